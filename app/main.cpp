@@ -85,7 +85,9 @@ int main(int argc, char** argv) {
       case cli::Command::check: return cli::check(*arguments);
       case cli::Command::tensorboard: return cli::tensorboard(*arguments);
       case cli::Command::doctor: return cli::doctor(*arguments);
-      case cli::Command::worker: return cli::become_worker();
+      case cli::Command::worker:
+        if (!arguments->relay_workers.empty()) cli::relay(arguments->relay_workers);
+        return cli::become_worker();
       default: return cli::report(*arguments);
     }
   });

@@ -19,6 +19,7 @@ layerheat_core(inputs USES stats)
 layerheat_core(aten USES stats)
 layerheat_core(wire USES base)
 layerheat_core(profile USES stats wire LINKS ${CMAKE_DL_LIBS})
+target_include_directories(core_profile SYSTEM PRIVATE ${JSON_INCLUDE_DIR})
 layerheat_core(protocol USES inputs profile LINKS Threads::Threads)
 target_include_directories(core_protocol SYSTEM PRIVATE ${CEREAL_INCLUDE_DIR})
 

@@ -24,8 +24,8 @@ if(CMAKE_CXX_FLAGS MATCHES "sanitize=address")
 endif()
 
 # The programs of tests/gpu/run, so that they are compiled, linted and tried where there is no GPU.
-add_executable(converse gpu/converse.cpp)
-target_link_libraries(converse PRIVATE core_protocol nlohmann_json::nlohmann_json)
+add_library(ort_peer OBJECT gpu/ort_peer.cpp)
+target_include_directories(ort_peer SYSTEM PRIVATE ${ORT_INCLUDE_DIR})
 add_executable(check_collector gpu/check_collector.cpp)
 target_link_libraries(check_collector PRIVATE core_cupti standin_cupti)
 add_test(NAME Collector.TimesKernelsOfKnownLength COMMAND check_collector)

@@ -43,6 +43,7 @@ struct Arguments {
   std::filesystem::path save;
   std::filesystem::path trace;
   std::filesystem::path logdir;
+  std::filesystem::path relay_workers;  ///< The folder whose workers `worker --relay` starts.
 
   bool profile = false;
   bool outputs = false;

@@ -330,7 +330,7 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
       fail(Fault::usage, "--format cannot be '{}'. Use table or json.", printable(text));
     arguments.format = text == "json" ? OutputFormat::json : OutputFormat::table;
   });
-  command("worker", Command::worker, "").group("");
+  command("worker", Command::worker, "").group("")->add_option("--relay", arguments.relay_workers);
   app.add_option("MODEL", arguments.models, "A model to open in the window, or two to compare")
       ->expected(0, 2)
       ->type_name("");

@@ -17,5 +17,7 @@ int doctor(const Arguments& arguments);
 
 /// What ssh starts on another machine. It returns only if it cannot become the worker.
 int become_worker();
+/// What a launcher starts: it starts the workers of that folder, and passes their messages on.
+[[noreturn]] void relay(const std::filesystem::path& workers);
 
 }  // namespace layerheat::cli

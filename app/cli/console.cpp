@@ -70,9 +70,11 @@ void print_caveats(const compare::Comparison& comparison, const Arguments& argum
 
 Job console_job() {
   Job job;
-  if (isatty(STDERR_FILENO) != 1) return job;
   job.progress = [](Stage stage, int done, int total) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 9> names{
+    if (stage == Stage::queued)
+      print_line("note: The launcher has not started the job yet. It may be waiting in a queue.\n");
+    if (isatty(STDERR_FILENO) != 1) return;
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 10> names{
         {{"Reading", ""},
          {"Sending", "MiB"},
          {"Running once", ""},
@@ -81,7 +83,8 @@ Job console_job() {
          {"Measuring", "runs"},
          {"Sweeping", "batch sizes"},
          {"Measuring the device's limits, once", ""},
-         {"Drawing", ""}}};
+         {"Drawing", ""},
+         {"Waiting for the launcher", ""}}};
     const auto [name, unit] = names.at(static_cast<std::size_t>(stage));
     print_line(std::format("{}…{}", name,
                            total > 0 ? std::format(" {} of {} {}", done, total, unit) : ""));

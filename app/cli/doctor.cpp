@@ -46,8 +46,8 @@ std::string as_text(const std::vector<Finding>& findings, const Result<>& helper
                                        survey->built_with_cuda ? "with" : "without")
                          : survey.error().message);
     if (survey)
-      line("  --device auto",
-           survey->obstacle.empty() ? "takes cuda:0" : "takes the CPU. " + survey->obstacle);
+      line("  --device auto", survey->obstacle.empty() ? std::format("takes cuda:{}", survey->gpu)
+                                                       : "takes the CPU. " + survey->obstacle);
   }
   return text;
 }
@@ -80,7 +80,7 @@ std::string as_json(const std::vector<Finding>& findings, const Result<>& helper
 }  // namespace
 
 int doctor(const Arguments& arguments) {
-  const Site site = arguments.plan.place({}).site;
+  const Site site = share_launcher(arguments.plan.place({}).site, console_job());
   const std::vector<Finding> findings{
       {"TorchScript, .pt2", Worker("torch", {}, site).ask(protocol::Examine{})},
       {"ONNX", Worker("ort", {}, site).ask(protocol::Examine{})}};

@@ -14,7 +14,7 @@ namespace {
 
 Error become(const protocol::Request& request) {
   const auto* wanted = std::get_if<protocol::Become>(&request);
-  if (wanted == nullptr || !one_of(wanted->worker, "torch ort"))
+  if (wanted == nullptr || !one_of(wanted->worker, "torch ort relay"))
     return {Fault::cannot_run,
             "The request names no worker. Use the same release of LayerHeat on both machines."};
   std::vector<std::string> words =

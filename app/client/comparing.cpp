@@ -134,8 +134,13 @@ ModelRequest beside_another(ModelRequest request) {
 }
 
 Result<compare::Comparison> compare_models(const CompareRequest& request, const Job& job) {
-  const auto placed = [&](const ModelRequest& model) {
-    return beside_another(request.profile || request.outputs ? request.plan.place(model) : model);
+  const Site site = share_launcher(request.plan.place({}).site, job);
+  const auto placed = [&](ModelRequest model) {
+    if (request.profile || request.outputs) {
+      model = request.plan.place(model);
+      model.site = site;
+    }
+    return beside_another(model);
   };
   Session a(placed(request.models[0]), job);
   Session b(placed(request.models[1]), job);

@@ -15,7 +15,8 @@ enum class Stage : std::uint8_t {
   measuring,
   sweeping,
   calibrating,
-  drawing
+  drawing,
+  queued
 };
 
 struct Job {

@@ -1,24 +1,14 @@
-// Remembers a device's limits in the user's cache, so that they are measured once.
+// A device's limits: measured once, and then remembered in the user's cache.
 #pragma once
 
-#include <QString>
-#include <optional>
-
-#include "core/profile/limits.h"
-#include "core/profile/settings.h"
+#include "app/client/worker.h"
+#include "core/profile/profile.h"
 
 namespace layerheat {
 
-class KnownLimits {
- public:
-  KnownLimits(const Environment& environment, const RunSettings& settings, DType dtype);
-
-  [[nodiscard]] std::optional<Limits> read() const;
-  /// A cache that cannot be written only means measuring again.
-  void write(const Limits& limits) const;
-
- private:
-  QString file_;
-};
+/// Gives the recording its limits, with a peak for each arithmetic that the graph may use, from the
+/// worker that was prepared for it. What cannot be measured costs the profile its roofline only,
+/// and leaves a warning.
+Result<> add_limits(Recording& recording, const Graph& graph, Worker& worker, bool anew);
 
 }  // namespace layerheat

@@ -81,19 +81,30 @@ Result<> Session::set_inputs(InputOptions inputs) {
   return open();
 }
 
-Result<std::unique_ptr<Session>> Session::at_batch(std::int64_t batch) {
+Result<std::unique_ptr<Session>> Session::at_batch(std::int64_t batch,
+                                                   const RunSettings& settings) {
   LH_TRY(inputs, with_batch(analysis_.graph.inputs, request_.inputs, batch));
   auto other = std::make_unique<Session>(
-      ModelRequest{request_.path, std::move(inputs), false, request_.site}, job_);
-  if (runner_ && !runner_->running())
-    runner_.reset();  // A batch that was too large may have ended it.
+      ModelRequest{request_.path, std::move(inputs), false, request_.site, settings, true}, job_);
   started_runner();
   other->runner_ = runner_;
   LH_CHECK(other->open());
   return other;
 }
 
+Result<> Session::reload() {
+  if (analysis_.format != Format::torchscript) return {};  // `runner` loads the others each time.
+  LH_TRY(graph, import({}));
+  if (!std::ranges::equal(graph.nodes, analysis_.graph.nodes, {}, &Node::name, &Node::name))
+    return error(Fault::cannot_run,
+                 "The model takes another path each time it runs, so its nodes cannot be timed "
+                 "after a sweep. Leave --batch out.");
+  return {};
+}
+
 Runner& Session::started_runner() {
+  if (runner_ && runner_->ended())
+    runner_.reset();  // A batch that was too large may have ended it.
   if (!runner_)
     runner_ = std::make_shared<Runner>(analysis_.format == Format::onnx ? "ort" : "torch", job_,
                                        request_.site);
@@ -114,7 +125,7 @@ Result<Graph> Session::import(const std::function<void(Analysis)>& preview) {
   LH_TRY(path, worker.deliver(request_.path));
   LH_TRY(inputs, worker.deliver(request_.inputs));
   job_.progress(Stage::reading, 0, 0);
-  const protocol::Import request{path, std::move(inputs)};
+  const protocol::Import request{path, std::move(inputs), request_.settings, request_.only_to_time};
   if (preview) {
     LH_TRY(graph, worker.ask(protocol::Preview{request}));
     preview({.path = request_.path,

@@ -6,6 +6,7 @@
 #include "app/client/job.h"
 #include "app/client/site.h"
 #include "core/inputs/options.h"
+#include "core/profile/settings.h"
 #include "core/pt2/program.h"
 #include "core/report/analysis.h"
 
@@ -19,6 +20,9 @@ struct ModelRequest {
   InputOptions inputs;
   bool learn_shapes = false;  ///< Runs the model once if shapes depend on data.
   Site site;  ///< Where it is run; TorchScript is read there too, which takes a run.
+  /// How it will be timed, which decides the device of that run.
+  RunSettings settings{.device = {DeviceChoice::Type::cpu}};
+  bool only_to_time = false;  ///< Nobody will read its counts.
 };
 
 /// Used from one thread. Each step adds to the analysis, and leaves it as it was if it fails.
@@ -41,9 +45,10 @@ class Session {
 
   /// The worker that runs the model, with the model loaded.
   Result<Runner*> runner(bool expose_activations = false);
-  /// The same model at another batch size, opened. It takes this one's place in the runner, so
-  /// that both run on one device.
-  Result<std::unique_ptr<Session>> at_batch(std::int64_t batch);
+  /// The same model at another batch size, opened to be timed with `settings`. It takes this one's
+  /// place in the runner, until `reload`.
+  Result<std::unique_ptr<Session>> at_batch(std::int64_t batch, const RunSettings& settings);
+  Result<> reload();
   /// A runtime's error, with the graph's names in it.
   [[nodiscard]] Error explain(Error problem) const;
 
@@ -55,6 +60,7 @@ class Session {
   Result<Graph> import(const std::function<void(Analysis)>& preview);
   Result<Graph> learn_shapes();
   Result<> load_skeleton(bool expose_activations);
+  /// Starts another if the last one has ended.
   Runner& started_runner();
 
   ModelRequest request_;

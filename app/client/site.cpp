@@ -61,7 +61,7 @@ fs::path program_folder() {
 }
 
 std::vector<std::string> local_command(const std::string& worker, const Site& site) {
-  const std::string name = "layerheat-" + worker;
+  const std::string name = "layerheat-" + (site.launcher.empty() ? worker : "torch");
   fs::path program = program_folder() / name;
   std::error_code ignored;
   // Whether a GPU is there is for the worker to say: a cluster's login node has none.
@@ -72,8 +72,10 @@ std::vector<std::string> local_command(const std::string& worker, const Site& si
   if (site.wants_gpu && fs::exists(cuda, ignored)) program = cuda;
   if (const char* folder = std::getenv("LAYERHEAT_WORKERS"))
     program = fs::absolute(fs::path(folder) / name);
+  if (site.launcher.empty()) return {program};
   std::vector<std::string> command = site.launcher;
-  command.push_back(program);
+  command.insert(command.end(),
+                 {program_folder() / "layerheat", "worker", "--relay", program.parent_path()});
   return command;
 }
 

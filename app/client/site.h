@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,10 +11,14 @@
 
 namespace layerheat {
 
+class WorkerProcess;
+
 struct Site {
   std::string host;                   ///< As ssh takes it; empty for this machine.
   std::vector<std::string> launcher;  ///< The words that go before the worker, on that machine.
   bool wants_gpu = false;  ///< Takes the worker of the CUDA environment, if there is one.
+  /// What the launcher has started, if several workers are to share it: see `share_launcher`.
+  std::shared_ptr<WorkerProcess> relay;
 
   [[nodiscard]] bool direct() const { return host.empty() && launcher.empty(); }
 };
@@ -26,8 +31,8 @@ Result<std::vector<std::string>> parse_launcher(std::string_view text);
 /// The folder of the running program.
 std::filesystem::path program_folder();
 
-/// The command that starts a worker on this machine. LAYERHEAT_WORKERS names a folder to take all
-/// of them from.
+/// The command that starts a worker on this machine, or under a launcher the relay that starts
+/// workers. LAYERHEAT_WORKERS names a folder to take all of them from.
 std::vector<std::string> local_command(const std::string& worker, const Site& site);
 
 /// The command that reaches `layerheat worker` on the host. What the far shell gets is always the

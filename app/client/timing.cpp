@@ -6,6 +6,7 @@
 #include "app/client/runner.h"
 #include "core/compare/interval.h"
 #include "core/inputs/batch.h"
+#include "core/profile/arithmetic.h"
 
 namespace layerheat {
 namespace {
@@ -27,10 +28,16 @@ class Subject {
     LH_TRY(environment, ask(protocol::Prepare{recording_.settings}));
     recording_.environment = std::move(environment);
     recording_.environment.host = runner_->site().host;
-    if (recording_.settings.cudnn_benchmark && !on_gpu())
-      recording_.warnings.emplace_back("cuDNN's benchmark mode changes nothing on the CPU.");
     LH_TRY(times, ask(protocol::Run{1}));
     return times.at(0);
+  }
+
+  /// Two models that are compared must share a device, so one follows the other to the CPU.
+  Result<double> follow(const Subject& other, const Job& job) {
+    recording_.settings.device = {DeviceChoice::Type::cpu};
+    LH_TRY(run_us, prepare(job));
+    recording_.environment.why_cpu = other.recording_.environment.why_cpu;
+    return run_us;
   }
 
   Result<> run(int runs) {
@@ -57,9 +64,7 @@ class Subject {
 
   Result<> weigh() {
     LH_TRY(bytes, ask(protocol::Weigh{}));
-    if (bytes)
-      recording_.peak_memory_bytes =
-          *bytes + resident_bytes(graph(), dtype_of(recording_.settings.precision));
+    recording_.peak_memory_bytes = bytes;
     return {};
   }
 
@@ -72,25 +77,15 @@ class Subject {
     return {};
   }
 
-  /// A device whose limits cannot be measured costs the profile its roofline only.
-  Result<> calibrate(const ProfilePlan& plan, const Job& job) {
-    const Precision precision = recording_.settings.precision;
-    const DType dtype =
-        precision == Precision::as_saved ? float_type_of(graph()) : dtype_of(precision);
-    const KnownLimits known(recording_.environment, recording_.settings, dtype);
-    if (!plan.recalibrate) recording_.limits = known.read();
-    if (recording_.limits) return {};
-    job.progress(Stage::calibrating, 0, 0);
-    const Result<Limits> limits = runner_->ask(protocol::Calibrate{dtype});
-    if (limits && limits->valid()) {
-      known.write(recording_.limits.emplace(*limits));
-    } else if (!limits && limits.error().fault == Fault::cancelled) {
-      return std::unexpected(limits.error());
-    } else {
-      recording_.warnings.push_back(
-          std::format("The device's limits in {} could not be measured, so no node has a bound.",
-                      name_of(dtype)));
-    }
+  /// The device's limits, and the sweep. With `records_follow` it leaves the model ready to run.
+  Result<> measure_the_rest(const ProfilePlan& plan, const Job& job, bool records_follow) {
+    LH_CHECK(add_limits(recording_, graph(), *runner_, plan.recalibrate));
+    LH_CHECK(sweep(plan, job));
+    if (!records_follow || (plan.batches.size() < 2 && runner_->running())) return {};
+    LH_CHECK(session_->reload());
+    LH_TRY(runner, session_->runner());
+    runner_ = runner;
+    LH_CHECK(ask(protocol::Prepare{pinned_settings()}));
     return {};
   }
 
@@ -108,6 +103,8 @@ class Subject {
   }
 
   void finish() {
+    if (recording_.settings.cudnn_benchmark && !on_gpu())
+      recording_.warnings.emplace_back("cuDNN's benchmark mode changes nothing on the CPU.");
     Analysis& analysis = session_->analysis();
     analysis.profile = summarize(analysis.graph, analysis.counts, std::move(recording_));
   }
@@ -128,9 +125,16 @@ class Subject {
     return {batch_of(graph().inputs), recording_.plain_runs, recording_.peak_memory_bytes};
   }
 
+  /// With the device that was chosen: `auto` could choose another for a larger batch.
+  [[nodiscard]] RunSettings pinned_settings() const {
+    RunSettings settings = recording_.settings;
+    settings.device = parse_device(recording_.environment.device).value_or(settings.device);
+    return settings;
+  }
+
   Result<SweepPoint> point_at(std::int64_t batch) {
-    LH_TRY(session, session_->at_batch(batch));
-    Subject other(*session, recording_.settings);
+    LH_TRY(session, session_->at_batch(batch, pinned_settings()));
+    Subject other(*session, pinned_settings());
     LH_TRY(run_us, other.prepare({}));
     LH_CHECK(other.run(planned_runs(recording_.settings, run_us)));
     LH_CHECK(other.weigh());
@@ -157,10 +161,11 @@ bool needs_more_runs(const std::vector<Subject>& subjects, int runs) {
          compare::difference_of(a.plain_runs, b.plain_runs, true).margin > wanted_margin * median;
 }
 
-/// On the CPU, one model's plain and profiled runs take turns. On a GPU the plain ones all come
-/// first, since CUPTI stays in the way of every launch once it has started. So they do for two
-/// models, whose turns should lie close together.
-Result<> measure(std::vector<Subject>& subjects, int runs, const Job& job) {
+/// On the CPU, one model's plain and profiled runs take turns. On a GPU all else comes before
+/// the profiled ones, since CUPTI stays in the way of every launch once it has started. The plain
+/// runs come first for two models as well, whose turns should lie close together.
+Result<> measure(std::vector<Subject>& subjects, int runs, const ProfilePlan& plan,
+                 const Job& job) {
   using Step = Result<> (Subject::*)(int);
   const bool several = subjects.size() > 1;
   const int count = several ? compare::turns : rounds;
@@ -183,15 +188,23 @@ Result<> measure(std::vector<Subject>& subjects, int runs, const Job& job) {
     }
     return {};
   };
-  const bool apart = several || subjects.front().on_gpu();
+  const bool on_gpu = subjects.front().on_gpu();
+  const bool apart = several || on_gpu;
   LH_CHECK(apart ? in_rounds({&Subject::run}) : in_rounds({&Subject::run, &Subject::record}));
   while (needs_more_runs(subjects, runs)) {
     planned += (runs + 1) / 2;
     LH_CHECK(in_rounds({&Subject::run}));
   }
   for (Subject& subject : subjects) LH_CHECK(subject.weigh());
+  for (Subject& subject : subjects) {
+    if (on_gpu) LH_CHECK(subject.measure_the_rest(plan, job, true));
+  }
   if (apart) LH_CHECK(in_rounds({&Subject::record}));
   job.progress(Stage::measuring, planned, planned);
+  for (Subject& subject : subjects) {
+    LH_CHECK(subject.collect());
+    if (!on_gpu) LH_CHECK(subject.measure_the_rest(plan, job, false));
+  }
   return {};
 }
 
@@ -209,6 +222,7 @@ Result<> check_precision(const Analysis& analysis, Precision precision) {
 }
 
 ModelRequest ProfilePlan::place(ModelRequest request) const {
+  request.settings = settings;
   request.site = site;
   request.site.wants_gpu = settings.device.type != DeviceChoice::Type::cpu;
   return request;
@@ -235,13 +249,14 @@ Result<> profile(std::span<Session* const> sessions, const ProfilePlan& plan, co
     round_us += *run_us;
   }
   if (subjects.empty()) return {};
-  LH_CHECK(measure(subjects, planned_runs(plan.settings, round_us), job));
+  const auto on_cpu = std::ranges::find(subjects, false, &Subject::on_gpu);
   for (Subject& subject : subjects) {
-    LH_CHECK(subject.collect());
-    LH_CHECK(subject.calibrate(plan, job));
-    LH_CHECK(subject.sweep(plan, job));
-    subject.finish();
+    if (on_cpu == subjects.end() || !subject.on_gpu()) continue;
+    LH_TRY(run_us, subject.follow(*on_cpu, job));
+    round_us += run_us;
   }
+  LH_CHECK(measure(subjects, planned_runs(plan.settings, round_us), plan, job));
+  for (Subject& subject : subjects) subject.finish();
   return {};
 }
 

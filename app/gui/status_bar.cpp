@@ -70,7 +70,8 @@ void StatusBar::show_progress(Stage stage, int done, int total) {
       tr("Measuring: %1 of %2 runs").arg(done).arg(total),
       tr("Timing batch size %1 of %2").arg(done + 1).arg(total),
       tr("Measuring the device's limits"),
-      tr("Drawing")};
+      tr("Drawing"),
+      tr("Waiting in the launcher's queue")};
   stage_->setText(texts.at(static_cast<std::size_t>(stage)));
   bar_->setRange(0, total);
   bar_->setValue(done);

@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 
 #include <array>
+#include <chrono>
 #include <cstdlib>
 #include <memory>
 #include <mutex>
@@ -37,6 +38,7 @@ constexpr std::array kinds{CUPTI_ACTIVITY_KIND_RUNTIME, CUPTI_ACTIVITY_KIND_DRIV
 struct Api {
   decltype(&cuptiGetResultString) result_string = nullptr;
   decltype(&cuptiSetThreadIdType) set_thread_id_type = nullptr;
+  decltype(&cuptiActivityRegisterTimestampCallback) register_clock = nullptr;
   decltype(&cuptiActivityRegisterCallbacks) register_callbacks = nullptr;
   decltype(&cuptiActivityEnable) enable = nullptr;
   decltype(&cuptiActivityDisable) disable = nullptr;
@@ -63,6 +65,7 @@ Result<Api> open_library() {
   };
   find(api.result_string, "cuptiGetResultString");
   find(api.set_thread_id_type, "cuptiSetThreadIdType");
+  find(api.register_clock, "cuptiActivityRegisterTimestampCallback");
   find(api.register_callbacks, "cuptiActivityRegisterCallbacks");
   find(api.enable, "cuptiActivityEnable");
   find(api.disable, "cuptiActivityDisable");
@@ -170,7 +173,15 @@ class Inbox {
   std::unordered_map<std::string, std::string> names_;
 };
 
+/// The clock of ONNX Runtime's profiler. CUPTI's own depends on the platform, and is not documented
+/// for WSL.
+std::uint64_t CUPTIAPI wall_clock_ns() {
+  return static_cast<std::uint64_t>(
+      std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count());
+}
+
 Result<> start() {
+  LH_CHECK(succeeded(api()->register_clock(wall_clock_ns)));
   LH_CHECK(succeeded(api()->set_thread_id_type(CUPTI_ACTIVITY_THREAD_ID_TYPE_SYSTEM)));
   LH_CHECK(succeeded(api()->register_callbacks(Inbox::lend, Inbox::receive)));
   for (const CUpti_ActivityKind kind : kinds) LH_CHECK(succeeded(api()->enable(kind)));

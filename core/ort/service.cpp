@@ -5,8 +5,9 @@
 #include "core/ort/events.h"
 #include "core/ort/session.h"
 #include "core/ort/workloads.h"
-#include "core/profile/cuda_driver.h"
+#include "core/profile/devices.h"
 #include "core/profile/fusion.h"
+#include "core/profile/records.h"
 #include "core/stats/values.h"
 
 namespace layerheat::ort_runtime {
@@ -25,6 +26,14 @@ std::string reason_in(std::string text) {
   }
   while (!text.empty() && std::string_view(". \n").contains(text.back())) text.pop_back();
   return printable(trim(replace_all(text, "\n", " ").substr(0, 600)));
+}
+
+std::string runtime_name() { return "ONNX Runtime " + Runtime::version(); }
+
+bool tells_of_newer_file(std::string_view message) {
+  return message.contains("Unsupported model IR version") ||
+         message.contains("is under development") ||
+         message.contains("Current official support for domain");
 }
 
 std::vector<Event> take_events(Session& session, bool with_outputs) {
@@ -62,6 +71,7 @@ struct Service::State {
   std::optional<Session> profiled;
   std::size_t recorded = 0;
   Timeline kernels;
+  std::set<int> working_gpus;
 
   /// Turns the runtime's errors into one sentence.
   template <class Work>
@@ -69,7 +79,15 @@ struct Service::State {
     try {
       return work();
     } catch (const Ort::Exception& problem) {
-      if (tells_of_no_memory(problem.what())) throw Failure(out_of_memory(placed.environment));
+      blame_device(problem.what(), placed.environment);
+      if (tells_of_newer_file(problem.what())) {
+        std::string reason = reason_in(problem.what());
+        if (const auto limit = reason.find("Current official"); limit != std::string::npos)
+          reason.erase(0, limit);
+        fail(Fault::cannot_run,
+             "The file is too new for {}: {}. Export it with a lower opset, or update LayerHeat.",
+             runtime_name(), reason);
+      }
       fail(Fault::cannot_run,
            "ONNX Runtime cannot run the model: {}. If it needs other inputs, give them with "
            "--input, --value or --data.",
@@ -87,6 +105,33 @@ struct Service::State {
     Session made(started(), model, {settings, placed.gpu, with_profiler, with_profiler});
     for (int run = 0; run < settings.warmup; ++run) made.run();
     return session.emplace(std::move(made));
+  }
+
+  /// Adding the CUDA provider loads it, which is a library of its own.
+  Result<> try_gpu(int gpu) {
+    try {
+      if (!working_gpus.contains(gpu))
+        Session(started(), make_workload(Workload::launches, 1, Arithmetic::float32, true),
+                {.gpu = gpu})
+            .run();
+      working_gpus.insert(gpu);
+      return {};
+    } catch (const Ort::Exception& problem) {
+      return std::unexpected(Error{Fault::cannot_run, reason_in(problem.what())});
+    }
+  }
+
+  Bench bench() {
+    unload();
+    return [this](Workload workload, std::int64_t size, Arithmetic arithmetic) {
+      RunSettings own = settings;
+      own.optimize = workload == Workload::convolution ? Optimize::all : Optimize::none;
+      own.precision = arithmetic == Arithmetic::tf32 ? Precision::tf32 : Precision::fp32;
+      const auto session = std::make_shared<Session>(
+          started(), make_workload(workload, size, arithmetic, placed.gpu.has_value()),
+          SessionPlan{own, placed.gpu});
+      return [session] { session->run(); };
+    };
   }
 
   void unload() {
@@ -150,28 +195,33 @@ SampledTensors Service::answer(const protocol::FetchValues& request) {
   });
 }
 
-Survey Service::answer(const protocol::Examine& /*request*/) {
-  Survey survey = survey_machine("ONNX Runtime " + Runtime::version(), Runtime::has_cuda());
-  if (!survey.obstacle.empty()) return survey;
-  state_->started();  // A provider logs through it.
-  if (const std::string problem = Runtime::cuda_obstacle(); !problem.empty()) {
-    survey.obstacle =
-        std::format("ONNX Runtime's CUDA provider does not load: {}.", reason_in(problem));
-  } else if (const Result<> loaded = cupti::load(); !loaded) {
-    survey.obstacle = loaded.error().message;
-  }
+Survey Service::answer(const protocol::Examine& request) {
+  Survey survey = survey_machine(runtime_name(), Runtime::has_cuda());
+  find_gpu(survey, request.device, [&](int gpu) { return state_->try_gpu(gpu); });
+  if (survey.obstacle.empty()) survey.obstacle = cupti::load().error_or(Error{}).message;
   return survey;
 }
 
 Environment Service::answer(const protocol::Prepare& request) {
+  const RunSettings& settings = state_->settings = request.settings;
   state_->unload();
-  state_->settings = request.settings;
-  state_->placed = or_fail(choose_device(request.settings, "ONNX Runtime " + Runtime::version(),
-                                         [&] { return answer(protocol::Examine{}); }));
-  state_->explained([&] {
-    const int threads = state_->placed.environment.threads;
-    if (!state_->runtime || state_->runtime->threads() != threads) state_->runtime.emplace(threads);
-  });
+  const auto look = [&] { return answer(protocol::Examine{settings.device}); };
+  place_model(settings, runtime_name(),
+              settings.precision == Precision::fp32 ? Tf32::none : Tf32::all, look,
+              [&](const Placed& placed) {
+                state_->unload();
+                state_->placed = placed;
+                state_->explained([&] {
+                  const int threads = placed.environment.threads;
+                  if (!state_->runtime || state_->runtime->threads() != threads) {
+                    state_->runtime.emplace(threads);
+                  }
+                  if (placed.gpu) state_->ready(false).run();
+                  if (placed.gpu && state_->plain->arena_bytes() == 0)
+                    throw GpuRefusal("ONNX Runtime has no GPU kernel for any node of this model.",
+                                     "To measure here, use --device cpu.");
+                });
+              });
   return state_->placed.environment;
 }
 
@@ -185,7 +235,16 @@ Samples Service::answer(const protocol::Run& request) {
 }
 
 std::optional<std::int64_t> Service::answer(const protocol::Weigh& /*request*/) {
-  return state_->explained([&] { return state_->ready(false).run_bytes(); });
+  return state_->explained([&] {
+    const auto arena = state_->ready(false).arena_bytes();
+    if (!arena || state_->placed.gpu) return arena;
+    std::int64_t bytes = *arena;
+    for (const HostTensor& input : state_->model.inputs) bytes += std::ssize(input.bytes);
+    if (state_->profiled) return std::optional(bytes + state_->profiled->stored_bytes());
+    const Session outlined(state_->started(), state_->model,
+                           {.settings = state_->settings, .outlined = true});
+    return std::optional(bytes + outlined.stored_bytes());
+  });
 }
 
 protocol::Done Service::answer(const protocol::Record& request) {
@@ -227,30 +286,21 @@ protocol::Measurements Service::answer(const protocol::Collect& /*request*/) {
            "--warmup, or smaller inputs.",
            grouped(most_events));
     }
-    if (timeline.on_gpu && std::ranges::all_of(timeline.calls, [&](const Span& call) {
-          return timeline.host_units.contains(call.unit);
-        }))
-      fail(Fault::cannot_run,
-           "ONNX Runtime has no GPU kernel for any node of this model, and would run it all on the "
-           "CPU. Use --device cpu.");
+    keep_records(timeline, result.executed);
     result.trace = or_fail(to_trace(std::move(timeline)));
     return result;
   });
 }
 
 Limits Service::answer(const protocol::Calibrate& request) {
-  state_->unload();
-  const auto bench = [&](Workload workload, std::int64_t size) {
-    RunSettings settings = state_->settings;
-    settings.optimize = workload == Workload::convolution ? Optimize::all : Optimize::none;
-    const auto session =
-        std::make_shared<Session>(state_->started(), make_workload(workload, size, request.dtype),
-                                  SessionPlan{settings, state_->placed.gpu});
-    return [session] { session->run(); };
-  };
   return state_->explained([&] {
-    return measure_limits(bench, bits_of(request.dtype).value() / 8,
-                          state_->placed.gpu.has_value());
+    return measure_limits(state_->bench(), request.usual, state_->placed.gpu.has_value());
+  });
+}
+
+double Service::answer(const protocol::MeasurePeak& request) {
+  return state_->explained([&] {
+    return measure_peak(state_->bench(), request.arithmetic, state_->placed.gpu.has_value());
   });
 }
 

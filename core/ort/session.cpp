@@ -35,6 +35,7 @@ const OrtApiBase& library() {
 
 void add_cuda(Ort::SessionOptions& options, int gpu, const RunSettings& settings) {
   Ort::CUDAProviderOptions cuda;
+  // With cuDNN 9 neither runs a search: they are its heuristics B and A.
   cuda.Update({{"device_id", std::to_string(gpu)},
                {"cudnn_conv_algo_search", settings.cudnn_benchmark ? "EXHAUSTIVE" : "HEURISTIC"},
                {"use_tf32", settings.precision == Precision::fp32 ? "0" : "1"}});
@@ -56,17 +57,11 @@ Ort::SessionOptions options_for(const protocol::Skeleton& skeleton, const Sessio
     options.SetOptimizedModelFilePath((protocol::scratch_folder() / "optimized.onnx").c_str());
     options.AddConfigEntry("session.optimized_model_external_initializers_file_name",
                            "optimized.data");
+    std::error_code ignored;  // Only the nodes are wanted, so the weights are written to nowhere.
+    fs::create_symlink("/dev/null", protocol::scratch_folder() / "optimized.data", ignored);
   }
   if (plan.gpu) add_cuda(options, *plan.gpu, plan.settings);
   return options;
-}
-
-std::vector<wire::NodeOutline> take_outline() {
-  const fs::path model = protocol::scratch_folder() / "optimized.onnx";
-  auto nodes = or_fail(wire::outline_nodes(or_fail(MappedFile::open(model)).bytes()));
-  fs::remove(model);
-  fs::remove(protocol::scratch_folder() / "optimized.data");
-  return nodes;
 }
 
 }  // namespace
@@ -85,16 +80,6 @@ bool Runtime::has_cuda() {
   return std::ranges::count(Ort::GetAvailableProviders(), "CUDAExecutionProvider") > 0;
 }
 
-std::string Runtime::cuda_obstacle() {
-  try {
-    Ort::SessionOptions options;
-    add_cuda(options, 0, {});
-    return "";
-  } catch (const Ort::Exception& problem) {
-    return problem.what();
-  }
-}
-
 Session::Session(const Runtime& runtime, const protocol::LoadSkeleton& model,
                  const SessionPlan& plan)
     : plan_(plan),
@@ -105,7 +90,11 @@ Session::Session(const Runtime& runtime, const protocol::LoadSkeleton& model,
                   ? Ort::MemoryInfo("Cuda", OrtDeviceAllocator, *plan.gpu, OrtMemTypeDefault)
                   : Ort::MemoryInfo::CreateCpu(OrtArenaAllocator, OrtMemTypeDefault)),
       output_names_(session_.GetOutputNames()) {
-  if (plan.outlined) executed_ = take_outline();
+  if (plan.outlined) take_outline();
+  // Each output stays where its node makes it. Strings and maps exist on the CPU only.
+  output_places_ = plan.gpu && !plan.fetched
+                       ? session_.GetMemoryInfoForOutputs()
+                       : std::vector(output_names_.size(), memory_.GetConst());
   const Ort::AllocatorWithDefaultOptions allocator;
   for (std::size_t index = 0; index < model.inputs.size(); ++index) {
     const HostTensor& input = model.inputs[index];
@@ -120,7 +109,17 @@ Session::Session(const Runtime& runtime, const protocol::LoadSkeleton& model,
                        value);  // Copies it to the device, once.
   }
   binding_.SynchronizeInputs();
-  if (!plan.fetched) bytes_at_rest_ = arena_figure("InUse");
+  bytes_at_rest_ = plan.gpu ? 0 : arena_figure("InUse");
+}
+
+void Session::take_outline() {
+  const fs::path model = protocol::scratch_folder() / "optimized.onnx";
+  const MappedFile file = or_fail(MappedFile::open(model));
+  executed_ = or_fail(wire::outline_nodes(file.bytes()));
+  for (const auto& [data_type, sizes] : or_fail(wire::outline_stored(file.bytes())))
+    stored_bytes_ += TensorType{dtype_from_onnx(data_type), sizes}.bytes().or_zero();
+  fs::remove(model);
+  fs::remove(protocol::scratch_folder() / "optimized.data");
 }
 
 std::optional<std::int64_t> Session::arena_figure(const char* key) const {
@@ -129,14 +128,15 @@ std::optional<std::int64_t> Session::arena_figure(const char* key) const {
   return value != nullptr ? parse_integer(value) : std::nullopt;
 }
 
-std::optional<std::int64_t> Session::run_bytes() const {
+std::optional<std::int64_t> Session::arena_bytes() const {
   const auto most = arena_figure("MaxInUse");
   return most && bytes_at_rest_ ? std::optional(*most - *bytes_at_rest_) : std::nullopt;
 }
 
 void Session::run() {
   // Binding again lets go of the last results, whose sizes the next run need not have.
-  for (const std::string& name : output_names_) binding_.BindOutput(name.c_str(), memory_);
+  for (std::size_t index = 0; index < output_names_.size(); ++index)
+    binding_.BindOutput(output_names_[index].c_str(), output_places_[index]);
   session_.Run(Ort::RunOptions(nullptr), binding_);
   if (plan_.gpu) binding_.SynchronizeOutputs();
 }

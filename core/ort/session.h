@@ -19,8 +19,6 @@ class Runtime {
 
   [[nodiscard]] static std::string version();
   [[nodiscard]] static bool has_cuda();
-  /// Why the CUDA provider does not load, if it does not: it is a library of its own.
-  [[nodiscard]] static std::string cuda_obstacle();
   [[nodiscard]] const Ort::Env& env() const { return env_; }
 
   [[nodiscard]] int threads() const { return threads_; }
@@ -46,14 +44,18 @@ class Session {
   void run();
   [[nodiscard]] std::vector<std::pair<std::string, Ort::Value>> outputs() const;
   [[nodiscard]] const std::vector<wire::NodeOutline>& executed() const { return executed_; }
-  /// What the runs so far have taken from the device's arena at most.
-  [[nodiscard]] std::optional<std::int64_t> run_bytes() const;
+  /// The most that the device's arena has held. On a GPU that is all: weights, the constants that
+  /// the runtime folded, and inputs too. On the CPU, `stored_bytes` and the inputs come on top.
+  [[nodiscard]] std::optional<std::int64_t> arena_bytes() const;
+  /// Of an outlined session: the weights and constants that the optimized model keeps.
+  [[nodiscard]] std::int64_t stored_bytes() const { return stored_bytes_; }
   /// By CLOCK_REALTIME.
   [[nodiscard]] std::int64_t profile_start_ns() const;
   /// Gives the file that holds the profile.
   std::filesystem::path end_profiling();
 
  private:
+  void take_outline();
   [[nodiscard]] std::optional<std::int64_t> arena_figure(const char* key) const;
 
   SessionPlan plan_;
@@ -61,7 +63,9 @@ class Session {
   Ort::IoBinding binding_{nullptr};
   Ort::MemoryInfo memory_;
   std::vector<std::string> output_names_;
+  std::vector<Ort::ConstMemoryInfo> output_places_;
   std::optional<std::int64_t> bytes_at_rest_;
+  std::int64_t stored_bytes_ = 0;
   std::vector<wire::NodeOutline> executed_;
 };
 

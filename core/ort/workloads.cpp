@@ -69,13 +69,17 @@ std::string node(std::string_view op, const std::vector<std::string>& inputs,
 
 }  // namespace
 
-protocol::LoadSkeleton make_workload(Workload workload, std::int64_t size, DType dtype) {
+protocol::LoadSkeleton make_workload(Workload workload, std::int64_t size, Arithmetic arithmetic,
+                                     bool on_gpu) {
+  const bool integers = arithmetic == Arithmetic::int8;
+  // The CPU's fastest integer kernels take unsigned activations, and the GPU's signed ones only.
+  const DType dtype = integers && !on_gpu ? DType::uint8 : dtype_of(arithmetic);
   std::string graph;
   Shape input{workload == Workload::stream ? size : 1};
   if (workload == Workload::product) {
     input = {size, size};
-    put_bytes(graph, 1, node("MatMul", {"x", "w"}, "y"));
-    put_bytes(graph, 5, initializer(filled("w", {dtype, input})));
+    put_bytes(graph, 1, node(integers ? "MatMulInteger" : "MatMul", {"x", "w"}, "y"));
+    put_bytes(graph, 5, initializer(filled("w", {dtype_of(arithmetic), input})));
   } else if (workload == Workload::convolution) {
     input = {1, convolution_channels, size, size};
     put_bytes(graph, 1, node("Conv", {"x", "w"}, "y"));
@@ -84,14 +88,20 @@ protocol::LoadSkeleton make_workload(Workload workload, std::int64_t size, DType
         initializer(filled("w", {dtype, Shape{convolution_channels, convolution_channels, 3, 3}})));
   } else {
     const std::int64_t count = workload == Workload::stream ? 1 : size;
+    const char* first = "x";
+    if (workload == Workload::queued) {
+      input = {blocking_side, blocking_side};
+      put_bytes(graph, 1, node("MatMul", {"x", "x"}, "product"));
+      put_bytes(graph, 1, node("ReduceMax", {"product"}, first = "largest"));
+    }
     for (std::int64_t at = 0; at < count; ++at)
       put_bytes(graph, 1,
-                node("Neg", {at == 0 ? "x" : std::to_string(at)},
+                node("Neg", {at == 0 ? first : std::to_string(at)},
                      at + 1 == count ? "y" : std::to_string(at + 1)));
   }
   put_bytes(graph, 2, "workload");
   put_bytes(graph, 11, value_info("x", dtype, input));
-  put_bytes(graph, 12, value_info("y", dtype, std::nullopt));
+  put_bytes(graph, 12, value_info("y", integers ? DType::int32 : dtype, std::nullopt));
 
   std::string opset;
   put_integer(opset, 2, dtype == DType::bfloat16 ? 22 : 17);

@@ -6,6 +6,7 @@
 
 namespace layerheat::ort_runtime {
 
-protocol::LoadSkeleton make_workload(Workload workload, std::int64_t size, DType dtype);
+protocol::LoadSkeleton make_workload(Workload workload, std::int64_t size, Arithmetic arithmetic,
+                                     bool on_gpu);
 
 }  // namespace layerheat::ort_runtime

@@ -2,12 +2,7 @@
 
 #include <dlfcn.h>
 
-#include <unistd.h>
-
-#include <algorithm>
 #include <array>
-
-#include "core/base/text.h"
 
 namespace layerheat {
 namespace {
@@ -17,6 +12,12 @@ template <class... Arguments>
 int call(void* library, const char* name, Arguments... arguments) {
   auto* function = reinterpret_cast<int (*)(Arguments...)>(dlsym(library, name));
   return function != nullptr ? function(arguments...) : -1;
+}
+
+std::string error_text(void* library, int code) {
+  const char* text = nullptr;
+  call(library, "cuGetErrorString", code, &text);
+  return text != nullptr ? text : "an unknown error";
 }
 
 /// The driver's own number, which only its management library tells. Empty if that is missing.
@@ -50,11 +51,9 @@ Result<CudaDriver> ask_driver() {
   if (library == nullptr)
     return error(Fault::cannot_run, "No NVIDIA driver is installed (libcuda.so.1 was not found).");
   if (const int code = call(library, "cuInit", 0U); code != 0) {
-    const char* text = "an unknown error";
-    call(library, "cuGetErrorString", code, &text);
     return error(Fault::cannot_run,
                  "The NVIDIA driver does not start: {}. Check nvidia-smi and CUDA_VISIBLE_DEVICES.",
-                 text != nullptr ? text : "an unknown error");
+                 error_text(library, code));
   }
   int version = 0;
   int count = 0;
@@ -77,66 +76,16 @@ const Result<CudaDriver>& cuda_driver() {
   return driver;
 }
 
-Survey survey_machine(std::string runtime, bool built_with_cuda) {
-  std::array<char, 256> machine{};
-  gethostname(machine.data(), machine.size() - 1);
-  Survey survey{std::move(runtime), built_with_cuda, machine.data(), cpu_name(), usable_cores()};
-  if (!cuda_driver()) {
-    survey.obstacle = cuda_driver().error().message;
-    return survey;
-  }
-  survey.driver = *cuda_driver();
-  if (!built_with_cuda)
-    survey.obstacle =
-        std::format("This {} was built without CUDA. Set up again with LAYERHEAT_CUDA=1 ./run.",
-                    survey.runtime);
-  return survey;
-}
-
-Result<Placed> choose_device(const RunSettings& settings, const std::string& runtime,
-                             const std::function<Survey()>& survey) {
-  const DeviceChoice& choice = settings.device;
-  Placed placed{.environment = {"cpu", cpu_name(), runtime,
-                                settings.threads > 0 ? settings.threads : usable_cores()}};
-  Environment& environment = placed.environment;
-  if (choice.type != DeviceChoice::Type::cpu) {
-    const Survey found = survey();
-    if (!found.obstacle.empty() && choice.type == DeviceChoice::Type::cuda)
-      return error(Fault::cannot_run, "No GPU can be used. {} To measure here, use --device cpu.",
-                   found.obstacle);
-    environment.why_cpu = found.obstacle;
-    if (found.obstacle.empty()) {
-      const auto& gpus = found.driver->devices;
-      if (choice.index >= std::ssize(gpus))
-        return error(Fault::cannot_run, "There is no cuda:{}: the machine has {}, numbered from 0.",
-                     choice.index, counted(std::ssize(gpus), "GPU"));
-      placed.gpu = choice.index;
-      environment.device = std::format("cuda:{}", choice.index);
-      environment.device_name = gpus[static_cast<std::size_t>(choice.index)].name;
-      environment.driver = found.driver->version;
-    }
-  }
-  if (!placed.gpu && settings.precision == Precision::tf32)
-    return error(Fault::usage,
-                 "TF32 exists on GPUs only, and this run is on the CPU. Leave --precision out, or "
-                 "use fp32.");
-  return placed;
-}
-
-Error out_of_memory(const Environment& environment) {
-  return {Fault::cannot_run,
-          environment.on_gpu()
-              ? std::format("{} ran out of memory. Use a smaller batch, smaller inputs or a lower "
-                            "precision, or end the other programs that nvidia-smi lists.",
-                            environment.device_text())
-              : "The machine ran out of memory. Use a smaller batch or smaller inputs."};
-}
-
-bool tells_of_no_memory(std::string_view message) {
-  const std::string text = lower(message);
-  return std::ranges::any_of(std::array{"out of memory", "allocate memory", "failed to allocate",
-                                        "bad_alloc", "alloc_failed", "allocation_failed"},
-                             [&](const char* words) { return text.contains(words); });
+Result<> use_gpu(int index) {
+  LH_CHECK(cuda_driver());
+  void* library = dlopen("libcuda.so.1", RTLD_NOW);
+  int device = 0;
+  void* context = nullptr;
+  int code = call(library, "cuDeviceGet", &device, index);
+  if (code == 0) code = call(library, "cuDevicePrimaryCtxRetain", &context, device);
+  if (code == 0) code = call(library, "cuCtxSetCurrent", context);
+  if (code != 0) return std::unexpected(Error{Fault::cannot_run, error_text(library, code)});
+  return {};
 }
 
 }  // namespace layerheat

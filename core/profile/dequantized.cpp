@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/profile/arithmetic.h"
 
 namespace layerheat {
 
@@ -18,10 +19,7 @@ bool has_dequantized_weight(const Graph& graph, NodeId node) {
 
 bool ran_dequantized(const Graph& graph, const Profile& profile, NodeId node) {
   const auto is_integer_kernel = [](const std::string& kernel) {
-    const std::string name = lower(kernel);
-    return std::ranges::any_of(std::array{"qlinear", "qgemm", "integer", "nbits", "quantizematmul",
-                                          "int8", "i8i8", "s8s8"},
-                               [&](const char* mark) { return name.contains(mark); });
+    return names_integer_kernel(kernel) || lower(kernel).contains("nbits");
   };
   const TimedNodes* timed = profile.timed(node);
   return timed != nullptr && !timed->kernels.empty() && has_dequantized_weight(graph, node) &&

@@ -1,12 +1,14 @@
 #include "core/profile/fusion.h"
 
 #include <algorithm>
+#include <deque>
 #include <format>
-
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "core/base/text.h"
+#include "core/profile/runtime_names.h"
 
 namespace layerheat {
 namespace {
@@ -48,6 +50,7 @@ class FusionMapper {
     survey();
     for (std::size_t unit = 0; unit < executed_.size(); ++unit) seed(unit);
     join_helpers();
+    adopt_transposes();
     for (std::size_t unit = 0; unit < executed_.size(); ++unit) {
       for (const NodeId node : seeds_[unit]) {
         if (blocked_[unit]) {
@@ -157,6 +160,56 @@ class FusionMapper {
     }
   }
 
+  /// The nearest Transpose of the file at or above a node that did not run as it is, and that the
+  /// runtime can have pushed down to there.
+  [[nodiscard]] NodeId moved_transpose(NodeId start, const std::set<NodeId>& adopted) const {
+    constexpr int most_nodes = 64;
+    std::deque<NodeId> pending{start};
+    for (int seen = 0; seen < most_nodes && !pending.empty(); ++seen, pending.pop_front()) {
+      const NodeId id = pending.front();
+      if (!graph_.nodes.holds(id)) continue;
+      const Node& node = graph_.nodes[id];
+      if (node.op == "Transpose" && (owner_[id] == nobody || adopted.contains(id))) return id;
+      if (node.op == "Transpose" || node.kind() <= Kind::recurrent) continue;
+      for (const TensorId input : node.inputs) {
+        if (graph_.tensors[input].varies) pending.push_back(graph_.tensors[input].producer);
+      }
+    }
+    return {};
+  }
+
+  /// The runtime pushes a file's Transpose down through other nodes, under a new name, or has a
+  /// change of layout do its work. That time is the file's node's, and no overhead.
+  void adopt_transposes() {
+    const auto consumers = graph_.consumers();
+    const auto free_transpose = [&](NodeId id) {
+      return id && graph_.nodes[id].op == "Transpose" && owner_[id] == nobody;
+    };
+    std::set<NodeId> adopted;
+    for (std::size_t unit = 0; unit < executed_.size(); ++unit) {
+      const wire::NodeOutline& node = executed_[unit];
+      if (!seeds_[unit].empty() || node.inputs.empty() || node.outputs.empty()) continue;
+      const TensorId input = tensor_of(node.inputs[0], true);
+      const TensorId output = tensor_of(node.outputs[0], true);
+      const NodeId producer = output ? graph_.tensors[output].producer : NodeId();
+      NodeId found;
+      if (node.op == "ReorderOutput" && free_transpose(producer)) found = producer;
+      if ((node.op == "ReorderInput" || node.op == "Transpose") && input) {
+        const auto reader = std::ranges::find_if(consumers[input], free_transpose);
+        if (reader != consumers[input].end()) found = *reader;
+      }
+      // A tensor that it was pushed past is named after the node that makes it.
+      if (node.op == "Transpose" && !found)
+        found = moved_transpose(
+            producer ? producer : NodeId(leading_number(node.inputs[0], 'n', false).value_or(-1)),
+            adopted);
+      if (!found) continue;
+      if (owner_[found] == nobody) owner_[found] = static_cast<int>(unit);
+      unite(unit, owner_[found]);
+      adopted.insert(found);
+    }
+  }
+
   void claim_backward(std::size_t unit, NodeId from) {
     std::vector<NodeId> pending{from};
     while (!pending.empty()) {
@@ -179,9 +232,11 @@ class FusionMapper {
     std::vector<NodeId> chain;
     for (NodeId at = from; graph_.nodes[at].kind() != Kind::convolution;) {
       const Node& node = graph_.nodes[at];
-      if (node.inputs.empty() || (node.kind() != Kind::elementwise && node.kind() != Kind::norm))
+      if (node.inputs.empty() ||
+          (node.kind() != Kind::elementwise && node.kind() != Kind::norm && node.op != "Transpose"))
         return;
       at = graph_.tensors[node.inputs[0]].producer;
+      if (at && graph_.nodes[at].op == "Transpose") continue;  // It was moved out of the way.
       if (!at || owner_[at] != nobody) return;
       chain.push_back(at);
     }
@@ -249,7 +304,7 @@ std::optional<NodeId> node_of_token(std::string_view name) {
 
 std::vector<TimedGroup> map_fused(const Graph& graph,
                                   const std::vector<wire::NodeOutline>& executed) {
-  return FusionMapper(graph, executed).map();
+  return FusionMapper(graph, with_first_names(executed)).map();
 }
 
 std::vector<TimedGroup> map_directly(const Graph& graph) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/text.h"
+#include "core/profile/arithmetic.h"
 
 namespace layerheat {
 namespace {
@@ -39,6 +40,31 @@ void sum_modules(const Graph& graph, Profile& profile) {
       profile.groups[group] = profile.groups[group].value_or(0) + latency->median;
     }
   }
+}
+
+/// On a GPU a node's time is that of its kernels, to which the host's time for a launch is no
+/// limit. No kernel that was seen can be shorter than the shortest possible.
+double shortest_call_us(const Recording& seen) {
+  if (!seen.environment.on_gpu()) return seen.limits->launch_us;
+  double shortest = seen.limits->kernel_us.value_or(seen.limits->launch_us);
+  for (const TimedNodes& group : seen.timed) {
+    const double time = spread_of(group.time).median;
+    if (!group.fell_back && time > 0 && group.calls > 0)
+      shortest = std::min(shortest, time / group.calls);
+  }
+  return shortest;
+}
+
+/// A profiler slows the host's launches, and the GPU waits for them. Only what the runs with no
+/// profiler leave beside the work is the model's own idle time.
+void split_idle(Profile& profile) {
+  const auto idle = std::ranges::find(profile.overheads, "idle", &Overhead::kind);
+  if (idle == profile.overheads.end()) return;
+  double work_us = profile.nodes_us + profile.unattributed_us - idle->latency_us;
+  for (const Overhead& each : profile.overheads) work_us += each.latency_us;
+  const double seen_us = idle->latency_us;
+  idle->latency_us = std::min(seen_us, std::max(profile.latency.median - work_us, 0.0));
+  profile.overheads.push_back({"profiler", seen_us - idle->latency_us});
 }
 
 }  // namespace
@@ -106,6 +132,8 @@ Profile summarize(const Graph& graph, const Counts& counts, Recording recording)
   const auto consumers = graph.consumers();
   profile.latency = spread_of(seen.plain_runs);
   profile.nodes.resize(graph.nodes.size());
+  const ArithmeticFinder finder(graph, seen.settings.precision, seen.environment.tf32);
+  const double call_us = seen.limits ? shortest_call_us(seen) : 0;
   for (std::int32_t place = 0; const TimedNodes& group : seen.timed) {
     const NodeId costliest = std::ranges::max(group.members, {}, [&](NodeId id) {
       // In an integer kernel, the conversions that the file spells out are never computed.
@@ -120,13 +148,21 @@ Profile summarize(const Graph& graph, const Counts& counts, Recording recording)
                                     .timed = place++,
                                     .work = work_of(graph, counts, consumers, group.members,
                                                     dtype_of(seen.settings.precision))};
-    if (seen.limits && !group.fell_back)
-      timing.standing = standing_of(timing.work, group.calls, timing.latency->median, *seen.limits);
+    if (group.fell_back) continue;
+    timing.arithmetic = finder.of(costliest, group.kernels);
+    if (seen.limits && timing.arithmetic && seen.limits->peaks.contains(*timing.arithmetic)) {
+      timing.standing = standing_of(
+          timing.work, group.calls, timing.latency->median,
+          {seen.limits->peaks.at(*timing.arithmetic), seen.limits->bytes_per_second, call_us});
+    }
+    if (!seen.environment.tf32 && timing.arithmetic == Arithmetic::float32)
+      timing.arithmetic.reset();
   }
   profile.unattributed_us = spread_of(seen.unattributed).median;
   for (const auto& [kind, samples] : seen.overheads)
     profile.overheads.push_back({kind, spread_of(samples).median});
   sum_modules(graph, profile);
+  split_idle(profile);
   return profile;
 }
 
@@ -138,6 +174,11 @@ const TimedNodes* Profile::timed(NodeId node) const {
 bool Profile::noisy() const {
   constexpr double noisy_range = 0.3;
   return latency.p95 - latency.p5 > noisy_range * latency.median;
+}
+
+bool Profile::used_tf32() const {
+  return std::ranges::any_of(
+      nodes, [](const NodeTiming& each) { return each.arithmetic == Arithmetic::tf32; });
 }
 
 std::vector<std::string> Profile::caveats() const {
@@ -164,17 +205,6 @@ std::vector<std::string> Profile::caveats() const {
       notes.push_back(std::format("A batch of {} has no figures. {}", point.batch, point.problem));
   }
   return notes;
-}
-
-DType float_type_of(const Graph& graph) {
-  std::map<DType, double> elements{{DType::float32, 0.5}};
-  for (const Tensor& tensor : graph.tensors) {
-    const DType dtype = tensor.type.dtype;
-    if (tensor.role == Role::param && is_float(dtype) && bits_of(dtype).value() >= 16)
-      elements[dtype] += static_cast<double>(tensor.type.elements().or_zero());
-  }
-  return std::ranges::max_element(elements, {}, [](const auto& entry) { return entry.second; })
-      ->first;
 }
 
 std::int64_t resident_bytes(const Graph& graph, DType cast) {

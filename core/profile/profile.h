@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/profile/fusion.h"
+#include "core/profile/limits.h"
 #include "core/profile/roofline.h"
 #include "core/profile/settings.h"
 #include "core/profile/timeline.h"
@@ -64,6 +65,7 @@ struct NodeTiming {
   NodeId fused_into;
   std::int32_t timed = -1;  ///< Its place in `Recording::timed`, if it ran.
   Work work;                ///< Of its whole group.
+  std::optional<Arithmetic> arithmetic;
   std::optional<Standing> standing;
 
   /// What was achieved of `Work::flops` or `Work::bytes`.
@@ -89,6 +91,8 @@ struct Profile {
   /// Null for a node that did not run.
   [[nodiscard]] const TimedNodes* timed(NodeId node) const;
   [[nodiscard]] bool noisy() const;
+  /// Whether any node was free to multiply in TF32.
+  [[nodiscard]] bool used_tf32() const;
   /// Sentences on what makes these figures less certain.
   [[nodiscard]] std::vector<std::string> caveats() const;
 };
@@ -97,9 +101,6 @@ Profile summarize(const Graph& graph, const Counts& counts, Recording recording)
 
 /// How many runs to measure, with and again without the profiler, if one takes `run_us`.
 int planned_runs(const RunSettings& settings, double run_us);
-
-/// The type that most of a graph's floating-point weights have; float32 if it has none.
-DType float_type_of(const Graph& graph);
 
 /// The weights and inputs that lie on the device before a run, at the type `cast`.
 std::int64_t resident_bytes(const Graph& graph, DType cast);

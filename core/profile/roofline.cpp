@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 namespace layerheat {
 
@@ -62,10 +63,10 @@ std::string_view name_of(Bound bound) {
 }
 
 std::optional<Standing> standing_of(const Work& work, double calls, double time_us,
-                                    const Limits& limits) {
+                                    const Roof& roof) {
   if (!work.flops || !work.bytes || time_us <= 0) return std::nullopt;
-  const std::array times{*work.flops * 1e6 / limits.flops_per_second,
-                         *work.bytes * 1e6 / limits.bytes_per_second, calls * limits.launch_us};
+  const std::array times{*work.flops * 1e6 / roof.flops_per_second,
+                         *work.bytes * 1e6 / roof.bytes_per_second, calls * roof.call_us};
   const auto* const longest = std::ranges::max_element(times);
   return Standing{static_cast<Bound>(longest - times.begin()), *longest, *longest / time_us,
                   std::max(time_us - *longest, 0.0)};

@@ -5,7 +5,6 @@
 #include <span>
 #include <string_view>
 
-#include "core/profile/limits.h"
 #include "core/stats/counts.h"
 
 namespace layerheat {
@@ -35,8 +34,15 @@ struct Standing {
   double winnable_us = 0;
 };
 
+/// The limits that hold for one node.
+struct Roof {
+  double flops_per_second = 0;
+  double bytes_per_second = 0;
+  double call_us = 0;  ///< The least that a call takes, on the clock that timed the node.
+};
+
 /// Absent if the work is unknown or took no time.
 std::optional<Standing> standing_of(const Work& work, double calls, double time_us,
-                                    const Limits& limits);
+                                    const Roof& roof);
 
 }  // namespace layerheat

@@ -34,6 +34,11 @@ std::string_view name_of(Precision precision) {
   return names.at(static_cast<std::size_t>(precision));
 }
 
+std::string_view name_of(Tf32 use) {
+  constexpr std::array<std::string_view, 3> names{"none", "convolutions", "all"};
+  return names.at(static_cast<std::size_t>(use));
+}
+
 DType dtype_of(Precision precision) {
   constexpr std::array types{DType::float32, DType::float32, DType::float16, DType::bfloat16,
                              DType::unknown};

@@ -43,6 +43,14 @@ struct RunSettings {
   bool deterministic = false;
 };
 
+/// The float32 operators that may multiply in TF32, which keeps 10 bits of the mantissa.
+enum class Tf32 : std::uint8_t {
+  none,
+  convolutions,  ///< And recurrent layers: what cuDNN computes.
+  all
+};
+std::string_view name_of(Tf32 use);
+
 struct Environment {
   std::string device;       ///< cpu or cuda:N.
   std::string device_name;  ///< As its maker calls it.
@@ -51,6 +59,7 @@ struct Environment {
   std::string driver;   ///< NVIDIA's, with the CUDA that it supports; empty on the CPU.
   std::string host;     ///< The machine as the user named it; empty for this one.
   std::string why_cpu;  ///< Why `auto` took no GPU.
+  std::optional<Tf32> tf32 = Tf32::none;  ///< Absent if a saved analysis does not say.
 
   [[nodiscard]] bool on_gpu() const { return device != "cpu"; }
   /// "cpu (AMD EPYC, 2 threads)", or "cuda:0 (NVIDIA H100) at box".

@@ -9,7 +9,7 @@
 #include "core/graph/graph.h"
 #include "core/inputs/options.h"
 #include "core/layout/geometry.h"
-#include "core/profile/cuda_driver.h"
+#include "core/profile/devices.h"
 #include "core/profile/limits.h"
 #include "core/profile/timeline.h"
 #include "core/pt2/program.h"
@@ -20,7 +20,7 @@
 namespace layerheat::protocol {
 
 /// Raise it with any change to these messages, or to a type that they hold.
-constexpr std::uint32_t version = 2;
+constexpr std::uint32_t version = 3;
 
 struct Done {};
 
@@ -48,6 +48,10 @@ struct Import {
   using Reply = Graph;
   std::string path;
   InputOptions options;
+  /// TorchScript runs once for its shapes: on the GPU, if these settings lead to one.
+  RunSettings settings{.device = {DeviceChoice::Type::cpu}};
+  /// That run may take their precision too, because nothing will be counted from the graph.
+  bool only_to_time = false;
 };
 
 /// To the torch worker: the graph as the code reads, with no run and so no shapes. An `Import` of
@@ -133,21 +137,28 @@ struct Collect {
   using Reply = Measurements;
 };
 
-/// The most memory that one run allocates on top of weights and inputs; absent if the runtime does
-/// not tell.
+/// The most memory that the model holds on its device during a run, with its weights and inputs;
+/// absent if the runtime does not tell. It starts no profiler on a GPU.
 struct Weigh {
   using Reply = std::optional<std::int64_t>;
 };
 
-/// Measures the device that `Prepare` chose. It may unload the model.
+/// Measures the device that `Prepare` chose: all limits but the peaks.
 struct Calibrate {
   using Reply = Limits;
-  DType dtype = DType::float32;
+  Arithmetic usual = Arithmetic::float32;
+};
+
+/// The most operations per second on that device.
+struct MeasurePeak {
+  using Reply = double;
+  Arithmetic arithmetic = Arithmetic::float32;
 };
 
 /// To a runtime worker.
 struct Examine {
   using Reply = Survey;
+  DeviceChoice device;
 };
 
 /// To any worker: where it has a file of the app's. An empty path says that it has none.
@@ -168,12 +179,23 @@ struct Send {
   bool last = false;
 };
 
-/// To `layerheat worker`, at the far end of ssh, which then becomes that worker. It has no reply.
+/// To `layerheat worker`, at the far end of ssh, which then becomes that worker, or the
+/// launcher of a relay. It has no reply.
 struct Become {
   using Reply = Done;
   std::string worker;
   bool wants_gpu = false;
   std::vector<std::string> launcher;
+};
+
+/// To the relay that a launcher has started: a request for one of its workers, whose reply it
+/// gives.
+struct Forward {
+  using Reply = Done;
+  std::int32_t channel = 0;  ///< A new one starts a worker.
+  std::string worker;
+  std::string frame;  ///< Empty to end that worker.
+  std::int64_t allowed_seconds = 0;
 };
 
 /// To the dot worker.
@@ -182,11 +204,13 @@ struct Place {
   Sketch sketch;
 };
 
-using Request = std::variant<Import, Preview, Reimport, MakeSkeleton, LoadSkeleton, LoadProgram,
-                             Observe, FetchStats, FetchValues, Rest, Prepare, Run, Record, Collect,
-                             Weigh, Calibrate, Examine, Find, Send, Become, Place>;
-using Reply = std::variant<Error, Done, Graph, Skeleton, std::vector<SeenCall>, TensorStats,
-                           SampledTensors, Environment, Samples, Measurements,
-                           std::optional<std::int64_t>, Limits, Survey, std::string, Placement>;
+using Request =
+    std::variant<Import, Preview, Reimport, MakeSkeleton, LoadSkeleton, LoadProgram, Observe,
+                 FetchStats, FetchValues, Rest, Prepare, Run, Record, Collect, Weigh, Calibrate,
+                 MeasurePeak, Examine, Find, Send, Become, Forward, Place>;
+using Reply =
+    std::variant<Error, Done, Graph, Skeleton, std::vector<SeenCall>, TensorStats, SampledTensors,
+                 Environment, Samples, Measurements, std::optional<std::int64_t>, Limits, double,
+                 Survey, std::string, Placement>;
 
 }  // namespace layerheat::protocol

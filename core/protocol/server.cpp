@@ -14,6 +14,7 @@
 #include <cstdlib>
 #include <iostream>
 #include <mutex>
+#include <span>
 #include <thread>
 
 #include "core/base/text.h"
@@ -48,17 +49,45 @@ std::atomic<Clock::time_point>& last_heard() {
   _exit(status);
 }
 
-std::string read_exactly(int descriptor, std::size_t size) {
-  std::string bytes(size, '\0');
-  for (std::size_t done = 0; done < size;) {
-    const ssize_t got = read(descriptor, &bytes[done], size - done);
-    if (got < 0 && errno == EINTR) continue;
-    if (got <= 0) leave(0);
-    done += static_cast<std::size_t>(got);
-    last_heard() = Clock::now();
-  }
-  return bytes;
+/// Waits for at least one byte.
+std::size_t read_some(int descriptor, std::span<char> space) {
+  ssize_t got = 0;
+  do {
+    got = read(descriptor, space.data(), space.size());
+  } while (got < 0 && errno == EINTR);
+  if (got <= 0) leave(0);
+  last_heard() = Clock::now();
+  return static_cast<std::size_t>(got);
 }
+
+class RequestReader {
+ public:
+  RequestReader(int descriptor, const Coding* coding) : descriptor_(descriptor), coding_(coding) {}
+
+  Result<Request> next() {
+    LH_TRY(size, payload_size(take(header_size)));
+    return decode_request(take(size));
+  }
+
+ private:
+  std::string take(std::size_t size) {
+    if (coding_ == nullptr) {
+      std::string bytes(size, '\0');
+      for (std::size_t done = 0; done < size;)
+        done += read_some(descriptor_, std::span(bytes).subspan(done));
+      return bytes;
+    }
+    for (std::array<char, 65536> piece{}; decoded_.size() < size;)
+      decoded_ += coding_->decode({piece.data(), read_some(descriptor_, piece)});
+    std::string bytes = std::exchange(decoded_, decoded_.substr(size));
+    bytes.resize(size);
+    return bytes;
+  }
+
+  int descriptor_;
+  const Coding* coding_;
+  std::string decoded_;
+};
 
 void write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
@@ -92,14 +121,11 @@ void leave_with_peer(int output) {
 
 }  // namespace
 
-Result<Request> read_request(int descriptor) {
-  LH_TRY(size, payload_size(read_exactly(descriptor, header_size)));
-  return decode_request(read_exactly(descriptor, size));
-}
+Result<Request> read_request(int descriptor) { return RequestReader(descriptor, nullptr).next(); }
 
 void write_reply(int descriptor, const Reply& reply) { write_all(descriptor, encode(reply)); }
 
-void serve(const std::function<Reply(Request&)>& answer) {
+void serve(const std::function<Reply(Request&)>& answer, const Coding* coding) {
   if (isatty(STDIN_FILENO) == 1) {
     std::cerr << "This is a worker that layerheat starts by itself. Run layerheat instead.\n";
     leave(2);
@@ -112,16 +138,17 @@ void serve(const std::function<Reply(Request&)>& answer) {
   if (const char* given = std::getenv("LAYERHEAT_SCRATCH")) remove_at_exit(given);
   leave_with_peer(output);
 
+  RequestReader requests(input, coding);
   while (true) {
     bool understood = false;
     auto reply = guarded(Fault::cannot_run, [&] {
-      Request request = or_fail(read_request(input));
+      Request request = or_fail(requests.next());
       understood = true;
       last_heard() = Clock::time_point::max();
       return answer(request);
     });
     if (!reply) reply = Reply(reply.error());
-    write_reply(output, *reply);
+    write_all(output, coding != nullptr ? coding->encode(encode(*reply)) : encode(*reply));
     if (!understood) leave(2);
   }
 }

@@ -8,11 +8,18 @@
 
 namespace layerheat::protocol {
 
+/// What becomes of the frames' bytes on their way. `decode` gets them in pieces of any size.
+struct Coding {
+  std::function<std::string(std::string_view)> encode;
+  std::function<std::string(std::string_view)> decode;
+};
+
 /// Answers requests from standard input until it closes. Whatever the libraries print goes to
 /// standard error. When the other side is gone the process ends at once, even during a request.
 /// An exception from `answer` becomes an error reply. A network can fail without a word, so with
 /// LAYERHEAT_PATIENCE it also ends after waiting that many seconds for the other side.
-[[noreturn]] void serve(const std::function<Reply(Request&)>& answer);
+[[noreturn]] void serve(const std::function<Reply(Request&)>& answer,
+                        const Coding* coding = nullptr);
 
 /// Returns when the process has all but stopped using the CPU, or after half a second.
 Done rest();

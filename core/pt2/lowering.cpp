@@ -37,9 +37,10 @@ std::int32_t nodes_in(const Json& graph) {
 std::vector<Argument> flattened(const std::vector<Argument>& arguments) {
   std::vector<Argument> flat;
   for (const Argument& argument : arguments) {
-    std::ranges::move(
-        argument.type == Type::list ? flattened(argument.items) : std::vector{argument},
-        std::back_inserter(flat));
+    std::ranges::move(argument.type == Type::list || argument.type == Type::dictionary
+                          ? flattened(argument.items)
+                          : std::vector{argument},
+                      std::back_inserter(flat));
   }
   return flat;
 }
@@ -82,6 +83,8 @@ Imported Lowering::finish(const Json& graph) && {
     if (id) result.outputs.push_back(id);
   }
   promote_quantized_weights();
+  // An export that was made on a GPU says where each tensor was.
+  program_.host_tensors = made_on_gpu_ ? std::move(on_cpu_) : aten::host_tensors(result, moves_);
   result.learnable = sightings_.empty() && program_.obstacle.empty() &&
                      std::ranges::any_of(result.nodes, [](const Node& node) {
                        return !node.calls.known() || !node.elements_written.known();
@@ -93,10 +96,22 @@ Imported Lowering::finish(const Json& graph) && {
 
 std::vector<Argument> Lowering::lower_graph(Scope& scope) {
   for (const Json& node : scope.graph->at("nodes")) lower_node(node, scope);
+  note_devices(scope);
   std::vector<Argument> outputs;
   for (const Json& output : scope.graph->at("outputs"))
     outputs.push_back(read_argument(output, scope));
   return flattened(outputs);
+}
+
+void Lowering::note_devices(const Scope& scope) {
+  for (const auto& [name, tensor] : scope.graph->at("tensor_values").items()) {
+    const auto slot = scope.slots.find(name);
+    if (slot == scope.slots.end() || !tensor.contains("device")) continue;
+    const Json& device = tensor.at("device").at("type");
+    const TensorId id = slots_[static_cast<std::size_t>(slot->second)].tensor;
+    made_on_gpu_ = made_on_gpu_ || device == "cuda";
+    if (id && device == "cpu") on_cpu_.insert(id);
+  }
 }
 
 void Lowering::lower_node(const Json& node, Scope& scope) {
@@ -134,6 +149,8 @@ void Lowering::describe(const Argument& argument, aten::Argument& description,
       description.integers.push_back(item.integer);
     if (item.type == Type::boolean) description.text = item.integer != 0 ? "true" : "false";
     if (item.type == Type::real) description.text = std::format("{}", item.real);
+    if (item.type == Type::complex)
+      description.text = std::format("{}{:+}j", item.items.at(0).real, item.items.at(1).real);
     if (item.type == Type::text) description.text = item.text;
     if (item.type == Type::dtype) description.text = name_of(static_cast<DType>(item.integer));
     if (item.type != Type::slot) continue;
@@ -188,6 +205,12 @@ void Lowering::lower_operator(const Json& node, Scope& scope) {
   }
   call.node = builder_.add_node("", call.op, group_of(node, scope), described.attributes());
   call.results = add_results(node, call.node, scope, described.outputs);
+  if (one_of(call.op, "aten::to aten::_to_copy") &&
+      std::ranges::contains(call.arguments, Type::device, &Argument::type)) {
+    const bool asked =
+        node.contains("metadata") && node.at("metadata").value("torch_fn", "").ends_with(".cpu");
+    moves_[call.node] = asked ? aten::Move::to_host : aten::Move::to_model;
+  }
   const Count before = described.in().elements();
   const Count after = described.out().elements();
   if (one_of(call.op, "aten::view aten::reshape aten::unflatten") && call.overload != "dtype" &&

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "core/aten/call.h"
+#include "core/aten/host_tensors.h"
 #include "core/graph/builder.h"
 #include "core/pt2/reader.h"
 #include "core/pt2/schema.h"
@@ -52,6 +53,7 @@ class Lowering {
   void describe(const Argument& argument, aten::Argument& description,
                 std::vector<Operand>& operands) const;
   void promote_quantized_weights();
+  void note_devices(const Scope& scope);
   GroupId group_of(const Json& node, const Scope& scope);
   std::int64_t new_slot(Slot slot);
 
@@ -61,6 +63,9 @@ class Lowering {
   Symbols symbols_;
   Scope top_;
   std::vector<Slot> slots_;
+  std::map<NodeId, aten::Move> moves_;
+  std::set<TensorId> on_cpu_;
+  bool made_on_gpu_ = false;
   std::int32_t serial_ = 0;  ///< The id that the next node has when no branch is left out.
 };
 

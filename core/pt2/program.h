@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,9 @@ struct Argument {
     dtype,
     layout,
     memory_format,
-    device
+    device,
+    complex,    ///< Its items are the real and the imaginary part.
+    dictionary  ///< Its items are keys and values in turn.
   };
   Type type = Type::none;
   std::int64_t integer =
@@ -65,7 +68,9 @@ struct Program {
   std::vector<Weight> weights;
   std::vector<std::int64_t> input_slots;  ///< In the order of the graph's inputs.
   std::vector<Call> calls;
-  std::string obstacle;  ///< Why it cannot be run; empty if it can.
+  std::string obstacle;             ///< Why it cannot be run; empty if it can.
+  std::set<TensorId> host_tensors;  ///< Those that stay on the CPU in a run on a GPU.
+  std::string torch_version;        ///< Of the PyTorch that wrote it.
 };
 
 }  // namespace layerheat::pt2

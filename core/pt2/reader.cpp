@@ -212,6 +212,7 @@ Result<Imported> read(const std::filesystem::path& path, const InputOptions& opt
       const std::string name = choose_model(archive, options.method);
       const Json model = read_json(archive, std::format("models/{}.json", name));
       Lowering lowering(sightings);
+      lowering.program().torch_version = printable(model.value("torch_version", ""));
       SignatureReader(archive, name, model, lowering).read(options);
       return std::move(lowering).finish(model.at("graph_module").at("graph"));
     } catch (const Json::exception& problem) {

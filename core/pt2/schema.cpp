@@ -29,11 +29,24 @@ Argument single(std::string_view kind, const Json& value, const SlotOf& slot_of)
   if (kind == "as_device") return {.type = Type::device, .text = value.at("type")};
   if (one_of(kind, "as_sym_int as_sym_bool as_sym_float as_optional_tensor"))
     return argument_of(value, slot_of);
+  if (kind == "as_complex")
+    return {.type = Type::complex,
+            .items = {single("as_float", value.at("real"), slot_of),
+                      single("as_float", value.at("imag"), slot_of)}};
+  if (kind == "as_string_to_argument") {
+    Argument dictionary{Type::dictionary};
+    for (const auto& [key, item] : value.items()) {
+      dictionary.items.push_back({.type = Type::text, .text = key});
+      dictionary.items.push_back(argument_of(item, slot_of));
+    }
+    return dictionary;
+  }
   if (!value.is_array()) throw std::invalid_argument(std::string(kind));
 
   std::string_view item_kind = kind.substr(0, kind.size() - 1);
   if (kind == "as_nested_tensors") item_kind = "as_tensors";
   if (kind == "as_int_lists") item_kind = "as_ints";
+  if (kind == "as_float_lists") item_kind = "as_floats";
   Argument list{Type::list};
   for (const Json& item : value) list.items.push_back(single(item_kind, item, slot_of));
   return list;

@@ -62,6 +62,10 @@ std::string settings_text(const Analysis& analysis) {
   const RunSettings& settings = analysis.profile->recording.settings;
   Row parts{settings.precision == Precision::as_saved ? "the file's precision"
                                                       : std::string(name_of(settings.precision))};
+  if (analysis.profile->used_tf32())
+    parts.emplace_back(analysis.profile->environment().tf32 == Tf32::all
+                           ? "TF32 in products and convolutions"
+                           : "TF32 in convolutions and recurrent layers");
   if (analysis.format == Format::onnx)
     parts.push_back(std::format("optimizations: {}", name_of(settings.optimize)));
   if (settings.cudnn_benchmark) parts.emplace_back("cuDNN benchmark");
@@ -100,10 +104,14 @@ void add_timing(Lines& lines, const Analysis& analysis) {
       "Peak memory",
       memory ? bytes_text(static_cast<double>(*memory)) + " with weights and inputs" : "unknown");
   if (const auto& limits = profile.recording.limits) {
-    lines.emplace_back("Limits", std::format("{}, {}, {} a launch",
-                                             readable(limits->flops_per_second, Unit::flops_rate),
-                                             readable(limits->bytes_per_second, Unit::bytes_rate),
-                                             time_text(limits->launch_us)));
+    Row parts;
+    for (const auto& [arithmetic, peak] : limits->peaks)
+      parts.push_back(
+          std::format("{} in {}", readable(peak, Unit::flops_rate), name_of(arithmetic)));
+    parts.push_back(readable(limits->bytes_per_second, Unit::bytes_rate));
+    parts.push_back(time_text(limits->launch_us) + " a launch");
+    if (limits->kernel_us) parts.push_back(time_text(*limits->kernel_us) + " a kernel");
+    lines.emplace_back("Limits", join(parts, ", "));
   }
 }
 

@@ -79,13 +79,15 @@ namespace {
 Json settings_of(const Analysis& analysis) {
   const Recording& recording = analysis.profile->recording;
   const RunSettings& settings = recording.settings;
-  Json json{{"warmup", settings.warmup},
-            {"runs", recording.plain_runs.size()},
-            {"profiled_runs", recording.profiled_runs.size()},
-            {"threads", recording.environment.threads},
-            {"precision", name_of(settings.precision)},
-            {"cudnn_benchmark", settings.cudnn_benchmark},
-            {"deterministic", settings.deterministic}};
+  Json json{
+      {"warmup", settings.warmup},
+      {"runs", recording.plain_runs.size()},
+      {"profiled_runs", recording.profiled_runs.size()},
+      {"threads", recording.environment.threads},
+      {"precision", name_of(settings.precision)},
+      {"tf32", recording.environment.tf32 ? Json(name_of(*recording.environment.tf32)) : Json()},
+      {"cudnn_benchmark", settings.cudnn_benchmark},
+      {"deterministic", settings.deterministic}};
   if (analysis.format == Format::onnx) json["optimize"] = name_of(settings.optimize);
   return json;
 }
@@ -102,10 +104,13 @@ Json profile_json(const Analysis& analysis) {
   for (const Overhead& overhead : profile.overheads)
     overheads.push_back({{"kind", overhead.kind}, {"latency_us", overhead.latency_us}});
   Json limits;
-  if (const auto& found = recording.limits)
+  if (const auto& found = recording.limits) {
     limits = {{"flops_per_second", found->flops_per_second},
               {"bytes_per_second", found->bytes_per_second},
-              {"launch_us", found->launch_us}};
+              {"launch_us", found->launch_us},
+              {"kernel_us", json_of(Cell(found->kernel_us))}};
+    for (const auto& [arithmetic, peak] : found->peaks) limits["peaks"][name_of(arithmetic)] = peak;
+  }
   return {
       {"device", environment.device},
       {"device_name", environment.device_name},

@@ -4,15 +4,17 @@
 #include "core/report/saved.h"
 
 #include <cmath>
+
 #include "core/base/text.h"
 #include "core/files/strict_json.h"
+#include "core/profile/arithmetic.h"
 
 namespace layerheat {
 namespace {
 
 using Json = StrictJson;
 
-constexpr int version = 1;
+constexpr int version = 2;
 constexpr int most_depth = 16;
 
 /// An enumerator as its name; `Last` is the last one.
@@ -66,6 +68,12 @@ template <>
 struct nlohmann::adl_serializer<layerheat::Convention>
     : layerheat::ByName<layerheat::Convention::megengine> {};
 
+template <>
+struct nlohmann::adl_serializer<layerheat::Tf32> : layerheat::ByName<layerheat::Tf32::all> {};
+template <>
+struct nlohmann::adl_serializer<layerheat::Arithmetic>
+    : layerheat::ByName<layerheat::Arithmetic::int8> {};
+
 template <class T>
 struct nlohmann::adl_serializer<std::optional<T>> {
   static void to_json(layerheat::Json& target, const std::optional<T>& value) {
@@ -115,8 +123,8 @@ LH_SAVED(Graph, nodes, tensors, groups, inputs, outputs, warnings, truncated)
 LH_SAVED(ValueStats, elements, zeros, nans, finite, mean, squares, min, max)
 LH_SAVED(RunSettings, warmup, runs, seconds, threads, optimize, precision, cudnn_benchmark,
          deterministic)
-LH_SAVED(Environment, device, device_name, runtime, threads, driver, host, why_cpu)
-LH_SAVED(Limits, flops_per_second, bytes_per_second, launch_us)
+LH_SAVED(Environment, device, device_name, runtime, threads, driver, host, why_cpu, tf32)
+LH_SAVED(Limits, flops_per_second, bytes_per_second, launch_us, kernel_us, peaks)
 LH_SAVED(TimedNodes, members, time, calls, kernels, fell_back)
 LH_SAVED(SweepPoint, batch, runs, peak_memory_bytes, problem)
 LH_SAVED(Recording, environment, settings, plain_runs, profiled_runs, timed, overheads,
@@ -158,6 +166,21 @@ Json parse(std::string_view text) {
 void make_printable(Json& json) {
   if (json.is_string()) json = printable(json.get_ref<const std::string&>());
   if (json.is_structured()) std::ranges::for_each(json, make_printable);
+}
+
+/// Version 1 has one peak, for the model's floating-point type, and does not say whether a GPU
+/// used TF32.
+void migrate_from_1(Json& json) {
+  Json& recording = json.at("recording");
+  if (recording.is_null()) return;
+  Json& environment = recording.at("environment");
+  environment["tf32"] = environment.at("device") == "cpu" ? Json(Tf32::none) : Json();
+  Json& limits = recording.at("limits");
+  if (limits.is_null()) return;
+  const Graph weights{.tensors = json.at("graph").at("tensors")};
+  const ArithmeticFinder finder(weights, recording.at("settings").at("precision"), Tf32::none);
+  limits["kernel_us"] = nullptr;
+  limits["peaks"] = std::map<Arithmetic, double>{{finder.usual(), limits.at("flops_per_second")}};
 }
 
 Analysis read_analysis(const Json& json) {
@@ -233,6 +256,7 @@ Result<Analysis> from_saved(std::string_view text) {
              written, version);
       if (written < 1) throw std::invalid_argument("it has no version");
       make_printable(json);
+      if (written == 1) migrate_from_1(json);
       return read_analysis(json);
     } catch (const Json::parse_error& problem) {
       throw damaged(std::format("its text breaks off at byte {}", problem.byte));

@@ -204,6 +204,12 @@ Table node_table(const Analysis& analysis) {
     table.add<NodeId>("convention_flops", name_of(analysis.convention->convention), Unit::count,
                       [&](NodeId id) { return analysis.convention->node_flops[id]; });
   }
+  if (analysis.profile) {  // Last, so that the released columns keep their places.
+    table.add<NodeId>("arithmetic", "", Unit::text, [&](NodeId id) {
+      const auto& found = analysis.profile->nodes[id].arithmetic;
+      return found ? Cell(name_of(*found)) : Cell();
+    });
+  }
   return table;
 }
 

@@ -30,7 +30,8 @@ bool only_calls_others(const at::RecordFunction& record) {
   const auto name = record.operator_name();
   const auto op = name ? c10::Dispatcher::singleton().findSchema(*name) : std::nullopt;
   return op && op->hasKernelForDispatchKey(c10::DispatchKey::CompositeImplicitAutograd) &&
-         !op->hasKernelForDispatchKey(c10::DispatchKey::CPU);
+         !op->hasKernelForDispatchKey(c10::DispatchKey::CPU) &&
+         !op->hasKernelForDispatchKey(c10::DispatchKey::CUDA);
 }
 
 std::unique_ptr<at::ObserverContext> on_start(const at::RecordFunction& record) {

@@ -3,11 +3,7 @@
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
 #include <ATen/detail/CUDAHooksInterface.h>
-#include <ATen/ops/conv2d.h>
-#include <ATen/ops/empty_like.h>
-#include <ATen/ops/mm.h>
-#include <ATen/ops/neg.h>
-#include <ATen/ops/randn.h>
+#include <ATen/ops/ones.h>
 #include <torch/version.h>
 
 #include <cstdlib>
@@ -18,7 +14,7 @@ namespace layerheat::torch_runtime {
 
 std::string runtime_name() { return "LibTorch " TORCH_VERSION; }
 
-Survey survey() {
+Survey survey(const DeviceChoice& choice) {
   const auto& cuda = at::detail::getCUDAHooks();
   Survey found = survey_machine(runtime_name(), cuda.isBuilt());
   if (found.obstacle.empty() && cuda.deviceCount() == 0) {
@@ -27,6 +23,16 @@ Survey survey() {
         std::format("LibTorch needs CUDA {}.{}, and cannot use the driver ({}). Update the driver.",
                     version / 1000, version % 1000 / 10, found.driver->version);
   }
+  find_gpu(found, choice, [](int gpu) -> Result<> {
+    try {
+      const c10::Device device = device_of({.gpu = gpu});
+      at::ones({1}, at::device(device));
+      synchronize(device);
+      return {};
+    } catch (const std::exception& problem) {
+      return std::unexpected(Error{Fault::cannot_run, reason_of(problem)});
+    }
+  });
   return found;
 }
 
@@ -34,11 +40,20 @@ c10::Device device_of(const Placed& placed) {
   return placed.gpu ? c10::Device(at::kCUDA, static_cast<c10::DeviceIndex>(*placed.gpu)) : at::kCPU;
 }
 
+Tf32 tf32_for(Precision precision) {
+  if (precision == Precision::fp32) return Tf32::none;
+  return precision == Precision::tf32 ? Tf32::all : Tf32::convolutions;
+}
+
+void allow_tf32(Tf32 use) {
+  at::globalContext().setAllowTF32CuDNN(use != Tf32::none);
+  at::globalContext().setAllowTF32CuBLAS(use == Tf32::all);
+}
+
 void apply_settings(const RunSettings& settings, int threads) {
   at::set_num_threads(threads);
   at::Context& context = at::globalContext();
-  context.setAllowTF32CuDNN(settings.precision != Precision::fp32);
-  context.setAllowTF32CuBLAS(settings.precision == Precision::tf32);
+  allow_tf32(tf32_for(settings.precision));
   context.setBenchmarkCuDNN(settings.cudnn_benchmark);
   context.setDeterministicCuDNN(settings.deterministic);
   context.setDeterministicAlgorithms(settings.deterministic, false);
@@ -50,38 +65,14 @@ void synchronize(c10::Device device) {
   if (device.is_cuda()) at::detail::getCUDAHooks().deviceSynchronize(device.index());
 }
 
-Limits calibrate(c10::Device device, DType dtype) {
-  const auto random = [&](const Shape& shape) {
-    return at::randn(shape, at::device(device).dtype(scalar_type_of(dtype)));
-  };
-  const auto work_for = [&](Workload workload, std::int64_t size) -> std::function<void()> {
-    if (workload == Workload::product) {
-      return [a = random({size, size}), b = random({size, size}),
-              c = random({size, size})]() mutable { at::mm_out(c, a, b); };
-    }
-    if (workload == Workload::convolution) {
-      const auto last = [&](const Shape& shape) {
-        return random(shape).contiguous(at::MemoryFormat::ChannelsLast);
-      };
-      return [x = last({1, convolution_channels, size, size}),
-              w = last({convolution_channels, convolution_channels, 3, 3})] {
-        at::conv2d(x, w, {}, 1, 1);
-      };
-    }
-    const at::Tensor x = random({1}).expand({workload == Workload::stream ? size : 1}).contiguous();
-    if (workload == Workload::stream)
-      return [x, y = at::empty_like(x)]() mutable { at::neg_out(y, x); };
-    return [x, size] {
-      for (std::int64_t launch = 0; launch < size; ++launch) at::neg(x);
-    };
-  };
-  const auto bench = [&](Workload workload, std::int64_t size) {
-    return [work = work_for(workload, size), device] {
-      work();
-      synchronize(device);
-    };
-  };
-  return measure_limits(bench, bits_of(dtype).value() / 8, device.is_cuda());
+std::string too_new(std::string_view lacking, std::string_view writer) {
+  return std::format(
+      "The file is too new for {0}, which lacks {1}. {2}Save it with PyTorch {3}.{4} or older. {5}",
+      runtime_name(), lacking, writer.empty() ? "" : std::format("PyTorch {} wrote it. ", writer),
+      TORCH_VERSION_MAJOR, TORCH_VERSION_MINOR,
+      at::detail::getCUDAHooks().isBuilt()
+          ? "With --device cpu another LibTorch runs it, which may be newer."
+          : "Or update LayerHeat.");
 }
 
 }  // namespace layerheat::torch_runtime

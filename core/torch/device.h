@@ -1,19 +1,23 @@
-// Sets LibTorch up on a device, waits for that device, and measures its limits.
+// Sets LibTorch up on a device, and waits for that device.
 #pragma once
 
 #include <c10/core/Device.h>
 
-#include "core/profile/cuda_driver.h"
-#include "core/profile/limits.h"
+#include "core/profile/devices.h"
 
 namespace layerheat::torch_runtime {
 
 std::string runtime_name();
-Survey survey();
+Survey survey(const DeviceChoice& choice);
 c10::Device device_of(const Placed& placed);
+/// What PyTorch allows by itself, unless a precision is asked for.
+Tf32 tf32_for(Precision precision);
+void allow_tf32(Tf32 use);
 /// Threads, TF32, cuDNN's search and determinism; they hold for the whole process.
 void apply_settings(const RunSettings& settings, int threads);
 void synchronize(c10::Device device);
-Limits calibrate(c10::Device device, DType dtype);
+/// A sentence for a file that needs what this LibTorch has not. `writer` is the version of the
+/// PyTorch that wrote it, or empty.
+std::string too_new(std::string_view lacking, std::string_view writer);
 
 }  // namespace layerheat::torch_runtime

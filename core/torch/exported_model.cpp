@@ -5,12 +5,13 @@
 #include <ATen/ops/scalar_tensor.h>
 #include <caffe2/serialize/inline_container.h>
 
-#include <cmath>
-
-#include "core/base/name_table.h"
+#include "core/aten/host_tensors.h"
+#include "core/base/text.h"
 #include "core/inputs/generate.h"
+#include "core/torch/device.h"
 #include "core/torch/models.h"
 #include "core/torch/script_file.h"
+#include "core/torch/size_arithmetic.h"
 #include "core/torch/tensors.h"
 
 namespace layerheat::torch_runtime {
@@ -19,53 +20,6 @@ namespace {
 using c10::IValue;
 using Type = pt2::Argument::Type;
 using Values = std::vector<IValue>;
-
-/// Python's arithmetic on sizes.
-IValue compute(const std::string& target, const Values& operands) {
-  const std::string op = target.substr(target.rfind('.') + 1);
-  const auto number = [&](std::size_t index) -> long double {
-    const c10::Scalar value = operands.at(index).toScalar();
-    return value.isFloatingPoint() ? value.toDouble() : static_cast<long double>(value.toLong());
-  };
-  const long double a = number(0);
-  const long double b = number(operands.size() - 1);
-  const std::map<std::string_view, bool> tests{{"eq", a == b},
-                                               {"ne", a != b},
-                                               {"lt", a < b},
-                                               {"le", a <= b},
-                                               {"gt", a > b},
-                                               {"ge", a >= b},
-                                               {"and_", a != 0 && b != 0},
-                                               {"or_", a != 0 || b != 0},
-                                               {"sym_not", a == 0}};
-  const std::map<std::string_view, long double> results{{"add", a + b},
-                                                        {"sub", a - b},
-                                                        {"mul", a * b},
-                                                        {"floordiv", std::floor(a / b)},
-                                                        {"mod", a - (b * std::floor(a / b))},
-                                                        {"truediv", a / b},
-                                                        {"pow", std::pow(a, b)},
-                                                        {"neg", -a},
-                                                        {"pos", a},
-                                                        {"sym_max", std::max(a, b)},
-                                                        {"sym_min", std::min(a, b)},
-                                                        {"sym_float", a},
-                                                        {"_sym_sqrt", std::sqrt(a)},
-                                                        {"sym_int", std::trunc(a)},
-                                                        {"trunc", std::trunc(a)},
-                                                        {"floor", std::floor(a)},
-                                                        {"ceil", std::ceil(a)},
-                                                        {"round", std::nearbyint(a)}};
-  if (tests.contains(op)) return tests.at(op);
-  if (!results.contains(op))
-    fail(Fault::cannot_run, "The program calls {}, which cannot run without Python.",
-         printable(target));
-  const bool real = one_of(op, "truediv sym_float _sym_sqrt") ||
-                    (!one_of(op, "sym_int trunc floor ceil round") &&
-                     std::ranges::any_of(operands, &IValue::isDouble));
-  return real ? IValue(static_cast<double>(results.at(op)))
-              : IValue(static_cast<std::int64_t>(results.at(op)));
-}
 
 void for_each_slot(const std::vector<pt2::Argument>& arguments,
                    const std::function<void(std::size_t)>& visit) {
@@ -108,8 +62,16 @@ class ExportedModel final : public Runnable {
   void move_to(const Target& target) override {
     target_ = target;
     guard_.restore();
-    move_tensors(weights_, target);
-    move_tensors(inputs_, target);
+    std::vector<at::Tensor> staying;
+    for (const auto& [id, weight] : weights()) {
+      if (program_.host_tensors.contains(id)) staying.push_back(weight);
+    }
+    for (std::size_t index = 0; index < inputs_.size(); ++index) {
+      if (program_.host_tensors.contains(graph_.inputs.at(index).tensor))
+        staying.push_back(inputs_[index]);
+    }
+    move_tensors(weights_, target, staying);
+    move_tensors(inputs_, target, staying);
     std::vector<at::Tensor> buffers;
     std::vector<at::Tensor> others;
     for (std::size_t index = 0; index < weights_.size(); ++index)
@@ -134,7 +96,9 @@ class ExportedModel final : public Runnable {
       const pt2::Call& call = program_.calls[index];
       const Step& step = steps_[index];
       Probe* told = call.node ? probe : nullptr;
-      if (told != nullptr) told->enter(call.node.value, {});
+      stack.clear();
+      if (told != nullptr && told->wants_values() && step.op) push_arguments(step, stack);
+      if (told != nullptr) told->enter(call.node.value, stack);
       stack.clear();
       if (step.op) {
         call_operator(call, step, stack);
@@ -155,6 +119,8 @@ class ExportedModel final : public Runnable {
   struct Step {
     std::optional<c10::OperatorHandle> op;
     std::vector<const pt2::Argument*> arguments;  ///< In the schema's order; null for a default.
+    std::optional<int> host_argument;
+    bool on_host = false;
     std::vector<std::size_t> frees;
   };
 
@@ -172,10 +138,18 @@ class ExportedModel final : public Runnable {
     }
   }
 
-  static Step plan(const pt2::Call& call) {
+  /// An operator of PyTorch's own that is missing, or that takes less than the file gives it.
+  [[noreturn]] void refuse_as_too_new(const std::string& lacking) const {
+    throw Failure({Fault::cannot_run, too_new(printable(lacking), program_.torch_version)});
+  }
+
+  [[nodiscard]] Step plan(const pt2::Call& call) const {
     Step step;
     if (!call.op.contains("::")) return step;
     step.op = c10::Dispatcher::singleton().findSchema({call.op, call.overload});
+    if (!step.op && call.op.starts_with("aten::"))
+      refuse_as_too_new(std::format("the operator {}{}{}", call.op,
+                                    call.overload.empty() ? "" : ".", call.overload));
     if (!step.op)
       fail(Fault::cannot_run,
            "No library provides the operator {}. If it is a custom one, name its library with "
@@ -186,20 +160,34 @@ class ExportedModel final : public Runnable {
                                                   call.names.begin());
       step.arguments.push_back(given < call.arguments.size() ? &call.arguments[given] : nullptr);
     }
+    const c10::FunctionSchema& schema = step.op->schema();
+    for (const std::string& name : call.names) {
+      if (!schema.argumentIndexWithName(name))
+        refuse_as_too_new(std::format("the argument '{}' of {}", name, call.op));
+    }
+    step.host_argument = schema.argumentIndexWithName(aten::host_argument(call.op));
+    const std::vector<TensorId>& outputs = graph_.nodes[call.node].outputs;
+    step.on_host = !outputs.empty() && program_.host_tensors.contains(outputs[0]);
     return step;
   }
 
-  void call_operator(const pt2::Call& call, const Step& step, Values& stack) const {
+  void push_arguments(const Step& step, Values& stack) const {
     const auto& wanted = step.op->schema().arguments();
     for (std::size_t index = 0; index < wanted.size(); ++index) {
       stack.push_back(step.arguments[index] != nullptr
                           ? value_of(*step.arguments[index], wanted[index].type())
                           : wanted[index].default_value().value_or(IValue()));
+      if (step.on_host && stack.back().isDevice()) stack.back() = c10::Device(at::kCPU);
+      if (step.host_argument == index) stack.back() = stack.back().toTensor().cpu();
     }
+  }
+
+  void call_operator(const pt2::Call& call, const Step& step, Values& stack) const {
+    push_arguments(step, stack);
     try {
       step.op->callBoxed(stack);
     } catch (const c10::Error& problem) {
-      if (tells_of_no_memory(problem.what_without_backtrace())) throw;
+      if (tells_of_device(problem.what_without_backtrace())) throw;
       fail(Fault::cannot_run,
            "The node '{}' failed: {}. If it needs real inputs, give them with --data.",
            graph_.nodes[call.node].name, reason_of(problem));
@@ -246,6 +234,9 @@ class ExportedModel final : public Runnable {
       case Type::layout: return at::kStrided;
       case Type::memory_format: return formats.at(static_cast<std::size_t>(argument.integer));
       case Type::device: return target_.device;
+      case Type::complex:
+        return c10::complex<double>(argument.items.at(0).real, argument.items.at(1).real);
+      case Type::dictionary: return dictionary_of(argument, wanted);
       case Type::list: break;
     }
     const c10::TypePtr item_type = wanted && wanted->kind() == c10::TypeKind::ListType
@@ -254,6 +245,17 @@ class ExportedModel final : public Runnable {
     const c10::impl::GenericList list(item_type);
     for (const pt2::Argument& item : argument.items) list.push_back(value_of(item, item_type));
     return list;
+  }
+
+  [[nodiscard]] IValue dictionary_of(const pt2::Argument& argument,
+                                     const c10::TypePtr& wanted) const {
+    const c10::TypePtr item_type = wanted && wanted->kind() == c10::TypeKind::DictType
+                                       ? wanted->containedType(1)
+                                       : c10::AnyType::get();
+    const c10::impl::GenericDict dictionary(c10::StringType::get(), item_type);
+    for (std::size_t key = 0; key + 1 < argument.items.size(); key += 2)
+      dictionary.insert(argument.items[key].text, value_of(argument.items[key + 1], item_type));
+    return dictionary;
   }
 
   /// Python converts a number where the schema wants a tensor or a float; a boxed call does not.

@@ -1,6 +1,7 @@
 #include "core/torch/kineto.h"
 
 #include <ATen/record_function.h>
+#include <c10/core/CachingDeviceAllocator.h>
 #include <torch/csrc/autograd/profiler_kineto.h>
 
 #include "core/torch/device.h"
@@ -103,10 +104,18 @@ Timeline record_runs(Runnable& model, c10::Device device, int runs) {
 
 std::int64_t run_bytes(Runnable& model, c10::Device device) {
   model.reset();
-  const auto result = recorded(false, true, [&] {
+  if (device.is_cuda()) {  // Kineto would attach CUPTI, even to record the host alone.
+    c10::DeviceAllocator& allocator = *c10::getDeviceAllocator(device.type());
+    const auto allocated = [&] {
+      return allocator.getDeviceStats(device.index()).allocated_bytes.at(0);  // Of all pools.
+    };
+    allocator.resetPeakStats(device.index());
+    const std::int64_t before = allocated().current;
     model.run(nullptr);
     synchronize(device);
-  });
+    return allocated().peak - before;
+  }
+  const auto result = recorded(false, true, [&] { model.run(nullptr); });
   std::multimap<std::uint64_t, std::int64_t> changes;
   for (const profiler::KinetoEvent& event : result->events()) {
     if (event.name() == "[memory]" && event.deviceType() == device.type())

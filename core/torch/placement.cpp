@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "core/torch/tensors.h"
 
@@ -32,12 +33,16 @@ void Target::set_default_type() const {
   c10::set_default_dtype(c10::scalarTypeToTypeMeta(type_for(at::kFloat)));
 }
 
-void move_tensors(const std::vector<at::Tensor>& tensors, const Target& target) {
+void move_tensors(const std::vector<at::Tensor>& tensors, const Target& target,
+                  const std::vector<at::Tensor>& on_host) {
   const at::NoGradGuard no_gradients;
+  std::set<const void*> staying;
+  for (const at::Tensor& tensor : on_host) staying.insert(tensor.unsafeGetTensorImpl());
   std::map<std::tuple<const void*, Shape, Shape>, std::pair<at::Tensor, at::Tensor>> moved;
   for (const at::Tensor& tensor : tensors) {
     if (!tensor.has_storage()) continue;
-    const c10::Device device = tensor.dim() == 0 ? tensor.device() : target.device;
+    const c10::Device device =
+        staying.contains(tensor.unsafeGetTensorImpl()) ? at::kCPU : target.device;
     const at::ScalarType type = target.type_for(tensor.scalar_type());
     // A trace keeps Python's numbers as scalar doubles.
     if (tensor.dim() == 0 && tensor.is_floating_point() && tensor.is_cpu()) {
@@ -48,7 +53,7 @@ void move_tensors(const std::vector<at::Tensor>& tensors, const Target& target) 
     if (tensor.device() == device && tensor.scalar_type() == type) continue;
     auto& [original, copy] =
         moved[{tensor.const_data_ptr(), tensor.sizes().vec(), tensor.strides().vec()}];
-    if (!copy.defined()) {
+    if (!copy.defined() || copy.device() != device) {
       original = tensor.alias();  // Holds the address, which is the key.
       copy = tensor.to(device, type);
     }

@@ -21,8 +21,9 @@ struct Target {
   void set_default_type() const;
 };
 
-/// In place, so that tied tensors stay tied. Scalars stay on the CPU, where operators expect them.
-void move_tensors(const std::vector<at::Tensor>& tensors, const Target& target);
+/// In place, so that tied tensors stay tied. Those in `on_host` get the precision, and the CPU.
+void move_tensors(const std::vector<at::Tensor>& tensors, const Target& target,
+                  const std::vector<at::Tensor>& on_host);
 
 /// Undoes what runs write into weights, buffers and constants. Only those that are written to are
 /// copied.

@@ -35,6 +35,8 @@ class Runnable {
   [[nodiscard]] virtual std::map<TensorId, at::Tensor> weights() const = 0;
   /// Whether it holds weights that only the CPU's kernels can read, as PyTorch's int8 modules do.
   [[nodiscard]] virtual bool cpu_only() const { return false; }
+  /// Whether it met an operator that has no kernel for the CPU.
+  [[nodiscard]] virtual bool gpu_only() const { return false; }
   /// A change of precision cannot be undone.
   virtual void move_to(const Target& target) = 0;
   /// Readies the next run: fresh copies of the inputs, and the state that the model had when

@@ -12,6 +12,7 @@
 
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/torch/device.h"
 #include "core/torch/tensors.h"
 
 namespace layerheat::torch_runtime {
@@ -109,10 +110,26 @@ std::vector<c10::IValue> read_example(Reader& reader, const std::string& method)
   return example_from_config(reader);
 }
 
+void refuse_if_too_new(const std::exception& problem) {
+  const std::string text = problem.what();
+  std::smatch match;
+  std::string lacking;
+  if (std::regex_search(text, match, std::regex(R"(Unknown builtin op: ((aten|prim)::\w+))")))
+    lacking = std::format("the operator {}", match.str(1));
+  if (text.contains("Arguments for call are not valid") ||
+      std::regex_search(
+          text,
+          std::regex(R"((^|\n)aten::\w+[^\n]* -> [^\n]*:\n(Expected at most|Keyword argument))")))
+    lacking = "a form of an operator that the file calls";
+  if (text.contains("maximum supported version for reading")) lacking = "its archive's version";
+  if (!lacking.empty()) throw Failure({Fault::bad_file, too_new(lacking, "")});
+}
+
 jit::Module load_module(const std::string& path, Reader& reader, std::set<std::string>& missing) {
   try {
     return jit::load(path, at::kCPU);
   } catch (const std::exception& problem) {
+    refuse_if_too_new(problem);
     const bool unknown_op = std::string_view(problem.what()).contains("Unknown builtin op");
     if (unknown_op && missing.empty()) {
       missing = stand_in_for_missing(reader);
@@ -171,6 +188,7 @@ ScriptFile load_script(const std::string& path, const InputOptions& options) {
   try {
     reader = std::make_unique<Reader>(path);
   } catch (const std::exception& problem) {
+    refuse_if_too_new(problem);
     fail(Fault::bad_file, "The archive is incomplete or damaged: {}. Download or save it again.",
          reason_of(problem));
   }

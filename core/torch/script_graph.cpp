@@ -162,6 +162,25 @@ std::vector<jit::Node*> device_constants(jit::Graph& graph) {
   return constants;
 }
 
+std::optional<aten::Move> move_of(const jit::Node* node,
+                                  const std::vector<jit::Node*>& model_devices) {
+  const std::string op = node->kind().toQualString();
+  if (op == "aten::cpu") return aten::Move::to_host;
+  const auto inputs = node->inputs();
+  const auto* const device = std::ranges::find_if(inputs, [](const jit::Value* input) {
+    return input->type()->annotation_str().contains("Device");
+  });
+  if (!one_of(op, "aten::to aten::_to_copy") || device == inputs.end()) return std::nullopt;
+  const auto constant = jit::toIValue(*device);
+  if (!constant || !constant->isDevice() || !constant->toDevice().is_cpu())
+    return aten::Move::to_model;
+  // Scripted code can ask a tensor for its device, so where it names the CPU it means it.
+  const std::string& overload = node->schema().overload_name();
+  if (overload == "prim_Device" || std::ranges::count(model_devices, (*device)->node()) == 0)
+    return aten::Move::to_host;
+  return overload == "dtype_layout" ? aten::Move::unclear : aten::Move::to_model;
+}
+
 /// What a constant argument has to be on the target, if it has to change.
 std::optional<c10::IValue> retargeted(const std::string& op, const std::string& argument,
                                       const c10::IValue& value, const Target& target) {
@@ -187,11 +206,41 @@ ScriptGraph::ScriptGraph(const jit::Module& module, const std::string& method)
   Inliner inliner(*graph_, scopes);
   inliner.expand(graph_->return_node(), graph_->return_node(), "", 0);
   inliner.remove_calls();
-  devices_ = device_constants(*graph_);
-  retarget({});
+  const std::vector<jit::Node*> devices = device_constants(*graph_);
   for_each_node(graph_->block(), [&](jit::Node* node) {
-    if (is_site(node)) sites_.push_back({node, node->kind().toQualString(), scopes[node]});
+    if (is_site(node))
+      sites_.push_back({node, node->kind().toQualString(), scopes[node], move_of(node, devices)});
   });
+  for (jit::Node* constant : devices) devices_[constant] = std::nullopt;
+  separate_devices();
+  fetch_host_arguments();
+  for (const auto& [constant, site] : devices_) constant->s_(c10::attr::value, "cpu");
+}
+
+/// Equal constants are pooled, and their readers may need different devices.
+void ScriptGraph::separate_devices() {
+  for (std::size_t site = 0; site < sites_.size(); ++site) {
+    jit::Node* node = sites_[site].node;
+    for (std::size_t slot = 0; slot < node->inputs().size(); ++slot) {
+      if (!devices_.contains(node->input(slot)->node())) continue;
+      const jit::WithInsertPoint at_node(node);
+      node->replaceInput(slot, graph_->insertConstant(c10::Device(at::kCPU)));
+      devices_[node->input(slot)->node()] = site;
+    }
+  }
+}
+
+/// A file made on the CPU need not show the move that such an argument takes on a GPU.
+void ScriptGraph::fetch_host_arguments() {
+  for (const Site& site : sites_) {
+    const std::string_view name = aten::host_argument(site.op);
+    const auto slot = name.empty() ? std::nullopt : site.node->schema().argumentIndexWithName(name);
+    if (!slot) continue;
+    const jit::WithInsertPoint at_node(site.node);
+    const auto index = static_cast<std::size_t>(*slot);
+    site.node->replaceInput(
+        index, graph_->insert(c10::Symbol::fromQualString("aten::cpu"), {site.node->input(index)}));
+  }
 }
 
 std::vector<at::Tensor> ScriptGraph::constant_tensors() const {
@@ -203,8 +252,9 @@ std::vector<at::Tensor> ScriptGraph::constant_tensors() const {
   return tensors_in(constants);
 }
 
-void ScriptGraph::retarget(const Target& target) {
-  for (jit::Node* constant : devices_) constant->s_(c10::attr::value, target.device.str());
+void ScriptGraph::retarget(const Target& target, const std::set<std::size_t>& on_host) {
+  for (const auto& [constant, site] : devices_)
+    constant->s_(c10::attr::value, site && on_host.contains(*site) ? "cpu" : target.device.str());
   for (const Site& site : sites_) {
     const c10::FunctionSchema* schema = site.node->maybeSchema();
     const std::size_t count =

@@ -5,6 +5,9 @@
 #include <torch/csrc/jit/api/module.h>
 #include <torch/csrc/jit/runtime/interpreter.h>
 
+#include <set>
+
+#include "core/aten/host_tensors.h"
 #include "core/torch/runnable.h"
 
 namespace layerheat::torch_runtime {
@@ -16,6 +19,7 @@ class ScriptGraph {
     torch::jit::Node* node;
     std::string op;
     std::string module;
+    std::optional<aten::Move> move;
   };
 
   ScriptGraph(const torch::jit::Module& module, const std::string& method);
@@ -25,7 +29,8 @@ class ScriptGraph {
   [[nodiscard]] std::vector<at::Tensor> constant_tensors() const;
 
   /// A trace bakes in the device, the types and cuDNN's settings; this sets them to the target's.
-  void retarget(const Target& target);
+  /// The sites in `on_host` go on naming the CPU.
+  void retarget(const Target& target, const std::set<std::size_t>& on_host);
 
   /// `labels` has the number that the probe gets for each site; -1 leaves a site unmarked, and so
   /// does a short list. No optimization runs, so each site stays one call.
@@ -35,9 +40,14 @@ class ScriptGraph {
   static void run(const torch::jit::Code& code, torch::jit::Stack& stack, Probe* probe);
 
  private:
+  void separate_devices();
+  void fetch_host_arguments();
+
   std::shared_ptr<torch::jit::Graph> graph_;
   std::vector<Site> sites_;
-  std::vector<torch::jit::Node*> devices_;
+  /// The constants that name the model's device, each with the site that alone reads it, if one
+  /// does.
+  std::map<torch::jit::Node*, std::optional<std::size_t>> devices_;
 };
 
 }  // namespace layerheat::torch_runtime

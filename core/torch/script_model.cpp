@@ -2,9 +2,11 @@
 
 #include "core/base/name_table.h"
 #include "core/inputs/generate.h"
+#include "core/torch/device.h"
 #include "core/torch/models.h"
 #include "core/torch/script_file.h"
 #include "core/torch/script_importer.h"
+#include "core/torch/script_snapshot.h"
 #include "core/torch/tensors.h"
 
 namespace layerheat::torch_runtime {
@@ -31,50 +33,22 @@ bool indexes_table(const jit::Value* value, int depth = 0) {
              });
 }
 
-/// What a stateful model may change between runs: its attributes, and what lies in its tensors.
-class Snapshot {
- public:
-  Snapshot(const jit::Module& root, std::vector<at::Tensor> constants) {
-    std::vector<at::Tensor> state;
-    for (const jit::Module& module : root.modules()) {
-      for (std::size_t slot = 0; slot < module.type()->numAttributes(); ++slot) {
-        const c10::IValue& value = module._ivalue()->getSlot(slot);
-        if (value.isObject()) continue;
-        const bool parameter = module.type()->is_parameter(slot);
-        entries_.push_back({module._ivalue(), slot, copy_of(value)});
-        // Lists such as an LSTM's flat weights hold parameters too.
-        for (const at::Tensor& tensor : tensors_in(value))
-          (parameter || tensor.requires_grad() ? constants : state).push_back(tensor);
-      }
-    }
-    guard_ = {state, constants};
-  }
-
-  void restore() {
-    for (const Entry& entry : entries_) entry.object->setSlot(entry.slot, copy_of(entry.value));
-    guard_.restore();
-  }
-
- private:
-  struct Entry {
-    c10::intrusive_ptr<c10::ivalue::Object> object;
-    std::size_t slot;
-    c10::IValue value;
-  };
-
-  static c10::IValue copy_of(const c10::IValue& value) {
-    if (value.isList()) return value.toList().copy();
-    return value.isGenericDict() ? c10::IValue(value.toGenericDict().copy()) : value;
-  }
-
-  std::vector<Entry> entries_;
-  WriteGuard guard_;
+/// What stays on the CPU in a run on a GPU.
+struct HostSide {
+  std::set<std::size_t> sites;
+  std::set<std::size_t> inputs;
+  std::vector<at::Tensor> stored;
 };
 
 class ScriptModel final : public Runnable {
  public:
-  ScriptModel(ScriptFile file, const InputOptions& options, bool runs)
+  /// With a target it runs once, where the file's weights must already be. With none it is read
+  /// from its code.
+  ScriptModel(ScriptFile file, const InputOptions& options, const std::optional<Target>& target,
+              std::optional<HostSide> host = std::nullopt)
       : file_(std::move(file)),
+        options_(options),
+        host_(std::move(host)),
         script_(file_.module, file_.method),
         registry_(file_.module, builder_),
         arguments_(file_.module.get_method(file_.method).function().getSchema(), options, hints()),
@@ -82,10 +56,10 @@ class ScriptModel final : public Runnable {
     for (std::size_t index = 0; index < arguments_.inputs().size(); ++index)
       builder_.add_input(arguments_.inputs()[index], arguments_.is_tensor(index));
     ScriptImporter importer(script_, builder_, registry_);
-    if (runs)
-      obstacle_ = arguments_.missing().empty() ? trace(importer, options) : ask_for_inputs();
+    if (target)
+      obstacle_ = arguments_.missing().empty() ? trace(importer, *target) : ask_for_inputs();
     if (obstacle_) builder_.warn(obstacle_->message);
-    if (obstacle_ || !runs) {
+    if (obstacle_ || !target) {
       builder_.graph().truncated = true;
       importer.outline(file_.module, arguments_);
     }
@@ -106,20 +80,69 @@ class ScriptModel final : public Runnable {
            std::ranges::any_of(script_.sites(), quantized);
   }
 
+  [[nodiscard]] bool gpu_only() const override { return gpu_only_; }
+  [[nodiscard]] bool may_run_on_gpu() const {
+    return !cpu_only() && arguments_.missing().empty() && file_.missing_operators.empty();
+  }
+
   void move_to(const Target& target) override {
     if (obstacle_) throw Failure(*obstacle_);
     if (cpu_only() && target.converts(at::kFloat))
       fail(Fault::usage,
            "PyTorch's int8 modules compute beside float32 only. Leave --precision out.");
+    if (target.device.is_cuda() && !host_)
+      host_ = ScriptModel(file_, options_, std::nullopt).host_side();
+    const HostSide host = host_.value_or(HostSide{});
     snapshot_.restore();
-    std::vector<at::Tensor> tensors = tensors_in(attributes());
-    std::ranges::copy(script_.constant_tensors(), std::back_inserter(tensors));
-    move_tensors(tensors, target);
-    script_.retarget(target);
+    move_stored(target, host);
+    script_.retarget(target, host.sites);
     snapshot_ = Snapshot(file_.module, script_.constant_tensors());
-    move_tensors(tensors_in(values_), target);
+    move_inputs(values_, target);
     plain_ = script_.compile({}, false);
     timed_ = script_.compile(labels_, false);
+  }
+
+  /// The module and the constants' tensors are the file's, and shared by every model made of it.
+  void move_stored(const Target& target, const HostSide& host) {
+    std::vector<at::Tensor> tensors = tensors_in(attributes());
+    std::ranges::copy(script_.constant_tensors(), std::back_inserter(tensors));
+    move_tensors(tensors, target, host.stored);
+    for (const jit::Module& module : file_.module.modules()) {
+      for (std::size_t slot = 0; slot < module.type()->numAttributes(); ++slot) {
+        if (module._ivalue()->getSlot(slot).isDevice())
+          module._ivalue()->setSlot(slot, target.device);
+      }
+    }
+  }
+
+  /// Of a model that was read from its code: a run on the CPU cannot tell a move from its input.
+  [[nodiscard]] HostSide host_side() const {
+    std::map<NodeId, aten::Move> moves;
+    for (std::size_t site = 0; site < labels_.size(); ++site) {
+      const auto& move = script_.sites()[site].move;
+      if (move && labels_[site] >= 0) moves[NodeId(labels_[site])] = *move;
+    }
+    const std::set<TensorId> staying = aten::host_tensors(graph(), moves);
+    HostSide host;
+    for (std::size_t site = 0; site < labels_.size(); ++site) {
+      if (labels_[site] >= 0 &&
+          staying.contains(graph().nodes[NodeId(labels_[site])].outputs.at(0)))
+        host.sites.insert(site);
+    }
+    for (std::size_t input = 0; input < graph().inputs.size(); ++input) {
+      if (staying.contains(graph().inputs[input].tensor)) host.inputs.insert(input);
+    }
+    std::set<const void*> moving;
+    for (const auto& [id, tensor] : registry_.stored()) {
+      if (staying.contains(id)) host.stored.push_back(tensor);
+      moving.insert(tensor.unsafeGetTensorImpl());
+    }
+    // A scalar that no node reads is only ever turned back into a number.
+    for (const at::Tensor& constant : script_.constant_tensors()) {
+      if (constant.dim() == 0 && !moving.contains(constant.unsafeGetTensorImpl()))
+        host.stored.push_back(constant);
+    }
+    return host;
   }
 
   void reset() override {
@@ -146,6 +169,15 @@ class ScriptModel final : public Runnable {
     return values;
   }
 
+  void move_inputs(std::vector<c10::IValue>& values, const Target& target) const {
+    std::vector<c10::IValue> staying;
+    for (std::size_t input = 0; input < values.size(); ++input) {
+      if (host_ && host_->inputs.contains(input)) staying.push_back(values[input]);
+      if (values[input].isDevice()) values[input] = target.device;
+    }
+    move_tensors(tensors_in(values), target, tensors_in(staying));
+  }
+
   [[nodiscard]] ScriptArguments::Hints hints() const {
     DType usual = registry_.float_type();
     for (const at::Tensor& constant :
@@ -165,20 +197,33 @@ class ScriptModel final : public Runnable {
   }
 
   /// Gives the reason why the model cannot run, if there is one.
-  std::optional<Error> trace(ScriptImporter& importer, const InputOptions& options) {
-    const auto values = arguments_.make_values({});
+  std::optional<Error> trace(ScriptImporter& importer, const Target& target) {
+    auto values = arguments_.make_values({});
+    if (target.device.is_cuda()) {
+      script_.retarget(target, host_->sites);
+      move_inputs(values, target);
+    }
     for (std::size_t index = 0; index < values.size(); ++index) {
       if (values[index].isTensor())
         registry_.bind(values[index].toTensor(), graph().inputs[index].tensor);
     }
     const auto problem = importer.trace(file_.module, arguments_.nest(values));
+    synchronize(target.device);
+    if (problem && target.device.is_cuda()) throw std::runtime_error(*problem);
+    gpu_only_ = problem && problem->contains("from the 'CPU' backend");
+    if (gpu_only_) {
+      return Error{Fault::cannot_run,
+                   std::format("The operator {} has no kernel for the CPU, so shapes after it are "
+                               "unknown. Profile the model on a GPU.",
+                               importer.failed_op())};
+    }
     if (problem && file_.missing_operators.contains(importer.failed_op())) {
       return Error{Fault::cannot_run,
                    std::format("No library provides the custom operator {}, so shapes after it are "
                                "unknown. Name its library with --ops-library.",
                                importer.failed_op())};
     }
-    if (problem && (!options.tensors.empty() || !options.values.empty()))
+    if (problem && (!options_.tensors.empty() || !options_.values.empty()))
       fail(Fault::usage, "{} Check the inputs' sizes and types.", *problem);
     if (problem)
       return Error{
@@ -193,12 +238,15 @@ class ScriptModel final : public Runnable {
   }
 
   ScriptFile file_;
+  InputOptions options_;
+  std::optional<HostSide> host_;
   ScriptGraph script_;
   GraphBuilder builder_;
   TensorRegistry registry_;
   ScriptArguments arguments_;
   Snapshot snapshot_;
   std::optional<Error> obstacle_;
+  bool gpu_only_ = false;
   std::vector<std::int32_t> labels_;
   std::vector<c10::IValue> values_;
   jit::Code plain_;
@@ -208,12 +256,19 @@ class ScriptModel final : public Runnable {
 
 }  // namespace
 
-std::unique_ptr<Runnable> open_script(const ScriptFile& file, const InputOptions& options) {
-  return std::make_unique<ScriptModel>(file, options, true);
+std::unique_ptr<Runnable> open_script(const ScriptFile& file, const InputOptions& options,
+                                      const Target& target) {
+  std::optional<HostSide> host;
+  if (target.device.is_cuda()) {
+    ScriptModel outline(file, options, std::nullopt);
+    if (!outline.may_run_on_gpu()) return nullptr;
+    outline.move_stored(target, host.emplace(outline.host_side()));
+  }
+  return std::make_unique<ScriptModel>(file, options, target, std::move(host));
 }
 
 Graph preview_script(const ScriptFile& file, const InputOptions& options) {
-  return ScriptModel(file, options, false).graph();
+  return ScriptModel(file, options, std::nullopt).graph();
 }
 
 }  // namespace layerheat::torch_runtime

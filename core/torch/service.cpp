@@ -1,14 +1,19 @@
 #include "core/torch/service.h"
 
+#include <ATen/CPUGeneratorImpl.h>
 #include <ATen/core/Tensor.h>
 #include <c10/core/DeviceGuard.h>
 
+#include "core/profile/profile.h"
+#include "core/profile/records.h"
 #include "core/stats/values.h"
 #include "core/torch/device.h"
 #include "core/torch/kineto.h"
 #include "core/torch/models.h"
+#include "core/torch/rehearsal.h"
 #include "core/torch/script_file.h"
 #include "core/torch/tensors.h"
+#include "core/torch/workloads.h"
 
 namespace layerheat::torch_runtime {
 namespace {
@@ -36,6 +41,7 @@ struct Service::State {
   std::optional<ScriptFile> previewed;
   Target target;
   Environment environment{"cpu"};
+  std::set<std::int32_t> host_nodes;
   Trace trace;
 
   [[nodiscard]] Runnable& model() const {
@@ -54,7 +60,7 @@ struct Service::State {
     } catch (const Failure&) {
       throw;
     } catch (const std::exception& problem) {
-      if (tells_of_no_memory(problem.what())) throw Failure(out_of_memory(environment));
+      blame_device(problem.what(), environment);
       const Precision precision = target.settings.precision;
       fail(fault, "LibTorch failed: {}.{}", reason_of(problem),
            precision == Precision::as_saved
@@ -71,6 +77,45 @@ struct Service::State {
     loaded = explained(open, Fault::bad_file);
   }
 
+  void settle(const Placed& placed, const RunSettings& settings) {
+    target = {device_of(placed), settings};
+    environment = placed.environment;
+    explained([&] {
+      apply_settings(settings, environment.threads);
+      target.set_default_type();
+    });
+  }
+
+  /// Finds the shapes on the GPU, if the model is to be timed there. Gives why that failed, where
+  /// the CPU should have a try: it has more memory, and its errors name the node that caused them.
+  std::optional<Error> import_on_gpu(const ScriptFile& file, const protocol::Import& request) {
+    RunSettings settings = request.settings;
+    const auto placed = choose_device(settings, runtime_name(), tf32_for(settings.precision),
+                                      [&] { return survey(settings.device); });
+    if (!placed || !placed->gpu) return std::nullopt;
+    const bool narrows = Target{.settings = settings}.converts(at::kFloat) && !request.only_to_time;
+    if (!request.only_to_time) settings.precision = Precision::as_saved;
+    try {
+      settle(*placed, settings);
+      loaded = explained([&] { return open_script(file, request.options, target); });
+      return std::nullopt;
+    } catch (const GpuRefusal& refusal) {
+      if (settings.device.type == DeviceChoice::Type::cuda && !narrows) throw;
+      return refusal.cause();
+    } catch (const Failure& failure) {
+      return failure.cause();
+    }
+  }
+
+  template <class Measure>
+  auto calibrated(Measure measure) {
+    const auto result = guarded(Fault::cannot_run, [&] {
+      return explained([&] { return measure(bench_on(target.device)); });
+    });
+    allow_tf32(tf32_for(target.settings.precision));
+    return or_fail(result);
+  }
+
   void watch(OutputProbe::Visit visit) const {
     OutputProbe probe(std::move(visit));
     explained([&] {
@@ -85,7 +130,8 @@ Service::Service() : state_(std::make_unique<State>()) {}
 Service::~Service() = default;
 
 Graph Service::answer(const protocol::Preview& request) {
-  const auto& [path, options] = request.import;
+  const std::string& path = request.import.path;
+  const InputOptions& options = request.import.options;
   return state_->explained(
       [&] {
         return preview_script(state_->previewed.emplace(load_script(path, options)), options);
@@ -94,11 +140,21 @@ Graph Service::answer(const protocol::Preview& request) {
 }
 
 Graph Service::answer(const protocol::Import& request) {
-  const auto previewed = std::move(state_->previewed);
-  state_->load([&] {
-    return open_script(previewed ? *previewed : load_script(request.path, request.options),
-                       request.options);
-  });
+  std::optional<ScriptFile> file = std::move(state_->previewed);
+  const auto load_file = [&] { file = load_script(request.path, request.options); };
+  *state_ = {};
+  state_->target.set_default_type();
+  if (!file) state_->explained(load_file, Fault::bad_file);
+  // A model that draws random numbers must take the same path each time it is loaded.
+  at::Generator(at::detail::getDefaultCPUGenerator()).set_current_seed(0);
+  const auto gpu_problem = state_->import_on_gpu(*file, request);
+  if (!state_->loaded) {
+    state_->load([&] {
+      if (gpu_problem) load_file();  // That try has moved its weights, and may have changed them.
+      return open_script(*file, request.options, {});
+    });
+    if (gpu_problem && state_->loaded->gpu_only()) throw Failure(*gpu_problem);
+  }
   return state_->loaded->graph();
 }
 
@@ -155,25 +211,28 @@ SampledTensors Service::answer(const protocol::FetchValues& request) {
   return tensors;
 }
 
-Survey Service::answer(const protocol::Examine& /*request*/) { return survey(); }
+Survey Service::answer(const protocol::Examine& request) { return survey(request.device); }
 
 Environment Service::answer(const protocol::Prepare& request) {
-  const Placed placed = or_fail(choose_device(request.settings, runtime_name(), [&] {
-    Survey found = survey();
+  const RunSettings& settings = request.settings;
+  const auto look = [&] {
+    Survey found = survey(settings.device);
     if (found.obstacle.empty() && state_->model().cpu_only())
       found.obstacle = "PyTorch's int8 and oneDNN modules have kernels for the CPU only.";
     return found;
-  }));
-  state_->target = {device_of(placed), request.settings};
-  state_->environment = placed.environment;
-  state_->trace = {};
-  state_->explained([&] {
-    apply_settings(request.settings, placed.environment.threads);
-    state_->target.set_default_type();
-    state_->model().move_to(state_->target);
-  });
-  answer(protocol::Run{request.settings.warmup});
-  return placed.environment;
+  };
+  place_model(
+      settings, runtime_name(), tf32_for(settings.precision), look, [&](const Placed& placed) {
+        state_->settle(placed, settings);
+        state_->trace = {};
+        state_->explained([&] {
+          state_->model().move_to(state_->target);
+          state_->host_nodes =
+              placed.gpu ? rehearse(state_->model(), state_->target) : std::set<std::int32_t>();
+        });
+        answer(protocol::Run{settings.warmup});
+      });
+  return state_->environment;
 }
 
 Samples Service::answer(const protocol::Run& request) {
@@ -192,12 +251,20 @@ Samples Service::answer(const protocol::Run& request) {
 }
 
 std::optional<std::int64_t> Service::answer(const protocol::Weigh& /*request*/) {
-  return state_->explained([&] { return run_bytes(state_->model(), state_->target.device); });
+  return resident_bytes(state_->model().graph(), dtype_of(state_->target.settings.precision)) +
+         state_->explained([&] { return run_bytes(state_->model(), state_->target.device); });
 }
 
 Limits Service::answer(const protocol::Calibrate& request) {
-  state_->loaded = nullptr;
-  return state_->explained([&] { return calibrate(state_->target.device, request.dtype); });
+  return state_->calibrated([&](const Bench& bench) {
+    return measure_limits(bench, request.usual, state_->environment.on_gpu());
+  });
+}
+
+double Service::answer(const protocol::MeasurePeak& request) {
+  return state_->calibrated([&](const Bench& bench) {
+    return measure_peak(bench, request.arithmetic, state_->environment.on_gpu());
+  });
 }
 
 protocol::Done Service::answer(const protocol::Record& request) {
@@ -209,6 +276,8 @@ protocol::Done Service::answer(const protocol::Record& request) {
       return record_runs(state_->model(), state_->target.device,
                          std::min(at_once, request.runs - done));
     });
+    timeline.host_units = state_->host_nodes;
+    keep_records(timeline);
     state_->trace.append(or_fail(to_trace(std::move(timeline))));
   }
   return {};

@@ -26,6 +26,7 @@ class Service {
   protocol::Measurements answer(const protocol::Collect& request);
   std::optional<std::int64_t> answer(const protocol::Weigh& request);
   Limits answer(const protocol::Calibrate& request);
+  double answer(const protocol::MeasurePeak& request);
   static Survey answer(const protocol::Examine& request);
 
  private:

@@ -44,6 +44,7 @@ constexpr std::array<Nesting, 14> nestings{{
 }};
 
 enum TensorField : std::uint8_t {
+  dims = 1,
   data_type = 2,
   float_data = 4,
   raw_data = 9,
@@ -145,6 +146,18 @@ void outline(std::string_view message, Message kind, int depth, std::vector<Node
   if (kind == Message::node) nodes.push_back(std::move(node));
 }
 
+void find_stored(std::string_view message, Message kind, int depth,
+                 std::vector<StoredOutline>& found) {
+  StoredOutline tensor;
+  for_each_field(message, depth, [&](const Field& field) {
+    if (const auto inner = nested(kind, field))
+      find_stored(field.payload, *inner, depth + 1, found);
+    if (field.number == dims) tensor.sizes.push_back(static_cast<std::int64_t>(field.integer));
+    if (field.number == data_type) tensor.data_type = static_cast<std::int64_t>(field.integer);
+  });
+  if (kind == Message::tensor) found.push_back(std::move(tensor));
+}
+
 void find_locations(std::string_view message, Message kind, int depth,
                     std::set<std::string>& found) {
   for_each_field(message, depth, [&](const Field& field) {
@@ -206,6 +219,14 @@ Result<std::vector<NodeOutline>> outline_nodes(std::string_view file) {
     std::vector<NodeOutline> nodes;
     outline(file, Message::model, 0, nodes);
     return nodes;
+  });
+}
+
+Result<std::vector<StoredOutline>> outline_stored(std::string_view file) {
+  return guarded(Fault::bad_file, [&] {
+    std::vector<StoredOutline> found;
+    find_stored(file, Message::model, 0, found);
+    return found;
   });
 }
 

@@ -37,4 +37,13 @@ struct NodeOutline {
 /// The nodes of the graph and of its subgraphs.
 Result<std::vector<NodeOutline>> outline_nodes(std::string_view file);
 
+/// The element type, as ONNX numbers it, and the sizes of a tensor that the file stores.
+struct StoredOutline {
+  std::int64_t data_type = 0;
+  std::vector<std::int64_t> sizes;
+};
+
+/// Those of the graph and of its subgraphs.
+Result<std::vector<StoredOutline>> outline_stored(std::string_view file);
+
 }  // namespace layerheat::wire

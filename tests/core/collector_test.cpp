@@ -60,7 +60,7 @@ TEST_F(Collector, SharesItsClockAndThreadIdsWithOnnxRuntime) {
   const TempFolder folder;
   setenv("LAYERHEAT_SCRATCH", folder.path().c_str(), 1);
   const Runtime runtime(1);
-  Session session(runtime, make_workload(Workload::launches, 3, DType::float32),
+  Session session(runtime, make_workload(Workload::launches, 3, Arithmetic::float32, false),
                   {.profiled = true, .outlined = true});
   ASSERT_TRUE(cupti::collect(timeline, [&] {
     launch_spin(1000, 0);

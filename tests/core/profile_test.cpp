@@ -1,6 +1,6 @@
 #include "core/profile/profile.h"
 
-#include "core/profile/cuda_driver.h"
+#include "core/profile/devices.h"
 #include "core/report/formats.h"
 #include "core/report/metric.h"
 #include "core/report/timing_tables.h"
@@ -187,12 +187,13 @@ TEST(Fusion, CopiesFallbacksAndIdleTimeHaveRowsThatAddUp) {
                           {"copy", "5"},
                           {"overlap", "-10"},
                           {"idle", "45"},
+                          {"profiler", "0"},
                           {"unattributed", "0"}}));
   EXPECT_THAT(analysis.caveats(), testing::Contains(HasSubstr("left 1 node on the CPU")));
 }
 
 TEST(Roofline, TheLongestLimitBindsANode) {
-  const Limits limits{1e9, 1e8, 4};
+  const Roof limits{1e9, 1e8, 4};
   const auto compute = standing_of({50'000, 1000}, 1, 200, limits).value();
   EXPECT_EQ(compute.bound, Bound::compute);
   EXPECT_DOUBLE_EQ(compute.efficiency, 0.25);
@@ -222,27 +223,32 @@ TEST(Roofline, HotSpotsRankByTheTimeToWinAndNotByTheTime) {
       analysis.graph, analysis.counts,
       {.plain_runs = {1},
        .timed = {{{NodeId(0)}, {1200}, 1}, {{NodeId(1)}, {500}, 1}, {{NodeId(2)}, {1000}, 1}},
-       .limits = Limits{1e6, 1e12, 1}});
+       .limits = Limits{1e6, 1e12, 1, {}, {{Arithmetic::float32, 1e6}}}});
   EXPECT_THAT(costliest(analysis, Metric::winnable, analysis.graph.all_nodes(), 5),
               ElementsAre(NodeId(1), NodeId(0)));
   EXPECT_DOUBLE_EQ(*analysis.profile->nodes[NodeId(0)].per_second(&Work::flops), 1152 / 1200e-6);
 }
 
 TEST(Device, OnlyAutoFallsBackAndItSaysWhy) {
-  const Survey two{.driver = CudaDriver{"CUDA 12.9", {{"First"}, {"Second"}}}};
+  const Survey second{.driver = CudaDriver{"CUDA 12.9", {{"First"}, {"Second", 0, "8.6"}}},
+                      .gpu = 1};
   const Survey none{.obstacle = "No driver."};
   const auto choose = [](const char* device, const Survey& survey,
                          Precision precision = Precision::as_saved) {
     return choose_device({.device = parse_device(device).value(), .precision = precision},
-                         "Runtime", [&] { return survey; });
+                         "Runtime", Tf32::all, [&] { return survey; });
   };
-  EXPECT_EQ(choose("auto", two)->gpu, 0);
-  EXPECT_EQ(choose("cuda:1", two)->environment.device_text(), "cuda:1 (Second)");
-  EXPECT_FALSE(choose("cpu", two)->gpu);
+  EXPECT_EQ(choose("auto", second)->gpu, 1);
+  EXPECT_EQ(choose("cuda:1", second)->environment.device_text(), "cuda:1 (Second)");
+  EXPECT_EQ(choose("cuda:1", second)->environment.tf32, Tf32::all);
+  EXPECT_FALSE(choose("cpu", second)->gpu);
+  EXPECT_EQ(choose("cpu", second)->environment.tf32, Tf32::none);
   EXPECT_EQ(choose("auto", none)->environment.why_cpu, "No driver.");
   EXPECT_THAT(message_of(choose("cuda", none)), HasSubstr("No driver."));
-  EXPECT_THAT(message_of(choose("cuda:2", two)), HasSubstr("2 GPUs"));
   EXPECT_EQ(choose("auto", none, Precision::tf32).error().fault, Fault::usage);
+  Survey survey = second;
+  find_gpu(survey, parse_device("cuda:2").value(), {});
+  EXPECT_THAT(survey.obstacle, HasSubstr("2 GPUs"));
 }
 
 TEST(Device, EachLibrarysWordsForNoMemoryAreKnown) {
@@ -252,7 +258,8 @@ TEST(Device, EachLibrarysWordsForNoMemoryAreKnown) {
                            "Failed to allocate memory for requested buffer of size 64"})
     EXPECT_TRUE(tells_of_no_memory(text)) << text;
   EXPECT_FALSE(tells_of_no_memory("an illegal memory access was encountered"));
-  EXPECT_THAT(out_of_memory({"cuda:1", "Second"}).message,
+  EXPECT_THAT(message_of(guarded(Fault::usage,
+                                 [] { blame_device("out of memory", {"cuda:1", "Second"}); })),
               HasSubstr("cuda:1 (Second) ran out of memory"));
 }
 

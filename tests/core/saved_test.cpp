@@ -36,7 +36,7 @@ TEST(SavedFormat, VersionOneOpensWhole) {
 }
 
 TEST(SavedFormat, ANewerOrCutFileIsCalledWhatItIs) {
-  EXPECT_THAT(message_of(from_saved(replace_all(frozen(), "\"layerheat\": 1", "\"layerheat\": 2"))),
+  EXPECT_THAT(message_of(from_saved(replace_all(frozen(), "\"layerheat\": 1", "\"layerheat\": 3"))),
               HasSubstr("newer LayerHeat"));
   EXPECT_THAT(message_of(from_saved(frozen().substr(0, 900))), HasSubstr("incomplete or damaged"));
   EXPECT_THAT(message_of(from_saved(std::string(100'000, '['))), HasSubstr("limit of 16"));

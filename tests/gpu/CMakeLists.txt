@@ -1,4 +1,4 @@
-# What tests/gpu/run builds: the torch worker and the collector, against a PyTorch wheel.
+# What tests/gpu/run builds: the two runtime workers, against a PyTorch wheel, and their peers.
 cmake_minimum_required(VERSION 3.25)
 project(LayerHeatGpuChecks LANGUAGES CXX CUDA)
 
@@ -15,14 +15,13 @@ if(NOT HAS_FORMAT)
 endif()
 
 list(APPEND CMAKE_PREFIX_PATH ${WHEEL})
-list(APPEND CMAKE_INCLUDE_PATH ${PROJECT_SOURCE_DIR}/headers ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} ${CUPTI_HEADERS})
+list(APPEND CMAKE_INCLUDE_PATH ${KIT}/include ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} ${CUPTI_HEADERS})
 set(LAYERHEAT_RUNTIMES_ONLY ON CACHE BOOL "")
-set(LAYERHEAT_RUNTIMES torch CACHE STRING "")
 add_subdirectory(${root} layerheat)
 
 include_directories(${root})
 add_executable(check_collector check_collector.cpp spin.cu)
 target_link_libraries(check_collector PRIVATE core_cupti)
-add_executable(converse converse.cpp)
-target_link_libraries(converse PRIVATE core_protocol)
-target_include_directories(converse SYSTEM PRIVATE ${JSON_INCLUDE_DIR})
+add_library(ort_peer MODULE ort_peer.cpp)
+target_include_directories(ort_peer SYSTEM PRIVATE ${ORT_INCLUDE_DIR})
+target_link_libraries(ort_peer PRIVATE ${KIT}/onnxruntime/libonnxruntime.so.1)

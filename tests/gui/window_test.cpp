@@ -109,6 +109,22 @@ TEST_F(Window, ProfileSettingsAreCheckedUsedAndRemembered) {
   EXPECT_THAT(banner(), testing::AllOf(HasSubstr("reached on box"), HasSubstr("No route")));
 }
 
+TEST_F(Window, ProfilesOnAGpu) {
+  const char* file = std::getenv("LAYERHEAT_GPU_MODEL");
+  if (file == nullptr) GTEST_SKIP() << "./run simulate names a model, and gives it a GPU";
+  open(file);
+  if (const char* inputs = std::getenv("LAYERHEAT_GPU_INPUTS"); inputs != nullptr && *inputs != 0)
+    type_inputs(inputs);
+  press("profile_button");
+  settle();
+  ASSERT_TRUE(model().analysis->profile) << banner();
+  const Profile& profile = *model().analysis->profile;
+  EXPECT_EQ(profile.environment().device, "cuda:0") << profile.environment().why_cpu;
+  EXPECT_GT(profile.nodes_us, profile.fell_back_us);
+  EXPECT_EQ(profile.unattributed_us, 0);
+  EXPECT_THAT(inspected(), HasSubstr("cuda:0"));
+}
+
 TEST_F(Window, ADroppedFileOpens) {
   QMimeData data;
   data.setUrls({QUrl::fromLocalFile(QFileInfo(sample).absoluteFilePath())});

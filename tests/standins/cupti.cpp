@@ -25,6 +25,7 @@ union alignas(ACTIVITY_RECORD_ALIGNMENT) Record {
 struct Device {
   CUpti_BuffersCallbackRequestFunc lend = nullptr;
   CUpti_BuffersCallbackCompleteFunc receive = nullptr;
+  CUpti_TimestampCallbackFunc clock = nullptr;
   std::set<CUpti_ActivityKind> enabled;
   std::vector<Record> records;
   std::array<std::uint64_t, 2> busy_until{};
@@ -40,9 +41,11 @@ Device& device() {
   return instance;
 }
 
+/// Left to itself it has another clock than ONNX Runtime's, as CUPTI may.
 std::uint64_t now() {
+  if (device().clock != nullptr) return device().clock();
   return static_cast<std::uint64_t>(
-      std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count());
+      std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count());
 }
 
 void add(const Record& record) {
@@ -88,8 +91,9 @@ void launch_copy() {
 
 void wait_for_gpu() {
   add_call(CUPTI_ACTIVITY_KIND_RUNTIME);
-  std::this_thread::sleep_until(std::chrono::system_clock::time_point(
-      std::chrono::nanoseconds(std::ranges::max(device().busy_until))));
+  const std::uint64_t start = now();
+  const std::uint64_t end = std::max(start, std::ranges::max(device().busy_until));
+  std::this_thread::sleep_for(std::chrono::nanoseconds(end - start));
 }
 
 void standin_drop(std::size_t records) { device().dropped += records; }
@@ -105,6 +109,11 @@ CUptiResult cuptiGetResultString(CUptiResult /*result*/, const char** text) {
 
 CUptiResult cuptiSetThreadIdType(CUpti_ActivityThreadIdType type) {
   device().system_threads = type == CUPTI_ACTIVITY_THREAD_ID_TYPE_SYSTEM;
+  return CUPTI_SUCCESS;
+}
+
+CUptiResult cuptiActivityRegisterTimestampCallback(CUpti_TimestampCallbackFunc clock) {
+  device().clock = clock;
   return CUPTI_SUCCESS;
 }
 

@@ -45,6 +45,8 @@ void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
   if (const auto rate = own.per_second(&Work::flops)) rates << cell_text(rate, Unit::flops_rate);
   if (const auto rate = own.per_second(&Work::bytes)) rates << cell_text(rate, Unit::bytes_rate);
   sheet.row(Inspector::tr("Achieved"), rates.join(", "));
+  if (own.arithmetic && analysis.counts.nodes[id].macs.value > 0)
+    sheet.row(Inspector::tr("Arithmetic"), qt(name_of(*own.arithmetic)));
   if (const auto& standing = own.standing)
     sheet.row(Inspector::tr("Bound by"),
               Inspector::tr("%1: at %2 of that limit, with %3 to win")
@@ -80,6 +82,10 @@ void add_model_timing(Sheet& sheet, const Analysis& analysis) {
   sheet.row(Inspector::tr("Runtime"),
             escaped(environment.runtime) +
                 (precision == Precision::as_saved ? "" : ", " + qt(name_of(precision))));
+  if (profile.used_tf32())
+    sheet.row("TF32", environment.tf32 == Tf32::all
+                          ? Inspector::tr("in products and convolutions")
+                          : Inspector::tr("in convolutions and recurrent layers"));
   sheet.row(Inspector::tr("Driver"), escaped(environment.driver));
   sheet.row(Inspector::tr("Why the CPU"), for_window(environment.why_cpu).toHtmlEscaped());
 }

@@ -52,23 +52,34 @@ void RooflineChart::paint_key(QPainter& painter, const Theme& theme) const {
 
 void RooflineChart::paint(QPainter& painter, const Theme& theme) {
   const Limits& limits = *analysis().profile->recording.limits;
-  const double ridge = limits.flops_per_second / limits.bytes_per_second;
+  const auto [lowest, highest] = std::ranges::minmax(limits.peaks | std::views::values);
+  const double ridge = highest / limits.bytes_per_second;
   const auto [left, right] = std::ranges::minmax(dots_ | std::views::transform(&Dot::intensity));
   const auto [low, high] = std::ranges::minmax(dots_ | std::views::transform(&Dot::rate));
-  const Axis x{std::min(left, ridge) / 2, std::max(right, ridge) * 3, true,
-               [](double value) { return QString::number(value); }, tr("FLOPs per byte")};
-  const Axis y{std::min(low, x.least * limits.bytes_per_second) / 2,
-               std::max(high, limits.flops_per_second) * 2, true,
-               [](double value) { return qt(si_text(value)); },
+  const Axis x{std::min(left, lowest / limits.bytes_per_second) / 2, std::max(right, ridge) * 3,
+               true, [](double value) { return QString::number(value); }, tr("FLOPs per byte")};
+  const Axis y{std::min(low, x.least * limits.bytes_per_second) / 2, std::max(high, highest) * 2.5,
+               true, [](double value) { return qt(si_text(value)); },
                tr("FLOP/s, under limits of %1 and %2. A dot's area is its time.")
-                   .arg(cell_text(limits.flops_per_second, Unit::flops_rate),
+                   .arg(cell_text(highest, Unit::flops_rate),
                         cell_text(limits.bytes_per_second, Unit::bytes_rate))};
   plot_ = {rect(), x, y, QFontMetricsF(painter.font())};
   plot_.paint(painter, theme);
-  painter.setPen(QPen(theme.ink, 1.5));
-  painter.drawPolyline(QPolygonF({plot_.at(x.least, x.least * limits.bytes_per_second),
-                                  plot_.at(ridge, limits.flops_per_second),
-                                  plot_.at(x.most, limits.flops_per_second)}));
+  // One roof for each number format. Names of roofs that lie close together go side by side.
+  const QFontMetricsF metrics(painter.font());
+  QRegion named;
+  for (const auto& [arithmetic, peak] : limits.peaks) {
+    painter.setPen(QPen(theme.ink, 1.5));
+    const QPointF end = plot_.at(x.most, peak);
+    painter.drawPolyline(QPolygonF({plot_.at(x.least, x.least * limits.bytes_per_second),
+                                    plot_.at(peak / limits.bytes_per_second, peak), end}));
+    const QString name = qt(name_of(arithmetic));
+    QRectF box(0, 0, metrics.horizontalAdvance(name) + 8, metrics.height());
+    for (box.moveBottomRight(end); named.intersects(box.toRect());) box.translate(-8, 0);
+    named += box.toRect();
+    painter.setPen(theme.faint_ink);
+    painter.drawText(box, Qt::AlignCenter, name);
+  }
   paint_key(painter, theme);
 
   std::set<NodeId> marked;

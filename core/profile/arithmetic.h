@@ -1,0 +1,38 @@
+// Tells in which number format a node multiplied, and so which peak it is held against.
+#pragma once
+
+#include <set>
+#include <span>
+
+#include "core/graph/graph.h"
+#include "core/profile/limits.h"
+#include "core/profile/settings.h"
+
+namespace layerheat {
+
+/// Whether the name of an operator or a kernel says that it multiplies integers.
+bool names_integer_kernel(std::string_view name);
+
+/// The type that most of a graph's floating-point weights have; float32 if it has none.
+DType float_type_of(const Graph& graph);
+
+class ArithmeticFinder {
+ public:
+  ArithmeticFinder(const Graph& graph, Precision precision, std::optional<Tf32> tf32);
+
+  /// That of the model's floating-point type, with no TF32.
+  [[nodiscard]] Arithmetic usual() const { return usual_; }
+  /// Absent for a format whose peak is never measured, such as float8.
+  [[nodiscard]] std::optional<Arithmetic> of(NodeId node,
+                                             std::span<const std::string> kernels) const;
+  /// The usual one, and every other that a node may turn out to use.
+  [[nodiscard]] std::set<Arithmetic> possible() const;
+
+ private:
+  const Graph& graph_;
+  DType cast_;
+  Tf32 tf32_;
+  Arithmetic usual_;
+};
+
+}  // namespace layerheat

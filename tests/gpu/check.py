@@ -1,0 +1,273 @@
+"""Hold `layerheat profile` on a GPU against its peers. tests/gpu/run builds, and calls this.
+
+Usage: python check.py BUILD RECORDS PATTERN
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+import traceback
+import warnings
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import peers
+import torch
+from networks import NETWORKS, network
+
+BUILD, RECORDS = Path(sys.argv[1]), Path(sys.argv[2])
+DTYPES = {"fp16": torch.float16, "bf16": torch.bfloat16}
+TOLERANCE = 0.02
+SLACK_US = 1  # Where a kernel's data lies in memory moves its time by about this much.
+
+
+def call(file, *options, **variables):
+    command = [BUILD / "tree/bin/layerheat", "profile", BUILD / "models" / file, *options]
+    environment = os.environ | {"LAYERHEAT_CACHE": str(BUILD / "cache")} | variables
+    return subprocess.run(
+        [*map(str, command), "--format", "json"], capture_output=True, text=True, env=environment
+    )
+
+
+def profile(file, *options, device="cuda", runs=peers.RUNS, **variables):
+    done = call(file, "--device", device, "--runs", runs, *options, **variables)
+    assert done.returncode == 0, done.stderr
+    name = re.sub(r"\W+", "_", " ".join([file, device, *map(str, options[:4])]))[:60]
+    (RECORDS / f"{name}.json").write_text(done.stdout)
+    return json.loads(done.stdout)
+
+
+def overhead_us(report, *kinds):
+    return sum(row["latency_us"] for row in report["profile"]["overheads"] if row["kind"] in kinds)
+
+
+def near(ours, theirs, tolerance, what):
+    text = f"{what} {ours:.5g} for {theirs:.5g} ({ours / theirs - 1:+.1%})"
+    assert abs(ours - theirs) <= tolerance * theirs, text
+    return text
+
+
+def profile_network(file, *options):
+    """The smallest network's raw records are kept, for tests that replay them."""
+    name = file.split(".")[0]
+    options = ("--batch", NETWORKS[name][1][0], *options)
+    if name != "stage":
+        return profile(file, *options)
+    records, saved = RECORDS / f"{file}.jsonl", RECORDS / f"{file}.layerheat"
+    records.unlink(missing_ok=True)
+    return profile(file, *options, "--save", saved, runs=5, LAYERHEAT_RECORDS=str(records))
+
+
+def judge(file, report, ours_us, pairs):
+    """`pairs` has the name of each node, its time, and the peer's."""
+    (RECORDS / f"{file}.peer.json").write_text(json.dumps({name: us for name, _, us in pairs}))
+    misses = [each for each in pairs if abs(each[1] - each[2]) > TOLERANCE * each[2] + SLACK_US]
+    errors = sorted(abs(ours / theirs - 1) for _, ours, theirs in pairs)
+    text = (
+        f"{len(pairs) - len(misses)} of {len(pairs)} nodes agree, median error"
+        f" {errors[len(errors) // 2]:.2%}; latency {report['profile']['latency_us']['median']:.0f}"
+        f" us; {near(*ours_us, TOLERANCE, 'kernels')}"
+    )
+    assert not misses, f"{text}; {[(n, round(a, 1), round(b, 1)) for n, a, b in misses[:6]]}"
+    assert report["profile"]["unattributed_us"] == 0
+    fastest = max(n["efficiency"] or 0 for n in report["nodes"] if n["bound"] != "memory")
+    assert fastest <= 1.1, f"{text}; a node runs at {fastest:.0%} of its limit"
+    return text
+
+
+def torch_times(file, precision=None):
+    report = profile_network(file, *(("--precision", precision) if precision else ()))
+    model, example = network(file.split(".")[0])
+    torch.backends.cudnn.allow_tf32 = precision != "fp32"
+    place = {"device": "cuda", "dtype": DTYPES.get(precision, torch.float32)}
+    theirs = peers.operator_times(model.to(**place), example.to(**place))
+    torch.backends.cudnn.allow_tf32 = True
+    nodes = [node for node in report["nodes"] if node["latency_us"]]
+    assert all(node["kernels"] for node in nodes)
+    pairs = [(n["name"], n["latency_us"], us) for n, (_, us) in zip(nodes, theirs, strict=True)]
+    totals = report["profile"]["nodes_us"], sum(us for _, us in theirs)
+    return judge(file + (f".{precision}" if precision else ""), report, totals, pairs)
+
+
+def onnx_times(file):
+    """The peer knows no nodes, so each node is given the kernels in a row that have its names."""
+    report = profile_network(file)
+    example = network(file.split(".")[0])[1].to(torch.float16 if "fp16" in file else torch.float32)
+    kernels = peers.onnx_kernel_times(BUILD / "libort_peer.so", BUILD / "models" / file, example)
+    free = {
+        at: (re.sub(r"^(Mem\w+( DtoD)?) .*", r"\1", name), us)
+        for at, (name, us) in enumerate(kernels)
+    }
+    pairs = []
+    for node in report["nodes"]:
+        if not node["latency_us"] or node["fell_back"]:
+            continue
+        rows = [
+            row
+            for first in free
+            for count in range(1, len(node["kernels"]) + 3)
+            if (row := range(first, first + count))
+            and all(at in free for at in row)
+            and {free[at][0] for at in row} == set(node["kernels"])
+        ]
+        assert rows, f"the peer ran no {node['kernels']}, which {node['name']} has"
+        best = min(rows, key=lambda row: abs(sum(free[at][1] for at in row) - node["latency_us"]))
+        pairs.append((node["name"], node["latency_us"], sum(free.pop(at)[1] for at in best)))
+    dense = [node for node in report["nodes"] if node["macs"] and node["fused_into"] is None]
+    assert all(node["latency_us"] for node in dense)
+    ours = report["profile"]["nodes_us"] - report["profile"]["cpu_fallback_us"]
+    ours += overhead_us(report, "layout", "cast")
+    return judge(file, report, (ours, sum(us for _, us in kernels)), pairs)
+
+
+def sweep():
+    """It comes first: the peer's own launches are slower once its profiler has run."""
+    model, example = (each.cuda() for each in network("resnet50"))
+    theirs = peers.wall_us(lambda: model(example))
+    texts = []
+    for file in ("resnet50.pt", "resnet50.pt2"):
+        points = profile(file, "--batch", "1,8,32")["profile"]["sweep"]
+        texts.append(near(points[2]["latency_us"], theirs, 0.05, f"{file} at 32:"))
+    points = profile("resnet50.onnx", "--batch", "1,32")["profile"]["sweep"]
+    alone = profile("resnet50.onnx", "--batch", "32")["profile"]["latency_us"]["median"]
+    return "; ".join([*texts, near(points[1]["latency_us"], alone, 0.05, "ONNX at 32:")])
+
+
+def limits(file, *options):
+    found = profile(file, *options, runs=3)["profile"]["limits"]
+    texts = [near(rate, peers.peak(name), 0.1, name) for name, rate in found["peaks"].items()]
+    texts.append(near(found["bytes_per_second"], peers.bandwidth(), 0.15, "bytes/s"))
+    # Kernels in a queue have a gap between them, which a profiler leaves out.
+    texts.append(near(found["kernel_us"], peers.shortest_kernel_us(), 1, "kernel"))
+    return "; ".join([*texts, f"launch {found['launch_us']:.2f} us"])
+
+
+def memory(file):
+    found = profile(file, "--batch", 16, runs=3)["profile"]["peak_memory_bytes"] / (64 << 20)
+    # ONNX Runtime may write the product over a factor.
+    assert (3 if file.endswith("onnx") else 4) <= found <= 4.01, f"{found} times the input"
+    return f"{found:.3f} times the input"
+
+
+def no_memory(file):
+    """The model makes a cube whose side is its batch."""
+    done = call(file, "--device", "cuda", "--batch", 100_000)
+    assert done.returncode == 3, done.stderr
+    assert re.search(r"cuda:0 .* ran out of memory.*--device cpu", done.stderr), done.stderr
+    points = profile(file, "--batch", "2,100000,3", runs=3)["profile"]["sweep"]
+    assert [point["latency_us"] is not None for point in points] == [True, False, True]
+    return "exit 3 alone, and a gap in a sweep"
+
+
+def full_gpu():
+    torch.cuda.empty_cache()
+    held = torch.empty(torch.cuda.mem_get_info()[0] - (64 << 20), dtype=torch.uint8, device="cuda")
+    reasons = [
+        profile(file, device="auto")["profile"]["why_cpu"] for file in ("mlp.pt", "mlp.onnx")
+    ]
+    del held
+    torch.cuda.empty_cache()
+    assert all("memory" in (reason or "") for reason in reasons), reasons
+    return reasons[0]
+
+
+def runs_on_gpu(file, on_cpu="", *options):
+    """`on_cpu` lists the operators that must be timed there."""
+    report = profile(file, *options, runs=5)
+    found = report["profile"]
+    assert found["device"] == "cuda:0"
+    assert found["nodes_us"] > found["cpu_fallback_us"]
+    assert found["unattributed_us"] == 0
+    fallen = {node["op"] for node in report["nodes"] if node["fell_back"]}
+    assert fallen == set(on_cpu.split()), fallen
+    assert all(n["latency_us"] or n["fused_into"] is not None for n in report["nodes"] if n["macs"])
+    if file.startswith("lstm"):
+        kernels = [name for node in report["nodes"] for name in node["kernels"]]
+        assert not any(name.startswith("Memcpy") or "direct_copy" in name for name in kernels), (
+            kernels
+        )
+    return f"{found['nodes_us']:.1f} us, {found['cpu_fallback_us']:.1f} of them on the CPU"
+
+
+def timed_checks():
+    yield "sweep", sweep
+    yield "limits mlp.pt", partial(limits, "mlp.pt")
+    yield "limits conv.pt2", partial(limits, "conv.pt2")
+    yield "limits conv.pt fp16", partial(limits, "conv.pt", "--precision", "fp16")
+    yield "limits conv.onnx", partial(limits, "conv.onnx")
+    for case in (
+        "resnet50.pt",
+        "resnet50.pt fp32",
+        "resnet50.pt2",
+        "resnet50.pt2 fp16",
+        "encoder.pt bf16",
+        "encoder.pt2",
+        "stage.pt",
+        "waits.pt",
+    ):
+        yield f"times {case}", partial(torch_times, *case.split())
+    for file in ("resnet50.onnx", "encoder.onnx", "stage.onnx", "stage.fp16.onnx"):
+        yield f"times {file}", partial(onnx_times, file)
+
+
+def untimed_checks():
+    for suffix in ("pt", "pt2", "onnx"):
+        yield f"memory wide.{suffix}", partial(memory, f"wide.{suffix}")
+        yield f"no memory cube.{suffix}", partial(no_memory, f"cube.{suffix}")
+    for case in (
+        *(
+            [f"scalar_{kind}.{form}"]
+            for kind in ("input", "parameter", "buffer")
+            for form in ("pt", "pt2")
+        ),
+        ["packed.pt"],
+        ["packed_lstm.pt", "aten::sort"],
+        ["host_tail.pt", "aten::mm", "--input", "64x32"],
+        ["host_tail.traced.pt", "aten::mm"],
+        ["host_tail.pt2", "aten::mm"],
+        ["lstm.pt"],
+        ["lstm.pt2"],
+        ["cuda_only.pt", "", "--input", "2x3x16x16", "--batch", "2,4"],
+        ["string_output.onnx", "Cast"],
+        ["zipmap_output.onnx", "ZipMap"],
+        ["sequence_output.onnx", "SplitToSequence"],
+        ["fallback.onnx", "Hardmax"],
+        ["fallback_skip.onnx", "Hardmax"],
+    ):
+        yield f"case {case[0]}", partial(runs_on_gpu, *case)
+
+
+def passes(named):
+    name, check = named
+    if not re.search(sys.argv[3], name):
+        return True
+    start = time.monotonic()
+    try:
+        with torch.no_grad():
+            verdict, text = "ok    ", check()
+    except Exception as problem:  # noqa: BLE001 - one check must not cost the others their turn.
+        verdict, text = "FAILED", str(problem)[:700] or traceback.format_exc(limit=-1)
+    print(f"{verdict} {name} [{time.monotonic() - start:.0f} s]: {text}", flush=True)
+    return verdict != "FAILED"
+
+
+def main():
+    warnings.simplefilter("ignore")
+    os.environ["KINETO_LOG_LEVEL"] = "6"
+    shutil.rmtree(BUILD / "cache", ignore_errors=True)
+    print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}", flush=True)
+    results = [passes(each) for each in timed_checks()]
+    with ThreadPoolExecutor(max(1, len(os.sched_getaffinity(0)) // 2)) as pool:
+        results += pool.map(passes, untimed_checks())
+    results.append(passes(("full GPU", full_gpu)))
+    print(f"{results.count(False)} failed")
+    return 0 if all(results) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
