@@ -63,6 +63,7 @@ TERMS = [
     ("core/graph/graph.cpp", r"name_of\(Role.*?\}"),
     ("core/profile/roofline.cpp", r"name_of\(Bound.*?\}"),
     ("core/profile/timeline.cpp", r"overhead\([^)]*\)"),
+    ("core/profile/profile.cpp", r'\{"\w+", seen_us'),
     ("core/report/timing_tables.cpp", r'\{"\w+", profile\.'),
     ("core/compare/rows.cpp", r"name_of\(Change.*?\}"),
     ("core/compare/latency.cpp", r'name_of\(Cause.*?\}|\{"\w+", result\.'),

@@ -404,10 +404,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Profiler hat die GPU-Einträge von %1 der %2 Läufe verworfen; die Zeiten pro Knoten wären zu niedrig.</translation>
     </message>
     <message>
-        <source>ONNX Runtime has no GPU kernel for any node of this model, and would run it all on the CPU.</source>
-        <translation>ONNX Runtime hat für keinen Knoten dieses Modells einen GPU-Kernel und würde alles auf der CPU ausführen.</translation>
-    </message>
-    <message>
         <source>The file uses opset %1, and was read as opset %2: an operator that changed since may be wrong.</source>
         <translation>Die Datei verwendet Opset %1 und wurde als Opset %2 gelesen: Seither geänderte Operatoren können falsch sein.</translation>
     </message>
@@ -884,10 +880,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Eingabe &apos;%1&apos; mit %2 überschreitet die Grenze von %3 für einen Lauf.</translation>
     </message>
     <message>
-        <source>ONNX Runtime&apos;s CUDA provider does not load: %1.</source>
-        <translation>Der CUDA-Provider von ONNX Runtime lässt sich nicht laden: %1.</translation>
-    </message>
-    <message>
         <source>Set TMPDIR to a folder that you can write to.</source>
         <translation>Setzen Sie TMPDIR auf einen beschreibbaren Ordner.</translation>
     </message>
@@ -1140,8 +1132,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Entpacken Sie es und öffnen Sie das Modell darin.</translation>
     </message>
     <message>
+        <source>Save it with PyTorch %1.%2 or older.</source>
+        <translation>Speichern Sie sie mit PyTorch %1.%2 oder älter.</translation>
+    </message>
+    <message>
         <source>a union is empty</source>
         <translation>eine Union ist leer</translation>
+    </message>
+    <message>
+        <source>the operator %1</source>
+        <translation>den Operator %1</translation>
     </message>
     <message>
         <source>weights %1 → %2</source>
@@ -1176,6 +1176,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Von den %1 quantisierten Layern liefen %2 in Gleitkomma, weil die Runtime dort keinen Ganzzahl-Kernel fusioniert hat: %3.</translation>
     </message>
     <message>
+        <source>The model takes another path each time it runs, so its nodes cannot be timed after a sweep.</source>
+        <translation>Das Modell nimmt bei jedem Lauf einen anderen Weg, daher lassen sich seine Knoten nach einer Reihe von Batchgrößen nicht messen.</translation>
+    </message>
+    <message>
+        <source>The device&apos;s peak in %1 could not be measured, so the nodes that use it have no bound.</source>
+        <translation>Die Spitzenleistung des Geräts in %1 ließ sich nicht messen, daher haben die Knoten, die darin rechnen, keine Grenze.</translation>
+    </message>
+    <message>
+        <source>The operator %1 has no kernel for the CPU, so shapes after it are unknown.</source>
+        <translation>Der Operator %1 hat keinen Kernel für die CPU, daher sind die Shapes danach unbekannt.</translation>
+    </message>
+    <message>
         <source>The verdict compares turn with turn, so trust it over the two medians.</source>
         <translation>Das Urteil vergleicht Runde mit Runde und ist daher verlässlicher als die beiden Mediane.</translation>
     </message>
@@ -1188,16 +1200,40 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Wenn das Modell wirklich so langsam ist, erhöhen Sie LAYERHEAT_TIME_LIMIT.</translation>
     </message>
     <message>
+        <source>With --device cpu another LibTorch runs it, which may be newer.</source>
+        <translation>Mit der CPU unter „Gerät“ führt ein anderes LibTorch die Datei aus, das neuer sein kann.</translation>
+    </message>
+    <message>
         <source>Use smaller inputs, or set LAYERHEAT_MEMORY_LIMIT to more MiB.</source>
         <translation>Verwenden Sie kleinere Eingaben, oder erhöhen Sie LAYERHEAT_MEMORY_LIMIT (in MiB).</translation>
+    </message>
+    <message>
+        <source>%1 lacks a kernel of this model for the compute capability of %2.</source>
+        <translation>%1 fehlt ein Kernel dieses Modells für die Compute Capability von %2.</translation>
     </message>
     <message>
         <source>No output is a tensor of numbers, so none can be compared.</source>
         <translation>Keine Ausgabe ist ein Tensor aus Zahlen; daher lässt sich keine vergleichen.</translation>
     </message>
     <message>
+        <source>ONNX Runtime has no GPU kernel for any node of this model.</source>
+        <translation>ONNX Runtime hat für keinen Knoten dieses Modells einen GPU-Kernel.</translation>
+    </message>
+    <message>
+        <source>%1 has no kernels for %2, whose compute capability is %3.</source>
+        <translation>%1 hat keine Kernel für %2 mit der Compute Capability %3.</translation>
+    </message>
+    <message>
+        <source>Export it with a lower opset, or update LayerHeat.</source>
+        <translation>Exportieren Sie es mit einem niedrigeren Opset oder aktualisieren Sie LayerHeat.</translation>
+    </message>
+    <message>
         <source>Export the models with their scores as outputs.</source>
         <translation>Exportieren Sie die Modelle mit ihren Scores als Ausgaben.</translation>
+    </message>
+    <message>
+        <source>End the other programs that nvidia-smi lists.</source>
+        <translation>Beenden Sie die anderen Programme, die nvidia-smi auflistet.</translation>
     </message>
     <message>
         <source>A trace needs timings, and there are none.</source>
@@ -1208,6 +1244,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>sie ist nur auf einer Seite ein Tensor aus Zahlen</translation>
     </message>
     <message>
+        <source>a form of an operator that the file calls</source>
+        <translation>eine Form eines Operators, den die Datei aufruft,</translation>
+    </message>
+    <message>
         <source>%1 took longer than the limit of %2 seconds.</source>
         <translation>%1 hat länger gebraucht als die erlaubten %2 Sekunden.</translation>
     </message>
@@ -1216,8 +1256,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Tensor hat %1 Achsen; erlaubt sind %2.</translation>
     </message>
     <message>
+        <source>The file is too new for %1, which lacks %2.</source>
+        <translation>Die Datei ist zu neu für %1, das %2 nicht kennt.</translation>
+    </message>
+    <message>
         <source>%1 took more memory than the limit of %2.</source>
         <translation>%1 hat mehr Speicher belegt als die erlaubten %2.</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver (%1) is too old for %2.</source>
+        <translation>Der NVIDIA-Treiber (%1) ist zu alt für %2.</translation>
     </message>
     <message>
         <source>Write one with --save FILE.layerheat.</source>
@@ -1348,6 +1396,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der erste abweichende Layer ist %1.</translation>
     </message>
     <message>
+        <source>The records cannot be written to %1.</source>
+        <translation>Die Aufzeichnungen lassen sich nicht nach %1 schreiben.</translation>
+    </message>
+    <message>
         <source>To measure here, use --device cpu.</source>
         <translation>Um hier zu messen, wählen Sie unter „Gerät“ die CPU.</translation>
     </message>
@@ -1476,6 +1528,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Modell braucht benutzerdefinierte Operatoren (%1).</translation>
     </message>
     <message>
+        <source>The worker under the launcher</source>
+        <translation>Der Worker unter dem Launcher</translation>
+    </message>
+    <message>
         <source>This %1 was built without CUDA.</source>
         <translation>Dieses %1 wurde ohne CUDA gebaut.</translation>
     </message>
@@ -1556,8 +1612,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Modell braucht eine benutzerdefinierte Klasse (%1).</translation>
     </message>
     <message>
+        <source>Profile the model on a GPU.</source>
+        <translation>Messen Sie das Modell auf einer GPU.</translation>
+    </message>
+    <message>
         <source>The file has no program &apos;%1&apos;.</source>
         <translation>Die Datei hat kein Programm &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>The file is too new for %1: %2.</source>
+        <translation>Die Datei ist zu neu für %1: %2.</translation>
     </message>
     <message>
         <source>The machine&apos;s speed varied.</source>
@@ -1644,6 +1708,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>In &apos;%1&apos; fehlt eine Größe.</translation>
     </message>
     <message>
+        <source>Check LAYERHEAT_RECORDS.</source>
+        <translation>Prüfen Sie LAYERHEAT_RECORDS.</translation>
+    </message>
+    <message>
         <source>Give it with --value %1=….</source>
         <translation>Tragen Sie es unter „Eingaben“ als %1=… ein.</translation>
     </message>
@@ -1678,6 +1746,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>unknown or past 64 bits</source>
         <translation>unbekannt oder größer als 64 Bit</translation>
+    </message>
+    <message>
+        <source>%1 does not start on %2: %3.</source>
+        <translation>%1 startet nicht auf %2: %3.</translation>
     </message>
     <message>
         <source>%1 stopped with status %2.</source>
@@ -1728,6 +1800,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>%1 muss positiv sein</translation>
     </message>
     <message>
+        <source>its archive&apos;s version</source>
+        <translation>die Version ihres Archivs</translation>
+    </message>
+    <message>
+        <source>%1 has no memory left.</source>
+        <translation>%1 hat keinen freien Speicher mehr.</translation>
+    </message>
+    <message>
         <source>%1 in %2 cannot take %3: %4.</source>
         <translation>%1 in %2 kann %3 nicht verarbeiten: %4.</translation>
     </message>
@@ -1742,6 +1822,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Give that size once.</source>
         <translation>Geben Sie diese Größe nur einmal an.</translation>
+    </message>
+    <message>
+        <source>Or update LayerHeat.</source>
+        <translation>Oder aktualisieren Sie LayerHeat.</translation>
     </message>
     <message>
         <source>Reinstall LayerHeat.</source>
@@ -1800,12 +1884,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>kein Grund angegeben</translation>
     </message>
     <message>
+        <source>the argument &apos;%1&apos; of %2</source>
+        <translation>das Argument „%1“ von %2</translation>
+    </message>
+    <message>
         <source>&apos;%1&apos; holds no shape.</source>
         <translation>&apos;%1&apos; enthält keinen Shape.</translation>
     </message>
     <message>
+        <source>Leave --batch out.</source>
+        <translation>Leeren Sie die Batchgrößen in den Messeinstellungen.</translation>
+    </message>
+    <message>
         <source>LibTorch failed: %1.</source>
         <translation>LibTorch ist fehlgeschlagen: %1.</translation>
+    </message>
+    <message>
+        <source>PyTorch %1 wrote it.</source>
+        <translation>PyTorch %1 hat sie geschrieben.</translation>
     </message>
     <message>
         <source>Save the data as %1.</source>
@@ -1854,10 +1950,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Update LayerHeat.</source>
         <translation>Aktualisieren Sie LayerHeat.</translation>
-    </message>
-    <message>
-        <source>Use --device cpu.</source>
-        <translation>Wählen Sie unter „Gerät“ die CPU.</translation>
     </message>
     <message>
         <source>it has no version</source>
@@ -2236,6 +2328,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>product</source>
         <translation>Matrixprodukt</translation>
+    </message>
+    <message>
+        <source>profiler</source>
+        <translation>Profiler</translation>
     </message>
     <message>
         <source>recurrent</source>
@@ -2665,6 +2761,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Erreicht</translation>
     </message>
     <message>
+        <source>Arithmetic</source>
+        <translation>Arithmetik</translation>
+    </message>
+    <message>
         <source>Bound by</source>
         <translation>Engpass</translation>
     </message>
@@ -2699,6 +2799,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Runtime</source>
         <translation>Runtime</translation>
+    </message>
+    <message>
+        <source>in products and convolutions</source>
+        <translation>in Produkten und Faltungen</translation>
+    </message>
+    <message>
+        <source>in convolutions and recurrent layers</source>
+        <translation>in Faltungen und rekurrenten Schichten</translation>
     </message>
     <message>
         <source>Driver</source>
@@ -3485,6 +3593,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Drawing</source>
         <translation>Graph wird gezeichnet</translation>
+    </message>
+    <message>
+        <source>Waiting in the launcher&apos;s queue</source>
+        <translation>Wartet in der Warteschlange des Launchers</translation>
     </message>
 </context>
 <context>

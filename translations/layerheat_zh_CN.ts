@@ -404,10 +404,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>性能分析器丢失了 %2 次运行中 %1 次的 GPU 记录，各节点耗时会偏低。</translation>
     </message>
     <message>
-        <source>ONNX Runtime has no GPU kernel for any node of this model, and would run it all on the CPU.</source>
-        <translation>ONNX Runtime 对此模型的所有节点都没有 GPU 内核，会全部在 CPU 上运行。</translation>
-    </message>
-    <message>
         <source>The file uses opset %1, and was read as opset %2: an operator that changed since may be wrong.</source>
         <translation>文件使用 opset %1，但按 opset %2 读取：此后有变动的算子可能不准确。</translation>
     </message>
@@ -884,10 +880,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>输入 &apos;%1&apos;（%2）超过了单次运行 %3 的上限。</translation>
     </message>
     <message>
-        <source>ONNX Runtime&apos;s CUDA provider does not load: %1.</source>
-        <translation>无法加载 ONNX Runtime 的 CUDA Provider：%1。</translation>
-    </message>
-    <message>
         <source>Set TMPDIR to a folder that you can write to.</source>
         <translation>请将 TMPDIR 设为可写的文件夹。</translation>
     </message>
@@ -1140,8 +1132,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>请先解压，再打开其中的模型。</translation>
     </message>
     <message>
+        <source>Save it with PyTorch %1.%2 or older.</source>
+        <translation>请用 PyTorch %1.%2 或更早的版本保存。</translation>
+    </message>
+    <message>
         <source>a union is empty</source>
         <translation>联合体为空</translation>
+    </message>
+    <message>
+        <source>the operator %1</source>
+        <translation>算子 %1</translation>
     </message>
     <message>
         <source>weights %1 → %2</source>
@@ -1176,6 +1176,18 @@ The German and Chinese texts are model-translated.</source>
         <translation>在 %1 个量化层中，有 %2 个以浮点运行，因为运行时未在那里融合出整数内核：%3。</translation>
     </message>
     <message>
+        <source>The model takes another path each time it runs, so its nodes cannot be timed after a sweep.</source>
+        <translation>模型每次运行的路径都不同，因此扫描 Batch 大小之后无法测量其节点。</translation>
+    </message>
+    <message>
+        <source>The device&apos;s peak in %1 could not be measured, so the nodes that use it have no bound.</source>
+        <translation>无法测量设备在 %1 下的峰值，因此使用它的节点没有瓶颈信息。</translation>
+    </message>
+    <message>
+        <source>The operator %1 has no kernel for the CPU, so shapes after it are unknown.</source>
+        <translation>算子 %1 没有 CPU 内核，因此其后的形状未知。</translation>
+    </message>
+    <message>
         <source>The verdict compares turn with turn, so trust it over the two medians.</source>
         <translation>结论来自逐轮对比，因此比两个中位数更可信。</translation>
     </message>
@@ -1188,16 +1200,40 @@ The German and Chinese texts are model-translated.</source>
         <translation>如果模型确实这么慢，请调大 LAYERHEAT_TIME_LIMIT。</translation>
     </message>
     <message>
+        <source>With --device cpu another LibTorch runs it, which may be newer.</source>
+        <translation>在“设备”中选择 CPU 时会使用另一个 LibTorch，其版本可能更新。</translation>
+    </message>
+    <message>
         <source>Use smaller inputs, or set LAYERHEAT_MEMORY_LIMIT to more MiB.</source>
         <translation>请使用更小的输入，或调大 LAYERHEAT_MEMORY_LIMIT（单位为 MiB）。</translation>
+    </message>
+    <message>
+        <source>%1 lacks a kernel of this model for the compute capability of %2.</source>
+        <translation>%1 缺少此模型在 %2 的计算能力下所需的内核。</translation>
     </message>
     <message>
         <source>No output is a tensor of numbers, so none can be compared.</source>
         <translation>没有任何输出是数值张量，因此无法比较。</translation>
     </message>
     <message>
+        <source>ONNX Runtime has no GPU kernel for any node of this model.</source>
+        <translation>ONNX Runtime 对此模型的任何节点都没有 GPU 内核。</translation>
+    </message>
+    <message>
+        <source>%1 has no kernels for %2, whose compute capability is %3.</source>
+        <translation>%1 没有适用于 %2（计算能力 %3）的内核。</translation>
+    </message>
+    <message>
+        <source>Export it with a lower opset, or update LayerHeat.</source>
+        <translation>请用更低的 opset 导出，或更新 LayerHeat。</translation>
+    </message>
+    <message>
         <source>Export the models with their scores as outputs.</source>
         <translation>请导出以分数作为输出的模型。</translation>
+    </message>
+    <message>
+        <source>End the other programs that nvidia-smi lists.</source>
+        <translation>请结束 nvidia-smi 列出的其他程序。</translation>
     </message>
     <message>
         <source>A trace needs timings, and there are none.</source>
@@ -1208,6 +1244,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>它只在一侧是数值张量</translation>
     </message>
     <message>
+        <source>a form of an operator that the file calls</source>
+        <translation>文件所调用算子的某种形式</translation>
+    </message>
+    <message>
         <source>%1 took longer than the limit of %2 seconds.</source>
         <translation>%1 的用时超过了 %2 秒的上限。</translation>
     </message>
@@ -1216,8 +1256,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>某个张量有 %1 个轴，超过了 %2 的上限。</translation>
     </message>
     <message>
+        <source>The file is too new for %1, which lacks %2.</source>
+        <translation>此文件对 %1 而言过新，它不支持%2。</translation>
+    </message>
+    <message>
         <source>%1 took more memory than the limit of %2.</source>
         <translation>%1 占用的内存超过了 %2 的上限。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver (%1) is too old for %2.</source>
+        <translation>NVIDIA 驱动（%1）对 %2 而言过旧。</translation>
     </message>
     <message>
         <source>Write one with --save FILE.layerheat.</source>
@@ -1348,6 +1396,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>第一个出现偏差的层是 %1。</translation>
     </message>
     <message>
+        <source>The records cannot be written to %1.</source>
+        <translation>无法将记录写入 %1。</translation>
+    </message>
+    <message>
         <source>To measure here, use --device cpu.</source>
         <translation>若要在此测量，请在“设备”中选择 CPU。</translation>
     </message>
@@ -1476,6 +1528,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>它需要自定义算子（%1）。</translation>
     </message>
     <message>
+        <source>The worker under the launcher</source>
+        <translation>启动器下的工作进程</translation>
+    </message>
+    <message>
         <source>This %1 was built without CUDA.</source>
         <translation>此 %1 构建时未启用 CUDA。</translation>
     </message>
@@ -1556,8 +1612,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>它需要自定义类（%1）。</translation>
     </message>
     <message>
+        <source>Profile the model on a GPU.</source>
+        <translation>请在 GPU 上对模型进行性能分析。</translation>
+    </message>
+    <message>
         <source>The file has no program &apos;%1&apos;.</source>
         <translation>文件中没有程序 &apos;%1&apos;。</translation>
+    </message>
+    <message>
+        <source>The file is too new for %1: %2.</source>
+        <translation>此文件对 %1 而言过新：%2。</translation>
     </message>
     <message>
         <source>The machine&apos;s speed varied.</source>
@@ -1644,6 +1708,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>&apos;%1&apos; 中缺少一个尺寸。</translation>
     </message>
     <message>
+        <source>Check LAYERHEAT_RECORDS.</source>
+        <translation>请检查 LAYERHEAT_RECORDS。</translation>
+    </message>
+    <message>
         <source>Give it with --value %1=….</source>
         <translation>请在“输入”中填写 %1=…。</translation>
     </message>
@@ -1678,6 +1746,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>unknown or past 64 bits</source>
         <translation>未知或超出 64 位</translation>
+    </message>
+    <message>
+        <source>%1 does not start on %2: %3.</source>
+        <translation>%1 无法在 %2 上启动：%3。</translation>
     </message>
     <message>
         <source>%1 stopped with status %2.</source>
@@ -1728,6 +1800,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>其 %1 必须为正</translation>
     </message>
     <message>
+        <source>its archive&apos;s version</source>
+        <translation>其归档版本</translation>
+    </message>
+    <message>
+        <source>%1 has no memory left.</source>
+        <translation>%1 没有剩余显存。</translation>
+    </message>
+    <message>
         <source>%1 in %2 cannot take %3: %4.</source>
         <translation>%2 中的 %1 无法接受 %3：%4。</translation>
     </message>
@@ -1742,6 +1822,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Give that size once.</source>
         <translation>该尺寸请只给出一次。</translation>
+    </message>
+    <message>
+        <source>Or update LayerHeat.</source>
+        <translation>或者更新 LayerHeat。</translation>
     </message>
     <message>
         <source>Reinstall LayerHeat.</source>
@@ -1800,12 +1884,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>未给出原因</translation>
     </message>
     <message>
+        <source>the argument &apos;%1&apos; of %2</source>
+        <translation>%2 的参数“%1”</translation>
+    </message>
+    <message>
         <source>&apos;%1&apos; holds no shape.</source>
         <translation>&apos;%1&apos; 中没有形状。</translation>
     </message>
     <message>
+        <source>Leave --batch out.</source>
+        <translation>请在“性能分析设置”中清空 Batch 大小。</translation>
+    </message>
+    <message>
         <source>LibTorch failed: %1.</source>
         <translation>LibTorch 出错：%1。</translation>
+    </message>
+    <message>
+        <source>PyTorch %1 wrote it.</source>
+        <translation>它由 PyTorch %1 写入。</translation>
     </message>
     <message>
         <source>Save the data as %1.</source>
@@ -1854,10 +1950,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Update LayerHeat.</source>
         <translation>请更新 LayerHeat。</translation>
-    </message>
-    <message>
-        <source>Use --device cpu.</source>
-        <translation>请在“设备”中选择 CPU。</translation>
     </message>
     <message>
         <source>it has no version</source>
@@ -2236,6 +2328,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>product</source>
         <translation>矩阵乘</translation>
+    </message>
+    <message>
+        <source>profiler</source>
+        <translation>性能分析器</translation>
     </message>
     <message>
         <source>recurrent</source>
@@ -2665,6 +2761,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>实测性能</translation>
     </message>
     <message>
+        <source>Arithmetic</source>
+        <translation>运算格式</translation>
+    </message>
+    <message>
         <source>Bound by</source>
         <translation>瓶颈</translation>
     </message>
@@ -2699,6 +2799,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Runtime</source>
         <translation>运行时</translation>
+    </message>
+    <message>
+        <source>in products and convolutions</source>
+        <translation>用于矩阵乘法和卷积</translation>
+    </message>
+    <message>
+        <source>in convolutions and recurrent layers</source>
+        <translation>用于卷积和循环层</translation>
     </message>
     <message>
         <source>Driver</source>
@@ -3485,6 +3593,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Drawing</source>
         <translation>正在绘制</translation>
+    </message>
+    <message>
+        <source>Waiting in the launcher&apos;s queue</source>
+        <translation>正在启动器的队列中等待</translation>
     </message>
 </context>
 <context>

@@ -116,6 +116,8 @@ QString for_window(std::string_view message) {
   text.replace(", or ask for more runs", "");
   text.replace("use --device cpu", "choose CPU under Device");
   text.replace("leave --batch out", "clear the batch sizes under Profile Settings");
+  text.replace("Leave --batch out", "Clear the batch sizes under Profile Settings");
+  text.replace("With --device cpu", "With CPU under Device,");
   text.replace("eave --precision out", "eave the precision under Profile Settings as in the file");
   if (text.contains(named_option))
     text.replace(named_option, "\\1").append(translated ? "" : " Type it under Inputs.");

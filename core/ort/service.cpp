@@ -198,7 +198,8 @@ SampledTensors Service::answer(const protocol::FetchValues& request) {
 Survey Service::answer(const protocol::Examine& request) {
   Survey survey = survey_machine(runtime_name(), Runtime::has_cuda());
   find_gpu(survey, request.device, [&](int gpu) { return state_->try_gpu(gpu); });
-  if (survey.obstacle.empty()) survey.obstacle = cupti::load().error_or(Error{}).message;
+  if (!survey.obstacle.empty()) return survey;
+  if (const Result<> loaded = cupti::load(); !loaded) survey.obstacle = loaded.error().message;
   return survey;
 }
 

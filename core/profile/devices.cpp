@@ -17,7 +17,7 @@ bool mentions(std::string_view message, std::initializer_list<const char*> phras
 }
 
 bool tells_of_no_kernel(std::string_view message) {
-  return mentions(message, {"no kernel image", "arch_mismatch"});
+  return mentions(message, {"kernel image is available", "arch_mismatch"});
 }
 
 bool tells_of_old_driver(std::string_view message) {
@@ -77,7 +77,8 @@ void find_gpu(Survey& survey, const DeviceChoice& choice,
   const int last = choice.type == DeviceChoice::Type::automatic ? count - 1 : choice.index;
   std::vector<std::string> obstacles;
   for (survey.gpu = choice.index; survey.gpu <= last; ++survey.gpu) {
-    const Result<> tried = use_gpu(survey.gpu).and_then([&] { return trial(survey.gpu); });
+    Result<> tried = use_gpu(survey.gpu);
+    if (tried) tried = trial(survey.gpu);
     if (tried) return;
     std::string obstacle = obstacle_from(tried.error().message, survey, survey.gpu);
     if (std::ranges::count(obstacles, obstacle) == 0) obstacles.push_back(std::move(obstacle));

@@ -8,6 +8,7 @@
 
 #include <cstdlib>
 
+#include "core/base/text.h"
 #include "core/torch/tensors.h"
 
 namespace layerheat::torch_runtime {
@@ -66,13 +67,15 @@ void synchronize(c10::Device device) {
 }
 
 std::string too_new(std::string_view lacking, std::string_view writer) {
-  return std::format(
-      "The file is too new for {0}, which lacks {1}. {2}Save it with PyTorch {3}.{4} or older. {5}",
-      runtime_name(), lacking, writer.empty() ? "" : std::format("PyTorch {} wrote it. ", writer),
-      TORCH_VERSION_MAJOR, TORCH_VERSION_MINOR,
-      at::detail::getCUDAHooks().isBuilt()
-          ? "With --device cpu another LibTorch runs it, which may be newer."
-          : "Or update LayerHeat.");
+  std::vector sentences{
+      std::format("The file is too new for {}, which lacks {}.", runtime_name(), lacking)};
+  if (!writer.empty()) sentences.push_back(std::format("PyTorch {} wrote it.", writer));
+  sentences.push_back(std::format("Save it with PyTorch {}.{} or older.", TORCH_VERSION_MAJOR,
+                                  TORCH_VERSION_MINOR));
+  sentences.emplace_back(at::detail::getCUDAHooks().isBuilt()
+                             ? "With --device cpu another LibTorch runs it, which may be newer."
+                             : "Or update LayerHeat.");
+  return join(sentences, " ");
 }
 
 }  // namespace layerheat::torch_runtime

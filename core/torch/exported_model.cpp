@@ -85,8 +85,10 @@ class ExportedModel final : public Runnable {
     slots_.assign(static_cast<std::size_t>(program_.slot_count), IValue());
     for (std::size_t index = 0; index < weights_.size(); ++index)
       slots_.at(static_cast<std::size_t>(program_.weights[index].slot)) = weights_[index];
+    copies_.clear();
     for (std::size_t index = 0; index < program_.input_slots.size(); ++index)
-      slots_.at(static_cast<std::size_t>(program_.input_slots[index])) = inputs_.at(index).clone();
+      slots_.at(static_cast<std::size_t>(program_.input_slots[index])) =
+          copies_.emplace_back(inputs_.at(index).clone());
   }
 
   void run(Probe* probe) override {
@@ -148,8 +150,8 @@ class ExportedModel final : public Runnable {
     if (!call.op.contains("::")) return step;
     step.op = c10::Dispatcher::singleton().findSchema({call.op, call.overload});
     if (!step.op && call.op.starts_with("aten::"))
-      refuse_as_too_new(std::format("the operator {}{}{}", call.op,
-                                    call.overload.empty() ? "" : ".", call.overload));
+      refuse_as_too_new(std::format(
+          "the operator {}", call.overload.empty() ? call.op : call.op + "." + call.overload));
     if (!step.op)
       fail(Fault::cannot_run,
            "No library provides the operator {}. If it is a custom one, name its library with "
@@ -282,6 +284,7 @@ class ExportedModel final : public Runnable {
   WriteGuard guard_;
   std::vector<at::Tensor> weights_;
   std::vector<at::Tensor> inputs_;
+  std::vector<at::Tensor> copies_;  ///< Held through a run, as a caller holds its arguments.
   std::vector<Step> steps_;
   Values slots_;
   std::vector<std::pair<bool, at::ScalarType>> autocasts_;

@@ -147,10 +147,10 @@ class ScriptModel final : public Runnable {
 
   void reset() override {
     snapshot_.restore();
-    std::vector<c10::IValue> copies;
-    copies.reserve(values_.size());
-    for (const c10::IValue& value : values_) copies.push_back(value.deepcopy());
-    stack_ = arguments_.nest(copies);
+    stack_.clear();
+    copies_.clear();
+    for (const c10::IValue& value : values_) copies_.push_back(value.deepcopy());
+    stack_ = arguments_.nest(copies_);
     stack_.insert(stack_.begin(), file_.module._ivalue());
   }
 
@@ -249,6 +249,7 @@ class ScriptModel final : public Runnable {
   bool gpu_only_ = false;
   std::vector<std::int32_t> labels_;
   std::vector<c10::IValue> values_;
+  std::vector<c10::IValue> copies_;  ///< Held through a run, as a caller holds its arguments.
   jit::Code plain_;
   jit::Code timed_;
   jit::Stack stack_;

@@ -99,25 +99,23 @@ def onnx_times(file):
     report = profile_network(file)
     example = network(file.split(".")[0])[1].to(torch.float16 if "fp16" in file else torch.float32)
     kernels = peers.onnx_kernel_times(BUILD / "libort_peer.so", BUILD / "models" / file, example)
-    free = {
-        at: (re.sub(r"^(Mem\w+( DtoD)?) .*", r"\1", name), us)
-        for at, (name, us) in enumerate(kernels)
-    }
-    pairs = []
-    for node in report["nodes"]:
-        if not node["latency_us"] or node["fell_back"]:
-            continue
-        rows = [
-            row
-            for first in free
-            for count in range(1, len(node["kernels"]) + 3)
-            if (row := range(first, first + count))
-            and all(at in free for at in row)
-            and {free[at][0] for at in row} == set(node["kernels"])
+    names = [re.sub(r"^(Mem\w+( DtoD)?) .*", r"\1", name) for name, _ in kernels]
+    left = [node for node in report["nodes"] if node["latency_us"] and not node["fell_back"]]
+    pairs, first = [], 0
+    while first < len(kernels):
+        choices = [
+            (node, end, sum(us for _, us in kernels[first:end]))
+            for node in left
+            for end in range(first + 1, min(first + len(node["kernels"]) + 2, len(kernels)) + 1)
+            if set(names[first:end]) == set(node["kernels"])
         ]
-        assert rows, f"the peer ran no {node['kernels']}, which {node['name']} has"
-        best = min(rows, key=lambda row: abs(sum(free[at][1] for at in row) - node["latency_us"]))
-        pairs.append((node["name"], node["latency_us"], sum(free.pop(at)[1] for at in best)))
+        if not choices:  # A conversion that the runtime added.
+            first += 1
+            continue
+        node, first, us = min(choices, key=lambda each: abs(each[0]["latency_us"] / each[2] - 1))
+        pairs.append((node["name"], node["latency_us"], us))
+        left.remove(node)
+    assert not left, f"the peer ran no {left[0]['kernels']}, which {left[0]['name']} has"
     dense = [node for node in report["nodes"] if node["macs"] and node["fused_into"] is None]
     assert all(node["latency_us"] for node in dense)
     ours = report["profile"]["nodes_us"] - report["profile"]["cpu_fallback_us"]
@@ -149,8 +147,8 @@ def limits(file, *options):
 
 def memory(file):
     found = profile(file, "--batch", 16, runs=3)["profile"]["peak_memory_bytes"] / (64 << 20)
-    # ONNX Runtime may write the product over a factor.
-    assert (3 if file.endswith("onnx") else 4) <= found <= 4.01, f"{found} times the input"
+    # ONNX Runtime's arena hands out blocks of up to twice the size that was asked for.
+    assert 4 <= found <= (1 + 3 * 2 if file.endswith("onnx") else 4.01), f"{found} times the input"
     return f"{found:.3f} times the input"
 
 

@@ -28,7 +28,10 @@ prepare() {
     rm -rf "$stage" "$kit"/libraries-* && mkdir -p "$stage/lib"
     ldd build/bin/layerheat{,-onnx} | sed -n 's/.* => \(.*\) (0x.*/\1/p' | grep -F "$prefix/" | sort -u |
       while read -r library; do cp -L "$library" "$stage/lib"; done
-    strip --strip-debug "$stage"/lib/lib{stdc++,gcc_s}.so*
+    strip --strip-unneeded "$stage"/lib/*
+    # Qt links ICU's tables, a third of all this, for collation and calendars. No command reads them.
+    library=$(echo "$stage"/lib/libicudata.so.*)
+    "$prefix/bin/gcc" -shared -x c -o "$library" - <<<"const char icudt${library##*.}_dat[64] = {0};"
     pack "$stage" "$libraries"
   fi
 

@@ -3,6 +3,8 @@
 import json
 import os
 import subprocess
+import time
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +20,14 @@ PROGRAM = os.environ.get("LAYERHEAT", ROOT / "build/bin/layerheat")
 
 def call(*arguments):
     return subprocess.run([PROGRAM, *map(str, arguments)], capture_output=True, text=True)
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + 120
+    while not (result := holds()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return result
 
 
 def ask(*arguments):
@@ -100,6 +110,16 @@ def write_onnx(text, path="model.onnx", opset=21, **weights):
     for name, array in weights.items():
         model.graph.initializer.append(onnx.numpy_helper.from_array(np.asarray(array), name))
     onnx.save(model, path)
+    return path
+
+
+def rewrite(path, entry, change):
+    """Pass those entries of an archive whose names end so through a function."""
+    with zipfile.ZipFile(path) as archive:
+        contents = {name: archive.read(name) for name in archive.namelist()}
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, data in contents.items():
+            archive.writestr(name, change(data) if name.endswith(entry) else data)
     return path
 
 

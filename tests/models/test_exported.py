@@ -1,12 +1,18 @@
 """Programs from torch.export."""
 
 import importlib
+import json
+import os
+import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
 import torch
-from support import exact_totals, export, profile, refusal, stats, torch_macs, torch_params
+from support import exact_totals, export, profile, refusal, rewrite, stats, torch_macs, torch_params
 from torch import nn
+from torch._export.serde.schema import Argument, ComplexValue, TensorArgument
+from torch._export.serde.serialize import _dataclass_to_dict
 from torch.export import Dim
 
 
@@ -115,3 +121,54 @@ def test_decomposed_programs_count_the_same():
 def test_counting_needs_no_worker(monkeypatch, tmp_path):
     monkeypatch.setenv("LAYERHEAT_WORKERS", str(tmp_path))
     assert exact_totals(export(nn.Linear(3, 2), torch.randn(4, 3)))["macs"] == 24
+
+
+class Turned(nn.Module):
+    def forward(self, x):
+        return (x * (1 + 2j)).abs()
+
+
+def test_a_complex_number_is_an_argument():
+    report = profile(export(Turned(), torch.randn(3)))
+    assert all(node["latency_us"] is not None for node in report["nodes"])
+
+
+OPERATORS = """
+#include <ATen/core/Tensor.h>
+#include <torch/library.h>
+at::Tensor pick(const at::Tensor& x, std::vector<std::vector<double>> rows,
+                c10::Dict<std::string, at::Tensor> named, const at::Scalar& turn) {
+  TORCH_CHECK(rows == (std::vector<std::vector<double>>{{0.5, 2}, {3}}));
+  TORCH_CHECK(named.size() == 1 && named.at("same").is_same(x));
+  TORCH_CHECK(turn.toComplexDouble() == c10::complex<double>(1, -2));
+  return x.clone();
+}
+TORCH_LIBRARY(nested, library) {
+  library.def("pick(Tensor self, float[][] rows, Dict(str, Tensor) named, Scalar turn) -> Tensor",
+              pick);
+}
+"""
+
+
+def test_nested_arguments_reach_their_operator_whole():
+    """The operator checks them. They are put into the file as PyTorch's schema has them."""
+    build = Path(os.environ["LAYERHEAT_ENV"])
+    compiler = [build / "bin/g++", "-std=c++20", "-shared", "-fPIC", "-xc++", "-", "-o", "ops.so"]
+    subprocess.run(compiler, input=OPERATORS, text=True, check=True)
+    added = {
+        "rows": Argument.create(as_float_lists=[[0.5, 2.0], [3.0]]),
+        "named": Argument.create(
+            as_string_to_argument={"same": Argument.create(as_tensor=TensorArgument("input"))}
+        ),
+        "turn": Argument.create(as_complex=ComplexValue(1.0, -2.0)),
+    }
+
+    def change(data):
+        model = json.loads(data)
+        node = model["graph_module"]["graph"]["nodes"][0]
+        node["target"] = "torch.ops.nested.pick.default"
+        node["inputs"] += [{"name": k, "arg": _dataclass_to_dict(v)} for k, v in added.items()]
+        return json.dumps(model)
+
+    path = rewrite(export(nn.Tanh(), torch.ones(3)), "models/model.json", change)
+    assert profile(path, "--ops-library", "ops.so")["nodes"][0]["latency_us"] > 0

@@ -5,7 +5,7 @@ import onnx
 import onnxruntime
 import pytest
 import torch
-from support import call, export, export_onnx, profile, refusal, script, trace, write_onnx
+from support import call, export, export_onnx, profile, refusal, rewrite, script, trace, write_onnx
 from torch import nn
 
 
@@ -182,6 +182,102 @@ def test_running_out_of_memory_is_a_message_and_ends_no_sweep():
         False,
         True,
     ]
+
+
+@pytest.mark.parametrize("level", ["none", "basic", "all"])
+def test_the_work_of_an_fp16_model_is_not_called_a_cast(level):
+    """Most of the CPU's kernels take float32, so the runtime casts, and renames every tensor."""
+    convolutions = nn.Conv2d(3, 16, 3), nn.ReLU(), nn.Conv2d(16, 16, 3), nn.ReLU()
+    model = nn.Sequential(*convolutions, nn.Flatten(2), nn.Linear(144, 8), nn.Linear(8, 4))
+    path = export_onnx(model.half().eval(), torch.randn(1, 3, 16, 16).half())
+    report = profile(path, "--optimize", level)
+    dense = [node for node in report["nodes"] if node["macs"]]
+    assert len(dense) == 4
+    assert all(node["latency_us"] is not None for node in dense)
+    assert all("Conv" in " ".join(node["kernels"]) for node in dense[:2])
+    assert report["profile"]["unattributed_us"] == 0
+
+
+class PushedTranspose(nn.Module):
+    """The runtime moves the Transpose below the split."""
+
+    def forward(self, x):
+        first, second = x.transpose(1, 2).split([20, 12], -1)
+        return first @ first.transpose(2, 3), second @ second.transpose(2, 3)
+
+
+class ChannelsLast(nn.Module):
+    """Where the CPU has a blocked layout, changing to and from it does both Transposes."""
+
+    def __init__(self):
+        super().__init__()
+        self.first, self.second = nn.Conv2d(16, 16, 3), nn.Conv2d(16, 16, 1)
+        self.norm = nn.LayerNorm(16)
+
+    def forward(self, x):
+        return self.second(self.norm(self.first(x).permute(0, 2, 3, 1)).permute(0, 3, 1, 2))
+
+
+@pytest.mark.parametrize("model", [PushedTranspose, ChannelsLast])
+def test_a_transpose_that_the_runtime_moves_keeps_its_time(model):
+    nodes = profile(export_onnx(model().eval(), torch.randn(2, 16, 8, 32)))["nodes"]
+    for node in nodes:
+        if node["op"] == "Transpose" or node["macs"]:
+            assert node["latency_us"] is not None or node["fused_into"] is not None, node["name"]
+
+
+def test_peak_memory_holds_the_constants_that_the_runtime_folds():
+    nodes = "big = Expand(row, size) table = Sqrt(big) y = MatMul(x, table)"
+    weights = {"row": np.ones((1, 2048), "f"), "size": np.array([2048, 2048])}
+    path = write_onnx(f"g (float[n, 2048] x) => (float[] y) {{ {nodes} }}", **weights)
+    for point in profile(path, "--batch", "1,2")["profile"]["sweep"]:
+        assert point["peak_memory_bytes"] == pytest.approx(4 * 2048**2, rel=0.01)
+
+
+def quantized(form):
+    if form == "pt":
+        model = torch.ao.quantization.quantize_dynamic(nn.Sequential(nn.Linear(1024, 1024)))
+        return trace(model, torch.randn(512, 1024))
+    weights = {"w": np.ones((1024, 1024), np.int8), "s": np.float32(0.1), "z": np.uint8(0)}
+    nodes = """a = DequantizeLinear(x, s, z) b = DequantizeLinear(w, s)
+               c = MatMul(a, b) y = QuantizeLinear(c, s, z)"""
+    return write_onnx(f"g (uint8[512, 1024] x) => (uint8[] y) {{ {nodes} }}", opset=17, **weights)
+
+
+@pytest.mark.parametrize(
+    ("form", "options", "arithmetic"),
+    [("pt", [], "int8"), ("onnx", [], "int8"), ("onnx", ["--optimize", "none"], "float32")],
+)
+def test_a_node_is_held_against_the_peak_of_its_own_arithmetic(form, options, arithmetic):
+    report = profile(quantized(form), *options)
+    node = next(each for each in report["nodes"] if each["macs"])
+    assert (node["arithmetic"], node["bound"]) == (arithmetic, "compute")
+    peak = report["profile"]["limits"]["peaks"][arithmetic]
+    assert node["limit_us"] == pytest.approx(2 * 512 * 1024**2 / peak * 1e6, rel=0.01)
+
+
+def test_an_opset_past_the_runtimes_is_called_too_new():
+    path = write_onnx("g (float[2] x) => (float[] y) { y = Relu(x) }", opset=26)
+    message = refusal("profile", path, "--device", "cpu", status=3)
+    assert "too new for ONNX Runtime" in message
+    assert "--input" not in message
+
+
+@pytest.mark.parametrize(
+    ("write", "entry", "old", "new", "lacking"),
+    [
+        (trace, ".py", b"torch.sin(", b"torch.sin_of_2030(", "the operator aten::sin_of_2030"),
+        (trace, ".py", b"torch.sin(x", b"torch.sin(x, 1, 2", "a form of an operator"),
+        (trace, "/version", b"3", b"99", "its archive's version"),
+        (export, "model.json", b"aten.sin.", b"aten.sin_of_2030.", "operator aten::sin_of_2030"),
+        (export, "model.json", b'"name": "dim"', b'"name": "axis"', "argument 'axis' of aten::sum"),
+    ],
+)
+def test_a_file_of_a_later_pytorch_is_called_too_new(write, entry, old, new, lacking):
+    path = rewrite(write(Wide(), torch.ones(2, 3)), entry, lambda data: data.replace(old, new))
+    message = call("profile", path, "--device", "cpu").stderr
+    assert "too new for LibTorch" in message
+    assert lacking in message
 
 
 class Drifts(nn.Module):

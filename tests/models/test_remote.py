@@ -7,25 +7,16 @@ import signal
 import socket
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import onnx
 import pytest
 import torch
-from support import PROGRAM, call, export, export_onnx, profile, refusal, trace
+from support import PROGRAM, call, export, export_onnx, profile, refusal, trace, wait_until
 from torch import nn
 
 TOOLS = Path(sys.executable).parent
 HOSTILE = "a b;$(touch pwned)`touch pwned`'\"*"
-
-
-def wait_until(holds):
-    deadline = time.monotonic() + 120
-    while not (result := holds()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return result
 
 
 def processes(word, name):

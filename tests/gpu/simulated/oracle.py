@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 RUNS = 5
 PEAK_FLOPS = 4e12  # As in the simulator's timeline.cpp.
@@ -74,8 +75,9 @@ class Outcome:
 
     def agrees(self, reported_us, true_us):
         """Kineto's times pass through the processor's cycle counter, whose rate it estimates."""
-        share = 0 if self.profile["runtime"].startswith("ONNX") else 0.005
-        return abs(reported_us - true_us) <= 0.1 + share * true_us
+        if self.profile["runtime"].startswith("ONNX"):
+            return abs(reported_us - true_us) <= 0.01
+        return abs(reported_us - true_us) <= 0.1 + 0.005 * true_us
 
     def assert_right(self, gpu=0):
         assert self.profile["device"] == f"cuda:{gpu}"
@@ -93,41 +95,55 @@ class Outcome:
         assert profile["unattributed_us"] == 0
         assert profile["latency_us"]["p5"] >= total_us(self.run)
 
-    def take(self, free, wanted_us, fits):
-        """Remove the first launches in a row that take that long, and that `fits` accepts."""
-        for first in free:
-            held, at = [], first
-            while at in free and total_us(held) < wanted_us:
-                held.append(free[at])
-                at += 1
-                if self.agrees(wanted_us, total_us(held)) and fits(held):
-                    return [free.pop(each) for each in range(first, at)]
+    def spends(self, work, first, group):
+        """Where the launches from `first` end that make up the group's time, if any do."""
+        wanted_us, spent_us = group[0]["latency_us"], 0
+        for end in range(first + 1, len(work) + 1):
+            spent_us += work[end - 1].us
+            if self.agrees(wanted_us, spent_us) and fits(group, work[first:end]):
+                return end
+            if spent_us > wanted_us:
+                break
         return None
 
     def assert_nodes(self):
         """Each node's time is that of launches in a row, and these are the kind that it needs."""
         nodes = self.report["nodes"]
-        free = dict(enumerate(each for each in self.run if not each.is_transfer))
-        for node in nodes:
-            if node["fell_back"] or node["fused_into"] is not None:
-                continue
-            group = [node, *(each for each in nodes if each["fused_into"] == node["id"])]
-            if not node["latency_us"]:
-                assert not any(each["macs"] for each in group), f"{node['name']} has no time"
-                continue
-            held = self.take(free, node["latency_us"], lambda held, group=group: fits(group, held))
-            assert held, f"no launches give {node['name']} its {node['latency_us']:.1f} us"
-        assert [each for each in free.values() if not fits([], [each])] == []
+        groups = [
+            [node, *(each for each in nodes if each["fused_into"] == node["id"])]
+            for node in nodes
+            if not node["fell_back"] and node["fused_into"] is None
+        ]
+        idle = [node for group in groups if not group[0]["latency_us"] for node in group]
+        assert [node["name"] for node in idle if node["macs"]] == []
+        left = [group for group in groups if group[0]["latency_us"]]
+        work, first, spare = [each for each in self.run if not each.is_transfer], 0, []
+        while first < len(work):
+            found = next(((g, end) for g in left if (end := self.spends(work, first, g))), None)
+            if found:
+                left.remove(found[0])
+                first = found[1]
+            else:
+                spare.append(work[first])
+                first += 1
+        for node, *_ in left:  # The runtime may push a Transpose down into several places.
+            assert node["op"] == "Transpose", f"no launches give {node['name']} its time"
+            parts = (each for count in (2, 3, 4) for each in combinations(spare, count))
+            for each in next(p for p in parts if self.agrees(node["latency_us"], total_us(p))):
+                spare.remove(each)
+        assert all(fits([], [each]) for each in spare)
 
 
 def fits(group, held):
     """Whether those launches can be the work of these nodes."""
-    macs = sum(each["macs"] or 0 for each in group)
-    launched = sum(each.macs for each in held)
+    wanted = [each["macs"] for each in group if each["macs"]]
+    launched = [each.macs for each in held if each.macs]
     operators = " ".join(each["op"] for each in group)
-    # The simulator knows the MACs of cuBLAS's and cuDNN's kernels only.
-    own_kernels = any(re.search("fmha|flash|depthwise|rnn", each.name, re.I) for each in held)
-    if launched != macs and not (macs and own_kernels):
+    # The simulator knows the MACs of cuBLAS's products and cuDNN's convolutions only. A product may
+    # come in parts, and ONNX Runtime spreads a bias by a product of its own.
+    uncounted = any(re.search("fmha|flash|depthwise|rnn", each.name, re.I) for each in held)
+    found = sum(wanted) == sum(launched) or set(wanted) <= set(launched) or uncounted
+    if not (found if wanted else not launched):
         return False
     return all(
         re.search(operator, operators, re.I)

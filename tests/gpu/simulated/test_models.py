@@ -60,5 +60,8 @@ def real_models():
 @pytest.mark.parametrize(("file", "arguments"), real_models())
 def test_a_published_model(profile, simulate, file, arguments):
     words = shlex.split(arguments)
+    if file == "silero_vad.onnx":  # It branches on values, and the simulator computes none.
+        assert "while running If node" in profile(REAL / file, *words, status=3).message
+        return
     profile(REAL / file, *words).assert_right()
     click_profile(simulate, REAL / file, "; ".join(words[1::2]))

@@ -20,7 +20,11 @@ using namespace simulated;
 namespace {
 
 union alignas(ACTIVITY_RECORD_ALIGNMENT) Record {
+#if CUDA_VERSION >= 13000
+  CUpti_ActivityKernel10 kernel;
+#else
   CUpti_ActivityKernel9 kernel;
+#endif
   CUpti_ActivityAPI call;
   CUpti_ActivityMemcpy6 copy;
   CUpti_ActivityMemset4 fill;
