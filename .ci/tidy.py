@@ -15,7 +15,6 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-BUILD = ROOT / "build"
 
 
 @cache
@@ -23,14 +22,14 @@ def digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
-def project_includes(ninja: Path) -> dict[Path, list[Path]]:
+def project_includes(ninja: Path, build: Path) -> dict[Path, list[Path]]:
     """Map each object file to the project's files that went into it."""
-    listing = subprocess.check_output([ninja, "-C", BUILD, "-t", "deps"], text=True)
+    listing = subprocess.check_output([ninja, "-C", build, "-t", "deps"], text=True)
     includes: dict[Path, list[Path]] = {}
     for block in filter(str.strip, listing.split("\n\n")):
         head, *lines = block.splitlines()
-        paths = (Path(os.path.normpath(BUILD / line.strip())) for line in lines)
-        includes[BUILD / head.split(":")[0]] = sorted(p for p in paths if p.is_relative_to(ROOT))
+        paths = (Path(os.path.normpath(build / line.strip())) for line in lines)
+        includes[build / head.split(":")[0]] = sorted(p for p in paths if p.is_relative_to(ROOT))
     return includes
 
 
@@ -38,8 +37,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tidy", type=Path, help="the clang-tidy program")
     parser.add_argument("environment", type=Path, help="the environment that built the project")
+    parser.add_argument("build", type=Path, help="the folder of the build")
     parser.add_argument("passes", type=Path, help="the folder in which passes are remembered")
     args = parser.parse_args()
+    build = args.build.resolve()
     args.passes.mkdir(parents=True, exist_ok=True)
     target = "x86_64-conda-linux-gnu"
     flags = [
@@ -50,15 +51,16 @@ def main() -> int:
         "-Wno-missing-designated-field-initializers",
     ]
     command = [str(args.tidy), "--quiet", *(f"--extra-arg={flag}" for flag in flags)]
-    includes = project_includes(args.environment / "bin" / "ninja")
+    includes = project_includes(args.environment / "bin" / "ninja", build)
 
     def passes(entry: dict[str, str]) -> bool:
-        files = [ROOT / ".clang-tidy", *includes[BUILD / entry["output"]]]
+        settings = {ROOT / ".clang-tidy", Path(entry["file"]).with_name(".clang-tidy")}
+        files = [*sorted(filter(Path.exists, settings)), *includes[build / entry["output"]]]
         parts = [*command, entry["command"].replace(str(ROOT), ""), *map(digest, files)]
         mark = args.passes / hashlib.sha256("\n".join(parts).encode()).hexdigest()
         if not mark.exists():
             done = subprocess.run(
-                [*command, "-p", BUILD, entry["file"]], capture_output=True, text=True, check=False
+                [*command, "-p", build, entry["file"]], capture_output=True, text=True, check=False
             )
             if done.returncode != 0:
                 print(done.stdout or done.stderr, flush=True)
@@ -66,8 +68,8 @@ def main() -> int:
             mark.touch()
         return True
 
-    entries = json.loads((BUILD / "compile_commands.json").read_text())
-    sources = [entry for entry in entries if not Path(entry["file"]).is_relative_to(BUILD)]
+    entries = json.loads((build / "compile_commands.json").read_text())
+    sources = [entry for entry in entries if not Path(entry["file"]).is_relative_to(build)]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         failures = sum(not ok for ok in pool.map(passes, sources))
     print(f"clang-tidy: {len(sources)} files, {failures} with findings")

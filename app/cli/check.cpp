@@ -2,6 +2,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/client/worker.h"
 
 namespace layerheat::cli {
 namespace {
@@ -17,11 +18,13 @@ std::expected<std::vector<compare::Judgement>, int> judge_all(const Arguments& a
   const bool timed = std::ranges::any_of(budgets, &Budget::timed);
   const bool both_timed = std::ranges::any_of(
       budgets, [](const Budget& each) { return each.timed() && is_relative(each); });
+  const Site site = share_launcher(arguments.request({}, timed).site, job);
   std::vector<std::unique_ptr<Session>> sessions;
   for (const auto& path : {arguments.models.at(0), arguments.baseline}) {
     if (path.empty()) continue;
-    sessions.push_back(
-        std::make_unique<Session>(beside_another(arguments.request(path, timed)), job));
+    ModelRequest request = beside_another(arguments.request(path, timed));
+    request.site = site;
+    sessions.push_back(std::make_unique<Session>(std::move(request), job));
     const Result<> opened = sessions.back()->open();
     if (!opened) return std::unexpected(complain(opened.error(), path));
   }

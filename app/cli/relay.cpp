@@ -24,8 +24,7 @@ class Relay {
     auto reply = worker.exchange(
         or_fail(protocol::decode_request(forward->frame.substr(protocol::header_size))),
         std::chrono::seconds(forward->allowed_seconds));
-    // The next request then starts another, with no second wait in the queue.
-    if (worker.ended()) workers_.erase(forward->channel);
+    if (!reply && !worker.running()) return protocol::Ended{reply.error()};
     return or_fail(std::move(reply));
   }
 

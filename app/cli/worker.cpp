@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <iostream>
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/client/lines.h"
 #include "core/base/name_table.h"
+#include "core/protocol/frames.h"
 #include "core/protocol/server.h"
 
 namespace layerheat::cli {
@@ -37,7 +40,10 @@ int become_worker() {
         {Fault::usage,
          "'layerheat worker' is what --host starts on another machine. See 'layerheat --help'."});
   const auto request = protocol::read_request(STDIN_FILENO);
-  protocol::write_reply(STDOUT_FILENO, request ? become(*request) : request.error());
+  const Error problem = request ? become(*request) : request.error();
+  // The other side reads lines if it named a launcher, which a request of another version hides.
+  protocol::write_reply(STDOUT_FILENO, problem);
+  std::cout << to_lines(protocol::encode(protocol::Reply(problem))).toStdString() << std::flush;
   return 3;
 }
 

@@ -84,9 +84,9 @@ Result<> Session::set_inputs(InputOptions inputs) {
 Result<std::unique_ptr<Session>> Session::at_batch(std::int64_t batch,
                                                    const RunSettings& settings) {
   LH_TRY(inputs, with_batch(analysis_.graph.inputs, request_.inputs, batch));
+  started_runner();
   auto other = std::make_unique<Session>(
       ModelRequest{request_.path, std::move(inputs), false, request_.site, settings, true}, job_);
-  started_runner();
   other->runner_ = runner_;
   LH_CHECK(other->open());
   return other;
@@ -103,6 +103,8 @@ Result<> Session::reload() {
 }
 
 Runner& Session::started_runner() {
+  // Under a launcher its successor keeps the allocation.
+  if (!request_.site.relay) request_.site = share_launcher(request_.site, job_);
   if (runner_ && runner_->ended())
     runner_.reset();  // A batch that was too large may have ended it.
   if (!runner_)

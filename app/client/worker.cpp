@@ -33,16 +33,19 @@ Worker::Worker(std::string name, Job job, Site site)
                                  site_.launcher.empty() ? name_ : "relay", job_, site_)) {}
 
 Worker::~Worker() {
-  if (site_.relay && running())
+  if (site_.relay && process_->running())
     std::ignore = process_->exchange(protocol::Forward{.channel = channel_}, relay_grace);
 }
 
 Result<protocol::Reply> Worker::exchange(const protocol::Request& request) {
   const std::chrono::seconds allowed = allowed_time(request);
   if (site_.launcher.empty()) return process_->exchange(request, allowed);
-  return process_->exchange(
-      protocol::Forward{channel_, name_, protocol::encode(request), allowed.count()},
-      allowed + relay_grace);
+  LH_TRY(reply, process_->exchange(protocol::Forward{channel_, name_, protocol::encode(request), allowed.count()},
+                                   allowed + relay_grace));
+  const auto* ended = std::get_if<protocol::Ended>(&reply);
+  if (ended == nullptr) return std::move(reply);
+  ended_ = true;
+  return std::unexpected(ended->reason);
 }
 
 }  // namespace layerheat

@@ -28,8 +28,8 @@ class Worker {
   void set_deadline(QDeadlineTimer deadline) { process_->set_deadline(deadline); }
   [[nodiscard]] const Site& site() const { return site_; }
   [[nodiscard]] const Job& job() const { return job_; }
-  [[nodiscard]] bool running() const { return process_->running(); }
-  [[nodiscard]] bool ended() const { return process_->ended(); }
+  [[nodiscard]] bool running() const { return !ended_ && process_->running(); }
+  [[nodiscard]] bool ended() const { return ended_ || process_->ended(); }
   [[nodiscard]] qint64 process_id() const { return process_->process_id(); }
 
  private:
@@ -39,6 +39,7 @@ class Worker {
   Job job_;
   Site site_;
   std::int32_t channel_;
+  bool ended_ = false;  ///< Behind a relay that goes on.
   std::shared_ptr<WorkerProcess> process_;
 };
 

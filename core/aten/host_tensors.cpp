@@ -9,10 +9,8 @@ namespace {
 
 struct Part {
   bool has_weight = false;
-  bool has_input = false;
   bool has_float_input = false;
   bool wanted_on_host = false;
-  bool moves_on = false;
 };
 
 class Parts {
@@ -31,7 +29,6 @@ class Parts {
       const Tensor& tensor = graph.tensors[id];
       Part& part = of(id);
       part.has_weight |= tensor.role == Role::param || tensor.role == Role::buffer;
-      part.has_input |= tensor.role == Role::input;
       part.has_float_input |= tensor.role == Role::input && is_float(tensor.type.dtype);
     }
     for (const TensorId id : host_arguments_) of(id).wanted_on_host = true;
@@ -123,16 +120,7 @@ std::string_view host_argument(std::string_view op) {
 std::set<TensorId> host_tensors(const Graph& graph, const std::map<NodeId, Move>& moves) {
   Parts parts(graph, moves);
   for (const auto& [id, move] : moves) {
-    if (!graph.nodes[id].inputs.empty()) parts.of(graph.nodes[id].inputs[0]).moves_on = true;
-  }
-  for (const auto& [id, move] : moves) {
-    const Node& node = graph.nodes[id];
-    if (node.inputs.empty() || node.outputs.empty()) continue;
-    Part& part = parts.of(node.outputs[0]);
-    const bool ends_the_model = graph.tensors[node.inputs[0]].varies &&
-                                parts.of(node.inputs[0]).has_weight && !part.moves_on &&
-                                !part.has_input;
-    part.wanted_on_host |= move == Move::to_host || (move == Move::unclear && ends_the_model);
+    for (const TensorId output : graph.nodes[id].outputs) parts.of(output).wanted_on_host |= move == Move::to_host;
   }
   std::set<TensorId> found = python_numbers(graph);
   for (const TensorId id : graph.tensors.ids()) {

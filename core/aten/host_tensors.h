@@ -15,16 +15,15 @@ namespace layerheat::aten {
 /// What a node that names a device for a copy of its input means by it.
 enum class Move : std::uint8_t {
   to_host,  ///< The file says that the model asked for the CPU.
-  unclear,  ///< It reads as `x.cpu()` does, and as a move to the model's own device does too.
-  to_model
+  to_model  ///< Or the file does not say.
 };
 
 /// The argument that this operator takes on the CPU only, wherever its other tensors are; or empty.
 std::string_view host_argument(std::string_view op);
 
 /// A part stays on the CPU if it has no weight and no floating-point input, and if it starts at a
-/// move to the host, or holds an argument that must be there, or follows an unclear move to the end
-/// of the model. The constants that stand for Python's numbers stay too.
+/// move to the host or holds an argument that must be there. The constants that stand for Python's
+/// numbers stay too.
 std::set<TensorId> host_tensors(const Graph& graph, const std::map<NodeId, Move>& moves);
 
 }  // namespace layerheat::aten

@@ -173,8 +173,7 @@ class Inbox {
   std::unordered_map<std::string, std::string> names_;
 };
 
-/// The clock of ONNX Runtime's profiler. CUPTI's own depends on the platform, and is not documented
-/// for WSL.
+/// The clock of ONNX Runtime's profiler. Under WSL, CUPTI's own is CLOCK_MONOTONIC_RAW.
 std::uint64_t CUPTIAPI wall_clock_ns() {
   return static_cast<std::uint64_t>(
       std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count());

@@ -112,6 +112,7 @@ LH_MEMBERS(Find, hash, path, size, modified)
 LH_MEMBERS(Send, hash, offset, bytes, last)
 LH_MEMBERS(Become, worker, wants_gpu, launcher)
 LH_MEMBERS(Forward, channel, worker, frame, allowed_seconds)
+LH_MEMBERS(Ended, reason)
 LH_MEMBERS(Place, sketch)
 }  // namespace protocol
 }  // namespace layerheat

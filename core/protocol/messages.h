@@ -198,6 +198,11 @@ struct Forward {
   std::int64_t allowed_seconds = 0;
 };
 
+/// From the relay, in place of a reply: that worker is gone.
+struct Ended {
+  Error reason;
+};
+
 /// To the dot worker.
 struct Place {
   using Reply = Placement;
@@ -209,7 +214,7 @@ using Request =
                  FetchStats, FetchValues, Rest, Prepare, Run, Record, Collect, Weigh, Calibrate,
                  MeasurePeak, Examine, Find, Send, Become, Forward, Place>;
 using Reply =
-    std::variant<Error, Done, Graph, Skeleton, std::vector<SeenCall>, TensorStats, SampledTensors,
+    std::variant<Error, Ended, Done, Graph, Skeleton, std::vector<SeenCall>, TensorStats, SampledTensors,
                  Environment, Samples, Measurements, std::optional<std::int64_t>, Limits, double,
                  Survey, std::string, Placement>;
 

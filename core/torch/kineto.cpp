@@ -4,6 +4,9 @@
 #include <c10/core/CachingDeviceAllocator.h>
 #include <torch/csrc/autograd/profiler_kineto.h>
 
+#include <chrono>
+#include <thread>
+
 #include "core/torch/device.h"
 
 namespace layerheat::torch_runtime {
@@ -87,7 +90,11 @@ std::unique_ptr<profiler::ProfilerResult> recorded(bool with_kernels, bool with_
 }  // namespace
 
 Timeline record_runs(Runnable& model, c10::Device device, int runs) {
+  // Kineto drops, without a word, a kernel that seems to lie outside the recording, and the GPU's
+  // clock is only roughly the host's.
+  const std::chrono::milliseconds margin(device.is_cuda() ? 2 : 0);
   const auto result = recorded(device.is_cuda(), false, [&] {
+    std::this_thread::sleep_for(margin);
     for (int run = 0; run < runs; ++run) {
       std::optional<at::RecordFunction> record;
       open(record, between_runs);
@@ -98,6 +105,7 @@ Timeline record_runs(Runnable& model, c10::Device device, int runs) {
       model.run(&recorder);
       synchronize(device);
     }
+    std::this_thread::sleep_for(margin);
   });
   return to_timeline(result->events(), device.is_cuda());
 }

@@ -175,10 +175,9 @@ std::optional<aten::Move> move_of(const jit::Node* node,
   if (!constant || !constant->isDevice() || !constant->toDevice().is_cpu())
     return aten::Move::to_model;
   // Scripted code can ask a tensor for its device, so where it names the CPU it means it.
-  const std::string& overload = node->schema().overload_name();
-  if (overload == "prim_Device" || std::ranges::count(model_devices, (*device)->node()) == 0)
-    return aten::Move::to_host;
-  return overload == "dtype_layout" ? aten::Move::unclear : aten::Move::to_model;
+  const bool meant = node->schema().overload_name() == "prim_Device" ||
+                     std::ranges::count(model_devices, (*device)->node()) == 0;
+  return meant ? aten::Move::to_host : aten::Move::to_model;
 }
 
 /// What a constant argument has to be on the target, if it has to change.

@@ -1,6 +1,6 @@
 #include "core/torch/service.h"
 
-#include <ATen/CPUGeneratorImpl.h>
+#include <ATen/Context.h>
 #include <ATen/core/Tensor.h>
 #include <c10/core/DeviceGuard.h>
 
@@ -33,6 +33,13 @@ class OutputProbe final : public Probe {
  private:
   Visit visit_;
 };
+
+/// A model that draws random numbers must take the same path each time that it is loaded.
+std::unique_ptr<Runnable> open_seeded(const ScriptFile& file, const InputOptions& options, const Target& target) {
+  for (const c10::Device device : {c10::Device(at::kCPU), target.device})
+    at::Generator(at::globalContext().defaultGenerator(device)).set_current_seed(0);
+  return open_script(file, options, target);
+}
 
 }  // namespace
 
@@ -97,7 +104,7 @@ struct Service::State {
     if (!request.only_to_time) settings.precision = Precision::as_saved;
     try {
       settle(*placed, settings);
-      loaded = explained([&] { return open_script(file, request.options, target); });
+      loaded = explained([&] { return open_seeded(file, request.options, target); });
       return std::nullopt;
     } catch (const GpuRefusal& refusal) {
       if (settings.device.type == DeviceChoice::Type::cuda && !narrows) throw;
@@ -145,13 +152,11 @@ Graph Service::answer(const protocol::Import& request) {
   *state_ = {};
   state_->target.set_default_type();
   if (!file) state_->explained(load_file, Fault::bad_file);
-  // A model that draws random numbers must take the same path each time it is loaded.
-  at::Generator(at::detail::getDefaultCPUGenerator()).set_current_seed(0);
   const auto gpu_problem = state_->import_on_gpu(*file, request);
   if (!state_->loaded) {
     state_->load([&] {
       if (gpu_problem) load_file();  // That try has moved its weights, and may have changed them.
-      return open_script(*file, request.options, {});
+      return open_seeded(*file, request.options, {});
     });
     if (gpu_problem && state_->loaded->gpu_only()) throw Failure(*gpu_problem);
   }

@@ -192,6 +192,35 @@ TEST(Fusion, CopiesFallbacksAndIdleTimeHaveRowsThatAddUp) {
   EXPECT_THAT(analysis.caveats(), testing::Contains(HasSubstr("left 1 node on the CPU")));
 }
 
+/// Under the profiler a run takes 100, of which the kernel has 40.
+TEST(Timeline, IdleTimeIsThatOfTheRunsWithNoProfiler) {
+  const Analysis analysis = residual_block();
+  const auto overheads = [&](double latency_us) {
+    const Profile profile = summarize(analysis.graph, analysis.counts,
+                                      {.environment = {"cuda:0"},
+                                       .plain_runs = {latency_us},
+                                       .timed = {{{NodeId(0)}, {40}, 1}},
+                                       .overheads = {{"idle", {60}}}});
+    return std::pair(profile.overheads.at(0).latency_us, profile.overheads.at(1).latency_us);
+  };
+  EXPECT_EQ(overheads(55), std::pair(15.0, 45.0));
+  EXPECT_EQ(overheads(38), std::pair(0.0, 60.0));
+  EXPECT_EQ(overheads(120), std::pair(60.0, 0.0));
+}
+
+TEST(Roofline, OnAGpuTheHostsLaunchIsNoLimitAndTf32HasItsOwnPeak) {
+  const Analysis analysis = residual_block();  // A convolution takes 1,152 FLOPs.
+  const Profile profile = summarize(
+      analysis.graph, analysis.counts,
+      {.environment = {.device = "cuda:0", .tf32 = Tf32::convolutions},
+       .plain_runs = {1},
+       .timed = {{{NodeId(0)}, {20}, 1}, {{NodeId(1)}, {3}, 1}},
+       .limits = Limits{1152e5, 1e12, 9, 2, {{Arithmetic::float32, 32e6}, {Arithmetic::tf32, 1152e5}}}});
+  EXPECT_DOUBLE_EQ(profile.nodes[NodeId(0)].standing->limit_us, 10);
+  EXPECT_EQ(profile.nodes[NodeId(1)].standing->bound, Bound::launch);
+  EXPECT_DOUBLE_EQ(profile.nodes[NodeId(1)].standing->limit_us, 2);
+}
+
 TEST(Roofline, TheLongestLimitBindsANode) {
   const Roof limits{1e9, 1e8, 4};
   const auto compute = standing_of({50'000, 1000}, 1, 200, limits).value();

@@ -31,8 +31,21 @@ TEST(SavedFormat, VersionOneOpensWhole) {
   EXPECT_EQ(profile.nodes[NodeId(1)].fused_into, NodeId(0));
   EXPECT_THAT(profile.timed(NodeId(0))->kernels, ElementsAre("conv_relu"));
   EXPECT_EQ(profile.recording.limits->launch_us, 2);
+  EXPECT_EQ(profile.recording.limits->peaks.at(Arithmetic::float32), profile.recording.limits->flops_per_second);
+  EXPECT_TRUE(profile.nodes[NodeId(0)].standing);
+  EXPECT_FALSE(profile.environment().tf32);
+  EXPECT_FALSE(profile.nodes[NodeId(0)].arithmetic);
   EXPECT_EQ(profile.recording.peak_memory_bytes, 4096);
   EXPECT_EQ(profile.recording.sweep.at(1).problem, "No memory.");
+}
+
+TEST(SavedFormat, VersionTwoOpensWhole) {
+  const Analysis analysis = from_saved(read_text("tests/data/saved/version_2.layerheat")).value();
+  const Profile& profile = *analysis.profile;
+  EXPECT_EQ(profile.environment().tf32, Tf32::all);
+  EXPECT_EQ(profile.nodes[NodeId(0)].arithmetic, Arithmetic::tf32);
+  EXPECT_EQ(profile.recording.limits->kernel_us, 1);
+  EXPECT_EQ(profile.recording.limits->peaks.at(Arithmetic::float32), 1e6);
 }
 
 TEST(SavedFormat, ANewerOrCutFileIsCalledWhatItIs) {

@@ -27,10 +27,14 @@ SLACK_US = 1  # Where a kernel's data lies in memory moves its time by about thi
 
 
 def call(file, *options, **variables):
-    command = [BUILD / "tree/bin/layerheat", "profile", BUILD / "models" / file, *options]
+    command = [BUILD / "tree/bin/layerheat", "profile", file, *options, "--format", "json"]
     environment = os.environ | {"LAYERHEAT_CACHE": str(BUILD / "cache")} | variables
     return subprocess.run(
-        [*map(str, command), "--format", "json"], capture_output=True, text=True, env=environment
+        list(map(str, command)),
+        cwd=BUILD / "models",
+        capture_output=True,
+        text=True,
+        env=environment,
     )
 
 
@@ -226,7 +230,6 @@ def untimed_checks():
         ["packed.pt"],
         ["packed_lstm.pt", "aten::sort"],
         ["host_tail.pt", "aten::mm", "--input", "64x32"],
-        ["host_tail.traced.pt", "aten::mm"],
         ["host_tail.pt2", "aten::mm"],
         ["lstm.pt"],
         ["lstm.pt2"],

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 import torch
-from support import call, export_onnx, trace
+from support import call, export_onnx, profile, trace
 from torch import nn
 
 # It passes whole lines only, in both directions, and breaks long ones as srun does.
@@ -49,7 +49,23 @@ def test_frames_survive_lines_and_a_comparison_waits_in_the_queue_once(pair):
     assert Path("starts").read_text() == "once\n"
 
 
-def test_a_worker_under_a_launcher_is_held_to_the_memory_limit(pair, monkeypatch):
-    monkeypatch.setenv("LAYERHEAT_MEMORY_LIMIT", "1")
-    done = call("profile", pair[0], "--device", "cpu", "--launcher", "env")
-    assert "more memory than the limit" in done.stderr
+def test_a_check_against_a_baseline_does_too(pair):
+    Path("lines.py").write_text(LINES)
+    budget = "--baseline", pair[1], "--max", "latency_us=+100000%", "--runs", 5
+    done = call("check", pair[0], *budget, "--launcher", f"{sys.executable} lines.py 0")
+    assert done.returncode == 0, done.stderr
+    assert Path("starts").read_text() == "once\n"
+
+
+def test_a_worker_that_is_killed_in_a_sweep_does_not_lose_the_allocation(monkeypatch):
+    Path("lines.py").write_text(LINES)
+    monkeypatch.setenv("LAYERHEAT_MEMORY_LIMIT", "1500")
+    path = trace(nn.Tanh(), torch.ones(2, 1 << 20))
+    report = profile(path, "--batch", "1,250,2", "--launcher", f"{sys.executable} lines.py 0")
+    assert [bool(point["latency_us"]) for point in report["profile"]["sweep"]] == [
+        True,
+        False,
+        True,
+    ]
+    assert "more memory than the limit" in " ".join(report["warnings"])
+    assert Path("starts").read_text() == "once\n"

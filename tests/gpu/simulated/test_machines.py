@@ -5,7 +5,7 @@ import re
 
 import pytest
 import torch
-from support import PROGRAM, export, export_onnx, trace
+from support import PROGRAM, export, export_onnx, trace, write_onnx
 from torch import nn
 
 FILES = ["mlp.onnx", "mlp.pt"]
@@ -64,3 +64,9 @@ def test_a_batch_that_does_not_fit_ends_no_sweep_and_takes_no_cpu(profile, form)
     outcome = profile(f"cube.{form}", "--batch", "2,3000,3", device="auto")
     outcome.assert_right()
     assert [bool(point["latency_us"]) for point in outcome.profile["sweep"]] == [True, False, True]
+
+
+def test_auto_takes_the_cpu_for_a_model_with_no_gpu_kernel(profile):
+    path = write_onnx("g (float[4, 8] x) => (float[] y) { y = Hardmax(x) }", opset=17)
+    assert "no GPU kernel" in profile(path, device="auto").profile["why_cpu"]
+    assert re.search("no GPU kernel.*--device cpu", profile(path, status=3).message)

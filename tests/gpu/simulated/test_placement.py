@@ -102,7 +102,7 @@ def test_a_packed_sequence_gets_its_lengths_on_the_cpu(profile):
     profile(script(MaskedLengths()), "--input", "7x2x4", "--input", "2:int64").assert_right()
 
 
-@pytest.mark.parametrize("file", ["host_tail.pt", "host_tail.traced.pt", "host_tail.pt2"])
+@pytest.mark.parametrize("file", ["host_tail.pt", "host_tail.pt2"])
 def test_a_node_on_the_cpu_has_the_time_that_it_takes_there(profile, file):
     outcome = profile(file, "--input", "64x32")
     outcome.assert_right()
@@ -117,7 +117,7 @@ class OwnDevice(nn.Module):
 
     def forward(self, x):
         hidden = self.first(x.to(self.first.weight.device)).to(x.device).relu().to(x.device)
-        return self.second(hidden + torch.ones(6, device=x.device))
+        return self.second(hidden + torch.ones(6, device=x.device)).to(x.device).softmax(-1)
 
 
 @pytest.mark.parametrize("write", [trace, export])
