@@ -1172,6 +1172,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>&apos;%1&apos; hat mehr als die erlaubten %2 Achsen.</translation>
     </message>
     <message>
+        <source>The code has an autocast block, which is not applied here, so types, bytes and times are those without it.</source>
+        <translation>Der Code hat einen Autocast-Block, der hier nicht angewendet wird; Typen, Bytes und Zeiten gelten daher ohne ihn.</translation>
+    </message>
+    <message>
         <source>Of the %1 quantized layers, %2 ran in floating point, because the runtime fused no integer kernel there: %3.</source>
         <translation>Von den %1 quantisierten Layern liefen %2 in Gleitkomma, weil die Runtime dort keinen Ganzzahl-Kernel fusioniert hat: %3.</translation>
     </message>
@@ -1188,12 +1192,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Operator %1 hat keinen Kernel für die CPU, daher sind die Shapes danach unbekannt.</translation>
     </message>
     <message>
+        <source>This GPU has no TF32, or has it switched off, so the model ran in fp32.</source>
+        <translation>Diese GPU hat kein TF32, oder es ist abgeschaltet; das Modell lief daher in fp32.</translation>
+    </message>
+    <message>
         <source>The verdict compares turn with turn, so trust it over the two medians.</source>
         <translation>Das Urteil vergleicht Runde mit Runde und ist daher verlässlicher als die beiden Mediane.</translation>
     </message>
     <message>
         <source>The archive expands to %1, past the limit of %2 and %3 times its own size.</source>
         <translation>Das Archiv wächst entpackt auf %1, über die Grenze von %2 und das %3-Fache seiner Größe.</translation>
+    </message>
+    <message>
+        <source>The model&apos;s code mixes tensors on the CPU with those on the GPU: %1.</source>
+        <translation>Der Code des Modells mischt Tensoren auf der CPU mit solchen auf der GPU: %1.</translation>
     </message>
     <message>
         <source>If the model is just that slow, set LAYERHEAT_TIME_LIMIT to more.</source>
@@ -1266,6 +1278,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The NVIDIA driver (%1) is too old for %2.</source>
         <translation>Der NVIDIA-Treiber (%1) ist zu alt für %2.</translation>
+    </message>
+    <message>
+        <source>Trace or export the model to keep it.</source>
+        <translation>Tracen oder exportieren Sie das Modell, um ihn zu behalten.</translation>
     </message>
     <message>
         <source>Write one with --save FILE.layerheat.</source>
@@ -2801,8 +2817,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Runtime</translation>
     </message>
     <message>
-        <source>in products and convolutions</source>
-        <translation>in Produkten und Faltungen</translation>
+        <source>in products, convolutions and recurrent layers</source>
+        <translation>in Produkten, Faltungen und rekurrenten Schichten</translation>
     </message>
     <message>
         <source>in convolutions and recurrent layers</source>

@@ -1172,6 +1172,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>&apos;%1&apos; 的轴数超过了 %2 的上限。</translation>
     </message>
     <message>
+        <source>The code has an autocast block, which is not applied here, so types, bytes and times are those without it.</source>
+        <translation>代码含有 autocast 块，但此处不会应用，因此类型、字节数和时间均为未启用时的值。</translation>
+    </message>
+    <message>
         <source>Of the %1 quantized layers, %2 ran in floating point, because the runtime fused no integer kernel there: %3.</source>
         <translation>在 %1 个量化层中，有 %2 个以浮点运行，因为运行时未在那里融合出整数内核：%3。</translation>
     </message>
@@ -1188,12 +1192,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>算子 %1 没有 CPU 内核，因此其后的形状未知。</translation>
     </message>
     <message>
+        <source>This GPU has no TF32, or has it switched off, so the model ran in fp32.</source>
+        <translation>此 GPU 不支持或已关闭 TF32，因此模型以 fp32 运行。</translation>
+    </message>
+    <message>
         <source>The verdict compares turn with turn, so trust it over the two medians.</source>
         <translation>结论来自逐轮对比，因此比两个中位数更可信。</translation>
     </message>
     <message>
         <source>The archive expands to %1, past the limit of %2 and %3 times its own size.</source>
         <translation>压缩包解压后为 %1，超过了 %2 及其自身大小 %3 倍的上限。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s code mixes tensors on the CPU with those on the GPU: %1.</source>
+        <translation>模型代码混用了 CPU 和 GPU 上的张量：%1。</translation>
     </message>
     <message>
         <source>If the model is just that slow, set LAYERHEAT_TIME_LIMIT to more.</source>
@@ -1266,6 +1278,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The NVIDIA driver (%1) is too old for %2.</source>
         <translation>NVIDIA 驱动（%1）对 %2 而言过旧。</translation>
+    </message>
+    <message>
+        <source>Trace or export the model to keep it.</source>
+        <translation>请追踪或导出模型以保留它。</translation>
     </message>
     <message>
         <source>Write one with --save FILE.layerheat.</source>
@@ -2801,8 +2817,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>运行时</translation>
     </message>
     <message>
-        <source>in products and convolutions</source>
-        <translation>用于矩阵乘法和卷积</translation>
+        <source>in products, convolutions and recurrent layers</source>
+        <translation>用于矩阵乘法、卷积和循环层</translation>
     </message>
     <message>
         <source>in convolutions and recurrent layers</source>

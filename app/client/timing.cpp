@@ -103,6 +103,10 @@ class Subject {
   }
 
   void finish() {
+    if (recording_.settings.precision == Precision::tf32 &&
+        recording_.environment.tf32 == Tf32::none)
+      recording_.warnings.emplace_back(
+          "This GPU has no TF32, or has it switched off, so the model ran in fp32.");
     if (recording_.settings.cudnn_benchmark && !on_gpu())
       recording_.warnings.emplace_back("cuDNN's benchmark mode changes nothing on the CPU.");
     Analysis& analysis = session_->analysis();

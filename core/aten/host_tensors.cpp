@@ -9,7 +9,9 @@ namespace {
 
 struct Part {
   bool has_weight = false;
+  bool has_input = false;
   bool has_float_input = false;
+  bool fixed_to_host = false;
   bool wanted_on_host = false;
 };
 
@@ -29,6 +31,7 @@ class Parts {
       const Tensor& tensor = graph.tensors[id];
       Part& part = of(id);
       part.has_weight |= tensor.role == Role::param || tensor.role == Role::buffer;
+      part.has_input |= tensor.role == Role::input;
       part.has_float_input |= tensor.role == Role::input && is_float(tensor.type.dtype);
     }
     for (const TensorId id : host_arguments_) of(id).wanted_on_host = true;
@@ -120,12 +123,18 @@ std::string_view host_argument(std::string_view op) {
 std::set<TensorId> host_tensors(const Graph& graph, const std::map<NodeId, Move>& moves) {
   Parts parts(graph, moves);
   for (const auto& [id, move] : moves) {
-    for (const TensorId output : graph.nodes[id].outputs) parts.of(output).wanted_on_host |= move == Move::to_host;
+    for (const TensorId output : graph.nodes[id].outputs) {
+      parts.of(output).wanted_on_host |= move != Move::to_model;
+      parts.of(output).fixed_to_host |= move == Move::fixed_to_host;
+    }
   }
   std::set<TensorId> found = python_numbers(graph);
   for (const TensorId id : graph.tensors.ids()) {
     const Part& part = parts.of(id);
-    if (part.wanted_on_host && !part.has_weight && !part.has_float_input) found.insert(id);
+    // The tensors in a tuple look like one part, which then reaches back to an input.
+    const bool takes_weights = part.fixed_to_host && !part.has_input;
+    if (part.wanted_on_host && (takes_weights || !part.has_weight) && !part.has_float_input)
+      found.insert(id);
   }
   return found;
 }

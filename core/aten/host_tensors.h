@@ -14,15 +14,16 @@ namespace layerheat::aten {
 
 /// What a node that names a device for a copy of its input means by it.
 enum class Move : std::uint8_t {
-  to_host,  ///< The file says that the model asked for the CPU.
-  to_model  ///< Or the file does not say.
+  fixed_to_host,  ///< It goes to the CPU whatever follows, so weights that it meets must be there.
+  to_host,        ///< The file says that the model asked for the CPU.
+  to_model        ///< Or the file does not say.
 };
 
 /// The argument that this operator takes on the CPU only, wherever its other tensors are; or empty.
 std::string_view host_argument(std::string_view op);
 
-/// A part stays on the CPU if it has no weight and no floating-point input, and if it starts at a
-/// move to the host or holds an argument that must be there. The constants that stand for Python's
+/// A part stays on the CPU if it starts at a move to the host or holds an argument that must be
+/// there, unless it has a weight or a floating-point input. The constants that stand for Python's
 /// numbers stay too.
 std::set<TensorId> host_tensors(const Graph& graph, const std::map<NodeId, Move>& moves);
 

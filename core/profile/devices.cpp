@@ -98,6 +98,8 @@ Result<Placed> choose_device(const RunSettings& settings, const std::string& run
   Environment& environment = placed.environment;
   if (choice.type != DeviceChoice::Type::cpu) {
     const Survey found = survey();
+    if (found.built_with_cuda && found.driver && choice.index >= std::ssize(found.driver->devices))
+      return std::unexpected(Error{Fault::cannot_run, found.obstacle});
     if (!found.obstacle.empty() && choice.type == DeviceChoice::Type::cuda)
       return error(Fault::cannot_run, "No GPU can be used. {} To measure here, use --device cpu.",
                    found.obstacle);

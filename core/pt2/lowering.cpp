@@ -34,6 +34,15 @@ std::int32_t nodes_in(const Json& graph) {
   return count;
 }
 
+/// The export names the CPU for `x.to(y.device)` too, but it notes the method and the line of code.
+bool asks_for_cpu(const Json& node) {
+  if (!node.contains("metadata")) return false;
+  const std::string stack(trim(node.at("metadata").value("stack_trace", "")));
+  const std::string line = replace_all(stack.substr(stack.rfind('\n') + 1), "'", "\"");
+  return node.at("metadata").value("torch_fn", "").ends_with(".cpu") ||
+         line.contains(R"(to("cpu")");
+}
+
 std::vector<Argument> flattened(const std::vector<Argument>& arguments) {
   std::vector<Argument> flat;
   for (const Argument& argument : arguments) {
@@ -207,9 +216,7 @@ void Lowering::lower_operator(const Json& node, Scope& scope) {
   call.results = add_results(node, call.node, scope, described.outputs);
   if (one_of(call.op, "aten::to aten::_to_copy") &&
       std::ranges::contains(call.arguments, Type::device, &Argument::type)) {
-    const bool asked =
-        node.contains("metadata") && node.at("metadata").value("torch_fn", "").ends_with(".cpu");
-    moves_[call.node] = asked ? aten::Move::to_host : aten::Move::to_model;
+    moves_[call.node] = asks_for_cpu(node) ? aten::Move::to_host : aten::Move::to_model;
   }
   const Count before = described.in().elements();
   const Count after = described.out().elements();

@@ -64,7 +64,7 @@ std::string settings_text(const Analysis& analysis) {
                                                       : std::string(name_of(settings.precision))};
   if (analysis.profile->used_tf32())
     parts.emplace_back(analysis.profile->environment().tf32 == Tf32::all
-                           ? "TF32 in products and convolutions"
+                           ? "TF32 in products, convolutions and recurrent layers"
                            : "TF32 in convolutions and recurrent layers");
   if (analysis.format == Format::onnx)
     parts.push_back(std::format("optimizations: {}", name_of(settings.optimize)));

@@ -151,6 +151,10 @@ Table node_table(const Analysis& analysis) {
   const Counts& counts = analysis.counts;
   Table table{.rows = graph.nodes.size()};
   table.minor = [&](std::size_t row) {
+    constexpr double notable = 0.02;  // On a GPU even a scalar takes a kernel.
+    if (analysis.profile && analysis.profile->nodes[NodeId(row)].latency.value_or(Spread{}).median >
+                                notable * analysis.profile->nodes_us)
+      return false;
     return graph.nodes[NodeId(row)].kind() == Kind::shape ||
            graph.nodes[NodeId(row)].kind() == Kind::constant;
   };

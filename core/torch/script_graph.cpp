@@ -165,7 +165,7 @@ std::vector<jit::Node*> device_constants(jit::Graph& graph) {
 std::optional<aten::Move> move_of(const jit::Node* node,
                                   const std::vector<jit::Node*>& model_devices) {
   const std::string op = node->kind().toQualString();
-  if (op == "aten::cpu") return aten::Move::to_host;
+  if (op == "aten::cpu") return aten::Move::fixed_to_host;
   const auto inputs = node->inputs();
   const auto* const device = std::ranges::find_if(inputs, [](const jit::Value* input) {
     return input->type()->annotation_str().contains("Device");
@@ -174,10 +174,10 @@ std::optional<aten::Move> move_of(const jit::Node* node,
   const auto constant = jit::toIValue(*device);
   if (!constant || !constant->isDevice() || !constant->toDevice().is_cpu())
     return aten::Move::to_model;
+  if (std::ranges::count(model_devices, (*device)->node()) == 0) return aten::Move::fixed_to_host;
   // Scripted code can ask a tensor for its device, so where it names the CPU it means it.
-  const bool meant = node->schema().overload_name() == "prim_Device" ||
-                     std::ranges::count(model_devices, (*device)->node()) == 0;
-  return meant ? aten::Move::to_host : aten::Move::to_model;
+  return node->schema().overload_name() == "prim_Device" ? aten::Move::to_host
+                                                         : aten::Move::to_model;
 }
 
 /// What a constant argument has to be on the target, if it has to change.
@@ -240,6 +240,15 @@ void ScriptGraph::fetch_host_arguments() {
     site.node->replaceInput(
         index, graph_->insert(c10::Symbol::fromQualString("aten::cpu"), {site.node->input(index)}));
   }
+}
+
+bool ScriptGraph::uses_autocast() const {
+  bool found = false;
+  for_each_node(graph_->block(), [&](const jit::Node* node) {
+    found = found || (node->kind() == c10::prim::Enter &&
+                      node->input()->type()->annotation_str().ends_with("autocast"));
+  });
+  return found;
 }
 
 std::vector<at::Tensor> ScriptGraph::constant_tensors() const {

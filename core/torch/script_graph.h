@@ -27,6 +27,7 @@ class ScriptGraph {
   [[nodiscard]] torch::jit::Graph& graph() const { return *graph_; }
   [[nodiscard]] const std::vector<Site>& sites() const { return sites_; }
   [[nodiscard]] std::vector<at::Tensor> constant_tensors() const;
+  [[nodiscard]] bool uses_autocast() const;
 
   /// A trace bakes in the device, the types and cuDNN's settings; this sets them to the target's.
   /// The sites in `on_host` go on naming the CPU.

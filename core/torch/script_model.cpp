@@ -55,6 +55,10 @@ class ScriptModel final : public Runnable {
         snapshot_(file_.module, script_.constant_tensors()) {
     for (std::size_t index = 0; index < arguments_.inputs().size(); ++index)
       builder_.add_input(arguments_.inputs()[index], arguments_.is_tensor(index));
+    if (script_.uses_autocast())
+      builder_.warn(
+          "The code has an autocast block, which is not applied here, so types, bytes and times "
+          "are those without it. Trace or export the model to keep it.");
     ScriptImporter importer(script_, builder_, registry_);
     if (target)
       obstacle_ = arguments_.missing().empty() ? trace(importer, *target) : ask_for_inputs();

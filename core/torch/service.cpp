@@ -35,7 +35,8 @@ class OutputProbe final : public Probe {
 };
 
 /// A model that draws random numbers must take the same path each time that it is loaded.
-std::unique_ptr<Runnable> open_seeded(const ScriptFile& file, const InputOptions& options, const Target& target) {
+std::unique_ptr<Runnable> open_seeded(const ScriptFile& file, const InputOptions& options,
+                                      const Target& target) {
   for (const c10::Device device : {c10::Device(at::kCPU), target.device})
     at::Generator(at::globalContext().defaultGenerator(device)).set_current_seed(0);
   return open_script(file, options, target);
@@ -68,6 +69,11 @@ struct Service::State {
       throw;
     } catch (const std::exception& problem) {
       blame_device(problem.what(), environment);
+      if (environment.on_gpu() && std::string_view(problem.what()).contains("on the same device"))
+        throw GpuRefusal(
+            std::format("The model's code mixes tensors on the CPU with those on the GPU: {}.",
+                        reason_of(problem)),
+            "To measure here, use --device cpu.");
       const Precision precision = target.settings.precision;
       fail(fault, "LibTorch failed: {}.{}", reason_of(problem),
            precision == Precision::as_saved

@@ -280,6 +280,16 @@ def test_a_file_of_a_later_pytorch_is_called_too_new(write, entry, old, new, lac
     assert lacking in message
 
 
+class Casts(nn.Linear):
+    def forward(self, x):
+        with torch.autocast("cpu", dtype=torch.bfloat16):
+            return x @ self.weight
+
+
+def test_a_scripted_autocast_block_is_not_passed_over_in_silence():
+    assert "autocast" in " ".join(profile(script(Casts(4, 4)), "--input", "2x4")["warnings"])
+
+
 class Drifts(nn.Module):
     """Each run would move its weight, its buffer and its input further past the table's end."""
 

@@ -84,7 +84,7 @@ void add_model_timing(Sheet& sheet, const Analysis& analysis) {
                 (precision == Precision::as_saved ? "" : ", " + qt(name_of(precision))));
   if (profile.used_tf32())
     sheet.row("TF32", environment.tf32 == Tf32::all
-                          ? Inspector::tr("in products and convolutions")
+                          ? Inspector::tr("in products, convolutions and recurrent layers")
                           : Inspector::tr("in convolutions and recurrent layers"));
   sheet.row(Inspector::tr("Driver"), escaped(environment.driver));
   sheet.row(Inspector::tr("Why the CPU"), for_window(environment.why_cpu).toHtmlEscaped());

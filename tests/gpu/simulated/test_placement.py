@@ -5,7 +5,7 @@ import re
 import pytest
 import torch
 from small_models import ScalarState
-from support import export, script, stats, trace, write_onnx
+from support import PROGRAM, export, script, stats, trace, write_onnx
 from torch import nn
 
 FORMS = ("onnx", "pt", "pt2")
@@ -188,3 +188,61 @@ class RefusesTheCpu(nn.Linear):
 def test_a_sweep_runs_nothing_on_the_cpu(profile):
     outcome = profile(script(RefusesTheCpu(8, 8)), "--input", "1x8", "--batch", "2,3,5")
     assert all(point["latency_us"] for point in outcome.profile["sweep"])
+
+
+class HostHead(nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.body, self.head = nn.Linear(16, 8), nn.Linear(8, 2)
+
+    def forward(self, x):
+        return self.head(self.body(x).cpu()) * torch.tensor([1.0, 2.0])
+
+
+@pytest.mark.parametrize("frozen", [False, True])
+def test_weights_after_a_scripted_move_stay_on_the_cpu(profile, frozen):
+    model = torch.jit.script(HostHead().eval())
+    (torch.jit.freeze(model) if frozen else model).save("model.pt")
+    outcome = profile("model.pt", "--input", "2x16")
+    outcome.assert_right()
+    assert [node["fell_back"] for node in outcome.report["nodes"] if node["macs"]] == [False, True]
+
+
+class Detour(nn.Linear):
+    def forward(self, x):
+        y = (x @ self.weight).to("cpu").softmax(-1)
+        return y.to(x.device) + x
+
+
+@pytest.mark.parametrize("write", [lambda model, _: script(model), export])
+def test_a_detour_over_the_cpu_is_kept(profile, write):
+    outcome = profile(write(Detour(8, 8), torch.ones(2, 8)), "--input", "2x8")
+    outcome.assert_right()
+    assert outcome.node("aten::softmax")["fell_back"]
+    assert [each.name for each in outcome.run if each.is_transfer] == ["DtoH", "HtoD"]
+
+
+class Mixed(nn.Linear):
+    def forward(self, x):
+        return x @ self.weight + torch.ones(8)
+
+
+def test_code_that_mixes_devices_is_named_and_auto_takes_the_cpu(profile):
+    path = script(Mixed(8, 8))
+    assert re.search("mixes.*aten::add.*--device cpu", profile(path, "--input", "2x8", status=3).message)
+    assert "mixes" in profile(path, "--input", "2x8", device="auto").profile["why_cpu"]
+
+
+class Steps(nn.Linear):
+    def __init__(self):
+        super().__init__(8, 8)
+        self.step = nn.Buffer(torch.zeros(()))
+
+    def forward(self, x):
+        self.step.add_(1)
+        return x @ self.weight
+
+
+def test_the_table_leaves_out_no_node_that_takes_time(simulate):
+    done, _ = simulate(PROGRAM, "profile", script(Steps()), "--input", "2x8", "--runs", 5)
+    assert "add_" in done.stdout.split("Model ")[0]
