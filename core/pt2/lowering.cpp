@@ -37,8 +37,7 @@ std::int32_t nodes_in(const Json& graph) {
 /// The export names the CPU for `x.to(y.device)` too, but it notes the method and the line of code.
 bool asks_for_cpu(const Json& node) {
   if (!node.contains("metadata")) return false;
-  const std::string stack(trim(node.at("metadata").value("stack_trace", "")));
-  const std::string line = replace_all(stack.substr(stack.rfind('\n') + 1), "'", "\"");
+  const std::string line = replace_all(node.at("metadata").value("stack_trace", ""), "'", "\"");
   return node.at("metadata").value("torch_fn", "").ends_with(".cpu") ||
          line.contains(R"(to("cpu")");
 }

@@ -14,11 +14,17 @@ constexpr int most_json_depth = 256;
 
 Json read_json(const Archive& archive, const std::string& name) {
   const std::string text = or_fail(archive.read(archive.top_folder() + name, most_json_bytes));
-  // Stack traces are most of the text, and are dropped while parsing.
-  return Json::parse(text, [](int depth, Json::parse_event_t event, const Json& parsed) {
+  // Stack traces are most of the text, and only their last line is kept while parsing.
+  bool is_stack = false;
+  return Json::parse(text, [&](int depth, Json::parse_event_t event, Json& parsed) {
     if (depth > most_json_depth)
       fail(Fault::bad_file, "Its JSON nests deeper than the limit of {} levels.", most_json_depth);
-    return event != Json::parse_event_t::key || (parsed != "stack_trace" && parsed != "from_node");
+    const bool is_key = event == Json::parse_event_t::key;
+    if (std::exchange(is_stack, is_key && parsed == "stack_trace") && parsed.is_string()) {
+      const std::string_view stack = trim(parsed.get_ref<const std::string&>());
+      parsed = std::string(stack.substr(stack.rfind('\n') + 1));
+    }
+    return !is_key || parsed != "from_node";
   });
 }
 

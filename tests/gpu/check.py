@@ -22,6 +22,8 @@ from networks import NETWORKS, network
 
 BUILD, RECORDS = Path(sys.argv[1]), Path(sys.argv[2])
 DTYPES = {"fp16": torch.float16, "bf16": torch.bfloat16}
+# The simulator computes nothing, and times most kernels by their threads and not by their work.
+REAL = "Simulated" not in torch.cuda.get_device_name()
 TOLERANCE = 0.02
 SLACK_US = 1  # Where a kernel's data lies in memory moves its time by about this much.
 
@@ -41,7 +43,7 @@ def call(file, *options, **variables):
 def profile(file, *options, device="cuda", runs=peers.RUNS, **variables):
     done = call(file, "--device", device, "--runs", runs, *options, **variables)
     assert done.returncode == 0, done.stderr
-    name = re.sub(r"\W+", "_", " ".join([file, device, *map(str, options[:4])]))[:60]
+    name = re.sub(r"\W+", "_", " ".join([file, device, *map(str, options[:4])])).split("_save")[0]
     (RECORDS / f"{name}.json").write_text(done.stdout)
     return json.loads(done.stdout)
 
@@ -80,7 +82,7 @@ def judge(file, report, ours_us, pairs):
     assert not misses, f"{text}; {[(n, round(a, 1), round(b, 1)) for n, a, b in misses[:6]]}"
     assert report["profile"]["unattributed_us"] == 0
     fastest = max(n["efficiency"] or 0 for n in report["nodes"] if n["bound"] != "memory")
-    assert fastest <= 1.1, f"{text}; a node runs at {fastest:.0%} of its limit"
+    assert fastest <= 1.1 or not REAL, f"{text}; a node runs at {fastest:.0%} of its limit"
     return text
 
 
@@ -143,7 +145,8 @@ def sweep():
 def limits(file, *options):
     found = profile(file, *options, runs=3)["profile"]["limits"]
     texts = [near(rate, peers.peak(name), 0.1, name) for name, rate in found["peaks"].items()]
-    texts.append(near(found["bytes_per_second"], peers.bandwidth(), 0.15, "bytes/s"))
+    if REAL:
+        texts.append(near(found["bytes_per_second"], peers.bandwidth(), 0.15, "bytes/s"))
     # Kernels in a queue have a gap between them, which a profiler leaves out.
     texts.append(near(found["kernel_us"], peers.shortest_kernel_us(), 1, "kernel"))
     return "; ".join([*texts, f"launch {found['launch_us']:.2f} us"])
@@ -169,8 +172,10 @@ def no_memory(file):
 def full_gpu():
     torch.cuda.empty_cache()
     held = torch.empty(torch.cuda.mem_get_info()[0] - (64 << 20), dtype=torch.uint8, device="cuda")
+    busy = {} if REAL else {"SIMULATED_BUSY_MB": "16384"}  # Its processes share no memory.
     reasons = [
-        profile(file, device="auto")["profile"]["why_cpu"] for file in ("mlp.pt", "mlp.onnx")
+        profile(file, device="auto", **busy)["profile"]["why_cpu"]
+        for file in ("mlp.pt", "mlp.onnx")
     ]
     del held
     torch.cuda.empty_cache()
@@ -210,7 +215,7 @@ def timed_checks():
         "encoder.pt bf16",
         "encoder.pt2",
         "stage.pt",
-        "waits.pt",
+        *(["waits.pt"] if REAL else []),
     ):
         yield f"times {case}", partial(torch_times, *case.split())
     for file in ("resnet50.onnx", "encoder.onnx", "stage.onnx", "stage.fp16.onnx"):

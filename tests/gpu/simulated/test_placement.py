@@ -229,7 +229,9 @@ class Mixed(nn.Linear):
 
 def test_code_that_mixes_devices_is_named_and_auto_takes_the_cpu(profile):
     path = script(Mixed(8, 8))
-    assert re.search("mixes.*aten::add.*--device cpu", profile(path, "--input", "2x8", status=3).message)
+    assert re.search(
+        "mixes.*aten::add.*--device cpu", profile(path, "--input", "2x8", status=3).message
+    )
     assert "mixes" in profile(path, "--input", "2x8", device="auto").profile["why_cpu"]
 
 
