@@ -18,8 +18,24 @@ if(NOT CMAKE_RUNTIME_OUTPUT_DIRECTORY)
 endif()
 set(CMAKE_INSTALL_RPATH $ORIGIN/../lib CACHE STRING "Where the installed programs find their libraries")
 
-# Designated initializers leave members at their defaults on purpose.
+# CMake leaves room in a program that it will install by padding its RPATH with empty entries, and
+# the loader takes those for the current folder. So each is built with its final RPATH.
+function(layerheat_install program folder)
+  set_target_properties(${program} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS ${program} DESTINATION ${folder})
+endfunction()
+
+# What Qt's moc writes stays out of the unity files, which are linted.
+function(layerheat_moc target)
+  set_target_properties(${target} PROPERTIES AUTOMOC ON)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${target}_autogen/mocs_compilation.cpp
+                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# Designated initializers leave members at their defaults on purpose. A unity build includes the
+# sources, and GCC then takes their private types for those of a header.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers
+                    $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
                     $<$<BOOL:${LAYERHEAT_WERROR}>:-Werror>)
 include_directories(${PROJECT_SOURCE_DIR})
 

@@ -49,6 +49,7 @@ def main() -> int:
         f"--sysroot={args.environment / target / 'sysroot'}",
         f"-idirafter{args.environment / 'include'}",
         "-Wno-missing-designated-field-initializers",
+        "-Wno-unknown-warning-option",
     ]
     command = [str(args.tidy), "--quiet", *(f"--extra-arg={flag}" for flag in flags)]
     includes = project_includes(args.environment / "bin" / "ninja", build)
@@ -69,7 +70,13 @@ def main() -> int:
         return True
 
     entries = json.loads((build / "compile_commands.json").read_text())
-    sources = [entry for entry in entries if not Path(entry["file"]).is_relative_to(build)]
+    # Of the files that the build writes, only those that gather the project's own are linted.
+    sources = [
+        entry
+        for entry in entries
+        if not Path(entry["file"]).is_relative_to(build) or "/Unity/" in entry["file"]
+    ]
+    sources.sort(key=lambda entry: -len(includes[build / entry["output"]]))  # The longest first.
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         failures = sum(not ok for ok in pool.map(passes, sources))
     print(f"clang-tidy: {len(sources)} files, {failures} with findings")

@@ -8,11 +8,11 @@ add_dependencies(app_client layerheat-onnx layerheat-ort layerheat-torch layerhe
 
 file(GLOB sources CONFIGURE_DEPENDS gui/*.cpp)
 add_library(app_gui STATIC ${sources})
-set_target_properties(app_gui PROPERTIES AUTOMOC ON)
+layerheat_moc(app_gui)
 target_link_libraries(app_gui PUBLIC app_client views)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(layerheat main.cpp ${sources})
 target_link_libraries(layerheat PRIVATE app_gui CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(layerheat PRIVATE LAYERHEAT_VERSION="${PROJECT_VERSION}")
-install(TARGETS layerheat)
+layerheat_install(layerheat bin)

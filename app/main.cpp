@@ -78,6 +78,7 @@ int main(int argc, char** argv) {
     use_own_data();
     const auto arguments = cli::parse_command_line(argc, argv);
     if (!arguments) return arguments.error();
+    or_fail(arguments->check_outputs());
     switch (arguments->command) {
       case cli::Command::window: return open_window(*arguments, argv);
       case cli::Command::render: return render(*arguments, argv);

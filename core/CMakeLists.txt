@@ -33,6 +33,8 @@ layerheat_core(torch USES protocol aten
 target_include_directories(core_torch SYSTEM PRIVATE ${TORCH_INCLUDE_DIR} ${TORCH_INCLUDE_DIR}/torch/csrc/api/include)
 # RecordFunction's layout depends on NDEBUG, and LibTorch was built with it.
 target_compile_definitions(core_torch PRIVATE NDEBUG)
+# GCC cannot see that a tuple of over three items never lies in IValue's room for three.
+target_compile_options(core_torch PRIVATE -Wno-array-bounds)
 
 # Headers only: these two libraries are loaded at run time.
 find_path(CUPTI_INCLUDE_DIR cupti_activity.h PATH_SUFFIXES ../targets/x86_64-linux/include REQUIRED)

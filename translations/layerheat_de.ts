@@ -243,6 +243,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Softmax</translation>
     </message>
     <message>
+        <source>sparse product</source>
+        <translation>dünn besetztes Produkt</translation>
+    </message>
+    <message>
         <source>transposed convolution</source>
         <translation>transponierte Faltung</translation>
     </message>
@@ -380,6 +384,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Verwenden Sie einen kleineren Batch, kleinere Eingaben oder eine geringere Präzision, oder beenden Sie die anderen Programme, die nvidia-smi auflistet.</translation>
     </message>
     <message>
+        <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;%1&apos; open, and nobody set them.</source>
+        <translation>DIE ZAHLEN GELTEN FÜR EIN BILD VON 1×1: Die Datei lässt Höhe und Breite von „%1“ offen, und niemand hat sie gesetzt.</translation>
+    </message>
+    <message>
         <source>Sizes or branches depend on the values of the inputs, so the counts hold for those of this run only.</source>
         <translation>Größen oder Zweige hängen von den Eingabewerten ab; die Zahlen gelten daher nur für die Werte dieses Laufs.</translation>
     </message>
@@ -390,6 +398,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The nodes add up to %1, against %2 with no profiler: its own cost shows in the times of small nodes.</source>
         <translation>Die Knoten ergeben zusammen %1, gegenüber %2 ohne Profiler: Sein Overhead steckt in den Zeiten kleiner Knoten.</translation>
+    </message>
+    <message>
+        <source>Use smaller inputs, or a machine with more memory; LAYERHEAT_MEMORY_LIMIT sets the limit in MiB.</source>
+        <translation>Verwenden Sie kleinere Eingaben oder einen Rechner mit mehr Speicher; LAYERHEAT_MEMORY_LIMIT setzt die Grenze in MiB.</translation>
+    </message>
+    <message>
+        <source>The model was exported on the meta device or with fake tensors, so the file holds no weights.</source>
+        <translation>Das Modell wurde auf dem Meta-Gerät oder mit Fake-Tensoren exportiert, daher enthält die Datei keine Gewichte.</translation>
     </message>
     <message>
         <source>The file is damaged: the subgraph of a %1 node is missing, or has the wrong inputs or outputs.</source>
@@ -412,12 +428,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Zeiten stammen von verschiedenen Geräten, %1 und %2; der Unterschied liegt also nicht nur an den Modellen.</translation>
     </message>
     <message>
+        <source>The model draws random numbers, so they hold for that input and for one seeded draw only.</source>
+        <translation>Das Modell zieht Zufallszahlen, daher gelten sie nur für diese Eingabe und eine Ziehung mit festem Startwert.</translation>
+    </message>
+    <message>
         <source>Close other profilers, and check with &apos;layerheat doctor&apos; that the driver supports CUDA %1.</source>
         <translation>Schließen Sie andere Profiler und prüfen Sie mit &apos;layerheat doctor&apos;, ob der Treiber CUDA %1 unterstützt.</translation>
     </message>
     <message>
+        <source>Sizes or branches depend on random numbers, so the counts hold for one seeded draw only.</source>
+        <translation>Größen oder Zweige hängen von Zufallszahlen ab, daher gelten die Zahlen nur für eine Ziehung mit festem Startwert.</translation>
+    </message>
+    <message>
         <source>A saved analysis holds the counts for the inputs that it was saved with, and no model.</source>
         <translation>Eine gespeicherte Analyse enthält die Zahlen für ihre damaligen Eingaben, aber kein Modell.</translation>
+    </message>
+    <message>
+        <source>The model was exported on the meta device, so the file has no weights to compute with.</source>
+        <translation>Das Modell wurde auf dem Meta-Gerät exportiert, daher hat die Datei keine Gewichte zum Rechnen.</translation>
     </message>
     <message>
         <source>It must run the program after its own words, and pass on standard input and output.</source>
@@ -452,6 +480,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Datei ist vielleicht unvollständig, beschädigt oder aus einem neueren PyTorch; speichern Sie sie erneut.</translation>
     </message>
     <message>
+        <source>The model has no input &apos;%1&apos;, and which array goes to which input cannot be told.</source>
+        <translation>Das Modell hat keine Eingabe „%1“, und welches Array zu welcher Eingabe gehört, ist nicht zu erkennen.</translation>
+    </message>
+    <message>
         <source>a pickled module from torch.save: it names Python classes, but holds no graph</source>
         <translation>ein gepickeltes Modul aus torch.save: Es nennt Python-Klassen, enthält aber keinen Graphen</translation>
     </message>
@@ -462,6 +494,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>a state_dict or pickled module in torch.save&apos;s old format: it holds no graph</source>
         <translation>ein state_dict oder gepickeltes Modul im alten Format von torch.save: Es enthält keinen Graphen</translation>
+    </message>
+    <message>
+        <source>The machine was busy when its limits were measured, so they may be too low.</source>
+        <translation>Der Rechner war ausgelastet, als seine Grenzen gemessen wurden; sie können daher zu niedrig sein.</translation>
+    </message>
+    <message>
+        <source>%1 holds a model, weights or other binary data, and will not be overwritten.</source>
+        <translation>%1 enthält ein Modell, Gewichte oder andere Binärdaten und wird nicht überschrieben.</translation>
     </message>
     <message>
         <source>Shapes that depend on data come from one run, and hold for its input only.</source>
@@ -488,8 +528,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Gewichtsdatei &apos;%1&apos; liegt außerhalb des Modellordners und wird daher nicht gelesen.</translation>
     </message>
     <message>
+        <source>a torch.package archive: it holds Python code and weights, but no graph</source>
+        <translation>ein torch.package-Archiv: Es enthält Python-Code und Gewichte, aber keinen Graphen</translation>
+    </message>
+    <message>
         <source>Free some space there, or set LAYERHEAT_CACHE there to another folder.</source>
         <translation>Schaffen Sie dort Platz oder setzen Sie dort LAYERHEAT_CACHE auf einen anderen Ordner.</translation>
+    </message>
+    <message>
+        <source>Some weights are of a subclass of Tensor, as quantized ones often are.</source>
+        <translation>Einige Gewichte gehören zu einer Unterklasse von Tensor, wie es bei quantisierten oft der Fall ist.</translation>
     </message>
     <message>
         <source>The device&apos;s limits in %1 could not be measured, so no node has a bound.</source>
@@ -522,6 +570,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The program inside is damaged, or in a layout that is not known (%1).</source>
         <translation>Das enthaltene Programm ist beschädigt oder hat einen unbekannten Aufbau (%1).</translation>
+    </message>
+    <message>
+        <source>%1 is a trace that a profiler recorded, and will not be overwritten.</source>
+        <translation>%1 ist ein von einem Profiler aufgezeichneter Trace und wird nicht überschrieben.</translation>
     </message>
     <message>
         <source>Run &apos;git lfs pull&apos; in its repository, or download the file itself.</source>
@@ -564,8 +616,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die int8- und oneDNN-Module von PyTorch haben nur CPU-Kernel.</translation>
     </message>
     <message>
+        <source>Set TMPDIR to a folder that has room, and that you can write to.</source>
+        <translation>Setzen Sie TMPDIR auf einen Ordner mit freiem Platz, in den Sie schreiben dürfen.</translation>
+    </message>
+    <message>
         <source>The argument &apos;%1&apos; is of type %2, and &apos;%3&apos; has too many numbers for it.</source>
         <translation>Das Argument &apos;%1&apos; hat den Typ %2, und &apos;%3&apos; enthält dafür zu viele Zahlen.</translation>
+    </message>
+    <message>
+        <source>The model has no input for these arrays, so they are not used: %1.</source>
+        <translation>Das Modell hat keine Eingabe für diese Arrays, daher werden sie nicht verwendet: %1.</translation>
     </message>
     <message>
         <source>Export the model with that axis dynamic, or leave --batch out.</source>
@@ -610,6 +670,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>If it is a custom one, name its library with --ops-library.</source>
         <translation>Falls er benutzerdefiniert ist, nennen Sie seine Bibliothek beim Start von LayerHeat mit --ops-library.</translation>
+    </message>
+    <message>
+        <source>Input &apos;%1&apos; has the size &apos;%2&apos;, which comes to %3 with those given.</source>
+        <translation>Die Eingabe „%1“ hat die Größe „%2“, was mit den angegebenen Größen %3 ergibt.</translation>
     </message>
     <message>
         <source>No NVIDIA driver is installed (libcuda.so.1 was not found).</source>
@@ -664,6 +728,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Eine Nachricht zwischen LayerHeat und seinem Worker war beschädigt.</translation>
     </message>
     <message>
+        <source>Free some space there, or set TMPDIR to another folder.</source>
+        <translation>Schaffen Sie dort Platz, oder setzen Sie TMPDIR auf einen anderen Ordner.</translation>
+    </message>
+    <message>
         <source>Input &apos;%1&apos; expects %2, and &apos;%3&apos; is set to %4, so %5 does not fit.</source>
         <translation>Die Eingabe &apos;%1&apos; erwartet %2, und &apos;%3&apos; ist auf %4 gesetzt; %5 passt daher nicht.</translation>
     </message>
@@ -682,6 +750,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>It must be built for the LibTorch that LayerHeat uses.</source>
         <translation>Sie muss für das LibTorch gebaut sein, das LayerHeat verwendet.</translation>
+    </message>
+    <message>
+        <source>Its times here need not be those of XNNPACK&apos;s kernels.</source>
+        <translation>Seine Zeiten hier müssen nicht denen der XNNPACK-Kernel entsprechen.</translation>
     </message>
     <message>
         <source>Leave the input options out, or open the model itself.</source>
@@ -728,6 +800,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>cuda:%1 gibt es nicht: Der Rechner hat %2, ab 0 gezählt.</translation>
     </message>
     <message>
+        <source>A run needs at least %1 of memory, past the limit of %2.</source>
+        <translation>Ein Lauf braucht mindestens %1 Speicher, mehr als die Grenze von %2.</translation>
+    </message>
+    <message>
         <source>CUPTI, which times the kernels, cannot be loaded (%1).</source>
         <translation>CUPTI, das die Kernel misst, lässt sich nicht laden (%1).</translation>
     </message>
@@ -748,6 +824,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Programm ruft %1 auf, was ohne Python nicht läuft.</translation>
     </message>
     <message>
+        <source>A profile on the quiet machine measures them again.</source>
+        <translation>Ein Profil auf dem ruhigen Rechner misst sie erneut.</translation>
+    </message>
+    <message>
         <source>Give its shapes with --input, or leave --batch out.</source>
         <translation>Tragen Sie die Shapes unter „Eingaben“ ein oder leeren Sie die Batchgrößen in den Messeinstellungen.</translation>
     </message>
@@ -766,6 +846,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The worker cannot make the folder %1 for the model: %2.</source>
         <translation>Der Worker kann den Ordner %1 für das Modell nicht anlegen: %2.</translation>
+    </message>
+    <message>
+        <source>%1 is a saved analysis, and will not be overwritten.</source>
+        <translation>%1 ist eine gespeicherte Analyse und wird nicht überschrieben.</translation>
     </message>
     <message>
         <source>Check that &apos;ssh %1&apos; logs in without asking anything.</source>
@@ -798,6 +882,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>a safetensors file: it holds weights, but no graph</source>
         <translation>eine safetensors-Datei: Sie enthält Gewichte, aber keinen Graphen</translation>
+    </message>
+    <message>
+        <source>Export the model again with PyTorch 2.9 or newer.</source>
+        <translation>Exportieren Sie das Modell erneut mit PyTorch 2.9 oder neuer.</translation>
     </message>
     <message>
         <source>Save the exported program with torch.export.save.</source>
@@ -844,6 +932,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Speichern Sie die Eingaben mit numpy.save oder numpy.savez.</translation>
     </message>
     <message>
+        <source>The file does not say how many bytes they take.</source>
+        <translation>Die Datei gibt nicht an, wie viele Bytes sie belegen.</translation>
+    </message>
+    <message>
         <source>The launcher %1 ended before the worker answered.</source>
         <translation>Der Launcher %1 endete, bevor der Worker antwortete.</translation>
     </message>
@@ -880,10 +972,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Eingabe &apos;%1&apos; mit %2 überschreitet die Grenze von %3 für einen Lauf.</translation>
     </message>
     <message>
-        <source>Set TMPDIR to a folder that you can write to.</source>
-        <translation>Setzen Sie TMPDIR auf einen beschreibbaren Ordner.</translation>
-    </message>
-    <message>
         <source>Something else writes to the worker&apos;s output.</source>
         <translation>Etwas anderes schreibt in die Ausgabe des Workers.</translation>
     </message>
@@ -898,6 +986,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The graph is incomplete: nothing produces &apos;%1&apos;.</source>
         <translation>Der Graph ist unvollständig: Nichts erzeugt &apos;%1&apos;.</translation>
+    </message>
+    <message>
+        <source>The two were timed with different settings: %1.</source>
+        <translation>Die beiden wurden mit verschiedenen Einstellungen gemessen: %1.</translation>
     </message>
     <message>
         <source>Try again; if it recurs, reinstall LayerHeat.</source>
@@ -948,6 +1040,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Modell läuft nicht mit generierten Eingaben.</translation>
     </message>
     <message>
+        <source>The model was optimized for mobile devices.</source>
+        <translation>Das Modell wurde für Mobilgeräte optimiert.</translation>
+    </message>
+    <message>
         <source>There is not enough memory for the picture.</source>
         <translation>Für das Bild reicht der Speicher nicht.</translation>
     </message>
@@ -972,6 +1068,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Exportieren Sie das Modell erneut mit PyTorch 2.9 oder neuer.</translation>
     </message>
     <message>
+        <source>Export the model with its weights to tell.</source>
+        <translation>Exportieren Sie das Modell mit seinen Gewichten, um es zu klären.</translation>
+    </message>
+    <message>
         <source>Export the original model to ONNX or .pt2.</source>
         <translation>Exportieren Sie das ursprüngliche Modell nach ONNX oder .pt2.</translation>
     </message>
@@ -982,6 +1082,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Open the .onnx file that it was made from.</source>
         <translation>Öffnen Sie die .onnx-Datei, aus der es erzeugt wurde.</translation>
+    </message>
+    <message>
+        <source>Save the arrays under the inputs&apos; names: %1.</source>
+        <translation>Speichern Sie die Arrays unter den Namen der Eingaben: %1.</translation>
     </message>
     <message>
         <source>The %1 worker gave the wrong kind of answer.</source>
@@ -1018,6 +1122,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Set up again with LAYERHEAT_CUDA=1 ./run.</source>
         <translation>Richten Sie LayerHeat mit LAYERHEAT_CUDA=1 ./run neu ein.</translation>
+    </message>
+    <message>
+        <source>The array &apos;%1&apos; does not hold plain numbers.</source>
+        <translation>Das Array „%1“ enthält keine einfachen Zahlen.</translation>
     </message>
     <message>
         <source>The file gives no shape for the input &apos;%1&apos;.</source>
@@ -1112,6 +1220,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>eine Anzahl oder ID ist keine ganze Zahl</translation>
     </message>
     <message>
+        <source>a loop&apos;s results do not fit its states</source>
+        <translation>die Ergebnisse einer Schleife passen nicht zu ihren Zuständen</translation>
+    </message>
+    <message>
         <source>its position lies outside the sequence</source>
         <translation>seine Position liegt außerhalb der Sequenz</translation>
     </message>
@@ -1130,6 +1242,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Unpack it, and open the model inside.</source>
         <translation>Entpacken Sie es und öffnen Sie das Modell darin.</translation>
+    </message>
+    <message>
+        <source>No temporary folder could be made: %1.</source>
+        <translation>Es konnte kein temporärer Ordner angelegt werden: %1.</translation>
+    </message>
+    <message>
+        <source>its input is smaller than its border</source>
+        <translation>seine Eingabe ist kleiner als sein Rand</translation>
     </message>
     <message>
         <source>Save it with PyTorch %1.%2 or older.</source>
@@ -1170,6 +1290,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>&apos;%1&apos; has more than the limit of %2 axes.</source>
         <translation>&apos;%1&apos; hat mehr als die erlaubten %2 Achsen.</translation>
+    </message>
+    <message>
+        <source>If only this file is left, load it with torch.export.load in the PyTorch that wrote it, and save it with torch.onnx.export(program, dynamo=True).</source>
+        <translation>Ist nur noch diese Datei vorhanden, laden Sie sie mit torch.export.load in dem PyTorch, das sie geschrieben hat, und speichern Sie sie mit torch.onnx.export(program, dynamo=True).</translation>
+    </message>
+    <message>
+        <source>Load it with torch.package.PackageImporter(path).load_pickle, and save the model with torch.export.save or torch.jit.trace(model, example).save.</source>
+        <translation>Laden Sie es mit torch.package.PackageImporter(path).load_pickle, und speichern Sie das Modell mit torch.export.save oder torch.jit.trace(model, example).save.</translation>
+    </message>
+    <message>
+        <source>The file does not show whether the weights that no node reads (%1) are tied to others, so params leave them out and are a lower bound.</source>
+        <translation>Die Datei zeigt nicht, ob die Gewichte, die kein Knoten liest (%1), mit anderen geteilt sind; die Parameter lassen sie daher aus und sind eine Untergrenze.</translation>
     </message>
     <message>
         <source>The code has an autocast block, which is not applied here, so types, bytes and times are those without it.</source>
@@ -1246,6 +1378,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>End the other programs that nvidia-smi lists.</source>
         <translation>Beenden Sie die anderen Programme, die nvidia-smi auflistet.</translation>
+    </message>
+    <message>
+        <source>Shapes that depend on data come from one run.</source>
+        <translation>Formen, die von Daten abhängen, stammen aus einem Lauf.</translation>
     </message>
     <message>
         <source>A trace needs timings, and there are none.</source>
@@ -1396,10 +1532,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Keine Bibliothek stellt den Operator %1 bereit.</translation>
     </message>
     <message>
-        <source>No temporary folder could be made.</source>
-        <translation>Es ließ sich kein temporärer Ordner anlegen.</translation>
-    </message>
-    <message>
         <source>Save floats, integers or booleans.</source>
         <translation>Speichern Sie Gleitkommazahlen, Ganzzahlen oder Wahrheitswerte.</translation>
     </message>
@@ -1422,6 +1554,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>a Python pickle: it holds no graph</source>
         <translation>ein Python-Pickle: Es enthält keinen Graphen</translation>
+    </message>
+    <message>
+        <source>A profile runs on generated ones.</source>
+        <translation>Ein Profil läuft mit erzeugten Gewichten.</translation>
     </message>
     <message>
         <source>Save the inputs with numpy.savez.</source>
@@ -1508,6 +1644,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Welcher Zweig läuft, ist unbekannt.</translation>
     </message>
     <message>
+        <source>Any real image costs far more.</source>
+        <translation>Jedes echte Bild kostet weit mehr.</translation>
+    </message>
+    <message>
         <source>Save it again with numpy.save.</source>
         <translation>Speichern Sie es erneut mit numpy.save.</translation>
     </message>
@@ -1520,6 +1660,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Modell hat keine Dimension &apos;%1&apos;.</translation>
     </message>
     <message>
+        <source>The temporary folder %1 is full.</source>
+        <translation>Der temporäre Ordner %1 ist voll.</translation>
+    </message>
+    <message>
         <source>Use auto, cpu, cuda or cuda:N.</source>
         <translation>Verwenden Sie auto, cpu, cuda oder cuda:N.</translation>
     </message>
@@ -1530,6 +1674,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>has a quote that is not closed</source>
         <translation>hat ein nicht geschlossenes Anführungszeichen</translation>
+    </message>
+    <message>
+        <source>it needs a scale for each axis</source>
+        <translation>er braucht einen Faktor für jede Achse</translation>
+    </message>
+    <message>
+        <source>it needs an end for each start</source>
+        <translation>er braucht ein Ende zu jedem Anfang</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not the hash of a file.</source>
@@ -1618,6 +1770,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Export a part of the model.</source>
         <translation>Exportieren Sie einen Teil des Modells.</translation>
+    </message>
+    <message>
+        <source>Export it with its weights.</source>
+        <translation>Exportieren Sie es mit seinen Gewichten.</translation>
     </message>
     <message>
         <source>Give real ones with --data.</source>
@@ -2010,6 +2166,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The ONNX reader</source>
         <translation>Der ONNX-Leser</translation>
+    </message>
+    <message>
+        <source>it needs values</source>
+        <translation>er braucht Werte</translation>
+    </message>
+    <message>
+        <source>Choose others.</source>
+        <translation>Wählen Sie andere.</translation>
     </message>
     <message>
         <source>Out of memory.</source>
@@ -2773,6 +2937,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>von der Runtime auf der CPU belassen</translation>
     </message>
     <message>
+        <source>Copying</source>
+        <translation>Kopieren</translation>
+    </message>
+    <message>
+        <source>reads and writes %1</source>
+        <translation>liest und schreibt %1</translation>
+    </message>
+    <message>
         <source>Achieved</source>
         <translation>Erreicht</translation>
     </message>
@@ -2787,6 +2959,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>%1: at %2 of that limit, with %3 to win</source>
         <translation>%1: bei %2 dieser Grenze, %3 einsparbar</translation>
+    </message>
+    <message>
+        <source>Ran as</source>
+        <translation>Ausgeführt als</translation>
     </message>
     <message>
         <source>Fused with</source>

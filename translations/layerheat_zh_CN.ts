@@ -243,6 +243,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>Softmax</translation>
     </message>
     <message>
+        <source>sparse product</source>
+        <translation>稀疏乘积</translation>
+    </message>
+    <message>
         <source>transposed convolution</source>
         <translation>转置卷积</translation>
     </message>
@@ -380,6 +384,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请减小 Batch 或输入、降低精度，或结束 nvidia-smi 列出的其他程序。</translation>
     </message>
     <message>
+        <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;%1&apos; open, and nobody set them.</source>
+        <translation>这些计数针对的是 1×1 的图像：文件未限定“%1”的高和宽，也没有人设置它们。</translation>
+    </message>
+    <message>
         <source>Sizes or branches depend on the values of the inputs, so the counts hold for those of this run only.</source>
         <translation>尺寸或分支取决于输入的值，因此计数仅对本次运行的输入成立。</translation>
     </message>
@@ -390,6 +398,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The nodes add up to %1, against %2 with no profiler: its own cost shows in the times of small nodes.</source>
         <translation>各节点合计 %1，而不开性能分析器时为 %2：分析器自身的开销计入了小节点的耗时。</translation>
+    </message>
+    <message>
+        <source>Use smaller inputs, or a machine with more memory; LAYERHEAT_MEMORY_LIMIT sets the limit in MiB.</source>
+        <translation>请使用更小的输入或内存更大的机器；LAYERHEAT_MEMORY_LIMIT 以 MiB 为单位设置上限。</translation>
+    </message>
+    <message>
+        <source>The model was exported on the meta device or with fake tensors, so the file holds no weights.</source>
+        <translation>该模型是在 meta 设备上或用伪张量导出的，因此文件中没有权重。</translation>
     </message>
     <message>
         <source>The file is damaged: the subgraph of a %1 node is missing, or has the wrong inputs or outputs.</source>
@@ -412,12 +428,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>计时来自不同的设备（%1 和 %2），因此差异不全来自模型。</translation>
     </message>
     <message>
+        <source>The model draws random numbers, so they hold for that input and for one seeded draw only.</source>
+        <translation>该模型会抽取随机数，因此这些形状仅适用于该输入和一次固定种子的抽取。</translation>
+    </message>
+    <message>
         <source>Close other profilers, and check with &apos;layerheat doctor&apos; that the driver supports CUDA %1.</source>
         <translation>请关闭其他性能分析器，并用 &apos;layerheat doctor&apos; 检查驱动是否支持 CUDA %1。</translation>
     </message>
     <message>
+        <source>Sizes or branches depend on random numbers, so the counts hold for one seeded draw only.</source>
+        <translation>尺寸或分支取决于随机数，因此计数仅适用于一次固定种子的抽取。</translation>
+    </message>
+    <message>
         <source>A saved analysis holds the counts for the inputs that it was saved with, and no model.</source>
         <translation>已保存的分析只包含保存时所用输入的计数，不包含模型。</translation>
+    </message>
+    <message>
+        <source>The model was exported on the meta device, so the file has no weights to compute with.</source>
+        <translation>该模型是在 meta 设备上导出的，因此文件中没有可用于计算的权重。</translation>
     </message>
     <message>
         <source>It must run the program after its own words, and pass on standard input and output.</source>
@@ -452,6 +480,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>文件可能不完整、已损坏或来自更新的 PyTorch；请重新保存。</translation>
     </message>
     <message>
+        <source>The model has no input &apos;%1&apos;, and which array goes to which input cannot be told.</source>
+        <translation>模型没有输入“%1”，且无法判断哪个数组对应哪个输入。</translation>
+    </message>
+    <message>
         <source>a pickled module from torch.save: it names Python classes, but holds no graph</source>
         <translation>由 torch.save 序列化的模块：只引用了 Python 类，不含计算图</translation>
     </message>
@@ -462,6 +494,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>a state_dict or pickled module in torch.save&apos;s old format: it holds no graph</source>
         <translation>旧版 torch.save 格式的 state_dict 或序列化模块：不含计算图</translation>
+    </message>
+    <message>
+        <source>The machine was busy when its limits were measured, so they may be too low.</source>
+        <translation>测量极限时机器正忙，因此这些极限可能偏低。</translation>
+    </message>
+    <message>
+        <source>%1 holds a model, weights or other binary data, and will not be overwritten.</source>
+        <translation>%1 含有模型、权重或其他二进制数据，不会被覆盖。</translation>
     </message>
     <message>
         <source>Shapes that depend on data come from one run, and hold for its input only.</source>
@@ -488,8 +528,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>权重文件 &apos;%1&apos; 位于模型所在文件夹之外，因此未读取。</translation>
     </message>
     <message>
+        <source>a torch.package archive: it holds Python code and weights, but no graph</source>
+        <translation>torch.package 归档：其中有 Python 代码和权重，但没有计算图</translation>
+    </message>
+    <message>
         <source>Free some space there, or set LAYERHEAT_CACHE there to another folder.</source>
         <translation>请在那台机器上释放空间，或将其 LAYERHEAT_CACHE 设为其他文件夹。</translation>
+    </message>
+    <message>
+        <source>Some weights are of a subclass of Tensor, as quantized ones often are.</source>
+        <translation>部分权重属于 Tensor 的子类，量化权重常常如此。</translation>
     </message>
     <message>
         <source>The device&apos;s limits in %1 could not be measured, so no node has a bound.</source>
@@ -522,6 +570,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The program inside is damaged, or in a layout that is not known (%1).</source>
         <translation>其中的程序已损坏，或格式未知（%1）。</translation>
+    </message>
+    <message>
+        <source>%1 is a trace that a profiler recorded, and will not be overwritten.</source>
+        <translation>%1 是性能分析器记录的跟踪文件，不会被覆盖。</translation>
     </message>
     <message>
         <source>Run &apos;git lfs pull&apos; in its repository, or download the file itself.</source>
@@ -564,8 +616,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>PyTorch 的 int8 和 oneDNN 模块只有 CPU 内核。</translation>
     </message>
     <message>
+        <source>Set TMPDIR to a folder that has room, and that you can write to.</source>
+        <translation>请将 TMPDIR 设为有空间且可写的文件夹。</translation>
+    </message>
+    <message>
         <source>The argument &apos;%1&apos; is of type %2, and &apos;%3&apos; has too many numbers for it.</source>
         <translation>参数 &apos;%1&apos; 的类型为 %2，而 &apos;%3&apos; 包含的数字过多。</translation>
+    </message>
+    <message>
+        <source>The model has no input for these arrays, so they are not used: %1.</source>
+        <translation>模型没有与这些数组对应的输入，因此未使用它们：%1。</translation>
     </message>
     <message>
         <source>Export the model with that axis dynamic, or leave --batch out.</source>
@@ -610,6 +670,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>If it is a custom one, name its library with --ops-library.</source>
         <translation>如果它是自定义算子，请在启动 LayerHeat 时用 --ops-library 指定其库。</translation>
+    </message>
+    <message>
+        <source>Input &apos;%1&apos; has the size &apos;%2&apos;, which comes to %3 with those given.</source>
+        <translation>输入“%1”的尺寸为“%2”，按给定的尺寸算得 %3。</translation>
     </message>
     <message>
         <source>No NVIDIA driver is installed (libcuda.so.1 was not found).</source>
@@ -664,6 +728,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>LayerHeat 与工作进程之间的消息已损坏。</translation>
     </message>
     <message>
+        <source>Free some space there, or set TMPDIR to another folder.</source>
+        <translation>请在那里腾出空间，或将 TMPDIR 设为其他文件夹。</translation>
+    </message>
+    <message>
         <source>Input &apos;%1&apos; expects %2, and &apos;%3&apos; is set to %4, so %5 does not fit.</source>
         <translation>输入 &apos;%1&apos; 应为 %2，且 &apos;%3&apos; 已设为 %4，因此 %5 不匹配。</translation>
     </message>
@@ -682,6 +750,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>It must be built for the LibTorch that LayerHeat uses.</source>
         <translation>它必须针对 LayerHeat 所用的 LibTorch 构建。</translation>
+    </message>
+    <message>
+        <source>Its times here need not be those of XNNPACK&apos;s kernels.</source>
+        <translation>这里的时间未必是 XNNPACK 内核的时间。</translation>
     </message>
     <message>
         <source>Leave the input options out, or open the model itself.</source>
@@ -728,6 +800,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>不存在 cuda:%1：这台机器有 %2，从 0 开始编号。</translation>
     </message>
     <message>
+        <source>A run needs at least %1 of memory, past the limit of %2.</source>
+        <translation>一次运行至少需要 %1 内存，超过了 %2 的上限。</translation>
+    </message>
+    <message>
         <source>CUPTI, which times the kernels, cannot be loaded (%1).</source>
         <translation>无法加载用于内核计时的 CUPTI（%1）。</translation>
     </message>
@@ -748,6 +824,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>程序调用了 %1，它离开 Python 无法运行。</translation>
     </message>
     <message>
+        <source>A profile on the quiet machine measures them again.</source>
+        <translation>在机器空闲时再做性能分析会重新测量它们。</translation>
+    </message>
+    <message>
         <source>Give its shapes with --input, or leave --batch out.</source>
         <translation>请在“输入”中填写形状，或在“性能分析设置”中清空 Batch 大小。</translation>
     </message>
@@ -766,6 +846,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The worker cannot make the folder %1 for the model: %2.</source>
         <translation>工作进程无法为模型创建文件夹 %1：%2。</translation>
+    </message>
+    <message>
+        <source>%1 is a saved analysis, and will not be overwritten.</source>
+        <translation>%1 是已保存的分析，不会被覆盖。</translation>
     </message>
     <message>
         <source>Check that &apos;ssh %1&apos; logs in without asking anything.</source>
@@ -798,6 +882,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>a safetensors file: it holds weights, but no graph</source>
         <translation>一个 safetensors 文件：只有权重，不含计算图</translation>
+    </message>
+    <message>
+        <source>Export the model again with PyTorch 2.9 or newer.</source>
+        <translation>请用 PyTorch 2.9 或更新版本重新导出模型。</translation>
     </message>
     <message>
         <source>Save the exported program with torch.export.save.</source>
@@ -844,6 +932,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请用 numpy.save 或 numpy.savez 保存输入。</translation>
     </message>
     <message>
+        <source>The file does not say how many bytes they take.</source>
+        <translation>文件没有说明它们占用多少字节。</translation>
+    </message>
+    <message>
         <source>The launcher %1 ended before the worker answered.</source>
         <translation>启动器 %1 在工作进程响应前退出。</translation>
     </message>
@@ -880,10 +972,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>输入 &apos;%1&apos;（%2）超过了单次运行 %3 的上限。</translation>
     </message>
     <message>
-        <source>Set TMPDIR to a folder that you can write to.</source>
-        <translation>请将 TMPDIR 设为可写的文件夹。</translation>
-    </message>
-    <message>
         <source>Something else writes to the worker&apos;s output.</source>
         <translation>有其他程序在向工作进程的输出写入内容。</translation>
     </message>
@@ -898,6 +986,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The graph is incomplete: nothing produces &apos;%1&apos;.</source>
         <translation>计算图不完整：没有节点产生 &apos;%1&apos;。</translation>
+    </message>
+    <message>
+        <source>The two were timed with different settings: %1.</source>
+        <translation>两者计时所用的设置不同：%1。</translation>
     </message>
     <message>
         <source>Try again; if it recurs, reinstall LayerHeat.</source>
@@ -948,6 +1040,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>模型无法在自动生成的输入上运行。</translation>
     </message>
     <message>
+        <source>The model was optimized for mobile devices.</source>
+        <translation>该模型已针对移动设备优化。</translation>
+    </message>
+    <message>
         <source>There is not enough memory for the picture.</source>
         <translation>内存不足，无法生成图片。</translation>
     </message>
@@ -972,6 +1068,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请用 PyTorch 2.9 或更新版本重新导出。</translation>
     </message>
     <message>
+        <source>Export the model with its weights to tell.</source>
+        <translation>请连同权重一起导出模型以便确定。</translation>
+    </message>
+    <message>
         <source>Export the original model to ONNX or .pt2.</source>
         <translation>请将原始模型导出为 ONNX 或 .pt2。</translation>
     </message>
@@ -982,6 +1082,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Open the .onnx file that it was made from.</source>
         <translation>请打开生成它的 .onnx 文件。</translation>
+    </message>
+    <message>
+        <source>Save the arrays under the inputs&apos; names: %1.</source>
+        <translation>请以输入的名称保存这些数组：%1。</translation>
     </message>
     <message>
         <source>The %1 worker gave the wrong kind of answer.</source>
@@ -1018,6 +1122,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Set up again with LAYERHEAT_CUDA=1 ./run.</source>
         <translation>请用 LAYERHEAT_CUDA=1 ./run 重新安装。</translation>
+    </message>
+    <message>
+        <source>The array &apos;%1&apos; does not hold plain numbers.</source>
+        <translation>数组“%1”中不是普通数值。</translation>
     </message>
     <message>
         <source>The file gives no shape for the input &apos;%1&apos;.</source>
@@ -1112,6 +1220,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>某个计数或 ID 不是整数</translation>
     </message>
     <message>
+        <source>a loop&apos;s results do not fit its states</source>
+        <translation>循环的结果与其状态不符</translation>
+    </message>
+    <message>
         <source>its position lies outside the sequence</source>
         <translation>其位置超出了序列范围</translation>
     </message>
@@ -1130,6 +1242,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Unpack it, and open the model inside.</source>
         <translation>请先解压，再打开其中的模型。</translation>
+    </message>
+    <message>
+        <source>No temporary folder could be made: %1.</source>
+        <translation>无法创建临时文件夹：%1。</translation>
+    </message>
+    <message>
+        <source>its input is smaller than its border</source>
+        <translation>其输入小于其边框</translation>
     </message>
     <message>
         <source>Save it with PyTorch %1.%2 or older.</source>
@@ -1170,6 +1290,18 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>&apos;%1&apos; has more than the limit of %2 axes.</source>
         <translation>&apos;%1&apos; 的轴数超过了 %2 的上限。</translation>
+    </message>
+    <message>
+        <source>If only this file is left, load it with torch.export.load in the PyTorch that wrote it, and save it with torch.onnx.export(program, dynamo=True).</source>
+        <translation>如果只剩下此文件，请在写出它的 PyTorch 中用 torch.export.load 加载，再用 torch.onnx.export(program, dynamo=True) 保存。</translation>
+    </message>
+    <message>
+        <source>Load it with torch.package.PackageImporter(path).load_pickle, and save the model with torch.export.save or torch.jit.trace(model, example).save.</source>
+        <translation>请用 torch.package.PackageImporter(path).load_pickle 加载，再用 torch.export.save 或 torch.jit.trace(model, example).save 保存模型。</translation>
+    </message>
+    <message>
+        <source>The file does not show whether the weights that no node reads (%1) are tied to others, so params leave them out and are a lower bound.</source>
+        <translation>文件未表明没有节点读取的权重（%1）是否与其他权重共享，因此参数量不含它们，只是下界。</translation>
     </message>
     <message>
         <source>The code has an autocast block, which is not applied here, so types, bytes and times are those without it.</source>
@@ -1246,6 +1378,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>End the other programs that nvidia-smi lists.</source>
         <translation>请结束 nvidia-smi 列出的其他程序。</translation>
+    </message>
+    <message>
+        <source>Shapes that depend on data come from one run.</source>
+        <translation>取决于数据的形状来自一次运行。</translation>
     </message>
     <message>
         <source>A trace needs timings, and there are none.</source>
@@ -1396,10 +1532,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>没有库提供算子 %1。</translation>
     </message>
     <message>
-        <source>No temporary folder could be made.</source>
-        <translation>无法创建临时文件夹。</translation>
-    </message>
-    <message>
         <source>Save floats, integers or booleans.</source>
         <translation>请保存浮点数、整数或布尔值。</translation>
     </message>
@@ -1422,6 +1554,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>a Python pickle: it holds no graph</source>
         <translation>一个 Python pickle 文件：不含计算图</translation>
+    </message>
+    <message>
+        <source>A profile runs on generated ones.</source>
+        <translation>性能分析将使用生成的权重。</translation>
     </message>
     <message>
         <source>Save the inputs with numpy.savez.</source>
@@ -1508,6 +1644,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>无法确定运行哪个分支。</translation>
     </message>
     <message>
+        <source>Any real image costs far more.</source>
+        <translation>任何真实图像的开销都要大得多。</translation>
+    </message>
+    <message>
         <source>Save it again with numpy.save.</source>
         <translation>请用 numpy.save 重新保存。</translation>
     </message>
@@ -1520,6 +1660,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>模型没有维度 &apos;%1&apos;。</translation>
     </message>
     <message>
+        <source>The temporary folder %1 is full.</source>
+        <translation>临时文件夹 %1 已满。</translation>
+    </message>
+    <message>
         <source>Use auto, cpu, cuda or cuda:N.</source>
         <translation>请使用 auto、cpu、cuda 或 cuda:N。</translation>
     </message>
@@ -1530,6 +1674,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>has a quote that is not closed</source>
         <translation>中有未闭合的引号</translation>
+    </message>
+    <message>
+        <source>it needs a scale for each axis</source>
+        <translation>每个轴都需要一个缩放系数</translation>
+    </message>
+    <message>
+        <source>it needs an end for each start</source>
+        <translation>每个起点都需要一个终点</translation>
     </message>
     <message>
         <source>&apos;%1&apos; is not the hash of a file.</source>
@@ -1618,6 +1770,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Export a part of the model.</source>
         <translation>请只导出模型的一部分。</translation>
+    </message>
+    <message>
+        <source>Export it with its weights.</source>
+        <translation>请连同权重一起导出。</translation>
     </message>
     <message>
         <source>Give real ones with --data.</source>
@@ -2010,6 +2166,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The ONNX reader</source>
         <translation>ONNX 读取器</translation>
+    </message>
+    <message>
+        <source>it needs values</source>
+        <translation>它需要数值</translation>
+    </message>
+    <message>
+        <source>Choose others.</source>
+        <translation>请选择其他尺寸。</translation>
     </message>
     <message>
         <source>Out of memory.</source>
@@ -2773,6 +2937,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>运行时将其留在了 CPU 上</translation>
     </message>
     <message>
+        <source>Copying</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>reads and writes %1</source>
+        <translation>读写 %1</translation>
+    </message>
+    <message>
         <source>Achieved</source>
         <translation>实测性能</translation>
     </message>
@@ -2787,6 +2959,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>%1: at %2 of that limit, with %3 to win</source>
         <translation>%1：达到该上限的 %2，可节省 %3</translation>
+    </message>
+    <message>
+        <source>Ran as</source>
+        <translation>运行为</translation>
     </message>
     <message>
         <source>Fused with</source>

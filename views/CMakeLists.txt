@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(views STATIC ${sources})
-set_target_properties(views PROPERTIES AUTOMOC ON)
+layerheat_moc(views)
 target_link_libraries(views PUBLIC core_compare core_layout Qt6::Widgets PRIVATE Qt6::Svg)
 
 file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)

@@ -16,9 +16,9 @@
 namespace layerheat {
 namespace {
 
-constexpr double margin = 20;
+constexpr double page_margin = 20;
 constexpr double caption_height = 36;
-constexpr double top = (2 * margin) + caption_height + legend_height;
+constexpr double top = (2 * page_margin) + caption_height + legend_height;
 constexpr double longest_side = 32000;      // Qt paints no farther than 32,767 pixels.
 constexpr double longest_pdf_side = 14400;  // Readers show no larger page.
 constexpr double most_pixels = 120e6;
@@ -30,10 +30,10 @@ class Page {
       : heatmaps_(heatmaps), theme_(theme), font_(QGuiApplication::font()) {}
 
   [[nodiscard]] QSize size() const {
-    QSizeF size(margin, 0);
+    QSizeF size(page_margin, 0);
     for (const Heatmap* each : heatmaps_)
-      size = {size.width() + width_of(*each) + margin,
-              std::max(size.height(), top + each->scene().height + margin)};
+      size = {size.width() + width_of(*each) + page_margin,
+              std::max(size.height(), top + each->scene().height + page_margin)};
     return {static_cast<int>(std::ceil(size.width())), static_cast<int>(std::ceil(size.height()))};
   }
 
@@ -41,22 +41,22 @@ class Page {
     QPainter painter(&device);
     painter.scale(scale, scale);
     painter.fillRect(QRect({}, size()), theme_.canvas);
-    painter.translate(margin, 0);
+    painter.translate(page_margin, 0);
     for (const Heatmap* each : heatmaps_) {
       const Scene& scene = each->scene();
       painter.setPen(theme_.ink);
       painter.setFont(sized(font_, 14, true));
-      painter.drawText(QPointF(0, margin + 12), each->name_of(root_item));
+      painter.drawText(QPointF(0, page_margin + 12), each->name_of(root_item));
       painter.setPen(theme_.faint_ink);
       painter.setFont(sized(font_, 11));
-      painter.drawText(QPointF(0, margin + 30), caption_of(*each));
+      painter.drawText(QPointF(0, page_margin + 30), caption_of(*each));
       paint_legend(painter, *each, theme_,
-                   {0, margin + caption_height, legend_width(*each, font_), legend_height});
+                   {0, page_margin + caption_height, legend_width(*each, font_), legend_height});
       painter.save();
       painter.translate((width_of(*each) - scene.width) / 2, top);
       paint_scene(painter, *each, {.theme = theme_, .area = {0, 0, scene.width, scene.height}});
       painter.restore();
-      painter.translate(width_of(*each) + margin, 0);
+      painter.translate(width_of(*each) + page_margin, 0);
     }
   }
 

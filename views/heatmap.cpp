@@ -112,7 +112,9 @@ QString layer_name(const Graph& graph, NodeId node) {
   return qt(shown_layer(graph, graph.nodes[node]));
 }
 
-QString operator_name(const Node& node) { return qt(shown_operator(node)); }
+QString operator_name(const Analysis& analysis, NodeId node) {
+  return qt(shown_operator(operator_of(analysis.graph, analysis.profile, node)));
+}
 
 double Heatmap::share_of(double value) const {
   if (std::isinf(value)) return 1;  // The error of a layer that gives NaN.

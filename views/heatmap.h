@@ -102,6 +102,6 @@ class Heatmap {
 /// A node's module, or its own name if it has none.
 QString layer_name(const Graph& graph, NodeId node);
 /// Without PyTorch's namespace.
-QString operator_name(const Node& node);
+QString operator_name(const Analysis& analysis, NodeId node);
 
 }  // namespace layerheat

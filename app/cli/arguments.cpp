@@ -1,5 +1,9 @@
 #include "app/cli/arguments.h"
 
+#include <set>
+
+#include "core/files/replacing.h"
+
 namespace layerheat::cli {
 
 ModelRequest Arguments::request(const std::filesystem::path& model, bool timed) const {
@@ -24,6 +28,20 @@ std::vector<std::filesystem::path> Arguments::files_read() const {
   files.insert(files.end(), inputs.ops_libraries.begin(), inputs.ops_libraries.end());
   files.insert(files.end(), data_files.begin(), data_files.end());
   return files;
+}
+
+Result<> Arguments::check_outputs() const {
+  std::set<std::filesystem::path> named;
+  for (const auto* path : {&output, &save, &trace}) {
+    if (path->empty() || (path == &output && output == "-")) continue;
+    std::error_code code;
+    if (!named.insert(weakly_canonical(absolute(*path), code)).second && !code)
+      return error(Fault::usage,
+                   "Two of -o, --save and --trace name the same file. Give each its own.");
+    LH_CHECK(check_replaceable(*path, path == &save ? Output::saved_analysis : Output::other,
+                               files_read()));
+  }
+  return {};
 }
 
 }  // namespace layerheat::cli

@@ -60,6 +60,8 @@ struct Arguments {
   [[nodiscard]] CompareRequest compare_request() const;
   /// Every file that is read, and so must not be written.
   [[nodiscard]] std::vector<std::filesystem::path> files_read() const;
+  /// Refuses, before any work is done, an output that would replace what it must not.
+  [[nodiscard]] Result<> check_outputs() const;
 };
 
 /// Gives an exit status where there is nothing left to do: after --help, or after wrong usage.

@@ -60,7 +60,10 @@ void read_data(const std::string& text, Arguments& arguments, InputOptions& inpu
   auto arrays = read_arrays(path);
   if (!arrays) fail(arrays.error().fault, "{}: {}", printable(path), arrays.error().message);
   arguments.data_files.emplace_back(path);
-  if (mark != std::string::npos && arrays->size() == 1) arrays->front().name = text.substr(0, mark);
+  if (mark != std::string::npos && arrays->size() == 1) {
+    arrays->front().name = text.substr(0, mark);
+    arrays->front().optional = false;
+  }
   std::ranges::move(*arrays, std::back_inserter(inputs.tensors));
 }
 

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <cerrno>
+#include <csignal>
 #include <iostream>
 
 #include "app/client/files.h"
@@ -38,10 +40,10 @@ int deliver(const Arguments& arguments, std::string_view text) {
     const auto written = write_file(arguments.output, text, arguments.files_read());
     return written ? 0 : complain(written.error());
   }
-  return std::cout << text << std::flush
-             ? 0
-             : complain(
-                   {Fault::cannot_run, "The output could not be written. Check the free space."});
+  std::ignore = std::signal(SIGPIPE, SIG_IGN);
+  // A reader that has gone, as head does, has all that it wants.
+  if (std::cout << text << std::flush || errno == EPIPE) return 0;
+  return complain({Fault::cannot_run, "The output could not be written. Check the free space."});
 }
 
 void print_caveats(const Analysis& analysis, const Arguments& arguments) {

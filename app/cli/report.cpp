@@ -24,18 +24,10 @@ Result<Analysis> analyse(const Arguments& arguments, const std::filesystem::path
   return std::move(analysis);
 }
 
-Result<> check_outputs(const Arguments& arguments) {
+Result<> check_one_model(const Arguments& arguments) {
   if ((!arguments.save.empty() || !arguments.trace.empty()) && arguments.models.size() > 1)
     return error(Fault::usage,
                  "--save and --trace each write the file of one model. Give one model at a time.");
-  std::set<std::filesystem::path> outputs;
-  for (const auto& path : {arguments.output, arguments.save, arguments.trace}) {
-    std::error_code ignored;
-    if (!path.empty() && !outputs.insert(weakly_canonical(absolute(path), ignored)).second &&
-        !ignored)
-      return error(Fault::usage,
-                   "Two of -o, --save and --trace name the same file. Give each its own.");
-  }
   return {};
 }
 
@@ -44,7 +36,7 @@ Result<> check_outputs(const Arguments& arguments) {
 int report(const Arguments& arguments) {
   const auto format = choose_format(arguments);
   if (!format) return complain(format.error());
-  if (const Result<> fine = check_outputs(arguments); !fine) return complain(fine.error());
+  if (const Result<> fine = check_one_model(arguments); !fine) return complain(fine.error());
   By by = arguments.tensor_stats ? By::tensor : By::node;
   by = arguments.by.value_or(arguments.models.size() > 1 ? By::model : by);
 

@@ -3,29 +3,11 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 
-#include "core/base/text.h"
+#include "core/base/settings.h"
 
 namespace layerheat {
-namespace {
-
-constexpr std::int64_t largest_setting = 1'000'000'000;
-
-std::int64_t setting(const char* variable, std::int64_t otherwise) {
-  const char* text = std::getenv(variable);
-  const std::int64_t number = parse_integer(text != nullptr ? text : "").value_or(0);
-  return number > 0 ? std::min(number, largest_setting) : otherwise;
-}
-
-}  // namespace
-
-std::int64_t allowed_bytes() {
-  constexpr std::int64_t mebibyte = 1'048'576;
-  return mebibyte * setting("LAYERHEAT_MEMORY_LIMIT",
-                            sysconf(_SC_PHYS_PAGES) * getpagesize() / mebibyte * 9 / 10);
-}
 
 std::chrono::seconds allowed_time(const protocol::Request& request) {
   std::int64_t runs = 1;

@@ -8,8 +8,6 @@
 
 namespace layerheat {
 
-/// LAYERHEAT_MEMORY_LIMIT, in MiB, or else nine tenths of the machine's memory.
-std::int64_t allowed_bytes();
 /// LAYERHEAT_TIME_LIMIT, in seconds, or else ten minutes; that much for each run of the model.
 std::chrono::seconds allowed_time(const protocol::Request& request);
 

@@ -15,9 +15,8 @@ using compare::Both;
 template <class T>
 Result<T> about(const Session& session, Result<T> result) {
   if (!result)
-    result.error().message =
-        std::format("{}: {}", printable(session.request().path.filename().string()),
-                    session.explain(result.error()).message);
+    result.error().message = std::format(
+        "{}: {}", printable(session.request().path.filename().string()), result.error().message);
   return result;
 }
 
@@ -34,7 +33,7 @@ Result<std::vector<const InputSpec*>> given_for(const std::vector<ModelInput>& i
   const std::vector<std::string> names(std::from_range,
                                        inputs | std::views::transform(&ModelInput::name));
   for (InputSpec& spec : tensors_only.tensors) {
-    if (!std::ranges::contains(names, spec.name)) spec.name.clear();
+    if (!std::ranges::contains(names, spec.name) && !spec.optional) spec.name.clear();
   }
   LH_TRY(specs, match_specs(names, tensors_only));
   for (const InputSpec*& spec : specs)
@@ -94,8 +93,11 @@ Result<SampledTensors> fetch(Session& session, RunSettings settings, std::vector
   std::ranges::sort(tensors);
   LH_CHECK(check_precision(session.analysis(), settings.precision));
   LH_TRY(runner, session.runner(of_layers));
-  LH_CHECK(runner->ask(protocol::Prepare{settings}));
-  return runner->ask(protocol::FetchValues{std::move(tensors), most_values});
+  return runner->ask(protocol::Prepare{settings})
+      .and_then([&](const Environment&) {
+        return runner->ask(protocol::FetchValues{std::move(tensors), most_values});
+      })
+      .transform_error([&](const Error& problem) { return session.explain(problem); });
 }
 
 Result<compare::OutputDifference> compare_values(const Both<Session*>& sessions,

@@ -6,42 +6,20 @@
 #include <algorithm>
 
 #include "app/client/site.h"
-#include "core/base/mapped_file.h"
 #include "core/base/text.h"
+#include "core/files/replacing.h"
 #include "core/report/tensorboard.h"
-#include "core/wire/onnx_wire.h"
 
 namespace layerheat {
 
 namespace fs = std::filesystem;
 
-namespace {
-
-/// Whether `path` is `input`, or holds its weights.
-bool belongs_to(const fs::path& path, const fs::path& input) {
-  std::error_code code;
-  if (fs::equivalent(path, input, code)) return true;
-  const auto file = MappedFile::open(input);
-  if (!fs::exists(path, code) || !file ||
-      wire::resemblance(file->bytes()) != wire::Resemblance::model)
-    return false;
-  return std::ranges::any_of(
-      wire::side_files(file->bytes()).value_or({}), [&](const std::string& location) {
-        return fs::equivalent(path, input.parent_path() / location, code) ||
-               fs::equivalent(path, fs::canonical(input, code).parent_path() / location, code);
-      });
-}
-
-}  // namespace
-
 Result<> write_file(const fs::path& path, std::string_view bytes,
                     std::span<const fs::path> inputs) {
   const std::string name = printable(path.string());
   std::error_code code;
-  if (std::ranges::any_of(inputs, [&](const fs::path& input) { return belongs_to(path, input); })) {
-    return error(Fault::usage, "{} is an input, and will not be overwritten. Choose another name.",
-                 name);
-  }
+  LH_CHECK(check_replaceable(
+      path, is_saved_analysis(bytes) ? Output::saved_analysis : Output::other, inputs));
   const auto cannot = [&](const QFileDevice& file) {
     return error(
         Fault::cannot_run,

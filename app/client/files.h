@@ -10,8 +10,7 @@
 
 namespace layerheat {
 
-/// Writes all or nothing: a failure leaves the old file whole. It refuses to replace one of
-/// `inputs`.
+/// Writes all or nothing: a failure leaves the old file whole. It keeps to `check_replaceable`.
 Result<> write_file(const std::filesystem::path& path, std::string_view bytes,
                     std::span<const std::filesystem::path> inputs);
 

@@ -1,6 +1,7 @@
 #include "app/client/known_limits.h"
 
 #include <QCryptographicHash>
+#include <QDateTime>
 #include <QSettings>
 
 #include "core/base/folders.h"
@@ -48,12 +49,31 @@ Result<double> peak_of(QSettings& file, Arithmetic arithmetic, Worker& worker) {
   return peak;
 }
 
+constexpr double quiet_share = 0.85;
+
+/// Limits that were measured on a busy machine hold until it is quieter, and none for over a month.
+bool outdated(const QSettings& file, const std::function<double()>& free_share) {
+  constexpr int most_days = 30;
+  const QDateTime taken = file.value("taken").toDateTime();
+  const double share = file.value("free_share").toDouble();
+  return !taken.isValid() || taken.daysTo(QDateTime::currentDateTime()) > most_days ||
+         (share < quiet_share && free_share() > std::min(1.3 * share, quiet_share));
+}
+
 }  // namespace
 
 Result<> add_limits(Recording& recording, const Graph& graph, Worker& worker, bool anew) {
   const ArithmeticFinder finder(graph, recording.settings.precision, recording.environment.tf32);
   QSettings file(file_for(recording), QSettings::IniFormat);
-  if (anew) file.clear();
+  const auto free_share = [&] {
+    return worker.ask(protocol::ProbeLoad{std::min(recording.environment.threads, 64)}).value_or(0);
+  };
+  if (anew || outdated(file, free_share)) {
+    file.clear();
+    file.setValue("taken", QDateTime::currentDateTime());
+    file.setValue("free_share", free_share());
+  }
+  const qsizetype known_before = file.allKeys().size();
   Result<Limits> limits = common_limits(file, finder.usual(), worker);
   std::vector<Arithmetic> unmeasured;
   for (const Arithmetic arithmetic : limits ? finder.possible() : std::set<Arithmetic>()) {
@@ -66,6 +86,8 @@ Result<> add_limits(Recording& recording, const Graph& graph, Worker& worker, bo
     if (dtype_of(arithmetic) == dtype_of(finder.usual()))
       limits->flops_per_second = std::max(limits->flops_per_second, *peak);
   }
+  if (file.allKeys().size() > known_before)
+    file.setValue("free_share", std::min(file.value("free_share").toDouble(), free_share()));
   if (worker.job().stop.stop_requested()) return error(Fault::cancelled, "Cancelled.");
   if (!limits || !limits->valid()) {
     recording.warnings.push_back(
@@ -74,6 +96,10 @@ Result<> add_limits(Recording& recording, const Graph& graph, Worker& worker, bo
     return {};
   }
   recording.limits = *limits;
+  if (file.value("free_share").toDouble() < quiet_share)
+    recording.warnings.emplace_back(
+        "The machine was busy when its limits were measured, so they may be too low. A profile on "
+        "the quiet machine measures them again.");
   for (const Arithmetic arithmetic : unmeasured)
     recording.warnings.push_back(std::format(
         "The device's peak in {} could not be measured, so the nodes that use it have no bound.",

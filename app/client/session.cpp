@@ -6,7 +6,10 @@
 #include "core/base/mapped_file.h"
 #include "core/base/text.h"
 #include "core/inputs/batch.h"
+#include "core/inputs/binding.h"
 #include "core/inputs/generate.h"
+#include "core/profile/memory.h"
+#include "core/profile/runtime_names.h"
 #include "core/pt2/reader.h"
 #include "core/report/saved.h"
 
@@ -53,6 +56,8 @@ Result<> Session::open(const std::function<void(Analysis)>& preview) {
     LH_TRY(learned, learn_shapes());
     analysis_.graph = std::move(learned);
   }
+  if (std::string note = unused_arrays(analysis_.graph, request_.inputs); !note.empty())
+    analysis_.graph.warnings.push_back(std::move(note));
   analysis_.counts = count(analysis_.graph);
   return {};
 }
@@ -148,7 +153,7 @@ Result<Graph> Session::learn_shapes() {
   if (analysis_.format == Format::onnx) return reader_->ask(protocol::Reimport{std::move(calls)});
 
   pt2::Sightings sightings;
-  for (protocol::SeenCall& call : calls) sightings[call.node] = std::move(call.outputs);
+  for (const protocol::SeenCall& call : calls) sightings[call.node].add(call.outputs);
   LH_TRY(imported, pt2::read(request_.path, request_.inputs, sightings));
   program_ = std::move(imported.program);
   return std::move(imported.graph);
@@ -176,6 +181,9 @@ Result<> Session::load_skeleton(bool expose_activations) {
 
 Result<Runner*> Session::runner(bool expose_activations) {
   if (analysis_.saved_from) return needs_the_model(analysis_);
+  if (runs_on_this_cpu(request_.site))
+    LH_CHECK(check_memory(analysis_.graph, dtype_of(request_.settings.precision),
+                          analysis_.format == Format::onnx));
   Runner& worker = started_runner();
   if (analysis_.format == Format::onnx) LH_CHECK(load_skeleton(expose_activations));
   if (analysis_.format == Format::pt2) {
@@ -188,17 +196,10 @@ Result<Runner*> Session::runner(bool expose_activations) {
 
 /// ONNX Runtime knows the nodes by their tokens only.
 Error Session::explain(Error problem) const {
-  if (analysis_.format != Format::onnx) return problem;
   std::string& message = problem.message;
-  const Graph& graph = analysis_.graph;
-  for (const std::string& word : split(message, '\'')) {
-    const auto node = node_of_token(word);
-    if (node && graph.nodes.holds(*node))
-      message = replace_all(message, std::format("'{}'", word),
-                            std::format("'{}'", graph.nodes[*node].name));
-  }
-  if (message.starts_with("ONNX Runtime cannot") &&
-      std::ranges::any_of(graph.inputs, &ModelInput::assumed))
+  if (!message.starts_with("ONNX Runtime cannot")) return problem;
+  message = with_file_names(message, analysis_.graph);
+  if (std::ranges::any_of(analysis_.graph.inputs, &ModelInput::assumed))
     message =
         std::format("Some input sizes were assumed: {}. {}", analysis_.inputs_text(), message);
   return problem;
@@ -218,7 +219,7 @@ Result<> Session::measure_values() {
     return std::unexpected(activations.error());
   } else {
     analysis_.graph.warnings.push_back("The activations have no statistics. " +
-                                       activations.error().message);
+                                       explain(activations.error()).message);
   }
   analysis_.values = ValueFindings::of(analysis_.graph, std::move(stats));
   return {};

@@ -79,6 +79,11 @@ std::vector<std::string> local_command(const std::string& worker, const Site& si
   return command;
 }
 
+bool runs_on_this_cpu(const Site& site) {
+  return site.direct() && (!site.wants_gpu ||
+                           local_command("torch", site)[0] == program_folder() / "layerheat-torch");
+}
+
 std::vector<std::string> ssh_command(const std::string& host) {
   // In single quotes and with none inside, so that every kind of login shell hands it to sh
   // unchanged.

@@ -31,6 +31,9 @@ Result<std::vector<std::string>> parse_launcher(std::string_view text);
 /// The folder of the running program.
 std::filesystem::path program_folder();
 
+/// Whether a model would run on this machine's CPU, whatever GPU there is.
+bool runs_on_this_cpu(const Site& site);
+
 /// The command that starts a worker on this machine, or under a launcher the relay that starts
 /// workers. LAYERHEAT_WORKERS names a folder to take all of them from.
 std::vector<std::string> local_command(const std::string& worker, const Site& site);

@@ -20,12 +20,12 @@ class Subject {
       : session_(&session), recording_{.settings = settings} {}
 
   /// Gives the time of one run.
-  Result<double> prepare(const Job& job) {
+  Result<double> prepare(const Job& job, bool for_profile = true) {
     LH_CHECK(check_precision(session_->analysis(), recording_.settings.precision));
     LH_TRY(runner, session_->runner());
     runner_ = runner;
     job.progress(Stage::warming_up, 0, 0);
-    LH_TRY(environment, ask(protocol::Prepare{recording_.settings}));
+    LH_TRY(environment, ask(protocol::Prepare{recording_.settings, for_profile}));
     recording_.environment = std::move(environment);
     recording_.environment.host = runner_->site().host;
     LH_TRY(times, ask(protocol::Run{1}));
@@ -139,7 +139,7 @@ class Subject {
   Result<SweepPoint> point_at(std::int64_t batch) {
     LH_TRY(session, session_->at_batch(batch, pinned_settings()));
     Subject other(*session, pinned_settings());
-    LH_TRY(run_us, other.prepare({}));
+    LH_TRY(run_us, other.prepare({}, false));
     LH_CHECK(other.run(planned_runs(recording_.settings, run_us)));
     LH_CHECK(other.weigh());
     return other.point();

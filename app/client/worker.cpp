@@ -40,8 +40,9 @@ Worker::~Worker() {
 Result<protocol::Reply> Worker::exchange(const protocol::Request& request) {
   const std::chrono::seconds allowed = allowed_time(request);
   if (site_.launcher.empty()) return process_->exchange(request, allowed);
-  LH_TRY(reply, process_->exchange(protocol::Forward{channel_, name_, protocol::encode(request), allowed.count()},
-                                   allowed + relay_grace));
+  LH_TRY(reply, process_->exchange(
+                    protocol::Forward{channel_, name_, protocol::encode(request), allowed.count()},
+                    allowed + relay_grace));
   const auto* ended = std::get_if<protocol::Ended>(&reply);
   if (ended == nullptr) return std::move(reply);
   ended_ = true;

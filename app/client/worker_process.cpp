@@ -8,6 +8,7 @@
 
 #include "app/client/allowance.h"
 #include "core/base/text.h"
+#include "core/profile/memory.h"
 #include "core/protocol/frames.h"
 
 namespace layerheat {

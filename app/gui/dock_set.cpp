@@ -16,7 +16,7 @@
 namespace layerheat {
 namespace {
 
-constexpr QLatin1StringView key("window/docks");
+constexpr QLatin1StringView layout_key("window/docks");
 
 }  // namespace
 
@@ -62,7 +62,7 @@ void DockSet::arrange(bool fresh) {
   docks_.front()->raise();
   drop_doubled_titles();
   window_.layout()->activate();
-  if (!fresh && window_.restoreState(QSettings().value(key).toByteArray())) return;
+  if (!fresh && window_.restoreState(QSettings().value(layout_key).toByteArray())) return;
   window_.resizeDocks({docks_.front()}, {window_.width() / 2}, Qt::Horizontal);
   window_.resizeDocks({docks_.front(), docks_.back()},
                       {window_.height() * 3 / 5, window_.height() * 2 / 5}, Qt::Vertical);
@@ -80,7 +80,7 @@ void DockSet::drop_doubled_titles() const {
 }
 
 void DockSet::save() const {
-  if (arranged_) QSettings().setValue(key, window_.saveState());
+  if (arranged_) QSettings().setValue(layout_key, window_.saveState());
 }
 
 void DockSet::bring_up(Panel& panel) {

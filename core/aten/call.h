@@ -22,6 +22,7 @@ struct Call {
   std::vector<Argument> arguments;  ///< Those left at their default may be missing.
   std::vector<TensorType> outputs;
   bool aliases = false;  ///< The result is known to share the memory of an input.
+  bool copies = false;   ///< It is known not to.
 
   /// An empty argument if there is none of that name.
   [[nodiscard]] const Argument& operator[](std::string_view name) const;

@@ -50,8 +50,9 @@ std::vector<TensorType> weights_of(const Call& call) {
 /// Quantized operators name what they fuse: conv2d_add_relu.
 Operation with_fused(Operation operation, const Call& call) {
   const std::string tail = bare_operator(call.op);
-  const int fused = (tail.contains("_relu") || tail.contains("_tanh") ? 1 : 0) +
-                    (tail.contains("_add") && !tail.starts_with("_add") ? 1 : 0);
+  const int fused =
+      (tail.contains("_relu") || tail.contains("_tanh") || call.integer("clamps") != 0 ? 1 : 0) +
+      (tail.contains("_add") && !tail.starts_with("_add") ? 1 : 0);
   return fused > 0 ? operation.then(rules::elementwise(call.out().elements(), fused)) : operation;
 }
 
@@ -66,7 +67,9 @@ Operation convolution(const Call& call) {
       weight.shape->erase(weight.shape->begin() + 2);  // Packed as a 2-D kernel of height 1.
   }
   if (call.op.contains("transpose") || call.integer("transposed") != 0) {
-    return rules::transposed_convolution(call.in(), weight, call.out(), weights.size() > 1, window);
+    return with_fused(
+        rules::transposed_convolution(call.in(), weight, call.out(), weights.size() > 1, window),
+        call);
   }
   return with_fused(rules::convolution(weight, call.out(), weights.size() > 1, window), call);
 }
@@ -138,8 +141,7 @@ Operation region_align(const Call& call) {
 Operation fourier(const Call& call) {
   if (call.op.ends_with("stft")) {
     const TensorType& frames = call.op.ends_with("istft") ? call.in() : call.out();
-    const int last =
-        frames.dtype == DType::complex64 || frames.dtype == DType::complex128 ? -1 : -2;
+    const int last = is_complex(frames.dtype) ? -1 : -2;
     return rules::fourier(frames.span(0, last - 1) * frames.size(last), call.integer("n_fft", -1));
   }
   // A real transform keeps half of its spectrum: the full length is on the other side.
@@ -218,12 +220,13 @@ const NameTable<Translator>& translators() {
       {"linear linear_relu linear_leaky_relu linear_tanh linear_dynamic linear_relu_dynamic "
        "linear_dynamic_fp16 linear_relu_dynamic_fp16 "
        "mkldnn_linear linear_clamp_run _weight_int8pack_mm _weight_int4pack_mm "
-       "_weight_int4pack_mm_for_cpu",
+       "_weight_int4pack_mm_for_cpu _weight_int4pack_mm_with_scales_and_zeros "
+       "_dyn_quant_matmul_4bit",
        linear},
       {"matmul linalg_matmul mm bmm mv dot vdot inner _int_mm _scaled_mm _grouped_mm "
-       "transformers::grouped_mm_fallback",
+       "transformers::grouped_mm_fallback _sparse_mm _sparse_sparse_matmul smm hspmm",
        [](const Call& c) { return rules::product(c.out().elements(), c.in().size(-1)); }},
-      {"addmm addmv baddbmm _addmm_activation",
+      {"addmm addmv baddbmm _addmm_activation _sparse_addmm sspaddmm sparse_sampled_addmm",
        [](const Call& c) { return rules::product(c.out().elements(), c.in(1).size(-1), true); }},
       {"addbmm",
        [](const Call& c) {
@@ -368,7 +371,8 @@ const NameTable<Translator>& translators() {
 
       {"embedding embedding_byte embedding_4bit", just(Kind::embedding)},
       {"to _to_copy type_as contiguous cpu cuda resolve_conj resolve_neg to_dense to_mkldnn "
-       "as_tensor",
+       "as_tensor to_sparse _to_sparse to_sparse_csr to_sparse_csc coalesce sparse_coo_tensor "
+       "sparse_csr_tensor",
        copy_or_view},
       {"cat concat concatenate cat_relu stack hstack vstack dstack column_stack clone copy "
        "lift_fresh_copy pad constant_pad_nd reflection_pad1d "
@@ -385,8 +389,12 @@ const NameTable<Translator>& translators() {
        "randn_like randint_like normal uniform bernoulli exponential multinomial "
        "_pack_padded_sequence _pad_packed_sequence pad_sequence",
        just(Kind::movement)},
-      {"block_diag cartesian_prod _nested_tensor_from_mask to_padded_tensor", just(Kind::movement)},
-      {"mH adjoint hsplit vsplit dsplit", just(Kind::view)},
+      {"block_diag cartesian_prod _nested_tensor_from_mask to_padded_tensor conj_physical "
+       "_convert_weight_to_int4pack _convert_weight_to_int4pack_for_cpu",
+       just(Kind::movement)},
+      {"mH adjoint hsplit vsplit dsplit _conj indices _indices values _values crow_indices "
+       "col_indices _add_batch_dim _remove_batch_dim",
+       just(Kind::view)},
       {"permute transpose", transposition},
       {"view view_as _unsafe_view reshape reshape_as _reshape_alias flatten unflatten ravel "
        "squeeze unsqueeze t numpy_T mT swapaxes swapdims movedim "
@@ -418,13 +426,29 @@ std::string plain_name(const std::string& op) {
   return name;
 }
 
+const Translator* rule_for(const std::string& op) {
+  const std::string name = plain_name(op);
+  const Translator* translator = translators().find(name);
+  return translator != nullptr ? translator : backward_rule(name);
+}
+
 }  // namespace
 
-bool has_rule(const std::string& op) { return translators().find(plain_name(op)) != nullptr; }
+bool has_rule(const std::string& op) { return rule_for(op) != nullptr; }
+
+bool is_random(const Call& call) {
+  const std::string name = plain_name(call.op);
+  return name.starts_with("rand") ||
+         one_of(name, "normal uniform bernoulli exponential multinomial poisson") ||
+         (name.contains("dropout") && call.integer("train") != 0);
+}
 
 Operation translate(const Call& call) {
-  const Translator* translator = translators().find(plain_name(call.op));
+  const Translator* translator = rule_for(call.op);
   Operation operation = translator != nullptr ? (*translator)(call) : Operation{};
+  count_sparse(call, operation);
+  count_complex(call, operation);
+  operation.copies = operation.kind == Kind::view && call.copies;
   const bool mutates =
       (call.op.ends_with('_') && !call.op.ends_with("__")) || call.op.contains("::__i");
   operation.in_place = writes_memory(operation.kind) &&

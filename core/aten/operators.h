@@ -1,6 +1,8 @@
 // Translates PyTorch's operators into the common vocabulary.
 #pragma once
 
+#include <functional>
+
 #include "core/aten/call.h"
 #include "core/stats/rules.h"
 
@@ -9,6 +11,16 @@ namespace layerheat::aten {
 bool has_rule(const std::string& op);
 /// An operator with no rule gives `Kind::unknown`.
 Operation translate(const Call& call);
+
+/// Whether its result is drawn at random.
+bool is_random(const Call& call);
+
+// What the operands' types change, in operand_types.cpp.
+void count_complex(const Call& call, Operation& operation);
+void count_sparse(const Call& call, Operation& operation);
+
+/// The operators that only a backward pass calls, in backward_operators.cpp. Null for others.
+const std::function<Operation(const Call&)>* backward_rule(const std::string& name);
 
 // The operators that hold several layers, in sequence_operators.cpp.
 Operation scaled_attention(const Call& call);

@@ -5,9 +5,34 @@
 #include <format>
 #include <map>
 
+#include "core/base/text.h"
 #include "core/graph/names.h"
 
 namespace layerheat::compare {
+
+namespace {
+
+/// Each as in "threads 1 → 2".
+std::vector<std::string> changed_settings(const Recording& a, const Recording& b, bool both_onnx) {
+  std::vector<std::string> changes;
+  const auto add = [&](const char* name, const auto& value) {
+    if (value(a) != value(b))
+      changes.push_back(std::format("{} {} → {}", name, value(a), value(b)));
+  };
+  add("threads", [](const Recording& each) { return each.environment.threads; });
+  add("precision", [](const Recording& each) { return name_of(each.settings.precision); });
+  if (both_onnx)
+    add("optimize", [](const Recording& each) { return name_of(each.settings.optimize); });
+  add("cudnn-benchmark", [](const Recording& each) { return each.settings.cudnn_benchmark; });
+  add("deterministic", [](const Recording& each) { return each.settings.deterministic; });
+  // Two formats have two runtimes as a matter of course.
+  if (a.environment.runtime.substr(0, 4) == b.environment.runtime.substr(0, 4))
+    add("runtime", [](const Recording& each) { return each.environment.runtime; });
+  add("driver", [](const Recording& each) { return each.environment.driver; });
+  return changes;
+}
+
+}  // namespace
 
 double Comparison::amount(std::size_t row, std::size_t side, Metric metric) const {
   if (!is_timed(metric)) return static_cast<double>(count_of(rows[row].costs[side], metric).value);
@@ -30,6 +55,14 @@ std::vector<std::string> Comparison::caveats() const {
                     sides[0]->profile->environment().device_text(),
                     sides[1]->profile->environment().device_text()));
   }
+  if (const auto changes =
+          latency ? changed_settings(
+                        sides[0]->profile->recording, sides[1]->profile->recording,
+                        sides[0]->format == Format::onnx && sides[1]->format == Format::onnx)
+                  : std::vector<std::string>();
+      !changes.empty())
+    notes.push_back(
+        std::format("The two were timed with different settings: {}.", join(changes, ", ")));
   if (const double base = latency ? sides[0]->profile->latency.median : 0;
       latency &&
       std::abs(sides[1]->profile->latency.median - base - latency->delta.value) > base / 50)
@@ -50,6 +83,9 @@ std::vector<Row> compare_rows(const Analysis& a, const Analysis& b) {
 
 Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool paired) {
   Comparison result{.rows = std::move(rows), .paired = paired};
+  if (a.profile && b.profile)
+    convert_rows(result.rows, {dtype_of(a.profile->recording.settings.precision),
+                               dtype_of(b.profile->recording.settings.precision)});
   if (a.profile && b.profile)
     result.latency =
         compare_latency(result.rows, {&a.graph, &b.graph}, {&*a.profile, &*b.profile}, paired);

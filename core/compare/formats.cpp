@@ -79,7 +79,8 @@ Table totals_table(const Comparison& comparison) {
 
 Table waterfall_table(const Comparison& comparison) {
   constexpr std::size_t rows_shown = 5;
-  const auto steps = std::make_shared<const std::vector<Step>>(waterfall(comparison, rows_shown));
+  const auto steps =
+      std::make_shared<const std::vector<WaterfallStep>>(waterfall(comparison, rows_shown));
   Table table{.rows = steps->size()};
   table.add("", "From A's latency to B's", Unit::text, [steps](std::size_t row) {
     return (*steps)[row].row ? (*steps)[row].name : replace_all((*steps)[row].name, "_", " ");

@@ -64,6 +64,14 @@ Cause cause_of(const Row& row, const Evidence& a, const Evidence& b, bool other_
   return a.kernels != b.kernels ? Cause::another_kernel : Cause::unexplained;
 }
 
+/// How far a profile's median may lie from that of another process at another time. That may stay
+/// throughout at a speed which this one's runs only touched; and even steady runs differ by a few
+/// percent with the layout of memory and the clock.
+double drift_of(const Spread& latency) {
+  constexpr double least_drift = 0.05;
+  return std::max((latency.p95 - latency.p5) / 2, least_drift * latency.median);
+}
+
 }  // namespace
 
 std::string_view name_of(Verdict verdict) {
@@ -91,6 +99,9 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
   LatencyDifference result{
       .delta = difference_of(a->recording.plain_runs, b->recording.plain_runs, paired),
       .same_device = same_device(a->environment(), b->environment())};
+  if (!paired && result.delta.margin)
+    result.delta.margin =
+        std::max(*result.delta.margin, std::hypot(drift_of(a->latency), drift_of(b->latency)));
   const double size = std::abs(result.delta.value);
   if (result.delta.margin && size > *result.delta.margin &&
       size > least_difference * a->latency.median)

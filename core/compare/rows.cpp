@@ -189,4 +189,21 @@ std::vector<Row> compare_graphs(const Graph& a, const Counts& a_counts, const Gr
   return rows;
 }
 
+void convert_rows(std::vector<Row>& rows, Both<DType> casts) {
+  for (Row& row : rows) {
+    const auto text = [&] {
+      return std::format("{} → {}", short_name(row.precision[0]), short_name(row.precision[1]));
+    };
+    const Both<DType> before = row.precision;
+    const std::string text_before = text();
+    for (auto [type, cast] : std::views::zip(row.precision, casts)) {
+      if (cast != DType::unknown && is_float(type) && type != DType::float64) type = cast;
+    }
+    if (row.precision == before || !row.lead[0] || !row.lead[1]) continue;
+    std::erase(row.what, text_before);
+    if (row.precision[0] != row.precision[1]) row.what.push_back(text());
+    row.change = row.what.empty() ? Change::same : Change::changed;
+  }
+}
+
 }  // namespace layerheat::compare

@@ -32,4 +32,7 @@ struct Row {
 std::vector<Row> compare_graphs(const Graph& a, const Counts& a_counts, const Graph& b,
                                 const Counts& b_counts, bool across_formats);
 
+/// Gives the rows the types that their floats ran in; `casts` are unknown for the files' own.
+void convert_rows(std::vector<Row>& rows, Both<DType> casts);
+
 }  // namespace layerheat::compare

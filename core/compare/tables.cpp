@@ -19,7 +19,7 @@ Cell difference(const Sum& a, const Sum& b) {
 std::string operator_of(const Comparison& comparison, const Row& row) {
   const std::size_t side = row.lead[1] ? 1 : 0;
   if (!row.lead[side]) return "";
-  return shown_operator(comparison.sides[side]->graph.nodes[row.lead[side]]);
+  return shown_operator(comparison.sides[side]->graph.nodes[row.lead[side]].op);
 }
 
 Change change_of(const Comparison& comparison, const Bundle& bundle) {
@@ -202,8 +202,8 @@ std::vector<Total> totals_of(const Comparison& comparison) {
   return totals;
 }
 
-std::vector<Step> waterfall(const Comparison& comparison, std::size_t most_rows) {
-  std::vector<Step> steps;
+std::vector<WaterfallStep> waterfall(const Comparison& comparison, std::size_t most_rows) {
+  std::vector<WaterfallStep> steps;
   double rest = 0;
   for (const Bundle& bundle :
        ranked(bundles_by(By::node, comparison), comparison, Metric::latency)) {

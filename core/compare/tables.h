@@ -31,12 +31,12 @@ struct Total {
 std::vector<Total> totals_of(const Comparison& comparison);
 
 /// From A's latency to B's: the largest rows, the other rows as one, and the overheads.
-struct Step {
+struct WaterfallStep {
   std::string name;
   std::optional<std::size_t> row;
   double delta_us = 0;
 };
-std::vector<Step> waterfall(const Comparison& comparison, std::size_t most_rows);
+std::vector<WaterfallStep> waterfall(const Comparison& comparison, std::size_t most_rows);
 
 /// One sentence each on the counts, the latency and the outputs, as far as they are known.
 std::vector<std::string> findings(const Comparison& comparison);

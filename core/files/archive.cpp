@@ -56,6 +56,11 @@ bool Archive::has(const std::string& name) const {
   return zip_name_locate(handle_.get(), name.c_str(), 0) >= 0;
 }
 
+std::uint64_t Archive::size(const std::string& name) const {
+  zip_stat_t entry{};
+  return zip_stat(handle_.get(), name.c_str(), 0, &entry) == 0 ? entry.size : 0;
+}
+
 Result<std::string> Archive::read(const std::string& name, std::size_t limit) const {
   const auto damaged = [&] {
     return error(Fault::bad_file,

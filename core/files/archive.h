@@ -21,6 +21,8 @@ class Archive {
   /// The folder that PyTorch puts around all entries, with its slash; empty if there is none.
   [[nodiscard]] std::string top_folder() const;
   [[nodiscard]] bool has(const std::string& name) const;
+  /// 0 for an entry that is not there.
+  [[nodiscard]] std::uint64_t size(const std::string& name) const;
   /// An entry that expands past `limit` bytes is an error.
   [[nodiscard]] Result<std::string> read(const std::string& name, std::size_t limit) const;
 

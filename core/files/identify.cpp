@@ -24,6 +24,10 @@ std::unexpected<Error> it_is(std::string_view what, std::string_view advice) {
 Result<Format> identify_archive(const std::filesystem::path& path) {
   LH_TRY(archive, Archive::open(path));
   const std::string top = archive.top_folder();
+  if (archive.has(top + ".data/extern_modules"))
+    return it_is("a torch.package archive: it holds Python code and weights, but no graph",
+                 "Load it with torch.package.PackageImporter(path).load_pickle, and save the model "
+                 "with torch.export.save or torch.jit.trace(model, example).save.");
   if (archive.has(top + "constants.pkl") && archive.has(top + "data.pkl"))
     return Format::torchscript;
   const auto names = archive.names();
@@ -34,7 +38,9 @@ Result<Format> identify_archive(const std::filesystem::path& path) {
   if (archive.has(top + "archive_format")) return Format::pt2;
   if (any("serialized_exported_program.json")) {
     return it_is("a .pt2 file in the layout of PyTorch 2.7 or older",
-                 "Export it again with PyTorch 2.9 or newer.");
+                 "Export the model again with PyTorch 2.9 or newer. If only this file is left, "
+                 "load it with torch.export.load in the PyTorch that wrote it, and save it with "
+                 "torch.onnx.export(program, dynamo=True).");
   }
   if (archive.has(top + "data.pkl")) {
     const auto pickle = archive.read(top + "data.pkl", std::size_t{64} << 20U);
@@ -87,17 +93,28 @@ constexpr std::array<Signature, 16> signatures{{
     {0, "%PDF", "a PDF document", choose},
 }};
 
-bool is_text(std::string_view head) {
-  return std::ranges::all_of(head, [](char byte) {
-    return static_cast<unsigned char>(byte) >= 0x20 || "\t\r\n"sv.contains(byte);
-  });
-}
-
 }  // namespace
 
 std::string_view name_of(Format format) {
   constexpr std::array<std::string_view, 4> names{"ONNX", "TorchScript", "pt2", "saved analysis"};
   return names.at(static_cast<std::size_t>(format));
+}
+
+bool is_text(std::string_view bytes) {
+  return std::ranges::all_of(bytes, [](char byte) {
+    return static_cast<unsigned char>(byte) >= 0x20 || "\t\r\n"sv.contains(byte);
+  });
+}
+
+bool is_saved_analysis(std::string_view bytes) {
+  constexpr std::string_view key = "\"layerheat\"";
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
+  if (!trim(bytes.substr(0, 1024)).starts_with('{')) return false;
+  // Another tool may have put the keys in any order.
+  for (auto at = bytes.find(key); at != std::string_view::npos; at = bytes.find(key, at + 1)) {
+    if (trim(bytes.substr(at + key.size(), 64)).starts_with(':')) return true;
+  }
+  return false;
 }
 
 Result<Format> identify(const std::filesystem::path& path) {
@@ -112,8 +129,7 @@ Result<Format> identify(const std::filesystem::path& path) {
 
   std::string_view head = bytes.substr(0, 1024);
   if (head.starts_with("\xEF\xBB\xBF")) head.remove_prefix(3);
-  if (trim(head).starts_with('{') && trim(trim(head).substr(1)).starts_with("\"layerheat\""))
-    return Format::saved;
+  if (is_saved_analysis(bytes)) return Format::saved;
   for (const Signature& signature : signatures) {
     if (head.size() > signature.offset &&
         head.substr(signature.offset).starts_with(signature.bytes) &&

@@ -16,4 +16,8 @@ std::string_view name_of(Format format);
 /// For a file that is no model, the error says what it is and what to do.
 Result<Format> identify(const std::filesystem::path& path);
 
+bool is_text(std::string_view bytes);
+/// Whether these are the bytes of a .layerheat file.
+bool is_saved_analysis(std::string_view bytes);
+
 }  // namespace layerheat

@@ -30,6 +30,11 @@ std::optional<DType> dtype_of(std::string_view code) {
   return parse_dtype(std::format("{}{}", code[0], *width * 8));
 }
 
+std::optional<DType> plain_type_in(std::string_view header) {
+  const std::string_view descr = header_value(header, "descr", '\'', '\'');
+  return descr.size() < 5 ? std::nullopt : dtype_of(descr.substr(2, descr.size() - 3));
+}
+
 std::string to_row_major(std::string_view bytes, const Shape& shape, std::size_t width) {
   std::string result;
   result.reserve(bytes.size());
@@ -63,7 +68,7 @@ Result<InputSpec> parse_npy(std::string_view bytes) {
   if (length > bytes.size() - start) return cut();
   const std::string_view header = bytes.substr(start, length);
   const std::string_view descr = header_value(header, "descr", '\'', '\'');
-  const auto dtype = descr.size() < 5 ? std::nullopt : dtype_of(descr.substr(2, descr.size() - 3));
+  const auto dtype = plain_type_in(header);
   if (!dtype)
     return error(Fault::bad_file,
                  "The array's type {} is not a plain number. Save floats, integers or booleans.",
@@ -97,7 +102,10 @@ Result<std::vector<InputSpec>> read_arrays(const std::filesystem::path& path) {
   for (const std::string& name : archive.names()) {
     if (!name.ends_with(".npy")) continue;
     LH_TRY(bytes, archive.read(name, most_array_bytes));
-    LH_TRY(array, parse_npy(bytes));
+    // Labels and file names often lie beside the inputs, and matter only if an input takes them.
+    const bool other_type = bytes.starts_with("\x93NUMPY") && !plain_type_in(bytes);
+    LH_TRY(array, other_type ? InputSpec{} : parse_npy(bytes));
+    array.optional = true;
     array.name = name.substr(0, name.size() - 4);
     if (array.name.starts_with("arr_") && parse_integer(array.name.substr(4))) array.name.clear();
     arrays.push_back(std::move(array));

@@ -97,11 +97,36 @@ TensorId GraphBuilder::output(NodeId node, std::size_t slot, const TensorType& t
                               std::string_view name) {
   check_rank(type);
   auto& outputs = graph_.nodes[node].outputs;
-  if (slot < outputs.size()) return outputs[slot];
-  std::string label =
-      name.empty() ? std::format("{}:{}", graph_.nodes[node].name, slot) : printable(name);
-  return outputs.emplace_back(
-      graph_.tensors.add({.name = std::move(label), .type = type, .producer = node}));
+  if (slot >= outputs.size()) {
+    std::string label =
+        name.empty() ? std::format("{}:{}", graph_.nodes[node].name, slot) : printable(name);
+    outputs.push_back(
+        graph_.tensors.add({.name = std::move(label), .type = type, .producer = node}));
+    latest_.resize(graph_.tensors.size());
+  }
+  const TensorId id = slot < outputs.size() ? outputs[slot] : outputs.back();
+  latest_[id] = schedule_.expect(type.bytes());
+  return id;
+}
+
+AllocationId GraphBuilder::latest(TensorId tensor) const {
+  return latest_.holds(tensor) ? latest_[tensor] : AllocationId();
+}
+
+std::vector<AllocationId> GraphBuilder::allocations(std::span<const Operand> operands) const {
+  std::vector<AllocationId> ids;
+  ids.reserve(operands.size());
+  for (const Operand& operand : operands) ids.push_back(allocation_of(operand));
+  return ids;
+}
+
+void GraphBuilder::end(std::span<const Operand> outputs) {
+  for (const Operand& output : outputs) {
+    if (output.id) graph_.outputs.push_back(output.id);
+  }
+  if (std::ranges::any_of(graph_.nodes, [](const Node& node) { return node.calls != 1; }))
+    graph_.live_bytes = schedule_.live_bytes(graph_.nodes.size(), allocations(outputs));
+  schedule_ = {};
 }
 
 void GraphBuilder::connect(NodeId node, TensorId input) {
@@ -167,6 +192,12 @@ void GraphBuilder::record(NodeId id, Operation operation, std::span<const Operan
   }
   if (writes_memory(operation.kind)) add_traffic(node, operation, inputs, outputs, times);
   node.calls += times;
+  if (times != 0) {
+    std::vector<AllocationId> made;
+    for (const TensorId output : node.outputs | std::views::take(outputs.size()))
+      made.push_back(latest(output));
+    schedule_.call(id, operation, allocations(inputs), made, times.known());
+  }
 
   // A node that ever writes, or ever lacks a rule, is of that kind for good.
   if (first || operation.kind == Kind::unknown ||
@@ -175,6 +206,7 @@ void GraphBuilder::record(NodeId id, Operation operation, std::span<const Operan
     node.operation.geometry = std::move(operation.geometry);
     node.operation.in_place = operation.in_place;
   }
+  node.operation.copies = node.operation.copies || operation.copies;
   merge_steps(node.operation.steps, std::move(operation.steps), times);
 }
 
@@ -182,6 +214,14 @@ void GraphBuilder::warn(std::string message) {
   message = printable(message);
   if (std::ranges::find(graph_.warnings, message) == graph_.warnings.end())
     graph_.warnings.push_back(std::move(message));
+}
+
+void note_one_run(Graph& graph, bool draws) {
+  graph.warnings.emplace_back(
+      draws
+          ? "Shapes that depend on data come from one run. The model draws random numbers, so they "
+            "hold for that input and for one seeded draw only."
+          : "Shapes that depend on data come from one run, and hold for its input only.");
 }
 
 }  // namespace layerheat

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "core/graph/graph.h"
+#include "core/graph/schedule.h"
 
 namespace layerheat {
 
@@ -13,6 +14,7 @@ namespace layerheat {
 struct Operand {
   TensorId id;
   TensorType type;
+  AllocationId allocation;  ///< Which call's result it is; none for the latest.
 };
 
 class GraphBuilder {
@@ -40,6 +42,19 @@ class GraphBuilder {
   /// Adds an edge that carries no bytes of its own.
   void connect(NodeId node, TensorId input);
 
+  /// The result that `output` last gave for this tensor.
+  [[nodiscard]] AllocationId latest(TensorId tensor) const;
+  [[nodiscard]] AllocationId allocation_of(const Operand& operand) const {
+    return operand.allocation ? operand.allocation : latest(operand.id);
+  }
+  /// See `Schedule::carry`.
+  AllocationId carry(const Operand& first) {
+    return schedule_.carry(allocation_of(first), first.type.bytes());
+  }
+  /// Names the model's outputs, after its last call.
+  void end(std::span<const Operand> outputs);
+  [[nodiscard]] Schedule& schedule() { return schedule_; }
+
   void warn(std::string message);
   [[nodiscard]] Graph& graph() { return graph_; }
   [[nodiscard]] const Graph& graph() const { return graph_; }
@@ -50,9 +65,16 @@ class GraphBuilder {
   void add_traffic(Node& node, const Operation& operation, std::span<const Operand> inputs,
                    std::span<const TensorType> outputs, Count times) const;
 
+  [[nodiscard]] std::vector<AllocationId> allocations(std::span<const Operand> operands) const;
+
   Graph graph_;
+  Schedule schedule_;
+  IdVector<TensorId, AllocationId> latest_;
   std::unordered_map<std::string, GroupId> groups_;
   std::unordered_map<std::string, int> name_uses_;
 };
+
+/// Warns that shapes were learned from one run, in which the model `draws` random numbers or not.
+void note_one_run(Graph& graph, bool draws);
 
 }  // namespace layerheat

@@ -65,6 +65,7 @@ bool Graph::consistent() const {
            (input.symbols.empty() || std::ssize(input.symbols) == input.type.rank());
   };
   return nodes.size() <= most_nodes && !groups.empty() &&
+         (live_bytes.empty() || live_bytes.size() == nodes.size()) &&
          std::ranges::all_of(groups.ids(), group_fits) &&
          std::ranges::all_of(tensors, tensor_fits) && std::ranges::all_of(nodes.ids(), node_fits) &&
          std::ranges::all_of(outputs, is_tensor) && std::ranges::all_of(inputs, input_fits);

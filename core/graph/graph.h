@@ -83,6 +83,8 @@ struct Graph {
   std::vector<ModelInput> inputs;
   std::vector<TensorId> outputs;
   std::vector<std::string> warnings;
+  /// Per node, if any runs other than once: the activation memory in use while it runs.
+  IdVector<NodeId, Sum> live_bytes;
   bool truncated = false;  ///< The file holds work that is in no node.
   bool learnable = false;  ///< One real run would show shapes that are unknown now.
 

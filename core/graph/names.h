@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/name_table.h"
 #include "core/graph/graph.h"
 
 namespace layerheat {
@@ -14,8 +15,13 @@ inline std::string bare_operator(std::string_view op) {
 }
 
 /// Keeps every namespace but PyTorch's usual one, since quantized::linear says more than linear.
-inline std::string shown_operator(const Node& node) {
-  return node.op.starts_with("aten::") ? bare_operator(node.op) : node.op;
+inline std::string shown_operator(const std::string& op) {
+  return op.starts_with("aten::") ? bare_operator(op) : op;
+}
+
+/// The ONNX operators that count as views, but for which its runtimes make a new tensor.
+inline bool copies_in_onnx(std::string_view op) {
+  return one_of(op, "Transpose Expand Slice Split Gather Crop DynamicSlice");
 }
 
 /// A node's name repeats its containers and ends in the operator; its module says the same in less

@@ -13,9 +13,10 @@ std::string_view name_of(Kind kind) {
 }
 
 std::string_view name_of(Rule rule) {
-  constexpr std::array<std::string_view, 20> names{"convolution",
+  constexpr std::array<std::string_view, 21> names{"convolution",
                                                    "transposed_convolution",
                                                    "product",
+                                                   "sparse_product",
                                                    "attention_scores",
                                                    "attention_values",
                                                    "recurrent",

@@ -34,11 +34,12 @@ std::string_view name_of(Kind kind);
 /// False for views, shape arithmetic, constants and control flow.
 bool writes_memory(Kind kind);
 
-/// The first six are dense multiply-accumulates; the others count plain operations.
+/// The first seven are multiply-accumulates; the others count plain operations.
 enum class Rule : std::uint8_t {
   convolution,
   transposed_convolution,
   product,
+  sparse_product,
   attention_scores,
   attention_values,
   recurrent,
@@ -81,6 +82,7 @@ struct Operation {
   std::vector<Step> steps;
   Geometry geometry;
   bool in_place = false;
+  bool copies = false;  ///< Of a view: its runtime copies all the same.
 
   /// Appends the steps of a part of a composite operator.
   Operation& then(const Operation& part, Count times = 1);

@@ -60,6 +60,7 @@ std::string_view name_of(DType dtype) { return facts(dtype).name; }
 Count bits_of(DType dtype) { return facts(dtype).bits; }
 bool is_float(DType dtype) { return facts(dtype).family == 'f'; }
 bool is_integer(DType dtype) { return facts(dtype).family == 'i'; }
+bool is_complex(DType dtype) { return dtype == DType::complex64 || dtype == DType::complex128; }
 
 std::optional<DType> parse_dtype(std::string_view text) {
   std::string name = lower(trim(text));
@@ -100,7 +101,9 @@ Count TensorType::span(int first, std::optional<int> last) const {
 
 Count TensorType::bytes() const {
   const Count bits = bits_of(dtype);
-  return bits.value() % 8 == 0 ? elements() * (bits / 8) : (elements() * bits + 7) / 8;
+  const Count values =
+      bits.value() % 8 == 0 ? elements() * (bits / 8) : (elements() * bits + 7) / 8;
+  return sparse ? values + sparse->index_bytes : values;
 }
 
 bool TensorType::complete() const {
@@ -113,6 +116,7 @@ std::string TensorType::text(std::string_view times) const {
 
 TensorType common_type(const TensorType& a, const TensorType& b) {
   TensorType common{a.dtype == b.dtype ? a.dtype : DType::unknown, std::nullopt};
+  if (a.sparse || b.sparse) common.sparse = a.sparse == b.sparse ? a.sparse : Sparse{};
   if (!a.shape || a.rank() != b.rank()) return common;
   common.shape = a.shape;
   for (std::size_t axis = 0; axis < a.shape->size(); ++axis) {

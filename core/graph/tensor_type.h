@@ -50,6 +50,7 @@ std::optional<DType> parse_dtype(std::string_view text);
 Count bits_of(DType dtype);
 bool is_float(DType dtype);
 bool is_integer(DType dtype);
+bool is_complex(DType dtype);
 
 /// A size of -1 is unknown.
 using Shape = std::vector<std::int64_t>;
@@ -57,9 +58,18 @@ using Shape = std::vector<std::int64_t>;
 /// 1x3x224x224, with ? for an unknown size, or "scalar".
 std::string shape_text(const Shape& shape, std::string_view times = "x");
 
+/// What a sparse tensor stores.
+struct Sparse {
+  Count elements = Count::unknown();
+  Count index_bytes = Count::unknown();
+
+  friend bool operator==(const Sparse&, const Sparse&) = default;
+};
+
 struct TensorType {
   DType dtype = DType::unknown;
   std::optional<Shape> shape;  ///< Absent when even the rank is unknown.
+  std::optional<Sparse> sparse;
 
   /// -1 when unknown.
   [[nodiscard]] int rank() const { return shape ? static_cast<int>(shape->size()) : -1; }
@@ -67,7 +77,8 @@ struct TensorType {
   [[nodiscard]] Count size(std::int64_t axis) const;
   /// The product of the sizes from axis `first` up to, and without, axis `last`.
   [[nodiscard]] Count span(int first, std::optional<int> last = std::nullopt) const;
-  [[nodiscard]] Count elements() const { return span(0); }
+  /// Of a sparse tensor, those that it stores.
+  [[nodiscard]] Count elements() const { return sparse ? sparse->elements : span(0); }
   [[nodiscard]] Count bytes() const;
   [[nodiscard]] bool complete() const;
   [[nodiscard]] std::string text(std::string_view times = "x") const;

@@ -10,13 +10,16 @@ namespace {
 
 bool has_axes(const ModelInput& input) { return input.type.rank() > 0 && input.value.empty(); }
 
+/// Axes that are called by the same number need have nothing else in common.
+bool is_name(const std::string& symbol) { return symbol != "?" && !parse_integer(symbol); }
+
 /// The axes that carry the batch's name; failing those, the first, if it is open and as long as the
 /// batch.
 std::vector<std::size_t> batch_axes(const ModelInput& input, const ModelInput& lead) {
   std::vector<std::size_t> axes;
   if (!has_axes(input)) return axes;
   for (std::size_t axis = 0; axis < input.symbols.size() && !lead.symbols.empty(); ++axis) {
-    if (input.symbols[axis] == lead.symbols[0] && lead.symbols[0] != "?") axes.push_back(axis);
+    if (input.symbols[axis] == lead.symbols[0] && is_name(lead.symbols[0])) axes.push_back(axis);
   }
   const bool open = input.symbols.empty() || !input.symbols[0].empty();
   if (axes.empty() && open && input.type.size(0) == lead.type.size(0)) axes.push_back(0);
@@ -69,7 +72,7 @@ Result<InputOptions> with_batch(const std::vector<ModelInput>& bound, const Inpu
   }
   // A list whose name was repeated has numbered items now, which come in the same order.
   for (InputSpec& spec : matching.tensors) {
-    if (std::ranges::count(names, spec.name) == 0) spec.name.clear();
+    if (std::ranges::count(names, spec.name) == 0 && !spec.optional) spec.name.clear();
   }
   LH_TRY(given, match_specs(names, matching));
 
@@ -79,11 +82,12 @@ Result<InputOptions> with_batch(const std::vector<ModelInput>& bound, const Inpu
     const ModelInput& input = bound[index];
     InputSpec spec = given[index] != nullptr ? *given[index] : InputSpec{.type = input.type};
     spec.name = input.name;
+    spec.optional = false;
     // A dimension's name is enough where it has one; the other sizes then stay marked as assumed.
     bool needs_spec = given[index] != nullptr;
     for (const std::size_t axis : batch_axes(input, *lead)) {
       resize(spec, axis, batch);
-      const bool named = !input.symbols.empty() && input.symbols[axis] != "?";
+      const bool named = !input.symbols.empty() && is_name(input.symbols[axis]);
       if (named) result.dims[input.symbols[axis]] = batch;
       needs_spec = needs_spec || !named;
     }

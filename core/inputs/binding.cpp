@@ -1,9 +1,11 @@
 #include "core/inputs/binding.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "core/base/text.h"
+#include "core/inputs/formula.h"
 #include "core/inputs/shape_text.h"
 
 namespace layerheat {
@@ -65,11 +67,66 @@ Result<> apply(const InputSpec& spec, ModelInput& input, const InputOptions& opt
   return {};
 }
 
+std::set<std::string> variables_in(const std::string& symbol) {
+  std::set<std::string> names;
+  const auto note = [&](const std::string& name) {
+    names.insert(name);
+    return 1.0;
+  };
+  return evaluate_formula(symbol, note) ? names : std::set<std::string>();
+}
+
+/// A size that is given for a formula settles the one name in it that has no size yet.
+void solve_formulas(std::map<std::string, std::int64_t>& dims) {
+  constexpr std::int64_t largest = std::int64_t{1} << 40U;
+  for (const auto& [formula, size] : std::map(dims)) {
+    std::set<std::string> open = variables_in(formula);
+    std::erase_if(open, [&](const std::string& name) { return dims.contains(name); });
+    if (open.size() != 1) continue;
+    const auto value_at = [&](std::int64_t guess) {
+      return evaluate_formula(
+                 formula,
+                 [&](const std::string& name) {
+                   return static_cast<double>(dims.contains(name) ? dims.at(name) : guess);
+                 })
+          .value_or(NAN);
+    };
+    const auto wanted = static_cast<double>(size);
+    const std::int64_t found =
+        *std::ranges::partition_point(std::views::iota(std::int64_t{0}, largest),
+                                      [&](std::int64_t guess) { return value_at(guess) < wanted; });
+    // Where several sizes give the same result, as in a division, none follows.
+    if (value_at(found) == wanted && value_at(found + 1) != wanted) dims[*open.begin()] = found;
+  }
+}
+
+/// The size of an open axis. Names in it that nobody set are taken as `usual` has them, or as 1.
+Result<std::int64_t> open_size(const std::string& symbol, ModelInput& input,
+                               const std::map<std::string, std::int64_t>& dims,
+                               const std::map<std::string, std::int64_t>& usual) {
+  if (dims.contains(symbol)) return dims.at(symbol);
+  bool assumed = false;
+  const auto value = evaluate_formula(symbol, [&](const std::string& name) {
+    assumed = assumed || !dims.contains(name);
+    if (dims.contains(name)) return static_cast<double>(dims.at(name));
+    return usual.contains(name) ? static_cast<double>(usual.at(name)) : 1;
+  });
+  const bool follows = value && !assumed && !variables_in(symbol).empty();
+  if (follows && !(*value >= 0 && *value < 1e15))
+    return error(Fault::usage,
+                 "Input '{}' has the size '{}', which comes to {} with those given. Choose others.",
+                 printable(input.name), printable(symbol), *value);
+  const bool usable = follows || (value && *value >= 1 && *value < 1e15);
+  input.assumed = input.assumed || assumed || !usable;
+  return usable ? static_cast<std::int64_t>(*value) : 1;
+}
+
 Result<> check_dims(const std::vector<ModelInput>& inputs, const InputOptions& options) {
   std::set<std::string> symbols;
   for (const ModelInput& input : inputs) {
     for (const std::string& symbol : input.symbols) {
       if (is_named(symbol)) symbols.insert(symbol);
+      symbols.merge(variables_in(symbol));
     }
   }
   for (const auto& [name, size] : options.dims) {
@@ -112,32 +169,77 @@ Result<std::vector<const InputSpec*>> match_specs(const std::vector<std::string>
     if (std::ranges::count(names, name) == 0) return no_such(name);
   }
   std::vector<const InputSpec*> specs(names.size());
+  std::vector<const InputSpec*> strangers;
+  bool any_array_fits = false;
   for (const InputSpec& spec : options.tensors) {
     if (spec.name.empty()) continue;
     const auto index =
         static_cast<std::size_t>(std::ranges::find(names, spec.name) - names.begin());
-    if (index == names.size()) return no_such(spec.name);
+    if (index == names.size() && !spec.optional) return no_such(spec.name);
+    if (index == names.size()) {
+      if (spec.type.shape) strangers.push_back(&spec);
+      continue;
+    }
     if (specs[index] != nullptr)
       return error(Fault::usage, "Input '{}' is given twice. Give it once.", printable(spec.name));
     specs[index] = &spec;
+    any_array_fits = any_array_fits || spec.optional;
   }
-  std::size_t next = 0;
+  const auto is_free = [&](std::size_t index) {
+    return specs[index] == nullptr && !options.values.contains(names[index]);
+  };
+  auto free = std::views::iota(std::size_t{0}, names.size()) | std::views::filter(is_free);
+  auto next = free.begin();
   for (const InputSpec& spec : options.tensors) {
-    if (!spec.name.empty()) continue;
-    while (next < names.size() && (specs[next] != nullptr || options.values.contains(names[next])))
-      ++next;
-    if (next == names.size()) {
+    if (!spec.name.empty() || (next == free.end() && spec.optional && any_array_fits)) continue;
+    if (next == free.end()) {
       return error(Fault::usage, "{} is one shape too many: the model has {} ({}).",
                    spec.type.text(), counted(std::ssize(names), "input"),
                    printable(join_some(names, 12)));
     }
-    specs[next] = &spec;
+    specs[*next++] = &spec;
+    any_array_fits = any_array_fits || spec.optional;
+  }
+  if (!strangers.empty() && !any_array_fits) {
+    if (strangers.size() > 1 || std::ranges::distance(next, free.end()) != 1)
+      return error(Fault::usage,
+                   "The model has no input '{}', and which array goes to which input cannot be "
+                   "told. Save the arrays under the inputs' names: {}.",
+                   printable(strangers[0]->name), printable(join_some(names, 12)));
+    specs[*next] = strangers[0];
+  }
+  for (const InputSpec* spec : specs) {
+    if (spec != nullptr && !spec->type.shape)
+      return error(Fault::bad_file,
+                   "The array '{}' does not hold plain numbers. Save floats, integers or booleans.",
+                   printable(spec->name));
   }
   return specs;
 }
 
+std::string unused_arrays(const Graph& graph, const InputOptions& options) {
+  InputOptions matching{.values = options.values};
+  for (const InputSpec& spec : options.tensors)
+    matching.tensors.push_back({spec.name, spec.type, std::nullopt, spec.optional});
+  std::vector<std::string> names;
+  for (const ModelInput& input : graph.inputs) {
+    names.push_back(input.name);
+    if (!input.tensor) matching.values.try_emplace(input.name);
+  }
+  const auto specs = match_specs(names, matching);
+  std::vector<std::string> unused;
+  for (const InputSpec& spec : matching.tensors) {
+    if (specs && spec.optional && std::ranges::count(*specs, &spec) == 0)
+      unused.push_back(spec.name.empty() ? spec.type.text() : printable(spec.name));
+  }
+  return unused.empty()
+             ? ""
+             : std::format("The model has no input for these arrays, so they are not used: {}.",
+                           join_some(std::move(unused), 4));
+}
+
 Result<Binding> bind_inputs(std::vector<ModelInput> declared, const InputOptions& options,
-                            const std::map<std::string, std::int64_t>& defaults) {
+                            const std::vector<Shape>& usual) {
   std::vector<std::string> names;
   for (ModelInput& input : declared) {
     names.push_back(input.name);
@@ -151,19 +253,28 @@ Result<Binding> bind_inputs(std::vector<ModelInput> declared, const InputOptions
       LH_CHECK(apply(*binding.specs[index], binding.inputs[index], options, binding.dims));
   }
 
-  for (ModelInput& input : binding.inputs) {
+  solve_formulas(binding.dims);
+  const auto usual_size = [&](std::size_t index, std::size_t axis) {
+    return index < usual.size() && axis < usual[index].size() ? usual[index][axis] : -1;
+  };
+  std::map<std::string, std::int64_t> usual_dims;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    for (std::size_t axis = 0; const std::string& symbol : binding.inputs[index].symbols) {
+      if (const auto size = usual_size(index, axis++); size >= 0) usual_dims.emplace(symbol, size);
+    }
+  }
+
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    ModelInput& input = binding.inputs[index];
     const auto value = options.values.find(input.name);
     const bool has_value = value != options.values.end();
     for (std::size_t axis = 0; axis < input.symbols.size(); ++axis) {
       std::int64_t& size = (*input.type.shape)[axis];
-      const auto dim = binding.dims.find(input.symbols[axis]);
-      if (size >= 0) continue;
-      if (dim != binding.dims.end()) {
-        size = dim->second;
-      } else if (!has_value || input.type.rank() != 1) {
-        size = defaults.contains(input.symbols[axis]) ? defaults.at(input.symbols[axis]) : 1;
-        input.assumed = true;
-      }
+      const std::string& symbol = input.symbols[axis];
+      const bool given = binding.dims.contains(symbol);
+      if (size >= 0 || (has_value && input.type.rank() == 1 && !given)) continue;
+      LH_TRY(found, open_size(symbol, input, binding.dims, usual_dims));
+      size = given || usual_size(index, axis) < 0 ? found : usual_size(index, axis);
     }
     if (has_value) LH_CHECK(apply_value(value->second, input));
   }

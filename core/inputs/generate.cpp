@@ -84,6 +84,15 @@ Result<HostTensor> make_input(const std::vector<ModelInput>& inputs, std::size_t
     return error(Fault::usage,
                  "The shape of input '{0}' is not known. Give it, as in --input {0}=1x3x224x224.",
                  input.name);
+  if (is_complex(input.type.dtype) && !has_data) {  // Each element is a pair of floats.
+    std::vector<ModelInput> as_floats = inputs;
+    ModelInput& pairs = as_floats[index];
+    pairs.type.dtype = input.type.dtype == DType::complex64 ? DType::float32 : DType::float64;
+    pairs.type.shape->push_back(2);
+    LH_TRY(parts, make_input(as_floats, index, nullptr, 0));
+    tensor.bytes = std::move(parts.bytes);
+    return tensor;
+  }
   const Count bytes = input.type.bytes();
   if (is_numeric(input.type.dtype) && (!bytes.known() || bytes.value() > most_input_bytes)) {
     return error(Fault::cannot_run,

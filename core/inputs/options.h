@@ -15,6 +15,7 @@ struct InputSpec {
   std::string name;                  ///< Empty when given by position.
   TensorType type;                   ///< Its element type is unknown unless it was stated.
   std::optional<std::string> bytes;  ///< Its values, if they were given.
+  bool optional = false;             ///< One of an archive's arrays, which need not all be inputs.
 };
 
 struct InputOptions {

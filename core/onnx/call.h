@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/graph/graph.h"
+#include "core/graph/schedule.h"
 
 namespace layerheat::onnx_import {
 
@@ -27,6 +27,7 @@ struct Value {
   std::shared_ptr<const Elements> elements;
   std::shared_ptr<const std::vector<Value>> items;  ///< Of a sequence; null if they are not known.
   TensorId id;
+  AllocationId allocation;
 
   static Value scalar(DType dtype, long double number);
   /// The first element, if it is known.
@@ -46,6 +47,9 @@ struct Call {
   int opset = 0;   ///< Of the standard domain.
   std::vector<const Value*> inputs;  ///< Null where an optional input is left out.
   std::vector<Value> outputs;        ///< At least one.
+  /// Of a change to the blocked layout: the channels that its result is padded to, if a reader
+  /// says.
+  Count padded_channels = Count::unknown();
 
   [[nodiscard]] bool has(std::size_t slot) const {
     return slot < inputs.size() && inputs[slot] != nullptr;

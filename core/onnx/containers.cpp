@@ -72,7 +72,7 @@ void length(Call& call) {
                           : Value{.type = {DType::int64, Shape{}}};
 }
 
-void split(Call& call) {
+void split_to_sequence(Call& call) {
   const TensorType& whole = call.in(0);
   call.outputs[0] = sequence(std::nullopt, whole.dtype);
   auto sizes = call.has(1) ? call.input(1).integers() : Shape{1};
@@ -134,7 +134,7 @@ bool infer_container(Call& call) {
       {"SequenceErase", erase},
       {"SequenceAt", item_at},
       {"SequenceLength", length},
-      {"SplitToSequence", split},
+      {"SplitToSequence", split_to_sequence},
       {"ConcatFromSequence", concatenate},
       {"Identity Optional OptionalGetElement", pass_on},
       {"OptionalHasElement", has_element},

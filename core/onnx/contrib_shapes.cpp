@@ -55,6 +55,8 @@ void by_standard(Call& call, const Variant& variant) {
     standard.inputs[slot] = &operands[slot];
   }
   infer_by_schema(standard, "", standard.op == "ReduceMean" ? 13 : standard_opset);
+  standard.opset = standard_opset;
+  complete(standard);
   call.outputs = standard.outputs;
   TensorType& result = call.outputs[0].type;
   result.dtype = variant_dtype(call);
@@ -85,7 +87,7 @@ void embed_layer_norm(Call& call) {
   call.set(2, call.out());
 }
 
-void packed_attention(Call& call) {
+void packed_attention_types(Call& call) {
   const bool quantized = call.op == "QAttention";
   const Shape widths = call.integers("qkv_hidden_sizes");
   const Count width = widths.size() == 3 ? widths[2] : call.in(1).size(1) / 3;
@@ -99,7 +101,7 @@ void packed_attention(Call& call) {
   call.set(1, sized(dtype, {2, call.in(0).size(0), heads, length, width / heads}));
 }
 
-void multi_head_attention(Call& call) {
+void multi_head_attention_types(Call& call) {
   const TensorType& query = call.in(0);
   const Count heads = call.integer("num_heads");
   const Count key_width = query.rank() == 5 ? query.size(4) : query.size(2) / heads;
@@ -113,7 +115,7 @@ void multi_head_attention(Call& call) {
   call.set(2, sized(query.dtype, {query.size(0), heads, length, value_width}));
 }
 
-void group_query_attention(Call& call) {
+void group_query_attention_types(Call& call) {
   const TensorType& query = call.in(0);
   const Count heads = call.integer("num_heads");
   const Count shared_heads = call.integer("kv_num_heads");
@@ -156,21 +158,42 @@ void twice_the_input(Call& call) {
   call.set(1, {call.op == "BiasDropout" ? DType::boolean : call.in(0).dtype, call.in(0).shape});
 }
 
+void blocked(Call& call) {
+  if (call.in(0).rank() < 3) return;
+  Shape shape = *call.in(0).shape;
+  const bool channels_last = call.integer("channels_last") != 0;
+  if (call.op == "ReorderInput") {
+    if (channels_last) std::ranges::rotate(shape.begin() + 1, shape.end() - 1, shape.end());
+    if (call.padded_channels.known()) shape[1] = call.padded_channels.value();
+  } else if (call.op == "ReorderOutput") {
+    shape[1] = call.integer("channels", -1);
+    if (channels_last) std::ranges::rotate(shape.begin() + 1, shape.begin() + 2, shape.end());
+  } else if (call.op == "Upsample") {
+    for (auto [size, scale] : std::views::zip(shape, call.integers("scales")))
+      size = (Count(size) * scale).value();
+  } else {
+    call.opset = standard_opset;
+    if (infer_by_schema(call, "", standard_opset)) complete(call);
+    return;
+  }
+  call.set(0, {call.in(0).dtype, shape});
+}
+
 }  // namespace
 
 bool infer_contrib(Call& call) {
   static const NameTable<void (*)(Call&)> table{
       {"Gelu FastGelu BiasGelu QuickGelu RotaryEmbedding BiasSoftmax BiasAdd GroupNorm Inverse "
-       "ImageScaler Affine Scale",
+       "ImageScaler Affine Scale ScaledTanh ParametricSoftplus ThresholdedRelu",
        same_as_input},
       {"SkipGroupNorm BiasDropout", twice_the_input},
       {"LayerNormalization SimplifiedLayerNormalization SkipLayerNormalization "
        "SkipSimplifiedLayerNormalization",
        layer_norm},
       {"EmbedLayerNormalization QEmbedLayerNormalization", embed_layer_norm},
-      {"Attention QAttention", packed_attention},
-      {"MultiHeadAttention", multi_head_attention},
-      {"GroupQueryAttention", group_query_attention},
+      {"Attention QAttention", packed_attention_types},
+      {"MultiHeadAttention", multi_head_attention_types},
+      {"GroupQueryAttention", group_query_attention_types},
       {"MatMulNBits MatMulBnb4",
        [](Call& each) { each.set(0, with_last(each.in(0), each.integer("N", -1))); }},
       {"BiasSplitGelu",
@@ -181,6 +204,8 @@ bool infer_contrib(Call& call) {
        [](Call& each) { infer_by_schema(each, "", standard_opset); }},
   };
   const std::string& domain = call.node->domain();
+  if (is_blocked(domain)) blocked(call);
+  if (is_qonnx(domain) && is_qonnx_quantizer(call.op)) same_as_input(call);
   if (!domain.empty() && domain != "com.microsoft") return false;
   if (const Variant* variant = variant_of(call.op)) {
     by_standard(call, *variant);

@@ -111,13 +111,26 @@ Values Walker::repeat(const onnx::GraphProto& body, Values arguments, std::size_
       before = after;
     }
   }
-  Values results = run(body, arguments, times * trips);
+  const Schedule::Mark start = builder_.schedule().now();
+  Values carried = arguments;
+  for (Value& state :
+       std::span(carried).subspan(first_state, times != 0 && trips != 1 ? states : 0)) {
+    // A condition that no tensor holds takes no memory.
+    if (state.id) state.allocation = builder_.carry({state.id, state.type, state.allocation});
+  }
+  Values results = run(body, carried, times * trips);
+  builder_.schedule().end_pass(start);
   for (std::size_t state = 0; state < states && !trips.known();
        ++state) {  // There may be no trip at all.
     results[first_result + state] =
         either(results[first_result + state], arguments[first_state + state]);
   }
   return results;
+}
+
+void Walker::keep_rows(Value& rows, Schedule::Mark start, Count times) {
+  if (times != 0)
+    rows.allocation = builder_.schedule().stack(start, times.known() ? rows.type.bytes() : times);
 }
 
 Values Walker::loop(Call& call, Count times) {
@@ -127,6 +140,7 @@ Values Walker::loop(Call& call, Count times) {
   Values arguments{Value{}, call.has(1) ? call.input(1) : Value::scalar(DType::boolean, 1)};
   for (std::size_t state = 0; state < states; ++state) arguments.push_back(call.input(state + 2));
 
+  const Schedule::Mark start = builder_.schedule().now();
   Values results;
   Count trips = 0;
   while (true) {
@@ -156,6 +170,7 @@ Values Walker::loop(Call& call, Count times) {
     } else {
       const TensorType declared = type_of(body.output(static_cast<int>(slot) + 1).type());
       call.outputs[slot] = stacked(results.empty() ? declared : results[slot + 1].type, trips, 0);
+      keep_rows(call.outputs[slot], start, times);
     }
   }
   return results;
@@ -186,20 +201,24 @@ Values Walker::scan(Call& call, Count times) {
   Count batch = 1;
   Count trips = Count::unknown();
   for (std::size_t slot = 0; slot < states + scanned; ++slot) {
-    Value& argument = arguments.emplace_back(
-        Value{.type = call.in(first + slot), .id = call.input(first + slot).id});
+    Value& argument =
+        arguments.emplace_back(Value{.type = call.in(first + slot),
+                                     .id = call.input(first + slot).id,
+                                     .allocation = call.input(first + slot).allocation});
     if (batched) batch = take_axis(argument.type, 0);
     if (slot < states) continue;
     if (const Count length = take_axis(argument.type, axis_at("scan_input_axes", slot - states));
         length.known())
       trips = length;
   }
+  const Schedule::Mark start = builder_.schedule().now();
   Values results = repeat(body, arguments, 0, states, 0, times * batch, trips);
   for (std::size_t slot = 0; slot < call.outputs.size(); ++slot) {
     call.outputs[slot] = slot < states ? results[slot]
                                        : stacked(results[slot].type, trips,
                                                  axis_at("scan_output_axes", slot - states));
     if (batched) call.outputs[slot] = stacked(call.outputs[slot].type, batch, 0);
+    if (batched || slot >= states) keep_rows(call.outputs[slot], start, times);
   }
   return results;
 }
@@ -219,12 +238,14 @@ Values Walker::map_sequence(Call& call, Count times) {
                              ? (*input.items)[index]
                              : Value{.type = {input.type.dtype, std::nullopt}};
       arguments.back().id = input.id;
+      arguments.back().allocation = input.allocation;
     }
     results = run(body, arguments, first ? times : times * Count::unknown());
     for (std::size_t slot = 0; slot < collected.size(); ++slot)
       collected[slot].push_back(results[slot]);
   }
   for (std::size_t slot = 0; slot < collected.size(); ++slot) {
+    results.append_range(collected[slot]);  // The sequences hold every item.
     call.outputs[slot] = {
         .form = Value::Form::sequence,
         .items = first ? std::make_shared<const Values>(collected[slot]) : nullptr};

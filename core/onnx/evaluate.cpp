@@ -12,7 +12,7 @@ namespace layerheat::onnx_import {
 namespace {
 
 using Number = long double;
-using Result = std::optional<Elements>;
+using Known = std::optional<Elements>;
 constexpr Number unknown = std::numeric_limits<Number>::quiet_NaN();
 
 /// The element at `index`, whose last axes are the value's; an axis of size 1 broadcasts.
@@ -47,14 +47,14 @@ Elements tabulate(const Call& call, const std::function<Number(Shape)>& element)
 
 Number flag(bool value) { return value ? 1 : 0; }
 
-Result unary(const Call& call, Number (*function)(Number)) {
+Known unary(const Call& call, Number (*function)(Number)) {
   return tabulate(call, [&](const Shape& index) {
     const Number value = at(call.input(0), index);
     return std::isnan(value) ? unknown : function(value);
   });
 }
 
-Result folded(const Call& call, Number (*function)(Number, Number)) {
+Known folded(const Call& call, Number (*function)(Number, Number)) {
   return tabulate(call, [&](const Shape& index) {
     Number result = at(call.input(0), index);
     for (std::size_t slot = 1; slot < call.inputs.size(); ++slot) {
@@ -65,11 +65,11 @@ Result folded(const Call& call, Number (*function)(Number, Number)) {
   });
 }
 
-Result same_elements(const Call& call) {
-  return call.input(0).elements ? Result(*call.input(0).elements) : std::nullopt;
+Known same_elements(const Call& call) {
+  return call.input(0).elements ? Known(*call.input(0).elements) : std::nullopt;
 }
 
-Result shape(const Call& call) {
+Known shape(const Call& call) {
   const int rank = call.in(0).rank();
   const std::int64_t given = call.integer("start");
   const std::int64_t start =
@@ -81,7 +81,7 @@ Result shape(const Call& call) {
   });
 }
 
-Result gather(const Call& call) {
+Known gathered(const Call& call) {
   if (!call.input(0).elements || !call.input(1).elements) return std::nullopt;
   const auto axis = static_cast<std::ptrdiff_t>(axis_in(call.integer("axis"), call.in(0).rank()));
   const std::int64_t size = call.in(0).size(axis).value();
@@ -96,7 +96,7 @@ Result gather(const Call& call) {
   });
 }
 
-Result slice(const Call& call) {
+Known sliced(const Call& call) {
   const auto starts = call.list("starts", 1);
   const auto axes = call.list("axes", 3);
   const auto steps = call.list("steps", 4);
@@ -114,7 +114,7 @@ Result slice(const Call& call) {
   });
 }
 
-Result concat(const Call& call) {
+Known concat(const Call& call) {
   const std::size_t axis = axis_in(call.integer("axis"), call.out().rank());
   return tabulate(call, [&](Shape index) {
     for (std::size_t slot = 0; slot < call.inputs.size(); ++slot) {
@@ -127,7 +127,7 @@ Result concat(const Call& call) {
   });
 }
 
-Result transpose(const Call& call) {
+Known transposed(const Call& call) {
   const Shape permutation = call.integers("perm");
   return tabulate(call, [&](const Shape& index) {
     Shape source(index.rbegin(), index.rend());
@@ -137,7 +137,7 @@ Result transpose(const Call& call) {
   });
 }
 
-Result tile(const Call& call) {
+Known tile(const Call& call) {
   if (!call.input(0).elements) return std::nullopt;
   return tabulate(call, [&](Shape index) {
     for (std::size_t axis = 0; axis < index.size(); ++axis)
@@ -146,7 +146,7 @@ Result tile(const Call& call) {
   });
 }
 
-Result constant_of_shape(const Call& call) {
+Known constant_of_shape(const Call& call) {
   const auto* value = call.attribute("value");
   Number fill = 0;
   if (value != nullptr) {
@@ -161,14 +161,14 @@ Result constant_of_shape(const Call& call) {
   return tabulate(call, [&](const Shape&) { return fill; });
 }
 
-Result where(const Call& call) {
+Known where(const Call& call) {
   return tabulate(call, [&](const Shape& index) {
     const Number condition = at(call.input(0), index);
     return std::isnan(condition) ? unknown : at(call.input(condition != 0 ? 1 : 2), index);
   });
 }
 
-Result clip(const Call& call) {
+Known clip(const Call& call) {
   const auto bound = [&](std::size_t slot, const char* name, Number otherwise) {
     if (call.has(slot)) return call.input(slot).number().value_or(unknown);
     return call.attribute(name) != nullptr ? call.attribute(name)->f() : otherwise;
@@ -181,7 +181,7 @@ Result clip(const Call& call) {
   });
 }
 
-Result reduce(const Call& call, Number (*function)(Number, Number)) {
+Known reduce(const Call& call, Number (*function)(Number, Number)) {
   const auto axes = call.list("axes", 1);
   if (!call.input(0).elements || call.input(0).elements->empty() || !axes) return std::nullopt;
   if (call.in(0).elements() == call.out().elements()) return same_elements(call);
@@ -207,7 +207,7 @@ Result reduce(const Call& call, Number (*function)(Number, Number)) {
   return result;
 }
 
-Result non_zero(const Call& call) {
+Known non_zero_places(const Call& call) {
   if (!call.input(0).elements || call.in(0).rank() < 1) return std::nullopt;
   std::vector<Shape> places;
   for_each_index(*call.in(0).shape, [&](const Shape& index) {
@@ -218,14 +218,14 @@ Result non_zero(const Call& call) {
   });
 }
 
-Result running_sum(const Call& call) {
+Known running_sum(const Call& call) {
   if (call.in(0).rank() != 1 || call.integer("exclusive") != 0 || call.integer("reverse") != 0)
     return std::nullopt;
   Number total = 0;
   return tabulate(call, [&](const Shape& index) { return total += at(call.input(0), index); });
 }
 
-Result scatter_into_vector(const Call& call) {
+Known scatter_into_vector(const Call& call) {
   auto result = same_elements(call);
   const auto places = call.input(1).integers();
   const auto& updates = call.input(2).elements;
@@ -237,7 +237,7 @@ Result scatter_into_vector(const Call& call) {
   return result;
 }
 
-Result modulo(const Call& call) {
+Known modulo(const Call& call) {
   if (call.integer("fmod") != 0)
     return folded(call, [](Number a, Number b) { return std::fmod(a, b); });
   return folded(call, [](Number a, Number b) { return a - (b * std::floor(a / b)); });
@@ -248,7 +248,7 @@ Number product(Number a, Number b) { return a * b; }
 Number least(Number a, Number b) { return std::min(a, b); }
 Number greatest(Number a, Number b) { return std::max(a, b); }
 
-using Evaluator = std::function<Result(const Call&)>;
+using Evaluator = std::function<Known(const Call&)>;
 Evaluator each(Number (*function)(Number)) { return std::bind_back(unary, function); }
 Evaluator pairwise(Number (*function)(Number, Number)) { return std::bind_back(folded, function); }
 Evaluator over_axes(Number (*function)(Number, Number)) { return std::bind_back(reduce, function); }
@@ -261,15 +261,15 @@ const NameTable<Evaluator>& evaluators() {
        [](const Call& call) {
          return Elements{call.in(0).elements().known() ? call.in(0).elements().value() : unknown};
        }},
-      {"Gather GatherElements", gather},
-      {"Slice", slice},
+      {"Gather GatherElements", gathered},
+      {"Slice", sliced},
       {"Concat", concat},
-      {"Transpose", transpose},
+      {"Transpose", transposed},
       {"Tile", tile},
       {"ConstantOfShape", constant_of_shape},
       {"Where", where},
       {"Clip", clip},
-      {"NonZero", non_zero},
+      {"NonZero", non_zero_places},
       {"CumSum", running_sum},
       {"ScatterND ScatterElements", scatter_into_vector},
       {"Mod", modulo},
@@ -322,7 +322,7 @@ Number as_stored(Number value, DType dtype) {
   return is_integer(dtype) && stored != std::trunc(value) ? unknown : stored;
 }
 
-void split(Call& call) {
+void split_values(Call& call) {
   if (!call.input(0).elements) return;
   const std::size_t axis = axis_in(call.integer("axis"), call.in(0).rank());
   std::int64_t start = 0;
@@ -350,9 +350,9 @@ void evaluate(Call& call) {
         return input != nullptr && input->elements;
       }))
     return;
-  if (call.op == "Split") split(call);
+  if (call.op == "Split") split_values(call);
   const Evaluator* evaluator = evaluators().find(call.op);
-  Result elements = evaluator != nullptr ? (*evaluator)(call) : std::nullopt;
+  Known elements = evaluator != nullptr ? (*evaluator)(call) : std::nullopt;
   if (!elements || std::ssize(*elements) != count.value()) return;
   for (Number& element : *elements) element = as_stored(element, call.out().dtype);
   if (!elements->empty() &&

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "core/base/name_table.h"
+#include "core/graph/names.h"
 #include "core/onnx/variants.h"
 #include "core/stats/rules.h"
 
@@ -222,6 +223,7 @@ const NameTable<Translator>& translators() {
        }},
       {"BiasSplitGelu", per_output(rules::gelu_operations + 3)},
       {"BiasAdd BiasDropout ImageScaler Affine", per_output(2)},
+      {"ScaledTanh ParametricSoftplus", per_output(3)},
       {"RotaryEmbedding", per_output(3)},
       {"QuantizeLinear DequantizeLinear", per_output(rules::quantize_operations)},
       {"DynamicQuantizeLinear", per_output(rules::quantize_operations + 2)},
@@ -263,10 +265,11 @@ const NameTable<Translator>& translators() {
        "DepthToSpace SpaceToDepth ReverseSequence Trilu "
        "OneHot EyeLike ConstantOfShape Range MaxUnpool CenterCropPad TensorScatter RandomNormal "
        "RandomNormalLike RandomUniform "
-       "RandomUniformLike Bernoulli Multinomial MemcpyFromHost MemcpyToHost",
+       "RandomUniformLike Bernoulli Multinomial MemcpyFromHost MemcpyToHost ConstantFill",
        just(Kind::movement)},
       {"Transpose", transpose},
-      {"Reshape Flatten Squeeze Unsqueeze Slice Split Expand Identity Dropout BitCast",
+      {"Reshape Flatten Squeeze Unsqueeze Slice Split Expand Identity Dropout BitCast Crop "
+       "DynamicSlice",
        just(Kind::view)},
       {"Shape Size SequenceLength OptionalHasElement", just(Kind::shape)},
       {"Constant", just(Kind::constant)},
@@ -277,10 +280,25 @@ const NameTable<Translator>& translators() {
   return table;
 }
 
+/// ONNX Runtime's operators on channels in blocks. They compute the padding too, so it counts.
+Operation translate_blocked(const Call& call) {
+  if (call.op.starts_with("Reorder")) return {.kind = Kind::movement};
+  if (!one_of(call.op, "Conv MaxPool AveragePool GlobalMaxPool GlobalAveragePool Upsample"))
+    return {};
+  Operation operation = (*translators().find(call.op))(call);
+  const int fused = (call.has(3) ? 1 : 0) + (call.text("activation").empty() ? 0 : 1);
+  return fused > 0 ? operation.then(rules::elementwise(call.out().elements(), fused)) : operation;
+}
+
 }  // namespace
 
 Operation translate(const Call& call) {
   const std::string& domain = call.node->domain();
+  if (is_blocked(domain)) return translate_blocked(call);
+  if (is_qonnx(domain))
+    return is_qonnx_quantizer(call.op)
+               ? rules::elementwise(call.out().elements(), 2 * rules::quantize_operations)
+               : Operation{};
   if (!domain.empty() && domain != "com.microsoft") return {};
   if (const Variant* variant = variant_of(call.op)) {
     Operation operation = translate(as_standard(call, *variant));
@@ -288,7 +306,14 @@ Operation translate(const Call& call) {
     return extra > 0 ? operation.then(rules::elementwise(call.out().elements(), extra)) : operation;
   }
   const Translator* translator = translators().find(call.op);
-  return translator != nullptr ? (*translator)(call) : Operation{};
+  Operation operation = translator != nullptr ? (*translator)(call) : Operation{};
+  operation.copies = operation.kind == Kind::view && copies_in_onnx(call.op);
+  return operation;
+}
+
+bool draws_random(const std::string& op) {
+  return one_of(
+      op, "RandomNormal RandomNormalLike RandomUniform RandomUniformLike Bernoulli Multinomial");
 }
 
 }  // namespace layerheat::onnx_import

@@ -12,4 +12,6 @@ Operation translate(const Call& call);
 /// The attention family, of the standard and of ONNX Runtime.
 Operation translate_attention(const Call& call);
 
+bool draws_random(const std::string& op);
+
 }  // namespace layerheat::onnx_import

@@ -1,5 +1,8 @@
 #include "core/onnx/service.h"
 
+#include <algorithm>
+
+#include "core/onnx/operators.h"
 #include "core/onnx/skeleton.h"
 #include "core/onnx/weight_stats.h"
 
@@ -43,8 +46,9 @@ Graph Service::answer(const protocol::Reimport& request) {
     if (serials.holds(call.node)) sightings[serials[call.node]].push_back({order, call.outputs});
   }
   open.walk = Walker(open.source, open.stored, std::move(sightings)).walk(open.options);
-  open.walk.graph.warnings.emplace_back(
-      "Shapes that depend on data come from one run, and hold for its input only.");
+  note_one_run(open.walk.graph, std::ranges::any_of(open.walk.graph.nodes, [](const Node& node) {
+                 return draws_random(node.op);
+               }));
   return open.walk.graph;
 }
 

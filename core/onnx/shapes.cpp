@@ -174,6 +174,32 @@ void dropout(Call& call) {
   call.set(1, {call.opset < 10 ? call.in(0).dtype : DType::boolean, call.in(0).shape});
 }
 
+/// With automatic padding the result is the input times the stride, whatever `output_padding` says.
+/// Where the window is too short to reach that far, runtimes stop where it does.
+void transposed_convolution(Call& call) {
+  const int rank = call.in(0).rank();
+  const Shape stated = call.integers("output_shape");
+  if (rank < 3 || call.in(1).rank() != rank ||
+      (stated.empty() && !call.text("auto_pad").starts_with("SAME")))
+    return;
+  Shape shape{call.in(0).size(0).value(), (call.in(1).size(1) * call.integer("group", 1)).value()};
+  for (int axis = 2; axis < rank; ++axis) {
+    const auto setting = [&](const char* name, std::int64_t otherwise) {
+      const Shape values = call.integers(name);
+      return std::ssize(values) >= rank - 2 ? *(values.end() - (rank - axis)) : otherwise;
+    };
+    const Count size = call.in(0).size(axis);
+    const Count reach = (Count(size.value() - 1) * setting("strides", 1)) +
+                        (Count(call.in(1).size(axis).value() - 1) * setting("dilations", 1)) +
+                        setting("output_padding", 0) + 1;
+    shape.push_back(
+        setting("output_shape", std::min((size * setting("strides", 1)).value(), reach.value())));
+  }
+  call.outputs[0].type.shape = shape;
+}
+
+}  // namespace
+
 void complete(Call& call) {
   static const NameTable<void (*)(Call&)> table{
       {"CastLike Abs Add Sub Mul Div Pow Relu Sigmoid Tanh", keep_shape},
@@ -182,6 +208,7 @@ void complete(Call& call) {
       {"Pad Tile", keep_rank},
       {"Resize Upsample", resize},
       {"MaxPool AveragePool LpPool", pool},
+      {"ConvTranspose", transposed_convolution},
       {"Slice", slice},
       {"NonZero", non_zero},
       {"STFT", short_time_fourier},
@@ -194,8 +221,6 @@ void complete(Call& call) {
   if (const auto* rule = table.find(call.op)) (*rule)(call);
 }
 
-}  // namespace
-
 void infer(Call& call, int domain_opset) {
   if (infer_container(call)) return;
   check_attributes(call);
@@ -205,7 +230,8 @@ void infer(Call& call, int domain_opset) {
     range(call);
   } else if (one_of(call.op, "GroupNormalization MeanVarianceNormalization")) {
     call.set(0, call.in(0));
-  } else if (!infer_by_schema(call, domain, domain_opset) && !infer_contrib(call)) {
+  } else if (!infer_early(call) && !infer_by_schema(call, domain, domain_opset) &&
+             !infer_contrib(call)) {
     return;
   }
   if (!domain.empty()) return;

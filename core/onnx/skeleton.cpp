@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <set>
 
+#include "core/onnx/operators.h"
 #include "core/profile/fusion.h"
+#include "core/profile/idle_passes.h"
 #include "core/stats/values.h"
 
 namespace layerheat::onnx_import {
@@ -13,6 +15,15 @@ constexpr int oldest_ir_version = 4;  // Before it, every initializer must also 
 constexpr int newest_ir_version =
     11;  // Later ones only add types, which the runtime checks by itself.
 constexpr std::int64_t most_inline_bytes = 4096;
+
+/// Shapes and values that follow from random numbers must be the same each time they are asked for.
+void seed(onnx::NodeProto& node) {
+  if (!draws_random(node.op_type()) || Call{.node = &node}.attribute("seed") != nullptr) return;
+  onnx::AttributeProto& attribute = *node.add_attribute();
+  attribute.set_name("seed");
+  attribute.set_type(onnx::AttributeProto::FLOAT);
+  attribute.set_f(static_cast<float>(index_of(node.name()) + 1));
+}
 
 class SkeletonWriter {
  public:
@@ -48,6 +59,7 @@ class SkeletonWriter {
     }
     for (auto& node : *graph.mutable_node()) {
       const NodeId id = walk_.nodes[index_of(node.name())];
+      seed(node);
       node.set_name(id ? token(id) : "m" + node.name());
       node.clear_metadata_props();
       node.clear_doc_string();
@@ -112,6 +124,17 @@ void add_activations_as_outputs(onnx::GraphProto& graph, const Walk& walk) {
   }
 }
 
+/// The runtime may compute in advance what does not vary, and adds an event for each trip.
+void count_repeats(const Graph& graph, protocol::Skeleton& skeleton) {
+  constexpr std::int64_t beyond_any_recording = 1'000'000'000;
+  for (const Node& node : graph.nodes) {
+    const auto repeats = std::clamp<std::int64_t>(node.calls.value() - 1, 0, beyond_any_recording);
+    if (std::ranges::any_of(node.outputs, [&](TensorId id) { return graph.tensors[id].varies; }))
+      skeleton.least_repeats += repeats;
+    if (node.kind() != Kind::constant) skeleton.most_repeats += 2 * repeats;
+  }
+}
+
 }  // namespace
 
 protocol::Skeleton make_skeleton(const Source& source, const Walk& walk,
@@ -139,6 +162,8 @@ protocol::Skeleton make_skeleton(const Source& source, const Walk& walk,
                               .folder = writer.folder(),
                               .files = {writer.files().begin(), writer.files().end()}};
   for (const auto& input : graph.input()) skeleton.input_names.push_back(input.name());
+  count_repeats(walk.graph, skeleton);
+  skeleton.idle_passes = idle_passes(walk.graph);
   return skeleton;
 }
 

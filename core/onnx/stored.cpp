@@ -33,9 +33,9 @@ char slot_letter(const std::string& op, int slot) {
       {"RotaryEmbedding", ".b"},
       {"MatMulNBits MatMulBnb4", ".wbbaw"},
       {"GatherBlockQuantized", "wab"},
-      {"QuantizeLinear DequantizeLinear", ">b"},
+      {"QuantizeLinear DequantizeLinear Quant IntQuant FloatQuant BipolarQuant Trunc", ">b"},
       {"Identity Cast Transpose Flatten Concat", ">"},
-      {"CastLike Reshape Squeeze Unsqueeze Slice Split Expand Tile Gather", ">a"},
+      {"DynamicSlice CastLike Reshape Squeeze Unsqueeze Slice Split Expand Tile Gather", ">a"},
       {"Resize Upsample Clip Pad Dropout TopK CumSum Trilu DFT", ".a"},
       {"NonMaxSuppression", "..a"},
       {"Range OneHot ConstantOfShape Shape Size", "a"},
@@ -76,6 +76,7 @@ StoredTensors::StoredTensors(const Source& source)
   for (const onnx::NodeProto* node : nodes_ | std::views::reverse) {
     note_uses(*node);
     note_quantization(*node);
+    note_blocked_channels(*node);
   }
   for (Stored& stored : stored_) {
     const Use use = uses_[stored.value];
@@ -235,6 +236,13 @@ void StoredTensors::note_uses(const onnx::NodeProto& node) {
     Use& use = uses_[index_of(node.input(slot))];
     use = std::max(use, use_of(node, slot));
   }
+}
+
+void StoredTensors::note_blocked_channels(const onnx::NodeProto& node) {
+  const Stored* weight = is_blocked(node.domain()) ? behind(node, 1) : nullptr;
+  if (weight == nullptr || node.input(0).empty()) return;
+  blocked_channels_[index_of(node.input(0))] =
+      weight->type.size(1) * Call{.node = &node}.integer("group", 1);
 }
 
 void StoredTensors::note_quantization(const onnx::NodeProto& node) {

@@ -28,6 +28,12 @@ class StoredTensors {
 
   [[nodiscard]] const std::deque<Stored>& all() const { return stored_; }
   [[nodiscard]] const Stored* find(std::size_t value) const { return by_value_[value]; }
+  /// The channels that a convolution in the blocked layout expects of a value; unknown if none
+  /// reads it.
+  [[nodiscard]] Count blocked_channels(std::size_t value) const {
+    const auto found = blocked_channels_.find(value);
+    return found != blocked_channels_.end() ? found->second : Count::unknown();
+  }
 
  private:
   enum class Use : std::uint8_t { none, attribute, operand, buffer, weight };
@@ -36,6 +42,7 @@ class StoredTensors {
   void add(const std::string& name, const onnx::TensorProto* tensor, const TensorType& type);
   void add_constant(const onnx::NodeProto& node);
   void note_uses(const onnx::NodeProto& node);
+  void note_blocked_channels(const onnx::NodeProto& node);
   void note_quantization(const onnx::NodeProto& node);
   [[nodiscard]] Use use_of(const onnx::NodeProto& node, int slot) const;
   [[nodiscard]] std::optional<Use> use_in_arithmetic(const onnx::NodeProto& node, int slot) const;
@@ -51,6 +58,7 @@ class StoredTensors {
   std::vector<const onnx::NodeProto*> producers_;
   std::vector<const onnx::NodeProto*> nodes_;
   std::vector<Use> uses_;
+  std::map<std::size_t, Count> blocked_channels_;
   std::vector<bool> fixed_;  ///< Per value: whether it is made from stored tensors alone.
 };
 

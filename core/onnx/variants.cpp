@@ -5,6 +5,14 @@
 
 namespace layerheat::onnx_import {
 
+bool is_qonnx(const std::string& domain) {
+  return one_of(domain, "qonnx.custom_op.general finn.custom_op.general onnx.brevitas");
+}
+
+bool is_qonnx_quantizer(const std::string& op) {
+  return one_of(op, "Quant IntQuant FloatQuant BipolarQuant Trunc");
+}
+
 const Variant* variant_of(const std::string& op) {
   static const NameTable<Variant> table{
       {"ConvInteger", {"Conv", {0, 1}}},

@@ -14,6 +14,13 @@ struct Variant {
   int extra_operations = 0;
 };
 
+/// The domain of ONNX Runtime's layout with the channels in blocks, NCHWc.
+inline bool is_blocked(const std::string& domain) { return domain == "com.microsoft.nchwc"; }
+/// The domains in which Brevitas, FINN and QONNX write their quantizers.
+bool is_qonnx(const std::string& domain);
+/// Each gives floats of its first input's shape, rounded to a narrower type.
+bool is_qonnx_quantizer(const std::string& op);
+
 /// Null for an operator that is no variant.
 const Variant* variant_of(const std::string& op);
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "core/base/name_table.h"
 #include "core/base/text.h"
 #include "core/inputs/binding.h"
 #include "core/inputs/generate.h"
+#include "core/inputs/shape_text.h"
 #include "core/onnx/operators.h"
 #include "core/onnx/shapes.h"
 #include "core/stats/values.h"
@@ -43,27 +45,20 @@ ModelInput declared_input(const onnx::ValueInfoProto& input, const std::string& 
   return declared;
 }
 
-/// Exporters name a size by the sum that it is, as in past_sequence_length + 1.
-void settle_sums(Binding& binding) {
-  for (std::size_t index = 0; index < binding.inputs.size(); ++index) {
-    ModelInput& input = binding.inputs[index];
-    for (std::size_t axis = 0; axis < input.symbols.size() && binding.specs[index] == nullptr;
-         ++axis) {
-      if (!input.symbols[axis].contains('+') || binding.dims.contains(input.symbols[axis]))
-        continue;
-      Count total = 0;
-      for (const std::string& term : split(input.symbols[axis], '+')) {
-        const auto dim = binding.dims.find(std::string(trim(term)));
-        total += parse_integer(term).value_or(dim == binding.dims.end() ? 1 : dim->second);
-      }
-      if (total.known()) (*input.type.shape)[axis] = total.value();
-    }
-  }
+/// Ultralytics leaves an image's height and width open, and notes those that it trained with.
+Shape image_in_metadata(const onnx::ModelProto& model, const ModelInput& input) {
+  const auto entry =
+      std::ranges::find(model.metadata_props(), "imgsz", &onnx::StringStringEntryProto::key);
+  if (entry == model.metadata_props().end() || input.type.rank() != 4) return {};
+  const auto sizes = parse_numbers(entry->value());
+  if (!sizes || sizes->empty() || sizes->size() > 2 ||
+      !std::ranges::all_of(*sizes, [](long double size) { return size >= 1 && size < 1e6L; }))
+    return {};
+  const auto height = static_cast<std::int64_t>(sizes->front());
+  const auto width = static_cast<std::int64_t>(sizes->back());
+  const bool channels_last = !input.type.size(1).known() && input.type.size(3).known();
+  return channels_last ? Shape{-1, height, width, -1} : Shape{-1, -1, height, width};
 }
-
-}  // namespace
-
-namespace {
 
 /// Quantizers and exporters put the nodes that prepare a weight in no module, which would leave
 /// the layer that reads it with no params.
@@ -111,9 +106,10 @@ Walk Walker::walk(const InputOptions& options) && {
   add_stored();
   add_inputs(options);
   Graph& graph = builder_.graph();
-  for (const Value& output : run(source_.model.graph(), {}, 1)) {
-    if (output.id) graph.outputs.push_back(output.id);
-  }
+  std::vector<Operand> outputs;
+  for (const Value& output : run(source_.model.graph(), {}, 1))
+    outputs.push_back({output.id, output.type, output.allocation});
+  builder_.end(outputs);
   const bool runnable = !misfit_ && std::ranges::all_of(graph.inputs, [](const ModelInput& input) {
     return input.type.complete();
   });
@@ -152,8 +148,9 @@ void Walker::add_inputs(const InputOptions& options) {
   for (const auto& input : inputs)
     declared.push_back(
         declared_input(input, printable(source_.value_names[index_of(input.name())])));
-  Binding binding = or_fail(bind_inputs(std::move(declared), options));
-  settle_sums(binding);
+  std::vector<Shape> usual;
+  if (!declared.empty()) usual.push_back(image_in_metadata(source_.model, declared[0]));
+  const Binding binding = or_fail(bind_inputs(std::move(declared), options, usual));
 
   sizes_given_ = (!options.tensors.empty() || !options.dims.empty()) &&
                  std::ranges::none_of(binding.inputs, &ModelInput::assumed);
@@ -198,6 +195,8 @@ void Walker::visit(const onnx::NodeProto& node, Count times) {
   for (const std::string& input : node.input())
     call.inputs.push_back(input.empty() ? nullptr : &values_[index_of(input)]);
   call.outputs.resize(static_cast<std::size_t>(std::max(node.output_size(), 1)));
+  if (node.output_size() > 0 && !node.output(0).empty())
+    call.padded_channels = stored_.blocked_channels(index_of(node.output(0)));
   Values results;
   const bool standard = node.domain().empty();
   if (standard && call.op == "If") {
@@ -271,10 +270,10 @@ void Walker::record(Call& call, const Values& also_read, Count times) {
   std::vector<Operand> inputs;
   for (const Value* input : call.inputs) {
     if (input != nullptr)
-      inputs.push_back(
-          {input->id, input->form == Value::Form::sequence ? call.out() : input->type});
+      inputs.push_back({input->id, input->form == Value::Form::sequence ? call.out() : input->type,
+                        input->allocation});
   }
-  for (const Value& value : also_read) inputs.push_back({value.id, value.type});
+  for (const Value& value : also_read) inputs.push_back({value.id, value.type, value.allocation});
   if (operation.kind == Kind::embedding && call.input(0).id &&
       graph.tensors[call.input(0).id].varies)
     operation.kind = Kind::movement;
@@ -291,6 +290,9 @@ void Walker::record(Call& call, const Values& also_read, Count times) {
     Value& value = values_[index] = std::move(call.outputs[static_cast<std::size_t>(slot)]);
     value.id = walk_.tensors[index] =
         builder_.output(id, outputs.size(), value.type, source_.value_names[index]);
+    // A branch or a loop hands on what its body made, and has said so.
+    if (!value.allocation || !one_of(call.op, "If Loop Scan"))
+      value.allocation = builder_.latest(value.id);
     outputs.push_back(value.type);
   }
   builder_.record(id, std::move(operation), inputs, outputs, times);

@@ -51,6 +51,8 @@ class Walker {
   /// Runs a body `trips` times in one pass, with the values that change from trip to trip unknown.
   Values repeat(const onnx::GraphProto& body, Values arguments, std::size_t first_state,
                 std::size_t states, std::size_t first_result, Count times, Count trips);
+  /// Gives memory, from the start of a loop, to an output that has a row from each trip.
+  void keep_rows(Value& rows, Schedule::Mark start, Count times);
   /// Whether the real run entered `body` once more before the present call of `node` ended.
   [[nodiscard]] std::optional<bool> seen_entering(const onnx::NodeProto& node,
                                                   const onnx::GraphProto& body) const;

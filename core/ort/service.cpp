@@ -7,13 +7,14 @@
 #include "core/ort/workloads.h"
 #include "core/profile/devices.h"
 #include "core/profile/fusion.h"
+#include "core/profile/profile.h"
 #include "core/profile/records.h"
 #include "core/stats/values.h"
 
 namespace layerheat::ort_runtime {
 namespace {
 
-constexpr std::size_t most_events = 1'000'000;  // The runtime drops the rest.
+constexpr std::int64_t most_events = 1'000'000;  // The runtime drops the rest.
 
 /// The runtime's message on one line, without its source locations.
 std::string reason_in(std::string text) {
@@ -34,6 +35,12 @@ bool tells_of_newer_file(std::string_view message) {
   return message.contains("Unsupported model IR version") ||
          message.contains("is under development") ||
          message.contains("Current official support for domain");
+}
+
+[[noreturn]] void refuse_as_too_long() {
+  fail(Fault::cannot_run,
+       "One run makes more than the {} calls that ONNX Runtime records. Use smaller inputs.",
+       grouped(most_events));
 }
 
 std::vector<Event> take_events(Session& session, bool with_outputs) {
@@ -69,7 +76,8 @@ struct Service::State {
   // Profiling cannot be paused, so the runs with no profiler have a session of their own.
   std::optional<Session> plain;
   std::optional<Session> profiled;
-  std::size_t recorded = 0;
+  int recorded = 0;
+  int recorded_warmup = 0;
   Timeline kernels;
   std::set<int> working_gpus;
 
@@ -103,7 +111,10 @@ struct Service::State {
     if (session) return *session;
     if (placed.gpu) unload();
     Session made(started(), model, {settings, placed.gpu, with_profiler, with_profiler});
-    for (int run = 0; run < settings.warmup; ++run) made.run();
+    int warmup = settings.warmup;
+    if (with_profiler)  // These runs take room in the recording too.
+      warmup = recorded_warmup = static_cast<int>(std::min<std::int64_t>(warmup, room(made) / 2));
+    for (int run = 0; run < warmup; ++run) made.run();
     return session.emplace(std::move(made));
   }
 
@@ -134,6 +145,37 @@ struct Service::State {
     };
   }
 
+  /// The runs that one recording has room for.
+  [[nodiscard]] std::int64_t room(const Session& session) const {
+    return most_events / (std::ssize(session.executed()) + model.skeleton.most_repeats + 4);
+  }
+
+  /// The profiler writes down shapes inside the time that it gives a node. That shows in a chain of
+  /// nodes with nothing to do, against the same chain with no profiler.
+  void take_out_profiler(Trace& trace) {
+    constexpr int nodes = 200;
+    constexpr int runs = 20;
+    const auto chain = make_workload(Workload::launches, nodes, Arithmetic::float32, false);
+    SessionPlan plan{.settings = settings};
+    plan.settings.optimize = Optimize::none;
+    Session unwatched(started(), chain, plan);
+    plan.profiled = true;
+    Session watched(started(), chain, plan);
+    Samples plain_us;
+    Samples seen_us{0};
+    for (int run = 0; run < runs; ++run) {
+      plain_us.push_back(time_us([&] { unwatched.run(); }));
+      watched.run();
+    }
+    for (const Event& event : take_events(watched, false)) {
+      if (event.node.empty()) seen_us.push_back(0);
+      if (!event.node.empty()) seen_us.back() += static_cast<double>(event.duration_us);
+    }
+    const double least_us = spread_of(plain_us).median / nodes;
+    trace.take_out_profiler(std::max((spread_of(seen_us).median / nodes) - least_us, 0.0),
+                            least_us);
+  }
+
   void unload() {
     plain.reset();
     profiled.reset();
@@ -152,15 +194,12 @@ protocol::Done Service::answer(protocol::LoadSkeleton& request) {
 }
 
 std::vector<protocol::SeenCall> Service::answer(const protocol::Observe& /*request*/) {
+  if (state_->model.skeleton.least_repeats >= most_events) refuse_as_too_long();
   return state_->explained([&] {
     Session session(state_->started(), state_->model, {.profiled = true});
     session.run();
     const auto events = take_events(session, true);
-    if (events.empty() || !events.back().node.empty()) {
-      fail(Fault::cannot_run,
-           "One run makes more than the {} calls that ONNX Runtime records. Use smaller inputs.",
-           grouped(most_events));
-    }
+    if (events.empty() || !events.back().node.empty()) refuse_as_too_long();
     std::vector<protocol::SeenCall> calls;
     for (const Event& event : events) {
       if (const auto node = node_of_token(event.node)) calls.push_back({*node, event.outputs});
@@ -204,6 +243,8 @@ Survey Service::answer(const protocol::Examine& request) {
 }
 
 Environment Service::answer(const protocol::Prepare& request) {
+  if (request.for_profile && state_->model.skeleton.least_repeats >= most_events)
+    refuse_as_too_long();
   const RunSettings& settings = state_->settings = request.settings;
   state_->unload();
   const auto look = [&] { return answer(protocol::Examine{settings.device}); };
@@ -250,12 +291,10 @@ std::optional<std::int64_t> Service::answer(const protocol::Weigh& /*request*/) 
 
 protocol::Done Service::answer(const protocol::Record& request) {
   Session& session = *state_->explained([&] { return &state_->ready(true); });
-  const auto room = static_cast<std::int64_t>(most_events / (session.executed().size() + 4)) -
-                    state_->settings.warmup;
+  const std::int64_t room = state_->room(session) - state_->recorded_warmup;
   const auto run_all = [&] {
     state_->explained([&] {
-      for (int run = 0;
-           run < request.runs && std::cmp_less(state_->recorded, std::max<std::int64_t>(room, 1));
+      for (int run = 0; run < request.runs && state_->recorded < std::max<std::int64_t>(room, 1);
            ++run, ++state_->recorded)
         session.run();
     });
@@ -278,7 +317,7 @@ protocol::Measurements Service::answer(const protocol::Collect& /*request*/) {
     timeline.on_gpu = state_->placed.gpu.has_value();
     // A run's own event comes after those of its nodes, so a run that lost events is left out
     // whole.
-    add_events(timeline, take_events(session, false), origin_ns, state_->settings.warmup,
+    add_events(timeline, take_events(session, false), origin_ns, state_->recorded_warmup,
                result.executed);
     state_->unload();
     if (timeline.runs.empty()) {
@@ -289,6 +328,7 @@ protocol::Measurements Service::answer(const protocol::Collect& /*request*/) {
     }
     keep_records(timeline, result.executed);
     result.trace = or_fail(to_trace(std::move(timeline)));
+    if (!state_->placed.gpu) state_->take_out_profiler(result.trace);
     return result;
   });
 }

@@ -52,6 +52,12 @@ Ort::SessionOptions options_for(const protocol::Skeleton& skeleton, const Sessio
   options.SetDeterministicCompute(plan.settings.deterministic);
   options.AddConfigEntry("session.model_external_initializers_file_folder_path",
                          skeleton.folder.c_str());
+  if (!skeleton.idle_passes.empty()) {
+    options.AddConfigEntry("optimization.disable_specified_optimizers",
+                           join(skeleton.idle_passes, ";").c_str());
+    options
+        .DisableMemPattern();  // Planning it also takes the square of the tensors that are alive.
+  }
   if (plan.profiled) options.EnableProfiling((protocol::scratch_folder() / "profile").c_str());
   if (plan.outlined) {
     options.SetOptimizedModelFilePath((protocol::scratch_folder() / "optimized.onnx").c_str());

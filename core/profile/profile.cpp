@@ -5,6 +5,7 @@
 
 #include "core/base/text.h"
 #include "core/profile/arithmetic.h"
+#include "core/profile/runtime_names.h"
 
 namespace layerheat {
 namespace {
@@ -67,7 +68,34 @@ void split_idle(Profile& profile) {
   profile.overheads.push_back({"profiler", seen_us - idle->latency_us});
 }
 
+/// A convolution or a product that has taken in its neighbours is still one.
+bool renames(const std::string& ran_as, const Node& lead) {
+  const bool product = ran_as.contains("MatMul") || ran_as.contains("Gemm");
+  return !ran_as.empty() && ran_as != lead.op && !(lead.kind() == Kind::product && product) &&
+         !(lead.kind() == Kind::convolution && ran_as.contains("Conv"));
+}
+
+/// The nodes were timed under a profiler, and no more can be won than a run without one takes.
+void fit_winnable(Profile& profile) {
+  double winnable_us = 0;
+  for (const NodeTiming& timing : profile.nodes)
+    winnable_us += timing.standing.value_or(Standing{}).winnable_us;
+  if (winnable_us <= profile.latency.median) return;
+  for (NodeTiming& timing : profile.nodes) {
+    if (timing.standing) timing.standing->winnable_us *= profile.latency.median / profile.nodes_us;
+  }
+}
+
 }  // namespace
+
+const std::string& operator_of(const Graph& graph, const std::optional<Profile>& profile,
+                               NodeId node) {
+  if (!profile) return graph.nodes[node].op;
+  const NodeTiming& own = profile->nodes[node];
+  const std::string& fused_as =
+      own.fused_into ? profile->nodes[own.fused_into].fused_as : own.fused_as;
+  return fused_as.empty() ? graph.nodes[node].op : fused_as;
+}
 
 Spread spread_of(Samples samples) {
   if (samples.empty()) return {};
@@ -98,7 +126,8 @@ void Recording::attribute(const std::vector<TimedGroup>& groups, const Trace& tr
                        samples->time,
                        static_cast<double>(samples->calls) / static_cast<double>(trace.run.size()),
                        {samples->kernels.begin(), samples->kernels.end()},
-                       environment.on_gpu() && samples->on_host});
+                       environment.on_gpu() && samples->on_host,
+                       main_operator(group.operators)});
     }
   }
   for (const auto& [unit, samples] : trace.units) {
@@ -148,6 +177,8 @@ Profile summarize(const Graph& graph, const Counts& counts, Recording recording)
                                     .timed = place++,
                                     .work = work_of(graph, counts, consumers, group.members,
                                                     dtype_of(seen.settings.precision))};
+    if (group.members.size() > 1 && renames(group.ran_as, graph.nodes[costliest]))
+      timing.fused_as = group.ran_as;
     if (group.fell_back) continue;
     timing.arithmetic = finder.of(costliest, group.kernels);
     if (seen.limits && timing.arithmetic && seen.limits->peaks.contains(*timing.arithmetic)) {
@@ -163,6 +194,7 @@ Profile summarize(const Graph& graph, const Counts& counts, Recording recording)
     profile.overheads.push_back({kind, spread_of(samples).median});
   sum_modules(graph, profile);
   split_idle(profile);
+  fit_winnable(profile);
   return profile;
 }
 

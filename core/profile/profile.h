@@ -29,6 +29,7 @@ struct TimedNodes {
   double calls = 0;             ///< Per run.
   std::vector<std::string> kernels;
   bool fell_back = false;  ///< Computed on the CPU in a GPU run; the time is the host's.
+  std::string ran_as;      ///< The operator that the runtime executed for them, where it says.
 };
 
 /// The model at one batch size, with no profiler.
@@ -67,6 +68,7 @@ struct NodeTiming {
   Work work;                ///< Of its whole group.
   std::optional<Arithmetic> arithmetic;
   std::optional<Standing> standing;
+  std::string fused_as;  ///< The operator that ran for its group, if its own name would mislead.
 
   /// What was achieved of `Work::flops` or `Work::bytes`.
   [[nodiscard]] std::optional<double> per_second(std::optional<double> Work::* amount) const;
@@ -98,6 +100,10 @@ struct Profile {
 };
 
 Profile summarize(const Graph& graph, const Counts& counts, Recording recording);
+
+/// What a node ran as: its own operator, unless its group was fused into one of another name.
+const std::string& operator_of(const Graph& graph, const std::optional<Profile>& profile,
+                               NodeId node);
 
 /// How many runs to measure, with and again without the profiler, if one takes `run_us`.
 int planned_runs(const RunSettings& settings, double run_us);

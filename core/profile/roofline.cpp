@@ -48,12 +48,28 @@ Work work_of(const Graph& graph, const Counts& counts,
     for (const TensorId output : node.outputs)
       add(output, members.size() > 1 && read_inside(output));
   }
+  // A view counts no bytes, but one that runs by itself as a copy reads and writes its result.
+  double copied = 0;
+  for (const NodeId id : all == 0 ? members : std::span<const NodeId>()) {
+    const Node& node = graph.nodes[id];
+    if (!node.operation.copies) continue;
+    double written = 0;
+    for (const TensorId output : node.outputs) {
+      written += bytes_at(graph.tensors[output].type, cast);
+      total.bytes_read.exact &= graph.tensors[output].type.bytes().known() && node.calls.known();
+    }
+    const double read =
+        node.inputs.empty() ? 0 : bytes_at(graph.tensors[node.inputs[0]].type, cast);
+    copied = std::max(
+        copied, (std::min(read, written) + written) * static_cast<double>(node.calls.or_zero()));
+  }
   Work work;
   if (total.flops.exact) work.flops = static_cast<double>(total.flops.value);
   if (total.bytes_read.exact && total.activation_bytes.exact)
-    work.bytes = (static_cast<double>(total.bytes_read.value) +
-                  static_cast<double>(total.activation_bytes.value)) *
-                 (all > 0 ? outside / all : 1);
+    work.bytes = ((static_cast<double>(total.bytes_read.value) +
+                   static_cast<double>(total.activation_bytes.value)) *
+                  (all > 0 ? outside / all : 1)) +
+                 copied;
   return work;
 }
 

@@ -1,8 +1,9 @@
 #include "core/profile/runtime_names.h"
 
+#include <regex>
 #include <unordered_map>
 
-#include "core/base/text.h"
+#include "core/base/name_table.h"
 
 namespace layerheat {
 
@@ -28,6 +29,36 @@ std::vector<wire::NodeOutline> with_first_names(std::vector<wire::NodeOutline> e
     }
   }
   return executed;
+}
+
+std::string with_file_names(const std::string& message, const Graph& graph) {
+  // The runtime derives names by adding to either end. u and m are what the graph does not hold.
+  static const std::regex tokens("(^|[^A-Za-z0-9])([ntum])([0-9]{1,9})(?![A-Za-z0-9])");
+  std::string result;
+  std::string rest = message;
+  for (std::sregex_iterator match(message.begin(), message.end(), tokens), end; match != end;
+       ++match) {
+    const std::int64_t number = parse_integer(match->str(3)).value_or(-1);
+    std::string name = "(in a subgraph)";
+    if (match->str(2) == "n" && graph.nodes.holds(NodeId(number)))
+      name = graph.nodes[NodeId(number)].name;
+    if (match->str(2) == "t" && graph.tensors.holds(TensorId(number)))
+      name = graph.tensors[TensorId(number)].name;
+    result += match->prefix().str() + match->str(1) + name;
+    rest = match->suffix();
+  }
+  return result + rest;
+}
+
+std::string main_operator(const std::vector<std::string>& operators) {
+  std::string found;
+  for (const std::string& each : operators) {
+    const std::string op = each.substr(each.rfind('.') + 1);
+    if (one_of(op, "Reshape Squeeze Unsqueeze Transpose Cast ReorderInput ReorderOutput")) continue;
+    if (!found.empty() && found != op) return "";  // Several, with no one name.
+    found = op;
+  }
+  return found;
 }
 
 }  // namespace layerheat

@@ -183,6 +183,18 @@ void Trace::append(const Trace& later) {
   for (auto& [id, unit] : units) unit.time.resize(run.size());
 }
 
+void Trace::take_out_profiler(double cost_us, double least_us) {
+  Samples& taken = overheads.try_emplace("profiler", run.size()).first->second;
+  for (auto& [id, unit] : units) {
+    const double calls = static_cast<double>(unit.calls) / static_cast<double>(run.size());
+    for (std::size_t index = 0; index < run.size(); ++index) {
+      const double own = std::clamp(unit.time[index] - (calls * least_us), 0.0, calls * cost_us);
+      unit.time[index] -= own;
+      taken[index] += own;
+    }
+  }
+}
+
 std::vector<std::int64_t> owners(const std::vector<Span>& calls,
                                  const std::vector<Launch>& launches) {
   const auto when = [](const Launch& launch) { return std::pair(launch.thread, launch.start_ns); };

@@ -74,6 +74,9 @@ struct Trace {
   Samples unattributed;
 
   void append(const Trace& later);
+  /// Moves what a profiler on the CPU adds to each call into the overhead `profiler`. A call keeps
+  /// `least_us`, if it took that long.
+  void take_out_profiler(double cost_us, double least_us);
 };
 
 /// Per launch, the index of the innermost call that was open on its thread when it began, or -1.

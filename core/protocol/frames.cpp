@@ -43,19 +43,22 @@ void serialize(Archive& archive, Count& count) {
 }
 
 LH_MEMBERS(Error, fault, message)
-LH_MEMBERS(TensorType, dtype, shape)
+LH_MEMBERS(Sum, value, exact)
+LH_MEMBERS(Sparse, elements, index_bytes)
+LH_MEMBERS(TensorType, dtype, shape, sparse)
 LH_MEMBERS(HostTensor, name, type, bytes)
 LH_MEMBERS(Step, rule, factors, times)
 LH_MEMBERS(Geometry, extent, stride, permutation)
-LH_MEMBERS(Operation, kind, steps, geometry, in_place)
+LH_MEMBERS(Operation, kind, steps, geometry, in_place, copies)
 LH_MEMBERS(Tensor, name, type, role, producer, owner, varies)
 LH_MEMBERS(Attribute, name, text)
 LH_MEMBERS(Node, name, op, group, inputs, outputs, attributes, operation, calls, elements, written,
            read)
 LH_MEMBERS(Group, path, type, parent)
 LH_MEMBERS(ModelInput, name, type, symbols, assumed, value, tensor)
-LH_MEMBERS(Graph, nodes, tensors, groups, inputs, outputs, warnings, truncated, learnable)
-LH_MEMBERS(InputSpec, name, type, bytes)
+LH_MEMBERS(Graph, nodes, tensors, groups, inputs, outputs, warnings, live_bytes, truncated,
+           learnable)
+LH_MEMBERS(InputSpec, name, type, bytes, optional)
 LH_MEMBERS(InputOptions, tensors, dims, values, method, ops_libraries)
 LH_MEMBERS(ValueStats, elements, zeros, nans, finite, mean, squares, min, max)
 LH_MEMBERS(SampledTensor, type, values, sum, squares, largest)
@@ -91,7 +94,7 @@ template <class Archive, class Message>
   requires std::is_empty_v<Message> && std::is_aggregate_v<Message>
 void serialize(Archive& /*archive*/, Message& /*message*/) {}
 
-LH_MEMBERS(Skeleton, model, folder, input_names, files)
+LH_MEMBERS(Skeleton, model, folder, input_names, files, least_repeats, most_repeats, idle_passes)
 LH_MEMBERS(SeenCall, node, outputs)
 LH_MEMBERS(Measurements, trace, executed)
 LH_MEMBERS(Import, path, options, settings, only_to_time)
@@ -102,7 +105,8 @@ LH_MEMBERS(LoadSkeleton, skeleton, inputs)
 LH_MEMBERS(LoadProgram, path, program, graph, options)
 LH_MEMBERS(FetchStats, activations)
 LH_MEMBERS(FetchValues, tensors, most_values)
-LH_MEMBERS(Prepare, settings)
+LH_MEMBERS(Prepare, settings, for_profile)
+LH_MEMBERS(ProbeLoad, threads)
 LH_MEMBERS(Run, runs)
 LH_MEMBERS(Record, runs)
 LH_MEMBERS(Calibrate, usual)

@@ -20,7 +20,7 @@
 namespace layerheat::protocol {
 
 /// Raise it with any change to these messages, or to a type that they hold.
-constexpr std::uint32_t version = 3;
+constexpr std::uint32_t version = 4;
 
 struct Done {};
 
@@ -30,6 +30,10 @@ struct Skeleton {
   std::string folder;                    ///< Where its external data lies.
   std::vector<std::string> input_names;  ///< In the order of the graph's inputs.
   std::vector<std::string> files;        ///< The paths of the files that hold its weights.
+  /// The events that a run's loops add to a recording, at least and at most.
+  std::int64_t least_repeats = 0;
+  std::int64_t most_repeats = 0;
+  std::vector<std::string> idle_passes;
 };
 
 /// The types that one call of one node wrote, in a real run.
@@ -115,10 +119,17 @@ struct Rest {
   using Reply = Done;
 };
 
+/// To any worker: the share of the CPU that this many of its threads get at this moment.
+struct ProbeLoad {
+  using Reply = double;
+  int threads = 1;
+};
+
 /// Readies the model on its device and warms it up.
 struct Prepare {
   using Reply = Environment;
   RunSettings settings;
+  bool for_profile = false;  ///< `Record` will follow.
 };
 
 /// Times whole runs, with no profiler attached.
@@ -211,11 +222,11 @@ struct Place {
 
 using Request =
     std::variant<Import, Preview, Reimport, MakeSkeleton, LoadSkeleton, LoadProgram, Observe,
-                 FetchStats, FetchValues, Rest, Prepare, Run, Record, Collect, Weigh, Calibrate,
-                 MeasurePeak, Examine, Find, Send, Become, Forward, Place>;
+                 FetchStats, FetchValues, Rest, ProbeLoad, Prepare, Run, Record, Collect, Weigh,
+                 Calibrate, MeasurePeak, Examine, Find, Send, Become, Forward, Place>;
 using Reply =
-    std::variant<Error, Ended, Done, Graph, Skeleton, std::vector<SeenCall>, TensorStats, SampledTensors,
-                 Environment, Samples, Measurements, std::optional<std::int64_t>, Limits, double,
-                 Survey, std::string, Placement>;
+    std::variant<Error, Ended, Done, Graph, Skeleton, std::vector<SeenCall>, TensorStats,
+                 SampledTensors, Environment, Samples, Measurements, std::optional<std::int64_t>,
+                 Limits, double, Survey, std::string, Placement>;
 
 }  // namespace layerheat::protocol

@@ -12,6 +12,8 @@
 #include <chrono>
 #include <csignal>
 #include <cstdlib>
+#include <cstring>
+#include <fstream>
 #include <iostream>
 #include <mutex>
 #include <span>
@@ -119,6 +121,26 @@ void leave_with_peer(int output) {
   }).detach();
 }
 
+std::filesystem::path& used_scratch() {
+  static std::filesystem::path folder;
+  return folder;
+}
+
+/// A library that could not write its files says anything but that.
+Error with_scratch_blamed(Error problem) {
+  if (used_scratch().empty()) return problem;
+  const std::filesystem::path trial = used_scratch() / "trial";
+  const bool has_room =
+      (std::ofstream(trial) << std::string(std::size_t{1} << 16U, ' ') << std::flush).good();
+  std::error_code ignored;
+  std::filesystem::remove(trial, ignored);
+  if (has_room) return problem;
+  return {Fault::cannot_run,
+          std::format("The temporary folder {} is full. Free some space there, or set TMPDIR to "
+                      "another folder.",
+                      printable(used_scratch().parent_path().string()))};
+}
+
 }  // namespace
 
 Result<Request> read_request(int descriptor) { return RequestReader(descriptor, nullptr).next(); }
@@ -147,7 +169,7 @@ void serve(const std::function<Reply(Request&)>& answer, const Coding* coding) {
       last_heard() = Clock::time_point::max();
       return answer(request);
     });
-    if (!reply) reply = Reply(reply.error());
+    if (!reply) reply = Reply(with_scratch_blamed(reply.error()));
     write_all(output, coding != nullptr ? coding->encode(encode(*reply)) : encode(*reply));
     if (!understood) leave(2);
   }
@@ -163,6 +185,24 @@ Done rest() {
   return {};
 }
 
+double free_share(int threads) {
+  constexpr std::chrono::milliseconds span(40);
+  rest();
+  const Clock::time_point start = Clock::now();
+  const std::clock_t before = std::clock();
+  {
+    std::vector<std::jthread> spinning(static_cast<std::size_t>(threads));
+    for (std::jthread& each : spinning) {
+      each = std::jthread([&] {
+        while (Clock::now() < start + span) {
+        }
+      });
+    }
+  }
+  return static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC /
+         (std::chrono::duration<double>(span).count() * threads);
+}
+
 void remove_at_exit(std::filesystem::path path) {
   const std::scoped_lock lock(leftovers().mutex);
   leftovers().paths.push_back(std::move(path));
@@ -175,11 +215,13 @@ const std::filesystem::path& scratch_folder() {
     std::string pattern = std::filesystem::temp_directory_path(ignored) / "layerheat-XXXXXX";
     if (mkdtemp(pattern.data()) == nullptr)
       fail(Fault::cannot_run,
-           "No temporary folder could be made. Set TMPDIR to a folder that you can write to.");
+           "No temporary folder could be made: {}. Set TMPDIR to a folder that has room, and that "
+           "you can write to.",
+           std::strerror(errno));
     remove_at_exit(pattern);
     return std::filesystem::absolute(pattern);
   }();
-  return folder;
+  return used_scratch() = folder;
 }
 
 }  // namespace layerheat::protocol

@@ -23,6 +23,8 @@ struct Coding {
 
 /// Returns when the process has all but stopped using the CPU, or after half a second.
 Done rest();
+/// The share of a short while for which each of so many threads gets a core.
+double free_share(int threads);
 
 /// Serves with the `answer` overloads of `service`.
 template <class Service>
@@ -34,6 +36,8 @@ template <class Service>
             return typename Message::Reply(service.answer(message));
           } else if constexpr (std::is_same_v<Message, Rest>) {
             return rest();
+          } else if constexpr (std::is_same_v<Message, ProbeLoad>) {
+            return free_share(std::max(message.threads, 1));
           } else if constexpr (std::is_same_v<Message, Find>) {
             return find_file(message);
           } else if constexpr (std::is_same_v<Message, Send>) {

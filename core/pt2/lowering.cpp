@@ -7,32 +7,6 @@ namespace layerheat::pt2 {
 namespace {
 
 using Type = Argument::Type;
-enum class Form : std::uint8_t { assertion, region, branches, plain };
-
-Form form_of(const Json& node) {
-  const auto& target = node.at("target").get_ref<const std::string&>();
-  if (target.contains("aten._assert") || target.contains("aten.sym_constrain_range"))
-    return Form::assertion;
-  if (target.ends_with("higher_order.cond")) return Form::branches;
-  return target.contains("higher_order.wrap_with_") ? Form::region : Form::plain;
-}
-
-const Json& argument_at(const Json& node, std::size_t index) {
-  return node.at("inputs").at(index).at("arg");
-}
-
-std::int32_t nodes_in(const Json& graph) {
-  std::int32_t count = 0;
-  for (const Json& node : graph.at("nodes")) {
-    const Form form = form_of(node);
-    count += form == Form::plain || form == Form::branches ? 1 : 0;
-    for (const Json& input : node.at("inputs")) {
-      if (form != Form::plain && input.at("arg").contains("as_graph"))
-        count += nodes_in(input.at("arg").at("as_graph").at("graph"));
-    }
-  }
-  return count;
-}
 
 /// The export names the CPU for `x.to(y.device)` too, but it notes the method and the line of code.
 bool asks_for_cpu(const Json& node) {
@@ -40,6 +14,43 @@ bool asks_for_cpu(const Json& node) {
   const std::string line = replace_all(node.at("metadata").value("stack_trace", ""), "'", "\"");
   return node.at("metadata").value("torch_fn", "").ends_with(".cpu") ||
          line.contains(R"(to("cpu")");
+}
+
+/// Python's own arithmetic, which an export applies to sizes only.
+bool computes_size(const std::string& target) {
+  return target.starts_with("_operator.") || target.starts_with("math.") ||
+         target.starts_with("builtins.") || target.contains("sym_");
+}
+
+/// A new shape is a view if no axis of it spans a gap in the input's memory.
+bool can_view(const Shape& sizes, const Shape& strides, const Shape& wanted) {
+  std::set<std::int64_t> borders;
+  for (Count elements = 1; const std::int64_t size : wanted | std::views::reverse)
+    borders.insert((elements *= size).value());
+  Count elements = 1;
+  Count next_stride = 0;
+  for (const auto [size, stride] : std::views::zip(sizes, strides) | std::views::reverse) {
+    if (size == 1) continue;
+    if (elements != 1 && stride != next_stride && !borders.contains(elements.value())) return false;
+    elements *= size;
+    next_stride = Count(stride) * size;
+  }
+  return true;
+}
+
+}  // namespace
+
+Form form_of(const Json& node) {
+  const auto& target = node.at("target").get_ref<const std::string&>();
+  if (target.contains("aten._assert") || target.contains("aten.sym_constrain_range") ||
+      target.ends_with("lazy_load_decompositions"))
+    return Form::assertion;
+  if (target.ends_with("higher_order.cond")) return Form::branches;
+  if (target.ends_with("higher_order.scan") || target.ends_with("higher_order.map_impl"))
+    return Form::rows;
+  if (target.ends_with("higher_order.while_loop")) return Form::while_loop;
+  if (target.starts_with(vmap_prefix) && target.contains("_vmap_")) return Form::vmap_nesting;
+  return target.contains("higher_order.wrap_with_") ? Form::region : Form::plain;
 }
 
 std::vector<Argument> flattened(const std::vector<Argument>& arguments) {
@@ -53,15 +64,19 @@ std::vector<Argument> flattened(const std::vector<Argument>& arguments) {
   return flat;
 }
 
-}  // namespace
-
 std::int64_t Lowering::new_slot(Slot slot) {
-  slots_.push_back(slot);
+  slots_.push_back(std::move(slot));
   return program_.slot_count++;
 }
 
-std::int64_t Lowering::define(const std::string& name, TensorId tensor) {
-  return top_.slots[name] = new_slot({tensor});
+const Lowering::Slot& Lowering::slot_of(const Argument& argument) const {
+  static const Slot none;
+  return argument.type == Type::slot ? slots_[static_cast<std::size_t>(argument.integer)] : none;
+}
+
+std::int64_t Lowering::define(const std::string& name, TensorId tensor, const Json& meta) {
+  const TensorType& type = builder_.graph().tensors[tensor].type;
+  return top_.slots[name] = new_slot({.operand = {tensor, type}, .type = type, .meta = &meta});
 }
 
 void Lowering::define_number(const std::string& name, std::int64_t number) {
@@ -71,34 +86,17 @@ void Lowering::define_number(const std::string& name, std::int64_t number) {
                             .results = {{Type::slot, top_.slots[name]}}});
 }
 
-/// Quantizing an exported program turns its weights into buffers of integers.
-void Lowering::promote_quantized_weights() {
-  Graph& graph = builder_.graph();
-  for (const Node& node : graph.nodes) {
-    if (!node.op.contains("dequantize") || node.inputs.empty()) continue;
-    Tensor& source = graph.tensors[node.inputs[0]];
-    if (source.stored() && source.type.rank() > 0) source.role = Role::param;
-  }
-}
-
 Imported Lowering::finish(const Json& graph) && {
   top_.graph = &graph;
   Graph& result = builder_.graph();
-  for (const Argument& output : lower_graph(top_)) {
-    const TensorId id = output.type == Type::slot
-                            ? slots_[static_cast<std::size_t>(output.integer)].tensor
-                            : TensorId();
-    if (id) result.outputs.push_back(id);
-  }
-  promote_quantized_weights();
+  builder_.end(operands_of(lower_graph(top_)));
   // An export that was made on a GPU says where each tensor was.
   program_.host_tensors = made_on_gpu_ ? std::move(on_cpu_) : aten::host_tensors(result, moves_);
   result.learnable = sightings_.empty() && program_.obstacle.empty() &&
                      std::ranges::any_of(result.nodes, [](const Node& node) {
                        return !node.calls.known() || !node.elements_written.known();
                      });
-  if (!sightings_.empty())
-    builder_.warn("Shapes that depend on data come from one run, and hold for its input only.");
+  if (!sightings_.empty()) note_one_run(result, draws_);
   return {std::move(result), std::move(program_)};
 }
 
@@ -116,7 +114,7 @@ void Lowering::note_devices(const Scope& scope) {
     const auto slot = scope.slots.find(name);
     if (slot == scope.slots.end() || !tensor.contains("device")) continue;
     const Json& device = tensor.at("device").at("type");
-    const TensorId id = slots_[static_cast<std::size_t>(slot->second)].tensor;
+    const TensorId id = slots_[static_cast<std::size_t>(slot->second)].operand.id;
     made_on_gpu_ = made_on_gpu_ || device == "cuda";
     if (id && device == "cpu") on_cpu_.insert(id);
   }
@@ -127,6 +125,9 @@ void Lowering::lower_node(const Json& node, Scope& scope) {
     case Form::assertion: break;
     case Form::region: lower_region(node, scope); break;
     case Form::branches: lower_branches(node, scope); break;
+    case Form::rows: lower_rows(node, scope); break;
+    case Form::while_loop: lower_while(node, scope); break;
+    case Form::vmap_nesting: lower_vmap_nesting(node, scope); break;
     case Form::plain: lower_operator(node, scope); break;
   }
 }
@@ -143,10 +144,17 @@ Argument Lowering::read_argument(const Json& argument, Scope& scope) {
   }
 }
 
-GroupId Lowering::group_of(const Json& node, const Scope& scope) {
+GroupId Lowering::group_of(const Json& node, const Scope& scope,
+                           std::span<const Operand> operands) {
   GroupId group = scope.group;
-  for (const ModuleFrame& frame : module_stack(node))
+  const std::vector<ModuleFrame> frames = module_stack(node);
+  for (const ModuleFrame& frame : frames)
     builder_.set_type(group = builder_.group(frame.path), frame.type);
+  // A loop's body records no modules, but a layer's weights name theirs.
+  for (const Operand& operand : operands) {
+    const Tensor& tensor = builder_.graph().tensors[operand.id];
+    if (frames.empty() && scope.in_loop && tensor.role == Role::param) return tensor.owner;
+  }
   return group;
 }
 
@@ -162,19 +170,28 @@ void Lowering::describe(const Argument& argument, aten::Argument& description,
     if (item.type == Type::text) description.text = item.text;
     if (item.type == Type::dtype) description.text = name_of(static_cast<DType>(item.integer));
     if (item.type != Type::slot) continue;
-    const Slot& slot = slots_[static_cast<std::size_t>(item.integer)];
-    if (slot.tensor) {
-      description.tensors.push_back(builder_.graph().tensors[slot.tensor].type);
-      operands.push_back({slot.tensor, description.tensors.back()});
+    const Slot& slot = slot_of(item);
+    if (slot.operand.id) {
+      description.tensors.push_back(slot.type);
+      operands.push_back(slot.operand);
     } else {
       description.integers.push_back(slot.number.value());
     }
   }
 }
 
-std::vector<Argument> Lowering::add_results(const Json& node, NodeId id, Scope& scope,
-                                            std::vector<TensorType>& types) {
+std::vector<Operand> Lowering::operands_of(const std::vector<Argument>& arguments) const {
+  aten::Argument ignored;
+  std::vector<Operand> operands;
+  describe({.type = Type::list, .items = arguments}, ignored, operands);
+  return operands;
+}
+
+Lowering::Results Lowering::add_results(const Json& node, NodeId id, Scope& scope,
+                                        const Levels& levels) {
   const auto seen = sightings_.find(NodeId(serial_++));
+  Results results{.calls = scope.times};
+  if (!sightings_.empty()) results.calls = seen != sightings_.end() ? seen->second.calls : 0;
   const Json& tensors = scope.graph->at("tensor_values");
   const auto number_of = [&](const std::string& name) -> Count {
     for (const char* table : {"sym_int_values", "sym_bool_values"}) {
@@ -186,14 +203,19 @@ std::vector<Argument> Lowering::add_results(const Json& node, NodeId id, Scope& 
   const auto add = [&](const std::string& name) {
     if (!tensors.contains(name)) return scope.slots[name] = new_slot({.number = number_of(name)});
     TensorType type = type_of(tensors.at(name), symbols_);
-    if (!type.complete() && seen != sightings_.end() && types.size() < seen->second.size())
-      type = seen->second[types.size()];
-    const TensorId tensor = builder_.output(id, types.size(), type, name);
-    types.push_back(std::move(type));
-    return scope.slots[name] = new_slot({tensor});
+    const std::size_t place = results.types.size();
+    if (!type.elements().known() && seen != sightings_.end() && place < seen->second.outputs.size())
+      type = seen->second.outputs[place];
+    TensorType mapped = type;
+    for (const auto& [level, size] : levels | std::views::reverse) {
+      if (mapped.shape) mapped.shape->insert(mapped.shape->begin(), size.value());
+    }
+    const TensorId tensor = builder_.output(id, place, mapped, name);
+    results.types.push_back(type);
+    results.mapped.push_back(mapped);
+    return scope.slots[name] = new_slot({{tensor, mapped}, type, levels, &tensors.at(name)});
   };
-  std::vector<Argument> results;
-  for (const Json& output : node.at("outputs")) results.push_back(argument_of(output, add));
+  for (const Json& output : node.at("outputs")) results.slots.push_back(argument_of(output, add));
   return results;
 }
 
@@ -203,7 +225,8 @@ void Lowering::lower_operator(const Json& node, Scope& scope) {
   const bool is_op = target.starts_with("torch.ops.") && parts.size() >= 4;
   Call call{.op = is_op ? parts[2] + "::" + parts[3] : target,
             .overload = is_op && parts.size() > 4 && parts[4] != "default" ? parts[4] : ""};
-  aten::Call described{.op = call.op};
+  const bool maps = target.starts_with(vmap_prefix) && target.ends_with("_batch_dim");
+  aten::Call described{.op = maps ? "aten::" + parts.back() : call.op};
   std::vector<Operand> operands;
   for (const Json& input : node.at("inputs")) {
     call.names.push_back(input.at("name"));
@@ -211,14 +234,19 @@ void Lowering::lower_operator(const Json& node, Scope& scope) {
     describe(call.arguments.back(),
              described.arguments.emplace_back(aten::Argument{.name = call.names.back()}), operands);
   }
-  call.node = builder_.add_node("", call.op, group_of(node, scope), described.attributes());
-  call.results = add_results(node, call.node, scope, described.outputs);
+  call.node =
+      builder_.add_node("", described.op, group_of(node, scope, operands), described.attributes());
+  const Levels levels = levels_of(call, described);
+  const Results results = add_results(node, call.node, scope, levels);
+  call.results = results.slots;
+  described.outputs = results.types;
+  draws_ = draws_ || aten::is_random(described);
   if (one_of(call.op, "aten::to aten::_to_copy") &&
       std::ranges::contains(call.arguments, Type::device, &Argument::type)) {
     moves_[call.node] = asks_for_cpu(node) ? aten::Move::to_host : aten::Move::to_model;
   }
-  const Count before = described.in().elements();
-  const Count after = described.out().elements();
+  const Count before = described.in().span(0);
+  const Count after = described.out().span(0);
   if (one_of(call.op, "aten::view aten::reshape aten::unflatten") && call.overload != "dtype" &&
       before.known() && after.known() && before != after) {
     fail(Fault::usage,
@@ -228,100 +256,18 @@ void Lowering::lower_operator(const Json& node, Scope& scope) {
   described.aliases = one_of(call.op, "aten::to aten::type_as") &&
                       described.in().dtype == described.out().dtype &&
                       described.integer("copy") == 0;
-  builder_.record(call.node, is_op ? aten::translate(described) : Operation{.kind = Kind::shape},
-                  operands, described.outputs, scope.times);
+  if (one_of(call.op, "aten::reshape aten::reshape_as aten::flatten aten::ravel") &&
+      before.value() > 0 && before == after) {
+    const Json* meta = slot_of(call.arguments.at(0)).meta;
+    described.copies = meta != nullptr && meta->contains("strides") &&
+                       !can_view(*described.in().shape, sizes_of(meta->at("strides"), symbols_),
+                                 *described.out().shape);
+  }
+  Operation operation =
+      !is_op && computes_size(target) ? Operation{.kind = Kind::shape} : aten::translate(described);
+  map_over(levels, call, operation);
+  builder_.record(call.node, std::move(operation), operands, results.mapped, results.calls);
   program_.calls.push_back(std::move(call));
-}
-
-std::vector<Argument> Lowering::lower_inner(const Json& graph,
-                                            const std::vector<Argument>& operands, Scope scope) {
-  scope.graph = &graph;
-  scope.slots.clear();
-  std::size_t next = 0;
-  for (const Json& input : graph.at("inputs")) {
-    const Argument operand = next < operands.size() ? operands[next] : Argument{};
-    ++next;
-    argument_of(input, [&](const std::string& name) {
-      if (operand.type == Type::slot) return scope.slots[name] = operand.integer;
-      program_.calls.push_back({.op = std::string(move_call),
-                                .arguments = {operand},
-                                .results = {{Type::slot, new_slot({})}}});
-      return scope.slots[name] = program_.slot_count - 1;
-    });
-  }
-  return lower_graph(scope);
-}
-
-/// An autocast or no_grad block: its settings, its graph, and then its operands.
-void Lowering::lower_region(const Json& node, Scope& scope) {
-  const bool autocast = node.at("target").get<std::string>().ends_with("autocast");
-  const std::size_t graph_at = autocast ? 4 : 1;
-  std::vector<Argument> operands;
-  for (std::size_t index = graph_at + 1; index < node.at("inputs").size(); ++index)
-    operands.push_back(read_argument(argument_at(node, index), scope));
-  if (autocast)
-    program_.calls.push_back({.op = std::string(autocast_call),
-                              .arguments = {read_argument(argument_at(node, 2), scope),
-                                            read_argument(argument_at(node, 1), scope)}});
-  const auto results =
-      lower_inner(argument_at(node, graph_at).at("as_graph").at("graph"), flattened(operands),
-                  {.group = group_of(node, scope), .times = scope.times});
-  if (autocast) program_.calls.push_back({.op = std::string(end_autocast_call)});
-  std::size_t next = 0;
-  for (const Json& output : node.at("outputs")) {
-    if (output.contains("as_none")) ++next;
-    argument_of(output, [&](const std::string& name) {
-      const bool known = next < results.size() && results[next].type == Type::slot;
-      ++next;
-      return scope.slots[name] = known ? results[next - 1].integer : new_slot({});
-    });
-  }
-}
-
-/// torch.cond: a condition, two graphs, and their operands.
-void Lowering::lower_branches(const Json& node, Scope& scope) {
-  const Argument condition = read_argument(argument_at(node, 0), scope);
-  const auto operands = flattened({read_argument(argument_at(node, 3), scope)});
-  const GroupId group = group_of(node, scope);
-  std::vector<Argument> read{condition};
-  const Count known = condition.type == Type::slot
-                          ? slots_[static_cast<std::size_t>(condition.integer)].number
-                          : condition.integer;
-  std::vector<std::size_t> moves;
-  for (const std::size_t side : {std::size_t{1}, std::size_t{2}}) {
-    const Json& graph = argument_at(node, side).at("as_graph").at("graph");
-    if (known == (side == 1 ? 0 : 1)) continue;
-    const std::int32_t size = nodes_in(graph);
-    const auto seen = sightings_.lower_bound(NodeId(serial_));
-    if (!sightings_.empty() && size > 0 &&
-        (seen == sightings_.end() || seen->first.value >= serial_ + size)) {
-      serial_ += size;
-      continue;
-    }
-    const std::size_t skip = program_.calls.size();
-    program_.calls.push_back(
-        {.op = std::string(skip_call),
-         .arguments = {condition, {Type::boolean, side == 1 ? 1 : 0}, {Type::integer}}});
-    const auto results = lower_inner(
-        graph, operands,
-        {.group = group,
-         .times = sightings_.empty() && !known.known() ? Count::unknown() : scope.times});
-    read.insert(read.end(), results.begin(), results.end());
-    moves.push_back(program_.calls.size());
-    program_.calls.push_back({.op = std::string(move_call), .arguments = results});
-    program_.calls[skip].arguments[2].integer = static_cast<std::int64_t>(moves.back() - skip);
-  }
-  aten::Argument ignored;
-  std::vector<Operand> inputs;
-  describe({.type = Type::list, .items = read}, ignored, inputs);
-  const NodeId id = builder_.add_node("", "higher_order::cond", group);
-  std::vector<TensorType> types;
-  const auto results = flattened(add_results(node, id, scope, types));
-  builder_.record(id, {.kind = Kind::control}, inputs, types, scope.times);
-  for (const std::size_t move : moves) {
-    program_.calls[move].results = results;
-    program_.calls[move].node = id;
-  }
 }
 
 }  // namespace layerheat::pt2

@@ -36,7 +36,7 @@ struct Argument {
 };
 
 struct Call {
-  /// aten::conv2d, a Python operator on sizes (_operator.mul), or one of the four below.
+  /// aten::conv2d, a Python operator on sizes (_operator.mul), or one of those below.
   std::string op;
   std::string overload;
   std::vector<std::string>
@@ -47,8 +47,12 @@ struct Call {
 };
 
 constexpr std::string_view move_call = "move";  ///< Copies its arguments to its results.
-constexpr std::string_view skip_call =
-    "skip_unless";  ///< (condition, wanted value, calls to skip).
+/// (condition, wanted value, calls to skip). A loop skips back.
+constexpr std::string_view skip_call = "skip_unless";
+/// (list or none, tensor): the list with the tensor at its end.
+constexpr std::string_view append_call = "append";
+/// The steps of torch.vmap have PyTorch's own names and arguments, after this.
+constexpr std::string_view vmap_prefix = "torch._functorch.predispatch.";
 constexpr std::string_view autocast_call =
     "autocast";  ///< (enabled, dtype), until the matching end.
 constexpr std::string_view end_autocast_call = "end_autocast";
@@ -57,7 +61,7 @@ constexpr std::string_view end_autocast_call = "end_autocast";
 struct Weight {
   std::int64_t slot = 0;
   TensorId tensor;
-  std::string entry;  ///< Without the archive's top folder.
+  std::string entry;  ///< Without the archive's top folder; empty if the file has no values.
   TensorType type;
   Shape strides;
   std::int64_t offset = 0;

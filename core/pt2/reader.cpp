@@ -1,10 +1,12 @@
-// The archive's signature: its weights and inputs. The nodes are in lowering.cpp.
+// The archive's signature: its inputs, and the list of its weights. The nodes are in lowering.cpp.
 #include "core/pt2/reader.h"
 
+#include "core/aten/packed_weights.h"
 #include "core/base/text.h"
 #include "core/files/archive.h"
 #include "core/inputs/binding.h"
 #include "core/pt2/lowering.h"
+#include "core/pt2/weights.h"
 
 namespace layerheat::pt2 {
 namespace {
@@ -50,14 +52,22 @@ std::string choose_model(const Archive& archive, const std::string& method) {
 class SignatureReader {
  public:
   SignatureReader(const Archive& archive, const std::string& name, const Json& model,
-                  Lowering& lowering)
-      : model_(model), graph_(model.at("graph_module").at("graph")), lowering_(lowering) {
+                  Lowering& lowering, Weights& weights)
+      : model_(model),
+        graph_(model.at("graph_module").at("graph")),
+        lowering_(lowering),
+        weights_(weights) {
     for (const char* kind : {"weights", "constants"}) {
       const std::string entry = std::format("data/{0}/{1}_{0}_config.json", kind, name);
       if (!archive.has(archive.top_folder() + entry)) continue;
       const Json config = read_json(archive, entry);
-      for (const auto& [tensor, place] : config.at("config").items())
-        places_.emplace(tensor, std::pair(std::format("data/{}/", kind), place));
+      for (const auto& [tensor, place] : config.at("config").items()) {
+        const std::string path =
+            std::format("data/{}/{}", kind, place.at("path_name").get<std::string>());
+        // An entry that is missing is damage, which a run will name. An empty one has no values.
+        const std::string whole = archive.top_folder() + path;
+        weights.add_place(tensor, path, !archive.has(whole) || archive.size(whole) > 0, place);
+      }
     }
   }
 
@@ -68,8 +78,9 @@ class SignatureReader {
       const auto [kind, entry] = choice_of(spec);
       if (kind == "parameter" || kind == "buffer" || kind == "tensor_constant") {
         const Role role = kind == "parameter" ? Role::param : Role::buffer;
-        add_stored(entry.at("arg").at("name"), entry.at(kind + "_name"),
-                   kind == "tensor_constant" ? Role::constant : role);
+        const std::string value = entry.at("arg").at("name");
+        weights_.add(value, entry.at(kind + "_name"),
+                     kind == "tensor_constant" ? Role::constant : role, meta(value));
       } else if (kind == "user_input" && entry.at("arg").contains("as_tensor")) {
         input_names.push_back(entry.at("arg").at("as_tensor").at("name"));
       } else if (kind == "user_input" && entry.at("arg").contains("as_sym_int")) {
@@ -92,32 +103,6 @@ class SignatureReader {
     return graph_.at("tensor_values").at(value);
   }
 
-  void add_stored(const std::string& value, const std::string& name, Role role) {
-    Weight weight{.type = type_of(meta(value), {})};
-    std::string identity = name;
-    if (const auto place = places_.find(name);
-        place != places_.end() && !place->second.second.value("use_pickle", false)) {
-      const Json& saved = place->second.second.at("tensor_meta");
-      weight.entry = place->second.first + place->second.second.at("path_name").get<std::string>();
-      weight.strides = sizes_of(saved.at("strides"), {});
-      weight.offset = size_of(saved.at("storage_offset"), {});
-      identity = std::format("{}+{}:{}", weight.entry, weight.offset,
-                             weight.type.elements().value());  // Tied weights share it.
-    } else {
-      lowering_.program().obstacle = std::format(
-          "Its weight '{}' is pickled, or in the layout of PyTorch 2.8.", printable(name));
-    }
-    GraphBuilder& builder = lowering_.builder();
-    TensorId& id = distinct_[identity];
-    if (!id)
-      id = builder.add_stored(
-          name, weight.type, role,
-          builder.group(name.substr(0, name.contains('.') ? name.rfind('.') : 0)));
-    weight.tensor = id;
-    weight.slot = lowering_.define(value, id);
-    lowering_.program().weights.push_back(std::move(weight));
-  }
-
   /// Takes its value out of `options`, or else from the example.
   ModelInput add_number(const std::string& name, InputOptions& options) {
     const Json& size = graph_.at("sym_int_values").at(name).at("as_expr");
@@ -136,12 +121,14 @@ class SignatureReader {
   /// An input size such as 2*s0 + 1 stands under its whole text; `solve` then finds the symbol.
   void add_inputs(const std::vector<std::string>& names, const InputOptions& options) {
     std::vector<ModelInput> declared;
-    Symbols hints;
+    std::vector<Shape> examples;
     std::vector<std::tuple<std::size_t, std::size_t, std::string>> open_sizes;
     for (const std::string& name : names) {
       ModelInput& input =
           declared.emplace_back(ModelInput{.name = name, .type = type_of(meta(name), {})});
+      Shape& example = examples.emplace_back();
       for (const Json& size : meta(name).at("sizes")) {
+        example.push_back(-1);
         std::string& symbol = input.symbols.emplace_back();
         if (!size.contains("as_expr")) continue;
         const std::string expression = size.at("as_expr").at("expr_str");
@@ -151,11 +138,11 @@ class SignatureReader {
                      ? inside[0]
                      : std::format("{}.{}", name, input.symbols.size() - 1);
         if (const Json& hint = size.at("as_expr").at("hint"); hint.contains("as_int"))
-          hints.emplace(symbol, hint.at("as_int"));
+          example.back() = hint.at("as_int");
         open_sizes.emplace_back(declared.size() - 1, input.symbols.size() - 1, expression);
       }
     }
-    Binding binding = or_fail(bind_inputs(std::move(declared), options, hints));
+    Binding binding = or_fail(bind_inputs(std::move(declared), options, examples));
     std::ranges::stable_partition(
         open_sizes, [](const auto& each) { return std::get<2>(each).starts_with("Symbol("); });
     for (const auto& [index, axis, expression] : open_sizes) {
@@ -166,7 +153,7 @@ class SignatureReader {
     }
     for (const ModelInput& input : binding.inputs) {
       lowering_.program().input_slots.push_back(
-          lowering_.define(input.name, lowering_.builder().add_input(input)));
+          lowering_.define(input.name, lowering_.builder().add_input(input), meta(input.name)));
     }
   }
 
@@ -204,11 +191,15 @@ class SignatureReader {
   const Json& model_;
   const Json& graph_;
   Lowering& lowering_;
-  std::map<std::string, std::pair<std::string, Json>> places_;
-  std::map<std::string, TensorId> distinct_;
+  Weights& weights_;
 };
 
 }  // namespace
+
+void Sighting::add(const std::vector<TensorType>& seen) {
+  if (calls++ == 0) outputs = seen;
+  for (auto [common, type] : std::views::zip(outputs, seen)) common = common_type(common, type);
+}
 
 Result<Imported> read(const std::filesystem::path& path, const InputOptions& options,
                       const Sightings& sightings) {
@@ -219,8 +210,12 @@ Result<Imported> read(const std::filesystem::path& path, const InputOptions& opt
       const Json model = read_json(archive, std::format("models/{}.json", name));
       Lowering lowering(sightings);
       lowering.program().torch_version = printable(model.value("torch_version", ""));
-      SignatureReader(archive, name, model, lowering).read(options);
-      return std::move(lowering).finish(model.at("graph_module").at("graph"));
+      Weights weights(lowering);
+      SignatureReader(archive, name, model, lowering, weights).read(options);
+      Imported imported = std::move(lowering).finish(model.at("graph_module").at("graph"));
+      aten::count_packed_weights(imported.graph);
+      weights.settle_ties(imported.graph);
+      return imported;
     } catch (const Json::exception& problem) {
       fail(Fault::bad_file,
            "The program inside is damaged, or in a layout that is not known ({}). Export it again "

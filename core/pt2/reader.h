@@ -15,8 +15,15 @@ struct Imported {
   Program program;
 };
 
-/// What a real run showed: the outputs of each node that ran, by its id in an import without one.
-using Sightings = std::map<NodeId, std::vector<TensorType>>;
+/// What a real run showed of a node.
+struct Sighting {
+  std::vector<TensorType> outputs;  ///< What all of its calls had in common.
+  std::int64_t calls = 0;
+
+  void add(const std::vector<TensorType>& seen);
+};
+/// Each node that ran, by its id in an import without a run.
+using Sightings = std::map<NodeId, Sighting>;
 
 Result<Imported> read(const std::filesystem::path& path, const InputOptions& options,
                       const Sightings& sightings = {});

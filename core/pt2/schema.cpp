@@ -102,7 +102,11 @@ Shape sizes_of(const Json& sizes, const Symbols& symbols) {
 }
 
 TensorType type_of(const Json& tensor_meta, const Symbols& symbols) {
-  return {dtype_of(tensor_meta.at("dtype")), sizes_of(tensor_meta.at("sizes"), symbols)};
+  constexpr int last_sparse_layout = 5;  // They come first.
+  TensorType type{dtype_of(tensor_meta.at("dtype")), sizes_of(tensor_meta.at("sizes"), symbols)};
+  const int layout = tensor_meta.value("layout", 0);
+  if (layout > 0 && layout <= last_sparse_layout) type.sparse.emplace();
+  return type;
 }
 
 Argument argument_of(const Json& argument, const SlotOf& slot_of) {

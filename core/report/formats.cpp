@@ -30,7 +30,8 @@ Grid to_grid(const Table& table) {
     if (column.title.empty()) continue;
     Row cells{column.title};
     for (const std::size_t row : shown)
-      cells.push_back((column.is_signed ? signed_text : readable)(column.cell(row), column.unit));
+      cells.push_back((column.is_signed ? signed_text : readable)(
+          (column.shown ? column.shown : column.cell)(row), column.unit));
     if (!shown.empty() && std::all_of(cells.begin() + 1, cells.end(),
                                       [](const std::string& text) { return text.empty(); }))
       continue;

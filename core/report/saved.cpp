@@ -7,12 +7,12 @@
 
 #include "core/base/text.h"
 #include "core/files/strict_json.h"
+#include "core/graph/names.h"
 #include "core/profile/arithmetic.h"
+#include "core/profile/runtime_names.h"
 
 namespace layerheat {
 namespace {
-
-using Json = StrictJson;
 
 constexpr int version = 2;
 constexpr int most_depth = 16;
@@ -22,8 +22,8 @@ template <auto Last>
 struct ByName {
   using Enum = decltype(Last);
 
-  static void to_json(Json& json, Enum value) { json = name_of(value); }
-  static void from_json(const Json& json, Enum& value) {
+  static void to_json(StrictJson& json, Enum value) { json = name_of(value); }
+  static void from_json(const StrictJson& json, Enum& value) {
     const auto& name = json.get_ref<const std::string&>();
     for (int number = 0; number <= std::to_underlying(Last); ++number) {
       value = static_cast<Enum>(number);
@@ -35,7 +35,7 @@ struct ByName {
 
 /// Unknown, or none, is null.
 template <class Whole>
-Whole whole_number(const Json& json) {
+Whole whole_number(const StrictJson& json) {
   if (json.is_null()) return -1;
   if (!json.is_number_integer() || json.get<std::int64_t>() < 0 ||
       !std::in_range<Whole>(json.get<std::int64_t>()))
@@ -76,30 +76,30 @@ struct nlohmann::adl_serializer<layerheat::Arithmetic>
 
 template <class T>
 struct nlohmann::adl_serializer<std::optional<T>> {
-  static void to_json(layerheat::Json& target, const std::optional<T>& value) {
-    target = value ? layerheat::Json(*value) : layerheat::Json();
+  static void to_json(layerheat::StrictJson& target, const std::optional<T>& value) {
+    target = value ? layerheat::StrictJson(*value) : layerheat::StrictJson();
   }
-  static void from_json(const layerheat::Json& source, std::optional<T>& value) {
+  static void from_json(const layerheat::StrictJson& source, std::optional<T>& value) {
     value = source.is_null() ? std::nullopt : std::optional(source.get<T>());
   }
 };
 
 template <class Tag>
 struct nlohmann::adl_serializer<layerheat::Id<Tag>> {
-  static void to_json(layerheat::Json& target, layerheat::Id<Tag> id) {
-    target = id ? layerheat::Json(id.value) : layerheat::Json();
+  static void to_json(layerheat::StrictJson& target, layerheat::Id<Tag> id) {
+    target = id ? layerheat::StrictJson(id.value) : layerheat::StrictJson();
   }
-  static void from_json(const layerheat::Json& source, layerheat::Id<Tag>& id) {
+  static void from_json(const layerheat::StrictJson& source, layerheat::Id<Tag>& id) {
     id.value = layerheat::whole_number<std::int32_t>(source);
   }
 };
 
 template <>
 struct nlohmann::adl_serializer<layerheat::Count> {
-  static void to_json(layerheat::Json& target, layerheat::Count count) {
-    target = count.known() ? layerheat::Json(count.value()) : layerheat::Json();
+  static void to_json(layerheat::StrictJson& target, layerheat::Count count) {
+    target = count.known() ? layerheat::StrictJson(count.value()) : layerheat::StrictJson();
   }
-  static void from_json(const layerheat::Json& source, layerheat::Count& count) {
+  static void from_json(const layerheat::StrictJson& source, layerheat::Count& count) {
     count = layerheat::whole_number<std::int64_t>(source);
   }
 };
@@ -109,23 +109,25 @@ namespace layerheat {
 
 // NOLINTBEGIN(misc-use-internal-linkage): the library finds these by argument-dependent look-up.
 #define LH_SAVED NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE
-LH_SAVED(TensorType, dtype, shape)
+LH_SAVED(Sum, value, exact)
+LH_SAVED(Sparse, elements, index_bytes)
+LH_SAVED(TensorType, dtype, shape, sparse)
 LH_SAVED(Step, rule, factors, times)
 LH_SAVED(Geometry, extent, stride, permutation)
-LH_SAVED(Operation, kind, steps, geometry, in_place)
+LH_SAVED(Operation, kind, steps, geometry, in_place, copies)
 LH_SAVED(Tensor, name, type, role, producer, owner, varies)
 LH_SAVED(Attribute, name, text)
 LH_SAVED(Node, name, op, group, inputs, outputs, attributes, operation, calls, elements_written,
          bytes_written, bytes_read)
 LH_SAVED(Group, path, type, parent)
 LH_SAVED(ModelInput, name, type, symbols, assumed, value, tensor)
-LH_SAVED(Graph, nodes, tensors, groups, inputs, outputs, warnings, truncated)
+LH_SAVED(Graph, nodes, tensors, groups, inputs, outputs, warnings, live_bytes, truncated)
 LH_SAVED(ValueStats, elements, zeros, nans, finite, mean, squares, min, max)
 LH_SAVED(RunSettings, warmup, runs, seconds, threads, optimize, precision, cudnn_benchmark,
          deterministic)
 LH_SAVED(Environment, device, device_name, runtime, threads, driver, host, why_cpu, tf32)
 LH_SAVED(Limits, flops_per_second, bytes_per_second, launch_us, kernel_us, peaks)
-LH_SAVED(TimedNodes, members, time, calls, kernels, fell_back)
+LH_SAVED(TimedNodes, members, time, calls, kernels, fell_back, ran_as)
 LH_SAVED(SweepPoint, batch, runs, peak_memory_bytes, problem)
 LH_SAVED(Recording, environment, settings, plain_runs, profiled_runs, timed, overheads,
          unattributed, peak_memory_bytes, limits, sweep, warnings)
@@ -143,7 +145,7 @@ TensorStats finite(TensorStats stats) {
   return stats;
 }
 
-Json parse(std::string_view text) {
+StrictJson parse(std::string_view text) {
   // The library's own way to watch a parse is quadratic in the length of a list of objects.
   int depth = 0;
   bool quoted = false;
@@ -159,23 +161,38 @@ Json parse(std::string_view text) {
       --depth;
     }
   }
-  return Json::parse(text);
+  return StrictJson::parse(text);
 }
 
 /// Text from a file is shown in terminals.
-void make_printable(Json& json) {
+void make_printable(StrictJson& json) {
   if (json.is_string()) json = printable(json.get_ref<const std::string&>());
   if (json.is_structured()) std::ranges::for_each(json, make_printable);
 }
 
+void migrate_graph_from_1(StrictJson& graph) {
+  graph["live_bytes"] = StrictJson::array();
+  for (const char* list : {"tensors", "inputs"}) {
+    for (StrictJson& each : graph.at(list)) each.at("type")["sparse"] = nullptr;
+  }
+  for (StrictJson& node : graph.at("nodes"))
+    node.at("operation")["copies"] = copies_in_onnx(node.at("op").get<std::string>()) &&
+                                     node.at("operation").at("kind") == "view";
+}
+
 /// Version 1 has one peak, for the model's floating-point type, and does not say whether a GPU
 /// used TF32.
-void migrate_from_1(Json& json) {
-  Json& recording = json.at("recording");
+void migrate_from_1(StrictJson& json) {
+  migrate_graph_from_1(json.at("graph"));
+  StrictJson& recording = json.at("recording");
   if (recording.is_null()) return;
-  Json& environment = recording.at("environment");
-  environment["tf32"] = environment.at("device") == "cpu" ? Json(Tf32::none) : Json();
-  Json& limits = recording.at("limits");
+  // On the CPU, the kernels that it lists are the runtime's operators.
+  for (StrictJson& group : recording.at("timed"))
+    group["ran_as"] =
+        recording.at("environment").at("device") == "cpu" ? main_operator(group.at("kernels")) : "";
+  StrictJson& environment = recording.at("environment");
+  environment["tf32"] = environment.at("device") == "cpu" ? StrictJson(Tf32::none) : StrictJson();
+  StrictJson& limits = recording.at("limits");
   if (limits.is_null()) return;
   const Graph weights{.tensors = json.at("graph").at("tensors")};
   const ArithmeticFinder finder(weights, recording.at("settings").at("precision"), Tf32::none);
@@ -183,7 +200,7 @@ void migrate_from_1(Json& json) {
   limits["peaks"] = std::map<Arithmetic, double>{{finder.usual(), limits.at("flops_per_second")}};
 }
 
-Analysis read_analysis(const Json& json) {
+Analysis read_analysis(const StrictJson& json) {
   const auto require = [](bool holds, const char* what) {
     if (!holds) throw std::invalid_argument(what);
   };
@@ -215,27 +232,26 @@ Analysis read_analysis(const Json& json) {
 
 std::string to_saved(const Analysis& analysis) {
   const Costs& total = analysis.counts.total;
-  const Json json{{"model", analysis.saved_from.value_or(analysis.path).string()},
-                  {"format", analysis.format},
-                  {"frames_per_sample", analysis.frames_per_sample},
-                  {"counts",
-                   {{"params", total.params.value},
-                    {"macs", total.macs.value},
-                    {"flops", total.flops.value},
-                    {"activations", total.activations.value},
-                    {"uncertain", analysis.counts.uncertain()}}},
-                  {"graph", analysis.graph},
-                  {"convention", analysis.convention.transform([](const ConventionCounts& counts) {
-                     return counts.convention;
-                   })},
-                  {"tensor_stats", analysis.values.transform([](const ValueFindings& values) {
-                     return finite(values.tensors);
-                   })},
-                  {"recording", analysis.profile.transform(
-                                    [](const Profile& profile) { return profile.recording; })}};
-  // The version comes first, where the file is told by it.
+  const StrictJson json{
+      {"model", analysis.saved_from.value_or(analysis.path).string()},
+      {"format", analysis.format},
+      {"frames_per_sample", analysis.frames_per_sample},
+      {"counts",
+       {{"params", total.params.value},
+        {"macs", total.macs.value},
+        {"flops", total.flops.value},
+        {"activations", total.activations.value},
+        {"uncertain", analysis.counts.uncertain()}}},
+      {"graph", analysis.graph},
+      {"convention", analysis.convention.transform(
+                         [](const ConventionCounts& counts) { return counts.convention; })},
+      {"tensor_stats", analysis.values.transform(
+                           [](const ValueFindings& values) { return finite(values.tensors); })},
+      {"recording",
+       analysis.profile.transform([](const Profile& profile) { return profile.recording; })}};
+  // The version comes first, where earlier releases look for it.
   return std::format("{{\"layerheat\":{},{}\n", version,
-                     json.dump(-1, ' ', false, Json::error_handler_t::replace).substr(1));
+                     json.dump(-1, ' ', false, StrictJson::error_handler_t::replace).substr(1));
 }
 
 Result<Analysis> from_saved(std::string_view text) {
@@ -247,7 +263,7 @@ Result<Analysis> from_saved(std::string_view text) {
                                         printable(reason.substr(0, 200)))});
     };
     try {
-      Json json = parse(text);
+      StrictJson json = parse(text);
       const int written = whole_number<int>(json.at("layerheat"));
       if (written > version)
         fail(Fault::bad_file,
@@ -258,9 +274,9 @@ Result<Analysis> from_saved(std::string_view text) {
       make_printable(json);
       if (written == 1) migrate_from_1(json);
       return read_analysis(json);
-    } catch (const Json::parse_error& problem) {
+    } catch (const StrictJson::parse_error& problem) {
       throw damaged(std::format("its text breaks off at byte {}", problem.byte));
-    } catch (const Json::exception& problem) {
+    } catch (const StrictJson::exception& problem) {
       const std::string_view reason = problem.what();
       throw damaged(trim(reason.substr(reason.find(']') + 1)));
     } catch (const std::invalid_argument& problem) {

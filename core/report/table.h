@@ -46,6 +46,7 @@ struct Column {
   Unit unit = Unit::text;
   std::function<Cell(std::size_t row)> cell;
   bool is_signed = false;  ///< A difference, which people read with its plus sign.
+  std::function<Cell(std::size_t row)> shown;  ///< What people see instead; may be empty.
 };
 
 /// The cells are computed when asked for, from an analysis that must outlive the table.

@@ -1,6 +1,7 @@
 #include "core/report/tables.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <memory>
 
@@ -161,6 +162,9 @@ Table node_table(const Analysis& analysis) {
   table.add<NodeId>("id", "", Unit::plain, [](NodeId id) { return std::int64_t{id.value}; });
   table.add<NodeId>("name", "Node", Unit::text, [&](NodeId id) { return graph.nodes[id].name; });
   table.add<NodeId>("op", "Operator", Unit::text, [&](NodeId id) { return graph.nodes[id].op; });
+  table.columns.back().shown = [&](std::size_t row) {
+    return operator_of(graph, analysis.profile, NodeId(row));
+  };
   table.add<NodeId>("kind", "", Unit::text,
                     [&](NodeId id) { return name_of(graph.nodes[id].kind()); });
   table.add<NodeId>("module", "", Unit::text,
@@ -213,6 +217,14 @@ Table node_table(const Analysis& analysis) {
       const auto& found = analysis.profile->nodes[id].arithmetic;
       return found ? Cell(name_of(*found)) : Cell();
     });
+    const auto& timings = analysis.profile->nodes;
+    table.add<NodeId>("fused_as", "", Unit::text, [&](NodeId id) {
+      return timings[id].fused_as.empty() ? Cell() : Cell(timings[id].fused_as);
+    });
+    table.add<NodeId>("bytes_moved", "", Unit::bytes, [&](NodeId id) {
+      return timings[id].work.bytes.transform(
+          [](double bytes) { return std::int64_t{std::llround(bytes)}; });
+    });
   }
   return table;
 }
@@ -264,8 +276,9 @@ Table op_table(const Analysis& analysis) {
   };
   std::map<std::string, Row> by_op;
   for (const NodeId id : analysis.graph.nodes.ids()) {
-    Row& row = by_op[analysis.graph.nodes[id].op];
-    row.op = analysis.graph.nodes[id].op;
+    const std::string& op = operator_of(analysis.graph, analysis.profile, id);
+    Row& row = by_op[op];
+    row.op = op;
     row.costs += analysis.counts.nodes[id];
     if (const auto time = latency_of(analysis, id)) row.latency = row.latency.value_or(0) + *time;
   }
@@ -363,6 +376,10 @@ Table table_by(By by, std::span<const Analysis> analyses) {
         const Column* own = (*parts)[(*places)[row].first].find(key);
         return own != nullptr ? own->cell((*places)[row].second) : Cell();
       });
+      if (column.shown)
+        table.columns.back().shown = [=, key = column.key](std::size_t row) {
+          return (*parts)[(*places)[row].first].find(key)->shown((*places)[row].second);
+        };
     }
   }
   return table;

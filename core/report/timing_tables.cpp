@@ -117,6 +117,8 @@ Table hot_spot_table(const Analysis& analysis, std::size_t most) {
   column("id", "", Unit::plain, [](NodeId id) { return std::int64_t{id.value}; });
   column("name", "Most time to win", Unit::text,
          [&](NodeId id) { return analysis.graph.nodes[id].name; });
+  column("op", "Operator", Unit::text,
+         [&](NodeId id) { return operator_of(analysis.graph, analysis.profile, id); });
   column("latency_us", "Latency", Unit::time,
          [&](NodeId id) { return profile.nodes[id].latency->median; });
   column("winnable_us", "To win", Unit::time,

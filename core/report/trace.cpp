@@ -75,7 +75,7 @@ Result<std::string> to_trace_events(const Analysis& analysis) {
   for (const NodeId id : graph.nodes.ids()) {
     if (!profile.nodes[id].latency) continue;
     enter(graph.nodes[id].group);
-    track.begin(graph.nodes[id].op, "node", arguments_of(analysis, id));
+    track.begin(operator_of(graph, analysis.profile, id), "node", arguments_of(analysis, id));
     track.end(profile.nodes[id].latency->median);
   }
   enter(root_group);

@@ -13,7 +13,7 @@ namespace layerheat {
 namespace {
 
 void charge(Costs& costs, const Tensor& weight) {
-  costs.params += weight.type.elements();
+  costs.params += weight.type.span(0);
   costs.param_bytes += weight.type.bytes();
 }
 
@@ -52,6 +52,20 @@ void describe_unknown(const Graph& graph, const Counts& counts, std::vector<std:
         "The counts of {} are {} ({}), so the totals are lower bounds.", counted(number, "node"),
         overflows ? "unknown or past 64 bits" : "unknown", join_some(std::move(without_shape), 3)));
   }
+}
+
+/// Whether two neighbouring axes past the batch are open and 1, in a model that slides a window.
+bool is_single_pixel(const Graph& graph, const ModelInput& input) {
+  const auto lone = [&](std::size_t axis) {
+    return !input.symbols[axis].empty() && (*input.type.shape)[axis] == 1;
+  };
+  bool found = false;
+  for (std::size_t axis = 1; axis + 1 < input.symbols.size(); ++axis)
+    found = found || (lone(axis) && lone(axis + 1));
+  return found && (is_float(input.type.dtype) || input.type.dtype == DType::uint8) &&
+         std::ranges::any_of(graph.nodes, [](const Node& node) {
+           return node.operation.geometry.extent.size() >= 2;
+         });
 }
 
 }  // namespace
@@ -112,7 +126,7 @@ Counts count(const Graph& graph) {
   counts.total = counts.groups[root_group];
   for (const TensorId id : graph.tensors.ids()) {
     const Tensor& tensor = graph.tensors[id];
-    if (tensor.role == Role::buffer) counts.buffers += tensor.type.elements();
+    if (tensor.role == Role::buffer) counts.buffers += tensor.type.span(0);
     if (tensor.role != Role::param || charged[id]) continue;
     counts.unused_weights.push_back(id);
     charge(counts.total, tensor);
@@ -135,6 +149,11 @@ std::vector<std::string> caveats(const Graph& graph, const Counts& counts) {
   std::vector<std::string> assumed;
   for (const ModelInput& input : graph.inputs) {
     if (!input.assumed) continue;
+    if (is_single_pixel(graph, input))
+      notes.push_back(
+          std::format("THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of "
+                      "'{}' open, and nobody set them. Any real image costs far more.",
+                      input.name));
     std::vector<std::string> symbols = input.symbols;
     std::erase_if(symbols,
                   [](const std::string& symbol) { return symbol.empty() || symbol == "?"; });
@@ -149,15 +168,16 @@ std::vector<std::string> caveats(const Graph& graph, const Counts& counts) {
   }
   notes.insert(notes.end(), graph.warnings.begin(), graph.warnings.end());
   describe_unknown(graph, counts, notes);
-  if (!counts.unused_weights.empty()) {
-    std::vector<std::string> names;
-    Sum elements;
-    for (const TensorId id : counts.unused_weights) {
-      names.push_back(graph.tensors[id].name);
-      elements += graph.tensors[id].type.elements();
-    }
+  std::vector<std::string> unused;
+  Sum elements;
+  for (const TensorId id : counts.unused_weights) {
+    if (!graph.tensors[id].type.shape) continue;  // The importer has said why.
+    unused.push_back(graph.tensors[id].name);
+    elements += graph.tensors[id].type.span(0);
+  }
+  if (!unused.empty()) {
     notes.push_back(std::format("No node reads {}; the total includes them: {}.",
-                                counted(elements.value, "param"), join_some(std::move(names), 3)));
+                                counted(elements.value, "param"), join_some(std::move(unused), 3)));
   }
   return notes;
 }

@@ -13,10 +13,11 @@ struct Wording {
   std::array<std::string_view, 4> factors;
 };
 
-constexpr std::array<Wording, 20> wordings{{
+constexpr std::array<Wording, 21> wordings{{
     {"convolution", {"outputs", "channels", "window"}},
     {"transposed convolution", {"inputs", "channels", "window"}},
     {"product", {"outputs", "inner"}},
+    {"sparse product", {"elements", "each"}},
     {"attention scores", {"queries", "keys", "width"}},
     {"attention values", {"queries", "keys", "width"}},
     {"recurrent cell", {"positions", "weights"}},

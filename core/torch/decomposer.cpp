@@ -11,7 +11,8 @@ namespace {
 
 /// The callbacks are plain functions, so what they gather is kept per thread.
 struct Gathered {
-  Operation operation{.kind = Kind::view};
+  Decomposer::Parts parts;
+  bool backward = false;
   bool complete = true;
   bool saw_any = false;
   bool inside_known = false;
@@ -38,16 +39,20 @@ std::unique_ptr<at::ObserverContext> on_start(const at::RecordFunction& record) 
   Gathered& state = gathered();
   if (state.inside_known) return nullptr;
   state.saw_any = true;
+  if (std::string_view(record.name()).contains("autograd::")) {  // The engine, around each step.
+    state.backward = true;
+    return nullptr;
+  }
   if (!aten::has_rule(record.name())) {
     state.complete = state.complete && only_calls_others(record);
     return nullptr;
   }
   state.inside_known = true;
+  const c10::ArrayRef<c10::IValue> inputs(record.inputs().data(), record.inputs().size());
+  if (state.backward) std::ranges::move(tensors_in(inputs), std::back_inserter(state.parts.read));
   const auto schema = record.operator_schema();
   auto open = std::make_unique<OpenCall>();
-  open->call =
-      describe_call(record.name(), schema ? &*schema : nullptr,
-                    c10::ArrayRef<c10::IValue>(record.inputs().data(), record.inputs().size()));
+  open->call = describe_call(record.name(), schema ? &*schema : nullptr, inputs);
   return open;
 }
 
@@ -58,8 +63,8 @@ void on_end(const at::RecordFunction& record, at::ObserverContext* context) {
   for (const at::Tensor& output : tensors_in(record.outputs()))
     call.outputs.push_back(type_of(output));
   const Operation part = aten::translate(call);
-  state.operation.then(part).kind =
-      std::min(state.operation.kind, part.kind);  // Kinds are listed heaviest first.
+  Operation& whole = state.parts.operation;
+  whole.then(part).kind = std::min(whole.kind, part.kind);  // Kinds are listed heaviest first.
   state.inside_known = false;
 }
 
@@ -75,8 +80,10 @@ Decomposer::Decomposer()
 
 Decomposer::~Decomposer() { at::removeCallback(handle_); }
 
-Operation Decomposer::finish() {
-  return gathered().complete && gathered().saw_any ? gathered().operation : Operation{};
+Decomposer::Parts Decomposer::finish() {
+  Gathered state = std::exchange(gathered(), {});
+  if (!state.complete || !state.saw_any) state.parts.operation = {};
+  return std::move(state.parts);
 }
 
 }  // namespace layerheat::torch_runtime

@@ -1,6 +1,8 @@
 // Counts an operator that has no rule from the operators that it calls.
 #pragma once
 
+#include <ATen/core/Tensor.h>
+
 #include <cstdint>
 
 #include "core/graph/operation.h"
@@ -16,8 +18,12 @@ class Decomposer {
   Decomposer& operator=(const Decomposer&) = delete;
   ~Decomposer();
 
-  /// `Kind::unknown` unless every operator on the way did nothing but call others.
-  [[nodiscard]] static Operation finish();
+  struct Parts {
+    /// `Kind::unknown` unless every operator on the way did nothing but call others.
+    Operation operation{.kind = Kind::view};
+    std::vector<at::Tensor> read;  ///< By a backward pass.
+  };
+  [[nodiscard]] static Parts finish();
 
  private:
   std::uint64_t handle_;

@@ -13,6 +13,7 @@
 #include "core/torch/script_file.h"
 #include "core/torch/size_arithmetic.h"
 #include "core/torch/tensors.h"
+#include "core/torch/vmap.h"
 
 namespace layerheat::torch_runtime {
 namespace {
@@ -29,6 +30,21 @@ void for_each_slot(const std::vector<pt2::Argument>& arguments,
   }
 }
 
+at::Layout layout_of(std::int64_t saved_number) {
+  constexpr std::array sparse{at::kSparse, at::kSparseCsr, at::kSparseCsc, at::kSparseBsr,
+                              at::kSparseBsc};
+  const auto index = static_cast<std::size_t>(saved_number - 1);
+  return index < sparse.size() ? sparse[index] : at::kStrided;
+}
+
+/// Small and positive, so that a variance has a root and no sum overflows.
+at::Tensor generated_weight(const TensorType& type) {
+  const at::Tensor weight = at::empty(*type.shape, scalar_type_of(type.dtype));
+  if (!is_float(type.dtype) || bits_of(type.dtype) == 8) return weight.zero_();
+  const double inputs = static_cast<double>(std::max<std::int64_t>(type.span(1).value(), 1));
+  return weight.uniform_(0, 1 / inputs);
+}
+
 class ExportedModel final : public Runnable {
  public:
   explicit ExportedModel(protocol::LoadProgram request)
@@ -39,17 +55,11 @@ class ExportedModel final : public Runnable {
     load_weights(request.path);
     for (const HostTensor& input : or_fail(make_inputs(graph_, request.options)))
       inputs_.push_back(to_tensor(input));
-    std::vector<std::size_t> last_use(static_cast<std::size_t>(program_.slot_count));
-    for (const pt2::Call& call : program_.calls) {
-      const auto note = [&](std::size_t slot) { last_use.at(slot) = steps_.size(); };
-      for_each_slot(call.arguments, note);
-      for_each_slot(call.results, note);
-      steps_.push_back(plan(call));
-    }
-    for (std::size_t slot = 0; slot < last_use.size() && !steps_.empty(); ++slot)
-      steps_[last_use[slot]].frees.push_back(slot);
+    for (const pt2::Call& call : program_.calls) steps_.push_back(plan(call));
+    plan_frees();
   }
 
+  [[nodiscard]] bool has_values() const override { return !generated_; }
   [[nodiscard]] const Graph& graph() const override { return graph_; }
 
   [[nodiscard]] std::map<TensorId, at::Tensor> weights() const override {
@@ -81,6 +91,7 @@ class ExportedModel final : public Runnable {
   }
 
   void reset() override {
+    leave_vmap();
     guard_.restore();
     slots_.assign(static_cast<std::size_t>(program_.slot_count), IValue());
     for (std::size_t index = 0; index < weights_.size(); ++index)
@@ -107,7 +118,7 @@ class ExportedModel final : public Runnable {
       } else {
         for (const pt2::Argument& argument : call.arguments)
           stack.push_back(value_of(argument, nullptr));
-        index += call_built_in(call, stack);
+        index += static_cast<std::size_t>(call_built_in(call, stack));
       }
       for (std::size_t result = 0; result < std::min(call.results.size(), stack.size()); ++result)
         store(call.results[result], stack[result]);
@@ -130,6 +141,11 @@ class ExportedModel final : public Runnable {
     caffe2::serialize::PyTorchStreamReader reader(path);
     std::map<std::string, c10::Storage> storages;
     for (const pt2::Weight& weight : program_.weights) {
+      if (weight.entry.empty()) {
+        weights_.push_back(generated_weight(weight.type));
+        generated_ = generated_ || weights_.back().numel() > 0;
+        continue;
+      }
       c10::Storage& storage = storages[weight.entry];
       if (!storage) {
         auto [data, size] = reader.getRecord(weight.entry);
@@ -138,6 +154,34 @@ class ExportedModel final : public Runnable {
       weights_.push_back(at::empty({0}, scalar_type_of(weight.type.dtype))
                              .set_(storage, weight.offset, *weight.type.shape, weight.strides));
     }
+  }
+
+  /// Each slot is freed after its last use, or after the loop that comes back to that use.
+  void plan_frees() {
+    std::vector<std::size_t> first_use(static_cast<std::size_t>(program_.slot_count));
+    std::vector<std::size_t> last_use(first_use.size());
+    std::vector<bool> seen(first_use.size());
+    for (const pt2::Weight& weight : program_.weights)
+      seen.at(static_cast<std::size_t>(weight.slot)) = true;
+    for (const std::int64_t slot : program_.input_slots)
+      seen.at(static_cast<std::size_t>(slot)) = true;
+    for (std::size_t index = 0; index < steps_.size(); ++index) {
+      const pt2::Call& call = program_.calls[index];
+      const auto note = [&](std::size_t slot) {
+        last_use.at(slot) = index;
+        if (!seen[slot]) first_use[slot] = index + 1;
+        seen[slot] = true;
+      };
+      for_each_slot(call.arguments, note);
+      for_each_slot(call.results, note);
+      if (call.op != pt2::skip_call || call.arguments.at(2).integer >= 0) continue;
+      const std::size_t start = index + 1 + static_cast<std::size_t>(call.arguments[2].integer);
+      for (std::size_t slot = 0; slot < last_use.size(); ++slot) {
+        if (first_use[slot] <= start && last_use[slot] >= start) last_use[slot] = index + 1;
+      }
+    }
+    for (std::size_t slot = 0; slot < last_use.size() && !steps_.empty(); ++slot)
+      steps_.at(last_use[slot]).frees.push_back(slot);
   }
 
   /// An operator of PyTorch's own that is missing, or that takes less than the file gives it.
@@ -168,6 +212,7 @@ class ExportedModel final : public Runnable {
         refuse_as_too_new(std::format("the argument '{}' of {}", name, call.op));
     }
     step.host_argument = schema.argumentIndexWithName(aten::host_argument(call.op));
+    if (!call.node) return step;
     const std::vector<TensorId>& outputs = graph_.nodes[call.node].outputs;
     step.on_host = !outputs.empty() && program_.host_tensors.contains(outputs[0]);
     return step;
@@ -189,7 +234,7 @@ class ExportedModel final : public Runnable {
     try {
       step.op->callBoxed(stack);
     } catch (const c10::Error& problem) {
-      if (tells_of_device(problem.what_without_backtrace())) throw;
+      if (!call.node || tells_of_device(problem.what_without_backtrace())) throw;
       fail(Fault::cannot_run,
            "The node '{}' failed: {}. If it needs real inputs, give them with --data.",
            graph_.nodes[call.node].name, reason_of(problem));
@@ -197,12 +242,12 @@ class ExportedModel final : public Runnable {
   }
 
   /// Gives the number of calls to skip.
-  std::size_t call_built_in(const pt2::Call& call, Values& stack) {
+  std::int64_t call_built_in(const pt2::Call& call, Values& stack) {
     const c10::DeviceType type = target_.device.type();
     if (call.op == pt2::skip_call) {
       const bool condition =
           stack.at(0).isTensor() ? stack[0].toTensor().is_nonzero() : stack[0].toScalar().toBool();
-      return condition == stack.at(1).toBool() ? 0 : static_cast<std::size_t>(stack.at(2).toInt());
+      return condition == stack.at(1).toBool() ? 0 : stack.at(2).toInt();
     }
     if (call.op == pt2::autocast_call) {
       autocasts_.emplace_back(at::autocast::is_autocast_enabled(type),
@@ -213,6 +258,12 @@ class ExportedModel final : public Runnable {
       at::autocast::set_autocast_enabled(type, autocasts_.back().first);
       at::autocast::set_autocast_dtype(type, autocasts_.back().second);
       autocasts_.pop_back();
+    } else if (call.op == pt2::append_call) {
+      const auto rows = stack.at(0).isNone() ? c10::List<at::Tensor>() : stack[0].toTensorList();
+      rows.push_back(stack.at(1).toTensor());
+      stack = {rows};
+    } else if (call.op.starts_with(pt2::vmap_prefix)) {
+      stack = {vmap_step(call.op.substr(pt2::vmap_prefix.size()), stack)};
     } else if (call.op != pt2::move_call) {
       stack = {compute(call.op, stack)};
     }
@@ -233,7 +284,7 @@ class ExportedModel final : public Runnable {
       case Type::text: return argument.text;
       case Type::dtype:
         return target_.type_for(scalar_type_of(static_cast<DType>(argument.integer)));
-      case Type::layout: return at::kStrided;
+      case Type::layout: return layout_of(argument.integer);
       case Type::memory_format: return formats.at(static_cast<std::size_t>(argument.integer));
       case Type::device: return target_.device;
       case Type::complex:
@@ -280,6 +331,7 @@ class ExportedModel final : public Runnable {
 
   Graph graph_;
   pt2::Program program_;
+  bool generated_ = false;
   Target target_;
   WriteGuard guard_;
   std::vector<at::Tensor> weights_;

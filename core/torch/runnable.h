@@ -33,6 +33,8 @@ class Runnable {
 
   [[nodiscard]] virtual const Graph& graph() const = 0;
   [[nodiscard]] virtual std::map<TensorId, at::Tensor> weights() const = 0;
+  /// False if the file has no weights, so that generated ones stand in.
+  [[nodiscard]] virtual bool has_values() const { return true; }
   /// Whether it holds weights that only the CPU's kernels can read, as PyTorch's int8 modules do.
   [[nodiscard]] virtual bool cpu_only() const { return false; }
   /// Whether it met an operator that has no kernel for the CPU.

@@ -6,6 +6,7 @@
 #include "core/inputs/binding.h"
 #include "core/inputs/generate.h"
 #include "core/inputs/shape_text.h"
+#include "core/torch/shapes_only.h"
 #include "core/torch/tensors.h"
 
 namespace layerheat::torch_runtime {
@@ -277,10 +278,14 @@ std::vector<std::string> ScriptArguments::missing() const {
   return wanted;
 }
 
-Values ScriptArguments::make_values(const std::vector<std::int64_t>& limits) const {
+Values ScriptArguments::make_values(const std::vector<std::int64_t>& limits, bool blank) const {
   Values values;
   for (std::size_t index = 0; index < inputs_.size(); ++index) {
-    if (is_tensor(index)) {
+    const at::Tensor stand_in =
+        blank && is_tensor(index) ? ShapesOnly::blank_input(inputs_[index].type) : at::Tensor();
+    if (stand_in.defined()) {
+      values.emplace_back(stand_in);
+    } else if (is_tensor(index)) {
       values.emplace_back(
           to_tensor(or_fail(make_input(inputs_, index, specs_[index] ? &*specs_[index] : nullptr,
                                        index < limits.size() ? limits[index] : 0))));

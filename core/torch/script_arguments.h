@@ -28,8 +28,10 @@ class ScriptArguments {
   /// The options that the user has yet to give, as they would be typed.
   [[nodiscard]] std::vector<std::string> missing() const;
 
-  /// A value per input. `limits` bounds the token ids of each, and may be short.
-  [[nodiscard]] std::vector<c10::IValue> make_values(const std::vector<std::int64_t>& limits) const;
+  /// A value per input. `limits` bounds the token ids of each, and may be short. With `blank`,
+  /// the large ones are those of `ShapesOnly`.
+  [[nodiscard]] std::vector<c10::IValue> make_values(const std::vector<std::int64_t>& limits,
+                                                     bool blank = false) const;
   /// Nests those values as the method takes them.
   [[nodiscard]] std::vector<c10::IValue> nest(const std::vector<c10::IValue>& values) const;
   /// The inputs inside an argument.

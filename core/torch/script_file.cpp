@@ -13,6 +13,7 @@
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/torch/device.h"
+#include "core/torch/mobile_layers.h"
 #include "core/torch/tensors.h"
 
 namespace layerheat::torch_runtime {
@@ -184,6 +185,7 @@ void load_libraries(const std::vector<std::string>& paths) {
 ScriptFile load_script(const std::string& path, const InputOptions& options) {
   load_libraries(options.ops_libraries);
   remove_file_operators();
+  provide_mobile_layers();
   std::unique_ptr<Reader> reader;
   try {
     reader = std::make_unique<Reader>(path);

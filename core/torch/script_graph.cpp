@@ -1,21 +1,18 @@
 #include "core/torch/script_graph.h"
 
-#include <torch/csrc/jit/api/function_impl.h>
+#include <c10/core/AutogradState.h>
 #include <torch/csrc/jit/ir/constants.h>
 #include <torch/csrc/jit/ir/ir.h>
-#include <torch/csrc/jit/passes/inline_fork_wait.h>
 #include <torch/csrc/jit/runtime/custom_operator.h>
 
 #include "core/base/name_table.h"
-#include "core/base/result.h"
+#include "core/torch/inliner.h"
 #include "core/torch/tensors.h"
 
 namespace layerheat::torch_runtime {
 namespace {
 
 namespace jit = torch::jit;
-
-constexpr int most_call_depth = 200;
 
 Probe*& active_probe() {
   static Probe* probe = nullptr;
@@ -55,6 +52,7 @@ bool holds_tensors(const c10::TypePtr& type) {
 }
 
 bool is_site(const jit::Node* node) {
+  if (std::string_view(node->kind().toQualString()) == "aten::backward") return true;
   if (std::ranges::none_of(node->outputs(),
                            [](const jit::Value* output) { return holds_tensors(output->type()); }))
     return false;
@@ -70,70 +68,6 @@ bool is_site(const jit::Node* node) {
     return false;
   return !one_of(node->kind().toQualString(), "aten::dict aten::wait aten::remove aten::sorted");
 }
-
-/// The stock inliner forgets which item of a ModuleList a call went to, so this follows the
-/// attribute chains itself.
-class Inliner {
- public:
-  Inliner(jit::Graph& graph, std::unordered_map<const jit::Node*, std::string>& scopes)
-      : graph_(graph), scopes_(scopes) {
-    paths_[graph.inputs()[0]] = "";
-  }
-
-  /// Works on the nodes after `before`, up to and without `end`.
-  void expand(jit::Node* before, const jit::Node* end, const std::string& scope, int depth) {
-    for (jit::Node* node = before->next(); node != end;) {
-      jit::Node* next = node->next();
-      scopes_[node] = scope;
-      if (node->kind() == c10::prim::GetAttr && paths_.contains(node->input()) &&
-          node->output()->type()->is_module()) {
-        const std::string owner = paths_[node->input()];
-        paths_[node->output()] = owner + (owner.empty() ? "" : ".") + node->s(c10::attr::name);
-      }
-      for (jit::Block* block : node->blocks())
-        expand(block->return_node(), block->return_node(), scope, depth);
-      if (node->kind() == c10::prim::CallMethod || node->kind() == c10::prim::CallFunction)
-        inline_call(node, scope, depth);
-      node = next;
-    }
-  }
-
-  /// Removing the calls only at the end keeps the addresses in the maps from being used again.
-  void remove_calls() {
-    for (jit::Node* call : finished_) call->removeAllInputs();
-    for (jit::Node* call : finished_) call->destroy();
-  }
-
- private:
-  void inline_call(jit::Node* call, const std::string& scope, int depth) {
-    jit::Value* target = call->input(0);
-    const bool method = call->kind() == c10::prim::CallMethod;
-    jit::Function* function = nullptr;
-    if (const auto type = target->type()->cast<c10::ClassType>())
-      function = type->findMethod(call->s(c10::attr::name));
-    if (const auto type = target->type()->cast<c10::FunctionType>()) function = type->function();
-    if (function == nullptr || !function->isGraphFunction())
-      return;  // Through an interface, or into C++.
-    if (depth > most_call_depth)
-      fail(Fault::bad_file, "Its calls nest deeper than the limit of {} levels.", most_call_depth);
-
-    const auto body = jit::toGraphFunction(*function).graph()->copy();
-    jit::InlineForkWait(body);
-    jit::Node* before = call->prev();
-    const jit::WithInsertPoint at_call(call);
-    const auto results = jit::insertGraph(graph_, *body, call->inputs().slice(method ? 0 : 1));
-    for (std::size_t slot = 0; slot < results.size(); ++slot)
-      call->output(slot)->replaceAllUsesWith(results[slot]);
-    const std::string inner = method && paths_.contains(target) ? paths_[target] : scope;
-    expand(before, call, inner, depth + 1);
-    finished_.push_back(call);
-  }
-
-  jit::Graph& graph_;
-  std::unordered_map<const jit::Node*, std::string>& scopes_;
-  std::unordered_map<const jit::Value*, std::string> paths_;
-  std::vector<jit::Node*> finished_;
-};
 
 /// Turns device("cuda:0") and x.cuda() into forms with a constant device, and returns those
 /// constants.
@@ -200,17 +134,14 @@ std::optional<c10::IValue> retargeted(const std::string& op, const std::string& 
 ScriptGraph::ScriptGraph(const jit::Module& module, const std::string& method)
     : graph_(module.get_method(method).graph()->copy()) {
   register_markers();
-  jit::InlineForkWait(graph_);
-  std::unordered_map<const jit::Node*, std::string> scopes;
-  Inliner inliner(*graph_, scopes);
-  inliner.expand(graph_->return_node(), graph_->return_node(), "", 0);
-  inliner.remove_calls();
+  auto scopes = inline_calls(graph_);
   const std::vector<jit::Node*> devices = device_constants(*graph_);
   for_each_node(graph_->block(), [&](jit::Node* node) {
     if (is_site(node))
       sites_.push_back({node, node->kind().toQualString(), scopes[node], move_of(node, devices)});
   });
   for (jit::Node* constant : devices) devices_[constant] = std::nullopt;
+  differentiates_ = calls("grad backward");
   separate_devices();
   fetch_host_arguments();
   for (const auto& [constant, site] : devices_) constant->s_(c10::attr::value, "cpu");
@@ -249,6 +180,19 @@ bool ScriptGraph::uses_autocast() const {
                       node->input()->type()->annotation_str().ends_with("autocast"));
   });
   return found;
+}
+
+bool ScriptGraph::calls(std::string_view operators) const {
+  bool found = false;
+  for_each_node(graph_->block(), [&](const jit::Node* node) {
+    found = found || one_of(node->kind().toUnqualString(), operators);
+  });
+  return found;
+}
+
+bool ScriptGraph::needs_values() const {
+  return differentiates_ ||
+         calls("tolist tensor_split _pad_packed_sequence _pack_padded_sequence CallMethod");
 }
 
 std::vector<at::Tensor> ScriptGraph::constant_tensors() const {
@@ -309,9 +253,11 @@ jit::Code ScriptGraph::compile(const std::vector<std::int32_t>& labels, bool wit
   return jit::Code(marked, "layerheat");
 }
 
-void ScriptGraph::run(const jit::Code& code, jit::Stack& stack, Probe* probe) {
+void ScriptGraph::run(const jit::Code& code, jit::Stack& stack, Probe* probe) const {
   active_probe() = probe;
-  const at::NoGradGuard no_gradients;
+  const at::AutoGradMode gradients(differentiates_);
+  // A backward pass then runs on this thread, where the probe and the profiler see it.
+  c10::AutogradState::get_tls_state().set_multithreading_enabled(false);
   jit::InterpreterState(code).run(stack);
 }
 

@@ -28,6 +28,10 @@ class ScriptGraph {
   [[nodiscard]] const std::vector<Site>& sites() const { return sites_; }
   [[nodiscard]] std::vector<at::Tensor> constant_tensors() const;
   [[nodiscard]] bool uses_autocast() const;
+  /// Whether the code calls one of these operators, given by their bare names between spaces.
+  [[nodiscard]] bool calls(std::string_view operators) const;
+  /// Whether it reads values in a way that `ShapesOnly` would not see.
+  [[nodiscard]] bool needs_values() const;
 
   /// A trace bakes in the device, the types and cuDNN's settings; this sets them to the target's.
   /// The sites in `on_host` go on naming the CPU.
@@ -38,7 +42,7 @@ class ScriptGraph {
   [[nodiscard]] torch::jit::Code compile(const std::vector<std::int32_t>& labels,
                                          bool with_values) const;
   /// `stack` holds the module and the arguments, and then the result.
-  static void run(const torch::jit::Code& code, torch::jit::Stack& stack, Probe* probe);
+  void run(const torch::jit::Code& code, torch::jit::Stack& stack, Probe* probe) const;
 
  private:
   void separate_devices();
@@ -46,6 +50,7 @@ class ScriptGraph {
 
   std::shared_ptr<torch::jit::Graph> graph_;
   std::vector<Site> sites_;
+  bool differentiates_ = false;
   /// The constants that name the model's device, each with the site that alone reads it, if one
   /// does.
   std::map<torch::jit::Node*, std::optional<std::size_t>> devices_;

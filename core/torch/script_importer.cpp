@@ -39,7 +39,7 @@ std::optional<std::string> ScriptImporter::trace(const torch::jit::Module& modul
   for (std::int32_t site = 0; auto& label : labels) label = site++;
   arguments.insert(arguments.begin(), module._ivalue());
   try {
-    ScriptGraph::run(script_.compile(labels, true), arguments, this);
+    script_.run(script_.compile(labels, true), arguments, this);
   } catch (const std::exception& problem) {
     decomposer_.reset();
     if (!open_site_) return std::format("The model refused its inputs: {}.", reason_of(problem));
@@ -54,7 +54,7 @@ std::optional<std::string> ScriptImporter::trace(const torch::jit::Module& modul
   std::vector<Operand> results;
   for (const c10::IValue& result : arguments)
     registry_.resolve(result, "output", root_group, results);
-  for (const Operand& result : results) builder_.graph().outputs.push_back(result.id);
+  builder_.end(results);
   return std::nullopt;
 }
 
@@ -63,6 +63,36 @@ NodeId ScriptImporter::node_at(std::size_t site, const aten::Call& call) {
     nodes_[site] = builder_.add_node("", call.op, builder_.group(script_.sites()[site].module),
                                      call.attributes());
   return nodes_[site];
+}
+
+void ScriptImporter::add_saved_tensors(const std::vector<at::Tensor>& read) {
+  for (const at::Tensor& tensor : read) {
+    const Operand saved = registry_.owner_of(tensor);
+    const auto same = [&](const Operand& other) {
+      return other.id == saved.id && other.allocation == saved.allocation;
+    };
+    if (saved.id && std::ranges::none_of(operands_, same)) operands_.push_back(saved);
+  }
+}
+
+void ScriptImporter::note_steering(NodeId id) {
+  const Graph& graph = builder_.graph();
+  const Node& node = graph.nodes[id];
+  if (node.outputs.empty()) return;
+  const auto drawn = [&](TensorId input) { return drawn_.contains(input); };
+  if (aten::is_random(call_) ||
+      (node.kind() != Kind::shape && std::ranges::any_of(node.inputs, drawn)))
+    drawn_.insert(node.outputs.begin(), node.outputs.end());
+  if (!steers(call_, *script_.sites()[*open_site_].node)) return;
+  if (drawn(node.outputs[0])) {
+    builder_.warn(
+        "Sizes or branches depend on random numbers, so the counts hold for one seeded draw only.");
+  }
+  if (graph.tensors[node.outputs[0]].varies) {
+    builder_.warn(
+        "Sizes or branches depend on the values of the inputs, so the counts hold for those of "
+        "this run only. Give real ones with --data or --value.");
+  }
 }
 
 void ScriptImporter::enter(std::int32_t site, c10::ArrayRef<c10::IValue> inputs) {
@@ -86,10 +116,13 @@ void ScriptImporter::leave(std::int32_t site, c10::ArrayRef<c10::IValue> outputs
     return input.is_same(results[0]) ||
            (input.has_storage() && results[0].has_storage() && input.is_alias_of(results[0]));
   });
+  call_.copies = !call_.aliases &&
+                 one_of(call_.op, "aten::reshape aten::reshape_as aten::flatten aten::ravel");
   Operation operation = aten::translate(call_);
   if (parts) {
-    operation.kind = parts->kind;
-    operation.steps = parts->steps;
+    operation.kind = parts->operation.kind;
+    operation.steps = parts->operation.steps;
+    add_saved_tensors(parts->read);
   }
   if ((call_.integer("train") != 0 && call_.op.contains("dropout") && !call_.aliases) ||
       (call_.integer("training") != 0 && call_.has("running_mean"))) {
@@ -114,13 +147,7 @@ void ScriptImporter::leave(std::int32_t site, c10::ArrayRef<c10::IValue> outputs
     if (operation.in_place) registry_.note_write(results[slot], output);
   }
   builder_.record(id, std::move(operation), operands, call_.outputs);
-  const Graph& graph = builder_.graph();
-  if (!results.empty() && graph.tensors[graph.nodes[id].outputs[0]].varies &&
-      steers(call_, *script_.sites()[*open_site_].node)) {
-    builder_.warn(
-        "Sizes or branches depend on the values of the inputs, so the counts hold for those of "
-        "this run only. Give real ones with --data or --value.");
-  }
+  note_steering(id);
   tensors_.clear();
   open_site_.reset();
 }

@@ -34,11 +34,16 @@ class ScriptImporter final : public Probe {
   friend class Outliner;
 
   NodeId node_at(std::size_t site, const aten::Call& call);
+  /// Makes operands of the forward pass's tensors that a backward pass has read.
+  void add_saved_tensors(const std::vector<at::Tensor>& read);
+  /// Warns if the call's result decides sizes or branches.
+  void note_steering(NodeId id);
 
   const ScriptGraph& script_;
   GraphBuilder& builder_;
   TensorRegistry& registry_;
   std::vector<NodeId> nodes_;
+  std::set<TensorId> drawn_;  ///< What depends on random numbers.
 
   // The call that is running.
   std::optional<std::size_t> open_site_;

@@ -1,12 +1,15 @@
 #include <torch/csrc/jit/ir/ir.h>
 
+#include "core/aten/packed_weights.h"
 #include "core/base/name_table.h"
 #include "core/inputs/generate.h"
+#include "core/profile/memory.h"
 #include "core/torch/device.h"
 #include "core/torch/models.h"
 #include "core/torch/script_file.h"
 #include "core/torch/script_importer.h"
 #include "core/torch/script_snapshot.h"
+#include "core/torch/shapes_only.h"
 #include "core/torch/tensors.h"
 
 namespace layerheat::torch_runtime {
@@ -43,9 +46,9 @@ struct HostSide {
 class ScriptModel final : public Runnable {
  public:
   /// With a target it runs once, where the file's weights must already be. With none it is read
-  /// from its code.
+  /// from its code. With `shapes_only` that run skips what arithmetic it can, and may fail for it.
   ScriptModel(ScriptFile file, const InputOptions& options, const std::optional<Target>& target,
-              std::optional<HostSide> host = std::nullopt)
+              std::optional<HostSide> host = std::nullopt, bool shapes_only = false)
       : file_(std::move(file)),
         options_(options),
         host_(std::move(host)),
@@ -59,6 +62,11 @@ class ScriptModel final : public Runnable {
       builder_.warn(
           "The code has an autocast block, which is not applied here, so types, bytes and times "
           "are those without it. Trace or export the model to keep it.");
+    if (script_.calls("conv2d_clamp_run conv2d_transpose_clamp_run linear_clamp_run"))
+      builder_.warn(
+          "The model was optimized for mobile devices. Its times here need not be those of "
+          "XNNPACK's kernels.");
+    skips_ = shapes_only && !script_.needs_values();
     ScriptImporter importer(script_, builder_, registry_);
     if (target)
       obstacle_ = arguments_.missing().empty() ? trace(importer, *target) : ask_for_inputs();
@@ -68,6 +76,14 @@ class ScriptModel final : public Runnable {
       importer.outline(file_.module, arguments_);
     }
     for (const NodeId id : importer.nodes()) labels_.push_back(id.value);
+    aten::count_packed_weights(builder_.graph());
+  }
+
+  /// Whether its run failed with arithmetic left out. It then leaves the module as it was.
+  bool give_up_skipping() {
+    if (!skips_ || !obstacle_ || !arguments_.missing().empty()) return false;
+    snapshot_.restore();
+    return true;
   }
 
   [[nodiscard]] const Graph& graph() const override { return builder_.graph(); }
@@ -78,7 +94,7 @@ class ScriptModel final : public Runnable {
   [[nodiscard]] bool cpu_only() const override {
     const auto quantized = [](const ScriptGraph::Site& site) {
       return site.op.starts_with("quantized::") || site.op.starts_with("aten::quantized_") ||
-             site.op.contains("mkldnn");
+             site.op.contains("mkldnn") || site.op.starts_with("prepacked::");
     };
     return std::ranges::any_of(attributes(), is_packed) ||
            std::ranges::any_of(script_.sites(), quantized);
@@ -101,6 +117,7 @@ class ScriptModel final : public Runnable {
     move_stored(target, host);
     script_.retarget(target, host.sites);
     snapshot_ = Snapshot(file_.module, script_.constant_tensors());
+    if (values_.empty()) values_ = arguments_.make_values(index_limits());
     move_inputs(values_, target);
     plain_ = script_.compile({}, false);
     timed_ = script_.compile(labels_, false);
@@ -129,7 +146,7 @@ class ScriptModel final : public Runnable {
     const std::set<TensorId> staying = aten::host_tensors(graph(), moves);
     HostSide host;
     for (std::size_t site = 0; site < labels_.size(); ++site) {
-      if (labels_[site] >= 0 &&
+      if (labels_[site] >= 0 && !graph().nodes[NodeId(labels_[site])].outputs.empty() &&
           staying.contains(graph().nodes[NodeId(labels_[site])].outputs.at(0)))
         host.sites.insert(site);
     }
@@ -160,9 +177,9 @@ class ScriptModel final : public Runnable {
 
   void run(Probe* probe) override {
     if (probe != nullptr && probe->wants_values()) {
-      ScriptGraph::run(script_.compile(labels_, true), stack_, probe);
+      script_.run(script_.compile(labels_, true), stack_, probe);
     } else {
-      ScriptGraph::run(probe != nullptr ? timed_ : plain_, stack_, probe);
+      script_.run(probe != nullptr ? timed_ : plain_, stack_, probe);
     }
   }
 
@@ -202,7 +219,9 @@ class ScriptModel final : public Runnable {
 
   /// Gives the reason why the model cannot run, if there is one.
   std::optional<Error> trace(ScriptImporter& importer, const Target& target) {
-    auto values = arguments_.make_values({});
+    std::optional<ShapesOnly> skipping;
+    if (skips_) skipping.emplace();
+    auto values = arguments_.make_values({}, skips_);
     if (target.device.is_cuda()) {
       script_.retarget(target, host_->sites);
       move_inputs(values, target);
@@ -212,6 +231,7 @@ class ScriptModel final : public Runnable {
         registry_.bind(values[index].toTensor(), graph().inputs[index].tensor);
     }
     const auto problem = importer.trace(file_.module, arguments_.nest(values));
+    if (problem && skips_) return Error{Fault::cannot_run, *problem};
     synchronize(target.device);
     if (problem && target.device.is_cuda()) throw std::runtime_error(*problem);
     gpu_only_ = problem && problem->contains("from the 'CPU' backend");
@@ -234,11 +254,14 @@ class ScriptModel final : public Runnable {
           Fault::cannot_run,
           std::format("The model does not run on generated inputs. {} Give real ones with --data.",
                       *problem)};
+    return std::nullopt;
+  }
+
+  [[nodiscard]] std::vector<std::int64_t> index_limits() const {
     std::vector<std::int64_t> limits;
     for (const ModelInput& input : graph().inputs)
       limits.push_back(is_integer(input.type.dtype) ? index_limit(graph(), input.tensor) : 0);
-    values_ = arguments_.make_values(limits);
-    return std::nullopt;
+    return limits;
   }
 
   ScriptFile file_;
@@ -251,6 +274,7 @@ class ScriptModel final : public Runnable {
   Snapshot snapshot_;
   std::optional<Error> obstacle_;
   bool gpu_only_ = false;
+  bool skips_ = false;
   std::vector<std::int32_t> labels_;
   std::vector<c10::IValue> values_;
   std::vector<c10::IValue> copies_;  ///< Held through a run, as a caller holds its arguments.
@@ -268,6 +292,10 @@ std::unique_ptr<Runnable> open_script(const ScriptFile& file, const InputOptions
     ScriptModel outline(file, options, std::nullopt);
     if (!outline.may_run_on_gpu()) return nullptr;
     outline.move_stored(target, host.emplace(outline.host_side()));
+  } else {
+    auto quick = std::make_unique<ScriptModel>(file, options, target, std::nullopt, true);
+    if (!quick->give_up_skipping()) return quick;
+    or_fail(check_memory(quick->graph(), DType::unknown, false));  // As far as that run came.
   }
   return std::make_unique<ScriptModel>(file, options, target, std::move(host));
 }

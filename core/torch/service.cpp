@@ -13,6 +13,7 @@
 #include "core/torch/rehearsal.h"
 #include "core/torch/script_file.h"
 #include "core/torch/tensors.h"
+#include "core/torch/vmap.h"
 #include "core/torch/workloads.h"
 
 namespace layerheat::torch_runtime {
@@ -34,11 +35,15 @@ class OutputProbe final : public Probe {
   Visit visit_;
 };
 
-/// A model that draws random numbers must take the same path each time that it is loaded.
-std::unique_ptr<Runnable> open_seeded(const ScriptFile& file, const InputOptions& options,
-                                      const Target& target) {
+/// A model that draws random numbers must take the same path each time that it is looked at.
+void seed(const Target& target) {
   for (const c10::Device device : {c10::Device(at::kCPU), target.device})
     at::Generator(at::globalContext().defaultGenerator(device)).set_current_seed(0);
+}
+
+std::unique_ptr<Runnable> open_seeded(const ScriptFile& file, const InputOptions& options,
+                                      const Target& target) {
+  seed(target);
   return open_script(file, options, target);
 }
 
@@ -129,9 +134,18 @@ struct Service::State {
     return or_fail(result);
   }
 
+  void require_values() const {
+    if (!model().has_values())
+      fail(Fault::usage,
+           "The model was exported on the meta device, so the file has no weights to compute with. "
+           "Export it with its weights.");
+  }
+
   void watch(OutputProbe::Visit visit) const {
+    require_values();
     OutputProbe probe(std::move(visit));
     explained([&] {
+      seed(target);
       model().move_to(target);
       model().reset();
       model().run(&probe);
@@ -186,7 +200,7 @@ std::vector<protocol::SeenCall> Service::answer(const protocol::Observe& /*reque
 TensorStats Service::answer(const protocol::FetchStats& request) {
   TensorStats stats;
   const auto measure = [&](TensorId id, const at::Tensor& tensor) {
-    if (const auto measured = stats_of(tensor)) stats[id].add(*measured);
+    if (const auto measured = stats_of(all_items(tensor))) stats[id].add(*measured);
   };
   const Graph& graph = state_->model().graph();
   if (request.activations) {
@@ -196,6 +210,7 @@ TensorStats Service::answer(const protocol::FetchStats& request) {
         measure(ids[slot], outputs[slot]);
     });
   } else {
+    state_->require_values();
     for (const auto& [id, tensor] : state_->model().weights()) measure(id, tensor);
   }
   return stats;
@@ -207,7 +222,7 @@ SampledTensors Service::answer(const protocol::FetchValues& request) {
   state_->watch([&](NodeId node, const std::vector<at::Tensor>& outputs) {
     const auto& ids = graph.nodes[node].outputs;
     for (std::size_t slot = 0; slot < std::min(ids.size(), outputs.size()); ++slot) {
-      const at::Tensor& output = outputs[slot];
+      const at::Tensor output = all_items(outputs[slot]);
       if (!std::ranges::binary_search(request.tensors, ids[slot]) || output.is_nested() ||
           output.layout() != at::kStrided)
         continue;

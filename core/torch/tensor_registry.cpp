@@ -78,8 +78,19 @@ const std::vector<TensorId>& TensorRegistry::add_packed(const c10::IValue& packe
 }
 
 void TensorRegistry::bind(const at::Tensor& tensor, TensorId id) {
-  known_.insert_or_assign(tensor.unsafeGetTensorImpl(),
-                          Known{decltype(Known::keep)(tensor.getIntrusivePtr()), id, ++clock_});
+  known_.insert_or_assign(
+      tensor.unsafeGetTensorImpl(),
+      Known{decltype(Known::keep)(tensor.getIntrusivePtr()), id, ++clock_, builder_.latest(id)});
+  if (tensor.has_storage())
+    owners_.try_emplace(tensor.storage().unsafeGetStorageImpl(),
+                        tensor.storage().getWeakStorageImpl(),
+                        Operand{id, builder_.graph().tensors[id].type, builder_.latest(id)});
+}
+
+Operand TensorRegistry::owner_of(const at::Tensor& tensor) const {
+  const auto found =
+      tensor.has_storage() ? owners_.find(tensor.storage().unsafeGetStorageImpl()) : owners_.end();
+  return found != owners_.end() ? found->second.second : Operand{};
 }
 
 void TensorRegistry::note_write(const at::Tensor& tensor, TensorId id) {
@@ -106,12 +117,13 @@ void TensorRegistry::resolve(const c10::IValue& value, const std::string& slot, 
   });
   for_each_tensor(value, [&](const at::Tensor& tensor) {
     if (const auto known = known_.find(tensor.unsafeGetTensorImpl()); known != known_.end()) {
-      operands.push_back({known->second.id, type_of(tensor)});
+      operands.push_back({known->second.id, type_of(tensor), known->second.allocation});
       return;
     }
     const bool numbers = (tensor.is_floating_point() || tensor.is_quantized()) && tensor.dim() > 0;
     Role role = numbers && frozen_ ? Role::param : Role::constant;
-    if (one_of(slot, "running_mean running_var scale scales zero_point zero_points") &&
+    if (one_of(slot,
+               "running_mean running_var scale scales zero_point zero_points qScaleAndZeros") &&
         tensor.dim() > 0)
       role = Role::buffer;
     if (slot.contains("mask") || slot == "hx") role = Role::constant;

@@ -27,6 +27,9 @@ class TensorRegistry {
   /// made.
   [[nodiscard]] TensorId later_write(const at::Tensor& tensor) const;
 
+  /// The tensor that first had this memory; autograd keeps what it saves under another identity.
+  [[nodiscard]] Operand owner_of(const at::Tensor& tensor) const;
+
   [[nodiscard]] const std::map<TensorId, at::Tensor>& stored() const { return stored_; }
   /// The type of the first float parameter, or float32.
   [[nodiscard]] DType float_type() const;
@@ -37,6 +40,7 @@ class TensorRegistry {
     c10::weak_intrusive_ptr<c10::TensorImpl, c10::UndefinedTensorImpl> keep;
     TensorId id;
     std::int64_t time = 0;
+    AllocationId allocation;
   };
   struct Write {
     c10::weak_intrusive_ptr<c10::StorageImpl> keep;
@@ -54,6 +58,9 @@ class TensorRegistry {
   std::int64_t clock_ = 0;
   std::unordered_map<const c10::TensorImpl*, Known> known_;
   std::unordered_map<const c10::StorageImpl*, Write> writes_;
+  std::unordered_map<const c10::StorageImpl*,
+                     std::pair<c10::weak_intrusive_ptr<c10::StorageImpl>, Operand>>
+      owners_;
   std::map<std::pair<const void*, std::int64_t>, TensorId> by_memory_;
   std::unordered_map<const void*, std::pair<c10::IValue, std::vector<TensorId>>> packed_;
   std::map<TensorId, at::Tensor> stored_;

@@ -76,6 +76,15 @@ void describe_item(const c10::IValue& item, aten::Argument& argument) {
   }
 }
 
+Sparse stored_part(const at::Tensor& tensor) {
+  const auto bytes = [](const at::Tensor& part) { return part.numel() * part.element_size(); };
+  if (tensor.is_sparse()) return {tensor._values().numel(), bytes(tensor._indices())};
+  const bool by_rows = tensor.layout() == at::kSparseCsr || tensor.layout() == at::kSparseBsr;
+  return {tensor.values().numel(),
+          by_rows ? bytes(tensor.crow_indices()) + bytes(tensor.col_indices())
+                  : bytes(tensor.ccol_indices()) + bytes(tensor.row_indices())};
+}
+
 }  // namespace
 
 TensorType type_of(const at::Tensor& tensor) {
@@ -84,6 +93,8 @@ TensorType type_of(const at::Tensor& tensor) {
   TensorType type{found == scalar_types.end() ? DType::unknown : found->first, std::nullopt};
   // A batch of sequences of their own lengths counts as padded to the longest.
   type.shape = tensor.is_nested() ? tensor.to_padded_tensor(0).sizes().vec() : tensor.sizes().vec();
+  if (tensor.layout() != at::kStrided && !tensor.is_mkldnn() && !tensor.is_nested())
+    type.sparse = stored_part(tensor);
   return type;
 }
 
@@ -152,6 +163,18 @@ aten::Call describe_call(std::string op, const c10::FunctionSchema* schema,
                   [&](const c10::IValue& item) { describe_item(item, argument); });
   }
   for (const c10::IValue& value : arguments) {
+    // The state of an XNNPACK layer ends in the bounds of the activation that it took in.
+    if (call.op.starts_with("prepacked::") && is_packed(value)) {
+      const c10::IValue state = call_method(value, "__getstate__").value();
+      const auto& items = state.toTupleRef().elements();
+      if (!items[items.size() - 1].isNone() || !items[items.size() - 2].isNone())
+        call.arguments.push_back({.name = "clamps", .integers = {1}});
+      if (items.size() > 4) {
+        call.arguments.push_back({.name = "stride", .integers = items[2].toIntVector()});
+        call.arguments.push_back(
+            {.name = "dilation", .integers = items[items.size() - 4].toIntVector()});
+      }
+    }
     for (const char* setting : {"stride", "dilation"}) {
       const auto numbers = is_packed(value) ? call_method(value, setting) : std::nullopt;
       if (numbers && numbers->isIntList())

@@ -1,13 +1,14 @@
 """How often a comparison's verdict is right, and how long matching takes.
 
-The cases are verdicts and matching.
+The cases are verdicts, saved and matching.
 """
 
+import itertools
 import json
 import subprocess
 
 import torch
-from harness import PROGRAM, Report, measure
+from harness import PROGRAM, ROOT, Report, measure
 from speed import decoder
 from torch import nn
 
@@ -41,6 +42,19 @@ def verdicts(report):
     report.check("a planted layer: slower, and the top row, of 10", found, 9)
 
 
+def saved(report):
+    """Six profiles of one model, each by a command of its own."""
+    for model in (network(report.folder, False), ROOT / "resources/samples/resnet_mini.pt"):
+        paths = [report.folder / f"again_{index}.layerheat" for index in range(6)]
+        for path in paths:
+            command = [PROGRAM, "profile", model, "--device", "cpu", "--save", path]
+            subprocess.run(command, capture_output=True, check=True)
+        wrong = sum(
+            verdict(*pair)[0] != "within_noise" for pair in itertools.combinations(paths, 2)
+        )
+        report.check(f"saved profiles of {model.name}: faster or slower, of 15", wrong, most=1)
+
+
 def matching(report):
     for options in ([], ["--nameless"]):
         a, b = (decoder(report.folder, layers, options) for layers in (173, 175))
@@ -50,7 +64,7 @@ def matching(report):
 
 def main():
     report = Report(__doc__)
-    report.run(verdicts, matching)
+    report.run(verdicts, saved, matching)
 
 
 if __name__ == "__main__":

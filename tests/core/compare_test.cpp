@@ -184,6 +184,19 @@ TEST(Latency, AVerdictNeedsAClearIntervalAndTwoPercent) {
             Verdict::slower);  // Taking turns cancels what both meet.
 }
 
+/// Steady runs leave each side 5%: the margin is the root of 5² + 5.35², or of 5² + 5.4².
+TEST(Latency, ProfilesFromDifferentTimesMustDifferByMoreThanTheyMayDrift) {
+  using compare::Verdict;
+  const auto verdict = [](const Samples& first, const Samples& second) {
+    const Analysis a = timed(first);
+    const Analysis b = timed(second);
+    return compare::make_comparison(a, b, compare::compare_rows(a, b), false).latency->verdict;
+  };
+  EXPECT_EQ(verdict({100}, {107}), Verdict::within_noise);
+  EXPECT_EQ(verdict({100}, {108}), Verdict::slower);
+  EXPECT_EQ(verdict({100, 100, 100, 100, 100, 100, 100, 100, 100, 160}, {125}), Verdict::within_noise);
+}
+
 /// Of 1 to 10, Winsorizing two at each end leaves squares of 42.5; six are kept, and t is 4.032.
 TEST(Latency, TheIntervalIsTukeyAndMcLaughlins) {
   EXPECT_NEAR(compare::median_of({1, 2, 3, 4, 5, 6, 7, 8, 9, 10}).margin.value(),
@@ -202,7 +215,8 @@ TEST(Latency, TurnsAreComparedWithEachOtherAndOtherRunsByTheirMedians) {
 TEST(Latency, RowsAndOverheadsAddUpAndAnotherDeviceIsFlagged) {
   const compare::Comparison comparison = compared(timed({100}), timed({150}, "Other"));
   std::map<std::string, double> steps;
-  for (const compare::Step& step : waterfall(comparison, 3)) steps[step.name] = step.delta_us;
+  for (const compare::WaterfallStep& step : waterfall(comparison, 3))
+    steps[step.name] = step.delta_us;
   EXPECT_EQ(steps,
             (std::map<std::string, double>{{"net.m1", 50}, {"layout", 5}, {"measurement", -5}}));
   EXPECT_THAT(comparison.caveats(), ElementsAre(HasSubstr("different devices")));

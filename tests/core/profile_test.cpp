@@ -45,6 +45,15 @@ TEST(Timeline, ALoopKeepsOnlyTheTimeOutsideItsBody) {
   EXPECT_THAT(trace.overheads.at("between_nodes"), ElementsAre(20));
 }
 
+TEST(Timeline, TheProfilersCostLeavesEachCallWhatItNeeds) {
+  Trace trace{.run = {100}, .units = {{0, {.time = {50}, .calls = 2}}, {1, {.time = {3}, .calls = 1}}, {2, {.time = {0.5}, .calls = 1}}}};
+  trace.take_out_profiler(4, 1);
+  EXPECT_EQ(trace.units[0].time, Samples{50 - (2 * 4)});
+  EXPECT_EQ(trace.units[1].time, Samples{1});
+  EXPECT_EQ(trace.units[2].time, Samples{0.5});
+  EXPECT_EQ(trace.overheads["profiler"], Samples{8 + 2});
+}
+
 TEST(Timeline, ANodeThatOnlyWaitsGetsNothing) {
   const Trace trace = to_trace({.on_gpu = true,
                                 .runs = {span(no_unit, 0, 100)},
@@ -215,7 +224,8 @@ TEST(Roofline, OnAGpuTheHostsLaunchIsNoLimitAndTf32HasItsOwnPeak) {
       {.environment = {.device = "cuda:0", .tf32 = Tf32::convolutions},
        .plain_runs = {1},
        .timed = {{{NodeId(0)}, {20}, 1}, {{NodeId(1)}, {3}, 1}},
-       .limits = Limits{1152e5, 1e12, 9, 2, {{Arithmetic::float32, 32e6}, {Arithmetic::tf32, 1152e5}}}});
+       .limits =
+           Limits{1152e5, 1e12, 9, 2, {{Arithmetic::float32, 32e6}, {Arithmetic::tf32, 1152e5}}}});
   EXPECT_DOUBLE_EQ(profile.nodes[NodeId(0)].standing->limit_us, 10);
   EXPECT_EQ(profile.nodes[NodeId(1)].standing->bound, Bound::launch);
   EXPECT_DOUBLE_EQ(profile.nodes[NodeId(1)].standing->limit_us, 2);

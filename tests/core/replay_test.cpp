@@ -1,4 +1,5 @@
-// Replays the raw records that tests/gpu/run kept, against what torch.profiler measured beside them.
+// Replays the raw records that tests/gpu/run kept, against what torch.profiler measured beside
+// them.
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.h"
@@ -25,7 +26,8 @@ void replay(const fs::path& records) {
     executed = std::move(part.executed);
   }
   Recording recording{.environment = analysis.profile->environment(), .plain_runs = trace.run};
-  recording.attribute(executed.empty() ? map_directly(analysis.graph) : map_fused(analysis.graph, executed), trace);
+  recording.attribute(
+      executed.empty() ? map_directly(analysis.graph) : map_fused(analysis.graph, executed), trace);
   const Profile profile = summarize(analysis.graph, analysis.counts, recording);
 
   const auto peer = nlohmann::json::parse(beside(".peer.json"));
@@ -34,7 +36,9 @@ void replay(const fs::path& records) {
   for (const NodeId id : analysis.graph.nodes.ids()) {
     const std::string& name = analysis.graph.nodes[id].name;
     const double wanted_us = peer.value(name, 0.0);
-    EXPECT_NEAR(profile.nodes[id].latency.value_or(Spread{}).median, wanted_us, 1 + (0.02 * wanted_us)) << name;
+    EXPECT_NEAR(profile.nodes[id].latency.value_or(Spread{}).median, wanted_us,
+                1 + (0.02 * wanted_us))
+        << name;
   }
 }
 

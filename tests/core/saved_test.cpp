@@ -31,7 +31,8 @@ TEST(SavedFormat, VersionOneOpensWhole) {
   EXPECT_EQ(profile.nodes[NodeId(1)].fused_into, NodeId(0));
   EXPECT_THAT(profile.timed(NodeId(0))->kernels, ElementsAre("conv_relu"));
   EXPECT_EQ(profile.recording.limits->launch_us, 2);
-  EXPECT_EQ(profile.recording.limits->peaks.at(Arithmetic::float32), profile.recording.limits->flops_per_second);
+  EXPECT_EQ(profile.recording.limits->peaks.at(Arithmetic::float32),
+            profile.recording.limits->flops_per_second);
   EXPECT_TRUE(profile.nodes[NodeId(0)].standing);
   EXPECT_FALSE(profile.environment().tf32);
   EXPECT_FALSE(profile.nodes[NodeId(0)].arithmetic);

@@ -193,15 +193,15 @@ TEST_F(Window, NewSizesRecountInPlaceAndMakeTimingsStale) {
 }
 
 TEST_F(Window, AChangedFileIsOfferedAndF5ReadsItAgain) {
-  const std::string block = read_text("tests/data/cases/block.onnx");
-  open(folder.write("model.onnx", block));
+  const std::string bytes = read_text("tests/data/cases/block.onnx");
+  open(folder.write("model.onnx", bytes));
   std::filesystem::rename(folder.write("new", read_text("tests/data/cases/symbolic_batch.onnx")),
                           folder.path() / "model.onnx");
   ASSERT_TRUE(QTest::qWaitFor([&] { return banner().contains("changed on disk"); }, patience_ms));
   press("offer");
   settle();
   EXPECT_EQ(model().analysis->counts.total.macs.value, 12);
-  std::ignore = folder.write("model.onnx", block);
+  std::ignore = folder.write("model.onnx", bytes);
   type(Qt::Key_F5);
   EXPECT_EQ(model().analysis->counts.total.macs.value, 1200);
 }

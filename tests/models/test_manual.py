@@ -10,8 +10,8 @@ import pytest
 from support import PROGRAM, ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-# These set up, open the window, or need another machine.
-NOT_HERE = re.compile(r"\./run|tests/gpu|micromamba|--host|# the window")
+# These set up, open the window, or need another machine or the CUDA environment.
+NOT_HERE = re.compile(r"\./run|tests/gpu|build/simulator|micromamba|--host|# the window")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -34,7 +34,9 @@ def test_examples_run_and_links_hold(page):
             assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
-@pytest.mark.parametrize("table", ["onnx/operators", "onnx/variants", "aten/operators"])
+@pytest.mark.parametrize(
+    "table", ["onnx/operators", "onnx/variants", "aten/operators", "aten/backward_operators"]
+)
 def test_every_operator_is_listed(table):
     source = (ROOT / f"core/{table}.cpp").read_text()
     keys = re.findall(r'^      \{((?:"[^"]*"\s*)+),', source, re.MULTILINE)

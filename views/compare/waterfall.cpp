@@ -9,7 +9,7 @@
 namespace layerheat {
 namespace {
 
-constexpr double margin = 8;
+constexpr double chart_margin = 8;
 
 }  // namespace
 
@@ -33,9 +33,9 @@ void Waterfall::mark(const std::vector<std::size_t>& rows) {
 
 double Waterfall::line_height() const { return QFontMetricsF(sized(font(), 11)).height() + 4; }
 
-std::vector<compare::Step> Waterfall::steps() const {
+std::vector<compare::WaterfallStep> Waterfall::steps() const {
   if (!comparison_ || !comparison_->latency) return {};
-  const auto lines = static_cast<std::size_t>((height() - (2 * margin)) / line_height());
+  const auto lines = static_cast<std::size_t>((height() - (2 * chart_margin)) / line_height());
   const std::size_t fixed = waterfall(*comparison_, 0).size() + 1;
   return waterfall(*comparison_, std::max(lines, fixed + 1) - fixed);
 }
@@ -52,23 +52,25 @@ void Waterfall::paintEvent(QPaintEvent* /*event*/) {
   }
   painter.setFont(sized(font(), 11));
   const QFontMetricsF metrics(painter.font());
-  const std::vector<compare::Step> all = steps();
+  const std::vector<compare::WaterfallStep> all = steps();
   double low = 0;
   double high = 0;
-  for (double sum = 0; const compare::Step& step : all) {
+  for (double sum = 0; const compare::WaterfallStep& step : all) {
     low = std::min(low, sum += step.delta_us);
     high = std::max(high, sum);
   }
   const double names = width() * 0.38;
-  const double figures = metrics.horizontalAdvance("+000.0 ms") + margin;
+  const double figures = metrics.horizontalAdvance("+000.0 ms") + chart_margin;
   const auto x_of = [&](double time) {
-    return names + margin +
-           ((width() - names - figures - (2 * margin)) * (time - low) / std::max(high - low, 1e-9));
+    return names + chart_margin +
+           ((width() - names - figures - (2 * chart_margin)) * (time - low) /
+            std::max(high - low, 1e-9));
   };
-  painter.fillRect(QRectF(x_of(0), margin, 1, line_height() * static_cast<double>(all.size() + 1)),
-                   theme.frame);
+  painter.fillRect(
+      QRectF(x_of(0), chart_margin, 1, line_height() * static_cast<double>(all.size() + 1)),
+      theme.frame);
 
-  double y = margin;
+  double y = chart_margin;
   const auto paint_line = [&](const QString& name, const QColor& ink, double from, double delta,
                               const QColor& fill) {
     const QRectF bar =
@@ -76,14 +78,14 @@ void Waterfall::paintEvent(QPaintEvent* /*event*/) {
             .normalized();
     painter.fillRect(bar.adjusted(0, 0, 1, 0), fill);
     painter.setPen(ink);
-    painter.drawText(QRectF(margin, y, names - margin, line_height()),
+    painter.drawText(QRectF(chart_margin, y, names - chart_margin, line_height()),
                      Qt::AlignVCenter | Qt::AlignRight,
-                     metrics.elidedText(name, Qt::ElideLeft, names - margin));
-    painter.drawText(QRectF(0, y, width() - margin, line_height()),
+                     metrics.elidedText(name, Qt::ElideLeft, names - chart_margin));
+    painter.drawText(QRectF(0, y, width() - chart_margin, line_height()),
                      Qt::AlignVCenter | Qt::AlignRight, qt(signed_text(delta, Unit::time)));
     y += line_height();
   };
-  for (double sum = 0; const compare::Step& step : all) {
+  for (double sum = 0; const compare::WaterfallStep& step : all) {
     const QColor ink = step.row ? theme.ink : theme.faint_ink;
     paint_line(step.row ? qt(step.name) : term(step.name),
                step.row && std::ranges::contains(marked_, *step.row) ? theme.accent : ink, sum,
@@ -95,9 +97,9 @@ void Waterfall::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void Waterfall::mousePressEvent(QMouseEvent* event) {
-  const std::vector<compare::Step> all = steps();
+  const std::vector<compare::WaterfallStep> all = steps();
   const auto line =
-      static_cast<std::size_t>(std::max(event->position().y() - margin, 0.0) / line_height());
+      static_cast<std::size_t>(std::max(event->position().y() - chart_margin, 0.0) / line_height());
   if (line < all.size() && all[line].row) emit picked({*all[line].row}, false);
 }
 

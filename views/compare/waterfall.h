@@ -27,7 +27,7 @@ class Waterfall : public QWidget {
  private:
   [[nodiscard]] double line_height() const;
   /// As many as there is room for.
-  [[nodiscard]] std::vector<compare::Step> steps() const;
+  [[nodiscard]] std::vector<compare::WaterfallStep> steps() const;
 
   std::shared_ptr<const compare::Comparison> comparison_;
   std::vector<std::size_t> marked_;

@@ -96,7 +96,7 @@ void HotSpots::refresh(bool /*new_model*/) {
     const Node& node = graph.nodes[id];
     const Tally own(analysis(), shown, id);
     QList<QStandardItem*> row{text_item(layer_name(graph, id), qt(node.name)),
-                              text_item(operator_name(node)),
+                              text_item(operator_name(analysis(), id)),
                               figure_item(own.cell(), unit_of(shown), most),
                               figure_item(own.number() / whole, Unit::share, 0)};
     row[0]->setData(id.value, key_role);

@@ -41,6 +41,9 @@ void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
   sheet.row(Inspector::tr("Spread"), spread_text(*own.latency));
   if (timed.fell_back)
     sheet.row(Inspector::tr("Device"), Inspector::tr("the runtime left it on the CPU"));
+  if (analysis.graph.nodes[id].operation.copies && own.work.bytes)
+    sheet.row(Inspector::tr("Copying"),
+              Inspector::tr("reads and writes %1").arg(cell_text(own.work.bytes, Unit::bytes)));
   QStringList rates;
   if (const auto rate = own.per_second(&Work::flops)) rates << cell_text(rate, Unit::flops_rate);
   if (const auto rate = own.per_second(&Work::bytes)) rates << cell_text(rate, Unit::bytes_rate);
@@ -56,6 +59,7 @@ void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
   for (const NodeId other : timed.members) {
     if (other != id) members << sheet.link(other);
   }
+  if (!own.fused_as.empty()) sheet.row(Inspector::tr("Ran as"), escaped(own.fused_as));
   sheet.row(Inspector::tr("Fused with"), members);
   QStringList kernels;
   for (const std::string& kernel : timed.kernels) kernels << escaped(kernel);

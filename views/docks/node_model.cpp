@@ -83,9 +83,8 @@ int NodeModel::columnCount(const QModelIndex& parent) const {
 
 QString NodeModel::text_of(NodeId node, int column) const {
   const Column& source = columns_[static_cast<std::size_t>(column)];
-  const Node& shown = analysis_->graph.nodes[node];
   if (source.key == "id") return QString::number(node.value);
-  if (source.key == "op") return operator_name(shown);
+  if (source.key == "op") return operator_name(*analysis_, node);
   if (source.key == "name") return layer_name(analysis_->graph, node);
   return cell_text(source.cell(node.index()), source.unit);
 }

@@ -1,0 +1,16 @@
+// Sizes that a file names by a formula of others, such as past + seq or floor(height/2).
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace layerheat {
+
+/// The value of `text`, in which `variable` gives that of each name. It takes Python's arithmetic
+/// and the functions that SymPy prints. Absent for other text, which is then only a name.
+std::optional<double> evaluate_formula(std::string_view text,
+                                       const std::function<double(const std::string&)>& variable);
+
+}  // namespace layerheat
