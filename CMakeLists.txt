@@ -25,6 +25,16 @@ function(layerheat_install program folder)
   install(TARGETS ${program} DESTINATION ${folder})
 endfunction()
 
+# A target's include path holds a link to its own folder, and those of the targets that it links. So a
+# header cannot be included across a boundary.
+function(layerheat_headers target folder)
+  set(root ${PROJECT_BINARY_DIR}/headers/${target})
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${root}/${parent})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder} SYMBOLIC)
+  target_include_directories(${target} PUBLIC ${root})
+endfunction()
+
 # What Qt's moc writes stays out of the unity files, which are linted.
 function(layerheat_moc target)
   set_target_properties(${target} PROPERTIES AUTOMOC ON)
@@ -37,7 +47,6 @@ endfunction()
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-missing-field-initializers
                     $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>
                     $<$<BOOL:${LAYERHEAT_WERROR}>:-Werror>)
-include_directories(${PROJECT_SOURCE_DIR})
 
 add_subdirectory(core)
 if(LAYERHEAT_FUZZ)

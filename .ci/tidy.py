@@ -28,7 +28,7 @@ def project_includes(ninja: Path, build: Path) -> dict[Path, list[Path]]:
     includes: dict[Path, list[Path]] = {}
     for block in filter(str.strip, listing.split("\n\n")):
         head, *lines = block.splitlines()
-        paths = (Path(os.path.normpath(build / line.strip())) for line in lines)
+        paths = ((build / line.strip()).resolve() for line in lines)
         includes[build / head.split(":")[0]] = sorted(p for p in paths if p.is_relative_to(ROOT))
     return includes
 

@@ -1,18 +1,29 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
-file(GLOB sources CONFIGURE_DEPENDS client/*.cpp)
-add_library(app_client STATIC ${sources})
-target_link_libraries(app_client PUBLIC core_protocol core_compare core_pt2 core_layout Qt6::Core)
-add_dependencies(app_client layerheat-onnx layerheat-ort layerheat-torch layerheat-dot samples)
+function(layerheat_app folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(app_${folder} STATIC ${sources})
+  layerheat_headers(app_${folder} app/${folder})
+  target_link_libraries(app_${folder} ${ARGN})
+endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS gui/*.cpp)
-add_library(app_gui STATIC ${sources})
+# These two, and so the commands, have no Qt.
+layerheat_app(engine PUBLIC core_protocol core_compare core_saved core_layout
+                     PRIVATE core_pt2 OpenSSL::Crypto nlohmann_json::nlohmann_json)
+layerheat_app(cli PUBLIC app_engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(app_cli PUBLIC LAYERHEAT_VERSION="${PROJECT_VERSION}" PRIVATE LAYERHEAT_QT_VERSION="${Qt6_VERSION}")
+
+layerheat_app(gui PUBLIC app_engine views)
 layerheat_moc(app_gui)
-target_link_libraries(app_gui PUBLIC app_client views)
 
-file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(layerheat main.cpp ${sources})
-target_link_libraries(layerheat PRIVATE app_gui CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_compile_definitions(layerheat PRIVATE LAYERHEAT_VERSION="${PROJECT_VERSION}")
+add_executable(layerheat-window window_program/main.cpp window_program/render.cpp)
+layerheat_headers(layerheat-window app/window_program)
+target_link_libraries(layerheat-window PRIVATE app_cli app_gui)
+layerheat_install(layerheat-window bin)
+
+add_executable(layerheat main.cpp)
+target_link_libraries(layerheat PRIVATE app_cli)
+add_dependencies(layerheat layerheat-window layerheat-onnx layerheat-ort layerheat-torch layerheat-dot samples)
 layerheat_install(layerheat bin)

@@ -8,11 +8,13 @@ include(GoogleTest)
 add_compile_options(-O0)
 
 add_library(test_support STATIC support/support.cpp)
-target_link_libraries(test_support PUBLIC core_report GTest::gmock)
+layerheat_headers(test_support tests)
+target_link_libraries(test_support PUBLIC core_report core_saved GTest::gmock)
 
 # The stand-ins lie in a folder of their own, where nothing finds them unless a test says so.
 foreach(name IN ITEMS cupti driver)
   add_library(standin_${name} SHARED standins/${name}.cpp)
+  layerheat_headers(standin_${name} tests)
   target_include_directories(standin_${name} SYSTEM PRIVATE ${CUPTI_INCLUDE_DIR} ${CUDA_INCLUDE_DIR})
   set_target_properties(standin_${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY standin_${name})
 endforeach()
@@ -33,6 +35,7 @@ set_tests_properties(Collector.TimesKernelsOfKnownLength PROPERTIES ENVIRONMENT 
 
 add_executable(window_benchmark benchmarks/window.cpp)
 target_link_libraries(window_benchmark PRIVATE app_gui)
+add_dependencies(window_benchmark layerheat)
 
 add_subdirectory(fuzz)
 
@@ -42,17 +45,19 @@ function(layerheat_suite folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE test_support ${ARGN})
-  add_dependencies(${folder}_tests layerheat standin_driver)
+  add_dependencies(${folder}_tests standin_driver)
   gtest_discover_tests(${folder}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} DISCOVERY_MODE PRE_TEST
-                       NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 ENVIRONMENT_MODIFICATION RC_PARAMS=set:seed=1 ENVIRONMENT ${cache})
+                       NO_PRETTY_VALUES PROPERTIES LABELS ${folder} TIMEOUT 300 ENVIRONMENT_MODIFICATION RC_PARAMS=set:seed=1 ENVIRONMENT ${cache})
 endfunction()
 
 layerheat_suite(core core_protocol nlohmann_json::nlohmann_json fuzz_targets core_dot core_ort standin_cupti ${LIBRARY_rapidcheck} GTest::gtest_main)
 target_compile_definitions(core_tests PRIVATE STANDIN_CUPTI="$<TARGET_FILE:standin_cupti>")
 target_include_directories(core_tests SYSTEM PRIVATE ${RAPIDCHECK_INCLUDE_DIR})
-layerheat_suite(app app_client nlohmann_json::nlohmann_json GTest::gtest_main)
+layerheat_suite(app app_engine Qt6::Core nlohmann_json::nlohmann_json GTest::gtest_main)
 target_compile_definitions(app_tests PRIVATE STANDIN_DRIVER="$<TARGET_FILE_DIR:standin_driver>")
 layerheat_suite(gui app_gui Qt6::Test)
+add_dependencies(app_tests layerheat)
+add_dependencies(gui_tests layerheat)
 
 # ./run test names the Python that has PyTorch, ONNX and the other counters.
 file(GLOB modules CONFIGURE_DEPENDS models/test_*.py)

@@ -12,10 +12,6 @@
         <translation>所有文件</translation>
     </message>
     <message>
-        <source>Wrote %1</source>
-        <translation>已写入 %1</translation>
-    </message>
-    <message>
         <source>CSV with semicolons and decimal commas</source>
         <translation>CSV（分号分隔，逗号作小数点）</translation>
     </message>
@@ -82,173 +78,6 @@ The German and Chinese texts are model-translated.</source>
 对 ONNX、TorchScript 和 .pt2 模型的各层进行计数、绘图和计时。
 
 德文和中文文本由语言模型翻译。</translation>
-    </message>
-</context>
-<context>
-    <name>Formula</name>
-    <message>
-        <source>%1 additions</source>
-        <translation>%1 次加法</translation>
-    </message>
-    <message>
-        <source>%1 channels</source>
-        <translation>%1 通道</translation>
-    </message>
-    <message>
-        <source>%1 each</source>
-        <translation>每个 %1</translation>
-    </message>
-    <message>
-        <source>%1 elements</source>
-        <translation>%1 元素</translation>
-    </message>
-    <message>
-        <source>%1 inner</source>
-        <translation>%1 内维</translation>
-    </message>
-    <message>
-        <source>%1 inputs</source>
-        <translation>%1 输入</translation>
-    </message>
-    <message>
-        <source>%1 keys</source>
-        <translation>%1 Key</translation>
-    </message>
-    <message>
-        <source>%1 outputs</source>
-        <translation>%1 输出</translation>
-    </message>
-    <message>
-        <source>%1 points</source>
-        <translation>%1 点</translation>
-    </message>
-    <message>
-        <source>%1 positions</source>
-        <translation>%1 位置</translation>
-    </message>
-    <message>
-        <source>%1 queries</source>
-        <translation>%1 Query</translation>
-    </message>
-    <message>
-        <source>%1 stages</source>
-        <translation>%1 级</translation>
-    </message>
-    <message>
-        <source>%1 times</source>
-        <translation>%1 次</translation>
-    </message>
-    <message>
-        <source>%1 transforms</source>
-        <translation>%1 次变换</translation>
-    </message>
-    <message>
-        <source>%1 units</source>
-        <translation>%1 单元</translation>
-    </message>
-    <message>
-        <source>%1 weights</source>
-        <translation>%1 权重</translation>
-    </message>
-    <message>
-        <source>%1 width</source>
-        <translation>%1 宽度</translation>
-    </message>
-    <message>
-        <source>%1 window</source>
-        <translation>%1 窗口</translation>
-    </message>
-    <message>
-        <source>Fourier transform</source>
-        <translation>傅里叶变换</translation>
-    </message>
-    <message>
-        <source>RMS norm</source>
-        <translation>RMS 归一化</translation>
-    </message>
-    <message>
-        <source>adaptive average pool</source>
-        <translation>自适应平均池化</translation>
-    </message>
-    <message>
-        <source>and %1 more terms</source>
-        <translation>另有 %1 项</translation>
-    </message>
-    <message>
-        <source>attention scores</source>
-        <translation>注意力分数</translation>
-    </message>
-    <message>
-        <source>attention values</source>
-        <translation>注意力加权</translation>
-    </message>
-    <message>
-        <source>average pool</source>
-        <translation>平均池化</translation>
-    </message>
-    <message>
-        <source>batch norm</source>
-        <translation>批归一化</translation>
-    </message>
-    <message>
-        <source>bias</source>
-        <translation>偏置</translation>
-    </message>
-    <message>
-        <source>comparisons</source>
-        <translation>比较</translation>
-    </message>
-    <message>
-        <source>convolution</source>
-        <translation>卷积</translation>
-    </message>
-    <message>
-        <source>elementwise</source>
-        <translation>逐元素</translation>
-    </message>
-    <message>
-        <source>gates</source>
-        <translation>门控</translation>
-    </message>
-    <message>
-        <source>interpolation</source>
-        <translation>插值</translation>
-    </message>
-    <message>
-        <source>max pool</source>
-        <translation>最大池化</translation>
-    </message>
-    <message>
-        <source>no rule for this operator</source>
-        <translation>此算子没有计数规则</translation>
-    </message>
-    <message>
-        <source>norm</source>
-        <translation>归一化</translation>
-    </message>
-    <message>
-        <source>product</source>
-        <translation>矩阵乘</translation>
-    </message>
-    <message>
-        <source>recurrent cell</source>
-        <translation>循环单元</translation>
-    </message>
-    <message>
-        <source>reduction</source>
-        <translation>归约</translation>
-    </message>
-    <message>
-        <source>softmax</source>
-        <translation>Softmax</translation>
-    </message>
-    <message>
-        <source>sparse product</source>
-        <translation>稀疏乘积</translation>
-    </message>
-    <message>
-        <source>transposed convolution</source>
-        <translation>转置卷积</translation>
     </message>
 </context>
 <context>
@@ -376,64 +205,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>模块已冻结，无法区分缓冲区与参数，批归一化也可能已被折叠。</translation>
     </message>
     <message>
-        <source>Close other profilers, and check with &apos;layerheat doctor&apos; that CUPTI matches the driver; or use --device cpu.</source>
-        <translation>请关闭其他性能分析器，并用 &apos;layerheat doctor&apos; 检查 CUPTI 是否与驱动匹配；或在“设备”中选择 CPU。</translation>
-    </message>
-    <message>
         <source>Use a smaller batch, smaller inputs or a lower precision, or end the other programs that nvidia-smi lists.</source>
         <translation>请减小 Batch 或输入、降低精度，或结束 nvidia-smi 列出的其他程序。</translation>
-    </message>
-    <message>
-        <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;%1&apos; open, and nobody set them.</source>
-        <translation>这些计数针对的是 1×1 的图像：文件未限定“%1”的高和宽，也没有人设置它们。</translation>
     </message>
     <message>
         <source>Sizes or branches depend on the values of the inputs, so the counts hold for those of this run only.</source>
         <translation>尺寸或分支取决于输入的值，因此计数仅对本次运行的输入成立。</translation>
     </message>
     <message>
-        <source>Write it as box, user@box or ssh://user@box:2222, and put other options in your ssh configuration.</source>
-        <translation>请写成 box、user@box 或 ssh://user@box:2222，其他选项请写入 ssh 配置。</translation>
-    </message>
-    <message>
-        <source>The nodes add up to %1, against %2 with no profiler: its own cost shows in the times of small nodes.</source>
-        <translation>各节点合计 %1，而不开性能分析器时为 %2：分析器自身的开销计入了小节点的耗时。</translation>
-    </message>
-    <message>
         <source>Use smaller inputs, or a machine with more memory; LAYERHEAT_MEMORY_LIMIT sets the limit in MiB.</source>
         <translation>请使用更小的输入或内存更大的机器；LAYERHEAT_MEMORY_LIMIT 以 MiB 为单位设置上限。</translation>
     </message>
     <message>
-        <source>The model was exported on the meta device or with fake tensors, so the file holds no weights.</source>
-        <translation>该模型是在 meta 设备上或用伪张量导出的，因此文件中没有权重。</translation>
-    </message>
-    <message>
-        <source>The file is damaged: the subgraph of a %1 node is missing, or has the wrong inputs or outputs.</source>
-        <translation>文件已损坏：某个 %1 节点的子图缺失，或其输入输出有误。</translation>
-    </message>
-    <message>
         <source>The file is incomplete or damaged: it starts as a zip archive, but its index cannot be read.</source>
         <translation>文件不完整或已损坏：开头是 zip 压缩包，但无法读取其索引。</translation>
-    </message>
-    <message>
-        <source>The profiler dropped the GPU&apos;s records of %1 of %2 runs, so the times per node would be too low.</source>
-        <translation>性能分析器丢失了 %2 次运行中 %1 次的 GPU 记录，各节点耗时会偏低。</translation>
-    </message>
-    <message>
-        <source>The file uses opset %1, and was read as opset %2: an operator that changed since may be wrong.</source>
-        <translation>文件使用 opset %1，但按 opset %2 读取：此后有变动的算子可能不准确。</translation>
-    </message>
-    <message>
-        <source>The timings are from different devices, %1 and %2, so the difference is not the models&apos; alone.</source>
-        <translation>计时来自不同的设备（%1 和 %2），因此差异不全来自模型。</translation>
-    </message>
-    <message>
-        <source>The model draws random numbers, so they hold for that input and for one seeded draw only.</source>
-        <translation>该模型会抽取随机数，因此这些形状仅适用于该输入和一次固定种子的抽取。</translation>
-    </message>
-    <message>
-        <source>Close other profilers, and check with &apos;layerheat doctor&apos; that the driver supports CUDA %1.</source>
-        <translation>请关闭其他性能分析器，并用 &apos;layerheat doctor&apos; 检查驱动是否支持 CUDA %1。</translation>
     </message>
     <message>
         <source>Sizes or branches depend on random numbers, so the counts hold for one seeded draw only.</source>
@@ -456,52 +241,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>模型是在训练模式下 trace 的，Dropout 和批统计量仍在生效。</translation>
     </message>
     <message>
-        <source>This analysis is in format %1, from a newer LayerHeat; this one reads up to format %2.</source>
-        <translation>此分析为格式 %1，来自更新的 LayerHeat；当前版本最高支持格式 %2。</translation>
-    </message>
-    <message>
-        <source>The function &apos;%1&apos; is part of a cycle of calls, or nests deeper than the limit of %2.</source>
-        <translation>函数 &apos;%1&apos; 存在循环调用，或嵌套深度超过上限 %2。</translation>
-    </message>
-    <message>
-        <source>An ONNX file fixes its types, and this one computes in %1, so it cannot run in %2.</source>
-        <translation>ONNX 文件的类型是固定的，此文件以 %1 计算，无法以 %2 运行。</translation>
-    </message>
-    <message>
-        <source>Input &apos;%1&apos; cannot be %2: the export ties that size to %3, which it allows from %4 to %5.</source>
-        <translation>输入 &apos;%1&apos; 不能是 %2：导出时该尺寸绑定到 %3，允许范围为 %4 到 %5。</translation>
-    </message>
-    <message>
         <source>The file is incomplete or damaged: it starts as an ONNX model, but breaks off.</source>
         <translation>文件不完整或已损坏：开头是 ONNX 模型，但中途截断。</translation>
-    </message>
-    <message>
-        <source>The file may be incomplete or damaged, or from a newer PyTorch; save it again.</source>
-        <translation>文件可能不完整、已损坏或来自更新的 PyTorch；请重新保存。</translation>
-    </message>
-    <message>
-        <source>The model has no input &apos;%1&apos;, and which array goes to which input cannot be told.</source>
-        <translation>模型没有输入“%1”，且无法判断哪个数组对应哪个输入。</translation>
     </message>
     <message>
         <source>a pickled module from torch.save: it names Python classes, but holds no graph</source>
         <translation>由 torch.save 序列化的模块：只引用了 Python 类，不含计算图</translation>
     </message>
     <message>
-        <source>The file fixes the batch size of input &apos;%1&apos; at %2, so it cannot run a batch of %3.</source>
-        <translation>文件将输入 &apos;%1&apos; 的 Batch 大小固定为 %2，无法以 Batch %3 运行。</translation>
-    </message>
-    <message>
         <source>a state_dict or pickled module in torch.save&apos;s old format: it holds no graph</source>
         <translation>旧版 torch.save 格式的 state_dict 或序列化模块：不含计算图</translation>
-    </message>
-    <message>
-        <source>The machine was busy when its limits were measured, so they may be too low.</source>
-        <translation>测量极限时机器正忙，因此这些极限可能偏低。</translation>
-    </message>
-    <message>
-        <source>%1 holds a model, weights or other binary data, and will not be overwritten.</source>
-        <translation>%1 含有模型、权重或其他二进制数据，不会被覆盖。</translation>
     </message>
     <message>
         <source>Shapes that depend on data come from one run, and hold for its input only.</source>
@@ -512,20 +261,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>由 torch.save 保存的 state_dict 或检查点：只有权重，不含计算图</translation>
     </message>
     <message>
-        <source>No library provides the custom operator %1, so shapes after it are unknown.</source>
-        <translation>没有库提供自定义算子 %1，其后的形状未知。</translation>
-    </message>
-    <message>
         <source>If it holds the weights of an ONNX model, open the .onnx file beside it.</source>
         <translation>如果它是某个 ONNX 模型的权重，请打开同目录下的 .onnx 文件。</translation>
     </message>
     <message>
         <source>The model can be counted without it; to run it, put that file beside it.</source>
         <translation>没有它也能计数；若要运行，请将该文件放到模型所在目录。</translation>
-    </message>
-    <message>
-        <source>The weights&apos; file &apos;%1&apos; lies outside the model&apos;s folder, so it is not read.</source>
-        <translation>权重文件 &apos;%1&apos; 位于模型所在文件夹之外，因此未读取。</translation>
     </message>
     <message>
         <source>a torch.package archive: it holds Python code and weights, but no graph</source>
@@ -536,26 +277,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请在那台机器上释放空间，或将其 LAYERHEAT_CACHE 设为其他文件夹。</translation>
     </message>
     <message>
-        <source>Some weights are of a subclass of Tensor, as quantized ones often are.</source>
-        <translation>部分权重属于 Tensor 的子类，量化权重常常如此。</translation>
-    </message>
-    <message>
-        <source>The device&apos;s limits in %1 could not be measured, so no node has a bound.</source>
-        <translation>无法测量设备在 %1 下的性能上限，因此无法判断各节点的瓶颈。</translation>
-    </message>
-    <message>
-        <source>The other side speaks version %1 of LayerHeat&apos;s protocol, and this one %2.</source>
-        <translation>对端使用 LayerHeat 协议版本 %1，而本端为 %2。</translation>
-    </message>
-    <message>
-        <source>The profiler dropped %1 records, so the times per node would be too low.</source>
-        <translation>性能分析器丢失了 %1 条记录，各节点耗时会偏低。</translation>
-    </message>
-    <message>
-        <source>The warm-up alone made more than the %1 calls that ONNX Runtime records.</source>
-        <translation>仅预热就超过了 ONNX Runtime 能记录的 %1 次调用。</translation>
-    </message>
-    <message>
         <source>Use float32, float16, bfloat16, int64, int32, uint8, bool or the like.</source>
         <translation>请使用 float32、float16、bfloat16、int64、int32、uint8、bool 等。</translation>
     </message>
@@ -564,24 +285,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>文件未记录其输入，因此形状和开销未知。</translation>
     </message>
     <message>
-        <source>If it needs other inputs, give them with --input, --value or --data.</source>
-        <translation>如需其他输入，请在“输入”中填写，或用 --data 启动 LayerHeat。</translation>
-    </message>
-    <message>
-        <source>The program inside is damaged, or in a layout that is not known (%1).</source>
-        <translation>其中的程序已损坏，或格式未知（%1）。</translation>
-    </message>
-    <message>
-        <source>%1 is a trace that a profiler recorded, and will not be overwritten.</source>
-        <translation>%1 是性能分析器记录的跟踪文件，不会被覆盖。</translation>
-    </message>
-    <message>
         <source>Run &apos;git lfs pull&apos; in its repository, or download the file itself.</source>
         <translation>请在其仓库中运行 &apos;git lfs pull&apos;，或下载文件本身。</translation>
-    </message>
-    <message>
-        <source>The archive is incomplete or damaged: its entry &apos;%1&apos; cannot be read.</source>
-        <translation>压缩包不完整或已损坏：无法读取条目 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>The model may be damaged: export it again, and check that it runs.</source>
@@ -596,20 +301,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>--ops-library 用于加载 PyTorch 算子，而这是 ONNX 模型。</translation>
     </message>
     <message>
-        <source>Export or convert it in that precision, or leave --precision out.</source>
-        <translation>请按该精度导出或转换，或在“性能分析设置”中将精度设为“与文件一致”。</translation>
-    </message>
-    <message>
         <source>Export the model with that axis dynamic, or at the size you want.</source>
         <translation>请将该轴设为动态轴或所需尺寸后重新导出模型。</translation>
-    </message>
-    <message>
-        <source>ONNX Runtime %1 is older than the one that LayerHeat was built for.</source>
-        <translation>ONNX Runtime %1 比构建 LayerHeat 时所用的版本旧。</translation>
-    </message>
-    <message>
-        <source>%1 has no layerheat on the PATH that ssh gets, or in ~/.local/bin.</source>
-        <translation>在 %1 上，ssh 的 PATH 和 ~/.local/bin 中都没有 layerheat。</translation>
     </message>
     <message>
         <source>PyTorch&apos;s int8 and oneDNN modules have kernels for the CPU only.</source>
@@ -618,30 +311,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Set TMPDIR to a folder that has room, and that you can write to.</source>
         <translation>请将 TMPDIR 设为有空间且可写的文件夹。</translation>
-    </message>
-    <message>
-        <source>The argument &apos;%1&apos; is of type %2, and &apos;%3&apos; has too many numbers for it.</source>
-        <translation>参数 &apos;%1&apos; 的类型为 %2，而 &apos;%3&apos; 包含的数字过多。</translation>
-    </message>
-    <message>
-        <source>The model has no input for these arrays, so they are not used: %1.</source>
-        <translation>模型没有与这些数组对应的输入，因此未使用它们：%1。</translation>
-    </message>
-    <message>
-        <source>Export the model with that axis dynamic, or leave --batch out.</source>
-        <translation>请将该轴设为动态轴后重新导出模型，或在“性能分析设置”中清空 Batch 大小。</translation>
-    </message>
-    <message>
-        <source>Input &apos;%1&apos; expects %2, so %3 does not fit: the file fixes axis %4 at %5.</source>
-        <translation>输入 &apos;%1&apos; 应为 %2，%3 不匹配：文件将轴 %4 固定为 %5。</translation>
-    </message>
-    <message>
-        <source>The two models cannot take the same input: A has %1, and B has %2.</source>
-        <translation>两个模型无法接受相同的输入：A 为 %1，B 为 %2。</translation>
-    </message>
-    <message>
-        <source>One run makes more than the %1 calls that ONNX Runtime records.</source>
-        <translation>单次运行就超过了 ONNX Runtime 能记录的 %1 次调用。</translation>
     </message>
     <message>
         <source>The graph is damaged: an input, output or weight has no name.</source>
@@ -660,22 +329,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请用 ./run install ~/.local 在那台机器上安装相同版本。</translation>
     </message>
     <message>
-        <source>The launcher %1 ended with status %2 before the worker answered.</source>
-        <translation>启动器 %1 在工作进程响应前退出，状态码为 %2。</translation>
-    </message>
-    <message>
-        <source>TorchScript has no named dimensions, so --dim %1 cannot apply.</source>
-        <translation>TorchScript 没有命名维度，无法设置 %1。</translation>
-    </message>
-    <message>
-        <source>If it is a custom one, name its library with --ops-library.</source>
-        <translation>如果它是自定义算子，请在启动 LayerHeat 时用 --ops-library 指定其库。</translation>
-    </message>
-    <message>
-        <source>Input &apos;%1&apos; has the size &apos;%2&apos;, which comes to %3 with those given.</source>
-        <translation>输入“%1”的尺寸为“%2”，按给定的尺寸算得 %3。</translation>
-    </message>
-    <message>
         <source>No NVIDIA driver is installed (libcuda.so.1 was not found).</source>
         <translation>未安装 NVIDIA 驱动（找不到 libcuda.so.1）。</translation>
     </message>
@@ -684,36 +337,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>请将那台机器的 LAYERHEAT_CACHE 设为可写的文件夹。</translation>
     </message>
     <message>
-        <source>The connection to %1 was lost, or the worker there was ended.</source>
-        <translation>与 %1 的连接已断开，或那里的工作进程被终止。</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; in &apos;%2&apos; is not a size: every size must be a whole number.</source>
-        <translation>&apos;%2&apos; 中的 &apos;%1&apos; 不是有效尺寸：每个尺寸都必须是整数。</translation>
-    </message>
-    <message>
-        <source>If its 0 stands for any size, give the shape with --input.</source>
-        <translation>如果其中的 0 表示任意尺寸，请在“输入”中填写形状。</translation>
-    </message>
-    <message>
-        <source>Its weight &apos;%1&apos; is pickled, or in the layout of PyTorch 2.8.</source>
-        <translation>其权重 &apos;%1&apos; 以 pickle 或 PyTorch 2.8 的格式保存。</translation>
-    </message>
-    <message>
         <source>No input of the model has a known shape with a batch axis.</source>
         <translation>模型没有任何输入具有含 Batch 轴的已知形状。</translation>
     </message>
     <message>
-        <source>The model has no named dimensions, so --dim %1 cannot apply.</source>
-        <translation>模型没有命名维度，无法设置 %1。</translation>
-    </message>
-    <message>
         <source>Check the job&apos;s limits on time and memory, and try again.</source>
         <translation>请检查作业的时间和内存限制，然后重试。</translation>
-    </message>
-    <message>
-        <source>Choose a file inside it, or several, as in FOLDER/*.onnx.</source>
-        <translation>请选择其中的一个文件。</translation>
     </message>
     <message>
         <source>The file is damaged: a stored tensor has a negative size.</source>
@@ -732,160 +361,44 @@ The German and Chinese texts are model-translated.</source>
         <translation>请在那里腾出空间，或将 TMPDIR 设为其他文件夹。</translation>
     </message>
     <message>
-        <source>Input &apos;%1&apos; expects %2, and &apos;%3&apos; is set to %4, so %5 does not fit.</source>
-        <translation>输入 &apos;%1&apos; 应为 %2，且 &apos;%3&apos; 已设为 %4，因此 %5 不匹配。</translation>
-    </message>
-    <message>
-        <source>The argument &apos;%1&apos; needs a value of type %2, and &apos;%3&apos; is none.</source>
-        <translation>参数 &apos;%1&apos; 需要 %2 类型的值，而 &apos;%3&apos; 不是。</translation>
-    </message>
-    <message>
-        <source>The counts of %1 are %2 (%3), so the totals are lower bounds.</source>
-        <translation>%1的计数%2（%3），因此总计只是下界。</translation>
-    </message>
-    <message>
-        <source>Input &apos;%1&apos; is of type %2, for which no values can be made.</source>
-        <translation>输入 &apos;%1&apos; 的类型为 %2，无法为其生成值。</translation>
-    </message>
-    <message>
         <source>It must be built for the LibTorch that LayerHeat uses.</source>
         <translation>它必须针对 LayerHeat 所用的 LibTorch 构建。</translation>
-    </message>
-    <message>
-        <source>Its times here need not be those of XNNPACK&apos;s kernels.</source>
-        <translation>这里的时间未必是 XNNPACK 内核的时间。</translation>
     </message>
     <message>
         <source>Leave the input options out, or open the model itself.</source>
         <translation>请不要更改输入，或打开模型本身。</translation>
     </message>
     <message>
-        <source>The argument &apos;%1&apos; was fixed when the model was exported.</source>
-        <translation>参数 &apos;%1&apos; 在导出模型时已被固定。</translation>
-    </message>
-    <message>
-        <source>The launcher %1 ended with status %2 while the worker ran.</source>
-        <translation>启动器 %1 在工作进程运行期间退出，状态码为 %2。</translation>
-    </message>
-    <message>
         <source>its input is too small, and would give a negative size</source>
         <translation>其输入过小，会得到负的尺寸</translation>
-    </message>
-    <message>
-        <source>CUPTI, which times the kernels, refuses to record (%1).</source>
-        <translation>用于内核计时的 CUPTI 拒绝记录（%1）。</translation>
     </message>
     <message>
         <source>Check the folder, its permissions and the free space.</source>
         <translation>请检查文件夹、其权限和剩余空间。</translation>
     </message>
     <message>
-        <source>No cost rule for %1 (%2), so the totals are lower bounds.</source>
-        <translation>%1 没有计数规则（%2），因此总计只是下界。</translation>
-    </message>
-    <message>
         <source>TF32 exists on GPUs only, and this run is on the CPU.</source>
         <translation>TF32 仅 GPU 支持，而本次运行在 CPU 上。</translation>
-    </message>
-    <message>
-        <source>The largest error is %1, and the largest relative one %2.</source>
-        <translation>最大误差为 %1，最大相对误差为 %2。</translation>
     </message>
     <message>
         <source>The link led to a page: use its download or raw link.</source>
         <translation>该链接指向的是网页：请使用其下载链接或 raw 链接。</translation>
     </message>
     <message>
-        <source>There is no cuda:%1: the machine has %2, numbered from 0.</source>
-        <translation>不存在 cuda:%1：这台机器有 %2，从 0 开始编号。</translation>
-    </message>
-    <message>
-        <source>A run needs at least %1 of memory, past the limit of %2.</source>
-        <translation>一次运行至少需要 %1 内存，超过了 %2 的上限。</translation>
-    </message>
-    <message>
-        <source>CUPTI, which times the kernels, cannot be loaded (%1).</source>
-        <translation>无法加载用于内核计时的 CUPTI（%1）。</translation>
-    </message>
-    <message>
-        <source>Its subgraphs nest deeper than the limit of %1 levels.</source>
-        <translation>其子图的嵌套超过了 %1 层的上限。</translation>
-    </message>
-    <message>
-        <source>LibTorch needs CUDA %1.%2, and cannot use the driver (%3).</source>
-        <translation>LibTorch 需要 CUDA %1.%2，无法使用当前驱动（%3）。</translation>
-    </message>
-    <message>
-        <source>Name the library that holds them with --ops-library.</source>
-        <translation>请在启动 LayerHeat 时用 --ops-library 指定包含它们的库。</translation>
-    </message>
-    <message>
-        <source>The program calls %1, which cannot run without Python.</source>
-        <translation>程序调用了 %1，它离开 Python 无法运行。</translation>
-    </message>
-    <message>
-        <source>A profile on the quiet machine measures them again.</source>
-        <translation>在机器空闲时再做性能分析会重新测量它们。</translation>
-    </message>
-    <message>
-        <source>Give its shapes with --input, or leave --batch out.</source>
-        <translation>请在“输入”中填写形状，或在“性能分析设置”中清空 Batch 大小。</translation>
-    </message>
-    <message>
-        <source>If the model cannot run in %1, leave --precision out.</source>
-        <translation>如果模型无法以 %1 运行，请在“性能分析设置”中将精度设为“与文件一致”。</translation>
-    </message>
-    <message>
         <source>PyTorch&apos;s int8 modules compute beside float32 only.</source>
         <translation>PyTorch 的 int8 模块只能与 float32 搭配计算。</translation>
-    </message>
-    <message>
-        <source>The runs are noisy: nine in ten took between %1 and %2.</source>
-        <translation>运行波动较大：九成的耗时在 %1 到 %2 之间。</translation>
-    </message>
-    <message>
-        <source>The worker cannot make the folder %1 for the model: %2.</source>
-        <translation>工作进程无法为模型创建文件夹 %1：%2。</translation>
-    </message>
-    <message>
-        <source>%1 is a saved analysis, and will not be overwritten.</source>
-        <translation>%1 是已保存的分析，不会被覆盖。</translation>
-    </message>
-    <message>
-        <source>Check that &apos;ssh %1&apos; logs in without asking anything.</source>
-        <translation>请确认 &apos;ssh %1&apos; 无需任何交互即可登录。</translation>
     </message>
     <message>
         <source>Check that the temporary folder (TMPDIR) has room.</source>
         <translation>请确认临时文件夹（TMPDIR）有足够空间。</translation>
     </message>
     <message>
-        <source>If it depends on %1, give that with --value %2=NUMBER.</source>
-        <translation>如果它取决于 %1，请在“输入”中填写 %2=数值。</translation>
-    </message>
-    <message>
         <source>If it does so on every model, reinstall LayerHeat.</source>
         <translation>如果每个模型都如此，请重新安装 LayerHeat。</translation>
     </message>
     <message>
-        <source>Its modules nest deeper than the limit of %1 levels.</source>
-        <translation>其模块的嵌套超过了 %1 层的上限。</translation>
-    </message>
-    <message>
-        <source>Name the library that holds it with --ops-library.</source>
-        <translation>请在启动 LayerHeat 时用 --ops-library 指定包含它的库。</translation>
-    </message>
-    <message>
-        <source>The archive&apos;s entry &apos;%1&apos; expands past the limit of %2.</source>
-        <translation>压缩包条目 &apos;%1&apos; 解压后超过了 %2 的上限。</translation>
-    </message>
-    <message>
         <source>a safetensors file: it holds weights, but no graph</source>
         <translation>一个 safetensors 文件：只有权重，不含计算图</translation>
-    </message>
-    <message>
-        <source>Export the model again with PyTorch 2.9 or newer.</source>
-        <translation>请用 PyTorch 2.9 或更新版本重新导出模型。</translation>
     </message>
     <message>
         <source>Save the exported program with torch.export.save.</source>
@@ -904,14 +417,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>文件名请以 .svg、.pdf、.png 或 .dot 结尾。</translation>
     </message>
     <message>
-        <source>Its JSON nests deeper than the limit of %1 levels.</source>
-        <translation>其 JSON 的嵌套超过了 %1 层的上限。</translation>
-    </message>
-    <message>
-        <source>Its calls nest deeper than the limit of %1 levels.</source>
-        <translation>其调用的嵌套超过了 %1 层的上限。</translation>
-    </message>
-    <message>
         <source>The model&apos;s graph is empty: it has no operators.</source>
         <translation>模型的计算图为空：没有任何算子。</translation>
     </message>
@@ -920,28 +425,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>模块没有方法，因此没有计算图。</translation>
     </message>
     <message>
-        <source>This saved analysis is incomplete or damaged (%1).</source>
-        <translation>此已保存的分析不完整或已损坏（%1）。</translation>
-    </message>
-    <message>
-        <source>If it needs real inputs, give them with --data.</source>
-        <translation>如需真实输入，请用 --data 启动 LayerHeat。</translation>
-    </message>
-    <message>
         <source>Save the inputs with numpy.save or numpy.savez.</source>
         <translation>请用 numpy.save 或 numpy.savez 保存输入。</translation>
-    </message>
-    <message>
-        <source>The file does not say how many bytes they take.</source>
-        <translation>文件没有说明它们占用多少字节。</translation>
-    </message>
-    <message>
-        <source>The launcher %1 ended before the worker answered.</source>
-        <translation>启动器 %1 在工作进程响应前退出。</translation>
-    </message>
-    <message>
-        <source>The node &apos;%1&apos; cannot take %2: it expects %3 elements.</source>
-        <translation>节点 &apos;%1&apos; 无法接受 %2：它需要 %3 个元素。</translation>
     </message>
     <message>
         <source>This is not an ONNX, TorchScript or .pt2 model.</source>
@@ -956,10 +441,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请重新复制，或从其模型重新保存。</translation>
     </message>
     <message>
-        <source>Layers: %1 the same, %2 changed, %3 added, %4 removed.</source>
-        <translation>层：%1 个相同，%2 个已更改，%3 个新增，%4 个已移除。</translation>
-    </message>
-    <message>
         <source>No runtime can run it; export the model again.</source>
         <translation>任何运行时都无法运行它；请重新导出模型。</translation>
     </message>
@@ -968,52 +449,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>这是已保存的分析，无法运行。</translation>
     </message>
     <message>
-        <source>Input &apos;%1&apos; of %2 is past the limit of %3 for a run.</source>
-        <translation>输入 &apos;%1&apos;（%2）超过了单次运行 %3 的上限。</translation>
-    </message>
-    <message>
-        <source>Something else writes to the worker&apos;s output.</source>
-        <translation>有其他程序在向工作进程的输出写入内容。</translation>
-    </message>
-    <message>
-        <source>The argument &apos;%1&apos; needs a whole number, not &apos;%2&apos;.</source>
-        <translation>参数 &apos;%1&apos; 需要整数，而不是 &apos;%2&apos;。</translation>
-    </message>
-    <message>
-        <source>The difference in latency, %1, is within noise.</source>
-        <translation>延迟差异 %1 在噪声范围内。</translation>
-    </message>
-    <message>
-        <source>The graph is incomplete: nothing produces &apos;%1&apos;.</source>
-        <translation>计算图不完整：没有节点产生 &apos;%1&apos;。</translation>
-    </message>
-    <message>
-        <source>The two were timed with different settings: %1.</source>
-        <translation>两者计时所用的设置不同：%1。</translation>
-    </message>
-    <message>
         <source>Try again; if it recurs, reinstall LayerHeat.</source>
         <translation>请重试；如果再次出现，请重新安装 LayerHeat。</translation>
     </message>
     <message>
-        <source>%1 was killed, perhaps because memory ran out.</source>
-        <translation>%1 被强制终止，可能是内存不足。</translation>
-    </message>
-    <message>
         <source>Check that it is installed, and on the PATH.</source>
         <translation>请确认它已安装且位于 PATH 中。</translation>
-    </message>
-    <message>
-        <source>Input &apos;%1&apos; has the shape %2, but --value gives %3.</source>
-        <translation>输入 &apos;%1&apos; 的形状为 %2，但给出了 %3。</translation>
-    </message>
-    <message>
-        <source>The graph has a cycle: &apos;%1&apos; depends on itself.</source>
-        <translation>计算图中有环：&apos;%1&apos; 依赖于自身。</translation>
-    </message>
-    <message>
-        <source>The graph has more than the limit of %1 nodes.</source>
-        <translation>计算图的节点数超过了 %1 的上限。</translation>
     </message>
     <message>
         <source>Try again, with smaller inputs if it recurs.</source>
@@ -1032,16 +473,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>ONNX 模型只有一个计算图，没有方法。</translation>
     </message>
     <message>
-        <source>Close other programs, or ask for more runs.</source>
-        <translation>请关闭其他程序。</translation>
-    </message>
-    <message>
         <source>The model does not run on generated inputs.</source>
         <translation>模型无法在自动生成的输入上运行。</translation>
-    </message>
-    <message>
-        <source>The model was optimized for mobile devices.</source>
-        <translation>该模型已针对移动设备优化。</translation>
     </message>
     <message>
         <source>There is not enough memory for the picture.</source>
@@ -1050,14 +483,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>a GGUF file: it holds weights, but no graph</source>
         <translation>一个 GGUF 文件：只有权重，不含计算图</translation>
-    </message>
-    <message>
-        <source>%1 is an input, and will not be overwritten.</source>
-        <translation>%1 是输入文件，不会被覆盖。</translation>
-    </message>
-    <message>
-        <source>%1 is one shape too many: the model has %2 (%3).</source>
-        <translation>形状 %1 是多余的：模型只有 %2（%3）。</translation>
     </message>
     <message>
         <source>Check nvidia-smi and CUDA_VISIBLE_DEVICES.</source>
@@ -1076,40 +501,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>请将原始模型导出为 ONNX 或 .pt2。</translation>
     </message>
     <message>
-        <source>No node reads %1; the total includes them: %2.</source>
-        <translation>有 %1未被任何节点读取，但已计入总计：%2。</translation>
-    </message>
-    <message>
         <source>Open the .onnx file that it was made from.</source>
         <translation>请打开生成它的 .onnx 文件。</translation>
     </message>
     <message>
-        <source>Save the arrays under the inputs&apos; names: %1.</source>
-        <translation>请以输入的名称保存这些数组：%1。</translation>
-    </message>
-    <message>
-        <source>The %1 worker gave the wrong kind of answer.</source>
-        <translation>%1 工作进程返回了错误类型的响应。</translation>
-    </message>
-    <message>
-        <source>The argument &apos;%1&apos; is of type %2, not a tensor.</source>
-        <translation>参数 &apos;%1&apos; 的类型为 %2，不是张量。</translation>
-    </message>
-    <message>
-        <source>The runtime left %1 on the CPU, for %2 in all.</source>
-        <translation>运行时将 %1留在了 CPU 上，共耗时 %2。</translation>
-    </message>
-    <message>
-        <source>Use a smaller --warmup, or smaller inputs.</source>
-        <translation>请在“性能分析设置”中减少预热次数，或减小输入。</translation>
-    </message>
-    <message>
         <source>Choose an ONNX, TorchScript or .pt2 file.</source>
         <translation>请选择 ONNX、TorchScript 或 .pt2 文件。</translation>
-    </message>
-    <message>
-        <source>Expected a LayerHeat message, but got &apos;%1&apos;.</source>
-        <translation>应收到 LayerHeat 消息，实际收到 &apos;%1&apos;。</translation>
     </message>
     <message>
         <source>ONNX Runtime&apos;s profile could not be read.</source>
@@ -1124,18 +521,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请用 LAYERHEAT_CUDA=1 ./run 重新安装。</translation>
     </message>
     <message>
-        <source>The array &apos;%1&apos; does not hold plain numbers.</source>
-        <translation>数组“%1”中不是普通数值。</translation>
-    </message>
-    <message>
-        <source>The file gives no shape for the input &apos;%1&apos;.</source>
-        <translation>文件未给出输入 &apos;%1&apos; 的形状。</translation>
-    </message>
-    <message>
-        <source>The launcher %1 ended while the worker ran.</source>
-        <translation>启动器 %1 在工作进程运行期间退出。</translation>
-    </message>
-    <message>
         <source>This program can be counted, but not run.</source>
         <translation>此程序可以计数，但无法运行。</translation>
     </message>
@@ -1144,44 +529,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>一个 ONNX Runtime 专用的 .ort 格式模型</translation>
     </message>
     <message>
-        <source>it nests deeper than the limit of %1 levels</source>
-        <translation>嵌套超过了 %1 层的上限</translation>
-    </message>
-    <message>
         <source>Export it again with the value you want.</source>
         <translation>请用所需的值重新导出。</translation>
-    </message>
-    <message>
-        <source>The array&apos;s type %1 is not a plain number.</source>
-        <translation>数组类型 %1 不是普通数值类型。</translation>
-    </message>
-    <message>
-        <source>The operator library cannot be loaded: %1.</source>
-        <translation>无法加载算子库：%1。</translation>
-    </message>
-    <message>
-        <source>The worker cannot store the model in %1: %2.</source>
-        <translation>工作进程无法将模型存入 %1：%2。</translation>
-    </message>
-    <message>
-        <source>Give %1 (a shape is written 1x3x224x224).</source>
-        <translation>请在“输入”中填写 %1（形状写作 1x3x224x224）。</translation>
     </message>
     <message>
         <source>It takes an argument that is no tensor.</source>
         <translation>它有一个不是张量的参数。</translation>
     </message>
     <message>
-        <source>Name a libcupti.so.%1 in LAYERHEAT_CUPTI.</source>
-        <translation>请在 LAYERHEAT_CUPTI 中指定 libcupti.so.%1。</translation>
-    </message>
-    <message>
         <source>Save the data to a file, and open that.</source>
         <translation>请将数据保存为文件后再打开。</translation>
-    </message>
-    <message>
-        <source>The archive is incomplete or damaged: %1.</source>
-        <translation>压缩包不完整或已损坏：%1。</translation>
     </message>
     <message>
         <source>This worker does not take that request.</source>
@@ -1190,22 +547,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>a Git LFS pointer, not the model itself</source>
         <translation>一个 Git LFS 指针，不是模型本身</translation>
-    </message>
-    <message>
-        <source>%1 takes NAME=VALUE, and &apos;%2&apos; has no name.</source>
-        <translation>%1 需要“名称=值”的形式，而 &apos;%2&apos; 没有名称。</translation>
-    </message>
-    <message>
-        <source>Give real ones with --data or --value.</source>
-        <translation>请在“输入”中填写真实值，或用 --data 启动 LayerHeat。</translation>
-    </message>
-    <message>
-        <source>The inputs differ: A has %1, and B has %2.</source>
-        <translation>输入不同：A 为 %1，B 为 %2。</translation>
-    </message>
-    <message>
-        <source>The model can be counted, but not run.</source>
-        <translation>模型可以计数，但无法运行。</translation>
     </message>
     <message>
         <source>The worker&apos;s graph contradicts itself.</source>
@@ -1220,168 +561,48 @@ The German and Chinese texts are model-translated.</source>
         <translation>某个计数或 ID 不是整数</translation>
     </message>
     <message>
-        <source>a loop&apos;s results do not fit its states</source>
-        <translation>循环的结果与其状态不符</translation>
-    </message>
-    <message>
         <source>its position lies outside the sequence</source>
         <translation>其位置超出了序列范围</translation>
-    </message>
-    <message>
-        <source>Give one, as in --input %1=1x3x224x224.</source>
-        <translation>请在“输入”中填写，例如 %1=1x3x224x224。</translation>
     </message>
     <message>
         <source>Graphviz could not lay out the graph.</source>
         <translation>Graphviz 无法完成计算图布局。</translation>
     </message>
     <message>
-        <source>Sizes that nobody set were assumed: %1.</source>
-        <translation>未设置的尺寸采用了假定值：%1。</translation>
-    </message>
-    <message>
         <source>Unpack it, and open the model inside.</source>
         <translation>请先解压，再打开其中的模型。</translation>
-    </message>
-    <message>
-        <source>No temporary folder could be made: %1.</source>
-        <translation>无法创建临时文件夹：%1。</translation>
     </message>
     <message>
         <source>its input is smaller than its border</source>
         <translation>其输入小于其边框</translation>
     </message>
     <message>
-        <source>Save it with PyTorch %1.%2 or older.</source>
-        <translation>请用 PyTorch %1.%2 或更早的版本保存。</translation>
-    </message>
-    <message>
-        <source>a union is empty</source>
-        <translation>联合体为空</translation>
-    </message>
-    <message>
-        <source>the operator %1</source>
-        <translation>算子 %1</translation>
-    </message>
-    <message>
-        <source>weights %1 → %2</source>
-        <translation>权重 %1 → %2</translation>
-    </message>
-    <message>
-        <source>kernel %1 → %2</source>
-        <translation>卷积核 %1 → %2</translation>
-    </message>
-    <message>
-        <source>output %1 → %2</source>
-        <translation>输出 %1 → %2</translation>
-    </message>
-    <message>
-        <source>params %1 → %2</source>
-        <translation>参数量 %1 → %2</translation>
-    </message>
-    <message>
-        <source>stride %1 → %2</source>
-        <translation>步长 %1 → %2</translation>
-    </message>
-    <message>
-        <source>window %1 → %2</source>
-        <translation>窗口 %1 → %2</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; has more than the limit of %2 axes.</source>
-        <translation>&apos;%1&apos; 的轴数超过了 %2 的上限。</translation>
-    </message>
-    <message>
-        <source>If only this file is left, load it with torch.export.load in the PyTorch that wrote it, and save it with torch.onnx.export(program, dynamo=True).</source>
-        <translation>如果只剩下此文件，请在写出它的 PyTorch 中用 torch.export.load 加载，再用 torch.onnx.export(program, dynamo=True) 保存。</translation>
-    </message>
-    <message>
         <source>Load it with torch.package.PackageImporter(path).load_pickle, and save the model with torch.export.save or torch.jit.trace(model, example).save.</source>
         <translation>请用 torch.package.PackageImporter(path).load_pickle 加载，再用 torch.export.save 或 torch.jit.trace(model, example).save 保存模型。</translation>
-    </message>
-    <message>
-        <source>The file does not show whether the weights that no node reads (%1) are tied to others, so params leave them out and are a lower bound.</source>
-        <translation>文件未表明没有节点读取的权重（%1）是否与其他权重共享，因此参数量不含它们，只是下界。</translation>
     </message>
     <message>
         <source>The code has an autocast block, which is not applied here, so types, bytes and times are those without it.</source>
         <translation>代码含有 autocast 块，但此处不会应用，因此类型、字节数和时间均为未启用时的值。</translation>
     </message>
     <message>
-        <source>Of the %1 quantized layers, %2 ran in floating point, because the runtime fused no integer kernel there: %3.</source>
-        <translation>在 %1 个量化层中，有 %2 个以浮点运行，因为运行时未在那里融合出整数内核：%3。</translation>
-    </message>
-    <message>
         <source>The model takes another path each time it runs, so its nodes cannot be timed after a sweep.</source>
         <translation>模型每次运行的路径都不同，因此扫描 Batch 大小之后无法测量其节点。</translation>
-    </message>
-    <message>
-        <source>The device&apos;s peak in %1 could not be measured, so the nodes that use it have no bound.</source>
-        <translation>无法测量设备在 %1 下的峰值，因此使用它的节点没有瓶颈信息。</translation>
-    </message>
-    <message>
-        <source>The operator %1 has no kernel for the CPU, so shapes after it are unknown.</source>
-        <translation>算子 %1 没有 CPU 内核，因此其后的形状未知。</translation>
     </message>
     <message>
         <source>This GPU has no TF32, or has it switched off, so the model ran in fp32.</source>
         <translation>此 GPU 不支持或已关闭 TF32，因此模型以 fp32 运行。</translation>
     </message>
     <message>
-        <source>The verdict compares turn with turn, so trust it over the two medians.</source>
-        <translation>结论来自逐轮对比，因此比两个中位数更可信。</translation>
-    </message>
-    <message>
-        <source>The archive expands to %1, past the limit of %2 and %3 times its own size.</source>
-        <translation>压缩包解压后为 %1，超过了 %2 及其自身大小 %3 倍的上限。</translation>
-    </message>
-    <message>
-        <source>The model&apos;s code mixes tensors on the CPU with those on the GPU: %1.</source>
-        <translation>模型代码混用了 CPU 和 GPU 上的张量：%1。</translation>
-    </message>
-    <message>
-        <source>If the model is just that slow, set LAYERHEAT_TIME_LIMIT to more.</source>
-        <translation>如果模型确实这么慢，请调大 LAYERHEAT_TIME_LIMIT。</translation>
-    </message>
-    <message>
-        <source>With --device cpu another LibTorch runs it, which may be newer.</source>
-        <translation>在“设备”中选择 CPU 时会使用另一个 LibTorch，其版本可能更新。</translation>
-    </message>
-    <message>
-        <source>Use smaller inputs, or set LAYERHEAT_MEMORY_LIMIT to more MiB.</source>
-        <translation>请使用更小的输入，或调大 LAYERHEAT_MEMORY_LIMIT（单位为 MiB）。</translation>
-    </message>
-    <message>
-        <source>%1 lacks a kernel of this model for the compute capability of %2.</source>
-        <translation>%1 缺少此模型在 %2 的计算能力下所需的内核。</translation>
-    </message>
-    <message>
-        <source>No output is a tensor of numbers, so none can be compared.</source>
-        <translation>没有任何输出是数值张量，因此无法比较。</translation>
-    </message>
-    <message>
         <source>ONNX Runtime has no GPU kernel for any node of this model.</source>
         <translation>ONNX Runtime 对此模型的任何节点都没有 GPU 内核。</translation>
-    </message>
-    <message>
-        <source>%1 has no kernels for %2, whose compute capability is %3.</source>
-        <translation>%1 没有适用于 %2（计算能力 %3）的内核。</translation>
     </message>
     <message>
         <source>Export it with a lower opset, or update LayerHeat.</source>
         <translation>请用更低的 opset 导出，或更新 LayerHeat。</translation>
     </message>
     <message>
-        <source>Export the models with their scores as outputs.</source>
-        <translation>请导出以分数作为输出的模型。</translation>
-    </message>
-    <message>
         <source>End the other programs that nvidia-smi lists.</source>
         <translation>请结束 nvidia-smi 列出的其他程序。</translation>
-    </message>
-    <message>
-        <source>Shapes that depend on data come from one run.</source>
-        <translation>取决于数据的形状来自一次运行。</translation>
     </message>
     <message>
         <source>A trace needs timings, and there are none.</source>
@@ -1396,64 +617,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>文件所调用算子的某种形式</translation>
     </message>
     <message>
-        <source>%1 took longer than the limit of %2 seconds.</source>
-        <translation>%1 的用时超过了 %2 秒的上限。</translation>
-    </message>
-    <message>
-        <source>A tensor has %1 axes, past the limit of %2.</source>
-        <translation>某个张量有 %1 个轴，超过了 %2 的上限。</translation>
-    </message>
-    <message>
-        <source>The file is too new for %1, which lacks %2.</source>
-        <translation>此文件对 %1 而言过新，它不支持%2。</translation>
-    </message>
-    <message>
-        <source>%1 took more memory than the limit of %2.</source>
-        <translation>%1 占用的内存超过了 %2 的上限。</translation>
-    </message>
-    <message>
-        <source>The NVIDIA driver (%1) is too old for %2.</source>
-        <translation>NVIDIA 驱动（%1）对 %2 而言过旧。</translation>
-    </message>
-    <message>
         <source>Trace or export the model to keep it.</source>
         <translation>请追踪或导出模型以保留它。</translation>
     </message>
     <message>
-        <source>Write one with --save FILE.layerheat.</source>
-        <translation>请通过“文件 &gt; 保存分析”写入。</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; is too large to count in 64 bits.</source>
-        <translation>&apos;%1&apos; 过大，超出 64 位计数范围。</translation>
-    </message>
-    <message>
         <source>Choose other sizes, or export again.</source>
         <translation>请选择其他尺寸，或重新导出。</translation>
-    </message>
-    <message>
-        <source>Close some groups, or lower --depth.</source>
-        <translation>请折叠部分模块。</translation>
-    </message>
-    <message>
-        <source>Give it, as in --input %1=1x3x224x224.</source>
-        <translation>请在“输入”中填写，例如 %1=1x3x224x224。</translation>
-    </message>
-    <message>
-        <source>Input &apos;%1&apos; expects %2 axes, %3, but %4 has %5.</source>
-        <translation>输入 &apos;%1&apos; 应有 %2 个轴（%3），但 %4 有 %5 个。</translation>
-    </message>
-    <message>
-        <source>Name its library with --ops-library.</source>
-        <translation>请在启动 LayerHeat 时用 --ops-library 指定其库。</translation>
-    </message>
-    <message>
-        <source>ONNX Runtime cannot run the model: %1.</source>
-        <translation>ONNX Runtime 无法运行该模型：%1。</translation>
-    </message>
-    <message>
-        <source>Pass it with --data, beside a model.</source>
-        <translation>请在启动 LayerHeat 时用 --data 将它与模型一起传入。</translation>
     </message>
     <message>
         <source>The layout does not match the graph.</source>
@@ -1464,24 +633,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>性能分析器未观察到任何 GPU 活动。</translation>
     </message>
     <message>
-        <source>it has no axis %1 in a tensor of rank %2</source>
-        <translation>秩为 %2 的张量没有轴 %1</translation>
-    </message>
-    <message>
         <source>its input is smaller than its window</source>
         <translation>其输入小于窗口</translation>
     </message>
     <message>
-        <source>Leave --precision out, or use fp32.</source>
-        <translation>请在“性能分析设置”中将精度设为“与文件一致”或 fp32。</translation>
-    </message>
-    <message>
         <source>Please report this, with the model.</source>
         <translation>请附上模型报告此问题。</translation>
-    </message>
-    <message>
-        <source>The NVIDIA driver does not start: %1.</source>
-        <translation>NVIDIA 驱动无法启动：%1。</translation>
     </message>
     <message>
         <source>The activations have no statistics.</source>
@@ -1492,28 +649,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>数组不完整或已损坏。</translation>
     </message>
     <message>
-        <source>The shape of input &apos;%1&apos; is not known.</source>
-        <translation>输入 &apos;%1&apos; 的形状未知。</translation>
-    </message>
-    <message>
-        <source>The weights&apos; file &apos;%1&apos; is incomplete.</source>
-        <translation>权重文件 &apos;%1&apos; 不完整。</translation>
-    </message>
-    <message>
-        <source>Write it as .svg, or lower --depth.</source>
-        <translation>请保存为 .svg，或折叠部分模块。</translation>
-    </message>
-    <message>
         <source>a JSON report, not a saved analysis</source>
         <translation>JSON 报告，而不是已保存的分析</translation>
     </message>
     <message>
         <source>its statistics do not fit its graph</source>
         <translation>统计信息与计算图不符</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; is not a batch size from 1 to %2.</source>
-        <translation>&apos;%1&apos; 不是 1 到 %2 之间的 Batch 大小。</translation>
     </message>
     <message>
         <source>Check the inputs&apos; sizes and types.</source>
@@ -1524,14 +665,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请为所有元素给出同一个值，或为每个元素各给一个。</translation>
     </message>
     <message>
-        <source>It has an argument of the kind &apos;%1&apos;.</source>
-        <translation>它有一个 &apos;%1&apos; 类型的参数。</translation>
-    </message>
-    <message>
-        <source>No library provides the operator %1.</source>
-        <translation>没有库提供算子 %1。</translation>
-    </message>
-    <message>
         <source>Save floats, integers or booleans.</source>
         <translation>请保存浮点数、整数或布尔值。</translation>
     </message>
@@ -1540,24 +673,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>压缩包中没有 NumPy 数组。</translation>
     </message>
     <message>
-        <source>The first layer that diverges is %1.</source>
-        <translation>第一个出现偏差的层是 %1。</translation>
-    </message>
-    <message>
-        <source>The records cannot be written to %1.</source>
-        <translation>无法将记录写入 %1。</translation>
-    </message>
-    <message>
-        <source>To measure here, use --device cpu.</source>
-        <translation>若要在此测量，请在“设备”中选择 CPU。</translation>
-    </message>
-    <message>
         <source>a Python pickle: it holds no graph</source>
         <translation>一个 Python pickle 文件：不含计算图</translation>
-    </message>
-    <message>
-        <source>A profile runs on generated ones.</source>
-        <translation>性能分析将使用生成的权重。</translation>
     </message>
     <message>
         <source>Save the inputs with numpy.savez.</source>
@@ -1568,10 +685,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请对模型本身执行 script 或 trace。</translation>
     </message>
     <message>
-        <source>The output %1 cannot be compared: %2.</source>
-        <translation>无法比较输出 %1：%2。</translation>
-    </message>
-    <message>
         <source>The picture is too large for PNG.</source>
         <translation>图片过大，无法保存为 PNG。</translation>
     </message>
@@ -1580,72 +693,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>请用 tf2onnx 将其转换为 ONNX。</translation>
     </message>
     <message>
-        <source>ONNX Runtime cannot be loaded: %1.</source>
-        <translation>无法加载 ONNX Runtime：%1。</translation>
-    </message>
-    <message>
-        <source>PyTorch has no tensors of type %1.</source>
-        <translation>PyTorch 没有 %1 类型的张量。</translation>
-    </message>
-    <message>
-        <source>Some input sizes were assumed: %1.</source>
-        <translation>部分输入尺寸采用了假定值：%1。</translation>
-    </message>
-    <message>
-        <source>The weights&apos; file &apos;%1&apos; is missing.</source>
-        <translation>缺少权重文件 &apos;%1&apos;。</translation>
-    </message>
-    <message>
-        <source>it expects %L1 input channels, not %L2</source>
-        <translation>它需要 %1 个输入通道，而不是 %2 个</translation>
-    </message>
-    <message>
         <source>its timings do not fit its graph</source>
         <translation>计时与计算图不符</translation>
-    </message>
-    <message>
-        <source>Ask for fewer runs with --runs.</source>
-        <translation>请在“性能分析设置”中减少运行次数。</translation>
     </message>
     <message>
         <source>Check its name and permissions.</source>
         <translation>请检查其名称和权限。</translation>
     </message>
     <message>
-        <source>Give whole shapes with --input.</source>
-        <translation>请在“输入”中填写完整形状。</translation>
-    </message>
-    <message>
-        <source>Input &apos;%1&apos; is %2 in the file, not %3.</source>
-        <translation>文件中输入 &apos;%1&apos; 为 %2，而不是 %3。</translation>
-    </message>
-    <message>
-        <source>Input &apos;%1&apos; is %2, but its data is %3.</source>
-        <translation>输入 &apos;%1&apos; 为 %2，但其数据为 %3。</translation>
-    </message>
-    <message>
-        <source>No worker could be reached on %1.</source>
-        <translation>无法连接到 %1 上的工作进程。</translation>
-    </message>
-    <message>
-        <source>Set them with --input or --dim.</source>
-        <translation>请在“输入”中设置。</translation>
-    </message>
-    <message>
         <source>The NVIDIA driver finds no GPU.</source>
         <translation>NVIDIA 驱动未找到 GPU。</translation>
     </message>
     <message>
-        <source>The model refused its inputs: %1.</source>
-        <translation>模型拒绝了输入：%1。</translation>
-    </message>
-    <message>
         <source>Which branch runs is not known.</source>
         <translation>无法确定运行哪个分支。</translation>
-    </message>
-    <message>
-        <source>Any real image costs far more.</source>
-        <translation>任何真实图像的开销都要大得多。</translation>
     </message>
     <message>
         <source>Save it again with numpy.save.</source>
@@ -1656,24 +717,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>机器内存不足。</translation>
     </message>
     <message>
-        <source>The model has no dimension &apos;%1&apos;.</source>
-        <translation>模型没有维度 &apos;%1&apos;。</translation>
-    </message>
-    <message>
-        <source>The temporary folder %1 is full.</source>
-        <translation>临时文件夹 %1 已满。</translation>
-    </message>
-    <message>
         <source>Use auto, cpu, cuda or cuda:N.</source>
         <translation>请使用 auto、cpu、cuda 或 cuda:N。</translation>
     </message>
     <message>
         <source>Use the same release for both.</source>
         <translation>请在两端使用相同版本。</translation>
-    </message>
-    <message>
-        <source>has a quote that is not closed</source>
-        <translation>中有未闭合的引号</translation>
     </message>
     <message>
         <source>it needs a scale for each axis</source>
@@ -1684,24 +733,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>每个起点都需要一个终点</translation>
     </message>
     <message>
-        <source>&apos;%1&apos; is not the hash of a file.</source>
-        <translation>&apos;%1&apos; 不是文件的哈希值。</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; is not the name of a host.</source>
-        <translation>&apos;%1&apos; 不是主机名。</translation>
-    </message>
-    <message>
-        <source>It needs custom operators (%1).</source>
-        <translation>它需要自定义算子（%1）。</translation>
-    </message>
-    <message>
         <source>The worker under the launcher</source>
         <translation>启动器下的工作进程</translation>
-    </message>
-    <message>
-        <source>This %1 was built without CUDA.</source>
-        <translation>此 %1 构建时未启用 CUDA。</translation>
     </message>
     <message>
         <source>This is no .npy or .npz file.</source>
@@ -1728,44 +761,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>其后的形状未知。</translation>
     </message>
     <message>
-        <source>The %1 node &apos;%2&apos; cannot take %3: %4.</source>
-        <translation>%1 节点 &apos;%2&apos; 无法接受 %3：%4。</translation>
-    </message>
-    <message>
-        <source>The module has no method &apos;%1&apos;.</source>
-        <translation>模块没有方法 &apos;%1&apos;。</translation>
-    </message>
-    <message>
-        <source>Write it as &apos;srun --gpus=1&apos;.</source>
-        <translation>请写成 &apos;srun --gpus=1&apos; 的形式。</translation>
-    </message>
-    <message>
         <source>its graph contradicts itself</source>
         <translation>计算图自相矛盾</translation>
     </message>
     <message>
-        <source>its text breaks off at byte %1</source>
-        <translation>文本在第 %1 字节处中断</translation>
-    </message>
-    <message>
-        <source>%1 changed while it was sent.</source>
-        <translation>%1 在发送过程中发生了变化。</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; names no picture format.</source>
-        <translation>无法从 &apos;%1&apos; 判断图片格式。</translation>
-    </message>
-    <message>
-        <source>A batch of %1 has no figures.</source>
-        <translation>Batch %1 没有测量数据。</translation>
-    </message>
-    <message>
         <source>Call eval() before tracing.</source>
         <translation>请在 trace 之前调用 eval()。</translation>
-    </message>
-    <message>
-        <source>Choose one with --method: %1.</source>
-        <translation>请在启动 LayerHeat 时用 --method 选择其一：%1。</translation>
     </message>
     <message>
         <source>Export a part of the model.</source>
@@ -1776,68 +777,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>请连同权重一起导出。</translation>
     </message>
     <message>
-        <source>Give real ones with --data.</source>
-        <translation>请用 --data 启动 LayerHeat 以提供真实输入。</translation>
-    </message>
-    <message>
-        <source>It needs a custom class (%1).</source>
-        <translation>它需要自定义类（%1）。</translation>
-    </message>
-    <message>
         <source>Profile the model on a GPU.</source>
         <translation>请在 GPU 上对模型进行性能分析。</translation>
-    </message>
-    <message>
-        <source>The file has no program &apos;%1&apos;.</source>
-        <translation>文件中没有程序 &apos;%1&apos;。</translation>
-    </message>
-    <message>
-        <source>The file is too new for %1: %2.</source>
-        <translation>此文件对 %1 而言过新：%2。</translation>
-    </message>
-    <message>
-        <source>The machine&apos;s speed varied.</source>
-        <translation>机器的速度有波动。</translation>
     </message>
     <message>
         <source>This is a pipe or a device.</source>
         <translation>这是管道或设备。</translation>
     </message>
     <message>
-        <source>%1 is not CUPTI: it has no %2.</source>
-        <translation>%1 不是 CUPTI：缺少 %2。</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; is not an element type.</source>
-        <translation>&apos;%1&apos; 不是元素类型。</translation>
-    </message>
-    <message>
         <source>Download or save it again.</source>
         <translation>请重新下载或保存。</translation>
-    </message>
-    <message>
-        <source>Give both the same shapes.</source>
-        <translation>请为两者设置相同的形状。</translation>
-    </message>
-    <message>
-        <source>LibTorch cannot load it: %1.</source>
-        <translation>LibTorch 无法加载：%1。</translation>
-    </message>
-    <message>
-        <source>Open its model, %1, instead.</source>
-        <translation>请改为打开其模型 %1。</translation>
-    </message>
-    <message>
-        <source>The file cannot be read: %1.</source>
-        <translation>无法读取文件：%1。</translation>
-    </message>
-    <message>
-        <source>The model has no input &apos;%1&apos;.</source>
-        <translation>模型没有输入 &apos;%1&apos;。</translation>
-    </message>
-    <message>
-        <source>Write it as --dim batch=8.</source>
-        <translation>请写成 batch=8 的形式。</translation>
     </message>
     <message>
         <source>Write the sizes as 1,8,32.</source>
@@ -1852,52 +801,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>请将它移到模型所在目录。</translation>
     </message>
     <message>
-        <source>The %1 node cannot take %2: %3.</source>
-        <translation>%1 节点无法接受 %2：%3。</translation>
-    </message>
-    <message>
-        <source>The 99% interval is %1 to %2.</source>
-        <translation>99% 置信区间为 %1 到 %2。</translation>
-    </message>
-    <message>
         <source>a NumPy archive of arrays</source>
         <translation>一个 NumPy 数组压缩包</translation>
-    </message>
-    <message>
-        <source>%1 could not be started: %2.</source>
-        <translation>无法启动 %1：%2。</translation>
-    </message>
-    <message>
-        <source>%1 could not be written: %2.</source>
-        <translation>无法写入 %1：%2。</translation>
-    </message>
-    <message>
-        <source>%1 did not answer in time.</source>
-        <translation>%1 响应超时。</translation>
-    </message>
-    <message>
-        <source>A size is missing in &apos;%1&apos;.</source>
-        <translation>&apos;%1&apos; 中缺少一个尺寸。</translation>
     </message>
     <message>
         <source>Check LAYERHEAT_RECORDS.</source>
         <translation>请检查 LAYERHEAT_RECORDS。</translation>
     </message>
     <message>
-        <source>Give it with --value %1=….</source>
-        <translation>请在“输入”中填写 %1=…。</translation>
-    </message>
-    <message>
-        <source>Input &apos;%1&apos; is given twice.</source>
-        <translation>输入 &apos;%1&apos; 给出了两次。</translation>
-    </message>
-    <message>
         <source>Profile the model first.</source>
         <translation>请先对模型进行性能分析。</translation>
-    </message>
-    <message>
-        <source>The input &apos;%1&apos; is empty: %2.</source>
-        <translation>输入 &apos;%1&apos; 为空：%2。</translation>
     </message>
     <message>
         <source>a text file, not a model</source>
@@ -1908,24 +821,1272 @@ The German and Chinese texts are model-translated.</source>
         <translation>请重新导出模型。</translation>
     </message>
     <message>
+        <source>&apos;{}&apos; has more than the limit of {} axes.</source>
+        <translation>&apos;{0}&apos; 的轴数超过了 {1} 的上限。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; holds no shape.</source>
+        <translation>&apos;{0}&apos; 中没有形状。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; in &apos;{}&apos; is not a size: every size must be a whole number.</source>
+        <translation>&apos;{1}&apos; 中的 &apos;{0}&apos; 不是有效尺寸：每个尺寸都必须是整数。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; is no known word</source>
+        <translation>无法识别 &apos;{0}&apos;</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; is not a batch size from 1 to {}.</source>
+        <translation>&apos;{0}&apos; 不是 1 到 {1} 之间的 Batch 大小。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; is not a device.</source>
+        <translation>&apos;{0}&apos; 不是设备。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; is not a number.</source>
+        <translation>&apos;{0}&apos; 不是数字。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; is not a size.</source>
+        <translation>&apos;{0}&apos; 不是有效尺寸。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; is not an element type.</source>
+        <translation>&apos;{0}&apos; 不是元素类型。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; is not the hash of a file.</source>
+        <translation>&apos;{0}&apos; 不是文件的哈希值。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; is not the name of a host.</source>
+        <translation>&apos;{0}&apos; 不是主机名。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; is too large to count in 64 bits.</source>
+        <translation>&apos;{0}&apos; 过大，超出 64 位计数范围。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; names no format.</source>
+        <translation>&apos;{0}&apos; 不是任何一种格式。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; names no picture format.</source>
+        <translation>无法从 &apos;{0}&apos; 判断图片格式。</translation>
+    </message>
+    <message>
+        <source>A batch of {} has no figures.</source>
+        <translation>Batch {0} 没有测量数据。</translation>
+    </message>
+    <message>
+        <source>A run needs at least {} of memory, past the limit of {}.</source>
+        <translation>一次运行至少需要 {0} 内存，超过了 {1} 的上限。</translation>
+    </message>
+    <message>
+        <source>A size is missing in &apos;{}&apos;.</source>
+        <translation>&apos;{0}&apos; 中缺少一个尺寸。</translation>
+    </message>
+    <message>
+        <source>A tensor has {} axes, past the limit of {}.</source>
+        <translation>某个张量有 {0} 个轴，超过了 {1} 的上限。</translation>
+    </message>
+    <message>
+        <source>An ONNX file fixes its types, and this one computes in {}, so it cannot run in {}.</source>
+        <translation>ONNX 文件的类型是固定的，此文件以 {0} 计算，无法以 {1} 运行。</translation>
+    </message>
+    <message>
+        <source>Ask for fewer runs under Profile Settings.</source>
+        <translation>请在“性能分析设置”中减少运行次数。</translation>
+    </message>
+    <message>
+        <source>B is faster by {}, or {}.</source>
+        <translation>B 快 {0}，即 {1}。</translation>
+    </message>
+    <message>
+        <source>B is slower by {}, or {}.</source>
+        <translation>B 慢 {0}，即 {1}。</translation>
+    </message>
+    <message>
+        <source>CUPTI, which times the kernels, cannot be loaded ({}).</source>
+        <translation>无法加载用于内核计时的 CUPTI（{0}）。</translation>
+    </message>
+    <message>
+        <source>CUPTI, which times the kernels, refuses to record ({}).</source>
+        <translation>用于内核计时的 CUPTI 拒绝记录（{0}）。</translation>
+    </message>
+    <message>
+        <source>Check that &apos;ssh {}&apos; logs in without asking anything.</source>
+        <translation>请确认 &apos;ssh {0}&apos; 无需任何交互即可登录。</translation>
+    </message>
+    <message>
+        <source>Check that it is installed there, and on the PATH that ssh gets.</source>
+        <translation>请检查它是否已安装在那台机器上，并且位于 ssh 获得的 PATH 中。</translation>
+    </message>
+    <message>
+        <source>Choose a file inside it.</source>
+        <translation>请选择其中的一个文件。</translation>
+    </message>
+    <message>
+        <source>Clear the batch sizes under Profile Settings.</source>
+        <translation>请在“性能分析设置”中清空 Batch 大小。</translation>
+    </message>
+    <message>
+        <source>Close other profilers, and check with &apos;layerheat doctor&apos; that CUPTI matches the driver; or choose CPU under Device.</source>
+        <translation>请关闭其他性能分析器，并用 &apos;layerheat doctor&apos; 检查 CUPTI 是否与驱动匹配；或在“设备”中选择 CPU。</translation>
+    </message>
+    <message>
+        <source>Close other profilers, and check with &apos;layerheat doctor&apos; that the driver supports CUDA {}.</source>
+        <translation>请关闭其他性能分析器，并用 &apos;layerheat doctor&apos; 检查驱动是否支持 CUDA {0}。</translation>
+    </message>
+    <message>
+        <source>Close other programs.</source>
+        <translation>请关闭其他程序。</translation>
+    </message>
+    <message>
+        <source>Close some modules.</source>
+        <translation>请折叠部分模块。</translation>
+    </message>
+    <message>
+        <source>End the file&apos;s name in .csv, .json, .md or .txt.</source>
+        <translation>请让文件名以 .csv、.json、.md 或 .txt 结尾。</translation>
+    </message>
+    <message>
+        <source>Expected a LayerHeat message, but got &apos;{}&apos;. Something else writes to the worker&apos;s output.</source>
+        <translation>应收到 LayerHeat 消息，实际收到 &apos;{0}&apos;。有其他程序在向工作进程的输出写入内容。</translation>
+    </message>
+    <message>
+        <source>Export or convert it in that precision, or leave the precision under Profile Settings as in the file.</source>
+        <translation>请按该精度导出或转换，或在“性能分析设置”中将精度设为“与文件一致”。</translation>
+    </message>
+    <message>
+        <source>Export the model again with PyTorch 2.9 or newer. If only this file is left, load it with torch.export.load in the PyTorch that wrote it, and save it with torch.onnx.export(program, dynamo=True).</source>
+        <translation>请用 PyTorch 2.9 或更新版本重新导出模型。如果只剩下此文件，请在写出它的 PyTorch 中用 torch.export.load 加载，再用 torch.onnx.export(program, dynamo=True) 保存。</translation>
+    </message>
+    <message>
+        <source>Export the model with that axis dynamic, or clear the batch sizes under Profile Settings.</source>
+        <translation>请将该轴设为动态轴后重新导出模型，或在“性能分析设置”中清空 Batch 大小。</translation>
+    </message>
+    <message>
+        <source>Export the models with their scores as outputs.</source>
+        <translation>请导出以分数作为输出的模型。</translation>
+    </message>
+    <message>
+        <source>Fourier transform</source>
+        <translation>傅里叶变换</translation>
+    </message>
+    <message>
+        <source>Give both the same shapes.</source>
+        <translation>请为两者设置相同的形状。</translation>
+    </message>
+    <message>
+        <source>If it depends on {}, type {}=NUMBER under Inputs.</source>
+        <translation>如果它取决于 {0}，请在“输入”中填写 {1}=数值。</translation>
+    </message>
+    <message>
+        <source>If it is a custom one, start LayerHeat with --ops-library and its library.</source>
+        <translation>如果它是自定义算子，请在启动 LayerHeat 时用 --ops-library 指定其库。</translation>
+    </message>
+    <message>
+        <source>If it needs other inputs, type them under Inputs, or start LayerHeat with --data.</source>
+        <translation>如需其他输入，请在“输入”中填写，或用 --data 启动 LayerHeat。</translation>
+    </message>
+    <message>
+        <source>If it needs real inputs, start LayerHeat with --data.</source>
+        <translation>如需真实输入，请用 --data 启动 LayerHeat。</translation>
+    </message>
+    <message>
+        <source>If its 0 stands for any size, type the shape under Inputs.</source>
+        <translation>如果其中的 0 表示任意尺寸，请在“输入”中填写形状。</translation>
+    </message>
+    <message>
+        <source>If the model cannot run in {}, leave the precision under Profile Settings as in the file.</source>
+        <translation>如果模型无法以 {0} 运行，请在“性能分析设置”中将精度设为“与文件一致”。</translation>
+    </message>
+    <message>
+        <source>If the model is just that slow, set LAYERHEAT_TIME_LIMIT to more.</source>
+        <translation>如果模型确实这么慢，请调大 LAYERHEAT_TIME_LIMIT。</translation>
+    </message>
+    <message>
+        <source>Input &apos;{}&apos; cannot be {}: the export ties that size to {}, which it allows from {} to {}.</source>
+        <translation>输入 &apos;{0}&apos; 不能是 {1}：导出时该尺寸绑定到 {2}，允许范围为 {3} 到 {4}。</translation>
+    </message>
+    <message>
+        <source>Input &apos;{}&apos; expects {} axes, {}, but {} has {}.</source>
+        <translation>输入 &apos;{0}&apos; 应有 {1} 个轴（{2}），但 {3} 有 {4} 个。</translation>
+    </message>
+    <message>
+        <source>Input &apos;{}&apos; expects {}, and &apos;{}&apos; is set to {}, so {} does not fit.</source>
+        <translation>输入 &apos;{0}&apos; 应为 {1}，且 &apos;{2}&apos; 已设为 {3}，因此 {4} 不匹配。</translation>
+    </message>
+    <message>
+        <source>Input &apos;{}&apos; expects {}, so {} does not fit: the file fixes axis {} at {}.</source>
+        <translation>输入 &apos;{0}&apos; 应为 {1}，{2} 不匹配：文件将轴 {3} 固定为 {4}。</translation>
+    </message>
+    <message>
+        <source>Input &apos;{}&apos; has the shape {}, but {} gives {}.</source>
+        <translation>输入 &apos;{0}&apos; 的形状是 {1}，但{2}包含 {3}。</translation>
+    </message>
+    <message>
+        <source>Input &apos;{}&apos; has the size &apos;{}&apos;, which comes to {} with those given.</source>
+        <translation>输入“{0}”的尺寸为“{1}”，按给定的尺寸算得 {2}。</translation>
+    </message>
+    <message>
+        <source>Input &apos;{}&apos; is given twice.</source>
+        <translation>输入 &apos;{0}&apos; 给出了两次。</translation>
+    </message>
+    <message>
+        <source>Input &apos;{}&apos; is of type {}, for which no values can be made. The model can be counted, but not run.</source>
+        <translation>输入 &apos;{0}&apos; 的类型为 {1}，无法为其生成值。模型可以计数，但无法运行。</translation>
+    </message>
+    <message>
+        <source>Input &apos;{}&apos; is {} in the file, not {}.</source>
+        <translation>文件中输入 &apos;{0}&apos; 为 {1}，而不是 {2}。</translation>
+    </message>
+    <message>
+        <source>Input &apos;{}&apos; is {}, but its data is {}.</source>
+        <translation>输入 &apos;{0}&apos; 为 {1}，但其数据为 {2}。</translation>
+    </message>
+    <message>
+        <source>Input &apos;{}&apos; of {} is past the limit of {} for a run.</source>
+        <translation>输入 &apos;{0}&apos;（{1}）超过了单次运行 {2} 的上限。</translation>
+    </message>
+    <message>
+        <source>It has an argument of the kind &apos;{}&apos;.</source>
+        <translation>它有一个 &apos;{0}&apos; 类型的参数。</translation>
+    </message>
+    <message>
+        <source>It needs a custom class ({}).</source>
+        <translation>它需要自定义类（{0}）。</translation>
+    </message>
+    <message>
+        <source>It needs custom operators ({}).</source>
+        <translation>它需要自定义算子（{0}）。</translation>
+    </message>
+    <message>
+        <source>Its JSON nests deeper than the limit of {} levels.</source>
+        <translation>其 JSON 的嵌套超过了 {0} 层的上限。</translation>
+    </message>
+    <message>
+        <source>Its calls nest deeper than the limit of {} levels.</source>
+        <translation>其调用的嵌套超过了 {0} 层的上限。</translation>
+    </message>
+    <message>
+        <source>Its last words: {}</source>
+        <translation>最后的输出：{0}</translation>
+    </message>
+    <message>
+        <source>Its modules nest deeper than the limit of {} levels.</source>
+        <translation>其模块的嵌套超过了 {0} 层的上限。</translation>
+    </message>
+    <message>
+        <source>Its subgraphs nest deeper than the limit of {} levels.</source>
+        <translation>其子图的嵌套超过了 {0} 层的上限。</translation>
+    </message>
+    <message>
+        <source>Its weight &apos;{}&apos; is pickled, or in the layout of PyTorch 2.8.</source>
+        <translation>其权重 &apos;{0}&apos; 以 pickle 或 PyTorch 2.8 的格式保存。</translation>
+    </message>
+    <message>
+        <source>Layers: {} the same, {} changed, {} added, {} removed.</source>
+        <translation>层：{0} 个相同，{1} 个已更改，{2} 个新增，{3} 个已移除。</translation>
+    </message>
+    <message>
+        <source>Leave the precision under Profile Settings as in the file.</source>
+        <translation>请在“性能分析设置”中将精度设为“与文件一致”。</translation>
+    </message>
+    <message>
+        <source>LibTorch cannot load it: {}. The file may be incomplete or damaged, or from a newer PyTorch; save it again.</source>
+        <translation>LibTorch 无法加载：{0}。文件可能不完整、已损坏或来自更新的 PyTorch；请重新保存。</translation>
+    </message>
+    <message>
+        <source>LibTorch failed: {}.</source>
+        <translation>LibTorch 出错：{0}。</translation>
+    </message>
+    <message>
+        <source>LibTorch needs CUDA {}.{}, and cannot use the driver ({}).</source>
+        <translation>LibTorch 需要 CUDA {0}.{1}，无法使用当前驱动（{2}）。</translation>
+    </message>
+    <message>
+        <source>Name a libcupti.so.{} in LAYERHEAT_CUPTI.</source>
+        <translation>请在 LAYERHEAT_CUPTI 中指定 libcupti.so.{0}。</translation>
+    </message>
+    <message>
         <source>No batch size is given.</source>
         <translation>未给出 Batch 大小。</translation>
+    </message>
+    <message>
+        <source>No cost rule for {} ({}), so the totals are lower bounds.</source>
+        <translation>{0} 没有计数规则（{1}），因此总计只是下界。</translation>
+    </message>
+    <message>
+        <source>No library provides the custom operator {}, so shapes after it are unknown.</source>
+        <translation>没有库提供自定义算子 {0}，其后的形状未知。</translation>
+    </message>
+    <message>
+        <source>No library provides the operator {}.</source>
+        <translation>没有库提供算子 {0}。</translation>
+    </message>
+    <message>
+        <source>No node reads {}; the total includes them: {}.</source>
+        <translation>有 {0}未被任何节点读取，但已计入总计：{1}。</translation>
+    </message>
+    <message>
+        <source>No output is a tensor of numbers, so none can be compared.</source>
+        <translation>没有任何输出是数值张量，因此无法比较。</translation>
+    </message>
+    <message>
+        <source>No runtime can run a model in the format {}.</source>
+        <translation>没有运行时能运行 {0} 格式的模型。</translation>
+    </message>
+    <message>
+        <source>No temporary folder could be made: {}.</source>
+        <translation>无法创建临时文件夹：{0}。</translation>
+    </message>
+    <message>
+        <source>No worker could be reached on {}.</source>
+        <translation>无法连接到 {0} 上的工作进程。</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime cannot be loaded: {}.</source>
+        <translation>无法加载 ONNX Runtime：{0}。</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime cannot run the model: {}.</source>
+        <translation>ONNX Runtime 无法运行该模型：{0}。</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime {} is older than the one that LayerHeat was built for.</source>
+        <translation>ONNX Runtime {0} 比构建 LayerHeat 时所用的版本旧。</translation>
+    </message>
+    <message>
+        <source>Of the {} quantized layers, {} ran in floating point, because the runtime fused no integer kernel there: {}.</source>
+        <translation>在 {0} 个量化层中，有 {1} 个以浮点运行，因为运行时未在那里融合出整数内核：{2}。</translation>
+    </message>
+    <message>
+        <source>One run makes more than the {} calls that ONNX Runtime records.</source>
+        <translation>单次运行就超过了 ONNX Runtime 能记录的 {0} 次调用。</translation>
+    </message>
+    <message>
+        <source>Open its model, {}, instead.</source>
+        <translation>请改为打开其模型 {0}。</translation>
+    </message>
+    <message>
+        <source>PyTorch has no tensors of type {}.</source>
+        <translation>PyTorch 没有 {0} 类型的张量。</translation>
+    </message>
+    <message>
+        <source>PyTorch {} wrote it.</source>
+        <translation>它由 PyTorch {0} 写入。</translation>
+    </message>
+    <message>
+        <source>RMS norm</source>
+        <translation>RMS 归一化</translation>
+    </message>
+    <message>
+        <source>Save it with PyTorch {}.{} or older.</source>
+        <translation>请用 PyTorch {0}.{1} 或更早的版本保存。</translation>
+    </message>
+    <message>
+        <source>Save the arrays under the inputs&apos; names: {}.</source>
+        <translation>请以输入的名称保存这些数组：{0}。</translation>
+    </message>
+    <message>
+        <source>Save the data as {}.</source>
+        <translation>请将数据保存为 {0}。</translation>
+    </message>
+    <message>
+        <source>Set them under Inputs.</source>
+        <translation>请在“输入”中设置。</translation>
+    </message>
+    <message>
+        <source>Shapes that depend on data come from one run. The model draws random numbers, so they hold for that input and for one seeded draw only.</source>
+        <translation>取决于数据的形状来自一次运行。该模型会抽取随机数，因此这些形状仅适用于该输入和一次固定种子的抽取。</translation>
+    </message>
+    <message>
+        <source>Shorten the warm-up under Profile Settings, or use smaller inputs.</source>
+        <translation>请在“性能分析设置”中减少预热次数，或减小输入。</translation>
+    </message>
+    <message>
+        <source>Sizes that nobody set were assumed: {}.</source>
+        <translation>未设置的尺寸采用了假定值：{0}。</translation>
+    </message>
+    <message>
+        <source>Some input sizes were assumed: {}.</source>
+        <translation>部分输入尺寸采用了假定值：{0}。</translation>
+    </message>
+    <message>
+        <source>Some weights are of a subclass of Tensor, as quantized ones often are. The file does not say how many bytes they take.</source>
+        <translation>部分权重属于 Tensor 的子类，量化权重常常如此。文件没有说明它们占用多少字节。</translation>
+    </message>
+    <message>
+        <source>Start LayerHeat with --data to give real ones.</source>
+        <translation>请用 --data 启动 LayerHeat 以提供真实输入。</translation>
+    </message>
+    <message>
+        <source>Start LayerHeat with --method and one of: {}.</source>
+        <translation>请在启动 LayerHeat 时用 --method 选择其一：{0}。</translation>
+    </message>
+    <message>
+        <source>Start LayerHeat with --ops-library and its library.</source>
+        <translation>请在启动 LayerHeat 时用 --ops-library 指定其库。</translation>
+    </message>
+    <message>
+        <source>Start LayerHeat with --ops-library and the library that holds it.</source>
+        <translation>请在启动 LayerHeat 时用 --ops-library 指定包含它的库。</translation>
+    </message>
+    <message>
+        <source>Start LayerHeat with --ops-library and the library that holds them.</source>
+        <translation>请在启动 LayerHeat 时用 --ops-library 指定包含它们的库。</translation>
+    </message>
+    <message>
+        <source>Start LayerHeat with a model, and pass it with --data.</source>
+        <translation>请在启动 LayerHeat 时用 --data 将它与模型一起传入。</translation>
+    </message>
+    <message>
+        <source>Start LayerHeat without --method.</source>
+        <translation>启动 LayerHeat 时请去掉 --method。</translation>
+    </message>
+    <message>
+        <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;{}&apos; open, and nobody set them. Any real image costs far more.</source>
+        <translation>这些计数针对的是 1×1 的图像：文件未限定“{0}”的高和宽，也没有人设置它们。任何真实图像的开销都要大得多。</translation>
+    </message>
+    <message>
+        <source>The 99% interval is {} to {}.</source>
+        <translation>99% 置信区间为 {0} 到 {1}。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver ({}) is too old for {}.</source>
+        <translation>NVIDIA 驱动（{0}）对 {1} 而言过旧。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver does not start: {}.</source>
+        <translation>NVIDIA 驱动无法启动：{0}。</translation>
+    </message>
+    <message>
+        <source>The archive expands to {}, past the limit of {} and {} times its own size.</source>
+        <translation>压缩包解压后为 {0}，超过了 {1} 及其自身大小 {2} 倍的上限。</translation>
+    </message>
+    <message>
+        <source>The archive is incomplete or damaged: its entry &apos;{}&apos; cannot be read.</source>
+        <translation>压缩包不完整或已损坏：无法读取条目 &apos;{0}&apos;。</translation>
+    </message>
+    <message>
+        <source>The archive is incomplete or damaged: {}.</source>
+        <translation>压缩包不完整或已损坏：{0}。</translation>
+    </message>
+    <message>
+        <source>The archive&apos;s entry &apos;{}&apos; expands past the limit of {}.</source>
+        <translation>压缩包条目 &apos;{0}&apos; 解压后超过了 {1} 的上限。</translation>
+    </message>
+    <message>
+        <source>The argument &apos;{}&apos; is of type {}, and &apos;{}&apos; has too many numbers for it.</source>
+        <translation>参数 &apos;{0}&apos; 的类型为 {1}，而 &apos;{2}&apos; 包含的数字过多。</translation>
+    </message>
+    <message>
+        <source>The argument &apos;{}&apos; is of type {}, not a tensor.</source>
+        <translation>参数 &apos;{0}&apos; 的类型为 {1}，不是张量。</translation>
+    </message>
+    <message>
+        <source>The argument &apos;{}&apos; needs a value of type {}, and &apos;{}&apos; is none.</source>
+        <translation>参数 &apos;{0}&apos; 需要 {1} 类型的值，而 &apos;{2}&apos; 不是。</translation>
+    </message>
+    <message>
+        <source>The argument &apos;{}&apos; needs a whole number, not &apos;{}&apos;.</source>
+        <translation>参数 &apos;{0}&apos; 需要整数，而不是 &apos;{1}&apos;。</translation>
+    </message>
+    <message>
+        <source>The argument &apos;{}&apos; was fixed when the model was exported.</source>
+        <translation>参数 &apos;{0}&apos; 在导出模型时已被固定。</translation>
+    </message>
+    <message>
+        <source>The array &apos;{}&apos; does not hold plain numbers.</source>
+        <translation>数组“{0}”中不是普通数值。</translation>
+    </message>
+    <message>
+        <source>The array&apos;s type {} is not a plain number.</source>
+        <translation>数组类型 {0} 不是普通数值类型。</translation>
+    </message>
+    <message>
+        <source>The connection to {} was lost, or the worker there was ended.</source>
+        <translation>与 {0} 的连接已断开，或那里的工作进程被终止。</translation>
+    </message>
+    <message>
+        <source>The counts of {} are {} ({}), so the totals are lower bounds.</source>
+        <translation>{0}的计数{1}（{2}），因此总计只是下界。</translation>
+    </message>
+    <message>
+        <source>The device&apos;s limits in {} could not be measured, so no node has a bound.</source>
+        <translation>无法测量设备在 {0} 下的性能上限，因此无法判断各节点的瓶颈。</translation>
+    </message>
+    <message>
+        <source>The device&apos;s peak in {} could not be measured, so the nodes that use it have no bound.</source>
+        <translation>无法测量设备在 {0} 下的峰值，因此使用它的节点没有瓶颈信息。</translation>
+    </message>
+    <message>
+        <source>The difference in latency, {}, is within noise.</source>
+        <translation>延迟差异 {0} 在噪声范围内。</translation>
+    </message>
+    <message>
+        <source>The file cannot be read: {}.</source>
+        <translation>无法读取文件：{0}。</translation>
+    </message>
+    <message>
+        <source>The file does not show whether the weights that no node reads ({}) are tied to others, so params leave them out and are a lower bound.</source>
+        <translation>文件未表明没有节点读取的权重（{0}）是否与其他权重共享，因此参数量不含它们，只是下界。</translation>
+    </message>
+    <message>
+        <source>The file fixes the batch size of input &apos;{}&apos; at {}, so it cannot run a batch of {}.</source>
+        <translation>文件将输入 &apos;{0}&apos; 的 Batch 大小固定为 {1}，无法以 Batch {2} 运行。</translation>
+    </message>
+    <message>
+        <source>The file gives no shape for the input &apos;{}&apos;.</source>
+        <translation>文件未给出输入 &apos;{0}&apos; 的形状。</translation>
+    </message>
+    <message>
+        <source>The file has no program &apos;{}&apos;. It has: {}.</source>
+        <translation>文件中没有程序 &apos;{0}&apos;。现有：{1}。</translation>
+    </message>
+    <message>
+        <source>The file is damaged: the subgraph of a {} node is missing, or has the wrong inputs or outputs.</source>
+        <translation>文件已损坏：某个 {0} 节点的子图缺失，或其输入输出有误。</translation>
+    </message>
+    <message>
+        <source>The file is too new for {}, which lacks {}.</source>
+        <translation>此文件对 {0} 而言过新，它不支持{1}。</translation>
+    </message>
+    <message>
+        <source>The file is too new for {}: {}.</source>
+        <translation>此文件对 {0} 而言过新：{1}。</translation>
+    </message>
+    <message>
+        <source>The file uses opset {}, and was read as opset {}: an operator that changed since may be wrong.</source>
+        <translation>文件使用 opset {0}，但按 opset {1} 读取：此后有变动的算子可能不准确。</translation>
+    </message>
+    <message>
+        <source>The first layer that diverges is {}.</source>
+        <translation>第一个出现偏差的层是 {0}。</translation>
+    </message>
+    <message>
+        <source>The function &apos;{}&apos; is part of a cycle of calls, or nests deeper than the limit of {}.</source>
+        <translation>函数 &apos;{0}&apos; 存在循环调用，或嵌套深度超过上限 {1}。</translation>
+    </message>
+    <message>
+        <source>The graph has a cycle: &apos;{}&apos; depends on itself.</source>
+        <translation>计算图中有环：&apos;{0}&apos; 依赖于自身。</translation>
+    </message>
+    <message>
+        <source>The graph has more than the limit of {} nodes.</source>
+        <translation>计算图的节点数超过了 {0} 的上限。</translation>
+    </message>
+    <message>
+        <source>The graph is incomplete: nothing produces &apos;{}&apos;.</source>
+        <translation>计算图不完整：没有节点产生 &apos;{0}&apos;。</translation>
+    </message>
+    <message>
+        <source>The input &apos;{}&apos; is empty: {}.</source>
+        <translation>输入 &apos;{0}&apos; 为空：{1}。</translation>
+    </message>
+    <message>
+        <source>The inputs differ: A has {}, and B has {}.</source>
+        <translation>输入不同：A 为 {0}，B 为 {1}。</translation>
+    </message>
+    <message>
+        <source>The largest error is {}, and the largest relative one {}.</source>
+        <translation>最大误差为 {0}，最大相对误差为 {1}。</translation>
+    </message>
+    <message>
+        <source>The launcher &apos;{}&apos; {}.</source>
+        <translation>启动器 &apos;{0}&apos; {1}。</translation>
+    </message>
+    <message>
+        <source>The launcher {} ended before the worker answered.</source>
+        <translation>启动器 {0} 在工作进程响应前退出。</translation>
+    </message>
+    <message>
+        <source>The launcher {} ended while the worker ran.</source>
+        <translation>启动器 {0} 在工作进程运行期间退出。</translation>
+    </message>
+    <message>
+        <source>The launcher {} ended with status {} before the worker answered.</source>
+        <translation>启动器 {0} 在工作进程响应前退出，状态码为 {1}。</translation>
+    </message>
+    <message>
+        <source>The launcher {} ended with status {} while the worker ran.</source>
+        <translation>启动器 {0} 在工作进程运行期间退出，状态码为 {1}。</translation>
+    </message>
+    <message>
+        <source>The machine was busy when its limits were measured, so they may be too low. A profile on the quiet machine measures them again.</source>
+        <translation>测量极限时机器正忙，因此这些极限可能偏低。在机器空闲时再做性能分析会重新测量它们。</translation>
+    </message>
+    <message>
+        <source>The machine&apos;s speed varied. The verdict compares turn with turn, so trust it over the two medians.</source>
+        <translation>机器的速度有波动。结论来自逐轮对比，因此比两个中位数更可信。</translation>
+    </message>
+    <message>
+        <source>The model has no dimension &apos;{}&apos;. It has: {}.</source>
+        <translation>模型没有维度 &apos;{0}&apos;。现有：{1}。</translation>
+    </message>
+    <message>
+        <source>The model has no input &apos;{}&apos;, and which array goes to which input cannot be told.</source>
+        <translation>模型没有输入“{0}”，且无法判断哪个数组对应哪个输入。</translation>
+    </message>
+    <message>
+        <source>The model has no input &apos;{}&apos;. Its inputs are: {}.</source>
+        <translation>模型没有输入 &apos;{0}&apos;。其输入有：{1}。</translation>
+    </message>
+    <message>
+        <source>The model has no input for these arrays, so they are not used: {}.</source>
+        <translation>模型没有与这些数组对应的输入，因此未使用它们：{0}。</translation>
+    </message>
+    <message>
+        <source>The model has no named dimensions, so {} cannot be set.</source>
+        <translation>模型没有命名维度，因此无法设置 {0}。</translation>
+    </message>
+    <message>
+        <source>The model refused its inputs: {}.</source>
+        <translation>模型拒绝了输入：{0}。</translation>
+    </message>
+    <message>
+        <source>The model was exported on the meta device or with fake tensors, so the file holds no weights. A profile runs on generated ones.</source>
+        <translation>该模型是在 meta 设备上或用伪张量导出的，因此文件中没有权重。性能分析将使用生成的权重。</translation>
+    </message>
+    <message>
+        <source>The model was optimized for mobile devices. Its times here need not be those of XNNPACK&apos;s kernels.</source>
+        <translation>该模型已针对移动设备优化。这里的时间未必是 XNNPACK 内核的时间。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s code mixes tensors on the CPU with those on the GPU: {}.</source>
+        <translation>模型代码混用了 CPU 和 GPU 上的张量：{0}。</translation>
+    </message>
+    <message>
+        <source>The module has no method &apos;{}&apos;.</source>
+        <translation>模块没有方法 &apos;{0}&apos;。</translation>
+    </message>
+    <message>
+        <source>The node &apos;{}&apos; cannot take {}: it expects {} elements.</source>
+        <translation>节点 &apos;{0}&apos; 无法接受 {1}：它需要 {2} 个元素。</translation>
+    </message>
+    <message>
+        <source>The node &apos;{}&apos; failed: {}.</source>
+        <translation>节点 &apos;{0}&apos; 运行失败：{1}。</translation>
+    </message>
+    <message>
+        <source>The nodes add up to {}, against {} with no profiler: its own cost shows in the times of small nodes.</source>
+        <translation>各节点合计 {0}，而不开性能分析器时为 {1}：分析器自身的开销计入了小节点的耗时。</translation>
+    </message>
+    <message>
+        <source>The operator library cannot be loaded: {}.</source>
+        <translation>无法加载算子库：{0}。</translation>
+    </message>
+    <message>
+        <source>The operator {} has no kernel for the CPU, so shapes after it are unknown.</source>
+        <translation>算子 {0} 没有 CPU 内核，因此其后的形状未知。</translation>
+    </message>
+    <message>
+        <source>The other side speaks version {} of LayerHeat&apos;s protocol, and this one {}.</source>
+        <translation>对端使用 LayerHeat 协议版本 {0}，而本端为 {1}。</translation>
+    </message>
+    <message>
+        <source>The output {} cannot be compared: {}.</source>
+        <translation>无法比较输出 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>The profiler dropped the GPU&apos;s records of {} of {} runs, so the times per node would be too low.</source>
+        <translation>性能分析器丢失了 {1} 次运行中 {0} 次的 GPU 记录，各节点耗时会偏低。</translation>
+    </message>
+    <message>
+        <source>The profiler dropped {} records, so the times per node would be too low.</source>
+        <translation>性能分析器丢失了 {0} 条记录，各节点耗时会偏低。</translation>
+    </message>
+    <message>
+        <source>The program calls {}, which cannot run without Python.</source>
+        <translation>程序调用了 {0}，它离开 Python 无法运行。</translation>
+    </message>
+    <message>
+        <source>The program inside is damaged, or in a layout that is not known ({}).</source>
+        <translation>其中的程序已损坏，或格式未知（{0}）。</translation>
+    </message>
+    <message>
+        <source>The records cannot be written to {}.</source>
+        <translation>无法将记录写入 {0}。</translation>
+    </message>
+    <message>
+        <source>The request names no worker.</source>
+        <translation>请求没有指定工作进程。</translation>
+    </message>
+    <message>
+        <source>The runs are noisy: nine in ten took between {} and {}.</source>
+        <translation>运行波动较大：九成的耗时在 {0} 到 {1} 之间。</translation>
+    </message>
+    <message>
+        <source>The runtime left {} on the CPU, for {} in all.</source>
+        <translation>运行时将 {0}留在了 CPU 上，共耗时 {1}。</translation>
+    </message>
+    <message>
+        <source>The shape of input &apos;{}&apos; is not known.</source>
+        <translation>输入 &apos;{0}&apos; 的形状未知。</translation>
+    </message>
+    <message>
+        <source>The temporary folder {} is full.</source>
+        <translation>临时文件夹 {0} 已满。</translation>
+    </message>
+    <message>
+        <source>The timings are from different devices, {} and {}, so the difference is not the models&apos; alone.</source>
+        <translation>计时来自不同的设备（{0} 和 {1}），因此差异不全来自模型。</translation>
+    </message>
+    <message>
+        <source>The two models cannot take the same input: A has {}, and B has {}.</source>
+        <translation>两个模型无法接受相同的输入：A 为 {0}，B 为 {1}。</translation>
+    </message>
+    <message>
+        <source>The two were timed with different settings: {}.</source>
+        <translation>两者计时所用的设置不同：{0}。</translation>
+    </message>
+    <message>
+        <source>The warm-up alone made more than the {} calls that ONNX Runtime records.</source>
+        <translation>仅预热就超过了 ONNX Runtime 能记录的 {0} 次调用。</translation>
+    </message>
+    <message>
+        <source>The weights&apos; file &apos;{}&apos; is incomplete.</source>
+        <translation>权重文件 &apos;{0}&apos; 不完整。</translation>
+    </message>
+    <message>
+        <source>The weights&apos; file &apos;{}&apos; is missing.</source>
+        <translation>缺少权重文件 &apos;{0}&apos;。</translation>
+    </message>
+    <message>
+        <source>The weights&apos; file &apos;{}&apos; lies outside the model&apos;s folder, so it is not read.</source>
+        <translation>权重文件 &apos;{0}&apos; 位于模型所在文件夹之外，因此未读取。</translation>
+    </message>
+    <message>
+        <source>The worker cannot make the folder {} for the model: {}.</source>
+        <translation>工作进程无法为模型创建文件夹 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>The worker cannot store the model in {}: {}.</source>
+        <translation>工作进程无法将模型存入 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>The {} node &apos;{}&apos; cannot take {}: {}.</source>
+        <translation>{0} 节点 &apos;{1}&apos; 无法接受 {2}：{3}。</translation>
+    </message>
+    <message>
+        <source>The {} node cannot take {}: {}.</source>
+        <translation>{0} 节点无法接受 {1}：{2}。</translation>
+    </message>
+    <message>
+        <source>The {} worker gave the wrong kind of answer.</source>
+        <translation>{0} 工作进程返回了错误类型的响应。</translation>
+    </message>
+    <message>
+        <source>There is no cuda:{}: the machine has {}, numbered from 0.</source>
+        <translation>不存在 cuda:{0}：这台机器有 {1}，从 0 开始编号。</translation>
+    </message>
+    <message>
+        <source>This analysis is in format {}, from a newer LayerHeat; this one reads up to format {}.</source>
+        <translation>此分析为格式 {0}，来自更新的 LayerHeat；当前版本最高支持格式 {1}。</translation>
+    </message>
+    <message>
+        <source>This is {}.</source>
+        <translation>这是{0}。</translation>
+    </message>
+    <message>
+        <source>This saved analysis is incomplete or damaged ({}).</source>
+        <translation>此已保存的分析不完整或已损坏（{0}）。</translation>
+    </message>
+    <message>
+        <source>This {} was built without CUDA.</source>
+        <translation>此 {0} 构建时未启用 CUDA。</translation>
+    </message>
+    <message>
+        <source>To measure here, choose CPU under Device.</source>
+        <translation>若要在此测量，请在“设备”中选择 CPU。</translation>
+    </message>
+    <message>
+        <source>TorchScript has no named dimensions, so {} cannot be set.</source>
+        <translation>TorchScript 没有命名维度，因此无法设置 {0}。</translation>
+    </message>
+    <message>
+        <source>Try again.</source>
+        <translation>请重试。</translation>
+    </message>
+    <message>
+        <source>Type it under Inputs, as in {}=1x3x224x224.</source>
+        <translation>请在“输入”中填写，例如 {0}=1x3x224x224。</translation>
+    </message>
+    <message>
+        <source>Type its shapes under Inputs, or clear the batch sizes under Profile Settings.</source>
+        <translation>请在“输入”中填写形状，或在“性能分析设置”中清空 Batch 大小。</translation>
+    </message>
+    <message>
+        <source>Type one under Inputs, as in {}=1x3x224x224.</source>
+        <translation>请在“输入”中填写，例如 {0}=1x3x224x224。</translation>
+    </message>
+    <message>
+        <source>Type real ones under Inputs, or start LayerHeat with --data.</source>
+        <translation>请在“输入”中填写真实值，或用 --data 启动 LayerHeat。</translation>
+    </message>
+    <message>
+        <source>Type whole shapes under Inputs.</source>
+        <translation>请在“输入”中填写完整形状。</translation>
+    </message>
+    <message>
+        <source>Type {} under Inputs (a shape is written 1x3x224x224).</source>
+        <translation>请在“输入”中填写 {0}（形状写作 1x3x224x224）。</translation>
+    </message>
+    <message>
+        <source>Type {}=… under Inputs.</source>
+        <translation>请在“输入”中填写 {0}=…。</translation>
+    </message>
+    <message>
+        <source>Under Profile Settings, choose fp32 or leave the precision as in the file.</source>
+        <translation>请在“性能分析设置”中将精度设为“与文件一致”或 fp32。</translation>
+    </message>
+    <message>
+        <source>Use smaller inputs, or set LAYERHEAT_MEMORY_LIMIT to more MiB.</source>
+        <translation>请使用更小的输入，或调大 LAYERHEAT_MEMORY_LIMIT（单位为 MiB）。</translation>
+    </message>
+    <message>
+        <source>Use the same release of LayerHeat on both machines.</source>
+        <translation>请在两台机器上使用同一版本的 LayerHeat。</translation>
+    </message>
+    <message>
+        <source>With CPU under Device, another LibTorch runs it, which may be newer.</source>
+        <translation>在“设备”中选择 CPU 时会使用另一个 LibTorch，其版本可能更新。</translation>
+    </message>
+    <message>
+        <source>Write it as &apos;srun --gpus=1&apos;.</source>
+        <translation>请写成 &apos;srun --gpus=1&apos; 的形式。</translation>
+    </message>
+    <message>
+        <source>Write it as .svg, or close some modules.</source>
+        <translation>请保存为 .svg，或折叠部分模块。</translation>
+    </message>
+    <message>
+        <source>Write it as batch=8.</source>
+        <translation>请写成 batch=8 的形式。</translation>
+    </message>
+    <message>
+        <source>Write it as box, user@box or ssh://user@box:2222, and put other options in your ssh configuration.</source>
+        <translation>请写成 box、user@box 或 ssh://user@box:2222，其他选项请写入 ssh 配置。</translation>
+    </message>
+    <message>
+        <source>Write one with File &gt; Save Analysis.</source>
+        <translation>请通过“文件 &gt; 保存分析”写入。</translation>
     </message>
     <message>
         <source>a TensorFlow Lite model</source>
         <translation>一个 TensorFlow Lite 模型</translation>
     </message>
     <message>
+        <source>adaptive average pool</source>
+        <translation>自适应平均池化</translation>
+    </message>
+    <message>
+        <source>and {} more terms</source>
+        <translation>另有 {0} 项</translation>
+    </message>
+    <message>
+        <source>attention scores</source>
+        <translation>注意力分数</translation>
+    </message>
+    <message>
+        <source>attention values</source>
+        <translation>注意力加权</translation>
+    </message>
+    <message>
+        <source>average pool</source>
+        <translation>平均池化</translation>
+    </message>
+    <message>
+        <source>batch norm</source>
+        <translation>批归一化</translation>
+    </message>
+    <message>
+        <source>bias</source>
+        <translation>偏置</translation>
+    </message>
+    <message>
+        <source>channels</source>
+        <translation>通道</translation>
+    </message>
+    <message>
+        <source>comparisons</source>
+        <translation>比较</translation>
+    </message>
+    <message>
+        <source>convolution</source>
+        <translation>卷积</translation>
+    </message>
+    <message>
+        <source>cuDNN&apos;s benchmark mode changes nothing on the CPU.</source>
+        <translation>cuDNN 的基准模式在 CPU 上不起作用。</translation>
+    </message>
+    <message>
+        <source>elements</source>
+        <translation>个元素</translation>
+    </message>
+    <message>
+        <source>elementwise</source>
+        <translation>逐元素</translation>
+    </message>
+    <message>
+        <source>features</source>
+        <translation>个特征</translation>
+    </message>
+    <message>
+        <source>gates</source>
+        <translation>门控</translation>
+    </message>
+    <message>
+        <source>has a quote that is not closed</source>
+        <translation>中有未闭合的引号</translation>
+    </message>
+    <message>
+        <source>input channels</source>
+        <translation>个输入通道</translation>
+    </message>
+    <message>
+        <source>interpolation</source>
+        <translation>插值</translation>
+    </message>
+    <message>
+        <source>it expects {} {}, not {}</source>
+        <translation>它需要 {0} {1}，而不是 {2}</translation>
+    </message>
+    <message>
+        <source>it has no axis {} in a tensor of rank {}</source>
+        <translation>秩为 {1} 的张量没有轴 {0}</translation>
+    </message>
+    <message>
+        <source>it lacks its input &apos;{}&apos;</source>
+        <translation>缺少输入 &apos;{0}&apos;</translation>
+    </message>
+    <message>
+        <source>it nests deeper than the limit of {} levels</source>
+        <translation>嵌套超过了 {0} 层的上限</translation>
+    </message>
+    <message>
+        <source>its text breaks off at byte {}</source>
+        <translation>文本在第 {0} 字节处中断</translation>
+    </message>
+    <message>
+        <source>its value</source>
+        <translation>它的值</translation>
+    </message>
+    <message>
+        <source>its {} must be positive</source>
+        <translation>其 {0} 必须为正</translation>
+    </message>
+    <message>
+        <source>kernel</source>
+        <translation>卷积核</translation>
+    </message>
+    <message>
+        <source>max pool</source>
+        <translation>最大池化</translation>
+    </message>
+    <message>
+        <source>names no program</source>
+        <translation>未指定程序</translation>
+    </message>
+    <message>
+        <source>no rule for this operator</source>
+        <translation>此算子没有计数规则</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>norm</source>
+        <translation>归一化</translation>
+    </message>
+    <message>
+        <source>only {} has it</source>
+        <translation>只有 {0} 有此输出</translation>
+    </message>
+    <message>
+        <source>output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>output {} → {}</source>
+        <translation>输出 {0} → {1}</translation>
+    </message>
+    <message>
+        <source>params</source>
+        <translation>参数量</translation>
+    </message>
+    <message>
+        <source>product</source>
+        <translation>矩阵乘</translation>
+    </message>
+    <message>
+        <source>recurrent cell</source>
+        <translation>循环单元</translation>
+    </message>
+    <message>
+        <source>reduction</source>
+        <translation>归约</translation>
+    </message>
+    <message>
+        <source>softmax</source>
+        <translation>Softmax</translation>
+    </message>
+    <message>
+        <source>sparse product</source>
+        <translation>稀疏乘积</translation>
+    </message>
+    <message>
+        <source>stride</source>
+        <translation>步长</translation>
+    </message>
+    <message>
+        <source>the argument &apos;{}&apos; of {}</source>
+        <translation>{1} 的参数“{0}”</translation>
+    </message>
+    <message>
+        <source>the operator {}</source>
+        <translation>算子 {0}</translation>
+    </message>
+    <message>
+        <source>transposed convolution</source>
+        <translation>转置卷积</translation>
+    </message>
+    <message>
         <source>unknown or past 64 bits</source>
         <translation>未知或超出 64 位</translation>
     </message>
     <message>
-        <source>%1 does not start on %2: %3.</source>
-        <translation>%1 无法在 %2 上启动：%3。</translation>
+        <source>weights</source>
+        <translation>权重</translation>
     </message>
     <message>
-        <source>%1 stopped with status %2.</source>
-        <translation>%1 已退出，状态码为 %2。</translation>
+        <source>window</source>
+        <translation>窗口</translation>
+    </message>
+    <message>
+        <source>{} (assumed)</source>
+        <translation>{0}（假定）</translation>
+    </message>
+    <message>
+        <source>{} ({})</source>
+        <translation>{0}（{1}）</translation>
+    </message>
+    <message>
+        <source>{} GPUs</source>
+        <translation>{0} 个 GPU</translation>
+    </message>
+    <message>
+        <source>{} additions</source>
+        <translation>{0} 次加法</translation>
+    </message>
+    <message>
+        <source>{} and {} more</source>
+        <translation>{0} 及另外 {1} 个</translation>
+    </message>
+    <message>
+        <source>{} at {}</source>
+        <translation>{1} 的 {0}</translation>
+    </message>
+    <message>
+        <source>{} changed while it was sent.</source>
+        <translation>{0} 在发送过程中发生了变化。</translation>
+    </message>
+    <message>
+        <source>{} channels</source>
+        <translation>{0} 通道</translation>
+    </message>
+    <message>
+        <source>{} could not be read: {}.</source>
+        <translation>无法读取 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>{} could not be started on the other machine: {}.</source>
+        <translation>无法在另一台机器上启动 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>{} could not be started: {}.</source>
+        <translation>无法启动 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>{} could not be written: {}.</source>
+        <translation>无法写入 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>{} crashed ({}).</source>
+        <translation>{0} 崩溃（{1}）。</translation>
+    </message>
+    <message>
+        <source>{} did not answer in time.</source>
+        <translation>{0} 响应超时。</translation>
+    </message>
+    <message>
+        <source>{} does not start on {}: {}.</source>
+        <translation>{0} 无法在 {1} 上启动：{2}。</translation>
+    </message>
+    <message>
+        <source>{} each</source>
+        <translation>每个 {0}</translation>
+    </message>
+    <message>
+        <source>{} elements</source>
+        <translation>{0} 元素</translation>
+    </message>
+    <message>
+        <source>{} has no kernels for {}, whose compute capability is {}.</source>
+        <translation>{0} 没有适用于 {1}（计算能力 {2}）的内核。</translation>
+    </message>
+    <message>
+        <source>{} has no layerheat on the PATH that ssh gets, or in ~/.local/bin.</source>
+        <translation>在 {0} 上，ssh 的 PATH 和 ~/.local/bin 中都没有 layerheat。</translation>
+    </message>
+    <message>
+        <source>{} has no memory left.</source>
+        <translation>{0} 没有剩余显存。</translation>
+    </message>
+    <message>
+        <source>{} holds a model, weights or other binary data, and will not be overwritten.</source>
+        <translation>{0} 含有模型、权重或其他二进制数据，不会被覆盖。</translation>
+    </message>
+    <message>
+        <source>{} in {} cannot take {}: {}.</source>
+        <translation>{1} 中的 {0} 无法接受 {2}：{3}。</translation>
+    </message>
+    <message>
+        <source>{} inner</source>
+        <translation>{0} 内维</translation>
+    </message>
+    <message>
+        <source>{} inputs</source>
+        <translation>{0} 个输入</translation>
+    </message>
+    <message>
+        <source>{} is a saved analysis, and will not be overwritten.</source>
+        <translation>{0} 是已保存的分析，不会被覆盖。</translation>
+    </message>
+    <message>
+        <source>{} is a trace that a profiler recorded, and will not be overwritten.</source>
+        <translation>{0} 是性能分析器记录的跟踪文件，不会被覆盖。</translation>
+    </message>
+    <message>
+        <source>{} is an input, and will not be overwritten.</source>
+        <translation>{0} 是输入文件，不会被覆盖。</translation>
+    </message>
+    <message>
+        <source>{} is not CUPTI: it has no {}.</source>
+        <translation>{0} 不是 CUPTI：缺少 {1}。</translation>
+    </message>
+    <message>
+        <source>{} is one shape too many: the model has {} ({}).</source>
+        <translation>形状 {0} 是多余的：模型只有 {1}（{2}）。</translation>
+    </message>
+    <message>
+        <source>{} is {}{}</source>
+        <translation>{0} = {1}{2}</translation>
+    </message>
+    <message>
+        <source>{} keys</source>
+        <translation>{0} Key</translation>
+    </message>
+    <message>
+        <source>{} lacks a kernel of this model for the compute capability of {}.</source>
+        <translation>{0} 缺少此模型在 {1} 的计算能力下所需的内核。</translation>
+    </message>
+    <message>
+        <source>{} nodes</source>
+        <translation>{0} 个节点</translation>
+    </message>
+    <message>
+        <source>{} numbers</source>
+        <translation>{0} 个数</translation>
+    </message>
+    <message>
+        <source>{} outputs</source>
+        <translation>{0} 输出</translation>
+    </message>
+    <message>
+        <source>{} params</source>
+        <translation>{0} 个参数</translation>
+    </message>
+    <message>
+        <source>{} points</source>
+        <translation>{0} 点</translation>
+    </message>
+    <message>
+        <source>{} positions</source>
+        <translation>{0} 位置</translation>
+    </message>
+    <message>
+        <source>{} queries</source>
+        <translation>{0} Query</translation>
+    </message>
+    <message>
+        <source>{} ran in float</source>
+        <translation>{0} 以浮点运行</translation>
+    </message>
+    <message>
+        <source>{} ran out of memory.</source>
+        <translation>{0} 显存不足。</translation>
+    </message>
+    <message>
+        <source>{} stages</source>
+        <translation>{0} 级</translation>
+    </message>
+    <message>
+        <source>{} stopped with status {}.</source>
+        <translation>{0} 已退出，状态码为 {1}。</translation>
+    </message>
+    <message>
+        <source>{} takes NAME=VALUE, and &apos;{}&apos; has no name.</source>
+        <translation>{0} 需要“名称=值”的形式，而 &apos;{1}&apos; 没有名称。</translation>
+    </message>
+    <message>
+        <source>{} threads</source>
+        <translation>{0} 线程</translation>
+    </message>
+    <message>
+        <source>{} times</source>
+        <translation>{0} 次</translation>
+    </message>
+    <message>
+        <source>{} took longer than the limit of {} seconds.</source>
+        <translation>{0} 的用时超过了 {1} 秒的上限。</translation>
+    </message>
+    <message>
+        <source>{} took more memory than the limit of {}.</source>
+        <translation>{0} 占用的内存超过了 {1} 的上限。</translation>
+    </message>
+    <message>
+        <source>{} transforms</source>
+        <translation>{0} 次变换</translation>
+    </message>
+    <message>
+        <source>{} units</source>
+        <translation>{0} 单元</translation>
+    </message>
+    <message>
+        <source>{} was killed, perhaps because memory ran out.</source>
+        <translation>{0} 被强制终止，可能是内存不足。</translation>
+    </message>
+    <message>
+        <source>{} weights</source>
+        <translation>{0} 权重</translation>
+    </message>
+    <message>
+        <source>{} width</source>
+        <translation>{0} 宽度</translation>
+    </message>
+    <message>
+        <source>{} window</source>
+        <translation>{0} 窗口</translation>
+    </message>
+    <message>
+        <source>{}: {} = {} {}</source>
+        <translation>{0}: {1} = {2} {3}</translation>
     </message>
     <message>
         <source>Check the input sizes.</source>
@@ -1936,52 +2097,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>一段 JSON 文本，不是模型</translation>
     </message>
     <message>
-        <source>Leave --precision out.</source>
-        <translation>请在“性能分析设置”中将精度设为“与文件一致”。</translation>
-    </message>
-    <message>
         <source>Measure at least five.</source>
         <translation>请至少测量五次。</translation>
-    </message>
-    <message>
-        <source>%1 could not be read: %2.</source>
-        <translation>无法读取 %1：%2。</translation>
-    </message>
-    <message>
-        <source>B is faster by %1, or %2.</source>
-        <translation>B 快 %1，即 %2。</translation>
-    </message>
-    <message>
-        <source>B is slower by %1, or %2.</source>
-        <translation>B 慢 %1，即 %2。</translation>
-    </message>
-    <message>
-        <source>The node &apos;%1&apos; failed: %2.</source>
-        <translation>节点 &apos;%1&apos; 运行失败：%2。</translation>
     </message>
     <message>
         <source>an ExecuTorch program</source>
         <translation>一个 ExecuTorch 程序</translation>
     </message>
     <message>
-        <source>it lacks its input &apos;%1&apos;</source>
-        <translation>缺少输入 &apos;%1&apos;</translation>
-    </message>
-    <message>
-        <source>its %1 must be positive</source>
-        <translation>其 %1 必须为正</translation>
-    </message>
-    <message>
         <source>its archive&apos;s version</source>
         <translation>其归档版本</translation>
-    </message>
-    <message>
-        <source>%1 has no memory left.</source>
-        <translation>%1 没有剩余显存。</translation>
-    </message>
-    <message>
-        <source>%1 in %2 cannot take %3: %4.</source>
-        <translation>%2 中的 %1 无法接受 %3：%4。</translation>
     </message>
     <message>
         <source>Choose another name.</source>
@@ -2002,30 +2127,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Reinstall LayerHeat.</source>
         <translation>请重新安装 LayerHeat。</translation>
-    </message>
-    <message>
-        <source>no library provides %1</source>
-        <translation>没有库提供 %1</translation>
-    </message>
-    <message>
-        <source>%1 ran out of memory.</source>
-        <translation>%1 显存不足。</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; is no known word</source>
-        <translation>无法识别 &apos;%1&apos;</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; is not a device.</source>
-        <translation>&apos;%1&apos; 不是设备。</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; is not a number.</source>
-        <translation>&apos;%1&apos; 不是数字。</translation>
-    </message>
-    <message>
-        <source>Leave --method out.</source>
-        <translation>启动 LayerHeat 时请去掉 --method。</translation>
     </message>
     <message>
         <source>Leave the type out.</source>
@@ -2052,34 +2153,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>一个 Zstandard 压缩包</translation>
     </message>
     <message>
-        <source>no reason was given</source>
-        <translation>未给出原因</translation>
-    </message>
-    <message>
-        <source>the argument &apos;%1&apos; of %2</source>
-        <translation>%2 的参数“%1”</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; holds no shape.</source>
-        <translation>&apos;%1&apos; 中没有形状。</translation>
-    </message>
-    <message>
-        <source>Leave --batch out.</source>
-        <translation>请在“性能分析设置”中清空 Batch 大小。</translation>
-    </message>
-    <message>
-        <source>LibTorch failed: %1.</source>
-        <translation>LibTorch 出错：%1。</translation>
-    </message>
-    <message>
-        <source>PyTorch %1 wrote it.</source>
-        <translation>它由 PyTorch %1 写入。</translation>
-    </message>
-    <message>
-        <source>Save the data as %1.</source>
-        <translation>请将数据保存为 %1。</translation>
-    </message>
-    <message>
         <source>The file is empty.</source>
         <translation>文件为空。</translation>
     </message>
@@ -2100,22 +2173,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>一个 TensorFlow 计算图</translation>
     </message>
     <message>
-        <source>it expects %1 %2, not %3</source>
-        <translation>它需要 %1 %2，而不是 %3</translation>
-    </message>
-    <message>
-        <source>&apos;%1&apos; is not a size.</source>
-        <translation>&apos;%1&apos; 不是有效尺寸。</translation>
-    </message>
-    <message>
-        <source>Its inputs are: %1.</source>
-        <translation>其输入有：%1。</translation>
-    </message>
-    <message>
-        <source>The launcher &apos;%1&apos; %2.</source>
-        <translation>启动器 &apos;%1&apos; %2。</translation>
-    </message>
-    <message>
         <source>This is a folder.</source>
         <translation>这是一个文件夹。</translation>
     </message>
@@ -2128,10 +2185,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>缺少版本号</translation>
     </message>
     <message>
-        <source>unnamed processor</source>
-        <translation>未知处理器</translation>
-    </message>
-    <message>
         <source>(unused weights)</source>
         <translation>（未使用的权重）</translation>
     </message>
@@ -2140,36 +2193,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>请重新导出。</translation>
     </message>
     <message>
-        <source>Its last words: %1</source>
-        <translation>最后的输出：%1</translation>
-    </message>
-    <message>
-        <source>an unknown error</source>
-        <translation>未知错误</translation>
-    </message>
-    <message>
-        <source>cpu (%1, %L2 threads)</source>
-        <translation>cpu（%1，%2 线程）</translation>
-    </message>
-    <message>
-        <source>cpu (%1, 1 thread)</source>
-        <translation>cpu（%1，1 线程）</translation>
-    </message>
-    <message>
-        <source>names no program</source>
-        <translation>未指定程序</translation>
-    </message>
-    <message>
         <source>Check the disk.</source>
         <translation>请检查磁盘。</translation>
     </message>
     <message>
         <source>The ONNX reader</source>
         <translation>ONNX 读取器</translation>
-    </message>
-    <message>
-        <source>it needs values</source>
-        <translation>它需要数值</translation>
     </message>
     <message>
         <source>Choose others.</source>
@@ -2186,10 +2215,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>a gzip archive</source>
         <translation>一个 gzip 压缩包</translation>
-    </message>
-    <message>
-        <source>%1 ran in float</source>
-        <translation>%1 以浮点运行</translation>
     </message>
     <message>
         <source>Give it once.</source>
@@ -2220,56 +2245,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>其步长为 0</translation>
     </message>
     <message>
-        <source>%1 crashed (%2).</source>
-        <translation>%1 崩溃（%2）。</translation>
-    </message>
-    <message>
-        <source>channels %1 → %2</source>
-        <translation>通道 %1 → %2</translation>
-    </message>
-    <message>
-        <source>cuda:%L1 (%2) at %3</source>
-        <translation>%3 的 cuda:%1（%2）</translation>
-    </message>
-    <message>
-        <source>only %1 has it</source>
-        <translation>只有 %1 有此输出</translation>
-    </message>
-    <message>
         <source>(no module)</source>
         <translation>（无模块）</translation>
     </message>
     <message>
-        <source>a graph of %1</source>
-        <translation>含 %1的子图</translation>
-    </message>
-    <message>
-        <source>%1 (assumed)</source>
-        <translation>%1（假定）</translation>
-    </message>
-    <message>
-        <source>%1 and %L2 more</source>
-        <translation>%1 及另外 %2 个</translation>
-    </message>
-    <message>
         <source>Cancelled.</source>
         <translation>已取消。</translation>
-    </message>
-    <message>
-        <source>Try again.</source>
-        <translation>请重试。</translation>
-    </message>
-    <message>
-        <source>cpu (%1) at %2</source>
-        <translation>%2 的 cpu（%1）</translation>
-    </message>
-    <message>
-        <source>It has: %1.</source>
-        <translation>现有：%1。</translation>
-    </message>
-    <message>
-        <source>This is %1.</source>
-        <translation>这是%1。</translation>
     </message>
     <message>
         <source>a picture</source>
@@ -2284,14 +2265,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>模型</translation>
     </message>
     <message>
-        <source>%L1 numbers</source>
-        <translation>%1 个数</translation>
-    </message>
-    <message>
-        <source>%L1 threads</source>
-        <translation>%1 线程</translation>
-    </message>
-    <message>
         <source>1 number</source>
         <translation>1 个数</translation>
     </message>
@@ -2302,14 +2275,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>any size</source>
         <translation>任意大小</translation>
-    </message>
-    <message>
-        <source>%L1 inputs</source>
-        <translation>%1 个输入</translation>
-    </message>
-    <message>
-        <source>%L1 params</source>
-        <translation>%1 个参数</translation>
     </message>
     <message>
         <source>1 input</source>
@@ -2324,16 +2289,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>未知</translation>
     </message>
     <message>
-        <source>%L1 nodes</source>
-        <translation>%1 个节点</translation>
-    </message>
-    <message>
         <source>1 node</source>
         <translation>1 个节点</translation>
-    </message>
-    <message>
-        <source>%L1 GPUs</source>
-        <translation>%1 个 GPU</translation>
     </message>
     <message>
         <source>1 GPU</source>
@@ -2438,6 +2395,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>空闲</translation>
     </message>
     <message>
+        <source>imported</source>
+        <translation>导入</translation>
+    </message>
+    <message>
         <source>input</source>
         <translation>输入</translation>
     </message>
@@ -2460,6 +2421,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>lost fusion</source>
         <translation>失去融合</translation>
+    </message>
+    <message>
+        <source>measured</source>
+        <translation>实测</translation>
     </message>
     <message>
         <source>measurement</source>
@@ -2504,6 +2469,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>pool</source>
         <translation>池化</translation>
+    </message>
+    <message>
+        <source>predicted</source>
+        <translation>预测</translation>
     </message>
     <message>
         <source>product</source>
@@ -2571,6 +2540,53 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Dismiss</source>
         <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::BaseWindow</name>
+    <message>
+        <source>Wrote %1</source>
+        <translation>已写入 %1</translation>
+    </message>
+    <message>
+        <source>Export &amp;Picture…</source>
+        <translation>导出图片(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>Lo&amp;g Scale</source>
+        <translation>对数刻度(&amp;G)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;In</source>
+        <translation>放大(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Zoom &amp;Out</source>
+        <translation>缩小(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Zoom to &amp;Fit</source>
+        <translation>适应窗口(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Open &amp;All Modules</source>
+        <translation>展开所有模块(&amp;A)</translation>
+    </message>
+    <message>
+        <source>C&amp;lose All Modules</source>
+        <translation>折叠所有模块(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Fold &amp;Shape Arithmetic</source>
+        <translation>折叠形状运算(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Left to &amp;Right</source>
+        <translation>从左到右(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Minimap</source>
+        <translation>小地图(&amp;M)</translation>
     </message>
 </context>
 <context>
@@ -2643,14 +2659,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>导出对比结果</translation>
     </message>
     <message>
-        <source>Export &amp;Picture…</source>
-        <translation>导出图片(&amp;P)…</translation>
-    </message>
-    <message>
-        <source>Export Picture</source>
-        <translation>导出图片</translation>
-    </message>
-    <message>
         <source>&amp;Close</source>
         <translation>关闭(&amp;C)</translation>
     </message>
@@ -2673,30 +2681,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>&amp;View</source>
         <translation>视图(&amp;V)</translation>
-    </message>
-    <message>
-        <source>Zoom &amp;In</source>
-        <translation>放大(&amp;I)</translation>
-    </message>
-    <message>
-        <source>Zoom &amp;Out</source>
-        <translation>缩小(&amp;O)</translation>
-    </message>
-    <message>
-        <source>Zoom to &amp;Fit</source>
-        <translation>适应窗口(&amp;F)</translation>
-    </message>
-    <message>
-        <source>Open &amp;All Modules</source>
-        <translation>展开所有模块(&amp;A)</translation>
-    </message>
-    <message>
-        <source>C&amp;lose All Modules</source>
-        <translation>折叠所有模块(&amp;L)</translation>
-    </message>
-    <message>
-        <source>Lo&amp;g Scale</source>
-        <translation>对数刻度(&amp;G)</translation>
     </message>
     <message>
         <source>&amp;Theme</source>
@@ -3005,16 +2989,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>驱动</translation>
     </message>
     <message>
+        <source>Source</source>
+        <translation>来源</translation>
+    </message>
+    <message>
         <source>Why the CPU</source>
         <translation>为何用 CPU</translation>
     </message>
     <message>
         <source>Inspector</source>
         <translation>详情</translation>
-    </message>
-    <message>
-        <source>%1, %2 nodes</source>
-        <translation>%1，%2 个节点</translation>
     </message>
     <message>
         <source>unknown</source>
@@ -3152,10 +3136,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>导出 CSV(&amp;E)…</translation>
     </message>
     <message>
-        <source>Export &amp;Picture…</source>
-        <translation>导出图片(&amp;P)…</translation>
-    </message>
-    <message>
         <source>Export &amp;Trace…</source>
         <translation>导出 Trace(&amp;T)…</translation>
     </message>
@@ -3258,42 +3238,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>&amp;Colour By</source>
         <translation>着色依据(&amp;C)</translation>
-    </message>
-    <message>
-        <source>Lo&amp;g Scale</source>
-        <translation>对数刻度(&amp;G)</translation>
-    </message>
-    <message>
-        <source>Zoom &amp;In</source>
-        <translation>放大(&amp;I)</translation>
-    </message>
-    <message>
-        <source>Zoom &amp;Out</source>
-        <translation>缩小(&amp;O)</translation>
-    </message>
-    <message>
-        <source>Zoom to &amp;Fit</source>
-        <translation>适应窗口(&amp;F)</translation>
-    </message>
-    <message>
-        <source>Open &amp;All Modules</source>
-        <translation>展开所有模块(&amp;A)</translation>
-    </message>
-    <message>
-        <source>C&amp;lose All Modules</source>
-        <translation>折叠所有模块(&amp;L)</translation>
-    </message>
-    <message>
-        <source>Fold &amp;Shape Arithmetic</source>
-        <translation>折叠形状运算(&amp;S)</translation>
-    </message>
-    <message>
-        <source>Left to &amp;Right</source>
-        <translation>从左到右(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;Minimap</source>
-        <translation>小地图(&amp;M)</translation>
     </message>
     <message>
         <source>&amp;Panels</source>
@@ -3789,6 +3733,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Waiting in the launcher&apos;s queue</source>
         <translation>正在启动器的队列中等待</translation>
+    </message>
+    <message>
+        <source>Writing</source>
+        <translation>正在写入</translation>
     </message>
 </context>
 <context>

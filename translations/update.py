@@ -1,49 +1,45 @@
-"""Brings the .ts files and messages.inc in step with the code. Qt's lupdate must be on the PATH.
+"""Brings the .ts files in step with the code. Qt's tools and xgettext must be on the PATH.
 
 With no option it prints what is left to translate, one line each: the English, and a tab before
 the German and before the Chinese. Complete the lines and pass them to --fill, or use Qt Linguist.
 """
 
 import argparse
+import json
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 from xml.etree import ElementTree
-
-import extract
 
 ROOT = Path(__file__).resolve().parent.parent
 LANGUAGES = ("de", "zh_CN")
 CATALOGUES = [ROOT / f"translations/layerheat_{language}.ts" for language in LANGUAGES]
-MESSAGES = ROOT / "translations/messages.inc"
 
 Key = tuple[str, str, str]  # Context, English, disambiguation.
 
 
-def marked(context: str, texts: Iterable[str]) -> str:
-    return "".join(f'QT_TRANSLATE_NOOP("{context}", "{text}"),\n' for text in texts)
-
-
-def message_list() -> str:
-    heading = "// Written by translations/update.py, from the literals of core/ and app/client.\n"
-    return heading + marked("Message", extract.messages(ROOT))
+def message_ids(folder: Path) -> list[str]:
+    """The first argument of each call of `say`. lupdate finds only Qt's own functions."""
+    sources = [path for top in ("app", "core", "views") for path in ROOT.glob(f"{top}/**/*")]
+    options = ["--c++", "--from-code=UTF-8", "--keyword=", "--keyword=say", "--no-location"]
+    code = sorted(path for path in sources if path.suffix in (".cpp", ".h"))
+    subprocess.run(["xgettext", *options, "-o", folder / "ids.pot", *code], check=True)
+    subprocess.run(["lconvert6", "-o", folder / "ids.ts", folder / "ids.pot"], check=True)
+    return sorted(english for _, english, _ in read(folder / "ids.ts"))
 
 
 def lupdate(catalogues: list[Path]) -> None:
-    program = shutil.which("lupdate6") or shutil.which("lupdate")
-    if not program:
-        raise SystemExit("lupdate6 is not on the PATH. The build environment's bin folder has it.")
     with tempfile.TemporaryDirectory() as folder:
-        core = Path(folder, "core.cpp")
-        words = marked("Term", extract.terms(ROOT)) + marked("Formula", extract.formula_words(ROOT))
-        core.write_text(message_list() + words, encoding="utf-8")
+        literals = [json.dumps(each, ensure_ascii=False) for each in message_ids(Path(folder))]
+        marked = Path(folder, "messages.cpp")
+        marked.write_text(
+            "".join(f'QT_TRANSLATE_NOOP("Message", {each});\n' for each in literals), "utf-8"
+        )
         options = ["-silent", "-locations", "none", "-no-obsolete", "-I", "."]
-        sources = ["app/gui", "views", str(core)]
-        subprocess.run([program, *options, *sources, "-ts", *catalogues], cwd=ROOT, check=True)
+        sources = ["app/gui", "views", str(marked)]
+        subprocess.run(["lupdate6", *options, *sources, "-ts", *catalogues], cwd=ROOT, check=True)
 
 
 def entries(tree: ElementTree.Element) -> dict[Key, ElementTree.Element]:
@@ -62,7 +58,10 @@ def read(catalogue: Path) -> dict[Key, ElementTree.Element]:
 
 
 def placeholders(text: str) -> set[str]:
-    return set(re.findall(r"%L?(\d|n)", text))
+    """Qt's, and the fields of a message, with {} numbered in order."""
+    fields = re.findall(r"\{(\d?)\}", text)
+    numbered = {f"{{{field or place}}}" for place, field in enumerate(fields)}
+    return numbered | set(re.findall(r"%L?(\d|n)", text))
 
 
 def fault(english: str, translation: ElementTree.Element) -> str | None:
@@ -80,8 +79,6 @@ def problems() -> list[str]:
         lupdate([fresh])
         wanted = read(fresh)
     found = []
-    if MESSAGES.read_text(encoding="utf-8") != message_list():
-        found.append(f"{MESSAGES.name}: out of date")
     for catalogue in CATALOGUES:
         present = read(catalogue)
         for key in sorted(wanted.keys() | present.keys()):
@@ -140,7 +137,6 @@ def main() -> int:
         if found:
             print(*found, "Run translations/update.py, and translate what it prints.", sep="\n")
         return 1 if found else 0
-    MESSAGES.write_text(message_list(), encoding="utf-8")
     lupdate(CATALOGUES)
     if arguments.fill:
         fill(arguments.fill.read_text(encoding="utf-8"))

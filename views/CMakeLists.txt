@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(views STATIC ${sources})
+layerheat_headers(views views)
 layerheat_moc(views)
 target_link_libraries(views PUBLIC core_compare core_layout Qt6::Widgets PRIVATE Qt6::Svg)
 

@@ -7,6 +7,7 @@
 #include <QSvgGenerator>
 #include <cmath>
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "views/dot_figure.h"
 #include "views/legend.h"
@@ -78,25 +79,25 @@ Result<> write_png(const Page& page, QBuffer& buffer) {
   const double scale = std::min({2.0, longest_side / std::max(size.width(), size.height()),
                                  std::sqrt(most_pixels / size.width() / size.height())});
   if (scale < least_png_scale)
-    return error(Fault::usage,
-                 "The picture is too large for PNG. Write it as .svg, or lower --depth.");
+    return error(Fault::usage, say("The picture is too large for PNG."),
+                 advice::write_svg_or_close_modules());
   QImage image((size * scale).toSize(), QImage::Format_RGB32);
   image.fill(Qt::white);
   if (!image.isNull()) page.paint(image, scale);
   if (image.save(&buffer, "PNG")) return {};
-  return error(Fault::cannot_run,
-               "There is not enough memory for the picture. Write it as .svg, or lower --depth.");
+  return error(Fault::cannot_run, say("There is not enough memory for the picture."),
+               advice::write_svg_or_close_modules());
 }
 
 }  // namespace
 
 QString caption_of(const Heatmap& heatmap) {
   const Analysis& analysis = heatmap.analysis();
-  const QString inputs = for_window(analysis.inputs_text());
-  if (heatmap.metric() == Metric::latency && analysis.profile && !analysis.stale)
+  const QString inputs = for_window(analysis.inputs_words());
+  if (heatmap.metric() == Metric::latency && analysis.profile() && !analysis.stale)
     return Heatmap::tr("%1; %2 a run, with %3")
-        .arg(inputs, qt(time_text(analysis.profile->latency.median)),
-             qt(analysis.profile->environment().runtime));
+        .arg(inputs, qt(time_text(analysis.profile()->latency.median)),
+             qt(analysis.profile()->environment().runtime));
   return Heatmap::tr("%1; %2 in all: %3")
       .arg(inputs, Heatmap::title_of(heatmap.metric()),
            cell_text(heatmap.value(root_item).cell(), unit_of(heatmap.metric())));
@@ -109,8 +110,8 @@ Result<FigureFormat> figure_format(const std::filesystem::path& path) {
   if (extension == ".png") return FigureFormat::png;
   if (extension == ".dot" || extension == ".gv") return FigureFormat::dot;
   return error(Fault::usage,
-               "'{}' names no picture format. End the file's name in .svg, .pdf, .png or .dot.",
-               printable(path.filename().string()));
+               say("'{}' names no picture format.", printable(path.filename().string())),
+               say("End the file's name in .svg, .pdf, .png or .dot."));
 }
 
 Result<QByteArray> make_figure(std::span<const Heatmap* const> heatmaps, FigureFormat format,

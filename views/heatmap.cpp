@@ -36,7 +36,7 @@ Heatmap::Heatmap(std::shared_ptr<const Analysis> analysis, std::shared_ptr<const
     most_ = std::max(most_, number);
     if (number > 0) least_ = least_ == 0 ? number : std::min(least_, number);
   }
-  if (is_timed(metric_) && analysis_->profile) find_fused();
+  if (is_timed(metric_) && analysis_->profile()) find_fused();
 }
 
 void Heatmap::share_scale(Heatmap& a, Heatmap& b) {
@@ -58,7 +58,7 @@ QString Heatmap::text_of(double figure) const {
 }
 
 void Heatmap::find_fused() {
-  for (const TimedNodes& group : analysis_->profile->recording.timed) {
+  for (const TimedNodes& group : analysis_->profile()->recording.timed) {
     std::vector<const Scene::Box*> boxes;
     for (const NodeId node : group.members) {
       const ItemId item = outline_->item_of[node];
@@ -113,7 +113,7 @@ QString layer_name(const Graph& graph, NodeId node) {
 }
 
 QString operator_name(const Analysis& analysis, NodeId node) {
-  return qt(shown_operator(operator_of(analysis.graph, analysis.profile, node)));
+  return qt(shown_operator(operator_of(analysis.graph, analysis.profile(), node)));
 }
 
 double Heatmap::share_of(double value) const {
@@ -150,10 +150,10 @@ QString Heatmap::title() const {
   if (overlay_.kind == Overlay::Kind::error) return tr("Error, over the largest value");
   QString text = metric_ == Metric::activations ? tr("Activations (elements)") : title_of(metric_);
   if (is_timed(metric_)) {
-    text =
-        analysis_->profile
-            ? tr("%1 on %2").arg(text, for_window(analysis_->profile->environment().device_text()))
-            : tr("%1 (not measured yet)").arg(text);
+    text = analysis_->profile()
+               ? tr("%1 on %2")
+                     .arg(text, for_window(analysis_->profile()->environment().device_words()))
+               : tr("%1 (not measured yet)").arg(text);
   }
   if (overlay_.kind == Overlay::Kind::difference) text = tr("B − A: %1").arg(text);
   if (stale()) text = tr("Stale, of %1: %2").arg(qt(*analysis_->stale), text);

@@ -6,11 +6,10 @@
 #include <QLibraryInfo>
 #include <QLocale>
 #include <QPointer>
-#include <QRegularExpression>
 #include <QTranslator>
 #include <algorithm>
 
-#include "views/message_templates.h"
+#include "core/base/text.h"
 #include "views/theme.h"
 
 namespace layerheat {
@@ -57,19 +56,61 @@ void add_chinese_font() {
   QGuiApplication::setFont(font);
 }
 
-QString looked_up(const char* context, const QString& english) {
-  return QCoreApplication::translate(context, english.toUtf8().constData());
-}
-
-/// A name, or words around one number: "convolution", "64 channels".
-QString formula_part(const QString& english) {
-  static const QRegularExpression number(R"(\d[\d,]*|\?)");
-  const QRegularExpressionMatch found = number.match(english);
-  if (!found.hasMatch()) return looked_up("Formula", english);
-  const QString source =
-      QString(english).replace(found.capturedStart(), found.capturedLength(), "%1");
-  return looked_up("Formula", source).arg(found.captured());
-}
+/// The words that `term` gets, for lupdate to find. A test holds them against the enumerations.
+[[maybe_unused]] constexpr std::array terms{QT_TRANSLATE_NOOP("Term", "activation"),
+                                            QT_TRANSLATE_NOOP("Term", "added"),
+                                            QT_TRANSLATE_NOOP("Term", "another kernel"),
+                                            QT_TRANSLATE_NOOP("Term", "another precision"),
+                                            QT_TRANSLATE_NOOP("Term", "attention"),
+                                            QT_TRANSLATE_NOOP("Term", "between nodes"),
+                                            QT_TRANSLATE_NOOP("Term", "buffer"),
+                                            QT_TRANSLATE_NOOP("Term", "changed"),
+                                            QT_TRANSLATE_NOOP("Term", "compute"),
+                                            QT_TRANSLATE_NOOP("Term", "constant"),
+                                            QT_TRANSLATE_NOOP("Term", "control"),
+                                            QT_TRANSLATE_NOOP("Term", "convolution"),
+                                            QT_TRANSLATE_NOOP("Term", "copy"),
+                                            QT_TRANSLATE_NOOP("Term", "cpu fallback"),
+                                            QT_TRANSLATE_NOOP("Term", "elementwise"),
+                                            QT_TRANSLATE_NOOP("Term", "embedding"),
+                                            QT_TRANSLATE_NOOP("Term", "fused"),
+                                            QT_TRANSLATE_NOOP("Term", "gained fusion"),
+                                            QT_TRANSLATE_NOOP("Term", "idle"),
+                                            QT_TRANSLATE_NOOP("Term", "imported"),
+                                            QT_TRANSLATE_NOOP("Term", "input"),
+                                            QT_TRANSLATE_NOOP("Term", "launch"),
+                                            QT_TRANSLATE_NOOP("Term", "launch overhead"),
+                                            QT_TRANSLATE_NOOP("Term", "layout conversion"),
+                                            QT_TRANSLATE_NOOP("Term", "less work"),
+                                            QT_TRANSLATE_NOOP("Term", "lost fusion"),
+                                            QT_TRANSLATE_NOOP("Term", "measured"),
+                                            QT_TRANSLATE_NOOP("Term", "measurement"),
+                                            QT_TRANSLATE_NOOP("Term", "memory"),
+                                            QT_TRANSLATE_NOOP("Term", "more work"),
+                                            QT_TRANSLATE_NOOP("Term", "movement"),
+                                            QT_TRANSLATE_NOOP("Term", "nodes"),
+                                            QT_TRANSLATE_NOOP("Term", "norm"),
+                                            QT_TRANSLATE_NOOP("Term", "not run"),
+                                            QT_TRANSLATE_NOOP("Term", "other layers"),
+                                            QT_TRANSLATE_NOOP("Term", "overlap"),
+                                            QT_TRANSLATE_NOOP("Term", "param"),
+                                            QT_TRANSLATE_NOOP("Term", "pool"),
+                                            QT_TRANSLATE_NOOP("Term", "predicted"),
+                                            QT_TRANSLATE_NOOP("Term", "product"),
+                                            QT_TRANSLATE_NOOP("Term", "profiler"),
+                                            QT_TRANSLATE_NOOP("Term", "recurrent"),
+                                            QT_TRANSLATE_NOOP("Term", "reduction"),
+                                            QT_TRANSLATE_NOOP("Term", "removed"),
+                                            QT_TRANSLATE_NOOP("Term", "resample"),
+                                            QT_TRANSLATE_NOOP("Term", "same"),
+                                            QT_TRANSLATE_NOOP("Term", "selection"),
+                                            QT_TRANSLATE_NOOP("Term", "shape"),
+                                            QT_TRANSLATE_NOOP("Term", "transform"),
+                                            QT_TRANSLATE_NOOP("Term", "unattributed"),
+                                            QT_TRANSLATE_NOOP("Term", "unexplained"),
+                                            QT_TRANSLATE_NOOP("Term", "unknown"),
+                                            QT_TRANSLATE_NOOP("Term", "view"),
+                                            QT_TRANSLATE_NOOP("Term", "yes")};
 
 }  // namespace
 
@@ -83,45 +124,23 @@ void install_translations() {
   if (language == "zh_CN") add_chinese_font();
 }
 
-QString term(std::string_view word) { return looked_up("Term", qt(word).replace('_', ' ')); }
-
-QString formula_text(std::string_view line) {
-  if (translators().empty()) return qt(line);
-  static const QRegularExpression form("^(.+): (.*) = (.+)$");
-  const QRegularExpressionMatch parts = form.match(qt(line));
-  if (!parts.hasMatch()) return formula_part(qt(line));
-  QStringList factors = parts.captured(2).split(" × ");
-  for (QString& factor : factors) factor = formula_part(factor);
-  return QString("%1: %2 = %3")
-      .arg(formula_part(parts.captured(1)), factors.join(" × "), parts.captured(3));
+QString term(std::string_view word) {
+  return QCoreApplication::translate("Term", qt(word).replace('_', ' ').toUtf8().constData());
 }
 
 QString cell_text(const Cell& cell, Unit unit) {
   if (const auto* blank = std::get_if<Cell::Blank>(&cell.value)) return term(blank->reason);
+  if (const auto* shapes = std::get_if<Cell::Shapes>(&cell.value))
+    return for_window(shape_words(*shapes));
+  if (cell.words) return for_window(*cell.words);
   const std::string text = readable(cell, unit);
-  if (std::holds_alternative<bool>(cell.value)) return term(text);
-  const auto* shapes = std::get_if<Cell::Shapes>(&cell.value);
-  const bool has_words = shapes != nullptr && shapes->size() > 2;
-  return has_words && !translators().empty() ? translate_message(qt(text)) : qt(text);
+  return std::holds_alternative<bool>(cell.value) ? term(text) : qt(text);
 }
 
-QString for_window(std::string_view message) {
-  // The translations name the window's controls themselves; the rest is for what stays English.
-  QString text = translators().empty() ? qt(message) : translate_message(qt(message));
-  const bool translated = text != qt(message);
-  static const QRegularExpression named_option(R"(--(?:input|value|dim) (\S+=))");
-  text.replace("with --input, --value or --data", "under Inputs, or start LayerHeat with --data");
-  text.replace("with --input or --dim", "under Inputs");
-  text.replace("with --input.", "under Inputs.");
-  text.replace(", or ask for more runs", "");
-  text.replace("use --device cpu", "choose CPU under Device");
-  text.replace("leave --batch out", "clear the batch sizes under Profile Settings");
-  text.replace("Leave --batch out", "Clear the batch sizes under Profile Settings");
-  text.replace("With --device cpu", "With CPU under Device,");
-  text.replace("eave --precision out", "eave the precision under Profile Settings as in the file");
-  if (text.contains(named_option))
-    text.replace(named_option, "\\1").append(translated ? "" : " Type it under Inputs.");
-  return text;
+QString for_window(const Message& message) {
+  return qt(printable(message.text(Place::window, [](const std::string& id) {
+    return QCoreApplication::translate("Message", id.c_str()).toStdString();
+  })));
 }
 
 }  // namespace layerheat

@@ -8,12 +8,11 @@
 
 namespace layerheat {
 
-/// An error or a note. Advice about options points at the window's controls instead.
-QString for_window(std::string_view message);
+/// With the advice that names the window's controls.
+QString for_window(const Message& message);
 /// One of the core's own words: a kind of node, a role, a bound, a part of a run.
 QString term(std::string_view word);
-/// A line of `rules::formula`.
-QString formula_text(std::string_view line);
+
 /// As `readable`, with its words translated.
 QString cell_text(const Cell& cell, Unit unit);
 

@@ -2,24 +2,29 @@
 
 #include <set>
 
-#include "core/files/replacing.h"
+#include "app/engine/files.h"
 
 namespace layerheat::cli {
 
-ModelRequest Arguments::request(const std::filesystem::path& model, bool timed) const {
-  const ModelRequest plain{model, inputs, learn_shapes};
-  return timed ? plan.place(plain) : plain;
+ModelRequest Arguments::model_request(const std::filesystem::path& model) const {
+  return {model, inputs, learn_shapes};
+}
+
+AnalysisRequest Arguments::analysis_request(const std::filesystem::path& model, bool timed) const {
+  return {model_request(model), timed ? std::optional(plan) : std::nullopt, tensor_stats,
+          convention, frames_per_sample};
 }
 
 CompareRequest Arguments::compare_request() const {
-  ModelRequest b = request(models.at(1));
+  ModelRequest b = model_request(models.at(1));
   if (!inputs_b.tensors.empty()) b.inputs.tensors = inputs_b.tensors;
   if (!inputs_b.dims.empty()) b.inputs.dims = inputs_b.dims;
   if (!inputs_b.values.empty()) b.inputs.values = inputs_b.values;
-  return {{request(models.at(0)), b},
+  const bool timed = profile || is_timed(view.metric.value_or(Metric::flops));
+  return {{model_request(models.at(0)), b},
           plan,
-          profile || is_timed(look.metric.value_or(Metric::flops)),
-          outputs || look.error ? std::optional(tolerance) : std::nullopt};
+          {timed, timed},
+          outputs || view.error ? std::optional(tolerance) : std::nullopt};
 }
 
 std::vector<std::filesystem::path> Arguments::files_read() const {
@@ -37,9 +42,10 @@ Result<> Arguments::check_outputs() const {
     std::error_code code;
     if (!named.insert(weakly_canonical(absolute(*path), code)).second && !code)
       return error(Fault::usage,
-                   "Two of -o, --save and --trace name the same file. Give each its own.");
-    LH_CHECK(check_replaceable(*path, path == &save ? Output::saved_analysis : Output::other,
-                               files_read()));
+                   for_command_line("Two of -o, --save and --trace name the same file."),
+                   for_command_line("Give each its own."));
+    LH_CHECK(
+        check_output(*path, path == &save ? Output::saved_analysis : Output::other, files_read()));
   }
   return {};
 }

@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "app/client/comparing.h"
+#include "app/engine/engine.h"
 #include "core/compare/budget.h"
 #include "core/report/formats.h"
-#include "views/look.h"
+#include "core/report/view_options.h"
 
 namespace layerheat::cli {
 
@@ -51,11 +51,12 @@ struct Arguments {
   std::filesystem::path baseline;
   std::vector<compare::Budget> budgets;
 
-  Look look;
+  ViewOptions view;
   bool dark = false;
 
-  /// A model that will be `timed` opens where the plan says.
-  [[nodiscard]] ModelRequest request(const std::filesystem::path& model, bool timed = false) const;
+  [[nodiscard]] ModelRequest model_request(const std::filesystem::path& model) const;
+  [[nodiscard]] AnalysisRequest analysis_request(const std::filesystem::path& model,
+                                                 bool timed) const;
   /// Of the first two models.
   [[nodiscard]] CompareRequest compare_request() const;
   /// Every file that is read, and so must not be written.

@@ -32,8 +32,8 @@ void add_choice(CLI::App& command, const std::string& name, const std::string& n
     const auto choices = split(names, '|');
     const auto found = std::ranges::find(choices, lower(text));
     if (found == choices.end())
-      fail(Fault::usage, "{} cannot be '{}'. Use one of: {}.", name, printable(text),
-           join(choices, ", "));
+      fail(Fault::usage, for_command_line("{} cannot be '{}'.", name, printable(text)),
+           for_command_line("Use one of: {}.", join(choices, ", ")));
     target = static_cast<Enum>(found - choices.begin());
   });
 }
@@ -41,8 +41,8 @@ void add_choice(CLI::App& command, const std::string& name, const std::string& n
 int whole_number(const std::string& option, const std::string& text, int least, int most) {
   const auto number = parse_integer(text);
   if (!number || *number < least || *number > most)
-    fail(Fault::usage, "{} takes a whole number from {} to {}, not '{}'.", option, least,
-         grouped(most), printable(text));
+    fail(Fault::usage, for_command_line("{} takes a whole number from {} to {}, not '{}'.", option,
+                                        least, grouped(most), printable(text)));
   return static_cast<int>(*number);
 }
 
@@ -58,7 +58,7 @@ void read_data(const std::string& text, Arguments& arguments, InputOptions& inpu
   const auto mark = std::filesystem::exists(text) ? std::string::npos : text.find('=');
   const std::string path = text.substr(mark + 1);
   auto arrays = read_arrays(path);
-  if (!arrays) fail(arrays.error().fault, "{}: {}", printable(path), arrays.error().message);
+  if (!arrays) fail(arrays.error().fault, about(path, arrays.error().message));
   arguments.data_files.emplace_back(path);
   if (mark != std::string::npos && arrays->size() == 1) {
     arrays->front().name = text.substr(0, mark);
@@ -79,7 +79,9 @@ void add_size_options(CLI::App& command, Arguments& arguments, InputOptions& inp
       [&](const std::string& text) {
         for (const std::string& item : split(text, ';'))
           inputs.tensors.push_back(or_fail(parse_input(item)));
-        if (text.empty()) fail(Fault::usage, "--input is empty. Write a shape as 1x3x224x224.");
+        if (text.empty())
+          fail(Fault::usage, for_command_line("--input is empty."),
+               for_command_line("Write a shape as 1x3x224x224."));
       });
   add(command, "--dim" + suffix, "NAME=N", help("The size of a named dimension"),
       [&](const std::string& text) {
@@ -90,7 +92,8 @@ void add_size_options(CLI::App& command, Arguments& arguments, InputOptions& inp
       [&](const std::string& text) {
         const auto [name, value] = or_fail(parse_assignment(text, "--value"));
         if (value.empty())
-          fail(Fault::usage, "--value {0}= has no value. Write it as {0}=16000.", printable(name));
+          fail(Fault::usage, for_command_line("--value {}= has no value.", printable(name)),
+               for_command_line("Write it as {}=16000.", printable(name)));
         inputs.values[name] = value;
       });
   add(command, "--data" + suffix, "[NAME=]FILE", help("Real inputs, from a .npy or .npz file"),
@@ -132,8 +135,9 @@ void add_running_options(CLI::App& command, Arguments& arguments) {
       [&](const std::string& text) {
         running.seconds = parse_real(replace_all(text, ",", "."));
         if (!(running.seconds > 0.0) || *running.seconds > 1e6)
-          fail(Fault::usage, "--time takes a positive number of seconds, not '{}'.",
-               printable(text));
+          fail(Fault::usage,
+               for_command_line("--time takes a positive number of seconds, not '{}'.",
+                                printable(text)));
       });
   add_number(command, "--threads", "CPU threads (default: one per core)", running.threads, 1, 1024);
   add_choice<Optimize>(command, "--optimize", "none|basic|extended|all",
@@ -157,8 +161,8 @@ void add_tolerances(CLI::App& command, compare::Tolerance& tolerance) {
   const auto read = [](const char* name, const std::string& text) {
     const auto number = parse_real(replace_all(text, ",", "."));
     if (!(number >= 0.0) || !std::isfinite(*number))
-      fail(Fault::usage, "{} takes a number that is not negative, not '{}'.", name,
-           printable(text));
+      fail(Fault::usage, for_command_line("{} takes a number that is not negative, not '{}'.", name,
+                                          printable(text)));
     return *number;
   };
   add(command, "--rtol", "R", "The relative tolerance (default: 1e-3)",
@@ -246,26 +250,27 @@ void check_first_word(const std::string& word) {
       std::filesystem::exists(word, ignored))
     return;
   fail(Fault::usage,
-       "'{}' is neither a command nor a file. The commands are stats, profile, compare, check, "
-       "render, tensorboard and doctor; see 'layerheat --help'.",
-       printable(word));
+       for_command_line(
+           "'{}' is neither a command nor a file. The commands are stats, profile, compare, "
+           "check, render, tensorboard and doctor; see 'layerheat --help'.",
+           printable(word)));
 }
 
-void add_look_options(CLI::App& command, Look& look) {
+void add_view_options(CLI::App& command, ViewOptions& view) {
   command.option_defaults()->group("Picture");
   add_choice<Metric>(command, "--metric", "params|macs|flops|activations|latency|winnable|error",
                      "What colours the graph (default: flops); error is of two models",
-                     look.metric);
-  command.add_flag("--shared-scale", look.shared_scale,
+                     view.metric);
+  command.add_flag("--shared-scale", view.shared_scale,
                    "Colour two models by their figures, not by the difference");
   add(command, "--depth", "N|all", "Levels of modules to open (default: what reads well)",
       [&](const std::string& text) {
-        look.depth = text == "all" ? most_runs : whole_number("--depth", text, 0, most_runs);
+        view.depth = text == "all" ? most_runs : whole_number("--depth", text, 0, most_runs);
       });
   add_choice<Direction>(command, "--direction", "down|right",
-                        "Which way the data flows (default: down)", look.direction);
-  command.add_flag("--unfold", look.unfold, "Draw constants and shape arithmetic as nodes");
-  command.add_flag("--log-scale", look.log_scale, "Colour on a logarithmic scale");
+                        "Which way the data flows (default: down)", view.direction);
+  command.add_flag("--unfold", view.unfold, "Draw constants and shape arithmetic as nodes");
+  command.add_flag("--log-scale", view.log_scale, "Colour on a logarithmic scale");
 }
 
 void add_render_options(CLI::App& command, Arguments& arguments) {
@@ -275,7 +280,7 @@ void add_render_options(CLI::App& command, Arguments& arguments) {
       ->required()
       ->expected(1, 2)
       ->type_name("");
-  add_look_options(command, arguments.look);
+  add_view_options(command, arguments.view);
   command.add_option("-o,--output", arguments.output, "A .svg, .pdf, .png or .dot file")
       ->required()
       ->type_name("FILE");
@@ -330,7 +335,8 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
   add_site_options(doctor, arguments.plan.site);
   add(doctor, "--format", "table|json", "Default: table", [&](const std::string& text) {
     if (!one_of(text, "table json"))
-      fail(Fault::usage, "--format cannot be '{}'. Use table or json.", printable(text));
+      fail(Fault::usage, for_command_line("--format cannot be '{}'.", printable(text)),
+           for_command_line("Use table or json."));
     arguments.format = text == "json" ? OutputFormat::json : OutputFormat::table;
   });
   command("worker", Command::worker, "").group("")->add_option("--relay", arguments.relay_workers);
@@ -338,21 +344,23 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
       ->expected(0, 2)
       ->type_name("");
   add_input_options(app, arguments, true);
-  add_look_options(app, arguments.look);
+  add_view_options(app, arguments.view);
 
   try {
     if (argc > 1) check_first_word(argv[1]);
     app.parse(argc, argv);
-    Look& look = arguments.look;
-    look.error = look.metric > Metric::winnable;  // The choice after the last metric.
-    if (look.error) look.metric.reset();
+    ViewOptions& view = arguments.view;
+    view.error = view.metric > Metric::winnable;  // The choice after the last metric.
+    if (view.error) view.metric.reset();
     if (arguments.models.size() != 2 &&
-        (look.error || look.shared_scale || arguments.inputs_b.sets_sizes()))
+        (view.error || view.shared_scale || arguments.inputs_b.sets_sizes()))
       fail(Fault::usage,
-           "--metric error, --shared-scale and the options that end in -b need two models. Give a "
-           "second one, or leave them out.");
+           for_command_line(
+               "--metric error, --shared-scale and the options that end in -b need two models."),
+           for_command_line("Give a second one, or leave them out."));
     if (arguments.plan.settings.runs && arguments.plan.settings.seconds)
-      fail(Fault::usage, "--runs and --time both say how long to measure. Give one of them.");
+      fail(Fault::usage, for_command_line("--runs and --time both say how long to measure."),
+           for_command_line("Give one of them."));
   } catch (const CLI::ParseError& problem) {
     if (problem.get_exit_code() == 0) return std::unexpected(app.exit(problem));
     const auto chosen = app.get_subcommands();
@@ -361,11 +369,11 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
     if (!unknown.empty() && !unknown[0].starts_with('-')) reason = problem.what();
     if (reason.starts_with("MODEL: At most"))
       reason += ". An option takes one value: give it again for another";
-    return std::unexpected(
-        complain({Fault::usage, std::format("{}. See 'layerheat {}--help'.", printable(reason),
-                                            chosen.empty() ? "" : chosen[0]->get_name() + " ")}));
+    return std::unexpected(print_error(
+        {Fault::usage, for_command_line("{}. See 'layerheat {}--help'.", printable(reason),
+                                        chosen.empty() ? "" : chosen[0]->get_name() + " ")}));
   } catch (const Failure& failure) {
-    return std::unexpected(complain(failure.cause()));
+    return std::unexpected(print_error(failure.cause()));
   }
   return arguments;
 }

@@ -5,10 +5,11 @@
 
 namespace layerheat::cli {
 
+/// The whole of a program's `main`. `with_qt` runs the window or `render`.
+int run_program(int argc, char** argv, const std::function<int(const Arguments&)>& with_qt);
+
 /// `stats`, and `profile`, which is `stats` with timings.
 int report(const Arguments& arguments);
-/// Needs a QGuiApplication, for its fonts.
-int render(const Arguments& arguments);
 
 int compare_two(const Arguments& arguments);
 int check(const Arguments& arguments);
@@ -16,7 +17,7 @@ int tensorboard(const Arguments& arguments);
 int doctor(const Arguments& arguments);
 
 /// What ssh starts on another machine. It returns only if it cannot become the worker.
-int become_worker();
+int start_worker();
 /// What a launcher starts: it starts the workers of that folder, and passes their messages on.
 [[noreturn]] void relay(const std::filesystem::path& workers);
 

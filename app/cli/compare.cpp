@@ -8,9 +8,9 @@ namespace layerheat::cli {
 
 int compare_two(const Arguments& arguments) {
   const auto format = choose_format(arguments);
-  if (!format) return complain(format.error());
-  const auto comparison = compare_models(arguments.compare_request(), console_job());
-  if (!comparison) return complain(comparison.error());
+  if (!format) return print_error(format.error());
+  const auto comparison = engine::compare(arguments.compare_request(), console_job());
+  if (!comparison) return print_error(comparison.error());
   print_caveats(*comparison, arguments);
   if (const RunSettings& asked = arguments.plan.settings;
       !comparison->latency && (asked.runs || asked.seconds))
@@ -21,7 +21,7 @@ int compare_two(const Arguments& arguments) {
         arguments.tolerance.rtol,
         arguments.tolerance.atol ? std::format("{:g}", *arguments.tolerance.atol)
                                  : "1e-5 of the largest output");
-  const int status = deliver(
+  const int status = write_output(
       arguments, compare::write_comparison(*comparison, arguments.by.value_or(By::node), *format));
   return status == 0 && comparison->outputs && !comparison->outputs->within() ? 1 : status;
 }

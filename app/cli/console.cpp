@@ -6,7 +6,7 @@
 #include <csignal>
 #include <iostream>
 
-#include "app/client/files.h"
+#include "app/engine/files.h"
 #include "core/base/text.h"
 
 namespace layerheat::cli {
@@ -19,9 +19,9 @@ void print_line(std::string_view text) {
 
 }  // namespace
 
-int complain(const Error& problem, const std::filesystem::path& about) {
-  print_line(std::format("layerheat: {}{}{}\n", printable(about.string()),
-                         about.empty() ? "" : ": ", printable(problem.message)));
+int print_error(const Error& problem, const std::filesystem::path& file) {
+  print_line(
+      std::format("layerheat: {}\n", printable(about(file.string(), problem.message).text())));
   return problem.fault == Fault::usage || problem.fault == Fault::bad_file ? 2 : 3;
 }
 
@@ -29,45 +29,48 @@ Result<OutputFormat> choose_format(const Arguments& arguments) {
   if (arguments.format) return *arguments.format;
   Result<OutputFormat> format = format_of(arguments.output);
   if (!format)
-    format.error().message += arguments.output.extension() == ".layerheat"
-                                  ? " --save writes a saved analysis."
-                                  : " Or give --format.";
+    format.error().message.advice.push_back(
+        arguments.output.extension() == ".layerheat"
+            ? for_command_line("--save writes a saved analysis.")
+            : for_command_line("Or give --format."));
   return format;
 }
 
-int deliver(const Arguments& arguments, std::string_view text) {
+int write_output(const Arguments& arguments, std::string_view text) {
   if (!arguments.output.empty() && arguments.output != "-") {
     const auto written = write_file(arguments.output, text, arguments.files_read());
-    return written ? 0 : complain(written.error());
+    return written ? 0 : print_error(written.error());
   }
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
   // A reader that has gone, as head does, has all that it wants.
   if (std::cout << text << std::flush || errno == EPIPE) return 0;
-  return complain({Fault::cannot_run, "The output could not be written. Check the free space."});
+  return print_error({Fault::cannot_run, for_command_line("The output could not be written.")
+                                             .with(for_command_line("Check the free space."))});
 }
 
 void print_caveats(const Analysis& analysis, const Arguments& arguments) {
-  auto notes = analysis.caveats();
-  if (analysis.profile && analysis.saved_from && arguments.command == Command::profile) {
+  auto notes = texts_of(analysis.caveats());
+  if (analysis.profile() && analysis.saved_from && arguments.command == Command::profile) {
     notes.emplace_back("These are the saved timings: nothing ran, and no running option applies.");
-  } else if (analysis.profile && !analysis.saved_from &&
+  } else if (analysis.profile() && !analysis.saved_from &&
              arguments.plan.settings.device.type == DeviceChoice::Type::automatic) {
-    const Environment& environment = analysis.profile->environment();
+    const Environment& environment = analysis.profile()->environment();
     notes.insert(notes.begin(), std::string(trim(std::format("--device auto chose {}. {}",
                                                              environment.device_text(),
-                                                             printable(environment.why_cpu)))));
+                                                             environment.why_cpu.text()))));
   }
   if (analysis.graph.learnable)
     notes.emplace_back(
         "--learn-shapes runs the model once, to see the shapes and branches that depend on data.");
   print_line("");
   for (const std::string& note : notes)
-    print_line(std::format("note: {}: {}\n", analysis.file_name(), note));
+    print_line(std::format("note: {}: {}\n", analysis.file_name(), printable(note)));
 }
 
 void print_caveats(const compare::Comparison& comparison, const Arguments& arguments) {
   for (const auto& side : comparison.sides) print_caveats(*side, arguments);
-  for (const std::string& note : comparison.caveats()) print_line(std::format("note: {}\n", note));
+  for (const std::string& note : texts_of(comparison.caveats()))
+    print_line(std::format("note: {}\n", note));
 }
 
 Job console_job() {
@@ -76,7 +79,7 @@ Job console_job() {
     if (stage == Stage::queued)
       print_line("note: The launcher has not started the job yet. It may be waiting in a queue.\n");
     if (isatty(STDERR_FILENO) != 1) return;
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 10> names{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 11> names{
         {{"Reading", ""},
          {"Sending", "MiB"},
          {"Running once", ""},
@@ -86,7 +89,8 @@ Job console_job() {
          {"Sweeping", "batch sizes"},
          {"Measuring the device's limits, once", ""},
          {"Drawing", ""},
-         {"Waiting for the launcher", ""}}};
+         {"Waiting for the launcher", ""},
+         {"Writing", ""}}};
     const auto [name, unit] = names.at(static_cast<std::size_t>(stage));
     print_line(std::format("{}…{}", name,
                            total > 0 ? std::format(" {} of {} {}", done, total, unit) : ""));

@@ -6,7 +6,7 @@
 namespace layerheat::cli {
 
 /// Prints the error, after the file that it is about, and gives the exit status for it.
-int complain(const Error& problem, const std::filesystem::path& about = {});
+int print_error(const Error& problem, const std::filesystem::path& file = {});
 void print_caveats(const Analysis& analysis, const Arguments& arguments);
 
 void print_caveats(const compare::Comparison& comparison, const Arguments& arguments);
@@ -14,7 +14,7 @@ void print_caveats(const compare::Comparison& comparison, const Arguments& argum
 /// What --format says, or else the extension of -o.
 Result<OutputFormat> choose_format(const Arguments& arguments);
 /// Writes a result to -o or to standard output, and gives the exit status.
-int deliver(const Arguments& arguments, std::string_view text);
+int write_output(const Arguments& arguments, std::string_view text);
 /// A job that shows its progress if a person is watching.
 Job console_job();
 

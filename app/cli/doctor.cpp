@@ -1,8 +1,9 @@
-#include <QCoreApplication>
+#include <algorithm>
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/client/worker.h"
+#include "app/engine/runtimes/table.h"
+#include "app/engine/workers/worker.h"
 #include "core/base/text.h"
 #include "core/report/json.h"
 
@@ -11,7 +12,7 @@ namespace {
 
 struct Finding {
   std::string_view formats;
-  Result<Survey> survey;
+  Result<MachineReport> survey;
 };
 
 /// The two workers that always run on this machine.
@@ -26,12 +27,12 @@ std::string as_text(const std::vector<Finding>& findings, const Result<>& helper
   const auto line = [&](std::string_view label, std::string_view value) {
     text += std::format("{:<20}{}\n", label, printable(value));
   };
-  line("LayerHeat", std::format("{}, with Qt {}", LAYERHEAT_VERSION, qVersion()));
-  line("Reading, drawing", helpers ? "ready" : helpers.error().message);
+  line("LayerHeat", std::format("{}, with Qt {}", LAYERHEAT_VERSION, LAYERHEAT_QT_VERSION));
+  line("Reading, drawing", helpers ? "ready" : helpers.error().message.text());
   if (const auto first = std::ranges::find_if(
           findings, [](const Finding& each) { return each.survey.has_value(); });
       first != findings.end()) {
-    const Survey& survey = *first->survey;
+    const MachineReport& survey = *first->survey;
     line("Machine", survey.machine);
     line("cpu", std::format("{}, {}", survey.cpu, counted(survey.cores, "core")));
     line("NVIDIA driver", survey.driver ? survey.driver->version : "none that works");
@@ -44,10 +45,11 @@ std::string as_text(const std::vector<Finding>& findings, const Result<>& helper
     text += '\n';
     line(formats, survey ? std::format("{}, built {} CUDA", survey->runtime,
                                        survey->built_with_cuda ? "with" : "without")
-                         : survey.error().message);
+                         : survey.error().message.text());
     if (survey)
-      line("  --device auto", survey->obstacle.empty() ? std::format("takes cuda:{}", survey->gpu)
-                                                       : "takes the CPU. " + survey->obstacle);
+      line("  --device auto", survey->obstacle.empty()
+                                  ? std::format("takes cuda:{}", survey->gpu)
+                                  : "takes the CPU. " + survey->obstacle.text());
   }
   return text;
 }
@@ -55,11 +57,11 @@ std::string as_text(const std::vector<Finding>& findings, const Result<>& helper
 std::string as_json(const std::vector<Finding>& findings, const Result<>& helpers) {
   Json report{{"schema", json_schema},
               {"version", LAYERHEAT_VERSION},
-              {"error", helpers ? Json() : Json(helpers.error().message)},
+              {"error", helpers ? Json() : Json(helpers.error().message.text())},
               {"runtimes", Json::array()}};
   for (const auto& [formats, survey] : findings) {
-    Json& entry = report["runtimes"].emplace_back(
-        Json{{"formats", formats}, {"error", survey ? Json() : Json(survey.error().message)}});
+    Json& entry = report["runtimes"].emplace_back(Json{
+        {"formats", formats}, {"error", survey ? Json() : Json(survey.error().message.text())}});
     if (!survey) continue;
     Json gpus = Json::array();
     for (const Gpu& gpu : survey->driver.value_or(CudaDriver{}).devices)
@@ -72,7 +74,7 @@ std::string as_json(const std::vector<Finding>& findings, const Result<>& helper
                   {"cores", survey->cores},
                   {"driver", survey->driver ? Json(survey->driver->version) : Json()},
                   {"gpus", gpus},
-                  {"why_cpu", survey->obstacle.empty() ? Json() : Json(survey->obstacle)}});
+                  {"why_cpu", survey->obstacle.empty() ? Json() : Json(survey->obstacle.text())}});
   }
   return json_text(report);
 }
@@ -80,14 +82,15 @@ std::string as_json(const std::vector<Finding>& findings, const Result<>& helper
 }  // namespace
 
 int doctor(const Arguments& arguments) {
-  const Site site = share_launcher(arguments.plan.place({}).site, console_job());
-  const std::vector<Finding> findings{
-      {"TorchScript, .pt2", Worker("torch", {}, site).ask(protocol::Examine{})},
-      {"ONNX", Worker("ort", {}, site).ask(protocol::Examine{})}};
+  const Site site = share_launcher(arguments.plan.site_for_device(), console_job());
+  std::vector<Finding> findings;
+  for (const Runtime* runtime : runtimes())
+    findings.push_back({runtime->formats(),
+                        Worker(runtime->worker_name(), {}, site).ask(protocol::DescribeMachine{})});
   const Result<> helpers = check_helpers();
   const int status =
-      deliver(arguments, arguments.format == OutputFormat::json ? as_json(findings, helpers)
-                                                                : as_text(findings, helpers));
+      write_output(arguments, arguments.format == OutputFormat::json ? as_json(findings, helpers)
+                                                                     : as_text(findings, helpers));
   const bool whole = helpers && std::ranges::all_of(findings, [](const Finding& each) {
                        return each.survey.has_value();
                      });

@@ -1,8 +1,8 @@
 #include <cstdlib>
 
 #include "app/cli/commands.h"
-#include "app/client/worker_process.h"
-#include "core/base/name_table.h"
+#include "app/engine/runtimes/table.h"
+#include "app/engine/workers/worker_process.h"
 #include "core/protocol/frames.h"
 #include "core/protocol/server.h"
 
@@ -15,7 +15,7 @@ class Relay {
     unsetenv("LAYERHEAT_PATIENCE");  // One worker may well wait long while another is timed.
     const auto* forward = std::get_if<protocol::Forward>(&request);
     if (forward == nullptr) return protocol::Done{};
-    if (forward->frame.size() < protocol::header_size || !one_of(forward->worker, "torch ort")) {
+    if (forward->frame.size() < protocol::header_size || !is_runtime_worker(forward->worker)) {
       workers_.erase(forward->channel);
       return protocol::Done{};
     }
@@ -42,8 +42,8 @@ void relay(const std::filesystem::path& workers) {
   setenv("LAYERHEAT_WORKERS", workers.c_str(), 1);
   LineReader lines;
   const protocol::Coding coding{
-      .encode = [](std::string_view bytes) { return to_lines(bytes).toStdString(); },
-      .decode = [&](std::string_view text) { return lines.decode(text).toStdString(); }};
+      .encode = [](std::string_view bytes) { return to_lines(bytes); },
+      .decode = [&](std::string_view text) { return lines.decode(text); }};
   Relay relay;
   protocol::serve([&](const protocol::Request& request) { return relay.answer(request); }, &coding);
 }

@@ -1,19 +1,17 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/client/files.h"
+#include "app/engine/files.h"
 
 namespace layerheat::cli {
 
 int tensorboard(const Arguments& arguments) {
-  const Job job = console_job();
   const auto& model = arguments.models.at(0);
-  Session session(arguments.request(model, arguments.profile), job);
-  Result<> done = session.open();
-  if (done && arguments.profile) done = profile(session, arguments.plan, job);
-  if (!done) return complain(done.error(), model);
-  print_caveats(session.analysis(), arguments);
-  const auto written = write_event_file(arguments.logdir, session.analysis());
-  return written ? deliver(arguments, written->string() + '\n') : complain(written.error());
+  const auto analysis =
+      engine::analyse(arguments.analysis_request(model, arguments.profile), console_job());
+  if (!analysis) return print_error(analysis.error(), model);
+  print_caveats(*analysis, arguments);
+  const auto written = write_event_file(arguments.logdir, *analysis);
+  return written ? write_output(arguments, written->string() + '\n') : print_error(written.error());
 }
 
 }  // namespace layerheat::cli

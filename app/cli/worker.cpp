@@ -7,19 +7,21 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/client/lines.h"
-#include "core/base/name_table.h"
+#include "app/engine/runtimes/table.h"
+#include "app/engine/workers/lines.h"
+#include "core/base/text.h"
 #include "core/protocol/frames.h"
 #include "core/protocol/server.h"
 
 namespace layerheat::cli {
 namespace {
 
-Error become(const protocol::Request& request) {
-  const auto* wanted = std::get_if<protocol::Become>(&request);
-  if (wanted == nullptr || !one_of(wanted->worker, "torch ort relay"))
+Error replace_this_process(const protocol::Request& request) {
+  const auto* wanted = std::get_if<protocol::StartWorker>(&request);
+  if (wanted == nullptr || (wanted->worker != "relay" && !is_runtime_worker(wanted->worker)))
     return {Fault::cannot_run,
-            "The request names no worker. Use the same release of LayerHeat on both machines."};
+            say("The request names no worker.")
+                .with(say("Use the same release of LayerHeat on both machines."))};
   std::vector<std::string> words =
       local_command(wanted->worker, {.launcher = wanted->launcher, .wants_gpu = wanted->wants_gpu});
   std::vector<char*> pointers(words.size() + 1);
@@ -27,23 +29,23 @@ Error become(const protocol::Request& request) {
   setenv("LAYERHEAT_PATIENCE", "600", 0);
   execvp(pointers[0], pointers.data());
   return {Fault::cannot_run,
-          std::format("{} could not be started on the other machine: {}. Check that it is "
-                      "installed there, and on the PATH that ssh gets.",
-                      printable(words[0]), std::strerror(errno))};
+          say("{} could not be started on the other machine: {}.", printable(words[0]),
+              std::strerror(errno))
+              .with(say("Check that it is installed there, and on the PATH that ssh gets."))};
 }
 
 }  // namespace
 
-int become_worker() {
+int start_worker() {
   if (isatty(STDIN_FILENO) == 1)
-    return complain(
-        {Fault::usage,
-         "'layerheat worker' is what --host starts on another machine. See 'layerheat --help'."});
+    return print_error(
+        {Fault::usage, for_command_line("'layerheat worker' is what --host starts on "
+                                        "another machine. See 'layerheat --help'.")});
   const auto request = protocol::read_request(STDIN_FILENO);
-  const Error problem = request ? become(*request) : request.error();
+  const Error problem = request ? replace_this_process(*request) : request.error();
   // The other side reads lines if it named a launcher, which a request of another version hides.
   protocol::write_reply(STDOUT_FILENO, problem);
-  std::cout << to_lines(protocol::encode(protocol::Reply(problem))).toStdString() << std::flush;
+  std::cout << to_lines(protocol::encode(protocol::Reply(problem))) << std::flush;
   return 3;
 }
 

@@ -2,24 +2,24 @@
 #include <QActionGroup>
 #include <QMenuBar>
 
-#include "app/client/files.h"
+#include "app/engine/files.h"
 #include "app/gui/main_window.h"
 #include "app/gui/menus.h"
 #include "app/gui/preferences.h"
 #include "app/gui/profile_dialog.h"
 #include "app/gui/tool_bar.h"
 #include "core/report/formats.h"
-#include "core/report/saved.h"
 #include "core/report/trace.h"
-#include "views/figure.h"
+#include "core/saved/saved.h"
 #include "views/graph_view.h"
+#include "views/theme.h"
 
 namespace layerheat {
 namespace {
 
 /// Stale timings would pass for true ones in a file.
 Analysis for_export(Analysis analysis) {
-  if (analysis.stale) analysis.profile.reset();
+  if (analysis.stale) analysis.timings.clear();
   return analysis;
 }
 
@@ -40,44 +40,39 @@ void MainWindow::add_file_menu() {
     samples->addAction(qt(path.filename().string()), this, [this, path] { open({path}); });
   add_action(file, {"compare", tr("&Compare With…"), Qt::CTRL | Qt::Key_D, Glyph::compare},
              [this] { browse_pair(); });
-  model_actions_ << add_action(file, {"reload", tr("Re&load"), Qt::Key_F5, Glyph::reload},
-                               [this] { reload(); });
+  add_model_action(file, {"reload", tr("Re&load"), Qt::Key_F5, Glyph::reload},
+                   [this] { reload(); });
   file->addSeparator();
 
+  using Writer = std::function<Result<std::string>(const Analysis&, const QString& filter)>;
   const auto add_export = [&](const MenuEntry& entry, const QStringList& filters,
-                              const Dialogs::Content& content) {
-    model_actions_ << add_action(file, entry, [=, this] {
-      dialogs_.save_as(action(entry.name).iconText(), filters, {document_.model()->request.path},
-                       content);
+                              const Writer& write) {
+    add_model_action(file, entry, [=, this] {
+      dialogs().save_as(action(entry.name).iconText(), filters, files(), [this, write] {
+        return [write, analysis = document_.model()->analysis](const auto&, const QString& filter) {
+          return write(for_export(*analysis), filter);
+        };
+      });
     });
   };
   add_export({"save", tr("&Save Analysis…"), QKeySequence::Save, Glyph::save},
-             {tr("Saved analysis") + " (*.layerheat)"}, [this](const auto&, const auto&) {
-               return to_saved(for_export(*document_.model()->analysis));
-             });
+             {tr("Saved analysis") + " (*.layerheat)"},
+             [](const Analysis& analysis, const auto&) { return to_saved(analysis); });
   add_export({"export_csv", tr("&Export CSV…"), Qt::CTRL | Qt::Key_E, Glyph::table},
-             Dialogs::csv_filters(), [this](const auto&, const QString& filter) {
-               return to_csv(node_table(for_export(*document_.model()->analysis)),
-                             Dialogs::csv_style(filter));
+             Dialogs::csv_filters(), [](const Analysis& analysis, const QString& filter) {
+               return to_csv(node_table(analysis), Dialogs::csv_style(filter));
              });
-  add_export(
-      {"export_figure", tr("Export &Picture…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, Glyph::picture},
-      Dialogs::picture_filters(), [this](const auto& path, const auto&) {
-        return figure_format(path)
-            .and_then([&](FigureFormat format) {
-              return make_figure(std::array{graph_->heatmap()}, format, Theme::of(palette()));
-            })
-            .transform(&QByteArray::toStdString);
-      });
+  add_picture_export(file);
   add_export({"export_trace", tr("Export &Trace…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T},
-             {tr("Trace for Perfetto") + " (*.json)"}, [this](const auto&, const auto&) {
-               return to_trace_events(for_export(*document_.model()->analysis));
-             });
-  model_actions_ << add_action(
+             {tr("Trace for Perfetto") + " (*.json)"},
+             [](const Analysis& analysis, const auto&) { return to_trace_events(analysis); });
+  add_model_action(
       file, {"export_tensorboard", tr("Export to Tensor&Board…"), Qt::CTRL | Qt::SHIFT | Qt::Key_B},
       [this] {
-        dialogs_.save_in(tr("Choose the Run's Folder"), [this](const auto& folder) {
-          return write_event_file(folder, for_export(*document_.model()->analysis));
+        dialogs().save_in(tr("Choose the Run's Folder"), [this] {
+          return [analysis = document_.model()->analysis](const auto& folder) {
+            return write_event_file(folder, for_export(*analysis));
+          };
         });
       });
   file->addSeparator();
@@ -103,7 +98,7 @@ void MainWindow::add_model_menu() {
 void MainWindow::add_go_menu() {
   QMenu* go = menuBar()->addMenu(tr("&Go"));
   const auto add = [&](const MenuEntry& entry, const std::function<void()>& act) {
-    model_actions_ << add_action(go, entry, act);
+    add_model_action(go, entry, act);
   };
   const auto by_cost = [this](int step) { navigator_.go_by_cost(tools_->chosen_metric(), step); };
   add({"find", tr("&Search"), Qt::CTRL | Qt::Key_F, Glyph::search},
@@ -138,63 +133,36 @@ void MainWindow::add_go_menu() {
   enable();
 }
 
-void MainWindow::add_view_menu() {
+void MainWindow::add_view_menu(const ViewOptions& start) {
   QMenu* view = menuBar()->addMenu(tr("&View"));
-  const auto add = [&](const MenuEntry& entry, const std::function<void()>& act) {
-    model_actions_ << add_action(view, entry, act);
-  };
-  const auto open_to = [this](int depth) {
-    document_.set_open(document_.model()->drawing.outline->open_to(depth));
-  };
 
   QMenu* colours = view->addMenu(tr("&Colour By"));
   for (int number = 0; const Metric metric : all_metrics)
-    model_actions_ << add_action(colours,
-                                 {std::string(name_of(metric)).c_str(), Heatmap::title_of(metric),
-                                  Qt::CTRL | Qt::Key(Qt::Key_1 + number++)},
-                                 [this, metric] { tools_->set_metric(metric); });
-  add_switch(view, {"log_scale", tr("Lo&g Scale"), Qt::CTRL | Qt::Key_G}, false,
-             [this](bool) { show_colours(); });
-  view->addSeparator();
-  add({"zoom_in", tr("Zoom &In"), Qt::CTRL | Qt::Key_Plus}, [this] { graph_->zoom_by(1.25); });
-  action("zoom_in").setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
-  add({"zoom_out", tr("Zoom &Out"), Qt::CTRL | Qt::Key_Minus}, [this] { graph_->zoom_by(0.8); });
-  add({"zoom_to_fit", tr("Zoom to &Fit"), Qt::CTRL | Qt::Key_0, Glyph::fit},
-      [this] { graph_->zoom_to_fit(); });
-  view->addSeparator();
-  add({"open_all", tr("Open &All Modules"), Qt::CTRL | Qt::Key_U},
-      [=] { open_to(std::numeric_limits<int>::max()); });
-  add({"close_all", tr("C&lose All Modules"), Qt::CTRL | Qt::SHIFT | Qt::Key_U},
-      [=] { open_to(0); });
-  add_switch(view, {"fold", tr("Fold &Shape Arithmetic"), Qt::CTRL | Qt::Key_B}, true,
-             [this](bool) { apply_options(); });
-  add_switch(view, {"sideways", tr("Left to &Right"), Qt::CTRL | Qt::Key_T}, false,
-             [this](bool) { apply_options(); });
-  graph_->set_minimap_wanted(
-      add_switch(view, {"minimap", tr("&Minimap"), Qt::CTRL | Qt::Key_M}, true, [this](bool on) {
-        graph_->set_minimap_wanted(on);
-      })->isChecked());
-  view->addSeparator();
+    add_model_action(colours,
+                     {std::string(name_of(metric)).c_str(), Heatmap::title_of(metric),
+                      Qt::CTRL | Qt::Key(Qt::Key_1 + number++)},
+                     [this, metric] { tools_->set_metric(metric); });
+  add_picture_controls(view, start);
 
   QMenu* panels = view->addMenu(tr("&Panels"));
   for (int number = 0; Panel* panel : docks_.panels())
-    model_actions_ << add_action(
-        panels, {"panel", panel->windowTitle(), Qt::ALT | Qt::Key(Qt::Key_1 + number++)},
-        [panel] { DockSet::bring_up(*panel); });
-  model_actions_ << add_action(panels, {"to_graph", tr("Back to the Graph"), Qt::ALT | Qt::Key_0},
-                               [this] { graph_->setFocus(); });
-  model_actions_ << add_action(panels, {"reset_docks", tr("Reset the Layout"), Qt::Key_F9},
-                               [this] { docks_.arrange(true); });
+    add_model_action(panels,
+                     {"panel", panel->windowTitle(), Qt::ALT | Qt::Key(Qt::Key_1 + number++)},
+                     [panel] { DockSet::bring_up(*panel); });
+  add_model_action(panels, {"to_graph", tr("Back to the Graph"), Qt::ALT | Qt::Key_0},
+                   [this] { graph_->setFocus(); });
+  add_model_action(panels, {"reset_docks", tr("Reset the Layout"), Qt::Key_F9},
+                   [this] { docks_.arrange(true); });
   add_schemes(view->addMenu(tr("&Theme")));
 }
 
-void MainWindow::add_actions() {
+void MainWindow::add_actions(const ViewOptions& start) {
   add_file_menu();
   add_model_menu();
   add_go_menu();
-  add_view_menu();
-  add_help(menuBar()->addMenu(tr("&Help")), dialogs_);
-  for (QAction* each : model_actions_ + running_actions_) each->setEnabled(false);
+  add_view_menu(start);
+  add_help(menuBar()->addMenu(tr("&Help")), dialogs());
+  for (QAction* each : std::as_const(running_actions_)) each->setEnabled(false);
 }
 
 }  // namespace layerheat

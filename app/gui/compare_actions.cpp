@@ -11,53 +11,48 @@
 #include "views/banner.h"
 #include "views/compare/difference_table.h"
 #include "views/compare/pair_view.h"
-#include "views/figure.h"
-#include "views/graph_view.h"
-#include "views/wording.h"
+#include "views/theme.h"
 
 namespace layerheat {
 
 void CompareWindow::replace(std::size_t side, const std::filesystem::path& path) {
-  CompareRequest request{wanted_.models};
+  CompareRequest request{document_.wanted_models()};
   request.models[side] = {path};
   open(std::move(request));
 }
 
 void CompareWindow::run(bool profile) {
-  const auto plan = stored_plan();
-  if (!plan) {
-    banner_->say(Banner::Tone::error, for_window(plan.error().message));
-    return;
-  }
+  const auto plan = plan_on(device_in(*device_));
+  if (!plan) return;
   // Each run keeps what the other kind has shown.
-  CompareRequest request = pair_->request;
+  CompareRequest request = pair()->request;
   request.plan = *plan;
-  request.plan.settings.device =
-      parse_device(device_->currentData().toString().toStdString()).value_or(DeviceChoice{});
+
   request.plan.batches.clear();
-  request.profile = request.profile || profile;
+  if (profile) request.timed = {true, true};
   if (!profile) request.outputs.emplace();
   open(std::move(request));
 }
 
-void CompareWindow::swap_sides() {
-  start([before = *pair_, options = DrawingOptions{.fold = !look_.unfold}](const Job& job) {
-    CompareRequest request = before.request;
-    std::ranges::reverse(request.models);
-    const Both<Drawing> drawings{before.drawings[1], before.drawings[0]};
-    return draw_pair(std::move(request), swapped(*before.comparison), options, job, &drawings);
-  });
+void CompareWindow::export_table() {
+  dialogs().save_as(
+      tr("Export the Comparison"), Dialogs::csv_filters() << "JSON (*.json)" << "Markdown (*.md)",
+      files(), [this] {
+        return [comparison = pair()->comparison, by = table_->by()](const auto& path,
+                                                                    const QString& filter) {
+          return format_of(path).transform([&](OutputFormat format) {
+            return format == OutputFormat::csv
+                       ? to_csv(bundle_table(*comparison, by, bundles_by(by, *comparison)),
+                                Dialogs::csv_style(filter))
+                       : write_comparison(*comparison, by, format);
+          });
+        };
+      });
 }
 
 void CompareWindow::add_actions() {
-  const auto add = [this](QMenu* menu, const MenuEntry& entry, const std::function<void()>& act) {
-    pair_actions_ << add_action(menu, entry, act);
-  };
   const auto choose = [this](std::size_t side, const QString& title) {
-    dialogs_.choose_model(title, [this, side](const auto& path) { replace(side, path); });
-  };
-  const auto files = [this] {
-    return std::vector{pair_->request.models[0].path, pair_->request.models[1].path};
+    dialogs().choose_model(title, [this, side](const auto& path) { replace(side, path); });
   };
 
   QMenu* file = menuBar()->addMenu(tr("&File"));
@@ -65,84 +60,33 @@ void CompareWindow::add_actions() {
              [=] { choose(0, tr("Choose Model A")); });
   add_action(file, {"open_b", tr("Open as &B…"), Qt::CTRL | Qt::Key_D, Glyph::open},
              [=] { choose(1, tr("Choose Model B")); });
-  add(file, {"swap", tr("&Swap A and B"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, Glyph::swap},
-      [this] { swap_sides(); });
+  add_model_action(file,
+                   {"swap", tr("&Swap A and B"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, Glyph::swap},
+                   [this] { document_.swap_sides(); });
   add_action(file, {"reload", tr("Re&load"), Qt::Key_F5, Glyph::reload},
-             [this] { open({wanted_.models}); });
+             [this] { open({document_.wanted_models()}); });
   file->addSeparator();
-  add(file, {"export_table", tr("&Export the Comparison…"), Qt::CTRL | Qt::Key_E, Glyph::table},
-      [=, this] {
-        dialogs_.save_as(
-            tr("Export the Comparison"),
-            Dialogs::csv_filters() << "JSON (*.json)" << "Markdown (*.md)", files(),
-            [this](const auto& path, const QString& filter) {
-              const compare::Comparison& comparison = *pair_->comparison;
-              const By by = table_->by();
-              return format_of(path).transform([&](OutputFormat format) {
-                return format == OutputFormat::csv
-                           ? to_csv(bundle_table(comparison, by, bundles_by(by, comparison)),
-                                    Dialogs::csv_style(filter))
-                           : write_comparison(comparison, by, format);
-              });
-            });
-      });
-  add(file,
-      {"export_figure", tr("Export &Picture…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, Glyph::picture},
-      [=, this] {
-        dialogs_.save_as(tr("Export Picture"), Dialogs::picture_filters(), files(),
-                         [this](const auto& path, const auto&) {
-                           const std::array heatmaps{view_->graph(0).heatmap(),
-                                                     view_->graph(1).heatmap()};
-                           return figure_format(path)
-                               .and_then([&](FigureFormat format) {
-                                 return make_figure(heatmaps, format, Theme::of(palette()));
-                               })
-                               .transform(&QByteArray::toStdString);
-                         });
-      });
+  add_model_action(
+      file, {"export_table", tr("&Export the Comparison…"), Qt::CTRL | Qt::Key_E, Glyph::table},
+      [this] { export_table(); });
+  add_picture_export(file);
   file->addSeparator();
   add_action(file, {"close", tr("&Close"), Qt::CTRL | Qt::Key_W}, [this] { close(); });
 
   QMenu* model = menuBar()->addMenu(tr("&Model"));
-  add(model, {"profile", tr("&Profile"), Qt::CTRL | Qt::Key_R, Glyph::run}, [this] { run(true); });
-  add(model, {"outputs", tr("Compare &Outputs"), Qt::CTRL | Qt::Key_Y, Glyph::compare},
-      [this] { run(false); });
-  add(model,
-      {"profile_settings", tr("Profile &Settings…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
-       Glyph::settings},
-      [this] { ask_profile_settings(this, [this] { run(true); }); });
+  add_model_action(model, {"profile", tr("&Profile"), Qt::CTRL | Qt::Key_R, Glyph::run},
+                   [this] { run(true); });
+  add_model_action(model, {"outputs", tr("Compare &Outputs"), Qt::CTRL | Qt::Key_Y, Glyph::compare},
+                   [this] { run(false); });
+  add_model_action(model,
+                   {"profile_settings", tr("Profile &Settings…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+                    Glyph::settings},
+                   [this] { ask_profile_settings(this, [this] { run(true); }); });
 
   QMenu* view = menuBar()->addMenu(tr("&View"));
-  const auto open_to = [this](int depth) {
-    set_open(
-        {pair_->drawings[0].outline->open_to(depth), pair_->drawings[1].outline->open_to(depth)},
-        [this] {
-          show_pair();
-          view_->show_start();
-        });
-  };
-  add(view, {"zoom_in", tr("Zoom &In"), Qt::CTRL | Qt::Key_Plus},
-      [this] { view_->graph(0).zoom_by(1.25); });
-  view->actions().back()->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
-  add(view, {"zoom_out", tr("Zoom &Out"), Qt::CTRL | Qt::Key_Minus},
-      [this] { view_->graph(0).zoom_by(0.8); });
-  add(view, {"zoom_to_fit", tr("Zoom to &Fit"), Qt::CTRL | Qt::Key_0, Glyph::fit}, [this] {
-    view_->graph(pair_->drawings[0].scene->height < pair_->drawings[1].scene->height ? 1 : 0)
-        .zoom_to_fit();
-  });
-  add(view, {"open_all", tr("Open &All Modules"), Qt::CTRL | Qt::Key_U},
-      [=] { open_to(std::numeric_limits<int>::max()); });
-  add(view, {"close_all", tr("C&lose All Modules"), Qt::CTRL | Qt::SHIFT | Qt::Key_U},
-      [=] { open_to(0); });
-  QAction* log_scale = add_switch(view, {"log_scale", tr("Lo&g Scale"), Qt::CTRL | Qt::Key_G},
-                                  false, [this](bool on) {
-                                    look_.log_scale = on;
-                                    show_pair();
-                                  });
-  log_scale->setChecked(look_.log_scale = look_.log_scale || log_scale->isChecked());
+  add_picture_controls(view, view_options_);
   add_schemes(view->addMenu(tr("&Theme")));
-  add_help(menuBar()->addMenu(tr("&Help")), dialogs_);
-  for (QAction* action : std::as_const(pair_actions_)) action->setEnabled(false);
+  add_help(menuBar()->addMenu(tr("&Help")), dialogs());
 }
 
 void CompareWindow::add_tool_bar() {
@@ -150,7 +94,7 @@ void CompareWindow::add_tool_bar() {
   bar.setMovable(false);
   bar.toggleViewAction()->setVisible(false);
   const auto button = [&](const char* name, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly) {
-    add_button(bar, findChild<QAction*>(name), style);
+    add_button(bar, &action(name), style);
   };
   for (const std::size_t side : {0U, 1U}) {
     add_labelled(bar, side == 0 ? "A" : "B", inputs_[side] = new QLineEdit,
@@ -160,14 +104,14 @@ void CompareWindow::add_tool_bar() {
     button(side == 0 ? "open_a" : "open_b");
     if (side == 0) button("swap");
     connect(inputs_[side], &QLineEdit::returnPressed, this, [this] {
-      if (!pair_) return;
-      CompareRequest request{pair_->request.models};
+      if (pair() == nullptr) return;
+      CompareRequest request{pair()->request.models};
       for (const std::size_t each : {0U, 1U}) {
         const Result<> typed = apply_input_line(inputs_[each]->text().toStdString(),
-                                                pair_->comparison->sides[each]->graph.inputs,
+                                                pair()->comparison->sides[each]->graph.inputs,
                                                 request.models[each].inputs);
         if (typed) continue;
-        banner_->say(Banner::Tone::error, for_window(typed.error().message));
+        show_error(typed.error().message);
         return;
       }
       open(std::move(request));
@@ -187,23 +131,24 @@ void CompareWindow::add_tool_bar() {
   scale_->setObjectName("scale");
   scale_->setAccessibleName(tr("Scale"));
   scale_->addItems({tr("Difference"), tr("Shared scale")});
-  scale_->setCurrentIndex(look_.shared_scale ? 1 : 0);
+  scale_->setCurrentIndex(view_options_.shared_scale ? 1 : 0);
   bar.addWidget(scale_);
   for (const char* name : {"export_table", "export_figure"}) button(name);
 
   connect(scale_, &QComboBox::currentIndexChanged, this, [this](int index) {
-    look_.shared_scale = index == 1;
-    show_pair();
+    view_options_.shared_scale = index == 1;
+    show_scenes();
   });
   connect(metric_, &QComboBox::currentIndexChanged, this, [this](int index) {
-    look_.error = index == metric_->count() - 1;
-    if (!look_.error) look_.metric = static_cast<Metric>(index);
-    show_pair();
-    if (pair_ && look_.error && !pair_->comparison->outputs)
-      banner_->say(Banner::Tone::note, tr("The outputs have not been compared."),
+    view_options_.error = index == metric_->count() - 1;
+    if (!view_options_.error) view_options_.metric = static_cast<Metric>(index);
+    show_scenes();
+    if (pair() != nullptr && view_options_.error && !pair()->comparison->outputs)
+      banner().say(Banner::Tone::note, tr("The outputs have not been compared."),
                    tr("Compare Outputs"), [this] { run(false); });
-    if (pair_ && look_.metric == Metric::latency && !look_.error && !pair_->comparison->latency)
-      banner_->say(Banner::Tone::note, tr("Latency has not been measured for these inputs."),
+    if (pair() != nullptr && view_options_.metric == Metric::latency && !view_options_.error &&
+        !pair()->comparison->latency)
+      banner().say(Banner::Tone::note, tr("Latency has not been measured for these inputs."),
                    tr("Profile"), [this] { run(true); });
   });
 }

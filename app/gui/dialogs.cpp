@@ -6,14 +6,12 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QMimeData>
-#include <QStatusBar>
 #include <QTextBrowser>
 #include <QVBoxLayout>
 
-#include "app/client/files.h"
-#include "views/banner.h"
+#include "app/engine/files.h"
+#include "app/gui/base_document.h"
 #include "views/theme.h"
-#include "views/wording.h"
 
 namespace layerheat {
 namespace {
@@ -59,15 +57,14 @@ void Dialogs::choose_model(const QString& title,
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setFileMode(QFileDialog::ExistingFile);
   dialog->setNameFilters(
-      {tr("Models") + " (*.onnx *.pt *.pt2 *.pth *.ptl *.jit *.ts *.torchscript *.layerheat)",
-       tr("All files") + " (*)"});
+      {tr("Models") + " (" + qt(model_patterns()) + ")", tr("All files") + " (*)"});
   QObject::connect(dialog, &QFileDialog::fileSelected, &window_,
                    [chosen](const QString& name) { chosen(to_path(name)); });
   dialog->open();
 }
 
 void Dialogs::save_as(const QString& title, const QStringList& filters,
-                      const std::vector<Path>& inputs, const Content& content) const {
+                      const std::vector<Path>& inputs, const std::function<Content()>& take) const {
   auto* dialog = new QFileDialog(&window_, title);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setAcceptMode(QFileDialog::AcceptSave);
@@ -78,34 +75,27 @@ void Dialogs::save_as(const QString& title, const QStringList& filters,
     dialog->setDefaultSuffix(suffix_in(filter));
   });
   QObject::connect(dialog, &QFileDialog::fileSelected, &window_,
-                   [this, dialog, inputs, content](const QString& name) {
-                     const Path path = to_path(name);
-                     report(content(path, dialog->selectedNameFilter())
-                                .and_then([&](const std::string& bytes) {
-                                  return write_file(path, bytes, inputs);
-                                })
-                                .transform([&] { return Path(path); }));
+                   [this, dialog, inputs, take](const QString& name) {
+                     document_.write([inputs, content = take(), path = to_path(name),
+                                      filter = dialog->selectedNameFilter()]() -> Result<Path> {
+                       LH_TRY(bytes, content(path, filter));
+
+                       LH_CHECK(write_file(path, bytes, inputs));
+                       return path;
+                     });
                    });
   dialog->open();
 }
 
-void Dialogs::save_in(const QString& title,
-                      const std::function<Result<Path>(const Path&)>& write) const {
+void Dialogs::save_in(const QString& title, const std::function<Writer()>& take) const {
   auto* dialog = new QFileDialog(&window_, title);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setFileMode(QFileDialog::Directory);
   dialog->setOption(QFileDialog::ShowDirsOnly);
-  QObject::connect(dialog, &QFileDialog::fileSelected, &window_,
-                   [this, write](const QString& name) { report(write(to_path(name))); });
+  QObject::connect(dialog, &QFileDialog::fileSelected, &window_, [this, take](const QString& name) {
+    document_.write([write = take(), folder = to_path(name)] { return write(folder); });
+  });
   dialog->open();
-}
-
-void Dialogs::report(const Result<Path>& written) const {
-  if (written) {
-    window_.statusBar()->showMessage(tr("Wrote %1").arg(qt(written->string())), 5000);
-  } else {
-    banner_.say(Banner::Tone::error, for_window(written.error().message));
-  }
 }
 
 QStringList Dialogs::csv_filters() {

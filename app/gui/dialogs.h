@@ -13,7 +13,7 @@ class QMimeData;
 
 namespace layerheat {
 
-class Banner;
+class BaseDocument;
 
 std::vector<std::filesystem::path> dropped_files(const QMimeData& data);
 
@@ -22,19 +22,20 @@ class Dialogs {
 
  public:
   using Path = std::filesystem::path;
-  /// `filter` is the one that was chosen.
+  /// `filter` is the one that was chosen. It runs on another thread, so it must own what it reads.
   using Content = std::function<Result<std::string>(const Path&, const QString& filter)>;
 
-  /// Errors go to `banner`.
-  Dialogs(QMainWindow& window, Banner& banner) : window_(window), banner_(banner) {}
+  /// The document runs the exports.
+  Dialogs(QMainWindow& window, BaseDocument& document) : window_(window), document_(document) {}
 
   void choose_model(const QString& title, const std::function<void(const Path&)>& chosen) const;
-  /// Asks for a name, starting from the first input's, and writes what `content` makes for it. Each
-  /// filter ends in its one pattern, as in "CSV (*.csv)".
+  /// Asks for a name, starting from the first input's, and writes the content that `take` then
+  /// gives. Each filter ends in its one pattern, as in "CSV (*.csv)".
   void save_as(const QString& title, const QStringList& filters, const std::vector<Path>& inputs,
-               const Content& content) const;
-  /// Asks for a folder; `write` puts a file there and gives its path.
-  void save_in(const QString& title, const std::function<Result<Path>(const Path&)>& write) const;
+               const std::function<Content()>& take) const;
+  /// Puts a file in a folder, on another thread, and gives its path.
+  using Writer = std::function<Result<Path>(const Path& folder)>;
+  void save_in(const QString& title, const std::function<Writer()>& take) const;
   [[nodiscard]] static QStringList picture_filters();
   [[nodiscard]] static QStringList csv_filters();
   [[nodiscard]] static CsvStyle csv_style(const QString& filter);
@@ -44,10 +45,8 @@ class Dialogs {
   void about() const;
 
  private:
-  void report(const Result<Path>& written) const;
-
   QMainWindow& window_;
-  Banner& banner_;
+  BaseDocument& document_;
 };
 
 }  // namespace layerheat

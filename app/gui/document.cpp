@@ -3,26 +3,12 @@
 #include <QFileInfo>
 
 #include "app/gui/preferences.h"
-#include "core/base/text.h"
-#include "views/theme.h"
-#include "views/wording.h"
 
 namespace layerheat {
 
 Document::Document() {
-  connect(&reading_, &JobRunner::ended, this, &Document::end_reading);
-  for (const JobRunner* runner : {&reading_, &drawing_}) {
-    connect(runner, &JobRunner::progressed, this, &Document::progressed);
-    connect(runner, &JobRunner::ended, this, &Document::busy_changed);
-  }
-  connect(&reading_, &JobRunner::failed, this, [this](const Error& problem) {
-    end_reading();
-    emit failed(subject_ + ": " + for_window(problem.message));
-  });
-  connect(&drawing_, &JobRunner::failed, this,
-          [this](const Error& problem) { emit failed(for_window(problem.message)); });
-  connect(&drawing_, &JobRunner::ended, this, [this] {
-    if (model_ && !drawing_.busy()) wanted_open_ = model_->drawing.open;
+  connect(&drawing(), &JobRunner::ended, this, [this] {
+    if (model_ && !drawing().busy()) wanted_open_ = model_->drawing.open;
   });
 
   quiet_.setSingleShot(true);
@@ -59,23 +45,19 @@ void Document::profile(ModelRequest request, const ProfilePlan& plan) {
   load({.request = std::move(request), .plan = plan});
 }
 
-void Document::cancel() {
-  reading_.cancel();
-  drawing_.cancel();
-}
-
 void Document::load(ModelJob job) {
-  subject_ = qt(printable(job.request.path.filename().string()));
-  job.options = options_;
+  const std::string name = job.request.path.filename();
+  job.options = options();
   job.before = model_;
   const auto show_preview = [this](const OpenModel& early) {
     if (model_ && !model_->provisional) behind_preview_ = model_;
     adopt(early);
   };
-  reading_.start<OpenModel>(
+  start_reading<OpenModel>(
+      name,
       [this, show_preview, wanted = std::move(job)](const Job& running) {
         return wanted.run(running, [&](const OpenModel& early) {
-          reading_.post(running.stop, [=] { show_preview(early); });
+          reading().post(running.stop, [=] { show_preview(early); });
         });
       },
       [this](OpenModel model) {
@@ -83,17 +65,16 @@ void Document::load(ModelJob job) {
         remember(model.request);
         adopt(std::move(model));
       });
-  emit busy_changed();
 }
 
-void Document::end_reading() {
-  if (behind_preview_ && !reading_.busy()) adopt(*std::exchange(behind_preview_, std::nullopt));
+void Document::abandon_reading() {
+  if (behind_preview_) adopt(*std::exchange(behind_preview_, std::nullopt));
 }
 
 void Document::adopt(OpenModel model) {
   const bool same_picture = model_ && model.drawing.placements == model_->drawing.placements;
   const OpenSet wanted = same_picture ? wanted_open_ : model.drawing.open;
-  drawing_.cancel();
+  drawing().cancel();
   model_ = std::move(model);
   wanted_open_ = model_->drawing.open;
   announced_ = model_->stamp;
@@ -104,40 +85,36 @@ void Document::adopt(OpenModel model) {
   emit selection_changed();
   watch();
   // The user may have gone on opening groups meanwhile.
-  if (wanted != model_->drawing.open || options_.direction != model_->drawing.scene->direction)
-    lay_out(wanted, {}, {});
+  if (wanted != model_->drawing.open) lay_out(wanted, {}, {});
 }
 
-void Document::set_options(const DrawingOptions& options) {
-  const DrawingOptions before = std::exchange(options_, options);
-  if (!model_) return;
-  if (options.fold == before.fold) {
-    if (options.direction != before.direction) lay_out(wanted_open_, {}, selection_.item);
+void Document::draw_anew() {
+  if (options().fold == model_->drawing.folded) {
+    lay_out(wanted_open_, {}, selection_.item);
     return;
   }
-  drawing_.start<Drawing>([analysis = model_->analysis,
-                           options](const Job& job) { return draw(analysis->graph, options, job); },
-                          [this](Drawing drawing) {
-                            const NodeId node = selection_.node;
-                            OpenModel model = *model_;
-                            model.drawing = std::move(drawing);
-                            adopt(std::move(model));
-                            if (node) reveal({.node = node});
-                          });
-  emit busy_changed();
+  start_drawing<Drawing>([analysis = model_->analysis, wanted = options()](
+                             const Job& job) { return draw(analysis->graph, wanted, job); },
+                         [this](Drawing result) {
+                           const NodeId node = selection_.node;
+                           OpenModel model = *model_;
+                           model.drawing = std::move(result);
+                           adopt(std::move(model));
+                           if (node) reveal({.node = node});
+                         });
 }
 
 void Document::lay_out(const OpenSet& open, ItemId anchor, ItemId then_show) {
   wanted_open_ = open;
-  drawing_.start<Drawing>([drawing = Drawing{model_->drawing.outline, model_->drawing.placements},
-                           open, direction = options_.direction](
-                              const Job& job) { return redraw(drawing, open, direction, job); },
-                          [this, anchor, then_show](Drawing drawing) {
-                            model_->drawing = std::move(drawing);
-                            emit scene_changed(anchor);
-                            if (then_show) emit wants_shown(then_show);
-                          });
-  emit busy_changed();
+  start_drawing<Drawing>([before = Drawing{model_->drawing.folded, model_->drawing.outline,
+                                           model_->drawing.placements},
+                          open, direction = options().direction](
+                             const Job& job) { return redraw(before, open, direction, job); },
+                         [this, anchor, then_show](Drawing result) {
+                           model_->drawing = std::move(result);
+                           emit scene_changed(anchor);
+                           if (then_show) emit wants_shown(then_show);
+                         });
 }
 
 void Document::toggle(ItemId module) {
@@ -149,6 +126,8 @@ void Document::toggle(ItemId module) {
 void Document::set_open(const OpenSet& open, ItemId anchor) {
   if (model_) lay_out(open, anchor, {});
 }
+
+void Document::open_to(int depth) { set_open(model_->drawing.outline->open_to(depth)); }
 
 void Document::select(const Selection& wanted) {
   if (!model_) return;
@@ -178,7 +157,7 @@ void Document::reveal(const Selection& wanted) {
   for (ItemId at = outline.module_around(selection_.item); at != root_item;
        at = outline.module_around(at))
     open.insert(at);
-  if (open == model_->drawing.open && !drawing_.busy()) {
+  if (open == model_->drawing.open && !drawing().busy()) {
     emit wants_shown(selection_.item);
   } else {
     lay_out(open, {}, selection_.item);

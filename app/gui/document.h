@@ -1,18 +1,16 @@
-// The open model, which of its groups are open, and the one selection. A job that fails changes
-// nothing.
+// The open model, which of its groups are open, and the one selection.
 #pragma once
 
 #include <QFileSystemWatcher>
-#include <QObject>
 #include <QTimer>
 
-#include "app/gui/job_runner.h"
+#include "app/gui/base_document.h"
 #include "app/gui/model_job.h"
 #include "views/selection.h"
 
 namespace layerheat {
 
-class Document : public QObject {
+class Document : public BaseDocument {
   Q_OBJECT
 
  public:
@@ -24,11 +22,8 @@ class Document : public QObject {
   void recount(ModelRequest request);
   /// Reads the file again, so that timings and graph always belong together.
   void profile(ModelRequest request, const ProfilePlan& plan);
-  void cancel();
-  [[nodiscard]] bool busy() const { return reading_.busy() || drawing_.busy(); }
 
-  void set_options(const DrawingOptions& options);
-  [[nodiscard]] const DrawingOptions& options() const { return options_; }
+  void open_to(int depth) override;
   void toggle(ItemId module);
   void set_open(const OpenSet& open, ItemId anchor = {});
   /// One part of it is enough, and none clears the selection.
@@ -47,29 +42,29 @@ class Document : public QObject {
   void selection_changed();
   /// The item is in the scene, and should come into view.
   void wants_shown(layerheat::ItemId item);
-  void progressed(layerheat::Stage stage, int done, int total);
-  void failed(const QString& message);
-  void busy_changed();
+
   void changed_on_disk();
+
+ protected:
+  [[nodiscard]] const Drawing* drawn() const override {
+    return model_ ? &model_->drawing : nullptr;
+  }
+  void draw_anew() override;
+  void abandon_reading() override;
 
  private:
   void load(ModelJob job);
   void adopt(OpenModel model);
-  void end_reading();
   void lay_out(const OpenSet& open, ItemId anchor, ItemId then_show);
   void watch();
 
   std::optional<OpenModel> model_;
   std::optional<OpenModel> behind_preview_;  ///< Comes back if the previewed file fails after all.
-  DrawingOptions options_;
   OpenSet wanted_open_;  ///< Runs ahead of the model's while a layout is under way.
   Selection selection_;
-  QString subject_;  ///< The file that the running job is about.
   QFileSystemWatcher watcher_;
   QTimer quiet_;  ///< A file that is being written changes many times.
   FileStamp announced_;
-  JobRunner reading_;
-  JobRunner drawing_;
 };
 
 }  // namespace layerheat

@@ -4,7 +4,7 @@
 #include <QObject>
 #include <QThreadPool>
 
-#include "app/client/job.h"
+#include "app/engine/job.h"
 #include "core/base/result.h"
 
 namespace layerheat {

@@ -1,22 +1,18 @@
 #include "app/gui/main_window.h"
 
-#include <QDragEnterEvent>
-
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
 #include <QVBoxLayout>
 
-#include "app/client/files.h"
+#include "app/engine/files.h"
 #include "app/gui/compare_window.h"
 #include "app/gui/preferences.h"
-#include "app/gui/profile_dialog.h"
 #include "app/gui/status_bar.h"
 #include "app/gui/tool_bar.h"
 #include "core/inputs/shape_text.h"
 #include "views/banner.h"
 #include "views/graph_view.h"
-#include "views/icons.h"
 #include "views/start_page.h"
 #include "views/theme.h"
 #include "views/wording.h"
@@ -28,41 +24,29 @@ constexpr QLatin1StringView geometry_key("window/geometry");
 
 }  // namespace
 
-MainWindow::MainWindow(const Look& look)
-    : banner_(new Banner),
-      pages_(new QStackedWidget),
-      graph_(new GraphView),
-      status_(new StatusBar),
-      depth_(look.depth) {
-  setWindowTitle("LayerHeat");
-  setWindowIcon(logo(64));
-  setAcceptDrops(true);
+MainWindow::MainWindow(const ViewOptions& start)
+    : BaseWindow(std::make_unique<Document>()), pages_(new QStackedWidget), graph_(new GraphView) {
   if (!restoreGeometry(QSettings().value(geometry_key).toByteArray()))
     resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.94));
-  setStatusBar(status_);
-  add_actions();
+  add_actions(start);
   tools_ = new ToolBar(this);
   addToolBar(tools_);
   tools_->hide();
 
-  auto* start = new StartPage(bundled_samples(), recent_files());
-  connect(start, &StartPage::browse, this, &MainWindow::browse);
-  connect(start, &StartPage::browse_pair, this, &MainWindow::browse_pair);
-  connect(start, &StartPage::pair_chosen, this,
+  auto* start_page = new StartPage(bundled_samples(), recent_files());
+  connect(start_page, &StartPage::browse, this, &MainWindow::browse);
+  connect(start_page, &StartPage::browse_pair, this, &MainWindow::browse_pair);
+  connect(start_page, &StartPage::pair_chosen, this,
           [](const std::filesystem::path& a, const std::filesystem::path& b) {
             show_comparison({a}, {b});
           });
-  connect(start, &StartPage::chosen, this,
+  connect(start_page, &StartPage::chosen, this,
           [this](const std::filesystem::path& path) { open({path}); });
-  pages_->addWidget(start);
+  pages_->addWidget(start_page);
   pages_->addWidget(graph_);
-  setCentralWidget(under_banner(banner_, pages_));
+  setCentralWidget(under_banner(&banner(), pages_));
 
-  if (look.metric) tools_->set_metric(*look.metric);
-  if (look.direction) action("sideways").setChecked(look.direction == Direction::right);
-  if (look.unfold) action("fold").setChecked(false);
-  if (look.log_scale) action("log_scale").setChecked(true);
-  apply_options();
+  if (start.metric) tools_->set_metric(*start.metric);
   connect_views();
 }
 
@@ -72,17 +56,12 @@ void MainWindow::connect_views() {
   connect(&document_, &Document::scene_changed, this, &MainWindow::show_heatmap);
   connect(&document_, &Document::selection_changed, this, &MainWindow::show_selection);
   connect(&document_, &Document::wants_shown, graph_, &GraphView::reveal);
-  connect(&document_, &Document::progressed, status_, &StatusBar::show_progress);
-  connect(&document_, &Document::busy_changed, this,
-          [this] { status_->set_busy(document_.busy()); });
-  connect(&document_, &Document::failed, this,
-          [this](const QString& message) { banner_->say(Banner::Tone::error, message); });
+
   connect(&document_, &Document::changed_on_disk, this, [this] {
-    banner_->say(Banner::Tone::note, tr("The file has changed on disk."), tr("Reload"),
+    banner().say(Banner::Tone::note, tr("The file has changed on disk."), tr("Reload"),
                  [this] { reload(); });
   });
   connect(&navigator_, &Navigator::found_changed, this, &MainWindow::show_matches);
-  connect(status_, &StatusBar::cancelled, &document_, &Document::cancel);
 
   connect(graph_, &GraphView::picked, this,
           [this](ItemId item) { document_.select({.item = item}); });
@@ -100,29 +79,29 @@ void MainWindow::connect_views() {
   connect(tools_, &ToolBar::wants_match, &navigator_, &Navigator::go_to_match);
 }
 
-void MainWindow::apply_options() {
-  document_.set_options({action("fold").isChecked(),
-                         action("sideways").isChecked() ? Direction::right : Direction::down,
-                         depth_});
+std::vector<GraphView*> MainWindow::graphs() const { return {graph_}; }
+
+std::vector<std::filesystem::path> MainWindow::files() const {
+  return {document_.model()->request.path};
 }
 
 void MainWindow::open(ModelRequest request) { document_.open(std::move(request)); }
 
 void MainWindow::browse() {
-  dialogs_.choose_model(tr("Open a Model"),
-                        [this](const std::filesystem::path& path) { open({path}); });
+  dialogs().choose_model(tr("Open a Model"),
+                         [this](const std::filesystem::path& path) { open({path}); });
 }
 
 void MainWindow::browse_pair() {
   const auto ask_for_b = [this](const ModelRequest& a) {
-    dialogs_.choose_model(tr("Choose Model B"), [a](const std::filesystem::path& b) {
+    dialogs().choose_model(tr("Choose Model B"), [a](const std::filesystem::path& b) {
       show_comparison(a, {b, remembered_inputs(b)});
     });
   };
   if (document_.model() != nullptr) {
     ask_for_b(document_.model()->request);
   } else {
-    dialogs_.choose_model(tr("Choose Model A"), [=](const std::filesystem::path& a) {
+    dialogs().choose_model(tr("Choose Model A"), [=](const std::filesystem::path& a) {
       ask_for_b({a, remembered_inputs(a)});
     });
   }
@@ -139,20 +118,21 @@ void MainWindow::show_model(bool same_picture) {
     pages_->widget(0)->deleteLater();
     docks_.arrange(false);
     tools_->show();
-    for (QAction* each : std::as_const(model_actions_)) each->setEnabled(true);
+    enable_model_actions();
   }
   setWindowTitle(qt(analysis.file_name()) + " – LayerHeat");
   for (QAction* each : std::as_const(running_actions_)) each->setEnabled(!analysis.saved_from);
   tools_->set_runnable(!analysis.saved_from);
-  status_->show_totals(analysis);
+  status().show_totals(analysis);
 
   const bool timed = is_timed(tools_->chosen_metric());
   const bool had_timings =
-      same_picture && graph_->heatmap()->analysis().profile && analysis.profile &&
-      graph_->heatmap()->analysis().profile->latency.median == analysis.profile->latency.median;
+      same_picture && graph_->heatmap()->analysis().profile() != nullptr &&
+      analysis.profile() != nullptr &&
+      graph_->heatmap()->analysis().profile()->latency.median == analysis.profile()->latency.median;
   QSignalBlocker shown_below(tools_);
-  if (analysis.profile && !timed && !had_timings) tools_->set_metric(Metric::latency);
-  if (!analysis.profile && timed && !first) tools_->set_metric(Metric::flops);
+  if (analysis.profile() && !timed && !had_timings) tools_->set_metric(Metric::latency);
+  if (!analysis.profile() && timed && !first) tools_->set_metric(Metric::flops);
   shown_below.unblock();
   show_heatmap();
   show_notes();
@@ -166,14 +146,14 @@ void MainWindow::show_notes() {
   const Analysis& analysis = *document_.model()->analysis;
   const auto note = [this](const QString& text, const QString& offer = {},
                            const std::function<void()>& act = {}) {
-    banner_->say(Banner::Tone::note, text, offer, act);
+    banner().say(Banner::Tone::note, text, offer, act);
   };
   if (document_.model()->provisional) {
     note({});
   } else if (analysis.stale) {
     note(tr("The timings are stale: they are of other inputs, or of an older file."), tr("Profile"),
          [this] { profile(); });
-  } else if (is_timed(tools_->chosen_metric()) && !analysis.profile) {
+  } else if (is_timed(tools_->chosen_metric()) && !analysis.profile()) {
     note(tr("Latency has not been measured for these inputs."),
          analysis.saved_from ? QString() : tr("Profile"), [this] { profile(); });
   } else if (input_line(analysis.graph.inputs).contains("=?") && analysis.graph.truncated &&
@@ -183,7 +163,7 @@ void MainWindow::show_notes() {
            "1x3x224x224, or with a value, and press Enter."));
   } else {
     QStringList notes;
-    for (const std::string& each : analysis.caveats() | std::views::take(most_notes))
+    for (const Message& each : analysis.caveats() | std::views::take(most_notes))
       notes << for_window(each);
     note(notes.join('\n'), analysis.graph.learnable ? tr("Run once for shapes") : QString(),
          [this] {
@@ -199,7 +179,7 @@ void MainWindow::show_colours() {
   if (document_.model() == nullptr) return;
   const bool was_timed = is_timed(graph_->heatmap()->metric());
   show_heatmap();
-  if (!document_.model()->analysis->profile && was_timed != is_timed(tools_->chosen_metric()))
+  if (!document_.model()->analysis->profile() && was_timed != is_timed(tools_->chosen_metric()))
     show_notes();
 }
 
@@ -237,34 +217,26 @@ std::optional<ModelRequest> MainWindow::typed_request() {
   const Result<> typed = apply_input_line(tools_->typed_inputs().toStdString(),
                                           model.analysis->graph.inputs, request.inputs);
   if (typed) return request;
-  banner_->say(Banner::Tone::error, for_window(typed.error().message));
+  show_error(typed.error().message);
   return std::nullopt;
 }
 
 void MainWindow::profile() {
-  auto plan = stored_plan();
-  if (!plan) {
-    banner_->say(Banner::Tone::error, for_window(plan.error().message));
-    return;
-  }
-  plan->settings.device = tools_->device();
+  const auto plan = plan_on(tools_->device());
+  if (!plan) return;
   if (auto request = typed_request()) document_.profile(std::move(*request), *plan);
 }
 
-void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-  if (!dropped_files(*event->mimeData()).empty()) event->acceptProposedAction();
-}
-
-void MainWindow::dropEvent(QDropEvent* event) {
-  const auto files = dropped_files(*event->mimeData());
-  if (files.size() == 1) open({files[0]});
-  if (files.size() > 1) show_comparison({files[0]}, {files[1]});
+void MainWindow::open_dropped(const std::vector<std::filesystem::path>& dropped,
+                              QPointF /*where*/) {
+  if (dropped.size() == 1) open({dropped[0]});
+  if (dropped.size() > 1) show_comparison({dropped[0]}, {dropped[1]});
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   QSettings().setValue(geometry_key, saveGeometry());
   docks_.save();
-  QMainWindow::closeEvent(event);
+  BaseWindow::closeEvent(event);
 }
 
 }  // namespace layerheat

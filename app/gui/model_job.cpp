@@ -1,6 +1,8 @@
 #include "app/gui/model_job.h"
 
 #include <algorithm>
+#include "app/engine/engine.h"
+#include "core/inputs/batch.h"
 
 namespace layerheat {
 namespace {
@@ -8,11 +10,11 @@ namespace {
 void keep_timings(const OpenModel& before, OpenModel& model, Analysis& analysis) {
   const Analysis& old = *before.analysis;
   const auto same = [](const Node& a, const Node& b) { return a.name == b.name && a.op == b.op; };
-  if (!old.profile || old.saved_from ||
+  if (!old.profile() || old.saved_from ||
       !std::ranges::equal(old.graph.nodes, analysis.graph.nodes, same) ||
       old.graph.groups.size() != analysis.graph.groups.size())
     return;
-  analysis.profile = old.profile;
+  analysis.timings = old.timings;
   model.profiled_stamp = before.profiled_stamp;
   const std::string measured = old.stale.value_or(old.sizes_text());
   if (measured != analysis.sizes_text() || model.profiled_stamp != model.stamp)
@@ -33,35 +35,37 @@ Result<OpenModel> ModelJob::run(const Job& job,
   model.profiled_stamp = model.stamp;
   const Drawing* drawn = again ? &before->drawing : nullptr;
   std::optional<OpenModel> early;
-  const auto show_early = [&](Analysis analysis) {
+  const auto show_early = [&](const Analysis& analysis) {
     const auto drawing = draw(analysis.graph, options, job);
     if (!drawing) return;
     early = {.request = request,
              .stamp = model.stamp,
-             .analysis = std::make_shared<const Analysis>(std::move(analysis)),
+             .analysis = std::make_shared<const Analysis>(analysis),
              .drawing = *drawing,
              .provisional = true};
     drawn = &early->drawing;
     preview(*early);
   };
 
-  std::optional<Session> session;
-  const auto open = [&](const InputOptions& sizes) {
-    ModelRequest sized = request;
-    std::tie(sized.inputs.tensors, sized.inputs.dims, sized.inputs.values) =
+  Job previewing = job;
+  if (!plan && !again) previewing.preview = show_early;
+  const auto analyse = [&](const InputOptions& sizes) {
+    InputOptions& inputs = model.request.inputs;
+    std::tie(inputs.tensors, inputs.dims, inputs.values) =
         std::tie(sizes.tensors, sizes.dims, sizes.values);
-    session.emplace(plan ? plan->place(sized) : sized, job);
-    if (plan) return open_for(*plan, *session);
-    return again ? session->open() : session->open(show_early);
+    return engine::analyse({model.request, plan}, previewing);
   };
-  Result<> opened = open(remembered.value_or(request.inputs));
-  if (!opened && remembered && opened.error().fault == Fault::usage) opened = open(request.inputs);
-  LH_CHECK(opened);
-  if (plan) LH_CHECK(profile(*session, *plan, job));
+  Result<Analysis> result = analyse(remembered.value_or(request.inputs));
+  if (!result && remembered && result.error().fault == Fault::usage)
+    result = analyse(request.inputs);
+  if (!result) return std::unexpected(result.error());
 
-  Analysis& analysis = session->analysis();
-  if (again && !analysis.profile && !analysis.saved_from) keep_timings(*before, model, analysis);
-  model.request.inputs = session->request().inputs;
+  Analysis& analysis = *result;
+  if (again && !analysis.profile() && !analysis.saved_from) keep_timings(*before, model, analysis);
+  // A sweep leaves the model at its first batch size.
+  if (plan && !plan->batches.empty())
+    model.request.inputs = with_batch(analysis.graph.inputs, model.request.inputs, plan->batches[0])
+                               .value_or(model.request.inputs);
   model.analysis = std::make_shared<const Analysis>(std::move(analysis));
   LH_TRY(drawing, draw(model.analysis->graph, options, job, drawn));
   model.drawing = std::move(drawing);

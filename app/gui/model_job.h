@@ -1,8 +1,8 @@
 // The background job that reads a model for the window, profiles it if asked, and draws it.
 #pragma once
 
-#include "app/client/drawing.h"
-#include "app/client/timing.h"
+#include "app/engine/drawing.h"
+#include "app/engine/request.h"
 
 namespace layerheat {
 

@@ -21,7 +21,8 @@ Result<DrawnPair> draw_pair(CompareRequest request, compare::Comparison comparis
 Result<DrawnPair> redraw_pair(DrawnPair pair, const Both<OpenSet>& open, Direction direction,
                               const Job& job) {
   for (const std::size_t side : {0U, 1U}) {
-    if (open[side] == pair.drawings[side].open) continue;
+    if (open[side] == pair.drawings[side].open && direction == pair.drawings[side].scene->direction)
+      continue;
     LH_TRY(drawing, redraw(pair.drawings[side], open[side], direction, job));
     pair.drawings[side] = std::move(drawing);
   }

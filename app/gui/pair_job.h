@@ -1,8 +1,8 @@
 // The background work of a comparison's pictures, for the window and for `render`.
 #pragma once
 
-#include "app/client/comparing.h"
-#include "app/client/drawing.h"
+#include "app/engine/drawing.h"
+#include "app/engine/request.h"
 #include "views/compare/pairing.h"
 
 namespace layerheat {

@@ -5,7 +5,7 @@
 #include <QSettings>
 #include <algorithm>
 
-#include "app/client/files.h"
+#include "app/engine/files.h"
 #include "core/inputs/shape_text.h"
 #include "views/theme.h"
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "app/client/session.h"
+#include "app/engine/request.h"
 
 namespace layerheat {
 

@@ -29,12 +29,9 @@ QVariantMap stored_values() {
   return values;
 }
 
-template <auto Last>
-decltype(Last) named(const QVariant& name) {
-  for (int number = 0; number < std::to_underlying(Last); ++number) {
-    if (qt(name_of(decltype(Last)(number))) == name.toString()) return decltype(Last)(number);
-  }
-  return Last;
+template <class Enum>
+Enum named(const QVariant& name, Enum otherwise) {
+  return magic_enum::enum_cast<Enum>(name.toString().toStdString()).value_or(otherwise);
 }
 
 Result<ProfilePlan> plan_of(const QVariantMap& values) {
@@ -42,8 +39,8 @@ Result<ProfilePlan> plan_of(const QVariantMap& values) {
   const auto number = [&](const char* key) { return std::max(values[key].toInt(), 0); };
   ProfilePlan plan{.settings = {.warmup = number("warmup"),
                                 .threads = number("threads"),
-                                .optimize = named<Optimize::all>(values["optimize"]),
-                                .precision = named<Precision::as_saved>(values["precision"]),
+                                .optimize = named(values["optimize"], Optimize::all),
+                                .precision = named(values["precision"], Precision::as_saved),
                                 .cudnn_benchmark = values["cudnn_benchmark"].toBool(),
                                 .deterministic = values["deterministic"].toBool()}};
   if (number("runs") > 0) plan.settings.runs = number("runs");
@@ -141,8 +138,8 @@ ProfileDialog::ProfileDialog(QWidget* parent) : QDialog(parent), problem_(new QL
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
   QPushButton* now = buttons->addButton(tr("Save and &Profile"), QDialogButtonBox::ActionRole);
   now->setObjectName("save_and_profile");
-  now->setDefault(true);
   layout->addWidget(buttons);
+  now->setDefault(true);  // Only once it is in the dialog, or Enter goes to Cancel.
   connect(buttons, &QDialogButtonBox::accepted, this, &ProfileDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(now, &QPushButton::clicked, this, [this] {

@@ -3,7 +3,7 @@
 
 #include <QDialog>
 
-#include "app/client/timing.h"
+#include "app/engine/request.h"
 
 class QFormLayout;
 class QLabel;

@@ -53,10 +53,10 @@ void StatusBar::show_totals(const Analysis& analysis) {
   QStringList parts{tr("%1 params").arg(bold(total.params)), tr("%1 MACs").arg(bold(total.macs)),
                     tr("%1 FLOPs").arg(bold(total.flops)),
                     tr("%1 activations").arg(bold(total.activations))};
-  if (analysis.profile && !analysis.stale)
+  if (analysis.profile() && !analysis.stale)
     parts << tr("%1 on %2")
-                 .arg(bold(analysis.profile->latency.median, Unit::time),
-                      for_window(analysis.profile->environment().device_text()).toHtmlEscaped());
+                 .arg(bold(analysis.profile()->latency.median, Unit::time),
+                      for_window(analysis.profile()->environment().device_words()).toHtmlEscaped());
   totals_->setText(parts.join(" &nbsp;·&nbsp; "));
 }
 
@@ -71,7 +71,8 @@ void StatusBar::show_progress(Stage stage, int done, int total) {
       tr("Timing batch size %1 of %2").arg(done + 1).arg(total),
       tr("Measuring the device's limits"),
       tr("Drawing"),
-      tr("Waiting in the launcher's queue")};
+      tr("Waiting in the launcher's queue"),
+      tr("Writing")};
   stage_->setText(texts.at(static_cast<std::size_t>(stage)));
   bar_->setRange(0, total);
   bar_->setValue(done);

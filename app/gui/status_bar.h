@@ -4,8 +4,8 @@
 #include <QStatusBar>
 #include <QTimer>
 
-#include "app/client/job.h"
-#include "core/report/analysis.h"
+#include "app/engine/job.h"
+#include "core/analysis/analysis.h"
 
 class QLabel;
 class QProgressBar;

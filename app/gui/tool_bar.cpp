@@ -43,6 +43,10 @@ QComboBox* device_box() {
   return box;
 }
 
+DeviceChoice device_in(const QComboBox& box) {
+  return parse_device(box.currentData().toString().toStdString()).value_or(DeviceChoice{});
+}
+
 ToolBar::ToolBar(QWidget* window)
     : QToolBar(tr("Toolbar"), window),
       inputs_(new QLineEdit),
@@ -115,8 +119,6 @@ void ToolBar::set_runnable(bool runnable) {
   device_->setEnabled(runnable);
 }
 
-DeviceChoice ToolBar::device() const {
-  return parse_device(device_->currentData().toString().toStdString()).value_or(DeviceChoice{});
-}
+DeviceChoice ToolBar::device() const { return device_in(*device_); }
 
 }  // namespace layerheat

@@ -17,8 +17,8 @@ class FilterField;
 /// A button for an action, named after it with _button.
 void add_button(QToolBar& bar, QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 void add_labelled(QToolBar& bar, const QString& label, QWidget* widget, const char* name);
-/// Its data is what `parse_device` takes.
 QComboBox* device_box();
+DeviceChoice device_in(const QComboBox& box);
 
 class ToolBar : public QToolBar {
   Q_OBJECT

@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <system_error>
+#include "core/base/advice.h"
 
 namespace layerheat {
 namespace {
@@ -21,8 +22,9 @@ void advise(std::string_view part, int advice) {
 
 Result<MappedFile> MappedFile::open(const std::filesystem::path& path) {
   const auto cannot_read = [](int code) {
-    return error(Fault::bad_file, "The file cannot be read: {}. Check its name and permissions.",
-                 std::generic_category().message(code));
+    return error(Fault::bad_file,
+                 say("The file cannot be read: {}.", std::generic_category().message(code)),
+                 say("Check its name and permissions."));
   };
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (descriptor < 0) return cannot_read(errno);
@@ -31,11 +33,10 @@ Result<MappedFile> MappedFile::open(const std::filesystem::path& path) {
   struct stat status{};
   if (fstat(descriptor, &status) != 0) return cannot_read(errno);
   if (S_ISDIR(status.st_mode))
-    return error(Fault::bad_file,
-                 "This is a folder. Choose a file inside it, or several, as in FOLDER/*.onnx.");
+    return error(Fault::bad_file, say("This is a folder."), advice::choose_file_inside());
   if (!S_ISREG(status.st_mode))
-    return error(Fault::bad_file,
-                 "This is a pipe or a device. Save the data to a file, and open that.");
+    return error(Fault::bad_file, say("This is a pipe or a device."),
+                 say("Save the data to a file, and open that."));
 
   MappedFile file;
   file.size_ = static_cast<std::size_t>(status.st_size);

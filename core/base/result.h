@@ -4,45 +4,47 @@
 #include <cstdint>
 #include <expected>
 #include <format>
+#include <memory>
 #include <new>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
 #include <utility>
 
+#include "core/base/message.h"
+
 namespace layerheat {
 
 /// Whose problem an error is; it decides the exit status.
 enum class Fault : std::uint8_t { usage, bad_file, cannot_run, cancelled };
 
-/// The message names the cause and the next step, in full sentences.
+/// The message names the cause in full sentences, and its advice the next step.
 struct Error {
   Fault fault = Fault::cannot_run;
-  std::string message;
+  Message message;
 };
 
 template <class T = void>
 using Result = std::expected<T, Error>;
 
-template <class... Args>
-[[nodiscard]] std::unexpected<Error> error(Fault fault, std::format_string<Args...> text,
-                                           Args&&... args) {
-  return std::unexpected(Error{fault, std::format(text, std::forward<Args>(args)...)});
+[[nodiscard]] inline std::unexpected<Error> error(Fault fault, const Message& cause,
+                                                  Message advice = {}) {
+  return std::unexpected(Error{fault, cause.with(std::move(advice))});
 }
 
 /// Thrown inside parsers and workers only; `guarded` turns it back into a value.
 class Failure : public std::runtime_error {
  public:
-  explicit Failure(const Error& cause) : std::runtime_error(cause.message), fault_(cause.fault) {}
-  [[nodiscard]] Error cause() const { return {fault_, what()}; }
+  explicit Failure(const Error& cause)
+      : std::runtime_error(cause.message.text()), cause_(std::make_shared<const Error>(cause)) {}
+  [[nodiscard]] const Error& cause() const { return *cause_; }
 
  private:
-  Fault fault_;
+  std::shared_ptr<const Error> cause_;  ///< Shared, since copying an exception must not throw.
 };
 
-template <class... Args>
-[[noreturn]] void fail(Fault fault, std::format_string<Args...> text, Args&&... args) {
-  throw Failure(error(fault, text, std::forward<Args>(args)...).error());
+[[noreturn]] inline void fail(Fault fault, const Message& cause, Message advice = {}) {
+  throw Failure({fault, cause.with(std::move(advice))});
 }
 
 template <class T>
@@ -64,9 +66,10 @@ Result<std::invoke_result_t<Work>> guarded(Fault otherwise, Work&& work) {
   } catch (const Failure& failure) {
     return std::unexpected(failure.cause());
   } catch (const std::bad_alloc&) {
-    return error(Fault::cannot_run, "Out of memory. Use smaller inputs, or close other programs.");
+    return error(Fault::cannot_run, say("Out of memory."),
+                 say("Use smaller inputs, or close other programs."));
   } catch (const std::exception& other) {
-    return std::unexpected(Error{otherwise, other.what()});
+    return error(otherwise, verbatim(other.what()));
   }
 }
 

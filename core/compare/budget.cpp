@@ -52,9 +52,10 @@ Result<GroupId> find_module(const Budget& budget, const Analysis& analysis) {
   const auto& groups = analysis.graph.groups;
   const GroupId id(std::ranges::find(groups, budget.module, &Group::path) - groups.begin());
   if (groups.holds(id)) return id;
-  return error(Fault::usage,
-               "{} has no module '{}'. 'layerheat stats --by module' lists its modules.",
-               analysis.file_name(), printable(budget.module));
+  return error(
+      Fault::usage,
+      for_command_line("{} has no module '{}'. 'layerheat stats --by module' lists its modules.",
+                       analysis.file_name(), printable(budget.module)));
 }
 
 Sum count_of(const std::string& figure, const Analysis& analysis, GroupId module) {
@@ -68,7 +69,7 @@ Sum count_of(const std::string& figure, const Analysis& analysis, GroupId module
   if (figure == "buffers") return counts.buffers;
   if (figure == "peak_activation_bytes") return counts.peak_activation_bytes;
   if (figure == "peak_memory_bytes")
-    return Sum() += Count(analysis.profile->recording.peak_memory_bytes.value_or(-1));
+    return Sum() += Count(analysis.profile()->recording.peak_memory_bytes.value_or(-1));
   Sum sum = (module == root_group ? counts.total : counts.groups[module]).**members.find(figure);
   sum.exact = sum.exact && (!analysis.graph.truncated || figure.starts_with("param"));
   return sum;
@@ -76,7 +77,7 @@ Sum count_of(const std::string& figure, const Analysis& analysis, GroupId module
 
 /// The time of each run: of the model with no profiler, or of a module's nodes under it.
 Samples runs_of(const Analysis& analysis, GroupId module) {
-  const Profile& profile = *analysis.profile;
+  const Timings& profile = *analysis.profile();
   if (module == root_group) return profile.recording.plain_runs;
   Samples sums(profile.recording.profiled_runs.size());
   for (const NodeId id : analysis.graph.nodes.ids()) {
@@ -136,9 +137,9 @@ void judge_time(Judgement& result, const Samples& runs, const Samples* base, boo
 
 Result<Budget> parse_budget(std::string_view text) {
   const auto wrong = [&](std::string_view why) {
-    return error(Fault::usage,
-                 "--max {}: {}. Write a limit as macs=4.2G, latency_us=+5% or layer1:params=1M.",
-                 printable(text), why);
+    return error(
+        Fault::usage, for_command_line("--max {}: {}.", printable(text), why),
+        for_command_line("Write a limit as macs=4.2G, latency_us=+5% or layer1:params=1M."));
   };
   const auto equals = text.rfind('=');
   if (equals == std::string_view::npos) return wrong("it has no =");
@@ -172,11 +173,6 @@ Result<Budget> parse_budget(std::string_view text) {
   return budget;
 }
 
-std::string_view name_of(Outcome outcome) {
-  constexpr std::array<std::string_view, 3> names{"within", "over", "undecidable"};
-  return names.at(static_cast<std::size_t>(outcome));
-}
-
 Result<Judgement> judge(const Budget& budget, const Analysis& model, const Analysis* baseline,
                         bool paired) {
   if (budget.form == Budget::Form::absolute) baseline = nullptr;
@@ -184,7 +180,7 @@ Result<Judgement> judge(const Budget& budget, const Analysis& model, const Analy
   LH_TRY(base_module, baseline != nullptr ? find_module(budget, *baseline) : root_group);
   Judgement result{.budget = budget, .unit = unit_of(budget.figure)};
   const auto untimed = [](const Analysis* analysis, GroupId id) {
-    return analysis != nullptr && id != root_group && !analysis->profile->groups[id];
+    return analysis != nullptr && id != root_group && !analysis->profile()->groups[id];
   };
   if (budget.figure == "latency_us" &&
       (untimed(&model, module) || untimed(baseline, base_module))) {
@@ -207,10 +203,10 @@ Result<Judgement> judge(const Budget& budget, const Analysis& model, const Analy
       result.outcome = Outcome::undecidable;
   }
   if (budget.timed() && baseline != nullptr &&
-      !same_device(model.profile->environment(), baseline->profile->environment())) {
+      !same_device(model.profile()->environment(), baseline->profile()->environment())) {
     result.outcome = Outcome::undecidable;
     result.reason = std::format("the baseline is from another device, {}",
-                                baseline->profile->environment().device_text());
+                                baseline->profile()->environment().device_text());
   }
   return result;
 }

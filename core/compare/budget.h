@@ -1,6 +1,7 @@
 // Limits on a model's figures, absolute or against a baseline.
 #pragma once
 
+#include "core/base/enum_names.h"
 #include "core/report/formats.h"
 
 namespace layerheat::compare {
@@ -23,7 +24,6 @@ struct Budget {
 Result<Budget> parse_budget(std::string_view text);
 
 enum class Outcome : std::uint8_t { within, over, undecidable };
-std::string_view name_of(Outcome outcome);
 
 struct Judgement {
   Budget budget;

@@ -39,41 +39,41 @@ double Comparison::amount(std::size_t row, std::size_t side, Metric metric) cons
   return measure(*sides[side], metric, rows[row].nodes[side]).number().value_or(0);
 }
 
-std::string Comparison::name_of(std::size_t row) const {
+Message Comparison::name_of(std::size_t row) const {
   const std::size_t side = rows[row].lead[1] ? 1 : 0;
-  if (!rows[row].lead[side]) return "(unused weights)";
+  if (!rows[row].lead[side]) return say("(unused weights)");
   const Graph& graph = sides[side]->graph;
-  return shown_layer(graph, graph.nodes[rows[row].lead[side]]);
+  return verbatim(shown_layer(graph, graph.nodes[rows[row].lead[side]]));
 }
 
-std::vector<std::string> Comparison::caveats() const {
-  std::vector<std::string> notes;
+std::vector<Message> Comparison::caveats() const {
+  std::vector<Message> notes;
   if (latency && !latency->same_device) {
     notes.push_back(
-        std::format("The timings are from different devices, {} and {}, so the difference is not "
-                    "the models' alone.",
-                    sides[0]->profile->environment().device_text(),
-                    sides[1]->profile->environment().device_text()));
+        say("The timings are from different devices, {} and {}, so the difference is not the "
+            "models' alone.",
+            sides[0]->profile()->environment().device_words(),
+            sides[1]->profile()->environment().device_words()));
   }
   if (const auto changes =
-          latency ? changed_settings(
-                        sides[0]->profile->recording, sides[1]->profile->recording,
-                        sides[0]->format == Format::onnx && sides[1]->format == Format::onnx)
+          latency ? changed_settings(sides[0]->profile()->recording, sides[1]->profile()->recording,
+                                     sides[0]->profile()->environment().optimizes() &&
+                                         sides[1]->profile()->environment().optimizes())
                   : std::vector<std::string>();
       !changes.empty())
-    notes.push_back(
-        std::format("The two were timed with different settings: {}.", join(changes, ", ")));
-  if (const double base = latency ? sides[0]->profile->latency.median : 0;
+    notes.push_back(say("The two were timed with different settings: {}.", join(changes, ", ")));
+  if (const double base = latency ? sides[0]->profile()->latency.median : 0;
       latency &&
-      std::abs(sides[1]->profile->latency.median - base - latency->delta.value) > base / 50)
-    notes.emplace_back(
-        "The machine's speed varied. The verdict compares turn with turn, so trust it over the two "
-        "medians.");
+      std::abs(sides[1]->profile()->latency.median - base - latency->delta.value) > base / 50)
+    notes.push_back(
+        say("The machine's speed varied. The verdict compares turn with turn, so trust it over the "
+            "two medians."));
   if (latency && !latency->delta.margin)
-    notes.emplace_back("There are too few runs for a confidence interval. Measure at least five.");
+    notes.push_back(say("There are too few runs for a confidence interval.")
+                        .with(say("Measure at least five.")));
   if (sides[0]->sizes_text() != sides[1]->sizes_text())
-    notes.push_back(std::format("The inputs differ: A has {}, and B has {}.",
-                                sides[0]->inputs_text(), sides[1]->inputs_text()));
+    notes.push_back(say("The inputs differ: A has {}, and B has {}.", sides[0]->inputs_words(),
+                        sides[1]->inputs_words()));
   return notes;
 }
 
@@ -83,12 +83,12 @@ std::vector<Row> compare_rows(const Analysis& a, const Analysis& b) {
 
 Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool paired) {
   Comparison result{.rows = std::move(rows), .paired = paired};
-  if (a.profile && b.profile)
-    convert_rows(result.rows, {dtype_of(a.profile->recording.settings.precision),
-                               dtype_of(b.profile->recording.settings.precision)});
-  if (a.profile && b.profile)
+  if (a.profile() && b.profile())
+    convert_rows(result.rows, {dtype_of(a.profile()->recording.settings.precision),
+                               dtype_of(b.profile()->recording.settings.precision)});
+  if (a.profile() && b.profile())
     result.latency =
-        compare_latency(result.rows, {&a.graph, &b.graph}, {&*a.profile, &*b.profile}, paired);
+        compare_latency(result.rows, {&a.graph, &b.graph}, {&*a.profile(), &*b.profile()}, paired);
   result.sides = {std::make_shared<const Analysis>(std::move(a)),
                   std::make_shared<const Analysis>(std::move(b))};
   return result;
@@ -105,14 +105,10 @@ Comparison swapped(const Comparison& comparison) {
   OutputDifference& outputs = result.outputs.emplace(before.tolerance, before.outputs);
   for (OutputCheck& check : outputs.outputs) {
     std::ranges::reverse(check.names);
-    const std::string_view problem = check.problem;
-    const auto shapes = problem.find(' ') + 1;
-    constexpr std::string_view arrow = " → ";
-    if (const auto middle = problem.find(arrow); middle != std::string_view::npos) {
-      check.problem = std::format("output {} → {}", problem.substr(middle + arrow.size()),
-                                  problem.substr(shapes, middle - shapes));
+    if (check.problem.arguments.size() == 2) {  // The two shapes.
+      std::ranges::reverse(check.problem.arguments);
     } else if (std::ranges::any_of(check.names, &std::string::empty)) {
-      check.problem = std::format("only {} has it", check.names[1].empty() ? "A" : "B");
+      check.problem = say("only {} has it", check.names[1].empty() ? "A" : "B");
     }
   }
   for (const Row& row : result.rows) {

@@ -22,9 +22,9 @@ struct Comparison {
     return amount(row, 1, metric) - amount(row, 0, metric);
   }
   /// Its lead's module, or else its name; B's if there is a B.
-  [[nodiscard]] std::string name_of(std::size_t row) const;
+  [[nodiscard]] Message name_of(std::size_t row) const;
   /// Of the comparison itself, and not of either model.
-  [[nodiscard]] std::vector<std::string> caveats() const;
+  [[nodiscard]] std::vector<Message> caveats() const;
 };
 
 std::vector<Row> compare_rows(const Analysis& a, const Analysis& b);

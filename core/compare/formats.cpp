@@ -48,15 +48,15 @@ Json outputs_json(const Comparison& comparison) {
                     {"within", deviation && deviation->within},
                     {"max_abs_error", deviation ? number(deviation->absolute) : Json()},
                     {"max_rel_error", deviation ? number(deviation->relative) : Json()},
-                    {"problem", deviation ? Json() : Json(check.problem)}});
+                    {"problem", deviation ? Json() : Json(check.problem.text())}});
   }
   const auto row = outputs.first_diverging;
-  return {
-      {"within", outputs.within()},
-      {"rtol", outputs.tolerance.rtol},
-      {"atol", json_of(Cell(outputs.tolerance.atol))},
-      {"tensors", list},
-      {"first_diverging", row ? Json{{"row", *row}, {"name", comparison.name_of(*row)}} : Json()}};
+  return {{"within", outputs.within()},
+          {"rtol", outputs.tolerance.rtol},
+          {"atol", json_of(Cell(outputs.tolerance.atol))},
+          {"tensors", list},
+          {"first_diverging",
+           row ? Json{{"row", *row}, {"name", comparison.name_of(*row).text()}} : Json()}};
 }
 
 Table totals_table(const Comparison& comparison) {
@@ -96,7 +96,7 @@ std::string to_json(const Comparison& comparison, By by) {
   const auto& [a, b] = comparison.sides;
   Json report{{"schema", json_schema},      {"a_file", a->path.string()},
               {"b_file", b->path.string()}, {"a", totals_json(*a)},
-              {"b", totals_json(*b)},       {"warnings", comparison.caveats()}};
+              {"b", totals_json(*b)},       {"warnings", texts_of(comparison.caveats())}};
   if (comparison.latency) report["latency"] = latency_json(comparison);
   if (comparison.outputs) report["outputs"] = outputs_json(comparison);
   report["rows"] = nested(bundle_table(comparison, By::node, bundles_by(By::node, comparison)));
@@ -111,25 +111,25 @@ std::string write_comparison(const Comparison& comparison, By by, OutputFormat f
   if (format == OutputFormat::json) return to_json(comparison, by);
   if (format == OutputFormat::csv)
     return to_csv(bundle_table(comparison, by, bundles_by(by, comparison)));
-  std::vector<Bundle> bundles = ranked(bundles_by(by, comparison), comparison,
-                                       comparison.latency ? Metric::latency : Metric::flops);
+  std::vector<RowGroup> bundles = ranked(bundles_by(by, comparison), comparison,
+                                         comparison.latency ? Metric::latency : Metric::flops);
   std::string text;
   if (format == OutputFormat::table) {
     if (!bundles.empty()) text += to_text(bundle_table(comparison, by, std::move(bundles))) + '\n';
     if (comparison.latency) text += to_text(waterfall_table(comparison)) + '\n';
-    return text + to_text(totals_table(comparison)) + '\n' + join(findings(comparison), "\n") +
-           '\n';
+    return text + to_text(totals_table(comparison)) + '\n' +
+           join(texts_of(findings(comparison)), "\n") + '\n';
   }
 
   // A pull request's reader wants the verdict first, and not a thousand rows.
-  for (const std::string& line : findings(comparison))
+  for (const std::string& line : texts_of(findings(comparison)))
     text += std::format("- {}\n", escaped_for_markdown(line));
-  for (const std::string& line : comparison.caveats())
+  for (const std::string& line : texts_of(comparison.caveats()))
     text += std::format("- **Note:** {}\n", escaped_for_markdown(line));
   if (comparison.latency)
     text += std::format(
         "- Measured on {}.\n",
-        escaped_for_markdown(comparison.sides[1]->profile->environment().device_text()));
+        escaped_for_markdown(comparison.sides[1]->profile()->environment().device_text()));
   text += '\n' + to_markdown(totals_table(comparison));
   if (comparison.latency) text += '\n' + to_markdown(waterfall_table(comparison));
   const std::size_t all = bundles.size();

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <span>
 
-#include "core/profile/profile.h"
+#include "core/profile/timings.h"
 
 namespace layerheat::compare {
 namespace {

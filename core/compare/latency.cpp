@@ -21,7 +21,7 @@ struct Evidence {
   std::set<std::string> kernels;
 };
 
-Evidence evidence_of(const Row& row, std::size_t side, const Graph& graph, const Profile& profile) {
+Evidence evidence_of(const Row& row, std::size_t side, const Graph& graph, const Timings& profile) {
   Evidence seen;
   for (const NodeId id : row.nodes[side]) {
     const NodeTiming& timing = profile.nodes[id];
@@ -36,7 +36,7 @@ Evidence evidence_of(const Row& row, std::size_t side, const Graph& graph, const
     seen.launches += timed.calls;
     seen.fell_back = seen.fell_back || timed.fell_back;
     seen.launch_bound =
-        seen.launch_bound && timing.standing && timing.standing->bound == Bound::launch;
+        seen.launch_bound && timing.roofline && timing.roofline->bound == Bound::launch;
     seen.kernels.insert(timed.kernels.begin(), timed.kernels.end());
   }
   seen.flops = static_cast<double>(row.costs[side].flops.value);
@@ -74,25 +74,13 @@ double drift_of(const Spread& latency) {
 
 }  // namespace
 
-std::string_view name_of(Verdict verdict) {
-  constexpr std::array<std::string_view, 3> names{"faster", "slower", "within_noise"};
-  return names.at(static_cast<std::size_t>(verdict));
-}
-
-std::string_view name_of(Cause cause) {
-  constexpr std::array<std::string_view, 10> names{
-      "more_work",     "less_work",         "another_kernel", "another_precision", "lost_fusion",
-      "gained_fusion", "layout_conversion", "cpu_fallback",   "launch_overhead",   "unexplained"};
-  return names.at(static_cast<std::size_t>(cause));
-}
-
 bool same_device(const Environment& a, const Environment& b) {
   return a.on_gpu() == b.on_gpu() && a.device_name == b.device_name &&
          (a.on_gpu() || a.threads == b.threads);
 }
 
 LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const Graph*>& graphs,
-                                  const Both<const Profile*>& profiles, bool paired) {
+                                  const Both<const Timings*>& profiles, bool paired) {
   constexpr double least_difference = 0.02;
   constexpr double large_row = 0.1;  // Of the largest row's difference.
   const auto& [a, b] = profiles;

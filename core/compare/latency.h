@@ -1,14 +1,14 @@
 // Whether B is faster than A, and where the difference comes from.
 #pragma once
 
+#include "core/base/enum_names.h"
 #include "core/compare/interval.h"
 #include "core/compare/rows.h"
-#include "core/profile/profile.h"
+#include "core/profile/timings.h"
 
 namespace layerheat::compare {
 
 enum class Verdict : std::uint8_t { faster, slower, within_noise };
-std::string_view name_of(Verdict verdict);
 
 enum class Cause : std::uint8_t {
   more_work,
@@ -22,7 +22,6 @@ enum class Cause : std::uint8_t {
   launch_overhead,
   unexplained
 };
-std::string_view name_of(Cause cause);
 
 struct RowLatency {
   Both<double> time{};
@@ -43,6 +42,6 @@ bool same_device(const Environment& a, const Environment& b);
 
 /// `paired` says that the two were measured in turns.
 LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const Graph*>& graphs,
-                                  const Both<const Profile*>& profiles, bool paired);
+                                  const Both<const Timings*>& profiles, bool paired);
 
 }  // namespace layerheat::compare

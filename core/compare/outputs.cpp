@@ -8,7 +8,7 @@ namespace layerheat::compare {
 namespace {
 
 /// Of labels and maps, on both sides. It speaks neither for a difference nor against one.
-constexpr std::string_view not_numbers = "it is no tensor of numbers";
+Message not_numbers() { return say("it is no tensor of numbers"); }
 
 Deviation deviation_of(const SampledTensor& a, const SampledTensor& b, const Tolerance& tolerance) {
   const double atol = tolerance.atol.value_or(1e-5 * a.largest);
@@ -94,7 +94,7 @@ std::optional<std::size_t> first_diverging(const std::vector<Row>& rows,
 
 bool OutputDifference::within() const {
   return std::ranges::all_of(outputs, [](const OutputCheck& each) {
-    return each.deviation ? each.deviation->within : each.problem == not_numbers;
+    return each.deviation ? each.deviation->within : each.problem == not_numbers();
   });
 }
 
@@ -106,14 +106,14 @@ OutputDifference compare_outputs(const std::vector<Row>& rows, const Both<const 
     OutputCheck& check = result.outputs.emplace_back();
     check.names = {a ? graphs[0]->tensors[a].name : "", b ? graphs[1]->tensors[b].name : ""};
     if (!a || !b) {
-      check.problem = std::format("only {} has it", a ? "A" : "B");
+      check.problem = say("only {} has it", a ? "A" : "B");
     } else if (!outputs[0].contains(a) || !outputs[1].contains(b)) {
       check.problem = outputs[0].contains(a) == outputs[1].contains(b)
-                          ? not_numbers
-                          : "it is a tensor of numbers on one side only";
+                          ? not_numbers()
+                          : say("it is a tensor of numbers on one side only");
     } else if (const TensorType& first = outputs[0].at(a).type, &second = outputs[1].at(b).type;
                squeezed(first) != squeezed(second)) {
-      check.problem = std::format("output {} → {}", first.text("×"), second.text("×"));
+      check.problem = say("output {} → {}", first.text("×"), second.text("×"));
     } else {
       check.deviation = deviation_of(outputs[0].at(a), outputs[1].at(b), tolerance);
     }

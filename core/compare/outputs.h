@@ -22,7 +22,7 @@ struct Deviation {
 struct OutputCheck {
   Both<std::string> names;
   std::optional<Deviation> deviation;
-  std::string problem;  ///< Why there is no deviation.
+  Message problem;  ///< Why there is no deviation.
 };
 
 struct OutputDifference {

@@ -23,6 +23,10 @@ std::string sizes_text(const std::vector<double>& sizes) {
   return join(parts, "×");
 }
 
+Message change_words(const Message& label, const std::string& before, const std::string& after) {
+  return joined({label, verbatim(std::format("{} → {}", before, after))});
+}
+
 /// Says in words what differs in a row that has both sides.
 class Describer {
  public:
@@ -38,23 +42,24 @@ class Describer {
       describe_operators();
     if (leads_[0]->sort == leads_[1]->sort) describe_sizes();
     if (!across_formats_ || !std::ranges::contains(row_.precision, DType::unknown))
-      add("", [&](std::size_t side) { return short_name(row_.precision[side]); });
+      add({}, [&](std::size_t side) { return short_name(row_.precision[side]); });
     // Formats shape the same result in their own ways.
     if (!across_formats_ || (one_to_one && result(0).elements() != result(1).elements()))
-      add("output ", [&](std::size_t side) { return result(side).text("×"); });
+      add(say("output"), [&](std::size_t side) { return result(side).text("×"); });
     if (one_to_one && row_.what.empty() && !across_formats_) describe_attributes();
     if (row_.what.empty() && !across_formats_) describe_helpers();
     if (!row_.what.empty()) return;
-    add("params ", [&](std::size_t side) { return grouped(row_.costs[side].params.value); });
-    add("MACs ", [&](std::size_t side) { return grouped(row_.costs[side].macs.value); });
+    add(say("params"), [&](std::size_t side) { return grouped(row_.costs[side].params.value); });
+    add(verbatim("MACs"), [&](std::size_t side) { return grouped(row_.costs[side].macs.value); });
     if (row_.what.empty())
-      add("FLOPs ", [&](std::size_t side) { return grouped(row_.costs[side].flops.value); });
+      add(verbatim("FLOPs"),
+          [&](std::size_t side) { return grouped(row_.costs[side].flops.value); });
   }
 
  private:
   template <class Text>
-  void add(std::string_view label, const Text& text) {
-    if (text(0) != text(1)) row_.what.push_back(std::format("{}{} → {}", label, text(0), text(1)));
+  void add(const Message& label, const Text& text) {
+    if (text(0) != text(1)) row_.what.push_back(change_words(label, text(0), text(1)));
   }
 
   [[nodiscard]] const Node& lead(std::size_t side) const {
@@ -68,7 +73,7 @@ class Describer {
   }
 
   void describe_operators() {
-    add("", [&](std::size_t side) {
+    add({}, [&](std::size_t side) {
       std::vector<std::string> names;
       for (const LayerId id : match_[side])
         names.push_back(bare_operator(sides_[side].graph.nodes[sides_[side].layers[id].main].op));
@@ -80,28 +85,28 @@ class Describer {
     const std::size_t before = row_.what.size();
     const Both<TensorType> weights{type_of(0, leads_[0]->weight), type_of(1, leads_[1]->weight)};
     if (lead(0).kind() == Kind::convolution && weights[0].rank() > 2 && weights[1].rank() > 2) {
-      add("kernel ", [&](std::size_t side) {
+      add(say("kernel"), [&](std::size_t side) {
         return shape_text({weights[side].shape->begin() + 2, weights[side].shape->end()}, "×");
       });
       const Both<std::vector<double>> extents{lead(0).operation.geometry.extent,
                                               lead(1).operation.geometry.extent};
       if (row_.what.size() == before)
-        add("window ", [&](std::size_t side) { return sizes_text(extents[side]); });
-      add("channels ", [&](std::size_t side) {
+        add(say("window"), [&](std::size_t side) { return sizes_text(extents[side]); });
+      add(say("channels"), [&](std::size_t side) {
         return shape_text({weights[side].shape->begin(), weights[side].shape->begin() + 2}, "×");
       });
     } else if (leads_[0]->weight && leads_[1]->weight && match_[0].size() == match_[1].size() &&
                (across_formats_ ? weights[0].elements() != weights[1].elements() &&
                                       lead(0).kind() != Kind::recurrent
                                 : weights[0].shape != weights[1].shape)) {
-      add("weights ", [&](std::size_t side) { return weights[side].text("×"); });
+      add(say("weights"), [&](std::size_t side) { return weights[side].text("×"); });
     }
     if (lead(0).operation.geometry.extent.empty() || lead(1).operation.geometry.extent.empty())
       return;
     if (lead(0).kind() == Kind::pool)
-      add("window ",
+      add(say("window"),
           [&](std::size_t side) { return sizes_text(lead(side).operation.geometry.extent); });
-    add("stride ",
+    add(say("stride"),
         [&](std::size_t side) { return sizes_text(lead(side).operation.geometry.stride); });
   }
 
@@ -109,7 +114,7 @@ class Describer {
     for (const Attribute& attribute : lead(0).attributes) {
       const auto other = std::ranges::find(lead(1).attributes, attribute.name, &Attribute::name);
       if (other != lead(1).attributes.end())
-        add(attribute.name + " ",
+        add(verbatim(attribute.name),
             [&](std::size_t side) { return side == 0 ? attribute.text : other->text; });
     }
   }
@@ -126,7 +131,7 @@ class Describer {
       }
     }
     for (const auto& [op, count] : more) {
-      if (count != 0) row_.what.push_back(std::format("{} {:+}", op, count));
+      if (count != 0) row_.what.push_back(verbatim(std::format("{} {:+}", op, count)));
     }
   }
 
@@ -156,11 +161,6 @@ const Layer* fill(Row& row, std::size_t side, const Side& own, const std::vector
 
 }  // namespace
 
-std::string_view name_of(Change change) {
-  constexpr std::array<std::string_view, 4> names{"same", "changed", "added", "removed"};
-  return names.at(static_cast<std::size_t>(change));
-}
-
 std::vector<Row> compare_graphs(const Graph& a, const Counts& a_counts, const Graph& b,
                                 const Counts& b_counts, bool across_formats) {
   const std::array<Side, 2> sides{{{a, a_counts}, {b, b_counts}}};
@@ -182,8 +182,8 @@ std::vector<Row> compare_graphs(const Graph& a, const Counts& a_counts, const Gr
     for (const TensorId id : sides[side].counts.unused_weights)
       unused.costs[side].params += sides[side].graph.tensors[id].type.elements();
   }
-  unused.what = {std::format("params {} → {}", grouped(unused.costs[0].params.value),
-                             grouped(unused.costs[1].params.value))};
+  unused.what = {change_words(say("params"), grouped(unused.costs[0].params.value),
+                              grouped(unused.costs[1].params.value))};
   if (unused.costs[0].params.value != unused.costs[1].params.value)
     rows.push_back(std::move(unused));
   return rows;
@@ -192,10 +192,10 @@ std::vector<Row> compare_graphs(const Graph& a, const Counts& a_counts, const Gr
 void convert_rows(std::vector<Row>& rows, Both<DType> casts) {
   for (Row& row : rows) {
     const auto text = [&] {
-      return std::format("{} → {}", short_name(row.precision[0]), short_name(row.precision[1]));
+      return change_words({}, short_name(row.precision[0]), short_name(row.precision[1]));
     };
     const Both<DType> before = row.precision;
-    const std::string text_before = text();
+    const Message text_before = text();
     for (auto [type, cast] : std::views::zip(row.precision, casts)) {
       if (cast != DType::unknown && is_float(type) && type != DType::float64) type = cast;
     }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/enum_names.h"
 #include "core/stats/counts.h"
 
 namespace layerheat::compare {
@@ -15,7 +16,6 @@ template <class T>
 using Both = std::array<T, 2>;
 
 enum class Change : std::uint8_t { same, changed, added, removed };
-std::string_view name_of(Change change);
 
 struct Row {
   Both<std::vector<NodeId>>
@@ -25,7 +25,7 @@ struct Row {
   Both<DType> precision{};  ///< Of its weights, or else of its result.
   Both<Costs> costs;
   Change change = Change::same;
-  std::vector<std::string> what;  ///< As in "kernel 3×3 → 5×5".
+  std::vector<Message> what;  ///< As in "kernel 3×3 → 5×5".
 };
 
 /// Every node of either graph is in exactly one row, and the rows' costs add up to the totals.

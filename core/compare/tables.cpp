@@ -22,7 +22,7 @@ std::string operator_of(const Comparison& comparison, const Row& row) {
   return shown_operator(comparison.sides[side]->graph.nodes[row.lead[side]].op);
 }
 
-Change change_of(const Comparison& comparison, const Bundle& bundle) {
+Change change_of(const Comparison& comparison, const RowGroup& bundle) {
   const Change first = comparison.rows[bundle.rows[0]].change;
   return std::ranges::all_of(bundle.rows,
                              [&](std::size_t row) { return comparison.rows[row].change == first; })
@@ -31,7 +31,7 @@ Change change_of(const Comparison& comparison, const Bundle& bundle) {
 }
 
 void add_layer_columns(Table& table, const Comparison& comparison,
-                       const std::shared_ptr<const std::vector<Bundle>>& bundles) {
+                       const std::shared_ptr<const std::vector<RowGroup>>& bundles) {
   const auto column = [&](const char* key, const char* title, Unit unit, auto cell) {
     table.add(key, title, unit,
               [bundles, cell](std::size_t place) { return cell((*bundles)[place].rows[0]); });
@@ -59,12 +59,12 @@ void add_layer_columns(Table& table, const Comparison& comparison,
     });
   }
   column("what", "What", Unit::text, [&](std::size_t row) {
-    std::vector<std::string> what = comparison.rows[row].what;
+    std::vector<Message> what = comparison.rows[row].what;
     for (const std::size_t side : {0U, 1U}) {
       const Analysis& own = *comparison.sides[side];
       if (const NodeId lead = comparison.rows[row].lead[side];
-          lead && own.profile && ran_dequantized(own.graph, *own.profile, lead))
-        what.push_back(std::format("{} ran in float", side == 0 ? "A" : "B"));
+          lead && own.profile() && ran_dequantized(own.graph, *own.profile(), lead))
+        what.push_back(say("{} ran in float", side == 0 ? "A" : "B"));
     }
     return what;
   });
@@ -72,12 +72,12 @@ void add_layer_columns(Table& table, const Comparison& comparison,
 
 }  // namespace
 
-std::vector<Bundle> bundles_by(By by, const Comparison& comparison) {
-  std::vector<Bundle> bundles;
+std::vector<RowGroup> bundles_by(By by, const Comparison& comparison) {
+  std::vector<RowGroup> bundles;
   std::map<std::string, std::size_t> places;
-  const auto add = [&](const std::string& name, std::size_t row) {
-    if (places.try_emplace(name, bundles.size()).second) bundles.push_back({name});
-    bundles[places[name]].rows.push_back(row);
+  const auto add = [&](const Message& name, std::size_t row) {
+    if (places.try_emplace(name.id, bundles.size()).second) bundles.push_back({name});
+    bundles[places[name.id]].rows.push_back(row);
   };
   for (std::size_t index = 0; index < comparison.rows.size(); ++index) {
     const Row& row = comparison.rows[index];
@@ -85,22 +85,23 @@ std::vector<Bundle> bundles_by(By by, const Comparison& comparison) {
     if (by == By::node) {
       bundles.push_back({comparison.name_of(index), {index}});
     } else if (by == By::op || !row.lead[side]) {
-      add(row.lead[side] ? operator_of(comparison, row) : comparison.name_of(index), index);
+      add(row.lead[side] ? verbatim(operator_of(comparison, row)) : comparison.name_of(index),
+          index);
     } else {
       const Graph& graph = comparison.sides[side]->graph;
       const std::string& path = graph.groups[graph.nodes[row.lead[side]].group].path;
       for (auto dot = path.find('.'); dot != std::string::npos; dot = path.find('.', dot + 1))
-        add(path.substr(0, dot), index);
-      add(path.empty() ? "(no module)" : path, index);
+        add(verbatim(path.substr(0, dot)), index);
+      add(path.empty() ? say("(no module)") : verbatim(path), index);
     }
   }
   return bundles;
 }
 
-std::vector<Bundle> ranked(std::vector<Bundle> bundles, const Comparison& comparison,
-                           Metric metric) {
-  std::vector<std::pair<std::array<double, 2>, Bundle>> sized;
-  for (Bundle& bundle : bundles) {
+std::vector<RowGroup> ranked(std::vector<RowGroup> bundles, const Comparison& comparison,
+                             Metric metric) {
+  std::vector<std::pair<std::array<double, 2>, RowGroup>> sized;
+  for (RowGroup& bundle : bundles) {
     std::array<double, 2> size{};
     bool diverges = false;
     for (const std::size_t row : bundle.rows) {
@@ -116,8 +117,8 @@ std::vector<Bundle> ranked(std::vector<Bundle> bundles, const Comparison& compar
   return {std::from_range, sized | std::views::values | std::views::as_rvalue};
 }
 
-Table bundle_table(const Comparison& comparison, By by, std::vector<Bundle> bundles) {
-  const auto shared = std::make_shared<const std::vector<Bundle>>(std::move(bundles));
+Table bundle_table(const Comparison& comparison, By by, std::vector<RowGroup> bundles) {
+  const auto shared = std::make_shared<const std::vector<RowGroup>>(std::move(bundles));
   Table table{.rows = shared->size()};
   const auto column = [&](const std::string& key, std::string_view title, Unit unit, auto cell) {
     table.add(key, title, unit,
@@ -126,24 +127,24 @@ Table bundle_table(const Comparison& comparison, By by, std::vector<Bundle> bund
   constexpr std::array<std::pair<const char*, const char*>, 3> names{
       {{"name", "Layer"}, {"module", "Module"}, {"op", "Operator"}}};
   const auto [key, title] = names.at(static_cast<std::size_t>(by));
-  column(key, title, Unit::text, [](const Bundle& bundle) { return bundle.name; });
+  column(key, title, Unit::text, [](const RowGroup& bundle) { return bundle.name; });
   if (by == By::node)
-    column("op", "Operator", Unit::text, [&](const Bundle& bundle) {
+    column("op", "Operator", Unit::text, [&](const RowGroup& bundle) {
       return operator_of(comparison, comparison.rows[bundle.rows[0]]);
     });
   column("change", "Change", Unit::text,
-         [&](const Bundle& bundle) { return name_of(change_of(comparison, bundle)); });
+         [&](const RowGroup& bundle) { return name_of(change_of(comparison, bundle)); });
 
   const auto counts = [&](const std::string& name, std::string_view heading, Sum Costs::* member) {
-    const auto sum = [&comparison, member](const Bundle& bundle, std::size_t side) {
+    const auto sum = [&comparison, member](const RowGroup& bundle, std::size_t side) {
       Sum total;
       for (const std::size_t row : bundle.rows) total += comparison.rows[row].costs[side].*member;
       return total;
     };
-    column("a_" + name, "", Unit::count, [sum](const Bundle& bundle) { return sum(bundle, 0); });
-    column("b_" + name, "", Unit::count, [sum](const Bundle& bundle) { return sum(bundle, 1); });
+    column("a_" + name, "", Unit::count, [sum](const RowGroup& bundle) { return sum(bundle, 0); });
+    column("b_" + name, "", Unit::count, [sum](const RowGroup& bundle) { return sum(bundle, 1); });
     // Of the known nodes, as the totals are.
-    column("delta_" + name, heading, Unit::count, [sum](const Bundle& bundle) {
+    column("delta_" + name, heading, Unit::count, [sum](const RowGroup& bundle) {
       const Both<Sum> sums{sum(bundle, 0), sum(bundle, 1)};
       return sums[0].value == sums[1].value ? difference(sums[0], sums[1])
                                             : Cell(sums[1].value - sums[0].value);
@@ -155,7 +156,7 @@ Table bundle_table(const Comparison& comparison, By by, std::vector<Bundle> bund
   counts("flops", "Δ FLOPs", &Costs::flops);
   counts("activations", "", &Costs::activations);
   const auto time = [&comparison](double of_a, double of_b) {
-    return [&comparison, of_a, of_b](const Bundle& bundle) {
+    return [&comparison, of_a, of_b](const RowGroup& bundle) {
       if (!comparison.latency) return Cell();
       double total = 0;
       for (const std::size_t row : bundle.rows)
@@ -197,19 +198,19 @@ std::vector<Total> totals_of(const Comparison& comparison) {
   add_sum("activations", "Activations", Unit::count, a->counts.total.activations,
           b->counts.total.activations);
   if (comparison.latency)
-    add("latency_us", "Latency", Unit::time, a->profile->latency.median, b->profile->latency.median,
-        b->profile->latency.median - a->profile->latency.median);
+    add("latency_us", "Latency", Unit::time, a->profile()->latency.median,
+        b->profile()->latency.median, b->profile()->latency.median - a->profile()->latency.median);
   return totals;
 }
 
 std::vector<WaterfallStep> waterfall(const Comparison& comparison, std::size_t most_rows) {
   std::vector<WaterfallStep> steps;
   double rest = 0;
-  for (const Bundle& bundle :
+  for (const RowGroup& bundle :
        ranked(bundles_by(By::node, comparison), comparison, Metric::latency)) {
     const double delta = comparison.latency->rows[bundle.rows[0]].delta();
     if (steps.size() < most_rows && delta != 0) {
-      steps.push_back({bundle.name, bundle.rows[0], delta});
+      steps.push_back({bundle.name.text(), bundle.rows[0], delta});
     } else {
       rest += delta;
     }

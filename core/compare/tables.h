@@ -7,18 +7,18 @@
 namespace layerheat::compare {
 
 /// Rows that are summed: one layer, one module with all inside it, or one type of operator.
-struct Bundle {
-  std::string name;
+struct RowGroup {
+  Message name;
   std::vector<std::size_t> rows;
 };
 
 /// `by` is node, module or op. Layers come in the order of execution.
-std::vector<Bundle> bundles_by(By by, const Comparison& comparison);
+std::vector<RowGroup> bundles_by(By by, const Comparison& comparison);
 /// The largest difference first. Bundles in which nothing differs are left out.
-std::vector<Bundle> ranked(std::vector<Bundle> bundles, const Comparison& comparison,
-                           Metric metric);
+std::vector<RowGroup> ranked(std::vector<RowGroup> bundles, const Comparison& comparison,
+                             Metric metric);
 
-Table bundle_table(const Comparison& comparison, By by, std::vector<Bundle> bundles);
+Table bundle_table(const Comparison& comparison, By by, std::vector<RowGroup> bundles);
 /// A row per figure, with A, B and the difference.
 struct Total {
   std::string_view key;
@@ -39,7 +39,7 @@ struct WaterfallStep {
 std::vector<WaterfallStep> waterfall(const Comparison& comparison, std::size_t most_rows);
 
 /// One sentence each on the counts, the latency and the outputs, as far as they are known.
-std::vector<std::string> findings(const Comparison& comparison);
+std::vector<Message> findings(const Comparison& comparison);
 
 std::string write_comparison(const Comparison& comparison, By by, OutputFormat format);
 std::string to_json(const Comparison& comparison, By by);

@@ -54,9 +54,8 @@ Result<Api> open_library() {
   void* library = dlopen(name.c_str(), RTLD_NOW);
   if (library == nullptr)
     return error(Fault::cannot_run,
-                 "CUPTI, which times the kernels, cannot be loaded ({}). Name a libcupti.so.{} in "
-                 "LAYERHEAT_CUPTI.",
-                 dlerror(), major_version);
+                 say("CUPTI, which times the kernels, cannot be loaded ({}).", dlerror()),
+                 say("Name a libcupti.so.{} in LAYERHEAT_CUPTI.", major_version));
   Api api;
   std::string missing;
   const auto find = [&]<class Function>(Function& function, const char* symbol) {
@@ -73,9 +72,8 @@ Result<Api> open_library() {
   find(api.next_record, "cuptiActivityGetNextRecord");
   find(api.dropped_records, "cuptiActivityGetNumDroppedRecords");
   if (!missing.empty())
-    return error(Fault::cannot_run,
-                 "{} is not CUPTI: it has no {}. Name a libcupti.so.{} in LAYERHEAT_CUPTI.", name,
-                 missing, major_version);
+    return error(Fault::cannot_run, say("{} is not CUPTI: it has no {}.", name, missing),
+                 say("Name a libcupti.so.{} in LAYERHEAT_CUPTI.", major_version));
   return api;
 }
 
@@ -89,9 +87,11 @@ Result<> succeeded(CUptiResult status) {
   const char* text = nullptr;
   api()->result_string(status, &text);
   return error(Fault::cannot_run,
-               "CUPTI, which times the kernels, refuses to record ({}). Close other profilers, and "
-               "check with 'layerheat doctor' that the driver supports CUDA {}.",
-               text != nullptr ? text : "an unknown error", major_version);
+               say("CUPTI, which times the kernels, refuses to record ({}).",
+                   text != nullptr ? text : "an unknown error"),
+               say("Close other profilers, and check with 'layerheat doctor' that the driver "
+                   "supports CUDA {}.",
+                   major_version));
 }
 
 /// CUPTI hands over its buffers on a thread of its own, with no place for a pointer of ours.

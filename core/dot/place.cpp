@@ -8,6 +8,7 @@
 #include <memory>
 #include <string>
 
+#include "core/base/advice.h"
 #include "core/base/result.h"
 
 extern "C" gvplugin_library_t
@@ -78,8 +79,7 @@ Placement place(const Sketch& sketch) {
     if (each.to_top) agxset(edge, head_port, "n");
   }
   if (gvLayout(graphviz, graph, "dot") != 0)
-    fail(Fault::cannot_run,
-         "Graphviz could not lay out the graph. Close some groups, or lower --depth.");
+    fail(Fault::cannot_run, say("Graphviz could not lay out the graph."), advice::close_modules());
 
   const boxf bounds = GD_bb(graph);
   const auto flipped = [&](pointf point) {

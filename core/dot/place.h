@@ -1,7 +1,7 @@
 // Asks Graphviz's dot for coordinates. One thread only: its layout keeps global state.
 #pragma once
 
-#include "core/layout/geometry.h"
+#include "core/graph/sketch.h"
 
 namespace layerheat::dot {
 

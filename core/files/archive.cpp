@@ -13,8 +13,9 @@ Result<Archive> Archive::open(const std::filesystem::path& path) {
   zip_t* handle = zip_open(path.c_str(), ZIP_RDONLY, &code);
   if (handle == nullptr) {
     return error(Fault::bad_file,
-                 "The file is incomplete or damaged: it starts as a zip archive, but its index "
-                 "cannot be read. Download or save it again.");
+                 say("The file is incomplete or damaged: it starts as a zip archive, but its index "
+                     "cannot be read."),
+                 say("Download or save it again."));
   }
   Archive archive;
   archive.handle_ = {handle, zip_discard};
@@ -31,9 +32,9 @@ Result<Archive> Archive::open(const std::filesystem::path& path) {
   if (expanded > always_allowed &&
       expanded > most_growth * static_cast<double>(file_size(path, ignored)))
     return error(Fault::bad_file,
-                 "The archive expands to {}, past the limit of {} and {} times its own size. Save "
-                 "it without compression.",
-                 bytes_text(expanded), bytes_text(always_allowed), most_growth);
+                 say("The archive expands to {}, past the limit of {} and {} times its own size.",
+                     bytes_text(expanded), bytes_text(always_allowed), most_growth),
+                 say("Save it without compression."));
   return archive;
 }
 
@@ -64,9 +65,9 @@ std::uint64_t Archive::size(const std::string& name) const {
 Result<std::string> Archive::read(const std::string& name, std::size_t limit) const {
   const auto damaged = [&] {
     return error(Fault::bad_file,
-                 "The archive is incomplete or damaged: its entry '{}' cannot be read. Download or "
-                 "save it again.",
-                 printable(name));
+                 say("The archive is incomplete or damaged: its entry '{}' cannot be read.",
+                     printable(name)),
+                 say("Download or save it again."));
   };
   const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
       zip_fopen(handle_.get(), name.c_str(), 0), zip_fclose);
@@ -79,8 +80,8 @@ Result<std::string> Archive::read(const std::string& name, std::size_t limit) co
     if (got == 0) return bytes;
     bytes.append(block.data(), static_cast<std::size_t>(got));
     if (bytes.size() > limit) {
-      return error(Fault::bad_file, "The archive's entry '{}' expands past the limit of {}.",
-                   printable(name), bytes_text(static_cast<double>(limit)));
+      return error(Fault::bad_file, say("The archive's entry '{}' expands past the limit of {}.",
+                                        printable(name), bytes_text(static_cast<double>(limit))));
     }
   }
 }

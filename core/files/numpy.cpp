@@ -54,12 +54,12 @@ std::string to_row_major(std::string_view bytes, const Shape& shape, std::size_t
 
 Result<InputSpec> parse_npy(std::string_view bytes) {
   const auto cut = [] {
-    return error(Fault::bad_file,
-                 "The array is incomplete or damaged. Save it again with numpy.save.");
+    return error(Fault::bad_file, say("The array is incomplete or damaged."),
+                 say("Save it again with numpy.save."));
   };
   if (!bytes.starts_with("\x93NUMPY"))
-    return error(Fault::bad_file,
-                 "This is no .npy or .npz file. Save the inputs with numpy.save or numpy.savez.");
+    return error(Fault::bad_file, say("This is no .npy or .npz file."),
+                 say("Save the inputs with numpy.save or numpy.savez."));
   if (bytes.size() < 12) return cut();
   const bool first_version = bytes[6] == 1;
   const std::size_t start = first_version ? 10 : 12;
@@ -71,8 +71,8 @@ Result<InputSpec> parse_npy(std::string_view bytes) {
   const auto dtype = plain_type_in(header);
   if (!dtype)
     return error(Fault::bad_file,
-                 "The array's type {} is not a plain number. Save floats, integers or booleans.",
-                 printable(descr));
+                 say("The array's type {} is not a plain number.", printable(descr)),
+                 say("Save floats, integers or booleans."));
   auto spec = parse_input(header_value(header, "shape", '(', ')'));
   if (!spec) return cut();
   spec->type.dtype = *dtype;
@@ -111,8 +111,8 @@ Result<std::vector<InputSpec>> read_arrays(const std::filesystem::path& path) {
     arrays.push_back(std::move(array));
   }
   if (arrays.empty())
-    return error(Fault::bad_file,
-                 "The archive holds no NumPy arrays. Save the inputs with numpy.savez.");
+    return error(Fault::bad_file, say("The archive holds no NumPy arrays."),
+                 say("Save the inputs with numpy.savez."));
   return arrays;
 }
 

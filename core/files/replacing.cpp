@@ -5,7 +5,7 @@
 
 #include "core/base/mapped_file.h"
 #include "core/base/text.h"
-#include "core/files/identify.h"
+#include "core/files/candidate.h"
 #include "core/wire/onnx_wire.h"
 
 namespace layerheat {
@@ -45,30 +45,30 @@ bool is_recording(std::string_view bytes) {
 
 }  // namespace
 
-Result<> check_replaceable(const fs::path& path, Output output, std::span<const fs::path> inputs) {
+Result<> check_replaceable(const fs::path& path, Output output, std::span<const fs::path> inputs,
+                           bool (*is_model)(const Candidate&)) {
   const std::string name = printable(path.string());
   if (std::ranges::any_of(inputs, [&](const fs::path& input) { return belongs_to(path, input); }))
-    return error(Fault::usage, "{} is an input, and will not be overwritten. Choose another name.",
-                 name);
+    return error(Fault::usage, say("{} is an input, and will not be overwritten.", name),
+                 say("Choose another name."));
   std::error_code code;
   if (!fs::is_regular_file(path, code) || fs::file_size(path, code) == 0) return {};
   LH_TRY(file, MappedFile::open(path));
-  const Result<Format> format = identify(path);
-  if (format == Format::saved) {
+  if (is_saved_analysis(file.bytes())) {
     if (output == Output::saved_analysis) return {};
-    return error(Fault::usage,
-                 "{} is a saved analysis, and will not be overwritten. Choose another name.", name);
+    return error(Fault::usage, say("{} is a saved analysis, and will not be overwritten.", name),
+                 say("Choose another name."));
   }
-  if (format || (!is_text(file.bytes().substr(0, 4096)) && !is_binary_output(file.bytes())))
-    return error(Fault::usage,
-                 "{} holds a model, weights or other binary data, and will not be overwritten. "
-                 "Choose another name.",
-                 name);
+  if (Candidate::open(path).transform(is_model).value_or(false) ||
+      (!is_text(file.bytes().substr(0, 4096)) && !is_binary_output(file.bytes())))
+    return error(
+        Fault::usage,
+        say("{} holds a model, weights or other binary data, and will not be overwritten.", name),
+        say("Choose another name."));
   if (is_recording(file.bytes()))
     return error(Fault::usage,
-                 "{} is a trace that a profiler recorded, and will not be overwritten. Choose "
-                 "another name.",
-                 name);
+                 say("{} is a trace that a profiler recorded, and will not be overwritten.", name),
+                 say("Choose another name."));
   return {};
 }
 

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <nlohmann/json.hpp>
+#include <optional>
 #include <utility>
 
 namespace layerheat {
@@ -25,6 +26,19 @@ struct StrictSerializer<Whole> {
                             : any == nullptr || !std::in_range<Whole>(*any))
       throw Json::type_error::create(302, "a count or an id is not a whole number", &json);
     number = positive != nullptr ? static_cast<Whole>(*positive) : static_cast<Whole>(*any);
+  }
+};
+
+template <class T>
+struct StrictSerializer<std::optional<T>> {
+  template <class Json>
+  static void to_json(Json& json, const std::optional<T>& value) {
+    json = value ? Json(*value) : Json();
+  }
+
+  template <class Json>
+  static void from_json(const Json& json, std::optional<T>& value) {
+    value = json.is_null() ? std::nullopt : std::optional(json.template get<T>());
   }
 };
 

@@ -44,8 +44,8 @@ GraphBuilder::GraphBuilder() { groups_.emplace("", graph_.groups.add({})); }
 GroupId GraphBuilder::group(const std::string& path) {
   if (const auto found = groups_.find(path); found != groups_.end()) return found->second;
   if (std::ranges::count(path, '.') >= most_module_depth) {
-    fail(Fault::bad_file, "Its modules nest deeper than the limit of {} levels.",
-         most_module_depth);
+    fail(Fault::bad_file,
+         say("Its modules nest deeper than the limit of {} levels.", most_module_depth));
   }
   const auto dot = path.rfind('.');
   const GroupId parent = dot == std::string::npos ? root_group : group(path.substr(0, dot));
@@ -210,18 +210,16 @@ void GraphBuilder::record(NodeId id, Operation operation, std::span<const Operan
   merge_steps(node.operation.steps, std::move(operation.steps), times);
 }
 
-void GraphBuilder::warn(std::string message) {
-  message = printable(message);
+void GraphBuilder::warn(Message message) {
   if (std::ranges::find(graph_.warnings, message) == graph_.warnings.end())
     graph_.warnings.push_back(std::move(message));
 }
 
 void note_one_run(Graph& graph, bool draws) {
-  graph.warnings.emplace_back(
-      draws
-          ? "Shapes that depend on data come from one run. The model draws random numbers, so they "
-            "hold for that input and for one seeded draw only."
-          : "Shapes that depend on data come from one run, and hold for its input only.");
+  graph.warnings.push_back(
+      draws ? say("Shapes that depend on data come from one run. The model draws random numbers, "
+                  "so they hold for that input and for one seeded draw only.")
+            : say("Shapes that depend on data come from one run, and hold for its input only."));
 }
 
 }  // namespace layerheat

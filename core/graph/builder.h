@@ -55,7 +55,7 @@ class GraphBuilder {
   void end(std::span<const Operand> outputs);
   [[nodiscard]] Schedule& schedule() { return schedule_; }
 
-  void warn(std::string message);
+  void warn(Message message);
   [[nodiscard]] Graph& graph() { return graph_; }
   [[nodiscard]] const Graph& graph() const { return graph_; }
 

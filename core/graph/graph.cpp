@@ -7,12 +7,6 @@
 
 namespace layerheat {
 
-std::string_view name_of(Role role) {
-  constexpr std::array<std::string_view, 5> names{"activation", "input", "param", "buffer",
-                                                  "constant"};
-  return names.at(static_cast<std::size_t>(role));
-}
-
 std::vector<NodeId> Graph::all_nodes() const {
   std::vector<NodeId> all(nodes.size());
   std::ranges::copy(nodes.ids(), all.begin());

@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "core/base/enum_names.h"
 #include "core/base/id.h"
+#include "core/base/message.h"
 #include "core/graph/operation.h"
 #include "core/graph/tensor_type.h"
 
@@ -21,8 +23,6 @@ enum class Role : std::uint8_t {
   buffer,
   constant,  ///< Stored, but neither a parameter nor a buffer: a shape, an axis, an index.
 };
-
-std::string_view name_of(Role role);
 
 struct Tensor {
   std::string name;
@@ -82,7 +82,7 @@ struct Graph {
   IdVector<GroupId, Group> groups;
   std::vector<ModelInput> inputs;
   std::vector<TensorId> outputs;
-  std::vector<std::string> warnings;
+  std::vector<Message> warnings;
   /// Per node, if any runs other than once: the activation memory in use while it runs.
   IdVector<NodeId, Sum> live_bytes;
   bool truncated = false;  ///< The file holds work that is in no node.

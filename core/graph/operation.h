@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/count.h"
+#include "core/base/enum_names.h"
 
 namespace layerheat {
 
@@ -30,7 +31,6 @@ enum class Kind : std::uint8_t {
   control,    ///< A branch, a loop or a container; the nodes inside carry the cost.
 };
 
-std::string_view name_of(Kind kind);
 /// False for views, shape arithmetic, constants and control flow.
 bool writes_memory(Kind kind);
 
@@ -58,8 +58,6 @@ enum class Rule : std::uint8_t {
   fourier,
   comparison,
 };
-
-std::string_view name_of(Rule rule);
 
 /// One term of a node's cost: the product of its factors, `times` over.
 struct Step {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/inputs/binding.h"
 
@@ -53,15 +54,15 @@ Result<InputOptions> with_batch(const std::vector<ModelInput>& bound, const Inpu
                                 std::int64_t batch) {
   const auto lead = std::ranges::find_if(bound, has_axes);
   if (lead == bound.end())
-    return error(Fault::usage,
-                 "No input of the model has a known shape with a batch axis. Give its shapes with "
-                 "--input, or leave --batch out.");
+    return error(Fault::usage, say("No input of the model has a known shape with a batch axis."),
+                 advice::give_shapes_or_drop_batches());
   if (!lead->symbols.empty() && lead->symbols[0].empty()) {
     if (lead->type.size(0) == batch) return options;
-    return error(Fault::usage,
-                 "The file fixes the batch size of input '{}' at {}, so it cannot run a batch of "
-                 "{}. Export the model with that axis dynamic, or leave --batch out.",
-                 lead->name, lead->type.size(0).value(), batch);
+    return error(
+        Fault::usage,
+        say("The file fixes the batch size of input '{}' at {}, so it cannot run a batch of {}.",
+            lead->name, lead->type.size(0).value(), batch),
+        advice::export_dynamic_or_drop_batches());
   }
 
   std::vector<std::string> names;
@@ -103,12 +104,12 @@ Result<std::vector<std::int64_t>> parse_batches(std::string_view text) {
     const auto batch = parse_integer(word);
     if (!batch || *batch < 1 || *batch > largest)
       return error(Fault::usage,
-                   "'{}' is not a batch size from 1 to {}. Write the sizes as 1,8,32.",
-                   printable(word), grouped(largest));
+                   say("'{}' is not a batch size from 1 to {}.", printable(word), grouped(largest)),
+                   say("Write the sizes as 1,8,32."));
     if (std::ranges::count(batches, *batch) == 0) batches.push_back(*batch);
   }
   if (batches.empty())
-    return error(Fault::usage, "No batch size is given. Write the sizes as 1,8,32.");
+    return error(Fault::usage, say("No batch size is given."), say("Write the sizes as 1,8,32."));
   return batches;
 }
 

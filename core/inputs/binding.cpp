@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/inputs/formula.h"
 #include "core/inputs/shape_text.h"
@@ -28,8 +29,10 @@ Result<> apply(const InputSpec& spec, ModelInput& input, const InputOptions& opt
   const std::string name = printable(input.name);
   if (spec.type.dtype != DType::unknown && input.type.dtype != DType::unknown &&
       spec.type.dtype != input.type.dtype && !spec.bytes) {
-    return error(Fault::usage, "Input '{}' is {} in the file, not {}. Leave the type out.", name,
-                 name_of(input.type.dtype), name_of(spec.type.dtype));
+    return error(Fault::usage,
+                 say("Input '{}' is {} in the file, not {}.", name, name_of(input.type.dtype),
+                     name_of(spec.type.dtype)),
+                 say("Leave the type out."));
   }
   if (input.type.dtype == DType::unknown) input.type.dtype = spec.type.dtype;
   const Shape& given = *spec.type.shape;
@@ -39,25 +42,26 @@ Result<> apply(const InputSpec& spec, ModelInput& input, const InputOptions& opt
     return {};
   }
   if (input.type.rank() != spec.type.rank()) {
-    return error(Fault::usage, "Input '{}' expects {} axes, {}, but {} has {}.", name,
-                 input.type.rank(), declared_text(input), shape_text(given), given.size());
+    return error(Fault::usage,
+                 say("Input '{}' expects {} axes, {}, but {} has {}.", name, input.type.rank(),
+                     declared_text(input), shape_text(given), given.size()));
   }
   for (std::size_t axis = 0; axis < given.size(); ++axis) {
     const std::int64_t fixed = (*input.type.shape)[axis];
     if (fixed > 0 && fixed != given[axis]) {  // Some converters write an open size as 0.
       return error(Fault::usage,
-                   "Input '{}' expects {}, so {} does not fit: the file fixes axis {} at {}. "
-                   "Export the model with that axis dynamic, or at the size you want.",
-                   name, declared_text(input), shape_text(given), axis, fixed);
+                   say("Input '{}' expects {}, so {} does not fit: the file fixes axis {} at {}.",
+                       name, declared_text(input), shape_text(given), axis, fixed),
+                   say("Export the model with that axis dynamic, or at the size you want."));
     }
     const std::string& symbol = input.symbols[axis];
     if (fixed >= 0 || !is_named(symbol)) continue;
     if (options.dims.contains(symbol) && options.dims.at(symbol) != given[axis]) {
       return error(
           Fault::usage,
-          "Input '{}' expects {}, and '{}' is set to {}, so {} does not fit. Give that size once.",
-          name, declared_text(input), printable(symbol), options.dims.at(symbol),
-          shape_text(given));
+          say("Input '{}' expects {}, and '{}' is set to {}, so {} does not fit.", name,
+              declared_text(input), printable(symbol), options.dims.at(symbol), shape_text(given)),
+          say("Give that size once."));
     }
     // Files often give one name to sizes that differ, and runtimes let them; so a given shape
     // stands.
@@ -84,12 +88,10 @@ void solve_formulas(std::map<std::string, std::int64_t>& dims) {
     std::erase_if(open, [&](const std::string& name) { return dims.contains(name); });
     if (open.size() != 1) continue;
     const auto value_at = [&](std::int64_t guess) {
-      return evaluate_formula(
-                 formula,
-                 [&](const std::string& name) {
-                   return static_cast<double>(dims.contains(name) ? dims.at(name) : guess);
-                 })
-          .value_or(NAN);
+      const auto size_of = [&](const std::string& name) {
+        return static_cast<double>(dims.contains(name) ? dims.at(name) : guess);
+      };
+      return evaluate_formula(formula, size_of).value_or(std::nan(""));
     };
     const auto wanted = static_cast<double>(size);
     const std::int64_t found =
@@ -112,10 +114,11 @@ Result<std::int64_t> open_size(const std::string& symbol, ModelInput& input,
     return usual.contains(name) ? static_cast<double>(usual.at(name)) : 1;
   });
   const bool follows = value && !assumed && !variables_in(symbol).empty();
-  if (follows && !(*value >= 0 && *value < 1e15))
+  if (const bool possible = value >= 0.0 && value < 1e15; follows && !possible)
     return error(Fault::usage,
-                 "Input '{}' has the size '{}', which comes to {} with those given. Choose others.",
-                 printable(input.name), printable(symbol), *value);
+                 say("Input '{}' has the size '{}', which comes to {} with those given.",
+                     printable(input.name), printable(symbol), *value),
+                 say("Choose others."));
   const bool usable = follows || (value && *value >= 1 && *value < 1e15);
   input.assumed = input.assumed || assumed || !usable;
   return usable ? static_cast<std::int64_t>(*value) : 1;
@@ -132,12 +135,15 @@ Result<> check_dims(const std::vector<ModelInput>& inputs, const InputOptions& o
   for (const auto& [name, size] : options.dims) {
     if (symbols.contains(name)) continue;
     if (symbols.empty())
-      return error(Fault::usage,
-                   "The model has no named dimensions, so --dim {} cannot apply. Give whole shapes "
-                   "with --input.",
-                   printable(name));
-    return error(Fault::usage, "The model has no dimension '{}'. It has: {}.", printable(name),
-                 printable(join_some({symbols.begin(), symbols.end()}, 12)));
+      return error(
+          Fault::usage,
+          by_place(for_command_line("The model has no named dimensions, so --dim {} cannot apply.",
+                                    printable(name)),
+                   say("The model has no named dimensions, so {} cannot be set.", printable(name))),
+          advice::give_whole_shapes());
+    return error(Fault::usage,
+                 say("The model has no dimension '{}'. It has: {}.", printable(name),
+                     listed(std::vector<std::string>(symbols.begin(), symbols.end()), 12)));
   }
   return {};
 }
@@ -149,10 +155,25 @@ Result<> apply_value(const std::string& text, ModelInput& input) {
   if (!input.type.shape) input.type.shape = count == 1 ? Shape{} : Shape{count};
   if (input.type.shape == Shape{-1}) input.type.shape = Shape{count};
   if (count != 1 && input.type.elements() != count) {
-    return error(
-        Fault::usage,
-        "Input '{}' has the shape {}, but --value gives {}. Give one for all, or one for each.",
-        printable(input.name), input.type.text(), counted(count, "number"));
+    return error(Fault::usage,
+                 say("Input '{}' has the shape {}, but {} gives {}.", printable(input.name),
+                     input.type.text(), by_place(verbatim("--value"), say("its value")),
+                     count == 1 ? say("1 number") : say("{} numbers", grouped(count))),
+                 say("Give one for all, or one for each."));
+  }
+  return {};
+}
+
+Message counted_inputs(std::size_t count) {
+  return count == 1 ? say("1 input") : say("{} inputs", count);
+}
+
+Result<> check_numbers(const std::vector<const InputSpec*>& specs) {
+  for (const InputSpec* spec : specs) {
+    if (spec != nullptr && !spec->type.shape)
+      return error(Fault::bad_file,
+                   say("The array '{}' does not hold plain numbers.", printable(spec->name)),
+                   say("Save floats, integers or booleans."));
   }
   return {};
 }
@@ -162,8 +183,9 @@ Result<> apply_value(const std::string& text, ModelInput& input) {
 Result<std::vector<const InputSpec*>> match_specs(const std::vector<std::string>& names,
                                                   const InputOptions& options) {
   const auto no_such = [&](const std::string& name) {
-    return error(Fault::usage, "The model has no input '{}'. Its inputs are: {}.", printable(name),
-                 names.empty() ? "none" : printable(join_some(names, 12)));
+    return error(Fault::usage,
+                 say("The model has no input '{}'. Its inputs are: {}.", printable(name),
+                     names.empty() ? say("none") : listed(names, 12)));
   };
   for (const auto& [name, value] : options.values) {
     if (std::ranges::count(names, name) == 0) return no_such(name);
@@ -181,7 +203,8 @@ Result<std::vector<const InputSpec*>> match_specs(const std::vector<std::string>
       continue;
     }
     if (specs[index] != nullptr)
-      return error(Fault::usage, "Input '{}' is given twice. Give it once.", printable(spec.name));
+      return error(Fault::usage, say("Input '{}' is given twice.", printable(spec.name)),
+                   say("Give it once."));
     specs[index] = &spec;
     any_array_fits = any_array_fits || spec.optional;
   }
@@ -193,31 +216,27 @@ Result<std::vector<const InputSpec*>> match_specs(const std::vector<std::string>
   for (const InputSpec& spec : options.tensors) {
     if (!spec.name.empty() || (next == free.end() && spec.optional && any_array_fits)) continue;
     if (next == free.end()) {
-      return error(Fault::usage, "{} is one shape too many: the model has {} ({}).",
-                   spec.type.text(), counted(std::ssize(names), "input"),
-                   printable(join_some(names, 12)));
+      return error(Fault::usage,
+                   say("{} is one shape too many: the model has {} ({}).", spec.type.text(),
+                       counted_inputs(names.size()), listed(names, 12)));
     }
     specs[*next++] = &spec;
     any_array_fits = any_array_fits || spec.optional;
   }
   if (!strangers.empty() && !any_array_fits) {
     if (strangers.size() > 1 || std::ranges::distance(next, free.end()) != 1)
-      return error(Fault::usage,
-                   "The model has no input '{}', and which array goes to which input cannot be "
-                   "told. Save the arrays under the inputs' names: {}.",
-                   printable(strangers[0]->name), printable(join_some(names, 12)));
+      return error(
+          Fault::usage,
+          say("The model has no input '{}', and which array goes to which input cannot be told.",
+              printable(strangers[0]->name)),
+          say("Save the arrays under the inputs' names: {}.", listed(names, 12)));
     specs[*next] = strangers[0];
   }
-  for (const InputSpec* spec : specs) {
-    if (spec != nullptr && !spec->type.shape)
-      return error(Fault::bad_file,
-                   "The array '{}' does not hold plain numbers. Save floats, integers or booleans.",
-                   printable(spec->name));
-  }
+  LH_CHECK(check_numbers(specs));
   return specs;
 }
 
-std::string unused_arrays(const Graph& graph, const InputOptions& options) {
+Message unused_arrays(const Graph& graph, const InputOptions& options) {
   InputOptions matching{.values = options.values};
   for (const InputSpec& spec : options.tensors)
     matching.tensors.push_back({spec.name, spec.type, std::nullopt, spec.optional});
@@ -232,10 +251,9 @@ std::string unused_arrays(const Graph& graph, const InputOptions& options) {
     if (specs && spec.optional && std::ranges::count(*specs, &spec) == 0)
       unused.push_back(spec.name.empty() ? spec.type.text() : printable(spec.name));
   }
-  return unused.empty()
-             ? ""
-             : std::format("The model has no input for these arrays, so they are not used: {}.",
-                           join_some(std::move(unused), 4));
+  return unused.empty() ? Message()
+                        : say("The model has no input for these arrays, so they are not used: {}.",
+                              listed(unused, 4));
 }
 
 Result<Binding> bind_inputs(std::vector<ModelInput> declared, const InputOptions& options,

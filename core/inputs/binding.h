@@ -28,6 +28,6 @@ Result<Binding> bind_inputs(std::vector<ModelInput> declared, const InputOptions
                             const std::vector<Shape>& usual = {});
 
 /// A note on the arrays of an archive that are no input of the graph; empty if there are none.
-std::string unused_arrays(const Graph& graph, const InputOptions& options);
+Message unused_arrays(const Graph& graph, const InputOptions& options);
 
 }  // namespace layerheat

@@ -6,6 +6,7 @@
 #include <numbers>
 #include <random>
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/inputs/binding.h"
 #include "core/inputs/shape_text.h"
@@ -81,9 +82,8 @@ Result<HostTensor> make_input(const std::vector<ModelInput>& inputs, std::size_t
     return tensor;
   }
   if (!input.type.complete())
-    return error(Fault::usage,
-                 "The shape of input '{0}' is not known. Give it, as in --input {0}=1x3x224x224.",
-                 input.name);
+    return error(Fault::usage, say("The shape of input '{}' is not known.", input.name),
+                 advice::give_shape_for_run(input.name));
   if (is_complex(input.type.dtype) && !has_data) {  // Each element is a pair of floats.
     std::vector<ModelInput> as_floats = inputs;
     ModelInput& pairs = as_floats[index];
@@ -96,15 +96,17 @@ Result<HostTensor> make_input(const std::vector<ModelInput>& inputs, std::size_t
   const Count bytes = input.type.bytes();
   if (is_numeric(input.type.dtype) && (!bytes.known() || bytes.value() > most_input_bytes)) {
     return error(Fault::cannot_run,
-                 "Input '{}' of {} is past the limit of {} for a run. Use smaller sizes.",
-                 input.name, input.type.text(), bytes_text(most_input_bytes));
+                 say("Input '{}' of {} is past the limit of {} for a run.", input.name,
+                     input.type.text(), bytes_text(most_input_bytes)),
+                 say("Use smaller sizes."));
   }
   Source source;
   if (has_data) {
     if (is_float(given->type.dtype) && !is_float(input.type.dtype)) {
-      return error(Fault::usage, "Input '{}' is {}, but its data is {}. Save the data as {}.",
-                   input.name, name_of(input.type.dtype), name_of(given->type.dtype),
-                   name_of(input.type.dtype));
+      return error(Fault::usage,
+                   say("Input '{}' is {}, but its data is {}.", input.name,
+                       name_of(input.type.dtype), name_of(given->type.dtype)),
+                   say("Save the data as {}.", name_of(input.type.dtype)));
     }
     source = [given](std::size_t at) { return read_element(*given->bytes, given->type.dtype, at); };
   } else if (!input.value.empty()) {
@@ -118,10 +120,9 @@ Result<HostTensor> make_input(const std::vector<ModelInput>& inputs, std::size_t
   tensor.bytes.reserve(static_cast<std::size_t>(bytes.or_zero()));
   for (std::size_t at = 0; std::cmp_less(at, input.type.elements().value()); ++at) {
     if (!append_element(tensor.bytes, input.type.dtype, source(at))) {
-      return error(Fault::cannot_run,
-                   "Input '{}' is of type {}, for which no values can be made. The model can be "
-                   "counted, but not run.",
-                   input.name, name_of(input.type.dtype));
+      return error(Fault::cannot_run, say("Input '{}' is of type {}, for which no values can be "
+                                          "made. The model can be counted, but not run.",
+                                          input.name, name_of(input.type.dtype)));
     }
   }
   return tensor;

@@ -3,14 +3,16 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/graph/limits.h"
 
 namespace layerheat {
 namespace {
 
-constexpr std::string_view example = "Write it as 1x3x224x224, or as NAME=1x3x224x224:float32.";
 constexpr std::size_t most_axes = most_rank;
+
+Message shape_example() { return say("Write it as 1x3x224x224, or as NAME=1x3x224x224:float32."); }
 
 /// Replaces what word processors and CJK keyboards type with plain ASCII.
 std::string plain(std::string_view text) {
@@ -37,10 +39,8 @@ std::vector<std::string> words(std::string text, std::string_view separators) {
 }
 
 std::unexpected<Error> unknown_type(std::string_view name) {
-  return error(Fault::usage,
-               "'{}' is not an element type. Use float32, float16, bfloat16, int64, int32, uint8, "
-               "bool or the like.",
-               printable(name));
+  return error(Fault::usage, say("'{}' is not an element type.", printable(name)),
+               say("Use float32, float16, bfloat16, int64, int32, uint8, bool or the like."));
 }
 
 /// Removes Python's keyword arguments, and returns the type that one of them named.
@@ -91,25 +91,27 @@ Result<Shape> parse_sizes(const std::string& text, std::string_view whole) {
   }
   const std::string packed = replace_all(spaced, " ", "");
   if (packed.contains(",,") || packed.starts_with(','))
-    return error(Fault::usage, "A size is missing in '{}'. {}", printable(whole), example);
+    return error(Fault::usage, say("A size is missing in '{}'.", printable(whole)),
+                 shape_example());
   Shape shape;
   for (const std::string& word : words(spaced, "[](),*")) {
     const auto size = parse_integer(word);
     if (!size || *size < 0) {
       return error(Fault::usage,
-                   "'{}' in '{}' is not a size: every size must be a whole number. {}",
-                   printable(word), printable(whole), example);
+                   say("'{}' in '{}' is not a size: every size must be a whole number.",
+                       printable(word), printable(whole)),
+                   shape_example());
     }
     shape.push_back(*size);
   }
   if (shape.empty() && text.find_first_of("[(") == std::string::npos)
-    return error(Fault::usage, "'{}' holds no shape. {}", printable(whole), example);
+    return error(Fault::usage, say("'{}' holds no shape.", printable(whole)), shape_example());
   if (shape.size() > most_axes)
-    return error(Fault::usage, "'{}' has more than the limit of {} axes.", printable(whole),
-                 most_axes);
+    return error(Fault::usage,
+                 say("'{}' has more than the limit of {} axes.", printable(whole), most_axes));
   if (!TensorType{DType::complex128, shape}.bytes().known())
-    return error(Fault::usage, "'{}' is too large to count in 64 bits. Use smaller sizes.",
-                 printable(whole));
+    return error(Fault::usage, say("'{}' is too large to count in 64 bits.", printable(whole)),
+                 say("Use smaller sizes."));
   return shape;
 }
 
@@ -132,7 +134,7 @@ Result<InputSpec> parse_input(std::string_view text) {
     if (prefix.contains("randint")) {
       const auto inner = rest.find_first_of("[(", bracket + 1);
       if (inner == std::string::npos)
-        return error(Fault::usage, "'{}' holds no shape. {}", printable(text), example);
+        return error(Fault::usage, say("'{}' holds no shape.", printable(text)), shape_example());
       if (spec.type.dtype == DType::unknown) spec.type.dtype = DType::int64;
       rest.erase(0, inner);
     } else if (lower(prefix)[0] >= 'a') {
@@ -152,8 +154,8 @@ Result<std::pair<std::string, std::string>> parse_assignment(std::string_view te
   const std::string rest = plain(text);
   const auto at = rest.contains('=') ? rest.find('=') : rest.rfind(':');
   if (at == std::string::npos || at == 0) {
-    return error(Fault::usage, "{} takes NAME=VALUE, and '{}' has no name.", option,
-                 printable(text));
+    return error(Fault::usage,
+                 say("{} takes NAME=VALUE, and '{}' has no name.", option, printable(text)));
   }
   return std::pair{std::string(trim(rest.substr(0, at))), std::string(trim(rest.substr(at + 1)))};
 }
@@ -162,8 +164,8 @@ Result<std::pair<std::string, std::int64_t>> parse_dim(std::string_view text) {
   LH_TRY(pair, parse_assignment(text, "--dim"));
   const auto size = parse_integer(pair.second);
   if (!size || *size < 0)
-    return error(Fault::usage, "'{}' is not a size. Write it as --dim batch=8.",
-                 printable(pair.second));
+    return error(Fault::usage, say("'{}' is not a size.", printable(pair.second)),
+                 advice::write_dimension());
   return std::pair{pair.first, *size};
 }
 
@@ -177,9 +179,8 @@ Result<std::vector<long double>> parse_numbers(std::string_view text) {
     } else if (const auto real = parse_real(word)) {
       numbers.push_back(*real);
     } else {
-      return error(Fault::usage,
-                   "'{}' is not a number. Write a value as 16000, 0.5, true or [1, 2].",
-                   printable(word));
+      return error(Fault::usage, say("'{}' is not a number.", printable(word)),
+                   say("Write a value as 16000, 0.5, true or [1, 2]."));
     }
   }
   return numbers;

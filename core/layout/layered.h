@@ -1,7 +1,7 @@
 // A plain layered layout, for what Graphviz cannot finish in time.
 #pragma once
 
-#include "core/layout/geometry.h"
+#include "core/graph/sketch.h"
 
 namespace layerheat {
 

@@ -105,7 +105,7 @@ class SceneMaker {
       room.sketch.edges.push_back(
           {from, to, !wire.from || is_open(wire.from), !wire.to || is_open(wire.to)});
     }
-    LH_TRY(placement, cache_.get(room.sketch, place_));
+    LH_TRY(placement, cache_.get(room.sketch, place_, stand_ins_));
     room.placement = placement;
     frame(room, outline_.items[id]);
 
@@ -250,6 +250,7 @@ class SceneMaker {
   const OpenSet& open_;
   PlacementCache& cache_;
   const Placer& place_;
+  std::map<Sketch, Placement> stand_ins_;
   std::deque<Room> store_;
   IdVector<ItemId, Room*> rooms_;
   IdVector<ItemId, int> places_;  ///< In the sketch of the item's parent.
@@ -263,17 +264,26 @@ class SceneMaker {
 
 }  // namespace
 
-Result<const Placement*> PlacementCache::get(const Sketch& sketch, const Placer& place) {
+Result<const Placement*> PlacementCache::get(const Sketch& sketch, const Placer& place,
+                                             std::map<Sketch, Placement>& stand_ins) {
+  if (const auto found = stand_ins.find(sketch); found != stand_ins.end()) return &found->second;
   std::unique_lock lock(mutex_);
   if (const auto found = known_.find(sketch); found != known_.end()) return &found->second;
   lock.unlock();
-  LH_TRY(placement, place(sketch));
+  LH_TRY(attempt, place(sketch));
+  const Placement& placement = attempt.placement;
   if (placement.centres.size() != sketch.boxes.size() ||
       placement.curves.size() != sketch.edges.size()) {
-    return error(Fault::cannot_run, "The layout does not match the graph. Reinstall LayerHeat.");
+    return error(Fault::cannot_run, say("The layout does not match the graph."),
+                 say("Reinstall LayerHeat."));
   }
   lock.lock();
-  return &known_.try_emplace(sketch, std::move(placement)).first->second;
+  const bool settled =
+      attempt.end == Attempt::End::settled ||
+      (attempt.end == Attempt::End::timed_out && !timed_out_.insert(sketch).second);
+  return &(settled ? known_ : stand_ins)
+              .try_emplace(sketch, std::move(attempt.placement))
+              .first->second;
 }
 
 Result<Scene> make_scene(const Outline& outline, const OpenSet& open, PlacementCache& cache,

@@ -7,7 +7,7 @@
 #include <span>
 
 #include "core/base/result.h"
-#include "core/layout/geometry.h"
+#include "core/graph/sketch.h"
 #include "core/layout/outline.h"
 
 namespace layerheat {
@@ -46,6 +46,8 @@ struct Scene {
   [[nodiscard]] std::span<const Point> curve(const Edge& edge) const {
     return std::span(points).subspan(edge.first, edge.size);
   }
+  /// Along the flow of data.
+  [[nodiscard]] double length() const { return direction == Direction::down ? height : width; }
   [[nodiscard]] const Box* find(ItemId item) const;
   /// The innermost box at a point.
   [[nodiscard]] const Box* at(Point point) const;
@@ -62,17 +64,31 @@ struct Scene {
   std::vector<Rect> edge_runs_;
 };
 
-using Placer = std::function<Result<Placement>(const Sketch&)>;
+/// A placement, which may only stand in for one that there was no time for.
+struct Attempt {
+  enum class End : std::uint8_t {
+    settled,    ///< Another attempt would give the same.
+    timed_out,  ///< It had all the time that a group gets.
+    cut_short   ///< Other groups had used the time up.
+  };
+  Placement placement;
+  End end = End::settled;
+};
+using Placer = std::function<Result<Attempt>(const Sketch&)>;
 
-/// Identical blocks, and groups that did not change, are placed once. Safe to share between
+/// Identical blocks, and groups that did not change, are placed once. A group for which time ran
+/// out is tried again in the next scene, until it has timed out twice. Safe to share between
 /// threads.
 class PlacementCache {
  public:
-  Result<const Placement*> get(const Sketch& sketch, const Placer& place);
+  /// `stand_ins` is the caller's, and holds what is good for one scene only.
+  Result<const Placement*> get(const Sketch& sketch, const Placer& place,
+                               std::map<Sketch, Placement>& stand_ins);
 
  private:
   std::mutex mutex_;
   std::map<Sketch, Placement> known_;
+  std::set<Sketch> timed_out_;
 };
 
 Result<Scene> make_scene(const Outline& outline, const OpenSet& open, PlacementCache& cache,

@@ -65,7 +65,7 @@ std::optional<Shape> Call::list(std::string_view name, std::size_t slot) const {
 
 std::size_t axis_in(std::int64_t axis, int rank) {
   if (axis < -rank || axis >= rank)
-    throw Misfit(std::format("it has no axis {} in a tensor of rank {}", axis, rank));
+    throw ShapeMismatch(say("it has no axis {} in a tensor of rank {}", axis, rank));
   return static_cast<std::size_t>(axis < 0 ? axis + rank : axis);
 }
 

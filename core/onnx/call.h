@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/result.h"
 #include "core/graph/schedule.h"
 
 namespace layerheat::onnx_import {
@@ -37,8 +38,9 @@ struct Value {
 };
 
 /// Thrown where an operator cannot take the shapes that it gets; the text says what it expected.
-class Misfit : public std::runtime_error {
-  using std::runtime_error::runtime_error;
+class ShapeMismatch : public Failure {
+ public:
+  explicit ShapeMismatch(Message expectation) : Failure({Fault::usage, std::move(expectation)}) {}
 };
 
 struct Call {

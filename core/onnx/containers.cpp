@@ -25,7 +25,7 @@ std::optional<std::ptrdiff_t> position(const Call& call, std::size_t slot, std::
   if (!items || !number) return std::nullopt;
   const auto place = *number < 0 ? *number + std::ssize(*items) : *number;
   if (place < 0 || place >= std::ssize(*items) + spare)
-    throw Misfit("its position lies outside the sequence");
+    throw ShapeMismatch(say("its position lies outside the sequence"));
   return static_cast<std::ptrdiff_t>(place);
 }
 

@@ -1,6 +1,7 @@
 // Branches and loops: only the branch taken is counted, and a body as often as it runs.
 #include <algorithm>
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/onnx/walker.h"
 
@@ -15,9 +16,10 @@ constexpr std::int64_t most_visits = 1'000'000;
 
 [[noreturn]] void malformed(const Call& call) {
   fail(Fault::bad_file,
-       "The file is damaged: the subgraph of a {} node is missing, or has the wrong inputs or "
-       "outputs. Export the model again.",
-       call.op);
+       say("The file is damaged: the subgraph of a {} node is missing, or has the wrong inputs or "
+           "outputs.",
+           call.op),
+       say("Export the model again."));
 }
 
 const onnx::GraphProto& subgraph(const Call& call, std::string_view name, std::size_t inputs,
@@ -56,10 +58,10 @@ Value stacked(TensorType item, Count count, std::int64_t axis) {
 
 std::optional<bool> Walker::seen_entering(const onnx::NodeProto& node,
                                           const onnx::GraphProto& body) const {
-  if (sightings_.empty() || sightings_[index_of(node.name())].empty()) return std::nullopt;
-  const std::size_t end = sightings_[index_of(node.name())].front().order;
+  if (observed_.empty() || observed_[index_of(node.name())].empty()) return std::nullopt;
+  const std::size_t end = observed_[index_of(node.name())].front().order;
   return std::ranges::any_of(body.node(), [&](const onnx::NodeProto& inner) {
-    const auto& seen = sightings_[index_of(inner.name())];
+    const auto& seen = observed_[index_of(inner.name())];
     return !seen.empty() && seen.front().order < end;
   });
 }
@@ -87,9 +89,8 @@ Values Walker::branch(Call& call, Count times) {
       scalars.push_back(input.name);
   }
   if (!scalars.empty())
-    builder_.warn(std::format(
-        "Which branch runs is not known. If it depends on {}, give that with --value {}=NUMBER.",
-        join(scalars, " or "), scalars[0]));
+    builder_.warn(say("Which branch runs is not known.")
+                      .with(advice::give_deciding_value(join(scalars, " or "), scalars[0])));
   Values results = run(then_branch, {}, times * Count::unknown());
   const Values others = run(else_branch, {}, times * Count::unknown());
   for (std::size_t slot = 0; slot < call.outputs.size(); ++slot)

@@ -20,7 +20,7 @@ void crop(Call& call) {
   for (const std::size_t axis : {2U, 3U}) {
     const Count margin = Count(border[3 - axis]) + border[5 - axis];
     if (scale.size() != 2 && shape[axis] >= 0 && margin.value() > shape[axis])
-      throw Misfit("its input is smaller than its border");
+      throw ShapeMismatch(say("its input is smaller than its border"));
     shape[axis] =
         scale.size() == 2 ? scale[axis - 2] : Count(shape[axis] - margin.or_zero()).value();
   }
@@ -32,7 +32,7 @@ void upsample(Call& call) {
   std::vector<float> scales{1, 1, real(call, "height_scale"), real(call, "width_scale")};
   if (const auto* listed = call.attribute("scales")) scales.assign_range(listed->floats());
   Shape shape = *call.in(0).shape;
-  if (scales.size() != shape.size()) throw Misfit("it needs a scale for each axis");
+  if (scales.size() != shape.size()) throw ShapeMismatch(say("it needs a scale for each axis"));
   for (auto [size, scale] : std::views::zip(shape, scales)) {
     const float scaled = static_cast<float>(size) * scale;
     size = size >= 0 && scaled >= 0 && scaled < 1e15F ? static_cast<std::int64_t>(scaled) : -1;
@@ -46,7 +46,7 @@ void early_slice(Call& call) {
   const auto axes = call.list("axes", 3);
   call.set(0, {call.in(0).dtype, std::nullopt});
   if (!call.in(0).shape || !starts || !ends || !axes) return;
-  if (starts->size() != ends->size()) throw Misfit("it needs an end for each start");
+  if (starts->size() != ends->size()) throw ShapeMismatch(say("it needs an end for each start"));
   Shape shape = *call.in(0).shape;
   for (std::size_t index = 0; index < starts->size(); ++index) {
     std::int64_t& size =

@@ -297,7 +297,7 @@ Operation translate(const Call& call) {
   if (is_blocked(domain)) return translate_blocked(call);
   if (is_qonnx(domain))
     return is_qonnx_quantizer(call.op)
-               ? rules::elementwise(call.out().elements(), 2 * rules::quantize_operations)
+               ? rules::elementwise(call.out().elements(), Count(2) * rules::quantize_operations)
                : Operation{};
   if (!domain.empty() && domain != "com.microsoft") return {};
   if (const Variant* variant = variant_of(call.op)) {

@@ -30,16 +30,14 @@ Result<fs::path> find_side_file(const Source& source, const std::string& locatio
     if (code || !fs::is_regular_file(found, code)) continue;
     if (*found.lexically_relative(folder).begin() == "..") {
       return error(Fault::bad_file,
-                   "The weights' file '{}' lies outside the model's folder, so it is not read. "
-                   "Move it beside the model.",
-                   printable(location));
+                   say("The weights' file '{}' lies outside the model's folder, so it is not read.",
+                       printable(location)),
+                   say("Move it beside the model."));
     }
     return found;
   }
-  return error(Fault::bad_file,
-               "The weights' file '{}' is missing. The model can be counted without it; to run it, "
-               "put that file beside it.",
-               printable(location));
+  return error(Fault::bad_file, say("The weights' file '{}' is missing.", printable(location)),
+               say("The model can be counted without it; to run it, put that file beside it."));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "core/base/text.h"
 #include "core/onnx/payloads.h"
 #include "core/onnx/shapes.h"
 #include "core/stats/values.h"
@@ -94,7 +95,8 @@ class Context final : public onnx::InferenceContext {
 
 TensorType checked_type(const onnx::TypeProto& proto) {
   for (const auto& dim : proto.tensor_type().shape().dim()) {
-    if (dim.dim_value() < 0) throw Misfit("its input is too small, and would give a negative size");
+    if (dim.dim_value() < 0)
+      throw ShapeMismatch(say("its input is too small, and would give a negative size"));
   }
   return type_of(proto);
 }
@@ -106,7 +108,7 @@ bool infer_by_schema(Call& call, const std::string& domain, int opset) {
   if (schema == nullptr) return false;
   for (std::size_t slot = 0; slot < schema->inputs().size(); ++slot) {
     if (schema->inputs()[slot].GetOption() != onnx::OpSchema::Optional && !call.has(slot)) {
-      throw Misfit(std::format("it lacks its input '{}'", schema->inputs()[slot].GetName()));
+      throw ShapeMismatch(say("it lacks its input '{}'", schema->inputs()[slot].GetName()));
     }
   }
   Context context(call);
@@ -121,7 +123,7 @@ bool infer_by_schema(Call& call, const std::string& domain, int opset) {
   } catch (const std::exception& refusal) {
     std::string text = refusal.what();
     if (text.starts_with('[')) text.erase(0, text.find("] ") + 2);
-    throw Misfit(text);
+    throw ShapeMismatch(verbatim(printable(trim(text))));
   }
   const bool typed = call.inputs.empty() || call.in(0).dtype != DType::unknown || call.op == "Cast";
   for (std::size_t slot = 0; slot < context.outputs().size(); ++slot) {

@@ -25,7 +25,7 @@ Service::Service() = default;
 Service::~Service() = default;
 
 Service::Model& Service::model() {
-  if (!model_) fail(Fault::cannot_run, "No model is loaded.");
+  if (!model_) fail(Fault::cannot_run, say("No model is loaded."));
   return *model_;
 }
 
@@ -40,12 +40,12 @@ Graph Service::answer(const protocol::Reimport& request) {
   for (std::size_t serial = 0; serial < open.walk.nodes.size(); ++serial) {
     if (open.walk.nodes[serial]) serials[open.walk.nodes[serial]] = serial;
   }
-  Sightings sightings(open.source.origins.size());
+  ObservedShapes observed(open.source.origins.size());
   for (std::size_t order = 0; order < request.calls.size(); ++order) {
-    const protocol::SeenCall& call = request.calls[order];
-    if (serials.holds(call.node)) sightings[serials[call.node]].push_back({order, call.outputs});
+    const protocol::ObservedCall& call = request.calls[order];
+    if (serials.holds(call.node)) observed[serials[call.node]].push_back({order, call.outputs});
   }
-  open.walk = Walker(open.source, open.stored, std::move(sightings)).walk(open.options);
+  open.walk = Walker(open.source, open.stored, std::move(observed)).walk(open.options);
   note_one_run(open.walk.graph, std::ranges::any_of(open.walk.graph.nodes, [](const Node& node) {
                  return draws_random(node.op);
                }));

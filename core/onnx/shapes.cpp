@@ -10,19 +10,19 @@
 namespace layerheat::onnx_import {
 namespace {
 
-void expect_size(Count got, Count wanted, std::string_view what) {
+void expect_size(Count got, Count wanted, const Message& what) {
   if (got.known() && wanted.known() && got != wanted)
-    throw Misfit(std::format("it expects {} {}, not {}", wanted.value(), what, got.value()));
+    throw ShapeMismatch(say("it expects {} {}, not {}", wanted.value(), what, got.value()));
 }
 
 /// libonnx divides by strides and indexes by axes without looking at them.
 void check_attributes(const Call& call) {
   for (const char* name : {"strides", "dilations", "kernel_shape"}) {
     if (std::ranges::any_of(call.integers(name), [](auto value) { return value < 1; }))
-      throw Misfit(std::format("its {} must be positive", name));
+      throw ShapeMismatch(say("its {} must be positive", name));
   }
   for (const char* name : {"group", "blocksize", "num_outputs", "q_num_heads", "kv_num_heads"}) {
-    if (call.integer(name, 1) < 1) throw Misfit(std::format("its {} must be positive", name));
+    if (call.integer(name, 1) < 1) throw ShapeMismatch(say("its {} must be positive", name));
   }
   if (call.attribute("axis") != nullptr && call.in(0).shape && !call.op.contains("uantizeLinear") &&
       call.op != "QLinearConcat") {
@@ -33,25 +33,27 @@ void check_attributes(const Call& call) {
 
 void check_inputs(const Call& call) {
   if (call.op == "MatMul")
-    expect_size(call.in(0).size(-1), call.in(1).size(call.in(1).rank() == 1 ? 0 : -2), "features");
+    expect_size(call.in(0).size(-1), call.in(1).size(call.in(1).rank() == 1 ? 0 : -2),
+                say("features"));
   if (call.op == "Conv")
     expect_size(call.in(0).size(1), call.in(1).size(1) * call.integer("group", 1),
-                "input channels");
+                say("input channels"));
   if (call.op == "ConvTranspose")
-    expect_size(call.in(0).size(1), call.in(1).size(0), "input channels");
+    expect_size(call.in(0).size(1), call.in(1).size(0), say("input channels"));
   if (call.op == "Gemm") {
     expect_size(call.in(0).size(call.integer("transA") != 0 ? 0 : 1),
-                call.in(1).size(call.integer("transB") != 0 ? 1 : 0), "features");
+                call.in(1).size(call.integer("transB") != 0 ? 1 : 0), say("features"));
   }
   if (one_of(call.op, "LSTM GRU RNN"))
-    expect_size(call.in(0).size(2), call.in(1).size(2), "features");
+    expect_size(call.in(0).size(2), call.in(1).size(2), say("features"));
 }
 
 void check_outputs(const Call& call) {
-  if (call.op == "Reshape") expect_size(call.in(0).elements(), call.out().elements(), "elements");
+  if (call.op == "Reshape")
+    expect_size(call.in(0).elements(), call.out().elements(), say("elements"));
   if (one_of(call.op, "Conv MaxPool AveragePool") && call.out().span(2) == 0 &&
       call.in(0).span(2).value() > 0) {
-    throw Misfit("its input is smaller than its window");
+    throw ShapeMismatch(say("its input is smaller than its window"));
   }
 }
 
@@ -91,7 +93,7 @@ void range(Call& call) {
   const auto start = call.input(0).number();
   const auto limit = call.input(1).number();
   const auto step = call.input(2).number();
-  if (step == 0) throw Misfit("its step is 0");
+  if (step == 0) throw ShapeMismatch(say("its step is 0"));
   const auto steps =
       start && limit && step
           ? std::ceil(static_cast<double>(*limit - *start) / static_cast<double>(*step))

@@ -5,7 +5,7 @@
 
 namespace layerheat::onnx_import {
 
-/// Fills `call.outputs` as far as they follow from the inputs. Throws `Misfit`.
+/// Fills `call.outputs` as far as they follow from the inputs. Throws `ShapeMismatch`.
 void infer(Call& call, int domain_opset);
 
 // The parts of `infer`. Those that return a flag say whether the operator is theirs.

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "core/onnx/operators.h"
-#include "core/profile/fusion.h"
 #include "core/profile/idle_passes.h"
+#include "core/profile/runtime_names.h"
 #include "core/stats/values.h"
 
 namespace layerheat::onnx_import {
@@ -89,8 +89,8 @@ class SkeletonWriter {
     const auto path = or_fail(payloads_.locate(tensor));
     const auto bytes = payloads_.bytes(tensor);
     if (!bytes)
-      fail(Fault::bad_file, "The weights' file '{}' is incomplete. Download or export it again.",
-           path.filename().string());
+      fail(Fault::bad_file, say("The weights' file '{}' is incomplete.", path.filename().string()),
+           say("Download or export it again."));
     if (std::ssize(*bytes) <= most_inline_bytes) {
       tensor.set_raw_data(std::string(*bytes));
       tensor.clear_external_data();

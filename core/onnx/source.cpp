@@ -66,9 +66,8 @@ std::vector<int> sorted_order(const Nodes& nodes) {
         if (found == producer.end() || state(found->second) == State::placed) continue;
         if (state(found->second) == State::open) {
           fail(Fault::bad_file,
-               "The graph has a cycle: '{}' depends on itself. No runtime can run it; export the "
-               "model again.",
-               printable(*name));
+               say("The graph has a cycle: '{}' depends on itself.", printable(*name)),
+               say("No runtime can run it; export the model again."));
         }
         stack.push_back(found->second);
       }
@@ -117,14 +116,14 @@ class Flattener {
     for (const Scope* at = &scope; at != nullptr; at = at->outer) {
       if (const auto found = at->names.find(name); found != at->names.end()) return found->second;
     }
-    fail(Fault::bad_file, "The graph is incomplete: nothing produces '{}'. Export the model again.",
-         printable(name));
+    fail(Fault::bad_file, say("The graph is incomplete: nothing produces '{}'.", printable(name)),
+         say("Export the model again."));
   }
 
   static std::string named(const std::string& name) {
     if (name.empty())
-      fail(Fault::bad_file,
-           "The graph is damaged: an input, output or weight has no name. Export the model again.");
+      fail(Fault::bad_file, say("The graph is damaged: an input, output or weight has no name."),
+           say("Export the model again."));
     return name;
   }
 
@@ -175,9 +174,10 @@ class Flattener {
                    Scope& scope, const std::string& caller, int depth) {
     if (depth >= most_call_depth) {
       fail(Fault::bad_file,
-           "The function '{}' is part of a cycle of calls, or nests deeper than the limit of {}. "
-           "Export the model again.",
-           printable(function.name()), most_call_depth);
+           say("The function '{}' is part of a cycle of calls, or nests deeper than the limit of "
+               "{}.",
+               printable(function.name()), most_call_depth),
+           say("Export the model again."));
     }
     onnx::internal::AttributeMap attributes;
     for (const auto& attribute : call.attribute()) attributes.emplace(attribute.name(), &attribute);
@@ -226,7 +226,8 @@ Source load_source(const std::filesystem::path& path) {
   Flattener(source).flatten();
   source.model.clear_functions();
   if (source.origins.empty())
-    fail(Fault::bad_file, "The model's graph is empty: it has no operators. Export it again.");
+    fail(Fault::bad_file, say("The model's graph is empty: it has no operators."),
+         say("Export it again."));
   return source;
 }
 

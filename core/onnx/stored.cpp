@@ -117,8 +117,8 @@ void StoredTensors::collect(const onnx::GraphProto& graph) {
 void StoredTensors::add(const std::string& name, const onnx::TensorProto* tensor,
                         const TensorType& type) {
   if (!type.complete())
-    fail(Fault::bad_file,
-         "The file is damaged: a stored tensor has a negative size. Export the model again.");
+    fail(Fault::bad_file, say("The file is damaged: a stored tensor has a negative size."),
+         say("Export the model again."));
   fixed_[index_of(name)] = true;
   by_value_[index_of(name)] = &stored_.emplace_back(
       Stored{.value = index_of(name), .tensor = tensor, .type = type, .logical_type = type});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/advice.h"
 #include "core/base/name_table.h"
 #include "core/base/text.h"
 #include "core/inputs/binding.h"
@@ -85,10 +86,10 @@ void move_weights_to_their_layers(Graph& graph) {
 
 }  // namespace
 
-Walker::Walker(const Source& source, const StoredTensors& stored, Sightings sightings)
+Walker::Walker(const Source& source, const StoredTensors& stored, ObservedShapes observed)
     : source_(source),
       stored_(stored),
-      sightings_(std::move(sightings)),
+      observed_(std::move(observed)),
       payloads_(source),
       modules_(source, stored, builder_),
       values_(source.value_names.size()) {
@@ -99,9 +100,9 @@ Walker::Walker(const Source& source, const StoredTensors& stored, Sightings sigh
 Walk Walker::walk(const InputOptions& options) && {
   if (source_.opsets.at("") > newest_opset) {
     builder_.warn(
-        std::format("The file uses opset {}, and was read as opset {}: an operator that changed "
-                    "since may be wrong.",
-                    source_.opsets.at(""), newest_opset));
+        say("The file uses opset {}, and was read as opset {}: an operator that changed since may "
+            "be wrong.",
+            source_.opsets.at(""), newest_opset));
   }
   add_stored();
   add_inputs(options);
@@ -110,11 +111,12 @@ Walk Walker::walk(const InputOptions& options) && {
   for (const Value& output : run(source_.model.graph(), {}, 1))
     outputs.push_back({output.id, output.type, output.allocation});
   builder_.end(outputs);
-  const bool runnable = !misfit_ && std::ranges::all_of(graph.inputs, [](const ModelInput& input) {
-    return input.type.complete();
-  });
+  const bool runnable =
+      !mismatch_ && std::ranges::all_of(graph.inputs, [](const ModelInput& input) {
+        return input.type.complete();
+      });
   graph.learnable =
-      runnable && sightings_.empty() && std::ranges::any_of(graph.nodes, [](const Node& node) {
+      runnable && observed_.empty() && std::ranges::any_of(graph.nodes, [](const Node& node) {
         return !node.calls.known() || !node.elements_written.known();
       });
   move_weights_to_their_layers(graph);
@@ -162,15 +164,13 @@ void Walker::add_inputs(const InputOptions& options) {
     value.id = walk_.tensors[index_of(proto.name())] = builder_.add_input(input);
     if (unwrapped(proto.type()).has_sequence_type()) value.form = Value::Form::sequence;
     if (!input.type.shape && value.form == Value::Form::tensor) {
-      builder_.warn(std::format(
-          "The file gives no shape for the input '{0}'. Give one, as in --input {0}=1x3x224x224.",
-          input.name));
+      builder_.warn(say("The file gives no shape for the input '{}'.", input.name)
+                        .with(advice::give_shape_missing_in_file(input.name)));
     }
     const InputSpec* given = binding.specs[index];
     if (given == nullptr && input.type.size(0) == 0) {
-      builder_.warn(std::format(
-          "The input '{}' is empty: {}. If its 0 stands for any size, give the shape with --input.",
-          input.name, input.type.text()));
+      builder_.warn(say("The input '{}' is empty: {}.", input.name, input.type.text())
+                        .with(advice::give_shape_for_zero()));
     }
     if (small(input.type) && (!input.value.empty() || (given != nullptr && given->bytes))) {
       if (const auto tensor = make_input(binding.inputs, index, given, 0))
@@ -218,7 +218,7 @@ void Walker::infer_or_explain(Call& call, Count times) {
   const auto opset = source_.opsets.find(call.node->domain());
   try {
     infer(call, opset == source_.opsets.end() ? 1 : opset->second);
-  } catch (const Misfit& misfit) {
+  } catch (const ShapeMismatch& mismatch) {
     std::ranges::fill(call.outputs, Value{});
     std::vector<std::string> shapes;
     bool all_known = true;
@@ -230,19 +230,22 @@ void Walker::infer_or_explain(Call& call, Count times) {
     if (!all_known || times.value() <= 0)
       return;  // It may lie in a branch that these sizes never take.
     const std::string name = full_name(source_.origins[index_of(call.node->name())], call.op);
-    const std::string message = printable(std::format(
-        "The {} node {}cannot take {}: {}.", call.op,
-        name.empty() ? "" : std::format("'{}' ", name), join_some(shapes, 4), trim(misfit.what())));
-    if (sizes_given_) fail(Fault::usage, "{} Check the input sizes.", message);
-    if (!std::exchange(misfit_, true)) builder_.warn(message + " Shapes after it are unknown.");
+    const Message& expectation = mismatch.cause().message;
+    const Message message = name.empty() ? say("The {} node cannot take {}: {}.", call.op,
+                                               listed(shapes, 4), expectation)
+                                         : say("The {} node '{}' cannot take {}: {}.", call.op,
+                                               printable(name), listed(shapes, 4), expectation);
+    if (sizes_given_) fail(Fault::usage, message, say("Check the input sizes."));
+    if (!std::exchange(mismatch_, true))
+      builder_.warn(joined({message, say("Shapes after it are unknown.")}));
   }
 }
 
 void Walker::take_sighting(Call& call) {
   const std::size_t serial = index_of(call.node->name());
-  if (sightings_.empty() || sightings_[serial].empty()) return;
-  const Sighting seen = std::move(sightings_[serial].front());
-  sightings_[serial].pop_front();
+  if (observed_.empty() || observed_[serial].empty()) return;
+  const ObservedShape seen = std::move(observed_[serial].front());
+  observed_[serial].pop_front();
   std::vector<Value*> written;  // The runtime lists only the tensors that the node has.
   for (int slot = 0; slot < call.node->output_size(); ++slot) {
     Value& output = call.outputs[static_cast<std::size_t>(slot)];

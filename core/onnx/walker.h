@@ -12,12 +12,12 @@
 namespace layerheat::onnx_import {
 
 /// One call of a node in a real run. `order` is its place among the ends of all calls.
-struct Sighting {
+struct ObservedShape {
   std::size_t order = 0;
   std::vector<TensorType> outputs;
 };
 /// Per node of the source.
-using Sightings = std::vector<std::deque<Sighting>>;
+using ObservedShapes = std::vector<std::deque<ObservedShape>>;
 
 struct Walk {
   Graph graph;
@@ -27,7 +27,7 @@ struct Walk {
 
 class Walker {
  public:
-  Walker(const Source& source, const StoredTensors& stored, Sightings sightings);
+  Walker(const Source& source, const StoredTensors& stored, ObservedShapes observed);
 
   Walk walk(const InputOptions& options) &&;
 
@@ -59,7 +59,7 @@ class Walker {
 
   const Source& source_;
   const StoredTensors& stored_;
-  Sightings sightings_;
+  ObservedShapes observed_;
   Payloads payloads_;
   GraphBuilder builder_;
   ModuleFinder modules_;
@@ -67,8 +67,8 @@ class Walker {
   Walk walk_;
   std::int64_t visits_ = 0;
   bool sizes_given_ =
-      false;  ///< The user set sizes and none was assumed, so a misfit is theirs to mend.
-  bool misfit_ = false;
+      false;  ///< The user set sizes and none was assumed, so a mismatch is theirs to mend.
+  bool mismatch_ = false;
 };
 
 }  // namespace layerheat::onnx_import

@@ -66,9 +66,8 @@ std::vector<Event> read_events(const std::filesystem::path& file, bool with_outp
   };
   std::ifstream stream(file);
   if (Json::parse(stream, take, false).is_discarded()) {
-    fail(Fault::cannot_run,
-         "ONNX Runtime's profile could not be read. Check that the temporary folder (TMPDIR) has "
-         "room.");
+    fail(Fault::cannot_run, say("ONNX Runtime's profile could not be read."),
+         say("Check that the temporary folder (TMPDIR) has room."));
   }
   return events;
 }

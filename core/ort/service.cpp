@@ -1,14 +1,15 @@
 #include "core/ort/service.h"
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/cupti/collector.h"
 #include "core/ort/events.h"
 #include "core/ort/session.h"
 #include "core/ort/workloads.h"
 #include "core/profile/devices.h"
-#include "core/profile/fusion.h"
-#include "core/profile/profile.h"
 #include "core/profile/records.h"
+#include "core/profile/runtime_names.h"
+#include "core/profile/timings.h"
 #include "core/stats/values.h"
 
 namespace layerheat::ort_runtime {
@@ -39,8 +40,8 @@ bool tells_of_newer_file(std::string_view message) {
 
 [[noreturn]] void refuse_as_too_long() {
   fail(Fault::cannot_run,
-       "One run makes more than the {} calls that ONNX Runtime records. Use smaller inputs.",
-       grouped(most_events));
+       say("One run makes more than the {} calls that ONNX Runtime records.", grouped(most_events)),
+       say("Use smaller inputs."));
 }
 
 std::vector<Event> take_events(Session& session, bool with_outputs) {
@@ -72,7 +73,7 @@ struct Service::State {
   protocol::LoadSkeleton model;
   std::optional<Runtime> runtime;
   RunSettings settings;
-  Placed placed{.environment = {"cpu"}};
+  ChosenDevice placed{.environment = {"cpu"}};
   // Profiling cannot be paused, so the runs with no profiler have a session of their own.
   std::optional<Session> plain;
   std::optional<Session> profiled;
@@ -92,14 +93,10 @@ struct Service::State {
         std::string reason = reason_in(problem.what());
         if (const auto limit = reason.find("Current official"); limit != std::string::npos)
           reason.erase(0, limit);
-        fail(Fault::cannot_run,
-             "The file is too new for {}: {}. Export it with a lower opset, or update LayerHeat.",
-             runtime_name(), reason);
+        fail(Fault::cannot_run, say("The file is too new for {}: {}.", runtime_name(), reason),
+             say("Export it with a lower opset, or update LayerHeat."));
       }
-      fail(Fault::cannot_run,
-           "ONNX Runtime cannot run the model: {}. If it needs other inputs, give them with "
-           "--input, --value or --data.",
-           reason_in(problem.what()));
+      fail(Fault::cannot_run, onnx_runtime_refusal(reason_in(problem.what())));
     }
   }
 
@@ -128,7 +125,7 @@ struct Service::State {
       working_gpus.insert(gpu);
       return {};
     } catch (const Ort::Exception& problem) {
-      return std::unexpected(Error{Fault::cannot_run, reason_in(problem.what())});
+      return error(Fault::cannot_run, verbatim(reason_in(problem.what())));
     }
   }
 
@@ -193,16 +190,17 @@ protocol::Done Service::answer(protocol::LoadSkeleton& request) {
   return {};
 }
 
-std::vector<protocol::SeenCall> Service::answer(const protocol::Observe& /*request*/) {
+std::vector<protocol::ObservedCall> Service::answer(const protocol::Observe& /*request*/) {
   if (state_->model.skeleton.least_repeats >= most_events) refuse_as_too_long();
   return state_->explained([&] {
     Session session(state_->started(), state_->model, {.profiled = true});
     session.run();
     const auto events = take_events(session, true);
     if (events.empty() || !events.back().node.empty()) refuse_as_too_long();
-    std::vector<protocol::SeenCall> calls;
+    std::vector<protocol::ObservedCall> calls;
     for (const Event& event : events) {
-      if (const auto node = node_of_token(event.node)) calls.push_back({*node, event.outputs});
+      if (const NodeId node = OnnxRuntimeNaming().node(event.node, NodeNaming::Match::exact))
+        calls.push_back({node, event.outputs});
     }
     return calls;
   });
@@ -234,8 +232,8 @@ SampledTensors Service::answer(const protocol::FetchValues& request) {
   });
 }
 
-Survey Service::answer(const protocol::Examine& request) {
-  Survey survey = survey_machine(runtime_name(), Runtime::has_cuda());
+MachineReport Service::answer(const protocol::DescribeMachine& request) {
+  MachineReport survey = describe_machine(runtime_name(), Runtime::has_cuda());
   find_gpu(survey, request.device, [&](int gpu) { return state_->try_gpu(gpu); });
   if (!survey.obstacle.empty()) return survey;
   if (const Result<> loaded = cupti::load(); !loaded) survey.obstacle = loaded.error().message;
@@ -247,23 +245,23 @@ Environment Service::answer(const protocol::Prepare& request) {
     refuse_as_too_long();
   const RunSettings& settings = state_->settings = request.settings;
   state_->unload();
-  const auto look = [&] { return answer(protocol::Examine{settings.device}); };
-  place_model(settings, runtime_name(),
-              settings.precision == Precision::fp32 ? Tf32::none : Tf32::all, look,
-              [&](const Placed& placed) {
-                state_->unload();
-                state_->placed = placed;
-                state_->explained([&] {
-                  const int threads = placed.environment.threads;
-                  if (!state_->runtime || state_->runtime->threads() != threads) {
-                    state_->runtime.emplace(threads);
-                  }
-                  if (placed.gpu) state_->ready(false).run();
-                  if (placed.gpu && state_->plain->arena_bytes() == 0)
-                    throw GpuRefusal("ONNX Runtime has no GPU kernel for any node of this model.",
-                                     "To measure here, use --device cpu.");
-                });
-              });
+  const auto look = [&] { return answer(protocol::DescribeMachine{settings.device}); };
+  place_model(
+      settings, runtime_name(), settings.precision == Precision::fp32 ? Tf32::none : Tf32::all,
+      look, [&](const ChosenDevice& placed) {
+        state_->unload();
+        state_->placed = placed;
+        state_->explained([&] {
+          const int threads = placed.environment.threads;
+          if (!state_->runtime || state_->runtime->threads() != threads) {
+            state_->runtime.emplace(threads);
+          }
+          if (placed.gpu) state_->ready(false).run();
+          if (placed.gpu && state_->plain->arena_bytes() == 0)
+            throw GpuRefusal(say("ONNX Runtime has no GPU kernel for any node of this model."),
+                             advice::use_cpu());
+        });
+      });
   return state_->placed.environment;
 }
 
@@ -276,7 +274,7 @@ Samples Service::answer(const protocol::Run& request) {
   });
 }
 
-std::optional<std::int64_t> Service::answer(const protocol::Weigh& /*request*/) {
+std::optional<std::int64_t> Service::answer(const protocol::MeasureMemory& /*request*/) {
   return state_->explained([&] {
     const auto arena = state_->ready(false).arena_bytes();
     if (!arena || state_->placed.gpu) return arena;
@@ -322,9 +320,9 @@ protocol::Measurements Service::answer(const protocol::Collect& /*request*/) {
     state_->unload();
     if (timeline.runs.empty()) {
       fail(Fault::cannot_run,
-           "The warm-up alone made more than the {} calls that ONNX Runtime records. Use a smaller "
-           "--warmup, or smaller inputs.",
-           grouped(most_events));
+           say("The warm-up alone made more than the {} calls that ONNX Runtime records.",
+               grouped(most_events)),
+           advice::shorten_warmup());
     }
     keep_records(timeline, result.executed);
     result.trace = or_fail(to_trace(std::move(timeline)));

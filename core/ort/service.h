@@ -15,7 +15,7 @@ class Service {
   ~Service();
 
   protocol::Done answer(protocol::LoadSkeleton& request);
-  std::vector<protocol::SeenCall> answer(const protocol::Observe& request);
+  std::vector<protocol::ObservedCall> answer(const protocol::Observe& request);
   /// Of the skeleton's outputs.
   TensorStats answer(const protocol::FetchStats& request);
   SampledTensors answer(const protocol::FetchValues& request);
@@ -23,10 +23,10 @@ class Service {
   Samples answer(const protocol::Run& request);
   protocol::Done answer(const protocol::Record& request);
   protocol::Measurements answer(const protocol::Collect& request);
-  std::optional<std::int64_t> answer(const protocol::Weigh& request);
+  std::optional<std::int64_t> answer(const protocol::MeasureMemory& request);
   Limits answer(const protocol::Calibrate& request);
   double answer(const protocol::MeasurePeak& request);
-  Survey answer(const protocol::Examine& request);
+  MachineReport answer(const protocol::DescribeMachine& request);
 
  private:
   struct State;

@@ -20,13 +20,14 @@ const OrtApiBase& library() {
                       ? reinterpret_cast<decltype(&OrtGetApiBase)>(dlsym(handle, "OrtGetApiBase"))
                       : nullptr;
     if (entry == nullptr)
-      fail(Fault::cannot_run, "ONNX Runtime cannot be loaded: {}. Reinstall LayerHeat.", dlerror());
+      fail(Fault::cannot_run, say("ONNX Runtime cannot be loaded: {}.", dlerror()),
+           say("Reinstall LayerHeat."));
     const OrtApi* api = entry()->GetApi(ORT_API_VERSION);
     if (api == nullptr)
       fail(Fault::cannot_run,
-           "ONNX Runtime {} is older than the one that LayerHeat was built for. Reinstall "
-           "LayerHeat.",
-           entry()->GetVersionString());
+           say("ONNX Runtime {} is older than the one that LayerHeat was built for.",
+               entry()->GetVersionString()),
+           say("Reinstall LayerHeat."));
     Ort::InitApi(api);
     return entry();
   }();

@@ -23,8 +23,7 @@ class ArithmeticFinder {
   /// That of the model's floating-point type, with no TF32.
   [[nodiscard]] Arithmetic usual() const { return usual_; }
   /// Absent for a format whose peak is never measured, such as float8.
-  [[nodiscard]] std::optional<Arithmetic> of(NodeId node,
-                                             std::span<const std::string> kernels) const;
+  [[nodiscard]] std::optional<Arithmetic> of(NodeId id, std::span<const std::string> kernels) const;
   /// The usual one, and every other that a node may turn out to use.
   [[nodiscard]] std::set<Arithmetic> possible() const;
 

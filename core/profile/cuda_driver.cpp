@@ -1,5 +1,6 @@
 #include "core/profile/cuda_driver.h"
 
+#include <cuda.h>
 #include <dlfcn.h>
 
 #include <array>
@@ -31,8 +32,6 @@ std::string driver_release() {
 }
 
 Gpu describe(void* library, int index) {
-  constexpr int capability_major = 75;
-  constexpr int capability_minor = 76;
   int device = 0;
   int major = 0;
   int minor = 0;
@@ -41,27 +40,30 @@ Gpu describe(void* library, int index) {
   call(library, "cuDeviceGet", &device, index);
   call(library, "cuDeviceGetName", name.data(), static_cast<int>(name.size() - 1), device);
   call(library, "cuDeviceTotalMem_v2", &bytes, device);
-  call(library, "cuDeviceGetAttribute", &major, capability_major, device);
-  call(library, "cuDeviceGetAttribute", &minor, capability_minor, device);
+  call(library, "cuDeviceGetAttribute", &major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR,
+       device);
+  call(library, "cuDeviceGetAttribute", &minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR,
+       device);
   return {name.data(), static_cast<std::int64_t>(bytes), std::format("{}.{}", major, minor)};
 }
 
 Result<CudaDriver> ask_driver() {
   void* library = dlopen("libcuda.so.1", RTLD_NOW);
   if (library == nullptr)
-    return error(Fault::cannot_run, "No NVIDIA driver is installed (libcuda.so.1 was not found).");
+    return error(Fault::cannot_run,
+                 say("No NVIDIA driver is installed (libcuda.so.1 was not found)."));
   if (const int code = call(library, "cuInit", 0U); code != 0) {
     return error(Fault::cannot_run,
-                 "The NVIDIA driver does not start: {}. Check nvidia-smi and CUDA_VISIBLE_DEVICES.",
-                 error_text(library, code));
+                 say("The NVIDIA driver does not start: {}.", error_text(library, code)),
+                 say("Check nvidia-smi and CUDA_VISIBLE_DEVICES."));
   }
   int version = 0;
   int count = 0;
   call(library, "cuDriverGetVersion", &version);
   call(library, "cuDeviceGetCount", &count);
   if (count == 0)
-    return error(Fault::cannot_run,
-                 "The NVIDIA driver finds no GPU. Check nvidia-smi and CUDA_VISIBLE_DEVICES.");
+    return error(Fault::cannot_run, say("The NVIDIA driver finds no GPU."),
+                 say("Check nvidia-smi and CUDA_VISIBLE_DEVICES."));
   const std::string release = driver_release();
   CudaDriver driver{.version = std::format("{}{}CUDA {}.{}", release, release.empty() ? "" : ", ",
                                            version / 1000, version % 1000 / 10)};
@@ -84,7 +86,7 @@ Result<> use_gpu(int index) {
   int code = call(library, "cuDeviceGet", &device, index);
   if (code == 0) code = call(library, "cuDevicePrimaryCtxRetain", &context, device);
   if (code == 0) code = call(library, "cuCtxSetCurrent", context);
-  if (code != 0) return std::unexpected(Error{Fault::cannot_run, error_text(library, code)});
+  if (code != 0) return error(Fault::cannot_run, verbatim(error_text(library, code)));
   return {};
 }
 

@@ -17,7 +17,7 @@ bool has_dequantized_weight(const Graph& graph, NodeId node) {
          });
 }
 
-bool ran_dequantized(const Graph& graph, const Profile& profile, NodeId node) {
+bool ran_dequantized(const Graph& graph, const Timings& profile, NodeId node) {
   const auto is_integer_kernel = [](const std::string& kernel) {
     return names_integer_kernel(kernel) || lower(kernel).contains("nbits");
   };

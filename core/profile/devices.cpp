@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 
 namespace layerheat {
@@ -25,19 +26,19 @@ bool tells_of_old_driver(std::string_view message) {
                             "driver on your system is too old"});
 }
 
-std::string obstacle_from(std::string_view message, const Survey& survey, int index) {
+Message obstacle_from(std::string_view message, const MachineReport& survey, int index) {
   const Gpu& gpu = survey.driver->devices.at(static_cast<std::size_t>(index));
   const std::string name = std::format("cuda:{} ({})", index, printable(gpu.name));
   if (tells_of_old_driver(message))
-    return std::format("The NVIDIA driver ({}) is too old for {}. Update the driver.",
-                       survey.driver->version, survey.runtime);
+    return say("The NVIDIA driver ({}) is too old for {}.", survey.driver->version, survey.runtime)
+        .with(say("Update the driver."));
   if (tells_of_no_kernel(message))
-    return std::format("{} has no kernels for {}, whose compute capability is {}.", survey.runtime,
-                       name, gpu.capability);
+    return say("{} has no kernels for {}, whose compute capability is {}.", survey.runtime, name,
+               gpu.capability);
   if (tells_of_no_memory(message))
-    return std::format("{} has no memory left. End the other programs that nvidia-smi lists.",
-                       name);
-  return std::format("{} does not start on {}: {}.", survey.runtime, name, message);
+    return say("{} has no memory left.", name)
+        .with(say("End the other programs that nvidia-smi lists."));
+  return say("{} does not start on {}: {}.", survey.runtime, name, message);
 }
 
 /// TF32 came with compute capability 8, and NVIDIA's libraries heed this variable above all else.
@@ -49,60 +50,56 @@ bool has_tf32(const Gpu& gpu) {
 
 }  // namespace
 
-Survey survey_machine(std::string runtime, bool built_with_cuda) {
+MachineReport describe_machine(std::string runtime, bool built_with_cuda) {
   std::array<char, 256> machine{};
   gethostname(machine.data(), machine.size() - 1);
-  Survey survey{std::move(runtime), built_with_cuda, machine.data(), cpu_name(), usable_cores()};
+  MachineReport survey{std::move(runtime), built_with_cuda, machine.data(), cpu_name(),
+                       usable_cores()};
   if (!cuda_driver()) {
     survey.obstacle = cuda_driver().error().message;
     return survey;
   }
   survey.driver = *cuda_driver();
   if (!built_with_cuda)
-    survey.obstacle =
-        std::format("This {} was built without CUDA. Set up again with LAYERHEAT_CUDA=1 ./run.",
-                    survey.runtime);
+    survey.obstacle = say("This {} was built without CUDA.", survey.runtime)
+                          .with(say("Set up again with LAYERHEAT_CUDA=1 ./run."));
   return survey;
 }
 
-void find_gpu(Survey& survey, const DeviceChoice& choice,
+void find_gpu(MachineReport& survey, const DeviceChoice& choice,
               const std::function<Result<>(int gpu)>& trial) {
   if (!survey.obstacle.empty()) return;
   const auto count = static_cast<int>(survey.driver->devices.size());
   if (choice.index >= count) {
-    survey.obstacle = std::format("There is no cuda:{}: the machine has {}, numbered from 0.",
-                                  choice.index, counted(count, "GPU"));
+    survey.obstacle = say("There is no cuda:{}: the machine has {}, numbered from 0.", choice.index,
+                          count == 1 ? say("1 GPU") : say("{} GPUs", count));
     return;
   }
   const int last = choice.type == DeviceChoice::Type::automatic ? count - 1 : choice.index;
-  std::vector<std::string> obstacles;
+  std::vector<Message> obstacles;
   for (survey.gpu = choice.index; survey.gpu <= last; ++survey.gpu) {
     Result<> tried = use_gpu(survey.gpu);
     if (tried) tried = trial(survey.gpu);
     if (tried) return;
-    std::string obstacle = obstacle_from(tried.error().message, survey, survey.gpu);
+    Message obstacle = obstacle_from(tried.error().message.text(), survey, survey.gpu);
     if (std::ranges::count(obstacles, obstacle) == 0) obstacles.push_back(std::move(obstacle));
   }
-  survey.obstacle = join(obstacles, " ");
+  survey.obstacle = joined(std::move(obstacles));
 }
 
-GpuRefusal::GpuRefusal(std::string reason, std::string_view advice)
-    : Failure({Fault::cannot_run, join({reason, std::string(advice)}, " ")}),
-      reason_(std::move(reason)) {}
-
-Result<Placed> choose_device(const RunSettings& settings, const std::string& runtime, Tf32 tf32,
-                             const std::function<Survey()>& survey) {
+Result<ChosenDevice> choose_device(const RunSettings& settings, const std::string& runtime,
+                                   Tf32 tf32, const std::function<MachineReport()>& survey) {
   const DeviceChoice& choice = settings.device;
-  Placed placed{.environment = {"cpu", cpu_name(), runtime,
-                                settings.threads > 0 ? settings.threads : usable_cores()}};
+  ChosenDevice placed{.environment = {"cpu", cpu_name(), runtime,
+                                      settings.threads > 0 ? settings.threads : usable_cores()}};
   Environment& environment = placed.environment;
   if (choice.type != DeviceChoice::Type::cpu) {
-    const Survey found = survey();
+    const MachineReport found = survey();
     if (found.built_with_cuda && found.driver && choice.index >= std::ssize(found.driver->devices))
       return std::unexpected(Error{Fault::cannot_run, found.obstacle});
     if (!found.obstacle.empty() && choice.type == DeviceChoice::Type::cuda)
-      return error(Fault::cannot_run, "No GPU can be used. {} To measure here, use --device cpu.",
-                   found.obstacle);
+      return error(Fault::cannot_run, joined({say("No GPU can be used."), found.obstacle}),
+                   advice::use_cpu());
     environment.why_cpu = found.obstacle;
     if (found.obstacle.empty()) {
       const Gpu& gpu = found.driver->devices.at(static_cast<std::size_t>(found.gpu));
@@ -114,16 +111,15 @@ Result<Placed> choose_device(const RunSettings& settings, const std::string& run
     }
   }
   if (!placed.gpu && settings.precision == Precision::tf32)
-    return error(Fault::usage,
-                 "TF32 exists on GPUs only, and this run is on the CPU. Leave --precision out, or "
-                 "use fp32.");
+    return error(Fault::usage, say("TF32 exists on GPUs only, and this run is on the CPU."),
+                 advice::use_fp32());
   return placed;
 }
 
 void place_model(const RunSettings& settings, const std::string& runtime, Tf32 tf32,
-                 const std::function<Survey()>& survey,
-                 const std::function<void(const Placed&)>& ready) {
-  std::string obstacle;
+                 const std::function<MachineReport()>& survey,
+                 const std::function<void(const ChosenDevice&)>& ready) {
+  Message obstacle;
   try {
     ready(or_fail(choose_device(settings, runtime, tf32, survey)));
     return;
@@ -134,7 +130,7 @@ void place_model(const RunSettings& settings, const std::string& runtime, Tf32 t
     obstacle = refusal.reason();
   }
   ready(or_fail(
-      choose_device(settings, runtime, tf32, [&] { return Survey{.obstacle = obstacle}; })));
+      choose_device(settings, runtime, tf32, [&] { return MachineReport{.obstacle = obstacle}; })));
 }
 
 bool tells_of_no_memory(std::string_view message) {
@@ -148,21 +144,22 @@ bool tells_of_device(std::string_view message) {
 
 void blame_device(std::string_view message, const Environment& environment) {
   if (tells_of_no_memory(message) && !environment.on_gpu())
-    fail(Fault::cannot_run,
-         "The machine ran out of memory. Use a smaller batch or smaller inputs.");
+    fail(Fault::cannot_run, say("The machine ran out of memory."),
+         say("Use a smaller batch or smaller inputs."));
   if (tells_of_no_memory(message))
-    throw GpuRefusal(std::format("{} ran out of memory.", environment.device_text()),
-                     "Use a smaller batch, smaller inputs or a lower precision, or end the other "
-                     "programs that nvidia-smi lists. To measure here, use --device cpu.");
+    throw GpuRefusal(say("{} ran out of memory.", environment.device_words()),
+                     say("Use a smaller batch, smaller inputs or a lower precision, or end the "
+                         "other programs that nvidia-smi lists.")
+                         .with(advice::use_cpu()));
   if (tells_of_no_kernel(message))
-    throw GpuRefusal(
-        std::format("{} lacks a kernel of this model for the compute capability of {}.",
-                    environment.runtime, environment.device_text()),
-        "To measure here, use --device cpu.");
+    throw GpuRefusal(say("{} lacks a kernel of this model for the compute capability of {}.",
+                         environment.runtime, environment.device_words()),
+                     advice::use_cpu());
   if (tells_of_old_driver(message))
-    throw GpuRefusal(std::format("The NVIDIA driver ({}) is too old for {}. Update the driver.",
-                                 environment.driver, environment.runtime),
-                     "To measure here, use --device cpu.");
+    throw GpuRefusal(
+        say("The NVIDIA driver ({}) is too old for {}.", environment.driver, environment.runtime)
+            .with(say("Update the driver.")),
+        advice::use_cpu());
 }
 
 }  // namespace layerheat

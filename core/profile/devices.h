@@ -10,27 +10,27 @@
 namespace layerheat {
 
 /// What a runtime finds on the machine that it runs on.
-struct Survey {
+struct MachineReport {
   std::string runtime;  ///< With its version.
   bool built_with_cuda = false;
   std::string machine;
   std::string cpu;
   int cores = 0;
   std::optional<CudaDriver> driver;
-  std::string obstacle;  ///< Why it cannot time a GPU; empty if it can.
-  int gpu = 0;           ///< The one that it can time.
+  Message obstacle;  ///< Why it cannot time a GPU; empty if it can.
+  int gpu = 0;       ///< The one that it can time.
 };
 
 /// Fills in the machine, the driver, and the obstacles that any runtime would meet.
-Survey survey_machine(std::string runtime, bool built_with_cuda);
+MachineReport describe_machine(std::string runtime, bool built_with_cuda);
 
 /// Finds the first GPU that `choice` allows and on which `trial` gets a kernel to run. The trial's
 /// error holds the runtime's own words.
-void find_gpu(Survey& survey, const DeviceChoice& choice,
+void find_gpu(MachineReport& survey, const DeviceChoice& choice,
               const std::function<Result<>(int gpu)>& trial);
 
 /// The device to run on, with the GPU's index if it is one.
-struct Placed {
+struct ChosenDevice {
   std::optional<int> gpu;
   Environment environment;
 };
@@ -38,24 +38,26 @@ struct Placed {
 /// Thrown where a GPU cannot take a model that the CPU might.
 class GpuRefusal : public Failure {
  public:
-  GpuRefusal(std::string reason, std::string_view advice);
-  [[nodiscard]] const std::string& reason() const { return reason_; }
+  GpuRefusal(const Message& reason, Message next_step)
+      : Failure({Fault::cannot_run, reason.with(std::move(next_step))}),
+        reason_(std::make_shared<const Message>(reason)) {}
+  [[nodiscard]] const Message& reason() const { return *reason_; }
 
  private:
-  std::string reason_;
+  std::shared_ptr<const Message> reason_;
 };
 
 /// Never falls back: only `auto` takes the CPU in the face of an obstacle, and says why. `survey`
 /// is not called if the CPU was asked for. `tf32` is what the runtime allows with these settings,
 /// on a GPU that has it.
-Result<Placed> choose_device(const RunSettings& settings, const std::string& runtime, Tf32 tf32,
-                             const std::function<Survey()>& survey);
+Result<ChosenDevice> choose_device(const RunSettings& settings, const std::string& runtime,
+                                   Tf32 tf32, const std::function<MachineReport()>& survey);
 
 /// Chooses as above, and calls `ready` for that device. Under `auto`, a `GpuRefusal` from it is one
 /// more obstacle, and it is called again for the CPU.
 void place_model(const RunSettings& settings, const std::string& runtime, Tf32 tf32,
-                 const std::function<Survey()>& survey,
-                 const std::function<void(const Placed&)>& ready);
+                 const std::function<MachineReport()>& survey,
+                 const std::function<void(const ChosenDevice&)>& ready);
 
 /// Whether a runtime's error, which may come from CUDA, cuBLAS or cuDNN, means that memory ran out.
 bool tells_of_no_memory(std::string_view message);

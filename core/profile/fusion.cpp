@@ -2,32 +2,16 @@
 
 #include <algorithm>
 #include <deque>
-#include <format>
 #include <set>
 #include <unordered_map>
 #include <unordered_set>
-
-#include "core/base/text.h"
-#include "core/profile/runtime_names.h"
 
 namespace layerheat {
 namespace {
 
 constexpr int nobody = -1;
 
-/// The number after `letter` at the start of a name; the runtime derives names by appending.
-std::optional<std::int64_t> leading_number(std::string_view name, char letter, bool whole) {
-  if (!name.starts_with(letter)) return std::nullopt;
-  const auto end = name.find_first_not_of("0123456789", 1);
-  if (whole && end != std::string_view::npos) return std::nullopt;
-  return parse_integer(name.substr(1, end - 1));
-}
-
-std::string added_work(const wire::NodeOutline& unit) {
-  if (unit.op.starts_with("Memcpy")) return "copy";
-  if (unit.op.starts_with("Reorder")) return "layout";
-  return "";
-}
+using enum NodeNaming::Match;
 
 bool only_reshapes(const std::string& op) {
   return op == "Reshape" || op == "Squeeze" || op == "Unsqueeze";
@@ -35,8 +19,10 @@ bool only_reshapes(const std::string& op) {
 
 class FusionMapper {
  public:
-  FusionMapper(const Graph& graph, const std::vector<wire::NodeOutline>& executed)
+  FusionMapper(const Graph& graph, const std::vector<wire::NodeOutline>& executed,
+               const NodeNaming& naming)
       : graph_(graph),
+        naming_(naming),
         executed_(executed),
         owner_(graph.nodes.size(), nobody),
         survives_(graph.tensors.size()),
@@ -65,14 +51,14 @@ class FusionMapper {
   }
 
  private:
-  [[nodiscard]] TensorId tensor_of(std::string_view name, bool whole) const {
-    const TensorId id(leading_number(name, 't', whole).value_or(-1));
+  [[nodiscard]] TensorId tensor_of(std::string_view name, NodeNaming::Match match) const {
+    const TensorId id = naming_.tensor(name, match);
     return graph_.tensors.holds(id) ? id : TensorId();
   }
 
   [[nodiscard]] bool unchanged(std::size_t unit) const {
-    const auto node = node_of_token(executed_[unit].name);
-    return node && graph_.nodes.holds(*node) && graph_.nodes[*node].op == executed_[unit].op;
+    const NodeId node = naming_.node(executed_[unit].name, exact);
+    return graph_.nodes.holds(node) && graph_.nodes[node].op == executed_[unit].op;
   }
 
   int leader(int unit) {
@@ -97,20 +83,20 @@ class FusionMapper {
           });
       for (const std::string& name : node.outputs) {
         if (blocked_[unit] && node.op != "ReorderOutput") blocked_tensors.insert(name);
-        if (const TensorId id = tensor_of(name, true)) survives_[id] = true;
+        if (const TensorId id = tensor_of(name, exact)) survives_[id] = true;
         producer_[name] = unit;
-        if (!added_work(node).empty() && !node.inputs.empty())
+        if (!naming_.conversion(node).empty() && !node.inputs.empty())
           converted_from_[name] = node.inputs[0];
       }
       for (const std::string& name : node.inputs) {
-        if (const TensorId id = tensor_of(name, true)) survives_[id] = true;
+        if (const TensorId id = tensor_of(name, exact)) survives_[id] = true;
       }
     }
   }
 
   void seed(std::size_t unit) {
     const wire::NodeOutline& node = executed_[unit];
-    if (!added_work(node).empty()) return;
+    if (!naming_.conversion(node).empty()) return;
     const auto take = [&](NodeId id) {
       if (!graph_.nodes.holds(id) || std::cmp_equal(owner_[id], unit)) return;
       if (owner_[id] != nobody) unite(unit, owner_[id]);
@@ -123,14 +109,14 @@ class FusionMapper {
     // A conversion that the runtime put after a node takes over that node's output name.
     const bool converts = node.op == "Transpose" || node.op == "Cast";
     for (const std::string& name : node.outputs) {
-      const TensorId id = tensor_of(name, true);
+      const TensorId id = tensor_of(name, exact);
       const NodeId producer = id ? graph_.tensors[id].producer : NodeId();
       if (!producer || (converts && graph_.nodes[producer].op != node.op)) continue;
       if (!unchanged(unit) || owner_[producer] == nobody) take(producer);
     }
     if (converts && !unchanged(unit)) return;
-    take(NodeId(leading_number(node.name, 'n', false).value_or(-1)));
-    take_producer(tensor_of(node.name, false));
+    take(naming_.node(node.name, derived));
+    take_producer(tensor_of(node.name, derived));
   }
 
   /// Reshapes that a fusion put around its result, and units with no name of ours, go with the
@@ -144,13 +130,14 @@ class FusionMapper {
     std::vector<bool> joined(executed_.size());
     for (std::size_t unit = 0; unit < executed_.size(); ++unit) {
       for (std::string name : executed_[unit].inputs) {
-        for (int step = 0; step < 2 && !tensor_of(name, true) && converted_from_.contains(name);
+        for (int step = 0; step < 2 && !tensor_of(name, exact) && converted_from_.contains(name);
              ++step)
           name = converted_from_[name];
         const auto found = producer_.find(name);
-        if (name.empty() || found == producer_.end() || tensor_of(name, true)) continue;
+        if (name.empty() || found == producer_.end() || tensor_of(name, exact)) continue;
         const std::size_t source = found->second;
-        if (!added_work(executed_[unit]).empty() || !added_work(executed_[source]).empty())
+        if (!naming_.conversion(executed_[unit]).empty() ||
+            !naming_.conversion(executed_[source]).empty())
           continue;
         const std::size_t attached = helper(source) && !joined[source] ? source : unit;
         if (!helper(attached) || joined[attached]) continue;
@@ -189,8 +176,8 @@ class FusionMapper {
     for (std::size_t unit = 0; unit < executed_.size(); ++unit) {
       const wire::NodeOutline& node = executed_[unit];
       if (!seeds_[unit].empty() || node.inputs.empty() || node.outputs.empty()) continue;
-      const TensorId input = tensor_of(node.inputs[0], true);
-      const TensorId output = tensor_of(node.outputs[0], true);
+      const TensorId input = tensor_of(node.inputs[0], exact);
+      const TensorId output = tensor_of(node.outputs[0], exact);
       const NodeId producer = output ? graph_.tensors[output].producer : NodeId();
       NodeId found;
       if (node.op == "ReorderOutput" && free_transpose(producer)) found = producer;
@@ -200,9 +187,8 @@ class FusionMapper {
       }
       // A tensor that it was pushed past is named after the node that makes it.
       if (node.op == "Transpose" && !found)
-        found = moved_transpose(
-            producer ? producer : NodeId(leading_number(node.inputs[0], 'n', false).value_or(-1)),
-            adopted);
+        found =
+            moved_transpose(producer ? producer : naming_.node(node.inputs[0], derived), adopted);
       if (!found) continue;
       if (owner_[found] == nobody) owner_[found] = static_cast<int>(unit);
       unite(unit, owner_[found]);
@@ -274,7 +260,7 @@ class FusionMapper {
       }
       if (!group.members.empty()) continue;
       const wire::NodeOutline& first = executed_[static_cast<std::size_t>(group.units[0])];
-      group.overhead = added_work(first);
+      group.overhead = naming_.conversion(first);
       if (first.op == "Transpose" || only_reshapes(first.op)) group.overhead = "layout";
       if (first.op == "Cast") group.overhead = "cast";
     }
@@ -282,6 +268,7 @@ class FusionMapper {
   }
 
   const Graph& graph_;
+  const NodeNaming& naming_;
   const std::vector<wire::NodeOutline>& executed_;
   IdVector<NodeId, int> owner_;
   IdVector<TensorId, bool> survives_;
@@ -294,17 +281,10 @@ class FusionMapper {
 
 }  // namespace
 
-std::string token(NodeId id) { return std::format("n{}", id.value); }
-std::string token(TensorId id) { return std::format("t{}", id.value); }
-
-std::optional<NodeId> node_of_token(std::string_view name) {
-  const auto number = leading_number(name, 'n', true);
-  return number ? std::optional(NodeId(*number)) : std::nullopt;
-}
-
 std::vector<TimedGroup> map_fused(const Graph& graph,
-                                  const std::vector<wire::NodeOutline>& executed) {
-  return FusionMapper(graph, with_first_names(executed)).map();
+                                  const std::vector<wire::NodeOutline>& executed,
+                                  const NodeNaming& naming) {
+  return FusionMapper(graph, executed, naming).map();
 }
 
 std::vector<TimedGroup> map_directly(const Graph& graph) {

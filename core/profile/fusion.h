@@ -1,4 +1,4 @@
-// Maps the nodes that ONNX Runtime executes, after its optimizations, back to the file's nodes.
+// Maps the nodes that a runtime executes, after its optimizations, back to the file's nodes.
 #pragma once
 
 #include <optional>
@@ -10,11 +10,21 @@
 
 namespace layerheat {
 
-/// The plain names under which the runtime gets the graph's nodes and tensors: n12 and t34.
-std::string token(NodeId id);
-std::string token(TensorId id);
-/// The node whose token is exactly `name`.
-std::optional<NodeId> node_of_token(std::string_view name);
+/// How a runtime's names for what it executes lead back to the graph.
+class NodeNaming {
+ public:
+  enum class Match : std::uint8_t {
+    exact,
+    derived  ///< Also a name that the runtime made from that of the node or tensor.
+  };
+
+  virtual ~NodeNaming() = default;
+  /// None for a name that leads nowhere.
+  [[nodiscard]] virtual NodeId node(std::string_view name, Match match) const = 0;
+  [[nodiscard]] virtual TensorId tensor(std::string_view name, Match match) const = 0;
+  /// The kind of overhead, for a unit that only carries a value to another layout or device.
+  [[nodiscard]] virtual std::string conversion(const wire::NodeOutline& unit) const = 0;
+};
 
 /// File nodes and runtime units that can only be timed together.
 struct TimedGroup {
@@ -26,7 +36,8 @@ struct TimedGroup {
 
 /// Every index of `executed` is a unit of exactly one group. A node in no group was optimized away.
 std::vector<TimedGroup> map_fused(const Graph& graph,
-                                  const std::vector<wire::NodeOutline>& executed);
+                                  const std::vector<wire::NodeOutline>& executed,
+                                  const NodeNaming& naming);
 
 /// For runtimes that run the graph as it is: unit N is node N.
 std::vector<TimedGroup> map_directly(const Graph& graph);

@@ -41,10 +41,6 @@ double best_rate(const Bench& bench, Workload workload, Arithmetic arithmetic, s
 
 }  // namespace
 
-std::string_view name_of(Arithmetic arithmetic) {
-  return arithmetic == Arithmetic::tf32 ? "tf32" : name_of(dtype_of(arithmetic));
-}
-
 DType dtype_of(Arithmetic arithmetic) {
   using enum DType;
   constexpr std::array types{float64, float32, float32, float16, bfloat16, int8};

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/base/enum_names.h"
 #include "core/graph/tensor_type.h"
 
 namespace layerheat {
@@ -14,7 +15,6 @@ namespace layerheat {
 /// The number format in which a kernel multiplies. Each has a peak rate of its own.
 enum class Arithmetic : std::uint8_t { float64, float32, tf32, float16, bfloat16, int8 };
 
-std::string_view name_of(Arithmetic arithmetic);
 /// The type of the tensors that it reads.
 DType dtype_of(Arithmetic arithmetic);
 

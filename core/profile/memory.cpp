@@ -28,9 +28,10 @@ Result<> check_memory(const Graph& graph, DType cast, bool weights_mapped) {
   const auto allowed = static_cast<double>(allowed_bytes());
   if (needed <= allowed) return {};
   return error(Fault::cannot_run,
-               "A run needs at least {} of memory, past the limit of {}. Use smaller inputs, or a "
-               "machine with more memory; LAYERHEAT_MEMORY_LIMIT sets the limit in MiB.",
-               bytes_text(needed), bytes_text(allowed));
+               say("A run needs at least {} of memory, past the limit of {}.", bytes_text(needed),
+                   bytes_text(allowed)),
+               say("Use smaller inputs, or a machine with more memory; LAYERHEAT_MEMORY_LIMIT sets "
+                   "the limit in MiB."));
 }
 
 }  // namespace layerheat

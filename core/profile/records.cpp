@@ -25,8 +25,8 @@ void keep_records(const Timeline& timeline, const std::vector<wire::NodeOutline>
   std::ofstream file(path, std::ios::app);
   file << nlohmann::json{{"timeline", timeline}, {"executed", executed}} << '\n' << std::flush;
   if (!file)
-    fail(Fault::cannot_run, "The records cannot be written to {}. Check LAYERHEAT_RECORDS.",
-         printable(path));
+    fail(Fault::cannot_run, say("The records cannot be written to {}.", printable(path)),
+         say("Check LAYERHEAT_RECORDS."));
 }
 
 Records read_records(std::string_view line) {

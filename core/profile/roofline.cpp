@@ -73,19 +73,14 @@ Work work_of(const Graph& graph, const Counts& counts,
   return work;
 }
 
-std::string_view name_of(Bound bound) {
-  constexpr std::array<std::string_view, 3> names{"compute", "memory", "launch"};
-  return names.at(static_cast<std::size_t>(bound));
-}
-
-std::optional<Standing> standing_of(const Work& work, double calls, double time_us,
-                                    const Roof& roof) {
+std::optional<RooflinePoint> roofline_point(const Work& work, double calls, double time_us,
+                                            const Roof& roof) {
   if (!work.flops || !work.bytes || time_us <= 0) return std::nullopt;
   const std::array times{*work.flops * 1e6 / roof.flops_per_second,
                          *work.bytes * 1e6 / roof.bytes_per_second, calls * roof.call_us};
   const auto* const longest = std::ranges::max_element(times);
-  return Standing{static_cast<Bound>(longest - times.begin()), *longest, *longest / time_us,
-                  std::max(time_us - *longest, 0.0)};
+  return RooflinePoint{static_cast<Bound>(longest - times.begin()), *longest, *longest / time_us,
+                       std::max(time_us - *longest, 0.0)};
 }
 
 }  // namespace layerheat

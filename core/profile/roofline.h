@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "core/base/enum_names.h"
 #include "core/stats/counts.h"
 
 namespace layerheat {
@@ -25,9 +26,8 @@ Work work_of(const Graph& graph, const Counts& counts,
 double bytes_at(const TensorType& type, DType cast);
 
 enum class Bound : std::uint8_t { compute, memory, launch };
-std::string_view name_of(Bound bound);
 
-struct Standing {
+struct RooflinePoint {
   Bound bound = Bound::compute;  ///< The limit that takes longest.
   double limit_us = 0;           ///< The time at that limit.
   double efficiency = 0;         ///< The limit over the measured time; above 1 where caches help.
@@ -42,7 +42,7 @@ struct Roof {
 };
 
 /// Absent if the work is unknown or took no time.
-std::optional<Standing> standing_of(const Work& work, double calls, double time_us,
-                                    const Roof& roof);
+std::optional<RooflinePoint> roofline_point(const Work& work, double calls, double time_us,
+                                            const Roof& roof);
 
 }  // namespace layerheat

@@ -3,10 +3,24 @@
 #include <regex>
 #include <unordered_map>
 
+#include "core/base/advice.h"
 #include "core/base/name_table.h"
 
 namespace layerheat {
+namespace {
 
+/// The number after `letter` at the start of a name, or -1. The runtime derives names by appending.
+std::int64_t leading_number(std::string_view name, char letter, NodeNaming::Match match) {
+  const auto end = name.find_first_not_of("0123456789", 1);
+  if (!name.starts_with(letter) ||
+      (match == NodeNaming::Match::exact && end != std::string_view::npos))
+    return -1;
+  return parse_integer(name.substr(1, end - 1)).value_or(-1);
+}
+
+/// A copy between devices, and a cast for an operator that has no kernel of the file's type, give
+/// one value two names. Afterwards each has its first name again, and such a node has neither
+/// inputs nor outputs nor a name.
 std::vector<wire::NodeOutline> with_first_names(std::vector<wire::NodeOutline> executed) {
   constexpr const char* cast_prefix = "InsertedPrecisionFreeCast_";
   std::unordered_map<std::string, std::string> first_names;
@@ -29,6 +43,33 @@ std::vector<wire::NodeOutline> with_first_names(std::vector<wire::NodeOutline> e
     }
   }
   return executed;
+}
+
+}  // namespace
+
+std::string token(NodeId id) { return std::format("n{}", id.value); }
+std::string token(TensorId id) { return std::format("t{}", id.value); }
+
+NodeId OnnxRuntimeNaming::node(std::string_view name, Match match) const {
+  return NodeId(leading_number(name, 'n', match));
+}
+
+TensorId OnnxRuntimeNaming::tensor(std::string_view name, Match match) const {
+  return TensorId(leading_number(name, 't', match));
+}
+
+std::string OnnxRuntimeNaming::conversion(const wire::NodeOutline& unit) const {
+  if (unit.op.starts_with("Memcpy")) return "copy";
+  return unit.op.starts_with("Reorder") ? "layout" : "";
+}
+
+std::vector<TimedGroup> map_onnx_runtime(const Graph& graph,
+                                         std::vector<wire::NodeOutline> executed) {
+  return map_fused(graph, with_first_names(std::move(executed)), OnnxRuntimeNaming());
+}
+
+Message onnx_runtime_refusal(std::string_view reason) {
+  return say("ONNX Runtime cannot run the model: {}.", reason).with(advice::give_other_inputs());
 }
 
 std::string with_file_names(const std::string& message, const Graph& graph) {

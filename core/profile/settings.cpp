@@ -20,23 +20,8 @@ Result<DeviceChoice> parse_device(std::string_view text) {
     if (index && *index >= 0 && *index < 128)
       return DeviceChoice{DeviceChoice::Type::cuda, static_cast<int>(*index)};
   }
-  return error(Fault::usage, "'{}' is not a device. Use auto, cpu, cuda or cuda:N.",
-               printable(text));
-}
-
-std::string_view name_of(Optimize level) {
-  constexpr std::array<std::string_view, 4> names{"none", "basic", "extended", "all"};
-  return names.at(static_cast<std::size_t>(level));
-}
-
-std::string_view name_of(Precision precision) {
-  constexpr std::array<std::string_view, 5> names{"fp32", "tf32", "fp16", "bf16", "as_saved"};
-  return names.at(static_cast<std::size_t>(precision));
-}
-
-std::string_view name_of(Tf32 use) {
-  constexpr std::array<std::string_view, 3> names{"none", "convolutions", "all"};
-  return names.at(static_cast<std::size_t>(use));
+  return error(Fault::usage, say("'{}' is not a device.", printable(text)),
+               say("Use auto, cpu, cuda or cuda:N."));
 }
 
 DType dtype_of(Precision precision) {
@@ -45,10 +30,12 @@ DType dtype_of(Precision precision) {
   return types.at(static_cast<std::size_t>(precision));
 }
 
-std::string Environment::device_text() const {
-  return printable(std::format("{} ({}{}){}", device, device_name,
-                               on_gpu() ? "" : ", " + counted(threads, "thread"),
-                               host.empty() ? "" : " at " + host));
+Message Environment::device_words() const {
+  const Message cores = threads == 1 ? say("1 thread") : say("{} threads", grouped(threads));
+  const Message words =
+      say("{} ({})", printable(device),
+          joined({verbatim(printable(device_name)), on_gpu() ? Message() : cores}, ", "));
+  return host.empty() ? words : say("{} at {}", words, printable(host));
 }
 
 std::string cpu_name() {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/enum_names.h"
 #include "core/base/result.h"
 #include "core/graph/tensor_type.h"
 
@@ -23,11 +24,8 @@ Result<DeviceChoice> parse_device(std::string_view text);
 /// ONNX Runtime's graph optimization levels.
 enum class Optimize : std::uint8_t { none, basic, extended, all };
 
-std::string_view name_of(Optimize level);
-
 /// `as_saved` keeps the file's types and the runtime's own use of TF32.
 enum class Precision : std::uint8_t { fp32, tf32, fp16, bf16, as_saved };
-std::string_view name_of(Precision precision);
 /// The type in which floats are held; unknown for `as_saved`.
 DType dtype_of(Precision precision);
 
@@ -49,21 +47,23 @@ enum class Tf32 : std::uint8_t {
   convolutions,  ///< And recurrent layers: what cuDNN computes.
   all
 };
-std::string_view name_of(Tf32 use);
 
 struct Environment {
   std::string device;       ///< cpu or cuda:N.
   std::string device_name;  ///< As its maker calls it.
   std::string runtime;      ///< With its version.
   int threads = 0;
-  std::string driver;   ///< NVIDIA's, with the CUDA that it supports; empty on the CPU.
-  std::string host;     ///< The machine as the user named it; empty for this one.
-  std::string why_cpu;  ///< Why `auto` took no GPU.
+  std::string driver;  ///< NVIDIA's, with the CUDA that it supports; empty on the CPU.
+  std::string host;    ///< The machine as the user named it; empty for this one.
+  Message why_cpu;     ///< Why `auto` took no GPU.
   std::optional<Tf32> tf32 = Tf32::none;  ///< Absent if a saved analysis does not say.
 
   [[nodiscard]] bool on_gpu() const { return device != "cpu"; }
   /// "cpu (AMD EPYC, 2 threads)", or "cuda:0 (NVIDIA H100) at box".
-  [[nodiscard]] std::string device_text() const;
+  [[nodiscard]] Message device_words() const;
+  [[nodiscard]] std::string device_text() const { return device_words().text(); }
+  /// Whether `RunSettings::optimize` means anything to the runtime.
+  [[nodiscard]] bool optimizes() const { return runtime.starts_with("ONNX Runtime"); }
 };
 
 std::string cpu_name();

@@ -6,6 +6,7 @@
 #include <optional>
 #include <tuple>
 #include <unordered_map>
+#include "core/base/advice.h"
 
 namespace layerheat {
 namespace {
@@ -219,9 +220,9 @@ std::vector<std::int64_t> owners(const std::vector<Span>& calls,
 Result<Trace> to_trace(Timeline timeline) {
   if (timeline.dropped_records > 0) {
     return error(Fault::cannot_run,
-                 "The profiler dropped {} records, so the times per node would be too low. Ask for "
-                 "fewer runs with --runs.",
-                 timeline.dropped_records);
+                 say("The profiler dropped {} records, so the times per node would be too low.",
+                     timeline.dropped_records),
+                 advice::ask_for_fewer_runs());
   }
   std::ranges::sort(timeline.runs, {}, &Span::start_ns);
   Tally tally(timeline);
@@ -229,16 +230,16 @@ Result<Trace> to_trace(Timeline timeline) {
   tally.add_device_work();
   tally.add_overlap();
   if (timeline.on_gpu && tally.runs_with_work() == 0) {
-    return error(Fault::cannot_run,
-                 "The profiler saw no work on the GPU. Close other profilers, and check with "
-                 "'layerheat doctor' that CUPTI matches the driver; or use --device cpu.");
+    return error(Fault::cannot_run, say("The profiler saw no work on the GPU."),
+                 advice::check_cupti_or_use_cpu());
   }
   // Kineto stops without a word when its buffers are full.
   if (timeline.on_gpu && tally.runs_with_work() < timeline.runs.size()) {
     return error(Fault::cannot_run,
-                 "The profiler dropped the GPU's records of {} of {} runs, so the times per node "
-                 "would be too low. Ask for fewer runs with --runs.",
-                 timeline.runs.size() - tally.runs_with_work(), timeline.runs.size());
+                 say("The profiler dropped the GPU's records of {} of {} runs, so the times per "
+                     "node would be too low.",
+                     timeline.runs.size() - tally.runs_with_work(), timeline.runs.size()),
+                 advice::ask_for_fewer_runs());
   }
   return std::move(tally).finish();
 }

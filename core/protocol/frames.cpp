@@ -42,6 +42,7 @@ void serialize(Archive& archive, Count& count) {
   if constexpr (Archive::is_loading::value) count = value;
 }
 
+LH_MEMBERS(Message, form, id, arguments, advice)
 LH_MEMBERS(Error, fault, message)
 LH_MEMBERS(Sum, value, exact)
 LH_MEMBERS(Sparse, elements, index_bytes)
@@ -69,7 +70,7 @@ LH_MEMBERS(Environment, device, device_name, runtime, threads, driver, host, why
 LH_MEMBERS(Limits, flops_per_second, bytes_per_second, launch_us, kernel_us, peaks)
 LH_MEMBERS(Gpu, name, memory_bytes, capability)
 LH_MEMBERS(CudaDriver, release, devices)
-LH_MEMBERS(Survey, runtime, built_with_cuda, machine, cpu, cores, driver, obstacle, gpu)
+LH_MEMBERS(MachineReport, runtime, built_with_cuda, machine, cpu, cores, driver, obstacle, gpu)
 LH_MEMBERS(UnitSamples, time, calls, kernels, on_host)
 LH_MEMBERS(Trace, run, units, overheads, unattributed)
 LH_MEMBERS(Point, x, y)
@@ -90,12 +91,12 @@ LH_MEMBERS(Program, slot_count, weights, input_slots, calls, obstacle, host_tens
 }  // namespace pt2
 
 namespace protocol {
-template <class Archive, class Message>
-  requires std::is_empty_v<Message> && std::is_aggregate_v<Message>
-void serialize(Archive& /*archive*/, Message& /*message*/) {}
+template <class Archive, class Content>
+  requires std::is_empty_v<Content> && std::is_aggregate_v<Content>
+void serialize(Archive& /*archive*/, Content& /*message*/) {}
 
 LH_MEMBERS(Skeleton, model, folder, input_names, files, least_repeats, most_repeats, idle_passes)
-LH_MEMBERS(SeenCall, node, outputs)
+LH_MEMBERS(ObservedCall, node, outputs)
 LH_MEMBERS(Measurements, trace, executed)
 LH_MEMBERS(Import, path, options, settings, only_to_time)
 LH_MEMBERS(Preview, import)
@@ -111,10 +112,10 @@ LH_MEMBERS(Run, runs)
 LH_MEMBERS(Record, runs)
 LH_MEMBERS(Calibrate, usual)
 LH_MEMBERS(MeasurePeak, arithmetic)
-LH_MEMBERS(Examine, device)
+LH_MEMBERS(DescribeMachine, device)
 LH_MEMBERS(Find, hash, path, size, modified)
 LH_MEMBERS(Send, hash, offset, bytes, last)
-LH_MEMBERS(Become, worker, wants_gpu, launcher)
+LH_MEMBERS(StartWorker, worker, wants_gpu, launcher)
 LH_MEMBERS(Forward, channel, worker, frame, allowed_seconds)
 LH_MEMBERS(Ended, reason)
 LH_MEMBERS(Place, sketch)
@@ -125,8 +126,8 @@ LH_MEMBERS(Place, sketch)
 namespace layerheat::protocol {
 namespace {
 
-template <class Message>
-std::string to_frame(const Message& message) {
+template <class Content>
+std::string to_frame(const Content& message) {
   std::ostringstream stream;
   stream << magic;
   cereal::BinaryOutputArchive{stream}(version, std::uint64_t{0}, message);
@@ -136,18 +137,17 @@ std::string to_frame(const Message& message) {
   return frame;
 }
 
-template <class Message>
-Result<Message> from_payload(std::string payload) {
+template <class Content>
+Result<Content> from_payload(std::string payload) {
   auto message = guarded(Fault::cannot_run, [&] {
     std::istringstream stream(std::move(payload));
-    Message read;
+    Content read;
     cereal::BinaryInputArchive{stream}(read);
     return read;
   });
   if (!message)
-    return error(Fault::cannot_run,
-                 "A message between LayerHeat and its worker was damaged. Try again; if it recurs, "
-                 "reinstall LayerHeat.");
+    return error(Fault::cannot_run, say("A message between LayerHeat and its worker was damaged."),
+                 say("Try again; if it recurs, reinstall LayerHeat."));
   return message;
 }
 
@@ -158,10 +158,9 @@ std::string encode(const Reply& reply) { return to_frame(reply); }
 
 Result<std::size_t> payload_size(std::string_view header) {
   if (header.size() < header_size || !header.starts_with(magic)) {
-    return error(
-        Fault::cannot_run,
-        "Expected a LayerHeat message, but got '{}'. Something else writes to the worker's output.",
-        printable(header.substr(0, 60)));
+    return error(Fault::cannot_run, say("Expected a LayerHeat message, but got '{}'. Something "
+                                        "else writes to the worker's output.",
+                                        printable(header.substr(0, 60))));
   }
   std::uint32_t theirs = 0;
   std::uint64_t size = 0;
@@ -169,9 +168,9 @@ Result<std::size_t> payload_size(std::string_view header) {
   std::memcpy(&size, &header[header_size - sizeof size], sizeof size);
   if (theirs != version) {
     return error(Fault::cannot_run,
-                 "The other side speaks version {} of LayerHeat's protocol, and this one {}. Use "
-                 "the same release for both.",
-                 theirs, version);
+                 say("The other side speaks version {} of LayerHeat's protocol, and this one {}.",
+                     theirs, version),
+                 say("Use the same release for both."));
   }
   return size;
 }
@@ -183,8 +182,8 @@ Result<Request> decode_request(std::string payload) {
 Result<Reply> decode_reply(std::string payload) {
   LH_TRY(reply, from_payload<Reply>(std::move(payload)));
   if (const auto* graph = std::get_if<Graph>(&reply); graph != nullptr && !graph->consistent()) {
-    return error(Fault::cannot_run,
-                 "The worker's graph contradicts itself. Please report this, with the model.");
+    return error(Fault::cannot_run, say("The worker's graph contradicts itself."),
+                 say("Please report this, with the model."));
   }
   return std::move(reply);
 }

@@ -5,14 +5,14 @@
 #include <variant>
 #include <vector>
 
+#include "core/aten/program.h"
 #include "core/base/result.h"
 #include "core/graph/graph.h"
+#include "core/graph/sketch.h"
 #include "core/inputs/options.h"
-#include "core/layout/geometry.h"
 #include "core/profile/devices.h"
 #include "core/profile/limits.h"
 #include "core/profile/timeline.h"
-#include "core/pt2/program.h"
 #include "core/stats/sampled.h"
 #include "core/stats/tensor_stats.h"
 #include "core/wire/onnx_wire.h"
@@ -20,7 +20,7 @@
 namespace layerheat::protocol {
 
 /// Raise it with any change to these messages, or to a type that they hold.
-constexpr std::uint32_t version = 4;
+constexpr std::uint32_t version = 5;
 
 struct Done {};
 
@@ -37,7 +37,7 @@ struct Skeleton {
 };
 
 /// The types that one call of one node wrote, in a real run.
-struct SeenCall {
+struct ObservedCall {
   NodeId node;
   std::vector<TensorType> outputs;
 };
@@ -68,7 +68,7 @@ struct Preview {
 /// To the onnx worker: import again, with the calls of a run in the order in which they ended.
 struct Reimport {
   using Reply = Graph;
-  std::vector<SeenCall> calls;
+  std::vector<ObservedCall> calls;
 };
 
 /// To the onnx worker.
@@ -97,7 +97,7 @@ struct LoadProgram {
 
 /// To a runtime worker that has a model: one run with no optimization, to see the shapes.
 struct Observe {
-  using Reply = std::vector<SeenCall>;
+  using Reply = std::vector<ObservedCall>;
 };
 
 /// Fetches statistics of the weights, or of the activations of one run.
@@ -115,7 +115,7 @@ struct FetchValues {
 };
 
 /// To any worker: answers once its threads have stopped spinning, so that another can be timed.
-struct Rest {
+struct AwaitIdle {
   using Reply = Done;
 };
 
@@ -150,7 +150,7 @@ struct Collect {
 
 /// The most memory that the model holds on its device during a run, with its weights and inputs;
 /// absent if the runtime does not tell. It starts no profiler on a GPU.
-struct Weigh {
+struct MeasureMemory {
   using Reply = std::optional<std::int64_t>;
 };
 
@@ -167,8 +167,8 @@ struct MeasurePeak {
 };
 
 /// To a runtime worker.
-struct Examine {
-  using Reply = Survey;
+struct DescribeMachine {
+  using Reply = MachineReport;
   DeviceChoice device;
 };
 
@@ -192,7 +192,7 @@ struct Send {
 
 /// To `layerheat worker`, at the far end of ssh, which then becomes that worker, or the
 /// launcher of a relay. It has no reply.
-struct Become {
+struct StartWorker {
   using Reply = Done;
   std::string worker;
   bool wants_gpu = false;
@@ -220,13 +220,13 @@ struct Place {
   Sketch sketch;
 };
 
-using Request =
-    std::variant<Import, Preview, Reimport, MakeSkeleton, LoadSkeleton, LoadProgram, Observe,
-                 FetchStats, FetchValues, Rest, ProbeLoad, Prepare, Run, Record, Collect, Weigh,
-                 Calibrate, MeasurePeak, Examine, Find, Send, Become, Forward, Place>;
+using Request = std::variant<Import, Preview, Reimport, MakeSkeleton, LoadSkeleton, LoadProgram,
+                             Observe, FetchStats, FetchValues, AwaitIdle, ProbeLoad, Prepare, Run,
+                             Record, Collect, MeasureMemory, Calibrate, MeasurePeak,
+                             DescribeMachine, Find, Send, StartWorker, Forward, Place>;
 using Reply =
-    std::variant<Error, Ended, Done, Graph, Skeleton, std::vector<SeenCall>, TensorStats,
+    std::variant<Error, Ended, Done, Graph, Skeleton, std::vector<ObservedCall>, TensorStats,
                  SampledTensors, Environment, Samples, Measurements, std::optional<std::int64_t>,
-                 Limits, double, Survey, std::string, Placement>;
+                 Limits, double, MachineReport, std::string, Placement>;
 
 }  // namespace layerheat::protocol

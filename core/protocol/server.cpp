@@ -136,9 +136,8 @@ Error with_scratch_blamed(Error problem) {
   std::filesystem::remove(trial, ignored);
   if (has_room) return problem;
   return {Fault::cannot_run,
-          std::format("The temporary folder {} is full. Free some space there, or set TMPDIR to "
-                      "another folder.",
-                      printable(used_scratch().parent_path().string()))};
+          say("The temporary folder {} is full.", printable(used_scratch().parent_path().string()))
+              .with(say("Free some space there, or set TMPDIR to another folder."))};
 }
 
 }  // namespace
@@ -175,7 +174,7 @@ void serve(const std::function<Reply(Request&)>& answer, const Coding* coding) {
   }
 }
 
-Done rest() {
+Done await_idle() {
   constexpr std::chrono::milliseconds pause(5);
   for (int turn = 0; turn < 100; ++turn) {
     const std::clock_t before = std::clock();
@@ -187,7 +186,7 @@ Done rest() {
 
 double free_share(int threads) {
   constexpr std::chrono::milliseconds span(40);
-  rest();
+  await_idle();
   const Clock::time_point start = Clock::now();
   const std::clock_t before = std::clock();
   {
@@ -214,10 +213,8 @@ const std::filesystem::path& scratch_folder() {
     std::error_code ignored;
     std::string pattern = std::filesystem::temp_directory_path(ignored) / "layerheat-XXXXXX";
     if (mkdtemp(pattern.data()) == nullptr)
-      fail(Fault::cannot_run,
-           "No temporary folder could be made: {}. Set TMPDIR to a folder that has room, and that "
-           "you can write to.",
-           std::strerror(errno));
+      fail(Fault::cannot_run, say("No temporary folder could be made: {}.", std::strerror(errno)),
+           say("Set TMPDIR to a folder that has room, and that you can write to."));
     remove_at_exit(pattern);
     return std::filesystem::absolute(pattern);
   }();

@@ -22,7 +22,7 @@ struct Coding {
                         const Coding* coding = nullptr);
 
 /// Returns when the process has all but stopped using the CPU, or after half a second.
-Done rest();
+Done await_idle();
 /// The share of a short while for which each of so many threads gets a core.
 double free_share(int threads);
 
@@ -31,19 +31,20 @@ template <class Service>
 [[noreturn]] void serve_with(Service& service) {
   serve([&](Request& request) {
     return std::visit(
-        [&]<class Message>(Message& message) -> Reply {
+        [&]<class Asked>(Asked& message) -> Reply {
           if constexpr (requires { service.answer(message); }) {
-            return typename Message::Reply(service.answer(message));
-          } else if constexpr (std::is_same_v<Message, Rest>) {
-            return rest();
-          } else if constexpr (std::is_same_v<Message, ProbeLoad>) {
+            return typename Asked::Reply(service.answer(message));
+          } else if constexpr (std::is_same_v<Asked, AwaitIdle>) {
+            return await_idle();
+          } else if constexpr (std::is_same_v<Asked, ProbeLoad>) {
             return free_share(std::max(message.threads, 1));
-          } else if constexpr (std::is_same_v<Message, Find>) {
+          } else if constexpr (std::is_same_v<Asked, Find>) {
             return find_file(message);
-          } else if constexpr (std::is_same_v<Message, Send>) {
+          } else if constexpr (std::is_same_v<Asked, Send>) {
             return store_file(message);
           } else {
-            fail(Fault::cannot_run, "This worker does not take that request. Reinstall LayerHeat.");
+            fail(Fault::cannot_run, say("This worker does not take that request."),
+                 say("Reinstall LayerHeat."));
           }
         },
         request);

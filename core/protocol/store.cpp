@@ -18,17 +18,17 @@ namespace fs = std::filesystem;
 
 fs::path place_of(const std::string& hash) {
   if (hash.size() != 64 || hash.find_first_not_of("0123456789abcdef") != std::string::npos)
-    fail(Fault::cannot_run, "'{}' is not the hash of a file. Reinstall LayerHeat.",
-         printable(hash));
+    fail(Fault::cannot_run, say("'{}' is not the hash of a file.", printable(hash)),
+         say("Reinstall LayerHeat."));
   const fs::path folder = cache_folder() / "models";
   std::error_code code;
   if (fs::create_directories(folder, code)) fs::permissions(folder, fs::perms::owner_all, code);
   const fs::path real = fs::canonical(folder, code);  // ONNX Runtime follows no links.
   if (code)
     fail(Fault::cannot_run,
-         "The worker cannot make the folder {} for the model: {}. Set LAYERHEAT_CACHE there to a "
-         "folder that it can write to.",
-         printable(folder.string()), code.message());
+         say("The worker cannot make the folder {} for the model: {}.", printable(folder.string()),
+             code.message()),
+         say("Set LAYERHEAT_CACHE there to a folder that it can write to."));
   return real / hash;
 }
 
@@ -65,9 +65,9 @@ std::string store_file(const Send& request) {
   file.close();
   if (!file)
     fail(Fault::cannot_run,
-         "The worker cannot store the model in {}: {}. Free some space there, or set "
-         "LAYERHEAT_CACHE there to another folder.",
-         printable(path.parent_path().string()), std::strerror(errno));
+         say("The worker cannot store the model in {}: {}.", printable(path.parent_path().string()),
+             std::strerror(errno)),
+         say("Free some space there, or set LAYERHEAT_CACHE there to another folder."));
   if (!request.last) return "";
   fs::rename(part, path);
   return path;

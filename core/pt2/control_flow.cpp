@@ -121,9 +121,9 @@ void Lowering::lower_branches(const Json& node, Scope& scope) {
     const Json& graph = graph_at(node, side);
     if (known == (side == 1 ? 0 : 1)) continue;
     const std::int32_t size = nodes_in(graph);
-    const auto seen = sightings_.lower_bound(NodeId(serial_));
-    if (!sightings_.empty() && size > 0 &&
-        (seen == sightings_.end() || seen->first.value >= serial_ + size)) {
+    const auto seen = observed_.lower_bound(NodeId(serial_));
+    if (!observed_.empty() && size > 0 &&
+        (seen == observed_.end() || seen->first.value >= serial_ + size)) {
       serial_ += size;
       continue;
     }

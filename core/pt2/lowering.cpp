@@ -92,11 +92,11 @@ Imported Lowering::finish(const Json& graph) && {
   builder_.end(operands_of(lower_graph(top_)));
   // An export that was made on a GPU says where each tensor was.
   program_.host_tensors = made_on_gpu_ ? std::move(on_cpu_) : aten::host_tensors(result, moves_);
-  result.learnable = sightings_.empty() && program_.obstacle.empty() &&
+  result.learnable = observed_.empty() && program_.obstacle.empty() &&
                      std::ranges::any_of(result.nodes, [](const Node& node) {
                        return !node.calls.known() || !node.elements_written.known();
                      });
-  if (!sightings_.empty()) note_one_run(result, draws_);
+  if (!observed_.empty()) note_one_run(result, draws_);
   return {std::move(result), std::move(program_)};
 }
 
@@ -139,7 +139,7 @@ Argument Lowering::read_argument(const Json& argument, Scope& scope) {
       return scope.slots[name];
     });
   } catch (const std::invalid_argument& kind) {
-    program_.obstacle = std::format("It has an argument of the kind '{}'.", printable(kind.what()));
+    program_.obstacle = say("It has an argument of the kind '{}'.", printable(kind.what()));
     return {};
   }
 }
@@ -189,9 +189,9 @@ std::vector<Operand> Lowering::operands_of(const std::vector<Argument>& argument
 
 Lowering::Results Lowering::add_results(const Json& node, NodeId id, Scope& scope,
                                         const Levels& levels) {
-  const auto seen = sightings_.find(NodeId(serial_++));
+  const auto seen = observed_.find(NodeId(serial_++));
   Results results{.calls = scope.times};
-  if (!sightings_.empty()) results.calls = seen != sightings_.end() ? seen->second.calls : 0;
+  if (!observed_.empty()) results.calls = seen != observed_.end() ? seen->second.calls : 0;
   const Json& tensors = scope.graph->at("tensor_values");
   const auto number_of = [&](const std::string& name) -> Count {
     for (const char* table : {"sym_int_values", "sym_bool_values"}) {
@@ -204,7 +204,7 @@ Lowering::Results Lowering::add_results(const Json& node, NodeId id, Scope& scop
     if (!tensors.contains(name)) return scope.slots[name] = new_slot({.number = number_of(name)});
     TensorType type = type_of(tensors.at(name), symbols_);
     const std::size_t place = results.types.size();
-    if (!type.elements().known() && seen != sightings_.end() && place < seen->second.outputs.size())
+    if (!type.elements().known() && seen != observed_.end() && place < seen->second.outputs.size())
       type = seen->second.outputs[place];
     TensorType mapped = type;
     for (const auto& [level, size] : levels | std::views::reverse) {
@@ -250,8 +250,9 @@ void Lowering::lower_operator(const Json& node, Scope& scope) {
   if (one_of(call.op, "aten::view aten::reshape aten::unflatten") && call.overload != "dtype" &&
       before.known() && after.known() && before != after) {
     fail(Fault::usage,
-         "The node '{}' cannot take {}: it expects {} elements. Check the input sizes.",
-         builder_.graph().nodes[call.node].name, described.in().text(), after.value());
+         say("The node '{}' cannot take {}: it expects {} elements.",
+             builder_.graph().nodes[call.node].name, described.in().text(), after.value()),
+         say("Check the input sizes."));
   }
   described.aliases = one_of(call.op, "aten::to aten::type_as") &&
                       described.in().dtype == described.out().dtype &&

@@ -27,7 +27,7 @@ std::vector<Argument> flattened(const std::vector<Argument>& arguments);
 
 class Lowering {
  public:
-  explicit Lowering(const Sightings& sightings) : sightings_(sightings) {}
+  explicit Lowering(const ObservedShapes& observed) : observed_(observed) {}
 
   /// Gives a name of the outermost graph its slot.
   std::int64_t define(const std::string& name, TensorId tensor, const Json& meta);
@@ -103,7 +103,7 @@ class Lowering {
   /// Makes an operation on one item that on all.
   void map_over(const Levels& levels, const Call& call, Operation& operation) const;
 
-  const Sightings& sightings_;
+  const ObservedShapes& observed_;
   GraphBuilder builder_;
   Program program_;
   Symbols symbols_;

@@ -20,7 +20,8 @@ Json read_json(const Archive& archive, const std::string& name) {
   bool is_stack = false;
   return Json::parse(text, [&](int depth, Json::parse_event_t event, Json& parsed) {
     if (depth > most_json_depth)
-      fail(Fault::bad_file, "Its JSON nests deeper than the limit of {} levels.", most_json_depth);
+      fail(Fault::bad_file,
+           say("Its JSON nests deeper than the limit of {} levels.", most_json_depth));
     const bool is_key = event == Json::parse_event_t::key;
     if (std::exchange(is_stack, is_key && parsed == "stack_trace") && parsed.is_string()) {
       const std::string_view stack = trim(parsed.get_ref<const std::string&>());
@@ -38,14 +39,13 @@ std::string choose_model(const Archive& archive, const std::string& method) {
       models.push_back(name.substr(prefix.size(), name.size() - prefix.size() - 5));
   }
   if (models.empty())
-    fail(Fault::bad_file,
-         "This .pt2 file holds compiled code from AOTInductor, but no graph. Save the exported "
-         "program with torch.export.save.");
+    fail(Fault::bad_file, say("This .pt2 file holds compiled code from AOTInductor, but no graph."),
+         say("Save the exported program with torch.export.save."));
   if (method.empty() || (method == "forward" && models.size() == 1))
     return std::ranges::count(models, "model") > 0 ? "model" : models[0];
   if (std::ranges::count(models, method) == 0)
-    fail(Fault::usage, "The file has no program '{}'. It has: {}.", printable(method),
-         printable(join(models, ", ")));
+    fail(Fault::usage, say("The file has no program '{}'. It has: {}.", printable(method),
+                           printable(join(models, ", "))));
   return method;
 }
 
@@ -87,11 +87,11 @@ class SignatureReader {
         numbers.push_back(add_number(entry.at("arg").at("as_sym_int").at("as_name"), options));
       } else if (kind == "constant_input" && options.values.contains(entry.at("name"))) {
         fail(Fault::usage,
-             "The argument '{}' was fixed when the model was exported. Export it again with the "
-             "value you want.",
-             printable(entry.at("name").get<std::string>()));
+             say("The argument '{}' was fixed when the model was exported.",
+                 printable(entry.at("name").get<std::string>())),
+             say("Export it again with the value you want."));
       } else if (kind != "constant_input") {
-        lowering_.program().obstacle = "It takes an argument that is no tensor.";
+        lowering_.program().obstacle = say("It takes an argument that is no tensor.");
       }
     }
     add_inputs(input_names, options);
@@ -110,8 +110,8 @@ class SignatureReader {
     const auto number =
         given ? parse_integer(given.mapped()) : size.at("hint").at("as_int").get<std::int64_t>();
     if (!number)
-      fail(Fault::usage, "The argument '{}' needs a whole number, not '{}'.", printable(name),
-           printable(given.mapped()));
+      fail(Fault::usage, say("The argument '{}' needs a whole number, not '{}'.", printable(name),
+                             printable(given.mapped())));
     for (const std::string& symbol : symbols_in(size.at("expr_str").get<std::string>()))
       lowering_.symbols()[symbol] = *number;
     lowering_.define_number(name, *number);
@@ -181,10 +181,11 @@ class SignatureReader {
     if (evaluate(expression, symbols) != size || symbols[symbol] < least ||
         symbols[symbol] > most) {
       fail(Fault::usage,
-           "Input '{}' cannot be {}: the export ties that size to {}, which it allows from {} to "
-           "{}. Choose other sizes, or export again.",
-           printable(input.name), input.type.text(), printable(symbol), least,
-           bound("max_val", -1) < 0 ? "any size" : std::to_string(most));
+           say("Input '{}' cannot be {}: the export ties that size to {}, which it allows from {} "
+               "to {}.",
+               printable(input.name), input.type.text(), printable(symbol), least,
+               bound("max_val", -1) < 0 ? say("any size") : as_argument(most)),
+           say("Choose other sizes, or export again."));
     }
   }
 
@@ -196,19 +197,19 @@ class SignatureReader {
 
 }  // namespace
 
-void Sighting::add(const std::vector<TensorType>& seen) {
+void ObservedShape::add(const std::vector<TensorType>& seen) {
   if (calls++ == 0) outputs = seen;
   for (auto [common, type] : std::views::zip(outputs, seen)) common = common_type(common, type);
 }
 
 Result<Imported> read(const std::filesystem::path& path, const InputOptions& options,
-                      const Sightings& sightings) {
+                      const ObservedShapes& observed) {
   LH_TRY(archive, Archive::open(path));
   return guarded(Fault::bad_file, [&] {
     try {
       const std::string name = choose_model(archive, options.method);
       const Json model = read_json(archive, std::format("models/{}.json", name));
-      Lowering lowering(sightings);
+      Lowering lowering(observed);
       lowering.program().torch_version = printable(model.value("torch_version", ""));
       Weights weights(lowering);
       SignatureReader(archive, name, model, lowering, weights).read(options);
@@ -218,9 +219,9 @@ Result<Imported> read(const std::filesystem::path& path, const InputOptions& opt
       return imported;
     } catch (const Json::exception& problem) {
       fail(Fault::bad_file,
-           "The program inside is damaged, or in a layout that is not known ({}). Export it again "
-           "with PyTorch 2.9 or newer.",
-           printable(problem.what()));
+           say("The program inside is damaged, or in a layout that is not known ({}).",
+               printable(problem.what())),
+           say("Export it again with PyTorch 2.9 or newer."));
     }
   });
 }

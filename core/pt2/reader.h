@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <map>
 
+#include "core/aten/program.h"
 #include "core/base/result.h"
 #include "core/inputs/options.h"
-#include "core/pt2/program.h"
 
 namespace layerheat::pt2 {
 
@@ -16,16 +16,16 @@ struct Imported {
 };
 
 /// What a real run showed of a node.
-struct Sighting {
+struct ObservedShape {
   std::vector<TensorType> outputs;  ///< What all of its calls had in common.
   std::int64_t calls = 0;
 
   void add(const std::vector<TensorType>& seen);
 };
 /// Each node that ran, by its id in an import without a run.
-using Sightings = std::map<NodeId, Sighting>;
+using ObservedShapes = std::map<NodeId, ObservedShape>;
 
 Result<Imported> read(const std::filesystem::path& path, const InputOptions& options,
-                      const Sightings& sightings = {});
+                      const ObservedShapes& observed = {});
 
 }  // namespace layerheat::pt2

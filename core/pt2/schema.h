@@ -3,8 +3,8 @@
 
 #include <functional>
 
+#include "core/aten/program.h"
 #include "core/files/strict_json.h"
-#include "core/pt2/program.h"
 #include "core/pt2/symbolic.h"
 
 namespace layerheat::pt2 {

@@ -21,8 +21,8 @@ void Weights::add(const std::string& value, const std::string& name, Role role, 
   const auto found = places_.find(name);
   const Place* place = found != places_.end() ? &found->second : nullptr;
   if (place == nullptr || place->pickled) {
-    lowering_.program().obstacle = std::format(
-        "Its weight '{}' is pickled, or in the layout of PyTorch 2.8.", printable(name));
+    lowering_.program().obstacle =
+        say("Its weight '{}' is pickled, or in the layout of PyTorch 2.8.", printable(name));
   } else if (place->has_values) {
     weight = {.entry = place->entry,
               .type = weight.type,
@@ -30,17 +30,17 @@ void Weights::add(const std::string& value, const std::string& name, Role role, 
               .offset = place->offset};
   } else if (weight.type.elements() != 0) {
     builder.warn(
-        "The model was exported on the meta device or with fake tensors, so the file holds no "
-        "weights. A profile runs on generated ones.");
+        say("The model was exported on the meta device or with fake tensors, so the file holds no "
+            "weights. A profile runs on generated ones."));
   }
   if (place != nullptr && place->pickled) {
     counted.dtype = DType::unknown;
     builder.warn(
-        "Some weights are of a subclass of Tensor, as quantized ones often are. The file does not "
-        "say how many bytes they take.");
+        say("Some weights are of a subclass of Tensor, as quantized ones often are. The file does "
+            "not say how many bytes they take."));
   }
 
-  TensorId own;
+  TensorId own;  // NOLINT(misc-const-correctness): it is set through `id`.
   TensorId& id = weight.entry.empty()
                      ? own
                      : by_bytes_[std::format("{}+{}:{}", weight.entry, weight.offset,
@@ -89,10 +89,11 @@ void Weights::settle_ties(Graph& graph) const {
     }
   }
   if (!doubtful.empty())
-    graph.warnings.push_back(std::format(
-        "The file does not show whether the weights that no node reads ({}) are tied to others, so "
-        "params leave them out and are a lower bound. Export the model with its weights to tell.",
-        join_some(std::move(doubtful), 3)));
+    graph.warnings.push_back(
+        say("The file does not show whether the weights that no node reads ({}) are tied to "
+            "others, so params leave them out and are a lower bound.",
+            listed(doubtful, 3))
+            .with(say("Export the model with its weights to tell.")));
 }
 
 }  // namespace layerheat::pt2

@@ -60,14 +60,14 @@ std::string figure(const Sum& sum) {
 using Lines = std::vector<std::pair<std::string, std::string>>;
 
 std::string settings_text(const Analysis& analysis) {
-  const RunSettings& settings = analysis.profile->recording.settings;
+  const RunSettings& settings = analysis.profile()->recording.settings;
   Row parts{settings.precision == Precision::as_saved ? "the file's precision"
                                                       : std::string(name_of(settings.precision))};
-  if (analysis.profile->used_tf32())
-    parts.emplace_back(analysis.profile->environment().tf32 == Tf32::all
+  if (analysis.profile()->used_tf32())
+    parts.emplace_back(analysis.profile()->environment().tf32 == Tf32::all
                            ? "TF32 in products, convolutions and recurrent layers"
                            : "TF32 in convolutions and recurrent layers");
-  if (analysis.format == Format::onnx)
+  if (analysis.profile()->environment().optimizes())
     parts.push_back(std::format("optimizations: {}", name_of(settings.optimize)));
   if (settings.cudnn_benchmark) parts.emplace_back("cuDNN benchmark");
   if (settings.deterministic) parts.emplace_back("deterministic");
@@ -76,7 +76,7 @@ std::string settings_text(const Analysis& analysis) {
 }
 
 void add_timing(Lines& lines, const Analysis& analysis) {
-  const Profile& profile = *analysis.profile;
+  const Timings& profile = *analysis.profile();
   const Environment& environment = profile.environment();
   const Spread& latency = profile.latency;
   lines.emplace_back(
@@ -84,7 +84,8 @@ void add_timing(Lines& lines, const Analysis& analysis) {
                             environment.driver.empty() ? "" : ", driver " + environment.driver));
   lines.emplace_back("Settings", settings_text(analysis));
   lines.emplace_back("Latency",
-                     std::format("{} (median of {}; p5 {}, p95 {})", time_text(latency.median),
+                     std::format("{} ({}, median of {}; p5 {}, p95 {})", time_text(latency.median),
+                                 name_of(profile.recording.source),
                                  counted(std::ssize(profile.recording.plain_runs), "run"),
                                  time_text(latency.p5), time_text(latency.p95)));
   if (const auto rate = analysis.samples_per_second()) {
@@ -120,9 +121,9 @@ void add_timing(Lines& lines, const Analysis& analysis) {
 std::vector<Table> side_tables(const Analysis& analysis, By by) {
   constexpr std::size_t hot_spots_shown = 5;
   std::vector<Table> tables;
-  if (!analysis.profile) return tables;
+  if (!analysis.profile()) return tables;
   if (by != By::time) tables.push_back(time_table(analysis));
-  if (by != By::batch && !analysis.profile->recording.sweep.empty())
+  if (by != By::batch && !analysis.profile()->recording.sweep.empty())
     tables.push_back(batch_table(analysis));
   if (Table spots = hot_spot_table(analysis, hot_spots_shown); spots.rows > 0)
     tables.push_back(std::move(spots));
@@ -139,9 +140,8 @@ Result<OutputFormat> format_of(const std::filesystem::path& path) {
   if (extension == ".json") return OutputFormat::json;
   if (extension == ".md" || extension == ".markdown") return OutputFormat::markdown;
   if (extension.empty() || extension == ".txt") return OutputFormat::table;
-  return error(Fault::usage,
-               "'{}' names no format. End the file's name in .csv, .json, .md or .txt.",
-               printable(extension));
+  return error(Fault::usage, say("'{}' names no format.", printable(extension)),
+               say("End the file's name in .csv, .json, .md or .txt."));
 }
 
 std::string to_text(const Table& table) {
@@ -203,7 +203,7 @@ Lines summary(const Analysis& analysis) {
        std::format(
            "{} ({}{}, {})", analysis.file_name(),
            analysis.saved_from ? printable(analysis.saved_from->filename().string()) + ", " : "",
-           name_of(analysis.format), counted(counts.total.nodes, "node"))},
+           analysis.format, counted(counts.total.nodes, "node"))},
       {"Inputs", analysis.inputs_text()},
       {"Params",
        std::format("{} in {}", figure(counts.total.params), size(counts.total.param_bytes))},
@@ -224,7 +224,7 @@ Lines summary(const Analysis& analysis) {
                        std::format("\"FLOPs\" {}, params {}", figure(convention->flops),
                                    figure(convention->params)));
   }
-  if (analysis.profile) add_timing(lines, analysis);
+  if (analysis.profile()) add_timing(lines, analysis);
   return lines;
 }
 

@@ -77,7 +77,7 @@ Json totals_json(const Analysis& analysis) {
 namespace {
 
 Json settings_of(const Analysis& analysis) {
-  const Recording& recording = analysis.profile->recording;
+  const Recording& recording = analysis.profile()->recording;
   const RunSettings& settings = recording.settings;
   Json json{
       {"warmup", settings.warmup},
@@ -88,7 +88,7 @@ Json settings_of(const Analysis& analysis) {
       {"tf32", recording.environment.tf32 ? Json(name_of(*recording.environment.tf32)) : Json()},
       {"cudnn_benchmark", settings.cudnn_benchmark},
       {"deterministic", settings.deterministic}};
-  if (analysis.format == Format::onnx) json["optimize"] = name_of(settings.optimize);
+  if (recording.environment.optimizes()) json["optimize"] = name_of(settings.optimize);
   return json;
 }
 
@@ -96,7 +96,7 @@ Json settings_of(const Analysis& analysis) {
 
 Json profile_json(const Analysis& analysis) {
   constexpr std::size_t hot_spots_listed = 20;
-  const Profile& profile = *analysis.profile;
+  const Timings& profile = *analysis.profile();
   const Recording& recording = profile.recording;
   const Environment& environment = recording.environment;
   const auto or_null = [](const std::string& text) { return text.empty() ? Json() : Json(text); };
@@ -112,12 +112,13 @@ Json profile_json(const Analysis& analysis) {
     for (const auto& [arithmetic, peak] : found->peaks) limits["peaks"][name_of(arithmetic)] = peak;
   }
   return {
+      {"source", name_of(recording.source)},
       {"device", environment.device},
       {"device_name", environment.device_name},
       {"host", or_null(environment.host)},
       {"driver", or_null(environment.driver)},
       {"runtime", environment.runtime},
-      {"why_cpu", or_null(environment.why_cpu)},
+      {"why_cpu", or_null(environment.why_cpu.text())},
       {"settings", settings_of(analysis)},
       {"latency_us",
        {{"median", profile.latency.median},
@@ -142,7 +143,7 @@ namespace {
 
 void describe(const Analysis& analysis, By by, bool with_nodes, Json& object) {
   object["file"] = analysis.path.string();
-  object["format"] = name_of(analysis.format);
+  object["format"] = analysis.format;
   if (analysis.saved_from) object["saved_from"] = analysis.saved_from->string();
   object["totals"] = totals_json(analysis);
   object["inputs"] = Json::array();
@@ -155,11 +156,11 @@ void describe(const Analysis& analysis, By by, bool with_nodes, Json& object) {
     if (!input.value.empty()) entry["value"] = input.value;
     object["inputs"].push_back(std::move(entry));
   }
-  object["warnings"] = analysis.caveats();
+  object["warnings"] = texts_of(analysis.caveats());
   object["unused_weights"] = Json::array();
   for (const TensorId id : analysis.counts.unused_weights)
     object["unused_weights"].push_back(analysis.graph.tensors[id].name);
-  if (analysis.profile) object["profile"] = profile_json(analysis);
+  if (analysis.profile()) object["profile"] = profile_json(analysis);
   if (with_nodes) object["nodes"] = json_of(node_table(analysis));
   if (by == By::module) object["modules"] = json_of(module_table(analysis));
   if (by == By::op) object["ops"] = json_of(op_table(analysis));

@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/report/analysis.h"
+#include "core/analysis/analysis.h"
 #include "core/report/table.h"
 
 namespace layerheat {

@@ -4,12 +4,6 @@
 
 namespace layerheat {
 
-std::string_view name_of(Metric metric) {
-  constexpr std::array<std::string_view, 6> names{"params",      "macs",    "flops",
-                                                  "activations", "latency", "winnable"};
-  return names.at(static_cast<std::size_t>(metric));
-}
-
 Unit unit_of(Metric metric) { return is_timed(metric) ? Unit::time : Unit::count; }
 
 Sum count_of(const Costs& costs, Metric metric) {
@@ -22,15 +16,15 @@ Tally::Tally(const Analysis& analysis, Metric metric, NodeId node) : timed_(is_t
     count_ = count_of(analysis.counts.nodes[node], metric);
     return;
   }
-  count_.exact = analysis.profile.has_value();
-  if (!analysis.profile) return;
-  const NodeTiming& timing = analysis.profile->nodes[node];
+  count_.exact = analysis.profile() != nullptr;
+  if (!analysis.profile()) return;
+  const NodeTiming& timing = analysis.profile()->nodes[node];
   fused_ = static_cast<bool>(timing.fused_into);
   if (!timing.latency) return;
   time_ = metric == Metric::latency ? timing.latency->median
-                                    : timing.standing.value_or(Standing{}).winnable_us;
+                                    : timing.roofline.value_or(RooflinePoint{}).winnable_us;
   has_time_ = count_.exact =
-      metric == Metric::latency || timing.standing || timing.latency->median <= 0;
+      metric == Metric::latency || timing.roofline || timing.latency->median <= 0;
 }
 
 Tally& Tally::operator+=(const Tally& other) {

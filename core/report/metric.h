@@ -4,7 +4,8 @@
 #include <array>
 #include <span>
 
-#include "core/report/analysis.h"
+#include "core/analysis/analysis.h"
+#include "core/base/enum_names.h"
 #include "core/report/table.h"
 
 namespace layerheat {
@@ -14,7 +15,6 @@ enum class Metric : std::uint8_t { params, macs, flops, activations, latency, wi
 constexpr std::array all_metrics{Metric::params,      Metric::macs,    Metric::flops,
                                  Metric::activations, Metric::latency, Metric::winnable};
 
-std::string_view name_of(Metric metric);
 Unit unit_of(Metric metric);
 /// Whether it takes a profile.
 inline bool is_timed(Metric metric) { return metric >= Metric::latency; }

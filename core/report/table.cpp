@@ -36,13 +36,17 @@ std::string number_text(const Cell& cell, double number, Unit unit) {
 
 }  // namespace
 
+Message shape_words(const Cell::Shapes& shapes) {
+  std::vector<Message> parts;
+  for (const auto& shape : shapes) parts.push_back(verbatim(TensorType{{}, shape}.text("×")));
+  return listed(std::move(parts), 2);
+}
+
 std::string readable(const Cell& cell, Unit unit) {
   if (const auto number = cell.number()) return number_text(cell, *number, unit);
   std::vector<std::string> parts;
-  if (const auto* shapes = std::get_if<Cell::Shapes>(&cell.value)) {
-    for (const auto& shape : *shapes) parts.push_back(TensorType{{}, shape}.text("×"));
-    return join_some(std::move(parts), 2);
-  }
+  if (const auto* shapes = std::get_if<Cell::Shapes>(&cell.value))
+    return shape_words(*shapes).text();
   if (const auto* sizes = std::get_if<std::vector<double>>(&cell.value)) {
     for (const double size : *sizes) parts.push_back(std::format("{:g}", size));
     return join(parts, "×");

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
+#include "core/base/message.h"
 #include "core/graph/tensor_type.h"
 
 namespace layerheat {
@@ -24,11 +26,17 @@ struct Cell {
 
   Value value;
   bool lower_bound = false;
+  std::shared_ptr<const Message>
+      words;  ///< The same as `value`, where that is text which the window translates.
 
   Cell() = default;
   template <std::convertible_to<Value> T>
   Cell(T content) : value(std::move(content)) {}
   Cell(std::string_view text) : value(std::string(text)) {}
+  Cell(Message text)
+      : value(text.text()), words(std::make_shared<const Message>(std::move(text))) {}
+  Cell(const std::vector<Message>& texts)
+      : value(texts_of(texts)), words(std::make_shared<const Message>(joined(texts, "; "))) {}
   Cell(Count count) : value(count.known() ? Value(count.value()) : Unknown{}) {}
   Cell(const Sum& sum)
       : value(sum.blank() ? Value(Unknown{}) : sum.value), lower_bound(!sum.exact) {}
@@ -65,6 +73,8 @@ struct Table {
   [[nodiscard]] const Column* find(std::string_view key) const;
 };
 
+/// The first two, and how many more there are.
+Message shape_words(const Cell::Shapes& shapes);
 /// Rounded, with its unit: 4.09 G, ≥ 12 k, 1.25 ms, ? for unknown.
 std::string readable(const Cell& cell, Unit unit);
 /// As `readable`, with a sign before any number but zero.

@@ -40,7 +40,7 @@ class CostColumns {
     sum("activations", "Activations", Unit::count, &Costs::activations);
     add("status", "", Unit::text,
         [costs = costs_](std::size_t row) { return status_of(costs(row).exact()); });
-    add("latency_us", analysis_.profile ? "Latency" : "", Unit::time, latency_);
+    add("latency_us", analysis_.profile() ? "Latency" : "", Unit::time, latency_);
   }
 
   void add_details() {
@@ -49,12 +49,12 @@ class CostColumns {
     sum("bytes_written", "", Unit::bytes, &Costs::activation_bytes);
     add("arithmetic_intensity", "", Unit::plain,
         [costs = costs_](std::size_t row) { return costs(row).intensity(); });
-    add("flops_share", analysis_.profile ? "" : "Share", Unit::share,
+    add("flops_share", analysis_.profile() ? "" : "Share", Unit::share,
         [costs = costs_, &total = analysis_.counts.total](std::size_t row) {
           return share_of(costs(row).flops, total.flops);
         });
-    if (!analysis_.profile) return;
-    const Profile& profile = *analysis_.profile;
+    if (!analysis_.profile()) return;
+    const Timings& profile = *analysis_.profile();
     add("latency_share", "Share", Unit::share, [latency = latency_, &profile](std::size_t row) {
       return latency(row).transform(
           [&](double time) { return profile.nodes_us > 0 ? time / profile.nodes_us : 0; });
@@ -78,9 +78,9 @@ class CostColumns {
 };
 
 std::optional<double> latency_of(const Analysis& analysis, NodeId id) {
-  return analysis.profile ? analysis.profile->nodes[id].latency.transform(
-                                [](const Spread& spread) { return spread.median; })
-                          : std::nullopt;
+  return analysis.profile() ? analysis.profile()->nodes[id].latency.transform(
+                                  [](const Spread& spread) { return spread.median; })
+                            : std::nullopt;
 }
 
 Cell listed(const std::vector<double>& sizes) { return sizes.empty() ? Cell() : sizes; }
@@ -97,7 +97,7 @@ Table model_table(std::span<const Analysis> analyses) {
     column(key, title, unit, [member](const Analysis& each) { return each.counts.total.*member; });
   };
   column("file", "File", Unit::text, [](const Analysis& each) { return each.path.string(); });
-  column("format", "", Unit::text, [](const Analysis& each) { return name_of(each.format); });
+  column("format", "", Unit::text, [](const Analysis& each) { return each.format; });
   column("input_shapes", "Input", Unit::text, [](const Analysis& each) {
     Cell::Shapes shapes;
     for (const ModelInput& input : each.graph.inputs) shapes.push_back(input.type.shape);
@@ -117,10 +117,11 @@ Table model_table(std::span<const Analysis> analyses) {
   // A saved analysis may hold what the other files lack.
   const auto where = [&](auto member, const char* key, const std::string& title, Unit unit,
                          auto cell) {
-    if (std::ranges::any_of(analyses,
-                            [&](const Analysis& each) { return (each.*member).has_value(); }))
+    if (std::ranges::any_of(analyses, [&](const Analysis& each) {
+          return static_cast<bool>(std::invoke(member, each));
+        }))
       column(key, title, unit, [member, cell](const Analysis& each) {
-        return each.*member ? Cell(cell(each)) : Cell();
+        return std::invoke(member, each) ? Cell(cell(each)) : Cell();
       });
   };
   std::string name;
@@ -133,15 +134,15 @@ Table model_table(std::span<const Analysis> analyses) {
   where(&Analysis::values, "nonzero_macs", "Nonzero MACs", Unit::count,
         [](const Analysis& each) { return each.values->total_nonzero_macs; });
   where(&Analysis::profile, "latency_us", "Latency", Unit::time,
-        [](const Analysis& each) { return each.profile->latency.median; });
+        [](const Analysis& each) { return each.profile()->latency.median; });
   where(&Analysis::profile, "samples_per_second", "", Unit::plain,
         std::mem_fn(&Analysis::samples_per_second));
   where(&Analysis::profile, "frames_per_second", "Frames/s", Unit::count,
         std::mem_fn(&Analysis::frames_per_second));
   where(&Analysis::profile, "device", "Device", Unit::text,
-        [](const Analysis& each) { return each.profile->environment().device_text(); });
+        [](const Analysis& each) { return each.profile()->environment().device_text(); });
   where(&Analysis::profile, "peak_memory_bytes", "", Unit::bytes,
-        [](const Analysis& each) { return each.profile->recording.peak_memory_bytes; });
+        [](const Analysis& each) { return each.profile()->recording.peak_memory_bytes; });
   return table;
 }
 
@@ -153,8 +154,9 @@ Table node_table(const Analysis& analysis) {
   Table table{.rows = graph.nodes.size()};
   table.minor = [&](std::size_t row) {
     constexpr double notable = 0.02;  // On a GPU even a scalar takes a kernel.
-    if (analysis.profile && analysis.profile->nodes[NodeId(row)].latency.value_or(Spread{}).median >
-                                notable * analysis.profile->nodes_us)
+    if (analysis.profile() &&
+        analysis.profile()->nodes[NodeId(row)].latency.value_or(Spread{}).median >
+            notable * analysis.profile()->nodes_us)
       return false;
     return graph.nodes[NodeId(row)].kind() == Kind::shape ||
            graph.nodes[NodeId(row)].kind() == Kind::constant;
@@ -163,7 +165,7 @@ Table node_table(const Analysis& analysis) {
   table.add<NodeId>("name", "Node", Unit::text, [&](NodeId id) { return graph.nodes[id].name; });
   table.add<NodeId>("op", "Operator", Unit::text, [&](NodeId id) { return graph.nodes[id].op; });
   table.columns.back().shown = [&](std::size_t row) {
-    return operator_of(graph, analysis.profile, NodeId(row));
+    return operator_of(graph, analysis.profile(), NodeId(row));
   };
   table.add<NodeId>("kind", "", Unit::text,
                     [&](NodeId id) { return name_of(graph.nodes[id].kind()); });
@@ -180,10 +182,10 @@ Table node_table(const Analysis& analysis) {
       [&](std::size_t row) { return latency_of(analysis, NodeId(row)); });
   costs.add_main();
   table.columns.back().cell = [&](std::size_t row) {
-    return analysis.profile ? measure(analysis, Metric::latency, NodeId(row)) : Cell();
+    return analysis.profile() ? measure(analysis, Metric::latency, NodeId(row)) : Cell();
   };
   table.add<NodeId>("fused_into", "", Unit::plain, [&](NodeId id) {
-    const NodeId into = analysis.profile ? analysis.profile->nodes[id].fused_into : NodeId();
+    const NodeId into = analysis.profile() ? analysis.profile()->nodes[id].fused_into : NodeId();
     return into ? Cell(std::int64_t{into.value}) : Cell();
   });
   costs.add_details();
@@ -202,9 +204,9 @@ Table node_table(const Analysis& analysis) {
                     [&](NodeId id) { return listed(counts.fields[id].stride); });
   table.add<NodeId>("calls", "", Unit::plain, [&](NodeId id) { return graph.nodes[id].calls; });
   table.add<NodeId>("formula", "", Unit::text, [&](NodeId id) {
-    return join(rules::formula(graph.nodes[id].operation), "; ");
+    return joined(rules::formula(graph.nodes[id].operation), "; ").text();
   });
-  if (analysis.profile) add_timing_columns(table, analysis);
+  if (analysis.profile()) add_timing_columns(table, analysis);
   if (analysis.values)
     table.add<NodeId>("nonzero_macs", "Nonzero MACs", Unit::count,
                       [&](NodeId id) { return analysis.values->nonzero_macs[id]; });
@@ -212,12 +214,12 @@ Table node_table(const Analysis& analysis) {
     table.add<NodeId>("convention_flops", name_of(analysis.convention->convention), Unit::count,
                       [&](NodeId id) { return analysis.convention->node_flops[id]; });
   }
-  if (analysis.profile) {  // Last, so that the released columns keep their places.
+  if (analysis.profile()) {  // Last, so that the released columns keep their places.
     table.add<NodeId>("arithmetic", "", Unit::text, [&](NodeId id) {
-      const auto& found = analysis.profile->nodes[id].arithmetic;
+      const auto& found = analysis.profile()->nodes[id].arithmetic;
       return found ? Cell(name_of(*found)) : Cell();
     });
-    const auto& timings = analysis.profile->nodes;
+    const auto& timings = analysis.profile()->nodes;
     table.add<NodeId>("fused_as", "", Unit::text, [&](NodeId id) {
       return timings[id].fused_as.empty() ? Cell() : Cell(timings[id].fused_as);
     });
@@ -261,7 +263,7 @@ Table module_table(const Analysis& analysis) {
   table.add<std::size_t>("nodes", "Nodes", Unit::plain,
                          [=](std::size_t row) { return costs_at(row).nodes; });
   CostColumns costs(table, analysis, costs_at, [&, order](std::size_t row) {
-    return analysis.profile ? analysis.profile->groups[(*order)[row]] : std::nullopt;
+    return analysis.profile() ? analysis.profile()->groups[(*order)[row]] : std::nullopt;
   });
   costs.add_main();
   costs.add_details();
@@ -276,7 +278,7 @@ Table op_table(const Analysis& analysis) {
   };
   std::map<std::string, Row> by_op;
   for (const NodeId id : analysis.graph.nodes.ids()) {
-    const std::string& op = operator_of(analysis.graph, analysis.profile, id);
+    const std::string& op = operator_of(analysis.graph, analysis.profile(), id);
     Row& row = by_op[op];
     row.op = op;
     row.costs += analysis.counts.nodes[id];

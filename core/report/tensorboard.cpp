@@ -119,7 +119,7 @@ class EventWriter {
 
   /// The nodes' medians, end to end.
   [[nodiscard]] std::string run_metadata() const {
-    const Profile& profile = *analysis_.profile;
+    const Timings& profile = *analysis_.profile();
     std::string device = nested(1, device_name());
     double start = 1;  // TensorBoard takes a start of 0 for none.
     for (const NodeId id : graph_.nodes.ids()) {
@@ -142,11 +142,12 @@ class EventWriter {
     const Kind kind = graph_.nodes[id].kind();
     const Costs& costs = analysis_.counts.nodes[id];
     return (kind != Kind::constant && kind != Kind::shape) || costs.params.value > 0 ||
-           costs.flops.value > 0 || (analysis_.profile && analysis_.profile->nodes[id].latency);
+           costs.flops.value > 0 ||
+           (analysis_.profile() != nullptr && analysis_.profile()->nodes[id].latency);
   }
 
   [[nodiscard]] std::string device_name() const {
-    const Environment& environment = analysis_.profile->environment();
+    const Environment& environment = analysis_.profile()->environment();
     return environment.on_gpu()
                ? "/device:GPU:" + environment.device.substr(environment.device.find(':') + 1)
                : "/device:CPU:0";
@@ -196,7 +197,7 @@ class EventWriter {
                count_attribute("params", costs.params) + count_attribute("macs", costs.macs) +
                count_attribute("flops", costs.flops) +
                count_attribute("activations", costs.activations);
-    if (analysis_.profile)
+    if (analysis_.profile())
       message +=
           nested(4, device_name()) +
           text_attribute("latency", readable(measure(analysis_, Metric::latency, id), Unit::time));
@@ -219,8 +220,8 @@ std::string to_event_file(const Analysis& analysis, double wall_time) {
   EventWriter writer(analysis);
   std::string file = record(wall_time, nested(3, "brain.Event:2"));
   file += record(wall_time, nested(4, writer.graph_def()));
-  if (analysis.profile)
-    file += record(wall_time, nested(8, nested(1, analysis.profile->environment().device_text()) +
+  if (analysis.profile())
+    file += record(wall_time, nested(8, nested(1, analysis.profile()->environment().device_text()) +
                                             nested(2, writer.run_metadata())));
   return file;
 }

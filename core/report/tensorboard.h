@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/report/analysis.h"
+#include "core/analysis/analysis.h"
 
 namespace layerheat {
 

@@ -9,7 +9,7 @@
 namespace layerheat {
 
 void add_timing_columns(Table& table, const Analysis& analysis) {
-  const Profile& profile = *analysis.profile;
+  const Timings& profile = *analysis.profile();
   const auto spread = [&](const char* key, double Spread::* member) {
     table.add<NodeId>(key, "", Unit::time, [&profile, member](NodeId id) {
       return profile.nodes[id].latency.transform([&](const Spread& each) { return each.*member; });
@@ -25,9 +25,9 @@ void add_timing_columns(Table& table, const Analysis& analysis) {
       return profile.nodes[id].per_second(amount);
     });
   };
-  const auto standing = [&](const char* key, const char* title, Unit unit, auto cell) {
+  const auto roofline = [&](const char* key, const char* title, Unit unit, auto cell) {
     table.add<NodeId>(key, title, unit, [&profile, cell](NodeId id) {
-      const auto& found = profile.nodes[id].standing;
+      const auto& found = profile.nodes[id].roofline;
       return found ? Cell(std::invoke(cell, *found)) : Cell();
     });
   };
@@ -39,13 +39,14 @@ void add_timing_columns(Table& table, const Analysis& analysis) {
   if (profile.fell_back_us > 0) table.columns.back().title = "On CPU";
   rate("flops_per_second", Unit::flops_rate, &Work::flops);
   rate("bytes_per_second", Unit::bytes_rate, &Work::bytes);
-  standing("bound", "Bound", Unit::text, [](const Standing& each) { return name_of(each.bound); });
-  standing("limit_us", "", Unit::time, &Standing::limit_us);
-  standing("efficiency", "", Unit::share, &Standing::efficiency);
-  standing("winnable_us", "", Unit::time, &Standing::winnable_us);
+  roofline("bound", "Bound", Unit::text,
+           [](const RooflinePoint& each) { return name_of(each.bound); });
+  roofline("limit_us", "", Unit::time, &RooflinePoint::limit_us);
+  roofline("efficiency", "", Unit::share, &RooflinePoint::efficiency);
+  roofline("winnable_us", "", Unit::time, &RooflinePoint::winnable_us);
 }
 
-std::vector<Overhead> time_parts(const Profile& profile) {
+std::vector<Overhead> time_parts(const Timings& profile) {
   std::vector<Overhead> parts{{"nodes", profile.nodes_us - profile.fell_back_us}};
   if (std::ranges::any_of(profile.recording.timed, &TimedNodes::fell_back))
     parts.push_back({"cpu_fallback", profile.fell_back_us});
@@ -55,7 +56,7 @@ std::vector<Overhead> time_parts(const Profile& profile) {
 }
 
 Table time_table(const Analysis& analysis) {
-  const auto parts = std::make_shared<const std::vector<Overhead>>(time_parts(*analysis.profile));
+  const auto parts = std::make_shared<const std::vector<Overhead>>(time_parts(*analysis.profile()));
   double whole = 0;
   for (const Overhead& part : *parts) whole += part.latency_us;
   Table table{.rows = parts->size()};
@@ -67,12 +68,12 @@ Table time_table(const Analysis& analysis) {
     return whole > 0 ? Cell((*parts)[row].latency_us / whole) : Cell();
   });
   table.add("device", "", Unit::text,
-            [&](std::size_t) { return analysis.profile->environment().device_text(); });
+            [&](std::size_t) { return analysis.profile()->environment().device_text(); });
   return table;
 }
 
 Table batch_table(const Analysis& analysis) {
-  const Recording& recording = analysis.profile->recording;
+  const Recording& recording = analysis.profile()->recording;
   const auto points = std::make_shared<std::vector<SweepPoint>>(recording.sweep);
   if (points->empty())
     points->push_back(
@@ -107,7 +108,7 @@ Table batch_table(const Analysis& analysis) {
 }
 
 Table hot_spot_table(const Analysis& analysis, std::size_t most) {
-  const Profile& profile = *analysis.profile;
+  const Timings& profile = *analysis.profile();
   const auto nodes = std::make_shared<const std::vector<NodeId>>(
       costliest(analysis, Metric::winnable, analysis.graph.all_nodes(), most));
   Table table{.rows = nodes->size()};
@@ -118,15 +119,15 @@ Table hot_spot_table(const Analysis& analysis, std::size_t most) {
   column("name", "Most time to win", Unit::text,
          [&](NodeId id) { return analysis.graph.nodes[id].name; });
   column("op", "Operator", Unit::text,
-         [&](NodeId id) { return operator_of(analysis.graph, analysis.profile, id); });
+         [&](NodeId id) { return operator_of(analysis.graph, analysis.profile(), id); });
   column("latency_us", "Latency", Unit::time,
          [&](NodeId id) { return profile.nodes[id].latency->median; });
   column("winnable_us", "To win", Unit::time,
-         [&](NodeId id) { return profile.nodes[id].standing->winnable_us; });
+         [&](NodeId id) { return profile.nodes[id].roofline->winnable_us; });
   column("bound", "Bound", Unit::text,
-         [&](NodeId id) { return name_of(profile.nodes[id].standing->bound); });
+         [&](NodeId id) { return name_of(profile.nodes[id].roofline->bound); });
   column("efficiency", "Of the limit", Unit::share,
-         [&](NodeId id) { return profile.nodes[id].standing->efficiency; });
+         [&](NodeId id) { return profile.nodes[id].roofline->efficiency; });
   return table;
 }
 

@@ -1,7 +1,7 @@
 // The tables of a profile. Each needs an analysis that has one.
 #pragma once
 
-#include "core/report/analysis.h"
+#include "core/analysis/analysis.h"
 #include "core/report/table.h"
 
 namespace layerheat {
@@ -10,7 +10,7 @@ namespace layerheat {
 void add_timing_columns(Table& table, const Analysis& analysis);
 
 /// The parts of a profiled run, which add up to it as far as medians do.
-std::vector<Overhead> time_parts(const Profile& profile);
+std::vector<Overhead> time_parts(const Timings& profile);
 Table time_table(const Analysis& analysis);
 
 /// A row per batch size of the sweep; without one, the batch that was profiled.

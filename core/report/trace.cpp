@@ -38,7 +38,7 @@ class Track {
 };
 
 Json arguments_of(const Analysis& analysis, NodeId id) {
-  const Profile& profile = *analysis.profile;
+  const Timings& profile = *analysis.profile();
   const Graph& graph = analysis.graph;
   Costs costs;
   std::vector<std::string> names;
@@ -57,10 +57,10 @@ Json arguments_of(const Analysis& analysis, NodeId id) {
 }  // namespace
 
 Result<std::string> to_trace_events(const Analysis& analysis) {
-  if (!analysis.profile)
-    return error(Fault::usage,
-                 "A trace needs timings, and there are none. Profile the model first.");
-  const Profile& profile = *analysis.profile;
+  if (!analysis.profile())
+    return error(Fault::usage, say("A trace needs timings, and there are none."),
+                 say("Profile the model first."));
+  const Timings& profile = *analysis.profile();
   const Graph& graph = analysis.graph;
   Track track;
   track.label("process_name", analysis.file_name());
@@ -75,7 +75,7 @@ Result<std::string> to_trace_events(const Analysis& analysis) {
   for (const NodeId id : graph.nodes.ids()) {
     if (!profile.nodes[id].latency) continue;
     enter(graph.nodes[id].group);
-    track.begin(operator_of(graph, analysis.profile, id), "node", arguments_of(analysis, id));
+    track.begin(operator_of(graph, analysis.profile(), id), "node", arguments_of(analysis, id));
     track.end(profile.nodes[id].latency->median);
   }
   enter(root_group);

@@ -184,11 +184,6 @@ Count megengine_flops(const Layer& layer) {
 
 }  // namespace
 
-std::string_view name_of(Convention convention) {
-  constexpr std::array<std::string_view, 3> names{"thop", "fvcore", "megengine"};
-  return names.at(static_cast<std::size_t>(convention));
-}
-
 ConventionCounts count_as(Convention convention, const Graph& graph) {
   const bool typed = std::ranges::any_of(graph.nodes, [&](const Node& node) {
     return node.group != root_group && !graph.groups[node.group].type.empty();

@@ -5,13 +5,12 @@
 #include <optional>
 #include <string_view>
 
+#include "core/base/enum_names.h"
 #include "core/graph/graph.h"
 
 namespace layerheat {
 
 enum class Convention : std::uint8_t { thop, fvcore, megengine };
-
-std::string_view name_of(Convention convention);
 
 struct ConventionCounts {
   Convention convention = Convention::thop;

@@ -5,6 +5,7 @@
 #include <format>
 #include <map>
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/stats/liveness.h"
 #include "core/stats/rules.h"
@@ -27,7 +28,7 @@ Costs work_of(const Node& node) {
   return costs;
 }
 
-void describe_unknown(const Graph& graph, const Counts& counts, std::vector<std::string>& notes) {
+void describe_unknown(const Graph& graph, const Counts& counts, std::vector<Message>& notes) {
   std::map<std::string, std::vector<std::string>> without_rule;
   std::vector<std::string> without_shape;
   for (const NodeId id : graph.nodes.ids()) {
@@ -39,8 +40,8 @@ void describe_unknown(const Graph& graph, const Counts& counts, std::vector<std:
     }
   }
   for (auto& [op, names] : without_rule) {
-    notes.push_back(std::format("No cost rule for {} ({}), so the totals are lower bounds.", op,
-                                join_some(std::move(names), 3)));
+    notes.push_back(
+        say("No cost rule for {} ({}), so the totals are lower bounds.", op, listed(names, 3)));
   }
   if (!without_shape.empty()) {
     const auto number = std::ssize(without_shape);
@@ -48,9 +49,9 @@ void describe_unknown(const Graph& graph, const Counts& counts, std::vector<std:
       return tensor.type.complete() && (!tensor.type.elements().known() ||
                                         tensor.type.elements().value() > std::int64_t{1} << 40);
     });
-    notes.push_back(std::format(
-        "The counts of {} are {} ({}), so the totals are lower bounds.", counted(number, "node"),
-        overflows ? "unknown or past 64 bits" : "unknown", join_some(std::move(without_shape), 3)));
+    notes.push_back(
+        say("The counts of {} are {} ({}), so the totals are lower bounds.", counted_nodes(number),
+            overflows ? say("unknown or past 64 bits") : say("unknown"), listed(without_shape, 3)));
   }
 }
 
@@ -144,27 +145,25 @@ Counts count(const Graph& graph) {
   return counts;
 }
 
-std::vector<std::string> caveats(const Graph& graph, const Counts& counts) {
-  std::vector<std::string> notes;
-  std::vector<std::string> assumed;
+std::vector<Message> caveats(const Graph& graph, const Counts& counts) {
+  std::vector<Message> notes;
+  std::vector<Message> assumed;
   for (const ModelInput& input : graph.inputs) {
     if (!input.assumed) continue;
     if (is_single_pixel(graph, input))
       notes.push_back(
-          std::format("THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of "
-                      "'{}' open, and nobody set them. Any real image costs far more.",
-                      input.name));
+          say("THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of '{}' "
+              "open, and nobody set them. Any real image costs far more.",
+              input.name));
     std::vector<std::string> symbols = input.symbols;
     std::erase_if(symbols,
                   [](const std::string& symbol) { return symbol.empty() || symbol == "?"; });
-    assumed.push_back(
-        std::format("{} is {}{}", input.name, input.type.text(),
-                    symbols.empty() ? "" : printable(" (" + join(symbols, ", ") + ")")));
+    assumed.push_back(say("{} is {}{}", input.name, input.type.text(),
+                          symbols.empty() ? "" : printable(" (" + join(symbols, ", ") + ")")));
   }
   if (!assumed.empty()) {
-    notes.push_back(
-        std::format("Sizes that nobody set were assumed: {}. Set them with --input or --dim.",
-                    join_some(assumed, 4)));
+    notes.push_back(say("Sizes that nobody set were assumed: {}.", listed(assumed, 4))
+                        .with(advice::set_sizes()));
   }
   notes.insert(notes.end(), graph.warnings.begin(), graph.warnings.end());
   describe_unknown(graph, counts, notes);
@@ -176,8 +175,10 @@ std::vector<std::string> caveats(const Graph& graph, const Counts& counts) {
     elements += graph.tensors[id].type.span(0);
   }
   if (!unused.empty()) {
-    notes.push_back(std::format("No node reads {}; the total includes them: {}.",
-                                counted(elements.value, "param"), join_some(std::move(unused), 3)));
+    notes.push_back(
+        say("No node reads {}; the total includes them: {}.",
+            elements.value == 1 ? say("1 param") : say("{} params", grouped(elements.value)),
+            listed(unused, 3)));
   }
   return notes;
 }

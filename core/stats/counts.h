@@ -46,6 +46,6 @@ struct Counts {
 Counts count(const Graph& graph);
 
 /// The importer's warnings, and sentences on what was assumed, unused or could not be counted.
-std::vector<std::string> caveats(const Graph& graph, const Counts& counts);
+std::vector<Message> caveats(const Graph& graph, const Counts& counts);
 
 }  // namespace layerheat

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/message.h"
 #include "core/graph/operation.h"
 #include "core/graph/tensor_type.h"
 
@@ -77,6 +78,6 @@ Count amount(const Step& step);
 Count macs(const Operation& operation);
 Count flops(const Operation& operation);
 /// The steps with their numbers filled in, one line each.
-std::vector<std::string> formula(const Operation& operation);
+std::vector<Message> formula(const Operation& operation);
 
 }  // namespace layerheat::rules

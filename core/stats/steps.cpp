@@ -1,7 +1,4 @@
 // Turns the steps of an operation into numbers and into words.
-#include <array>
-#include <format>
-
 #include "core/base/text.h"
 #include "core/stats/rules.h"
 
@@ -9,33 +6,55 @@ namespace layerheat::rules {
 namespace {
 
 struct Wording {
-  std::string_view name;
-  std::array<std::string_view, 4> factors;
+  Message name;
+  std::vector<Message> factors;  ///< Each with an empty argument, where its number goes.
 };
 
-constexpr std::array<Wording, 21> wordings{{
-    {"convolution", {"outputs", "channels", "window"}},
-    {"transposed convolution", {"inputs", "channels", "window"}},
-    {"product", {"outputs", "inner"}},
-    {"sparse product", {"elements", "each"}},
-    {"attention scores", {"queries", "keys", "width"}},
-    {"attention values", {"queries", "keys", "width"}},
-    {"recurrent cell", {"positions", "weights"}},
-    {"bias", {"additions"}},
-    {"gates", {"positions", "units", "each"}},
-    {"elementwise", {"outputs", "each"}},
-    {"softmax", {"elements", "each"}},
-    {"batch norm", {"elements", "each"}},
-    {"norm", {"elements", "each"}},
-    {"RMS norm", {"elements", "each"}},
-    {"max pool", {"outputs", "window"}},
-    {"average pool", {"outputs", "window"}},
-    {"adaptive average pool", {"outputs", "window"}},
-    {"reduction", {"inputs", "each"}},
-    {"interpolation", {"outputs", "points", "each"}},
-    {"Fourier transform", {"transforms", "points", "stages", "each"}},
-    {"comparisons", {"elements", "each"}},
-}};
+const Wording& wording_of(Rule rule) {
+  static const std::vector<Wording> wordings = [] {
+    const Message outputs = say("{} outputs", "");
+    const Message channels = say("{} channels", "");
+    const Message window = say("{} window", "");
+    const Message inputs = say("{} inputs", "");
+    const Message inner = say("{} inner", "");
+    const Message elements = say("{} elements", "");
+    const Message each = say("{} each", "");
+    const Message queries = say("{} queries", "");
+    const Message keys = say("{} keys", "");
+    const Message width = say("{} width", "");
+    const Message positions = say("{} positions", "");
+    const Message weights = say("{} weights", "");
+    const Message additions = say("{} additions", "");
+    const Message units = say("{} units", "");
+    const Message points = say("{} points", "");
+    const Message transforms = say("{} transforms", "");
+    const Message stages = say("{} stages", "");
+    return std::vector<Wording>{
+        {say("convolution"), {outputs, channels, window}},
+        {say("transposed convolution"), {inputs, channels, window}},
+        {say("product"), {outputs, inner}},
+        {say("sparse product"), {elements, each}},
+        {say("attention scores"), {queries, keys, width}},
+        {say("attention values"), {queries, keys, width}},
+        {say("recurrent cell"), {positions, weights}},
+        {say("bias"), {additions}},
+        {say("gates"), {positions, units, each}},
+        {say("elementwise"), {outputs, each}},
+        {say("softmax"), {elements, each}},
+        {say("batch norm"), {elements, each}},
+        {say("norm"), {elements, each}},
+        {say("RMS norm"), {elements, each}},
+        {say("max pool"), {outputs, window}},
+        {say("average pool"), {outputs, window}},
+        {say("adaptive average pool"), {outputs, window}},
+        {say("reduction"), {inputs, each}},
+        {say("interpolation"), {outputs, points, each}},
+        {say("Fourier transform"), {transforms, points, stages, each}},
+        {say("comparisons"), {elements, each}},
+    };
+  }();
+  return wordings.at(static_cast<std::size_t>(rule));
+}
 
 std::string number(Count count) { return count.known() ? grouped(count.value()) : "?"; }
 
@@ -65,24 +84,23 @@ Count flops(const Operation& operation) {
   return total;
 }
 
-std::vector<std::string> formula(const Operation& operation) {
+std::vector<Message> formula(const Operation& operation) {
   constexpr std::size_t most_lines = 24;
-  if (operation.kind == Kind::unknown) return {"no rule for this operator"};
-  std::vector<std::string> lines;
+  if (operation.kind == Kind::unknown) return {say("no rule for this operator")};
+  std::vector<Message> lines;
   for (const Step& step : operation.steps) {
     if (lines.size() == most_lines) {
-      lines.push_back(std::format("and {} more terms", operation.steps.size() - most_lines));
+      lines.push_back(say("and {} more terms", operation.steps.size() - most_lines));
       break;
     }
-    const Wording& wording = wordings.at(static_cast<std::size_t>(step.rule));
-    std::vector<std::string> terms;
-    for (std::size_t index = 0; index < std::min(step.factors.size(), wording.factors.size());
-         ++index) {
-      terms.push_back(std::format("{} {}", number(step.factors[index]), wording.factors[index]));
-    }
-    if (step.times != 1) terms.push_back(std::format("{} times", number(step.times)));
-    lines.push_back(std::format("{}: {} = {} {}", wording.name, join(terms, " × "),
-                                number(amount(step)), is_dense(step.rule) ? "MACs" : "FLOPs"));
+    const Wording& wording = wording_of(step.rule);
+    std::vector<Message> terms = wording.factors;
+    terms.resize(std::min(terms.size(), step.factors.size()));
+    for (std::size_t index = 0; index < terms.size(); ++index)
+      terms[index].arguments[0] = verbatim(number(step.factors[index]));
+    if (step.times != 1) terms.push_back(say("{} times", number(step.times)));
+    lines.push_back(say("{}: {} = {} {}", wording.name, joined(std::move(terms), " × "),
+                        number(amount(step)), is_dense(step.rule) ? "MACs" : "FLOPs"));
   }
   return lines;
 }

@@ -8,6 +8,7 @@
 
 #include <cstdlib>
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/torch/tensors.h"
 
@@ -15,14 +16,14 @@ namespace layerheat::torch_runtime {
 
 std::string runtime_name() { return "LibTorch " TORCH_VERSION; }
 
-Survey survey(const DeviceChoice& choice) {
+MachineReport survey(const DeviceChoice& choice) {
   const auto& cuda = at::detail::getCUDAHooks();
-  Survey found = survey_machine(runtime_name(), cuda.isBuilt());
+  MachineReport found = describe_machine(runtime_name(), cuda.isBuilt());
   if (found.obstacle.empty() && cuda.deviceCount() == 0) {
     const long version = cuda.versionCUDART();
-    found.obstacle =
-        std::format("LibTorch needs CUDA {}.{}, and cannot use the driver ({}). Update the driver.",
-                    version / 1000, version % 1000 / 10, found.driver->version);
+    found.obstacle = say("LibTorch needs CUDA {}.{}, and cannot use the driver ({}).",
+                         version / 1000, version % 1000 / 10, found.driver->version)
+                         .with(say("Update the driver."));
   }
   find_gpu(found, choice, [](int gpu) -> Result<> {
     try {
@@ -31,13 +32,13 @@ Survey survey(const DeviceChoice& choice) {
       synchronize(device);
       return {};
     } catch (const std::exception& problem) {
-      return std::unexpected(Error{Fault::cannot_run, reason_of(problem)});
+      return error(Fault::cannot_run, verbatim(reason_of(problem)));
     }
   });
   return found;
 }
 
-c10::Device device_of(const Placed& placed) {
+c10::Device device_of(const ChosenDevice& placed) {
   return placed.gpu ? c10::Device(at::kCUDA, static_cast<c10::DeviceIndex>(*placed.gpu)) : at::kCPU;
 }
 
@@ -66,16 +67,12 @@ void synchronize(c10::Device device) {
   if (device.is_cuda()) at::detail::getCUDAHooks().deviceSynchronize(device.index());
 }
 
-std::string too_new(std::string_view lacking, std::string_view writer) {
-  std::vector sentences{
-      std::format("The file is too new for {}, which lacks {}.", runtime_name(), lacking)};
-  if (!writer.empty()) sentences.push_back(std::format("PyTorch {} wrote it.", writer));
-  sentences.push_back(std::format("Save it with PyTorch {}.{} or older.", TORCH_VERSION_MAJOR,
-                                  TORCH_VERSION_MINOR));
-  sentences.emplace_back(at::detail::getCUDAHooks().isBuilt()
-                             ? "With --device cpu another LibTorch runs it, which may be newer."
-                             : "Or update LayerHeat.");
-  return join(sentences, " ");
+Message too_new(const Message& lacking, std::string_view writer) {
+  return joined({say("The file is too new for {}, which lacks {}.", runtime_name(), lacking),
+                 writer.empty() ? Message() : say("PyTorch {} wrote it.", writer)})
+      .with(say("Save it with PyTorch {}.{} or older.", TORCH_VERSION_MAJOR, TORCH_VERSION_MINOR))
+      .with(at::detail::getCUDAHooks().isBuilt() ? advice::try_libtorch_of_cpu()
+                                                 : say("Or update LayerHeat."));
 }
 
 }  // namespace layerheat::torch_runtime

@@ -8,8 +8,8 @@
 namespace layerheat::torch_runtime {
 
 std::string runtime_name();
-Survey survey(const DeviceChoice& choice);
-c10::Device device_of(const Placed& placed);
+MachineReport survey(const DeviceChoice& choice);
+c10::Device device_of(const ChosenDevice& placed);
 /// What PyTorch allows by itself, unless a precision is asked for.
 Tf32 tf32_for(Precision precision);
 void allow_tf32(Tf32 use);
@@ -18,6 +18,6 @@ void apply_settings(const RunSettings& settings, int threads);
 void synchronize(c10::Device device);
 /// A sentence for a file that needs what this LibTorch has not. `writer` is the version of the
 /// PyTorch that wrote it, or empty.
-std::string too_new(std::string_view lacking, std::string_view writer);
+Message too_new(const Message& lacking, std::string_view writer);
 
 }  // namespace layerheat::torch_runtime

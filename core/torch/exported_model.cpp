@@ -6,6 +6,7 @@
 #include <caffe2/serialize/inline_container.h>
 
 #include "core/aten/host_tensors.h"
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/inputs/generate.h"
 #include "core/torch/device.h"
@@ -50,7 +51,8 @@ class ExportedModel final : public Runnable {
   explicit ExportedModel(protocol::LoadProgram request)
       : graph_(std::move(request.graph)), program_(std::move(request.program)) {
     if (!program_.obstacle.empty())
-      fail(Fault::cannot_run, "This program can be counted, but not run. {}", program_.obstacle);
+      fail(Fault::cannot_run,
+           joined({say("This program can be counted, but not run."), program_.obstacle}));
     load_libraries(request.options.ops_libraries);
     load_weights(request.path);
     for (const HostTensor& input : or_fail(make_inputs(graph_, request.options)))
@@ -185,8 +187,8 @@ class ExportedModel final : public Runnable {
   }
 
   /// An operator of PyTorch's own that is missing, or that takes less than the file gives it.
-  [[noreturn]] void refuse_as_too_new(const std::string& lacking) const {
-    throw Failure({Fault::cannot_run, too_new(printable(lacking), program_.torch_version)});
+  [[noreturn]] void refuse_as_too_new(const Message& lacking) const {
+    throw Failure({Fault::cannot_run, too_new(lacking, program_.torch_version)});
   }
 
   [[nodiscard]] Step plan(const pt2::Call& call) const {
@@ -194,13 +196,11 @@ class ExportedModel final : public Runnable {
     if (!call.op.contains("::")) return step;
     step.op = c10::Dispatcher::singleton().findSchema({call.op, call.overload});
     if (!step.op && call.op.starts_with("aten::"))
-      refuse_as_too_new(std::format(
-          "the operator {}", call.overload.empty() ? call.op : call.op + "." + call.overload));
+      refuse_as_too_new(
+          say("the operator {}", call.overload.empty() ? call.op : call.op + "." + call.overload));
     if (!step.op)
-      fail(Fault::cannot_run,
-           "No library provides the operator {}. If it is a custom one, name its library with "
-           "--ops-library.",
-           printable(call.op));
+      fail(Fault::cannot_run, say("No library provides the operator {}.", printable(call.op)),
+           advice::name_library_if_custom());
     for (const c10::Argument& wanted : step.op->schema().arguments()) {
       const auto given = static_cast<std::size_t>(std::ranges::find(call.names, wanted.name()) -
                                                   call.names.begin());
@@ -209,7 +209,7 @@ class ExportedModel final : public Runnable {
     const c10::FunctionSchema& schema = step.op->schema();
     for (const std::string& name : call.names) {
       if (!schema.argumentIndexWithName(name))
-        refuse_as_too_new(std::format("the argument '{}' of {}", name, call.op));
+        refuse_as_too_new(say("the argument '{}' of {}", name, call.op));
     }
     step.host_argument = schema.argumentIndexWithName(aten::host_argument(call.op));
     if (!call.node) return step;
@@ -236,8 +236,8 @@ class ExportedModel final : public Runnable {
     } catch (const c10::Error& problem) {
       if (!call.node || tells_of_device(problem.what_without_backtrace())) throw;
       fail(Fault::cannot_run,
-           "The node '{}' failed: {}. If it needs real inputs, give them with --data.",
-           graph_.nodes[call.node].name, reason_of(problem));
+           say("The node '{}' failed: {}.", graph_.nodes[call.node].name, reason_of(problem)),
+           advice::give_data_if_needed());
     }
   }
 

@@ -75,7 +75,8 @@ class Inliner {
     if (function == nullptr || !function->isGraphFunction())
       return;  // Through an interface, or into C++.
     if (depth > most_call_depth)
-      fail(Fault::bad_file, "Its calls nest deeper than the limit of {} levels.", most_call_depth);
+      fail(Fault::bad_file,
+           say("Its calls nest deeper than the limit of {} levels.", most_call_depth));
 
     const auto body = jit::toGraphFunction(*function).graph()->copy();
     jit::InlineForkWait(body);

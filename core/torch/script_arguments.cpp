@@ -2,6 +2,7 @@
 
 #include <ATen/core/jit_type.h>
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/inputs/binding.h"
 #include "core/inputs/generate.h"
@@ -51,8 +52,8 @@ IValue plain_value(const c10::TypePtr& type, std::span<const long double>& numbe
     if (type->kind() == TypeKind::FloatType || type->kind() == TypeKind::NumberType)
       return static_cast<double>(number);
   }
-  fail(Fault::usage, "The argument '{}' needs a value of type {}, and '{}' is none.", input.name,
-       type->annotation_str(), printable(input.value));
+  fail(Fault::usage, say("The argument '{}' needs a value of type {}, and '{}' is none.",
+                         input.name, type->annotation_str(), printable(input.value)));
 }
 
 IValue parse_value(const c10::TypePtr& type, const ModelInput& input) {
@@ -62,8 +63,8 @@ IValue parse_value(const c10::TypePtr& type, const ModelInput& input) {
   std::span<const long double> rest(numbers);
   IValue value = plain_value(type, rest, input);
   if (!rest.empty())
-    fail(Fault::usage, "The argument '{}' is of type {}, and '{}' has too many numbers for it.",
-         input.name, type->annotation_str(), printable(input.value));
+    fail(Fault::usage, say("The argument '{}' is of type {}, and '{}' has too many numbers for it.",
+                           input.name, type->annotation_str(), printable(input.value)));
   return value;
 }
 
@@ -227,9 +228,11 @@ ScriptArguments::Nester ScriptArguments::add_input(const std::string& name,
 void ScriptArguments::bind() {
   if (!options_.dims.empty()) {
     fail(Fault::usage,
-         "TorchScript has no named dimensions, so --dim {} cannot apply. Give whole shapes with "
-         "--input.",
-         printable(options_.dims.begin()->first));
+         by_place(for_command_line("TorchScript has no named dimensions, so --dim {} cannot apply.",
+                                   printable(options_.dims.begin()->first)),
+                  say("TorchScript has no named dimensions, so {} cannot be set.",
+                      printable(options_.dims.begin()->first))),
+         advice::give_whole_shapes());
   }
   // Plain arguments take no shape, so they are matched as if they had their value already.
   InputOptions matching = options_;
@@ -246,8 +249,9 @@ void ScriptArguments::bind() {
       input.value = value->second;
     if (specs[index] != nullptr && !is_tensor(index)) {
       fail(Fault::usage,
-           "The argument '{0}' is of type {1}, not a tensor. Give it with --value {0}=….",
-           input.name, types_[index]->annotation_str());
+           say("The argument '{}' is of type {}, not a tensor.", input.name,
+               types_[index]->annotation_str()),
+           advice::give_value(input.name));
     }
     if (specs[index] != nullptr) {
       const InputSpec& spec = specs_[index].emplace(*specs[index]);

@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <regex>
 
+#include "core/base/advice.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 #include "core/torch/device.h"
@@ -114,15 +115,16 @@ std::vector<c10::IValue> read_example(Reader& reader, const std::string& method)
 void refuse_if_too_new(const std::exception& problem) {
   const std::string text = problem.what();
   std::smatch match;
-  std::string lacking;
+  Message lacking;
   if (std::regex_search(text, match, std::regex(R"(Unknown builtin op: ((aten|prim)::\w+))")))
-    lacking = std::format("the operator {}", match.str(1));
+    lacking = say("the operator {}", match.str(1));
   if (text.contains("Arguments for call are not valid") ||
       std::regex_search(
           text,
           std::regex(R"((^|\n)aten::\w+[^\n]* -> [^\n]*:\n(Expected at most|Keyword argument))")))
-    lacking = "a form of an operator that the file calls";
-  if (text.contains("maximum supported version for reading")) lacking = "its archive's version";
+    lacking = say("a form of an operator that the file calls");
+  if (text.contains("maximum supported version for reading"))
+    lacking = say("its archive's version");
   if (!lacking.empty()) throw Failure({Fault::bad_file, too_new(lacking, "")});
 }
 
@@ -138,18 +140,17 @@ jit::Module load_module(const std::string& path, Reader& reader, std::set<std::s
     }
     if (!missing.empty()) {
       fail(Fault::bad_file,
-           "It needs custom operators ({}). Name the library that holds them with --ops-library.",
-           printable(join({missing.begin(), missing.end()}, ", ")));
+           say("It needs custom operators ({}).",
+               printable(join({missing.begin(), missing.end()}, ", "))),
+           advice::name_library_to_load_file());
     }
     if (std::string_view(problem.what()).contains("torch.classes.")) {
-      fail(Fault::bad_file,
-           "It needs a custom class ({}). Name the library that holds it with --ops-library.",
-           reason_of(problem));
+      fail(Fault::bad_file, say("It needs a custom class ({}).", reason_of(problem)),
+           advice::name_library_of_class());
     }
-    fail(Fault::bad_file,
-         "LibTorch cannot load it: {}. The file may be incomplete or damaged, or from a newer "
-         "PyTorch; save it again.",
-         reason_of(problem));
+    fail(Fault::bad_file, say("LibTorch cannot load it: {}. The file may be incomplete or damaged, "
+                              "or from a newer PyTorch; save it again.",
+                              reason_of(problem)));
   }
 }
 
@@ -162,10 +163,10 @@ std::string choose_method(const jit::Module& module, const std::string& wanted) 
   if (module.find_method(name)) return name;
   if (wanted.empty() && names.size() == 1) return names[0];
   if (names.empty())
-    fail(Fault::bad_file,
-         "The module has no methods, so there is no graph. Script or trace the model itself.");
-  fail(Fault::usage, "The module has no method '{}'. Choose one with --method: {}.",
-       printable(name), printable(join_some(names, 12)));
+    fail(Fault::bad_file, say("The module has no methods, so there is no graph."),
+         say("Script or trace the model itself."));
+  fail(Fault::usage, say("The module has no method '{}'.", printable(name)),
+       advice::choose_method(printable(join_some(names, 12))));
 }
 
 }  // namespace
@@ -174,10 +175,8 @@ void load_libraries(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
     // Lazily, because libraries built for Python name symbols of it that no operator calls.
     if (dlopen(std::filesystem::absolute(path).c_str(), RTLD_LAZY | RTLD_GLOBAL) == nullptr) {
-      fail(Fault::usage,
-           "The operator library cannot be loaded: {}. It must be built for the LibTorch that "
-           "LayerHeat uses.",
-           printable(dlerror()));
+      fail(Fault::usage, say("The operator library cannot be loaded: {}.", printable(dlerror())),
+           say("It must be built for the LibTorch that LayerHeat uses."));
     }
   }
 }
@@ -191,8 +190,8 @@ ScriptFile load_script(const std::string& path, const InputOptions& options) {
     reader = std::make_unique<Reader>(path);
   } catch (const std::exception& problem) {
     refuse_if_too_new(problem);
-    fail(Fault::bad_file, "The archive is incomplete or damaged: {}. Download or save it again.",
-         reason_of(problem));
+    fail(Fault::bad_file, say("The archive is incomplete or damaged: {}.", reason_of(problem)),
+         say("Download or save it again."));
   }
   ScriptFile file;
   file.module = load_module(path, *reader, file.missing_operators);

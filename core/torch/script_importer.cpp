@@ -3,6 +3,7 @@
 #include <torch/csrc/jit/ir/ir.h>
 
 #include "core/aten/operators.h"
+#include "core/base/advice.h"
 #include "core/base/name_table.h"
 #include "core/torch/tensors.h"
 
@@ -33,8 +34,8 @@ bool steers(const aten::Call& call, const torch::jit::Node& node) {
 
 }  // namespace
 
-std::optional<std::string> ScriptImporter::trace(const torch::jit::Module& module,
-                                                 std::vector<c10::IValue> arguments) {
+std::optional<Message> ScriptImporter::trace(const torch::jit::Module& module,
+                                             std::vector<c10::IValue> arguments) {
   std::vector<std::int32_t> labels(script_.sites().size());
   for (std::int32_t site = 0; auto& label : labels) label = site++;
   arguments.insert(arguments.begin(), module._ivalue());
@@ -42,14 +43,14 @@ std::optional<std::string> ScriptImporter::trace(const torch::jit::Module& modul
     script_.run(script_.compile(labels, true), arguments, this);
   } catch (const std::exception& problem) {
     decomposer_.reset();
-    if (!open_site_) return std::format("The model refused its inputs: {}.", reason_of(problem));
+    if (!open_site_) return say("The model refused its inputs: {}.", reason_of(problem));
     const std::string& path = script_.sites()[*open_site_].module;
     std::vector<std::string> shapes;
     shapes.reserve(operands_.size());
     for (const Operand& operand : operands_) shapes.push_back(operand.type.text());
-    return std::format("{} in {} cannot take {}: {}.", call_.op,
-                       path.empty() ? "the model" : printable(path), join_some(shapes, 4),
-                       reason_of(problem));
+    return say("{} in {} cannot take {}: {}.", call_.op,
+               path.empty() ? say("the model") : verbatim(printable(path)), listed(shapes, 4),
+               reason_of(problem));
   }
   std::vector<Operand> results;
   for (const c10::IValue& result : arguments)
@@ -86,12 +87,13 @@ void ScriptImporter::note_steering(NodeId id) {
   if (!steers(call_, *script_.sites()[*open_site_].node)) return;
   if (drawn(node.outputs[0])) {
     builder_.warn(
-        "Sizes or branches depend on random numbers, so the counts hold for one seeded draw only.");
+        say("Sizes or branches depend on random numbers, so the counts hold for one seeded draw "
+            "only."));
   }
   if (graph.tensors[node.outputs[0]].varies) {
-    builder_.warn(
-        "Sizes or branches depend on the values of the inputs, so the counts hold for those of "
-        "this run only. Give real ones with --data or --value.");
+    builder_.warn(say("Sizes or branches depend on the values of the inputs, so the counts hold "
+                      "for those of this run only.")
+                      .with(advice::give_data_or_values()));
   }
 }
 
@@ -127,8 +129,8 @@ void ScriptImporter::leave(std::int32_t site, c10::ArrayRef<c10::IValue> outputs
   if ((call_.integer("train") != 0 && call_.op.contains("dropout") && !call_.aliases) ||
       (call_.integer("training") != 0 && call_.has("running_mean"))) {
     builder_.warn(
-        "The model was traced in training mode, so dropout and batch statistics are at work. Call "
-        "eval() before tracing.");
+        say("The model was traced in training mode, so dropout and batch statistics are at work.")
+            .with(say("Call eval() before tracing.")));
   }
 
   const NodeId id = node_at(static_cast<std::size_t>(site), call_);

@@ -16,8 +16,8 @@ class ScriptImporter final : public Probe {
       : script_(script), builder_(builder), registry_(registry), nodes_(script.sites().size()) {}
 
   /// Runs the method once. If it fails, says where and why; the nodes before that are in the graph.
-  std::optional<std::string> trace(const torch::jit::Module& module,
-                                   std::vector<c10::IValue> arguments);
+  std::optional<Message> trace(const torch::jit::Module& module,
+                               std::vector<c10::IValue> arguments);
   /// Adds the nodes that `trace` did not reach, with unknown shapes. In script_outline.cpp.
   void outline(const torch::jit::Module& module, const ScriptArguments& arguments);
 

@@ -1,6 +1,7 @@
 #include <torch/csrc/jit/ir/ir.h>
 
 #include "core/aten/packed_weights.h"
+#include "core/base/advice.h"
 #include "core/base/name_table.h"
 #include "core/inputs/generate.h"
 #include "core/profile/memory.h"
@@ -59,13 +60,13 @@ class ScriptModel final : public Runnable {
     for (std::size_t index = 0; index < arguments_.inputs().size(); ++index)
       builder_.add_input(arguments_.inputs()[index], arguments_.is_tensor(index));
     if (script_.uses_autocast())
-      builder_.warn(
-          "The code has an autocast block, which is not applied here, so types, bytes and times "
-          "are those without it. Trace or export the model to keep it.");
+      builder_.warn(say("The code has an autocast block, which is not applied here, so types, "
+                        "bytes and times are those without it.")
+                        .with(say("Trace or export the model to keep it.")));
     if (script_.calls("conv2d_clamp_run conv2d_transpose_clamp_run linear_clamp_run"))
       builder_.warn(
-          "The model was optimized for mobile devices. Its times here need not be those of "
-          "XNNPACK's kernels.");
+          say("The model was optimized for mobile devices. Its times here need not be those of "
+              "XNNPACK's kernels."));
     skips_ = shapes_only && !script_.needs_values();
     ScriptImporter importer(script_, builder_, registry_);
     if (target)
@@ -108,8 +109,8 @@ class ScriptModel final : public Runnable {
   void move_to(const Target& target) override {
     if (obstacle_) throw Failure(*obstacle_);
     if (cpu_only() && target.converts(at::kFloat))
-      fail(Fault::usage,
-           "PyTorch's int8 modules compute beside float32 only. Leave --precision out.");
+      fail(Fault::usage, say("PyTorch's int8 modules compute beside float32 only."),
+           advice::keep_precision());
     if (target.device.is_cuda() && !host_)
       host_ = ScriptModel(file_, options_, std::nullopt).host_side();
     const HostSide host = host_.value_or(HostSide{});
@@ -212,9 +213,9 @@ class ScriptModel final : public Runnable {
   }
 
   [[nodiscard]] Error ask_for_inputs() const {
-    return {Fault::usage, std::format("The file does not record its inputs, so shapes and costs "
-                                      "are unknown. Give {} (a shape is written 1x3x224x224).",
-                                      join(arguments_.missing(), " "))};
+    return {Fault::usage,
+            say("The file does not record its inputs, so shapes and costs are unknown.")
+                .with(advice::give_missing_inputs(arguments_.missing()))};
   }
 
   /// Gives the reason why the model cannot run, if there is one.
@@ -233,27 +234,27 @@ class ScriptModel final : public Runnable {
     const auto problem = importer.trace(file_.module, arguments_.nest(values));
     if (problem && skips_) return Error{Fault::cannot_run, *problem};
     synchronize(target.device);
-    if (problem && target.device.is_cuda()) throw std::runtime_error(*problem);
-    gpu_only_ = problem && problem->contains("from the 'CPU' backend");
+    if (problem && target.device.is_cuda()) throw std::runtime_error(problem->text());
+    gpu_only_ = problem && problem->text().contains("from the 'CPU' backend");
     if (gpu_only_) {
       return Error{Fault::cannot_run,
-                   std::format("The operator {} has no kernel for the CPU, so shapes after it are "
-                               "unknown. Profile the model on a GPU.",
-                               importer.failed_op())};
+                   say("The operator {} has no kernel for the CPU, so shapes after it are unknown.",
+                       importer.failed_op())
+                       .with(say("Profile the model on a GPU."))};
     }
     if (problem && file_.missing_operators.contains(importer.failed_op())) {
-      return Error{Fault::cannot_run,
-                   std::format("No library provides the custom operator {}, so shapes after it are "
-                               "unknown. Name its library with --ops-library.",
-                               importer.failed_op())};
-    }
-    if (problem && (!options_.tensors.empty() || !options_.values.empty()))
-      fail(Fault::usage, "{} Check the inputs' sizes and types.", *problem);
-    if (problem)
       return Error{
           Fault::cannot_run,
-          std::format("The model does not run on generated inputs. {} Give real ones with --data.",
-                      *problem)};
+          say("No library provides the custom operator {}, so shapes after it are unknown.",
+              importer.failed_op())
+              .with(advice::name_library_for_shapes())};
+    }
+    if (problem && (!options_.tensors.empty() || !options_.values.empty()))
+      fail(Fault::usage, *problem, say("Check the inputs' sizes and types."));
+    if (problem)
+      return Error{Fault::cannot_run,
+                   joined({say("The model does not run on generated inputs."), *problem})
+                       .with(advice::give_data())};
     return std::nullopt;
   }
 

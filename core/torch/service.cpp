@@ -4,8 +4,9 @@
 #include <ATen/core/Tensor.h>
 #include <c10/core/DeviceGuard.h>
 
-#include "core/profile/profile.h"
+#include "core/base/advice.h"
 #include "core/profile/records.h"
+#include "core/profile/timings.h"
 #include "core/stats/values.h"
 #include "core/torch/device.h"
 #include "core/torch/kineto.h"
@@ -58,7 +59,7 @@ struct Service::State {
   Trace trace;
 
   [[nodiscard]] Runnable& model() const {
-    if (!loaded) fail(Fault::cannot_run, "No model is loaded.");
+    if (!loaded) fail(Fault::cannot_run, say("No model is loaded."));
     return *loaded;
   }
 
@@ -75,16 +76,13 @@ struct Service::State {
     } catch (const std::exception& problem) {
       blame_device(problem.what(), environment);
       if (environment.on_gpu() && std::string_view(problem.what()).contains("on the same device"))
-        throw GpuRefusal(
-            std::format("The model's code mixes tensors on the CPU with those on the GPU: {}.",
-                        reason_of(problem)),
-            "To measure here, use --device cpu.");
+        throw GpuRefusal(say("The model's code mixes tensors on the CPU with those on the GPU: {}.",
+                             reason_of(problem)),
+                         advice::use_cpu());
       const Precision precision = target.settings.precision;
-      fail(fault, "LibTorch failed: {}.{}", reason_of(problem),
-           precision == Precision::as_saved
-               ? ""
-               : std::format(" If the model cannot run in {}, leave --precision out.",
-                             name_of(precision)));
+      fail(fault, say("LibTorch failed: {}.", reason_of(problem)),
+           precision == Precision::as_saved ? Message()
+                                            : advice::keep_precision_if_needed(name_of(precision)));
     }
   }
 
@@ -95,7 +93,7 @@ struct Service::State {
     loaded = explained(open, Fault::bad_file);
   }
 
-  void settle(const Placed& placed, const RunSettings& settings) {
+  void settle(const ChosenDevice& placed, const RunSettings& settings) {
     target = {device_of(placed), settings};
     environment = placed.environment;
     explained([&] {
@@ -137,8 +135,9 @@ struct Service::State {
   void require_values() const {
     if (!model().has_values())
       fail(Fault::usage,
-           "The model was exported on the meta device, so the file has no weights to compute with. "
-           "Export it with its weights.");
+           say("The model was exported on the meta device, so the file has no weights to compute "
+               "with."),
+           say("Export it with its weights."));
   }
 
   void watch(OutputProbe::Visit visit) const {
@@ -188,8 +187,8 @@ protocol::Done Service::answer(protocol::LoadProgram& request) {
   return {};
 }
 
-std::vector<protocol::SeenCall> Service::answer(const protocol::Observe& /*request*/) {
-  std::vector<protocol::SeenCall> calls;
+std::vector<protocol::ObservedCall> Service::answer(const protocol::Observe& /*request*/) {
+  std::vector<protocol::ObservedCall> calls;
   state_->watch([&](NodeId node, const std::vector<at::Tensor>& outputs) {
     calls.push_back({node, {}});
     for (const at::Tensor& output : outputs) calls.back().outputs.push_back(type_of(output));
@@ -237,27 +236,29 @@ SampledTensors Service::answer(const protocol::FetchValues& request) {
   return tensors;
 }
 
-Survey Service::answer(const protocol::Examine& request) { return survey(request.device); }
+MachineReport Service::answer(const protocol::DescribeMachine& request) {
+  return survey(request.device);
+}
 
 Environment Service::answer(const protocol::Prepare& request) {
   const RunSettings& settings = request.settings;
   const auto look = [&] {
-    Survey found = survey(settings.device);
+    MachineReport found = survey(settings.device);
     if (found.obstacle.empty() && state_->model().cpu_only())
-      found.obstacle = "PyTorch's int8 and oneDNN modules have kernels for the CPU only.";
+      found.obstacle = say("PyTorch's int8 and oneDNN modules have kernels for the CPU only.");
     return found;
   };
-  place_model(
-      settings, runtime_name(), tf32_for(settings.precision), look, [&](const Placed& placed) {
-        state_->settle(placed, settings);
-        state_->trace = {};
-        state_->explained([&] {
-          state_->model().move_to(state_->target);
-          state_->host_nodes =
-              placed.gpu ? rehearse(state_->model(), state_->target) : std::set<std::int32_t>();
-        });
-        answer(protocol::Run{settings.warmup});
-      });
+  place_model(settings, runtime_name(), tf32_for(settings.precision), look,
+              [&](const ChosenDevice& placed) {
+                state_->settle(placed, settings);
+                state_->trace = {};
+                state_->explained([&] {
+                  state_->model().move_to(state_->target);
+                  state_->host_nodes = placed.gpu ? rehearse(state_->model(), state_->target)
+                                                  : std::set<std::int32_t>();
+                });
+                answer(protocol::Run{settings.warmup});
+              });
   return state_->environment;
 }
 
@@ -276,7 +277,7 @@ Samples Service::answer(const protocol::Run& request) {
   });
 }
 
-std::optional<std::int64_t> Service::answer(const protocol::Weigh& /*request*/) {
+std::optional<std::int64_t> Service::answer(const protocol::MeasureMemory& /*request*/) {
   return resident_bytes(state_->model().graph(), dtype_of(state_->target.settings.precision)) +
          state_->explained([&] { return run_bytes(state_->model(), state_->target.device); });
 }

@@ -17,17 +17,17 @@ class Service {
   Graph answer(const protocol::Preview& request);
   Graph answer(const protocol::Import& request);
   protocol::Done answer(protocol::LoadProgram& request);
-  std::vector<protocol::SeenCall> answer(const protocol::Observe& request);
+  std::vector<protocol::ObservedCall> answer(const protocol::Observe& request);
   TensorStats answer(const protocol::FetchStats& request);
   SampledTensors answer(const protocol::FetchValues& request);
   Environment answer(const protocol::Prepare& request);
   Samples answer(const protocol::Run& request);
   protocol::Done answer(const protocol::Record& request);
   protocol::Measurements answer(const protocol::Collect& request);
-  std::optional<std::int64_t> answer(const protocol::Weigh& request);
+  std::optional<std::int64_t> answer(const protocol::MeasureMemory& request);
   Limits answer(const protocol::Calibrate& request);
   double answer(const protocol::MeasurePeak& request);
-  static Survey answer(const protocol::Examine& request);
+  static MachineReport answer(const protocol::DescribeMachine& request);
 
  private:
   struct State;

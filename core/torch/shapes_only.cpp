@@ -45,7 +45,7 @@ bool is_large(const at::Tensor& tensor) {
 
 [[noreturn]] void need_values() { throw std::runtime_error("it needs values"); }
 
-const at::Tensor& mark(const at::Tensor& tensor) {
+at::Tensor mark(const at::Tensor& tensor) {
   if (!is_plain(tensor)) need_values();
   blanks().emplace(tensor.storage().unsafeGetStorageImpl(), tensor.storage().getWeakStorageImpl());
   return tensor;

@@ -49,8 +49,8 @@ IValue compute(const std::string& target, const std::vector<IValue>& operands) {
                                                         {"round", std::nearbyint(a)}};
   if (tests.contains(op)) return tests.at(op);
   if (!results.contains(op))
-    fail(Fault::cannot_run, "The program calls {}, which cannot run without Python.",
-         printable(target));
+    fail(Fault::cannot_run,
+         say("The program calls {}, which cannot run without Python.", printable(target)));
   const bool real = one_of(op, "truediv sym_float _sym_sqrt") ||
                     (!one_of(op, "sym_int trunc floor ceil round") &&
                      std::ranges::any_of(operands, &IValue::isDouble));

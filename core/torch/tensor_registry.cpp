@@ -26,8 +26,8 @@ TensorRegistry::TensorRegistry(const torch::jit::Module& module, GraphBuilder& b
   add_module(module, "");
   if (frozen_)
     builder_.warn(
-        "The module is frozen, so its buffers cannot be told from its parameters, and batch norms "
-        "may have been folded.");
+        say("The module is frozen, so its buffers cannot be told from its parameters, and batch "
+            "norms may have been folded."));
   // A traced function has no parameters either, and holds its weights as constants.
   frozen_ = frozen_ || module.type()->name()->name() == "PlaceholderModule";
 }

@@ -102,7 +102,8 @@ at::ScalarType scalar_type_of(DType dtype) {
   const auto* const found =
       std::ranges::find(scalar_types, dtype, &std::pair<DType, Scalar>::first);
   if (found == scalar_types.end() || c10::isQIntType(found->second))
-    fail(Fault::usage, "PyTorch has no tensors of type {}. Choose another type.", name_of(dtype));
+    fail(Fault::usage, say("PyTorch has no tensors of type {}.", name_of(dtype)),
+         say("Choose another type."));
   return found->second;
 }
 

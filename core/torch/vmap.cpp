@@ -40,8 +40,8 @@ c10::IValue vmap_step(const std::string& name, const std::vector<c10::IValue>& a
     return functorch::addBatchDim(arguments.at(0).toTensor(), number(1), number(2));
   if (name == "_remove_batch_dim")
     return stack_items(arguments.at(0).toTensor(), number(1), number(2), number(3));
-  fail(Fault::cannot_run, "The program calls {}, which cannot run without Python.",
-       printable(name));
+  fail(Fault::cannot_run,
+       say("The program calls {}, which cannot run without Python.", printable(name)));
 }
 
 void leave_vmap() {

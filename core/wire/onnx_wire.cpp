@@ -9,38 +9,30 @@
 namespace layerheat::wire {
 namespace {
 
-enum class Message : std::uint8_t {
-  model,
-  function,
-  graph,
-  node,
-  attribute,
-  sparse_tensor,
-  tensor
-};
+enum class Proto : std::uint8_t { model, function, graph, node, attribute, sparse_tensor, tensor };
 
 struct Nesting {
-  Message outer;
+  Proto outer;
   std::uint64_t field;
-  Message inner;
+  Proto inner;
 };
 
 /// The fields of onnx.proto through which a tensor can be reached.
 constexpr std::array<Nesting, 14> nestings{{
-    {Message::model, 7, Message::graph},
-    {Message::model, 25, Message::function},
-    {Message::function, 7, Message::node},
-    {Message::function, 11, Message::attribute},
-    {Message::graph, 1, Message::node},
-    {Message::graph, 5, Message::tensor},
-    {Message::graph, 15, Message::sparse_tensor},
-    {Message::node, 5, Message::attribute},
-    {Message::attribute, 5, Message::tensor},
-    {Message::attribute, 6, Message::graph},
-    {Message::attribute, 10, Message::tensor},
-    {Message::attribute, 11, Message::graph},
-    {Message::attribute, 22, Message::sparse_tensor},
-    {Message::sparse_tensor, 1, Message::tensor},
+    {Proto::model, 7, Proto::graph},
+    {Proto::model, 25, Proto::function},
+    {Proto::function, 7, Proto::node},
+    {Proto::function, 11, Proto::attribute},
+    {Proto::graph, 1, Proto::node},
+    {Proto::graph, 5, Proto::tensor},
+    {Proto::graph, 15, Proto::sparse_tensor},
+    {Proto::node, 5, Proto::attribute},
+    {Proto::attribute, 5, Proto::tensor},
+    {Proto::attribute, 6, Proto::graph},
+    {Proto::attribute, 10, Proto::tensor},
+    {Proto::attribute, 11, Proto::graph},
+    {Proto::attribute, 22, Proto::sparse_tensor},
+    {Proto::sparse_tensor, 1, Proto::tensor},
 }};
 
 enum TensorField : std::uint8_t {
@@ -57,7 +49,7 @@ constexpr int most_depth = 96;  // Protobuf itself parses 100 levels, and a subg
 constexpr std::size_t most_inline_bytes = 4096;
 constexpr std::size_t most_inline_index_bytes = 65536;  // Shapes may be computed from these.
 
-std::optional<Message> nested(Message outer, const Field& field) {
+std::optional<Proto> nested(Proto outer, const Field& field) {
   const auto* const found = std::ranges::find_if(nestings, [&](const Nesting& each) {
     return each.outer == outer && each.field == field.number;
   });
@@ -67,7 +59,8 @@ std::optional<Message> nested(Message outer, const Field& field) {
 template <class Visit>
 void for_each_field(std::string_view message, int depth, const Visit& visit) {
   if (depth > most_depth)
-    fail(Fault::bad_file, "Its subgraphs nest deeper than the limit of {} levels.", most_depth / 3);
+    fail(Fault::bad_file,
+         say("Its subgraphs nest deeper than the limit of {} levels.", most_depth / 3));
   FieldReader reader(message);
   for (Field field; reader.next(field);) visit(field);
   if (reader.stop() != FieldReader::Stop::end) throw Failure(incomplete_file());
@@ -78,8 +71,8 @@ class Stripper {
   Stripper(std::string_view file, std::string_view own_name, std::function<void()> passed)
       : file_(file), own_name_(own_name), passed_(std::move(passed)) {}
 
-  [[nodiscard]] std::string strip(std::string_view message, Message kind, int depth) const {
-    if (kind == Message::tensor) return strip_tensor(message);
+  [[nodiscard]] std::string strip(std::string_view message, Proto kind, int depth) const {
+    if (kind == Proto::tensor) return strip_tensor(message);
     std::string result;
     for_each_field(message, depth, [&](const Field& field) {
       const auto inner = nested(kind, field);
@@ -130,23 +123,23 @@ class Stripper {
   std::function<void()> passed_;
 };
 
-void outline(std::string_view message, Message kind, int depth, std::vector<NodeOutline>& nodes) {
+void outline(std::string_view message, Proto kind, int depth, std::vector<NodeOutline>& nodes) {
   NodeOutline node;
   for_each_field(message, depth, [&](const Field& field) {
     const auto inner = nested(kind, field);
-    if (inner && *inner != Message::tensor && *inner != Message::function)
+    if (inner && *inner != Proto::tensor && *inner != Proto::function)
       outline(field.payload, *inner, depth + 1, nodes);
-    if (kind != Message::node) return;
+    if (kind != Proto::node) return;
     if (field.number == 1) node.inputs.emplace_back(field.payload);
     if (field.number == 2) node.outputs.emplace_back(field.payload);
     if (field.number == 3) node.name = field.payload;
     if (field.number == 4) node.op = field.payload;
     if (field.number == 7) node.domain = field.payload;
   });
-  if (kind == Message::node) nodes.push_back(std::move(node));
+  if (kind == Proto::node) nodes.push_back(std::move(node));
 }
 
-void find_stored(std::string_view message, Message kind, int depth,
+void find_stored(std::string_view message, Proto kind, int depth,
                  std::vector<StoredOutline>& found) {
   StoredOutline tensor;
   for_each_field(message, depth, [&](const Field& field) {
@@ -155,15 +148,14 @@ void find_stored(std::string_view message, Message kind, int depth,
     if (field.number == dims) tensor.sizes.push_back(static_cast<std::int64_t>(field.integer));
     if (field.number == data_type) tensor.data_type = static_cast<std::int64_t>(field.integer);
   });
-  if (kind == Message::tensor) found.push_back(std::move(tensor));
+  if (kind == Proto::tensor) found.push_back(std::move(tensor));
 }
 
-void find_locations(std::string_view message, Message kind, int depth,
-                    std::set<std::string>& found) {
+void find_locations(std::string_view message, Proto kind, int depth, std::set<std::string>& found) {
   for_each_field(message, depth, [&](const Field& field) {
     if (const auto inner = nested(kind, field))
       find_locations(field.payload, *inner, depth + 1, found);
-    if (kind != Message::tensor || field.number != external_data) return;
+    if (kind != Proto::tensor || field.number != external_data) return;
     std::array<std::string_view, 2> entry;
     for_each_field(field.payload, 0,
                    [&](const Field& part) { entry[part.number == 1 ? 0 : 1] = part.payload; });
@@ -196,20 +188,20 @@ Resemblance resemblance(std::string_view file) {
 
 Error incomplete_file() {
   return {Fault::bad_file,
-          "The file is incomplete or damaged: it starts as an ONNX model, but breaks off. Download "
-          "or export it again."};
+          say("The file is incomplete or damaged: it starts as an ONNX model, but breaks off.")
+              .with(say("Download or export it again."))};
 }
 
 Result<std::string> without_weights(std::string_view file, std::string_view own_name,
                                     const std::function<void()>& passed) {
   return guarded(Fault::bad_file,
-                 [&] { return Stripper(file, own_name, passed).strip(file, Message::model, 0); });
+                 [&] { return Stripper(file, own_name, passed).strip(file, Proto::model, 0); });
 }
 
 Result<std::set<std::string>> side_files(std::string_view file) {
   return guarded(Fault::bad_file, [&] {
     std::set<std::string> found;
-    find_locations(file, Message::model, 0, found);
+    find_locations(file, Proto::model, 0, found);
     return found;
   });
 }
@@ -217,7 +209,7 @@ Result<std::set<std::string>> side_files(std::string_view file) {
 Result<std::vector<NodeOutline>> outline_nodes(std::string_view file) {
   return guarded(Fault::bad_file, [&] {
     std::vector<NodeOutline> nodes;
-    outline(file, Message::model, 0, nodes);
+    outline(file, Proto::model, 0, nodes);
     return nodes;
   });
 }
@@ -225,7 +217,7 @@ Result<std::vector<NodeOutline>> outline_nodes(std::string_view file) {
 Result<std::vector<StoredOutline>> outline_stored(std::string_view file) {
   return guarded(Fault::bad_file, [&] {
     std::vector<StoredOutline> found;
-    find_stored(file, Message::model, 0, found);
+    find_stored(file, Proto::model, 0, found);
     return found;
   });
 }

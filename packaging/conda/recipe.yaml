@@ -27,6 +27,7 @@ requirements:
     - ninja 1.13.*
   host:
     - cereal 1.3.2.*
+    - magic_enum 0.9.8.*
     - nlohmann_json 3.12.*
     - cuda-version 12.9.*
     - cuda-cupti-dev 12.9.*
@@ -47,6 +48,7 @@ requirements:
         - graphviz 14.1.2.*
         - cli11 2.7.*
         - libzip 1.12.*
+        - openssl 3.*
   run:
     - if: device == "cuda"
       then:

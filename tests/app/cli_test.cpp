@@ -2,7 +2,7 @@
 #include <QXmlStreamReader>
 #include <nlohmann/json.hpp>
 
-#include "app/client/worker.h"
+#include "app/engine/workers/worker.h"
 #include "core/base/text.h"
 #include "tests/support/support.h"
 

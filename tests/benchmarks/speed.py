@@ -37,7 +37,7 @@ def window(report):
 
 
 def stats(report):
-    for name, least in (("resnet50", 5), ("bert_eager", 10)):
+    for name, least in (("resnet50", 15), ("bert_eager", 50)):
         path = model_file(report.folder, name, "onnx")
         ours = measure([PROGRAM, "stats", path])
         report.check_against(

@@ -40,7 +40,7 @@ TEST_F(Collector, ARefusalRunsNothingAndSaysWhy) {
 TEST_F(Collector, AFailedRunLeavesNothingForTheNext) {
   const auto failing = [] {
     launch_spin(1000, 0);
-    fail(Fault::cannot_run, "No memory.");
+    fail(Fault::cannot_run, verbatim("No memory."));
   };
   EXPECT_EQ(message_of(cupti::collect(timeline, failing)), "No memory.");
   launch_spin(1000, 0);

@@ -141,8 +141,8 @@ TEST(Matching, SaysWhatChanged) {
   const Built b = build({{1, "Conv", 5, {0}}, {2, "Gelu", 0, {1}}}, nameless);
   const auto rows = compare::compare_rows(a.analysis, b.analysis);
   ASSERT_EQ(rows.size(), 2);
-  EXPECT_THAT(rows[0].what, ElementsAre("kernel 1×3 → 1×5"));
-  EXPECT_THAT(rows[1].what, ElementsAre("Relu → Gelu"));
+  EXPECT_THAT(texts_of(rows[0].what), ElementsAre("kernel 1×3 → 1×5"));
+  EXPECT_THAT(texts_of(rows[1].what), ElementsAre("Relu → Gelu"));
 }
 
 TEST(Matching, ABandStillFindsEveryPairOfLongSequences) {
@@ -158,12 +158,12 @@ Analysis timed(const Samples& times, const char* device = "Chip") {
   Analysis analysis = build({{1, "Conv", 3, {0}}, {2, "Relu", 0, {1}}}, named).analysis;
   Samples runs;
   for (std::size_t run = 0; run < 100; ++run) runs.push_back(times[run / 5 % times.size()]);
-  analysis.profile = summarize(analysis.graph, analysis.counts,
-                               {.environment = {"cpu", device},
-                                .plain_runs = runs,
-                                .profiled_runs = runs,
-                                .timed = {{{NodeId(0)}, runs, 1}},
-                                .overheads = {{"layout", {times[0] / 10}}}});
+  analysis.timings = {summarize(analysis.graph, analysis.counts,
+                                {.environment = {"cpu", device},
+                                 .plain_runs = runs,
+                                 .profiled_runs = runs,
+                                 .timed = {{{NodeId(0)}, runs, 1}},
+                                 .overheads = {{"layout", {times[0] / 10}}}})};
   return analysis;
 }
 
@@ -194,7 +194,8 @@ TEST(Latency, ProfilesFromDifferentTimesMustDifferByMoreThanTheyMayDrift) {
   };
   EXPECT_EQ(verdict({100}, {107}), Verdict::within_noise);
   EXPECT_EQ(verdict({100}, {108}), Verdict::slower);
-  EXPECT_EQ(verdict({100, 100, 100, 100, 100, 100, 100, 100, 100, 160}, {125}), Verdict::within_noise);
+  EXPECT_EQ(verdict({100, 100, 100, 100, 100, 100, 100, 100, 100, 160}, {125}),
+            Verdict::within_noise);
 }
 
 /// Of 1 to 10, Winsorizing two at each end leaves squares of 42.5; six are kept, and t is 4.032.
@@ -219,17 +220,17 @@ TEST(Latency, RowsAndOverheadsAddUpAndAnotherDeviceIsFlagged) {
     steps[step.name] = step.delta_us;
   EXPECT_EQ(steps,
             (std::map<std::string, double>{{"net.m1", 50}, {"layout", 5}, {"measurement", -5}}));
-  EXPECT_THAT(comparison.caveats(), ElementsAre(HasSubstr("different devices")));
+  EXPECT_THAT(texts_of(comparison.caveats()), ElementsAre(HasSubstr("different devices")));
 }
 
 TEST(Latency, EachCauseFollowsFromItsEvidence) {
   using compare::Cause;
   Analysis a = timed({100});
   const auto cause = [&](Analysis b, std::vector<TimedNodes> nodes, std::size_t row = 0) {
-    Recording recording = a.profile->recording;
+    Recording recording = a.timings[0].recording;
     recording.timed = std::move(nodes);
-    recording.settings = b.profile ? b.profile->recording.settings : RunSettings();
-    b.profile = summarize(b.graph, b.counts, recording);
+    recording.settings = b.profile() ? b.timings[0].recording.settings : RunSettings();
+    b.timings = {summarize(b.graph, b.counts, recording)};
     return compared(a, b).latency->rows.at(row).cause;
   };
   const TimedNodes slower{{NodeId(0)}, {200}, 1};
@@ -239,10 +240,10 @@ TEST(Latency, EachCauseFollowsFromItsEvidence) {
   EXPECT_EQ(cause(build({{1, "Conv", 9, {0}}, {2, "Relu", 0, {1}}}, named).analysis, {slower}),
             Cause::more_work);
   Analysis half = a;
-  half.profile->recording.settings.precision = Precision::fp16;
+  half.timings[0].recording.settings.precision = Precision::fp16;
   EXPECT_EQ(cause(half, {slower}), Cause::another_precision);
-  a.profile->recording.timed[0].members.emplace_back(1);
-  a.profile = summarize(a.graph, a.counts, a.profile->recording);
+  a.timings[0].recording.timed[0].members.emplace_back(1);
+  a.timings = {summarize(a.graph, a.counts, a.timings[0].recording)};
   EXPECT_EQ(cause(a, {{{NodeId(0)}, {100}, 1}, {{NodeId(1)}, {50}, 1}}, 1), Cause::lost_fusion);
 }
 

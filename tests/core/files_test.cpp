@@ -1,5 +1,5 @@
-#include "core/files/identify.h"
 #include "core/files/numpy.h"
+#include "core/files/other_files.h"
 #include "core/protocol/frames.h"
 #include "core/wire/fields.h"
 #include "tests/support/support.h"
@@ -9,12 +9,9 @@ namespace {
 
 using namespace std::string_literals;
 
-TEST(Identify, GoesByContentNotByName) {
-  const TempFolder folder;
-  EXPECT_EQ(identify(folder.write("model.pt", read_text("tests/data/cases/block.onnx"))),
-            Format::onnx);
-  EXPECT_EQ(identify(folder.write("model.onnx", read_text("tests/data/cases/block.pt"))),
-            Format::torchscript);
+std::string described(const std::filesystem::path& path) {
+  const auto candidate = Candidate::open(path);
+  return candidate ? describe_other_file(*candidate).text() : message_of(candidate);
 }
 
 TEST(Identify, CallsOtherFilesWhatTheyAre) {
@@ -29,9 +26,9 @@ TEST(Identify, CallsOtherFilesWhatTheyAre) {
       {"404: Not Found", "text file"},
       {"\x1f\x8b\x08", "gzip"}};
   for (const auto& [bytes, words] : files)
-    EXPECT_THAT(message_of(identify(folder.write("model.onnx", bytes))), HasSubstr(words));
-  EXPECT_THAT(message_of(identify(folder.path())), HasSubstr("folder"));
-  EXPECT_THAT(message_of(identify(folder.path() / "none")), HasSubstr("No such file"));
+    EXPECT_THAT(described(folder.write("model.onnx", bytes)), HasSubstr(words));
+  EXPECT_THAT(described(folder.path()), HasSubstr("folder"));
+  EXPECT_THAT(described(folder.path() / "none"), HasSubstr("No such file"));
 }
 
 TEST(Identify, AModelCutAnywhereIsIncomplete) {
@@ -39,8 +36,7 @@ TEST(Identify, AModelCutAnywhereIsIncomplete) {
   for (const char* name : {"tests/data/cases/block.onnx", "tests/data/cases/einsum.pt"}) {
     const std::string whole = read_text(name);
     for (std::size_t size = 4; size < whole.size(); ++size)
-      ASSERT_THAT(message_of(identify(folder.write("cut", whole.substr(0, size)))),
-                  HasSubstr("incomplete"))
+      ASSERT_THAT(described(folder.write("cut", whole.substr(0, size))), HasSubstr("incomplete"))
           << name << size;
   }
 }

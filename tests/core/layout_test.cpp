@@ -38,7 +38,7 @@ Scene draw(const Outline& outline, const OpenSet& open, int* questions = nullptr
              outline, open, cache,
              [&](const Sketch& sketch) {
                if (questions != nullptr) ++*questions;
-               return plain ? place_in_layers(sketch) : dot::place(sketch);
+               return Attempt{plain ? place_in_layers(sketch) : dot::place(sketch)};
              },
              direction)
       .value();
@@ -64,6 +64,23 @@ std::vector<Point> along(std::span<const Point> curve) {
 
 bool apart(const Rect& a, const Rect& b) {
   return a.x + a.width <= b.x || b.x + b.width <= a.x || a.bottom() <= b.y || b.bottom() <= a.y;
+}
+
+TEST(PlacementCache, AsksAgainUntilAGroupHasTimedOutTwice) {
+  const Outline outline = make_outline(tangle(1));
+  PlacementCache cache;
+  const auto asks = [&](Attempt::End end) {
+    bool asked = false;
+    EXPECT_TRUE(make_scene(outline, {}, cache, [&](const Sketch& sketch) {
+      asked = true;
+      return Attempt{place_in_layers(sketch), end};
+    }));
+    return asked;
+  };
+  for (int scene = 0; scene < 3; ++scene) EXPECT_TRUE(asks(Attempt::End::cut_short));
+  EXPECT_TRUE(asks(Attempt::End::timed_out));
+  EXPECT_TRUE(asks(Attempt::End::timed_out));
+  EXPECT_FALSE(asks(Attempt::End::settled));
 }
 
 TEST(Outline, FoldsShapeArithmeticIntoItsReaderAndLosesNoNode) {

@@ -1,6 +1,7 @@
-#include "core/profile/profile.h"
+#include "core/profile/timings.h"
 
 #include "core/profile/devices.h"
+#include "core/profile/runtime_names.h"
 #include "core/report/formats.h"
 #include "core/report/metric.h"
 #include "core/report/timing_tables.h"
@@ -46,7 +47,10 @@ TEST(Timeline, ALoopKeepsOnlyTheTimeOutsideItsBody) {
 }
 
 TEST(Timeline, TheProfilersCostLeavesEachCallWhatItNeeds) {
-  Trace trace{.run = {100}, .units = {{0, {.time = {50}, .calls = 2}}, {1, {.time = {3}, .calls = 1}}, {2, {.time = {0.5}, .calls = 1}}}};
+  Trace trace{.run = {100},
+              .units = {{0, {.time = {50}, .calls = 2}},
+                        {1, {.time = {3}, .calls = 1}},
+                        {2, {.time = {0.5}, .calls = 1}}}};
   trace.take_out_profiler(4, 1);
   EXPECT_EQ(trace.units[0].time, Samples{50 - (2 * 4)});
   EXPECT_EQ(trace.units[1].time, Samples{1});
@@ -138,21 +142,21 @@ std::vector<std::vector<int>> members_of(const std::vector<TimedGroup>& groups) 
 }
 
 TEST(Fusion, FollowsSurvivingTensors) {
-  const auto groups = map_fused(residual_block().graph,
-                                {{"n0", "FusedConv", "com.microsoft", {"t0"}, {"t2"}},
-                                 {"n2", "Conv", "", {"t2"}, {"t3"}},
-                                 {"made_up", "AddRelu", "com.microsoft", {"t3", "t0"}, {"t5"}}});
+  const auto groups = map_onnx_runtime(
+      residual_block().graph, {{"n0", "FusedConv", "com.microsoft", {"t0"}, {"t2"}},
+                               {"n2", "Conv", "", {"t2"}, {"t3"}},
+                               {"made_up", "AddRelu", "com.microsoft", {"t3", "t0"}, {"t5"}}});
   EXPECT_EQ(members_of(groups), (std::vector<std::vector<int>>{{0, 1}, {2}, {3, 4}}));
 }
 
 TEST(Fusion, AGroupsTimeStandsOnceOnItsCostliestMember) {
   const Analysis analysis = residual_block();
   const char* blocked = "com.microsoft.nchwc";
-  const auto groups =
-      map_fused(analysis.graph, {{"ReorderInput", "ReorderInput", blocked, {"t0"}, {"r0"}},
-                                 {"t2_nchwc", "Conv", blocked, {"r0"}, {"r1"}},
-                                 {"t3_nchwc", "Conv", blocked, {"r1", "r0"}, {"r2"}},
-                                 {"ReorderOutput", "ReorderOutput", blocked, {"r2"}, {"t5"}}});
+  const auto groups = map_onnx_runtime(
+      analysis.graph, {{"ReorderInput", "ReorderInput", blocked, {"t0"}, {"r0"}},
+                       {"t2_nchwc", "Conv", blocked, {"r0"}, {"r1"}},
+                       {"t3_nchwc", "Conv", blocked, {"r1", "r0"}, {"r2"}},
+                       {"ReorderOutput", "ReorderOutput", blocked, {"r2"}, {"t5"}}});
   EXPECT_EQ(members_of(groups), (std::vector<std::vector<int>>{{}, {0, 1}, {2, 3, 4}, {}}));
   const Trace trace = to_trace({.runs = {span(no_unit, 0, 100)},
                                 .calls = {span(0, 0, 1), span(1, 1, 21), span(2, 21, 51),
@@ -160,7 +164,7 @@ TEST(Fusion, AGroupsTimeStandsOnceOnItsCostliestMember) {
                           .value();
   Recording recording{.environment = {"cpu"}, .plain_runs = {70}};
   recording.attribute(groups, trace);
-  const Profile profile = summarize(analysis.graph, analysis.counts, recording);
+  const Timings profile = summarize(analysis.graph, analysis.counts, recording);
   EXPECT_EQ(profile.nodes[NodeId(2)].latency.value().median, 30);
   EXPECT_FALSE(profile.nodes[NodeId(4)].latency);
   EXPECT_EQ(profile.nodes[NodeId(4)].fused_into, NodeId(2));
@@ -177,17 +181,18 @@ TEST(Fusion, CopiesFallbacksAndIdleTimeHaveRowsThatAddUp) {
   DeviceWork copy = kernel(2, 60, 65);
   copy.type = DeviceWork::Type::transfer;
   Recording recording{.environment = {"cuda:0"}, .plain_runs = {100}};
-  recording.attribute(map_fused(analysis.graph, {{"n0", "Conv", "", {"t0"}, {"t1"}},
-                                                 {"n1", "Relu", "", {"t1"}, {"c"}},
-                                                 {"Memcpy", "MemcpyFromHost", "", {"c"}, {"t2"}}}),
-                      to_trace({.on_gpu = true,
-                                .runs = {span(no_unit, 0, 100)},
-                                .calls = {span(0, 0, 5), span(1, 40, 60), span(2, 60, 66)},
-                                .launches = {launch(1, 2), launch(2, 61)},
-                                .work = {kernel(1, 10, 50), copy},
-                                .host_units = {1}})
-                          .value());
-  analysis.profile = summarize(analysis.graph, analysis.counts, recording);
+  recording.attribute(
+      map_onnx_runtime(analysis.graph, {{"n0", "Conv", "", {"t0"}, {"t1"}},
+                                        {"n1", "Relu", "", {"t1"}, {"c"}},
+                                        {"Memcpy", "MemcpyFromHost", "", {"c"}, {"t2"}}}),
+      to_trace({.on_gpu = true,
+                .runs = {span(no_unit, 0, 100)},
+                .calls = {span(0, 0, 5), span(1, 40, 60), span(2, 60, 66)},
+                .launches = {launch(1, 2), launch(2, 61)},
+                .work = {kernel(1, 10, 50), copy},
+                .host_units = {1}})
+          .value());
+  analysis.timings = {summarize(analysis.graph, analysis.counts, recording)};
   std::map<std::string, std::string> rows;
   for (const CsvRow& row : parse_csv(to_csv(time_table(analysis))))
     rows[row.at("kind")] = row.at("latency_us");
@@ -198,14 +203,14 @@ TEST(Fusion, CopiesFallbacksAndIdleTimeHaveRowsThatAddUp) {
                           {"idle", "45"},
                           {"profiler", "0"},
                           {"unattributed", "0"}}));
-  EXPECT_THAT(analysis.caveats(), testing::Contains(HasSubstr("left 1 node on the CPU")));
+  EXPECT_THAT(texts_of(analysis.caveats()), testing::Contains(HasSubstr("left 1 node on the CPU")));
 }
 
 /// Under the profiler a run takes 100, of which the kernel has 40.
 TEST(Timeline, IdleTimeIsThatOfTheRunsWithNoProfiler) {
   const Analysis analysis = residual_block();
   const auto overheads = [&](double latency_us) {
-    const Profile profile = summarize(analysis.graph, analysis.counts,
+    const Timings profile = summarize(analysis.graph, analysis.counts,
                                       {.environment = {"cuda:0"},
                                        .plain_runs = {latency_us},
                                        .timed = {{{NodeId(0)}, {40}, 1}},
@@ -219,28 +224,28 @@ TEST(Timeline, IdleTimeIsThatOfTheRunsWithNoProfiler) {
 
 TEST(Roofline, OnAGpuTheHostsLaunchIsNoLimitAndTf32HasItsOwnPeak) {
   const Analysis analysis = residual_block();  // A convolution takes 1,152 FLOPs.
-  const Profile profile = summarize(
+  const Timings profile = summarize(
       analysis.graph, analysis.counts,
       {.environment = {.device = "cuda:0", .tf32 = Tf32::convolutions},
        .plain_runs = {1},
        .timed = {{{NodeId(0)}, {20}, 1}, {{NodeId(1)}, {3}, 1}},
        .limits =
            Limits{1152e5, 1e12, 9, 2, {{Arithmetic::float32, 32e6}, {Arithmetic::tf32, 1152e5}}}});
-  EXPECT_DOUBLE_EQ(profile.nodes[NodeId(0)].standing->limit_us, 10);
-  EXPECT_EQ(profile.nodes[NodeId(1)].standing->bound, Bound::launch);
-  EXPECT_DOUBLE_EQ(profile.nodes[NodeId(1)].standing->limit_us, 2);
+  EXPECT_DOUBLE_EQ(profile.nodes[NodeId(0)].roofline->limit_us, 10);
+  EXPECT_EQ(profile.nodes[NodeId(1)].roofline->bound, Bound::launch);
+  EXPECT_DOUBLE_EQ(profile.nodes[NodeId(1)].roofline->limit_us, 2);
 }
 
 TEST(Roofline, TheLongestLimitBindsANode) {
   const Roof limits{1e9, 1e8, 4};
-  const auto compute = standing_of({50'000, 1000}, 1, 200, limits).value();
+  const auto compute = roofline_point({50'000, 1000}, 1, 200, limits).value();
   EXPECT_EQ(compute.bound, Bound::compute);
   EXPECT_DOUBLE_EQ(compute.efficiency, 0.25);
   EXPECT_DOUBLE_EQ(compute.winnable_us, 150);
-  EXPECT_EQ(standing_of({5000, 1000}, 1, 200, limits)->bound, Bound::memory);
-  EXPECT_EQ(standing_of({5000, 1000}, 3, 200, limits)->bound, Bound::launch);
-  EXPECT_EQ(standing_of({5000, 1000}, 1, 2, limits)->winnable_us, 0);
-  EXPECT_FALSE(standing_of({std::nullopt, 1000}, 1, 200, limits));
+  EXPECT_EQ(roofline_point({5000, 1000}, 1, 200, limits)->bound, Bound::memory);
+  EXPECT_EQ(roofline_point({5000, 1000}, 3, 200, limits)->bound, Bound::launch);
+  EXPECT_EQ(roofline_point({5000, 1000}, 1, 2, limits)->winnable_us, 0);
+  EXPECT_FALSE(roofline_point({std::nullopt, 1000}, 1, 200, limits));
 }
 
 TEST(Roofline, WhatStaysInsideAFusedGroupIsNoTraffic) {
@@ -258,21 +263,21 @@ TEST(Roofline, WhatStaysInsideAFusedGroupIsNoTraffic) {
 
 TEST(Roofline, HotSpotsRankByTheTimeToWinAndNotByTheTime) {
   Analysis analysis = residual_block();  // A convolution takes 1,152 FLOPs, and a ReLU 32.
-  analysis.profile = summarize(
+  analysis.timings = {summarize(
       analysis.graph, analysis.counts,
       {.plain_runs = {1},
        .timed = {{{NodeId(0)}, {1200}, 1}, {{NodeId(1)}, {500}, 1}, {{NodeId(2)}, {1000}, 1}},
-       .limits = Limits{1e6, 1e12, 1, {}, {{Arithmetic::float32, 1e6}}}});
+       .limits = Limits{1e6, 1e12, 1, {}, {{Arithmetic::float32, 1e6}}}})};
   EXPECT_THAT(costliest(analysis, Metric::winnable, analysis.graph.all_nodes(), 5),
               ElementsAre(NodeId(1), NodeId(0)));
-  EXPECT_DOUBLE_EQ(*analysis.profile->nodes[NodeId(0)].per_second(&Work::flops), 1152 / 1200e-6);
+  EXPECT_DOUBLE_EQ(*analysis.profile()->nodes[NodeId(0)].per_second(&Work::flops), 1152 / 1200e-6);
 }
 
 TEST(Device, OnlyAutoFallsBackAndItSaysWhy) {
-  const Survey second{.driver = CudaDriver{"CUDA 12.9", {{"First"}, {"Second", 0, "8.6"}}},
-                      .gpu = 1};
-  const Survey none{.obstacle = "No driver."};
-  const auto choose = [](const char* device, const Survey& survey,
+  const MachineReport second{.driver = CudaDriver{"CUDA 12.9", {{"First"}, {"Second", 0, "8.6"}}},
+                             .gpu = 1};
+  const MachineReport none{.obstacle = verbatim("No driver.")};
+  const auto choose = [](const char* device, const MachineReport& survey,
                          Precision precision = Precision::as_saved) {
     return choose_device({.device = parse_device(device).value(), .precision = precision},
                          "Runtime", Tf32::all, [&] { return survey; });
@@ -282,12 +287,12 @@ TEST(Device, OnlyAutoFallsBackAndItSaysWhy) {
   EXPECT_EQ(choose("cuda:1", second)->environment.tf32, Tf32::all);
   EXPECT_FALSE(choose("cpu", second)->gpu);
   EXPECT_EQ(choose("cpu", second)->environment.tf32, Tf32::none);
-  EXPECT_EQ(choose("auto", none)->environment.why_cpu, "No driver.");
+  EXPECT_EQ(choose("auto", none)->environment.why_cpu.text(), "No driver.");
   EXPECT_THAT(message_of(choose("cuda", none)), HasSubstr("No driver."));
   EXPECT_EQ(choose("auto", none, Precision::tf32).error().fault, Fault::usage);
-  Survey survey = second;
+  MachineReport survey = second;
   find_gpu(survey, parse_device("cuda:2").value(), {});
-  EXPECT_THAT(survey.obstacle, HasSubstr("2 GPUs"));
+  EXPECT_THAT(survey.obstacle.text(), HasSubstr("2 GPUs"));
 }
 
 TEST(Device, EachLibrarysWordsForNoMemoryAreKnown) {

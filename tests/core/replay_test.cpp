@@ -4,7 +4,8 @@
 
 #include "core/base/text.h"
 #include "core/profile/records.h"
-#include "core/report/saved.h"
+#include "core/profile/runtime_names.h"
+#include "core/saved/saved.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {
@@ -25,10 +26,11 @@ void replay(const fs::path& records) {
     trace.append(to_trace(std::move(part.timeline)).value());
     executed = std::move(part.executed);
   }
-  Recording recording{.environment = analysis.profile->environment(), .plain_runs = trace.run};
+  Recording recording{.environment = analysis.profile()->environment(), .plain_runs = trace.run};
   recording.attribute(
-      executed.empty() ? map_directly(analysis.graph) : map_fused(analysis.graph, executed), trace);
-  const Profile profile = summarize(analysis.graph, analysis.counts, recording);
+      executed.empty() ? map_directly(analysis.graph) : map_onnx_runtime(analysis.graph, executed),
+      trace);
+  const Timings profile = summarize(analysis.graph, analysis.counts, recording);
 
   const auto peer = nlohmann::json::parse(beside(".peer.json"));
   ASSERT_GT(peer.size(), 10);

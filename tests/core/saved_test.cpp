@@ -1,7 +1,8 @@
-#include "core/report/saved.h"
+#include "core/saved/saved.h"
 
 #include <random>
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/report/formats.h"
 #include "tests/support/support.h"
@@ -22,7 +23,7 @@ TEST(SavedFormat, VersionOneOpensWhole) {
   EXPECT_FALSE(analysis.values->tensors.empty());
   EXPECT_EQ(analysis.frames_per_sample, 2);
 
-  const Profile& profile = *analysis.profile;
+  const Timings& profile = *analysis.profile();
   EXPECT_EQ(profile.environment().device_text(), "cuda:1 (Made-up GPU) at box");
   EXPECT_EQ(profile.recording.settings.precision, Precision::tf32);
   EXPECT_EQ(profile.latency.median, 100);
@@ -33,27 +34,70 @@ TEST(SavedFormat, VersionOneOpensWhole) {
   EXPECT_EQ(profile.recording.limits->launch_us, 2);
   EXPECT_EQ(profile.recording.limits->peaks.at(Arithmetic::float32),
             profile.recording.limits->flops_per_second);
-  EXPECT_TRUE(profile.nodes[NodeId(0)].standing);
+  EXPECT_TRUE(profile.nodes[NodeId(0)].roofline);
   EXPECT_FALSE(profile.environment().tf32);
   EXPECT_FALSE(profile.nodes[NodeId(0)].arithmetic);
   EXPECT_EQ(profile.recording.peak_memory_bytes, 4096);
-  EXPECT_EQ(profile.recording.sweep.at(1).problem, "No memory.");
+  EXPECT_EQ(profile.recording.sweep.at(1).problem.text(), "No memory.");
 }
 
 TEST(SavedFormat, VersionTwoOpensWhole) {
   const Analysis analysis = from_saved(read_text("tests/data/saved/version_2.layerheat")).value();
-  const Profile& profile = *analysis.profile;
+  const Timings& profile = *analysis.profile();
   EXPECT_EQ(profile.environment().tf32, Tf32::all);
   EXPECT_EQ(profile.nodes[NodeId(0)].arithmetic, Arithmetic::tf32);
   EXPECT_EQ(profile.recording.limits->kernel_us, 1);
   EXPECT_EQ(profile.recording.limits->peaks.at(Arithmetic::float32), 1e6);
 }
 
+TEST(SavedFormat, KeepsSeveralTimingsWithTheirSourcesAndMessagesAsValues) {
+  Analysis analysis = from_saved(frozen()).value();
+  analysis.graph.warnings = {say("Which branch runs is not known.").with(advice::give_value("n"))};
+  Recording other = analysis.timings[0].recording;
+  other.source = Source::predicted;
+  other.plain_runs = {7};
+  analysis.timings.push_back(summarize(analysis.graph, analysis.counts, other));
+
+  const Analysis again = from_saved(to_saved(analysis)).value();
+  ASSERT_EQ(again.timings.size(), 2);
+  EXPECT_EQ(again.timings[0].recording.source, Source::measured);
+  EXPECT_EQ(again.timings[0].latency.median, 100);
+  EXPECT_EQ(again.timings[1].recording.source, Source::predicted);
+  EXPECT_EQ(again.timings[1].latency.median, 7);
+  EXPECT_EQ(again.graph.warnings, analysis.graph.warnings);
+  EXPECT_EQ(to_saved(again), to_saved(analysis));
+}
+
+template <class Enum>
+void expect_words(const char* released) {
+  std::vector<std::string> words;
+  for (const Enum value : magic_enum::enum_values<Enum>()) words.emplace_back(name_of(value));
+  EXPECT_THAT(words, testing::IsSupersetOf(split(released, ' ')));
+}
+
+/// The names of these enumerators are the words of format 1.
+TEST(SavedFormat, NoReleasedWordIsRenamed) {
+  expect_words<Role>("activation input param buffer constant");
+  expect_words<Kind>(
+      "unknown convolution product attention recurrent norm pool elementwise reduction resample "
+      "transform selection embedding movement view shape constant control");
+  expect_words<Rule>(
+      "convolution transposed_convolution product attention_scores attention_values recurrent bias "
+      "gates elementwise softmax batch_norm layer_norm rms_norm max_pool average_pool "
+      "adaptive_average_pool reduction interpolation fourier comparison");
+  expect_words<DType>(
+      "unknown float32 uint8 int8 uint16 int16 int32 int64 string bool float16 float64 uint32 "
+      "uint64 complex64 complex128 bfloat16");
+  expect_words<Convention>("thop fvcore megengine");
+  expect_words<Optimize>("none basic extended all");
+  expect_words<Precision>("fp32 tf32 fp16 bf16 as_saved");
+}
+
 TEST(SavedFormat, ANewerOrCutFileIsCalledWhatItIs) {
   EXPECT_THAT(message_of(from_saved(replace_all(frozen(), "\"layerheat\": 1", "\"layerheat\": 3"))),
               HasSubstr("newer LayerHeat"));
   EXPECT_THAT(message_of(from_saved(frozen().substr(0, 900))), HasSubstr("incomplete or damaged"));
-  EXPECT_THAT(message_of(from_saved(std::string(100'000, '['))), HasSubstr("limit of 16"));
+  EXPECT_THAT(message_of(from_saved(std::string(100'000, '['))), HasSubstr("limit of 64"));
 }
 
 TEST(SavedFormat, AnAlteredNumberGivesAnErrorOrAReport) {

@@ -24,7 +24,7 @@ TEST(Rules, AConvolutionShowsItsNumbers) {
   EXPECT_EQ(rules::macs(conv), 64 * 112 * 112 * 3 * 49);
   EXPECT_EQ(rules::flops(conv), 64 * 112 * 112 * ((2 * 3 * 49) + 1));
   EXPECT_THAT(
-      rules::formula(conv),
+      texts_of(rules::formula(conv)),
       ElementsAre("convolution: 802,816 outputs × 3 channels × 49 window = 118,013,952 MACs",
                   "bias: 802,816 additions = 802,816 FLOPs"));
 }
@@ -66,7 +66,7 @@ TEST(Counts, ASharedWeightIsChargedOnceAndAnUnusedOneToTheTotal) {
   EXPECT_EQ(analysis.counts.total.params.value, 13);
   EXPECT_EQ(analysis.counts.groups[GroupId(1)].flops.value, 20);
   EXPECT_EQ(analysis.counts.nodes[NodeId(0)].intensity(), 10.0 / 120);
-  EXPECT_THAT(analysis.caveats(), ElementsAre(HasSubstr("No node reads 3 params")));
+  EXPECT_THAT(texts_of(analysis.caveats()), ElementsAre(HasSubstr("No node reads 3 params")));
 }
 
 TEST(Counts, AnOperatorWithNoRuleLeavesParamsExact) {

@@ -10,9 +10,9 @@
 #include "core/inputs/shape_text.h"
 #include "core/layout/outline.h"
 #include "core/pt2/reader.h"
-#include "core/report/saved.h"
 #include "core/report/tensorboard.h"
 #include "core/report/trace.h"
+#include "core/saved/saved.h"
 #include "core/wire/onnx_wire.h"
 
 namespace layerheat::test {
@@ -58,7 +58,7 @@ bool feed_pt2(std::string_view bytes) {
   const auto imported = pt2::read(std::format("/proc/self/fd/{}", file), {});
   close(file);
   if (imported)
-    report({.format = Format::pt2, .graph = imported->graph, .counts = count(imported->graph)});
+    report({.format = "pt2", .graph = imported->graph, .counts = count(imported->graph)});
   return imported.has_value();
 }
 

@@ -7,7 +7,7 @@
 #include <iostream>
 
 #include "core/cupti/collector.h"
-#include "core/profile/profile.h"
+#include "core/profile/timings.h"
 #include "tests/gpu/spin.h"
 
 namespace {
@@ -81,6 +81,6 @@ int check() {
 
 int main() {
   const auto failures = guarded(Fault::cannot_run, check);
-  if (!failures) std::cout << "FAILED " << failures.error().message << '\n';
+  if (!failures) std::cout << "FAILED " << failures.error().message.text() << '\n';
   return failures.value_or(1);
 }

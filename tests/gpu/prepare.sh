@@ -17,9 +17,9 @@ prepare() {
 
   rm -rf "$stage" && mkdir -p "$stage/include"
   in_environment "$prefix" cmake --install build --prefix "$stage" --component Unspecified >/dev/null
-  rm "$stage"/bin/layerheat-{torch,ort,dot}
+  rm "$stage"/bin/layerheat-{torch,ort,dot,window}
   strip "$stage"/bin/*
-  cp -rL "$prefix"/include/{cereal,nlohmann,onnxruntime} "$stage/include"
+  cp -rL "$prefix"/include/{cereal,magic_enum,nlohmann,onnxruntime} "$stage/include"
   pack "$stage" "$kit/program.tar.xz"
 
   # The other two archives seldom change, and take minutes to pack.
@@ -29,9 +29,6 @@ prepare() {
     ldd build/bin/layerheat{,-onnx} | sed -n 's/.* => \(.*\) (0x.*/\1/p' | grep -F "$prefix/" | sort -u |
       while read -r library; do cp -L "$library" "$stage/lib"; done
     strip --strip-unneeded "$stage"/lib/*
-    # Qt links ICU's tables, a third of all this, for collation and calendars. No command reads them.
-    library=$(echo "$stage"/lib/libicudata.so.*)
-    "$prefix/bin/gcc" -shared -x c -o "$library" - <<<"const char icudt${library##*.}_dat[64] = {0};"
     pack "$stage" "$libraries"
   fi
 

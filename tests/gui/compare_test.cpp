@@ -34,7 +34,7 @@ class Compare : public Window {
   }
 
   void finish() {
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !second->busy(); }, patience_ms));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !second->document().busy(); }, patience_ms));
     settle();
   }
 
@@ -48,14 +48,14 @@ class Compare : public Window {
   }
   [[nodiscard]] RowView& table() const { return *second->findChild<RowView*>(); }
   [[nodiscard]] std::string name(std::size_t side) const {
-    return second->pair()->comparison->sides[side]->file_name();
+    return second->document().pair()->comparison->sides[side]->file_name();
   }
   [[nodiscard]] std::string totals() const {
     return second->findChild<PairView*>()->findChild<QLabel*>("totals")->text().toStdString();
   }
 
   [[nodiscard]] ItemId box(std::size_t side, const char* title) const {
-    const auto& items = second->pair()->drawings[side].outline->items;
+    const auto& items = second->document().pair()->drawings[side].outline->items;
     return ItemId(std::ranges::find(items, title, &Item::title) - items.begin());
   }
 
@@ -96,7 +96,7 @@ TEST_F(Compare, TheGraphsOpenScrollAndSelectTogether) {
   samples();
   click(graph(0), graph(0).rect_of(box(0, "stage1.0")).topLeft() + QPointF(9, 9));
   finish();
-  EXPECT_TRUE(second->pair()->drawings[1].open.contains(box(1, "stage1.0")));
+  EXPECT_TRUE(second->document().pair()->drawings[1].open.contains(box(1, "stage1.0")));
 
   const double before = graph(0).centre().y();
   QTest::keyClick(&graph(1), Qt::Key_End);
@@ -107,8 +107,8 @@ TEST_F(Compare, TheGraphsOpenScrollAndSelectTogether) {
   click(*table().viewport(), table().visualRect(table().model()->index(0, 1)).center());
   finish();
   const QString top = table().model()->index(0, 0).data().toString();
-  EXPECT_TRUE(second->pair()->drawings[0].open.size() > 2 &&
-              second->pair()->drawings[1].open.size() > 2)
+  EXPECT_TRUE(second->document().pair()->drawings[0].open.size() > 2 &&
+              second->document().pair()->drawings[1].open.size() > 2)
       << top.toStdString();
 }
 
@@ -116,7 +116,8 @@ TEST_F(Compare, TheScaleIsSharedAndSwappingTurnsTheSigns) {
   samples();
   const auto whole = [&](std::size_t side) { return graph(side).heatmap()->figure(root_item); };
   const auto flops = [&](std::size_t side) {
-    return static_cast<double>(second->pair()->comparison->sides[side]->counts.total.flops.value);
+    return static_cast<double>(
+        second->document().pair()->comparison->sides[side]->counts.total.flops.value);
   };
   EXPECT_EQ(whole(0), flops(1) - flops(0));
   EXPECT_EQ(whole(1), whole(0));
@@ -129,6 +130,32 @@ TEST_F(Compare, TheScaleIsSharedAndSwappingTurnsTheSigns) {
   EXPECT_EQ(graph(0).heatmap()->text_at(1), graph(1).heatmap()->text_at(1));
   second->findChild<QComboBox*>("by")->setCurrentIndex(2);
   EXPECT_EQ(table().model()->index(0, 0).data(), "Conv");
+}
+
+TEST_F(Compare, HasTheViewSwitchesAndTakesTheDirection) {
+  second = new CompareWindow({.direction = Direction::right});
+  second->open({{ModelRequest{sample}, ModelRequest{separable}}});
+  second->show();
+  arrive();
+  const auto both_are = [&](Direction direction, bool folded) {
+    return std::ranges::all_of(second->document().pair()->drawings, [&](const Drawing& each) {
+      return each.scene->direction == direction && each.folded == folded;
+    });
+  };
+  EXPECT_TRUE(both_are(Direction::right, true));
+  second->findChild<QAction*>("open_all")->trigger();
+  finish();
+  push("swap_button");
+  EXPECT_TRUE(both_are(Direction::right, true));
+  const double before = graph(0).centre().x();
+  graph(1).reveal(ItemId(second->document().pair()->drawings[1].outline->item_of.back()));
+  EXPECT_NE(graph(0).centre().x(), before);
+
+  second->findChild<QAction*>("sideways")->trigger();
+  second->findChild<QAction*>("fold")->trigger();
+  finish();
+  EXPECT_TRUE(both_are(Direction::down, false));
+  EXPECT_EQ(graph(1).heatmap()->scene().direction, Direction::down);
 }
 
 TEST_F(Compare, ProfilesComparesOutputsAndExports) {

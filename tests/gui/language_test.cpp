@@ -2,7 +2,11 @@
 #include <QLocale>
 #include <QMenuBar>
 
+#include "core/base/advice.h"
+#include "core/compare/comparison.h"
+#include "core/stats/rules.h"
 #include "tests/gui/window.h"
+#include "views/theme.h"
 #include "views/wording.h"
 
 namespace layerheat::test {
@@ -31,22 +35,31 @@ class Speaking {
   QFont font_ = QApplication::font();
 };
 
-std::string said(std::string_view english) { return for_window(english).toStdString(); }
+std::string said(const Message& message) { return for_window(message).toStdString(); }
 
 std::string first_menu() {
   const MainWindow fresh;
   return fresh.findChild<QMenuBar*>()->actions().front()->text().toStdString();
 }
 
-constexpr const char* formula = "convolution: 1,024 outputs × ? channels × 9 window = ? MACs";
+std::string formula() {
+  return said(
+      rules::formula({Kind::convolution, {{Rule::convolution, {1024, Count::unknown(), 9}}}})
+          .at(0));
+}
+
+template <class Enum>
+void expect_terms() {
+  for (const std::string_view word : magic_enum::enum_names<Enum>())
+    EXPECT_NE(term(word), qt(word).replace('_', ' ')) << word;
+}
 
 TEST_F(Window, SpeaksGerman) {
   const Speaking german("de_AT");
   EXPECT_EQ(first_menu(), "&Datei");
   open(folder.path());
   EXPECT_THAT(banner(), HasSubstr("Das ist ein Ordner."));
-  EXPECT_EQ(formula_text(formula).toStdString(),
-            "Faltung: 1,024 Ausgaben × ? Kanäle × 9 Fenster = ? MACs");
+  EXPECT_EQ(formula(), "Faltung: 1,024 Ausgaben × ? Kanäle × 9 Fenster = ? MACs");
   EXPECT_EQ(term("between_nodes").toStdString(), "zwischen Knoten");
 }
 
@@ -55,28 +68,36 @@ TEST_F(Window, SpeaksChinese) {
   EXPECT_EQ(first_menu(), "文件(&F)");
   open(folder.path());
   EXPECT_THAT(banner(), HasSubstr("这是一个文件夹。"));
-  EXPECT_EQ(formula_text(formula).toStdString(), "卷积: 1,024 输出 × ? 通道 × 9 窗口 = ? MACs");
+  EXPECT_EQ(formula(), "卷积: 1,024 输出 × ? 通道 × 9 窗口 = ? MACs");
+}
+
+TEST(Language, EveryEnumeratorThatTheWindowShowsIsATerm) {
+  const Speaking chinese("zh_CN");
+  expect_terms<Kind>();
+  expect_terms<Role>();
+  expect_terms<Bound>();
+  expect_terms<Source>();
+  expect_terms<compare::Change>();
+  expect_terms<compare::Cause>();
 }
 
 TEST(Language, TranslatesThePartsOfAMessage) {
   const Speaking german("de");
-  EXPECT_EQ(said("This is a tar archive. Unpack it, and open the model inside."),
+  EXPECT_EQ(said(say("This is {}.", say("a tar archive"))
+                     .with(say("Unpack it, and open the model inside."))),
             "Das ist ein tar-Archiv. Entpacken Sie es und öffnen Sie das Modell darin.");
-  EXPECT_EQ(said("cpu (Xeon(R), 2 threads) at box"), "cpu (Xeon(R), 2 Threads) auf box");
-  EXPECT_EQ(said("a 1×3 (assumed), b 2 (assumed) and 4 more"),
-            "a 1×3 (angenommen), b 2 (angenommen) und 4 weitere");
-  EXPECT_EQ(
-      said("Sizes that nobody set were assumed: x is 1x3. Set them with --input or --dim."),
-      "Für nicht gesetzte Größen wurde angenommen: x = 1x3. Setzen Sie sie unter „Eingaben“.");
+  EXPECT_EQ(said(Environment{.device = "cpu", .device_name = "Xeon(R)", .threads = 2, .host = "box"}
+                     .device_words()),
+            "cpu (Xeon(R), 2 Threads) auf box");
+  EXPECT_EQ(said(advice::set_sizes()), "Setzen Sie sie unter „Eingaben“.");
 }
 
 TEST(Language, LeavesNamesAndUnknownMessagesAlone) {
   const Speaking german("de");
-  EXPECT_EQ(said("Nobody wrote this. Or this, either."), "Nobody wrote this. Or this, either.");
-  EXPECT_EQ(said("Nobody wrote this. Try again."), "Nobody wrote this. Versuchen Sie es erneut.");
-  EXPECT_EQ(said("The model has no input 'unknown'."), "Das Modell hat keine Eingabe 'unknown'.");
-  EXPECT_EQ(said("The node 'a. %2' failed: rank is 3."),
-            "Der Knoten 'a. %2' ist fehlgeschlagen: rank is 3.");
+  EXPECT_EQ(said(say("Nobody wrote this.").with(say("Choose another name."))),
+            "Nobody wrote this. Wählen Sie einen anderen Namen.");
+  EXPECT_EQ(said(say("The node '{}' failed: {}.", "a. %2 {}", "unknown")),
+            "Der Knoten 'a. %2 {}' ist fehlgeschlagen: unknown.");
 }
 
 TEST(Language, OthersGetEnglishWithAdviceForTheWindow) {
@@ -85,8 +106,8 @@ TEST(Language, OthersGetEnglishWithAdviceForTheWindow) {
   }
   for (const char* locale : {"en_GB", "fr_FR"}) {
     const Speaking other(locale);
-    EXPECT_EQ(said("Set them with --input or --dim."), "Set them under Inputs.");
-    EXPECT_EQ(formula_text(formula).toStdString(), formula);
+    EXPECT_EQ(said(advice::set_sizes()), "Set them under Inputs.");
+    EXPECT_EQ(formula(), "convolution: 1,024 outputs × ? channels × 9 window = ? MACs");
   }
 }
 

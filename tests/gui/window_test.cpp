@@ -16,13 +16,13 @@ class MainJob : public Window {
     ASSERT_NE(window.document().model(), nullptr) << banner();
     press("profile_button");
     settle();
-    ASSERT_TRUE(model().analysis->profile) << banner();
+    ASSERT_TRUE(model().analysis->profile()) << banner();
     choose_metric(Metric::params);
     const QImage by_params = find<GraphView>().grab().toImage();
     choose_metric(Metric::latency);
     EXPECT_NE(find<GraphView>().grab().toImage(), by_params);
     EXPECT_THAT(find<GraphView>().heatmap()->title().toStdString(),
-                HasSubstr("Latency on " + model().analysis->profile->environment().device));
+                HasSubstr("Latency on " + model().analysis->profile()->environment().device));
 
     press("export_csv_button");
     choose_file(folder.path() / "layers.csv");
@@ -69,12 +69,12 @@ TEST_F(Window, ASavedAnalysisOpensWithItsTimingsAndFusedGroups) {
   open(sample);
   press("profile_button");
   settle();
-  const double latency = model().analysis->profile.value().latency.median;
+  const double latency = model().analysis->timings.at(0).latency.median;
   find<QAction>("save").trigger();
   choose_file(folder.path() / "run.layerheat");
   open("tests/data/cases/block.onnx");
   open(folder.path() / "run.layerheat");
-  EXPECT_EQ(model().analysis->profile.value().latency.median, latency);
+  EXPECT_EQ(model().analysis->timings.at(0).latency.median, latency);
   EXPECT_FALSE(find<QAbstractButton>("profile_button").isEnabled());
   find<QAction>("open_all").trigger();
   settle();
@@ -94,7 +94,7 @@ TEST_F(Window, ProfileSettingsAreCheckedUsedAndRemembered) {
   find<QLineEdit>("host").clear();
   press("save_and_profile");
   settle();
-  EXPECT_EQ(model().analysis->profile.value().recording.sweep.at(1).batch, 5);
+  EXPECT_EQ(model().analysis->timings.at(0).recording.sweep.at(1).batch, 5);
   EXPECT_EQ(model().analysis->counts.total.macs.value, 2 * 4 * 3);
 
   press("profile_settings_button");
@@ -117,9 +117,9 @@ TEST_F(Window, ProfilesOnAGpu) {
     type_inputs(inputs);
   press("profile_button");
   settle();
-  ASSERT_TRUE(model().analysis->profile) << banner();
-  const Profile& profile = *model().analysis->profile;
-  EXPECT_EQ(profile.environment().device, "cuda:0") << profile.environment().why_cpu;
+  ASSERT_TRUE(model().analysis->profile()) << banner();
+  const Timings& profile = *model().analysis->profile();
+  EXPECT_EQ(profile.environment().device, "cuda:0") << profile.environment().why_cpu.text();
   EXPECT_GT(profile.nodes_us, profile.fell_back_us);
   EXPECT_EQ(profile.unattributed_us, 0);
   EXPECT_THAT(inspected(), HasSubstr("cuda:0"));
@@ -165,7 +165,7 @@ TEST_F(Window, ProfileTakesWhatIsTypedWithoutEnter) {
   QTest::keyClicks(&find<QLineEdit>("inputs"), "; N=7");
   press("profile_button");
   settle();
-  EXPECT_TRUE(model().analysis->profile);
+  EXPECT_TRUE(model().analysis->profile());
   EXPECT_EQ(model().analysis->counts.total.macs.value, 7 * 4 * 3);
 }
 
@@ -185,7 +185,7 @@ TEST_F(Window, NewSizesRecountInPlaceAndMakeTimingsStale) {
   EXPECT_EQ(parse_csv(read_text(folder.path() / "layers.csv")).at(0).at("latency_us"), "");
 
   type_inputs("x=1x4");
-  EXPECT_TRUE(model().analysis->profile && !model().analysis->stale);
+  EXPECT_TRUE(model().analysis->profile() && !model().analysis->stale);
   type_inputs("x=2x4");
   press("offer");
   settle();

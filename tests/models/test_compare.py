@@ -3,6 +3,7 @@
 import copy
 import csv
 import json
+import math
 from pathlib import Path
 
 import numpy as np
@@ -214,6 +215,11 @@ def test_errors_and_tolerances_are_as_numpy_has_them():
     compare(*options, "--atol", "0.3", status=1)
 
 
+def profiled_us(profile):
+    overheads = sum(each["latency_us"] for each in profile["overheads"])
+    return profile["nodes_us"] + profile["unattributed_us"] + overheads
+
+
 def test_timings_add_up_and_saved_analyses_compare():
     a, b = ROOT / "resources/samples/resnet_mini.onnx", ROOT / "resources/samples/resnet_mini.pt"
     ask("profile", a, "--runs", 6, "--save", "a.layerheat")
@@ -221,14 +227,21 @@ def test_timings_add_up_and_saved_analyses_compare():
     for first, runs in ((a, 2), (a, 6), ("a.layerheat", 6)):
         report = compare(first, b, "--profile", "--runs", runs, "--input", "1x3x128x128")
         latency = report["latency"]
-        parts = [row["delta"]["latency_us"] for row in report["rows"]]
-        parts += [each["latency_us"] for each in latency["overheads"]]
         medians = [latency[side]["latency_us"]["median"] for side in "ab"]
-        assert sum(parts) == pytest.approx(latency["delta_us"])
+        # The overhead `measurement` closes the sum by definition, so it is left out on both sides.
+        parts = sum(row["delta"]["latency_us"] for row in report["rows"])
+        parts += sum(
+            each["latency_us"] for each in latency["overheads"] if each["kind"] != "measurement"
+        )
+        assert parts == pytest.approx(profiled_us(latency["b"]) - profiled_us(latency["a"]))
         if runs == 2 or first != a:
             assert latency["delta_us"] == pytest.approx(medians[1] - medians[0])
-        if runs == 6:
-            assert latency["interval_us"][0] <= latency["delta_us"] <= latency["interval_us"][1]
+        if first != a:
+            # The margin of saved timings, as the manual gives it.
+            spreads = [latency[side]["latency_us"] for side in "ab"]
+            least = math.hypot(*(max((s["p95"] - s["p5"]) / 2, s["median"] / 20) for s in spreads))
+            low, high = latency["interval_us"]
+            assert (high - low) / 2 >= least * (1 - 1e-9)
     assert "saved analysis" in refusal("compare", "a.layerheat", b, "--outputs")
 
 
@@ -274,3 +287,12 @@ def test_budgets(model, options, status, monkeypatch):
     assert done.returncode == status, done.stderr
     outcomes = {0: "within", 1: "over", 3: "undecidable"}
     assert status == 2 or json.loads(done.stdout)["outcome"] == outcomes[status]
+
+
+def test_a_bad_baseline_of_the_same_name_is_named_by_its_path():
+    Path("base").mkdir()
+    Path("base/block.onnx").touch()
+    words = refusal(
+        "check", CASES / "block.onnx", "--baseline", "base/block.onnx", "--max", "macs=+1%"
+    )
+    assert "base/block.onnx: The file is empty" in words

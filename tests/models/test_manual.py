@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import PROGRAM, ROOT
+from support import PROGRAM, ROOT, call
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # These set up, open the window, or need another machine or the CUDA environment.
@@ -20,13 +20,15 @@ def test_examples_run_and_links_hold(page):
     Path("build").symlink_to(Path(PROGRAM).parents[1])
     environment = os.environ | {"PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}"}
     for language, block in re.findall(r"(?s)```(sh|python)\n(.*?)```", page.read_text()):
+        if "from_pretrained" in block and not os.environ.get("LAYERHEAT_HUB_TESTS"):
+            continue
         code = "\n".join(line for line in block.splitlines() if not NOT_HERE.search(line))
         program = ["bash", "-e"] if language == "sh" else [sys.executable]
         done = subprocess.run(
             [*program, "-c", code], env=environment, capture_output=True, text=True
         )
         assert done.returncode == 0, code + done.stderr
-    for file, anchor in re.findall(r"\]\(([\w./]*)#?([\w-]*)\)", page.read_text()):
+    for file, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", page.read_text()):
         target = page.parent / file if file else page
         assert target.exists()
         if anchor:
@@ -42,4 +44,21 @@ def test_every_operator_is_listed(table):
     keys = re.findall(r'^      \{((?:"[^"]*"\s*)+),', source, re.MULTILINE)
     names = set(" ".join(keys).replace('"', " ").split())
     assert len(names) > 20
-    assert names - set(re.findall(r"`([\w:]+)`", (ROOT / "docs/counting.md").read_text())) == set()
+    assert names - set(re.findall(r"`([\w:]+)`", (ROOT / "docs/operators.md").read_text())) == set()
+
+
+def test_every_csv_column_has_a_meaning():
+    model = ROOT / "resources/samples/resnet_mini.pt"
+    options = ["--runs", 2, "--tensor-stats", "--convention", "thop", "--batch", "1,2"]
+    assert call("profile", model, *options, "--save", "a.layerheat").returncode == 0
+    rows = ["node", "module", "op", "tensor", "model", "time", "batch"]
+    commands = [
+        *(["stats", "a.layerheat", "--by", by] for by in rows),
+        ["compare", model, model, "--profile", "--runs", 2, "--outputs"],
+        ["check", model, "--max", "params=1G"],
+    ]
+    headers = [call(*each, "--format", "csv").stdout.splitlines()[0] for each in commands]
+    columns = {re.sub(r"^(a|b|delta)_(?!name)", "", each) for each in ",".join(headers).split(",")}
+    first_cells = re.findall(r"(?m)^\| (`[^|]*) \| \S", (ROOT / "docs/columns.md").read_text())
+    assert len(columns) > 60
+    assert columns - set(re.findall(r"`(\w+)`", " ".join(first_cells))) == set()

@@ -1,5 +1,6 @@
 """ONNX as old converters, quantizers and ONNX Runtime itself write it, and odd names of sizes."""
 
+import json
 import random
 import re
 from pathlib import Path
@@ -293,17 +294,15 @@ def test_the_profilers_own_time_is_an_overhead():
 
 
 @pytest.mark.parametrize(
-    ("line", "kept"),
-    [("free_share=1", True), ("free_share=0.001", False), ("taken=2020-01-01T00:00:00", False)],
+    ("change", "kept"), [({}, True), ({"free_share": 0.001}, False), ({"taken": 1.5e9}, False)]
 )
-def test_limits_from_a_busy_machine_or_long_ago_are_measured_again(line, kept, monkeypatch):
+def test_limits_from_a_busy_machine_or_long_ago_are_measured_again(change, kept, monkeypatch):
     monkeypatch.setenv("LAYERHEAT_CACHE", "cache")
     path = write_onnx("g (float[2] x) => (float[2] y) { y = Neg(x) }")
     profile(path)
-    (file,) = Path("cache/limits").glob("*.ini")
-    text = re.sub("(?m)^peak=.*", "peak=1234", file.read_text())
-    text = re.sub("(?m)^free_share=.*", "free_share=1", text)
-    file.write_text(re.sub(f"(?m)^{line.split('=')[0]}=.*", line, text))
+    (file,) = Path("cache/limits").glob("*.json")
+    figures = json.loads(file.read_text()) | {"float32/peak": 1234, "free_share": 1} | change
+    file.write_text(json.dumps(figures))
     assert (profile(path)["profile"]["limits"]["flops_per_second"] == 1234) == kept
 
 

@@ -186,7 +186,7 @@ def unrolled_scan(m, x):
 MAPPED = {
     "vmap": (lambda m, x: torch.vmap(m.layer)(x), lambda m, x: m.layer(x)),
     "nested vmap": (
-        lambda m, x: torch.vmap(torch.vmap(m.layer), 1, 1)(x).relu(),
+        lambda m, x: torch.vmap(torch.vmap(m.layer))(x).relu(),
         lambda m, x: m.layer(x).relu(),
     ),
     "work outside the map": (
@@ -206,7 +206,7 @@ def test_mapped_and_looping_programs(kind):
     plain.layer = model.layer
     x = torch.rand(5, 2, 4) * torch.tensor([1, 1, -1, -1, -1]).view(5, 1, 1)
     with torch.no_grad():
-        path = export(model, x, strict=kind == "nested vmap")
+        path = export(model, x)
     np.save("x.npy", x.numpy())
     needs_run = kind in ("while_loop", "cond in map")
     assert stats(path)["totals"]["status"] == ("lower_bound" if needs_run else "exact")

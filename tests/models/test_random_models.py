@@ -4,6 +4,7 @@ PyTorch's counter does not see inside every higher-order operator, so each layer
 form that does the same products. It counts a complex product as one real one, and that is four.
 """
 
+import contextlib
 import os
 import random
 
@@ -15,6 +16,7 @@ from torch._higher_order_ops import while_loop
 from torch._higher_order_ops.associative_scan import associative_scan
 from torch._higher_order_ops.map import map as map_rows
 from torch._higher_order_ops.scan import scan
+from torch.autograd import forward_ad
 from torch.utils.checkpoint import checkpoint
 
 WIDTH = 4
@@ -110,6 +112,15 @@ def on_meta(seed):
     return export(model, x, path="meta.pt2")
 
 
+def leave_transforms():
+    """An exporter may leave vmap or jvp switched on."""
+    torch._C._functorch.pop_dynamic_layer_stack_and_undo_to_depth(0)
+    torch._functorch.eager_transforms.JVP_NESTING = 0
+    forward_ad._current_level = -1
+    with contextlib.suppress(RuntimeError):
+        torch._C._exit_dual_level(level=0)
+
+
 def files_of(seed, model, x):
     """PyTorch cannot save every model in every format."""
     savers = {
@@ -125,6 +136,8 @@ def files_of(seed, model, x):
                 path = save()
         except Exception:  # noqa: BLE001 - the exporters refuse in many ways.
             continue
+        finally:
+            leave_transforms()
         yield form, path
 
 

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/analysis.h"
 #include "core/graph/builder.h"
-#include "core/report/analysis.h"
 
 namespace layerheat::test {
 
@@ -22,7 +22,7 @@ inline TensorType floats(Shape shape) { return {DType::float32, std::move(shape)
 /// The message of a result that should be an error.
 template <class T>
 std::string message_of(const Result<T>& result) {
-  return result ? "no error" : result.error().message;
+  return result ? "no error" : result.error().message.text();
 }
 
 std::string read_text(const std::filesystem::path& path);

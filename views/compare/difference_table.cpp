@@ -14,12 +14,7 @@ namespace layerheat {
 namespace {
 
 QString words_of(const Cell& cell, bool is_term) {
-  QStringList parts;
-  if (const auto* texts = std::get_if<std::vector<std::string>>(&cell.value))
-    std::ranges::transform(*texts, std::back_inserter(parts), for_window);
-  if (const auto* text = std::get_if<std::string>(&cell.value))
-    parts << (is_term ? term(*text) : for_window(*text));
-  return parts.join("; ");
+  return is_term ? term(readable(cell, Unit::text)) : cell_text(cell, Unit::text);
 }
 
 QList<QStandardItem*> items_of(const Table& table, const Column& column) {
@@ -75,7 +70,7 @@ DifferenceTable::DifferenceTable() : by_(new QComboBox), note_(new QLabel), rows
 
 By DifferenceTable::by() const { return static_cast<By>(by_->currentIndex()); }
 
-const compare::Bundle& DifferenceTable::bundle_at(int line) const {
+const compare::RowGroup& DifferenceTable::bundle_at(int line) const {
   return bundles_.at(model_.index(line, 0).data(key_role).toUInt());
 }
 

@@ -30,11 +30,11 @@ class DifferenceTable : public QWidget {
 
  private:
   void fill();
-  [[nodiscard]] const compare::Bundle& bundle_at(int line) const;
+  [[nodiscard]] const compare::RowGroup& bundle_at(int line) const;
 
   std::shared_ptr<const compare::Comparison> comparison_;
   Metric metric_ = Metric::flops;
-  std::vector<compare::Bundle> bundles_;
+  std::vector<compare::RowGroup> bundles_;
   QStandardItemModel model_;
   QComboBox* by_;
   QLabel* note_;

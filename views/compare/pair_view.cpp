@@ -49,9 +49,14 @@ void PairView::follow(std::size_t side) {
   const GraphView& leader = *graphs_[side];
   GraphView& follower = *graphs_[1 - side];
   if (follower.heatmap() == nullptr) return;
-  const double shift = (follower.heatmap()->scene().width - leader.heatmap()->scene().width) / 2;
-  follower.look_at({leader.centre().x() + shift, levels_.across(side, leader.centre().y())},
-                   leader.zoom());
+  const Scene& from = leader.heatmap()->scene();
+  const Scene& to = follower.heatmap()->scene();
+  const QPointF centre = leader.centre();
+  follower.look_at(
+      from.direction == Direction::down
+          ? QPointF(centre.x() + ((to.width - from.width) / 2), levels_.across(side, centre.y()))
+          : QPointF(levels_.across(side, centre.x()), centre.y() + ((to.height - from.height) / 2)),
+      leader.zoom());
 }
 
 void PairView::write_totals(const compare::Comparison& comparison) {
@@ -75,7 +80,7 @@ void PairView::write_totals(const compare::Comparison& comparison) {
             .arg(cell_text(total.cells[0], total.unit), cell_text(total.cells[1], total.unit));
   }
   QStringList lines;
-  for (const std::string& line : findings(comparison)) lines << for_window(line).toHtmlEscaped();
+  for (const Message& line : findings(comparison)) lines << for_window(line).toHtmlEscaped();
   totals_->setText(
       QString("<table width='100%'><tr>%1</tr><tr>%2</tr></table><p style='margin-top:3px'>%3</p>")
           .arg(heads, figures, lines.join(' ')));
@@ -83,12 +88,12 @@ void PairView::write_totals(const compare::Comparison& comparison) {
     const Analysis& analysis = *comparison.sides[side];
     titles_[side]->setText(QString("<b>%1: %2</b> &nbsp; %3")
                                .arg(side == 0 ? "A" : "B", qt(analysis.file_name()).toHtmlEscaped(),
-                                    for_window(analysis.inputs_text()).toHtmlEscaped()));
+                                    for_window(analysis.inputs_words()).toHtmlEscaped()));
   }
 }
 
 void PairView::show_pair(const Pairing& pairing, const Both<std::shared_ptr<const Scene>>& scenes,
-                         const Look& look, std::size_t anchor_side, ItemId anchor) {
+                         const ViewOptions& look, std::size_t anchor_side, ItemId anchor) {
   const auto heatmaps = pairing.heatmaps(scenes, look);
   write_totals(pairing.comparison());
   levels_ = {pairing, scenes};
@@ -111,8 +116,8 @@ void PairView::show_start() {
                    return !box.open && std::abs(heatmap.figure(box.item)) > most / 2;
                  });
     if (large.empty()) continue;
-    graph->reveal(std::ranges::min_element(large, {}, [](const Scene::Box& box) {
-                    return box.rect.y;
+    graph->reveal(std::ranges::min_element(large, {}, [&](const Scene::Box& box) {
+                    return heatmap.scene().direction == Direction::down ? box.rect.y : box.rect.x;
                   })->item);
     return;
   }

@@ -19,7 +19,7 @@ class PairView : public QWidget {
 
   /// `anchor` is the item of `anchor_side` that keeps its place.
   void show_pair(const Pairing& pairing, const Both<std::shared_ptr<const Scene>>& scenes,
-                 const Look& look, std::size_t anchor_side = 0, ItemId anchor = {});
+                 const ViewOptions& look, std::size_t anchor_side = 0, ItemId anchor = {});
   void show_start();
   /// Selects the items, and with `reveal` brings them into view.
   void select(const Both<ItemId>& items, bool reveal);

@@ -112,7 +112,7 @@ IdVector<ItemId, std::optional<double>> Pairing::errors(std::size_t side) const 
 }
 
 Both<std::shared_ptr<const Heatmap>> Pairing::heatmaps(
-    const Both<std::shared_ptr<const Scene>>& scenes, const Look& look) const {
+    const Both<std::shared_ptr<const Scene>>& scenes, const ViewOptions& look) const {
   const Metric metric = look.metric.value_or(Metric::flops);
   Both<std::shared_ptr<Heatmap>> made;
   for (const std::size_t side : {0U, 1U}) {
@@ -132,13 +132,15 @@ Both<std::shared_ptr<const Heatmap>> Pairing::heatmaps(
 }
 
 Levels::Levels(const Pairing& pairing, const Both<std::shared_ptr<const Scene>>& scenes) {
+  const bool down = scenes[0]->direction == Direction::down;
   std::vector<Both<double>> all;
   for (const Scene::Box& box : scenes[0]->boxes) {
     if (const Scene::Box* other = scenes[1]->find(pairing.counterpart(0, box.item)))
-      all.push_back({box.rect.y, other->rect.y});
+      all.push_back(down ? Both<double>{box.rect.y, other->rect.y}
+                         : Both<double>{box.rect.x, other->rect.x});
   }
   std::ranges::sort(all);
-  all.push_back({scenes[0]->height, scenes[1]->height});
+  all.push_back({scenes[0]->length(), scenes[1]->length()});
   for (const Both<double>& step : all) {
     if (step[0] > steps_.back()[0] && step[1] > steps_.back()[1]) steps_.push_back(step);
   }

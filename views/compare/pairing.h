@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/compare/comparison.h"
+#include "core/report/view_options.h"
 #include "views/heatmap.h"
-#include "views/look.h"
 
 namespace layerheat {
 
@@ -27,7 +27,7 @@ class Pairing {
 
   /// On one scale.
   [[nodiscard]] Both<std::shared_ptr<const Heatmap>> heatmaps(
-      const Both<std::shared_ptr<const Scene>>& scenes, const Look& look) const;
+      const Both<std::shared_ptr<const Scene>>& scenes, const ViewOptions& look) const;
 
  private:
   void find_counterparts(std::size_t side);
@@ -42,7 +42,7 @@ class Pairing {
   Both<IdVector<ItemId, ItemId>> counterparts_;
 };
 
-/// Maps heights in one scene to heights in the other, through the boxes that both show.
+/// Maps places along the flow of one scene to those of the other, through the boxes that both show.
 class Levels {
  public:
   Levels() = default;

@@ -6,8 +6,8 @@ namespace layerheat {
 
 void BatchChart::refresh(bool /*new_model*/) {
   points_.clear();
-  if (analysis().profile && !analysis().stale) {
-    for (const SweepPoint& point : analysis().profile->recording.sweep) {
+  if (analysis().profile() && !analysis().stale) {
+    for (const SweepPoint& point : analysis().profile()->recording.sweep) {
       if (const Spread spread = spread_of(point.runs); spread.p5 > 0 && point.batch > 0)
         points_.push_back({static_cast<double>(point.batch), spread});
     }

@@ -41,7 +41,7 @@ void HotSpots::write_headline(NodeId costliest) {
   const Metric metric = is_timed(heatmap().metric()) ? Metric::latency : heatmap().metric();
   const Tally own(analysis(), metric, costliest);
   const double whole =
-      is_timed(metric) ? analysis().profile->nodes_us : heatmap().value(root_item).number();
+      is_timed(metric) ? analysis().profile()->nodes_us : heatmap().value(root_item).number();
   const auto link = [](const QString& target, const QString& text) {
     return QString("<a href='%1' style='text-decoration:none'>%2</a>").arg(target, text);
   };
@@ -56,7 +56,7 @@ void HotSpots::write_headline(NodeId costliest) {
                 .arg(layer, figure, share)
           : tr("%1 leads in %2: %3, or %4 of the model.")
                 .arg(layer, Heatmap::title_of(metric), figure, share);
-  if (!analysis().saved_from && (!analysis().profile || analysis().stale))
+  if (!analysis().saved_from && (!analysis().profile() || analysis().stale))
     text += ' ' + link("profile", tr("Profile it to find the slowest layer."));
   headline_->setText(text);
 }
@@ -87,7 +87,7 @@ void HotSpots::refresh(bool /*new_model*/) {
 
   const Metric shown = timed ? Metric::latency : metric;
   const double most = Tally(analysis(), shown, largest[0]).number();
-  const double whole = timed ? analysis().profile->nodes_us : heatmap().value(root_item).number();
+  const double whole = timed ? analysis().profile()->nodes_us : heatmap().value(root_item).number();
   QStringList titles{tr("Layer"), tr("Operator"), Heatmap::title_of(shown), tr("Share")};
   titles << (timed ? QStringList{tr("To win"), tr("Bound by")} : QStringList{tr("Output")});
   model_.clear();
@@ -101,9 +101,9 @@ void HotSpots::refresh(bool /*new_model*/) {
                               figure_item(own.number() / whole, Unit::share, 0)};
     row[0]->setData(id.value, key_role);
     if (timed) {
-      const auto& standing = analysis().profile->nodes[id].standing;
+      const auto& roofline = analysis().profile()->nodes[id].roofline;
       row << figure_item(Tally(analysis(), Metric::winnable, id).cell(), Unit::time, most_gain)
-          << text_item(standing ? term(name_of(standing->bound)) : "?");
+          << text_item(roofline ? term(name_of(roofline->bound)) : "?");
     } else {
       row << text_item(node.outputs.empty() ? ""
                                             : qt(graph.tensors[node.outputs[0]].type.text("×")));

@@ -25,7 +25,7 @@ QString spread_text(const Spread& spread) {
 }
 
 void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
-  const NodeTiming& own = analysis.profile->nodes[id];
+  const NodeTiming& own = analysis.profile()->nodes[id];
   if (!own.latency) {
     sheet.row(Inspector::tr("Latency"),
               own.fused_into
@@ -37,7 +37,7 @@ void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
   sheet.row(Inspector::tr("Latency"),
             sheet.on_device(sheet.with_share(own.latency->median, Metric::latency, Unit::time)));
   if (analysis.stale) return;
-  const TimedNodes& timed = *analysis.profile->timed(id);
+  const TimedNodes& timed = *analysis.profile()->timed(id);
   sheet.row(Inspector::tr("Spread"), spread_text(*own.latency));
   if (timed.fell_back)
     sheet.row(Inspector::tr("Device"), Inspector::tr("the runtime left it on the CPU"));
@@ -50,11 +50,11 @@ void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
   sheet.row(Inspector::tr("Achieved"), rates.join(", "));
   if (own.arithmetic && analysis.counts.nodes[id].macs.value > 0)
     sheet.row(Inspector::tr("Arithmetic"), qt(name_of(*own.arithmetic)));
-  if (const auto& standing = own.standing)
+  if (const auto& roofline = own.roofline)
     sheet.row(Inspector::tr("Bound by"),
               Inspector::tr("%1: at %2 of that limit, with %3 to win")
-                  .arg(term(name_of(standing->bound)), cell_text(standing->efficiency, Unit::share),
-                       cell_text(standing->winnable_us, Unit::time)));
+                  .arg(term(name_of(roofline->bound)), cell_text(roofline->efficiency, Unit::share),
+                       cell_text(roofline->winnable_us, Unit::time)));
   QStringList members;
   for (const NodeId other : timed.members) {
     if (other != id) members << sheet.link(other);
@@ -67,7 +67,7 @@ void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
 }
 
 void add_model_timing(Sheet& sheet, const Analysis& analysis) {
-  const Profile& profile = *analysis.profile;
+  const Timings& profile = *analysis.profile();
   sheet.row(Inspector::tr("Latency"),
             sheet.on_device(cell_text(profile.latency.median, Unit::time)));
   if (analysis.stale) return;
@@ -91,6 +91,7 @@ void add_model_timing(Sheet& sheet, const Analysis& analysis) {
                           ? Inspector::tr("in products, convolutions and recurrent layers")
                           : Inspector::tr("in convolutions and recurrent layers"));
   sheet.row(Inspector::tr("Driver"), escaped(environment.driver));
+  sheet.row(Inspector::tr("Source"), term(name_of(profile.recording.source)));
   sheet.row(Inspector::tr("Why the CPU"), for_window(environment.why_cpu).toHtmlEscaped());
 }
 
@@ -128,7 +129,7 @@ QString Inspector::about_model() const {
   const Analysis& model = analysis();
   const Counts& counts = model.counts;
   Sheet sheet(model, palette(), qt(model.file_name()),
-              tr("%1, %2 nodes").arg(qt(name_of(model.format)), qt(grouped(counts.total.nodes))));
+              qt(model.format) + ", " + for_window(counted_nodes(counts.total.nodes)));
   const auto exact = [&](const Sum& sum) {
     return sum.blank() ? tr("unknown") : cell_text(sum, Unit::plain);
   };
@@ -137,8 +138,8 @@ QString Inspector::about_model() const {
            (bytes.blank() ? "" : "&nbsp; " + sheet.faint(cell_text(bytes, Unit::bytes)));
   };
   if (model.saved_from) sheet.row(tr("Saved from"), escaped(model.saved_from->string()));
-  sheet.row(tr("Inputs"), for_window(model.inputs_text()).toHtmlEscaped());
-  if (model.profile) add_model_timing(sheet, model);
+  sheet.row(tr("Inputs"), for_window(model.inputs_words()).toHtmlEscaped());
+  if (model.profile()) add_model_timing(sheet, model);
   sheet.row(Heatmap::title_of(Metric::params),
             with_bytes(counts.total.params, counts.total.param_bytes));
   sheet.row(tr("Buffers"), exact(counts.buffers));
@@ -150,7 +151,7 @@ QString Inspector::about_model() const {
                                         ? tr("unknown")
                                         : cell_text(counts.peak_activation_bytes, Unit::bytes));
   QStringList notes;
-  for (const std::string& note : model.caveats()) notes << for_window(note).toHtmlEscaped();
+  for (const Message& note : model.caveats()) notes << for_window(note).toHtmlEscaped();
   sheet.row(tr("Notes"), notes);
   return sheet.html();
 }
@@ -161,11 +162,11 @@ QString Inspector::about_node(NodeId node) const {
   const Costs& costs = analysis().counts.nodes[node];
   Sheet sheet(analysis(), palette(), qt(shown.name),
               QString("%1 (%2)").arg(qt(shown.op), term(name_of(shown.kind()))));
-  if (analysis().profile) add_node_timing(sheet, analysis(), node);
+  if (analysis().profile()) add_node_timing(sheet, analysis(), node);
   add_counts(sheet, analysis(), {&node, 1});
   QStringList formula;
-  for (const std::string& line : rules::formula(shown.operation))
-    formula << formula_text(line).toHtmlEscaped();
+  for (const Message& line : rules::formula(shown.operation))
+    formula << for_window(line).toHtmlEscaped();
   sheet.row(tr("Formula"), formula);
   if (shown.calls != 1) sheet.row(tr("Calls"), cell_text(shown.calls, Unit::plain));
 

@@ -77,7 +77,7 @@ void ModuleTree::refresh(bool new_model) {
   model_->set_heatmap(shared_heatmap());
   for (const ItemId id : heatmap().outline().readable())
     rows_->expand(sorter_->mapFromSource(model_->index_of(id)));
-  rows_->setColumnHidden(model_->columnCount() - 1, !analysis().profile);
+  rows_->setColumnHidden(model_->columnCount() - 1, analysis().profile() == nullptr);
   rows_->fit_columns();
 }
 

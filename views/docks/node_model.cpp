@@ -118,8 +118,8 @@ QVariant NodeModel::headerData(int section, Qt::Orientation orientation, int rol
   if (role == Qt::DisplayRole) return tr(headings[static_cast<std::size_t>(section)].title);
   if (role == Qt::InitialSortOrderRole) return figure ? Qt::DescendingOrder : Qt::AscendingOrder;
   if (role == Qt::ToolTipRole && section == column_of("latency_us") && analysis_ &&
-      analysis_->profile) {
-    return tr("Median on %1").arg(for_window(analysis_->profile->environment().device_text()));
+      analysis_->profile()) {
+    return tr("Median on %1").arg(for_window(analysis_->profile()->environment().device_words()));
   }
   return {};
 }

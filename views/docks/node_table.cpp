@@ -28,7 +28,7 @@ NodeTable::NodeTable(FilterField* filter, RowView* rows)
 void NodeTable::refresh(bool new_model) {
   if (!new_model) return;
   model_.set_analysis({shared_heatmap(), &analysis()});
-  rows_->setColumnHidden(NodeModel::column_of("latency_us"), !analysis().profile);
+  rows_->setColumnHidden(NodeModel::column_of("latency_us"), analysis().profile() == nullptr);
   rows_->fit_columns(NodeModel::column_of("name"));
 }
 

@@ -65,7 +65,7 @@ void Panel::show_hint(const QString& text, const QString& button, void (Panel::*
 }
 
 bool Panel::lacks_profile() {
-  if (analysis().profile && !analysis().stale) return false;
+  if (analysis().profile() && !analysis().stale) return false;
   show_hint(analysis().stale ? tr("The timings are stale. Profile again to fill this panel.")
                              : tr("This panel needs timings, and the model has not been profiled."),
             tr("Profile"), &Panel::wants_profile);

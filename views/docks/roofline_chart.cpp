@@ -20,14 +20,14 @@ void RooflineChart::refresh(bool /*new_model*/) {
   constexpr std::size_t most_dots = 2000;
   dots_.clear();
   if (lacks_profile()) return;
-  const Profile& profile = *analysis().profile;
+  const Timings& profile = *analysis().profile();
   for (const NodeId id :
        costliest(analysis(), Metric::latency, analysis().graph.all_nodes(), most_dots)) {
     const NodeTiming& timing = profile.nodes[id];
-    if (timing.standing && *timing.work.flops > 0 && *timing.work.bytes > 0)
+    if (timing.roofline && *timing.work.flops > 0 && *timing.work.bytes > 0)
       dots_.push_back({id, *timing.work.flops / *timing.work.bytes,
                        *timing.per_second(&Work::flops), timing.latency->median,
-                       timing.standing->bound});
+                       timing.roofline->bound});
   }
   if (dots_.empty())
     show_hint(
@@ -51,7 +51,7 @@ void RooflineChart::paint_key(QPainter& painter, const Theme& theme) const {
 }
 
 void RooflineChart::paint(QPainter& painter, const Theme& theme) {
-  const Limits& limits = *analysis().profile->recording.limits;
+  const Limits& limits = *analysis().profile()->recording.limits;
   const auto [lowest, highest] = std::ranges::minmax(limits.peaks | std::views::values);
   const double ridge = highest / limits.bytes_per_second;
   const auto [left, right] = std::ranges::minmax(dots_ | std::views::transform(&Dot::intensity));
@@ -84,8 +84,9 @@ void RooflineChart::paint(QPainter& painter, const Theme& theme) {
 
   std::set<NodeId> marked;
   for (const NodeId id : selected_nodes())
-    marked.insert(
-        analysis().profile->nodes[id].fused_into ? analysis().profile->nodes[id].fused_into : id);
+    marked.insert(analysis().profile()->nodes[id].fused_into
+                      ? analysis().profile()->nodes[id].fused_into
+                      : id);
   for (const bool chosen : {false, true}) {
     for (const Dot& dot : dots_) {
       if (marked.contains(dot.node) != chosen) continue;
@@ -110,12 +111,12 @@ Chart::Spot RooflineChart::spot_at(QPointF point) const {
   };
   const auto nearest = std::ranges::min_element(dots_, {}, distance);
   if (nearest == dots_.end() || distance(*nearest) > 10) return {};
-  const Standing& standing = *analysis().profile->nodes[nearest->node].standing;
+  const RooflinePoint& roofline = *analysis().profile()->nodes[nearest->node].roofline;
   return {{.node = nearest->node},
           qt(analysis().graph.nodes[nearest->node].name) + '\n' +
               tr("%1, at %2 of its limit (%3)")
                   .arg(cell_text(nearest->time_us, Unit::time),
-                       cell_text(standing.efficiency, Unit::share), term(name_of(standing.bound)))};
+                       cell_text(roofline.efficiency, Unit::share), term(name_of(roofline.bound)))};
 }
 
 }  // namespace layerheat

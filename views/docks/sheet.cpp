@@ -67,7 +67,7 @@ QString Sheet::with_share(const Cell& cell, Metric metric, Unit unit) const {
   if (!cell.number()) return tr("unknown");
 
   const double whole = is_timed(metric)
-                           ? analysis_.profile->nodes_us
+                           ? analysis_.profile()->nodes_us
                            : static_cast<double>(count_of(analysis_.counts.total, metric).value);
   const QString text = cell_text(cell, unit);
   return whole > 0 && *cell.number() > 0
@@ -78,7 +78,7 @@ QString Sheet::with_share(const Cell& cell, Metric metric, Unit unit) const {
 QString Sheet::on_device(const QString& time) const {
   const QString text =
       tr("%1 on %2")
-          .arg(time, for_window(analysis_.profile->environment().device_text()).toHtmlEscaped());
+          .arg(time, for_window(analysis_.profile()->environment().device_words()).toHtmlEscaped());
   return analysis_.stale ? faint(tr("stale, of %1: %2").arg(escaped(*analysis_.stale), text))
                          : text;
 }

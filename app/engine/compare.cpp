@@ -1,0 +1,177 @@
+#include "app/engine/engine.h"
+
+#include <algorithm>
+
+#include "app/engine/timing.h"
+#include "core/base/text.h"
+#include "core/inputs/binding.h"
+#include "core/inputs/generate.h"
+
+namespace layerheat {
+namespace {
+
+using compare::Both;
+
+/// By its whole path where the two have one name, as a model and its baseline often do.
+template <class T>
+Result<T> naming_file(const Both<Session*>& sessions, std::size_t side, Result<T> result) {
+  const std::filesystem::path& path = sessions[side]->request().path;
+  const bool one_name = path.filename() == sessions[1 - side]->request().path.filename();
+  if (!result)
+    result.error().message =
+        about((one_name ? path : path.filename()).string(), result.error().message);
+  return result;
+}
+
+std::vector<ModelInput> tensor_inputs(const Graph& graph) {
+  return {std::from_range, graph.inputs | std::views::filter([](const ModelInput& input) {
+                             return input.tensor && input.value.empty();
+                           })};
+}
+
+/// What the user gave for each of `inputs`, or null.
+Result<std::vector<const InputSpec*>> given_for(const std::vector<ModelInput>& inputs,
+                                                const InputOptions& options) {
+  InputOptions tensors_only{.tensors = options.tensors};
+  const std::vector<std::string> names(std::from_range,
+                                       inputs | std::views::transform(&ModelInput::name));
+  for (InputSpec& spec : tensors_only.tensors) {
+    if (!std::ranges::contains(names, spec.name) && !spec.optional) spec.name.clear();
+  }
+  LH_TRY(specs, match_specs(names, tensors_only));
+  for (const InputSpec*& spec : specs)
+    spec = spec != nullptr
+               ? &options.tensors[static_cast<std::size_t>(spec - tensors_only.tensors.data())]
+               : nullptr;
+  return specs;
+}
+
+/// Generated values depend on an input's name and on the table that it indexes, so the two could
+/// otherwise get different ones.
+Result<> share_inputs(const Both<Session*>& sessions) {
+  const Both<const Graph*> graphs{&sessions[0]->analysis().graph, &sessions[1]->analysis().graph};
+  Both<std::vector<ModelInput>> inputs{tensor_inputs(*graphs[0]), tensor_inputs(*graphs[1])};
+  if (std::ranges::is_permutation(inputs[0], inputs[1], {}, &ModelInput::name, &ModelInput::name))
+    std::ranges::sort(inputs[1], {}, [&](const ModelInput& input) {
+      return std::ranges::find(inputs[0], input.name, &ModelInput::name);
+    });
+  const auto shape = [](const ModelInput& input) { return input.type.shape; };
+  if (!std::ranges::equal(inputs[0], inputs[1], {}, shape, shape)) {
+    return error(
+        Fault::usage,
+        say("The two models cannot take the same input: A has {}, and B has {}.",
+            sessions[0]->analysis().inputs_words(), sessions[1]->analysis().inputs_words()),
+        say("Give both the same shapes."));
+  }
+
+  Both<InputOptions> options{sessions[0]->request().inputs, sessions[1]->request().inputs};
+  LH_TRY(given, given_for(inputs[0], sessions[0]->request().inputs));
+  LH_TRY(given_b, given_for(inputs[1], sessions[1]->request().inputs));
+  std::vector<ModelInput> merged = inputs[0];
+  for (auto [own, other] : std::views::zip(merged, inputs[1])) {
+    if (own.name != other.name) own.name += " / " + other.name;
+  }
+  for (InputOptions& each : options) each.tensors.clear();
+  for (std::size_t index = 0; index < merged.size(); ++index) {
+    Both<std::int64_t> limits{index_limit(*graphs[0], inputs[0][index].tensor),
+                              index_limit(*graphs[1], inputs[1][index].tensor)};
+    std::ranges::sort(limits);
+    LH_TRY(values,
+           make_input(merged, index, given[index],
+                      is_integer(merged[index].type.dtype) ? limits[limits[0] == 0 ? 1 : 0] : 0));
+    const bool own_data = given_b[index] != nullptr && given_b[index]->bytes;
+    options[0].tensors.push_back({inputs[0][index].name, values.type, values.bytes});
+    options[1].tensors.push_back(
+        own_data ? InputSpec{inputs[1][index].name, given_b[index]->type, given_b[index]->bytes}
+                 : InputSpec{inputs[1][index].name, values.type, values.bytes});
+  }
+  for (const std::size_t side : {0U, 1U})
+    LH_CHECK(naming_file(sessions, side, sessions[side]->set_inputs(std::move(options[side]))));
+  return {};
+}
+
+Result<SampledTensors> fetch(Session& session, RunSettings settings, std::vector<TensorId> tensors,
+                             bool of_layers, std::int64_t most_values) {
+  settings.warmup = 0;
+  if (of_layers) settings.optimize = Optimize::none;
+  std::ranges::sort(tensors);
+  LH_TRY(runtime, session.runtime());
+  LH_CHECK(runtime->check_precision(session.analysis().graph, settings.precision));
+  LH_TRY(runner, session.runner(of_layers));
+  return runner->ask(protocol::Prepare{settings})
+      .and_then([&](const Environment&) {
+        return runner->ask(protocol::FetchValues{std::move(tensors), most_values});
+      })
+      .transform_error([&](const Error& problem) { return session.explain(problem); });
+}
+
+Result<compare::OutputDifference> compare_values(const Both<Session*>& sessions,
+                                                 const std::vector<compare::Row>& rows,
+                                                 const CompareRequest& request) {
+  constexpr std::int64_t values_in_all = 16'000'000;
+  const std::int64_t each =
+      std::max<std::int64_t>(values_in_all / std::max<std::int64_t>(std::ssize(rows), 1), 4096);
+  Both<SampledTensors> outputs;
+  Both<SampledTensors> layers;
+  for (const std::size_t side : {0U, 1U}) {
+    Session& session = *sessions[side];
+    const RunSettings& settings = request.plan.settings;
+    LH_TRY(ends, naming_file(sessions, side,
+                             fetch(session, settings, session.analysis().graph.outputs, false,
+                                   std::numeric_limits<std::int64_t>::max())));
+    LH_TRY(results, naming_file(sessions, side,
+                                fetch(session, settings,
+                                      {std::from_range,
+                                       rows | std::views::transform([&](const compare::Row& row) {
+                                         return row.result[side];
+                                       })},
+                                      true, each)));
+    outputs[side] = std::move(ends);
+    layers[side] = std::move(results);
+  }
+  return compare::compare_outputs(rows,
+                                  {&sessions[0]->analysis().graph, &sessions[1]->analysis().graph},
+                                  outputs, layers, *request.outputs);
+}
+
+}  // namespace
+
+Result<compare::Comparison> engine::compare(const CompareRequest& request, const Job& job) {
+  ProfilePlan plan = request.plan;
+  plan.site = share_launcher(plan.site_for_device(), job);
+  const bool runs = request.timed[0] || request.timed[1] || request.outputs;
+  Session a(without_inputs_if_saved(request.models[0]), runs ? std::optional(plan) : std::nullopt,
+            job);
+  Session b(without_inputs_if_saved(request.models[1]), runs ? std::optional(plan) : std::nullopt,
+            job);
+  const Both<Session*> sessions{&a, &b};
+  for (const std::size_t side : {0U, 1U})
+    LH_CHECK(naming_file(sessions, side, sessions[side]->open()));
+  if (request.outputs) LH_CHECK(share_inputs(sessions));
+
+  std::vector<compare::Row> rows = compare::compare_rows(a.analysis(), b.analysis());
+  std::optional<compare::OutputDifference> outputs;
+  if (request.outputs) {
+    job.progress(Stage::values, 0, 0);
+    LH_TRY(found, compare_values(sessions, rows, request));
+    if (found.within() && std::ranges::none_of(found.outputs, [](const auto& each) {
+          return each.deviation.has_value();
+        }))
+      return error(Fault::cannot_run,
+                   say("No output is a tensor of numbers, so none can be compared."),
+                   say("Export the models with their scores as outputs."));
+    outputs = std::move(found);
+  }
+  std::vector<Session*> timed;
+  for (const std::size_t side : {0U, 1U}) {
+    if (request.timed[side]) timed.push_back(sessions[side]);
+  }
+  LH_CHECK(profile(timed, plan, job));
+  const bool paired = !a.analysis().saved_from && !b.analysis().saved_from;
+  compare::Comparison comparison = compare::make_comparison(
+      std::move(a.analysis()), std::move(b.analysis()), std::move(rows), paired);
+  comparison.outputs = std::move(outputs);
+  return comparison;
+}
+
+}  // namespace layerheat

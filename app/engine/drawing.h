@@ -1,0 +1,36 @@
+// Turns an analysis into a picture, with the dot worker.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "app/engine/job.h"
+#include "core/layout/scene.h"
+
+namespace layerheat {
+
+struct DrawingOptions {
+  bool fold = true;
+  Direction direction = Direction::down;
+  std::optional<int> depth;  ///< The levels of modules that start open; absent for what reads well.
+};
+
+/// Finished and never changed; jobs may share its parts.
+struct Drawing {
+  bool folded = true;
+  std::shared_ptr<const Outline> outline;
+  std::shared_ptr<PlacementCache> placements = std::make_shared<PlacementCache>();
+  OpenSet open;
+  std::shared_ptr<const Scene> scene;
+};
+
+/// Where `before` has the same items, its modules stay open and the two share their `placements`.
+Result<Drawing> draw(const Graph& graph, const DrawingOptions& options, const Job& job,
+                     const Drawing* before = nullptr);
+
+/// The same outline with other modules open. No worker starts if every group has been placed
+/// before. What Graphviz cannot finish within its deadline, or crashes on, gets the plain layered
+/// layout.
+Result<Drawing> redraw(Drawing drawing, OpenSet open, Direction direction, const Job& job);
+
+}  // namespace layerheat

@@ -1,0 +1,32 @@
+// A saved analysis. It has its timings already, and no model to run.
+#include "core/saved/saved.h"
+
+#include "app/engine/importers/table.h"
+
+namespace layerheat {
+namespace {
+
+class SavedImporter : public Importer {
+ public:
+  Result<Analysis> read(const ImportContext& context) override {
+    const InputOptions& inputs = context.request.inputs;
+    if (inputs.sets_sizes() || !inputs.method.empty() || !inputs.ops_libraries.empty())
+      return error(Fault::usage,
+                   say("A saved analysis holds the counts for the inputs that it was saved with, "
+                       "and no model."),
+                   say("Leave the input options out, or open the model itself."));
+    LH_TRY(file, MappedFile::open(context.request.path));
+    MappedFile::will_read(file.bytes());
+    return from_saved(file.bytes());
+  }
+};
+
+bool is_saved(const Candidate& candidate) { return is_saved_analysis(candidate.file.bytes()); }
+
+}  // namespace
+
+Format saved_format() {
+  return {"saved analysis", "*.layerheat", is_saved, make_importer<SavedImporter>};
+}
+
+}  // namespace layerheat

@@ -1,0 +1,156 @@
+#include "app/engine/session.h"
+
+#include <algorithm>
+
+#include "app/engine/importers/table.h"
+#include "core/base/text.h"
+#include "core/files/other_files.h"
+#include "core/inputs/batch.h"
+#include "core/inputs/binding.h"
+
+namespace layerheat {
+namespace {
+
+std::unexpected<Error> cannot_be_run(const Analysis& analysis) {
+  if (analysis.saved_from)
+    return error(Fault::usage, say("This is a saved analysis, which cannot be run."),
+                 say("Open its model, {}, instead.", printable(analysis.saved_from->string())));
+  return error(Fault::usage, say("No runtime can run a model in the format {}.", analysis.format),
+               say("Export the original model to ONNX or .pt2."));
+}
+
+}  // namespace
+
+Session::Session(ModelRequest request, const std::optional<ProfilePlan>& plan, Job job)
+    : context_{std::move(request), std::move(job),
+               [this]() -> Runner& { return started_runner(); }} {
+  if (!plan) return;
+  context_.settings = plan->settings;
+  site_ = plan->site_for_device();
+  batches_ = plan->batches;
+}
+
+Result<> Session::open() {
+  LH_CHECK(choose_importer());
+  LH_CHECK(read());
+  return batches_.empty() ? Result<>() : set_first_batch();
+}
+
+Result<> Session::choose_importer() {
+  LH_TRY(candidate, Candidate::open(request().path));
+  for (const Format& format : formats()) {
+    if (!format.recognises(candidate)) continue;
+    format_ = format.name;
+    importer_ = format.make_importer();
+    runnable_ = dynamic_cast<RunnableImporter*>(importer_.get());
+    return {};
+  }
+  return error(Fault::bad_file, describe_other_file(candidate));
+}
+
+Result<> Session::read() {
+  context_.job.progress(Stage::reading, 0, 0);
+  LH_TRY(analysis, importer_->read(context_));
+  context_.job.preview = {};
+  analysis_ = std::move(analysis);
+  analysis_.path = request().path;
+  if (analysis_.saved_from) return {};
+  analysis_.format = format_;
+  if (request().learn_shapes && analysis_.graph.learnable) LH_CHECK(learn_shapes());
+  if (Message note = unused_arrays(analysis_.graph, request().inputs); !note.empty())
+    analysis_.graph.warnings.push_back(std::move(note));
+  analysis_.counts = count(analysis_.graph);
+  return {};
+}
+
+Result<> Session::set_first_batch() {
+  LH_CHECK(runtime());
+  const std::vector<ModelInput>& inputs = analysis_.graph.inputs;
+  LH_TRY(options, with_batch(inputs, request().inputs, batches_[0]));
+  context_.request.inputs = std::move(options);
+  if (batches_[0] != batch_of(inputs) || std::ranges::any_of(inputs, &ModelInput::assumed))
+    LH_CHECK(read());
+  for (const std::int64_t batch : batches_) LH_CHECK(with_batch(inputs, request().inputs, batch));
+  return {};
+}
+
+Result<> Session::set_inputs(InputOptions inputs) {
+  LH_CHECK(runtime());
+  context_.request.inputs = std::move(inputs);
+  return read();
+}
+
+Result<const Runtime*> Session::runtime() const {
+  if (runnable_ == nullptr) return cannot_be_run(analysis_);
+  return &runnable_->runtime();
+}
+
+Result<std::unique_ptr<Session>> Session::at_batch(std::int64_t batch,
+                                                   const RunSettings& settings) {
+  LH_TRY(inputs, with_batch(analysis_.graph.inputs, request().inputs, batch));
+  started_runner();
+  auto other = std::make_unique<Session>(ModelRequest{request().path, std::move(inputs)},
+                                         ProfilePlan{settings}, context_.job);
+  other->context_.only_to_time = true;
+  other->site_ = site_;
+  other->runner_ = runner_;
+  LH_CHECK(other->open());
+  return other;
+}
+
+Result<> Session::restore() { return runnable_->restore(context_, analysis_.graph); }
+
+Runner& Session::started_runner() {
+  // Under a launcher its successor keeps the allocation.
+  if (!site_.relay) site_ = share_launcher(site_, context_.job);
+  // A batch that was too large may have ended it.
+  if (!runner_ || runner_->ended())
+    runner_ = std::make_shared<Runner>(runnable_->runtime().worker_name(), context_.job, site_);
+  return *runner_;
+}
+
+Result<> Session::learn_shapes() {
+  context_.job.progress(Stage::learning, 0, 0);
+  LH_TRY(worker, runner());
+  LH_TRY(calls, worker->ask(protocol::Observe{}).transform_error([&](const Error& problem) {
+    return explain(problem);
+  }));
+  LH_TRY(graph, runnable_->reread(context_, std::move(calls)));
+  analysis_.graph = std::move(graph);
+  return {};
+}
+
+Result<Runner*> Session::runner(bool expose_activations) {
+  LH_TRY(own, runtime());
+  if (runs_on_this_cpu(site_))
+    LH_CHECK(own->check_memory(analysis_.graph, context_.settings.precision));
+  LH_CHECK(runnable_->load(context_, analysis_.graph, expose_activations));
+  return &started_runner();
+}
+
+Error Session::explain(Error problem) const {
+  return runnable_->runtime().explain(std::move(problem), analysis_);
+}
+
+Result<> Session::measure_values() {
+  if (analysis_.values) return {};
+  LH_CHECK(runtime());
+  context_.job.progress(Stage::values, 0, 0);
+  const Result<Worker*> worker = runner(true);
+  LH_TRY(holder, runnable_->weights_worker() != nullptr ? runnable_->weights_worker() : worker);
+  LH_TRY(stats, holder->ask(protocol::FetchStats{false}));
+  auto activations =
+      worker.and_then([](Worker* each) { return each->ask(protocol::FetchStats{true}); });
+  if (activations) {
+    stats.merge(*activations);
+  } else if (activations.error().fault == Fault::cancelled) {
+    return std::unexpected(activations.error());
+  } else {
+    analysis_.graph.warnings.push_back(
+        joined({say("The activations have no statistics."), explain(activations.error()).message}));
+  }
+  analysis_.values = ValueFindings::of(analysis_.graph, std::move(stats));
+  return {};
+}
+
+}  // namespace layerheat

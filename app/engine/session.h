@@ -1,0 +1,55 @@
+// One model, its importer and the worker that runs it. Only the engine itself uses this.
+#pragma once
+
+#include "app/engine/importers/importer.h"
+
+namespace layerheat {
+
+/// Used from one thread. Each step adds to the analysis, and leaves it as it was if it fails.
+class Session {
+ public:
+  /// Without a plan, whatever has to run does so on this machine's CPU.
+  Session(ModelRequest request, const std::optional<ProfilePlan>& plan, Job job);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  /// Reads and counts the model, at the plan's first batch size. It comes first.
+  Result<> open();
+  /// Counts again for other inputs.
+  Result<> set_inputs(InputOptions inputs);
+  /// Statistics of the weights, and of the activations if the model can run.
+  Result<> measure_values();
+
+  /// An error for a source that cannot be run.
+  [[nodiscard]] Result<const Runtime*> runtime() const;
+  /// The worker that runs the model, with the model loaded.
+  Result<Runner*> runner(bool expose_activations = false);
+  /// The same model at another batch size, opened to be timed with `settings`. It takes this one's
+  /// place in the runner, until `restore`.
+  Result<std::unique_ptr<Session>> at_batch(std::int64_t batch, const RunSettings& settings);
+  Result<> restore();
+  /// A runtime's error, with the graph's names in it.
+  [[nodiscard]] Error explain(Error problem) const;
+
+  [[nodiscard]] Analysis& analysis() { return analysis_; }
+  [[nodiscard]] const ModelRequest& request() const { return context_.request; }
+
+ private:
+  Result<> choose_importer();
+  Result<> read();
+  Result<> set_first_batch();
+  Result<> learn_shapes();
+  /// Starts another if the last one has ended.
+  Runner& started_runner();
+
+  ImportContext context_;
+  Site site_;
+  std::vector<std::int64_t> batches_;
+  std::string_view format_;
+  std::unique_ptr<Importer> importer_;
+  RunnableImporter* runnable_ = nullptr;  ///< The same, if its format can be run.
+  Analysis analysis_;
+  std::shared_ptr<Runner> runner_;
+};
+
+}  // namespace layerheat

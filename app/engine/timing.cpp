@@ -1,0 +1,240 @@
+#include "app/engine/timing.h"
+
+#include <algorithm>
+
+#include "app/engine/known_limits.h"
+#include "app/engine/workers/runner.h"
+#include "core/compare/interval.h"
+#include "core/inputs/batch.h"
+
+namespace layerheat {
+namespace {
+
+constexpr int rounds = 10;
+
+/// One model on its device, and what has been measured of it so far.
+class TimedModel {
+ public:
+  TimedModel(Session& session, const RunSettings& settings)
+      : session_(&session), recording_{.settings = settings} {}
+
+  /// Gives the time of one run.
+  Result<double> prepare(const Job& job, bool for_profile = true) {
+    LH_TRY(runtime, session_->runtime());
+    runtime_ = runtime;
+    LH_CHECK(runtime->check_precision(graph(), recording_.settings.precision));
+    LH_TRY(runner, session_->runner());
+    runner_ = runner;
+    job.progress(Stage::warming_up, 0, 0);
+    LH_TRY(environment, ask(protocol::Prepare{recording_.settings, for_profile}));
+    recording_.environment = std::move(environment);
+    recording_.environment.host = runner_->site().host;
+    LH_TRY(times, ask(protocol::Run{1}));
+    return times.at(0);
+  }
+
+  /// Two models that are compared must share a device, so one follows the other to the CPU.
+  Result<double> follow(const TimedModel& other, const Job& job) {
+    recording_.settings.device = {DeviceChoice::Type::cpu};
+    LH_TRY(run_us, prepare(job));
+    recording_.environment.why_cpu = other.recording_.environment.why_cpu;
+    return run_us;
+  }
+
+  Result<> run(int runs) {
+    LH_TRY(times, ask(protocol::Run{runs}));
+    recording_.plain_runs.insert(recording_.plain_runs.end(), times.begin(), times.end());
+    return {};
+  }
+
+  Result<> record(int runs) {
+    LH_CHECK(ask(protocol::Record{runs}));
+    return {};
+  }
+
+  /// After another model's turn, the first run finds the caches cold.
+  Result<> warm_caches() {
+    LH_CHECK(ask(protocol::Run{1}));
+    return {};
+  }
+
+  Result<> await_idle() {
+    LH_CHECK(ask(protocol::AwaitIdle{}));
+    return {};
+  }
+
+  Result<> measure_memory() {
+    LH_TRY(bytes, ask(protocol::MeasureMemory{}));
+    recording_.peak_memory_bytes = bytes;
+    return {};
+  }
+
+  Result<> collect() {
+    LH_TRY(measured, ask(protocol::Collect{}));
+    recording_.attribute(runtime_->map_to_nodes(graph(), measured), measured.trace);
+    return {};
+  }
+
+  /// The device's limits, and the sweep. With `records_follow` it leaves the model ready to run.
+  Result<> calibrate_and_sweep(const ProfilePlan& plan, const Job& job, bool records_follow) {
+    LH_CHECK(add_limits(recording_, graph(), *runner_, plan.recalibrate));
+    LH_CHECK(sweep(plan, job));
+    if (!records_follow || (plan.batches.size() < 2 && runner_->running())) return {};
+    LH_CHECK(session_->restore());
+    LH_TRY(runner, session_->runner());
+    runner_ = runner;
+    LH_CHECK(ask(protocol::Prepare{pinned_settings()}));
+    return {};
+  }
+
+  Result<> sweep(const ProfilePlan& plan, const Job& job) {
+    for (const std::int64_t batch : plan.batches) {
+      job.progress(Stage::sweeping, static_cast<int>(recording_.sweep.size()),
+                   static_cast<int>(plan.batches.size()));
+      const Result<SweepPoint> point =
+          batch == batch_of(graph().inputs) ? this->point() : point_at(batch);
+      if (!point && point.error().fault != Fault::cannot_run) return std::unexpected(point.error());
+      recording_.sweep.push_back(
+          point ? *point : SweepPoint{.batch = batch, .problem = point.error().message});
+    }
+    return {};
+  }
+
+  void finish() {
+    if (recording_.settings.precision == Precision::tf32 &&
+        recording_.environment.tf32 == Tf32::none)
+      recording_.warnings.push_back(
+          say("This GPU has no TF32, or has it switched off, so the model ran in fp32."));
+    if (recording_.settings.cudnn_benchmark && !on_gpu())
+      recording_.warnings.push_back(say("cuDNN's benchmark mode changes nothing on the CPU."));
+    Analysis& analysis = session_->analysis();
+    analysis.timings.push_back(summarize(analysis.graph, analysis.counts, std::move(recording_)));
+  }
+
+  [[nodiscard]] bool on_gpu() const { return recording_.environment.on_gpu(); }
+  [[nodiscard]] const Recording& recording() const { return recording_; }
+
+ private:
+  template <class Request>
+  Result<typename Request::Reply> ask(Request request) {
+    return runner_->ask(std::move(request)).transform_error([&](const Error& problem) {
+      return session_->explain(problem);
+    });
+  }
+
+  [[nodiscard]] const Graph& graph() const { return session_->analysis().graph; }
+  [[nodiscard]] SweepPoint point() const {
+    return {batch_of(graph().inputs), recording_.plain_runs, recording_.peak_memory_bytes};
+  }
+
+  /// With the device that was chosen: `auto` could choose another for a larger batch.
+  [[nodiscard]] RunSettings pinned_settings() const {
+    RunSettings settings = recording_.settings;
+    settings.device = parse_device(recording_.environment.device).value_or(settings.device);
+    return settings;
+  }
+
+  Result<SweepPoint> point_at(std::int64_t batch) {
+    LH_TRY(session, session_->at_batch(batch, pinned_settings()));
+    TimedModel other(*session, pinned_settings());
+    LH_TRY(run_us, other.prepare({}, false));
+    LH_CHECK(other.run(planned_runs(recording_.settings, run_us)));
+    LH_CHECK(other.measure_memory());
+    return other.point();
+  }
+
+  Session* session_;
+  const Runtime* runtime_ = nullptr;
+  Runner* runner_ = nullptr;
+  Recording recording_;
+};
+
+/// With `--runs auto`, two models on a busy machine get up to three times the runs. Only the
+/// interval's width decides that, never where it lies, which would favour false verdicts.
+bool needs_more_runs(const std::vector<TimedModel>& models, int runs) {
+  constexpr double wanted_margin = 0.02;
+  constexpr double most_us = 10e6;
+  const Recording& a = models.front().recording();
+  const Recording& b = models.back().recording();
+  if (models.size() < 2 || a.settings.runs || a.settings.seconds ||
+      std::ssize(a.plain_runs) >= std::ptrdiff_t{3} * runs)
+    return false;
+  const double median = spread_of(a.plain_runs).median;
+  return median * static_cast<double>(a.plain_runs.size()) < most_us &&
+         compare::difference_of(a.plain_runs, b.plain_runs, true).margin > wanted_margin * median;
+}
+
+/// On the CPU, one model's plain and profiled runs take turns. On a GPU all else comes before
+/// the profiled ones, since CUPTI stays in the way of every launch once it has started. The plain
+/// runs come first for two models as well, whose turns should lie close together.
+Result<> measure(std::vector<TimedModel>& models, int runs, const ProfilePlan& plan,
+                 const Job& job) {
+  using Step = Result<> (TimedModel::*)(int);
+  const bool several = models.size() > 1;
+  const int count = several ? compare::turns : rounds;
+  std::vector order(std::from_range,
+                    models | std::views::transform([](TimedModel& each) { return &each; }));
+  int done = 0;
+  int planned = runs;
+  const auto in_rounds = [&](std::initializer_list<Step> steps) -> Result<> {
+    for (int left = runs; left > 0;) {
+      const int more = std::min(left, (runs + count - 1) / count);
+      job.progress(Stage::measuring, done / 2, planned);
+      for (TimedModel* model : order) {
+        if (several && *steps.begin() == &TimedModel::run) LH_CHECK(model->warm_caches());
+        for (const Step step : steps) LH_CHECK((model->*step)(more));
+        if (several) LH_CHECK(model->await_idle());
+      }
+      std::ranges::reverse(order);  // So that neither always goes first.
+      done += more * static_cast<int>(steps.size());
+      left -= more;
+    }
+    return {};
+  };
+  const bool on_gpu = models.front().on_gpu();
+  const bool apart = several || on_gpu;
+  LH_CHECK(apart ? in_rounds({&TimedModel::run})
+                 : in_rounds({&TimedModel::run, &TimedModel::record}));
+  while (needs_more_runs(models, runs)) {
+    planned += (runs + 1) / 2;
+    LH_CHECK(in_rounds({&TimedModel::run}));
+  }
+  for (TimedModel& model : models) LH_CHECK(model.measure_memory());
+  for (TimedModel& model : models) {
+    if (on_gpu) LH_CHECK(model.calibrate_and_sweep(plan, job, true));
+  }
+  if (apart) LH_CHECK(in_rounds({&TimedModel::record}));
+  job.progress(Stage::measuring, planned, planned);
+  for (TimedModel& model : models) {
+    LH_CHECK(model.collect());
+    if (!on_gpu) LH_CHECK(model.calibrate_and_sweep(plan, job, false));
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> profile(std::span<Session* const> sessions, const ProfilePlan& plan, const Job& job) {
+  std::vector<TimedModel> models;
+  double round_us = 0;
+  for (Session* session : sessions) {
+    if (!session->analysis().timings.empty()) continue;
+    Result<double> run_us = models.emplace_back(*session, plan.settings).prepare(job);
+    if (!run_us && sessions.size() > 1)
+      run_us.error().message = about(session->analysis().file_name(), run_us.error().message);
+    LH_CHECK(run_us);
+    round_us += *run_us;
+  }
+  if (models.empty()) return {};
+  const auto on_cpu = std::ranges::find(models, false, &TimedModel::on_gpu);
+  for (TimedModel& model : models) {
+    if (on_cpu == models.end() || !model.on_gpu()) continue;
+    LH_TRY(run_us, model.follow(*on_cpu, job));
+    round_us += run_us;
+  }
+  LH_CHECK(measure(models, planned_runs(plan.settings, round_us), plan, job));
+  for (TimedModel& model : models) model.finish();
+  return {};
+}
+
+}  // namespace layerheat

@@ -1,0 +1,106 @@
+#include "app/engine/workers/site.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+
+#include "core/base/text.h"
+
+namespace layerheat {
+
+namespace fs = std::filesystem;
+
+Result<std::string> parse_host(std::string_view text) {
+  text = trim(text);
+  const auto plain = [](char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+           std::string_view("._-@:/[]%+").contains(letter);
+  };
+  if (text.empty() || text.starts_with('-') || text.contains("@-") || text.contains("/-") ||
+      !std::ranges::all_of(text, plain))
+    return error(Fault::usage, say("'{}' is not the name of a host.", printable(text)),
+                 say("Write it as box, user@box or ssh://user@box:2222, and put other "
+                     "options in your ssh configuration."));
+  return std::string(text);
+}
+
+Result<std::vector<std::string>> parse_launcher(std::string_view text) {
+  std::vector<std::string> words;
+  bool in_word = false;
+  char quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (quote == 0 && std::isspace(static_cast<unsigned char>(letter)) != 0) {
+      in_word = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true)) words.emplace_back();
+    if (letter == '\\' && quote != '\'' && at + 1 < text.size()) {
+      words.back() += text[++at];
+    } else if (quote == 0 && (letter == '"' || letter == '\'')) {
+      quote = letter;
+    } else if (letter == quote) {
+      quote = 0;
+    } else {
+      words.back() += letter;
+    }
+  }
+  if (quote != 0 || words.empty() || words[0].empty())
+    return error(Fault::usage,
+                 say("The launcher '{}' {}.", printable(text),
+                     quote != 0 ? say("has a quote that is not closed") : say("names no program")),
+                 say("Write it as 'srun --gpus=1'."));
+  return words;
+}
+
+fs::path program_folder() {
+  std::error_code ignored;
+  return fs::read_symlink("/proc/self/exe", ignored).parent_path();
+}
+
+std::vector<std::string> local_command(const std::string& worker, const Site& site) {
+  const std::string name = "layerheat-" + (site.launcher.empty() ? worker : "torch");
+  fs::path program = program_folder() / name;
+  std::error_code ignored;
+  // Whether a GPU is there is for the worker to say: a cluster's login node has none.
+  const char* prefix = std::getenv("LAYERHEAT_CUDA_PREFIX");
+  const fs::path cuda =
+      (prefix != nullptr ? fs::absolute(prefix, ignored) : program_folder().parent_path()) /
+      "libexec/layerheat/cuda" / name;
+  if (site.wants_gpu && fs::exists(cuda, ignored)) program = cuda;
+  if (const char* folder = std::getenv("LAYERHEAT_WORKERS"))
+    program = fs::absolute(fs::path(folder) / name);
+  if (site.launcher.empty()) return {program};
+  std::vector<std::string> command = site.launcher;
+  command.insert(command.end(),
+                 {program_folder() / "layerheat", "worker", "--relay", program.parent_path()});
+  return command;
+}
+
+bool runs_on_this_cpu(const Site& site) {
+  return site.direct() && (!site.wants_gpu ||
+                           local_command("torch", site)[0] == program_folder() / "layerheat-torch");
+}
+
+std::vector<std::string> ssh_command(const std::string& host) {
+  // In single quotes and with none inside, so that every kind of login shell hands it to sh
+  // unchanged.
+  constexpr const char* far_end =
+      R"(sh -c 'IFS= read -r hint; for each in layerheat "$HOME/.local/bin/layerheat" "$hint"; )"
+      R"(do command -v "$each" >/dev/null && exec "$each" worker; done; exit 127')";
+  std::vector<std::string> command{"ssh", "-T",
+                                   "-o",  "RemoteCommand=none",
+                                   "-o",  "ConnectTimeout=30",
+                                   "-o",  "ServerAliveInterval=15"};
+  // With nobody to answer it, a question for a password would look like a hang.
+  if (isatty(STDERR_FILENO) != 1 && std::getenv("SSH_ASKPASS") == nullptr)
+    command.insert(command.end(), {"-o", "BatchMode=yes"});
+  command.insert(command.end(), {"--", host, far_end});
+  return command;
+}
+
+std::string remote_hint() { return replace_all(program_folder() / "layerheat", "\n", " ") + '\n'; }
+
+}  // namespace layerheat

@@ -1,0 +1,54 @@
+#include "app/engine/workers/worker.h"
+
+#include <atomic>
+
+#include "app/engine/workers/allowance.h"
+#include "core/protocol/frames.h"
+
+namespace layerheat {
+namespace {
+
+/// The relay holds its workers to the time limit; this much more, and it is the one that hangs.
+constexpr std::chrono::seconds relay_grace(60);
+
+std::int32_t new_channel() {
+  static std::atomic<std::int32_t> count = 0;
+  return count++;
+}
+
+}  // namespace
+
+Site share_launcher(Site site, const Job& job) {
+  if (!site.launcher.empty()) site.relay = std::make_shared<WorkerProcess>("relay", job, site);
+  return site;
+}
+
+Worker::Worker(std::string name, Job job, Site site)
+    : name_(std::move(name)),
+      job_(std::move(job)),
+      site_(std::move(site)),
+      channel_(new_channel()),
+      process_(site_.relay ? site_.relay
+                           : std::make_shared<WorkerProcess>(
+                                 site_.launcher.empty() ? name_ : "relay", job_, site_)) {}
+
+Worker::~Worker() {
+  if (site_.relay && process_->running())
+    std::ignore = guarded(Fault::cannot_run, [&] {
+      return process_->exchange(protocol::Forward{.channel = channel_}, relay_grace);
+    });
+}
+
+Result<protocol::Reply> Worker::exchange(const protocol::Request& request) {
+  const std::chrono::seconds allowed = allowed_time(request);
+  if (site_.launcher.empty()) return process_->exchange(request, allowed);
+  LH_TRY(reply, process_->exchange(
+                    protocol::Forward{channel_, name_, protocol::encode(request), allowed.count()},
+                    allowed + relay_grace));
+  const auto* ended = std::get_if<protocol::Ended>(&reply);
+  if (ended == nullptr) return std::move(reply);
+  ended_ = true;
+  return std::unexpected(ended->reason);
+}
+
+}  // namespace layerheat

@@ -1,0 +1,146 @@
+#include "app/gui/base_window.h"
+
+#include <QDragEnterEvent>
+
+#include "app/gui/profile_dialog.h"
+#include "app/gui/status_bar.h"
+#include "views/banner.h"
+#include "views/figure.h"
+#include "views/graph_view.h"
+#include "views/wording.h"
+
+namespace layerheat {
+
+BaseWindow::BaseWindow(std::unique_ptr<BaseDocument> document)
+    : document_(std::move(document)), banner_(new Banner), status_(new StatusBar) {
+  setWindowTitle("LayerHeat");
+  setWindowIcon(logo(64));
+  setAcceptDrops(true);
+  setStatusBar(status_);
+  const BaseDocument* own = document_.get();
+  connect(own, &BaseDocument::progressed, status_, &StatusBar::show_progress);
+  connect(own, &BaseDocument::busy_changed, this, [this] { status_->set_busy(document_->busy()); });
+  connect(own, &BaseDocument::failed, this, &BaseWindow::show_error);
+  connect(own, &BaseDocument::wrote, this, [this](const std::filesystem::path& path) {
+    status_->showMessage(tr("Wrote %1").arg(qt(path.string())), 5000);
+  });
+  connect(status_, &StatusBar::cancelled, own, &BaseDocument::cancel);
+}
+
+QAction* BaseWindow::add_model_action(QMenu* menu, const MenuEntry& entry,
+                                      const std::function<void()>& act) {
+  model_actions_ << add_action(menu, entry, act);
+  model_actions_.back()->setEnabled(false);
+  return model_actions_.back();
+}
+
+void BaseWindow::enable_model_actions() {
+  for (QAction* each : std::as_const(model_actions_)) each->setEnabled(true);
+}
+
+void BaseWindow::add_picture_export(QMenu* file) {
+  add_model_action(
+      file,
+      {"export_figure", tr("Export &Picture…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, Glyph::picture},
+      [this] { export_picture(); });
+}
+
+void BaseWindow::export_picture() {
+  dialogs_.save_as(action("export_figure").iconText(), Dialogs::picture_filters(), files(), [this] {
+    std::vector<Heatmap> heatmaps;
+    for (const GraphView* graph : graphs()) heatmaps.push_back(*graph->heatmap());
+    return [heatmaps, theme = Theme::of(palette())](const auto& path,
+                                                    const auto&) -> Result<std::string> {
+      LH_TRY(format, figure_format(path));
+      const std::vector pointers(
+          std::from_range,
+          heatmaps | std::views::transform([](const Heatmap& each) { return &each; }));
+      return make_figure(pointers, format, theme).transform(&QByteArray::toStdString);
+    };
+  });
+}
+
+void BaseWindow::add_picture_controls(QMenu* view, const ViewOptions& start) {
+  // Where there are two graphs, the other one follows.
+  const auto longest = [this] {
+    return std::ranges::max(
+        graphs(), {}, [](const GraphView* graph) { return graph->heatmap()->scene().length(); });
+  };
+  const auto apply = [this, depth = start.depth](bool = false) {
+    document_->set_options({action("fold").isChecked(),
+                            action("sideways").isChecked() ? Direction::right : Direction::down,
+                            depth});
+  };
+  const auto show_minimaps = [this](bool on) {
+    for (GraphView* graph : graphs()) graph->set_minimap_wanted(on);
+  };
+
+  add_switch(view, {"log_scale", tr("Lo&g Scale"), Qt::CTRL | Qt::Key_G}, false,
+             [this](bool) { show_colours(); });
+  view->addSeparator();
+  add_model_action(view, {"zoom_in", tr("Zoom &In")}, [=] {
+    longest()->zoom_by(1.25);
+  })->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
+  add_model_action(view, {"zoom_out", tr("Zoom &Out"), Qt::CTRL | Qt::Key_Minus},
+                   [=] { longest()->zoom_by(0.8); });
+  add_model_action(view, {"zoom_to_fit", tr("Zoom to &Fit"), Qt::CTRL | Qt::Key_0, Glyph::fit},
+                   [=] { longest()->zoom_to_fit(); });
+  view->addSeparator();
+  add_model_action(view, {"open_all", tr("Open &All Modules"), Qt::CTRL | Qt::Key_U},
+                   [this] { document_->open_to(std::numeric_limits<int>::max()); });
+  add_model_action(view, {"close_all", tr("C&lose All Modules"), Qt::CTRL | Qt::SHIFT | Qt::Key_U},
+                   [this] { document_->open_to(0); });
+  add_switch(view, {"fold", tr("Fold &Shape Arithmetic"), Qt::CTRL | Qt::Key_B}, true, apply);
+  add_switch(view, {"sideways", tr("Left to &Right"), Qt::CTRL | Qt::Key_T}, false, apply);
+  show_minimaps(
+      add_switch(view, {"minimap", tr("&Minimap"), Qt::CTRL | Qt::Key_M}, true, show_minimaps)
+          ->isChecked());
+  view->addSeparator();
+
+  if (start.direction) action("sideways").setChecked(start.direction == Direction::right);
+  if (start.unfold) action("fold").setChecked(false);
+  if (start.log_scale) action("log_scale").setChecked(true);
+  apply();
+  connect(document_.get(), &BaseDocument::options_changed, this, [this] {
+    // Both at once, or the first would ask for a picture with the second as it was.
+    const std::array quiet{QSignalBlocker(action("fold")), QSignalBlocker(action("sideways"))};
+    action("fold").setChecked(document_->options().fold);
+    action("sideways").setChecked(document_->options().direction == Direction::right);
+  });
+}
+
+void BaseWindow::show_error(const Message& message) {
+  banner_->say(Banner::Tone::error, for_window(message));
+}
+
+std::optional<ProfilePlan> BaseWindow::plan_on(DeviceChoice device) {
+  Result<ProfilePlan> plan = stored_plan();
+  if (!plan) {
+    show_error(plan.error().message);
+    return std::nullopt;
+  }
+  plan->settings.device = device;
+  return std::move(*plan);
+}
+
+void BaseWindow::closeEvent(QCloseEvent* event) {
+  if (!document_->exporting()) return;
+  // The window stays until the file is written, and for good if it has an error to show.
+  event->ignore();
+  const auto closing = connect(document_.get(), &BaseDocument::wrote, this, &QWidget::close,
+                               Qt::SingleShotConnection);
+  connect(
+      document_.get(), &BaseDocument::failed, this, [closing] { disconnect(closing); },
+      Qt::SingleShotConnection);
+}
+
+void BaseWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (!dropped_files(*event->mimeData()).empty()) event->acceptProposedAction();
+}
+
+void BaseWindow::dropEvent(QDropEvent* event) {
+  if (const auto dropped = dropped_files(*event->mimeData()); !dropped.empty())
+    open_dropped(dropped, event->position());
+}
+
+}  // namespace layerheat

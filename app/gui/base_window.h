@@ -1,0 +1,64 @@
+// What the windows of one model and of two share: messages, progress, dropped files, the View
+// menu's controls of the picture, and its export.
+#pragma once
+
+#include <QMainWindow>
+
+#include "app/engine/request.h"
+#include "app/gui/base_document.h"
+#include "app/gui/dialogs.h"
+#include "app/gui/menus.h"
+#include "core/report/view_options.h"
+
+namespace layerheat {
+
+class Banner;
+class GraphView;
+class StatusBar;
+
+class BaseWindow : public QMainWindow {
+  Q_OBJECT
+
+ protected:
+  explicit BaseWindow(std::unique_ptr<BaseDocument> document);
+
+  [[nodiscard]] virtual std::vector<GraphView*> graphs() const = 0;
+  /// The models that are open.
+  [[nodiscard]] virtual std::vector<std::filesystem::path> files() const = 0;
+  /// After a change that needs no new layout.
+  virtual void show_colours() = 0;
+  /// There is at least one file.
+  virtual void open_dropped(const std::vector<std::filesystem::path>& dropped, QPointF where) = 0;
+
+  [[nodiscard]] BaseDocument& base_document() const { return *document_; }
+  [[nodiscard]] Banner& banner() const { return *banner_; }
+  [[nodiscard]] StatusBar& status() const { return *status_; }
+  [[nodiscard]] const Dialogs& dialogs() const { return dialogs_; }
+  [[nodiscard]] QAction& action(const char* name) const { return *findChild<QAction*>(name); }
+
+  /// An action that is off until `enable_model_actions`.
+  QAction* add_model_action(QMenu* menu, const MenuEntry& entry, const std::function<void()>& act);
+  void enable_model_actions();
+  void add_picture_export(QMenu* file);
+  /// What `start` sets overrules the remembered switches.
+  void add_picture_controls(QMenu* view, const ViewOptions& start);
+
+  void show_error(const Message& message);
+  /// The profile settings, on that device; absent, with a message, if they are wrong.
+  std::optional<ProfilePlan> plan_on(DeviceChoice device);
+
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
+ private:
+  void export_picture();
+
+  std::unique_ptr<BaseDocument> document_;
+  Banner* banner_;
+  StatusBar* status_;
+  Dialogs dialogs_{*this, *document_};
+  QList<QAction*> model_actions_;
+};
+
+}  // namespace layerheat

@@ -1,0 +1,94 @@
+#include "app/gui/pair_document.h"
+
+#include <algorithm>
+
+#include "app/engine/engine.h"
+
+namespace layerheat {
+
+void PairDocument::open(CompareRequest request) {
+  wanted_models_ = request.models;
+  start_reading<DrawnPair>(
+      "",
+      [asked = std::move(request),
+       before = pair_.transform([](const DrawnPair& pair) { return pair.drawings; }),
+       wanted = options()](const Job& job) -> Result<DrawnPair> {
+        LH_TRY(comparison, engine::compare(asked, job));
+        return draw_pair(asked, std::move(comparison), wanted, job, before ? &*before : nullptr);
+      },
+      [this](DrawnPair pair) { adopt(std::move(pair)); });
+}
+
+void PairDocument::swap_sides() {
+  start_reading<DrawnPair>(
+      "",
+      [before = *pair_, wanted = options()](const Job& job) {
+        CompareRequest request = before.request;
+        std::ranges::reverse(request.models);
+        const Both<Drawing> drawings{before.drawings[1], before.drawings[0]};
+        return draw_pair(std::move(request), swapped(*before.comparison), wanted, job, &drawings);
+      },
+      [this](DrawnPair pair) { adopt(std::move(pair)); });
+}
+
+void PairDocument::adopt(DrawnPair pair) {
+  const bool same_picture = pair_ && std::ranges::equal(pair_->drawings, pair.drawings, {},
+                                                        &Drawing::placements, &Drawing::placements);
+  const bool new_outputs = pair.comparison->outputs && (!pair_ || !pair_->comparison->outputs);
+  drawing().cancel();
+  wanted_models_ = pair.request.models;
+  pair_ = std::move(pair);
+  emit pair_changed(same_picture, new_outputs);
+}
+
+void PairDocument::draw_anew() {
+  start_drawing<DrawnPair>(
+      [before = *pair_, wanted = options()](const Job& job) {
+        return draw_pair(before.request, *before.comparison, wanted, job, &before.drawings);
+      },
+      [this](DrawnPair pair) {
+        pair_ = std::move(pair);
+        emit scenes_changed(0, {});
+      });
+}
+
+void PairDocument::lay_out(const Both<OpenSet>& open, const std::function<void()>& then) {
+  start_drawing<DrawnPair>(
+      [before = *pair_, open, direction = options().direction](const Job& job) {
+        return redraw_pair(before, open, direction, job);
+      },
+      [this, then](DrawnPair pair) {
+        pair_ = std::move(pair);
+        then();
+      });
+}
+
+void PairDocument::toggle(std::size_t side, ItemId module) {
+  Both<OpenSet> open = pair_->open();
+  const ItemId other = pair_->pairing->counterpart(side, module);
+  if (open[side].erase(module) > 0) {
+    open[1 - side].erase(other);
+  } else {
+    open[side].insert(module);
+    if (other && pair_->drawings[1 - side].outline->items[other].type == Item::Type::module)
+      open[1 - side].insert(other);
+  }
+  lay_out(open, [=, this] { emit scenes_changed(side, module); });
+}
+
+void PairDocument::open_to(int depth) {
+  lay_out({pair_->drawings[0].outline->open_to(depth), pair_->drawings[1].outline->open_to(depth)},
+          [this] { emit scenes_changed(0, {}); });
+}
+
+void PairDocument::reveal(const Both<ItemId>& items) {
+  Both<OpenSet> open = pair_->open();
+  for (const std::size_t side : {0U, 1U}) {
+    const Outline& outline = *pair_->drawings[side].outline;
+    for (ItemId at = items[side]; at && (at = outline.module_around(at)) != root_item;)
+      open[side].insert(at);
+  }
+  lay_out(pair_->pairing->together(open), [=, this] { emit wants_shown(items); });
+}
+
+}  // namespace layerheat

@@ -1,0 +1,54 @@
+#include "app/window_program/render.h"
+
+#include "app/cli/console.h"
+#include "app/engine/files.h"
+#include "app/gui/pair_job.h"
+#include "views/figure.h"
+
+namespace layerheat::cli {
+namespace {
+
+DrawingOptions drawing_options(const ViewOptions& view) {
+  return {!view.unfold, view.direction.value_or(Direction::down), view.depth};
+}
+
+Result<QByteArray> figure_of_two(const Arguments& arguments, FigureFormat format,
+                                 const Theme& theme) {
+  const Job job = console_job();
+  LH_TRY(comparison, engine::compare(arguments.compare_request(), job));
+  print_caveats(comparison, arguments);
+  LH_TRY(pair, draw_pair({}, std::move(comparison), drawing_options(arguments.view), job));
+  const auto heatmaps = pair.pairing->heatmaps(pair.scenes(), arguments.view);
+  return make_figure(std::array{heatmaps[0].get(), heatmaps[1].get()}, format, theme);
+}
+
+Result<QByteArray> figure_of_one(const Arguments& arguments, FigureFormat format,
+                                 const Theme& theme) {
+  const Job job = console_job();
+
+  const ViewOptions& view = arguments.view;
+  const Metric metric = view.metric.value_or(Metric::flops);
+  LH_TRY(found, engine::analyse(
+                    arguments.analysis_request(arguments.models.at(0), is_timed(metric)), job));
+  const auto analysis = std::make_shared<const Analysis>(std::move(found));
+  LH_TRY(drawing, draw(analysis->graph, drawing_options(view), job));
+  print_caveats(*analysis, arguments);
+  const Heatmap heatmap(analysis, drawing.outline, drawing.scene, metric, view.log_scale);
+  return make_figure(std::array{&heatmap}, format, theme);
+}
+
+}  // namespace
+
+int render(const Arguments& arguments) {
+  const auto format = figure_format(arguments.output);
+  if (!format) return print_error(format.error());
+  const bool two = arguments.models.size() == 2;
+  const auto bytes = (two ? figure_of_two : figure_of_one)(
+      arguments, *format, arguments.dark ? Theme::dark() : Theme::light());
+  if (!bytes) return print_error(bytes.error(), two ? "" : arguments.models.at(0));
+  const auto written =
+      write_file(arguments.output, std::string_view(*bytes), arguments.files_read());
+  return written ? 0 : print_error(written.error());
+}
+
+}  // namespace layerheat::cli

@@ -1,0 +1,66 @@
+#include "core/analysis/analysis.h"
+
+#include "core/base/text.h"
+#include "core/inputs/batch.h"
+#include "core/profile/dequantized.h"
+
+namespace layerheat {
+
+ValueFindings ValueFindings::of(const Graph& graph, TensorStats tensors) {
+  ValueFindings findings{.tensors = std::move(tensors)};
+  findings.nonzero_macs = layerheat::nonzero_macs(graph, findings.tensors);
+  for (const Count macs : findings.nonzero_macs) findings.total_nonzero_macs += macs;
+  return findings;
+}
+
+std::string Analysis::file_name() const { return printable(path.filename().string()); }
+
+std::vector<Message> Analysis::caveats() const {
+  std::vector<Message> notes = layerheat::caveats(graph, counts);
+  if (!profile() || stale) return notes;
+  std::int64_t quantized = 0;
+  std::vector<std::string> in_float;
+  for (const NodeId id : graph.nodes.ids()) {
+    quantized += has_dequantized_weight(graph, id) ? 1 : 0;
+    if (ran_dequantized(graph, *profile(), id)) in_float.push_back(graph.nodes[id].name);
+  }
+  if (!in_float.empty())
+    notes.push_back(
+        say("Of the {} quantized layers, {} ran in floating point, because the runtime fused no "
+            "integer kernel there: {}.",
+            quantized, in_float.size(), listed(in_float, 3)));
+  std::ranges::copy(profile()->caveats(), std::back_inserter(notes));
+  return notes;
+}
+
+Message Analysis::inputs_words() const {
+  std::vector<Message> parts;
+  for (const ModelInput& input : graph.inputs) {
+    if (!input.value.empty()) {
+      parts.push_back(verbatim(std::format("{} = {}", input.name, printable(input.value))));
+    } else {
+      const std::string sized = std::format("{} {}", input.name, input.type.text("×"));
+      parts.push_back(input.assumed ? say("{} (assumed)", sized) : verbatim(sized));
+    }
+  }
+  return parts.empty() ? say("no inputs") : listed(std::move(parts), 6);
+}
+
+std::string Analysis::sizes_text() const {
+  std::vector<std::string> parts;
+  parts.reserve(graph.inputs.size());
+  for (const ModelInput& input : graph.inputs)
+    parts.push_back(input.value.empty() ? input.type.text("×") : printable(input.value));
+  return join(parts, ", ");
+}
+
+std::optional<double> Analysis::frames_per_second() const {
+  return samples_per_second().transform([&](double rate) { return rate * frames_per_sample; });
+}
+
+std::optional<double> Analysis::samples_per_second() const {
+  if (!profile() || stale || profile()->latency.median <= 0) return std::nullopt;
+  return static_cast<double>(batch_of(graph.inputs)) * 1e6 / profile()->latency.median;
+}
+
+}  // namespace layerheat

@@ -1,0 +1,56 @@
+// All that is known of one model. Jobs make it; reports and views only read it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/profile/timings.h"
+#include "core/stats/conventions.h"
+#include "core/stats/counts.h"
+#include "core/stats/tensor_stats.h"
+
+namespace layerheat {
+
+struct ValueFindings {
+  TensorStats tensors;
+  IdVector<NodeId, Count> nonzero_macs;
+  Sum total_nonzero_macs;
+
+  static ValueFindings of(const Graph& graph, TensorStats tensors);
+};
+
+struct Analysis {
+  std::filesystem::path path;
+  std::string format;  ///< Of the model, also where `path` is a saved analysis.
+  std::optional<std::filesystem::path> saved_from;  ///< Of a saved analysis: where its model was.
+  Graph graph;
+  Counts counts;
+  std::optional<ConventionCounts> convention;
+  std::optional<ValueFindings> values;
+  /// Measured, imported or predicted; on any devices. The first is the one that is shown.
+  std::vector<Timings> timings;
+  /// The window keeps a profile after the inputs or the file have changed. This has the inputs that
+  /// it is of.
+  std::optional<std::string> stale;
+  int frames_per_sample = 1;
+
+  /// The timings that views and reports show; null if there are none.
+  [[nodiscard]] const Timings* profile() const {
+    return timings.empty() ? nullptr : timings.data();
+  }
+  [[nodiscard]] std::string file_name() const;
+  /// What a reader of the figures should know.
+  [[nodiscard]] std::vector<Message> caveats() const;
+  /// "image 1×3×224×224, sr = 16000".
+  [[nodiscard]] Message inputs_words() const;
+  [[nodiscard]] std::string inputs_text() const { return inputs_words().text(); }
+  /// "1×3×224×224, 16000", of all inputs.
+  [[nodiscard]] std::string sizes_text() const;
+
+  [[nodiscard]] std::optional<double> samples_per_second() const;
+  [[nodiscard]] std::optional<double> frames_per_second() const;
+};
+
+}  // namespace layerheat

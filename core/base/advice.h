@@ -1,0 +1,48 @@
+// Advice that depends on the place: it names a flag on the command line, and a control in the
+// window.
+#pragma once
+
+#include "core/base/message.h"
+
+namespace layerheat::advice {
+
+Message ask_for_fewer_runs();
+Message check_cupti_or_use_cpu();
+Message choose_file_inside();
+Message choose_method(std::string_view methods);
+Message close_modules();
+Message convert_or_keep_precision();
+Message drop_batches();
+Message drop_method();
+Message export_dynamic_or_drop_batches();
+Message give_shape_missing_in_file(std::string_view input);
+Message give_data();
+Message give_data_if_needed();
+Message give_data_or_values();
+Message give_deciding_value(std::string_view inputs, std::string_view first);
+/// Each is an option with its value, as in --input x=SHAPE.
+Message give_missing_inputs(const std::vector<std::string>& options);
+Message give_other_inputs();
+Message give_shape_for_zero();
+Message give_shapes_or_drop_batches();
+Message give_shape_for_run(std::string_view input);
+Message give_value(std::string_view input);
+Message give_whole_shapes();
+Message keep_precision();
+Message keep_precision_if_needed(std::string_view precision);
+Message name_library_if_custom();
+Message name_library_of_class();
+Message name_library_for_shapes();
+Message name_library_to_load_file();
+Message pass_as_data();
+Message quieten_machine();
+Message save_an_analysis();
+Message set_sizes();
+Message shorten_warmup();
+Message try_libtorch_of_cpu();
+Message use_cpu();
+Message use_fp32();
+Message write_dimension();
+Message write_svg_or_close_modules();
+
+}  // namespace layerheat::advice

@@ -1,0 +1,112 @@
+#include "core/base/message.h"
+
+#include <algorithm>
+
+#include "core/base/text.h"
+
+namespace layerheat {
+namespace {
+
+/// Not std::vformat: an id may come from a saved file, and a wrong field must neither throw nor
+/// pad to any width. It stays as it is.
+std::string filled(std::string_view words, const std::vector<std::string>& arguments) {
+  std::string text;
+  std::size_t next = 0;
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    const std::string_view rest = words.substr(at);
+    const bool numbered = rest.size() > 2 && rest[0] == '{' && rest[2] == '}';
+    std::size_t index = arguments.size();
+    if (numbered) index = static_cast<std::size_t>(rest[1] - '0');
+    if (rest.starts_with("{}")) index = next++;
+    if (index < arguments.size()) {
+      text += arguments[index];
+      at += rest.find('}');
+    } else {
+      text += rest[0];
+    }
+  }
+  return text;
+}
+
+void append(std::string& text, std::string_view separator, const std::string& part) {
+  // A Chinese full stop holds its own space.
+  const bool spaced = separator == " " && text.ends_with("。");
+  if (!text.empty() && !part.empty() && !spaced) text += separator;
+  text += part;
+}
+
+}  // namespace
+
+Message Message::with(Message more_advice) const {
+  Message advised = *this;
+  if (!more_advice.empty()) advised.advice.push_back(std::move(more_advice));
+  return advised;
+}
+
+bool Message::operator==(const Message& other) const = default;
+
+std::string Message::text(Place place, const Translate& translate) const {
+  std::vector<std::string> parts;
+  parts.reserve(arguments.size());
+  for (const Message& argument : arguments) parts.push_back(argument.text(place, translate));
+  std::string result;
+  switch (form) {
+    case Form::verbatim: result = id; break;
+    case Form::words: result = filled(translate ? translate(id) : id, parts); break;
+    case Form::list:
+      for (const std::string& part : parts) append(result, id, part);
+      break;
+    case Form::by_place:
+      if (const auto index = static_cast<std::size_t>(place); index < parts.size())
+        result = parts[index];
+      break;
+  }
+  for (const Message& each : advice) append(result, " ", each.text(place, translate));
+  return result;
+}
+
+Message verbatim(std::string_view text) { return {Message::Form::verbatim, std::string(text)}; }
+
+Message with_arguments(std::string_view id, std::vector<Message> arguments) {
+  return {Message::Form::words, std::string(id), std::move(arguments)};
+}
+
+Message by_place(Message command_line, Message window) {
+  return {Message::Form::by_place, "", {std::move(command_line), std::move(window)}};
+}
+
+Message joined(std::vector<Message> parts, std::string_view separator) {
+  std::erase_if(parts, [](const Message& part) { return part.empty(); });
+  if (parts.size() < 2) return parts.empty() ? Message() : std::move(parts[0]);
+  return {Message::Form::list, std::string(separator), std::move(parts)};
+}
+
+Message listed(std::vector<Message> items, std::size_t most) {
+  if (items.size() <= most) return joined(std::move(items), ", ");
+  const std::size_t rest = items.size() - most;
+  items.resize(most);
+  return say("{} and {} more", joined(std::move(items), ", "), rest);
+}
+
+Message listed(const std::vector<std::string>& names, std::size_t most) {
+  std::vector<Message> items(names.size());
+  std::ranges::transform(names, items.begin(),
+                         [](const std::string& name) { return verbatim(printable(name)); });
+  return listed(std::move(items), most);
+}
+
+Message counted_nodes(std::int64_t count) {
+  return count == 1 ? say("1 node") : say("{} nodes", grouped(count));
+}
+
+Message about(std::string_view name, Message message) {
+  return joined({verbatim(printable(name)), std::move(message)}, ": ");
+}
+
+std::vector<std::string> texts_of(const std::vector<Message>& messages) {
+  std::vector<std::string> texts(messages.size());
+  std::ranges::transform(messages, texts.begin(), [](const Message& each) { return each.text(); });
+  return texts;
+}
+
+}  // namespace layerheat

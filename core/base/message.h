@@ -1,0 +1,84 @@
+// What LayerHeat says to people, as a value. The command line and the window each word it.
+#pragma once
+
+#include <cstdint>
+#include <format>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace layerheat {
+
+/// Where a message is read. Advice names a flag in one place, and a control in the other.
+enum class Place : std::uint8_t { command_line, window };
+
+struct Message {
+  enum class Form : std::uint8_t {
+    verbatim,  ///< `id` is the text itself: a name, a figure, or another library's words.
+    words,     ///< `id` is the English, with {} for each argument. Translations are found by it.
+    list,      ///< `id` goes between the arguments.
+    by_place   ///< There is one argument for each `Place`.
+  };
+  /// From an id to the same words in another language.
+  using Translate = std::function<std::string(const std::string&)>;
+
+  Form form = Form::verbatim;
+  std::string id;
+  std::vector<Message> arguments;
+  std::vector<Message> advice;  ///< What to do next.
+
+  [[nodiscard]] Message with(Message more_advice) const;
+  [[nodiscard]] bool empty() const { return id.empty() && arguments.empty() && advice.empty(); }
+  /// The words, and then the advice.
+  [[nodiscard]] std::string text(Place place = Place::command_line,
+                                 const Translate& translate = {}) const;
+  bool operator==(const Message& other) const;
+};
+
+Message verbatim(std::string_view text);
+Message with_arguments(std::string_view id, std::vector<Message> arguments);
+
+template <class Argument>
+Message as_argument(const Argument& argument) {
+  if constexpr (std::is_same_v<Argument, Message>) {
+    return argument;
+  } else if constexpr (std::is_arithmetic_v<Argument>) {
+    return verbatim(std::format("{}", argument));
+  } else {
+    return verbatim(argument);
+  }
+}
+
+template <class Argument>
+using AsText = std::string_view;
+
+/// Words that the window translates. `id` must be a literal, since xgettext finds it by this name.
+template <class... Arguments>
+Message say(std::format_string<AsText<Arguments>...> id, const Arguments&... arguments) {
+  return with_arguments({id.get().data(), id.get().size()}, {as_argument(arguments)...});
+}
+
+/// Words that only the command line shows, which is always in English.
+template <class... Arguments>
+Message for_command_line(std::format_string<AsText<Arguments>...> id,
+                         const Arguments&... arguments) {
+  return with_arguments({id.get().data(), id.get().size()}, {as_argument(arguments)...});
+}
+
+Message by_place(Message command_line, Message window);
+/// Empty parts are left out.
+Message joined(std::vector<Message> parts, std::string_view separator = " ");
+/// The first `most` items between commas, then "and N more".
+Message listed(std::vector<Message> items, std::size_t most);
+Message listed(const std::vector<std::string>& names, std::size_t most);
+/// "1 node", "2 nodes".
+Message counted_nodes(std::int64_t count);
+/// "model.onnx: The file is empty."
+Message about(std::string_view name, Message message);
+
+/// Each as the command line words it.
+std::vector<std::string> texts_of(const std::vector<Message>& messages);
+
+}  // namespace layerheat

@@ -1,0 +1,24 @@
+// What the command line says of a picture.
+#pragma once
+
+#include <optional>
+
+#include "core/layout/scene.h"
+#include "core/report/metric.h"
+
+namespace layerheat {
+
+/// What it leaves open is the default for a file, and as the user last had it for the window.
+struct ViewOptions {
+  std::optional<Metric> metric;
+  std::optional<int> depth;
+  std::optional<Direction> direction;
+  bool error =
+      false;  ///< Of two models: colours by how far their results differ, and not by the metric.
+  bool shared_scale =
+      false;  ///< Of two models: colours by their own figures, and not by the difference.
+  bool unfold = false;
+  bool log_scale = false;
+};
+
+}  // namespace layerheat

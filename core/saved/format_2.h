@@ -1,0 +1,170 @@
+// Format 2 of the saved analysis. The names of the members are the file's keys. Once a format is
+// released, a change needs a new one.
+#pragma once
+
+#include "core/saved/format_1.h"
+
+namespace layerheat::format_2 {
+
+using format_1::Attribute;
+using format_1::Count;
+using format_1::Geometry;
+using format_1::Group;
+using format_1::Id;
+using format_1::Samples;
+using format_1::Settings;
+using format_1::Step;
+using format_1::ValueStats;
+
+struct Message {
+  std::string form;
+  std::string id;
+  std::vector<Message> arguments;
+  std::vector<Message> advice;
+};
+LH_KEYS(Message, form, id, arguments, advice)
+
+struct Sum {
+  std::int64_t value = 0;
+  bool exact = false;
+};
+LH_KEYS(Sum, value, exact)
+
+struct Sparse {
+  Count elements;
+  Count index_bytes;
+};
+LH_KEYS(Sparse, elements, index_bytes)
+
+struct TensorType {
+  std::string dtype;
+  std::optional<std::vector<std::int64_t>> shape;
+  std::optional<Sparse> sparse;
+};
+LH_KEYS(TensorType, dtype, shape, sparse)
+
+struct Operation {
+  std::string kind;
+  std::vector<Step> steps;
+  Geometry geometry;
+  bool in_place = false;
+  bool copies = false;
+};
+LH_KEYS(Operation, kind, steps, geometry, in_place, copies)
+
+struct Tensor {
+  std::string name;
+  TensorType type;
+  std::string role;
+  Id producer;
+  Id owner;
+  bool varies = false;
+};
+LH_KEYS(Tensor, name, type, role, producer, owner, varies)
+
+struct Node {
+  std::string name;
+  std::string op;
+  Id group;
+  std::vector<Id> inputs;
+  std::vector<Id> outputs;
+  std::vector<Attribute> attributes;
+  Operation operation;
+  Count calls;
+  Count elements_written;
+  Count bytes_written;
+  Count bytes_read;
+};
+LH_KEYS(Node, name, op, group, inputs, outputs, attributes, operation, calls, elements_written,
+        bytes_written, bytes_read)
+
+struct Input {
+  std::string name;
+  TensorType type;
+  std::vector<std::string> symbols;
+  bool assumed = false;
+  std::string value;
+  Id tensor;
+};
+LH_KEYS(Input, name, type, symbols, assumed, value, tensor)
+
+struct Graph {
+  std::vector<Node> nodes;
+  std::vector<Tensor> tensors;
+  std::vector<Group> groups;
+  std::vector<Input> inputs;
+  std::vector<Id> outputs;
+  std::vector<Message> warnings;
+  std::vector<Sum> live_bytes;
+  bool truncated = false;
+};
+LH_KEYS(Graph, nodes, tensors, groups, inputs, outputs, warnings, live_bytes, truncated)
+
+struct Environment {
+  std::string device;
+  std::string device_name;
+  std::string runtime;
+  int threads = 0;
+  std::string driver;
+  std::string host;
+  Message why_cpu;
+  std::optional<std::string> tf32;
+};
+LH_KEYS(Environment, device, device_name, runtime, threads, driver, host, why_cpu, tf32)
+
+struct Limits {
+  double flops_per_second = 0;
+  double bytes_per_second = 0;
+  double launch_us = 0;
+  std::optional<double> kernel_us;
+  std::map<std::string, double> peaks;
+};
+LH_KEYS(Limits, flops_per_second, bytes_per_second, launch_us, kernel_us, peaks)
+
+struct TimedNodes {
+  std::vector<Id> members;
+  Samples time;
+  double calls = 0;
+  std::vector<std::string> kernels;
+  bool fell_back = false;
+  std::string ran_as;
+};
+LH_KEYS(TimedNodes, members, time, calls, kernels, fell_back, ran_as)
+
+struct SweepPoint {
+  std::int64_t batch = 0;
+  Samples runs;
+  std::optional<std::int64_t> peak_memory_bytes;
+  Message problem;
+};
+LH_KEYS(SweepPoint, batch, runs, peak_memory_bytes, problem)
+
+struct Timings {
+  std::string source;
+  Environment environment;
+  Settings settings;
+  Samples plain_runs;
+  Samples profiled_runs;
+  std::vector<TimedNodes> timed;
+  std::map<std::string, Samples> overheads;
+  Samples unattributed;
+  std::optional<std::int64_t> peak_memory_bytes;
+  std::optional<Limits> limits;
+  std::vector<SweepPoint> sweep;
+  std::vector<Message> warnings;
+};
+LH_KEYS(Timings, source, environment, settings, plain_runs, profiled_runs, timed, overheads,
+        unattributed, peak_memory_bytes, limits, sweep, warnings)
+
+struct File {
+  std::string model;
+  std::string format;
+  int frames_per_sample = 0;
+  Graph graph;
+  std::optional<std::string> convention;
+  std::optional<std::vector<std::pair<Id, ValueStats>>> tensor_stats;
+  std::vector<Timings> timings;
+};
+LH_KEYS(File, model, format, frames_per_sample, graph, convention, tensor_stats, timings)
+
+}  // namespace layerheat::format_2

@@ -1,0 +1,134 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/saved/conversions.h"
+
+namespace layerheat::saved {
+namespace {
+
+struct Writer : EachWith<Writer> {
+  template <class Enum>
+    requires std::is_enum_v<Enum>
+  static std::string one(Enum value) {
+    return std::string(name_of(value));
+  }
+  template <class Tag>
+  static format_2::Id one(Id<Tag> id) {
+    return id ? format_2::Id(id.value) : std::nullopt;
+  }
+  static format_2::Count one(Count count) {
+    return count.known() ? format_2::Count(count.value()) : std::nullopt;
+  }
+  static format_2::Sum one(const Sum& sum) { return {sum.value, sum.exact}; }
+  static format_2::Message one(const Message& message) {
+    format_2::Message saved{one(message.form), message.id};
+    for (const Message& argument : message.arguments) saved.arguments.push_back(one(argument));
+    for (const Message& advice : message.advice) saved.advice.push_back(one(advice));
+    return saved;
+  }
+  static format_2::Sparse one(const Sparse& sparse) {
+    return {one(sparse.elements), one(sparse.index_bytes)};
+  }
+  static format_2::TensorType one(const TensorType& type) {
+    return {one(type.dtype), type.shape, each(type.sparse)};
+  }
+  static format_2::Step one(const Step& step) {
+    return {one(step.rule), each(step.factors), one(step.times)};
+  }
+  static format_2::Operation one(const Operation& operation) {
+    const Geometry& geometry = operation.geometry;
+    return {one(operation.kind),
+            each(operation.steps),
+            {geometry.extent, geometry.stride, geometry.permutation},
+            operation.in_place,
+            operation.copies};
+  }
+  static format_2::Tensor one(const Tensor& tensor) {
+    return {tensor.name,          one(tensor.type),  one(tensor.role),
+            one(tensor.producer), one(tensor.owner), tensor.varies};
+  }
+  static format_2::Attribute one(const Attribute& attribute) {
+    return {attribute.name, attribute.text};
+  }
+  static format_2::Node one(const Node& node) {
+    return {node.name,
+            node.op,
+            one(node.group),
+            each(node.inputs),
+            each(node.outputs),
+            each(node.attributes),
+            one(node.operation),
+            one(node.calls),
+            one(node.elements_written),
+            one(node.bytes_written),
+            one(node.bytes_read)};
+  }
+  static format_2::Group one(const Group& group) {
+    return {group.path, group.type, one(group.parent)};
+  }
+  static format_2::Input one(const ModelInput& input) {
+    return {input.name,    one(input.type), input.symbols,
+            input.assumed, input.value,     one(input.tensor)};
+  }
+  static format_2::Graph one(const Graph& graph) {
+    return {each(graph.nodes),   each(graph.tensors),  each(graph.groups),     each(graph.inputs),
+            each(graph.outputs), each(graph.warnings), each(graph.live_bytes), graph.truncated};
+  }
+  /// JSON has no infinity, which is the range of a tensor with no finite element.
+  static auto one(const ValueFindings& values) {
+    const auto finite = [](double value) {
+      constexpr double most = std::numeric_limits<double>::max();
+      return std::isnan(value) ? most : std::clamp(value, -most, most);
+    };
+    std::vector<std::pair<format_2::Id, format_2::ValueStats>> list;
+    for (const auto& [id, stats] : values.tensors)
+      list.emplace_back(one(id),
+                        format_2::ValueStats{stats.elements, stats.zeros, stats.nans, stats.finite,
+                                             finite(stats.mean), finite(stats.squares),
+                                             finite(stats.min), finite(stats.max)});
+    return list;
+  }
+  static std::string one(const ConventionCounts& counts) { return one(counts.convention); }
+  static format_2::Settings one(const RunSettings& asked) {
+    return {asked.warmup,        asked.runs,           asked.seconds,         asked.threads,
+            one(asked.optimize), one(asked.precision), asked.cudnn_benchmark, asked.deterministic};
+  }
+  static format_2::Environment one(const Environment& place) {
+    return {place.device, place.device_name, place.runtime,      place.threads,
+            place.driver, place.host,        one(place.why_cpu), each(place.tf32)};
+  }
+  static format_2::Limits one(const Limits& limits) {
+    format_2::Limits saved{limits.flops_per_second, limits.bytes_per_second, limits.launch_us,
+                           limits.kernel_us};
+    for (const auto& [arithmetic, peak] : limits.peaks) saved.peaks[one(arithmetic)] = peak;
+    return saved;
+  }
+  static format_2::TimedNodes one(const TimedNodes& timed) {
+    return {each(timed.members), timed.time,      timed.calls,
+            timed.kernels,       timed.fell_back, timed.ran_as};
+  }
+  static format_2::SweepPoint one(const SweepPoint& point) {
+    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem)};
+  }
+  static format_2::Timings one(const Timings& timings) {
+    const Recording& found = timings.recording;
+    return {one(found.source),  one(found.environment), one(found.settings),
+            found.plain_runs,   found.profiled_runs,    each(found.timed),
+            found.overheads,    found.unattributed,     found.peak_memory_bytes,
+            each(found.limits), each(found.sweep),      each(found.warnings)};
+  }
+};
+
+}  // namespace
+
+format_2::File to_file(const Analysis& analysis) {
+  return {analysis.saved_from.value_or(analysis.path).string(),
+          analysis.format,
+          analysis.frames_per_sample,
+          Writer::one(analysis.graph),
+          Writer::each(analysis.convention),
+          Writer::each(analysis.values),
+          Writer::each(analysis.timings)};
+}
+
+}  // namespace layerheat::saved
