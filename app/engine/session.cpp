@@ -122,7 +122,7 @@ Result<> Session::learn_shapes() {
 
 Result<Runner*> Session::runner(bool expose_activations) {
   LH_TRY(own, runtime());
-  if (runs_on_this_cpu(site_))
+  if (context_.settings.device.type != DeviceChoice::Type::cuda && runs_on_this_cpu(site_))
     LH_CHECK(own->check_memory(analysis_.graph, context_.settings.precision));
   LH_CHECK(runnable_->load(context_, analysis_.graph, expose_activations));
   return &started_runner();
