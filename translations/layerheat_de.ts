@@ -1537,6 +1537,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Zeiten stammen von verschiedenen Geräten, {0} und {1}; der Unterschied liegt also nicht nur an den Modellen.</translation>
     </message>
     <message>
+        <source>The two have the same layers, device and settings, and were timed at different times, so any difference in latency is taken as the machine&apos;s.</source>
+        <translation>Beide haben dieselben Schichten, dasselbe Gerät und dieselben Einstellungen und wurden zu verschiedenen Zeiten gemessen; ein Unterschied in der Latenz wird daher dem Rechner zugeschrieben.</translation>
+    </message>
+    <message>
         <source>The two models cannot take the same input: A has {}, and B has {}.</source>
         <translation>Die beiden Modelle können nicht dieselbe Eingabe annehmen: A hat {0}, B hat {1}.</translation>
     </message>

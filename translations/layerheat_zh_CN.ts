@@ -1537,6 +1537,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>计时来自不同的设备（{0} 和 {1}），因此差异不全来自模型。</translation>
     </message>
     <message>
+        <source>The two have the same layers, device and settings, and were timed at different times, so any difference in latency is taken as the machine&apos;s.</source>
+        <translation>两者的层、设备和设置都相同，且是在不同时间测量的，因此延迟的任何差异都视为机器造成的。</translation>
+    </message>
+    <message>
         <source>The two models cannot take the same input: A has {}, and B has {}.</source>
         <translation>两个模型无法接受相同的输入：A 为 {0}，B 为 {1}。</translation>
     </message>

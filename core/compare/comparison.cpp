@@ -32,6 +32,22 @@ std::vector<std::string> changed_settings(const Recording& a, const Recording& b
   return changes;
 }
 
+/// Whether two timings of different times are of the same work, done in the same way. Then only the
+/// machine's state can differ, and that alone can double a time.
+bool timed_twice(const Comparison& comparison) {
+  const auto& [a, b] = comparison.sides;
+  if (comparison.paired || !comparison.latency) return false;
+  const Recording& first = a->profile()->recording;
+  const Recording& second = b->profile()->recording;
+  return a->format == b->format && a->counts.exact() && a->sizes_text() == b->sizes_text() &&
+         std::ranges::equal(a->graph.nodes, b->graph.nodes, {}, &Node::op, &Node::op) &&
+         std::ranges::all_of(comparison.rows,
+                             [](const Row& row) { return row.change == Change::same; }) &&
+         first.source == second.source && first.environment.runtime == second.environment.runtime &&
+         first.environment.device_text() == second.environment.device_text() &&
+         changed_settings(first, second, first.environment.optimizes()).empty();
+}
+
 }  // namespace
 
 double Comparison::amount(std::size_t row, std::size_t side, Metric metric) const {
@@ -68,6 +84,10 @@ std::vector<Message> Comparison::caveats() const {
     notes.push_back(
         say("The machine's speed varied. The verdict compares turn with turn, so trust it over the "
             "two medians."));
+  if (timed_twice(*this))
+    notes.push_back(
+        say("The two have the same layers, device and settings, and were timed at different times, "
+            "so any difference in latency is taken as the machine's."));
   if (latency && !latency->delta.margin)
     notes.push_back(say("There are too few runs for a confidence interval.")
                         .with(say("Measure at least five.")));
@@ -88,9 +108,13 @@ Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool p
                                dtype_of(b.profile()->recording.settings.precision)});
   if (a.profile() && b.profile())
     result.latency =
-        compare_latency(result.rows, {&a.graph, &b.graph}, {&*a.profile(), &*b.profile()}, paired);
+        compare_latency(result.rows, {&a.graph, &b.graph}, {a.profile(), b.profile()}, paired);
   result.sides = {std::make_shared<const Analysis>(std::move(a)),
                   std::make_shared<const Analysis>(std::move(b))};
+  if (timed_twice(result) && result.latency->verdict != Verdict::within_noise) {
+    result.latency->verdict = Verdict::within_noise;
+    result.latency->delta.margin = std::abs(result.latency->delta.value);
+  }
   return result;
 }
 

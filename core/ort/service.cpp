@@ -1,5 +1,6 @@
 #include "core/ort/service.h"
 
+#include <future>
 #include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/cupti/collector.h"
@@ -77,6 +78,8 @@ struct Service::State {
   // Profiling cannot be paused, so the runs with no profiler have a session of their own.
   std::optional<Session> plain;
   std::optional<Session> profiled;
+  std::future<Session> loading;  ///< The profiled one, before its warm-up.
+  bool for_profile = false;
   int recorded = 0;
   int recorded_warmup = 0;
   Timeline kernels;
@@ -107,7 +110,16 @@ struct Service::State {
     std::optional<Session>& session = with_profiler ? profiled : plain;
     if (session) return *session;
     if (placed.gpu) unload();
-    Session made(started(), model, {settings, placed.gpu, with_profiler, with_profiler});
+    const auto load = [this](bool profiling) {
+      return Session(started(), model, {settings, placed.gpu, profiling, profiling});
+    };
+    // The runtime takes seconds over a very wide graph, so the second session loads beside the
+    // first.
+    if (!with_profiler && for_profile && !profiled && !placed.gpu &&
+        !model.skeleton.idle_passes.empty())
+      loading = std::async(std::launch::async, load, true);
+    Session made = with_profiler && loading.valid() ? loading.get() : load(with_profiler);
+    if (loading.valid()) loading.wait();  // Nothing may be timed meanwhile.
     int warmup = settings.warmup;
     if (with_profiler)  // These runs take room in the recording too.
       warmup = recorded_warmup = static_cast<int>(std::min<std::int64_t>(warmup, room(made) / 2));
@@ -174,6 +186,7 @@ struct Service::State {
   }
 
   void unload() {
+    loading = {};
     plain.reset();
     profiled.reset();
     recorded = 0;
@@ -244,6 +257,7 @@ Environment Service::answer(const protocol::Prepare& request) {
   if (request.for_profile && state_->model.skeleton.least_repeats >= most_events)
     refuse_as_too_long();
   const RunSettings& settings = state_->settings = request.settings;
+  state_->for_profile = request.for_profile;
   state_->unload();
   const auto look = [&] { return answer(protocol::DescribeMachine{settings.device}); };
   place_model(

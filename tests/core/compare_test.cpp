@@ -154,8 +154,8 @@ TEST(Matching, ABandStillFindsEveryPairOfLongSequences) {
 }
 
 /// Whole runs that take `times` in turn, for 100 runs, with all their time in the first node.
-Analysis timed(const Samples& times, const char* device = "Chip") {
-  Analysis analysis = build({{1, "Conv", 3, {0}}, {2, "Relu", 0, {1}}}, named).analysis;
+Analysis timed(const Samples& times, const char* device = "Chip", int kernel = 3) {
+  Analysis analysis = build({{1, "Conv", kernel, {0}}, {2, "Relu", 0, {1}}}, named).analysis;
   Samples runs;
   for (std::size_t run = 0; run < 100; ++run) runs.push_back(times[run / 5 % times.size()]);
   analysis.timings = {summarize(analysis.graph, analysis.counts,
@@ -189,13 +189,26 @@ TEST(Latency, ProfilesFromDifferentTimesMustDifferByMoreThanTheyMayDrift) {
   using compare::Verdict;
   const auto verdict = [](const Samples& first, const Samples& second) {
     const Analysis a = timed(first);
-    const Analysis b = timed(second);
+    const Analysis b = timed(second, "Chip", 5);
     return compare::make_comparison(a, b, compare::compare_rows(a, b), false).latency->verdict;
   };
   EXPECT_EQ(verdict({100}, {107}), Verdict::within_noise);
   EXPECT_EQ(verdict({100}, {108}), Verdict::slower);
   EXPECT_EQ(verdict({100, 100, 100, 100, 100, 100, 100, 100, 100, 160}, {125}),
             Verdict::within_noise);
+}
+
+TEST(Latency, OneModelTimedTwiceInOneWayDiffersByNoiseAlone) {
+  const Analysis a = timed({100});
+  Analysis b = timed({190});
+  const auto unpaired = [&] {
+    return compare::make_comparison(a, b, compare::compare_rows(a, b), false);
+  };
+  EXPECT_EQ(unpaired().latency->verdict, compare::Verdict::within_noise);
+  EXPECT_EQ(unpaired().latency->delta.value, 90);
+  EXPECT_THAT(texts_of(unpaired().caveats()), ElementsAre(HasSubstr("the machine's")));
+  b.timings[0].recording.settings.deterministic = true;
+  EXPECT_EQ(unpaired().latency->verdict, compare::Verdict::slower);
 }
 
 /// Of 1 to 10, Winsorizing two at each end leaves squares of 42.5; six are kept, and t is 4.032.
