@@ -211,6 +211,13 @@ TEST(Latency, OneModelTimedTwiceInOneWayDiffersByNoiseAlone) {
   EXPECT_EQ(unpaired().latency->verdict, compare::Verdict::slower);
 }
 
+TEST(Outputs, SwappingTheSidesTurnsTheShapesInAProblem) {
+  compare::Comparison comparison = compared(timed({100}), timed({100}));
+  comparison.outputs = {.outputs = {{.names = {"y", "y"}, .problem = say("output {} → {}", "2", "3")}}};
+  comparison.outputs->rows.resize(comparison.rows.size());
+  EXPECT_EQ(swapped(comparison).outputs->outputs.at(0).problem.text(), "output 3 → 2");
+}
+
 /// Of 1 to 10, Winsorizing two at each end leaves squares of 42.5; six are kept, and t is 4.032.
 TEST(Latency, TheIntervalIsTukeyAndMcLaughlins) {
   EXPECT_NEAR(compare::median_of({1, 2, 3, 4, 5, 6, 7, 8, 9, 10}).margin.value(),

@@ -41,6 +41,16 @@ TEST(SavedFormat, VersionOneOpensWhole) {
   EXPECT_EQ(profile.recording.sweep.at(1).problem.text(), "No memory.");
 }
 
+TEST(SavedFormat, WhatVersionOneLacksIsDerived) {
+  const std::string text = read_text("tests/data/released/4a36424/onnx.layerheat");
+  const NodeId flatten(35);
+  const Analysis analysis = from_saved(text).value();
+  EXPECT_EQ(analysis.timings.at(0).timed(NodeId(0))->ran_as, "Conv");
+  EXPECT_FALSE(analysis.graph.nodes[flatten].operation.copies);
+  const Analysis other = from_saved(replace_all(text, R"("op":"Flatten")", R"("op":"Transpose")")).value();
+  EXPECT_TRUE(other.graph.nodes[flatten].operation.copies);
+}
+
 TEST(SavedFormat, VersionTwoOpensWhole) {
   const Analysis analysis = from_saved(read_text("tests/data/saved/version_2.layerheat")).value();
   const Timings& profile = *analysis.profile();

@@ -96,6 +96,9 @@ TEST_F(Window, ProfileSettingsAreCheckedUsedAndRemembered) {
   settle();
   EXPECT_EQ(model().analysis->timings.at(0).recording.sweep.at(1).batch, 5);
   EXPECT_EQ(model().analysis->counts.total.macs.value, 2 * 4 * 3);
+  find<QAction>("reload").trigger();
+  settle();
+  EXPECT_EQ(model().analysis->counts.total.macs.value, 2 * 4 * 3);
 
   press("profile_settings_button");
   EXPECT_EQ(find<QLineEdit>("launcher").text(), "env A=1");

@@ -128,3 +128,24 @@ def test_a_saved_analysis_opens_in_any_order_of_keys():
         Path("a.layerheat").write_text(text)
         after = stats("a.layerheat")
         assert (after["totals"], after["nodes"]) == (before["totals"], before["nodes"])
+
+
+def test_an_output_keeps_its_link_and_its_permissions():
+    Path("real.csv").write_text("old")
+    Path("real.csv").chmod(0o640)
+    Path("link.csv").symlink_to("real.csv")
+    assert call("stats", ROOT / "tests/data/cases/block.onnx", "-o", "link.csv").returncode == 0
+    assert Path("link.csv").is_symlink()
+    assert Path("real.csv").read_text().startswith("id,name")
+    assert Path("real.csv").stat().st_mode & 0o777 == 0o640
+
+
+def test_a_write_that_fails_leaves_the_old_file_and_nothing_else():
+    Path("out").mkdir()
+    Path("out/nodes.json").write_text("old")
+    command = [PROGRAM, "stats", ROOT / "tests/data/cases/block.onnx", "-o", "out/nodes.json"]
+    done = subprocess.run(["sh", "-c", 'ulimit -f 1; exec "$@"', "sh", *command])
+    assert done.returncode == 3
+    assert [(each.name, each.read_text()) for each in Path("out").iterdir()] == [
+        ("nodes.json", "old")
+    ]

@@ -1,12 +1,15 @@
 """--launcher against one that treats the streams as text. ./run simulate tries a real Slurm."""
 
+import base64
+import itertools
 import json
+import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 import torch
-from support import call, export_onnx, profile, trace
+from support import PROGRAM, call, export_onnx, profile, trace, wait_until
 from torch import nn
 
 # It passes whole lines only, in both directions, and breaks long ones as srun does.
@@ -70,3 +73,20 @@ def test_a_worker_that_is_killed_in_a_sweep_does_not_lose_the_allocation(monkeyp
     ]
     assert "more memory than the limit" in " ".join(report["warnings"])
     assert Path("starts").read_text() == "once\n"
+
+
+def test_a_launcher_that_still_waits_ends_when_layerheat_is_killed(pair):
+    waiting = "sh -c 'trap \"touch ended; exit\" TERM; touch began; while :; do sleep 0.1; done'"
+    with subprocess.Popen([PROGRAM, "profile", pair[1], "--launcher", waiting]) as program:
+        wait_until(Path("began").exists)
+        program.kill()
+    assert wait_until(Path("ended").exists)
+
+
+def test_neither_of_two_models_always_takes_the_first_turn(pair):
+    """A turn is three requests. In the order A B B A, a model gets six in a row."""
+    options = "--profile", "--runs", 20, "--launcher", "sh -c 'tee sent | \"$@\"' sh"
+    assert call("compare", pair[1], pair[1], *options).returncode == 0
+    lines = [base64.b64decode(line[5:]) for line in Path("sent").read_text().split()]
+    channels = [line[20:24] for line in lines if line.startswith(b"LHWP")]
+    assert [len(list(row)) for _, row in itertools.groupby(channels)].count(6) >= 18
