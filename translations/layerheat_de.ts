@@ -1053,6 +1053,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Eingabe &apos;{0}&apos; mit {1} überschreitet die Grenze von {2} für einen Lauf.</translation>
     </message>
     <message>
+        <source>It can be counted, but not run. Export it with standard operators only.</source>
+        <translation>Es lässt sich zählen, aber nicht ausführen. Exportieren Sie es nur mit Standardoperatoren.</translation>
+    </message>
+    <message>
         <source>It has an argument of the kind &apos;{}&apos;.</source>
         <translation>Es hat ein Argument der Art &apos;{0}&apos;.</translation>
     </message>
@@ -1155,6 +1159,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>ONNX Runtime cannot run the model: {}.</source>
         <translation>ONNX Runtime kann das Modell nicht ausführen: {0}.</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime lacks an operator of this model: {}.</source>
+        <translation>ONNX Runtime fehlt ein Operator dieses Modells: {0}.</translation>
     </message>
     <message>
         <source>ONNX Runtime {} is older than the one that LayerHeat was built for.</source>
@@ -1669,12 +1677,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Speichern Sie es als .svg oder klappen Sie einige Module zu.</translation>
     </message>
     <message>
-        <source>Write it as batch=8.</source>
-        <translation>Schreiben Sie etwa batch=8.</translation>
-    </message>
-    <message>
         <source>Write it as box, user@box or ssh://user@box:2222, and put other options in your ssh configuration.</source>
         <translation>Schreiben Sie ihn als box, user@box oder ssh://user@box:2222; weitere Optionen gehören in Ihre ssh-Konfiguration.</translation>
+    </message>
+    <message>
+        <source>Write it as {}=8.</source>
+        <translation>Schreiben Sie etwa {0}=8.</translation>
     </message>
     <message>
         <source>Write one with File &gt; Save Analysis.</source>

@@ -1053,6 +1053,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>输入 &apos;{0}&apos;（{1}）超过了单次运行 {2} 的上限。</translation>
     </message>
     <message>
+        <source>It can be counted, but not run. Export it with standard operators only.</source>
+        <translation>可以统计它，但无法运行。请只用标准算子导出。</translation>
+    </message>
+    <message>
         <source>It has an argument of the kind &apos;{}&apos;.</source>
         <translation>它有一个 &apos;{0}&apos; 类型的参数。</translation>
     </message>
@@ -1155,6 +1159,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>ONNX Runtime cannot run the model: {}.</source>
         <translation>ONNX Runtime 无法运行该模型：{0}。</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime lacks an operator of this model: {}.</source>
+        <translation>ONNX Runtime 缺少此模型的一个算子：{0}。</translation>
     </message>
     <message>
         <source>ONNX Runtime {} is older than the one that LayerHeat was built for.</source>
@@ -1669,12 +1677,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>请保存为 .svg，或折叠部分模块。</translation>
     </message>
     <message>
-        <source>Write it as batch=8.</source>
-        <translation>请写成 batch=8 的形式。</translation>
-    </message>
-    <message>
         <source>Write it as box, user@box or ssh://user@box:2222, and put other options in your ssh configuration.</source>
         <translation>请写成 box、user@box 或 ssh://user@box:2222，其他选项请写入 ssh 配置。</translation>
+    </message>
+    <message>
+        <source>Write it as {}=8.</source>
+        <translation>请写成 {0}=8。</translation>
     </message>
     <message>
         <source>Write one with File &gt; Save Analysis.</source>

@@ -122,6 +122,8 @@ double Heatmap::share_of(double value) const {
   double share = size > 0 && most_ > 0 ? size / most_ : 0;
   if (size > 0 && logarithmic_ && most_ > least_)
     share = std::log(size / least_) / std::log(most_ / least_);
+  // The smallest difference must keep its side of the scale.
+  if (size > 0 && overlay_.kind == Overlay::Kind::difference) share = std::max(share, 1e-6);
   return overlay_.kind == Overlay::Kind::difference ? (1 + std::copysign(share, value)) / 2 : share;
 }
 

@@ -70,7 +70,9 @@ void Dialogs::save_as(const QString& title, const QStringList& filters,
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setNameFilters(filters);
   dialog->setDefaultSuffix(suffix_in(filters[0]));
-  dialog->selectFile(qt(inputs.at(0).stem().string()) + '.' + dialog->defaultSuffix());
+  QStringList stems;
+  for (const Path& input : inputs) stems << qt(input.stem().string());
+  dialog->selectFile(stems.join("_vs_") + '.' + dialog->defaultSuffix());
   QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
     dialog->setDefaultSuffix(suffix_in(filter));
   });

@@ -29,7 +29,7 @@ class Dialogs {
   Dialogs(QMainWindow& window, BaseDocument& document) : window_(window), document_(document) {}
 
   void choose_model(const QString& title, const std::function<void(const Path&)>& chosen) const;
-  /// Asks for a name, starting from the first input's, and writes the content that `take` then
+  /// Asks for a name, starting from the inputs', and writes the content that `take` then
   /// gives. Each filter ends in its one pattern, as in "CSV (*.csv)".
   void save_as(const QString& title, const QStringList& filters, const std::vector<Path>& inputs,
                const std::function<Content()>& take) const;

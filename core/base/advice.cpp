@@ -198,8 +198,9 @@ Message use_fp32() {
       say("Under Profile Settings, choose fp32 or leave the precision as in the file."));
 }
 
-Message write_dimension() {
-  return by_place(for_command_line("Write it as --dim batch=8."), say("Write it as batch=8."));
+Message write_dimension(std::string_view name) {
+  return by_place(for_command_line("Write it as --dim {}=8.", name),
+                  say("Write it as {}=8.", name));
 }
 
 Message write_svg_or_close_modules() {

@@ -42,7 +42,7 @@ Message shorten_warmup();
 Message try_libtorch_of_cpu();
 Message use_cpu();
 Message use_fp32();
-Message write_dimension();
+Message write_dimension(std::string_view name);
 Message write_svg_or_close_modules();
 
 }  // namespace layerheat::advice

@@ -165,7 +165,7 @@ Result<std::pair<std::string, std::int64_t>> parse_dim(std::string_view text) {
   const auto size = parse_integer(pair.second);
   if (!size || *size < 0)
     return error(Fault::usage, say("'{}' is not a size.", printable(pair.second)),
-                 advice::write_dimension());
+                 advice::write_dimension(printable(pair.first)));
   return std::pair{pair.first, *size};
 }
 

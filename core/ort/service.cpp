@@ -92,6 +92,10 @@ struct Service::State {
       return work();
     } catch (const Ort::Exception& problem) {
       blame_device(problem.what(), placed.environment);
+      if (std::string_view(problem.what()).contains("is not a registered function/op"))
+        fail(Fault::cannot_run,
+             say("ONNX Runtime lacks an operator of this model: {}.", reason_in(problem.what())),
+             say("It can be counted, but not run. Export it with standard operators only."));
       if (tells_of_newer_file(problem.what())) {
         std::string reason = reason_in(problem.what());
         if (const auto limit = reason.find("Current official"); limit != std::string::npos)

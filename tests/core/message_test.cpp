@@ -34,7 +34,7 @@ TEST(Message, AListEndsInHowManyMoreThereAre) {
 
 TEST(Message, ComesBackFromAWorkerAsTheSameValue) {
   const Message sent =
-      about("a.onnx", say("'{}' is not a size.", "x").with(advice::write_dimension()));
+      about("a.onnx", say("'{}' is not a size.", "x").with(advice::write_dimension("n")));
   const std::string frame = protocol::encode(protocol::Reply(Error{Fault::usage, sent}));
   EXPECT_EQ(
       std::get<Error>(protocol::decode_reply(frame.substr(protocol::header_size)).value()).message,

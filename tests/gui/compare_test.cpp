@@ -132,6 +132,17 @@ TEST_F(Compare, TheScaleIsSharedAndSwappingTurnsTheSigns) {
   EXPECT_EQ(table().model()->index(0, 0).data(), "Conv");
 }
 
+TEST_F(Compare, ALogScaleKeepsTheSignOfEveryDifference) {
+  samples();
+  for (const char* name : {"log_scale", "open_all"}) second->findChild<QAction*>(name)->trigger();
+  finish();
+  const Heatmap& heatmap = *graph(1).heatmap();
+  for (const Scene::Box& each : heatmap.scene().boxes) {
+    const double figure = heatmap.figure(each.item);
+    EXPECT_EQ(heatmap.share_of(figure) <=> 0.5, figure <=> 0.0);
+  }
+}
+
 TEST_F(Compare, HasTheViewSwitchesAndTakesTheDirection) {
   second = new CompareWindow({.direction = Direction::right});
   second->open({{ModelRequest{sample}, ModelRequest{separable}}});

@@ -11,6 +11,7 @@ import onnxruntime
 import pytest
 import torch
 from support import (
+    ROOT,
     ask,
     call,
     check_shapes,
@@ -315,3 +316,9 @@ def test_a_very_wide_graph_is_still_fused():
     nodes = profile(write_onnx(text, w=ones(4, 4), v=ones(4)))["nodes"]
     assert nodes[-1]["fused_into"] == nodes[-2]["id"]
     assert all(node["latency_us"] is not None for node in nodes[:-1])
+
+
+def test_an_operator_that_the_runtime_lacks_is_not_blamed_on_the_inputs():
+    words = refusal("profile", ROOT / "tests/data/cases/unknown_operator.onnx", status=3)
+    assert "lacks an operator" in words
+    assert "--input" not in words
