@@ -213,7 +213,8 @@ TEST(Latency, OneModelTimedTwiceInOneWayDiffersByNoiseAlone) {
 
 TEST(Outputs, SwappingTheSidesTurnsTheShapesInAProblem) {
   compare::Comparison comparison = compared(timed({100}), timed({100}));
-  comparison.outputs = {.outputs = {{.names = {"y", "y"}, .problem = say("output {} → {}", "2", "3")}}};
+  comparison.outputs = {
+      .outputs = {{.names = {"y", "y"}, .problem = say("output {} → {}", "2", "3")}}};
   comparison.outputs->rows.resize(comparison.rows.size());
   EXPECT_EQ(swapped(comparison).outputs->outputs.at(0).problem.text(), "output 3 → 2");
 }

@@ -47,7 +47,8 @@ TEST(SavedFormat, WhatVersionOneLacksIsDerived) {
   const Analysis analysis = from_saved(text).value();
   EXPECT_EQ(analysis.timings.at(0).timed(NodeId(0))->ran_as, "Conv");
   EXPECT_FALSE(analysis.graph.nodes[flatten].operation.copies);
-  const Analysis other = from_saved(replace_all(text, R"("op":"Flatten")", R"("op":"Transpose")")).value();
+  const Analysis other =
+      from_saved(replace_all(text, R"("op":"Flatten")", R"("op":"Transpose")")).value();
   EXPECT_TRUE(other.graph.nodes[flatten].operation.copies);
 }
 
