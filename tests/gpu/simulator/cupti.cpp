@@ -82,7 +82,7 @@ ExternalIds& external_ids() {
 
 template <class Change>
 CUptiResult change(Change apply) {
-  Tracer& tracer = lasting<Tracer>();
+  auto& tracer = lasting<Tracer>();
   const std::scoped_lock lock(tracer.mutex);
   apply(tracer);
   return CUPTI_SUCCESS;
@@ -96,7 +96,7 @@ Reading read_clocks(CUpti_TimestampCallbackFunc clock) {
     const std::int64_t before = now_ns();
     const std::uint64_t ticks = clock();
     const std::int64_t took = now_ns() - before;
-    if (took < least) best = {before + (least = took) / 2, ticks};
+    if (took < least) best = {before + ((least = took) / 2), ticks};
   }
   return best;
 }
@@ -222,7 +222,7 @@ void set_attached(bool attached, const char* caller) {
 bool simulated::cupti_attached() { return lasting<Tracer>().attached; }
 
 bool simulated::record(const Scheduled& scheduled) {
-  Tracer& tracer = lasting<Tracer>();
+  auto& tracer = lasting<Tracer>();
   const std::scoped_lock lock(tracer.mutex);
   ++tracer.correlation;
   add_call(tracer, scheduled);
