@@ -83,7 +83,8 @@ std::set<std::string> variables_in(const std::string& symbol) {
 /// A size that is given for a formula settles the one name in it that has no size yet.
 void solve_formulas(std::map<std::string, std::int64_t>& dims) {
   constexpr std::int64_t largest = std::int64_t{1} << 40U;
-  for (const auto& [formula, size] : std::map(dims)) {
+  for (const auto& dim : std::map(dims)) {
+    const std::string& formula = dim.first;
     std::set<std::string> open = variables_in(formula);
     std::erase_if(open, [&](const std::string& name) { return dims.contains(name); });
     if (open.size() != 1) continue;
@@ -93,7 +94,7 @@ void solve_formulas(std::map<std::string, std::int64_t>& dims) {
       };
       return evaluate_formula(formula, size_of).value_or(std::nan(""));
     };
-    const auto wanted = static_cast<double>(size);
+    const auto wanted = static_cast<double>(dim.second);
     const std::int64_t found =
         *std::ranges::partition_point(std::views::iota(std::int64_t{0}, largest),
                                       [&](std::int64_t guess) { return value_at(guess) < wanted; });
