@@ -328,7 +328,8 @@ def test_counting_a_script_needs_no_memory_for_its_activations(monkeypatch):
     with torch.device("meta"):
         macs = torch_macs(video(), torch.ones(shape))
     assert exact_totals(path, "--input", shape)["macs"] == macs
-    assert "needs at least" in refusal("profile", path, "--input", shape, status=3)
+    words = refusal("profile", path, "--input", shape, "--device", "cpu", status=3)
+    assert "needs at least" in words
 
 
 class Thresholded(nn.Module):
