@@ -9,6 +9,9 @@
 
 #include "core/base/advice.h"
 #include "core/base/text.h"
+#include "core/report/diagnosis.h"
+#include "views/charts/chart.h"
+#include "views/compare/waterfall.h"
 #include "views/dot_figure.h"
 #include "views/legend.h"
 #include "views/scene_painter.h"
@@ -25,6 +28,20 @@ constexpr double longest_pdf_side = 14400;  // Readers show no larger page.
 constexpr double most_pixels = 120e6;
 constexpr double least_png_scale = 0.2;
 
+/// What goes into a file, in points.
+struct Figure {
+  QSize size;
+  QString title;
+  QString description;
+  std::function<void(QPainter&)> draw;
+
+  void paint(QPaintDevice& device, double scale) const {
+    QPainter painter(&device);
+    painter.scale(scale, scale);
+    draw(painter);
+  }
+};
+
 class Page {
  public:
   Page(std::span<const Heatmap* const> heatmaps, const Theme& theme)
@@ -38,9 +55,7 @@ class Page {
     return {static_cast<int>(std::ceil(size.width())), static_cast<int>(std::ceil(size.height()))};
   }
 
-  void paint(QPaintDevice& device, double scale) const {
-    QPainter painter(&device);
-    painter.scale(scale, scale);
+  void paint(QPainter& painter) const {
     painter.fillRect(QRect({}, size()), theme_.canvas);
     painter.translate(page_margin, 0);
     for (const Heatmap* each : heatmaps_) {
@@ -74,8 +89,8 @@ class Page {
   QFont font_;
 };
 
-Result<> write_png(const Page& page, QBuffer& buffer) {
-  const QSizeF size = page.size();
+Result<> write_png(const Figure& page, QBuffer& buffer) {
+  const QSizeF size = page.size;
   const double scale = std::min({2.0, longest_side / std::max(size.width(), size.height()),
                                  std::sqrt(most_pixels / size.width() / size.height())});
   if (scale < least_png_scale)
@@ -87,6 +102,68 @@ Result<> write_png(const Page& page, QBuffer& buffer) {
   if (image.save(&buffer, "PNG")) return {};
   return error(Fault::cannot_run, say("There is not enough memory for the picture."),
                advice::write_svg_or_close_modules());
+}
+
+Result<QByteArray> write_figure(const Figure& page, FigureFormat format) {
+  const QSize size = page.size;
+  QBuffer buffer;
+  buffer.open(QIODevice::WriteOnly);
+  if (format == FigureFormat::svg) {
+    QSvgGenerator svg;
+    svg.setOutputDevice(&buffer);
+    svg.setResolution(96);
+    svg.setSize(size);
+    svg.setViewBox(QRect({}, size));
+    svg.setTitle(page.title);
+    svg.setDescription(page.description);
+    page.paint(svg, 1);
+  } else if (format == FigureFormat::pdf) {
+    const double scale = std::min(1.0, longest_pdf_side / std::max(size.width(), size.height()));
+    QPdfWriter pdf(&buffer);
+    pdf.setTitle(page.title);
+    pdf.setCreator("LayerHeat");
+    pdf.setResolution(72);
+    pdf.setPageLayout({QPageSize((QSizeF(size) * scale).expandedTo({3, 3}), QPageSize::Point, {},
+                                 QPageSize::ExactMatch),
+                       QPageLayout::Portrait,
+                       {}});
+    page.paint(pdf, scale);
+  } else {
+    LH_CHECK(write_png(page, buffer));
+  }
+  return buffer.data();
+}
+
+/// A title and a caption of up to two lines, over what `draw` paints in the size that it is given.
+Result<QByteArray> write_slide(const QString& title, const QString& caption, FigureFormat format,
+                               const Theme& theme,
+                               const std::function<void(QPainter&, QSizeF)>& draw) {
+  constexpr QSize size(960, 540);
+  if (format == FigureFormat::dot)
+    return error(Fault::usage, say("Only the graph can be written for Graphviz."),
+                 say("End the file's name in .svg, .pdf or .png."));
+  return write_figure(
+      {size, title, caption,
+       [&](QPainter& painter) {
+         const QRectF inside = QRectF({}, size).adjusted(28, 20, -28, -18);
+         painter.fillRect(QRect({}, size), theme.canvas);
+         painter.setRenderHint(QPainter::Antialiasing);
+         painter.setPen(theme.ink);
+         painter.setFont(sized(QGuiApplication::font(), 22, true));
+         painter.drawText(
+             inside,
+             QFontMetricsF(painter.font()).elidedText(title, Qt::ElideMiddle, inside.width()));
+         painter.setPen(theme.faint_ink);
+         painter.setFont(sized(QGuiApplication::font(), 13));
+         QRectF words;
+         painter.drawText(inside.adjusted(0, 32, 0, 0), Qt::TextWordWrap,
+                          QFontMetricsF(painter.font())
+                              .elidedText(caption, Qt::ElideMiddle, 2.8 * inside.width()),
+                          &words);
+         painter.translate(inside.left(), words.bottom() + 8);
+         draw(painter, {inside.width(), inside.bottom() - words.bottom() - 8});
+       }},
+      format);
 }
 
 }  // namespace
@@ -118,34 +195,48 @@ Result<QByteArray> make_figure(std::span<const Heatmap* const> heatmaps, FigureF
                                const Theme& theme) {
   if (format == FigureFormat::dot) return to_dot(heatmaps, theme);
   const Page page(heatmaps, theme);
-  const QSize size = page.size();
-  const QString title = heatmaps[0]->name_of(root_item);
-  QBuffer buffer;
-  buffer.open(QIODevice::WriteOnly);
-  if (format == FigureFormat::svg) {
-    QSvgGenerator svg;
-    svg.setOutputDevice(&buffer);
-    svg.setResolution(96);
-    svg.setSize(size);
-    svg.setViewBox(QRect({}, size));
-    svg.setTitle(title);
-    svg.setDescription(heatmaps[0]->title());
-    page.paint(svg, 1);
-  } else if (format == FigureFormat::pdf) {
-    const double scale = std::min(1.0, longest_pdf_side / std::max(size.width(), size.height()));
-    QPdfWriter pdf(&buffer);
-    pdf.setTitle(title);
-    pdf.setCreator("LayerHeat");
-    pdf.setResolution(72);
-    pdf.setPageLayout({QPageSize((QSizeF(size) * scale).expandedTo({3, 3}), QPageSize::Point, {},
-                                 QPageSize::ExactMatch),
-                       QPageLayout::Portrait,
-                       {}});
-    page.paint(pdf, scale);
-  } else {
-    LH_CHECK(write_png(page, buffer));
-  }
-  return buffer.data();
+  return write_figure({page.size(), heatmaps[0]->name_of(root_item), heatmaps[0]->title(),
+                       [&](QPainter& painter) { page.paint(painter); }},
+                      format);
 }
 
+Result<QByteArray> make_chart_figure(Picture picture, const std::shared_ptr<const Heatmap>& heatmap,
+                                     FigureFormat format, const Theme& theme) {
+  const std::unique_ptr<Chart> chart = Chart::make(picture);
+  chart->set_heatmap(heatmap);
+  if (chart->needs() != Chart::Needs::nothing) return error(Fault::usage, chart->problem());
+  const Analysis& analysis = heatmap->analysis();
+  const bool shows_metric = picture == Picture::overview || picture == Picture::flame;
+  QString caption = shows_metric ? caption_of(*heatmap) : for_window(analysis.inputs_words());
+  if (shows_metric ? is_timed(heatmap->metric()) : picture != Picture::memory) {
+    const Timings& profile = *analysis.profile();
+    caption += "; " + Heatmap::tr("%1 on %2")
+                          .arg(term(name_of(profile.recording.source)),
+                               for_window(profile.environment().device_words()));
+  }
+  if (picture == Picture::time)
+    caption = for_window(diagnose(analysis, Blocks(analysis, heatmap->outline())).sentence) + ' ' +
+              caption;
+  return write_slide(heatmap->name_of(root_item), caption, format, theme,
+                     [&](QPainter& painter, QSizeF size) { chart->paint(painter, theme, size); });
+}
+
+Result<QByteArray> make_waterfall_figure(const compare::Comparison& comparison, FigureFormat format,
+                                         const Theme& theme) {
+  if (!comparison.latency)
+    return error(Fault::usage, say("The waterfall needs timings of both models."),
+                 say("Profile them first."));
+  const auto& [a, b] = comparison.sides;
+  const Timings& profile = *b->profile();
+  QString caption = for_window(findings(comparison)[0]);
+  caption += ' ' + Heatmap::tr("%1 on %2")
+                       .arg(term(name_of(profile.recording.source)),
+                            for_window(profile.environment().device_words()));
+  for (const Message& note : comparison.caveats()) caption += "; " + for_window(note);
+  return write_slide(
+      QString("A: %1 → B: %2").arg(qt(a->file_name()), qt(b->file_name())), caption, format, theme,
+      [&](QPainter& painter, QSizeF size) {
+        WaterfallChart(comparison, size, sized(painter.font(), 14), 28).paint(painter, theme);
+      });
+}
 }  // namespace layerheat

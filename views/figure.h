@@ -1,10 +1,12 @@
-// The heatmap as a file, with its legend and a caption.
+// The heatmap or a chart as a file, with a title and a caption.
 #pragma once
 
 #include <QByteArray>
 #include <QPainter>
 #include <filesystem>
 
+#include "core/compare/comparison.h"
+#include "core/report/view_options.h"
 #include "views/heatmap.h"
 #include "views/theme.h"
 
@@ -18,6 +20,12 @@ Result<FigureFormat> figure_format(const std::filesystem::path& path);
 /// Several heatmaps stand side by side, each with its caption.
 Result<QByteArray> make_figure(std::span<const Heatmap* const> heatmaps, FigureFormat format,
                                const Theme& theme = Theme::light());
+
+/// Any picture of one model but its graph, in 16:9.
+Result<QByteArray> make_chart_figure(Picture picture, const std::shared_ptr<const Heatmap>& heatmap,
+                                     FigureFormat format, const Theme& theme);
+Result<QByteArray> make_waterfall_figure(const compare::Comparison& comparison, FigureFormat format,
+                                         const Theme& theme);
 
 /// The input sizes, and the model's total of the metric.
 QString caption_of(const Heatmap& heatmap);

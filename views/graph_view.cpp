@@ -14,6 +14,7 @@ namespace {
 
 constexpr double margin = 16;
 constexpr double readable_zoom = 0.8;
+constexpr double least_start_zoom = 0.7;
 constexpr double most_zoom = 4;
 constexpr double overview_zoom = 0.04;  // Below it, a node is less than two pixels high.
 constexpr double key_step = 80;
@@ -79,8 +80,12 @@ void GraphView::set_minimap_wanted(bool wanted) {
   update();
 }
 
+bool GraphView::shows_minimap() const {
+  return minimap_wanted_ && (runs_down() ? width() : height()) >= 10 * Minimap::thickness;
+}
+
 QRectF GraphView::canvas() const {
-  const int strip = minimap_wanted_ ? Minimap::thickness : 0;
+  const int strip = shows_minimap() ? Minimap::thickness : 0;
   return QRectF(rect()).adjusted(0, 0, runs_down() ? -strip : 0,
                                  -legend_height - (runs_down() ? 0 : strip));
 }
@@ -89,7 +94,7 @@ void GraphView::place_minimap() {
   const QSize free = canvas().size().toSize();
   minimap_->setGeometry(runs_down() ? QRect(free.width(), 0, Minimap::thickness, free.height())
                                     : QRect(0, free.height(), free.width(), Minimap::thickness));
-  minimap_->setVisible(minimap_wanted_ && heatmap_);
+  minimap_->setVisible(shows_minimap() && heatmap_);
   minimap_->set_viewport({to_scene({}), to_scene(canvas().bottomRight())});
 }
 
@@ -99,27 +104,45 @@ double GraphView::fitting_zoom() const {
                    (canvas().height() - (2 * margin)) / std::max(scene.height, 1.0), 1.1});
 }
 
+const Scene::Box* GraphView::costliest_region() const {
+  const QSizeF room = (canvas().size() - QSizeF(margin, margin)) / least_start_zoom;
+  const Scene::Box* box = nullptr;
+  for (ItemId at = root_item; box == nullptr || (box->open && (box->rect.width > room.width() ||
+                                                               box->rect.height > room.height()));
+       at = box->item) {
+    const std::vector<ItemId> members = heatmap_->outline().members_of(at);
+    if (members.empty()) break;
+    box = heatmap_->scene().find(std::ranges::max(members, {}, [&](ItemId id) {
+      return std::pair(std::abs(heatmap_->figure(id)),
+                       heatmap_->is_closed_stack(id) ? 0 : heatmap_->value(id).number());
+    }));
+  }
+  return box;
+}
+
 void GraphView::show_start() {
   if (!heatmap_) return;
   const Scene& scene = heatmap_->scene();
-  // Worked out as if the graph ran down.
-  const auto turned = [&](double x, double y) {
-    return runs_down() ? QPointF(x, y) : QPointF(y, x);
-  };
-  const QPointF room = turned(canvas().width(), canvas().height());
-  const QPointF whole = turned(scene.width, scene.height);
-  zoom_ = fitting_zoom() >= readable_zoom
-              ? fitting_zoom()
-              : std::clamp((room.x() - (2 * margin)) / whole.x(), readable_zoom, 1.0);
-  const double spare = room.x() - (whole.x() * zoom_);
-  double across = spare / 2;
-  if (spare < 0 && !scene.boxes.empty()) {
-    const QPointF first = to_qt(scene.boxes[0].rect).center();
-    across = std::clamp((room.x() / 2) - (zoom_ * turned(first.x(), first.y()).x()), spare - margin,
-                        margin);
+  QRectF wanted(0, 0, scene.width, scene.height);
+  zoom_ = fitting_zoom();
+  if (const Scene::Box* box = zoom_ < least_start_zoom ? costliest_region() : nullptr) {
+    const double across = runs_down() ? (canvas().width() - (2 * margin)) / scene.width
+                                      : (canvas().height() - (2 * margin)) / scene.height;
+    wanted = to_qt(box->rect);
+    zoom_ = std::min({std::clamp(across, readable_zoom, 1.0),
+                      (canvas().width() - margin) / wanted.width(),
+                      (canvas().height() - margin) / wanted.height()});
+    zoom_ = std::max(zoom_, least_start_zoom);
   }
+  // The region is in the middle, unless that would leave a side of the view empty.
+  const auto offset = [&](double room, double whole, double middle) {
+    const double spare = room - (whole * zoom_);
+    return spare >= 0 ? spare / 2
+                      : std::clamp((room / 2) - (middle * zoom_), spare - margin, margin);
+  };
   const QSignalBlocker quiet(this);
-  pan_to(turned(across, std::max(margin, (room.y() - (whole.y() * zoom_)) / 2)));
+  pan_to({offset(canvas().width(), scene.width, wanted.center().x()),
+          offset(canvas().height(), scene.height, wanted.center().y())});
   untouched_ = true;
 }
 
@@ -188,13 +211,21 @@ bool GraphView::on_toggle(QPointF point) const {
 QString GraphView::tip_for(const Scene::Box& box) const {
   const Item& item = heatmap_->outline().items[box.item];
   QStringList lines{"<b>" + heatmap_->name_of(box.item).toHtmlEscaped() + "</b>"};
-  lines << (item.tensor ? qt(item.subtitle)
-                        : tr("%1: %2").arg(heatmap_->title(), heatmap_->label(box.item)))
-               .toHtmlEscaped();
-  if (item.twins > 1) lines << tr("One of %1 identical blocks").arg(item.twins);
-  for (const TensorId badge : item.badges | std::views::take(8))
-    lines << tr("Also reads %1")
-                 .arg(qt(heatmap_->analysis().graph.tensors[badge].name).toHtmlEscaped());
+  if (item.tensor || heatmap_->is_closed_stack(box.item)) {
+    lines << heatmap_->subtitle_of(box.item).toHtmlEscaped();
+  } else {
+    lines << tr("%1: %2").arg(heatmap_->title(), heatmap_->label(box.item)).toHtmlEscaped();
+  }
+  if (heatmap_->is_closed_stack(box.item)) {
+    lines << tr("Their figures are added to those of the block before them");
+  } else if (heatmap_->copies(box.item) > 1) {
+    lines << tr("That is of all %1 repeated blocks together").arg(heatmap_->copies(box.item));
+  }
+  for (const TensorId badge : item.badges | std::views::take(8)) {
+    const Tensor& tensor = heatmap_->analysis().graph.tensors[badge];
+    lines << (tensor.producer == item.node ? tr("Writes the output %1") : tr("Also reads %1"))
+                 .arg(qt(tensor.name).toHtmlEscaped());
+  }
   if (item.type == Item::Type::module)
     lines << (box.open ? tr("Double-click to close") : tr("Double-click to open"));
   return "<p style='white-space:pre'>" + lines.join("<br>");
@@ -252,6 +283,7 @@ void GraphView::resizeEvent(QResizeEvent* event) {
   if (untouched_) {
     show_start();
   } else if (event->oldSize().isValid()) {
+    const QSignalBlocker quiet(this);
     pan_to(offset_ + QPointF((event->size().width() - event->oldSize().width()) / 2.0, 0));
   }
 }
@@ -321,7 +353,10 @@ void GraphView::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_End:
       if (heatmap_ && !heatmap_->scene().boxes.empty()) reveal(heatmap_->scene().boxes.back().item);
       break;
-    case Qt::Key_Home: show_start(); break;
+    case Qt::Key_Home:
+      if (heatmap_ && !heatmap_->scene().boxes.empty())
+        reveal(heatmap_->scene().boxes.front().item);
+      break;
     case Qt::Key_Escape: emit picked({}); break;
     case Qt::Key_Return:
     case Qt::Key_Enter:

@@ -20,12 +20,13 @@ class GraphView : public QWidget {
   /// `anchor`, if both scenes have it, keeps its place on screen, and stays under the pointer.
   void set_heatmap(std::shared_ptr<const Heatmap> heatmap, ItemId anchor = {});
   [[nodiscard]] const Heatmap* heatmap() const { return heatmap_.get(); }
+  [[nodiscard]] const std::shared_ptr<const Heatmap>& shared_heatmap() const { return heatmap_; }
   void set_selection(const Selection& selection);
   /// Fades every item that holds none of these nodes; absent when nothing is searched for.
   void set_found(const std::optional<std::vector<NodeId>>& nodes);
   void set_minimap_wanted(bool wanted);
 
-  /// The start of the graph, at a size that can be read.
+  /// Where the cost is, at a size that can be read.
   void show_start();
   void zoom_to_fit();
   void zoom_by(double factor);
@@ -72,6 +73,9 @@ class GraphView : public QWidget {
   }
   [[nodiscard]] double fitting_zoom() const;
   [[nodiscard]] QString tip_for(const Scene::Box& box) const;
+  /// The outermost box around the costliest one that fits the view at a readable size.
+  [[nodiscard]] const Scene::Box* costliest_region() const;
+  [[nodiscard]] bool shows_minimap() const;
   void place_minimap();
   void zoom_around(QPointF point, double zoom);
   void pan_to(QPointF offset);

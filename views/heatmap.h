@@ -5,26 +5,28 @@
 #include <QCoreApplication>
 #include <memory>
 
+#include <map>
 #include "core/layout/scene.h"
+#include "core/report/item_costs.h"
 #include "core/report/metric.h"
 
 namespace layerheat {
-
-/// A metric's sum for every item of an outline.
-IdVector<ItemId, Tally> tally_items(const Analysis& analysis, const Outline& outline,
-                                    Metric metric);
 
 /// How an item stands to the other model of a comparison.
 enum class Mark : std::uint8_t { none, changed, added, removed };
 
 /// What a comparison lays over one of its graphs.
 struct Overlay {
-  enum class Kind : std::uint8_t { own, difference, error };
+  enum class Kind : std::uint8_t { own, difference, error, snr };
 
   Kind kind = Kind::own;
   IdVector<ItemId, std::optional<double>>
       values;  ///< In place of the metric's, unless the kind is `own`.
   IdVector<ItemId, Mark> marks;
+  IdVector<ItemId, bool> significant;  ///< Empty if no difference can be noise.
+  double least_scale = 0;  ///< The scale reaches this far at least, so that a trifle stays pale.
+
+  [[nodiscard]] bool is_error() const { return kind >= Kind::error; }
 };
 
 class Heatmap {
@@ -45,12 +47,27 @@ class Heatmap {
   /// Whether it shows timings of other inputs, or of an older file.
   [[nodiscard]] bool stale() const { return is_timed(metric_) && analysis_->stale; }
 
-  [[nodiscard]] const Tally& value(ItemId item) const { return values_[item]; }
-  /// What gives the item its colour: that value, or the overlay's.
+  /// While a stack is closed, an item of its first module has the sum over all.
+  [[nodiscard]] const Tally& value(ItemId item) const { return sums_.values[item]; }
+  /// How many items that is the sum of.
+  [[nodiscard]] int copies(ItemId item) const { return sums_.copies[item]; }
+  /// It has no figure, since that is in the module before it.
+  [[nodiscard]] bool is_closed_stack(ItemId item) const;
+  /// What gives the item its colour: that value, or the overlay's. 0 for a difference within noise.
   [[nodiscard]] double figure(ItemId item) const;
   [[nodiscard]] bool unknown(ItemId item) const {
-    return overlay_.kind != Overlay::Kind::error && values_[item].unknown();
+    return !overlay_.is_error() && value(item).unknown() && !is_closed_stack(item);
   }
+  /// "45%"; empty for a trifle, and where the colours are not the model's own figures.
+  [[nodiscard]] QString share_text(ItemId item) const;
+  /// A closed module of several layers has a bar of this length, from 0 to 1, in place of a fill.
+  [[nodiscard]] std::optional<double> bar_of(ItemId item) const;
+  /// Of a block that is much slower than its twins, and of the closed stack around it.
+  [[nodiscard]] QString warning_of(ItemId item) const {
+    return warnings_.contains(item) ? warnings_.at(item) : QString();
+  }
+  [[nodiscard]] bool shows_sums() const { return shows_sums_; }
+  [[nodiscard]] bool has_noise() const { return !overlay_.significant.empty(); }
   [[nodiscard]] Mark mark(ItemId item) const {
     return overlay_.marks.empty() ? Mark::none : overlay_.marks[item];
   }
@@ -65,7 +82,7 @@ class Heatmap {
   /// is timed.
   [[nodiscard]] const std::vector<std::vector<const Scene::Box*>>& fused() const { return fused_; }
 
-  /// The scale runs over the closed boxes, from 0 to 1.
+  /// The scale runs over the single layers, from 0 to 1. A module may lie beyond its end.
   [[nodiscard]] double share_of(double value) const;
   /// Empty if no box has a figure.
   [[nodiscard]] QString text_at(double share) const;
@@ -82,7 +99,10 @@ class Heatmap {
   [[nodiscard]] QString title() const;
 
  private:
+  void sum_overlay();
+  void find_scale();
   void find_fused();
+  void find_slow_twins();
   [[nodiscard]] QString text_of(double figure) const;
 
   std::shared_ptr<const Analysis> analysis_;
@@ -92,11 +112,14 @@ class Heatmap {
   bool logarithmic_;
   Overlay overlay_;
   std::set<Mark> marks_;
-  IdVector<ItemId, Tally> values_;
+  SummedItems sums_;
+  std::map<ItemId, QString> warnings_;
   std::vector<std::vector<const Scene::Box*>> fused_;
   double least_ = 0;  ///< Of the magnitudes above zero.
   double most_ = 0;
+  double full_bar_ = 0;
   bool has_unknown_ = false;
+  bool shows_sums_ = false;
 };
 
 /// A node's module, or its own name if it has none.

@@ -27,6 +27,7 @@ constexpr std::array outlines{
     "M3 7V3h4M13 3h4v4M17 13v4h-4M7 17H3v-4",
     "M3 4h5.5v12H3zM11.5 7H17v9h-5.5z",
     "M4 7h12l-3-3M16 13H4l3 3",
+    "M3 5h3M9 5h8M3 10h3M9 10h8M3 15h3M9 15h8",
 };
 
 class GlyphEngine final : public QIconEngine {

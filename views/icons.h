@@ -19,7 +19,8 @@ enum class Glyph : std::uint8_t {
   reload,
   fit,
   compare,
-  swap
+  swap,
+  sizes
 };
 
 QIcon icon(Glyph glyph);

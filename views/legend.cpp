@@ -28,6 +28,22 @@ std::vector<Key> keys_of(const Heatmap& heatmap) {
                       paint_mark(painter, rect, mark, 1);
                     }});
   }
+  if (heatmap.has_noise()) {
+    keys.push_back(
+        {Heatmap::tr("noise"), [](QPainter& painter, const QRectF& rect, const Theme& theme) {
+           painter.setPen(theme.frame);
+           painter.setBrush(theme.plain_fill);
+           painter.drawRect(rect);
+         }});
+  }
+  if (heatmap.shows_sums()) {
+    keys.push_back({Heatmap::tr("all N blocks together"),
+                    [](QPainter& painter, const QRectF& rect, const Theme& theme) {
+                      painter.setPen(theme.ink);
+                      painter.setFont(sized(painter.font(), 10, true));
+                      painter.drawText(rect, Qt::AlignCenter | Qt::TextDontClip, "×N");
+                    }});
+  }
   if (!heatmap.fused().empty()) {
     keys.push_back(
         {Heatmap::tr("fused"), [](QPainter& painter, const QRectF& rect, const Theme& theme) {
@@ -82,7 +98,7 @@ void paint_legend(QPainter& painter, const Heatmap& heatmap, const Theme& theme,
   painter.setRenderHint(QPainter::Antialiasing);
   const QFont bold = sized(font, 11, true);
   write(QFontMetricsF(bold).elidedText(heatmap.title(), Qt::ElideRight,
-                                       strip.width() - scale_width(heatmap, font)),
+                                       std::max(strip.width() - scale_width(heatmap, font), 90.0)),
         bold, theme.ink, wide_gap);
   write(heatmap.text_at(0), sized(font, 10), theme.faint_ink, gap);
   QLinearGradient gradient(x, 0, x + bar_width, 0);
@@ -93,6 +109,9 @@ void paint_legend(QPainter& painter, const Heatmap& heatmap, const Theme& theme,
   painter.drawRect(place(bar_width));
   write(heatmap.text_at(1), sized(font, 10), theme.faint_ink, wide_gap);
   for (const Key& key : keys_of(heatmap)) {
+    if (x + swatch_width + gap + QFontMetricsF(sized(font, 10)).horizontalAdvance(key.text) >
+        strip.right() + 2)
+      break;
     key.paint(painter, place(swatch_width), theme);
     write(key.text, sized(font, 10), theme.faint_ink, wide_gap);
   }

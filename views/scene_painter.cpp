@@ -17,8 +17,9 @@ QPointF to_point(Point point) { return {point.x, point.y}; }
 
 /// The part of a tensor's name that says most: exporters put a long path before it and a slot
 /// after.
-QString badge_text(const Graph& graph, TensorId id) {
+QString badge_text(const Graph& graph, TensorId id, NodeId at) {
   const Tensor& tensor = graph.tensors[id];
+  if (tensor.producer == at) return "→ " + qt(tensor.name);
   const QString name = qt(tensor.producer ? graph.nodes[tensor.producer].name : tensor.name);
   return name.sliced(name.lastIndexOf('/') + 1);
 }
@@ -67,6 +68,7 @@ class ScenePainter {
     }
     painter_.setOpacity(1);
     for (const Scene::Box* box : boxes) {
+      paint_warning(*box);
       if (const Mark mark = heatmap_.mark(box->item); mark != Mark::none)
         paint_mark(painter_, to_qt(box->rect) & options_.area.adjusted(-40, -40, 40, 40), mark,
                    options_.zoom);
@@ -113,11 +115,20 @@ class ScenePainter {
     return area.width();
   }
 
-  double paint_twins(const Item& item, const QRectF& line, const QColor& ink) {
-    if (item.twins < 2) return 0;
-    return pill({line.left(), line.center().y() - 6, line.width(), 12},
-                QString("×%1").arg(item.twins), ink, Qt::NoBrush) +
-           5;
+  /// The share of the model and the number of copies, at the right end. Gives their width.
+  double paint_share(ItemId item, const QRectF& line, const QColor& ink) {
+    double width = write(line, Qt::AlignRight, heatmap_.share_text(item), heading_, ink);
+    if (width > 0) width += 5;
+    if (heatmap_.copies(item) < 2 || heatmap_.is_closed_stack(item)) return width;
+    return width + 5 +
+           pill({line.left(), line.center().y() - 6, line.width() - width, 12},
+                QString("×%1").arg(heatmap_.copies(item)), ink, Qt::NoBrush);
+  }
+
+  void paint_warning(const Scene::Box& box) {
+    const QString text = heatmap_.warning_of(box.item);
+    if (!text.isEmpty() && options_.zoom >= text_zoom)
+      pill({box.rect.x, box.rect.y - 8, box.rect.width + 6, 13}, text, Qt::white, QColor(0xd02b30));
   }
 
   void paint_toggle(const Scene::Box& box, const QColor& colour) {
@@ -142,7 +153,6 @@ class ScenePainter {
                              radius + 2);
     if (options_.zoom < text_zoom || rect.top() + header_height < options_.area.top()) return;
 
-    const Item& item = heatmap_.outline().items[box.item];
     const bool down = scene_.direction == Direction::down;
     const double side =
         down ? (rect.width() / 2) - (box.ports * port_spacing / 2) - 2 : rect.width() * 0.6;
@@ -153,10 +163,11 @@ class ScenePainter {
     const QRectF rest =
         down ? QRectF(rect.right() - side, rect.top(), side - padding, header_height)
              : QRectF(rect.left() + 21 + title, rect.top(),
-                      std::min(rect.width() - 21 - title - padding, 104.0), header_height);
-    const double figure =
-        write(rest, Qt::AlignRight, heatmap_.label(box.item), plain_, theme_.faint_ink);
-    paint_twins(item, rest.adjusted(0, 0, -figure - 6, 0), theme_.faint_ink);
+                      std::min(rect.width() - 21 - title - padding, 140.0), header_height);
+    const QRectF left = rest.adjusted(0, 0, -paint_share(box.item, rest, theme_.ink), 0);
+    if (const QString label = heatmap_.label(box.item);
+        plain_.metrics.horizontalAdvance(label) <= left.width())
+      write(left, Qt::AlignRight, label, plain_, theme_.faint_ink);
   }
 
   /// One shape around the boxes, with a neck from each to the next: a rectangle could take in
@@ -225,18 +236,36 @@ class ScenePainter {
       painter_.fillRect(rect, hot ? heat : theme_.frame);
       return;
     }
+    const std::optional<double> bar = heatmap_.bar_of(box.item);
+    const bool filled = hot && !bar;
     const double corner = item.tensor ? rect.height() / 2 : radius;
-    painter_.setPen(QPen(hot ? heat.darker(128) : theme_.frame, options_.zoom < 1 ? 0 : 1));
-    painter_.setBrush(hot ? heat : theme_.plain_fill);
+    painter_.setPen(QPen(filled ? heat.darker(128) : theme_.frame, options_.zoom < 1 ? 0 : 1));
+    painter_.setBrush(filled ? heat : theme_.plain_fill);
     if (item.tensor) painter_.setBrush(theme_.canvas);
-    if (item.type == Item::Type::module)
-      painter_.drawRoundedRect(rect.translated(3, 3), radius,
-                               radius);  // A stack: there is more inside.
+    // Sheets behind a box say that there is more inside.
+    int sheets = item.type == Item::Type::module || item.twins > 1 ? 1 : 0;
+    if (item.form == Item::Form::stack) sheets = 3;
+    for (; sheets > 0; --sheets)
+      painter_.drawRoundedRect(rect.translated(2.5 * sheets, 2.5 * sheets), corner, corner);
     painter_.drawRoundedRect(rect, corner, corner);
+    if (hot && bar) paint_bar(rect, *bar, heat);
     if (heatmap_.unknown(box.item)) hatch(painter_, rect.adjusted(2, 2, -2, -2), theme_.frame);
     if (options_.zoom >= text_zoom)
-      paint_words(box, hot ? ink_on(heat) : theme_.ink, hot ? ink_on(heat) : theme_.faint_ink);
+      paint_words(box, filled ? ink_on(heat) : theme_.ink,
+                  filled ? ink_on(heat) : theme_.faint_ink);
     if (options_.zoom >= shape_zoom) paint_notes(box);
+  }
+
+  void paint_bar(const QRectF& box, double length, const QColor& heat) {
+    QRectF track(box.left() + 22, box.bottom() - 10, box.width() - 22 - padding, 6);
+    QColor faint = theme_.frame;
+    faint.setAlpha(80);
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(faint);
+    painter_.drawRoundedRect(track, 2, 2);
+    track.setWidth(std::max(track.width() * length, 2.0));
+    painter_.setBrush(heat);
+    painter_.drawRoundedRect(track, 2, 2);
   }
 
   void paint_words(const Scene::Box& box, const QColor& ink, const QColor& second_ink) {
@@ -244,16 +273,30 @@ class ScenePainter {
     const QRectF rect = to_qt(box.rect);
     const bool module = item.type == Item::Type::module;
     const double indent = module ? 22 : padding;
+    const double room =
+        rect.height() - (heatmap_.bar_of(box.item) && !heatmap_.is_closed_stack(box.item) ? 9 : 0);
     const QRectF upper(rect.left() + indent, rect.top() + 3, rect.width() - indent - padding,
-                       (rect.height() / 2) - 2);
+                       (room / 2) - 2);
     const QRectF lower = upper.translated(0, upper.height() - 2);
     if (item.tensor) {
       write(upper, Qt::AlignHCenter, qt(item.title), heading_, ink);
-      write(lower, Qt::AlignHCenter, qt(item.subtitle), plain_, second_ink);
+      write(lower, Qt::AlignHCenter, heatmap_.subtitle_of(box.item), plain_, second_ink);
       return;
     }
     if (module) paint_toggle(box, ink);
-    write(upper.adjusted(0, 0, -paint_twins(item, upper, second_ink), 0), Qt::AlignLeft,
+    if (item.light || item.form == Item::Form::light) {
+      const QRectF line = rect.adjusted(indent, 0, -padding, 0);
+      const bool has_figure =
+          heatmap_.colour(box.item, false).isValid() &&
+          (is_timed(heatmap_.metric()) || !heatmap_.share_text(box.item).isEmpty());
+      const double figure =
+          has_figure ? write(line, Qt::AlignRight, heatmap_.label(box.item), small_, second_ink) + 4
+                     : 0;
+      write(line.adjusted(0, 0, -figure, 0), Qt::AlignLeft, heatmap_.title_of(box.item), plain_,
+            second_ink, Qt::ElideRight);
+      return;
+    }
+    write(upper.adjusted(0, 0, -paint_share(box.item, upper, ink), 0), Qt::AlignLeft,
           heatmap_.title_of(box.item), title_, ink, module ? Qt::ElideMiddle : Qt::ElideRight);
     const double figure =
         write(lower, Qt::AlignRight, heatmap_.label(box.item), plain_, second_ink);
@@ -267,7 +310,7 @@ class ScenePainter {
     const Item& item = heatmap_.outline().items[box.item];
     const QRectF rect = to_qt(box.rect);
     const double half = (rect.width() / 2) - 8;
-    if (box.output && !item.tensor) {
+    if (box.output && !item.tensor && !item.light && item.form <= Item::Form::found) {
       const QString shape = qt(graph_.tensors[box.output].type.text("×"));
       const double width = std::min(half + 16, small_.metrics.horizontalAdvance(shape) + 1);
       const QRectF area(
@@ -279,7 +322,7 @@ class ScenePainter {
       write(area, Qt::AlignLeft, shape, small_, theme_.faint_ink);
     }
     if (item.badges.empty()) return;
-    QString name = badge_text(graph_, item.badges[0]);
+    QString name = badge_text(graph_, item.badges[0], item.node);
     if (item.badges.size() > 1) name += QString(" +%1").arg(item.badges.size() - 1);
     const bool lit =
         std::ranges::any_of(item.badges, [&](TensorId id) { return lit_.contains(id); });

@@ -20,11 +20,13 @@ CompareRequest Arguments::compare_request() const {
   if (!inputs_b.tensors.empty()) b.inputs.tensors = inputs_b.tensors;
   if (!inputs_b.dims.empty()) b.inputs.dims = inputs_b.dims;
   if (!inputs_b.values.empty()) b.inputs.values = inputs_b.values;
-  const bool timed = profile || is_timed(view.metric.value_or(Metric::flops));
+  const bool timed =
+      profile || picture == Picture::waterfall || is_timed(view.metric.value_or(Metric::flops));
   return {{model_request(models.at(0)), b},
           plan,
           {timed, timed},
-          outputs || view.error ? std::optional(tolerance) : std::nullopt};
+          outputs || view.error ? std::optional(tolerance) : std::nullopt,
+          settings_b};
 }
 
 std::vector<std::filesystem::path> Arguments::files_read() const {

@@ -33,9 +33,11 @@ struct Arguments {
   InputOptions inputs_b;  ///< What the second model has in place of those.
   bool learn_shapes = false;
   ProfilePlan plan;
+  OwnSettings settings_b;
   std::optional<int> frames_per_sample;
 
   std::optional<By> by;
+  RowChoice rows;
   std::optional<Convention> convention;
   bool tensor_stats = false;
   std::optional<OutputFormat> format;
@@ -52,6 +54,7 @@ struct Arguments {
   std::vector<compare::Budget> budgets;
 
   ViewOptions view;
+  Picture picture = Picture::graph;
   bool dark = false;
 
   [[nodiscard]] ModelRequest model_request(const std::filesystem::path& model) const;

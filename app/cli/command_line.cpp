@@ -5,7 +5,7 @@
 #include "app/cli/console.h"
 #include "core/base/name_table.h"
 #include "core/files/numpy.h"
-#include "core/inputs/batch.h"
+#include "core/inputs/resize.h"
 #include "core/inputs/shape_text.h"
 
 namespace layerheat::cli {
@@ -24,17 +24,21 @@ CLI::Option* add(CLI::App& command, const std::string& name, const std::string& 
       CLI::MultiOptionPolicy::TakeAll);
 }
 
-/// `names` are in the order of the enumeration.
+/// `names` are those of enumerators.
+template <class Enum>
+Enum choice_of(const std::string& option, const std::string& names, const std::string& text) {
+  const auto choices = split(names, '|');
+  if (!std::ranges::contains(choices, lower(text)))
+    fail(Fault::usage, for_command_line("{} cannot be '{}'.", option, printable(text)),
+         for_command_line("Use one of: {}.", join(choices, ", ")));
+  return magic_enum::enum_cast<Enum>(lower(text)).value();
+}
+
 template <class Enum, class Target>
 void add_choice(CLI::App& command, const std::string& name, const std::string& names,
                 const std::string& help, Target& target) {
   add(command, name, names, help, [name, names, &target](const std::string& text) {
-    const auto choices = split(names, '|');
-    const auto found = std::ranges::find(choices, lower(text));
-    if (found == choices.end())
-      fail(Fault::usage, for_command_line("{} cannot be '{}'.", name, printable(text)),
-           for_command_line("Use one of: {}.", join(choices, ", ")));
-    target = static_cast<Enum>(found - choices.begin());
+    target = choice_of<Enum>(name, names, text);
   });
 }
 
@@ -151,6 +155,31 @@ void add_running_options(CLI::App& command, Arguments& arguments) {
   add_site_options(command, arguments.plan.site);
 }
 
+void add_second_running_options(CLI::App& command, OwnSettings& own) {
+  const char* help = "The same, for the second model alone";
+  add(command, "--device-b", "auto|cpu|cuda[:N]", help,
+      [&](const std::string& text) { own.device = or_fail(parse_device(text)); });
+  add_choice<Optimize>(command, "--optimize-b", "none|basic|extended|all", help, own.optimize);
+  add_choice<Precision>(command, "--precision-b", "fp32|tf32|fp16|bf16", help, own.precision);
+}
+
+void add_row_options(CLI::App& command, RowChoice& rows) {
+  add(command, "--sort", "COLUMN[:asc|:desc]",
+      "Order the rows by a column of the CSV; figures, the largest first",
+      [&](const std::string& text) {
+        if (trim(text).empty())
+          fail(Fault::usage, for_command_line("--sort is empty."),
+               for_command_line("Name a column, such as flops."));
+        rows.sort = text;
+      });
+  add_number(command, "--top", "Only the first N rows; without --sort, the costliest", rows.top, 1,
+             most_runs);
+  add(command, "--depth", "N|all", "Only rows that lie at most N modules deep",
+      [&](const std::string& text) {
+        rows.depth = text == "all" ? most_runs : whole_number("--depth", text, 0, most_runs);
+      });
+}
+
 void add_output_options(CLI::App& command, Arguments& arguments) {
   add_choice<OutputFormat>(command, "--format", "table|csv|json|markdown",
                            "Default: table, or what the extension of -o says", arguments.format);
@@ -172,9 +201,12 @@ void add_tolerances(CLI::App& command, compare::Tolerance& tolerance) {
 }
 
 void add_compare_options(CLI::App& command, Arguments& arguments) {
-  command.add_option("MODELS", arguments.models, "A and B: models or saved analyses")
+  command
+      .add_option("MODELS", arguments.models,
+                  "A and B: models or saved analyses; one, to hold it against itself with options "
+                  "that end in -b")
       ->required()
-      ->expected(2)
+      ->expected(1, 2)
       ->type_name("");
   command.option_defaults()->group("Report");
   command.add_flag("--profile", arguments.profile,
@@ -183,11 +215,13 @@ void add_compare_options(CLI::App& command, Arguments& arguments) {
                                           "Run both on one input; exit 1 if their outputs differ");
   add_tolerances(command, arguments.tolerance);
   for (const char* name : {"--rtol", "--atol"}) command.get_option(name)->needs(outputs);
-  add_choice<By>(command, "--by", "node|module|op", "What a row is (default: node, a layer)",
-                 arguments.by);
+  add_choice<By>(command, "--by", "node|module|block|type|op",
+                 "What a row is (default: node, a layer)", arguments.by);
+  add_row_options(command, arguments.rows);
   add_output_options(command, arguments);
   add_input_options(command, arguments, true);
   add_running_options(command, arguments);
+  add_second_running_options(command, arguments.settings_b);
 }
 
 void add_check_options(CLI::App& command, Arguments& arguments) {
@@ -214,8 +248,9 @@ void add_report_options(CLI::App& command, Arguments& arguments) {
       ->required()
       ->type_name("");
   command.option_defaults()->group("Report");
-  add_choice<By>(command, "--by", "node|module|op|tensor|model|time|batch",
+  add_choice<By>(command, "--by", "node|module|block|type|op|tensor|model|time|batch",
                  "What a row is (default: node; model for several files)", arguments.by);
+  add_row_options(command, arguments.rows);
   command.add_flag("--tensor-stats", arguments.tensor_stats,
                    "Statistics of each weight and activation");
   add_choice<Convention>(command, "--convention", "thop|fvcore|megengine",
@@ -258,12 +293,17 @@ void check_first_word(const std::string& word) {
 
 void add_view_options(CLI::App& command, ViewOptions& view) {
   command.option_defaults()->group("Picture");
-  add_choice<Metric>(command, "--metric", "params|macs|flops|activations|latency|winnable|error",
-                     "What colours the graph (default: flops); error is of two models",
-                     view.metric);
+  const std::string metrics = "params|macs|flops|activations|latency|winnable|error|snr";
+  add(command, "--metric", metrics,
+      "What colours the graph (default: flops); error and snr are of two models",
+      [&view, metrics](const std::string& text) {
+        view.error = magic_enum::enum_cast<ErrorMeasure>(lower(text));
+        view.metric =
+            view.error ? std::nullopt : std::optional(choice_of<Metric>("--metric", metrics, text));
+      });
   command.add_flag("--shared-scale", view.shared_scale,
                    "Colour two models by their figures, not by the difference");
-  add(command, "--depth", "N|all", "Levels of modules to open (default: what reads well)",
+  add(command, "--depth", "N|all", "Levels of modules to open (default: those that hold the cost)",
       [&](const std::string& text) {
         view.depth = text == "all" ? most_runs : whole_number("--depth", text, 0, most_runs);
       });
@@ -271,6 +311,45 @@ void add_view_options(CLI::App& command, ViewOptions& view) {
                         "Which way the data flows (default: down)", view.direction);
   command.add_flag("--unfold", view.unfold, "Draw constants and shape arithmetic as nodes");
   command.add_flag("--log-scale", view.log_scale, "Colour on a logarithmic scale");
+}
+
+void add_sweep_options(CLI::App& command, Sweep& sweep) {
+  CLI::Option* batch =
+      add(command, "--batch", "N,N,…", "Batch sizes to sweep; the first is profiled per node",
+          [&](const std::string& text) { sweep = or_fail(parse_sweep(text)); });
+  add(command, "--sweep", "NAME=N,N,…", "The same for a named dimension",
+      [&](const std::string& text) {
+        const bool second = !sweep.sizes.empty();
+        sweep = or_fail(parse_sweep(text));
+        if (sweep.dimension.empty() || second)
+          fail(Fault::usage, for_command_line("--sweep takes one dimension, with its name."),
+               for_command_line("Write it as seq=128,512, or use --batch."));
+      })
+      ->excludes(batch);
+}
+
+/// What only makes sense of two models, or of one.
+void check_model_count(Arguments& arguments) {
+  const bool has_b = arguments.inputs_b.sets_sizes() || arguments.settings_b.any();
+  if (arguments.models.size() == 1 &&
+      (arguments.command == Command::compare ? has_b : arguments.settings_b.any()))
+    arguments.models.push_back(arguments.models[0]);
+  const bool two = arguments.models.size() == 2;
+  if (!two && arguments.command == Command::compare)
+    fail(Fault::usage, for_command_line("compare needs two models."),
+         for_command_line("Give a second one, or an option that ends in -b."));
+  if (!two && (arguments.view.error || arguments.view.shared_scale || has_b ||
+               arguments.picture == Picture::waterfall))
+    fail(Fault::usage,
+         for_command_line("--metric error and snr, --shared-scale, --chart waterfall and the "
+                          "options that end in -b need two models."),
+         for_command_line("Give a second one, or leave them out."));
+  if (two && arguments.command == Command::render &&
+      ((arguments.picture != Picture::graph && arguments.picture != Picture::waterfall) ||
+       !arguments.plan.sweep.sizes.empty()))
+    fail(Fault::usage,
+         for_command_line("Sweeps, and all charts but graph and waterfall, are of one model."),
+         for_command_line("Give one at a time."));
 }
 
 void add_render_options(CLI::App& command, Arguments& arguments) {
@@ -284,9 +363,14 @@ void add_render_options(CLI::App& command, Arguments& arguments) {
   command.add_option("-o,--output", arguments.output, "A .svg, .pdf, .png or .dot file")
       ->required()
       ->type_name("FILE");
+  add_choice<Picture>(
+      command, "--chart", "graph|overview|flame|memory|roofline|batch|time|waterfall",
+      "What to draw (default: graph); all but the graph fit a slide", arguments.picture);
   command.add_flag("--dark", arguments.dark, "Light on dark, for slides");
   add_input_options(command, arguments, true);
   add_running_options(command, arguments);
+  add_second_running_options(command, arguments.settings_b);
+  add_sweep_options(command, arguments.plan.sweep);
 }
 
 }  // namespace
@@ -317,8 +401,7 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
   add_running_options(profile, arguments);
   add_number(profile, "--frames-per-sample", "For frames per second (default: 1)",
              arguments.frames_per_sample, 1, most_runs);
-  add(profile, "--batch", "N,N,…", "Batch sizes to sweep; the first is profiled per node",
-      [&](const std::string& text) { arguments.plan.batches = or_fail(parse_batches(text)); });
+  add_sweep_options(profile, arguments.plan.sweep);
   add_render_options(
       command("render", Command::render, "Write the graph with its heatmap as a picture"),
       arguments);
@@ -349,15 +432,7 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
   try {
     if (argc > 1) check_first_word(argv[1]);
     app.parse(argc, argv);
-    ViewOptions& view = arguments.view;
-    view.error = view.metric > Metric::winnable;  // The choice after the last metric.
-    if (view.error) view.metric.reset();
-    if (arguments.models.size() != 2 &&
-        (view.error || view.shared_scale || arguments.inputs_b.sets_sizes()))
-      fail(Fault::usage,
-           for_command_line(
-               "--metric error, --shared-scale and the options that end in -b need two models."),
-           for_command_line("Give a second one, or leave them out."));
+    check_model_count(arguments);
     if (arguments.plan.settings.runs && arguments.plan.settings.seconds)
       fail(Fault::usage, for_command_line("--runs and --time both say how long to measure."),
            for_command_line("Give one of them."));

@@ -86,7 +86,7 @@ Job console_job() {
          {"Reading values", ""},
          {"Warming up", ""},
          {"Measuring", "runs"},
-         {"Sweeping", "batch sizes"},
+         {"Sweeping", "sizes"},
          {"Measuring the device's limits, once", ""},
          {"Drawing", ""},
          {"Waiting for the launcher", ""},

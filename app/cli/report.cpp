@@ -1,6 +1,8 @@
+#include <iostream>
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/engine/files.h"
+#include "core/report/blocks.h"
 #include "core/report/trace.h"
 #include "core/saved/saved.h"
 
@@ -36,12 +38,20 @@ int report(const Arguments& arguments) {
   By by = arguments.tensor_stats ? By::tensor : By::node;
   by = arguments.by.value_or(arguments.models.size() > 1 ? By::model : by);
 
+  if (const Result<> fine = check_sort(by, arguments.rows); !fine) return print_error(fine.error());
+  if (arguments.rows.depth && by != By::node && by != By::module && by != By::block &&
+      by != By::type)
+    std::cerr << "note: These rows lie in no module, so --depth leaves them all.\n";
   // One bad file among several does not cost the others their rows, nor one output the other.
   int status = 0;
   std::vector<Analysis> analyses;
   for (const auto& model : arguments.models) {
     if (auto analysis = analyse(arguments, model, by)) {
       print_caveats(analyses.emplace_back(std::move(*analysis)), arguments);
+      if (by == By::type && !records_classes(analyses.back().graph))
+        std::cerr << std::format(
+            "note: {}: The file records no classes, so a layer's type is its main operator.\n",
+            analyses.back().file_name());
     } else {
       status = std::max(status, print_error(analysis.error(), model));
     }
@@ -57,7 +67,8 @@ int report(const Arguments& arguments) {
     });
     if (!written) status = print_error(written.error());
   }
-  return std::max(status, write_output(arguments, write_report(analyses, by, *format)));
+  return std::max(status,
+                  write_output(arguments, write_report(analyses, by, *format, arguments.rows)));
 }
 
 }  // namespace layerheat::cli

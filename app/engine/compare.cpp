@@ -115,7 +115,7 @@ Result<compare::OutputDifference> compare_values(const Both<Session*>& sessions,
   Both<SampledTensors> layers;
   for (const std::size_t side : {0U, 1U}) {
     Session& session = *sessions[side];
-    const RunSettings& settings = request.plan.settings;
+    const RunSettings& settings = session.settings();
     LH_TRY(ends, naming_file(sessions, side,
                              fetch(session, settings, session.analysis().graph.outputs, false,
                                    std::numeric_limits<std::int64_t>::max())));
@@ -134,16 +134,28 @@ Result<compare::OutputDifference> compare_values(const Both<Session*>& sessions,
                                   outputs, layers, *request.outputs);
 }
 
+void keep_timings(const compare::Comparison& earlier, const Both<Session*>& sessions) {
+  for (const auto [old, session] : std::views::zip(earlier.sides, sessions)) {
+    Analysis& now = session->analysis();
+    if (old->profile() && now.timings.empty() && old->sizes_text() == now.sizes_text() &&
+        std::ranges::equal(old->graph.nodes, now.graph.nodes, {}, &Node::name, &Node::name))
+      now.timings = {summarize(now.graph, now.counts, old->profile()->recording)};
+  }
+}
+
 }  // namespace
 
 Result<compare::Comparison> engine::compare(const CompareRequest& request, const Job& job) {
-  ProfilePlan plan = request.plan;
-  plan.site = share_launcher(plan.site_for_device(), job);
+  Both<ProfilePlan> plans{request.plan_of(0), request.plan_of(1)};
+  plans[0].site = plans[1].site =
+      share_launcher(plans[plans[1].site_for_device().wants_gpu ? 1 : 0].site_for_device(), job);
   const bool runs = request.timed[0] || request.timed[1] || request.outputs;
-  Session a(without_inputs_if_saved(request.models[0]), runs ? std::optional(plan) : std::nullopt,
-            job);
-  Session b(without_inputs_if_saved(request.models[1]), runs ? std::optional(plan) : std::nullopt,
-            job);
+  const auto session_of = [&](std::size_t side) {
+    return Session(without_inputs_if_saved(request.models[side]),
+                   runs ? std::optional(plans[side]) : std::nullopt, job);
+  };
+  Session a = session_of(0);
+  Session b = session_of(1);
   const Both<Session*> sessions{&a, &b};
   for (const std::size_t side : {0U, 1U})
     LH_CHECK(naming_file(sessions, side, sessions[side]->open()));
@@ -166,7 +178,8 @@ Result<compare::Comparison> engine::compare(const CompareRequest& request, const
   for (const std::size_t side : {0U, 1U}) {
     if (request.timed[side]) timed.push_back(sessions[side]);
   }
-  LH_CHECK(profile(timed, plan, job));
+  LH_CHECK(profile(timed, plans[0], job));
+  if (timed.empty() && request.earlier) keep_timings(*request.earlier, sessions);
   const bool paired = !a.analysis().saved_from && !b.analysis().saved_from;
   compare::Comparison comparison = compare::make_comparison(
       std::move(a.analysis()), std::move(b.analysis()), std::move(rows), paired);

@@ -4,12 +4,14 @@
 
 #include "app/engine/workers/worker.h"
 #include "core/layout/layered.h"
+#include "core/layout/opening.h"
+#include "core/report/item_costs.h"
 
 namespace layerheat {
 
-Result<Drawing> draw(const Graph& graph, const DrawingOptions& options, const Job& job,
+Result<Drawing> draw(const Analysis& analysis, const DrawingOptions& options, const Job& job,
                      const Drawing* before) {
-  const auto outline = std::make_shared<const Outline>(make_outline(graph, options.fold));
+  const auto outline = std::make_shared<const Outline>(make_outline(analysis.graph, options.fold));
   const auto same = [](const Item& a, const Item& b) {
     return a.type == b.type && a.parent == b.parent && a.node == b.node && a.title == b.title;
   };
@@ -17,8 +19,12 @@ Result<Drawing> draw(const Graph& graph, const DrawingOptions& options, const Jo
       std::ranges::equal(before->outline->items, outline->items, same))
     return redraw({options.fold, outline, before->placements}, before->open, options.direction,
                   job);
+  const Metric metric = options.metric.value_or(Metric::latency);
   return redraw({options.fold, outline},
-                options.depth ? outline->open_to(*options.depth) : outline->readable(),
+                options.depth
+                    ? outline->open_to(*options.depth)
+                    : OpenSet(std::from_range,
+                              modules_to_open(*outline, item_costs(analysis, *outline, metric))),
                 options.direction, job);
 }
 

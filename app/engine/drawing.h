@@ -6,13 +6,16 @@
 
 #include "app/engine/job.h"
 #include "core/layout/scene.h"
+#include "core/report/metric.h"
 
 namespace layerheat {
 
 struct DrawingOptions {
   bool fold = true;
   Direction direction = Direction::down;
-  std::optional<int> depth;  ///< The levels of modules that start open; absent for what reads well.
+  std::optional<int>
+      depth;  ///< The levels of modules that start open; absent for those that hold the cost.
+  std::optional<Metric> metric;  ///< That cost; absent for the latency, or with none the FLOPs.
 };
 
 /// Finished and never changed; jobs may share its parts.
@@ -25,7 +28,7 @@ struct Drawing {
 };
 
 /// Where `before` has the same items, its modules stay open and the two share their `placements`.
-Result<Drawing> draw(const Graph& graph, const DrawingOptions& options, const Job& job,
+Result<Drawing> draw(const Analysis& analysis, const DrawingOptions& options, const Job& job,
                      const Drawing* before = nullptr);
 
 /// The same outline with other modules open. No worker starts if every group has been placed

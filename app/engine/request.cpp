@@ -10,6 +10,15 @@ Site ProfilePlan::site_for_device() const {
   return chosen;
 }
 
+ProfilePlan CompareRequest::plan_of(std::size_t side) const {
+  ProfilePlan own = plan;
+  if (side == 0) return own;
+  own.settings.device = of_b.device.value_or(own.settings.device);
+  own.settings.precision = of_b.precision.value_or(own.settings.precision);
+  own.settings.optimize = of_b.optimize.value_or(own.settings.optimize);
+  return own;
+}
+
 ModelRequest without_inputs_if_saved(ModelRequest request) {
   const auto file = MappedFile::open(request.path);
   if (file && is_saved_analysis(file->bytes())) request.inputs = {};

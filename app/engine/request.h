@@ -4,6 +4,7 @@
 #include "app/engine/workers/site.h"
 #include "core/compare/comparison.h"
 #include "core/inputs/options.h"
+#include "core/inputs/resize.h"
 
 namespace layerheat {
 
@@ -20,8 +21,7 @@ ModelRequest without_inputs_if_saved(ModelRequest request);
 struct ProfilePlan {
   RunSettings settings;
   Site site;
-  /// The first is profiled node by node, and all are timed as a whole.
-  std::vector<std::int64_t> batches;
+  Sweep sweep;
   bool recalibrate = false;  ///< Measures the device's limits even if they are remembered.
 
   /// The site, with the workers that the device needs.
@@ -36,12 +36,26 @@ struct AnalysisRequest {
   std::optional<int> frames_per_sample;
 };
 
+/// What the second of two models runs with, in place of the plan's.
+struct OwnSettings {
+  std::optional<DeviceChoice> device;
+  std::optional<Precision> precision;
+  std::optional<Optimize> optimize;
+
+  [[nodiscard]] bool any() const { return device || precision || optimize; }
+};
+
 struct CompareRequest {
   /// Each goes through `without_inputs_if_saved`.
   compare::Both<ModelRequest> models;
   ProfilePlan plan;
   compare::Both<bool> timed{};                ///< Two that are both timed take turns.
   std::optional<compare::Tolerance> outputs;  ///< Runs both on the same input.
+  OwnSettings of_b;
+  /// Of the same files. If nothing is timed now, its timings are kept.
+  std::shared_ptr<const compare::Comparison> earlier;
+
+  [[nodiscard]] ProfilePlan plan_of(std::size_t side) const;
 };
 
 }  // namespace layerheat

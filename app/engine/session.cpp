@@ -5,8 +5,8 @@
 #include "app/engine/importers/table.h"
 #include "core/base/text.h"
 #include "core/files/other_files.h"
-#include "core/inputs/batch.h"
 #include "core/inputs/binding.h"
+#include "core/inputs/resize.h"
 
 namespace layerheat {
 namespace {
@@ -27,13 +27,14 @@ Session::Session(ModelRequest request, const std::optional<ProfilePlan>& plan, J
   if (!plan) return;
   context_.settings = plan->settings;
   site_ = plan->site_for_device();
-  batches_ = plan->batches;
+  sweep_ = plan->sweep;
+  will_run_ = true;
 }
 
 Result<> Session::open() {
   LH_CHECK(choose_importer());
   LH_CHECK(read());
-  return batches_.empty() ? Result<>() : set_first_batch();
+  return sweep_.sizes.empty() ? Result<>() : set_first_size();
 }
 
 Result<> Session::choose_importer() {
@@ -56,21 +57,29 @@ Result<> Session::read() {
   analysis_.path = request().path;
   if (analysis_.saved_from) return {};
   analysis_.format = format_;
-  if (request().learn_shapes && analysis_.graph.learnable) LH_CHECK(learn_shapes());
+  if (analysis_.graph.learnable &&
+      (request().learn_shapes || (will_run_ && !context_.only_to_time))) {
+    // Unasked, it may fail in silence: the run that follows either works or says why not.
+    const Result<> learned = learn_shapes();
+    if (!learned && (request().learn_shapes || learned.error().fault == Fault::cancelled))
+      return learned;
+  }
   if (Message note = unused_arrays(analysis_.graph, request().inputs); !note.empty())
     analysis_.graph.warnings.push_back(std::move(note));
   analysis_.counts = count(analysis_.graph);
   return {};
 }
 
-Result<> Session::set_first_batch() {
+Result<> Session::set_first_size() {
   LH_CHECK(runtime());
   const std::vector<ModelInput>& inputs = analysis_.graph.inputs;
-  LH_TRY(options, with_batch(inputs, request().inputs, batches_[0]));
+  const std::int64_t first = sweep_.sizes[0];
+  LH_TRY(options, sweep_.at(first, inputs, request().inputs));
   context_.request.inputs = std::move(options);
-  if (batches_[0] != batch_of(inputs) || std::ranges::any_of(inputs, &ModelInput::assumed))
+  if (!sweep_.dimension.empty() || first != batch_of(inputs) ||
+      std::ranges::any_of(inputs, &ModelInput::assumed))
     LH_CHECK(read());
-  for (const std::int64_t batch : batches_) LH_CHECK(with_batch(inputs, request().inputs, batch));
+  for (const std::int64_t size : sweep_.sizes) LH_CHECK(sweep_.at(size, inputs, request().inputs));
   return {};
 }
 
@@ -85,9 +94,8 @@ Result<const Runtime*> Session::runtime() const {
   return &runnable_->runtime();
 }
 
-Result<std::unique_ptr<Session>> Session::at_batch(std::int64_t batch,
-                                                   const RunSettings& settings) {
-  LH_TRY(inputs, with_batch(analysis_.graph.inputs, request().inputs, batch));
+Result<std::unique_ptr<Session>> Session::at_size(std::int64_t size, const RunSettings& settings) {
+  LH_TRY(inputs, sweep_.at(size, analysis_.graph.inputs, request().inputs));
   started_runner();
   auto other = std::make_unique<Session>(ModelRequest{request().path, std::move(inputs)},
                                          ProfilePlan{settings}, context_.job);

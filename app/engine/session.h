@@ -13,7 +13,7 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  /// Reads and counts the model, at the plan's first batch size. It comes first.
+  /// Reads and counts the model, at the first size of the plan's sweep. It comes first.
   Result<> open();
   /// Counts again for other inputs.
   Result<> set_inputs(InputOptions inputs);
@@ -24,27 +24,29 @@ class Session {
   [[nodiscard]] Result<const Runtime*> runtime() const;
   /// The worker that runs the model, with the model loaded.
   Result<Runner*> runner(bool expose_activations = false);
-  /// The same model at another batch size, opened to be timed with `settings`. It takes this one's
-  /// place in the runner, until `restore`.
-  Result<std::unique_ptr<Session>> at_batch(std::int64_t batch, const RunSettings& settings);
+  /// The same model at another size of the sweep, opened to be timed with `settings`. It takes this
+  /// one's place in the runner, until `restore`.
+  Result<std::unique_ptr<Session>> at_size(std::int64_t size, const RunSettings& settings);
   Result<> restore();
   /// A runtime's error, with the graph's names in it.
   [[nodiscard]] Error explain(Error problem) const;
 
   [[nodiscard]] Analysis& analysis() { return analysis_; }
+  [[nodiscard]] const RunSettings& settings() const { return context_.settings; }
   [[nodiscard]] const ModelRequest& request() const { return context_.request; }
 
  private:
   Result<> choose_importer();
   Result<> read();
-  Result<> set_first_batch();
+  Result<> set_first_size();
   Result<> learn_shapes();
   /// Starts another if the last one has ended.
   Runner& started_runner();
 
   ImportContext context_;
   Site site_;
-  std::vector<std::int64_t> batches_;
+  Sweep sweep_;
+  bool will_run_ = false;
   std::string_view format_;
   std::unique_ptr<Importer> importer_;
   RunnableImporter* runnable_ = nullptr;  ///< The same, if its format can be run.

@@ -4,8 +4,9 @@
 
 #include "app/engine/known_limits.h"
 #include "app/engine/workers/runner.h"
+#include "core/base/text.h"
 #include "core/compare/interval.h"
-#include "core/inputs/batch.h"
+#include "core/inputs/resize.h"
 
 namespace layerheat {
 namespace {
@@ -33,7 +34,7 @@ class TimedModel {
     return times.at(0);
   }
 
-  /// Two models that are compared must share a device, so one follows the other to the CPU.
+  /// Under `auto` two models must share a device, so one follows the other to the CPU.
   Result<double> follow(const TimedModel& other, const Job& job) {
     recording_.settings.device = {DeviceChoice::Type::cpu};
     LH_TRY(run_us, prepare(job));
@@ -79,7 +80,7 @@ class TimedModel {
   Result<> calibrate_and_sweep(const ProfilePlan& plan, const Job& job, bool records_follow) {
     LH_CHECK(add_limits(recording_, graph(), *runner_, plan.recalibrate));
     LH_CHECK(sweep(plan, job));
-    if (!records_follow || (plan.batches.size() < 2 && runner_->running())) return {};
+    if (!records_follow || (plan.sweep.sizes.size() < 2 && runner_->running())) return {};
     LH_CHECK(session_->restore());
     LH_TRY(runner, session_->runner());
     runner_ = runner;
@@ -88,14 +89,17 @@ class TimedModel {
   }
 
   Result<> sweep(const ProfilePlan& plan, const Job& job) {
-    for (const std::int64_t batch : plan.batches) {
+    recording_.swept = printable(plan.sweep.dimension);
+    for (const std::int64_t size : plan.sweep.sizes) {
       job.progress(Stage::sweeping, static_cast<int>(recording_.sweep.size()),
-                   static_cast<int>(plan.batches.size()));
-      const Result<SweepPoint> point =
-          batch == batch_of(graph().inputs) ? this->point() : point_at(batch);
+                   static_cast<int>(plan.sweep.sizes.size()));
+      const Result<SweepPoint> point = recording_.sweep.empty() ? this->point() : point_at(size);
       if (!point && point.error().fault != Fault::cannot_run) return std::unexpected(point.error());
       recording_.sweep.push_back(
-          point ? *point : SweepPoint{.batch = batch, .problem = point.error().message});
+          point ? *point
+                : SweepPoint{.batch = plan.sweep.batch_at(size, graph().inputs),
+                             .problem = point.error().message});
+      recording_.sweep.back().size = size;
     }
     return {};
   }
@@ -134,8 +138,8 @@ class TimedModel {
     return settings;
   }
 
-  Result<SweepPoint> point_at(std::int64_t batch) {
-    LH_TRY(session, session_->at_batch(batch, pinned_settings()));
+  Result<SweepPoint> point_at(std::int64_t size) {
+    LH_TRY(session, session_->at_size(size, pinned_settings()));
     TimedModel other(*session, pinned_settings());
     LH_TRY(run_us, other.prepare({}, false));
     LH_CHECK(other.run(planned_runs(recording_.settings, run_us)));
@@ -191,8 +195,7 @@ Result<> measure(std::vector<TimedModel>& models, int runs, const ProfilePlan& p
     }
     return {};
   };
-  const bool on_gpu = models.front().on_gpu();
-  const bool apart = several || on_gpu;
+  const bool apart = several || models.front().on_gpu();
   LH_CHECK(apart ? in_rounds({&TimedModel::run})
                  : in_rounds({&TimedModel::run, &TimedModel::record}));
   while (needs_more_runs(models, runs)) {
@@ -201,13 +204,13 @@ Result<> measure(std::vector<TimedModel>& models, int runs, const ProfilePlan& p
   }
   for (TimedModel& model : models) LH_CHECK(model.measure_memory());
   for (TimedModel& model : models) {
-    if (on_gpu) LH_CHECK(model.calibrate_and_sweep(plan, job, true));
+    if (model.on_gpu()) LH_CHECK(model.calibrate_and_sweep(plan, job, true));
   }
   if (apart) LH_CHECK(in_rounds({&TimedModel::record}));
   job.progress(Stage::measuring, planned, planned);
   for (TimedModel& model : models) {
     LH_CHECK(model.collect());
-    if (!on_gpu) LH_CHECK(model.calibrate_and_sweep(plan, job, false));
+    if (!model.on_gpu()) LH_CHECK(model.calibrate_and_sweep(plan, job, false));
   }
   return {};
 }
@@ -219,16 +222,19 @@ Result<> profile(std::span<Session* const> sessions, const ProfilePlan& plan, co
   double round_us = 0;
   for (Session* session : sessions) {
     if (!session->analysis().timings.empty()) continue;
-    Result<double> run_us = models.emplace_back(*session, plan.settings).prepare(job);
+    Result<double> run_us = models.emplace_back(*session, session->settings()).prepare(job);
     if (!run_us && sessions.size() > 1)
       run_us.error().message = about(session->analysis().file_name(), run_us.error().message);
     LH_CHECK(run_us);
     round_us += *run_us;
   }
   if (models.empty()) return {};
+  const bool may_follow = std::ranges::all_of(sessions, [](const Session* each) {
+    return each->settings().device.type == DeviceChoice::Type::automatic;
+  });
   const auto on_cpu = std::ranges::find(models, false, &TimedModel::on_gpu);
   for (TimedModel& model : models) {
-    if (on_cpu == models.end() || !model.on_gpu()) continue;
+    if (!may_follow || on_cpu == models.end() || !model.on_gpu()) continue;
     LH_TRY(run_us, model.follow(*on_cpu, job));
     round_us += run_us;
   }

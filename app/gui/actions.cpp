@@ -11,6 +11,8 @@
 #include "core/report/formats.h"
 #include "core/report/trace.h"
 #include "core/saved/saved.h"
+#include "views/charts/chart.h"
+#include "views/docks/inputs_editor.h"
 #include "views/graph_view.h"
 #include "views/theme.h"
 
@@ -63,6 +65,14 @@ void MainWindow::add_file_menu() {
                return to_csv(node_table(analysis), Dialogs::csv_style(filter));
              });
   add_picture_export(file);
+  QMenu* charts = file->addMenu(tr("Export C&hart"));
+  for (int number = 0; const Picture picture : {Picture::overview, Picture::flame, Picture::memory,
+                                                Picture::roofline, Picture::batch, Picture::time})
+    add_model_action(
+        charts,
+        {std::format("export_{}", name_of(picture)).c_str(), Chart::title_of(picture) + "…",
+         Qt::CTRL | Qt::ALT | Qt::Key(Qt::Key_1 + number++)},
+        [this, picture] { export_own_chart(picture); });
   add_export({"export_trace", tr("Export &Trace…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T},
              {tr("Trace for Perfetto") + " (*.json)"},
              [](const Analysis& analysis, const auto&) { return to_trace_events(analysis); });
@@ -79,11 +89,27 @@ void MainWindow::add_file_menu() {
   add_action(file, {"quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q}, [this] { close(); });
 }
 
+void MainWindow::export_own_chart(Picture picture) {
+  const std::unique_ptr<Chart> trial = Chart::make(picture);
+  trial->set_heatmap(graph_->shared_heatmap());
+  if (trial->needs() != Chart::Needs::nothing) {
+    show_error(trial->problem());
+    return;
+  }
+  export_chart(picture, [=, this] {
+    return std::bind_front(make_chart_figure, picture, graph_->shared_heatmap());
+  });
+}
+
 void MainWindow::add_model_menu() {
   QMenu* model = menuBar()->addMenu(tr("&Model"));
   running_actions_ << add_action(model,
                                  {"edit_inputs", tr("Edit the &Inputs"), Qt::CTRL | Qt::Key_L},
                                  [this] { tools_->edit_inputs(); });
+  add_model_action(
+      model,
+      {"inputs_table", tr("&Table of Inputs"), Qt::CTRL | Qt::SHIFT | Qt::Key_L, Glyph::sizes},
+      [this] { DockSet::bring_up(inputs_editor()); });
   running_actions_ << add_action(
       model, {"profile", tr("&Profile"), Qt::CTRL | Qt::Key_R, Glyph::run}, [this] { profile(); });
   running_actions_.back()->setToolTip(tr("Measure each layer's latency"));
@@ -92,7 +118,7 @@ void MainWindow::add_model_menu() {
                                   Qt::CTRL | Qt::SHIFT | Qt::Key_R, Glyph::settings},
                                  [this] { ask_profile_settings(this, [this] { profile(); }); });
   running_actions_.back()->setToolTip(
-      tr("Profile settings: another machine, batch sizes, precision, runs"));
+      tr("Profile settings: another machine, a sweep, precision, runs"));
 }
 
 void MainWindow::add_go_menu() {

@@ -22,7 +22,7 @@ class BaseDocument : public QObject {
   /// The picture follows. If it cannot, the options go back to those that it has.
   void set_options(const DrawingOptions& options);
   [[nodiscard]] const DrawingOptions& options() const { return options_; }
-  /// Opens that many levels of modules.
+  /// Opens that many levels of modules; -1 closes the outermost stacks too.
   virtual void open_to(int depth) = 0;
 
   /// Runs an export off the window's thread, after those before it. Cancel leaves it alone. `work`

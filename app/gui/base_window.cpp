@@ -5,6 +5,7 @@
 #include "app/gui/profile_dialog.h"
 #include "app/gui/status_bar.h"
 #include "views/banner.h"
+#include "views/charts/chart.h"
 #include "views/figure.h"
 #include "views/graph_view.h"
 #include "views/wording.h"
@@ -60,16 +61,29 @@ void BaseWindow::export_picture() {
   });
 }
 
+void BaseWindow::export_chart(Picture picture, const std::function<Figure()>& take) {
+  dialogs_.save_as(
+      Chart::title_of(picture), Dialogs::picture_filters().first(3), files(),
+      [this, take] {
+        return [figure = take(), theme = Theme::of(palette())](const auto& path,
+                                                               const auto&) -> Result<std::string> {
+          LH_TRY(format, figure_format(path));
+          return figure(format, theme).transform(&QByteArray::toStdString);
+        };
+      },
+      '_' + qt(name_of(picture)));
+}
+
 void BaseWindow::add_picture_controls(QMenu* view, const ViewOptions& start) {
   // Where there are two graphs, the other one follows.
   const auto longest = [this] {
     return std::ranges::max(
         graphs(), {}, [](const GraphView* graph) { return graph->heatmap()->scene().length(); });
   };
-  const auto apply = [this, depth = start.depth](bool = false) {
+  const auto apply = [this, depth = start.depth, metric = start.metric](bool = false) {
     document_->set_options({action("fold").isChecked(),
                             action("sideways").isChecked() ? Direction::right : Direction::down,
-                            depth});
+                            depth, metric});
   };
   const auto show_minimaps = [this](bool on) {
     for (GraphView* graph : graphs()) graph->set_minimap_wanted(on);
@@ -89,7 +103,7 @@ void BaseWindow::add_picture_controls(QMenu* view, const ViewOptions& start) {
   add_model_action(view, {"open_all", tr("Open &All Modules"), Qt::CTRL | Qt::Key_U},
                    [this] { document_->open_to(std::numeric_limits<int>::max()); });
   add_model_action(view, {"close_all", tr("C&lose All Modules"), Qt::CTRL | Qt::SHIFT | Qt::Key_U},
-                   [this] { document_->open_to(0); });
+                   [this] { document_->open_to(-1); });
   add_switch(view, {"fold", tr("Fold &Shape Arithmetic"), Qt::CTRL | Qt::Key_B}, true, apply);
   add_switch(view, {"sideways", tr("Left to &Right"), Qt::CTRL | Qt::Key_T}, false, apply);
   show_minimaps(

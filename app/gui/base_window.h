@@ -9,6 +9,7 @@
 #include "app/gui/dialogs.h"
 #include "app/gui/menus.h"
 #include "core/report/view_options.h"
+#include "views/figure.h"
 
 namespace layerheat {
 
@@ -40,6 +41,10 @@ class BaseWindow : public QMainWindow {
   QAction* add_model_action(QMenu* menu, const MenuEntry& entry, const std::function<void()>& act);
   void enable_model_actions();
   void add_picture_export(QMenu* file);
+  /// Makes a file's bytes, on another thread.
+  using Figure = std::function<Result<QByteArray>(FigureFormat, const Theme&)>;
+  /// Asks for the name, and then calls `take`.
+  void export_chart(Picture picture, const std::function<Figure()>& take);
   /// What `start` sets overrules the remembered switches.
   void add_picture_controls(QMenu* view, const ViewOptions& start);
 

@@ -3,14 +3,17 @@
 #include <QLineEdit>
 #include <QMenuBar>
 
+#include <QGuiApplication>
+#include <QLabel>
 #include "app/gui/compare_window.h"
 #include "app/gui/menus.h"
 #include "app/gui/profile_dialog.h"
 #include "app/gui/tool_bar.h"
-#include "core/inputs/shape_text.h"
+#include "core/inputs/input_line.h"
 #include "views/banner.h"
 #include "views/compare/difference_table.h"
 #include "views/compare/pair_view.h"
+#include "views/docks/rows.h"
 #include "views/theme.h"
 
 namespace layerheat {
@@ -28,9 +31,25 @@ void CompareWindow::run(bool profile) {
   CompareRequest request = pair()->request;
   request.plan = *plan;
 
-  request.plan.batches.clear();
-  if (profile) request.timed = {true, true};
+  request.plan.sweep = {};
+  request.of_b = stored_settings_of_b();
+  request.timed = {profile, profile};
   if (!profile) request.outputs.emplace();
+  if (!profile) request.earlier = pair()->comparison;
+  open(std::move(request));
+}
+
+void CompareWindow::recount() {
+  if (pair() == nullptr) return;
+  CompareRequest request{pair()->request.models};
+  for (const std::size_t side : {0U, 1U}) {
+    const Result<> typed = apply_input_line(view_->inputs(side).text().toStdString(),
+                                            pair()->comparison->sides[side]->graph.inputs,
+                                            request.models[side].inputs);
+    if (typed) continue;
+    show_error(typed.error().message);
+    return;
+  }
   open(std::move(request));
 }
 
@@ -70,6 +89,14 @@ void CompareWindow::add_actions() {
       file, {"export_table", tr("&Export the Comparison…"), Qt::CTRL | Qt::Key_E, Glyph::table},
       [this] { export_table(); });
   add_picture_export(file);
+  add_model_action(
+      file, {"export_waterfall", tr("Export &Waterfall…"), Qt::CTRL | Qt::ALT | Qt::Key_1}, [this] {
+        export_chart(Picture::waterfall, [this] {
+          return [comparison = pair()->comparison](FigureFormat format, const Theme& theme) {
+            return make_waterfall_figure(*comparison, format, theme);
+          };
+        });
+      });
   file->addSeparator();
   add_action(file, {"close", tr("&Close"), Qt::CTRL | Qt::Key_W}, [this] { close(); });
 
@@ -81,7 +108,14 @@ void CompareWindow::add_actions() {
   add_model_action(model,
                    {"profile_settings", tr("Profile &Settings…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
                     Glyph::settings},
-                   [this] { ask_profile_settings(this, [this] { run(true); }); });
+                   [this] { ask_profile_settings(this, [this] { run(true); }, true); });
+
+  QMenu* go = menuBar()->addMenu(tr("&Go"));
+  add_model_action(go, {"find", tr("&Search"), Qt::CTRL | Qt::Key_F, Glyph::search},
+                   [this] { search_->setFocus(Qt::ShortcutFocusReason); });
+  add_model_action(go, {"next_match", tr("&Next Match"), Qt::Key_F3}, [this] { go_to_match(1); });
+  add_model_action(go, {"previous_match", tr("Pre&vious Match"), Qt::SHIFT | Qt::Key_F3},
+                   [this] { go_to_match(-1); });
 
   QMenu* view = menuBar()->addMenu(tr("&View"));
   add_picture_controls(view, view_options_);
@@ -96,27 +130,9 @@ void CompareWindow::add_tool_bar() {
   const auto button = [&](const char* name, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly) {
     add_button(bar, &action(name), style);
   };
-  for (const std::size_t side : {0U, 1U}) {
-    add_labelled(bar, side == 0 ? "A" : "B", inputs_[side] = new QLineEdit,
-                 side == 0 ? "inputs_a" : "inputs_b");
-    inputs_[side]->setToolTip(
-        ToolBar::tr("The shape of each input, between semicolons. Press Enter to count again."));
-    button(side == 0 ? "open_a" : "open_b");
-    if (side == 0) button("swap");
-    connect(inputs_[side], &QLineEdit::returnPressed, this, [this] {
-      if (pair() == nullptr) return;
-      CompareRequest request{pair()->request.models};
-      for (const std::size_t each : {0U, 1U}) {
-        const Result<> typed = apply_input_line(inputs_[each]->text().toStdString(),
-                                                pair()->comparison->sides[each]->graph.inputs,
-                                                request.models[each].inputs);
-        if (typed) continue;
-        show_error(typed.error().message);
-        return;
-      }
-      open(std::move(request));
-    });
-  }
+  for (const char* name : {"open_a", "swap", "open_b"}) button(name);
+  for (const std::size_t side : {0U, 1U})
+    connect(&view_->inputs(side), &QLineEdit::returnPressed, this, &CompareWindow::recount);
   add_labelled(bar, ToolBar::tr("Device"), device_ = device_box(), "device");
   button("profile", Qt::ToolButtonTextBesideIcon);
   button("profile_settings");
@@ -125,7 +141,7 @@ void CompareWindow::add_tool_bar() {
   metric_ = new QComboBox;
   for (const Metric each : all_metrics | std::views::take(all_metrics.size() - 1))
     metric_->addItem(Heatmap::title_of(each));
-  metric_->addItem(tr("Error"));
+  metric_->addItems({tr("Error"), tr("Signal-to-noise")});
   add_labelled(bar, ToolBar::tr("Colour by"), metric_, "metric");
   scale_ = new QComboBox;
   scale_->setObjectName("scale");
@@ -133,6 +149,16 @@ void CompareWindow::add_tool_bar() {
   scale_->addItems({tr("Difference"), tr("Shared scale")});
   scale_->setCurrentIndex(view_options_.shared_scale ? 1 : 0);
   bar.addWidget(scale_);
+  bar.addSeparator();
+  bar.addWidget(search_ = new FilterField(ToolBar::tr("Search"), ToolBar::tr("Search")));
+  bar.addWidget(matches_ = new QLabel);
+  search_->setObjectName("search");
+  matches_->setObjectName("matches");
+  matches_->setContentsMargins(4, 0, 4, 0);
+  connect(search_, &FilterField::settled, this, &CompareWindow::search);
+  connect(search_, &QLineEdit::returnPressed, this, [this] {
+    go_to_match(QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
+  });
   for (const char* name : {"export_table", "export_figure"}) button(name);
 
   connect(scale_, &QComboBox::currentIndexChanged, this, [this](int index) {
@@ -140,7 +166,8 @@ void CompareWindow::add_tool_bar() {
     show_scenes();
   });
   connect(metric_, &QComboBox::currentIndexChanged, this, [this](int index) {
-    view_options_.error = index == metric_->count() - 1;
+    view_options_.error =
+        magic_enum::enum_cast<ErrorMeasure>(static_cast<std::uint8_t>(index - first_error_choice));
     if (!view_options_.error) view_options_.metric = static_cast<Metric>(index);
     show_scenes();
     if (pair() != nullptr && view_options_.error && !pair()->comparison->outputs)

@@ -5,11 +5,16 @@
 #include <QLineEdit>
 #include <QScreen>
 
-#include "core/inputs/shape_text.h"
+#include <QLabel>
+#include <QSplitter>
+#include "app/gui/tool_bar.h"
+#include "core/inputs/input_line.h"
 #include "views/banner.h"
 #include "views/compare/difference_table.h"
 #include "views/compare/pair_view.h"
 #include "views/compare/waterfall.h"
+#include "views/docks/inspector.h"
+#include "views/node_filter.h"
 #include "views/theme.h"
 #include "views/wording.h"
 
@@ -37,26 +42,19 @@ CompareWindow::CompareWindow(const ViewOptions& start)
       waterfall_(new Waterfall) {
   resize(QSize(1440, 960).boundedTo(screen()->availableSize() * 0.94));
   setCentralWidget(under_banner(&banner(), view_));
-  QList<QDockWidget*> docks;
-  for (QWidget* content : std::array<QWidget*, 2>{table_, waterfall_}) {
-    docks << new QDockWidget(content->windowTitle());
-    docks.back()->setWidget(content);
-    docks.back()->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetFloatable);
-    addDockWidget(Qt::BottomDockWidgetArea, docks.back());
-  }
-  resizeDocks(docks, {width() * 7 / 10, width() * 3 / 10}, Qt::Horizontal);
-  resizeDocks({docks[0]}, {height() * 3 / 10}, Qt::Vertical);
+  add_docks();
   add_actions();
   add_tool_bar();
 
   connect(&document_, &PairDocument::pair_changed, this, &CompareWindow::show_pair);
   connect(&document_, &PairDocument::scenes_changed, this, [this](std::size_t side, ItemId anchor) {
     show_scenes(side, anchor);
+    if (!anchor) search();
     if (!anchor) view_->show_start();
   });
   connect(&document_, &PairDocument::wants_shown, this, [this](const Both<ItemId>& items) {
     show_scenes();
-    view_->select(items, true);
+    select(items, true);
   });
   connect(view_, &PairView::picked, this, &CompareWindow::pick_item);
   connect(view_, &PairView::toggled, &document_, &PairDocument::toggle);
@@ -65,6 +63,69 @@ CompareWindow::CompareWindow(const ViewOptions& start)
     table_->mark(rows);
     pick_rows(rows, false);
   });
+}
+
+void CompareWindow::add_docks() {
+  auto* both = new QSplitter;
+  both->setWindowTitle(tr("Inspector"));
+  for (const std::size_t side : {0U, 1U}) {
+    both->addWidget(inspectors_[side] = new Inspector);
+    inspectors_[side]->setObjectName(side == 0 ? "inspector_a" : "inspector_b");
+    inspectors_[side]->set_in_sight(true);
+    connect(inspectors_[side], &Panel::picked, this, [this, side](const Selection& wanted) {
+      if (wanted.node) pick_rows({pair()->pairing->row_of(side, wanted.node)}, false);
+      if (wanted.tensor) inspectors_[side]->set_selection(wanted);
+    });
+  }
+  setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+  QList<QDockWidget*> docks;
+  for (QWidget* content : std::array<QWidget*, 3>{table_, both, waterfall_}) {
+    docks << new QDockWidget(content->windowTitle());
+    docks.back()->setWidget(content);
+    docks.back()->setTitleBarWidget(new QWidget);
+    docks.back()->setFeatures(QDockWidget::NoDockWidgetFeatures);
+    addDockWidget(Qt::BottomDockWidgetArea, docks.back());
+  }
+  tabifyDockWidget(docks[1], docks[2]);
+  docks[1]->raise();
+  resizeDocks(docks.first(2), {width() * 11 / 20, width() * 9 / 20}, Qt::Horizontal);
+  resizeDocks({docks[0]}, {height() / 4}, Qt::Vertical);
+}
+
+void CompareWindow::search() {
+  found_rows_.clear();
+  match_ = -1;
+  if (pair() == nullptr) return;
+  const NodeFilter filter(search_->text());
+  std::set<std::size_t> rows;
+  for (const std::size_t side : {0U, 1U}) {
+    const Graph& graph = pair()->comparison->sides[side]->graph;
+    std::vector<NodeId> nodes = filter.empty() ? std::vector<NodeId>() : graph.all_nodes();
+    std::erase_if(nodes, [&](NodeId id) { return !filter.matches(graph, id); });
+    for (const NodeId id : nodes) rows.insert(pair()->pairing->row_of(side, id));
+    view_->graph(side).set_found(filter.empty() ? std::nullopt : std::optional(nodes));
+  }
+  found_rows_.assign_range(rows);
+  matches_->setText(filter.empty() ? QString() : ToolBar::tr("%1 found").arg(rows.size()));
+}
+
+void CompareWindow::go_to_match(int step) {
+  const auto count = std::ssize(found_rows_);
+  if (count == 0) return;
+  match_ = (std::max<std::ptrdiff_t>(match_, step < 0 ? 0 : -1) + step + count) % count;
+  matches_->setText(ToolBar::tr("%1 of %2").arg(match_ + 1).arg(count));
+  const std::vector rows{found_rows_[static_cast<std::size_t>(match_)]};
+  table_->mark(rows);
+  pick_rows(rows, false);
+}
+
+void CompareWindow::select(const Both<ItemId>& items, bool reveal) {
+  view_->select(items, reveal);
+  for (const std::size_t side : {0U, 1U}) {
+    const Item& item = pair()->drawings[side].outline->items[items[side] ? items[side] : root_item];
+    inspectors_[side]->set_selection({items[side], item.node, item.tensor});
+  }
+  if (!reveal && (items[0] || items[1])) inspectors_[0]->parentWidget()->parentWidget()->raise();
 }
 
 std::vector<GraphView*> CompareWindow::graphs() const {
@@ -87,9 +148,9 @@ void CompareWindow::show_pair(bool same_picture, bool new_outputs) {
   for (const Message& note : comparison.caveats()) notes << for_window(note);
   for (const std::size_t side : {0U, 1U}) {
     const Analysis& analysis = *comparison.sides[side];
-    inputs_[side]->setText(qt(input_line(analysis.graph.inputs)));
-    inputs_[side]->setCursorPosition(0);
-    inputs_[side]->setReadOnly(analysis.saved_from.has_value());
+    view_->inputs(side).setText(qt(input_line(analysis.graph.inputs)));
+    view_->inputs(side).setCursorPosition(0);
+    view_->inputs(side).setReadOnly(analysis.saved_from.has_value());
     if (const auto own = analysis.caveats(); !own.empty() && !analysis.counts.exact())
       notes << for_window(about(analysis.file_name(), own[0]));
   }
@@ -98,19 +159,22 @@ void CompareWindow::show_pair(bool same_picture, bool new_outputs) {
   // Show what was just measured, and nothing that is not.
 
   const bool timed = is_timed(view_options_.metric.value_or(Metric::flops));
-  view_options_.error =
-      new_outputs || (view_options_.error && comparison.outputs && !comparison.latency);
+  const bool newly_timed = comparison.latency && pair()->request.timed[0];
+  if (new_outputs && !view_options_.error) view_options_.error = ErrorMeasure::error;
+  if (!comparison.outputs || (newly_timed && !new_outputs)) view_options_.error.reset();
   if (comparison.latency.has_value() != timed)
     view_options_.metric = timed ? Metric::flops : Metric::latency;
   const QSignalBlocker shown_below(metric_);
   metric_->setCurrentIndex(
-      view_options_.error ? metric_->count() - 1
+      view_options_.error ? first_error_choice + std::to_underlying(*view_options_.error)
                           : static_cast<int>(std::min(view_options_.metric.value_or(Metric::flops),
                                                       Metric::latency)));
+  if (newly_timed) waterfall_->parentWidget()->raise();
 
   waterfall_->set_comparison(pair()->comparison);
   waterfall_->mark({});
   show_scenes();
+  search();
   if (!same_picture) view_->show_start();
   if (const auto& outputs = pair()->comparison->outputs; new_outputs && outputs->first_diverging)
     pick_rows({*outputs->first_diverging}, false);
@@ -120,7 +184,10 @@ void CompareWindow::show_scenes(std::size_t anchor_side, ItemId anchor) {
   if (pair() == nullptr) return;
   view_options_.log_scale = action("log_scale").isChecked();
   view_->show_pair(*pair()->pairing, pair()->scenes(), view_options_, anchor_side, anchor);
-  table_->set_comparison(pair()->comparison, view_options_.metric.value_or(Metric::flops));
+  table_->set_comparison(pair()->comparison, view_options_.metric.value_or(Metric::flops),
+                         view_options_.error.has_value());
+  for (const std::size_t side : {0U, 1U})
+    inspectors_[side]->set_heatmap(view_->graph(side).shared_heatmap());
 }
 
 void CompareWindow::pick_item(std::size_t side, ItemId item) {
@@ -131,7 +198,7 @@ void CompareWindow::pick_item(std::size_t side, ItemId item) {
   const Drawing& other = pair()->drawings[1 - side];
   while (items[1 - side] && other.scene->find(items[1 - side]) == nullptr)
     items[1 - side] = other.outline->items[items[1 - side]].parent;
-  view_->select(items, false);
+  select(items, false);
 
   std::set<std::size_t> rows;
   for (const std::size_t each : {0U, 1U}) {

@@ -5,11 +5,13 @@
 #include "app/gui/pair_document.h"
 
 class QComboBox;
-class QLineEdit;
+class QLabel;
 
 namespace layerheat {
 
 class DifferenceTable;
+class FilterField;
+class Inspector;
 class PairView;
 class Waterfall;
 
@@ -29,16 +31,24 @@ class CompareWindow : public BaseWindow {
   void open_dropped(const std::vector<std::filesystem::path>& dropped, QPointF where) override;
 
  private:
+  /// In Colour by, the measures of error come after the metrics but the last.
+  static constexpr int first_error_choice = all_metrics.size() - 1;
+
   // In compare_actions.cpp.
   void add_actions();
   void add_tool_bar();
   void replace(std::size_t side, const std::filesystem::path& path);
   void run(bool profile);
+  void recount();
   void export_table();
 
   [[nodiscard]] const DrawnPair* pair() const { return document_.pair(); }
   void show_pair(bool same_picture, bool new_outputs);
   void show_scenes(std::size_t anchor_side = 0, ItemId anchor = {});
+  void add_docks();
+  void search();
+  void go_to_match(int step);
+  void select(const Both<ItemId>& items, bool reveal);
   void pick_item(std::size_t side, ItemId item);
   void pick_rows(const std::vector<std::size_t>& rows, bool module);
 
@@ -47,7 +57,11 @@ class CompareWindow : public BaseWindow {
   PairView* view_;
   DifferenceTable* table_;
   Waterfall* waterfall_;
-  Both<QLineEdit*> inputs_{};
+  Both<Inspector*> inspectors_{};
+  FilterField* search_ = nullptr;
+  QLabel* matches_ = nullptr;
+  std::vector<std::size_t> found_rows_;
+  std::ptrdiff_t match_ = -1;
   QComboBox* device_ = nullptr;
   QComboBox* metric_ = nullptr;
   QComboBox* scale_ = nullptr;

@@ -64,7 +64,8 @@ void Dialogs::choose_model(const QString& title,
 }
 
 void Dialogs::save_as(const QString& title, const QStringList& filters,
-                      const std::vector<Path>& inputs, const std::function<Content()>& take) const {
+                      const std::vector<Path>& inputs, const std::function<Content()>& take,
+                      const QString& ending) const {
   auto* dialog = new QFileDialog(&window_, title);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setAcceptMode(QFileDialog::AcceptSave);
@@ -72,7 +73,7 @@ void Dialogs::save_as(const QString& title, const QStringList& filters,
   dialog->setDefaultSuffix(suffix_in(filters[0]));
   QStringList stems;
   for (const Path& input : inputs) stems << qt(input.stem().string());
-  dialog->selectFile(stems.join("_vs_") + '.' + dialog->defaultSuffix());
+  dialog->selectFile(stems.join("_vs_") + ending + '.' + dialog->defaultSuffix());
   QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
     dialog->setDefaultSuffix(suffix_in(filter));
   });

@@ -32,7 +32,7 @@ class Dialogs {
   /// Asks for a name, starting from the inputs', and writes the content that `take` then
   /// gives. Each filter ends in its one pattern, as in "CSV (*.csv)".
   void save_as(const QString& title, const QStringList& filters, const std::vector<Path>& inputs,
-               const std::function<Content()>& take) const;
+               const std::function<Content()>& take, const QString& ending = {}) const;
   /// Puts a file in a folder, on another thread, and gives its path.
   using Writer = std::function<Result<Path>(const Path& folder)>;
   void save_in(const QString& title, const std::function<Writer()>& take) const;

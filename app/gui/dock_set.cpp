@@ -4,14 +4,12 @@
 #include <QLayout>
 #include <QSettings>
 
-#include "views/docks/batch_chart.h"
-#include "views/docks/flame_chart.h"
+#include "views/docks/chart_panel.h"
 #include "views/docks/hot_spots.h"
+#include "views/docks/inputs_editor.h"
 #include "views/docks/inspector.h"
-#include "views/docks/memory_chart.h"
 #include "views/docks/module_tree.h"
 #include "views/docks/node_table.h"
-#include "views/docks/roofline_chart.h"
 
 namespace layerheat {
 namespace {
@@ -25,14 +23,16 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
   window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks |
                         QMainWindow::GroupedDragging);
   // Saved layouts know the docks by these names.
-  const std::array<std::pair<const char*, Panel*>, 8> named{{{"hot_spots", new HotSpots},
-                                                             {"modules", new ModuleTree},
-                                                             {"operators", new NodeTable},
-                                                             {"flame", new FlameChart},
-                                                             {"memory", new MemoryChart},
-                                                             {"roofline", new RooflineChart},
-                                                             {"batch", new BatchChart},
-                                                             {"inspector", new Inspector}}};
+  const std::array<std::pair<const char*, Panel*>, 9> named{
+      {{"hot_spots", new HotSpots},
+       {"modules", new ModuleTree},
+       {"operators", new NodeTable},
+       {"flame", new ChartPanel(Picture::flame)},
+       {"memory", new ChartPanel(Picture::memory)},
+       {"roofline", new ChartPanel(Picture::roofline)},
+       {"batch", new ChartPanel(Picture::batch)},
+       {"inspector", new Inspector},
+       {"inputs_editor", new InputsEditor}}};
   for (const auto& [name, panel] : named) {
     auto* dock = new QDockWidget(panel->windowTitle(), &window);
     dock->setObjectName(name);
@@ -52,19 +52,24 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
 
 void DockSet::arrange(bool fresh) {
   arranged_ = true;
+  QDockWidget* inspector = docks_[docks_.size() - 2];
   for (QDockWidget* dock : std::as_const(docks_)) {
     dock->setFloating(false);
     window_.addDockWidget(Qt::RightDockWidgetArea, dock);
-    if (dock != docks_.front() && dock != docks_.back())
+    if (dock == docks_.back()) {
+      window_.tabifyDockWidget(inspector, dock);
+    } else if (dock != docks_.front() && dock != inspector) {
       window_.tabifyDockWidget(docks_.front(), dock);
+    }
   }
   for (QDockWidget* dock : std::as_const(docks_)) dock->show();
   docks_.front()->raise();
+  inspector->raise();
   drop_doubled_titles();
   window_.layout()->activate();
   if (!fresh && window_.restoreState(QSettings().value(layout_key).toByteArray())) return;
   window_.resizeDocks({docks_.front()}, {window_.width() / 2}, Qt::Horizontal);
-  window_.resizeDocks({docks_.front(), docks_.back()},
+  window_.resizeDocks({docks_.front(), inspector},
                       {window_.height() * 3 / 5, window_.height() * 2 / 5}, Qt::Vertical);
 }
 

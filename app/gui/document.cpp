@@ -94,7 +94,7 @@ void Document::draw_anew() {
     return;
   }
   start_drawing<Drawing>([analysis = model_->analysis, wanted = options()](
-                             const Job& job) { return draw(analysis->graph, wanted, job); },
+                             const Job& job) { return draw(*analysis, wanted, job); },
                          [this](Drawing result) {
                            const NodeId node = selection_.node;
                            OpenModel model = *model_;
@@ -136,8 +136,9 @@ void Document::select(const Selection& wanted) {
   Selection whole;
   if (graph.tensors.holds(wanted.tensor)) {
     const NodeId producer = graph.tensors[wanted.tensor].producer;
-    const ItemId terminal(std::ranges::find(outline.items, wanted.tensor, &Item::tensor) -
-                          outline.items.begin());
+    const ItemId terminal = outline.terminal_of.contains(wanted.tensor)
+                                ? outline.terminal_of.at(wanted.tensor)
+                                : ItemId();
     whole = {.item = producer ? outline.item_of[producer] : terminal, .tensor = wanted.tensor};
     if (outline.items.holds(wanted.item)) whole.item = wanted.item;
     if (!outline.items.holds(whole.item)) whole.item = {};

@@ -10,8 +10,9 @@
 #include "app/gui/preferences.h"
 #include "app/gui/status_bar.h"
 #include "app/gui/tool_bar.h"
-#include "core/inputs/shape_text.h"
+#include "core/inputs/input_line.h"
 #include "views/banner.h"
+#include "views/docks/inputs_editor.h"
 #include "views/graph_view.h"
 #include "views/start_page.h"
 #include "views/theme.h"
@@ -68,16 +69,31 @@ void MainWindow::connect_views() {
   connect(graph_, &GraphView::toggled, &document_, &Document::toggle);
   for (const Panel* panel : docks_.panels()) {
     connect(panel, &Panel::picked, &document_, &Document::reveal);
+    connect(panel, &Panel::wants_export, this, &MainWindow::export_own_chart);
     connect(panel, &Panel::wants_profile, this, &MainWindow::profile);
     connect(panel, &Panel::wants_settings, &action("profile_settings"), &QAction::trigger);
   }
   connect(tools_, &ToolBar::inputs_entered, this, [this] {
     if (auto request = typed_request()) document_.recount(std::move(*request));
   });
+  connect(&inputs_editor(), &InputsEditor::edited, this,
+          [this](const std::vector<InputEdit>& edits) {
+            ModelRequest request = document_.model()->request;
+            for (const InputEdit& edit : edits) {
+              const Result<> applied =
+                  apply_input_edit(edit, document_.model()->analysis->graph.inputs, request.inputs);
+              if (applied) continue;
+              show_error(applied.error().message);
+              return;
+            }
+            document_.recount(std::move(request));
+          });
   connect(tools_, &ToolBar::metric_changed, this, &MainWindow::show_colours);
   connect(tools_, &ToolBar::searched, &navigator_, &Navigator::search);
   connect(tools_, &ToolBar::wants_match, &navigator_, &Navigator::go_to_match);
 }
+
+InputsEditor& MainWindow::inputs_editor() const { return *findChild<InputsEditor*>(); }
 
 std::vector<GraphView*> MainWindow::graphs() const { return {graph_}; }
 
@@ -124,6 +140,7 @@ void MainWindow::show_model(bool same_picture) {
   for (QAction* each : std::as_const(running_actions_)) each->setEnabled(!analysis.saved_from);
   tools_->set_runnable(!analysis.saved_from);
   status().show_totals(analysis);
+  inputs_editor().set_options(model.request.inputs);
 
   const bool timed = is_timed(tools_->chosen_metric());
   const bool had_timings =
@@ -165,6 +182,11 @@ void MainWindow::show_notes() {
     QStringList notes;
     for (const Message& each : analysis.caveats() | std::views::take(most_notes))
       notes << for_window(each);
+    if (!analysis.graph.learnable && !analysis.saved_from &&
+        std::ranges::any_of(analysis.graph.inputs, &ModelInput::assumed)) {
+      note(notes.join('\n'), tr("Set Sizes"), [this] { DockSet::bring_up(inputs_editor()); });
+      return;
+    }
     note(notes.join('\n'), analysis.graph.learnable ? tr("Run once for shapes") : QString(),
          [this] {
            if (auto request = typed_request()) {

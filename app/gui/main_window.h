@@ -9,6 +9,7 @@ class QStackedWidget;
 
 namespace layerheat {
 
+class InputsEditor;
 class ToolBar;
 
 class MainWindow : public BaseWindow {
@@ -35,7 +36,9 @@ class MainWindow : public BaseWindow {
   void add_go_menu();
   void add_view_menu(const ViewOptions& start);
 
+  void export_own_chart(Picture picture);
   void connect_views();
+  [[nodiscard]] InputsEditor& inputs_editor() const;
   void show_model(bool same_picture);
   void show_notes();
   void show_heatmap(ItemId anchor = {});

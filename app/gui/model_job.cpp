@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include "app/engine/engine.h"
-#include "core/inputs/batch.h"
+#include "core/inputs/resize.h"
 
 namespace layerheat {
 namespace {
@@ -36,7 +36,7 @@ Result<OpenModel> ModelJob::run(const Job& job,
   const Drawing* drawn = again ? &before->drawing : nullptr;
   std::optional<OpenModel> early;
   const auto show_early = [&](const Analysis& analysis) {
-    const auto drawing = draw(analysis.graph, options, job);
+    const auto drawing = draw(analysis, options, job);
     if (!drawing) return;
     early = {.request = request,
              .stamp = model.stamp,
@@ -62,12 +62,13 @@ Result<OpenModel> ModelJob::run(const Job& job,
 
   Analysis& analysis = *result;
   if (again && !analysis.profile() && !analysis.saved_from) keep_timings(*before, model, analysis);
-  // A sweep leaves the model at its first batch size.
-  if (plan && !plan->batches.empty())
-    model.request.inputs = with_batch(analysis.graph.inputs, model.request.inputs, plan->batches[0])
-                               .value_or(model.request.inputs);
+  // A sweep leaves the model at its first size.
+  if (plan && !plan->sweep.sizes.empty())
+    model.request.inputs =
+        plan->sweep.at(plan->sweep.sizes[0], analysis.graph.inputs, model.request.inputs)
+            .value_or(model.request.inputs);
   model.analysis = std::make_shared<const Analysis>(std::move(analysis));
-  LH_TRY(drawing, draw(model.analysis->graph, options, job, drawn));
+  LH_TRY(drawing, draw(*model.analysis, options, job, drawn));
   model.drawing = std::move(drawing);
   return model;
 }

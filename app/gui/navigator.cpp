@@ -98,11 +98,11 @@ void Navigator::follow(bool upstream) {
     if (upstream) offer_node(graph.tensors[tensor].producer);
     if (!upstream) std::ranges::for_each(consumers[tensor], offer_node);
   }
-  for (const ItemId id : outline.members_of(root_item)) {
-    const Item& item = outline.items[id];
-    if (item.type == (upstream ? Item::Type::input : Item::Type::output) &&
-        std::ranges::contains(tensors, item.tensor))
-      offer({.item = id, .tensor = item.tensor});
+  for (const TensorId tensor : tensors) {
+    const auto terminal = outline.terminal_of.find(tensor);
+    if (terminal != outline.terminal_of.end() &&
+        outline.items[terminal->second].type == (upstream ? Item::Type::input : Item::Type::output))
+      offer({.item = terminal->second, .tensor = tensor});
   }
   if (branches.empty()) return;
   branches_ = std::move(branches);

@@ -8,13 +8,20 @@ namespace layerheat {
 
 void PairDocument::open(CompareRequest request) {
   wanted_models_ = request.models;
+  const Both<FileStamp> stamps{FileStamp::of(request.models[0].path),
+                               FileStamp::of(request.models[1].path)};
+  if (!pair_ || pair_->stamps != stamps) request.earlier.reset();
   start_reading<DrawnPair>(
       "",
-      [asked = std::move(request),
+      [asked = std::move(request), stamps,
        before = pair_.transform([](const DrawnPair& pair) { return pair.drawings; }),
        wanted = options()](const Job& job) -> Result<DrawnPair> {
         LH_TRY(comparison, engine::compare(asked, job));
-        return draw_pair(asked, std::move(comparison), wanted, job, before ? &*before : nullptr);
+        LH_TRY(pair,
+               draw_pair(asked, std::move(comparison), wanted, job, before ? &*before : nullptr));
+        pair.request.earlier.reset();
+        pair.stamps = stamps;
+        return std::move(pair);
       },
       [this](DrawnPair pair) { adopt(std::move(pair)); });
 }
@@ -26,7 +33,10 @@ void PairDocument::swap_sides() {
         CompareRequest request = before.request;
         std::ranges::reverse(request.models);
         const Both<Drawing> drawings{before.drawings[1], before.drawings[0]};
-        return draw_pair(std::move(request), swapped(*before.comparison), wanted, job, &drawings);
+        Result<DrawnPair> pair =
+            draw_pair(std::move(request), swapped(*before.comparison), wanted, job, &drawings);
+        if (pair) pair->stamps = {before.stamps[1], before.stamps[0]};
+        return pair;
       },
       [this](DrawnPair pair) { adopt(std::move(pair)); });
 }
@@ -47,6 +57,7 @@ void PairDocument::draw_anew() {
         return draw_pair(before.request, *before.comparison, wanted, job, &before.drawings);
       },
       [this](DrawnPair pair) {
+        pair.stamps = pair_->stamps;
         pair_ = std::move(pair);
         emit scenes_changed(0, {});
       });

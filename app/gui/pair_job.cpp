@@ -1,4 +1,5 @@
 #include "app/gui/pair_job.h"
+#include "core/layout/opening.h"
 
 namespace layerheat {
 
@@ -8,13 +9,27 @@ Result<DrawnPair> draw_pair(CompareRequest request, compare::Comparison comparis
   DrawnPair pair{std::move(request),
                  std::make_shared<const compare::Comparison>(std::move(comparison))};
   for (const std::size_t side : {0U, 1U}) {
-    LH_TRY(drawing, draw(pair.comparison->sides[side]->graph, options, job,
+    LH_TRY(drawing, draw(*pair.comparison->sides[side], options, job,
                          before != nullptr ? &(*before)[side] : nullptr));
     pair.drawings[side] = std::move(drawing);
   }
   pair.pairing = std::make_shared<const Pairing>(
       pair.comparison, std::array{pair.drawings[0].outline, pair.drawings[1].outline});
-  const Both<OpenSet> open = pair.pairing->together(pair.open());
+  Both<OpenSet> open = pair.open();
+  for (const std::size_t side : {0U, 1U}) {
+    if (options.depth ||
+        (before != nullptr && (*before)[side].placements == pair.drawings[side].placements))
+      continue;
+    // What differs matters more than what costs, unless it is a trifle.
+    const Metric metric = pair.comparison->latency ? Metric::latency : Metric::flops;
+    const Analysis& analysis = *pair.comparison->sides[side];
+    IdVector<ItemId, double> moved = pair.pairing->movement(side, metric);
+    if (moved[root_item] >
+        measure(analysis, metric, analysis.graph.all_nodes()).number().value_or(0) / 100)
+      open[side] = {std::from_range,
+                    modules_to_open(*pair.drawings[side].outline, std::move(moved))};
+  }
+  open = pair.pairing->together(open);
   return redraw_pair(std::move(pair), open, options.direction, job);
 }
 

@@ -3,6 +3,7 @@
 
 #include "app/engine/drawing.h"
 #include "app/engine/request.h"
+#include "app/gui/model_job.h"
 #include "views/compare/pairing.h"
 
 namespace layerheat {
@@ -13,6 +14,7 @@ struct DrawnPair {
   std::shared_ptr<const compare::Comparison> comparison;
   std::shared_ptr<const Pairing> pairing;
   Both<Drawing> drawings;
+  Both<FileStamp> stamps;  ///< Of the files, when the window read them.
 
   [[nodiscard]] Both<std::shared_ptr<const Scene>> scenes() const {
     return {drawings[0].scene, drawings[1].scene};

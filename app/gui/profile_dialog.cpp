@@ -12,7 +12,7 @@
 #include <QSettings>
 #include <QSpinBox>
 
-#include "core/inputs/batch.h"
+#include "core/inputs/resize.h"
 #include "views/theme.h"
 #include "views/wording.h"
 
@@ -46,7 +46,7 @@ Result<ProfilePlan> plan_of(const QVariantMap& values) {
   if (number("runs") > 0) plan.settings.runs = number("runs");
   if (number("runs") == 0 && number("seconds") > 0) plan.settings.seconds = number("seconds");
   return guarded(Fault::usage, [&] {
-    if (!text("batches").empty()) plan.batches = or_fail(parse_batches(text("batches")));
+    if (!text("batches").empty()) plan.sweep = or_fail(parse_sweep(text("batches")));
     if (!text("host").empty()) plan.site.host = or_fail(parse_host(text("host")));
     if (!text("launcher").empty()) plan.site.launcher = or_fail(parse_launcher(text("launcher")));
     return plan;
@@ -77,7 +77,17 @@ QComboBox* choice_field(std::initializer_list<std::pair<QString, const char*>> c
 
 Result<ProfilePlan> stored_plan() { return plan_of(stored_values()); }
 
-ProfileDialog::ProfileDialog(QWidget* parent) : QDialog(parent), problem_(new QLabel) {
+OwnSettings stored_settings_of_b() {
+  const QVariantMap values = stored_values();
+  const auto text = [&](const char* key) { return values[key].toString().toStdString(); };
+  const Result<DeviceChoice> device = parse_device(text("device_b"));
+  return {device ? std::optional(*device) : std::nullopt,
+          magic_enum::enum_cast<Precision>(text("precision_b")),
+          magic_enum::enum_cast<Optimize>(text("optimize_b"))};
+}
+
+ProfileDialog::ProfileDialog(QWidget* parent, bool for_two)
+    : QDialog(parent), problem_(new QLabel) {
   setWindowTitle(tr("Profile Settings"));
   setMinimumWidth(fontMetrics().averageCharWidth() * 64);
   auto* layout = new QVBoxLayout(this);
@@ -100,8 +110,9 @@ ProfileDialog::ProfileDialog(QWidget* parent) : QDialog(parent), problem_(new QL
             tr("Auto is 100, or fewer for a slow model"));
   add_field(runs, tr("Or &seconds"), number_field(1'000'000, tr("Auto")), "seconds",
             tr("Measure for about this long, if no number of runs is set"));
-  add_field(runs, tr("&Batch sizes"), text_field(tr("That of the inputs, or 1, 8, 32")), "batches",
-            tr("The first is profiled layer by layer, and all are timed as a whole"));
+  if (!for_two)
+    add_field(runs, tr("Sw&eep"), text_field(tr("Batch sizes, as 1, 8, 32; or seq=128, 512")),
+              "batches", tr("The first is profiled layer by layer, and all are timed as a whole"));
 
   QFormLayout* how = section(tr("Runtime"));
   add_field(how, tr("&Threads"), number_field(1024, tr("One per core")), "threads", {});
@@ -121,6 +132,24 @@ ProfileDialog::ProfileDialog(QWidget* parent) : QDialog(parent), problem_(new QL
   add_field(how, {}, new QCheckBox(tr("Let &cuDNN search for its fastest algorithms")),
             "cudnn_benchmark", {});
   add_field(how, {}, new QCheckBox(tr("&Deterministic algorithms only")), "deterministic", {});
+
+  if (for_two) {
+    QFormLayout* second = section(tr("Model B"));
+    const std::pair same{tr("As A"), ""};
+    add_field(second, tr("Device"), choice_field({same, {"CPU", "cpu"}, {"GPU", "cuda"}}),
+              "device_b", {});
+    add_field(second, tr("Precision"),
+              choice_field(
+                  {same, {"fp32", "fp32"}, {"tf32", "tf32"}, {"fp16", "fp16"}, {"bf16", "bf16"}}),
+              "precision_b", {});
+    add_field(second, tr("ONNX optimizations"),
+              choice_field({same,
+                            {tr("All"), "all"},
+                            {tr("Extended"), "extended"},
+                            {tr("Basic"), "basic"},
+                            {tr("None"), "none"}}),
+              "optimize_b", {});
+  }
 
   // The fields of all sections start at one line.
   const QList<QLabel*> labels = findChildren<QLabel*>();
@@ -162,8 +191,8 @@ void ProfileDialog::add_field(QFormLayout* form, const QString& label, QWidget* 
   fields_ << field;
 }
 
-void ask_profile_settings(QWidget* parent, const std::function<void()>& profile) {
-  auto* dialog = new ProfileDialog(parent);
+void ask_profile_settings(QWidget* parent, const std::function<void()>& profile, bool for_two) {
+  auto* dialog = new ProfileDialog(parent, for_two);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   QObject::connect(dialog, &ProfileDialog::wants_profile, parent, profile);
   dialog->open();

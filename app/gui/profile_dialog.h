@@ -12,12 +12,14 @@ namespace layerheat {
 
 /// What was last chosen in the dialog, with the device left at `auto`.
 Result<ProfilePlan> stored_plan();
+OwnSettings stored_settings_of_b();
 
 class ProfileDialog : public QDialog {
   Q_OBJECT
 
  public:
-  explicit ProfileDialog(QWidget* parent = nullptr);
+  /// For two models it asks how the second is run, and for no sweep.
+  explicit ProfileDialog(QWidget* parent = nullptr, bool for_two = false);
   /// Stays open, and says why, while a field is wrong.
   void accept() override;
 
@@ -33,6 +35,7 @@ class ProfileDialog : public QDialog {
 };
 
 /// Opens the dialog; `profile` is called if the user wants to profile at once.
-void ask_profile_settings(QWidget* parent, const std::function<void()>& profile);
+void ask_profile_settings(QWidget* parent, const std::function<void()>& profile,
+                          bool for_two = false);
 
 }  // namespace layerheat

@@ -68,7 +68,7 @@ void StatusBar::show_progress(Stage stage, int done, int total) {
       tr("Reading values"),
       tr("Warming up"),
       tr("Measuring: %1 of %2 runs").arg(done).arg(total),
-      tr("Timing batch size %1 of %2").arg(done + 1).arg(total),
+      tr("Timing size %1 of %2").arg(done + 1).arg(total),
       tr("Measuring the device's limits"),
       tr("Drawing"),
       tr("Waiting in the launcher's queue"),

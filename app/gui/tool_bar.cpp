@@ -5,7 +5,7 @@
 #include <QLabel>
 #include <QToolButton>
 
-#include "core/inputs/shape_text.h"
+#include "core/inputs/input_line.h"
 #include "views/docks/rows.h"
 #include "views/heatmap.h"
 #include "views/theme.h"
@@ -28,6 +28,7 @@ void add_button(QToolBar& bar, QAction* action, Qt::ToolButtonStyle style) {
 void add_labelled(QToolBar& bar, const QString& label, QWidget* widget, const char* name) {
   auto* text = new QLabel(label);
   text->setBuddy(widget);
+  if (widget->toolTip().isEmpty()) widget->setToolTip(label);
   text->setContentsMargins(12, 0, 4, 0);
   widget->setObjectName(name);
   widget->setAccessibleName(label);
@@ -68,6 +69,7 @@ ToolBar::ToolBar(QWidget* window)
   inputs_->setPlaceholderText("1x3x224x224");
   inputs_->setMaxLength(std::numeric_limits<int>::max());
   add_labelled(*this, tr("Inputs"), inputs_, "inputs");
+  button("inputs_table");
   add_labelled(*this, tr("Device"), device_, "device");
   button("profile", Qt::ToolButtonTextBesideIcon);
   button("profile_settings");
@@ -99,6 +101,19 @@ void ToolBar::show_inputs(const std::vector<ModelInput>& inputs, bool may_ask) {
     inputs_->setFocus();
     inputs_->setSelection(static_cast<int>(missing) + 1, 1);
   }
+}
+
+void ToolBar::resizeEvent(QResizeEvent* event) {
+  const bool roomy = width() >= fontMetrics().averageCharWidth() * 150;
+  for (QAction* each : actions()) {
+    const QWidget* widget = widgetForAction(each);
+    const auto* label = qobject_cast<const QLabel*>(widget);
+    const bool spare =
+        QStringList{"back_button", "forward_button", "export_csv_button", "export_figure_button"}
+            .contains(widget->objectName());
+    if (spare || (label != nullptr && label->buddy() != nullptr)) each->setVisible(roomy);
+  }
+  QToolBar::resizeEvent(event);
 }
 
 void ToolBar::edit_inputs() { inputs_->setFocus(Qt::ShortcutFocusReason); }

@@ -47,6 +47,10 @@ class ToolBar : public QToolBar {
   void searched(const QString& text);
   void wants_match(int step);
 
+ protected:
+  /// In a narrow window, labels and the buttons that are least needed make way.
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
   QLineEdit* inputs_;
   QComboBox* device_;

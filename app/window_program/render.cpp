@@ -9,7 +9,8 @@ namespace layerheat::cli {
 namespace {
 
 DrawingOptions drawing_options(const ViewOptions& view) {
-  return {!view.unfold, view.direction.value_or(Direction::down), view.depth};
+  return {!view.unfold, view.direction.value_or(Direction::down), view.depth,
+          view.metric.value_or(Metric::flops)};
 }
 
 Result<QByteArray> figure_of_two(const Arguments& arguments, FigureFormat format,
@@ -17,6 +18,8 @@ Result<QByteArray> figure_of_two(const Arguments& arguments, FigureFormat format
   const Job job = console_job();
   LH_TRY(comparison, engine::compare(arguments.compare_request(), job));
   print_caveats(comparison, arguments);
+  if (arguments.picture == Picture::waterfall)
+    return make_waterfall_figure(comparison, format, theme);
   LH_TRY(pair, draw_pair({}, std::move(comparison), drawing_options(arguments.view), job));
   const auto heatmaps = pair.pairing->heatmaps(pair.scenes(), arguments.view);
   return make_figure(std::array{heatmaps[0].get(), heatmaps[1].get()}, format, theme);
@@ -28,13 +31,19 @@ Result<QByteArray> figure_of_one(const Arguments& arguments, FigureFormat format
 
   const ViewOptions& view = arguments.view;
   const Metric metric = view.metric.value_or(Metric::flops);
-  LH_TRY(found, engine::analyse(
-                    arguments.analysis_request(arguments.models.at(0), is_timed(metric)), job));
+  const bool timed = is_timed(metric) || arguments.picture >= Picture::roofline;
+  if (format == FigureFormat::dot && arguments.picture != Picture::graph)
+    return error(Fault::usage, for_command_line("Only the graph can be written for Graphviz."),
+                 for_command_line("End the file's name in .svg, .pdf or .png."));
+  LH_TRY(found, engine::analyse(arguments.analysis_request(arguments.models.at(0), timed), job));
   const auto analysis = std::make_shared<const Analysis>(std::move(found));
-  LH_TRY(drawing, draw(analysis->graph, drawing_options(view), job));
+  LH_TRY(drawing, draw(*analysis, drawing_options(view), job));
   print_caveats(*analysis, arguments);
-  const Heatmap heatmap(analysis, drawing.outline, drawing.scene, metric, view.log_scale);
-  return make_figure(std::array{&heatmap}, format, theme);
+  const auto heatmap = std::make_shared<const Heatmap>(analysis, drawing.outline, drawing.scene,
+                                                       metric, view.log_scale);
+  if (arguments.picture != Picture::graph)
+    return make_chart_figure(arguments.picture, heatmap, format, theme);
+  return make_figure(std::array{heatmap.get()}, format, theme);
 }
 
 }  // namespace

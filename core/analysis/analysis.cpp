@@ -1,7 +1,8 @@
 #include "core/analysis/analysis.h"
 
 #include "core/base/text.h"
-#include "core/inputs/batch.h"
+#include "core/inputs/dimensions.h"
+#include "core/inputs/resize.h"
 #include "core/profile/dequantized.h"
 
 namespace layerheat {
@@ -17,7 +18,7 @@ std::string Analysis::file_name() const { return printable(path.filename().strin
 
 std::vector<Message> Analysis::caveats() const {
   std::vector<Message> notes = layerheat::caveats(graph, counts);
-  if (!profile() || stale) return notes;
+  if (!profile() || stale) return merge_repeats(notes);
   std::int64_t quantized = 0;
   std::vector<std::string> in_float;
   for (const NodeId id : graph.nodes.ids()) {
@@ -30,16 +31,20 @@ std::vector<Message> Analysis::caveats() const {
             "integer kernel there: {}.",
             quantized, in_float.size(), listed(in_float, 3)));
   std::ranges::copy(profile()->caveats(), std::back_inserter(notes));
-  return notes;
+  return merge_repeats(notes);
 }
 
 Message Analysis::inputs_words() const {
   std::vector<Message> parts;
-  for (const ModelInput& input : graph.inputs) {
+  for (const InputGroup& group : group_inputs(graph.inputs)) {
+    const ModelInput& input = group.first();
+    const std::string name = group.members.size() > 1
+                                 ? std::format("{} ×{}", group.name, group.members.size())
+                                 : group.name;
     if (!input.value.empty()) {
-      parts.push_back(verbatim(std::format("{} = {}", input.name, printable(input.value))));
+      parts.push_back(verbatim(std::format("{} = {}", name, printable(input.value))));
     } else {
-      const std::string sized = std::format("{} {}", input.name, input.type.text("×"));
+      const std::string sized = std::format("{} {}", name, input.type.text("×"));
       parts.push_back(input.assumed ? say("{} (assumed)", sized) : verbatim(sized));
     }
   }

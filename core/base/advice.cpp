@@ -27,6 +27,11 @@ Message choose_method(std::string_view methods) {
                   say("Start LayerHeat with --method and one of: {}.", methods));
 }
 
+Message choose_metric_or_give_shapes() {
+  return by_place(for_command_line("Choose another with --metric, or give the inputs' shapes."),
+                  say("Choose another under Colour by, or give the inputs' shapes."));
+}
+
 Message close_modules() {
   return by_place(for_command_line("Close some groups, or lower --depth."),
                   say("Close some modules."));
@@ -40,8 +45,8 @@ Message convert_or_keep_precision() {
 }
 
 Message drop_batches() {
-  return by_place(for_command_line("Leave --batch out."),
-                  say("Clear the batch sizes under Profile Settings."));
+  return by_place(for_command_line("Leave --batch and --sweep out."),
+                  say("Clear the sweep under Profile Settings."));
 }
 
 Message drop_method() {
@@ -52,8 +57,7 @@ Message drop_method() {
 Message export_dynamic_or_drop_batches() {
   return by_place(
       for_command_line("Export the model with that axis dynamic, or leave --batch out."),
-      say("Export the model with that axis dynamic, or clear the batch sizes under "
-          "Profile Settings."));
+      say("Export the model with that axis dynamic, or clear the sweep under Profile Settings."));
 }
 
 Message give_shape_missing_in_file(std::string_view input) {
@@ -102,9 +106,8 @@ Message give_shape_for_zero() {
 }
 
 Message give_shapes_or_drop_batches() {
-  return by_place(
-      for_command_line("Give its shapes with --input, or leave --batch out."),
-      say("Type its shapes under Inputs, or clear the batch sizes under Profile Settings."));
+  return by_place(for_command_line("Give its shapes with --input, or leave --batch out."),
+                  say("Type its shapes under Inputs, or clear the sweep under Profile Settings."));
 }
 
 Message give_shape_for_run(std::string_view input) {
@@ -115,6 +118,12 @@ Message give_shape_for_run(std::string_view input) {
 Message give_value(std::string_view input) {
   return by_place(for_command_line("Give it with --value {}=….", input),
                   say("Type {}=… under Inputs.", input));
+}
+
+Message give_sweep() {
+  return by_place(for_command_line("Give --batch 1,8,32, or --sweep NAME=128,512."),
+                  say("Profile with several batch sizes, such as 1, 8, 32, or sizes of a named "
+                      "dimension, such as seq=128, 512."));
 }
 
 Message give_whole_shapes() {

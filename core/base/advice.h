@@ -9,6 +9,7 @@ namespace layerheat::advice {
 Message ask_for_fewer_runs();
 Message check_cupti_or_use_cpu();
 Message choose_file_inside();
+Message choose_metric_or_give_shapes();
 Message choose_method(std::string_view methods);
 Message close_modules();
 Message convert_or_keep_precision();
@@ -27,6 +28,7 @@ Message give_shape_for_zero();
 Message give_shapes_or_drop_batches();
 Message give_shape_for_run(std::string_view input);
 Message give_value(std::string_view input);
+Message give_sweep();
 Message give_whole_shapes();
 Message keep_precision();
 Message keep_precision_if_needed(std::string_view precision);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <map>
+#include <set>
 #include "core/base/text.h"
 
 namespace layerheat {
@@ -101,6 +103,62 @@ Message counted_nodes(std::int64_t count) {
 
 Message about(std::string_view name, Message message) {
   return joined({verbatim(printable(name)), std::move(message)}, ": ");
+}
+
+namespace {
+
+/// The words of a message, without the names and figures in it.
+std::string wording_of(const Message& message) {
+  if (message.form != Message::Form::list)
+    return message.form == Message::Form::verbatim ? "" : message.id;
+  std::string words;
+  for (const Message& part : message.arguments) words += wording_of(part);
+  return words;
+}
+
+/// Sentences that are joined are merged one by one, and the arguments of a sentence become lists.
+Message merged(const std::vector<const Message*>& alike, bool is_sentence) {
+  constexpr std::size_t most_listed = 8;
+  const Message& first = *alike[0];
+  const auto is_like_first = [&](const Message* each) {
+    return each->form == first.form && each->id == first.id &&
+           each->arguments.size() == first.arguments.size();
+  };
+  if (!is_sentence || !std::ranges::all_of(alike, is_like_first)) {
+    std::vector<Message> distinct;
+    std::set<std::string> seen;
+    for (const Message* each : alike) {
+      if (seen.insert(each->text()).second) distinct.push_back(*each);
+    }
+    return listed(std::move(distinct), most_listed);
+  }
+  Message result = first;
+  for (std::size_t place = 0; place < first.arguments.size(); ++place) {
+    std::vector<const Message*> parts;
+    parts.reserve(alike.size());
+    for (const Message* each : alike) parts.push_back(&each->arguments[place]);
+    result.arguments[place] = merged(parts, first.form == Message::Form::list);
+  }
+  return result;
+}
+
+}  // namespace
+
+std::vector<Message> merge_repeats(const std::vector<Message>& messages) {
+  constexpr std::size_t fewest = 3;
+  std::map<std::string, std::vector<const Message*>> by_wording;
+  for (const Message& each : messages) by_wording[wording_of(each)].push_back(&each);
+  std::vector<Message> result;
+  for (const Message& each : messages) {
+    const std::string wording = wording_of(each);
+    const std::vector<const Message*>& alike = by_wording[wording];
+    if (alike.size() < fewest || wording.empty()) {
+      result.push_back(each);
+    } else if (alike[0] == &each) {
+      result.push_back(joined({merged(alike, true), say("({} such notes)", alike.size())}));
+    }
+  }
+  return result;
 }
 
 std::vector<std::string> texts_of(const std::vector<Message>& messages) {

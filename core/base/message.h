@@ -78,6 +78,9 @@ Message counted_nodes(std::int64_t count);
 /// "model.onnx: The file is empty."
 Message about(std::string_view name, Message message);
 
+/// Three or more that differ only in their arguments become one, which lists those and has a count.
+std::vector<Message> merge_repeats(const std::vector<Message>& messages);
+
 /// Each as the command line words it.
 std::vector<std::string> texts_of(const std::vector<Message>& messages);
 

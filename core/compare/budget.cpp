@@ -6,7 +6,7 @@
 
 #include "core/base/name_table.h"
 #include "core/compare/latency.h"
-#include "core/inputs/batch.h"
+#include "core/inputs/resize.h"
 #include "core/report/json.h"
 
 namespace layerheat::compare {

@@ -62,6 +62,11 @@ Message Comparison::name_of(std::size_t row) const {
   return verbatim(shown_layer(graph, graph.nodes[rows[row].lead[side]]));
 }
 
+bool Comparison::medians_agree() const {
+  const double base = sides[0]->profile()->latency.median;
+  return std::abs(sides[1]->profile()->latency.median - base - latency->delta.value) <= base / 50;
+}
+
 std::vector<Message> Comparison::caveats() const {
   std::vector<Message> notes;
   if (latency && !latency->same_device) {
@@ -78,13 +83,11 @@ std::vector<Message> Comparison::caveats() const {
                   : std::vector<std::string>();
       !changes.empty())
     notes.push_back(say("The two were timed with different settings: {}.", join(changes, ", ")));
-  if (const double base = latency ? sides[0]->profile()->latency.median : 0;
-      latency &&
-      std::abs(sides[1]->profile()->latency.median - base - latency->delta.value) > base / 50)
+  if (latency && !medians_agree())
     notes.push_back(
-        say("The machine's speed varied. The verdict compares turn with turn, so trust it over the "
-            "two medians."));
-  if (timed_twice(*this))
+        say("The machine's speed varied, so the latencies are given as ranges. The verdict "
+            "compares turn with turn."));
+  if (latency && latency->timed_twice)
     notes.push_back(
         say("The two have the same layers, device and settings, and were timed at different times, "
             "so any difference in latency is taken as the machine's."));
@@ -111,10 +114,13 @@ Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool p
         compare_latency(result.rows, {&a.graph, &b.graph}, {a.profile(), b.profile()}, paired);
   result.sides = {std::make_shared<const Analysis>(std::move(a)),
                   std::make_shared<const Analysis>(std::move(b))};
-  if (timed_twice(result) && result.latency->verdict != Verdict::within_noise) {
-    result.latency->verdict = Verdict::within_noise;
-    result.latency->delta.margin = std::abs(result.latency->delta.value);
-  }
+  if (!timed_twice(result)) return result;
+  LatencyDifference& latency = *result.latency;
+  latency.timed_twice = true;
+  for (RowLatency& row : latency.rows) row = {row.time};
+  if (latency.verdict != Verdict::within_noise)
+    latency.delta.margin = std::abs(latency.delta.value);
+  latency.verdict = Verdict::within_noise;
   return result;
 }
 

@@ -23,6 +23,8 @@ struct Comparison {
   }
   /// Its lead's module, or else its name; B's if there is a B.
   [[nodiscard]] Message name_of(std::size_t row) const;
+  /// Whether the two medians differ as the turns do. Needs `latency`.
+  [[nodiscard]] bool medians_agree() const;
   /// Of the comparison itself, and not of either model.
   [[nodiscard]] std::vector<Message> caveats() const;
 };

@@ -12,16 +12,17 @@ Message on_latency(const Comparison& comparison) {
   const auto [value, margin] = latency.delta;
   const double base = comparison.sides[0]->profile()->latency.median;
   const std::string share = readable(base > 0 ? std::abs(value) / base : 0.0, Unit::share);
-  Message verdict =
-      say("The difference in latency, {}, is within noise.", signed_text(value, Unit::time));
+  if (latency.timed_twice)
+    return say("Neither is faster: the two do the same work, and what differs is within noise.");
+  Message verdict = say("Neither is faster: the difference in latency is within noise.");
   if (latency.verdict == Verdict::slower)
     verdict = say("B is slower by {}, or {}.", time_text(value), share);
   if (latency.verdict == Verdict::faster)
     verdict = say("B is faster by {}, or {}.", time_text(-value), share);
   if (!margin) return verdict;
-  return joined(
-      {verdict, say("The 99% interval is {} to {}.", signed_text(value - *margin, Unit::time),
-                    signed_text(value + *margin, Unit::time))});
+  return joined({verdict, say("The 99% interval of B − A is {} to {}.",
+                              signed_text(value - *margin, Unit::time),
+                              signed_text(value + *margin, Unit::time))});
 }
 
 Message on_outputs(const Comparison& comparison) {
@@ -40,9 +41,60 @@ Message on_outputs(const Comparison& comparison) {
     sentences.push_back(say("The largest error is {}, and the largest relative one {}.",
                             std::format("{:.3g}", worst.absolute),
                             std::format("{:.3g}", worst.relative)));
+  std::optional<Deviation> noisiest;
+  for (const OutputCheck& check : outputs.outputs) {
+    const Deviation own = check.deviation.value_or(Deviation{});
+    if (own.cosine && own.noise > noisiest.value_or(Deviation{.noise = 0.0}).noise) noisiest = own;
+  }
+  if (noisiest)
+    sentences.push_back(say("Cosine similarity is {}, and signal-to-noise {}.",
+                            readable(noisiest->cosine, Unit::cosine),
+                            readable(noisiest->snr_db(), Unit::decibels)));
   if (const auto row = outputs.first_diverging)
     sentences.push_back(say("The first layer that diverges is {}.", comparison.name_of(*row)));
   return joined(std::move(sentences));
+}
+
+Message on_counts(const Comparison& comparison) {
+  std::vector<Message> changes;
+  bool known = true;
+  for (const Total& total : totals_of(comparison)) {
+    if (total.key != "flops" && total.key != "params" &&
+        (total.key != "param_bytes" || !changes.empty()))
+      continue;
+    known = known && total.delta.number();
+    if (total.delta.number().value_or(0) == 0) continue;
+    const std::string size = std::abs(total.ratio.number().value_or(0)) >= 0.001
+                                 ? signed_text(total.ratio, Unit::share)
+                                 : signed_text(total.delta, total.unit);
+    if (total.key == "flops") changes.insert(changes.begin(), say("{} FLOPs", size));
+    if (total.key == "params") changes.push_back(say("{} params", size));
+    if (total.key == "param_bytes") changes.push_back(say("{} bytes of weights", size));
+  }
+  if (!changes.empty()) return say("Against A, B has {}.", joined(std::move(changes), ", "));
+  return known ? say("The two have the same FLOPs and params.")
+               : say("Some counts are lower bounds, so their difference is unknown.");
+}
+
+/// The smallest block that holds most of the difference; empty if only the whole model does.
+Message on_place(const Comparison& comparison, Metric metric) {
+  const auto delta_of = [&](const std::vector<std::size_t>& rows) {
+    double sum = 0;
+    for (const std::size_t row : rows) sum += comparison.delta(row, metric);
+    return sum;
+  };
+  const double whole =
+      delta_of({std::from_range, std::views::iota(std::size_t{0}, comparison.rows.size())});
+  if (whole == 0 || (is_timed(metric) && whole * comparison.latency->delta.value < 0)) return {};
+  std::vector<RowGroup> blocks = bundles_by(By::block, comparison);
+  std::erase_if(blocks, [&](const RowGroup& block) {
+    return delta_of(block.rows) / whole <= 0.5 || block.name.form != Message::Form::verbatim ||
+           block.rows.size() * 10 > comparison.rows.size() * 9;
+  });
+  if (blocks.empty()) return {};
+  const RowGroup& smallest = *std::ranges::max_element(blocks, {}, &RowGroup::depth);
+  return is_timed(metric) ? say("Most of that is in {}.", smallest.name)
+                          : say("Most of the difference in FLOPs is in {}.", smallest.name);
 }
 
 }  // namespace
@@ -51,11 +103,22 @@ std::vector<Message> findings(const Comparison& comparison) {
   const auto rows = [&](Change change) {
     return grouped(std::ranges::count(comparison.rows, change, &Row::change));
   };
-  std::vector lines{say("Layers: {} the same, {} changed, {} added, {} removed.",
-                        rows(Change::same), rows(Change::changed), rows(Change::added),
-                        rows(Change::removed))};
-  if (comparison.latency) lines.push_back(on_latency(comparison));
+  const auto& [a, b] = comparison.sides;
+  const std::int64_t flops = std::abs(b->counts.total.flops.value - a->counts.total.flops.value);
+  const bool notable = a->counts.total.flops.exact && b->counts.total.flops.exact &&
+                       flops > a->counts.total.flops.value / 100;
+  std::vector<Message> lines;
+  if (comparison.latency)
+    lines.push_back(
+        joined({on_latency(comparison), comparison.latency->verdict == Verdict::within_noise
+                                            ? Message()
+                                            : on_place(comparison, Metric::latency)}));
   if (comparison.outputs) lines.push_back(on_outputs(comparison));
+  if (lines.empty())
+    lines.push_back(
+        joined({on_counts(comparison), notable ? on_place(comparison, Metric::flops) : Message()}));
+  lines.push_back(say("Layers: {} the same, {} changed, {} added, {} removed.", rows(Change::same),
+                      rows(Change::changed), rows(Change::added), rows(Change::removed)));
   return lines;
 }
 

@@ -48,6 +48,8 @@ Json outputs_json(const Comparison& comparison) {
                     {"within", deviation && deviation->within},
                     {"max_abs_error", deviation ? number(deviation->absolute) : Json()},
                     {"max_rel_error", deviation ? number(deviation->relative) : Json()},
+                    {"cosine", json_of(Cell(deviation.value_or(Deviation{}).cosine))},
+                    {"snr_db", json_of(Cell(deviation.and_then(&Deviation::snr_db)))},
                     {"problem", deviation ? Json() : Json(check.problem.text())}});
   }
   const auto row = outputs.first_diverging;
@@ -67,13 +69,15 @@ Table totals_table(const Comparison& comparison) {
   };
   column("Total", Unit::text, [](const Total& total) { return total.title; });
   column("A: " + comparison.sides[0]->file_name(), Unit::plain,
-         [](const Total& total) { return readable(total.cells[0], total.unit); });
+         [](const Total& total) { return total.texts[0]; });
   column("B: " + comparison.sides[1]->file_name(), Unit::plain,
-         [](const Total& total) { return readable(total.cells[1], total.unit); });
-  column("B − A", Unit::plain,
-         [](const Total& total) { return signed_text(total.delta, total.unit); });
-  column("Of A", Unit::plain,
-         [](const Total& total) { return signed_text(total.ratio, Unit::share); });
+         [](const Total& total) { return total.texts[1]; });
+  column("B − A", Unit::plain, [](const Total& total) {
+    return total.within_noise ? "within noise" : signed_text(total.delta, total.unit);
+  });
+  column("Of A", Unit::plain, [](const Total& total) {
+    return total.within_noise ? "" : signed_text(total.ratio, Unit::share);
+  });
   return table;
 }
 
@@ -92,33 +96,43 @@ Table waterfall_table(const Comparison& comparison) {
 
 }  // namespace
 
-std::string to_json(const Comparison& comparison, By by) {
+std::string to_json(const Comparison& comparison, By by, const RowChoice& choice) {
   const auto& [a, b] = comparison.sides;
   Json report{{"schema", json_schema},      {"a_file", a->path.string()},
               {"b_file", b->path.string()}, {"a", totals_json(*a)},
               {"b", totals_json(*b)},       {"warnings", texts_of(comparison.caveats())}};
   if (comparison.latency) report["latency"] = latency_json(comparison);
   if (comparison.outputs) report["outputs"] = outputs_json(comparison);
-  report["rows"] = nested(bundle_table(comparison, By::node, bundles_by(By::node, comparison)));
-  if (by != By::node)
-    report[by == By::module ? "modules" : "ops"] =
-        nested(bundle_table(comparison, by, bundles_by(by, comparison)));
+  report["summary"] = texts_of(findings(comparison));
+  const auto rows_of = [&](By rows) {
+    return nested(chosen(bundle_table(comparison, rows, bundles_by(rows, comparison)),
+                         rows == by ? choice : RowChoice()));
+  };
+  report["rows"] = rows_of(By::node);
+  if (by != By::node) report[std::format("{}s", name_of(by))] = rows_of(by);
   return json_text(report);
 }
 
-std::string write_comparison(const Comparison& comparison, By by, OutputFormat format) {
+std::string write_comparison(const Comparison& comparison, By by, OutputFormat format,
+                             const RowChoice& choice) {
   constexpr std::size_t rows_in_markdown = 25;
-  if (format == OutputFormat::json) return to_json(comparison, by);
+  if (format == OutputFormat::json) return to_json(comparison, by, choice);
+  std::vector<RowGroup> bundles = bundles_by(by, comparison);
   if (format == OutputFormat::csv)
-    return to_csv(bundle_table(comparison, by, bundles_by(by, comparison)));
-  std::vector<RowGroup> bundles = ranked(bundles_by(by, comparison), comparison,
-                                         comparison.latency ? Metric::latency : Metric::flops);
+    return to_csv(chosen(bundle_table(comparison, by, std::move(bundles)), choice));
+
+  if (choice.sort.empty())
+    bundles = ranked(std::move(bundles), comparison,
+                     comparison.latency ? Metric::latency : Metric::flops);
+  Table rows = chosen(bundle_table(comparison, by, std::move(bundles)), choice);
+  // Where the whole is within noise, steps from A to B would seem to say otherwise.
+  const bool has_steps = comparison.latency && comparison.latency->verdict != Verdict::within_noise;
   std::string text;
   if (format == OutputFormat::table) {
-    if (!bundles.empty()) text += to_text(bundle_table(comparison, by, std::move(bundles))) + '\n';
-    if (comparison.latency) text += to_text(waterfall_table(comparison)) + '\n';
-    return text + to_text(totals_table(comparison)) + '\n' +
-           join(texts_of(findings(comparison)), "\n") + '\n';
+    text = to_text(totals_table(comparison));
+    if (has_steps) text += '\n' + to_text(waterfall_table(comparison));
+    if (rows.rows > 0) text += '\n' + to_text(rows);
+    return led_by(join(texts_of(findings(comparison)), "\n") + '\n', text);
   }
 
   // A pull request's reader wants the verdict first, and not a thousand rows.
@@ -131,13 +145,13 @@ std::string write_comparison(const Comparison& comparison, By by, OutputFormat f
         "- Measured on {}.\n",
         escaped_for_markdown(comparison.sides[1]->profile()->environment().device_text()));
   text += '\n' + to_markdown(totals_table(comparison));
-  if (comparison.latency) text += '\n' + to_markdown(waterfall_table(comparison));
-  const std::size_t all = bundles.size();
-  bundles.resize(std::min(all, rows_in_markdown));
-  if (all > 0)
+  if (has_steps) text += '\n' + to_markdown(waterfall_table(comparison));
+  const std::size_t all = rows.rows + rows.cut;
+  if (!choice.top) rows.rows = std::min(rows.rows, rows_in_markdown);
+  if (rows.rows > 0)
     text += std::format(
         "\n<details><summary>The largest differences ({} of {})</summary>\n\n{}\n</details>\n",
-        bundles.size(), all, to_markdown(bundle_table(comparison, by, bundles)));
+        rows.rows, all, to_markdown(rows));
   return text;
 }
 

@@ -19,10 +19,11 @@ struct Evidence {
   bool launch_bound = true;
   bool fused = false;  ///< Its lead is timed with a node of another row.
   std::set<std::string> kernels;
+  Samples runs;
 };
 
 Evidence evidence_of(const Row& row, std::size_t side, const Graph& graph, const Timings& profile) {
-  Evidence seen;
+  Evidence seen{.runs = Samples(profile.recording.profiled_runs.size())};
   for (const NodeId id : row.nodes[side]) {
     const NodeTiming& timing = profile.nodes[id];
     if (id == row.lead[side] && timing.fused_into)
@@ -34,6 +35,7 @@ Evidence evidence_of(const Row& row, std::size_t side, const Graph& graph, const
     seen.time += timing.latency->median;
     seen.moving_us += kind == Kind::view || kind == Kind::movement ? timing.latency->median : 0;
     seen.launches += timed.calls;
+    for (auto [sum, time] : std::views::zip(seen.runs, timed.time)) sum += time;
     seen.fell_back = seen.fell_back || timed.fell_back;
     seen.launch_bound =
         seen.launch_bound && timing.roofline && timing.roofline->bound == Bound::launch;
@@ -72,6 +74,18 @@ double drift_of(const Spread& latency) {
   return std::max((latency.p95 - latency.p5) / 2, least_drift * latency.median);
 }
 
+/// Among hundreds of rows some pass any interval by chance, and two processes lay their memory out
+/// differently. So a row must also move by a share of itself, and by more if the whole does not.
+bool is_noise(const Evidence& a, const Evidence& b, bool paired, Verdict whole, double run_us) {
+  const double size = std::abs(b.time - a.time);
+  if (a.launches == 0 || b.launches == 0) return size == 0;
+  const bool doubtful = whole == Verdict::within_noise;
+  const std::optional<double> margin = difference_of(a.runs, b.runs, paired).margin;
+  return !margin || size <= *margin ||
+         size <= (doubtful || !paired ? 0.2 : 0.05) * std::max(a.time, b.time) ||
+         (doubtful && size <= run_us / 50);
+}
+
 }  // namespace
 
 bool same_device(const Environment& a, const Environment& b) {
@@ -103,7 +117,8 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
     result.rows.push_back(
         {{first.time, second.time},
          cause_of(row, first, second,
-                  a->recording.settings.precision != b->recording.settings.precision)});
+                  a->recording.settings.precision != b->recording.settings.precision),
+         is_noise(first, second, paired, result.verdict, a->latency.median)});
     explained += result.rows.back().delta();
     largest = std::max(largest, std::abs(result.rows.back().delta()));
   }
@@ -112,7 +127,8 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
     // A row that moves by a tenth of itself may only be noise.
     const bool clear =
         row.cause != Cause::unexplained || own > large_row * std::ranges::max(row.time);
-    if (own <= large_row * largest || own < a->latency.median / 1000 || !clear) row.cause.reset();
+    if (own <= large_row * largest || own < a->latency.median / 1000 || !clear || row.within_noise)
+      row.cause.reset();
   }
 
   std::map<std::string, double> others;

@@ -26,6 +26,7 @@ enum class Cause : std::uint8_t {
 struct RowLatency {
   Both<double> time{};
   std::optional<Cause> cause;  ///< Of a large difference only.
+  bool within_noise = true;
 
   [[nodiscard]] double delta() const { return time[1] - time[0]; }
 };
@@ -34,6 +35,7 @@ struct LatencyDifference {
   Estimate delta;  ///< Of whole runs with no profiler.
   Verdict verdict = Verdict::within_noise;
   bool same_device = true;
+  bool timed_twice = false;  ///< The same work at two times, so that only the machine differs.
   std::vector<RowLatency> rows;
   std::vector<Overhead> overheads;  ///< With the rows, they add up to `delta`.
 };

@@ -22,6 +22,22 @@ Deviation deviation_of(const SampledTensor& a, const SampledTensor& b, const Tol
       result.relative = std::max(result.relative, finite ? gap / std::abs(x) : gap);
     result.within = result.within && finite && gap <= atol + (tolerance.rtol * std::abs(x));
   }
+  Both<double> squares{};
+  double product = 0;
+  double distance = 0;
+  for (const auto [x, y] : std::views::zip(a.values, b.values)) {
+    if (!std::isfinite(x) || !std::isfinite(y)) continue;
+    squares = {squares[0] + (x * x), squares[1] + (y * y)};
+    product += x * y;
+    distance += (x - y) * (x - y);
+  }
+  // One side's NaN must not leave the rest looking good.
+  if (std::isfinite(result.absolute) && squares[0] > 0) {
+    result.noise = std::sqrt(distance / squares[0]);
+    if (squares[1] > 0)
+      result.cosine =
+          std::clamp(product / std::sqrt(squares[0]) / std::sqrt(squares[1]), -1.0, 1.0);
+  }
   result.scaled = a.largest > 0 ? result.absolute / a.largest : result.absolute;
   return result;
 }
@@ -91,6 +107,10 @@ std::optional<std::size_t> first_diverging(const std::vector<Row>& rows,
 }
 
 }  // namespace
+
+std::optional<double> Deviation::snr_db() const {
+  return noise.transform([](double ratio) { return -20 * std::log10(ratio); });
+}
 
 bool OutputDifference::within() const {
   return std::ranges::all_of(outputs, [](const OutputCheck& each) {

@@ -17,6 +17,12 @@ struct Deviation {
   double relative = 0;  ///< Over the elements of A that are larger than atol.
   double scaled = 0;    ///< `absolute` over the largest magnitude in A's tensor.
   bool within = true;
+  // Of the elements that are finite on both sides. Absent where a side has only zeros.
+  std::optional<double> cosine;
+  std::optional<double> noise;  ///< The norm of B − A over that of A.
+
+  /// Infinite if the two are equal.
+  [[nodiscard]] std::optional<double> snr_db() const;
 };
 
 struct OutputCheck {

@@ -2,10 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
+#include <map>
 #include "core/base/text.h"
-#include "core/graph/names.h"
 #include "core/profile/dequantized.h"
 
 namespace layerheat::compare {
@@ -14,20 +13,6 @@ namespace {
 /// Unknown if either side is a lower bound: the difference of two bounds bounds nothing.
 Cell difference(const Sum& a, const Sum& b) {
   return a.exact && b.exact ? Cell(b.value - a.value) : Cell::Unknown{};
-}
-
-std::string operator_of(const Comparison& comparison, const Row& row) {
-  const std::size_t side = row.lead[1] ? 1 : 0;
-  if (!row.lead[side]) return "";
-  return shown_operator(comparison.sides[side]->graph.nodes[row.lead[side]].op);
-}
-
-Change change_of(const Comparison& comparison, const RowGroup& bundle) {
-  const Change first = comparison.rows[bundle.rows[0]].change;
-  return std::ranges::all_of(bundle.rows,
-                             [&](std::size_t row) { return comparison.rows[row].change == first; })
-             ? first
-             : Change::changed;
 }
 
 void add_layer_columns(Table& table, const Comparison& comparison,
@@ -72,51 +57,6 @@ void add_layer_columns(Table& table, const Comparison& comparison,
 
 }  // namespace
 
-std::vector<RowGroup> bundles_by(By by, const Comparison& comparison) {
-  std::vector<RowGroup> bundles;
-  std::map<std::string, std::size_t> places;
-  const auto add = [&](const Message& name, std::size_t row) {
-    if (places.try_emplace(name.id, bundles.size()).second) bundles.push_back({name});
-    bundles[places[name.id]].rows.push_back(row);
-  };
-  for (std::size_t index = 0; index < comparison.rows.size(); ++index) {
-    const Row& row = comparison.rows[index];
-    const std::size_t side = row.lead[1] ? 1 : 0;
-    if (by == By::node) {
-      bundles.push_back({comparison.name_of(index), {index}});
-    } else if (by == By::op || !row.lead[side]) {
-      add(row.lead[side] ? verbatim(operator_of(comparison, row)) : comparison.name_of(index),
-          index);
-    } else {
-      const Graph& graph = comparison.sides[side]->graph;
-      const std::string& path = graph.groups[graph.nodes[row.lead[side]].group].path;
-      for (auto dot = path.find('.'); dot != std::string::npos; dot = path.find('.', dot + 1))
-        add(verbatim(path.substr(0, dot)), index);
-      add(path.empty() ? say("(no module)") : verbatim(path), index);
-    }
-  }
-  return bundles;
-}
-
-std::vector<RowGroup> ranked(std::vector<RowGroup> bundles, const Comparison& comparison,
-                             Metric metric) {
-  std::vector<std::pair<std::array<double, 2>, RowGroup>> sized;
-  for (RowGroup& bundle : bundles) {
-    std::array<double, 2> size{};
-    bool diverges = false;
-    for (const std::size_t row : bundle.rows) {
-      size = {size[0] + comparison.delta(row, metric),
-              size[1] + comparison.delta(row, Metric::params)};
-      diverges = diverges || (comparison.outputs &&
-                              !comparison.outputs->rows[row].value_or(Deviation{}).within);
-    }
-    if (size[0] != 0 || diverges || change_of(comparison, bundle) != Change::same)
-      sized.emplace_back(std::array{std::abs(size[0]), std::abs(size[1])}, std::move(bundle));
-  }
-  std::ranges::stable_sort(sized, std::greater{}, [](const auto& entry) { return entry.first; });
-  return {std::from_range, sized | std::views::values | std::views::as_rvalue};
-}
-
 Table bundle_table(const Comparison& comparison, By by, std::vector<RowGroup> bundles) {
   const auto shared = std::make_shared<const std::vector<RowGroup>>(std::move(bundles));
   Table table{.rows = shared->size()};
@@ -124,14 +64,20 @@ Table bundle_table(const Comparison& comparison, By by, std::vector<RowGroup> bu
     table.add(key, title, unit,
               [shared, cell](std::size_t place) { return cell((*shared)[place]); });
   };
-  constexpr std::array<std::pair<const char*, const char*>, 3> names{
-      {{"name", "Layer"}, {"module", "Module"}, {"op", "Operator"}}};
-  const auto [key, title] = names.at(static_cast<std::size_t>(by));
+  const std::map<By, std::pair<const char*, const char*>> names{{By::node, {"name", "Layer"}},
+                                                                {By::module, {"module", "Module"}},
+                                                                {By::op, {"op", "Operator"}},
+                                                                {By::block, {"module", "Block"}},
+                                                                {By::type, {"type", "Type"}}};
+  const auto [key, title] = names.at(by);
+  table.depth = [shared](std::size_t place) { return (*shared)[place].depth; };
   column(key, title, Unit::text, [](const RowGroup& bundle) { return bundle.name; });
   if (by == By::node)
     column("op", "Operator", Unit::text, [&](const RowGroup& bundle) {
       return operator_of(comparison, comparison.rows[bundle.rows[0]]);
     });
+  if (by == By::block || by == By::type)
+    column("count", "Count", Unit::plain, [](const RowGroup& bundle) { return bundle.count; });
   column("change", "Change", Unit::text,
          [&](const RowGroup& bundle) { return name_of(change_of(comparison, bundle)); });
 
@@ -170,7 +116,23 @@ Table bundle_table(const Comparison& comparison, By by, std::vector<RowGroup> bu
   column("delta_latency_us", "Δ Latency", Unit::time, time(-1, 1));
   table.columns.back().is_signed = true;
   if (by == By::node) add_layer_columns(table, comparison, shared);
+  if (comparison.latency)
+    column("within_noise", "Noise", Unit::text,
+           [&](const RowGroup& bundle) { return within_noise(comparison, bundle); });
+  if (!comparison.outputs) return table;
+  column("cosine", "Cosine", Unit::cosine, [&](const RowGroup& bundle) {
+    return worst_deviation(comparison, bundle).value_or(Deviation{}).cosine;
+  });
+  column("snr_db", "SNR", Unit::decibels, [&](const RowGroup& bundle) {
+    return worst_deviation(comparison, bundle).and_then(&Deviation::snr_db);
+  });
   return table;
+}
+
+Result<> check_sorted_column(By by, const RowChoice& choice, bool with_outputs) {
+  Comparison empty{.latency = LatencyDifference()};
+  if (with_outputs) empty.outputs.emplace();
+  return check_sort(bundle_table(empty, by, {}), choice);
 }
 
 std::vector<Total> totals_of(const Comparison& comparison) {
@@ -182,7 +144,7 @@ std::vector<Total> totals_of(const Comparison& comparison) {
     totals.push_back({key,
                       title,
                       unit,
-                      {first, second},
+                      {readable(first, unit), readable(second, unit)},
                       delta,
                       has_ratio ? Cell(*delta.number() / *first.number()) : Cell()});
   };
@@ -197,9 +159,16 @@ std::vector<Total> totals_of(const Comparison& comparison) {
   add_sum("flops", "FLOPs", Unit::count, a->counts.total.flops, b->counts.total.flops);
   add_sum("activations", "Activations", Unit::count, a->counts.total.activations,
           b->counts.total.activations);
-  if (comparison.latency)
-    add("latency_us", "Latency", Unit::time, a->profile()->latency.median,
-        b->profile()->latency.median, b->profile()->latency.median - a->profile()->latency.median);
+  if (!comparison.latency) return totals;
+  const Both<Spread> spreads{a->profile()->latency, b->profile()->latency};
+  add("latency_us", "Latency", Unit::time, spreads[0].median, spreads[1].median,
+      comparison.latency->delta.value);
+  Total& latency = totals.back();
+  latency.within_noise = comparison.latency->verdict == Verdict::within_noise;
+  for (const auto [text, spread] : std::views::zip(latency.texts, spreads)) {
+    if (latency.within_noise || !comparison.medians_agree())
+      text = time_text(spread.p5) + " – " + time_text(spread.p95);
+  }
   return totals;
 }
 

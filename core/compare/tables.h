@@ -1,32 +1,25 @@
 // A comparison as tables, and in each output format. docs/comparing.md lists the columns.
 #pragma once
 
+#include "core/compare/bundles.h"
 #include "core/compare/comparison.h"
 #include "core/report/formats.h"
 
 namespace layerheat::compare {
 
-/// Rows that are summed: one layer, one module with all inside it, or one type of operator.
-struct RowGroup {
-  Message name;
-  std::vector<std::size_t> rows;
-};
-
-/// `by` is node, module or op. Layers come in the order of execution.
-std::vector<RowGroup> bundles_by(By by, const Comparison& comparison);
-/// The largest difference first. Bundles in which nothing differs are left out.
-std::vector<RowGroup> ranked(std::vector<RowGroup> bundles, const Comparison& comparison,
-                             Metric metric);
-
 Table bundle_table(const Comparison& comparison, By by, std::vector<RowGroup> bundles);
+/// Refuses, before any model is read, a column that such rows never have.
+Result<> check_sorted_column(By by, const RowChoice& choice, bool with_outputs);
+
 /// A row per figure, with A, B and the difference.
 struct Total {
   std::string_view key;
   std::string_view title;
   Unit unit;
-  Both<Cell> cells;
+  Both<std::string> texts;  ///< A latency is a range wherever its median would belie the verdict.
   Cell delta;
   Cell ratio;
+  bool within_noise = false;
 };
 std::vector<Total> totals_of(const Comparison& comparison);
 
@@ -38,10 +31,11 @@ struct WaterfallStep {
 };
 std::vector<WaterfallStep> waterfall(const Comparison& comparison, std::size_t most_rows);
 
-/// One sentence each on the counts, the latency and the outputs, as far as they are known.
+/// The verdict first: on the latency, on the outputs, or else on the counts. Then the others.
 std::vector<Message> findings(const Comparison& comparison);
 
-std::string write_comparison(const Comparison& comparison, By by, OutputFormat format);
-std::string to_json(const Comparison& comparison, By by);
+std::string write_comparison(const Comparison& comparison, By by, OutputFormat format,
+                             const RowChoice& choice = {});
+std::string to_json(const Comparison& comparison, By by, const RowChoice& choice = {});
 
 }  // namespace layerheat::compare

@@ -71,38 +71,6 @@ Result<> apply(const InputSpec& spec, ModelInput& input, const InputOptions& opt
   return {};
 }
 
-std::set<std::string> variables_in(const std::string& symbol) {
-  std::set<std::string> names;
-  const auto note = [&](const std::string& name) {
-    names.insert(name);
-    return 1.0;
-  };
-  return evaluate_formula(symbol, note) ? names : std::set<std::string>();
-}
-
-/// A size that is given for a formula settles the one name in it that has no size yet.
-void solve_formulas(std::map<std::string, std::int64_t>& dims) {
-  constexpr std::int64_t largest = std::int64_t{1} << 40U;
-  for (const auto& dim : std::map(dims)) {
-    const std::string& formula = dim.first;
-    std::set<std::string> open = variables_in(formula);
-    std::erase_if(open, [&](const std::string& name) { return dims.contains(name); });
-    if (open.size() != 1) continue;
-    const auto value_at = [&](std::int64_t guess) {
-      const auto size_of = [&](const std::string& name) {
-        return static_cast<double>(dims.contains(name) ? dims.at(name) : guess);
-      };
-      return evaluate_formula(formula, size_of).value_or(std::nan(""));
-    };
-    const auto wanted = static_cast<double>(dim.second);
-    const std::int64_t found =
-        *std::ranges::partition_point(std::views::iota(std::int64_t{0}, largest),
-                                      [&](std::int64_t guess) { return value_at(guess) < wanted; });
-    // Where several sizes give the same result, as in a division, none follows.
-    if (value_at(found) == wanted && value_at(found + 1) != wanted) dims[*open.begin()] = found;
-  }
-}
-
 /// The size of an open axis. Names in it that nobody set are taken as `usual` has them, or as 1.
 Result<std::int64_t> open_size(const std::string& symbol, ModelInput& input,
                                const std::map<std::string, std::int64_t>& dims,

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include <ranges>
 #include "core/base/name_table.h"
 
 namespace layerheat {
@@ -102,6 +103,37 @@ class Parser {
 std::optional<double> evaluate_formula(std::string_view text,
                                        const std::function<double(const std::string&)>& variable) {
   return text.size() > most_letters ? std::nullopt : Parser(text, variable).whole();
+}
+
+std::set<std::string> variables_in(const std::string& symbol) {
+  std::set<std::string> names;
+  const auto note = [&](const std::string& name) {
+    names.insert(name);
+    return 1.0;
+  };
+  return evaluate_formula(symbol, note) ? names : std::set<std::string>();
+}
+
+void solve_formulas(std::map<std::string, std::int64_t>& dims) {
+  constexpr std::int64_t largest = std::int64_t{1} << 40U;
+  for (const auto& dim : std::map(dims)) {
+    const std::string& formula = dim.first;
+    std::set<std::string> open = variables_in(formula);
+    std::erase_if(open, [&](const std::string& name) { return dims.contains(name); });
+    if (open.size() != 1) continue;
+    const auto value_at = [&](std::int64_t guess) {
+      const auto size_of = [&](const std::string& name) {
+        return static_cast<double>(dims.contains(name) ? dims.at(name) : guess);
+      };
+      return evaluate_formula(formula, size_of).value_or(std::nan(""));
+    };
+    const auto wanted = static_cast<double>(dim.second);
+    const std::int64_t found =
+        *std::ranges::partition_point(std::views::iota(std::int64_t{0}, largest),
+                                      [&](std::int64_t guess) { return value_at(guess) < wanted; });
+    // Where several sizes give the same result, as in a division, none follows.
+    if (value_at(found) == wanted && value_at(found + 1) != wanted) dims[*open.begin()] = found;
+  }
 }
 
 }  // namespace layerheat

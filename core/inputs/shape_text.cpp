@@ -8,14 +8,8 @@
 #include "core/graph/limits.h"
 
 namespace layerheat {
-namespace {
 
-constexpr std::size_t most_axes = most_rank;
-
-Message shape_example() { return say("Write it as 1x3x224x224, or as NAME=1x3x224x224:float32."); }
-
-/// Replaces what word processors and CJK keyboards type with plain ASCII.
-std::string plain(std::string_view text) {
+std::string as_ascii(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 30> forms{{
       {"×", "x"},      {"✕", "x"},      {"ｘ", "x"},     {"，", ","},    {"、", ","},
       {"：", ":"},     {"；", ";"},     {"＝", "="},     {"（", "("},    {"）", ")"},
@@ -32,6 +26,12 @@ std::string plain(std::string_view text) {
   }
   return std::string(trim(result));
 }
+
+namespace {
+
+constexpr std::size_t most_axes = most_rank;
+
+Message shape_example() { return say("Write it as 1x3x224x224, or as NAME=1x3x224x224:float32."); }
 
 std::vector<std::string> words(std::string text, std::string_view separators) {
   std::ranges::replace_if(text, [&](char letter) { return separators.contains(letter); }, ' ');
@@ -118,7 +118,7 @@ Result<Shape> parse_sizes(const std::string& text, std::string_view whole) {
 }  // namespace
 
 Result<InputSpec> parse_input(std::string_view text) {
-  std::string rest = plain(text);
+  std::string rest = as_ascii(text);
   InputSpec spec;
   LH_TRY(keyword_type, take_keywords(rest));
   LH_TRY(trailing_type, take_trailing_type(rest));
@@ -151,7 +151,7 @@ Result<InputSpec> parse_input(std::string_view text) {
 
 Result<std::pair<std::string, std::string>> parse_assignment(std::string_view text,
                                                              std::string_view option) {
-  const std::string rest = plain(text);
+  const std::string rest = as_ascii(text);
   const auto at = rest.contains('=') ? rest.find('=') : rest.rfind(':');
   if (at == std::string::npos || at == 0) {
     return error(Fault::usage,
@@ -171,7 +171,7 @@ Result<std::pair<std::string, std::int64_t>> parse_dim(std::string_view text) {
 
 Result<std::vector<long double>> parse_numbers(std::string_view text) {
   std::vector<long double> numbers;
-  for (const std::string& word : words(lower(plain(text)), "[](),")) {
+  for (const std::string& word : words(lower(as_ascii(text)), "[](),")) {
     if (word == "true" || word == "false") {
       numbers.push_back(word == "true" ? 1 : 0);
     } else if (const auto integer = parse_integer(word)) {
@@ -184,69 +184,6 @@ Result<std::vector<long double>> parse_numbers(std::string_view text) {
     }
   }
   return numbers;
-}
-
-Result<InputOptions> parse_input_line(std::string_view line, const std::vector<ModelInput>& known) {
-  InputOptions options;
-  for (const std::string& item : split(plain(line), ';')) {
-    if (trim(item).empty()) continue;
-    if (const auto pair = parse_assignment(item, "")) {
-      const std::string& name = pair->first;
-      const std::string& value = pair->second;
-      const auto input = std::ranges::find(known, name, &ModelInput::name);
-      if (value == "?") continue;
-      if (input != known.end() &&
-          (!input->tensor || !input->value.empty() || input->type.rank() == 0)) {
-        options.values[name] = value;
-        continue;
-      }
-      const auto has_symbol = [&](const ModelInput& each) {
-        return std::ranges::count(each.symbols, name) > 0;
-      };
-      if (input == known.end() && std::ranges::any_of(known, has_symbol)) {
-        LH_TRY(dim, parse_dim(item));
-        options.dims.insert(dim);
-        continue;
-      }
-    }
-    LH_TRY(spec, parse_input(item));
-    options.tensors.push_back(std::move(spec));
-  }
-  // A dimension that is typed after the shapes, which still stand as they were shown, changes them.
-  for (InputSpec& spec : options.tensors) {
-    const auto input = std::ranges::find(known, spec.name, &ModelInput::name);
-    if (input == known.end() || input->type.shape != spec.type.shape) continue;
-    for (std::size_t axis = 0; axis < std::min(input->symbols.size(), spec.type.shape->size());
-         ++axis) {
-      if (options.dims.contains(input->symbols[axis]))
-        (*spec.type.shape)[axis] = options.dims.at(input->symbols[axis]);
-    }
-  }
-  return options;
-}
-
-Result<> apply_input_line(std::string_view line, const std::vector<ModelInput>& known,
-                          InputOptions& options) {
-  if (line == input_line(known)) return {};
-  LH_TRY(typed, parse_input_line(line, known));
-  options.tensors = std::move(typed.tensors);
-  options.dims = std::move(typed.dims);
-  options.values = std::move(typed.values);
-  return {};
-}
-
-std::string input_line(const std::vector<ModelInput>& inputs) {
-  std::vector<std::string> items;
-  for (const ModelInput& input : inputs) {
-    std::string text = input.value.empty() ? "?" : input.value;
-    if (input.value.empty() && input.tensor && input.type.rank() > 0) {
-      text = input.type.text();
-      if (input.type.dtype != DType::float32 && input.type.dtype != DType::unknown)
-        text += std::format(":{}", name_of(input.type.dtype));
-    }
-    items.push_back(std::format("{}={}", input.name, text));
-  }
-  return join(items, "; ");
 }
 
 }  // namespace layerheat

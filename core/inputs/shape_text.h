@@ -21,13 +21,7 @@ Result<std::pair<std::string, std::int64_t>> parse_dim(std::string_view text);
 /// A number, true or false, or a list of them.
 Result<std::vector<long double>> parse_numbers(std::string_view text);
 
-/// The window's one line for all inputs: items between semicolons. `known` tells which names are
-/// dimensions or values rather than tensors.
-Result<InputOptions> parse_input_line(std::string_view line, const std::vector<ModelInput>& known);
-/// Puts what the line says in the place of the sizes and values of `options`, unless it is still
-/// `input_line(known)`.
-Result<> apply_input_line(std::string_view line, const std::vector<ModelInput>& known,
-                          InputOptions& options);
-std::string input_line(const std::vector<ModelInput>& inputs);
+/// Replaces what word processors and CJK keyboards type with plain ASCII.
+std::string as_ascii(std::string_view text);
 
 }  // namespace layerheat

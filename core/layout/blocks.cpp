@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <format>
 #include <map>
-#include <unordered_map>
 
 #include "core/base/hash.h"
 #include "core/layout/pieces.h"
+#include "core/layout/stacks.h"
 
 namespace layerheat {
 namespace {
@@ -24,10 +24,7 @@ constexpr int most_levels = 12;
 
 class BlockFinder {
  public:
-  BlockFinder(const Graph& graph, Outline& outline)
-      : graph_(graph), outline_(outline), marks_(outline.items.size()) {
-    for (const ItemId id : outline.items.ids() | std::views::reverse) marks_[id] = mark_of(id);
-  }
+  BlockFinder(const Graph& graph, Outline& outline) : graph_(graph), outline_(outline) {}
 
   void find() {
     auto bare = links_inside(outline_, [&](ItemId id) {
@@ -39,6 +36,9 @@ class BlockFinder {
       return count(Type::node) >
              std::max(id == root_item ? bare_at_top : bare_in_module, 2 * count(Type::module));
     });
+    if (bare.empty()) return;
+    marks_.resize(outline_.items.size());
+    for (const ItemId id : outline_.items.ids() | std::views::reverse) marks_[id] = mark_of(id);
     std::set<TensorId> everywhere;
     for (const Item& item : outline_.items)
       everywhere.insert(item.badges.begin(), item.badges.end());
@@ -53,7 +53,6 @@ class BlockFinder {
       });
       group_children(group, crossings(outline_, group, links));
     }
-    for (const Item& item : outline_.items) count_twins(item.children);
   }
 
  private:
@@ -62,27 +61,7 @@ class BlockFinder {
     const Item& item = outline_.items[id];
     Hash hash;
     for (const ItemId child : item.children) hash.add(marks_[child]);
-    if (!item.node) return hash.value();
-    const Node& node = graph_.nodes[item.node];
-    hash.add(node.op);
-    for (const auto* tensors : {&node.inputs, &node.outputs}) {
-      for (const TensorId tensor : *tensors) {
-        const TensorType& type = graph_.tensors[tensor].type;
-        hash.add(std::to_underlying(type.dtype));
-        if (type.shape) hash.add_all(*type.shape);
-      }
-    }
-    return hash.value();
-  }
-
-  void count_twins(const std::vector<ItemId>& siblings) {
-    std::unordered_map<std::uint64_t, int> counts;
-    for (const ItemId id : siblings) {
-      if (outline_.items[id].type == Type::module) ++counts[marks_[id]];
-    }
-    for (const ItemId id : siblings) {
-      if (outline_.items[id].type == Type::module) outline_.items[id].twins = counts[marks_[id]];
-    }
+    return item.node ? fingerprint(graph_, graph_.nodes[item.node]) : hash.value();
   }
 
   /// Cuts where the fewest tensors pass, and a part that is still long in the same way.
@@ -124,8 +103,8 @@ class BlockFinder {
   }
 
   /// Parts that keep coming in the same order, as attention and its MLP do, are one block.
-  [[nodiscard]] std::vector<Range> by_period(const std::vector<Range>& parts,
-                                             const std::vector<ItemId>& children) const {
+  [[nodiscard]] std::vector<std::span<const Range>> by_period(
+      std::span<const Range> parts, const std::vector<ItemId>& children) const {
     constexpr std::size_t longest_period = 6;
     std::vector<std::uint64_t> marks;
     for (const auto& [first, last] : parts) {
@@ -138,7 +117,7 @@ class BlockFinder {
       while (end < marks.size() && marks[end] == marks[end - period]) ++end;
       return (end - start) / period;
     };
-    std::vector<Range> joined;
+    std::vector<std::span<const Range>> joined;
     for (std::size_t at = 0; at < parts.size();) {
       std::size_t period = 1;
       while (period <= longest_period && (at + period > parts.size() || repeats(at, period) < 3))
@@ -146,7 +125,7 @@ class BlockFinder {
       const std::size_t times = period > longest_period ? 1 : repeats(at, period);
       if (period > longest_period) period = 1;
       for (std::size_t time = 0; time < times; ++time, at += period)
-        joined.emplace_back(parts[at].first, parts[at + period - 1].second);
+        joined.push_back(parts.subspan(at, period));
     }
     return joined;
   }
@@ -165,6 +144,71 @@ class BlockFinder {
     return most == counts.end() ? "" : std::format("{} {}", most->second.second, most->first);
   }
 
+  /// The halves of a transformer's layer are known by their operators. Empty for anything else.
+  [[nodiscard]] std::string kind_of(std::span<const ItemId> members) const {
+    int products = 0;
+    bool softmax = false;
+    for (const ItemId id : members) {
+      if (!outline_.items[id].node) continue;
+      const Node& node = graph_.nodes[outline_.items[id].node];
+      if (node.kind() == Kind::attention) return "attention";
+      if (node.kind() == Kind::convolution || node.kind() == Kind::recurrent) return "";
+      const auto varies = [&](TensorId input) { return graph_.tensors[input].varies; };
+      if (node.kind() == Kind::product && softmax && std::ranges::count_if(node.inputs, varies) > 1)
+        return "attention";
+      products += node.kind() == Kind::product ? 1 : 0;
+      softmax = softmax || std::ranges::contains(node.operation.steps, Rule::softmax, &Step::rule);
+    }
+    return products >= 2 && !softmax ? "mlp" : "";
+  }
+
+  /// Not where the file's own modules hold most of it.
+  [[nodiscard]] bool makes_block(std::span<const ItemId> members) const {
+    std::size_t named = 0;
+    for (const ItemId id : members) named += outline_.items[id].children.size();
+    return members.size() >= smallest_block && members.size() <= largest_block &&
+           named <= members.size();
+  }
+
+  ItemId make_block(std::span<const Range> parts, std::span<const ItemId> children) {
+    const auto members_of = [&](std::size_t start, std::size_t end) {
+      return children.subspan(start, end - start);
+    };
+    std::vector<ItemId> members;
+    std::map<std::string, int> uses;
+    for (const auto& [start, end] : parts) {
+      const auto part = members_of(start, end);
+      const std::string kind = parts.size() > 1 ? kind_of(part) : "";
+      if (kind.empty()) {
+        members.append_range(part);
+        continue;
+      }
+      const int use = ++uses[kind];
+      members.push_back(
+          outline_.wrap(part, {.form = Item::Form::found,
+                               .title = use > 1 ? std::format("{}{}", kind, use) : kind,
+                               .subtitle = main_operator(part)}));
+    }
+    return outline_.wrap(
+        members, {.form = Item::Form::found,
+                  .subtitle = main_operator(members_of(parts.front().first, parts.back().second))});
+  }
+
+  /// block1, then block2.0, block2.1 and so on for blocks that are alike.
+  void name(const std::vector<std::pair<ItemId, std::uint64_t>>& blocks) {
+    std::map<std::uint64_t, std::vector<ItemId>> alike;
+    for (const auto& [id, mark] : blocks) alike[mark].push_back(id);
+    for (const auto& [id, mark] : blocks) {
+      const std::vector<ItemId>& family = alike[mark];
+      if (family[0] != id) continue;
+      ++families_;
+      for (int index = 0; const ItemId each : family)
+        outline_.items[each].title = family.size() > 1
+                                         ? std::format("block{}.{}", families_, index++)
+                                         : std::format("block{}", families_);
+    }
+  }
+
   void group_children(ItemId group, const std::vector<int>& passing) {
     const std::vector<ItemId> children = std::exchange(outline_.items[group].children, {});
     const auto is_terminal = [&](ItemId id) {
@@ -179,25 +223,20 @@ class BlockFinder {
 
     std::vector<ItemId> grouped(children.begin(),
                                 children.begin() + static_cast<std::ptrdiff_t>(first));
-    for (const auto& [start, end] : by_period(with_tails(parts, children), children)) {
-      const std::span members = std::span(children).subspan(start, end - start);
-      if (members.size() < smallest_block || members.size() > largest_block ||
-          members.size() == last - first) {
+    parts = with_tails(parts, children);
+    std::vector<std::pair<ItemId, std::uint64_t>> blocks;
+    for (const std::span<const Range> period : by_period(parts, children)) {
+      const std::span members = std::span(children).subspan(
+          period.front().first, period.back().second - period.front().first);
+      if (!makes_block(members) || members.size() == last - first) {
         grouped.append_range(members);
         continue;
       }
-      ++blocks_;
-      const ItemId block =
-          grouped.emplace_back(outline_.items.add({.type = Type::module,
-                                                   .title = std::format("block {}", blocks_),
-                                                   .subtitle = main_operator(members),
-                                                   .parent = group,
-                                                   .children = {std::from_range, members},
-                                                   .group = outline_.items[group].group,
-                                                   .block = blocks_}));
-      for (const ItemId member : members) outline_.items[member].parent = block;
-      marks_.add(mark_of(block));
+      Hash mark;
+      for (const ItemId member : members) mark.add(marks_[member]);
+      blocks.emplace_back(grouped.emplace_back(make_block(period, children)), mark.value());
     }
+    name(blocks);
     grouped.append_range(std::span(children).subspan(last));
     outline_.items[group].children = std::move(grouped);
   }
@@ -205,7 +244,7 @@ class BlockFinder {
   const Graph& graph_;
   Outline& outline_;
   IdVector<ItemId, std::uint64_t> marks_;
-  int blocks_ = 0;
+  int families_ = 0;
 };
 
 }  // namespace

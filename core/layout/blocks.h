@@ -1,4 +1,4 @@
-// Finds modules where a file names none, and marks the modules that repeat.
+// Finds modules where a file names none.
 #pragma once
 
 #include "core/layout/outline.h"

@@ -4,8 +4,12 @@
 
 #include "core/base/text.h"
 #include "core/graph/names.h"
+#include "core/graph/patterns.h"
 #include "core/layout/blocks.h"
+#include "core/layout/light.h"
 #include "core/layout/pieces.h"
+#include "core/layout/stacks.h"
+#include "core/layout/together.h"
 
 namespace layerheat {
 namespace {
@@ -14,7 +18,7 @@ using Type = Item::Type;
 
 constexpr std::size_t hub_readers = 8;  // Long edges, not nodes, are what makes dot slow.
 constexpr std::size_t hub_edges = 2;
-constexpr std::size_t readable_items = 16;
+constexpr std::size_t fewest_grouped = 3;  // Inputs or outputs that share one box.
 
 /// A node is drawn if data flows through it, or if it is a product or a result in its own right.
 IdVector<NodeId, bool> drawn_nodes(const Graph& graph) {
@@ -56,14 +60,22 @@ class Outliner {
   Outliner(const Graph& graph, bool folding)
       : graph_(graph),
         drawn_(folding ? drawn_nodes(graph) : IdVector<NodeId, bool>(graph.nodes.size(), true)),
-        source_(graph.tensors.size()) {
+        folding_(folding),
+        source_(graph.tensors.size()),
+        place_(graph.nodes.size()) {
+    outline_.items.reserve(graph.nodes.size() * 5 / 4);
     outline_.item_of.resize(graph.nodes.size());
     outline_.items.add({.type = Type::piece, .group = root_group});
   }
 
   Outline make() && {
+    std::vector<TensorId> inputs;
     for (const ModelInput& input : graph_.inputs) {
-      if (input.tensor) source_[input.tensor] = add(root_item, terminal(Type::input, input.tensor));
+      if (input.tensor) inputs.push_back(input.tensor);
+    }
+    for (const std::vector<TensorId>& alike : grouped_by_name(inputs)) {
+      const ItemId item = add_terminal(Type::input, alike);
+      for (const TensorId tensor : alike) source_[tensor] = item;
     }
     std::vector<NodeId> order;
     std::ranges::copy_if(graph_.nodes.ids(), std::back_inserter(order),
@@ -72,8 +84,11 @@ class Outliner {
     fold();
     link(order);
     find_blocks(graph_, outline_);
+    gather_light_nodes(outline_);
+    make_stacks(graph_, outline_);
     cut_long_groups(outline_);
     survey();
+    pair_stacks(outline_);
     route();
     return std::move(outline_);
   }
@@ -92,12 +107,25 @@ class Outliner {
     std::vector<ItemId>& order = outline_.outside_in = {root_item};
     for (std::size_t at = 0; at < order.size(); ++at) {
       const Item& item = items[order[at]];
+      const bool is_level = item.type == Type::module && item.form <= Item::Form::found;
       for (const ItemId child : item.children)
-        items[order.emplace_back(child)].depth = item.depth + (item.type == Type::module ? 1 : 0);
+        items[order.emplace_back(child)].depth = item.depth + (is_level ? 1 : 0);
     }
+    IdVector<ItemId, int> products(items.size());
     for (const ItemId id : order | std::views::reverse) {
-      items[id].operators += items[id].node ? 1 : 0;
-      if (items[id].parent) items[items[id].parent].operators += items[id].operators;
+      Item& item = items[id];
+      if (item.node) {
+        item.operators = 1;
+        products[id] = graph_.nodes[item.node].kind() <= Kind::recurrent ? 1 : 0;
+      }
+      const auto is_part = [&](ItemId child) {
+        return items[child].node || items[child].form == Item::Form::light;
+      };
+      item.layer = item.node || (item.type == Type::module && item.form <= Item::Form::found &&
+                                 products[id] <= 1 && std::ranges::all_of(item.children, is_part));
+      if (!item.parent) continue;
+      items[item.parent].operators += item.operators;
+      products[item.parent] += products[id];
     }
   }
 
@@ -121,14 +149,41 @@ class Outliner {
     }
   }
 
-  [[nodiscard]] Item terminal(Type type, TensorId id) const {
-    const Tensor& tensor = graph_.tensors[id];
+  /// Many tensors of one type whose names differ only in numbers, as a cache's do, are one group.
+  [[nodiscard]] std::vector<std::vector<TensorId>> grouped_by_name(
+      const std::vector<TensorId>& tensors) const {
+    const auto key_of = [&](TensorId id) {
+      return without_numbers(graph_.tensors[id].name) + ' ' + graph_.tensors[id].type.text();
+    };
+    std::map<std::string, std::vector<TensorId>> alike;
+    for (const TensorId id : tensors) alike[key_of(id)].push_back(id);
+    std::vector<std::vector<TensorId>> groups;
+    for (const TensorId id : tensors) {
+      const std::vector<TensorId>& own = alike[key_of(id)];
+      if (own.size() < fewest_grouped) {
+        groups.push_back({id});
+      } else if (own[0] == id) {
+        groups.push_back(own);
+      }
+    }
+    return groups;
+  }
+
+  ItemId add_terminal(Type type, const std::vector<TensorId>& alike) {
+    const Tensor& tensor = graph_.tensors[alike[0]];
     const bool made_up =
         tensor.producer && tensor.name.starts_with(graph_.nodes[tensor.producer].name + ":");
-    return {.type = type,
-            .title = type == Type::output && made_up ? "output" : tensor.name,
-            .subtitle = tensor.type.text("×"),
-            .tensor = id};
+    std::vector<std::string_view> names;
+    names.reserve(alike.size());
+    for (const TensorId id : alike) names.emplace_back(graph_.tensors[id].name);
+    const ItemId item =
+        add(root_item, {.type = type,
+                        .title = type == Type::output && made_up ? "output" : common_pattern(names),
+                        .subtitle = tensor.type.text("×"),
+                        .twins = static_cast<int>(alike.size()),
+                        .tensor = alike[0]});
+    for (const TensorId id : alike) outline_.terminal_of.try_emplace(id, item);
+    return item;
   }
 
   /// The module directly inside `outer` that holds the node; `outer` itself if none does.
@@ -139,17 +194,55 @@ class Outliner {
     return group;
   }
 
+  /// The length of each piece of `nodes`, which lie inside `outer`. They are reordered so that a
+  /// module which the exporter has interleaved with others is one piece.
+  std::vector<std::size_t> sort_into_pieces(std::span<NodeId> nodes, GroupId outer) {
+    Places unit_of;
+    std::map<GroupId, std::size_t> first_places;
+    std::vector<std::size_t> lengths;
+    bool interleaved = false;
+    for (std::size_t place = 0; place < nodes.size(); ++place) {
+      const GroupId group = step_towards(nodes[place], outer);
+      std::size_t unit =
+          group == outer ? place : first_places.try_emplace(group, place).first->second;
+      // The calls of a shared activation are no module that was torn apart.
+      if (unit + 1 < place && unit_of[unit + 1] != unit && unit_of.back() != unit &&
+          graph_.nodes[nodes[place]].group == group &&
+          graph_.nodes[nodes[unit]].op == graph_.nodes[nodes[place]].op)
+        unit = first_places[group] = place;
+      const bool goes_on = place > 0 && unit == unit_of.back();
+      interleaved = interleaved || (!goes_on && unit != place);
+      if (!goes_on) lengths.push_back(0);
+      ++lengths.back();
+      unit_of.push_back(unit);
+      place_[nodes[place]] = place;
+    }
+    if (!interleaved) return lengths;
+
+    const std::vector<NodeId> before(std::from_range, nodes);
+    std::vector<std::pair<std::size_t, std::size_t>> edges;
+    for (const NodeId id : before) {
+      for (const TensorId input : graph_.nodes[id].inputs) {
+        const NodeId from = graph_.tensors[input].producer;
+        if (from && place_[from] < before.size() && before[place_[from]] == from)
+          edges.emplace_back(place_[from], place_[id]);
+      }
+    }
+    lengths.clear();
+    for (std::size_t at = 0; const Places& piece : keep_together(unit_of, edges)) {
+      lengths.push_back(piece.size());
+      for (const std::size_t place : piece) nodes[at++] = before[place];
+    }
+    return lengths;
+  }
+
   /// `nodes` all lie inside `outer`. A module with one node is drawn as that node, and one with
   /// nothing but one submodule as that submodule.
-  void nest(std::span<const NodeId> nodes, ItemId parent, GroupId outer) {
-    while (!nodes.empty()) {
-      GroupId group = step_towards(nodes.front(), outer);
-      const auto end =
-          group == outer ? nodes.begin() + 1 : std::ranges::find_if(nodes, [&](NodeId id) {
-            return step_towards(id, outer) != group;
-          });
-      const std::span run(nodes.begin(), end);
-      nodes = nodes.subspan(run.size());
+  void nest(std::span<NodeId> nodes, ItemId parent, GroupId outer) {
+    for (const std::size_t length : sort_into_pieces(nodes, outer)) {
+      const std::span run = nodes.first(length);
+      nodes = nodes.subspan(length);
+      GroupId group = step_towards(run.front(), outer);
       if (run.size() == 1) {
         add_node(run.front(), parent, outer);
         continue;
@@ -174,7 +267,8 @@ class Outliner {
     const Node& node = graph_.nodes[id];
     std::string op = bare_operator(node.op);
     if (!op.starts_with("__")) op = op.substr(op.starts_with('_') ? 1 : 0);
-    const ItemId item = add(parent, {.title = op,
+    const ItemId item = add(parent, {.light = folding_ && is_light(graph_, node),
+                                     .title = op,
                                      .subtitle = short_name(graph_, node.group, outer),
                                      .node = id,
                                      .group = node.group});
@@ -201,33 +295,57 @@ class Outliner {
     }
   }
 
+  /// Many readers, or the many writers of a group of outputs: the first few get edges.
   void link(const std::vector<NodeId>& order) {
-    IdVector<TensorId, std::vector<ItemId>> readers(graph_.tensors.size());
+    struct Reading {
+      TensorId edge;  ///< A group of inputs has the edges of its first.
+      TensorId tensor;
+      ItemId reader;
+    };
+    std::vector<Reading> readings;
     for (const NodeId id : order) {
       for (const TensorId input : graph_.nodes[id].inputs) {
-        auto& items = readers[input];
-        if (source_[input] && (items.empty() || items.back() != outline_.item_of[id]))
-          items.push_back(outline_.item_of[id]);
+        if (!source_[input]) continue;
+        const bool is_input = graph_.tensors[input].role == Role::input;
+        readings.push_back({is_input ? outline_.items[source_[input]].tensor : input, input,
+                            outline_.item_of[id]});
       }
     }
-    for (const TensorId id : graph_.tensors.ids()) {
-      for (std::size_t index = 0; index < readers[id].size(); ++index) {
-        if (readers[id].size() >= hub_readers && index >= hub_edges) {
-          outline_.items[readers[id][index]].badges.push_back(id);
+    std::ranges::stable_sort(readings, {}, &Reading::edge);
+    const auto same_edge = [](const Reading& a, const Reading& b) { return a.edge == b.edge; };
+    const auto repeats = std::ranges::unique(readings, [&](const Reading& a, const Reading& b) {
+      return same_edge(a, b) && a.reader == b.reader;
+    });
+    readings.erase(repeats.begin(), repeats.end());
+    outline_.links.reserve(readings.size());
+    for (const auto all : readings | std::views::chunk_by(same_edge)) {
+      for (std::size_t index = 0; const Reading& each : all) {
+        if (all.size() >= hub_readers && index++ >= hub_edges) {
+          outline_.items[each.reader].badges.push_back(each.tensor);
         } else {
-          outline_.links.push_back({source_[id], readers[id][index], id});
+          outline_.links.push_back({source_[each.tensor], each.reader, each.edge});
         }
       }
     }
-    for (const TensorId output : graph_.outputs) {
-      const ItemId item = add(root_item, terminal(Type::output, output));
-      if (source_[output]) outline_.links.push_back({source_[output], item, output});
+    for (const std::vector<TensorId>& alike : grouped_by_name(graph_.outputs)) {
+      const ItemId item = add_terminal(Type::output, alike);
+      for (std::size_t index = 0; const TensorId output : alike) {
+        const ItemId writer = source_[output];
+        if (writer && outline_.items[writer].node && alike.size() >= hub_readers &&
+            index++ >= hub_edges) {
+          outline_.items[writer].badges.push_back(output);
+        } else if (writer) {
+          outline_.links.push_back({writer, item, output});
+        }
+      }
     }
   }
 
   const Graph& graph_;
   IdVector<NodeId, bool> drawn_;
+  bool folding_;
   IdVector<TensorId, ItemId> source_;
+  IdVector<NodeId, std::size_t> place_;  ///< Among the nodes that are being sorted.
   Outline outline_;
 };
 
@@ -266,25 +384,21 @@ std::vector<ItemId> Outline::members_of(ItemId id) const {
 OpenSet Outline::open_to(int depth) const {
   OpenSet open;
   for (const ItemId id : items.ids()) {
-    if (items[id].type == Type::module && items[id].depth < depth) open.insert(id);
+    const int reach = items[id].form == Item::Form::stack ? 1 : 0;
+    if (items[id].type == Type::module && items[id].depth - reach < depth)
+      open.insert(open.end(), id);
   }
   return open;
 }
 
-OpenSet Outline::readable() const {
-  const auto shown = [&](int depth) {
-    return static_cast<std::size_t>(std::ranges::count_if(items, [&](const Item& item) {
-      return item.type == Type::module ? item.depth == depth
-                                       : item.type == Type::node && item.depth <= depth;
-    }));
-  };
-  // A model that is only a wrapper or two around its layers says nothing while those are closed.
-  constexpr std::size_t too_few = 4;
-  int depth = 0;
-  while (open_to(depth + 1) != open_to(depth) &&
-         (shown(depth + 1) <= readable_items || shown(depth) <= too_few))
-    ++depth;
-  return open_to(depth);
+ItemId Outline::wrap(std::span<const ItemId> members, Item module) {
+  module.type = Type::module;
+  module.parent = items[members[0]].parent;
+  module.group = items[module.parent].group;
+  module.children.assign_range(members);
+  const ItemId id = items.add(std::move(module));
+  for (const ItemId member : members) items[member].parent = id;
+  return id;
 }
 
 Outline make_outline(const Graph& graph, bool fold) { return Outliner(graph, fold).make(); }

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include <map>
+#include <span>
 #include "core/graph/graph.h"
 
 namespace layerheat {
@@ -16,10 +18,20 @@ struct Item {
     node,
     input,
     output,
-    module,  ///< One unbroken run of a module's nodes, so that closing it makes no cycle.
+    module,  ///< As much of a module as can be closed without making a cycle.
     piece,   ///< A part of a long group, laid out on its own but not shown.
   };
+  /// Why a module is one.
+  enum class Form : std::uint8_t {
+    named,
+    found,  ///< The file does not name it, and it was found by its structure.
+    stack,  ///< All but the first of some modules that repeat.
+    light,  ///< Light nodes that hang together.
+  };
   Type type = Type::node;
+  Form form = Form::named;
+  bool light = false;  ///< It only rearranges or converts, or works on masks and indices.
+  bool layer = false;  ///< A node, or a module that is one product with its helpers at most.
   std::string title;
   std::string subtitle;
   ItemId parent;
@@ -27,14 +39,16 @@ struct Item {
   int depth = 0;  ///< The number of modules around it.
   NodeId node;
   GroupId group;
-  int block =
-      0;  ///< From 1, of a module that the file does not name and that was found by its structure.
+
   int operators = 0;  ///< The drawn nodes inside.
-  int twins = 1;      ///< The modules beside it, and itself, that have its operators and shapes.
-  TensorId tensor;    ///< Of an input or output.
-  std::vector<NodeId>
-      folded;  ///< Constants and shape arithmetic that are drawn as part of this node.
-  std::vector<TensorId> badges;  ///< Inputs that go nearly everywhere, and get no edge.
+  /// Of a module: the siblings with its products, and itself. Of a stack: the modules in it. Of an
+  /// input or output: the tensors that it stands for.
+  int twins = 1;
+  TensorId tensor;  ///< Of an input or output: the first of those.
+  /// Constants and shape arithmetic that are drawn as part of this node.
+  std::vector<NodeId> folded;
+  /// What it reads or writes with no edge, because the edge would be one of many.
+  std::vector<TensorId> badges;
 };
 
 struct Link {
@@ -52,6 +66,15 @@ struct Wire {
   friend bool operator==(const Wire&, const Wire&) = default;
 };
 
+/// Modules in a row that differ only in their numbers. While the stack is closed, the first stands
+/// for all.
+struct Stack {
+  ItemId first;
+  ItemId rest;
+  /// Items in the rest, each with the one that plays its part in the first.
+  std::vector<std::pair<ItemId, ItemId>> copies;
+};
+
 using OpenSet = std::set<ItemId>;
 
 /// Item 0 holds all others.
@@ -60,7 +83,9 @@ struct Outline {
   std::vector<Link> links;
   IdVector<NodeId, ItemId> item_of;  ///< The item that each node is, or is folded into.
   IdVector<ItemId, std::vector<Wire>> wires;
-  std::vector<ItemId> outside_in;  ///< Every item, after the one that holds it.
+  std::vector<ItemId> outside_in;          ///< Every item, after the one that holds it.
+  std::vector<Stack> stacks;               ///< Outer ones first.
+  std::map<TensorId, ItemId> terminal_of;  ///< The boxes of the model's inputs and outputs.
 
   /// The module around an item, past any pieces; the root if there is none.
   [[nodiscard]] ItemId module_around(ItemId id) const;
@@ -69,15 +94,24 @@ struct Outline {
 
   /// The nodes that an item stands for, folded ones too.
   [[nodiscard]] std::vector<NodeId> nodes_in(ItemId id) const;
-  /// The modules that lie less than `depth` deep.
+  /// The modules that lie less than `depth` deep, and the stacks in them.
   [[nodiscard]] OpenSet open_to(int depth) const;
-  /// As many whole levels as can be read without zooming.
-  [[nodiscard]] OpenSet readable() const;
+
+  /// Calls `add(first, copy)` for the items of each stack that is `closed`.
+  template <class Closed, class Add>
+  void sum_stacks(const Closed& closed, const Add& add) const {
+    for (const Stack& stack : stacks) {
+      if (!closed(stack.rest)) continue;
+      for (const auto& [copy, first] : stack.copies) add(first, copy);
+    }
+  }
+  /// Makes a module of `members`, which the caller then puts among the parent's children.
+  ItemId wrap(std::span<const ItemId> members, Item module);
 };
 
 constexpr ItemId root_item(0);
 
-/// Without `fold`, constants and shape arithmetic are boxes like any other.
+/// Without `fold`, constants and shape arithmetic are boxes like any other, and no node is light.
 Outline make_outline(const Graph& graph, bool fold = true);
 
 }  // namespace layerheat

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <deque>
 
+#include <numeric>
 #include "core/base/text.h"
 
 namespace layerheat {
@@ -13,8 +14,9 @@ namespace {
 
 using Type = Item::Type;
 
-constexpr Sketch::Box node_box{156, 38};
-constexpr Sketch::Box closed_box{184, 42};
+constexpr Sketch::Box node_box{172, 38};
+constexpr Sketch::Box closed_box{196, 46};
+constexpr Sketch::Box light_box{120, 20};
 constexpr Sketch::Box terminal_box{136, 34};
 constexpr double side_padding = 12;
 
@@ -31,7 +33,8 @@ struct Room {
   std::vector<Port> outs;
   const Placement* placement = nullptr;
   Sketch sketch;
-  Point origin;  ///< Of the placement inside the frame.
+  std::vector<std::size_t> edge_of;  ///< The sketch's edge for each wire.
+  Point origin;                      ///< Of the placement inside the frame.
   int width = 0;
   int height = 0;
 };
@@ -59,7 +62,7 @@ class SceneMaker {
     scene_.boxes.reserve(box_count_);
     scene_.edges.reserve(edge_count_);
     scene_.points.reserve(point_count_);
-    emit(root_item, {});
+    emit(root_item, {}, 1);
     scene_.index(outline_.items.size());
     return std::move(scene_);
   }
@@ -74,8 +77,10 @@ class SceneMaker {
 
   [[nodiscard]] Sketch::Box box_of(ItemId id) const {
     if (is_open(id)) return {rooms_[id]->width, rooms_[id]->height};
-    Sketch::Box box = outline_.items[id].type == Type::node ? node_box : terminal_box;
-    if (outline_.items[id].type == Type::module) box = closed_box;
+    const Item& item = outline_.items[id];
+    Sketch::Box box = item.layer ? node_box : closed_box;
+    if (item.tensor) box = terminal_box;
+    if (item.light || item.form == Item::Form::light) box = light_box;
     return turned_ ? Sketch::Box{box.height, box.width} : box;
   }
 
@@ -107,6 +112,10 @@ class SceneMaker {
     }
     LH_TRY(placement, cache_.get(room.sketch, place_, stand_ins_));
     room.placement = placement;
+    room.edge_of.resize(wires.size());
+    std::ranges::iota(room.edge_of, 0U);
+    untangle(id, true);
+    untangle(id, false);
     frame(room, outline_.items[id]);
 
     const std::size_t ports = room.ins.size() + room.outs.size();
@@ -115,6 +124,47 @@ class SceneMaker {
     point_count_ += 7 * ports;
     for (const Curve& curve : placement->curves) point_count_ += curve.size();
     return {};
+  }
+
+  /// dot takes an open child for a plain box, so it puts the ports and terminals that lead nowhere
+  /// else in any order. They swap places here, to stand in the order of the child's own ports.
+  void untangle(ItemId id, bool entering) {
+    Room& room = *rooms_[id];
+    const std::vector<Wire>& wires = outline_.wires[id];
+    const auto end_of = [&](std::size_t edge) {
+      return static_cast<std::size_t>(entering ? room.sketch.edges[edge].from
+                                               : room.sketch.edges[edge].to);
+    };
+    std::map<ItemId, std::vector<std::size_t>> loose;
+    for (std::size_t index = 0; index < wires.size(); ++index) {
+      const auto [end, child] = entering ? std::pair(wires[index].from, wires[index].to)
+                                         : std::pair(wires[index].to, wires[index].from);
+      if (is_open(child) && (!end || outline_.items[end].tensor)) loose[child].push_back(index);
+    }
+    std::erase_if(loose, [](const auto& entry) { return entry.second.size() < 2; });
+    if (loose.empty()) return;
+    std::vector<int> edges_at(room.sketch.boxes.size());
+    for (std::size_t edge = 0; edge < wires.size(); ++edge) ++edges_at[end_of(edge)];
+    std::vector<Port>& ports = entering ? room.ins : room.outs;
+    for (auto& [child, own] : loose) {
+      const auto terminal_of = [&](std::size_t wire) {
+        return entering ? wires[wire].from : wires[wire].to;
+      };
+      std::erase_if(own, [&](std::size_t wire) { return edges_at[end_of(wire)] > 1; });
+      std::vector<std::size_t> edges = own;
+      std::ranges::sort(edges, {},
+                        [&](std::size_t edge) { return room.placement->centres[end_of(edge)].x; });
+      std::ranges::sort(own, {}, [&](std::size_t wire) {
+        return offset_at(child, entering ? &Room::ins : &Room::outs, wires[wire].tensor);
+      });
+      for (const auto [wire, edge] : std::views::zip(own, edges)) {
+        room.edge_of[wire] = edge;
+        int& box = terminal_of(wire)
+                       ? places_[terminal_of(wire)]
+                       : std::ranges::find(ports, wires[wire].tensor, &Port::tensor)->box;
+        box = static_cast<int>(end_of(edge));
+      }
+    }
   }
 
   /// Spaces the outer ends evenly, and gives the room that the curves to the inner ends need.
@@ -149,7 +199,7 @@ class SceneMaker {
         top += room.ins.empty() ? side_padding : 0;
       } else {
         const double title = std::clamp((8.0 * static_cast<double>(display_width(item.title))) + 30,
-                                        item.twins > 1 ? 104.0 : 84.0, 170.0);
+                                        item.form == Item::Form::light ? 70.0 : 122.0, 170.0);
         width = std::max(width + (2 * side_padding),
                          (2 * title) + (static_cast<double>(room.ins.size()) * port_spacing));
         // With a straight edge, the gap that dot leaves under the port can share the header's room.
@@ -166,26 +216,66 @@ class SceneMaker {
     return is_open(id) ? std::ranges::find(rooms_[id]->*side, tensor, &Port::tensor)->offset : 0;
   }
 
-  void add_edge(const Curve& curve, Point origin, TensorId tensor, bool ends) {
+  /// From a room's coordinates to the scene's. A room may be mirrored.
+  struct Frame {
+    Point origin;
+    double side = 1;
+
+    [[nodiscard]] Point operator()(Point point) const {
+      return {origin.x + (side * point.x), origin.y + point.y};
+    }
+  };
+
+  void add_edge(const Curve& curve, const Frame& frame, TensorId tensor, bool ends) {
     Scene::Edge edge{
         .first = scene_.points.size(), .size = curve.size(), .tensor = tensor, .ends = ends};
     for (const Point& point : curve) {
-      const Point at = scene_.points.emplace_back(upright(point + origin));
+      const Point at = scene_.points.emplace_back(upright(frame(point)));
       edge.rect = &point == curve.data() ? Rect{at.x, at.y} : edge.rect.joined({at.x, at.y});
     }
     scene_.edges.push_back(edge);
   }
 
-  void emit_wires(ItemId id, Point origin) {
+  /// Per box of the room: -1 for an open child whose edges cross less if it is mirrored, else 1.
+  [[nodiscard]] std::vector<double> choose_sides(ItemId id) const {
     const Room& room = *rooms_[id];
-    for (const auto& [wire, edge, placed] :
-         std::views::zip(outline_.wires[id], room.sketch.edges, room.placement->curves)) {
-      const auto side = [&](int box, double half) {
+    std::vector<double> sides(room.sketch.boxes.size(), 1);
+    // For each side of a child: its ports, and where their edges come from or go.
+    std::map<std::pair<int, bool>, std::vector<Point>> ends;
+    for (const auto& [wire, place] : std::views::zip(outline_.wires[id], room.edge_of)) {
+      const Sketch::Edge& edge = room.sketch.edges[place];
+      const Curve& curve = room.placement->curves[place];
+      if (curve.size() < 4) continue;
+      if (is_open(wire.to) && rooms_[wire.to]->ins.size() > 1)
+        ends[{edge.to, true}].push_back(
+            {offset_at(wire.to, &Room::ins, wire.tensor), curve[curve.size() - 4].x});
+      if (is_open(wire.from) && rooms_[wire.from]->outs.size() > 1)
+        ends[{edge.from, false}].push_back(
+            {offset_at(wire.from, &Room::outs, wire.tensor), curve[3].x});
+    }
+    std::map<int, int> votes;
+    for (const auto& [border, points] : ends) {
+      for (const Point& a : points) {
+        for (const Point& b : points) {
+          if (a.x < b.x && a.y != b.y) votes[border.first] += a.y < b.y ? 1 : -1;
+        }
+      }
+    }
+    for (const auto [box, vote] : votes) sides[static_cast<std::size_t>(box)] = vote < 0 ? -1 : 1;
+    return sides;
+  }
+
+  void emit_wires(ItemId id, const Frame& frame, const std::vector<double>& sides) {
+    const Room& room = *rooms_[id];
+    for (const auto& [wire, place] : std::views::zip(outline_.wires[id], room.edge_of)) {
+      const Sketch::Edge& edge = room.sketch.edges[place];
+      const auto border = [&](int box, double half, double offset = 0) {
         const auto at = static_cast<std::size_t>(box);
-        return room.placement->centres[at] + Point{0, half * room.sketch.boxes[at].height};
+        return room.placement->centres[at] +
+               Point{sides[at] * offset, half * room.sketch.boxes[at].height};
       };
-      curve_ = placed;
-      if (curve_.size() < 4) curve_ = between(side(edge.from, 0.5), side(edge.to, -0.5));
+      curve_ = room.placement->curves[place];
+      if (curve_.size() < 4) curve_ = between(border(edge.from, 0.5), border(edge.to, -0.5));
       // Ends at ports are put exactly there, and leave straight up or down.
       const auto pin = [](Point& end, Point& control, Point target) {
         control.x = target.x;
@@ -193,36 +283,36 @@ class SceneMaker {
       };
       if (edge.from_bottom)
         pin(curve_[0], curve_[1],
-            side(edge.from, wire.from ? 0.5 : 0) +
-                Point{offset_at(wire.from, &Room::outs, wire.tensor), 0});
+            border(edge.from, wire.from ? 0.5 : 0, offset_at(wire.from, &Room::outs, wire.tensor)));
       if (edge.to_top)
         pin(curve_.back(), curve_[curve_.size() - 2],
-            side(edge.to, wire.to ? -0.5 : 0) +
-                Point{offset_at(wire.to, &Room::ins, wire.tensor), 0});
-      add_edge(curve_, origin, wire.tensor, !edge.to_top);
+            border(edge.to, wire.to ? -0.5 : 0, offset_at(wire.to, &Room::ins, wire.tensor)));
+      add_edge(curve_, frame, wire.tensor, !edge.to_top);
     }
   }
 
-  void emit(ItemId id, Point corner) {
+  void emit(ItemId id, Point corner, double side) {
     const Room& room = *rooms_[id];
-    const Point origin = corner + room.origin;
+    const Frame outer{{corner.x + (side < 0 ? room.width : 0), corner.y}, side};
+    const Frame frame{outer(room.origin), side};
     const auto inner = [&](int box) {
-      return origin + room.placement->centres[static_cast<std::size_t>(box)];
+      return room.origin + room.placement->centres[static_cast<std::size_t>(box)];
     };
-    const double middle = corner.x + (room.width / 2.0);
+    const double middle = room.width / 2.0;
     const double header =
         outline_.items[id].type == Type::module && !turned_ ? header_height - 4 : 0;
     for (const Port& port : room.ins) {
-      const Point outer{middle + port.offset, corner.y};
-      const Point below{outer.x, std::min(inner(port.box).y, corner.y + header)};
-      curve_ = between(outer, below);
+      const Point top{middle + port.offset, 0};
+      const Point below{top.x, std::min(inner(port.box).y, header)};
+      curve_ = between(top, below);
       curve_.append_range(between(below, inner(port.box)) | std::views::drop(1));
-      add_edge(curve_, {}, port.tensor, false);
+      add_edge(curve_, outer, port.tensor, false);
     }
     for (const Port& port : room.outs)
-      add_edge(between(inner(port.box), {middle + port.offset, corner.y + room.height}), {},
-               port.tensor, false);
-    emit_wires(id, origin);
+      add_edge(between(inner(port.box), {middle + port.offset, static_cast<double>(room.height)}),
+               outer, port.tensor, false);
+    const std::vector<double> sides = choose_sides(id);
+    emit_wires(id, frame, sides);
 
     std::vector<TensorId> outputs(room.sketch.boxes.size());
     for (const Wire& wire : outline_.wires[id] | std::views::reverse) {
@@ -232,7 +322,7 @@ class SceneMaker {
       const auto place = static_cast<std::size_t>(places_[child]);
       const Point size{static_cast<double>(room.sketch.boxes[place].width),
                        static_cast<double>(room.sketch.boxes[place].height)};
-      const Point at = inner(places_[child]) + Point{-size.x / 2, -size.y / 2};
+      const Point at = outer(inner(places_[child])) + Point{-size.x / 2, -size.y / 2};
       if (!is_open(child) || outline_.items[child].type != Type::piece) {
         const int ports =
             is_open(child) && !turned_ ? static_cast<int>(rooms_[child]->ins.size()) : 0;
@@ -242,7 +332,7 @@ class SceneMaker {
                                 ports,
                                 outputs[place]});
       }
-      if (is_open(child)) emit(child, at);
+      if (is_open(child)) emit(child, at, side * sides[place]);
     }
   }
 

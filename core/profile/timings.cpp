@@ -234,7 +234,10 @@ std::vector<Message> Timings::caveats() const {
                         time_text(fell_back_us)));
   for (const SweepPoint& point : recording.sweep) {
     if (point.runs.empty())
-      notes.push_back(joined({say("A batch of {} has no figures.", point.batch), point.problem}));
+      notes.push_back(joined({recording.swept.empty()
+                                  ? say("A batch of {} has no figures.", point.size)
+                                  : say("{} = {} has no figures.", recording.swept, point.size),
+                              point.problem}));
   }
   return notes;
 }

@@ -32,12 +32,13 @@ struct TimedNodes {
   std::string ran_as;      ///< The operator that the runtime executed for them, where it says.
 };
 
-/// The model at one batch size, with no profiler.
+/// The model at one size of a sweep, with no profiler.
 struct SweepPoint {
   std::int64_t batch = 1;
   Samples runs;  ///< Empty if it could not run.
   std::optional<std::int64_t> peak_memory_bytes;
   Message problem;
+  std::int64_t size = 1;  ///< Of the swept dimension.
 };
 
 /// Where times come from: our own run, another profiler's file, or a model of the device.
@@ -57,6 +58,7 @@ struct Recording {
   std::optional<Limits> limits;
   std::vector<SweepPoint> sweep;
   std::vector<Message> warnings;
+  std::string swept;  ///< The name of the sweep's dimension; empty for the batch.
 
   /// Hands the runtime's units to the file's nodes. No time is shared out or rescaled.
   void attribute(const std::vector<TimedGroup>& groups, const Trace& trace);

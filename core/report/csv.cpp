@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include <ranges>
 #include "core/base/text.h"
 
 namespace layerheat {
@@ -41,11 +42,13 @@ std::string to_csv(const Table& table, CsvStyle style) {
   std::string text = style == CsvStyle::commas ? "" : "\uFEFF";
   std::vector<std::string> cells;
   cells.reserve(table.columns.size());
-  for (const Column& column : table.columns) cells.push_back(column.key);
+  auto columns =
+      table.columns | std::views::filter([](const Column& each) { return !each.key.empty(); });
+  for (const Column& column : columns) cells.push_back(column.key);
   text += join(cells, separator) + "\r\n";
   for (std::size_t row = 0; row < table.rows; ++row) {
     cells.clear();
-    for (const Column& column : table.columns) cells.push_back(field(column.cell(row), style));
+    for (const Column& column : columns) cells.push_back(field(column.cell(row), style));
     text += join(cells, separator) + "\r\n";
   }
   return text;

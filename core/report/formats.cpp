@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "core/report/breakdown.h"
+#include "core/report/diagnosis.h"
 #include "core/report/metric.h"
 #include "core/report/timing_tables.h"
 
@@ -88,6 +90,7 @@ void add_timing(Lines& lines, const Analysis& analysis) {
                                  name_of(profile.recording.source),
                                  counted(std::ssize(profile.recording.plain_runs), "run"),
                                  time_text(latency.p5), time_text(latency.p95)));
+  lines.emplace_back("Parts", Gap(profile).words().text());
   if (const auto rate = analysis.samples_per_second()) {
     lines.emplace_back(
         "Throughput",
@@ -169,6 +172,9 @@ std::string to_text(const Table& table) {
   if (grid.left_out > 0)
     text += std::format("({} of constants and shape arithmetic left out; CSV and JSON have all.)\n",
                         counted(grid.left_out, "row"));
+  if (table.cut > 0)
+    text += std::format("({} of {} rows.)\n", grouped(static_cast<std::int64_t>(table.rows)),
+                        grouped(static_cast<std::int64_t>(table.rows + table.cut)));
   return text;
 }
 
@@ -196,7 +202,7 @@ std::string to_markdown(const Table& table) {
 
 namespace {
 
-Lines summary(const Analysis& analysis) {
+Lines summary(const Analysis& analysis, const Blocks& blocks) {
   const Counts& counts = analysis.counts;
   Lines lines{
       {"Model",
@@ -225,27 +231,47 @@ Lines summary(const Analysis& analysis) {
                                    figure(convention->params)));
   }
   if (analysis.profile()) add_timing(lines, analysis);
+  const Breakdown parts(analysis, blocks, analysis.profile() ? Metric::latency : Metric::flops);
+  if (const std::string text = parts.text(4); !text.empty())
+    lines.emplace_back("Costliest", std::format("{} of the {}{}", text,
+                                                parts.total().cell().lower_bound ? "known " : "",
+                                                analysis.profile() ? "nodes' time" : "FLOPs"));
   return lines;
 }
 
 }  // namespace
 
-std::string write_report(std::span<const Analysis> analyses, By by, OutputFormat format) {
-  if (format == OutputFormat::json) return to_json(analyses, by);
-  const Table table = table_by(by, analyses);
+std::string led_by(const std::string& lead, const std::string& text) {
+  constexpr std::ptrdiff_t one_screen = 50;
+  if (lead.empty()) return text;
+  return lead + '\n' + text + (std::ranges::count(text, '\n') > one_screen ? '\n' + lead : "");
+}
+
+std::string write_report(std::span<const Analysis> analyses, By by, OutputFormat format,
+                         const RowChoice& choice) {
+  if (format == OutputFormat::json) return to_json(analyses, by, choice);
+  const Table table = chosen(table_by(by, analyses, format != OutputFormat::csv), choice);
   if (format == OutputFormat::csv) return to_csv(table);
+
   const bool markdown = format == OutputFormat::markdown;
+  std::string lead;
   std::string text = markdown ? to_markdown(table) : to_text(table);
   for (const Analysis& analysis : by == By::model ? analyses.first(0) : analyses) {
+    const Blocks blocks(analysis);
+    if (analysis.profile())
+      lead += about(analyses.size() > 1 ? analysis.file_name() : "",
+                    diagnose(analysis, blocks).sentence)
+                  .text() +
+              '\n';
     for (const Table& side : side_tables(analysis, by))
       text += '\n' + (markdown ? to_markdown(side) : to_text(side));
     text += '\n';
-    for (const auto& [label, value] : summary(analysis)) {
+    for (const auto& [label, value] : summary(analysis, blocks)) {
       text += markdown ? std::format("- **{}:** {}\n", label, escaped_for_markdown(value))
                        : std::format("{:<14}{}\n", label, value);
     }
   }
-  return text;
+  return markdown && !lead.empty() ? escaped_for_markdown(lead) + '\n' + text : led_by(lead, text);
 }
 
 }  // namespace layerheat

@@ -14,11 +14,15 @@ enum class OutputFormat : std::uint8_t { table, csv, json, markdown };
 /// By the extension; a table if there is none.
 Result<OutputFormat> format_of(const std::filesystem::path& path);
 
-std::string write_report(std::span<const Analysis> analyses, By by, OutputFormat format);
+std::string write_report(std::span<const Analysis> analyses, By by, OutputFormat format,
+                         const RowChoice& choice = {});
+
+/// `text` under `lead`. A terminal shows the end of a long text, so there the lead comes again.
+std::string led_by(const std::string& lead, const std::string& text);
 
 std::string to_text(const Table& table);
 std::string to_markdown(const Table& table);
 std::string escaped_for_markdown(std::string_view text);
-std::string to_json(std::span<const Analysis> analyses, By by);
+std::string to_json(std::span<const Analysis> analyses, By by, const RowChoice& choice = {});
 
 }  // namespace layerheat

@@ -1,7 +1,9 @@
 #include "core/report/json.h"
 
 #include "core/base/text.h"
+#include "core/report/diagnosis.h"
 #include "core/report/formats.h"
+#include "core/report/sum_tables.h"
 #include "core/report/timing_tables.h"
 
 namespace layerheat {
@@ -37,6 +39,7 @@ Json json_of(const Table& table) {
   for (std::size_t row = 0; row < table.rows; ++row) {
     Json& object = rows.emplace_back(Json::object());
     for (const Column& column : table.columns) {
+      if (column.key.empty()) continue;
       const Json value = json_of(column.cell(row));
       object[column.key] = column.key == "shape" ? value.at(0) : value;
     }
@@ -103,6 +106,8 @@ Json profile_json(const Analysis& analysis) {
   Json overheads = Json::array();
   for (const Overhead& overhead : profile.overheads)
     overheads.push_back({{"kind", overhead.kind}, {"latency_us", overhead.latency_us}});
+  const Diagnosis diagnosis = diagnose(analysis, Blocks(analysis));
+  const Gap gap(profile);
   Json limits;
   if (const auto& found = recording.limits) {
     limits = {{"flops_per_second", found->flops_per_second},
@@ -125,6 +130,11 @@ Json profile_json(const Analysis& analysis) {
         {"p5", profile.latency.p5},
         {"p95", profile.latency.p95}}},
       {"noisy", profile.noisy()},
+      {"summary", diagnosis.sentence.text()},
+      {"bound", diagnosis.bound},
+      {"bound_share", diagnosis.share},
+      {"winnable_us", json_of(Cell(diagnosis.winnable_us))},
+      {"gap_us", {{"profiler", gap.profiler_us}, {"unexplained", gap.unexplained_us}}},
       {"profiled_run_us", spread_of(recording.profiled_runs).median},
       {"nodes_us", profile.nodes_us},
       {"cpu_fallback_us", profile.fell_back_us},
@@ -141,7 +151,8 @@ Json profile_json(const Analysis& analysis) {
 
 namespace {
 
-void describe(const Analysis& analysis, By by, bool with_nodes, Json& object) {
+void describe(const Analysis& analysis, By by, const RowChoice& choice, bool with_nodes,
+              Json& object) {
   object["file"] = analysis.path.string();
   object["format"] = analysis.format;
   if (analysis.saved_from) object["saved_from"] = analysis.saved_from->string();
@@ -161,22 +172,34 @@ void describe(const Analysis& analysis, By by, bool with_nodes, Json& object) {
   for (const TensorId id : analysis.counts.unused_weights)
     object["unused_weights"].push_back(analysis.graph.tensors[id].name);
   if (analysis.profile()) object["profile"] = profile_json(analysis);
-  if (with_nodes) object["nodes"] = json_of(node_table(analysis));
-  if (by == By::module) object["modules"] = json_of(module_table(analysis));
-  if (by == By::op) object["ops"] = json_of(op_table(analysis));
-  if (by == By::tensor || (analysis.values && with_nodes))
-    object["tensors"] = json_of(tensor_table(analysis));
+  const auto add_rows = [&](const char* key, By rows, bool always = false) {
+    if (rows == by || always)
+      object[key] =
+          json_of(chosen(table_by(rows, {&analysis, 1}), rows == by ? choice : RowChoice()));
+  };
+  if (with_nodes) add_rows("nodes", By::node, true);
+  add_rows("modules", By::module);
+  add_rows("blocks", By::block);
+  add_rows("types", By::type);
+  add_rows("ops", By::op);
+  add_rows("tensors", By::tensor, analysis.values && with_nodes);
 }
 
 }  // namespace
 
-std::string to_json(std::span<const Analysis> analyses, By by) {
+std::string to_json(std::span<const Analysis> analyses, By by, const RowChoice& choice) {
   Json report{{"schema", json_schema}};
-  if (analyses.size() == 1) describe(analyses[0], by, true, report);
+  if (analyses.size() == 1) describe(analyses[0], by, choice, true, report);
   if (analyses.size() != 1 || by == By::model) {
+    Table models = table_by(By::model, analyses);
+    models.add("", "", Unit::plain, [](std::size_t row) { return static_cast<std::int64_t>(row); });
+    models = chosen(std::move(models), by == By::model ? choice : RowChoice());
     report["models"] = Json::array();
-    for (const Analysis& analysis : analyses)
-      describe(analysis, by, by != By::model, report["models"].emplace_back(Json::object()));
+    for (std::size_t row = 0; row < models.rows; ++row) {
+      const auto place = static_cast<std::size_t>(*models.columns.back().cell(row).number());
+      describe(analyses[place], by, choice, by != By::model,
+               report["models"].emplace_back(Json::object()));
+    }
   }
   return json_text(report);
 }

@@ -29,6 +29,8 @@ std::string number_text(const Cell& cell, double number, Unit unit) {
   if (unit == Unit::flops_rate || unit == Unit::bytes_rate)
     return std::format("{}{}{}/s", si_text(number), si_text(number).contains(' ') ? "" : " ",
                        unit == Unit::flops_rate ? "FLOP" : "B");
+  if (unit == Unit::decibels) return std::isinf(number) ? "∞" : std::format("{:.1f} dB", number);
+  if (unit == Unit::cosine) return std::format("{:.5f}", number);
   if (unit == Unit::share) return std::format("{:.1f}%", number * 100);
   const auto* integer = std::get_if<std::int64_t>(&cell.value);
   return prefix + (integer != nullptr ? grouped(*integer) : std::format("{:.4g}", number));

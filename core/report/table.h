@@ -46,10 +46,21 @@ struct Cell {
   [[nodiscard]] std::optional<double> number() const;
 };
 
-enum class Unit : std::uint8_t { text, plain, count, bytes, time, share, flops_rate, bytes_rate };
+enum class Unit : std::uint8_t {
+  text,
+  plain,
+  count,
+  bytes,
+  time,
+  share,
+  flops_rate,
+  bytes_rate,
+  decibels,
+  cosine
+};
 
 struct Column {
-  std::string key;    ///< In CSV and JSON.
+  std::string key;    ///< In CSV and JSON; empty for a column that only people see.
   std::string title;  ///< For people; empty for a column that only CSV and JSON have.
   Unit unit = Unit::text;
   std::function<Cell(std::size_t row)> cell;
@@ -62,6 +73,8 @@ struct Table {
   std::size_t rows = 0;
   std::vector<Column> columns;
   std::function<bool(std::size_t row)> minor;  ///< Rows that people need not see; may be empty.
+  std::function<std::int64_t(std::size_t row)> depth;  ///< In modules; empty if rows have none.
+  std::size_t cut = 0;                                 ///< Rows that `chosen` has left out.
 
   /// Adds a column whose cells `cell` makes from the row's number as a `Key`.
   template <class Key = std::size_t, class Function>

@@ -2,86 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <memory>
 
 #include "core/base/text.h"
+#include "core/report/cost_columns.h"
 #include "core/report/metric.h"
+#include "core/report/sum_tables.h"
 #include "core/report/timing_tables.h"
 #include "core/stats/rules.h"
 
 namespace layerheat {
 namespace {
-
-using Getter = std::function<Cell(std::size_t)>;
-
-std::string_view status_of(bool exact) { return exact ? "exact" : "lower_bound"; }
-
-Cell share_of(const Sum& part, const Sum& whole) {
-  if (!part.exact) return Cell::Unknown{};
-  return whole.value > 0 ? static_cast<double>(part.value) / static_cast<double>(whole.value) : 0.0;
-}
-
-/// The columns that nodes, modules and operator types have in common.
-class CostColumns {
- public:
-  CostColumns(Table& table, const Analysis& analysis,
-              std::function<const Costs&(std::size_t)> costs,
-              std::function<std::optional<double>(std::size_t)> latency)
-      : table_(table),
-        analysis_(analysis),
-        costs_(std::move(costs)),
-        latency_(std::move(latency)) {}
-
-  void add_main() {
-    sum("params", "Params", Unit::count, &Costs::params);
-    sum("macs", "MACs", Unit::count, &Costs::macs);
-    sum("flops", "FLOPs", Unit::count, &Costs::flops);
-    sum("activations", "Activations", Unit::count, &Costs::activations);
-    add("status", "", Unit::text,
-        [costs = costs_](std::size_t row) { return status_of(costs(row).exact()); });
-    add("latency_us", analysis_.profile() ? "Latency" : "", Unit::time, latency_);
-  }
-
-  void add_details() {
-    sum("param_bytes", "", Unit::bytes, &Costs::param_bytes);
-    sum("bytes_read", "", Unit::bytes, &Costs::bytes_read);
-    sum("bytes_written", "", Unit::bytes, &Costs::activation_bytes);
-    add("arithmetic_intensity", "", Unit::plain,
-        [costs = costs_](std::size_t row) { return costs(row).intensity(); });
-    add("flops_share", analysis_.profile() ? "" : "Share", Unit::share,
-        [costs = costs_, &total = analysis_.counts.total](std::size_t row) {
-          return share_of(costs(row).flops, total.flops);
-        });
-    if (!analysis_.profile()) return;
-    const Timings& profile = *analysis_.profile();
-    add("latency_share", "Share", Unit::share, [latency = latency_, &profile](std::size_t row) {
-      return latency(row).transform(
-          [&](double time) { return profile.nodes_us > 0 ? time / profile.nodes_us : 0; });
-    });
-    add("device", "", Unit::text,
-        [device = profile.environment().device_text()](std::size_t) { return device; });
-  }
-
- private:
-  void add(const char* key, const char* title, Unit unit, Getter cell) {
-    table_.columns.push_back({key, title, unit, std::move(cell)});
-  }
-  void sum(const char* key, const char* title, Unit unit, Sum Costs::* member) {
-    add(key, title, unit, [costs = costs_, member](std::size_t row) { return costs(row).*member; });
-  }
-
-  Table& table_;
-  const Analysis& analysis_;
-  std::function<const Costs&(std::size_t)> costs_;
-  std::function<std::optional<double>(std::size_t)> latency_;
-};
-
-std::optional<double> latency_of(const Analysis& analysis, NodeId id) {
-  return analysis.profile() ? analysis.profile()->nodes[id].latency.transform(
-                                  [](const Spread& spread) { return spread.median; })
-                            : std::nullopt;
-}
 
 Cell listed(const std::vector<double>& sizes) { return sizes.empty() ? Cell() : sizes; }
 
@@ -161,6 +92,10 @@ Table node_table(const Analysis& analysis) {
     return graph.nodes[NodeId(row)].kind() == Kind::shape ||
            graph.nodes[NodeId(row)].kind() == Kind::constant;
   };
+  table.depth = [&](std::size_t row) {
+    const std::string& path = graph.groups[graph.nodes[NodeId(row)].group].path;
+    return path.empty() ? 0 : std::ranges::count(path, '.') + 1;
+  };
   table.add<NodeId>("id", "", Unit::plain, [](NodeId id) { return std::int64_t{id.value}; });
   table.add<NodeId>("name", "Node", Unit::text, [&](NodeId id) { return graph.nodes[id].name; });
   table.add<NodeId>("op", "Operator", Unit::text, [&](NodeId id) { return graph.nodes[id].op; });
@@ -231,77 +166,6 @@ Table node_table(const Analysis& analysis) {
   return table;
 }
 
-Table module_table(const Analysis& analysis) {
-  const Graph& graph = analysis.graph;
-  // Depth first, and siblings as they first run. A module in which nothing ran has no row.
-  IdVector<GroupId, std::vector<GroupId>> children(graph.groups.size());
-  IdVector<GroupId, bool> seen(graph.groups.size());
-  for (const Node& node : graph.nodes) {
-    for (GroupId id = node.group; id != root_group && !seen[id]; id = graph.groups[id].parent) {
-      seen[id] = true;
-      children[graph.groups[id].parent].push_back(id);
-    }
-  }
-  const auto order = std::make_shared<std::vector<GroupId>>();
-  for (std::vector pending(children[root_group].rbegin(), children[root_group].rend());
-       !pending.empty();) {
-    const GroupId id = order->emplace_back(pending.back());
-    pending.pop_back();
-    pending.insert(pending.end(), children[id].rbegin(), children[id].rend());
-  }
-  Table table{.rows = order->size()};
-  const auto costs_at = [&, order](std::size_t row) -> const Costs& {
-    return analysis.counts.groups[(*order)[row]];
-  };
-  table.add<std::size_t>("module", "Module", Unit::text,
-                         [&, order](std::size_t row) { return graph.groups[(*order)[row]].path; });
-  table.add<std::size_t>("type", "Type", Unit::text,
-                         [&, order](std::size_t row) { return graph.groups[(*order)[row]].type; });
-  table.add<std::size_t>("depth", "", Unit::plain, [&, order](std::size_t row) {
-    return std::ranges::count(graph.groups[(*order)[row]].path, '.') + 1;
-  });
-  table.add<std::size_t>("nodes", "Nodes", Unit::plain,
-                         [=](std::size_t row) { return costs_at(row).nodes; });
-  CostColumns costs(table, analysis, costs_at, [&, order](std::size_t row) {
-    return analysis.profile() ? analysis.profile()->groups[(*order)[row]] : std::nullopt;
-  });
-  costs.add_main();
-  costs.add_details();
-  return table;
-}
-
-Table op_table(const Analysis& analysis) {
-  struct Row {
-    std::string op;
-    Costs costs;
-    std::optional<double> latency;
-  };
-  std::map<std::string, Row> by_op;
-  for (const NodeId id : analysis.graph.nodes.ids()) {
-    const std::string& op = operator_of(analysis.graph, analysis.profile(), id);
-    Row& row = by_op[op];
-    row.op = op;
-    row.costs += analysis.counts.nodes[id];
-    if (const auto time = latency_of(analysis, id)) row.latency = row.latency.value_or(0) + *time;
-  }
-  const auto rows = std::make_shared<std::vector<Row>>();
-  for (auto& [op, row] : by_op) rows->push_back(std::move(row));
-  std::ranges::stable_sort(*rows, std::greater{}, [](const Row& row) {
-    return std::pair(row.latency, row.costs.flops.value);
-  });
-  Table table{.rows = rows->size()};
-  table.add<std::size_t>("op", "Operator", Unit::text,
-                         [rows](std::size_t row) { return (*rows)[row].op; });
-  table.add<std::size_t>("nodes", "Nodes", Unit::plain,
-                         [rows](std::size_t row) { return (*rows)[row].costs.nodes; });
-  CostColumns costs(
-      table, analysis, [rows](std::size_t row) -> const Costs& { return (*rows)[row].costs; },
-      [rows](std::size_t row) { return (*rows)[row].latency; });
-  costs.add_main();
-  costs.add_details();
-  return table;
-}
-
 Table tensor_table(const Analysis& analysis) {
   const Graph& graph = analysis.graph;
   const auto& tensors = graph.tensors;
@@ -352,10 +216,14 @@ Table tensor_table(const Analysis& analysis) {
   return table;
 }
 
-Table table_by(By by, std::span<const Analysis> analyses) {
+Table table_by(By by, std::span<const Analysis> analyses, bool for_people) {
   if (by == By::model) return model_table(analyses);
-  constexpr std::array<Table (*)(const Analysis&), 7> makers{
-      node_table, module_table, op_table, tensor_table, nullptr, time_table, batch_table};
+  const auto modules = [for_people](const Analysis& analysis) {
+    return module_table(analysis, for_people);
+  };
+  const std::array<std::function<Table(const Analysis&)>, 9> makers{
+      node_table, modules,     op_table,    tensor_table, nullptr,
+      time_table, batch_table, block_table, type_table};
   const auto parts = std::make_shared<std::vector<Table>>();
   const auto places = std::make_shared<std::vector<std::pair<std::size_t, std::size_t>>>();
   for (const Analysis& analysis : analyses) {
@@ -368,23 +236,43 @@ Table table_by(By by, std::span<const Analysis> analyses) {
     const Table& part = (*parts)[(*places)[row].first];
     return part.minor && part.minor((*places)[row].second);
   };
+  if (parts->front().depth)
+    table.depth = [=](std::size_t row) {
+      return (*parts)[(*places)[row].first].depth((*places)[row].second);
+    };
   table.add<std::size_t>("file", "File", Unit::text, [=](std::size_t row) {
     return analyses[(*places)[row].first].path.string();
   });
+  // A column that only people see goes by its title.
+  const auto find_like = [](const Table& in, const Column& like) -> const Column* {
+    const auto found = std::ranges::find_if(in.columns, [&](const Column& each) {
+      return each.key == like.key && (!like.key.empty() || each.title == like.title);
+    });
+    return found == in.columns.end() ? nullptr : &*found;
+  };
   for (const Table& part : *parts) {
     for (const Column& column : part.columns) {
-      if (table.find(column.key) != nullptr) continue;
-      table.add(column.key, column.title, column.unit, [=, key = column.key](std::size_t row) {
-        const Column* own = (*parts)[(*places)[row].first].find(key);
-        return own != nullptr ? own->cell((*places)[row].second) : Cell();
-      });
-      if (column.shown)
-        table.columns.back().shown = [=, key = column.key](std::size_t row) {
-          return (*parts)[(*places)[row].first].find(key)->shown((*places)[row].second);
+      if (find_like(table, column) != nullptr) continue;
+      const auto of_all = [=, &column](std::function<Cell(std::size_t)> Column::* which) {
+        return [=, &column](std::size_t row) {
+          const Column* own = find_like((*parts)[(*places)[row].first], column);
+          return own != nullptr ? (own->*which)((*places)[row].second) : Cell();
         };
+      };
+      table.add(column.key, column.title, column.unit, of_all(&Column::cell));
+      if (column.shown) table.columns.back().shown = of_all(&Column::shown);
     }
   }
   return table;
+}
+
+Result<> check_sort(By by, const RowChoice& choice) {
+  if (choice.sort.empty()) return {};
+  Analysis full{
+      .convention = ConventionCounts(), .values = ValueFindings(), .timings = {Timings()}};
+  full.graph.groups.add({});
+  full.counts = count(full.graph);
+  return check_sort(table_by(by, {&full, 1}), choice);
 }
 
 }  // namespace layerheat

@@ -4,20 +4,23 @@
 #include <span>
 
 #include "core/analysis/analysis.h"
+#include "core/report/row_choice.h"
 #include "core/report/table.h"
 
 namespace layerheat {
 
-enum class By : std::uint8_t { node, module, op, tensor, model, time, batch };
+enum class By : std::uint8_t { node, module, op, tensor, model, time, batch, block, type };
 
 /// Row N is node N.
 Table node_table(const Analysis& analysis);
-Table module_table(const Analysis& analysis);
-Table op_table(const Analysis& analysis);
+
 Table tensor_table(const Analysis& analysis);
 
 /// For several analyses, their tables one after the other, under a first column that names the
 /// file. `time` and `batch` need a profile.
-Table table_by(By by, std::span<const Analysis> analyses);
+Table table_by(By by, std::span<const Analysis> analyses, bool for_people = false);
+
+/// Refuses, before any model is read, a column that such rows never have.
+Result<> check_sort(By by, const RowChoice& choice);
 
 }  // namespace layerheat

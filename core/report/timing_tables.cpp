@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "core/inputs/batch.h"
+#include <cmath>
+#include "core/inputs/resize.h"
 #include "core/report/metric.h"
 
 namespace layerheat {
@@ -67,6 +68,14 @@ Table time_table(const Analysis& analysis) {
   table.add("latency_share", "Share", Unit::share, [parts, whole](std::size_t row) {
     return whole > 0 ? Cell((*parts)[row].latency_us / whole) : Cell();
   });
+  table.add("", " ", Unit::text, [parts, whole](std::size_t row) {
+    constexpr double full_width = 30;
+    std::string bar;
+    for (auto left = whole > 0 ? std::lround(full_width * (*parts)[row].latency_us / whole) : 0;
+         left > 0; --left)
+      bar += "█";
+    return bar;
+  });
   table.add("device", "", Unit::text,
             [&](std::size_t) { return analysis.profile()->environment().device_text(); });
   return table;
@@ -76,8 +85,11 @@ Table batch_table(const Analysis& analysis) {
   const Recording& recording = analysis.profile()->recording;
   const auto points = std::make_shared<std::vector<SweepPoint>>(recording.sweep);
   if (points->empty())
-    points->push_back(
-        {batch_of(analysis.graph.inputs), recording.plain_runs, recording.peak_memory_bytes});
+    points->push_back({batch_of(analysis.graph.inputs),
+                       recording.plain_runs,
+                       recording.peak_memory_bytes,
+                       {},
+                       batch_of(analysis.graph.inputs)});
   Table table{.rows = points->size()};
   const auto figure = [&](const char* key, const char* title, Unit unit, auto cell) {
     table.add(key, title, unit, [points, cell](std::size_t row) {
@@ -88,6 +100,8 @@ Table batch_table(const Analysis& analysis) {
                  : Cell::Unknown{};
     });
   };
+  const auto size = [points](std::size_t row) { return (*points)[row].size; };
+  if (!recording.swept.empty()) table.add("", recording.swept, Unit::plain, size);
   table.add("batch", "Batch", Unit::plain,
             [points](std::size_t row) { return (*points)[row].batch; });
   figure("latency_us", "Latency", Unit::time,
@@ -104,6 +118,9 @@ Table batch_table(const Analysis& analysis) {
   });
   table.add("device", "", Unit::text,
             [&](std::size_t) { return recording.environment.device_text(); });
+  table.add("dimension", "", Unit::text,
+            [&](std::size_t) { return recording.swept.empty() ? Cell() : Cell(recording.swept); });
+  table.add("size", "", Unit::plain, size);
   return table;
 }
 

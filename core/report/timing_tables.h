@@ -13,7 +13,7 @@ void add_timing_columns(Table& table, const Analysis& analysis);
 std::vector<Overhead> time_parts(const Timings& profile);
 Table time_table(const Analysis& analysis);
 
-/// A row per batch size of the sweep; without one, the batch that was profiled.
+/// A row per size of the sweep; without one, the batch that was profiled.
 Table batch_table(const Analysis& analysis);
 
 /// The nodes with the most time to win, the largest first.

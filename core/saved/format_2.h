@@ -136,8 +136,9 @@ struct SweepPoint {
   Samples runs;
   std::optional<std::int64_t> peak_memory_bytes;
   Message problem;
+  std::int64_t size = 0;
 };
-LH_KEYS(SweepPoint, batch, runs, peak_memory_bytes, problem)
+LH_KEYS(SweepPoint, batch, runs, peak_memory_bytes, problem, size)
 
 struct Timings {
   std::string source;
@@ -152,9 +153,10 @@ struct Timings {
   std::optional<Limits> limits;
   std::vector<SweepPoint> sweep;
   std::vector<Message> warnings;
+  std::string swept;
 };
 LH_KEYS(Timings, source, environment, settings, plain_runs, profiled_runs, timed, overheads,
-        unattributed, peak_memory_bytes, limits, sweep, warnings)
+        unattributed, peak_memory_bytes, limits, sweep, warnings, swept)
 
 struct File {
   std::string model;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/saved/conversions.h"
 
 namespace layerheat::saved {
@@ -137,7 +138,7 @@ struct Reader : EachWith<Reader> {
             timed.ran_as};
   }
   static SweepPoint one(const format_2::SweepPoint& point) {
-    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem)};
+    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem), point.size};
   }
   static Recording one(const format_2::Timings& saved) {
     return {from_word<Source>(saved.source),
@@ -151,7 +152,8 @@ struct Reader : EachWith<Reader> {
             saved.peak_memory_bytes,
             each(saved.limits),
             each(saved.sweep),
-            each(saved.warnings)};
+            each(saved.warnings),
+            printable(saved.swept)};
   }
 };
 

@@ -56,7 +56,7 @@ struct Migration : EachWith<Migration> {
     return {timed.members, timed.time, timed.calls, timed.kernels, timed.fell_back};
   }
   static format_2::SweepPoint one(const format_1::SweepPoint& point) {
-    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem)};
+    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem), point.batch};
   }
   static format_2::Timings one(const format_1::Recording& old) {
     return {"measured",       one(old.environment), old.settings,

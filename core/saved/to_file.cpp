@@ -108,14 +108,15 @@ struct Writer : EachWith<Writer> {
             timed.kernels,       timed.fell_back, timed.ran_as};
   }
   static format_2::SweepPoint one(const SweepPoint& point) {
-    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem)};
+    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem), point.size};
   }
   static format_2::Timings one(const Timings& timings) {
     const Recording& found = timings.recording;
     return {one(found.source),  one(found.environment), one(found.settings),
             found.plain_runs,   found.profiled_runs,    each(found.timed),
             found.overheads,    found.unattributed,     found.peak_memory_bytes,
-            each(found.limits), each(found.sweep),      each(found.warnings)};
+            each(found.limits), each(found.sweep),      each(found.warnings),
+            found.swept};
   }
 };
 

@@ -69,6 +69,34 @@ bool is_single_pixel(const Graph& graph, const ModelInput& input) {
          });
 }
 
+/// Input by input; of many, the names of their open axes say it in less room.
+Message assumed_sizes(const std::vector<ModelInput>& inputs) {
+  constexpr std::size_t most_listed = 4;
+  std::vector<Message> by_input;
+  std::vector<std::string> by_name;
+  bool all_named = true;
+  for (const ModelInput& input : inputs) {
+    if (!input.assumed) continue;
+    std::vector<std::string> symbols;
+    for (int axis = 0; const std::string& symbol : input.symbols) {
+      const std::string sized =
+          std::format("{} = {}", printable(symbol), input.type.size(axis++).value());
+      all_named = all_named && symbol != "?";
+      if (symbol.empty() || symbol == "?") continue;
+      symbols.push_back(symbol);
+      if (std::ranges::count(by_name, sized) == 0 &&
+          symbol.find_first_of("+*/(") == std::string::npos)
+        by_name.push_back(sized);
+    }
+    by_input.push_back(say("{} is {}{}", input.name, input.type.text(),
+                           symbols.empty() ? "" : printable(" (" + join(symbols, ", ") + ")")));
+  }
+  if (by_input.empty()) return {};
+  if (by_input.size() <= most_listed || !all_named || by_name.empty())
+    return listed(by_input, most_listed);
+  return say("{} inputs have {}", by_input.size(), listed(by_name, 6));
+}
+
 }  // namespace
 
 Costs& Costs::operator+=(const Costs& other) {
@@ -147,24 +175,16 @@ Counts count(const Graph& graph) {
 
 std::vector<Message> caveats(const Graph& graph, const Counts& counts) {
   std::vector<Message> notes;
-  std::vector<Message> assumed;
   for (const ModelInput& input : graph.inputs) {
-    if (!input.assumed) continue;
-    if (is_single_pixel(graph, input))
+    if (input.assumed && is_single_pixel(graph, input))
       notes.push_back(
           say("THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of '{}' "
               "open, and nobody set them. Any real image costs far more.",
               input.name));
-    std::vector<std::string> symbols = input.symbols;
-    std::erase_if(symbols,
-                  [](const std::string& symbol) { return symbol.empty() || symbol == "?"; });
-    assumed.push_back(say("{} is {}{}", input.name, input.type.text(),
-                          symbols.empty() ? "" : printable(" (" + join(symbols, ", ") + ")")));
   }
-  if (!assumed.empty()) {
-    notes.push_back(say("Sizes that nobody set were assumed: {}.", listed(assumed, 4))
-                        .with(advice::set_sizes()));
-  }
+  if (const Message assumed = assumed_sizes(graph.inputs); !assumed.empty())
+    notes.push_back(
+        say("Sizes that nobody set were assumed: {}.", assumed).with(advice::set_sizes()));
   notes.insert(notes.end(), graph.warnings.begin(), graph.warnings.end());
   describe_unknown(graph, counts, notes);
   std::vector<std::string> unused;

@@ -3,13 +3,13 @@
 #include <QHeaderView>
 
 #include "tests/gui/window.h"
-#include "views/docks/batch_chart.h"
-#include "views/docks/flame_chart.h"
+#include "views/charts/batch_chart.h"
+#include "views/charts/flame_chart.h"
+#include "views/charts/memory_chart.h"
+#include "views/charts/roofline_chart.h"
 #include "views/docks/hot_spots.h"
-#include "views/docks/memory_chart.h"
 #include "views/docks/module_tree.h"
 #include "views/docks/node_table.h"
-#include "views/docks/roofline_chart.h"
 
 namespace layerheat::test {
 namespace {

@@ -32,6 +32,12 @@ QList<QStandardItem*> items_of(const Table& table, const Column& column) {
     if (column.is_signed) items.back()->setText(qt(signed_text(cell, column.unit)));
     if (of_one_side && readable(table.find("change")->cell(line), Unit::text) == absent_if)
       items.back()->setText("–");
+    if (column.key == "delta_latency_us" && table.find("within_noise") != nullptr &&
+        std::get<bool>(table.find("within_noise")->cell(line).value)) {
+      items.back()->setData(true, noise_role);
+      items.back()->setForeground(Qt::gray);
+      items.back()->setToolTip(DifferenceTable::tr("Within noise"));
+    }
     items.back()->setData(column.is_signed, signed_role);
     if (&column == table.columns.data()) items.back()->setData(static_cast<uint>(line), key_role);
   }
@@ -44,7 +50,13 @@ DifferenceTable::DifferenceTable() : by_(new QComboBox), note_(new QLabel), rows
   setWindowTitle(tr("Differences"));
   by_->setObjectName("by");
   by_->setAccessibleName(tr("What a row is"));
-  by_->addItems({tr("By layer"), tr("By module"), tr("By operator")});
+  for (const auto& [by, title] : {std::pair{By::node, tr("By layer")},
+                                  {By::module, tr("By module")},
+                                  {By::block, tr("By block")},
+                                  {By::type, tr("By type")},
+                                  {By::op, tr("By operator")}})
+    by_->addItem(title, std::to_underlying(by));
+  connect(by_, &QComboBox::activated, this, [this] { by_chosen_ = true; });
   note_->setForegroundRole(QPalette::PlaceholderText);
   note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   auto* top = new QWidget;
@@ -68,24 +80,42 @@ DifferenceTable::DifferenceTable() : by_(new QComboBox), note_(new QLabel), rows
   });
 }
 
-By DifferenceTable::by() const { return static_cast<By>(by_->currentIndex()); }
+By DifferenceTable::by() const { return static_cast<By>(by_->currentData().toInt()); }
 
 const compare::RowGroup& DifferenceTable::bundle_at(int line) const {
   return bundles_.at(model_.index(line, 0).data(key_role).toUInt());
 }
 
 void DifferenceTable::set_comparison(std::shared_ptr<const compare::Comparison> comparison,
-                                     Metric metric) {
-  if (std::tie(comparison, metric) == std::tie(comparison_, metric_)) return;
+                                     Metric metric, bool by_noise) {
+  if (std::tie(comparison, metric, by_noise) == std::tie(comparison_, metric_, by_noise_)) return;
   comparison_ = std::move(comparison);
   metric_ = metric;
+  by_noise_ = by_noise && comparison_->outputs;
+  if (!by_chosen_) {  // Dozens of equal rows say less than their sum.
+    constexpr std::int64_t many = 4;
+    const auto repeats = [&](const compare::RowGroup& block) {
+      return block.count >= many && block.rows.size() >= 4 * many;
+    };
+    const bool summed =
+        !by_noise_ && std::ranges::any_of(bundles_by(By::block, *comparison_), repeats);
+    const QSignalBlocker filled_below(by_);
+    by_->setCurrentIndex(by_->findData(std::to_underlying(summed ? By::block : By::node)));
+  }
   fill();
 }
 
 void DifferenceTable::fill() {
   constexpr std::size_t most_lines = 1000;
   if (!comparison_) return;
-  bundles_ = ranked(bundles_by(by(), *comparison_), *comparison_, metric_);
+  bundles_ = bundles_by(by(), *comparison_);
+  if (by() == By::block) {  // A block that only wraps the next says the same again.
+    const auto wrappers =
+        std::ranges::unique(bundles_ | std::views::reverse, {}, &compare::RowGroup::rows);
+    bundles_.erase(bundles_.begin(), wrappers.begin().base());
+  }
+  bundles_ = by_noise_ ? ranked_by_noise(std::move(bundles_), *comparison_)
+                       : ranked(std::move(bundles_), *comparison_, metric_);
   const std::size_t all = bundles_.size();
   bundles_.resize(std::min(all, most_lines));
   note_->setText(all > most_lines
@@ -95,17 +125,19 @@ void DifferenceTable::fill() {
 
   const Table table = bundle_table(*comparison_, by(), bundles_);
   const std::string figure = is_timed(metric_) ? "latency_us" : std::string(name_of(metric_));
-  const std::array<std::pair<std::string, QString>, 9> wanted{
-      {{table.columns[0].key,
-        std::array{tr("Layer"), tr("Module"), tr("Operator")}.at(static_cast<std::size_t>(by()))},
-       {by() == By::node ? "op" : "", tr("Operator")},
+  const std::vector<std::pair<std::string, QString>> wanted{
+      {{table.columns[0].key, tr("Name")},
+       {by() == By::node ? "op" : "count", by() == By::node ? tr("Operator") : tr("Count")},
+       {by_noise_ ? "snr_db" : "", tr("SNR")},
+       {by_noise_ ? "cosine" : "", tr("Cosine")},
+       {by_noise_ ? "error" : "", tr("Error")},
        {"change", tr("Change")},
        {"a_" + figure, "A"},
        {"b_" + figure, "B"},
        {"delta_" + figure,
         tr("B − A: %1").arg(Heatmap::title_of(is_timed(metric_) ? Metric::latency : metric_))},
        {is_timed(metric_) ? "cause" : "", tr("Likely cause")},
-       {"error", tr("Error")},
+       {by_noise_ ? "" : "snr_db", tr("SNR")},
        {"what", tr("What differs")}}};
   model_.clear();
   for (const auto& [key, title] : wanted) {

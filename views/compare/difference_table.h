@@ -17,7 +17,8 @@ class DifferenceTable : public QWidget {
  public:
   DifferenceTable();
 
-  void set_comparison(std::shared_ptr<const compare::Comparison> comparison, Metric metric);
+  void set_comparison(std::shared_ptr<const compare::Comparison> comparison, Metric metric,
+                      bool by_noise);
   /// Marks the lines that hold nothing but these sorted rows of the comparison; with none, the
   /// smallest that holds the first.
   void mark(const std::vector<std::size_t>& rows);
@@ -34,6 +35,8 @@ class DifferenceTable : public QWidget {
 
   std::shared_ptr<const compare::Comparison> comparison_;
   Metric metric_ = Metric::flops;
+  bool by_noise_ = false;  ///< The layers with the lowest signal-to-noise come first.
+  bool by_chosen_ = false;
   std::vector<compare::RowGroup> bundles_;
   QStandardItemModel model_;
   QComboBox* by_;

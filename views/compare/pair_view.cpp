@@ -3,6 +3,7 @@
 #include <QGridLayout>
 #include <QLabel>
 
+#include <QLineEdit>
 #include "core/compare/tables.h"
 #include "views/graph_view.h"
 #include "views/theme.h"
@@ -23,26 +24,40 @@ QLabel* rich_label(const char* name) {
 
 }  // namespace
 
-PairView::PairView() : totals_(rich_label("totals")) {
+PairView::PairView() : verdict_(rich_label("verdict")), totals_(rich_label("totals")) {
   auto* grid = new QGridLayout(this);
   grid->setContentsMargins(0, 0, 0, 0);
   grid->setHorizontalSpacing(4);
   grid->setVerticalSpacing(0);
   totals_->setWordWrap(true);
-  grid->addWidget(totals_, 0, 0, 1, 2);
+  verdict_->setWordWrap(true);
+  totals_->setContentsMargins(10, 0, 10, 2);
+  grid->addWidget(verdict_, 0, 0, 1, 2);
+  grid->addWidget(totals_, 1, 0, 1, 2);
   for (const std::size_t side : {0U, 1U}) {
-    grid->addWidget(titles_[side] = rich_label(side == 0 ? "title_a" : "title_b"), 1,
-                    static_cast<int>(side));
-    grid->addWidget(graphs_[side] = new GraphView, 2, static_cast<int>(side));
+    auto* line = new QHBoxLayout;
+    line->setContentsMargins(0, 2, 6, 2);
+    line->addWidget(titles_[side] = rich_label(side == 0 ? "title_a" : "title_b"), 1);
+    line->addWidget(inputs_[side] = new QLineEdit, 1);
+    inputs_[side]->setObjectName(side == 0 ? "inputs_a" : "inputs_b");
+    inputs_[side]->setAccessibleName(side == 0 ? tr("Inputs of A") : tr("Inputs of B"));
+    inputs_[side]->setToolTip(
+        tr("The shape of each input, between semicolons. Press Enter to count again."));
+    inputs_[side]->setMaxLength(std::numeric_limits<int>::max());
+    grid->addLayout(line, 2, static_cast<int>(side));
+    grid->addWidget(graphs_[side] = new GraphView, 3, static_cast<int>(side));
     grid->setColumnStretch(static_cast<int>(side), 1);
     graphs_[side]->setAccessibleName(side == 0 ? tr("Graph of A") : tr("Graph of B"));
-    connect(graphs_[side], &GraphView::moved, this, [this, side] { follow(side); });
+    connect(graphs_[side], &GraphView::moved, this, [this, side] {
+      leader_.reset();
+      follow(side);
+    });
     connect(graphs_[side], &GraphView::picked, this,
             [this, side](ItemId item) { emit picked(side, item); });
     connect(graphs_[side], &GraphView::toggled, this,
             [this, side](ItemId module) { emit toggled(side, module); });
   }
-  grid->setRowStretch(2, 1);
+  grid->setRowStretch(3, 1);
 }
 
 void PairView::follow(std::size_t side) {
@@ -67,29 +82,32 @@ void PairView::write_totals(const compare::Comparison& comparison) {
       {"flops", Heatmap::title_of(Metric::flops)},
       {"activations", Heatmap::title_of(Metric::activations)},
       {"latency_us", Heatmap::title_of(Metric::latency)}};
-  QString heads;
-  QString figures;
+  QStringList figures;
   for (const compare::Total& total : totals_of(comparison)) {
-    const double change = total.ratio.number().value_or(0);
-    heads += QString("<td>%1 <b style='color:%2'>%3</b></td>")
-                 .arg(titles.at(total.key),
-                      change == 0 ? "gray" : difference_colour(change < 0 ? -0.85 : 0.85).name(),
-                      qt(signed_text(total.ratio, Unit::share)));
-    figures +=
-        QString("<td><b>%1</b> → <b>%2</b></td>")
-            .arg(cell_text(total.cells[0], total.unit), cell_text(total.cells[1], total.unit));
+    const double change = total.within_noise ? 0 : total.ratio.number().value_or(0);
+    const bool same = total.delta.number() == 0.0 && !total.within_noise;
+    const QString ratio =
+        total.within_noise ? tr("within noise") : qt(signed_text(total.ratio, Unit::share));
+    const QString text =
+        same ? qt(total.texts[0])
+             : QString("%1 → %2 <b style='color:%3'>%4</b>")
+                   .arg(qt(total.texts[0]), qt(total.texts[1]),
+                        change == 0 ? "gray" : difference_colour(change < 0 ? -0.85 : 0.85).name(),
+                        ratio);
+    figures.insert(
+        total.key == "latency_us" ? 0 : figures.size(),
+        QString("<span style='white-space:nowrap'><span style='color:gray'>%1</span> %2</span>")
+            .arg(titles.at(total.key), text));
   }
   QStringList lines;
   for (const Message& line : findings(comparison)) lines << for_window(line).toHtmlEscaped();
-  totals_->setText(
-      QString("<table width='100%'><tr>%1</tr><tr>%2</tr></table><p style='margin-top:3px'>%3</p>")
-          .arg(heads, figures, lines.join(' ')));
-  for (const std::size_t side : {0U, 1U}) {
-    const Analysis& analysis = *comparison.sides[side];
-    titles_[side]->setText(QString("<b>%1: %2</b> &nbsp; %3")
-                               .arg(side == 0 ? "A" : "B", qt(analysis.file_name()).toHtmlEscaped(),
-                                    for_window(analysis.inputs_words()).toHtmlEscaped()));
-  }
+  lines[0] = "<b>" + lines[0] + "</b>";
+  verdict_->setText(lines.join(' '));
+  totals_->setText(figures.join(" &nbsp;&nbsp; "));
+  for (const std::size_t side : {0U, 1U})
+    titles_[side]->setText(
+        QString("<b>%1: %2</b>")
+            .arg(side == 0 ? "A" : "B", qt(comparison.sides[side]->file_name()).toHtmlEscaped()));
 }
 
 void PairView::show_pair(const Pairing& pairing, const Both<std::shared_ptr<const Scene>>& scenes,
@@ -102,25 +120,20 @@ void PairView::show_pair(const Pairing& pairing, const Both<std::shared_ptr<cons
 }
 
 void PairView::show_start() {
-  for (GraphView* graph : graphs_) graph->show_start();
-  // A screen of equal layers says nothing, so go to the first that differs by much.
-  double most = 0;
-  for (const GraphView* graph : graphs_) {
-    for (const Scene::Box& box : graph->heatmap()->scene().boxes) {
-      if (!box.open) most = std::max(most, std::abs(graph->heatmap()->figure(box.item)));
-    }
-  }
-  for (GraphView* graph : graphs_) {
-    const Heatmap& heatmap = *graph->heatmap();
-    auto large = heatmap.scene().boxes | std::views::filter([&](const Scene::Box& box) {
-                   return !box.open && std::abs(heatmap.figure(box.item)) > most / 2;
-                 });
-    if (large.empty()) continue;
-    graph->reveal(std::ranges::min_element(large, {}, [&](const Scene::Box& box) {
-                    return heatmap.scene().direction == Direction::down ? box.rect.y : box.rect.x;
-                  })->item);
-    return;
-  }
+  const auto largest = [&](std::size_t side) {
+    const Heatmap& heatmap = *graphs_[side]->heatmap();
+    double most = 0;
+    for (const Scene::Box& box : heatmap.scene().boxes)
+      most = std::max(most, box.open ? 0 : std::abs(heatmap.figure(box.item)));
+    return most;
+  };
+  leader_ = largest(1) > largest(0) ? 1 : 0;
+  graphs_[*leader_]->show_start();
+  follow(*leader_);
+}
+
+void PairView::resizeEvent(QResizeEvent* /*event*/) {
+  if (leader_) show_start();
 }
 
 void PairView::select(const Both<ItemId>& items, bool reveal) {

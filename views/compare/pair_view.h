@@ -1,4 +1,4 @@
-// Two graphs that scroll together, under their totals.
+// Two graphs that scroll together, under the verdict and the totals.
 #pragma once
 
 #include <QWidget>
@@ -6,6 +6,7 @@
 #include "views/compare/pairing.h"
 
 class QLabel;
+class QLineEdit;
 
 namespace layerheat {
 
@@ -23,11 +24,15 @@ class PairView : public QWidget {
   void show_start();
   /// Selects the items, and with `reveal` brings them into view.
   void select(const Both<ItemId>& items, bool reveal);
+  [[nodiscard]] QLineEdit& inputs(std::size_t side) const { return *inputs_.at(side); }
   [[nodiscard]] GraphView& graph(std::size_t side) const { return *graphs_.at(side); }
 
  signals:
   void picked(std::size_t side, layerheat::ItemId item);
   void toggled(std::size_t side, layerheat::ItemId module);
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
 
  private:
   void follow(std::size_t side);
@@ -35,8 +40,11 @@ class PairView : public QWidget {
 
   Both<QLabel*> titles_{};
   Both<GraphView*> graphs_{};
+  Both<QLineEdit*> inputs_{};
+  QLabel* verdict_;
   QLabel* totals_;
   Levels levels_;
+  std::optional<std::size_t> leader_;  ///< The side that chose the start, until the user moves.
 };
 
 }  // namespace layerheat

@@ -42,8 +42,11 @@ void Pairing::find_counterparts(std::size_t side) {
   IdVector<ItemId, double> best(own.items.size());
   for (const auto& [pair, count] : shared) {
     const auto [mine, theirs] = pair;
-    const bool same_name =
-        own.items[mine].block == 0 && own.items[mine].title == other.items[theirs].title;
+    // A stack and a box of light nodes stand only for their like.
+    const auto kind = [](const Item& item) { return std::max(item.form, Item::Form::found); };
+    if (kind(own.items[mine]) != kind(other.items[theirs]) && !other.items[theirs].node) continue;
+    const bool same_name = own.items[mine].form == Item::Form::named &&
+                           own.items[mine].title == other.items[theirs].title;
     const double likeness =
         (static_cast<double>(count) / (own.items[mine].operators + other.items[theirs].operators)) +
         (same_name ? 1 : 0);
@@ -71,18 +74,31 @@ IdVector<ItemId, Mark> Pairing::marks(std::size_t side) const {
   for (const ItemId id : outline.items.ids()) {
     const Item& item = outline.items[id];
     if (item.tensor || item.type == Item::Type::piece) continue;
+    if (item.form >= Item::Form::stack) continue;
     if (!counterpart(side, id)) {
       result[id] = side == 0 ? Mark::removed : Mark::added;
     } else if (item.node && comparison_->rows[rows_[side][item.node]].change == Change::changed) {
       result[id] = Mark::changed;
     }
   }
+  // A stack must not hide what its first block lacks.
+  for (const Stack& stack : outline.stacks) {
+    const auto differs = [&](const auto& pair) {
+      return result[pair.first] != result[pair.second];
+    };
+    const auto mark_of = [&](ItemId id) { return result[id]; };
+    const std::vector<ItemId> members = outline.members_of(stack.rest);
+    if (std::ranges::any_of(stack.copies, differs)) result[stack.rest] = Mark::changed;
+    if (result[members[0]] != Mark::none &&
+        std::ranges::count(members, result[members[0]], mark_of) == std::ssize(members))
+      result[stack.rest] = result[members[0]];
+  }
   return result;
 }
 
 /// A row that this side lacks is charged to the module in which it would be.
-IdVector<ItemId, std::optional<double>> Pairing::differences(std::size_t side,
-                                                             Metric metric) const {
+IdVector<ItemId, std::optional<double>> Pairing::sums(
+    std::size_t side, const std::function<double(std::size_t)>& amount) const {
   const Outline& own = *outlines_[side];
   const Outline& other = *outlines_[1 - side];
   IdVector<ItemId, std::optional<double>> values(own.items.size());
@@ -92,21 +108,38 @@ IdVector<ItemId, std::optional<double>> Pairing::differences(std::size_t side,
     for (ItemId at = row.lead[1 - side] ? other.item_of[row.lead[1 - side]] : root_item;
          !item && at != root_item; at = other.module_around(at))
       item = counterpart(1 - side, at);
+    const double more = amount(index);
     for (item = item ? item : root_item; item; item = own.items[item].parent)
-      values[item] = values[item].value_or(0) + comparison_->delta(index, metric);
+      values[item] = values[item].value_or(0) + more;
   }
   return values;
 }
 
-IdVector<ItemId, std::optional<double>> Pairing::errors(std::size_t side) const {
+IdVector<ItemId, double> Pairing::movement(std::size_t side, Metric metric) const {
+  const auto sizes = sums(side, [&](std::size_t row) {
+    return is_timed(metric) && comparison_->latency->rows[row].within_noise
+               ? 0
+               : std::abs(comparison_->delta(row, metric));
+  });
+  return {std::from_range, sizes | std::views::transform([](std::optional<double> size) {
+                             return size.value_or(0);
+                           })};
+}
+
+IdVector<ItemId, std::optional<double>> Pairing::errors(std::size_t side,
+                                                        ErrorMeasure measure) const {
   const Outline& outline = *outlines_[side];
   IdVector<ItemId, std::optional<double>> values(outline.items.size());
   if (!comparison_->outputs) return values;
   for (const auto& [row, deviation] :
        std::views::zip(comparison_->rows, comparison_->outputs->rows)) {
-    for (ItemId item = deviation ? outline.item_of[row.lead[side]] : ItemId(); item;
+    if (!deviation) continue;
+    const std::optional<double> size =
+        measure == ErrorMeasure::error || std::isinf(deviation->scaled) ? deviation->scaled
+                                                                        : deviation->noise;
+    for (ItemId item = outline.item_of[row.lead[side]]; size && item;
          item = outline.items[item].parent)
-      values[item] = std::max(values[item].value_or(0), deviation->scaled);
+      values[item] = std::max(values[item].value_or(0), *size);
   }
   return values;
 }
@@ -118,11 +151,16 @@ Both<std::shared_ptr<const Heatmap>> Pairing::heatmaps(
   for (const std::size_t side : {0U, 1U}) {
     Overlay overlay{.marks = marks(side)};
     if (look.error) {
-      overlay.kind = Overlay::Kind::error;
-      overlay.values = errors(side);
+      overlay.kind = look.error == ErrorMeasure::snr ? Overlay::Kind::snr : Overlay::Kind::error;
+      overlay.values = errors(side, *look.error);
     } else if (!look.shared_scale && (!is_timed(metric) || comparison_->latency)) {
       overlay.kind = Overlay::Kind::difference;
-      overlay.values = differences(side, metric);
+      overlay.values = sums(side, [&](std::size_t row) { return comparison_->delta(row, metric); });
+      if (is_timed(metric)) {
+        overlay.significant.assign_range(
+            movement(side, metric) | std::views::transform([](double size) { return size > 0; }));
+        overlay.least_scale = comparison_->sides[0]->profile()->latency.median / 50;
+      }
     }
     made[side] = std::make_shared<Heatmap>(comparison_->sides[side], outlines_[side], scenes[side],
                                            metric, look.log_scale, std::move(overlay));

@@ -25,6 +25,8 @@ class Pairing {
   /// Opens on each side what is open on the other.
   [[nodiscard]] Both<OpenSet> together(Both<OpenSet> open) const;
 
+  /// For each item, the size of the differences in it.
+  [[nodiscard]] IdVector<ItemId, double> movement(std::size_t side, Metric metric) const;
   /// On one scale.
   [[nodiscard]] Both<std::shared_ptr<const Heatmap>> heatmaps(
       const Both<std::shared_ptr<const Scene>>& scenes, const ViewOptions& look) const;
@@ -32,9 +34,11 @@ class Pairing {
  private:
   void find_counterparts(std::size_t side);
   [[nodiscard]] IdVector<ItemId, Mark> marks(std::size_t side) const;
-  [[nodiscard]] IdVector<ItemId, std::optional<double>> differences(std::size_t side,
-                                                                    Metric metric) const;
-  [[nodiscard]] IdVector<ItemId, std::optional<double>> errors(std::size_t side) const;
+  /// Sums `amount(row)` in each item.
+  [[nodiscard]] IdVector<ItemId, std::optional<double>> sums(
+      std::size_t side, const std::function<double(std::size_t)>& amount) const;
+  [[nodiscard]] IdVector<ItemId, std::optional<double>> errors(std::size_t side,
+                                                               ErrorMeasure measure) const;
 
   std::shared_ptr<const compare::Comparison> comparison_;
   Both<std::shared_ptr<const Outline>> outlines_;

@@ -13,6 +13,73 @@ constexpr double chart_margin = 8;
 
 }  // namespace
 
+WaterfallChart::WaterfallChart(const compare::Comparison& comparison, QSizeF size,
+                               const QFont& font, double line_height)
+    : comparison_(comparison), width_(size.width()), font_(font), line_height_(line_height) {
+  const auto lines =
+      static_cast<std::size_t>(std::max(size.height() - (2 * chart_margin), 0.0) / line_height);
+  const std::size_t fixed = waterfall(comparison, 0).size() + 1;
+  steps_ = waterfall(comparison, std::max(lines, fixed + 1) - fixed);
+}
+
+std::optional<std::size_t> WaterfallChart::row_at(double y) const {
+  const auto line = static_cast<std::size_t>(std::max(y - chart_margin, 0.0) / line_height_);
+  return line < steps_.size() ? steps_[line].row : std::nullopt;
+}
+
+void WaterfallChart::paint(QPainter& painter, const Theme& theme,
+                           const std::vector<std::size_t>& marked) const {
+  const compare::LatencyDifference& latency = *comparison_.latency;
+  const bool no_verdict = latency.verdict == compare::Verdict::within_noise;
+  painter.setFont(font_);
+  const QFontMetricsF metrics(painter.font());
+  double low = 0;
+  double high = 0;
+  for (double sum = 0; const compare::WaterfallStep& step : steps_) {
+    low = std::min(low, sum += step.delta_us);
+    high = std::max(high, sum);
+  }
+  const double names = width_ * 0.38;
+  const double figures = metrics.horizontalAdvance("+000.0 ms") + chart_margin;
+  const auto x_of = [&](double time) {
+    return names + chart_margin +
+           ((width_ - names - figures - (2 * chart_margin)) * (time - low) /
+            std::max(high - low, 1e-9));
+  };
+  painter.fillRect(
+      QRectF(x_of(0), chart_margin, 1, line_height_ * static_cast<double>(steps_.size() + 1)),
+      theme.frame);
+
+  double y = chart_margin;
+  const auto paint_line = [&](const QString& name, const QColor& ink, double from, double delta,
+                              const QColor& fill) {
+    const QRectF bar =
+        QRectF(QPointF(x_of(from), y + 2), QPointF(x_of(from + delta), y + line_height_ - 2))
+            .normalized();
+    painter.fillRect(bar.adjusted(0, 0, 1, 0), fill);
+    painter.setPen(ink);
+    painter.drawText(QRectF(chart_margin, y, names - chart_margin, line_height_),
+                     Qt::AlignVCenter | Qt::AlignRight,
+                     metrics.elidedText(name, Qt::ElideLeft, names - chart_margin));
+    painter.drawText(QRectF(0, y, width_ - chart_margin, line_height_),
+                     Qt::AlignVCenter | Qt::AlignRight, qt(signed_text(delta, Unit::time)));
+    y += line_height_;
+  };
+  for (double sum = 0; const compare::WaterfallStep& step : steps_) {
+    const QColor ink = step.row ? theme.ink : theme.faint_ink;
+    paint_line(step.row ? qt(step.name) : term(step.name),
+               step.row && std::ranges::contains(marked, *step.row) ? theme.accent : ink, sum,
+               step.delta_us,
+               (step.row ? latency.rows[*step.row].within_noise : no_verdict)
+                   ? theme.frame
+                   : difference_colour(step.delta_us < 0 ? -0.65 : 0.65));
+    sum += step.delta_us;
+  }
+  painter.setFont(sized(font_, font_.pixelSize(), true));
+  paint_line(no_verdict ? tr("In all: within noise") : tr("B − A, in all"), theme.ink, 0,
+             latency.delta.value, no_verdict ? theme.frame : theme.faint_ink);
+}
+
 Waterfall::Waterfall() {
   setWindowTitle(tr("Waterfall"));
   setAccessibleName(windowTitle());
@@ -31,15 +98,6 @@ void Waterfall::mark(const std::vector<std::size_t>& rows) {
   update();
 }
 
-double Waterfall::line_height() const { return QFontMetricsF(sized(font(), 11)).height() + 4; }
-
-std::vector<compare::WaterfallStep> Waterfall::steps() const {
-  if (!comparison_ || !comparison_->latency) return {};
-  const auto lines = static_cast<std::size_t>((height() - (2 * chart_margin)) / line_height());
-  const std::size_t fixed = waterfall(*comparison_, 0).size() + 1;
-  return waterfall(*comparison_, std::max(lines, fixed + 1) - fixed);
-}
-
 void Waterfall::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   const Theme theme = Theme::of(palette());
@@ -50,57 +108,16 @@ void Waterfall::paintEvent(QPaintEvent* /*event*/) {
                         "the difference."));
     return;
   }
-  painter.setFont(sized(font(), 11));
-  const QFontMetricsF metrics(painter.font());
-  const std::vector<compare::WaterfallStep> all = steps();
-  double low = 0;
-  double high = 0;
-  for (double sum = 0; const compare::WaterfallStep& step : all) {
-    low = std::min(low, sum += step.delta_us);
-    high = std::max(high, sum);
-  }
-  const double names = width() * 0.38;
-  const double figures = metrics.horizontalAdvance("+000.0 ms") + chart_margin;
-  const auto x_of = [&](double time) {
-    return names + chart_margin +
-           ((width() - names - figures - (2 * chart_margin)) * (time - low) /
-            std::max(high - low, 1e-9));
-  };
-  painter.fillRect(
-      QRectF(x_of(0), chart_margin, 1, line_height() * static_cast<double>(all.size() + 1)),
-      theme.frame);
+  chart().paint(painter, theme, marked_);
+}
 
-  double y = chart_margin;
-  const auto paint_line = [&](const QString& name, const QColor& ink, double from, double delta,
-                              const QColor& fill) {
-    const QRectF bar =
-        QRectF(QPointF(x_of(from), y + 2), QPointF(x_of(from + delta), y + line_height() - 2))
-            .normalized();
-    painter.fillRect(bar.adjusted(0, 0, 1, 0), fill);
-    painter.setPen(ink);
-    painter.drawText(QRectF(chart_margin, y, names - chart_margin, line_height()),
-                     Qt::AlignVCenter | Qt::AlignRight,
-                     metrics.elidedText(name, Qt::ElideLeft, names - chart_margin));
-    painter.drawText(QRectF(0, y, width() - chart_margin, line_height()),
-                     Qt::AlignVCenter | Qt::AlignRight, qt(signed_text(delta, Unit::time)));
-    y += line_height();
-  };
-  for (double sum = 0; const compare::WaterfallStep& step : all) {
-    const QColor ink = step.row ? theme.ink : theme.faint_ink;
-    paint_line(step.row ? qt(step.name) : term(step.name),
-               step.row && std::ranges::contains(marked_, *step.row) ? theme.accent : ink, sum,
-               step.delta_us, difference_colour(step.delta_us < 0 ? -0.65 : 0.65));
-    sum += step.delta_us;
-  }
-  painter.setFont(sized(font(), 11, true));
-  paint_line(tr("B − A, in all"), theme.ink, 0, comparison_->latency->delta.value, theme.faint_ink);
+WaterfallChart Waterfall::chart() const {
+  return {*comparison_, size(), sized(font(), 11), QFontMetricsF(sized(font(), 11)).height() + 4};
 }
 
 void Waterfall::mousePressEvent(QMouseEvent* event) {
-  const std::vector<compare::WaterfallStep> all = steps();
-  const auto line =
-      static_cast<std::size_t>(std::max(event->position().y() - chart_margin, 0.0) / line_height());
-  if (line < all.size() && all[line].row) emit picked({*all[line].row}, false);
+  if (!comparison_ || !comparison_->latency) return;
+  if (const auto row = chart().row_at(event->position().y())) emit picked({*row}, false);
 }
 
 }  // namespace layerheat

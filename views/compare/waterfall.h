@@ -3,9 +3,31 @@
 
 #include <QWidget>
 
+#include <QCoreApplication>
 #include "core/compare/tables.h"
+#include "views/theme.h"
 
 namespace layerheat {
+
+/// As many steps as there is room for. The comparison must have timings, and outlive it.
+class WaterfallChart {
+  Q_DECLARE_TR_FUNCTIONS(layerheat::Waterfall)
+
+ public:
+  WaterfallChart(const compare::Comparison& comparison, QSizeF size, const QFont& font,
+                 double line_height);
+
+  void paint(QPainter& painter, const Theme& theme,
+             const std::vector<std::size_t>& marked = {}) const;
+  [[nodiscard]] std::optional<std::size_t> row_at(double y) const;
+
+ private:
+  const compare::Comparison& comparison_;
+  double width_;
+  QFont font_;
+  double line_height_;
+  std::vector<compare::WaterfallStep> steps_;
+};
 
 class Waterfall : public QWidget {
   Q_OBJECT
@@ -25,9 +47,7 @@ class Waterfall : public QWidget {
   void mousePressEvent(QMouseEvent* event) override;
 
  private:
-  [[nodiscard]] double line_height() const;
-  /// As many as there is room for.
-  [[nodiscard]] std::vector<compare::WaterfallStep> steps() const;
+  [[nodiscard]] WaterfallChart chart() const;
 
   std::shared_ptr<const compare::Comparison> comparison_;
   std::vector<std::size_t> marked_;

@@ -1,10 +1,17 @@
-// The costliest layers by the chosen metric; with timings, those with the most time to win.
+// Where the cost is: in a sentence, and by block, by type or by layer.
 #pragma once
 
+#include <QStandardItemModel>
+
+#include "core/report/breakdown.h"
 #include "views/docks/panel.h"
-#include "views/docks/rows.h"
+
+class QComboBox;
 
 namespace layerheat {
+
+class ChartView;
+class RowView;
 
 class HotSpots : public Panel {
   Q_OBJECT
@@ -17,12 +24,33 @@ class HotSpots : public Panel {
   void show_selection() override;
 
  private:
-  HotSpots(QLabel* headline, RowView* rows);
-  void write_headline(NodeId costliest);
+  HotSpots(QWidget* above, RowView* rows);
+
+  [[nodiscard]] bool timed() const { return is_timed(heatmap().metric()); }
+  /// The time that could be won is a column beside the latency.
+  [[nodiscard]] Metric metric() const { return timed() ? Metric::latency : heatmap().metric(); }
+  [[nodiscard]] Selection selection_of(const Part& part) const;
+  void write_headline(const Part& costliest);
+  void fill();
+  void add_row(QStandardItem& parent, Part part, const QString& name, const QString& type,
+               std::int64_t count);
+  void add_parts(QStandardItem& parent, std::vector<Part> parts);
+  /// The rows under a row are made when the row itself comes into sight.
+  void add_grandchildren(QStandardItem& parent);
+  void add_layers();
+  [[nodiscard]] QModelIndex row_holding(const QModelIndex& parent,
+                                        const std::vector<NodeId>& nodes) const;
 
   QLabel* headline_;
+  ChartView* run_;
+  QComboBox* by_;
   RowView* rows_;
   QStandardItemModel model_;
+  std::optional<Blocks> blocks_;
+  std::optional<Breakdown> breakdown_;
+  std::vector<Part> parts_;  ///< What the rows stand for.
+  Selection headline_selection_;
+  Metric filled_by_ = Metric::flops;  ///< Opening a module must not close the rows that are open.
 };
 
 }  // namespace layerheat

@@ -19,6 +19,15 @@ void add_counts(Sheet& sheet, const Analysis& analysis, std::span<const NodeId> 
               sheet.with_share(measure(analysis, metric, nodes), metric, Unit::plain));
 }
 
+/// What the item's box shows, where that is more than its own figure.
+void add_copies(Sheet& sheet, const Heatmap& heatmap, ItemId item) {
+  if (heatmap.copies(item) < 2 || heatmap.is_closed_stack(item) || heatmap.stale()) return;
+  const Metric metric = heatmap.metric();
+  sheet.row(Inspector::tr("In all %1 blocks").arg(heatmap.copies(item)),
+            Heatmap::title_of(metric) + ' ' +
+                sheet.with_share(heatmap.value(item).cell(), metric, unit_of(metric)));
+}
+
 QString spread_text(const Spread& spread) {
   return Inspector::tr("%1 to %2 in nine runs of ten")
       .arg(cell_text(spread.p5, Unit::time), cell_text(spread.p95, Unit::time));
@@ -164,6 +173,7 @@ QString Inspector::about_node(NodeId node) const {
               QString("%1 (%2)").arg(qt(shown.op), term(name_of(shown.kind()))));
   if (analysis().profile()) add_node_timing(sheet, analysis(), node);
   add_counts(sheet, analysis(), {&node, 1});
+  add_copies(sheet, heatmap(), heatmap().outline().item_of[node]);
   QStringList formula;
   for (const Message& line : rules::formula(shown.operation))
     formula << for_window(line).toHtmlEscaped();
@@ -206,8 +216,13 @@ QString Inspector::about_module(ItemId module) const {
   if (const Cell time = measure(analysis(), Metric::latency, nodes); time.number())
     sheet.row(tr("Latency"), sheet.on_device(sheet.with_share(time, Metric::latency, Unit::time)));
   add_counts(sheet, analysis(), nodes);
-  if (const int twins = heatmap().outline().items[module].twins; twins > 1)
-    sheet.row(tr("Repeats"), tr("one of %1 blocks with the same operators and shapes").arg(twins));
+  const Item& item = heatmap().outline().items[module];
+  if (item.form == Item::Form::found)
+    sheet.row(tr("Name"), tr("not the file's: the block was found by its structure"));
+  if (item.twins > 1 && item.form != Item::Form::stack)
+    sheet.row(tr("Repeats"),
+              tr("one of %1 blocks with the same products and shapes").arg(item.twins));
+  add_copies(sheet, heatmap(), module);
   QStringList lines;
   for (const NodeId id : costliest(analysis(), metric, nodes, most_listed))
     lines << sheet.link(id) + "&nbsp; " +

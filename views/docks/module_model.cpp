@@ -5,25 +5,38 @@
 
 namespace layerheat {
 
-void ModuleModel::set_heatmap(std::shared_ptr<const Heatmap> heatmap) {
+void ModuleModel::set_heatmap(std::shared_ptr<const Heatmap> heatmap, bool summed) {
   beginResetModel();
   heatmap_ = std::move(heatmap);
   const Outline& outline = heatmap_->outline();
   members_.assign(outline.items.size(), {});
   rows_.assign(outline.items.size(), -1);
-  for (const ItemId id : outline.items.ids()) {
-    if (id != root_item && outline.items[id].type != Item::Type::module) continue;
-    members_[id] = outline.members_of(id);
-    std::erase_if(members_[id],
-                  [&](ItemId member) { return static_cast<bool>(outline.items[member].tensor); });
-    for (int row = 0; const ItemId member : members_[id]) rows_[member] = row++;
+  parents_.assign(outline.items.size(), {});
+  stand_ins_.assign(outline.items.size(), {});
+  for (std::vector<std::pair<ItemId, ItemId>> pending{{root_item, root_item}}; !pending.empty();) {
+    const auto [id, parent] = pending.back();
+    pending.pop_back();
+    const Item& item = outline.items[id];
+    if (item.tensor || (item.form == Item::Form::stack && summed)) continue;
+    const bool has_row = item.type != Item::Type::piece && item.form != Item::Form::stack;
+    if (has_row) {
+      rows_[id] = static_cast<int>(members_[parent].size());
+      members_[parents_[id] = parent].push_back(id);
+    }
+    for (const ItemId child : item.children | std::views::reverse)
+      pending.emplace_back(child, has_row ? id : parent);
   }
+  const auto closed = [summed](ItemId) { return summed; };
+  outline.sum_stacks(closed, [&](ItemId first, ItemId copy) {
+    if (!stand_ins_[copy]) stand_ins_[copy] = first;
+  });
   for (const auto& [metric, sums] : std::views::zip(metrics, sums_))
-    sums = tally_items(heatmap_->analysis(), outline, metric);
+    sums = {tally_items(heatmap_->analysis(), outline, metric), outline, closed};
   endResetModel();
 }
 
 QModelIndex ModuleModel::index_of(ItemId item) const {
+  while (rows_.holds(item) && stand_ins_[item]) item = stand_ins_[item];
   return rows_.holds(item) && rows_[item] >= 0 ? createIndex(rows_[item], 0, item.index())
                                                : QModelIndex();
 }
@@ -36,8 +49,7 @@ QModelIndex ModuleModel::index(int row, int column, const QModelIndex& parent) c
 }
 
 QModelIndex ModuleModel::parent(const QModelIndex& child) const {
-  return child.isValid() ? index_of(heatmap_->outline().module_around(item_at(child)))
-                         : QModelIndex();
+  return child.isValid() ? index_of(parents_[item_at(child)]) : QModelIndex();
 }
 
 int ModuleModel::rowCount(const QModelIndex& parent) const {
@@ -56,15 +68,17 @@ QVariant ModuleModel::data(const QModelIndex& index, int role) const {
     const auto place = static_cast<std::size_t>(index.column() - first_figure);
     if (role == Qt::ForegroundRole && is_timed(metrics[place]) && heatmap_->analysis().stale)
       return Theme::light().edge;
-    return figure_data(sums_[place][id].cell(), unit_of(metrics[place]),
-                       sums_[place][root_item].number(), role);
+    return figure_data(sums_[place].values[id].cell(), unit_of(metrics[place]),
+                       sums_[place].values[root_item].number(), role);
   }
   if (role == Qt::ToolTipRole) return "<nobr>" + heatmap_->name_of(id).toHtmlEscaped();
   if (role == key_role && index.column() == 0) return heatmap_->name_of(id);
   if (role != Qt::DisplayRole) return {};
   // A node's box has its operator first, and a module's its name.
   if (index.column() == 1) return item.node ? heatmap_->title_of(id) : heatmap_->subtitle_of(id);
-  return item.node && !item.subtitle.empty() ? heatmap_->subtitle_of(id) : heatmap_->title_of(id);
+  const QString name =
+      item.node && !item.subtitle.empty() ? heatmap_->subtitle_of(id) : heatmap_->title_of(id);
+  return sums_[0].copies[id] > 1 ? QString("%1  ×%2").arg(name).arg(sums_[0].copies[id]) : name;
 }
 
 QVariant ModuleModel::headerData(int section, Qt::Orientation orientation, int role) const {

@@ -15,7 +15,8 @@ class ModuleModel : public QAbstractItemModel {
   static constexpr std::array metrics{Metric::params, Metric::macs, Metric::flops,
                                       Metric::activations, Metric::latency};
 
-  void set_heatmap(std::shared_ptr<const Heatmap> heatmap);
+  /// With `summed`, the first of some repeated blocks stands for all.
+  void set_heatmap(std::shared_ptr<const Heatmap> heatmap, bool summed);
   [[nodiscard]] static ItemId item_at(const QModelIndex& index) {
     return index.isValid() ? ItemId(index.internalId()) : root_item;
   }
@@ -35,7 +36,9 @@ class ModuleModel : public QAbstractItemModel {
   std::shared_ptr<const Heatmap> heatmap_;
   IdVector<ItemId, std::vector<ItemId>> members_;
   IdVector<ItemId, int> rows_;
-  std::array<IdVector<ItemId, Tally>, metrics.size()> sums_;
+  IdVector<ItemId, ItemId> parents_;
+  IdVector<ItemId, ItemId> stand_ins_;  ///< For the items whose figures are in another's row.
+  std::array<SummedItems, metrics.size()> sums_;
 };
 
 }  // namespace layerheat

@@ -3,6 +3,9 @@
 #include <QHeaderView>
 #include <QSortFilterProxyModel>
 
+#include <QCheckBox>
+#include <QHBoxLayout>
+#include "core/layout/opening.h"
 #include "views/node_filter.h"
 
 namespace layerheat {
@@ -41,15 +44,22 @@ class ModuleSorter : public QSortFilterProxyModel {
   NodeFilter filter_;
 };
 
-ModuleTree::ModuleTree()
-    : ModuleTree(new FilterField(tr("Filter the modules"), tr("Filter by name, operator or shape")),
-                 new RowView) {}
+ModuleTree::ModuleTree() : ModuleTree(new QWidget, new RowView) {}
 
-ModuleTree::ModuleTree(FilterField* filter, RowView* rows)
-    : Panel(tr("Modules"), stacked(filter, rows)),
+ModuleTree::ModuleTree(QWidget* above, RowView* rows)
+    : Panel(tr("Modules"), stacked(above, rows)),
+      filter_(new FilterField(tr("Filter the modules"), tr("Filter by name, operator or shape"))),
+      summed_(new QCheckBox(tr("Sum repeated blocks"))),
       model_(new ModuleModel),
       sorter_(new ModuleSorter(this)),
       rows_(rows) {
+  auto* line = new QHBoxLayout(above);
+  line->setContentsMargins(0, 0, 0, 0);
+  line->addWidget(filter_, 1);
+  line->addWidget(summed_);
+  summed_->setObjectName("summed");
+  summed_->setAccessibleName(summed_->text());
+  summed_->setChecked(true);
   model_->setParent(sorter_);
   sorter_->setSourceModel(model_);
   sorter_->setRecursiveFilteringEnabled(true);
@@ -62,20 +72,30 @@ ModuleTree::ModuleTree(FilterField* filter, RowView* rows)
     emit picked(
         {.item = index.isValid() ? ModuleModel::item_at(sorter_->mapToSource(index)) : ItemId()});
   });
-  connect(filter, &FilterField::settled, this, [this](const QString& text) {
-    constexpr std::size_t most_expanded = 20'000;
-    sorter_->set_filter(NodeFilter(text));
-    if (!text.isEmpty() && heatmap().outline().items.size() < most_expanded) rows_->expandAll();
-    if (text.isEmpty()) rows_->collapseAll();
+  const auto fill_anew = [this] {
+    fill();
     set_selection(selection());
-  });
+  };
+  connect(filter_, &FilterField::settled, this, fill_anew);
+  connect(summed_, &QCheckBox::toggled, this, fill_anew);
 }
 
 void ModuleTree::refresh(bool new_model) {
-  if (!new_model) return;
+  if (new_model) fill();
+}
+
+void ModuleTree::fill() {
+  constexpr std::size_t most_expanded = 20'000;
+  const Outline& outline = heatmap().outline();
+  const NodeFilter filter(filter_->text());
+  sorter_->set_filter(NodeFilter());
   sorter_->heatmap = shared_heatmap();
-  model_->set_heatmap(shared_heatmap());
-  for (const ItemId id : heatmap().outline().readable())
+  // A filter must find a layer in any of the blocks.
+  model_->set_heatmap(shared_heatmap(), summed_->isChecked() && filter.empty());
+  sorter_->set_filter(filter);
+  if (!filter.empty() && outline.items.size() < most_expanded) rows_->expandAll();
+  for (const ItemId id :
+       modules_to_open(outline, item_costs(analysis(), outline, heatmap().metric())))
     rows_->expand(sorter_->mapFromSource(model_->index_of(id)));
   rows_->setColumnHidden(model_->columnCount() - 1, analysis().profile() == nullptr);
   rows_->fit_columns();

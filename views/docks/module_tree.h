@@ -5,6 +5,8 @@
 #include "views/docks/panel.h"
 #include "views/docks/rows.h"
 
+class QCheckBox;
+
 namespace layerheat {
 
 class ModuleSorter;
@@ -20,7 +22,11 @@ class ModuleTree : public Panel {
   void show_selection() override;
 
  private:
-  ModuleTree(FilterField* filter, RowView* rows);
+  ModuleTree(QWidget* above, RowView* rows);
+  void fill();
+
+  FilterField* filter_;
+  QCheckBox* summed_;
 
   ModuleModel* model_;
   ModuleSorter* sorter_;

@@ -72,11 +72,6 @@ bool Panel::lacks_profile() {
   return true;
 }
 
-std::vector<NodeId> Panel::selected_nodes() const {
-  if (selection_.node) return {selection_.node};
-  return selection_.item ? heatmap().outline().nodes_in(selection_.item) : std::vector<NodeId>();
-}
-
 void Panel::set_in_sight(bool in_sight) {
   in_sight_ = in_sight;
   // Docks that are being arranged come into sight for a moment.

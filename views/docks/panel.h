@@ -4,6 +4,7 @@
 
 #include <QWidget>
 
+#include "core/report/view_options.h"
 #include "views/heatmap.h"
 #include "views/selection.h"
 
@@ -30,6 +31,7 @@ class Panel : public QWidget {
   void picked(const layerheat::Selection& selection);
   void wants_profile();
   void wants_settings();
+  void wants_export(layerheat::Picture picture);
 
  protected:
   /// Takes over `content`.
@@ -50,7 +52,9 @@ class Panel : public QWidget {
   [[nodiscard]] const Analysis& analysis() const { return shown_->analysis(); }
   [[nodiscard]] const Selection& selection() const { return selection_; }
   /// The selected node, or those of the selected module.
-  [[nodiscard]] std::vector<NodeId> selected_nodes() const;
+  [[nodiscard]] std::vector<NodeId> selected_nodes() const {
+    return selection_.nodes(heatmap().outline());
+  }
 
   void changeEvent(QEvent* event) override;
 

@@ -28,7 +28,8 @@ class BarDelegate : public QStyledItemDelegate {
     QColor colour = heat_colour(0.4);
     if (index.data(signed_role).toBool()) {
       bar.setLeft(bar.center().x());
-      colour = difference_colour(share < 0 ? -0.6 : 0.6);
+      colour = index.data(noise_role).toBool() ? QColor(Qt::gray)
+                                               : difference_colour(share < 0 ? -0.6 : 0.6);
     }
     bar.setWidth(bar.width() * share);
     colour.setAlpha(110);
@@ -106,6 +107,11 @@ void RowView::fit_columns(int name_column) {
                                                     fontMetrics().averageCharWidth() *
                                                         (column == 0 ? 36 : 20))));
   }
+  fit_name();
+}
+
+void RowView::set_width(int column, int width) {
+  setColumnWidth(column, width);
   fit_name();
 }
 

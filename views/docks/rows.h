@@ -13,6 +13,7 @@ namespace layerheat {
 enum RowRole : std::uint16_t {
   bar_role = Qt::UserRole,  ///< From 0 to 1; from -1 to 1 in a column with `signed_role`.
   signed_role,
+  noise_role,  ///< The difference is within noise.
   exact_role,  ///< The number itself, to sort by and to copy.
   key_role,    ///< What the row stands for.
 };
@@ -32,6 +33,7 @@ class RowView : public QTreeView {
 
   /// Call it after the model has changed.
   void fit_columns(int name_column = 0);
+  void set_width(int column, int width);
   /// Selects these rows, and scrolls to the first, without emitting `row_picked`.
   void mark(const QItemSelection& rows);
   /// The selected rows, or else all that can be reached by scrolling, with tabs between exact

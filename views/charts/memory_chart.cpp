@@ -1,7 +1,8 @@
-#include "views/docks/memory_chart.h"
+#include "views/charts/memory_chart.h"
 
 #include <cmath>
 
+#include "core/base/advice.h"
 #include "views/wording.h"
 
 namespace layerheat {
@@ -12,7 +13,7 @@ void MemoryChart::refresh(bool /*new_model*/) {
                         return outline.items[outline.item_of[id]].node == id;
                       }));
   if (steps_.empty() || analysis().counts.peak_activation_bytes.value <= 0)
-    show_hint(tr("No activation has a known size. Give the inputs' shapes under Inputs."));
+    lack(Needs::other, say("No activation has a known size.").with(advice::set_sizes()));
 }
 
 NodeId MemoryChart::node_at(double x) const {
@@ -27,7 +28,7 @@ NodeId MemoryChart::node_at(double x) const {
       [&](NodeId id) { return bytes_at(id); });
 }
 
-void MemoryChart::paint(QPainter& painter, const Theme& theme) {
+void MemoryChart::draw(QPainter& painter, const Theme& theme) {
   const Sum& peak = analysis().counts.peak_activation_bytes;
   const auto most = static_cast<double>(peak.value);
   const auto count = static_cast<double>(steps_.size());
@@ -57,7 +58,9 @@ void MemoryChart::paint(QPainter& painter, const Theme& theme) {
   painter.setRenderHint(QPainter::Antialiasing, false);
   for (auto x = static_cast<int>(std::ceil(area.left())); x < area.right(); ++x) {
     const NodeId node = node_at(x);
-    const QRectF column(QPointF(x, plot_.at(0, bytes_at(node)).y()), QPointF(x + 1, area.bottom()));
+    const QRectF column(
+        QPointF(x, plot_.at(0, bytes_at(node)).y()),
+        QPointF(x + (on_screen() ? 1 : 1.4), area.bottom()));  // A file's scale would leave seams.
     painter.fillRect(
         column, std::ranges::binary_search(marked, node)
                     ? theme.accent

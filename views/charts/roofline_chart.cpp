@@ -1,18 +1,15 @@
-#include "views/docks/roofline_chart.h"
+#include "views/charts/roofline_chart.h"
 
 #include <cmath>
 
 #include "core/base/text.h"
+#include "views/charts/time_chart.h"
 #include "views/wording.h"
 
 namespace layerheat {
 namespace {
 
-/// Okabe and Ito's vermilion, blue and a grey, which stay apart for the colour-blind.
-QColor colour_of(Bound bound) {
-  return std::array{QColor(0xd55e00), QColor(0x2b8fd0), QColor(0x8a93a3)}.at(
-      static_cast<std::size_t>(bound));
-}
+QColor colour_of(Bound bound) { return colour_of_part(name_of(bound)); }
 
 }  // namespace
 
@@ -30,8 +27,8 @@ void RooflineChart::refresh(bool /*new_model*/) {
                        timing.roofline->bound});
   }
   if (dots_.empty())
-    show_hint(
-        tr("No node has both a time and known arithmetic, or the device's limits are unknown."));
+    lack(Needs::other,
+         say("No node has both a time and known arithmetic, or the device's limits are unknown."));
 }
 
 void RooflineChart::paint_key(QPainter& painter, const Theme& theme) const {
@@ -50,7 +47,7 @@ void RooflineChart::paint_key(QPainter& painter, const Theme& theme) const {
   }
 }
 
-void RooflineChart::paint(QPainter& painter, const Theme& theme) {
+void RooflineChart::draw(QPainter& painter, const Theme& theme) {
   const Limits& limits = *analysis().profile()->recording.limits;
   const auto [lowest, highest] = std::ranges::minmax(limits.peaks | std::views::values);
   const double ridge = highest / limits.bytes_per_second;

@@ -1,7 +1,7 @@
-#include "views/docks/chart.h"
+#include "views/charts/plot.h"
 
-#include <QMouseEvent>
-#include <QToolTip>
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace layerheat {
@@ -73,36 +73,6 @@ void Plot::paint(QPainter& painter, const Theme& theme) const {
         x_.title);
   write({outer_.left() + 10, outer_.top() + 6, 0, 0}, Qt::AlignLeft | Qt::AlignTop,
         metrics.elidedText(y_.title, Qt::ElideRight, outer_.width() - 20));
-}
-
-Chart::Chart(const QString& name) : Panel(name, new QWidget) { setMinimumSize(240, 150); }
-
-bool Chart::event(QEvent* event) {
-  if (event->type() != QEvent::ToolTip) return Panel::event(event);
-  const auto* help = static_cast<QHelpEvent*>(event);
-  const QString tip = painted_ ? spot_at(help->pos()).tip : QString();
-  QToolTip::showText(help->globalPos(),
-                     tip.isEmpty() ? tip : "<p style='white-space:pre'>" + tip.toHtmlEscaped(),
-                     this);
-  return true;
-}
-
-void Chart::paintEvent(QPaintEvent* /*event*/) {
-  painted_ = shared_heatmap() && hint().isEmpty();
-  if (!painted_) return;
-  QPainter painter(this);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setFont(sized(font(), 11));
-  paint(painter, Theme::of(palette()));
-}
-
-void Chart::mousePressEvent(QMouseEvent* event) {
-  if (painted_ && event->button() == Qt::LeftButton)
-    emit picked(spot_at(event->position()).selection);
-}
-
-void Chart::mouseDoubleClickEvent(QMouseEvent* event) {
-  if (painted_) activate(spot_at(event->position()));
 }
 
 }  // namespace layerheat

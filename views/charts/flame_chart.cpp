@@ -1,5 +1,6 @@
-#include "views/docks/flame_chart.h"
+#include "views/charts/flame_chart.h"
 
+#include <cmath>
 #include "views/wording.h"
 
 namespace layerheat {
@@ -7,18 +8,26 @@ namespace layerheat {
 void FlameChart::refresh(bool new_model) {
   bars_.clear();
   if (new_model || heatmap().value(top_).number() <= 0) top_ = root_item;
-  if (is_timed(heatmap().metric()) && lacks_profile()) return;
-  if (heatmap().value(root_item).number() <= 0)
-    show_hint(
-        tr("No layer has a known figure above zero. Choose another under Colour by, or give the "
-           "inputs' shapes."));
+  lacks_figures();
+}
+
+std::vector<ItemId> FlameChart::members_of(ItemId item) const {
+  std::vector<ItemId> members;
+  for (const ItemId member : heatmap().outline().members_of(item)) {
+    if (heatmap().outline().items[member].form != Item::Form::stack) {
+      members.push_back(member);
+    } else if (!heatmap().is_closed_stack(member)) {
+      members.append_range(members_of(member));
+    }
+  }
+  return members;
 }
 
 void FlameChart::add_bars(ItemId item, int level, double left, double width) {
   bars_.push_back({item, level, {left, 0, width, 0}});
   const double scale = width / heatmap().value(item).number();
   double drawn_until = left;
-  for (const ItemId member : heatmap().outline().members_of(item)) {
+  for (const ItemId member : members_of(item)) {
     const double own = heatmap().value(member).number() * scale;
     // Of slivers, one to a pixel shows that something is there.
     if (own >= 1 || (own > 0 && left >= drawn_until)) {
@@ -29,7 +38,7 @@ void FlameChart::add_bars(ItemId item, int level, double left, double width) {
   }
 }
 
-void FlameChart::paint(QPainter& painter, const Theme& theme) {
+void FlameChart::draw(QPainter& painter, const Theme& theme) {
   constexpr double margin = 8;
   const Outline& outline = heatmap().outline();
   const QFontMetricsF metrics(painter.font());
@@ -42,38 +51,40 @@ void FlameChart::paint(QPainter& painter, const Theme& theme) {
   add_bars(top_, level, margin, whole);
 
   const double top = metrics.height() + 12;
-  const double row = std::min(
-      28.0, (height() - top - margin) / (std::ranges::max(bars_, {}, &Bar::level).level + 1));
+  const double row =
+      std::min(on_screen() ? 28.0 : 52.0,
+               (height() - top - margin) / (std::ranges::max(bars_, {}, &Bar::level).level + 1));
   painter.setPen(theme.faint_ink);
-  painter.drawText(
-      QRectF(margin, 0, whole, top), Qt::AlignVCenter,
-      metrics.elidedText(
-          tr("%1. Double-click a bar to widen it.").arg(Heatmap::title_of(heatmap().metric())),
-          Qt::ElideRight, whole));
-  double hottest = 0;
-  for (const Bar& bar : bars_)
-    hottest =
-        std::max(hottest, outline.items[bar.item].node ? heatmap().value(bar.item).number() : 0);
+  painter.drawText(QRectF(margin, 0, whole, top), Qt::AlignVCenter,
+                   metrics.elidedText(
+                       (on_screen() ? tr("%1, as width and colour. Double-click a bar to widen it.")
+                                    : tr("%1, as width and colour."))
+                           .arg(Heatmap::title_of(heatmap().metric())),
+                       Qt::ElideRight, whole));
+
   for (Bar& bar : bars_) {
     bar.rect = {bar.rect.x(), top + (bar.level * row), std::max(bar.rect.width() - 1, 1.0),
                 row - 1};
     const Item& item = outline.items[bar.item];
-    const QColor fill =
-        item.node
-            ? heat_colour(0.1 + (0.9 * heatmap().value(bar.item).number() / hottest), theme.is_dark)
-            : theme.frame;
+    // By the root, or a layer's few percent could not be told from nothing.
+    const double share = heatmap().value(bar.item).number() / heatmap().value(top_).number();
+    const QColor fill = heat_colour(0.08 + (0.92 * std::sqrt(share)), theme.is_dark);
     painter.fillRect(bar.rect, fill);
     if (bar.rect.width() < 28 || row < metrics.height()) continue;
     QString name =
         bar.item == root_item ? heatmap().name_of(bar.item) : heatmap().title_of(bar.item);
     if (item.node && !item.subtitle.empty()) name = heatmap().subtitle_of(bar.item);
-    const QString both = name + "  " + heatmap().label(bar.item);
+    if (heatmap().copies(bar.item) > 1) name += QString(" ×%1").arg(heatmap().copies(bar.item));
+    const QString shared = name + "  " + heatmap().share_text(bar.item);
+    const QString both = shared + "  " + heatmap().label(bar.item);
     const QRectF inside = bar.rect.adjusted(4, 0, -3, 0);
     painter.setPen(ink_on(fill));
-    painter.drawText(inside, Qt::AlignVCenter,
-                     metrics.horizontalAdvance(both) <= inside.width()
-                         ? both
-                         : metrics.elidedText(name, Qt::ElideLeft, inside.width()));
+    const auto fits = [&](const QString& text) {
+      return metrics.horizontalAdvance(text) <= inside.width();
+    };
+    const QString brief =
+        fits(shared) ? shared : metrics.elidedText(name, Qt::ElideMiddle, inside.width());
+    painter.drawText(inside, Qt::AlignVCenter, fits(both) ? both : brief);
   }
   if (const QRectF marked = rect_of(selection().item); !marked.isNull()) {
     painter.setPen(QPen(theme.accent, 2));
@@ -101,7 +112,6 @@ void FlameChart::activate(const Spot& spot) {
   const ItemId item = spot.selection.item;
   top_ = item ? item : root_item;
   if (heatmap().outline().items[top_].node) top_ = heatmap().outline().module_around(top_);
-  update();
 }
 
 }  // namespace layerheat

@@ -1,20 +1,20 @@
 // The bytes of live activations, node by node in the order of execution.
 #pragma once
 
-#include "views/docks/chart.h"
+#include "views/charts/chart.h"
+#include "views/charts/plot.h"
 
 namespace layerheat {
 
 class MemoryChart : public Chart {
-  Q_OBJECT
+  Q_DECLARE_TR_FUNCTIONS(layerheat::MemoryChart)
 
  public:
-  MemoryChart() : Chart(tr("Memory")) {}
+  [[nodiscard]] Spot spot_at(QPointF point) const override;
 
  protected:
   void refresh(bool new_model) override;
-  void paint(QPainter& painter, const Theme& theme) override;
-  [[nodiscard]] Spot spot_at(QPointF point) const override;
+  void draw(QPainter& painter, const Theme& theme) override;
 
  private:
   [[nodiscard]] double bytes_at(NodeId node) const {

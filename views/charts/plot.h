@@ -1,10 +1,11 @@
-// The base of the painted panels, and their axes.
+// The axes of a chart.
 #pragma once
 
 #include <QPainter>
 #include <functional>
 
-#include "views/docks/panel.h"
+#include <QFontMetricsF>
+#include <vector>
 #include "views/theme.h"
 
 namespace layerheat {
@@ -38,33 +39,6 @@ class Plot {
   QRectF area_;
   Axis x_;
   Axis y_;
-};
-
-class Chart : public Panel {
-  Q_OBJECT
-
- public:
-  /// What is drawn at a point of the chart, for a click and for a tooltip.
-  struct Spot {
-    Selection selection;
-    QString tip;
-  };
-
- protected:
-  explicit Chart(const QString& name);
-
-  virtual void paint(QPainter& painter, const Theme& theme) = 0;
-  [[nodiscard]] virtual Spot spot_at(QPointF point) const = 0;
-  virtual void activate(const Spot& /*spot*/) {}
-
-  void show_selection() override { update(); }
-  bool event(QEvent* event) override;
-  void paintEvent(QPaintEvent* event) override;
-  void mousePressEvent(QMouseEvent* event) override;
-  void mouseDoubleClickEvent(QMouseEvent* event) override;
-
- private:
-  bool painted_ = false;
 };
 
 }  // namespace layerheat

@@ -1,5 +1,6 @@
-#include "views/docks/batch_chart.h"
+#include "views/charts/batch_chart.h"
 
+#include "core/base/advice.h"
 #include "views/wording.h"
 
 namespace layerheat {
@@ -9,23 +10,24 @@ void BatchChart::refresh(bool /*new_model*/) {
   if (analysis().profile() && !analysis().stale) {
     for (const SweepPoint& point : analysis().profile()->recording.sweep) {
       if (const Spread spread = spread_of(point.runs); spread.p5 > 0 && point.batch > 0)
-        points_.push_back({static_cast<double>(point.batch), spread});
+        points_.push_back(
+            {static_cast<double>(point.size), static_cast<double>(point.batch), spread});
     }
   }
-  std::ranges::sort(points_, {}, &Point::batch);
+  std::ranges::sort(points_, {}, &Point::size);
   if (points_.empty())
-    show_hint(tr("Profile with several batch sizes, such as 1, 8, 32, to see how latency and "
-                 "throughput grow."),
-              tr("Choose Batch Sizes…"), &Panel::wants_settings);
+    lack(Needs::sweep, say("This chart needs a sweep.").with(advice::give_sweep()));
 }
 
-void BatchChart::paint(QPainter& painter, const Theme& theme) {
-  const Axis batches{points_.front().batch / 1.3,
-                     points_.back().batch * 1.3,
-                     true,
+void BatchChart::draw(QPainter& painter, const Theme& theme) {
+  const std::string& swept = analysis().profile()->recording.swept;
+  const bool from_zero = points_.front().size == 0;
+  const Axis batches{points_.front().size / 1.3,
+                     points_.back().size * (from_zero ? 1.05 : 1.3),
+                     !from_zero,
                      [](double value) { return QString::number(value); },
-                     tr("Batch size"),
-                     {std::from_range, points_ | std::views::transform(&Point::batch)}};
+                     swept.empty() ? tr("Batch size") : qt(swept),
+                     {std::from_range, points_ | std::views::transform(&Point::size)}};
   for (const bool rate : {false, true}) {
     const auto value = [&](const Point& point, double time_us) {
       return rate ? point.batch * 1e6 / time_us : time_us;
@@ -46,10 +48,10 @@ void BatchChart::paint(QPainter& painter, const Theme& theme) {
     painter.setPen(QPen(colour, 1.6));
     painter.setBrush(colour);
     for (const Point& point : points_) {
-      line << plot.at(point.batch, value(point, point.latency.median));
+      line << plot.at(point.size, value(point, point.latency.median));
       painter.drawEllipse(line.back(), 3, 3);
-      painter.drawLine(plot.at(point.batch, value(point, point.latency.p5)),
-                       plot.at(point.batch, value(point, point.latency.p95)));
+      painter.drawLine(plot.at(point.size, value(point, point.latency.p5)),
+                       plot.at(point.size, value(point, point.latency.p95)));
     }
     painter.drawPolyline(line);
   }
@@ -58,11 +60,11 @@ void BatchChart::paint(QPainter& painter, const Theme& theme) {
 Chart::Spot BatchChart::spot_at(QPointF point) const {
   const Plot& plot = plots_.at(point.x() < width() / 2.0 ? 0 : 1);
   const Point nearest = std::ranges::min(points_, {}, [&](const Point& each) {
-    return std::abs(plot.at(each.batch, 0).x() - point.x());
+    return std::abs(plot.at(each.size, 0).x() - point.x());
   });
   return {selection(),
-          tr("A batch of %1: %2, or %3 samples per second")
-              .arg(QString::number(nearest.batch), cell_text(nearest.latency.median, Unit::time),
+          tr("At %1: %2, or %3 samples per second")
+              .arg(QString::number(nearest.size), cell_text(nearest.latency.median, Unit::time),
                    cell_text(nearest.batch * 1e6 / nearest.latency.median, Unit::count))};
 }
 

@@ -1,22 +1,23 @@
 // Each timed node by its arithmetic intensity and achieved rate, under the device's limits.
 #pragma once
 
-#include "views/docks/chart.h"
+#include "views/charts/chart.h"
+#include "views/charts/plot.h"
 
 namespace layerheat {
 
 class RooflineChart : public Chart {
-  Q_OBJECT
+  Q_DECLARE_TR_FUNCTIONS(layerheat::RooflineChart)
 
  public:
-  RooflineChart() : Chart(tr("Roofline")) {}
+  [[nodiscard]] Spot spot_at(QPointF point) const override;
+
   /// Null if the node has no dot.
   [[nodiscard]] QPointF point_of(NodeId node) const;
 
  protected:
   void refresh(bool new_model) override;
-  void paint(QPainter& painter, const Theme& theme) override;
-  [[nodiscard]] Spot spot_at(QPointF point) const override;
+  void draw(QPainter& painter, const Theme& theme) override;
 
  private:
   struct Dot {

@@ -1,0 +1,158 @@
+#include "views/charts/overview_chart.h"
+
+#include <cmath>
+
+#include "core/report/breakdown.h"
+#include "views/wording.h"
+
+namespace layerheat {
+namespace {
+
+constexpr std::size_t most_lines = 16;
+
+/// The main parts, and theirs for as long as those fit and are worth a line.
+std::vector<Part> parts_to_show(const Breakdown& breakdown) {
+  const auto is_notable = [&](const Part& part) {
+    return part.cost.number() >= breakdown.total().number() / 100;
+  };
+  std::vector<Part> waiting = breakdown.main_parts();
+  std::vector<Part> shown;
+  auto notable = std::ranges::count_if(waiting, is_notable);
+  while (!waiting.empty() && waiting.size() < 1000) {
+    const auto largest =
+        std::ranges::max_element(waiting, {}, [](const Part& part) { return part.cost.number(); });
+    if (largest->cost.number() < breakdown.total().number() / 10) break;
+    Part part = std::move(*largest);
+    waiting.erase(largest);
+    std::vector<Part> finer = breakdown.parts_of(part);
+    const auto more = std::ranges::count_if(finer, is_notable) - 1;
+    if (more < 1 || notable + more > 11) {
+      shown.push_back(std::move(part));
+    } else {
+      notable += more;
+      waiting.append_range(finer | std::views::as_rvalue);
+    }
+  }
+  shown.append_range(waiting | std::views::as_rvalue);
+  return shown;
+}
+
+/// What all names start with, up to a dot.
+QString shared_start(const QStringList& names) {
+  QString start = names[0].left(names[0].lastIndexOf('.') + 1);
+  for (const QString& name : names) {
+    while (!name.startsWith(start)) start = start.left(start.chopped(1).lastIndexOf('.') + 1);
+  }
+  return start.contains('*') ? QString() : start;
+}
+
+}  // namespace
+
+void OverviewChart::refresh(bool /*new_model*/) {
+  lines_.clear();
+  if (lacks_figures()) return;
+  const Graph& graph = analysis().graph;
+  const Blocks blocks(analysis(), heatmap().outline());
+  const Breakdown breakdown(analysis(), blocks, heatmap().metric());
+  QStringList names;
+  for (const Part& part : parts_to_show(breakdown)) {
+    Line line{.name = qt(breakdown.name_of(part)),
+              .type = qt(breakdown.type_of(part)),
+              .count = part.count(),
+              .cost = part.cost};
+    NodeId last;
+    for (const NodeId id : breakdown.nodes_in(part)) {
+      line.params += Tally(analysis(), Metric::params, id);
+      const Node& node = graph.nodes[id];
+      if (node.outputs.empty() || !graph.tensors[node.outputs[0]].varies) continue;
+      line.first = line.first ? std::min(line.first, id) : id;
+      last = std::max(last, id);
+    }
+    if (last) line.output = qt(graph.tensors[graph.nodes[last].outputs[0]].type.text("×"));
+    names << lines_.emplace_back(std::move(line)).name;
+  }
+  const qsizetype shared = shared_start(names).size();
+  for (Line& line : lines_) line.name.remove(0, shared);
+  std::ranges::stable_sort(lines_, {}, &Line::first);
+  while (lines_.size() > most_lines) join_smallest_neighbours();
+}
+
+/// One pair, or of a long list every pair below the median.
+void OverviewChart::join_smallest_neighbours() {
+  Samples sums;
+  for (const auto& [a, b] : lines_ | std::views::pairwise)
+    sums.push_back(a.cost.number() + b.cost.number());
+  const bool long_list = lines_.size() > 8 * most_lines;
+  double limit = long_list ? spread_of(sums).median : std::ranges::min(sums);
+  std::vector<Line> joined;
+  for (std::size_t at = 0; at < lines_.size(); ++at) {
+    Line& line = joined.emplace_back(lines_[at]);
+    if (at == sums.size() || sums[at] > limit) continue;
+    const Line& next = lines_[++at];
+    line.last = next.last.isEmpty() ? next.name : next.last;
+    line.output = next.output;
+    line.cost += next.cost;
+    line.params += next.params;
+    line.count = 1;
+    if (line.type != next.type) line.type.clear();
+    if (!long_list) limit = -1;
+  }
+  lines_ = std::move(joined);
+}
+
+void OverviewChart::draw(QPainter& painter, const Theme& theme) {
+  const QFont plain = sized(painter.font(), 13);
+  const QFont bold = sized(plain, 13, true);
+  const double row = std::min(34.0, height() / static_cast<double>(lines_.size() + 1));
+  const double whole = heatmap().value(root_item).number();
+  const double most = std::ranges::max(
+      lines_ | std::views::transform([](const Line& line) { return line.cost.number(); }));
+  // The columns' edges, as shares of the width.
+  constexpr std::array edges{0.025, 0.35, 0.475, 0.60, 0.68, 0.70, 0.86, 0.94, 1.0};
+  double top = 0;
+  const auto write = [&](std::size_t column, const QString& text, const QFont& font,
+                         const QColor& ink) {
+    const QRectF cell(QPointF(edges.at(column) * width(), top),
+                      QPointF((edges.at(column + 1) * width()) - 6, top + row));
+    painter.setFont(font);
+    painter.setPen(ink);
+    painter.drawText(cell, Qt::AlignVCenter | (column < 3 ? Qt::AlignLeft : Qt::AlignRight),
+                     QFontMetricsF(font).elidedText(
+                         text, column == 0 ? Qt::ElideMiddle : Qt::ElideRight, cell.width()));
+  };
+  write(0, tr("In the order of execution"), plain, theme.faint_ink);
+  write(1, tr("Type"), plain, theme.faint_ink);
+  write(2, tr("Output"), plain, theme.faint_ink);
+  write(3, Heatmap::title_of(Metric::params), plain, theme.faint_ink);
+  write(6, Heatmap::title_of(heatmap().metric()), plain, theme.faint_ink);
+  write(7, tr("Share"), plain, theme.faint_ink);
+  painter.fillRect(QRectF(9.5, 1.5 * row, 1, row * static_cast<double>(lines_.size() - 1)),
+                   theme.edge);
+  const double length = (edges[6] - edges[5]) * width();
+  for (double left = edges[5] * width(); const Line& line : lines_) {
+    top += row;
+    const double share = line.cost.number() / whole;
+    const bool notable = share >= 0.01;
+    const QFont& font = line.cost.number() == most ? bold : plain;
+    const QColor ink = notable ? theme.ink : theme.faint_ink;
+    const QColor heat = heat_colour(line.cost.number() / most, theme.is_dark);
+    QColor rule = theme.frame;
+    rule.setAlpha(110);
+    painter.fillRect(QRectF(edges[0] * width(), top, width(), 0.6), rule);
+    painter.setPen(QPen(notable ? heat.darker(130) : theme.edge, 0.8));
+    painter.setBrush(heat);
+    painter.drawEllipse(QPointF(10, top + (row / 2)), notable ? 6 : 3, notable ? 6 : 3);
+    painter.drawRect(QRectF(left, top + (row * 0.2), share * length, row * 0.6));
+    left += share * length;
+    QString name = line.last.isEmpty() ? line.name : line.name + " … " + line.last;
+    if (line.count > 1) name += QString("  ×%1").arg(line.count);
+    write(0, name, font, ink);
+    write(1, line.type, plain, theme.faint_ink);
+    write(2, line.output, plain, theme.faint_ink);
+    write(3, cell_text(line.params.cell(), Unit::count), plain, theme.faint_ink);
+    write(6, cell_text(line.cost.cell(), unit_of(heatmap().metric())), font, ink);
+    write(7, line.cost.unknown() ? "?" : cell_text(share, Unit::share), font, ink);
+  }
+}
+
+}  // namespace layerheat

@@ -1,0 +1,93 @@
+#include "views/charts/time_chart.h"
+
+#include "core/report/diagnosis.h"
+#include "views/wording.h"
+
+namespace layerheat {
+
+/// Okabe and Ito's colours, which stay apart for the colour-blind.
+QColor colour_of_part(std::string_view kind) {
+  if (kind == "compute") return {0xd55e00};
+  if (kind == "memory") return {0x2b8fd0};
+  if (kind == "launch") return {0x8a93a3};
+  if (kind == "idle" || kind == "between_nodes") return {0xe69f00};
+  if (kind == "layout" || kind == "cast" || kind == "copy") return {0x009e73};
+  if (kind == "cpu_fallback") return {0xcc79a7};
+  return {kind == "profiler" ? 0xd5d9e0U : 0x5b6472U};
+}
+
+void TimeChart::refresh(bool /*new_model*/) {
+  bars_.clear();
+  if (lacks_profile()) return;
+  parts_ = parts_by_bound(*analysis().profile());
+  std::erase_if(parts_, [](const Overhead& part) { return part.latency_us <= 0; });
+}
+
+QString TimeChart::name_of(const Overhead& part) {
+  if (part.kind == "unknown") return tr("nodes of unknown limit");
+  const bool is_bound = part.kind == "compute" || part.kind == "memory" || part.kind == "launch";
+  return is_bound ? tr("%1-bound nodes").arg(term(part.kind)) : term(part.kind);
+}
+
+void TimeChart::draw(QPainter& painter, const Theme& theme) {
+  constexpr double margin = 10;
+  const QFontMetricsF metrics(painter.font());
+  const Timings& profile = *analysis().profile();
+  double whole_us = 0;
+  for (const Overhead& part : parts_) whole_us += part.latency_us;
+  const double scale =
+      (width() - (2 * margin)) / std::max({whole_us, profile.latency.median, 1e-9});
+  const double thickness = on_screen() ? 18 : 64;
+  const double top = on_screen() ? 0 : 2 * metrics.height();
+  bars_.clear();
+  for (double left = margin; const Overhead& part : parts_) {
+    const QRectF& bar = bars_.emplace_back(left, top, part.latency_us * scale, thickness);
+    left = bar.right();
+    const QColor fill = colour_of_part(part.kind);
+    painter.fillRect(bar, fill);
+    painter.fillRect(QRectF(bar.right() - 1, top, 1, thickness), theme.canvas);
+    const QString share = QString("%1%").arg(100 * part.latency_us / whole_us, 0, 'f', 0);
+    const QString brief = term(part.kind) + ' ' + share;
+    const auto fits = [&](const QString& text) {
+      return metrics.horizontalAdvance(text) + 6 <= bar.width();
+    };
+    painter.setPen(ink_on(fill));
+    if (fits(share)) painter.drawText(bar, Qt::AlignCenter, fits(brief) ? brief : share);
+  }
+  const QRectF plain(margin, top + thickness + 3, profile.latency.median * scale,
+                     on_screen() ? 3 : 6);
+  painter.fillRect(plain, theme.ink);
+  const Gap gap(profile);
+  const QString sums =
+      tr("Parts: %1. Line: a run with no profiler, %2. Of the gap, %3 is the profiler's cost, and "
+         "%4 is unexplained.")
+          .arg(cell_text(gap.parts_us, Unit::time), cell_text(profile.latency.median, Unit::time),
+               cell_text(gap.profiler_us, Unit::time),
+               qt(signed_text(gap.unexplained_us, Unit::time)));
+  painter.setPen(theme.faint_ink);
+  const QRectF below(margin, plain.bottom() + 3, width() - (2 * margin), 3 * metrics.height());
+  painter.drawText(below, Qt::TextWordWrap, sums);
+  if (on_screen()) return;
+
+  QPointF at = below.bottomLeft();
+  for (const Overhead& part : parts_) {
+    painter.fillRect(QRectF(at, QSizeF(14, 14)), colour_of_part(part.kind));
+    painter.setPen(theme.ink);
+    painter.drawText(at + QPointF(24, 12), name_of(part));
+    painter.drawText(QRectF(at.x(), at.y() - 2, 340, metrics.height()), Qt::AlignRight,
+                     cell_text(part.latency_us, Unit::time));
+    painter.drawText(QRectF(at.x(), at.y() - 2, 410, metrics.height()), Qt::AlignRight,
+                     cell_text(part.latency_us / whole_us, Unit::share));
+    at.ry() += 1.4 * metrics.height();
+  }
+}
+
+Chart::Spot TimeChart::spot_at(QPointF point) const {
+  for (const auto [bar, part] : std::views::zip(bars_, parts_)) {
+    if (bar.contains(point))
+      return {selection(), name_of(part) + ": " + cell_text(part.latency_us, Unit::time)};
+  }
+  return {selection(), for_window(Gap(*analysis().profile()).words()).replace(". ", ".\n")};
+}
+
+}  // namespace layerheat
