@@ -67,7 +67,7 @@ layerheat_core(report USES analysis layout LINKS nlohmann_json::nlohmann_json)
 layerheat_core(compare USES report LINKS nlohmann_json::nlohmann_json)
 
 find_package(ONNX CONFIG REQUIRED)
-layerheat_core(onnx USES protocol LINKS ONNX::onnx ONNX::onnx_proto protobuf::libprotobuf)
+layerheat_core(onnx USES protocol LINKS ONNX::onnx ONNX::onnx_proto protobuf::libprotobuf absl::flat_hash_map)
 
 find_path(GRAPHVIZ_INCLUDE_DIR graphviz/gvc.h REQUIRED)
 foreach(name IN ITEMS gvc cgraph gvplugin_dot_layout)

@@ -115,14 +115,27 @@ class ScenePainter {
     return area.width();
   }
 
-  /// The share of the model and the number of copies, at the right end. Gives their width.
-  double paint_share(ItemId item, const QRectF& line, const QColor& ink) {
-    double width = write(line, Qt::AlignRight, heatmap_.share_text(item), heading_, ink);
-    if (width > 0) width += 5;
-    if (heatmap_.copies(item) < 2 || heatmap_.is_closed_stack(item)) return width;
-    return width + 5 +
-           pill({line.left(), line.center().y() - 6, line.width() - width, 12},
-                QString("×%1").arg(heatmap_.copies(item)), ink, Qt::NoBrush);
+  /// Each writes at the right end of `line`, and gives what is left of it.
+  QRectF paint_share(ItemId item, const QRectF& line, const QColor& ink) {
+    const double width = write(line, Qt::AlignRight, heatmap_.share_text(item), heading_, ink);
+    return line.adjusted(0, 0, width > 0 ? -width - 6 : 0, 0);
+  }
+
+  QRectF paint_figure(ItemId item, QRectF line, const QColor& ink) {
+    const QString label = heatmap_.label(item);
+    const QString copies = heatmap_.copies(item) > 1 && !heatmap_.is_closed_stack(item)
+                               ? QString("×%1").arg(heatmap_.copies(item))
+                               : QString();
+    const double needed = plain_.metrics.horizontalAdvance(label) +
+                          (copies.isEmpty() ? 0 : small_.metrics.horizontalAdvance(copies) + 12);
+    if (needed <= line.width())
+      line.adjust(0, 0, -write(line, Qt::AlignRight, label, plain_, ink) - 3, 0);
+    if (!copies.isEmpty())
+      line.adjust(
+          0, 0,
+          -pill({line.left(), line.center().y() - 6, line.width(), 12}, copies, ink, Qt::NoBrush),
+          0);
+    return line.adjusted(0, 0, -3, 0);
   }
 
   void paint_warning(const Scene::Box& box) {
@@ -164,10 +177,7 @@ class ScenePainter {
         down ? QRectF(rect.right() - side, rect.top(), side - padding, header_height)
              : QRectF(rect.left() + 21 + title, rect.top(),
                       std::min(rect.width() - 21 - title - padding, 140.0), header_height);
-    const QRectF left = rest.adjusted(0, 0, -paint_share(box.item, rest, theme_.ink), 0);
-    if (const QString label = heatmap_.label(box.item);
-        plain_.metrics.horizontalAdvance(label) <= left.width())
-      write(left, Qt::AlignRight, label, plain_, theme_.faint_ink);
+    paint_figure(box.item, paint_share(box.item, rest, theme_.ink), theme_.faint_ink);
   }
 
   /// One shape around the boxes, with a neck from each to the next: a rectangle could take in
@@ -296,11 +306,9 @@ class ScenePainter {
             second_ink, Qt::ElideRight);
       return;
     }
-    write(upper.adjusted(0, 0, -paint_share(box.item, upper, ink), 0), Qt::AlignLeft,
-          heatmap_.title_of(box.item), title_, ink, module ? Qt::ElideMiddle : Qt::ElideRight);
-    const double figure =
-        write(lower, Qt::AlignRight, heatmap_.label(box.item), plain_, second_ink);
-    write(lower.adjusted(0, 0, -figure - 6, 0), Qt::AlignLeft, heatmap_.subtitle_of(box.item),
+    write(paint_share(box.item, upper, ink), Qt::AlignLeft, heatmap_.title_of(box.item), title_,
+          ink, module ? Qt::ElideMiddle : Qt::ElideRight);
+    write(paint_figure(box.item, lower, second_ink), Qt::AlignLeft, heatmap_.subtitle_of(box.item),
           plain_, second_ink, module ? Qt::ElideRight : Qt::ElideLeft);
   }
 

@@ -25,11 +25,12 @@ constexpr QLatin1StringView geometry_key("window/geometry");
 
 }  // namespace
 
-MainWindow::MainWindow(const ViewOptions& start)
+MainWindow::MainWindow(const ViewOptions& start, std::optional<ModelRequest> model)
     : BaseWindow(std::make_unique<Document>()), pages_(new QStackedWidget), graph_(new GraphView) {
   if (!restoreGeometry(QSettings().value(geometry_key).toByteArray()))
     resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.94));
   add_actions(start);
+  if (model) open(std::move(*model));
   tools_ = new ToolBar(this);
   addToolBar(tools_);
   tools_->hide();

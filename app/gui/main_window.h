@@ -16,7 +16,8 @@ class MainWindow : public BaseWindow {
   Q_OBJECT
 
  public:
-  explicit MainWindow(const ViewOptions& start = {});
+  /// `model` is read while the rest of the window is made.
+  explicit MainWindow(const ViewOptions& start = {}, std::optional<ModelRequest> model = {});
 
   void open(ModelRequest request);
   [[nodiscard]] const Document& document() const { return document_; }

@@ -52,8 +52,10 @@ int open_window(const cli::Arguments& arguments, char** argv) {
     pair.show();
     return QApplication::exec();
   }
-  MainWindow window(arguments.view);
-  if (!arguments.models.empty()) window.open(arguments.model_request(arguments.models[0]));
+  MainWindow window(arguments.view,
+                    arguments.models.empty()
+                        ? std::nullopt
+                        : std::optional(arguments.model_request(arguments.models[0])));
   window.show();
   return QApplication::exec();
 }

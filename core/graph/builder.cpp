@@ -41,6 +41,13 @@ void merge_steps(std::vector<Step>& total, std::vector<Step> steps, Count times)
 
 GraphBuilder::GraphBuilder() { groups_.emplace("", graph_.groups.add({})); }
 
+void GraphBuilder::reserve(std::size_t nodes, std::size_t tensors) {
+  graph_.nodes.reserve(nodes);
+  graph_.tensors.reserve(tensors);
+  latest_.reserve(tensors);
+  name_uses_.reserve(nodes);
+}
+
 GroupId GraphBuilder::group(const std::string& path) {
   if (const auto found = groups_.find(path); found != groups_.end()) return found->second;
   if (std::ranges::count(path, '.') >= most_module_depth) {
@@ -83,8 +90,9 @@ NodeId GraphBuilder::add_node(std::string_view name, std::string_view op, GroupI
   }
   wanted = printable(wanted);
   std::string unique = wanted;
-  while (!name_uses_.try_emplace(unique, 0).second)
-    unique = std::format("{}#{}", wanted, ++name_uses_[wanted] + 1);
+  constexpr std::hash<std::string> hash;
+  while (!name_uses_.try_emplace(hash(unique), 0).second)
+    unique = std::format("{}#{}", wanted, ++name_uses_[hash(wanted)] + 1);
   for (Attribute& attribute : attributes)
     attribute = {printable(attribute.name), printable(attribute.text)};
   return graph_.nodes.add({.name = std::move(unique),

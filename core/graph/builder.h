@@ -20,6 +20,7 @@ struct Operand {
 class GraphBuilder {
  public:
   GraphBuilder();
+  void reserve(std::size_t nodes, std::size_t tensors);
 
   /// The module at a dotted path; it and its parents are made when first named.
   GroupId group(const std::string& path);
@@ -71,7 +72,8 @@ class GraphBuilder {
   Schedule schedule_;
   IdVector<TensorId, AllocationId> latest_;
   std::unordered_map<std::string, GroupId> groups_;
-  std::unordered_map<std::string, int> name_uses_;
+  /// By the hash of a name. Two that collide only get a number that they do not need.
+  std::unordered_map<std::size_t, int> name_uses_;
 };
 
 /// Warns that shapes were learned from one run, in which the model `draws` random numbers or not.

@@ -162,12 +162,21 @@ class BlockFinder {
     return products >= 2 && !softmax ? "mlp" : "";
   }
 
-  /// Not where the file's own modules hold most of it.
+  [[nodiscard]] int products_in(ItemId id) const {
+    const Item& item = outline_.items[id];
+    int products = item.node && multiplies(id) ? 1 : 0;
+    for (const ItemId child : item.children) products += products_in(child);
+    return products;
+  }
+
+  /// Not where the file's own modules hold most of the work.
   [[nodiscard]] bool makes_block(std::span<const ItemId> members) const {
-    std::size_t named = 0;
-    for (const ItemId id : members) named += outline_.items[id].children.size();
-    return members.size() >= smallest_block && members.size() <= largest_block &&
-           named <= members.size();
+    int bare_lead = 0;
+    for (const ItemId id : members) {
+      const int products = products_in(id);
+      bare_lead += products > 1 ? -products : products;
+    }
+    return members.size() >= smallest_block && members.size() <= largest_block && bare_lead >= 0;
   }
 
   ItemId make_block(std::span<const Range> parts, std::span<const ItemId> children) {

@@ -335,7 +335,7 @@ class Outliner {
             index++ >= hub_edges) {
           outline_.items[writer].badges.push_back(output);
         } else if (writer) {
-          outline_.links.push_back({writer, item, output});
+          outline_.links.push_back({writer, item, alike.size() >= hub_readers ? alike[0] : output});
         }
       }
     }

@@ -33,6 +33,8 @@ struct Room {
   std::vector<Port> outs;
   const Placement* placement = nullptr;
   Sketch sketch;
+  std::span<const Wire> wires;
+  std::vector<Wire> own_wires;       ///< What `wires` shows, if that is not all of the outline's.
   std::vector<std::size_t> edge_of;  ///< The sketch's edge for each wire.
   Point origin;                      ///< Of the placement inside the frame.
   int width = 0;
@@ -84,9 +86,25 @@ class SceneMaker {
     return turned_ ? Sketch::Box{box.height, box.width} : box;
   }
 
+  /// A closed stack gets no edge for a mask or a cache that its first module has one for.
+  std::span<const Wire> wires_in(ItemId id, std::vector<Wire>& kept) const {
+    const std::vector<Wire>& all = outline_.wires[id];
+    const std::vector<ItemId>& children = outline_.items[id].children;
+    for (const auto [first, rest] : children | std::views::pairwise) {
+      if (outline_.items[rest].form != Item::Form::stack || open_.contains(rest)) continue;
+      if (kept.empty()) kept = all;
+      std::erase_if(kept, [&](const Wire& wire) {
+        return (wire.to == rest &&
+                std::ranges::contains(all, Wire{wire.from, first, wire.tensor})) ||
+               (wire.from == rest && std::ranges::contains(all, Wire{first, wire.to, wire.tensor}));
+      });
+    }
+    return kept.empty() ? all : kept;
+  }
+
   Result<> measure(ItemId id) {
     Room& room = *(rooms_[id] = &store_.emplace_back());
-    const std::vector<Wire>& wires = outline_.wires[id];
+    const std::span wires = room.wires = wires_in(id, room.own_wires);
     room.sketch.boxes.reserve(outline_.items[id].children.size() + 2);
     room.sketch.edges.reserve(wires.size());
     for (const ItemId child : outline_.items[id].children) {
@@ -130,7 +148,7 @@ class SceneMaker {
   /// else in any order. They swap places here, to stand in the order of the child's own ports.
   void untangle(ItemId id, bool entering) {
     Room& room = *rooms_[id];
-    const std::vector<Wire>& wires = outline_.wires[id];
+    const std::span wires = room.wires;
     const auto end_of = [&](std::size_t edge) {
       return static_cast<std::size_t>(entering ? room.sketch.edges[edge].from
                                                : room.sketch.edges[edge].to);
@@ -242,7 +260,7 @@ class SceneMaker {
     std::vector<double> sides(room.sketch.boxes.size(), 1);
     // For each side of a child: its ports, and where their edges come from or go.
     std::map<std::pair<int, bool>, std::vector<Point>> ends;
-    for (const auto& [wire, place] : std::views::zip(outline_.wires[id], room.edge_of)) {
+    for (const auto& [wire, place] : std::views::zip(room.wires, room.edge_of)) {
       const Sketch::Edge& edge = room.sketch.edges[place];
       const Curve& curve = room.placement->curves[place];
       if (curve.size() < 4) continue;
@@ -267,7 +285,7 @@ class SceneMaker {
 
   void emit_wires(ItemId id, const Frame& frame, const std::vector<double>& sides) {
     const Room& room = *rooms_[id];
-    for (const auto& [wire, place] : std::views::zip(outline_.wires[id], room.edge_of)) {
+    for (const auto& [wire, place] : std::views::zip(room.wires, room.edge_of)) {
       const Sketch::Edge& edge = room.sketch.edges[place];
       const auto border = [&](int box, double half, double offset = 0) {
         const auto at = static_cast<std::size_t>(box);
@@ -315,7 +333,7 @@ class SceneMaker {
     emit_wires(id, frame, sides);
 
     std::vector<TensorId> outputs(room.sketch.boxes.size());
-    for (const Wire& wire : outline_.wires[id] | std::views::reverse) {
+    for (const Wire& wire : room.wires | std::views::reverse) {
       if (wire.from) outputs[static_cast<std::size_t>(places_[wire.from])] = wire.tensor;
     }
     for (const ItemId child : outline_.items[id].children) {

@@ -3,6 +3,7 @@
 
 #include <unordered_map>
 
+#include <absl/container/flat_hash_map.h>
 #include "core/graph/builder.h"
 #include "core/onnx/source.h"
 #include "core/onnx/stored.h"
@@ -25,7 +26,7 @@ class ModuleFinder {
   const Source& source_;
   const StoredTensors& stored_;
   GraphBuilder& builder_;
-  std::unordered_map<std::string, const Stored*>
+  absl::flat_hash_map<std::string, const Stored*>
       seen_;  ///< Paths so far, each with its first weight.
   std::unordered_map<std::string, GroupId>
       blocks_;  ///< Per value of a module that only its weight named: the module around that.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <utility>
 #include "core/onnx/operators.h"
 #include "core/onnx/skeleton.h"
 #include "core/onnx/weight_stats.h"
@@ -19,6 +20,8 @@ struct Service::Model {
   StoredTensors stored;
   InputOptions options;
   Walk walk;
+  bool handed_over =
+      false;  ///< Most models are only counted, so the graph is not copied but made again.
 };
 
 Service::Service() = default;
@@ -26,12 +29,15 @@ Service::~Service() = default;
 
 Service::Model& Service::model() {
   if (!model_) fail(Fault::cannot_run, say("No model is loaded."));
+  if (std::exchange(model_->handed_over, false))
+    model_->walk = Walker(model_->source, model_->stored, {}).walk(model_->options);
   return *model_;
 }
 
 Graph Service::answer(const protocol::Import& request) {
   model_ = or_fail(guarded(Fault::bad_file, [&] { return std::make_unique<Model>(request); }));
-  return model_->walk.graph;
+  model_->handed_over = true;
+  return std::move(model_->walk.graph);
 }
 
 Graph Service::answer(const protocol::Reimport& request) {

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include <absl/container/flat_hash_map.h>
 #include "core/base/text.h"
 #include "core/graph/limits.h"
 #include "core/wire/onnx_wire.h"
@@ -38,7 +39,8 @@ void collect_reads(const onnx::NodeProto& node, std::vector<const std::string*>&
 
 /// The file's order wherever that already runs forward.
 std::vector<int> sorted_order(const Nodes& nodes) {
-  std::unordered_map<std::string_view, int> producer;
+  absl::flat_hash_map<std::string_view, int> producer;
+  producer.reserve(static_cast<std::size_t>(nodes.size()));
   for (int index = 0; index < nodes.size(); ++index) {
     for (const std::string& output : nodes[index].output()) {
       if (!output.empty()) producer.emplace(output, index);
@@ -92,7 +94,7 @@ class Flattener {
  private:
   struct Scope {
     const Scope* outer = nullptr;
-    std::unordered_map<std::string, std::string> names;
+    absl::flat_hash_map<std::string, std::string> names;
   };
 
   static std::string key(const std::string& domain, const std::string& name,
@@ -129,6 +131,10 @@ class Flattener {
 
   void flatten(onnx::GraphProto& graph, const Scope* outer, const std::string& caller, int depth) {
     Scope scope{outer, {}};
+    const auto values = static_cast<std::size_t>(graph.node_size()) +
+                        static_cast<std::size_t>(graph.initializer_size());
+    scope.names.reserve(values);
+    if (outer == nullptr) source_.value_names.reserve(values + (values / 8));
     graph.clear_value_info();  // Stale shapes would win silently.
     for (auto& tensor : *graph.mutable_initializer())
       tensor.set_name(define(scope, named(tensor.name())));
@@ -138,7 +144,7 @@ class Flattener {
       return scope.names.contains(input.name());
     });
     for (auto& input : *graph.mutable_input()) input.set_name(define(scope, named(input.name())));
-    Nodes nodes;
+    Nodes& nodes = *google::protobuf::Arena::Create<Nodes>(source_.arena.get());
     nodes.Swap(graph.mutable_node());
     append(nodes, *graph.mutable_node(), scope, caller, depth);
     for (auto& output : *graph.mutable_output())
@@ -163,10 +169,14 @@ class Flattener {
         if (attribute.has_g()) flatten(*attribute.mutable_g(), &scope, caller, depth);
       }
       for (std::string& output : *node.mutable_output()) output = define(scope, output);
-      source_.origins.push_back({node.name(), caller});
+      source_.origins.push_back({std::move(*node.mutable_name()), caller});
 
       node.set_name(std::to_string(source_.origins.size() - 1));
-      target.Add(std::move(node));
+      if (target.GetArena() != nullptr && node.GetArena() == target.GetArena()) {
+        target.UnsafeArenaAddAllocated(&node);  // The arena owns it, whichever lists have it.
+      } else {
+        target.Add(std::move(node));
+      }
     }
   }
 

@@ -9,6 +9,9 @@
 #include <string>
 #include <vector>
 
+#include <charconv>
+#include <memory>
+#include <stdexcept>
 #include "core/base/mapped_file.h"
 #include "core/graph/tensor_type.h"
 
@@ -23,7 +26,8 @@ struct Origin {
 /// In `model`, each value is named by its index in `value_names`, and each node by its index in
 /// `origins`.
 struct Source {
-  onnx::ModelProto model;
+  std::unique_ptr<google::protobuf::Arena> arena = std::make_unique<google::protobuf::Arena>();
+  onnx::ModelProto& model = *google::protobuf::Arena::Create<onnx::ModelProto>(arena.get());
   std::vector<std::string> value_names;
   std::vector<Origin> origins;
   std::map<std::string, int> opsets;
@@ -35,7 +39,12 @@ struct Source {
 Source load_source(const std::filesystem::path& path);
 
 /// The index behind a numbered name; the empty name of an absent operand has none.
-inline std::size_t index_of(const std::string& name) { return std::stoul(name); }
+inline std::size_t index_of(const std::string& name) {
+  std::size_t index = 0;
+  if (std::from_chars(name.data(), name.data() + name.size(), index).ec != std::errc())
+    throw std::invalid_argument("an operand has no name");
+  return index;
+}
 
 /// Calls `visit` on a graph and then on each graph inside it.
 template <class GraphProto, class Visit>

@@ -95,6 +95,7 @@ Walker::Walker(const Source& source, const StoredTensors& stored, ObservedShapes
       values_(source.value_names.size()) {
   walk_.nodes.resize(source.origins.size());
   walk_.tensors.resize(source.value_names.size());
+  builder_.reserve(source.origins.size(), source.value_names.size());
 }
 
 Walk Walker::walk(const InputOptions& options) && {

@@ -126,15 +126,25 @@ LH_MEMBERS(Place, sketch)
 namespace layerheat::protocol {
 namespace {
 
+/// Counts what is written to it.
+struct ByteCounter : std::streambuf {
+  std::streamsize xsputn(const char* /*bytes*/, std::streamsize count) override {
+    size += static_cast<std::size_t>(count);
+    return count;
+  }
+  std::size_t size = 0;
+};
+
+/// A string that grows would copy a large graph several times, and hold it twice.
 template <class Content>
 std::string to_frame(const Content& message) {
-  std::ostringstream stream;
+  ByteCounter counter;
+  std::ostream counting(&counter);
+  cereal::BinaryOutputArchive{counting}(message);
+  std::ostringstream stream(std::string(header_size + counter.size, '\0'));
   stream << magic;
-  cereal::BinaryOutputArchive{stream}(version, std::uint64_t{0}, message);
-  std::string frame = std::move(stream).str();
-  const std::uint64_t size = frame.size() - header_size;
-  std::memcpy(&frame[header_size - sizeof size], &size, sizeof size);
-  return frame;
+  cereal::BinaryOutputArchive{stream}(version, std::uint64_t{counter.size}, message);
+  return std::move(stream).str();
 }
 
 template <class Content>

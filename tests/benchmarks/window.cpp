@@ -52,8 +52,7 @@ int main(int argc, char** argv) {
   const QTemporaryDir settings;
   qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());
   const QApplication application(argc, argv);
-  MainWindow window({.depth = std::numeric_limits<int>::max()});
-  window.open({argv[1]});
+  MainWindow window({.depth = std::numeric_limits<int>::max()}, ModelRequest{argv[1]});
   window.resize(1440, 900);
   window.show();
   const Document& document = window.document();

@@ -123,7 +123,7 @@ void HotSpots::write_headline(const Part& costliest) {
             .arg(name, Heatmap::title_of(metric()), figure, share);
   }
   if (!analysis().saved_from && (!analysis().profile() || analysis().stale))
-    text += ' ' + link_to("profile", tr("Profile it to see where the time goes."));
+    text += ' ' + link_to("profile", tr("Profile it for the time."));
   headline_->setText(text);
 }
 
@@ -181,19 +181,38 @@ void HotSpots::add_row(QStandardItem& parent, Part part, const QString& name, co
   parent.appendRow(row << text_item(type));
 }
 
-void HotSpots::add_parts(QStandardItem& parent, std::vector<Part> parts) {
+void HotSpots::add_parts(QStandardItem& parent, std::vector<Part> parts, bool may_gather) {
   const QVariant key = parent.data(key_role);
-  const QString around = key.isValid() ? qt(breakdown_->name_of(parts_[key.toUInt()])) : QString();
-  for (Part& part : parts | std::views::take(most_hot_rows)) {
+  const QString around =
+      key.isValid() && may_gather ? qt(breakdown_->name_of(parts_[key.toUInt()])) : QString();
+  // Trifles would bury the few parts that matter. They open from one last row.
+  const auto is_trifle = [&](const Part& part) {
+    return !part.cost.unknown() && part.cost.number() < breakdown_->total().number() / 500;
+  };
+  const auto trifles = std::ranges::stable_partition(parts, std::not_fn(is_trifle));
+  const bool gathers = may_gather && trifles.size() > 2 && trifles.size() < parts.size();
+  const std::size_t own =
+      std::min(most_hot_rows, gathers ? parts.size() - trifles.size() : parts.size());
+  for (Part& part : parts | std::views::take(own)) {
     QString name = qt(breakdown_->name_of(part));
-    if (key.isValid() && (name.startsWith(around + '.') || name.startsWith(around + '/')))
+    if (!around.isEmpty() && (name.startsWith(around + '.') || name.startsWith(around + '/')))
       name.remove(0, around.size() + 1);
-    if (!name.isEmpty() && name.count('*') + name.count('.') == name.size())
+    if (name.count('*') + name.count('.') == name.size() || name.toInt() > 0 || name == "0")
       name = qt(breakdown_->name_of(part));
     const QString type = qt(breakdown_->type_of(part));
     const auto count = static_cast<std::int64_t>(part.count());
     add_row(parent, std::move(part), name, type, count);
   }
+  if (own == parts.size()) return;
+  std::vector others(std::from_range, parts | std::views::drop(own) | std::views::as_rvalue);
+  Part rest;
+  for (const Part& part : others) {
+    rest.nodes.append_range(breakdown_->nodes_in(part));
+    rest.cost += part.cost;
+  }
+  add_row(parent, std::move(rest), tr("%1 smaller parts").arg(others.size()), {}, 0);
+  others.resize(std::min(others.size(), most_hot_rows));
+  add_parts(*parent.child(parent.rowCount() - 1), std::move(others), false);
 }
 
 void HotSpots::add_grandchildren(QStandardItem& parent) {
@@ -242,6 +261,7 @@ void HotSpots::fill() {
   rows_->setRootIsDecorated(by == By::block);
   rows_->setColumnHidden(static_cast<int>(titles.size()) - 1, by == By::type);
   rows_->sortByColumn(heatmap().metric() == Metric::winnable ? 3 : 1, Qt::DescendingOrder);
+  if (by == By::block) rows_->expand(model_.index(0, 0));
   rows_->fit_columns();
   rows_->set_width(1, fontMetrics().averageCharWidth() * 12);
 }

@@ -34,7 +34,7 @@ class HotSpots : public Panel {
   void fill();
   void add_row(QStandardItem& parent, Part part, const QString& name, const QString& type,
                std::int64_t count);
-  void add_parts(QStandardItem& parent, std::vector<Part> parts);
+  void add_parts(QStandardItem& parent, std::vector<Part> parts, bool may_gather = true);
   /// The rows under a row are made when the row itself comes into sight.
   void add_grandchildren(QStandardItem& parent);
   void add_layers();

@@ -58,13 +58,15 @@ std::string make_scratch_folder() {
   return !code && mkdtemp(pattern.data()) != nullptr ? pattern : "";
 }
 
-std::vector<std::string> environment_with(const std::string& scratch) {
+std::vector<std::string> environment_with(const std::string& scratch, bool huge_pages) {
   const std::string key = "LAYERHEAT_SCRATCH=";
   std::vector<std::string> variables;
   for (char** variable = environ; *variable != nullptr; ++variable) {
     if (!std::string_view(*variable).starts_with(key)) variables.emplace_back(*variable);
   }
   if (!scratch.empty()) variables.push_back(key + scratch);
+  if (huge_pages && std::getenv("GLIBC_TUNABLES") == nullptr)
+    variables.emplace_back("GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
   return variables;
 }
 
@@ -89,8 +91,10 @@ Result<> WorkerProcess::start() {
   const std::vector<std::string> words =
       remote ? ssh_command(site_.host) : local_command(name_, site_);
   if (name_ == "ort" && site_.direct()) scratch_ = make_scratch_folder();
+  // Page faults took a fifth of the time to read a large graph. Runtimes are timed as they come.
+  const std::vector<std::string> environment = environment_with(scratch_, name_ == "onnx");
   // A worker sees its parent go, but ssh and launchers would live on.
-  if (const auto problem = process_.start(words, environment_with(scratch_), !site_.direct()))
+  if (const auto problem = process_.start(words, environment, !site_.direct()))
     return error(Fault::cannot_run,
                  say("{} could not be started: {}.", printable(words[0]), problem.message()),
                  site_.direct() ? say("Reinstall LayerHeat.")
@@ -187,6 +191,8 @@ Result<> WorkerProcess::enforce_allowance(Fault fault) {
 }
 
 Result<std::string> WorkerProcess::read(std::size_t size, Fault on_crash) {
+  constexpr std::size_t most_trusted = std::size_t{1} << 30U;
+  received_.reserve(std::min(size, most_trusted));
   LH_CHECK(wait_for(size, on_crash));
   std::string bytes = std::exchange(received_, received_.substr(size));
   bytes.resize(size);
