@@ -2,6 +2,41 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="de" sourcelanguage="en">
 <context>
+    <name>Chart</name>
+    <message>
+        <source>Graph</source>
+        <translation>Graph</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>Überblick</translation>
+    </message>
+    <message>
+        <source>Flame</source>
+        <translation>Flamegraph</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>Speicher</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>Messreihe</translation>
+    </message>
+    <message>
+        <source>Parts of a Run</source>
+        <translation>Teile eines Laufs</translation>
+    </message>
+    <message>
+        <source>Waterfall</source>
+        <translation>Wasserfall</translation>
+    </message>
+</context>
+<context>
     <name>Dialogs</name>
     <message>
         <source>Models</source>
@@ -83,6 +118,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
 <context>
     <name>Heatmap</name>
     <message>
+        <source>Times are %1 on %2.</source>
+        <translation>Die Zeiten sind %1 auf %2.</translation>
+    </message>
+    <message>
         <source>%1; %2 a run, with %3</source>
         <translation>%1; %2 pro Lauf, mit %3</translation>
     </message>
@@ -91,8 +130,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>%1; %2 insgesamt: %3</translation>
     </message>
     <message>
-        <source>block %1</source>
-        <translation>Block %1</translation>
+        <source>%1: %2× as slow</source>
+        <translation>%1: %2-mal so langsam</translation>
+    </message>
+    <message>
+        <source>%1× as slow as its twins</source>
+        <translation>%1-mal so langsam wie seine Zwillinge</translation>
+    </message>
+    <message>
+        <source>%1, part %2</source>
+        <translation>%1, Teil %2</translation>
+    </message>
+    <message>
+        <source>%1 light nodes</source>
+        <translation>%1 leichte Knoten</translation>
+    </message>
+    <message>
+        <source>%1 more of the same</source>
+        <translation>%1 weitere gleiche</translation>
+    </message>
+    <message>
+        <source>%1 tensors of %2</source>
+        <translation>%1 Tensoren mit %2</translation>
     </message>
     <message>
         <source>%1 nodes</source>
@@ -125,6 +184,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Error, over the largest value</source>
         <translation>Fehler, bezogen auf den größten Wert</translation>
+    </message>
+    <message>
+        <source>Signal-to-noise</source>
+        <translation>Signal-Rausch-Abstand</translation>
     </message>
     <message>
         <source>Activations (elements)</source>
@@ -161,6 +224,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>removed</source>
         <translation>entfernt</translation>
+    </message>
+    <message>
+        <source>noise</source>
+        <translation>Rauschen</translation>
+    </message>
+    <message>
+        <source>all N blocks together</source>
+        <translation>alle N Blöcke zusammen</translation>
     </message>
     <message>
         <source>unknown</source>
@@ -849,6 +920,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>&apos;{0}&apos; ist keine Zahl.</translation>
     </message>
     <message>
+        <source>&apos;{}&apos; is not a size from 0 to {}.</source>
+        <translation>„{0}“ ist keine Größe von 0 bis {1}.</translation>
+    </message>
+    <message>
         <source>&apos;{}&apos; is not a size.</source>
         <translation>&apos;{0}&apos; ist keine Größe.</translation>
     </message>
@@ -877,6 +952,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>&apos;{0}&apos; nennt kein Bildformat.</translation>
     </message>
     <message>
+        <source>({} such notes)</source>
+        <translation>({0} solche Hinweise)</translation>
+    </message>
+    <message>
         <source>A batch of {} has no figures.</source>
         <translation>Für einen Batch von {0} gibt es keine Werte.</translation>
     </message>
@@ -885,12 +964,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Lauf braucht mindestens {0} Speicher, mehr als die Grenze von {1}.</translation>
     </message>
     <message>
+        <source>A run takes {} ({}) and {} for {} of that time</source>
+        <translation>Ein Lauf dauert {0} ({1}) und {2} ({3} dieser Zeit)</translation>
+    </message>
+    <message>
         <source>A size is missing in &apos;{}&apos;.</source>
         <translation>In &apos;{0}&apos; fehlt eine Größe.</translation>
     </message>
     <message>
         <source>A tensor has {} axes, past the limit of {}.</source>
         <translation>Ein Tensor hat {0} Achsen; erlaubt sind {1}.</translation>
+    </message>
+    <message>
+        <source>Against A, B has {}.</source>
+        <translation>Gegenüber A hat B {0}.</translation>
     </message>
     <message>
         <source>An ONNX file fixes its types, and this one computes in {}, so it cannot run in {}.</source>
@@ -929,10 +1016,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Wählen Sie eine Datei darin.</translation>
     </message>
     <message>
-        <source>Clear the batch sizes under Profile Settings.</source>
-        <translation>Leeren Sie die Batchgrößen in den Messeinstellungen.</translation>
-    </message>
-    <message>
         <source>Close other profilers, and check with &apos;layerheat doctor&apos; that CUPTI matches the driver; or choose CPU under Device.</source>
         <translation>Schließen Sie andere Profiler und prüfen Sie mit &apos;layerheat doctor&apos;, ob CUPTI zum Treiber passt, oder wählen Sie unter „Gerät“ die CPU.</translation>
     </message>
@@ -963,10 +1046,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Export the model again with PyTorch 2.9 or newer. If only this file is left, load it with torch.export.load in the PyTorch that wrote it, and save it with torch.onnx.export(program, dynamo=True).</source>
         <translation>Exportieren Sie das Modell erneut mit PyTorch 2.9 oder neuer. Ist nur noch diese Datei vorhanden, laden Sie sie mit torch.export.load in dem PyTorch, das sie geschrieben hat, und speichern Sie sie mit torch.onnx.export(program, dynamo=True).</translation>
-    </message>
-    <message>
-        <source>Export the model with that axis dynamic, or clear the batch sizes under Profile Settings.</source>
-        <translation>Exportieren Sie das Modell mit dieser Achse als dynamischer Achse oder leeren Sie die Batchgrößen in den Messeinstellungen.</translation>
     </message>
     <message>
         <source>Export the models with their scores as outputs.</source>
@@ -1093,6 +1172,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Gewicht &apos;{0}&apos; ist gepickelt oder liegt im Format von PyTorch 2.8 vor.</translation>
     </message>
     <message>
+        <source>Layers are compared with no optimizations, so only the outputs show what those change.</source>
+        <translation>Layer werden ohne Optimierungen verglichen, daher zeigen nur die Ausgaben, was diese ändern.</translation>
+    </message>
+    <message>
         <source>Layers: {} the same, {} changed, {} added, {} removed.</source>
         <translation>Layer: {0} gleich, {1} geändert, {2} hinzugefügt, {3} entfernt.</translation>
     </message>
@@ -1113,16 +1196,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>LibTorch braucht CUDA {0}.{1} und kann den Treiber nicht verwenden ({2}).</translation>
     </message>
     <message>
+        <source>Most of that is in {}.</source>
+        <translation>Das meiste davon liegt in {0}.</translation>
+    </message>
+    <message>
+        <source>Most of the difference in FLOPs is in {}.</source>
+        <translation>Der größte Teil des Unterschieds an FLOPs liegt in {0}.</translation>
+    </message>
+    <message>
         <source>Name a libcupti.so.{} in LAYERHEAT_CUPTI.</source>
         <translation>Geben Sie in LAYERHEAT_CUPTI eine libcupti.so.{0} an.</translation>
     </message>
     <message>
-        <source>No batch size is given.</source>
-        <translation>Es ist keine Batchgröße angegeben.</translation>
-    </message>
-    <message>
         <source>No cost rule for {} ({}), so the totals are lower bounds.</source>
         <translation>Keine Kostenregel für {0} ({1}); die Summen sind daher Untergrenzen.</translation>
+    </message>
+    <message>
+        <source>No layer has a known figure above zero.</source>
+        <translation>Kein Layer hat einen bekannten Wert über null.</translation>
     </message>
     <message>
         <source>No library provides the custom operator {}, so shapes after it are unknown.</source>
@@ -1131,6 +1222,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>No library provides the operator {}.</source>
         <translation>Keine Bibliothek stellt den Operator {0} bereit.</translation>
+    </message>
+    <message>
+        <source>No node has both a time and known arithmetic, or the device&apos;s limits are unknown.</source>
+        <translation>Kein Knoten hat sowohl eine Zeit als auch bekannte FLOPs, oder die Grenzen des Geräts sind unbekannt.</translation>
     </message>
     <message>
         <source>No node reads {}; the total includes them: {}.</source>
@@ -1143,6 +1238,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>No runtime can run a model in the format {}.</source>
         <translation>Keine Laufzeitumgebung kann ein Modell im Format {0} ausführen.</translation>
+    </message>
+    <message>
+        <source>No size is given.</source>
+        <translation>Es ist keine Größe angegeben.</translation>
     </message>
     <message>
         <source>No temporary folder could be made: {}.</source>
@@ -1177,8 +1276,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Lauf braucht mehr als die {0} Aufrufe, die ONNX Runtime aufzeichnet.</translation>
     </message>
     <message>
+        <source>Only the graph can be written for Graphviz.</source>
+        <translation>Nur der Graph lässt sich für Graphviz schreiben.</translation>
+    </message>
+    <message>
         <source>Open its model, {}, instead.</source>
         <translation>Öffnen Sie stattdessen ihr Modell, {0}.</translation>
+    </message>
+    <message>
+        <source>Profile them first.</source>
+        <translation>Messen Sie beide zuerst.</translation>
+    </message>
+    <message>
+        <source>Profile with several batch sizes, such as 1, 8, 32, or sizes of a named dimension, such as seq=128, 512.</source>
+        <translation>Messen Sie mit mehreren Batchgrößen, etwa 1, 8, 32, oder mit Größen einer benannten Dimension, etwa seq=128, 512.</translation>
     </message>
     <message>
         <source>PyTorch has no tensors of type {}.</source>
@@ -1217,8 +1328,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Verkürzen Sie das Warm-up in den Messeinstellungen oder verwenden Sie kleinere Eingaben.</translation>
     </message>
     <message>
+        <source>Sizes that nobody set were assumed, in {} inputs. They now have {}.</source>
+        <translation>In {0} Eingaben wurden Größen angenommen, die niemand gesetzt hat. Sie haben jetzt {1}.</translation>
+    </message>
+    <message>
         <source>Sizes that nobody set were assumed: {}.</source>
         <translation>Für nicht gesetzte Größen wurde angenommen: {0}.</translation>
+    </message>
+    <message>
+        <source>Some counts are lower bounds, so their difference is unknown.</source>
+        <translation>Einige Zahlen sind Untergrenzen, daher ist ihr Unterschied unbekannt.</translation>
     </message>
     <message>
         <source>Some input sizes were assumed: {}.</source>
@@ -1259,10 +1378,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;{}&apos; open, and nobody set them. Any real image costs far more.</source>
         <translation>DIE ZAHLEN GELTEN FÜR EIN BILD VON 1×1: Die Datei lässt Höhe und Breite von „{0}“ offen, und niemand hat sie gesetzt. Jedes echte Bild kostet weit mehr.</translation>
-    </message>
-    <message>
-        <source>The 99% interval is {} to {}.</source>
-        <translation>Das 99-%-Intervall reicht von {0} bis {1}.</translation>
     </message>
     <message>
         <source>The NVIDIA driver ({}) is too old for {}.</source>
@@ -1331,10 +1446,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The device&apos;s peak in {} could not be measured, so the nodes that use it have no bound.</source>
         <translation>Die Spitzenleistung des Geräts in {0} ließ sich nicht messen, daher haben die Knoten, die darin rechnen, keine Grenze.</translation>
-    </message>
-    <message>
-        <source>The difference in latency, {}, is within noise.</source>
-        <translation>Der Unterschied in der Latenz, {0}, liegt im Rauschen.</translation>
     </message>
     <message>
         <source>The file cannot be read: {}.</source>
@@ -1429,10 +1540,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Rechner war ausgelastet, als seine Grenzen gemessen wurden; sie können daher zu niedrig sein. Ein Profil auf dem ruhigen Rechner misst sie erneut.</translation>
     </message>
     <message>
-        <source>The machine&apos;s speed varied. The verdict compares turn with turn, so trust it over the two medians.</source>
-        <translation>Die Geschwindigkeit des Rechners schwankte. Das Urteil vergleicht Runde mit Runde und ist daher verlässlicher als die beiden Mediane.</translation>
-    </message>
-    <message>
         <source>The model has no dimension &apos;{}&apos;. It has: {}.</source>
         <translation>Das Modell hat keine Dimension &apos;{0}&apos;. Vorhanden sind: {1}.</translation>
     </message>
@@ -1501,12 +1608,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Ausgabe {0} lässt sich nicht vergleichen: {1}.</translation>
     </message>
     <message>
+        <source>The parts add up to {}, and a run with no profiler takes {}.</source>
+        <translation>Die Teile ergeben zusammen {0}, und ein Lauf ohne Profiler dauert {1}.</translation>
+    </message>
+    <message>
         <source>The profiler dropped the GPU&apos;s records of {} of {} runs, so the times per node would be too low.</source>
         <translation>Der Profiler hat die GPU-Einträge von {0} der {1} Läufe verworfen; die Zeiten pro Knoten wären zu niedrig.</translation>
     </message>
     <message>
         <source>The profiler dropped {} records, so the times per node would be too low.</source>
         <translation>Der Profiler hat {0} Einträge verworfen; die Zeiten pro Knoten wären zu niedrig.</translation>
+    </message>
+    <message>
+        <source>The profiler&apos;s own cost is {}.</source>
+        <translation>Der Profiler selbst kostet {0}.</translation>
     </message>
     <message>
         <source>The program calls {}, which cannot run without Python.</source>
@@ -1519,6 +1634,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The records cannot be written to {}.</source>
         <translation>Die Aufzeichnungen lassen sich nicht nach {0} schreiben.</translation>
+    </message>
+    <message>
+        <source>The remaining {} comes from adding medians, or from the machine&apos;s noise.</source>
+        <translation>Der Rest von {0} entsteht beim Addieren von Medianen oder durch das Rauschen des Rechners.</translation>
+    </message>
+    <message>
+        <source>The remaining {} is its effect on the nodes, or the machine&apos;s noise.</source>
+        <translation>Der Rest von {0} ist seine Wirkung auf die Knoten oder das Rauschen des Rechners.</translation>
     </message>
     <message>
         <source>The request names no worker.</source>
@@ -1545,6 +1668,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Zeiten stammen von verschiedenen Geräten, {0} und {1}; der Unterschied liegt also nicht nur an den Modellen.</translation>
     </message>
     <message>
+        <source>The timings are stale. Profile again to fill this chart.</source>
+        <translation>Die Zeiten sind veraltet. Messen Sie erneut, um dieses Diagramm zu füllen.</translation>
+    </message>
+    <message>
+        <source>The two have the same FLOPs and params.</source>
+        <translation>Beide haben gleich viele FLOPs und Parameter.</translation>
+    </message>
+    <message>
         <source>The two have the same layers, device and settings, and were timed at different times, so any difference in latency is taken as the machine&apos;s.</source>
         <translation>Beide haben dieselben Schichten, dasselbe Gerät und dieselben Einstellungen und wurden zu verschiedenen Zeiten gemessen; ein Unterschied in der Latenz wird daher dem Rechner zugeschrieben.</translation>
     </message>
@@ -1559,6 +1690,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The warm-up alone made more than the {} calls that ONNX Runtime records.</source>
         <translation>Schon das Warm-up brauchte mehr als die {0} Aufrufe, die ONNX Runtime aufzeichnet.</translation>
+    </message>
+    <message>
+        <source>The waterfall needs timings of both models.</source>
+        <translation>Der Wasserfall braucht Zeiten beider Modelle.</translation>
     </message>
     <message>
         <source>The weights&apos; file &apos;{}&apos; is incomplete.</source>
@@ -1597,8 +1732,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>cuda:{0} gibt es nicht: Der Rechner hat {1}, ab 0 gezählt.</translation>
     </message>
     <message>
+        <source>These rows have no column &apos;{}&apos; to sort by.</source>
+        <translation>Diese Zeilen haben keine Spalte „{0}“ zum Sortieren.</translation>
+    </message>
+    <message>
         <source>This analysis is in format {}, from a newer LayerHeat; this one reads up to format {}.</source>
         <translation>Diese Analyse hat Format {0} und stammt aus einem neueren LayerHeat; dieses liest bis Format {1}.</translation>
+    </message>
+    <message>
+        <source>This chart needs a sweep.</source>
+        <translation>Dieses Diagramm braucht eine Messreihe.</translation>
+    </message>
+    <message>
+        <source>This chart needs timings, and the model has not been profiled.</source>
+        <translation>Dieses Diagramm braucht Zeiten, und das Modell wurde nicht gemessen.</translation>
     </message>
     <message>
         <source>This is {}.</source>
@@ -1625,12 +1772,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Versuchen Sie es erneut.</translation>
     </message>
     <message>
-        <source>Type it under Inputs, as in {}=1x3x224x224.</source>
-        <translation>Tragen Sie ihn unter „Eingaben“ ein, etwa {0}=1x3x224x224.</translation>
+        <source>Type a whole number, such as 8.</source>
+        <translation>Geben Sie eine ganze Zahl ein, etwa 8.</translation>
     </message>
     <message>
-        <source>Type its shapes under Inputs, or clear the batch sizes under Profile Settings.</source>
-        <translation>Tragen Sie die Shapes unter „Eingaben“ ein oder leeren Sie die Batchgrößen in den Messeinstellungen.</translation>
+        <source>Type it under Inputs, as in {}=1x3x224x224.</source>
+        <translation>Tragen Sie ihn unter „Eingaben“ ein, etwa {0}=1x3x224x224.</translation>
     </message>
     <message>
         <source>Type one under Inputs, as in {}=1x3x224x224.</source>
@@ -1655,6 +1802,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Under Profile Settings, choose fp32 or leave the precision as in the file.</source>
         <translation>Wählen Sie in den Messeinstellungen die Präzision „Wie in der Datei“ oder fp32.</translation>
+    </message>
+    <message>
+        <source>Use one of: {}.</source>
+        <translation>Verwenden Sie eine von diesen: {0}.</translation>
     </message>
     <message>
         <source>Use smaller inputs, or set LAYERHEAT_MEMORY_LIMIT to more MiB.</source>
@@ -1687,6 +1838,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Write one with File &gt; Save Analysis.</source>
         <translation>Schreiben Sie eine mit Datei &gt; Analyse speichern.</translation>
+    </message>
+    <message>
+        <source>Write the sizes as {}=1,8,32.</source>
+        <translation>Schreiben Sie die Größen als {0}=1,8,32.</translation>
     </message>
     <message>
         <source>a TensorFlow Lite model</source>
@@ -1733,6 +1888,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Faltung</translation>
     </message>
     <message>
+        <source>copies and conversions</source>
+        <translation>Kopien und Umwandlungen</translation>
+    </message>
+    <message>
         <source>cuDNN&apos;s benchmark mode changes nothing on the CPU.</source>
         <translation>Der Benchmark-Modus von cuDNN ändert auf der CPU nichts.</translation>
     </message>
@@ -1757,12 +1916,40 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>hat ein nicht geschlossenes Anführungszeichen</translation>
     </message>
     <message>
+        <source>has no known limit</source>
+        <translation>hat keine bekannte Grenze</translation>
+    </message>
+    <message>
+        <source>imported</source>
+        <translation>importiert</translation>
+    </message>
+    <message>
         <source>input channels</source>
         <translation>Eingangskanäle</translation>
     </message>
     <message>
         <source>interpolation</source>
         <translation>Interpolation</translation>
+    </message>
+    <message>
+        <source>is bound by compute</source>
+        <translation>ist durch die Rechenleistung begrenzt</translation>
+    </message>
+    <message>
+        <source>is bound by copies and conversions</source>
+        <translation>ist durch Kopien und Umwandlungen begrenzt</translation>
+    </message>
+    <message>
+        <source>is bound by memory traffic</source>
+        <translation>ist durch den Speicherverkehr begrenzt</translation>
+    </message>
+    <message>
+        <source>is bound by nodes that were left on the CPU</source>
+        <translation>ist durch Knoten begrenzt, die auf der CPU blieben</translation>
+    </message>
+    <message>
+        <source>is bound by the cost of starting many small operators</source>
+        <translation>ist durch das Starten vieler kleiner Operatoren begrenzt</translation>
     </message>
     <message>
         <source>it expects {} {}, not {}</source>
@@ -1797,8 +1984,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Kernel</translation>
     </message>
     <message>
+        <source>leaves the GPU waiting for the host</source>
+        <translation>lässt die GPU auf den Host warten</translation>
+    </message>
+    <message>
         <source>max pool</source>
         <translation>Max-Pooling</translation>
+    </message>
+    <message>
+        <source>measured</source>
+        <translation>gemessen</translation>
     </message>
     <message>
         <source>names no program</source>
@@ -1833,6 +2028,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Parameter</translation>
     </message>
     <message>
+        <source>predicted</source>
+        <translation>vorhergesagt</translation>
+    </message>
+    <message>
         <source>product</source>
         <translation>Matrixprodukt</translation>
     </message>
@@ -1857,12 +2056,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Stride</translation>
     </message>
     <message>
+        <source>the GPU&apos;s idle time</source>
+        <translation>der Leerlaufzeit der GPU</translation>
+    </message>
+    <message>
         <source>the argument &apos;{}&apos; of {}</source>
         <translation>das Argument „{0}“ von {1}</translation>
     </message>
     <message>
         <source>the operator {}</source>
         <translation>den Operator {0}</translation>
+    </message>
+    <message>
+        <source>the sizes of its sweep do not fit</source>
+        <translation>die Größen seiner Messreihe passen nicht</translation>
+    </message>
+    <message>
+        <source>the time between nodes</source>
+        <translation>der Zeit zwischen den Knoten</translation>
     </message>
     <message>
         <source>transposed convolution</source>
@@ -1889,6 +2100,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} ({1})</translation>
     </message>
     <message>
+        <source>{} = {} has no figures.</source>
+        <translation>{0} = {1} hat keine Werte.</translation>
+    </message>
+    <message>
+        <source>{} FLOPs</source>
+        <translation>{0} FLOPs</translation>
+    </message>
+    <message>
         <source>{} GPUs</source>
         <translation>{0} GPUs</translation>
     </message>
@@ -1903,6 +2122,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{} at {}</source>
         <translation>{0} auf {1}</translation>
+    </message>
+    <message>
+        <source>{} bytes of weights</source>
+        <translation>{0} Bytes an Gewichten</translation>
     </message>
     <message>
         <source>{} changed while it was sent.</source>
@@ -2101,6 +2324,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0}: {1} = {2} {3}</translation>
     </message>
     <message>
+        <source>{}; at the device&apos;s limits up to {} ({}) could be won, the most in {}.</source>
+        <translation>{0}; an den Grenzen des Geräts ließen sich bis zu {1} ({2}) gewinnen, am meisten in {3}.</translation>
+    </message>
+    <message>
+        <source>{}; it is at the device&apos;s limits, so only less work makes it faster.</source>
+        <translation>{0}; er liegt an den Grenzen des Geräts, daher macht ihn nur weniger Arbeit schneller.</translation>
+    </message>
+    <message>
+        <source>{}; what could be won is unknown.</source>
+        <translation>{0}; was sich gewinnen ließe, ist unbekannt.</translation>
+    </message>
+    <message>
         <source>Check the input sizes.</source>
         <translation>Prüfen Sie die Eingabegrößen.</translation>
     </message>
@@ -2233,8 +2468,52 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Geben Sie sie nur einmal an.</translation>
     </message>
     <message>
+        <source>Choose another under Colour by, or give the inputs&apos; shapes.</source>
+        <translation>Wählen Sie einen anderen unter „Farbe“, oder geben Sie die Shapes der Eingaben an.</translation>
+    </message>
+    <message>
+        <source>Clear the sweep under Profile Settings.</source>
+        <translation>Leeren Sie die Messreihe in den Messeinstellungen.</translation>
+    </message>
+    <message>
+        <source>Cosine similarity is {}, and signal-to-noise {}.</source>
+        <translation>Die Kosinus-Ähnlichkeit ist {0}, der Signal-Rausch-Abstand {1}.</translation>
+    </message>
+    <message>
+        <source>End the file&apos;s name in .svg, .pdf or .png.</source>
+        <translation>Lassen Sie den Dateinamen auf .svg, .pdf oder .png enden.</translation>
+    </message>
+    <message>
+        <source>Export the model with that axis dynamic, or clear the sweep under Profile Settings.</source>
+        <translation>Exportieren Sie das Modell mit dieser Achse als dynamisch, oder leeren Sie die Messreihe in den Messeinstellungen.</translation>
+    </message>
+    <message>
         <source>Leave it out.</source>
         <translation>Lassen Sie die Option weg.</translation>
+    </message>
+    <message>
+        <source>Neither is faster: the difference in latency is within noise.</source>
+        <translation>Keines ist schneller: Der Unterschied der Latenz liegt im Rauschen.</translation>
+    </message>
+    <message>
+        <source>Neither is faster: the two do the same work, and what differs is within noise.</source>
+        <translation>Keines ist schneller: Beide leisten dieselbe Arbeit, und der Unterschied liegt im Rauschen.</translation>
+    </message>
+    <message>
+        <source>No activation has a known size.</source>
+        <translation>Keine Aktivierung hat eine bekannte Größe.</translation>
+    </message>
+    <message>
+        <source>The 99% interval of B − A is {} to {}.</source>
+        <translation>Das 99-%-Intervall von B − A reicht von {0} bis {1}.</translation>
+    </message>
+    <message>
+        <source>The machine&apos;s speed varied, so the latencies are given as ranges. The verdict compares turn with turn.</source>
+        <translation>Die Geschwindigkeit des Rechners schwankte, daher stehen die Latenzen als Spannen da. Das Urteil vergleicht Durchgang mit Durchgang.</translation>
+    </message>
+    <message>
+        <source>Type its shapes under Inputs, or clear the sweep under Profile Settings.</source>
+        <translation>Geben Sie seine Shapes unter „Eingaben“ ein, oder leeren Sie die Messreihe in den Messeinstellungen.</translation>
     </message>
     <message>
         <source>a Keras model</source>
@@ -2310,6 +2589,33 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     </message>
 </context>
 <context>
+    <name>OverviewChart</name>
+    <message>
+        <source>Costliest: %1</source>
+        <translation>Am teuersten: %1</translation>
+    </message>
+    <message>
+        <source>In the order of execution</source>
+        <translation>In der Reihenfolge der Ausführung</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Typ</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>Ausgabe</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>Anteil</translation>
+    </message>
+    <message>
+        <source>%1 smaller parts</source>
+        <translation>%1 kleinere Teile</translation>
+    </message>
+</context>
+<context>
     <name>Sheet</name>
     <message>
         <source>and %1 more</source>
@@ -2357,6 +2663,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>buffer</source>
         <translation>Puffer</translation>
+    </message>
+    <message>
+        <source>cast</source>
+        <translation>Typumwandlung</translation>
     </message>
     <message>
         <source>changed</source>
@@ -2425,6 +2735,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>layout conversion</source>
         <translation>Layout-Umwandlung</translation>
+    </message>
+    <message>
+        <source>layout</source>
+        <translation>Layout</translation>
     </message>
     <message>
         <source>less work</source>
@@ -2548,6 +2862,21 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     </message>
 </context>
 <context>
+    <name>TimeChart</name>
+    <message>
+        <source>nodes of unknown limit</source>
+        <translation>Knoten mit unbekannter Grenze</translation>
+    </message>
+    <message>
+        <source>%1-bound nodes</source>
+        <translation>Knoten, begrenzt durch: %1</translation>
+    </message>
+    <message>
+        <source>Parts: %1. Line: a run with no profiler, %2. Of the gap, %3 is the profiler&apos;s cost, and %4 is unexplained.</source>
+        <translation>Teile: %1. Linie: ein Lauf ohne Profiler, %2. Von der Lücke kostet der Profiler %3, und %4 sind ungeklärt.</translation>
+    </message>
+</context>
+<context>
     <name>layerheat::Banner</name>
     <message>
         <source>Dismiss</source>
@@ -2604,14 +2933,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
 <context>
     <name>layerheat::BatchChart</name>
     <message>
-        <source>Profile with several batch sizes, such as 1, 8, 32, to see how latency and throughput grow.</source>
-        <translation>Messen Sie mit mehreren Batchgrößen, etwa 1, 8, 32, um zu sehen, wie Latenz und Durchsatz wachsen.</translation>
-    </message>
-    <message>
-        <source>Choose Batch Sizes…</source>
-        <translation>Batchgrößen wählen…</translation>
-    </message>
-    <message>
         <source>Batch size</source>
         <translation>Batchgröße</translation>
     </message>
@@ -2624,12 +2945,26 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Latenz, mit p5 bis p95</translation>
     </message>
     <message>
-        <source>A batch of %1: %2, or %3 samples per second</source>
-        <translation>Batch von %1: %2, also %3 Samples pro Sekunde</translation>
+        <source>At %1: %2, or %3 samples per second</source>
+        <translation>Bei %1: %2, oder %3 Samples pro Sekunde</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::ChartPanel</name>
+    <message>
+        <source>Profile</source>
+        <translation>Messen</translation>
     </message>
     <message>
-        <source>Batch</source>
-        <translation>Batch</translation>
+        <source>Choose Sizes…</source>
+        <translation>Größen wählen…</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::ChartView</name>
+    <message>
+        <source>Export…</source>
+        <translation>Exportieren…</translation>
     </message>
 </context>
 <context>
@@ -2671,6 +3006,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Vergleich exportieren</translation>
     </message>
     <message>
+        <source>Export &amp;Waterfall…</source>
+        <translation>&amp;Wasserfall exportieren…</translation>
+    </message>
+    <message>
         <source>&amp;Close</source>
         <translation>S&amp;chließen</translation>
     </message>
@@ -2691,6 +3030,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Me&amp;sseinstellungen…</translation>
     </message>
     <message>
+        <source>&amp;Go</source>
+        <translation>&amp;Gehe zu</translation>
+    </message>
+    <message>
+        <source>&amp;Search</source>
+        <translation>&amp;Suchen</translation>
+    </message>
+    <message>
+        <source>&amp;Next Match</source>
+        <translation>&amp;Nächster Treffer</translation>
+    </message>
+    <message>
+        <source>Pre&amp;vious Match</source>
+        <translation>Vorheriger &amp;Treffer</translation>
+    </message>
+    <message>
         <source>&amp;View</source>
         <translation>&amp;Ansicht</translation>
     </message>
@@ -2709,6 +3064,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Error</source>
         <translation>Fehler</translation>
+    </message>
+    <message>
+        <source>Signal-to-noise</source>
+        <translation>Signal-Rausch-Abstand</translation>
     </message>
     <message>
         <source>Scale</source>
@@ -2738,6 +3097,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <source>Profile</source>
         <translation>Messen</translation>
     </message>
+    <message>
+        <source>Inspector A</source>
+        <translation>Inspektor A</translation>
+    </message>
+    <message>
+        <source>Inspector B</source>
+        <translation>Inspektor B</translation>
+    </message>
 </context>
 <context>
     <name>layerheat::DifferenceTable</name>
@@ -2758,6 +3125,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Nach Modul</translation>
     </message>
     <message>
+        <source>By block</source>
+        <translation>Nach Block</translation>
+    </message>
+    <message>
+        <source>By type</source>
+        <translation>Nach Typ</translation>
+    </message>
+    <message>
         <source>By operator</source>
         <translation>Nach Operator</translation>
     </message>
@@ -2770,16 +3145,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Kein Unterschied: Jeder Layer hat sein Gegenstück.</translation>
     </message>
     <message>
-        <source>Layer</source>
-        <translation>Layer</translation>
-    </message>
-    <message>
-        <source>Module</source>
-        <translation>Modul</translation>
-    </message>
-    <message>
         <source>Operator</source>
         <translation>Operator</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>Anzahl</translation>
+    </message>
+    <message>
+        <source>SNR</source>
+        <translation>SNR</translation>
+    </message>
+    <message>
+        <source>Cosine</source>
+        <translation>Kosinus</translation>
     </message>
     <message>
         <source>Change</source>
@@ -2798,6 +3177,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Fehler</translation>
     </message>
     <message>
+        <source>Within noise</source>
+        <translation>Im Rauschen</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
         <source>What differs</source>
         <translation>Was sich unterscheidet</translation>
     </message>
@@ -2812,16 +3199,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
 <context>
     <name>layerheat::FlameChart</name>
     <message>
-        <source>No layer has a known figure above zero. Choose another under Colour by, or give the inputs&apos; shapes.</source>
-        <translation>Kein Layer hat einen bekannten Wert über null. Wählen Sie unter „Farbe“ eine andere Metrik oder geben Sie die Shapes der Eingaben an.</translation>
+        <source>%1, as width and colour. Double-click a bar to widen it.</source>
+        <translation>%1, als Breite und Farbe. Ein Doppelklick verbreitert einen Balken.</translation>
     </message>
     <message>
-        <source>%1. Double-click a bar to widen it.</source>
-        <translation>%1. Ein Doppelklick verbreitert einen Balken.</translation>
-    </message>
-    <message>
-        <source>Flame</source>
-        <translation>Flamegraph</translation>
+        <source>%1, as width and colour.</source>
+        <translation>%1, als Breite und Farbe.</translation>
     </message>
 </context>
 <context>
@@ -2835,12 +3218,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>%1: %2</translation>
     </message>
     <message>
-        <source>One of %1 identical blocks</source>
-        <translation>Einer von %1 identischen Blöcken</translation>
+        <source>Their figures are added to those of the block before them</source>
+        <translation>Ihre Werte sind zu denen des Blocks davor addiert</translation>
+    </message>
+    <message>
+        <source>That is of all %1 repeated blocks together</source>
+        <translation>Das gilt für alle %1 wiederholten Blöcke zusammen</translation>
     </message>
     <message>
         <source>Also reads %1</source>
         <translation>Liest auch %1</translation>
+    </message>
+    <message>
+        <source>Writes the output %1</source>
+        <translation>Schreibt die Ausgabe %1</translation>
     </message>
     <message>
         <source>Double-click to close</source>
@@ -2858,16 +3249,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Hotspots</translation>
     </message>
     <message>
-        <source>The slowest layer is %1: %2, or %3 of the time. Below, where most can be won.</source>
-        <translation>Der langsamste Layer ist %1: %2, also %3 der Zeit. Unten steht, wo sich am meisten sparen lässt.</translation>
-    </message>
-    <message>
         <source>%1 leads in %2: %3, or %4 of the model.</source>
         <translation>%1 liegt bei „%2“ vorn: %3, also %4 des Modells.</translation>
-    </message>
-    <message>
-        <source>Profile it to find the slowest layer.</source>
-        <translation>Messen Sie, um den langsamsten Layer zu finden.</translation>
     </message>
     <message>
         <source>This figure is unknown until the inputs&apos; shapes are known.</source>
@@ -2878,16 +3261,56 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Diese Metrik ist bei allen Layern null. Wählen Sie unter „Farbe“ eine andere.</translation>
     </message>
     <message>
-        <source>Layer</source>
-        <translation>Layer</translation>
+        <source>What a row is</source>
+        <translation>Was eine Zeile ist</translation>
     </message>
     <message>
-        <source>Operator</source>
-        <translation>Operator</translation>
+        <source>By block</source>
+        <translation>Nach Block</translation>
+    </message>
+    <message>
+        <source>By type</source>
+        <translation>Nach Typ</translation>
+    </message>
+    <message>
+        <source>By layer</source>
+        <translation>Nach Layer</translation>
+    </message>
+    <message>
+        <source>%1 (%2 of them)</source>
+        <translation>%1 (%2 Stück)</translation>
+    </message>
+    <message>
+        <source>%1 takes longest: %2, or %3 of the nodes&apos; time.</source>
+        <translation>%1 dauert am längsten: %2, oder %3 der Zeit aller Knoten.</translation>
+    </message>
+    <message>
+        <source>%1 leads in %2: %3, or %4 of what is known.</source>
+        <translation>%1 führt bei %2: %3, oder %4 des Bekannten.</translation>
+    </message>
+    <message>
+        <source>Profile it for the time.</source>
+        <translation>Messen Sie für die Zeit.</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 times as long as its twins</source>
+        <translation>%1 dauert %2-mal so lange wie seine Zwillinge</translation>
+    </message>
+    <message>
+        <source>%1 smaller parts</source>
+        <translation>%1 kleinere Teile</translation>
     </message>
     <message>
         <source>Share</source>
         <translation>Anteil</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Typ</translation>
+    </message>
+    <message>
+        <source>Part</source>
+        <translation>Teil</translation>
     </message>
     <message>
         <source>To win</source>
@@ -2897,13 +3320,72 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <source>Bound by</source>
         <translation>Engpass</translation>
     </message>
+</context>
+<context>
+    <name>layerheat::InputsEditor</name>
     <message>
-        <source>Output</source>
-        <translation>Ausgabe</translation>
+        <source>Inputs</source>
+        <translation>Eingaben</translation>
+    </message>
+    <message>
+        <source>The model has no inputs.</source>
+        <translation>Das Modell hat keine Eingaben.</translation>
+    </message>
+    <message>
+        <source>from the file</source>
+        <translation>aus der Datei</translation>
+    </message>
+    <message>
+        <source>set by you</source>
+        <translation>von Ihnen gesetzt</translation>
+    </message>
+    <message>
+        <source>as saved</source>
+        <translation>wie gespeichert</translation>
+    </message>
+    <message>
+        <source>from other sizes</source>
+        <translation>aus anderen Größen</translation>
+    </message>
+    <message>
+        <source>assumed</source>
+        <translation>angenommen</translation>
+    </message>
+    <message>
+        <source>missing</source>
+        <translation>fehlt</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Origin</source>
+        <translation>Herkunft</translation>
+    </message>
+    <message>
+        <source>In the file</source>
+        <translation>In der Datei</translation>
+    </message>
+    <message>
+        <source>a dimension of one input</source>
+        <translation>eine Dimension einer Eingabe</translation>
+    </message>
+    <message>
+        <source>a dimension of %1 inputs</source>
+        <translation>eine Dimension von %1 Eingaben</translation>
     </message>
 </context>
 <context>
     <name>layerheat::Inspector</name>
+    <message>
+        <source>In all %1 blocks</source>
+        <translation>In allen %1 Blöcken</translation>
+    </message>
     <message>
         <source>%1 to %2 in nine runs of ten</source>
         <translation>%1 bis %2 in neun von zehn Läufen</translation>
@@ -3077,12 +3559,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Attribute</translation>
     </message>
     <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>not the file&apos;s: the block was found by its structure</source>
+        <translation>nicht aus der Datei: Der Block wurde an seiner Struktur erkannt</translation>
+    </message>
+    <message>
         <source>Repeats</source>
         <translation>Wiederholungen</translation>
     </message>
     <message>
-        <source>one of %1 blocks with the same operators and shapes</source>
-        <translation>einer von %1 Blöcken mit denselben Operatoren und Shapes</translation>
+        <source>one of %1 blocks with the same products and shapes</source>
+        <translation>einer von %1 Blöcken mit denselben Produkten und Shapes</translation>
     </message>
     <message>
         <source>Costliest</source>
@@ -3148,6 +3638,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>&amp;CSV exportieren…</translation>
     </message>
     <message>
+        <source>Export C&amp;hart</source>
+        <translation>&amp;Diagramm exportieren</translation>
+    </message>
+    <message>
         <source>Export &amp;Trace…</source>
         <translation>&amp;Trace exportieren…</translation>
     </message>
@@ -3176,6 +3670,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>&amp;Eingaben bearbeiten</translation>
     </message>
     <message>
+        <source>&amp;Table of Inputs</source>
+        <translation>&amp;Tabelle der Eingaben</translation>
+    </message>
+    <message>
         <source>&amp;Profile</source>
         <translation>&amp;Messen</translation>
     </message>
@@ -3188,8 +3686,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Me&amp;sseinstellungen…</translation>
     </message>
     <message>
-        <source>Profile settings: another machine, batch sizes, precision, runs</source>
-        <translation>Messeinstellungen: anderer Rechner, Batchgrößen, Präzision, Läufe</translation>
+        <source>Profile settings: another machine, a sweep, precision, runs</source>
+        <translation>Messeinstellungen: anderer Rechner, Messreihe, Genauigkeit, Läufe</translation>
     </message>
     <message>
         <source>&amp;Go</source>
@@ -3308,6 +3806,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Diese Datei verzeichnet ihre Eingaben nicht. Ersetzen Sie unter „Eingaben“ jedes ? durch einen Shape wie 1x3x224x224 oder einen Wert und drücken Sie die Eingabetaste.</translation>
     </message>
     <message>
+        <source>Set Sizes</source>
+        <translation>Größen setzen</translation>
+    </message>
+    <message>
         <source>Run once for shapes</source>
         <translation>Für Shapes einmal ausführen</translation>
     </message>
@@ -3315,20 +3817,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
 <context>
     <name>layerheat::MemoryChart</name>
     <message>
-        <source>No activation has a known size. Give the inputs&apos; shapes under Inputs.</source>
-        <translation>Keine Aktivierung hat eine bekannte Größe. Tragen Sie die Shapes unter „Eingaben“ ein.</translation>
-    </message>
-    <message>
         <source>Live activations. The peak is %1, at %2.</source>
         <translation>Gehaltene Aktivierungen. Die Spitze beträgt %1, bei %2.</translation>
     </message>
     <message>
         <source>Operators, in the order of execution</source>
         <translation>Operatoren in Ausführungsreihenfolge</translation>
-    </message>
-    <message>
-        <source>Memory</source>
-        <translation>Speicher</translation>
     </message>
 </context>
 <context>
@@ -3362,6 +3856,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Filter by name, operator or shape</source>
         <translation>Nach Name, Operator oder Shape filtern</translation>
+    </message>
+    <message>
+        <source>Sum repeated blocks</source>
+        <translation>Wiederholte Blöcke summieren</translation>
     </message>
     <message>
         <source>Modules</source>
@@ -3429,6 +3927,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
 <context>
     <name>layerheat::PairView</name>
     <message>
+        <source>Inputs of A</source>
+        <translation>Eingaben von A</translation>
+    </message>
+    <message>
+        <source>Inputs of B</source>
+        <translation>Eingaben von B</translation>
+    </message>
+    <message>
+        <source>The shape of each input, between semicolons. Press Enter to count again.</source>
+        <translation>Der Shape jeder Eingabe, durch Semikolons getrennt. Die Eingabetaste zählt neu.</translation>
+    </message>
+    <message>
         <source>Graph of A</source>
         <translation>Graph von A</translation>
     </message>
@@ -3439,6 +3949,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Weights</source>
         <translation>Gewichte</translation>
+    </message>
+    <message>
+        <source>within noise</source>
+        <translation>im Rauschen</translation>
     </message>
 </context>
 <context>
@@ -3523,12 +4037,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Etwa so lange messen, wenn keine Zahl von Läufen gesetzt ist</translation>
     </message>
     <message>
-        <source>&amp;Batch sizes</source>
-        <translation>&amp;Batchgrößen</translation>
+        <source>Sw&amp;eep</source>
+        <translation>Mess&amp;reihe</translation>
     </message>
     <message>
-        <source>That of the inputs, or 1, 8, 32</source>
-        <translation>Die der Eingaben oder 1, 8, 32</translation>
+        <source>Batch sizes, as 1, 8, 32; or seq=128, 512</source>
+        <translation>Batchgrößen wie 1, 8, 32; oder seq=128, 512</translation>
     </message>
     <message>
         <source>The first is profiled layer by layer, and all are timed as a whole</source>
@@ -3591,16 +4105,32 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Nur &amp;deterministische Algorithmen</translation>
     </message>
     <message>
+        <source>Model B</source>
+        <translation>Modell B</translation>
+    </message>
+    <message>
+        <source>As A</source>
+        <translation>Wie A</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>Gerät</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>Genauigkeit</translation>
+    </message>
+    <message>
+        <source>ONNX optimizations</source>
+        <translation>ONNX-Optimierungen</translation>
+    </message>
+    <message>
         <source>Save and &amp;Profile</source>
         <translation>Speichern und &amp;messen</translation>
     </message>
 </context>
 <context>
     <name>layerheat::RooflineChart</name>
-    <message>
-        <source>No node has both a time and known arithmetic, or the device&apos;s limits are unknown.</source>
-        <translation>Kein Knoten hat sowohl eine Zeit als auch bekannte FLOPs, oder die Grenzen des Geräts sind unbekannt.</translation>
-    </message>
     <message>
         <source>FLOPs per byte</source>
         <translation>FLOPs pro Byte</translation>
@@ -3612,10 +4142,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>%1, at %2 of its limit (%3)</source>
         <translation>%1, bei %2 seiner Grenze (%3)</translation>
-    </message>
-    <message>
-        <source>Roofline</source>
-        <translation>Roofline</translation>
     </message>
 </context>
 <context>
@@ -3731,8 +4257,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Messung: %1 von %2 Läufen</translation>
     </message>
     <message>
-        <source>Timing batch size %1 of %2</source>
-        <translation>Batchgröße %1 von %2 wird gemessen</translation>
+        <source>Timing size %1 of %2</source>
+        <translation>Größe %1 von %2 wird gemessen</translation>
     </message>
     <message>
         <source>Measuring the device&apos;s limits</source>
@@ -3792,6 +4318,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
 </context>
 <context>
     <name>layerheat::Waterfall</name>
+    <message>
+        <source>In all: within noise</source>
+        <translation>Insgesamt: im Rauschen</translation>
+    </message>
     <message>
         <source>Waterfall</source>
         <translation>Wasserfall</translation>

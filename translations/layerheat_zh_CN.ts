@@ -2,6 +2,41 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
+    <name>Chart</name>
+    <message>
+        <source>Graph</source>
+        <translation>计算图</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>Flame</source>
+        <translation>火焰图</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>Roofline</source>
+        <translation>Roofline</translation>
+    </message>
+    <message>
+        <source>Sweep</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>Parts of a Run</source>
+        <translation>一次运行的组成</translation>
+    </message>
+    <message>
+        <source>Waterfall</source>
+        <translation>瀑布图</translation>
+    </message>
+</context>
+<context>
     <name>Dialogs</name>
     <message>
         <source>Models</source>
@@ -83,6 +118,10 @@ The German and Chinese texts are model-translated.</source>
 <context>
     <name>Heatmap</name>
     <message>
+        <source>Times are %1 on %2.</source>
+        <translation>耗时来源：%1，设备：%2。</translation>
+    </message>
+    <message>
         <source>%1; %2 a run, with %3</source>
         <translation>%1；每次运行 %2，使用 %3</translation>
     </message>
@@ -91,8 +130,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>%1；%2总计：%3</translation>
     </message>
     <message>
-        <source>block %1</source>
-        <translation>块 %1</translation>
+        <source>%1: %2× as slow</source>
+        <translation>%1：耗时为 %2 倍</translation>
+    </message>
+    <message>
+        <source>%1× as slow as its twins</source>
+        <translation>耗时为同类块的 %1 倍</translation>
+    </message>
+    <message>
+        <source>%1, part %2</source>
+        <translation>%1，第 %2 部分</translation>
+    </message>
+    <message>
+        <source>%1 light nodes</source>
+        <translation>%1 个轻量节点</translation>
+    </message>
+    <message>
+        <source>%1 more of the same</source>
+        <translation>另有 %1 个相同的块</translation>
+    </message>
+    <message>
+        <source>%1 tensors of %2</source>
+        <translation>%1 个 %2 的张量</translation>
     </message>
     <message>
         <source>%1 nodes</source>
@@ -125,6 +184,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Error, over the largest value</source>
         <translation>误差（相对于最大值）</translation>
+    </message>
+    <message>
+        <source>Signal-to-noise</source>
+        <translation>信噪比</translation>
     </message>
     <message>
         <source>Activations (elements)</source>
@@ -161,6 +224,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>removed</source>
         <translation>已移除</translation>
+    </message>
+    <message>
+        <source>noise</source>
+        <translation>噪声</translation>
+    </message>
+    <message>
+        <source>all N blocks together</source>
+        <translation>N 个块的总和</translation>
     </message>
     <message>
         <source>unknown</source>
@@ -849,6 +920,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>&apos;{0}&apos; 不是数字。</translation>
     </message>
     <message>
+        <source>&apos;{}&apos; is not a size from 0 to {}.</source>
+        <translation>“{0}”不是 0 到 {1} 之间的大小。</translation>
+    </message>
+    <message>
         <source>&apos;{}&apos; is not a size.</source>
         <translation>&apos;{0}&apos; 不是有效尺寸。</translation>
     </message>
@@ -877,6 +952,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>无法从 &apos;{0}&apos; 判断图片格式。</translation>
     </message>
     <message>
+        <source>({} such notes)</source>
+        <translation>（共 {0} 条同类提示）</translation>
+    </message>
+    <message>
         <source>A batch of {} has no figures.</source>
         <translation>Batch {0} 没有测量数据。</translation>
     </message>
@@ -885,12 +964,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>一次运行至少需要 {0} 内存，超过了 {1} 的上限。</translation>
     </message>
     <message>
+        <source>A run takes {} ({}) and {} for {} of that time</source>
+        <translation>一次运行耗时 {0}（{1}），其中 {3} 的时间{2}</translation>
+    </message>
+    <message>
         <source>A size is missing in &apos;{}&apos;.</source>
         <translation>&apos;{0}&apos; 中缺少一个尺寸。</translation>
     </message>
     <message>
         <source>A tensor has {} axes, past the limit of {}.</source>
         <translation>某个张量有 {0} 个轴，超过了 {1} 的上限。</translation>
+    </message>
+    <message>
+        <source>Against A, B has {}.</source>
+        <translation>与 A 相比，B 的变化为 {0}。</translation>
     </message>
     <message>
         <source>An ONNX file fixes its types, and this one computes in {}, so it cannot run in {}.</source>
@@ -929,10 +1016,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请选择其中的一个文件。</translation>
     </message>
     <message>
-        <source>Clear the batch sizes under Profile Settings.</source>
-        <translation>请在“性能分析设置”中清空 Batch 大小。</translation>
-    </message>
-    <message>
         <source>Close other profilers, and check with &apos;layerheat doctor&apos; that CUPTI matches the driver; or choose CPU under Device.</source>
         <translation>请关闭其他性能分析器，并用 &apos;layerheat doctor&apos; 检查 CUPTI 是否与驱动匹配；或在“设备”中选择 CPU。</translation>
     </message>
@@ -963,10 +1046,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Export the model again with PyTorch 2.9 or newer. If only this file is left, load it with torch.export.load in the PyTorch that wrote it, and save it with torch.onnx.export(program, dynamo=True).</source>
         <translation>请用 PyTorch 2.9 或更新版本重新导出模型。如果只剩下此文件，请在写出它的 PyTorch 中用 torch.export.load 加载，再用 torch.onnx.export(program, dynamo=True) 保存。</translation>
-    </message>
-    <message>
-        <source>Export the model with that axis dynamic, or clear the batch sizes under Profile Settings.</source>
-        <translation>请将该轴设为动态轴后重新导出模型，或在“性能分析设置”中清空 Batch 大小。</translation>
     </message>
     <message>
         <source>Export the models with their scores as outputs.</source>
@@ -1093,6 +1172,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>其权重 &apos;{0}&apos; 以 pickle 或 PyTorch 2.8 的格式保存。</translation>
     </message>
     <message>
+        <source>Layers are compared with no optimizations, so only the outputs show what those change.</source>
+        <translation>逐层比较时不启用优化，因此只有输出能体现优化带来的变化。</translation>
+    </message>
+    <message>
         <source>Layers: {} the same, {} changed, {} added, {} removed.</source>
         <translation>层：{0} 个相同，{1} 个已更改，{2} 个新增，{3} 个已移除。</translation>
     </message>
@@ -1113,16 +1196,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>LibTorch 需要 CUDA {0}.{1}，无法使用当前驱动（{2}）。</translation>
     </message>
     <message>
+        <source>Most of that is in {}.</source>
+        <translation>其中大部分在 {0}。</translation>
+    </message>
+    <message>
+        <source>Most of the difference in FLOPs is in {}.</source>
+        <translation>FLOPs 的差异大部分在 {0}。</translation>
+    </message>
+    <message>
         <source>Name a libcupti.so.{} in LAYERHEAT_CUPTI.</source>
         <translation>请在 LAYERHEAT_CUPTI 中指定 libcupti.so.{0}。</translation>
     </message>
     <message>
-        <source>No batch size is given.</source>
-        <translation>未给出 Batch 大小。</translation>
-    </message>
-    <message>
         <source>No cost rule for {} ({}), so the totals are lower bounds.</source>
         <translation>{0} 没有计数规则（{1}），因此总计只是下界。</translation>
+    </message>
+    <message>
+        <source>No layer has a known figure above zero.</source>
+        <translation>没有任何层具有大于零的已知数值。</translation>
     </message>
     <message>
         <source>No library provides the custom operator {}, so shapes after it are unknown.</source>
@@ -1131,6 +1222,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>No library provides the operator {}.</source>
         <translation>没有库提供算子 {0}。</translation>
+    </message>
+    <message>
+        <source>No node has both a time and known arithmetic, or the device&apos;s limits are unknown.</source>
+        <translation>没有同时具备耗时和已知计算量的节点，或设备的性能上限未知。</translation>
     </message>
     <message>
         <source>No node reads {}; the total includes them: {}.</source>
@@ -1143,6 +1238,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>No runtime can run a model in the format {}.</source>
         <translation>没有运行时能运行 {0} 格式的模型。</translation>
+    </message>
+    <message>
+        <source>No size is given.</source>
+        <translation>未给出大小。</translation>
     </message>
     <message>
         <source>No temporary folder could be made: {}.</source>
@@ -1177,8 +1276,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>单次运行就超过了 ONNX Runtime 能记录的 {0} 次调用。</translation>
     </message>
     <message>
+        <source>Only the graph can be written for Graphviz.</source>
+        <translation>只有计算图可以导出为 Graphviz 格式。</translation>
+    </message>
+    <message>
         <source>Open its model, {}, instead.</source>
         <translation>请改为打开其模型 {0}。</translation>
+    </message>
+    <message>
+        <source>Profile them first.</source>
+        <translation>请先对两者进行性能分析。</translation>
+    </message>
+    <message>
+        <source>Profile with several batch sizes, such as 1, 8, 32, or sizes of a named dimension, such as seq=128, 512.</source>
+        <translation>请用多个批大小（如 1, 8, 32）或某个命名维度的多个大小（如 seq=128, 512）进行性能分析。</translation>
     </message>
     <message>
         <source>PyTorch has no tensors of type {}.</source>
@@ -1217,8 +1328,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>请在“性能分析设置”中减少预热次数，或减小输入。</translation>
     </message>
     <message>
+        <source>Sizes that nobody set were assumed, in {} inputs. They now have {}.</source>
+        <translation>{0} 个输入中未设置的大小采用了假定值。当前为 {1}。</translation>
+    </message>
+    <message>
         <source>Sizes that nobody set were assumed: {}.</source>
         <translation>未设置的尺寸采用了假定值：{0}。</translation>
+    </message>
+    <message>
+        <source>Some counts are lower bounds, so their difference is unknown.</source>
+        <translation>部分计数只是下界，因此其差异未知。</translation>
     </message>
     <message>
         <source>Some input sizes were assumed: {}.</source>
@@ -1259,10 +1378,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;{}&apos; open, and nobody set them. Any real image costs far more.</source>
         <translation>这些计数针对的是 1×1 的图像：文件未限定“{0}”的高和宽，也没有人设置它们。任何真实图像的开销都要大得多。</translation>
-    </message>
-    <message>
-        <source>The 99% interval is {} to {}.</source>
-        <translation>99% 置信区间为 {0} 到 {1}。</translation>
     </message>
     <message>
         <source>The NVIDIA driver ({}) is too old for {}.</source>
@@ -1331,10 +1446,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The device&apos;s peak in {} could not be measured, so the nodes that use it have no bound.</source>
         <translation>无法测量设备在 {0} 下的峰值，因此使用它的节点没有瓶颈信息。</translation>
-    </message>
-    <message>
-        <source>The difference in latency, {}, is within noise.</source>
-        <translation>延迟差异 {0} 在噪声范围内。</translation>
     </message>
     <message>
         <source>The file cannot be read: {}.</source>
@@ -1429,10 +1540,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>测量极限时机器正忙，因此这些极限可能偏低。在机器空闲时再做性能分析会重新测量它们。</translation>
     </message>
     <message>
-        <source>The machine&apos;s speed varied. The verdict compares turn with turn, so trust it over the two medians.</source>
-        <translation>机器的速度有波动。结论来自逐轮对比，因此比两个中位数更可信。</translation>
-    </message>
-    <message>
         <source>The model has no dimension &apos;{}&apos;. It has: {}.</source>
         <translation>模型没有维度 &apos;{0}&apos;。现有：{1}。</translation>
     </message>
@@ -1501,12 +1608,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>无法比较输出 {0}：{1}。</translation>
     </message>
     <message>
+        <source>The parts add up to {}, and a run with no profiler takes {}.</source>
+        <translation>各部分合计 {0}，不带分析器的一次运行耗时 {1}。</translation>
+    </message>
+    <message>
         <source>The profiler dropped the GPU&apos;s records of {} of {} runs, so the times per node would be too low.</source>
         <translation>性能分析器丢失了 {1} 次运行中 {0} 次的 GPU 记录，各节点耗时会偏低。</translation>
     </message>
     <message>
         <source>The profiler dropped {} records, so the times per node would be too low.</source>
         <translation>性能分析器丢失了 {0} 条记录，各节点耗时会偏低。</translation>
+    </message>
+    <message>
+        <source>The profiler&apos;s own cost is {}.</source>
+        <translation>分析器自身的开销为 {0}。</translation>
     </message>
     <message>
         <source>The program calls {}, which cannot run without Python.</source>
@@ -1519,6 +1634,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The records cannot be written to {}.</source>
         <translation>无法将记录写入 {0}。</translation>
+    </message>
+    <message>
+        <source>The remaining {} comes from adding medians, or from the machine&apos;s noise.</source>
+        <translation>其余的 {0} 来自中位数相加或机器噪声。</translation>
+    </message>
+    <message>
+        <source>The remaining {} is its effect on the nodes, or the machine&apos;s noise.</source>
+        <translation>其余的 {0} 是分析器对节点的影响或机器噪声。</translation>
     </message>
     <message>
         <source>The request names no worker.</source>
@@ -1545,6 +1668,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>计时来自不同的设备（{0} 和 {1}），因此差异不全来自模型。</translation>
     </message>
     <message>
+        <source>The timings are stale. Profile again to fill this chart.</source>
+        <translation>耗时数据已过期。请重新进行性能分析以生成此图表。</translation>
+    </message>
+    <message>
+        <source>The two have the same FLOPs and params.</source>
+        <translation>两者的 FLOPs 和参数量相同。</translation>
+    </message>
+    <message>
         <source>The two have the same layers, device and settings, and were timed at different times, so any difference in latency is taken as the machine&apos;s.</source>
         <translation>两者的层、设备和设置都相同，且是在不同时间测量的，因此延迟的任何差异都视为机器造成的。</translation>
     </message>
@@ -1559,6 +1690,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The warm-up alone made more than the {} calls that ONNX Runtime records.</source>
         <translation>仅预热就超过了 ONNX Runtime 能记录的 {0} 次调用。</translation>
+    </message>
+    <message>
+        <source>The waterfall needs timings of both models.</source>
+        <translation>瀑布图需要两个模型的耗时数据。</translation>
     </message>
     <message>
         <source>The weights&apos; file &apos;{}&apos; is incomplete.</source>
@@ -1597,8 +1732,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>不存在 cuda:{0}：这台机器有 {1}，从 0 开始编号。</translation>
     </message>
     <message>
+        <source>These rows have no column &apos;{}&apos; to sort by.</source>
+        <translation>这些行没有可用于排序的列“{0}”。</translation>
+    </message>
+    <message>
         <source>This analysis is in format {}, from a newer LayerHeat; this one reads up to format {}.</source>
         <translation>此分析为格式 {0}，来自更新的 LayerHeat；当前版本最高支持格式 {1}。</translation>
+    </message>
+    <message>
+        <source>This chart needs a sweep.</source>
+        <translation>此图表需要一次扫描。</translation>
+    </message>
+    <message>
+        <source>This chart needs timings, and the model has not been profiled.</source>
+        <translation>此图表需要耗时数据，而模型尚未进行性能分析。</translation>
     </message>
     <message>
         <source>This is {}.</source>
@@ -1625,12 +1772,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>请重试。</translation>
     </message>
     <message>
-        <source>Type it under Inputs, as in {}=1x3x224x224.</source>
-        <translation>请在“输入”中填写，例如 {0}=1x3x224x224。</translation>
+        <source>Type a whole number, such as 8.</source>
+        <translation>请输入整数，例如 8。</translation>
     </message>
     <message>
-        <source>Type its shapes under Inputs, or clear the batch sizes under Profile Settings.</source>
-        <translation>请在“输入”中填写形状，或在“性能分析设置”中清空 Batch 大小。</translation>
+        <source>Type it under Inputs, as in {}=1x3x224x224.</source>
+        <translation>请在“输入”中填写，例如 {0}=1x3x224x224。</translation>
     </message>
     <message>
         <source>Type one under Inputs, as in {}=1x3x224x224.</source>
@@ -1655,6 +1802,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Under Profile Settings, choose fp32 or leave the precision as in the file.</source>
         <translation>请在“性能分析设置”中将精度设为“与文件一致”或 fp32。</translation>
+    </message>
+    <message>
+        <source>Use one of: {}.</source>
+        <translation>请使用以下之一：{0}。</translation>
     </message>
     <message>
         <source>Use smaller inputs, or set LAYERHEAT_MEMORY_LIMIT to more MiB.</source>
@@ -1687,6 +1838,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Write one with File &gt; Save Analysis.</source>
         <translation>请通过“文件 &gt; 保存分析”写入。</translation>
+    </message>
+    <message>
+        <source>Write the sizes as {}=1,8,32.</source>
+        <translation>请将大小写成 {0}=1,8,32。</translation>
     </message>
     <message>
         <source>a TensorFlow Lite model</source>
@@ -1733,6 +1888,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>卷积</translation>
     </message>
     <message>
+        <source>copies and conversions</source>
+        <translation>复制与转换</translation>
+    </message>
+    <message>
         <source>cuDNN&apos;s benchmark mode changes nothing on the CPU.</source>
         <translation>cuDNN 的基准模式在 CPU 上不起作用。</translation>
     </message>
@@ -1757,12 +1916,40 @@ The German and Chinese texts are model-translated.</source>
         <translation>中有未闭合的引号</translation>
     </message>
     <message>
+        <source>has no known limit</source>
+        <translation>没有已知的性能上限</translation>
+    </message>
+    <message>
+        <source>imported</source>
+        <translation>导入</translation>
+    </message>
+    <message>
         <source>input channels</source>
         <translation>个输入通道</translation>
     </message>
     <message>
         <source>interpolation</source>
         <translation>插值</translation>
+    </message>
+    <message>
+        <source>is bound by compute</source>
+        <translation>受算力限制</translation>
+    </message>
+    <message>
+        <source>is bound by copies and conversions</source>
+        <translation>受复制与转换限制</translation>
+    </message>
+    <message>
+        <source>is bound by memory traffic</source>
+        <translation>受内存带宽限制</translation>
+    </message>
+    <message>
+        <source>is bound by nodes that were left on the CPU</source>
+        <translation>受留在 CPU 上的节点限制</translation>
+    </message>
+    <message>
+        <source>is bound by the cost of starting many small operators</source>
+        <translation>受大量小算子的启动开销限制</translation>
     </message>
     <message>
         <source>it expects {} {}, not {}</source>
@@ -1797,8 +1984,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>卷积核</translation>
     </message>
     <message>
+        <source>leaves the GPU waiting for the host</source>
+        <translation>是 GPU 在等待主机</translation>
+    </message>
+    <message>
         <source>max pool</source>
         <translation>最大池化</translation>
+    </message>
+    <message>
+        <source>measured</source>
+        <translation>实测</translation>
     </message>
     <message>
         <source>names no program</source>
@@ -1833,6 +2028,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>参数量</translation>
     </message>
     <message>
+        <source>predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
         <source>product</source>
         <translation>矩阵乘</translation>
     </message>
@@ -1857,12 +2056,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>步长</translation>
     </message>
     <message>
+        <source>the GPU&apos;s idle time</source>
+        <translation>GPU 的空闲时间</translation>
+    </message>
+    <message>
         <source>the argument &apos;{}&apos; of {}</source>
         <translation>{1} 的参数“{0}”</translation>
     </message>
     <message>
         <source>the operator {}</source>
         <translation>算子 {0}</translation>
+    </message>
+    <message>
+        <source>the sizes of its sweep do not fit</source>
+        <translation>其扫描的大小不匹配</translation>
+    </message>
+    <message>
+        <source>the time between nodes</source>
+        <translation>节点之间的时间</translation>
     </message>
     <message>
         <source>transposed convolution</source>
@@ -1889,6 +2100,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0}（{1}）</translation>
     </message>
     <message>
+        <source>{} = {} has no figures.</source>
+        <translation>{0} = {1} 没有数据。</translation>
+    </message>
+    <message>
+        <source>{} FLOPs</source>
+        <translation>FLOPs {0}</translation>
+    </message>
+    <message>
         <source>{} GPUs</source>
         <translation>{0} 个 GPU</translation>
     </message>
@@ -1903,6 +2122,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{} at {}</source>
         <translation>{1} 的 {0}</translation>
+    </message>
+    <message>
+        <source>{} bytes of weights</source>
+        <translation>权重字节数 {0}</translation>
     </message>
     <message>
         <source>{} changed while it was sent.</source>
@@ -2101,6 +2324,18 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0}: {1} = {2} {3}</translation>
     </message>
     <message>
+        <source>{}; at the device&apos;s limits up to {} ({}) could be won, the most in {}.</source>
+        <translation>{0}；若达到设备上限，最多可节省 {1}（{2}），其中以 {3} 最多。</translation>
+    </message>
+    <message>
+        <source>{}; it is at the device&apos;s limits, so only less work makes it faster.</source>
+        <translation>{0}；已达到设备上限，只有减少计算量才能更快。</translation>
+    </message>
+    <message>
+        <source>{}; what could be won is unknown.</source>
+        <translation>{0}；可节省的时间未知。</translation>
+    </message>
+    <message>
         <source>Check the input sizes.</source>
         <translation>请检查输入尺寸。</translation>
     </message>
@@ -2233,8 +2468,52 @@ The German and Chinese texts are model-translated.</source>
         <translation>请只给出一次。</translation>
     </message>
     <message>
+        <source>Choose another under Colour by, or give the inputs&apos; shapes.</source>
+        <translation>请在“着色”中另选一项，或给出输入的形状。</translation>
+    </message>
+    <message>
+        <source>Clear the sweep under Profile Settings.</source>
+        <translation>请在性能分析设置中清除扫描。</translation>
+    </message>
+    <message>
+        <source>Cosine similarity is {}, and signal-to-noise {}.</source>
+        <translation>余弦相似度为 {0}，信噪比为 {1}。</translation>
+    </message>
+    <message>
+        <source>End the file&apos;s name in .svg, .pdf or .png.</source>
+        <translation>请让文件名以 .svg、.pdf 或 .png 结尾。</translation>
+    </message>
+    <message>
+        <source>Export the model with that axis dynamic, or clear the sweep under Profile Settings.</source>
+        <translation>请在导出模型时将该轴设为动态，或在性能分析设置中清除扫描。</translation>
+    </message>
+    <message>
         <source>Leave it out.</source>
         <translation>请去掉该选项。</translation>
+    </message>
+    <message>
+        <source>Neither is faster: the difference in latency is within noise.</source>
+        <translation>两者不分快慢：延迟差异在噪声范围内。</translation>
+    </message>
+    <message>
+        <source>Neither is faster: the two do the same work, and what differs is within noise.</source>
+        <translation>两者不分快慢：计算内容相同，差异在噪声范围内。</translation>
+    </message>
+    <message>
+        <source>No activation has a known size.</source>
+        <translation>没有大小已知的激活值。</translation>
+    </message>
+    <message>
+        <source>The 99% interval of B − A is {} to {}.</source>
+        <translation>B − A 的 99% 置信区间为 {0} 到 {1}。</translation>
+    </message>
+    <message>
+        <source>The machine&apos;s speed varied, so the latencies are given as ranges. The verdict compares turn with turn.</source>
+        <translation>机器速度有波动，因此延迟以范围给出。结论是逐轮比较得出的。</translation>
+    </message>
+    <message>
+        <source>Type its shapes under Inputs, or clear the sweep under Profile Settings.</source>
+        <translation>请在“输入”中填写其形状，或在性能分析设置中清除扫描。</translation>
     </message>
     <message>
         <source>a Keras model</source>
@@ -2310,6 +2589,33 @@ The German and Chinese texts are model-translated.</source>
     </message>
 </context>
 <context>
+    <name>OverviewChart</name>
+    <message>
+        <source>Costliest: %1</source>
+        <translation>开销最大：%1</translation>
+    </message>
+    <message>
+        <source>In the order of execution</source>
+        <translation>按执行顺序</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>%1 smaller parts</source>
+        <translation>%1 个较小的部分</translation>
+    </message>
+</context>
+<context>
     <name>Sheet</name>
     <message>
         <source>and %1 more</source>
@@ -2357,6 +2663,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>buffer</source>
         <translation>缓冲区</translation>
+    </message>
+    <message>
+        <source>cast</source>
+        <translation>类型转换</translation>
     </message>
     <message>
         <source>changed</source>
@@ -2425,6 +2735,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>layout conversion</source>
         <translation>布局转换</translation>
+    </message>
+    <message>
+        <source>layout</source>
+        <translation>布局</translation>
     </message>
     <message>
         <source>less work</source>
@@ -2548,6 +2862,21 @@ The German and Chinese texts are model-translated.</source>
     </message>
 </context>
 <context>
+    <name>TimeChart</name>
+    <message>
+        <source>nodes of unknown limit</source>
+        <translation>上限未知的节点</translation>
+    </message>
+    <message>
+        <source>%1-bound nodes</source>
+        <translation>受%1限制的节点</translation>
+    </message>
+    <message>
+        <source>Parts: %1. Line: a run with no profiler, %2. Of the gap, %3 is the profiler&apos;s cost, and %4 is unexplained.</source>
+        <translation>各部分：%1。横线：不带分析器的一次运行，%2。差额中 %3 是分析器的开销，%4 原因不明。</translation>
+    </message>
+</context>
+<context>
     <name>layerheat::Banner</name>
     <message>
         <source>Dismiss</source>
@@ -2604,14 +2933,6 @@ The German and Chinese texts are model-translated.</source>
 <context>
     <name>layerheat::BatchChart</name>
     <message>
-        <source>Profile with several batch sizes, such as 1, 8, 32, to see how latency and throughput grow.</source>
-        <translation>用多个 Batch 大小（如 1, 8, 32）进行性能分析，可查看延迟和吞吐量如何增长。</translation>
-    </message>
-    <message>
-        <source>Choose Batch Sizes…</source>
-        <translation>选择 Batch 大小…</translation>
-    </message>
-    <message>
         <source>Batch size</source>
         <translation>Batch 大小</translation>
     </message>
@@ -2624,12 +2945,26 @@ The German and Chinese texts are model-translated.</source>
         <translation>延迟（含 p5 至 p95）</translation>
     </message>
     <message>
-        <source>A batch of %1: %2, or %3 samples per second</source>
-        <translation>Batch %1：%2，即每秒 %3 个样本</translation>
+        <source>At %1: %2, or %3 samples per second</source>
+        <translation>大小为 %1 时：%2，即每秒 %3 个样本</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::ChartPanel</name>
+    <message>
+        <source>Profile</source>
+        <translation>性能分析</translation>
     </message>
     <message>
-        <source>Batch</source>
-        <translation>Batch</translation>
+        <source>Choose Sizes…</source>
+        <translation>选择大小…</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::ChartView</name>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
     </message>
 </context>
 <context>
@@ -2671,6 +3006,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>导出对比结果</translation>
     </message>
     <message>
+        <source>Export &amp;Waterfall…</source>
+        <translation>导出瀑布图(&amp;W)…</translation>
+    </message>
+    <message>
         <source>&amp;Close</source>
         <translation>关闭(&amp;C)</translation>
     </message>
@@ -2691,6 +3030,22 @@ The German and Chinese texts are model-translated.</source>
         <translation>性能分析设置(&amp;S)…</translation>
     </message>
     <message>
+        <source>&amp;Go</source>
+        <translation>转到(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Search</source>
+        <translation>搜索(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Next Match</source>
+        <translation>下一个匹配(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Pre&amp;vious Match</source>
+        <translation>上一个匹配(&amp;V)</translation>
+    </message>
+    <message>
         <source>&amp;View</source>
         <translation>视图(&amp;V)</translation>
     </message>
@@ -2709,6 +3064,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Error</source>
         <translation>误差</translation>
+    </message>
+    <message>
+        <source>Signal-to-noise</source>
+        <translation>信噪比</translation>
     </message>
     <message>
         <source>Scale</source>
@@ -2738,6 +3097,14 @@ The German and Chinese texts are model-translated.</source>
         <source>Profile</source>
         <translation>性能分析</translation>
     </message>
+    <message>
+        <source>Inspector A</source>
+        <translation>检查器 A</translation>
+    </message>
+    <message>
+        <source>Inspector B</source>
+        <translation>检查器 B</translation>
+    </message>
 </context>
 <context>
     <name>layerheat::DifferenceTable</name>
@@ -2758,6 +3125,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>按模块</translation>
     </message>
     <message>
+        <source>By block</source>
+        <translation>按块</translation>
+    </message>
+    <message>
+        <source>By type</source>
+        <translation>按类型</translation>
+    </message>
+    <message>
         <source>By operator</source>
         <translation>按算子</translation>
     </message>
@@ -2770,16 +3145,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>没有差异：每一层都有对应的层。</translation>
     </message>
     <message>
-        <source>Layer</source>
-        <translation>层</translation>
-    </message>
-    <message>
-        <source>Module</source>
-        <translation>模块</translation>
-    </message>
-    <message>
         <source>Operator</source>
         <translation>算子</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>SNR</source>
+        <translation>信噪比</translation>
+    </message>
+    <message>
+        <source>Cosine</source>
+        <translation>余弦</translation>
     </message>
     <message>
         <source>Change</source>
@@ -2798,6 +3177,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>误差</translation>
     </message>
     <message>
+        <source>Within noise</source>
+        <translation>在噪声范围内</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
         <source>What differs</source>
         <translation>差异内容</translation>
     </message>
@@ -2812,16 +3199,12 @@ The German and Chinese texts are model-translated.</source>
 <context>
     <name>layerheat::FlameChart</name>
     <message>
-        <source>No layer has a known figure above zero. Choose another under Colour by, or give the inputs&apos; shapes.</source>
-        <translation>没有任何层的该指标已知且大于零。请在“着色”中选择其他指标，或给出输入形状。</translation>
+        <source>%1, as width and colour. Double-click a bar to widen it.</source>
+        <translation>%1，以宽度和颜色表示。双击某一条可将其展开。</translation>
     </message>
     <message>
-        <source>%1. Double-click a bar to widen it.</source>
-        <translation>%1。双击条块可放大。</translation>
-    </message>
-    <message>
-        <source>Flame</source>
-        <translation>火焰图</translation>
+        <source>%1, as width and colour.</source>
+        <translation>%1，以宽度和颜色表示。</translation>
     </message>
 </context>
 <context>
@@ -2835,12 +3218,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>%1：%2</translation>
     </message>
     <message>
-        <source>One of %1 identical blocks</source>
-        <translation>%1 个相同块之一</translation>
+        <source>Their figures are added to those of the block before them</source>
+        <translation>它们的数值已加到前一个块上</translation>
+    </message>
+    <message>
+        <source>That is of all %1 repeated blocks together</source>
+        <translation>这是全部 %1 个重复块的总和</translation>
     </message>
     <message>
         <source>Also reads %1</source>
         <translation>还读取 %1</translation>
+    </message>
+    <message>
+        <source>Writes the output %1</source>
+        <translation>写入输出 %1</translation>
     </message>
     <message>
         <source>Double-click to close</source>
@@ -2858,16 +3249,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>热点</translation>
     </message>
     <message>
-        <source>The slowest layer is %1: %2, or %3 of the time. Below, where most can be won.</source>
-        <translation>最慢的层是 %1：%2，占总耗时的 %3。下面是优化空间最大的层。</translation>
-    </message>
-    <message>
         <source>%1 leads in %2: %3, or %4 of the model.</source>
         <translation>%1 的 %2 最高：%3，占整个模型的 %4。</translation>
-    </message>
-    <message>
-        <source>Profile it to find the slowest layer.</source>
-        <translation>进行性能分析可找出最慢的层。</translation>
     </message>
     <message>
         <source>This figure is unknown until the inputs&apos; shapes are known.</source>
@@ -2878,16 +3261,56 @@ The German and Chinese texts are model-translated.</source>
         <translation>所有层的该指标均为零。请在“着色”中选择其他指标。</translation>
     </message>
     <message>
-        <source>Layer</source>
-        <translation>层</translation>
+        <source>What a row is</source>
+        <translation>每行的含义</translation>
     </message>
     <message>
-        <source>Operator</source>
-        <translation>算子</translation>
+        <source>By block</source>
+        <translation>按块</translation>
+    </message>
+    <message>
+        <source>By type</source>
+        <translation>按类型</translation>
+    </message>
+    <message>
+        <source>By layer</source>
+        <translation>按层</translation>
+    </message>
+    <message>
+        <source>%1 (%2 of them)</source>
+        <translation>%1（共 %2 个）</translation>
+    </message>
+    <message>
+        <source>%1 takes longest: %2, or %3 of the nodes&apos; time.</source>
+        <translation>%1 耗时最长：%2，占节点总耗时的 %3。</translation>
+    </message>
+    <message>
+        <source>%1 leads in %2: %3, or %4 of what is known.</source>
+        <translation>%1 的%2最高：%3，占已知部分的 %4。</translation>
+    </message>
+    <message>
+        <source>Profile it for the time.</source>
+        <translation>进行性能分析以查看耗时。</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 times as long as its twins</source>
+        <translation>%1 的耗时是同类块的 %2 倍</translation>
+    </message>
+    <message>
+        <source>%1 smaller parts</source>
+        <translation>%1 个较小的部分</translation>
     </message>
     <message>
         <source>Share</source>
         <translation>占比</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Part</source>
+        <translation>部分</translation>
     </message>
     <message>
         <source>To win</source>
@@ -2897,13 +3320,72 @@ The German and Chinese texts are model-translated.</source>
         <source>Bound by</source>
         <translation>瓶颈</translation>
     </message>
+</context>
+<context>
+    <name>layerheat::InputsEditor</name>
     <message>
-        <source>Output</source>
-        <translation>输出</translation>
+        <source>Inputs</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>The model has no inputs.</source>
+        <translation>该模型没有输入。</translation>
+    </message>
+    <message>
+        <source>from the file</source>
+        <translation>来自文件</translation>
+    </message>
+    <message>
+        <source>set by you</source>
+        <translation>由您设置</translation>
+    </message>
+    <message>
+        <source>as saved</source>
+        <translation>与保存时相同</translation>
+    </message>
+    <message>
+        <source>from other sizes</source>
+        <translation>由其他大小推出</translation>
+    </message>
+    <message>
+        <source>assumed</source>
+        <translation>假定</translation>
+    </message>
+    <message>
+        <source>missing</source>
+        <translation>缺失</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Origin</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>In the file</source>
+        <translation>文件中的声明</translation>
+    </message>
+    <message>
+        <source>a dimension of one input</source>
+        <translation>一个输入的维度</translation>
+    </message>
+    <message>
+        <source>a dimension of %1 inputs</source>
+        <translation>%1 个输入的维度</translation>
     </message>
 </context>
 <context>
     <name>layerheat::Inspector</name>
+    <message>
+        <source>In all %1 blocks</source>
+        <translation>全部 %1 个块合计</translation>
+    </message>
     <message>
         <source>%1 to %2 in nine runs of ten</source>
         <translation>九成运行在 %1 到 %2 之间</translation>
@@ -3077,12 +3559,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>属性</translation>
     </message>
     <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>not the file&apos;s: the block was found by its structure</source>
+        <translation>并非来自文件：该块是根据结构识别的</translation>
+    </message>
+    <message>
         <source>Repeats</source>
         <translation>重复</translation>
     </message>
     <message>
-        <source>one of %1 blocks with the same operators and shapes</source>
-        <translation>算子和形状相同的 %1 个块之一</translation>
+        <source>one of %1 blocks with the same products and shapes</source>
+        <translation>乘法运算和形状都相同的 %1 个块之一</translation>
     </message>
     <message>
         <source>Costliest</source>
@@ -3148,6 +3638,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>导出 CSV(&amp;E)…</translation>
     </message>
     <message>
+        <source>Export C&amp;hart</source>
+        <translation>导出图表(&amp;H)</translation>
+    </message>
+    <message>
         <source>Export &amp;Trace…</source>
         <translation>导出 Trace(&amp;T)…</translation>
     </message>
@@ -3176,6 +3670,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>编辑输入(&amp;I)</translation>
     </message>
     <message>
+        <source>&amp;Table of Inputs</source>
+        <translation>输入表(&amp;T)</translation>
+    </message>
+    <message>
         <source>&amp;Profile</source>
         <translation>性能分析(&amp;P)</translation>
     </message>
@@ -3188,8 +3686,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>性能分析设置(&amp;S)…</translation>
     </message>
     <message>
-        <source>Profile settings: another machine, batch sizes, precision, runs</source>
-        <translation>性能分析设置：远程机器、Batch 大小、精度、运行次数</translation>
+        <source>Profile settings: another machine, a sweep, precision, runs</source>
+        <translation>性能分析设置：其他机器、扫描、精度、运行次数</translation>
     </message>
     <message>
         <source>&amp;Go</source>
@@ -3308,6 +3806,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>此文件未记录其输入。请将“输入”中的每个 ? 替换为形状（如 1x3x224x224）或值，然后按 Enter。</translation>
     </message>
     <message>
+        <source>Set Sizes</source>
+        <translation>设置大小</translation>
+    </message>
+    <message>
         <source>Run once for shapes</source>
         <translation>运行一次以获取形状</translation>
     </message>
@@ -3315,20 +3817,12 @@ The German and Chinese texts are model-translated.</source>
 <context>
     <name>layerheat::MemoryChart</name>
     <message>
-        <source>No activation has a known size. Give the inputs&apos; shapes under Inputs.</source>
-        <translation>所有激活值的大小均未知。请在“输入”中填写输入形状。</translation>
-    </message>
-    <message>
         <source>Live activations. The peak is %1, at %2.</source>
         <translation>存活的激活值。峰值为 %1，位于 %2。</translation>
     </message>
     <message>
         <source>Operators, in the order of execution</source>
         <translation>算子（按执行顺序）</translation>
-    </message>
-    <message>
-        <source>Memory</source>
-        <translation>内存</translation>
     </message>
 </context>
 <context>
@@ -3362,6 +3856,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Filter by name, operator or shape</source>
         <translation>按名称、算子或形状筛选</translation>
+    </message>
+    <message>
+        <source>Sum repeated blocks</source>
+        <translation>合计重复的块</translation>
     </message>
     <message>
         <source>Modules</source>
@@ -3429,6 +3927,18 @@ The German and Chinese texts are model-translated.</source>
 <context>
     <name>layerheat::PairView</name>
     <message>
+        <source>Inputs of A</source>
+        <translation>A 的输入</translation>
+    </message>
+    <message>
+        <source>Inputs of B</source>
+        <translation>B 的输入</translation>
+    </message>
+    <message>
+        <source>The shape of each input, between semicolons. Press Enter to count again.</source>
+        <translation>各输入的形状，以分号分隔。按 Enter 重新计数。</translation>
+    </message>
+    <message>
         <source>Graph of A</source>
         <translation>A 的计算图</translation>
     </message>
@@ -3439,6 +3949,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Weights</source>
         <translation>权重</translation>
+    </message>
+    <message>
+        <source>within noise</source>
+        <translation>在噪声范围内</translation>
     </message>
 </context>
 <context>
@@ -3523,12 +4037,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>未设置运行次数时，大约测量这么长时间</translation>
     </message>
     <message>
-        <source>&amp;Batch sizes</source>
-        <translation>Batch 大小(&amp;B)</translation>
+        <source>Sw&amp;eep</source>
+        <translation>扫描(&amp;E)</translation>
     </message>
     <message>
-        <source>That of the inputs, or 1, 8, 32</source>
-        <translation>与输入一致，或 1, 8, 32</translation>
+        <source>Batch sizes, as 1, 8, 32; or seq=128, 512</source>
+        <translation>批大小，如 1, 8, 32；或 seq=128, 512</translation>
     </message>
     <message>
         <source>The first is profiled layer by layer, and all are timed as a whole</source>
@@ -3591,16 +4105,32 @@ The German and Chinese texts are model-translated.</source>
         <translation>仅使用确定性算法(&amp;D)</translation>
     </message>
     <message>
+        <source>Model B</source>
+        <translation>模型 B</translation>
+    </message>
+    <message>
+        <source>As A</source>
+        <translation>与 A 相同</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>精度</translation>
+    </message>
+    <message>
+        <source>ONNX optimizations</source>
+        <translation>ONNX 优化</translation>
+    </message>
+    <message>
         <source>Save and &amp;Profile</source>
         <translation>保存并分析(&amp;P)</translation>
     </message>
 </context>
 <context>
     <name>layerheat::RooflineChart</name>
-    <message>
-        <source>No node has both a time and known arithmetic, or the device&apos;s limits are unknown.</source>
-        <translation>没有同时具备耗时和已知计算量的节点，或设备的性能上限未知。</translation>
-    </message>
     <message>
         <source>FLOPs per byte</source>
         <translation>每字节 FLOPs</translation>
@@ -3612,10 +4142,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>%1, at %2 of its limit (%3)</source>
         <translation>%1，达到上限的 %2（%3）</translation>
-    </message>
-    <message>
-        <source>Roofline</source>
-        <translation>Roofline</translation>
     </message>
 </context>
 <context>
@@ -3731,8 +4257,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>正在测量：%1 / %2 次</translation>
     </message>
     <message>
-        <source>Timing batch size %1 of %2</source>
-        <translation>正在测量 Batch 大小：%1 / %2</translation>
+        <source>Timing size %1 of %2</source>
+        <translation>正在测量第 %1 个大小，共 %2 个</translation>
     </message>
     <message>
         <source>Measuring the device&apos;s limits</source>
@@ -3792,6 +4318,10 @@ The German and Chinese texts are model-translated.</source>
 </context>
 <context>
     <name>layerheat::Waterfall</name>
+    <message>
+        <source>In all: within noise</source>
+        <translation>总计：在噪声范围内</translation>
+    </message>
     <message>
         <source>Waterfall</source>
         <translation>瀑布图</translation>

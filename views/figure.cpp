@@ -134,7 +134,14 @@ Result<QByteArray> write_figure(const Figure& page, FigureFormat format) {
   return buffer.data();
 }
 
-/// A title and a caption of up to two lines, over what `draw` paints in the size that it is given.
+QString source_sentence(const Timings& profile) {
+  return Heatmap::tr("Times are %1 on %2.")
+      .arg(term(name_of(profile.recording.source)),
+           for_window(profile.environment().device_words()));
+}
+
+/// A title and a caption of up to three lines, over what `draw` paints in the size that it is
+/// given.
 Result<QByteArray> write_slide(const QString& title, const QString& caption, FigureFormat format,
                                const Theme& theme,
                                const std::function<void(QPainter&, QSizeF)>& draw) {
@@ -209,10 +216,7 @@ Result<QByteArray> make_chart_figure(Picture picture, const std::shared_ptr<cons
   const bool shows_metric = picture == Picture::overview || picture == Picture::flame;
   QString caption = shows_metric ? caption_of(*heatmap) : for_window(analysis.inputs_words());
   if (shows_metric ? is_timed(heatmap->metric()) : picture != Picture::memory) {
-    const Timings& profile = *analysis.profile();
-    caption += "; " + Heatmap::tr("%1 on %2")
-                          .arg(term(name_of(profile.recording.source)),
-                               for_window(profile.environment().device_words()));
+    caption += ". " + source_sentence(*analysis.profile());
   }
   if (picture == Picture::time)
     caption = for_window(diagnose(analysis, Blocks(analysis, heatmap->outline())).sentence) + ' ' +
@@ -227,12 +231,8 @@ Result<QByteArray> make_waterfall_figure(const compare::Comparison& comparison, 
     return error(Fault::usage, say("The waterfall needs timings of both models."),
                  say("Profile them first."));
   const auto& [a, b] = comparison.sides;
-  const Timings& profile = *b->profile();
-  QString caption = for_window(findings(comparison)[0]);
-  caption += ' ' + Heatmap::tr("%1 on %2")
-                       .arg(term(name_of(profile.recording.source)),
-                            for_window(profile.environment().device_words()));
-  for (const Message& note : comparison.caveats()) caption += "; " + for_window(note);
+  QString caption = for_window(findings(comparison)[0]) + ' ' + source_sentence(*b->profile());
+  for (const Message& note : comparison.caveats()) caption += ' ' + for_window(note);
   return write_slide(
       QString("A: %1 → B: %2").arg(qt(a->file_name()), qt(b->file_name())), caption, format, theme,
       [&](QPainter& painter, QSizeF size) {

@@ -158,6 +158,7 @@ QColor Heatmap::colour_at(double share, bool on_dark) const {
 
 QString Heatmap::title_of(ItemId item) const {
   const Item& shown = outline_->items[item];
+  if (shown.turn > 0) return tr("%1, part %2").arg(qt(shown.title)).arg(shown.turn);
   return shown.form == Item::Form::light ? tr("%1 light nodes").arg(shown.operators)
                                          : qt(shown.title);
 }
@@ -166,7 +167,7 @@ QString Heatmap::subtitle_of(ItemId item) const {
   const Item& shown = outline_->items[item];
   if (shown.form == Item::Form::stack) return tr("%1 more of the same").arg(shown.twins);
   if (shown.tensor && shown.twins > 1)
-    return tr("%1 of %2").arg(shown.twins).arg(qt(shown.subtitle));
+    return tr("%1 tensors of %2").arg(shown.twins).arg(qt(shown.subtitle));
   return shown.type == Item::Type::module && shown.subtitle.empty()
              ? tr("%1 nodes").arg(shown.operators)
              : qt(shown.subtitle);

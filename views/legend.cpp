@@ -98,7 +98,8 @@ void paint_legend(QPainter& painter, const Heatmap& heatmap, const Theme& theme,
   painter.setRenderHint(QPainter::Antialiasing);
   const QFont bold = sized(font, 11, true);
   write(QFontMetricsF(bold).elidedText(heatmap.title(), Qt::ElideRight,
-                                       std::max(strip.width() - scale_width(heatmap, font), 90.0)),
+                                       std::max(strip.width() - scale_width(heatmap, font),
+                                                std::min(strip.width() - 220, 150.0))),
         bold, theme.ink, wide_gap);
   write(heatmap.text_at(0), sized(font, 10), theme.faint_ink, gap);
   QLinearGradient gradient(x, 0, x + bar_width, 0);

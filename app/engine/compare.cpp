@@ -172,6 +172,7 @@ Result<compare::Comparison> engine::compare(const CompareRequest& request, const
       return error(Fault::cannot_run,
                    say("No output is a tensor of numbers, so none can be compared."),
                    say("Export the models with their scores as outputs."));
+    found.other_optimizations = a.settings().optimize != b.settings().optimize;
     outputs = std::move(found);
   }
   std::vector<Session*> timed;

@@ -2,8 +2,11 @@
 
 #include <QDragEnterEvent>
 
+#include <QDockWidget>
+#include <QLineEdit>
 #include "app/gui/profile_dialog.h"
 #include "app/gui/status_bar.h"
+#include "app/gui/tool_bar.h"
 #include "views/banner.h"
 #include "views/charts/chart.h"
 #include "views/figure.h"
@@ -146,6 +149,29 @@ void BaseWindow::closeEvent(QCloseEvent* event) {
   connect(
       document_.get(), &BaseDocument::failed, this, [closing] { disconnect(closing); },
       Qt::SingleShotConnection);
+}
+
+void BaseWindow::resizeEvent(QResizeEvent* event) {
+  for (QToolBar* bar : findChildren<QToolBar*>()) fit_tool_bar(*bar, width());
+  // A layout takes all that the window loses from the graph. It has done so by the next turn.
+  QMetaObject::invokeMethod(
+      this,
+      [this, before = event->oldSize()] {
+        for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+          if (dock->isFloating() || dock->visibleRegion().isEmpty()) continue;
+          const bool below = dockWidgetArea(dock) == Qt::BottomDockWidgetArea;
+          if (below && height() < before.height() && dock->height() > height() / 4)
+            resizeDocks({dock}, {height() / 4}, Qt::Vertical);
+          if (!below && width() < before.width() && dock->width() > width() / 2)
+            resizeDocks({dock}, {width() / 2}, Qt::Horizontal);
+        }
+      },
+      Qt::QueuedConnection);
+}
+
+void BaseWindow::showEvent(QShowEvent* /*event*/) {
+  // A field would take a dropped file for text.
+  for (QLineEdit* field : findChildren<QLineEdit*>()) field->setAcceptDrops(false);
 }
 
 void BaseWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -53,6 +53,9 @@ class BaseWindow : public QMainWindow {
   std::optional<ProfilePlan> plan_on(DeviceChoice device);
 
   void closeEvent(QCloseEvent* event) override;
+  /// A window that shrinks keeps room for the graph.
+  void resizeEvent(QResizeEvent* event) override;
+  void showEvent(QShowEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;
   void dropEvent(QDropEvent* event) override;
 

@@ -35,7 +35,13 @@ void CompareWindow::run(bool profile) {
   request.of_b = stored_settings_of_b();
   request.timed = {profile, profile};
   if (!profile) request.outputs.emplace();
-  if (!profile) request.earlier = pair()->comparison;
+  if (const compare::Comparison& shown = *pair()->comparison; !profile && shown.latency) {
+    // The outputs will stand beside these timings, so they must be of the same settings.
+    request.earlier = pair()->comparison;
+    const RunSettings& b = shown.sides[1]->profile()->recording.settings;
+    request.plan.settings = shown.sides[0]->profile()->recording.settings;
+    request.of_b = {b.device, b.precision, b.optimize};
+  }
   open(std::move(request));
 }
 

@@ -6,7 +6,6 @@
 #include <QScreen>
 
 #include <QLabel>
-#include <QSplitter>
 #include "app/gui/tool_bar.h"
 #include "core/inputs/input_line.h"
 #include "views/banner.h"
@@ -45,6 +44,7 @@ CompareWindow::CompareWindow(const ViewOptions& start)
   add_docks();
   add_actions();
   add_tool_bar();
+  view_->graph(1).setFocus();
 
   connect(&document_, &PairDocument::pair_changed, this, &CompareWindow::show_pair);
   connect(&document_, &PairDocument::scenes_changed, this, [this](std::size_t side, ItemId anchor) {
@@ -66,10 +66,9 @@ CompareWindow::CompareWindow(const ViewOptions& start)
 }
 
 void CompareWindow::add_docks() {
-  auto* both = new QSplitter;
-  both->setWindowTitle(tr("Inspector"));
   for (const std::size_t side : {0U, 1U}) {
-    both->addWidget(inspectors_[side] = new Inspector);
+    inspectors_[side] = new Inspector;
+    inspectors_[side]->setWindowTitle(side == 0 ? tr("Inspector A") : tr("Inspector B"));
     inspectors_[side]->setObjectName(side == 0 ? "inspector_a" : "inspector_b");
     inspectors_[side]->set_in_sight(true);
     connect(inspectors_[side], &Panel::picked, this, [this, side](const Selection& wanted) {
@@ -79,7 +78,8 @@ void CompareWindow::add_docks() {
   }
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
   QList<QDockWidget*> docks;
-  for (QWidget* content : std::array<QWidget*, 3>{table_, both, waterfall_}) {
+  for (QWidget* content :
+       std::array<QWidget*, 4>{table_, inspectors_[0], inspectors_[1], waterfall_}) {
     docks << new QDockWidget(content->windowTitle());
     docks.back()->setWidget(content);
     docks.back()->setTitleBarWidget(new QWidget);
@@ -87,8 +87,9 @@ void CompareWindow::add_docks() {
     addDockWidget(Qt::BottomDockWidgetArea, docks.back());
   }
   tabifyDockWidget(docks[1], docks[2]);
-  docks[1]->raise();
-  resizeDocks(docks.first(2), {width() * 11 / 20, width() * 9 / 20}, Qt::Horizontal);
+  tabifyDockWidget(docks[2], docks[3]);
+  docks[2]->raise();
+  resizeDocks(docks.first(2), {width() * 13 / 20, width() * 7 / 20}, Qt::Horizontal);
   resizeDocks({docks[0]}, {height() / 4}, Qt::Vertical);
 }
 
@@ -125,7 +126,6 @@ void CompareWindow::select(const Both<ItemId>& items, bool reveal) {
     const Item& item = pair()->drawings[side].outline->items[items[side] ? items[side] : root_item];
     inspectors_[side]->set_selection({items[side], item.node, item.tensor});
   }
-  if (!reveal && (items[0] || items[1])) inspectors_[0]->parentWidget()->parentWidget()->raise();
 }
 
 std::vector<GraphView*> CompareWindow::graphs() const {
@@ -199,6 +199,7 @@ void CompareWindow::pick_item(std::size_t side, ItemId item) {
   while (items[1 - side] && other.scene->find(items[1 - side]) == nullptr)
     items[1 - side] = other.outline->items[items[1 - side]].parent;
   select(items, false);
+  if (item) inspectors_[side]->parentWidget()->raise();
 
   std::set<std::size_t> rows;
   for (const std::size_t each : {0U, 1U}) {

@@ -85,10 +85,16 @@ void MainWindow::connect_views() {
                   apply_input_edit(edit, document_.model()->analysis->graph.inputs, request.inputs);
               if (applied) continue;
               show_error(applied.error().message);
+              inputs_editor().drop_last_edit();
               return;
             }
             document_.recount(std::move(request));
           });
+  connect(&document_, &Document::failed, this, [this] {
+    // While inputs are missing, an edit may be right and only not enough.
+    if (document_.model() != nullptr && !document_.model()->analysis->graph.truncated)
+      inputs_editor().drop_last_edit();
+  });
   connect(tools_, &ToolBar::metric_changed, this, &MainWindow::show_colours);
   connect(tools_, &ToolBar::searched, &navigator_, &Navigator::search);
   connect(tools_, &ToolBar::wants_match, &navigator_, &Navigator::go_to_match);
@@ -132,7 +138,9 @@ void MainWindow::show_model(bool same_picture) {
   const bool first = pages_->currentWidget() != graph_;
   if (first) {
     pages_->setCurrentWidget(graph_);
-    pages_->widget(0)->deleteLater();
+    QWidget* start_page = pages_->widget(0);
+    pages_->removeWidget(start_page);
+    start_page->deleteLater();
     docks_.arrange(false);
     tools_->show();
     enable_model_actions();

@@ -36,6 +36,21 @@ void add_labelled(QToolBar& bar, const QString& label, QWidget* widget, const ch
   bar.addWidget(widget);
 }
 
+void fit_tool_bar(QToolBar& bar, int width) {
+  const bool roomy = width >= bar.fontMetrics().averageCharWidth() * 150;
+  for (QAction* each : bar.actions()) {
+    QWidget* widget = bar.widgetForAction(each);
+    const QString name = widget->objectName();
+    const auto* label = qobject_cast<const QLabel*>(widget);
+    if (name.startsWith("export_") || name == "back_button" || name == "forward_button" ||
+        (label != nullptr && label->buddy() != nullptr))
+      each->setVisible(roomy);
+    if (name == "outputs_button")
+      static_cast<QToolButton*>(widget)->setToolButtonStyle(roomy ? Qt::ToolButtonTextBesideIcon
+                                                                  : Qt::ToolButtonIconOnly);
+  }
+}
+
 QComboBox* device_box() {
   auto* box = new QComboBox;
   box->addItem(ToolBar::tr("Auto"), "auto");
@@ -101,19 +116,6 @@ void ToolBar::show_inputs(const std::vector<ModelInput>& inputs, bool may_ask) {
     inputs_->setFocus();
     inputs_->setSelection(static_cast<int>(missing) + 1, 1);
   }
-}
-
-void ToolBar::resizeEvent(QResizeEvent* event) {
-  const bool roomy = width() >= fontMetrics().averageCharWidth() * 150;
-  for (QAction* each : actions()) {
-    const QWidget* widget = widgetForAction(each);
-    const auto* label = qobject_cast<const QLabel*>(widget);
-    const bool spare =
-        QStringList{"back_button", "forward_button", "export_csv_button", "export_figure_button"}
-            .contains(widget->objectName());
-    if (spare || (label != nullptr && label->buddy() != nullptr)) each->setVisible(roomy);
-  }
-  QToolBar::resizeEvent(event);
 }
 
 void ToolBar::edit_inputs() { inputs_->setFocus(Qt::ShortcutFocusReason); }

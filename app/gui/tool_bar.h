@@ -17,6 +17,8 @@ class FilterField;
 /// A button for an action, named after it with _button.
 void add_button(QToolBar& bar, QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 void add_labelled(QToolBar& bar, const QString& label, QWidget* widget, const char* name);
+/// In a narrow window, labels and the buttons that are least needed make way.
+void fit_tool_bar(QToolBar& bar, int width);
 QComboBox* device_box();
 DeviceChoice device_in(const QComboBox& box);
 
@@ -46,10 +48,6 @@ class ToolBar : public QToolBar {
   void metric_changed();
   void searched(const QString& text);
   void wants_match(int step);
-
- protected:
-  /// In a narrow window, labels and the buttons that are least needed make way.
-  void resizeEvent(QResizeEvent* event) override;
 
  private:
   QLineEdit* inputs_;

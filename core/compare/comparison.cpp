@@ -94,6 +94,9 @@ std::vector<Message> Comparison::caveats() const {
   if (latency && !latency->delta.margin)
     notes.push_back(say("There are too few runs for a confidence interval.")
                         .with(say("Measure at least five.")));
+  if (outputs && outputs->other_optimizations)
+    notes.push_back(say(
+        "Layers are compared with no optimizations, so only the outputs show what those change."));
   if (sides[0]->sizes_text() != sides[1]->sizes_text())
     notes.push_back(say("The inputs differ: A has {}, and B has {}.", sides[0]->inputs_words(),
                         sides[1]->inputs_words()));
@@ -133,6 +136,7 @@ Comparison swapped(const Comparison& comparison) {
   for (std::size_t row = 0; row < comparison.rows.size(); ++row)
     old_rows.emplace(comparison.rows[row].result, row);
   OutputDifference& outputs = result.outputs.emplace(before.tolerance, before.outputs);
+  outputs.other_optimizations = before.other_optimizations;
   for (OutputCheck& check : outputs.outputs) {
     std::ranges::reverse(check.names);
     if (check.problem.arguments.size() == 2) {  // The two shapes.

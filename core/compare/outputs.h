@@ -37,6 +37,7 @@ struct OutputDifference {
   std::vector<std::optional<Deviation>>
       rows;  ///< Absent where the results cannot be laid over each other.
   std::optional<std::size_t> first_diverging;  ///< A row.
+  bool other_optimizations = false;  ///< The sides differ in them, which the rows cannot show.
 
   [[nodiscard]] bool within() const;
 };

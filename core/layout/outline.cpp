@@ -81,6 +81,7 @@ class Outliner {
     std::ranges::copy_if(graph_.nodes.ids(), std::back_inserter(order),
                          [&](NodeId id) -> bool { return drawn_[id]; });
     nest(order, root_item, root_group);
+    number_turns();
     fold();
     link(order);
     find_blocks(graph_, outline_);
@@ -100,6 +101,14 @@ class Outliner {
     const ItemId id = outline_.items.add(std::move(item));
     outline_.items[parent].children.push_back(id);
     return id;
+  }
+
+  void number_turns() {
+    IdVector<GroupId, int> boxes(graph_.groups.size());
+    for (Item& item : outline_.items)
+      item.turn = item.type == Type::module ? ++boxes[item.group] : 0;
+    for (Item& item : outline_.items)
+      item.turn = item.turn > 0 && boxes[item.group] > 1 ? item.turn : 0;
   }
 
   void survey() {

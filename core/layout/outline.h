@@ -44,6 +44,7 @@ struct Item {
   /// Of a module: the siblings with its products, and itself. Of a stack: the modules in it. Of an
   /// input or output: the tensors that it stands for.
   int twins = 1;
+  int turn = 0;     ///< From 1, of a module that has several boxes.
   TensorId tensor;  ///< Of an input or output: the first of those.
   /// Constants and shape arithmetic that are drawn as part of this node.
   std::vector<NodeId> folded;

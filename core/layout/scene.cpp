@@ -294,9 +294,12 @@ class SceneMaker {
       };
       curve_ = room.placement->curves[place];
       if (curve_.size() < 4) curve_ = between(border(edge.from, 0.5), border(edge.to, -0.5));
-      // Ends at ports are put exactly there, and leave straight up or down.
+      // Ends at ports are put exactly there. They leave straight up or down, unless the segment is
+      // so long that its bend may be what keeps it clear of a box.
       const auto pin = [](Point& end, Point& control, Point target) {
-        control.x = target.x;
+        constexpr double row_gap = 22;
+        control.x =
+            std::abs(control.y - end.y) <= row_gap ? target.x : control.x + target.x - end.x;
         end = target;
       };
       if (edge.from_bottom)

@@ -16,6 +16,7 @@ constexpr std::size_t fewest_stacked = 3;
 struct Prints {
   std::uint64_t heavy = 0;
   std::uint64_t all = 0;
+  std::uint64_t operators = 0;  ///< A bit or two for each kind of operator that is not light.
 };
 
 class Stacker {
@@ -25,18 +26,23 @@ class Stacker {
   Prints visit(ItemId id) {
     if (const NodeId node = outline_.items[id].node) {
       const std::uint64_t print = fingerprint(graph_, graph_.nodes[node]);
-      return {graph_.nodes[node].kind() <= Kind::recurrent ? print : 0, print};
+      const std::uint64_t op = Hash().add(graph_.nodes[node].op).value();
+      const std::uint64_t bits =
+          (std::uint64_t{1} << (op % 64)) | (std::uint64_t{1} << (op / 64 % 64));
+      return {graph_.nodes[node].kind() <= Kind::recurrent ? print : 0, print,
+              outline_.items[id].light ? 0 : bits};
     }
     Prints sum;
     std::vector<std::uint64_t> keys;  // 0 for all but modules.
     const std::vector<ItemId> children = outline_.items[id].children;
     for (const ItemId child : children) {
       const Prints own = visit(child);
-      sum = {sum.heavy + own.heavy, sum.all + own.all};
+      sum = {sum.heavy + own.heavy, sum.all + own.all, sum.operators | own.operators};
       const Item& item = outline_.items[child];
       keys.push_back(item.type == Item::Type::module && item.form != Item::Form::light
                          ? Hash()
                                .add(own.heavy != 0 ? own.heavy : own.all)
+                               .add(own.operators)
                                .add(without_numbers(item.title))
                                .value()
                          : 0);
@@ -122,12 +128,17 @@ std::uint64_t fingerprint(const Graph& graph, const Node& node) {
 void make_stacks(const Graph& graph, Outline& outline) { Stacker(graph, outline).visit(root_item); }
 
 void pair_stacks(Outline& outline) {
-  for (const ItemId id : outline.outside_in) {
-    if (outline.items[id].form != Item::Form::stack) continue;
+  const auto is_stack = [&](ItemId id) { return outline.items[id].form == Item::Form::stack; };
+  std::set<ItemId> done;
+  for (const ItemId id : outline.outside_in | std::views::filter(is_stack)) {
+    if (!done.insert(outline.module_around(id)).second) continue;
     const std::vector<ItemId> siblings = outline.members_of(outline.module_around(id));
-    Stack stack{*std::prev(std::ranges::find(siblings, id)), id};
-    for (const ItemId copy : outline.members_of(id)) pair_up(outline, copy, stack.first, stack);
-    outline.stacks.push_back(std::move(stack));
+    for (const auto [first, rest] : siblings | std::views::pairwise) {
+      if (!is_stack(rest)) continue;
+      Stack stack{first, rest};
+      for (const ItemId copy : outline.members_of(rest)) pair_up(outline, copy, first, stack);
+      outline.stacks.push_back(std::move(stack));
+    }
   }
 }
 

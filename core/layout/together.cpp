@@ -46,13 +46,17 @@ class Sorter {
 
   std::vector<Places> sort() {
     std::vector<Places> pieces;
+    std::size_t horizon = 0;
+    std::size_t seen = 0;
     for (std::size_t earliest = 0; earliest < runs_.size();) {
       if (runs_[earliest].done) {
         ++earliest;
         continue;
       }
-      // A unit that has to wait lets those go first that lie among its runs and need not.
-      const bool yields = !ready_.empty() && *ready_.begin() <= unit_at(earliest).runs.back();
+      // A unit that has to wait lets those go first that are interleaved with it and need not.
+      for (horizon = std::max(horizon, earliest); seen <= horizon; ++seen)
+        horizon = std::max(horizon, unit_at(seen).runs.back());
+      const bool yields = !ready_.empty() && *ready_.begin() <= horizon;
       pieces.push_back(take(unit_at(yields ? *ready_.begin() : earliest)));
     }
     return pieces;

@@ -48,11 +48,9 @@ Blocks::Blocks(const Analysis& analysis, const Outline& outline)
   for (const NodeId id : graph.nodes.ids()) modules_[module_of_[id]].nodes.push_back(id);
   IdVector<GroupId, bool> seen(modules_.size());
   visit_in_order(graph, true, [&](NodeId node) {
-    for (GroupId id : {module_of_[node], graph.nodes[node].group}) {
-      for (; id != root_group && !seen[id]; id = modules_[id].parent) {
-        seen[id] = true;
-        modules_[modules_[id].parent].children.push_back(id);
-      }
+    for (GroupId id = module_of_[node]; id != root_group && !seen[id]; id = modules_[id].parent) {
+      seen[id] = true;
+      modules_[modules_[id].parent].children.push_back(id);
     }
   });
   add_block({root_group}, analysis.counts);
@@ -76,8 +74,7 @@ void Blocks::add_found(const Graph& graph, const Outline& outline) {
   }
   for (const NodeId id : outline.item_of.ids()) {
     const ItemId item = outline.item_of[id];
-    if (inside[item] && graph.within(graph.nodes[id].group, named_around[item]))
-      module_of_[id] = inside[item];
+    if (inside[item] && graph.nodes[id].group == named_around[item]) module_of_[id] = inside[item];
   }
 }
 

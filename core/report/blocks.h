@@ -20,7 +20,8 @@ class Blocks {
     GroupId parent;
     BlockId block;                  ///< None if nothing ran in it.
     std::vector<GroupId> children;  ///< Those in which something ran, in the order of execution.
-    std::vector<NodeId> nodes;      ///< Its own. A found module takes them from the file's.
+    std::vector<NodeId>
+        nodes;  ///< Its own. A found module has only those that are in no named one inside it.
   };
 
   Blocks(const Analysis& analysis, const Outline& outline);

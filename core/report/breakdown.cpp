@@ -51,7 +51,8 @@ std::vector<Part> Breakdown::inside(const Part& part) const {
       const Tally cost(analysis_, metric_, node);
       if (cost.number() <= 0 && !cost.unknown()) continue;
       const std::string& op = analysis_.graph.nodes[node].op;
-      Part& own = part_at({}, op, turns[op]++);
+      Part& own = part_at({}, op, turns[op]);
+      own.turn = turns[op]++;
       own.nodes.push_back(node);
       own.cost += cost;
     }
@@ -94,7 +95,8 @@ std::vector<Part> Breakdown::main_parts() const {
     if (first.count() > 1 && !is_list(first) && amount(first) <= nearly_all * total().number())
       break;
     std::vector<Part> finer = parts_of(first);
-    if (finer.empty()) break;
+    if (finer.empty() || (first.count() > 1 && amount(finer[0]) < amount(first) / 30))
+      break;  // Hundreds alike.
     finer.append_range(parts | std::views::drop(1) | std::views::as_rvalue);
     parts = by_cost(std::move(finer));
   }
@@ -117,7 +119,8 @@ std::string Breakdown::name_of(const Part& part) const {
   const std::vector modules(std::from_range, part.nodes | std::views::transform([&](NodeId id) {
                                                return blocks_.module_of(id);
                                              }));
-  return blocks_.name_of(modules) + '/' + bare_operator(first.op);
+  return blocks_.name_of(modules) + '/' + bare_operator(first.op) +
+         (part.turn > 0 ? std::format("#{}", part.turn + 1) : "");
 }
 
 std::string Breakdown::type_of(const Part& part) const {
@@ -138,7 +141,7 @@ std::vector<NodeId> Breakdown::nodes_in(const Part& part) const {
 std::string Breakdown::text(std::size_t most) const {
   std::vector<std::string> texts;
   for (const Part& part : main_parts() | std::views::take(most)) {
-    if (amount(part) <= 0 || amount(part) < total().number() / 100) break;
+    if (amount(part) <= 0 || (!texts.empty() && amount(part) < total().number() / 100)) break;
     texts.push_back(std::format("{}{} {}", name_of(part),
                                 part.count() > 1 ? std::format(" ×{}", part.count()) : "",
                                 readable(amount(part) / total().number(), Unit::share)));

@@ -11,6 +11,7 @@ struct Part {
   std::vector<GroupId> modules;
   std::vector<NodeId> nodes;
   Tally cost;
+  int turn = 0;  ///< Of nodes: how many of their operator come before them in a module.
 
   [[nodiscard]] std::size_t count() const { return modules.size() + nodes.size(); }
 };

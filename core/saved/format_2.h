@@ -136,11 +136,10 @@ struct SweepPoint {
   Samples runs;
   std::optional<std::int64_t> peak_memory_bytes;
   Message problem;
-  std::int64_t size = 0;
 };
-LH_KEYS(SweepPoint, batch, runs, peak_memory_bytes, problem, size)
+LH_KEYS(SweepPoint, batch, runs, peak_memory_bytes, problem)
 
-struct Timings {
+struct RequiredTimings {
   std::string source;
   Environment environment;
   Settings settings;
@@ -153,10 +152,21 @@ struct Timings {
   std::optional<Limits> limits;
   std::vector<SweepPoint> sweep;
   std::vector<Message> warnings;
-  std::string swept;
 };
-LH_KEYS(Timings, source, environment, settings, plain_runs, profiled_runs, timed, overheads,
-        unattributed, peak_memory_bytes, limits, sweep, warnings, swept)
+LH_KEYS(RequiredTimings, source, environment, settings, plain_runs, profiled_runs, timed, overheads,
+        unattributed, peak_memory_bytes, limits, sweep, warnings)
+
+/// With a size for each point of the sweep.
+struct Swept {
+  std::string dimension;
+  std::vector<std::int64_t> sizes;
+};
+LH_KEYS(Swept, dimension, sizes)
+
+struct Timings : RequiredTimings {
+  std::optional<Swept> swept;  ///< The key may be missing. Then the sweep is of the batch.
+};
+NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Timings, RequiredTimings, swept)
 
 struct File {
   std::string model;

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "core/base/text.h"
 #include "core/saved/conversions.h"
 
 namespace layerheat::saved {
@@ -138,22 +137,29 @@ struct Reader : EachWith<Reader> {
             timed.ran_as};
   }
   static SweepPoint one(const format_2::SweepPoint& point) {
-    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem), point.size};
+    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem), point.batch};
   }
   static Recording one(const format_2::Timings& saved) {
-    return {from_word<Source>(saved.source),
-            one(saved.environment),
-            one(saved.settings),
-            saved.plain_runs,
-            saved.profiled_runs,
-            each(saved.timed),
-            saved.overheads,
-            saved.unattributed,
-            saved.peak_memory_bytes,
-            each(saved.limits),
-            each(saved.sweep),
-            each(saved.warnings),
-            printable(saved.swept)};
+    Recording recording{from_word<Source>(saved.source),
+                        one(saved.environment),
+                        one(saved.settings),
+                        saved.plain_runs,
+                        saved.profiled_runs,
+                        each(saved.timed),
+                        saved.overheads,
+                        saved.unattributed,
+                        saved.peak_memory_bytes,
+                        each(saved.limits),
+                        each(saved.sweep),
+                        each(saved.warnings)};
+    if (!saved.swept) return recording;
+    const std::vector<std::int64_t>& sizes = saved.swept->sizes;
+    if (sizes.size() != saved.sweep.size() ||
+        std::ranges::any_of(sizes, [](std::int64_t size) { return size < 0; }))
+      fail(Fault::bad_file, say("the sizes of its sweep do not fit"));
+    recording.swept = saved.swept->dimension;
+    for (auto [point, size] : std::views::zip(recording.sweep, sizes)) point.size = size;
+    return recording;
   }
 };
 

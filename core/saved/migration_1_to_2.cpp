@@ -56,13 +56,13 @@ struct Migration : EachWith<Migration> {
     return {timed.members, timed.time, timed.calls, timed.kernels, timed.fell_back};
   }
   static format_2::SweepPoint one(const format_1::SweepPoint& point) {
-    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem), point.batch};
+    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem)};
   }
   static format_2::Timings one(const format_1::Recording& old) {
-    return {"measured",       one(old.environment), old.settings,
-            old.plain_runs,   old.profiled_runs,    each(old.timed),
-            old.overheads,    old.unattributed,     old.peak_memory_bytes,
-            each(old.limits), each(old.sweep),      each(old.warnings)};
+    return {{"measured", one(old.environment), old.settings, old.plain_runs, old.profiled_runs,
+             each(old.timed), old.overheads, old.unattributed, old.peak_memory_bytes,
+             each(old.limits), each(old.sweep), each(old.warnings)},
+            std::nullopt};
   }
 };
 

@@ -108,15 +108,18 @@ struct Writer : EachWith<Writer> {
             timed.kernels,       timed.fell_back, timed.ran_as};
   }
   static format_2::SweepPoint one(const SweepPoint& point) {
-    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem), point.size};
+    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem)};
   }
   static format_2::Timings one(const Timings& timings) {
     const Recording& found = timings.recording;
-    return {one(found.source),  one(found.environment), one(found.settings),
-            found.plain_runs,   found.profiled_runs,    each(found.timed),
-            found.overheads,    found.unattributed,     found.peak_memory_bytes,
-            each(found.limits), each(found.sweep),      each(found.warnings),
-            found.swept};
+    std::optional<format_2::Swept> swept;
+    if (!found.swept.empty())
+      swept = {found.swept,
+               {std::from_range, found.sweep | std::views::transform(&SweepPoint::size)}};
+    return {{one(found.source), one(found.environment), one(found.settings), found.plain_runs,
+             found.profiled_runs, each(found.timed), found.overheads, found.unattributed,
+             found.peak_memory_bytes, each(found.limits), each(found.sweep), each(found.warnings)},
+            swept};
   }
 };
 

@@ -80,7 +80,7 @@ Message assumed_sizes(const std::vector<ModelInput>& inputs) {
     std::vector<std::string> symbols;
     for (int axis = 0; const std::string& symbol : input.symbols) {
       const std::string sized =
-          std::format("{} = {}", printable(symbol), input.type.size(axis++).value());
+          std::format("{}={}", printable(symbol), input.type.size(axis++).value());
       all_named = all_named && symbol != "?";
       if (symbol.empty() || symbol == "?") continue;
       symbols.push_back(symbol);
@@ -93,8 +93,9 @@ Message assumed_sizes(const std::vector<ModelInput>& inputs) {
   }
   if (by_input.empty()) return {};
   if (by_input.size() <= most_listed || !all_named || by_name.empty())
-    return listed(by_input, most_listed);
-  return say("{} inputs have {}", by_input.size(), listed(by_name, 6));
+    return say("Sizes that nobody set were assumed: {}.", listed(by_input, most_listed));
+  return say("Sizes that nobody set were assumed, in {} inputs. They now have {}.", by_input.size(),
+             listed(by_name, 6));
 }
 
 }  // namespace
@@ -183,8 +184,7 @@ std::vector<Message> caveats(const Graph& graph, const Counts& counts) {
               input.name));
   }
   if (const Message assumed = assumed_sizes(graph.inputs); !assumed.empty())
-    notes.push_back(
-        say("Sizes that nobody set were assumed: {}.", assumed).with(advice::set_sizes()));
+    notes.push_back(assumed.with(advice::set_sizes()));
   notes.insert(notes.end(), graph.warnings.begin(), graph.warnings.end());
   describe_unknown(graph, counts, notes);
   std::vector<std::string> unused;

@@ -113,10 +113,10 @@ TEST_F(FakeWorker, CancelKillsAHungWorker) {
 
 TEST_F(FakeWorker, AGraphIsDrawnEvenIfGraphvizHangs) {
   Net net;
-  const Graph graph = net.finish(net.pointwise("Relu", {net.input({1, 100})})).graph;
+  const Analysis analysis = net.finish(net.pointwise("Relu", {net.input({1, 100})}));
   qputenv("LAYERHEAT_WORKERS",
           folder.write("layerheat-dot", "#!/bin/sh\nexec sleep 1000").parent_path().c_str());
-  const Drawing hurried = draw(graph, {}, {}).value();
+  const Drawing hurried = draw(analysis, {}, {}).value();
   EXPECT_EQ(hurried.scene->boxes.size(), 3);
 
   // The next layout asks Graphviz again. A crash is final, so the one after it does not.

@@ -20,12 +20,12 @@ WINDOW = PROGRAM.with_name("window_benchmark")
 def check_interaction(report, path):
     lines = measure([WINDOW, path, "interact"], repeats=1).lines
     times = dict(line.split() for line in lines[1:])
-    for what, most in {"frame": 33, "group": 100, "metric": 50}.items():
+    for what, most in {"frame": 16, "group": 100, "metric": 50}.items():
         report.check(f"{path.name}: {what}, ms", float(times[what]), most=most)
 
 
 def window(report):
-    cases = [("swin_t", "onnx", 30), ("densenet201", "onnx", 30), ("llama_32", "onnx", 30)]
+    cases = [("swin_t", "onnx", 100), ("densenet201", "onnx", 100), ("llama_32", "onnx", 100)]
     for name, form, least in [*cases, ("resnet50", "onnx", 2), ("resnet50", "traced.pt", 2)]:
         path = model_file(report.folder, name, form)
         ours = measure([WINDOW, path], until="drawn").seconds
@@ -64,8 +64,8 @@ def scale(report):
         tenth, whole = (
             measure([WINDOW, path], repeats=3, until="drawn") for path in (small, large)
         )
-        report.check(f"{large.name}: drawn, s", whole.seconds, most=3)
-        report.check(f"{large.name}: MB", whole.megabytes, most=1000)
+        report.check(f"{large.name}: drawn, s", whole.seconds, most=1)
+        report.check(f"{large.name}: MB", whole.megabytes, most=300)
         report.check(
             f"{large.name}: against a tenth of the nodes", whole.seconds / tenth.seconds, most=12
         )

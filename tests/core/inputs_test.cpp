@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/inputs/binding.h"
 #include "core/inputs/generate.h"
+#include "core/inputs/input_line.h"
 #include "core/inputs/shape_text.h"
 #include "core/stats/rules.h"
 #include "core/stats/values.h"

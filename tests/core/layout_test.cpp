@@ -2,7 +2,9 @@
 
 #include "core/dot/place.h"
 #include "core/layout/layered.h"
+#include "core/layout/opening.h"
 #include "core/layout/scene.h"
+#include "core/layout/together.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {
@@ -98,6 +100,128 @@ TEST(Outline, AModuleCalledTwiceIsTwoBoxes) {
   EXPECT_EQ(make_outline(net.finish(x).graph).open_to(1).size(), 2);
 }
 
+TEST(Outline, AModuleThatTheExporterInterleavedIsOneBox) {
+  Net net;
+  const TensorId x = net.input({1, 100});
+  const TensorId a = net.pointwise("a/Neg", {x});
+  const TensorId b = net.pointwise("b/Neg", {x});
+  const TensorId c = net.pointwise("a/Exp", {a});
+  const TensorId d = net.pointwise("b/Exp", {b});
+  const Outline outline = make_outline(net.finish(net.pointwise("a/Add", {c, d})).graph);
+  std::vector<std::pair<std::string, int>> boxes;
+  for (const ItemId id : outline.open_to(1))
+    boxes.emplace_back(outline.items[id].title, outline.items[id].operators);
+  EXPECT_THAT(boxes, ElementsAre(std::pair("b", 2), std::pair("a", 3)));
+}
+
+TEST(KeepTogether, KeepsEveryEdgeForwardAndSplitsOnlyWhatLiesOnACycle) {
+  for (unsigned seed = 0; seed < 300; ++seed) {
+    std::mt19937 random(seed);
+    const bool acyclic = seed % 2 == 0;
+    Places units(20);
+    for (std::size_t& unit : units) unit = random() % 5;
+    std::vector<std::pair<std::size_t, std::size_t>> edges;
+    for (int tries = 0; tries < 30; ++tries) {
+      const std::size_t from = random() % 20;
+      const std::size_t to = random() % 20;
+      if (from < to && (!acyclic || units[from] <= units[to])) edges.emplace_back(from, to);
+    }
+    const std::vector<Places> pieces = keep_together(units, edges);
+    const Places order(std::from_range, pieces | std::views::join);
+    EXPECT_TRUE(std::ranges::is_permutation(order, std::views::iota(0UL, 20UL))) << seed;
+    for (const auto& [from, to] : edges)
+      EXPECT_LT(std::ranges::find(order, from), std::ranges::find(order, to)) << seed;
+    if (acyclic) {
+      EXPECT_EQ(pieces.size(), std::set(units.begin(), units.end()).size()) << seed;
+    }
+  }
+}
+
+TEST(Outline, GathersWhatCostsNothing) {
+  Net net;
+  TensorId x = net.input({1, 100});
+  TensorId mask = net.input({1, 100});
+  for (int index = 0; index < 4; ++index) {
+    mask = net.node("Reshape", {.kind = Kind::view}, {mask}, {DType::float32, Shape{1, 100}});
+    x = net.pointwise("Relu", {x});
+  }
+  const Graph graph = net.finish(net.pointwise("Add", {x, mask})).graph;
+  const Outline outline = make_outline(graph);
+  const auto box = std::ranges::find(outline.items, Item::Form::light, &Item::form);
+  ASSERT_NE(box, outline.items.end());
+  EXPECT_EQ(box->operators, 4);
+  EXPECT_EQ(draw(outline, {}).boxes.size(), 3 + 1 + 5);
+  EXPECT_TRUE(make_outline(graph, false).open_to(9).empty());
+}
+
+TEST(Outline, StacksOnlyBlocksWithTheSameOperators) {
+  const auto stacks = [](std::initializer_list<const char*> activations) {
+    Net net;
+    TensorId x = net.input({1, 100});
+    for (int index = 0; const char* op : activations) {
+      x = net.node(std::format("layers.{}/MatMul", index), {.kind = Kind::product}, {x},
+                   {DType::float32, Shape{1, 100}});
+      x = net.pointwise(std::format("layers.{}/{}", index++, op), {x});
+    }
+    return make_outline(net.finish(x).graph).stacks.size();
+  };
+  EXPECT_EQ(stacks({"Relu", "Relu", "Relu"}), 1);
+  EXPECT_EQ(stacks({"Relu", "Softmax", "Relu"}), 0);
+}
+
+TEST(Opening, OpensTheFirstOfAStackUnlessAnotherHoldsTheCost) {
+  Net net;
+  TensorId x = net.input({1, 100});
+  for (int index = 0; index < 5; ++index) {
+    for (const char* name : {"a/Neg", "a/Exp", "b/Neg", "b/Log"})
+      x = net.pointwise(std::format("layers.{}.{}", index, name), {x});
+  }
+  const Outline outline = make_outline(net.finish(x).graph);
+  const auto opened = [&](NodeId heavy) {
+    IdVector<ItemId, double> costs(outline.items.size());
+    for (const NodeId id : outline.item_of.ids()) {
+      for (ItemId at = outline.item_of[id]; at; at = outline.items[at].parent)
+        costs[at] += id == heavy ? 1000 : 1;
+    }
+    std::vector<std::string> titles;
+    for (const ItemId id : modules_to_open(outline, costs)) {
+      if (outline.items[id].depth < 2 && 6 * costs[id] > costs[root_item])
+        titles.push_back(outline.items[id].title);
+    }
+    return titles;
+  };
+  EXPECT_THAT(opened({}), ElementsAre("layers", "layers.0"));
+  EXPECT_THAT(opened(NodeId(13)), ElementsAre("layers", "layers.1 … 4", "layers.3"));
+}
+
+/// Three inputs pass two borders, each to a node of its own, so no edge need cross another.
+TEST(Scene, EdgesKeepTheirOrderThroughNestedBorders) {
+  std::array order{0U, 1U, 2U};
+  do {
+    Net net;
+    const std::array inputs{net.input({1, 100}), net.input({2, 100}), net.input({3, 100})};
+    std::vector<TensorId> inner;
+    inner.reserve(order.size());
+    for (const unsigned index : order)
+      inner.push_back(net.pointwise("outer.inner/Neg", {inputs.at(index)}));
+    const Outline outline = make_outline(
+        net.finish(net.pointwise("outer/Relu", {net.pointwise("outer.inner/Sum", inner)})).graph);
+    const Scene scene = draw(outline, outline.open_to(9));
+    std::map<double, std::map<double, TensorId>> levels;
+    for (const Scene::Edge& edge : scene.edges) {
+      const Point start = scene.curve(edge)[0];
+      if (std::ranges::contains(inputs, edge.tensor))
+        levels[std::round(start.y / 8)][start.x] = edge.tensor;
+    }
+    std::set<std::vector<TensorId>> orders;
+    for (const auto& level : levels | std::views::values) {
+      if (level.size() == 3) orders.emplace(std::from_range, level | std::views::values);
+    }
+    EXPECT_GE(levels.size(), 4);
+    EXPECT_EQ(orders.size(), 1);
+  } while (std::ranges::next_permutation(order).found);
+}
+
 TEST(Outline, ATensorThatGoesEverywhereKeepsItsNearestEdges) {
   Net net;
   const TensorId mask = net.input({1, 100});
@@ -111,12 +235,13 @@ TEST(Outline, ATensorThatGoesEverywhereKeepsItsNearestEdges) {
 TEST(Outline, MarksTheModulesThatRepeat) {
   Net net;
   TensorId x = net.input({1, 100});
-  for (const char* name : {"a/Neg", "a/Exp", "b/Neg", "b/Log", "c/Neg", "c/Exp"})
+  for (const char* name :
+       {"a1/Neg", "a1/Exp", "a2/Neg", "a2/Log", "a3/Neg", "a3/Exp", "b/Neg", "b/Exp"})
     x = net.pointwise(name, {x});
   const Outline outline = make_outline(net.finish(x).graph);
   std::vector<int> twins;
   for (const ItemId id : outline.open_to(1)) twins.push_back(outline.items[id].twins);
-  EXPECT_THAT(twins, ElementsAre(2, 1, 2));
+  EXPECT_THAT(twins, ElementsAre(2, 1, 2, 1));
 }
 
 /// Each layer has two residual halves, and reads a mask and a cache of its own.
@@ -132,8 +257,10 @@ TEST(Outline, FindsTheLayersOfAGraphWithNoNames) {
     }
   }
   const Outline outline = make_outline(net.finish(x).graph);
-  ASSERT_EQ(outline.open_to(9).size(), 12);
-  for (const ItemId id : outline.open_to(9))
+  OpenSet found = outline.open_to(9);
+  ASSERT_EQ(found.erase(outline.stacks.at(0).rest), 1);
+  ASSERT_EQ(found.size(), 12);
+  for (const ItemId id : found)
     EXPECT_EQ(std::pair(outline.items[id].operators, outline.items[id].twins), std::pair(8, 12));
 }
 
@@ -158,8 +285,8 @@ TEST(Scene, AnIrregularGraphIsCutIntoSmallSketchesAndLosesNoInput) {
 TEST(Scene, IdenticalBlocksAreLaidOutOnce) {
   const Outline outline = make_outline(blocks(50, true));
   int questions = 0;
-  EXPECT_EQ(draw(outline, outline.open_to(9), &questions).boxes.size(), 2 + 1 + (50 * 3));
-  EXPECT_EQ(questions, 3);
+  EXPECT_EQ(draw(outline, outline.open_to(9), &questions).boxes.size(), 2 + 2 + (50 * 3));
+  EXPECT_EQ(questions, 4);  // The model, the list, the stack and a block.
 }
 
 TEST(Scene, ALongNamelessGraphIsCutIntoRepeatingPieces) {

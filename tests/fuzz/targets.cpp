@@ -7,6 +7,7 @@
 #include "core/compare/budget.h"
 #include "core/compare/tables.h"
 #include "core/files/numpy.h"
+#include "core/inputs/input_line.h"
 #include "core/inputs/shape_text.h"
 #include "core/layout/outline.h"
 #include "core/pt2/reader.h"

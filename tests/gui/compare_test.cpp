@@ -1,4 +1,3 @@
-#include <QMimeData>
 
 #include "app/gui/compare_window.h"
 #include "tests/gui/window.h"
@@ -50,8 +49,8 @@ class Compare : public Window {
   [[nodiscard]] std::string name(std::size_t side) const {
     return second->document().pair()->comparison->sides[side]->file_name();
   }
-  [[nodiscard]] std::string totals() const {
-    return second->findChild<PairView*>()->findChild<QLabel*>("totals")->text().toStdString();
+  [[nodiscard]] std::string verdict() const {
+    return second->findChild<PairView*>()->findChild<QLabel*>("verdict")->text().toStdString();
   }
 
   [[nodiscard]] ItemId box(std::size_t side, const char* title) const {
@@ -79,14 +78,7 @@ TEST_F(Compare, IsReachedFromTheStartPage) {
 }
 
 TEST_F(Compare, IsReachedByDroppingTwoFilesAndNamesABadOne) {
-  QMimeData data;
-  data.setUrls(
-      {QUrl::fromLocalFile(QFileInfo(sample).absoluteFilePath()),
-       QUrl::fromLocalFile(QFileInfo("tests/data/cases/wrong/empty.onnx").absoluteFilePath())});
-  QDragEnterEvent enter(QPointF(9, 9), Qt::CopyAction, &data, Qt::LeftButton, {});
-  QDropEvent drop({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
-  QCoreApplication::sendEvent(&window, &enter);
-  QCoreApplication::sendEvent(&window, &drop);
+  drop({sample, "tests/data/cases/wrong/empty.onnx"}, window);
   arrive();
   EXPECT_THAT(second->findChild<Banner*>()->text().toStdString(),
               HasSubstr("empty.onnx: The file is empty"));
@@ -128,7 +120,7 @@ TEST_F(Compare, TheScaleIsSharedAndSwappingTurnsTheSigns) {
   second->findChild<QComboBox*>("scale")->setCurrentIndex(1);
   EXPECT_EQ(whole(0), flops(0));
   EXPECT_EQ(graph(0).heatmap()->text_at(1), graph(1).heatmap()->text_at(1));
-  second->findChild<QComboBox*>("by")->setCurrentIndex(2);
+  second->findChild<QComboBox*>("by")->setCurrentText("By operator");
   EXPECT_EQ(table().model()->index(0, 0).data(), "Conv");
 }
 
@@ -172,18 +164,42 @@ TEST_F(Compare, HasTheViewSwitchesAndTakesTheDirection) {
 TEST_F(Compare, ProfilesComparesOutputsAndExports) {
   samples();
   push("profile_button");
-  EXPECT_THAT(totals(), HasSubstr("99% interval"));
+  EXPECT_THAT(verdict(), HasSubstr("99% interval"));
   EXPECT_EQ(graph(0).heatmap()->metric(), Metric::latency);
   click(*second->findChild<Waterfall*>(), {100, 14});
   finish();
   EXPECT_EQ(table().selectionModel()->selectedRows().value(0).row(), 0);
 
+  const Samples runs =
+      second->document().pair()->comparison->sides[1]->profile()->recording.plain_runs;
   push("outputs_button");
-  EXPECT_THAT(totals(), HasSubstr("The outputs differ"));
+  ASSERT_TRUE(second->document().pair()->comparison->latency);
+  EXPECT_EQ(second->document().pair()->comparison->sides[1]->profile()->recording.plain_runs, runs);
+  EXPECT_EQ(table().model()->headerData(2, Qt::Horizontal), "SNR");
+  EXPECT_THAT(verdict(), HasSubstr("The outputs differ"));
   EXPECT_THAT(graph(1).heatmap()->title().toStdString(), HasSubstr("Error"));
   push("export_table_button");
   choose_file(folder.path() / "diff.md", second);
   EXPECT_THAT(read_text(folder.path() / "diff.md"), HasSubstr("| MACs | 110 M |"));
+  second->findChild<QAction*>("export_waterfall")->trigger();
+  choose_file(folder.path() / "steps.svg", second);
+  finish();
+  EXPECT_THAT(read_text(folder.path() / "steps.svg"), HasSubstr("measured on cpu"));
+}
+
+TEST_F(Compare, SearchFindsALayerOnBothSidesAndTheInspectorsShowIt) {
+  samples();
+  auto* search = second->findChild<QLineEdit*>("search");
+  QTest::keyClicks(search, "classifier");
+  QTest::keyClick(search, Qt::Key_Return);
+  finish();
+  EXPECT_EQ(second->findChild<QLabel*>("matches")->text(), "1 of 1");
+  for (const char* name : {"inspector_a", "inspector_b"})
+    EXPECT_THAT(second->findChild<Inspector*>(name)
+                    ->findChild<QTextBrowser*>()
+                    ->toPlainText()
+                    .toStdString(),
+                HasSubstr("10 outputs × 64 inner = 640 MACs"));
 }
 
 }  // namespace

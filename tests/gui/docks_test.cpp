@@ -3,9 +3,7 @@
 #include <QHeaderView>
 
 #include "tests/gui/window.h"
-#include "views/charts/batch_chart.h"
 #include "views/charts/flame_chart.h"
-#include "views/charts/memory_chart.h"
 #include "views/charts/roofline_chart.h"
 #include "views/docks/hot_spots.h"
 #include "views/docks/module_tree.h"
@@ -20,6 +18,8 @@ class Docks : public Window {
   RowView& rows() {
     return *panel<Kind>().template findChild<RowView*>();
   }
+
+  ChartView& chart(const char* name) { return *panel<ChartPanel>(name).findChild<ChartView*>(); }
 
   void click_row(RowView& view, int row) {
     click(*view.viewport(), view.visualRect(view.model()->index(row, 1)).center());
@@ -42,6 +42,7 @@ class Docks : public Window {
 
 TEST_F(Docks, OneSelectionDrivesThemAll) {
   open(sample);
+  find<QComboBox>("by").setCurrentText("By layer");
   auto& graph = find<GraphView>();
   graph.zoom_to_fit();
   click(graph, graph.rect_of(item("Gemm")).center());
@@ -70,11 +71,14 @@ TEST_F(Docks, TheHotSpotsNameTheCostliestLayerAtOnce) {
   EXPECT_EQ(selected(), "BatchNormalization");
 
   run_profile();
+  EXPECT_THAT(find<QLabel>("headline").text().toStdString(), testing::StartsWith("A run takes"));
+  choose_metric(Metric::winnable);
+  find<QComboBox>("by").setCurrentText("By layer");
   const QAbstractItemModel& ranked = *rows<HotSpots>().model();
-  EXPECT_EQ(ranked.headerData(4, Qt::Horizontal), "To win");
+  EXPECT_EQ(ranked.headerData(3, Qt::Horizontal), "To win");
   for (int row = 1; row < ranked.rowCount(); ++row)
-    EXPECT_GE(ranked.index(row - 1, 4).data(exact_role).toDouble(),
-              ranked.index(row, 4).data(exact_role).toDouble());
+    EXPECT_GE(ranked.index(row - 1, 3).data(exact_role).toDouble(),
+              ranked.index(row, 3).data(exact_role).toDouble());
 }
 
 TEST_F(Docks, ListsAreFilteredAndCopiedWithExactFigures) {
@@ -91,41 +95,42 @@ TEST_F(Docks, ListsAreFilteredAndCopiedWithExactFigures) {
 
 TEST_F(Docks, AFlameBarIsAsWideAsItsShare) {
   open("tests/data/cases/block.onnx");
-  auto& flame = panel<FlameChart>();
-  flame.grab();
+  ChartView& view = chart("flame");
+  const auto& flame = dynamic_cast<const FlameChart&>(view.chart());
+  view.grab();
   EXPECT_NEAR(flame.rect_of(item("Conv")).width() / flame.rect_of(root_item).width(), 2368.0 / 2787,
               0.005);
-  click(flame, flame.rect_of(item("Gemm")).center());
+  click(view, flame.rect_of(item("Gemm")).center());
   EXPECT_EQ(selected(), "Gemm");
 
   open(sample);
-  flame.grab();
-  QTest::mouseDClick(&flame, Qt::LeftButton, {},
-                     flame.rect_of(item("stage1.0")).center().toPoint());
-  flame.grab();
+  view.grab();
+  QTest::mouseDClick(&view, Qt::LeftButton, {}, flame.rect_of(item("stage1.0")).center().toPoint());
+  view.grab();
   EXPECT_EQ(flame.rect_of(item("stage1.0")).width(), flame.rect_of(root_item).width());
 }
 
 TEST_F(Docks, AClickInTheMemoryChartPicksTheNodeOfThatTime) {
   open("tests/data/cases/block.onnx");
-  auto& chart = panel<MemoryChart>();
-  chart.grab();
-  click(chart, QPointF(chart.width() - 30, chart.height() / 2.0));
+  ChartView& view = chart("memory");
+  view.grab();
+  click(view, QPointF(view.width() - 30, view.height() / 2.0));
   EXPECT_EQ(selected(), "Gemm");
 }
 
 TEST_F(Docks, EmptyChartsSayWhatToDoAndDoIt) {
   open("tests/data/cases/symbolic_batch.onnx");
-  auto& roofline = panel<RooflineChart>();
+  auto& roofline = panel<ChartPanel>("roofline");
   EXPECT_THAT(roofline.hint().toStdString(), HasSubstr("not been profiled"));
   QTest::mouseClick(roofline.findChild<QPushButton*>(), Qt::LeftButton);
   settle();
   EXPECT_EQ(roofline.hint(), "");
   roofline.grab();
-  click(roofline, roofline.point_of(NodeId(0)));
+  click(chart("roofline"),
+        dynamic_cast<const RooflineChart&>(chart("roofline").chart()).point_of(NodeId(0)));
   EXPECT_EQ(window.document().selection().node, NodeId(0));
 
-  auto& batches = panel<BatchChart>();
+  auto& batches = panel<ChartPanel>("batch");
   EXPECT_THAT(batches.hint().toStdString(), HasSubstr("batch sizes"));
   QTest::mouseClick(batches.findChild<QPushButton*>(), Qt::LeftButton);
   QTest::keyClicks(&find<QLineEdit>("batches"), "1,4,16");

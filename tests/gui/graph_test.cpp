@@ -10,11 +10,13 @@ constexpr const char* block = "tests/data/cases/block.onnx";
 TEST_F(Window, AModuleStaysUnderThePointerAsItOpensAndCloses) {
   open(sample);
   auto& graph = find<GraphView>();
-  const ItemId module = item("stage1.0");
+  find<QAction>("close_all").trigger();
+  settle();
+  const ItemId module = item("stage1");
   const QRectF closed = graph.rect_of(module);
   const QPointF chevron = closed.topLeft() + QPointF(9, 9);
   click(graph, chevron);
-  EXPECT_GT(graph.rect_of(module).height(), 4 * closed.height());
+  EXPECT_GT(graph.rect_of(module).height(), 2 * closed.height());
   click(graph, chevron);
   EXPECT_EQ(graph.rect_of(module).toRect(), closed.toRect());
 

@@ -27,7 +27,7 @@ TEST(ReleasedSettings, OpenWhole) {
   EXPECT_EQ(plan.settings.warmup, 2);
   EXPECT_EQ(plan.settings.runs, 7);
   EXPECT_EQ(plan.settings.threads, 1);
-  EXPECT_THAT(plan.batches, ElementsAre(1, 2));
+  EXPECT_THAT(plan.sweep.sizes, ElementsAre(1, 2));
 
   MainWindow window;
   for (const char* name : {"sideways", "log_scale", "dark"})

@@ -15,9 +15,12 @@
 #include <QTest>
 #include <QTextBrowser>
 
+#include <QMimeData>
+#include <QWindow>
 #include "app/gui/main_window.h"
 #include "tests/support/support.h"
 #include "views/banner.h"
+#include "views/docks/chart_panel.h"
 #include "views/docks/inspector.h"
 #include "views/docks/rows.h"
 #include "views/graph_view.h"
@@ -65,11 +68,30 @@ class Window : public testing::Test {
 
   /// Brings a panel to the front, by its key.
   template <class Kind>
-  Kind& panel() {
+  Kind& panel(const char* name = nullptr) {
     for (const QAction* action : window.findChildren<QAction*>("panel")) {
-      if (action->text() == find<Kind>().windowTitle()) type(action->shortcut());
+      if (action->text() == find<Kind>(name).windowTitle()) type(action->shortcut());
     }
-    return find<Kind>();
+    return find<Kind>(name);
+  }
+
+  /// As the window system sends it: to the window, which has to find the widget at that place.
+  void drop(const QStringList& files, const QWidget& over) {
+    QMimeData data;
+    QList<QUrl> urls;
+    for (const QString& file : files)
+      urls << QUrl::fromLocalFile(QFileInfo(file).absoluteFilePath());
+    data.setUrls(urls);
+    const QPointF place = over.mapTo(over.window(), QPointF(over.rect().center()));
+    QDragEnterEvent enter(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDragMoveEvent move(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent release(place, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QWindow* handle = over.window()->windowHandle();
+    QCoreApplication::sendEvent(handle, &enter);
+    move.setAccepted(enter.isAccepted());
+    QCoreApplication::sendEvent(handle, &move);
+    if (move.isAccepted()) QCoreApplication::sendEvent(handle, &release);
+    settle();
   }
 
   void click(QWidget& widget, QPointF point) {

@@ -3,6 +3,7 @@
 #include <QMimeData>
 #include <QStyleHints>
 
+#include <csignal>
 #include "app/gui/preferences.h"
 #include "tests/gui/window.h"
 
@@ -128,18 +129,46 @@ TEST_F(Window, ProfilesOnAGpu) {
   EXPECT_THAT(inspected(), HasSubstr("cuda:0"));
 }
 
-TEST_F(Window, ADroppedFileOpens) {
-  QMimeData data;
-  data.setUrls({QUrl::fromLocalFile(QFileInfo(sample).absoluteFilePath())});
-  QDragEnterEvent enter(QPointF(9, 9), Qt::CopyAction, &data, Qt::LeftButton, {});
-  QDropEvent drop({9, 9}, Qt::CopyAction, &data, Qt::LeftButton, {});
-  QCoreApplication::sendEvent(&window, &enter);
-  QCoreApplication::sendEvent(&window, &drop);
-  settle();
+TEST_F(Window, AFileOpensWhereverItIsDropped) {
+  drop({sample}, window);
   EXPECT_THAT(find<QLabel>("totals").text().toStdString(), HasSubstr("110 M</b> MACs"));
+  for (const QWidget* place : std::array<const QWidget*, 5>{
+           &find<GraphView>(), &find<QLineEdit>("inputs"), &find<QLineEdit>("search"),
+           &find<Inspector>(), &find<QLabel>("headline")}) {
+    const bool is_sample = model().analysis->file_name() == "resnet_mini.onnx";
+    drop({is_sample ? "tests/data/cases/block.onnx" : sample}, *place);
+    EXPECT_EQ(model().analysis->file_name(), is_sample ? "block.onnx" : "resnet_mini.onnx")
+        << place->metaObject()->className();
+  }
 }
 
-TEST_F(Window, ABadFileACrashAndCancelLeaveTheModelAsItWas) {
+TEST_F(Window, CancelByClickAndByEscEndsTheWorker) {
+  open(sample);
+  const auto analysis = model().analysis;
+  const auto record = folder.path() / "id";
+  const auto script =
+      std::format("#!/bin/sh\necho $$ > {0}.new; mv {0}.new {0}\nexec sleep 1000", record.string());
+  qputenv("LAYERHEAT_WORKERS", folder.write("layerheat-onnx", script).parent_path().c_str());
+  const auto& cancel = find<QPushButton>("cancel");
+  for (const bool by_key : {false, true}) {
+    std::filesystem::remove(record);
+    press("profile_button");
+    EXPECT_TRUE(QTest::qWaitFor([&] { return cancel.isVisible() && exists(record); }, patience_ms));
+    if (by_key) {
+      QTest::keyClick(window.windowHandle(), Qt::Key_Escape);
+    } else {
+      QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {},
+                        cancel.mapTo(&window, cancel.rect().center()));
+    }
+    EXPECT_TRUE(QTest::qWaitFor([&] { return !window.document().busy(); }, patience_ms));
+    const pid_t worker = std::stoi(read_text(record));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return kill(worker, 0) != 0; }, patience_ms));
+    EXPECT_EQ(model().analysis, analysis);
+  }
+  qunsetenv("LAYERHEAT_WORKERS");
+}
+
+TEST_F(Window, ABadFileAndACrashLeaveTheModelAsItWas) {
   open(sample);
   const auto analysis = model().analysis;
   open("tests/data/cases/wrong/state_dict.pt");
@@ -151,11 +180,6 @@ TEST_F(Window, ABadFileACrashAndCancelLeaveTheModelAsItWas) {
   settle();
   EXPECT_THAT(banner(), HasSubstr("crashed"));
 
-  std::ignore = folder.write("layerheat-onnx", "#!/bin/sh\nexec sleep 1000");
-  press("profile_button");
-  EXPECT_TRUE(
-      QTest::qWaitFor([&] { return find<QPushButton>("cancel").isVisible(); }, patience_ms));
-  press("cancel");
   qunsetenv("LAYERHEAT_WORKERS");
   EXPECT_FALSE(window.document().busy());
   EXPECT_EQ(model().analysis, analysis);

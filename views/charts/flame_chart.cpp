@@ -52,7 +52,7 @@ void FlameChart::draw(QPainter& painter, const Theme& theme) {
 
   const double top = metrics.height() + 12;
   const double row =
-      std::min(on_screen() ? 28.0 : 52.0,
+      std::min(on_screen() ? 28.0 : 90.0,
                (height() - top - margin) / (std::ranges::max(bars_, {}, &Bar::level).level + 1));
   painter.setPen(theme.faint_ink);
   painter.drawText(QRectF(margin, 0, whole, top), Qt::AlignVCenter,
@@ -70,7 +70,7 @@ void FlameChart::draw(QPainter& painter, const Theme& theme) {
     const double share = heatmap().value(bar.item).number() / heatmap().value(top_).number();
     const QColor fill = heat_colour(0.08 + (0.92 * std::sqrt(share)), theme.is_dark);
     painter.fillRect(bar.rect, fill);
-    if (bar.rect.width() < 28 || row < metrics.height()) continue;
+    if (bar.rect.width() < 2.5 * metrics.height() || row < metrics.height()) continue;
     QString name =
         bar.item == root_item ? heatmap().name_of(bar.item) : heatmap().title_of(bar.item);
     if (item.node && !item.subtitle.empty()) name = heatmap().subtitle_of(bar.item);
@@ -83,8 +83,15 @@ void FlameChart::draw(QPainter& painter, const Theme& theme) {
       return metrics.horizontalAdvance(text) <= inside.width();
     };
     const QString brief =
-        fits(shared) ? shared : metrics.elidedText(name, Qt::ElideMiddle, inside.width());
-    painter.drawText(inside, Qt::AlignVCenter, fits(both) ? both : brief);
+        fits(shared)
+            ? shared
+            : metrics.elidedText(name, item.node ? Qt::ElideRight : Qt::ElideLeft, inside.width());
+    if (const QString figure = heatmap().share_text(bar.item);
+        !fits(shared) && row > 2.2 * metrics.height()) {
+      painter.drawText(inside, Qt::AlignVCenter, brief + '\n' + figure);
+    } else {
+      painter.drawText(inside, Qt::AlignVCenter, fits(both) ? both : brief);
+    }
   }
   if (const QRectF marked = rect_of(selection().item); !marked.isNull()) {
     painter.setPen(QPen(theme.accent, 2));

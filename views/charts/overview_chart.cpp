@@ -10,31 +10,23 @@ namespace {
 
 constexpr std::size_t most_lines = 16;
 
-/// The main parts, and theirs for as long as those fit and are worth a line.
+constexpr double trifle = 0.01;
+
+/// The main parts; where those are few, theirs too.
 std::vector<Part> parts_to_show(const Breakdown& breakdown) {
-  const auto is_notable = [&](const Part& part) {
-    return part.cost.number() >= breakdown.total().number() / 100;
+  const auto notable = [&](const std::vector<Part>& parts) {
+    return std::ranges::count_if(parts, [&](const Part& part) {
+      return part.cost.number() >= trifle * breakdown.total().number();
+    });
   };
-  std::vector<Part> waiting = breakdown.main_parts();
-  std::vector<Part> shown;
-  auto notable = std::ranges::count_if(waiting, is_notable);
-  while (!waiting.empty() && waiting.size() < 1000) {
-    const auto largest =
-        std::ranges::max_element(waiting, {}, [](const Part& part) { return part.cost.number(); });
-    if (largest->cost.number() < breakdown.total().number() / 10) break;
-    Part part = std::move(*largest);
-    waiting.erase(largest);
-    std::vector<Part> finer = breakdown.parts_of(part);
-    const auto more = std::ranges::count_if(finer, is_notable) - 1;
-    if (more < 1 || notable + more > 11) {
-      shown.push_back(std::move(part));
-    } else {
-      notable += more;
-      waiting.append_range(finer | std::views::as_rvalue);
-    }
+  std::vector<Part> main = breakdown.main_parts();
+  if (notable(main) > 3) return main;
+  std::vector<Part> finer;
+  for (const Part& part : main) {
+    std::vector<Part> own = notable({part}) > 0 ? breakdown.parts_of(part) : std::vector<Part>();
+    finer.append_range(notable(own) > 1 ? own : std::vector{part});
   }
-  shown.append_range(waiting | std::views::as_rvalue);
-  return shown;
+  return notable(finer) <= 10 ? finer : main;
 }
 
 /// What all names start with, up to a dot.
@@ -54,6 +46,7 @@ void OverviewChart::refresh(bool /*new_model*/) {
   const Graph& graph = analysis().graph;
   const Blocks blocks(analysis(), heatmap().outline());
   const Breakdown breakdown(analysis(), blocks, heatmap().metric());
+  costliest_ = qt(breakdown.text(3));
   QStringList names;
   for (const Part& part : parts_to_show(breakdown)) {
     Line line{.name = qt(breakdown.name_of(part)),
@@ -74,7 +67,31 @@ void OverviewChart::refresh(bool /*new_model*/) {
   const qsizetype shared = shared_start(names).size();
   for (Line& line : lines_) line.name.remove(0, shared);
   std::ranges::stable_sort(lines_, {}, &Line::first);
+  join_trifles();
   while (lines_.size() > most_lines) join_smallest_neighbours();
+}
+
+void OverviewChart::Line::add(const Line& next) {
+  last = next.last.isEmpty() ? next.name : next.last;
+  output = next.output;
+  cost += next.cost;
+  params += next.params;
+  parts += next.parts;
+  count = 1;
+  if (type != next.type) type.clear();
+}
+
+void OverviewChart::join_trifles() {
+  const double most = trifle * heatmap().value(root_item).number();
+  std::vector<Line> joined;
+  for (const Line& line : lines_) {
+    if (!joined.empty() && joined.back().cost.number() + line.cost.number() < most) {
+      joined.back().add(line);
+    } else {
+      joined.push_back(line);
+    }
+  }
+  lines_ = std::move(joined);
 }
 
 /// One pair, or of a long list every pair below the median.
@@ -88,13 +105,7 @@ void OverviewChart::join_smallest_neighbours() {
   for (std::size_t at = 0; at < lines_.size(); ++at) {
     Line& line = joined.emplace_back(lines_[at]);
     if (at == sums.size() || sums[at] > limit) continue;
-    const Line& next = lines_[++at];
-    line.last = next.last.isEmpty() ? next.name : next.last;
-    line.output = next.output;
-    line.cost += next.cost;
-    line.params += next.params;
-    line.count = 1;
-    if (line.type != next.type) line.type.clear();
+    line.add(lines_[++at]);
     if (!long_list) limit = -1;
   }
   lines_ = std::move(joined);
@@ -103,13 +114,19 @@ void OverviewChart::join_smallest_neighbours() {
 void OverviewChart::draw(QPainter& painter, const Theme& theme) {
   const QFont plain = sized(painter.font(), 13);
   const QFont bold = sized(plain, 13, true);
-  const double row = std::min(34.0, height() / static_cast<double>(lines_.size() + 1));
+  const double row = std::min(34.0, height() / static_cast<double>(lines_.size() + 2));
   const double whole = heatmap().value(root_item).number();
   const double most = std::ranges::max(
       lines_ | std::views::transform([](const Line& line) { return line.cost.number(); }));
   // The columns' edges, as shares of the width.
-  constexpr std::array edges{0.025, 0.35, 0.475, 0.60, 0.68, 0.70, 0.86, 0.94, 1.0};
-  double top = 0;
+  constexpr std::array edges{0.025, 0.31, 0.41, 0.555, 0.625, 0.635, 0.845, 0.93, 1.0};
+  painter.setFont(bold);
+  painter.setPen(theme.ink);
+  painter.drawText(QRectF(0, 0, width(), row), Qt::AlignVCenter,
+                   QFontMetricsF(bold).elidedText(
+                       costliest_.isEmpty() ? costliest_ : tr("Costliest: %1").arg(costliest_),
+                       Qt::ElideRight, width()));
+  double top = row;
   const auto write = [&](std::size_t column, const QString& text, const QFont& font,
                          const QColor& ink) {
     const QRectF cell(QPointF(edges.at(column) * width(), top),
@@ -126,14 +143,13 @@ void OverviewChart::draw(QPainter& painter, const Theme& theme) {
   write(3, Heatmap::title_of(Metric::params), plain, theme.faint_ink);
   write(6, Heatmap::title_of(heatmap().metric()), plain, theme.faint_ink);
   write(7, tr("Share"), plain, theme.faint_ink);
-  painter.fillRect(QRectF(9.5, 1.5 * row, 1, row * static_cast<double>(lines_.size() - 1)),
+  painter.fillRect(QRectF(9.5, 2.5 * row, 1, row * static_cast<double>(lines_.size() - 1)),
                    theme.edge);
   const double length = (edges[6] - edges[5]) * width();
   for (double left = edges[5] * width(); const Line& line : lines_) {
     top += row;
     const double share = line.cost.number() / whole;
-    const bool notable = share >= 0.01;
-    const QFont& font = line.cost.number() == most ? bold : plain;
+    const bool notable = share >= trifle;
     const QColor ink = notable ? theme.ink : theme.faint_ink;
     const QColor heat = heat_colour(line.cost.number() / most, theme.is_dark);
     QColor rule = theme.frame;
@@ -145,13 +161,14 @@ void OverviewChart::draw(QPainter& painter, const Theme& theme) {
     painter.drawRect(QRectF(left, top + (row * 0.2), share * length, row * 0.6));
     left += share * length;
     QString name = line.last.isEmpty() ? line.name : line.name + " … " + line.last;
+    if (!notable && line.parts > 1) name = tr("%1 smaller parts").arg(line.parts);
     if (line.count > 1) name += QString("  ×%1").arg(line.count);
-    write(0, name, font, ink);
+    write(0, name, plain, ink);
     write(1, line.type, plain, theme.faint_ink);
     write(2, line.output, plain, theme.faint_ink);
     write(3, cell_text(line.params.cell(), Unit::count), plain, theme.faint_ink);
-    write(6, cell_text(line.cost.cell(), unit_of(heatmap().metric())), font, ink);
-    write(7, line.cost.unknown() ? "?" : cell_text(share, Unit::share), font, ink);
+    write(6, cell_text(line.cost.cell(), unit_of(heatmap().metric())), plain, ink);
+    write(7, line.cost.unknown() ? "?" : cell_text(share, Unit::share), plain, ink);
   }
 }
 

@@ -23,11 +23,16 @@ class OverviewChart : public Chart {
     NodeId first;
     Tally cost;
     Tally params;
+    int parts = 1;
+
+    void add(const Line& next);
   };
 
+  void join_trifles();
   void join_smallest_neighbours();
 
   std::vector<Line> lines_;
+  QString costliest_;
 };
 
 }  // namespace layerheat

@@ -4,6 +4,7 @@
 #include <QLabel>
 
 #include <QLineEdit>
+#include <QRegularExpression>
 #include "core/compare/tables.h"
 #include "views/graph_view.h"
 #include "views/theme.h"
@@ -101,7 +102,8 @@ void PairView::write_totals(const compare::Comparison& comparison) {
   }
   QStringList lines;
   for (const Message& line : findings(comparison)) lines << for_window(line).toHtmlEscaped();
-  lines[0] = "<b>" + lines[0] + "</b>";
+  const qsizetype first_end = lines[0].indexOf(QRegularExpression(R"((?<=\.) |(?<=。)|$)"));
+  lines[0] = "<b>" + lines[0].insert(first_end, "</b>");
   verdict_->setText(lines.join(' '));
   totals_->setText(figures.join(" &nbsp;&nbsp; "));
   for (const std::size_t side : {0U, 1U})

@@ -195,10 +195,11 @@ void HotSpots::add_parts(QStandardItem& parent, std::vector<Part> parts, bool ma
       std::min(most_hot_rows, gathers ? parts.size() - trifles.size() : parts.size());
   for (Part& part : parts | std::views::take(own)) {
     QString name = qt(breakdown_->name_of(part));
-    if (!around.isEmpty() && (name.startsWith(around + '.') || name.startsWith(around + '/')))
-      name.remove(0, around.size() + 1);
-    if (name.count('*') + name.count('.') == name.size() || name.toInt() > 0 || name == "0")
-      name = qt(breakdown_->name_of(part));
+    const bool inside =
+        !around.isEmpty() && (name.startsWith(around + '.') || name.startsWith(around + '/'));
+    if (inside) name.remove(0, around.size() + 1);
+    if (inside && !name.isEmpty() && (name[0] == '*' || name[0].isDigit()))
+      name.prepend(around.section('.', -1) + '.');
     const QString type = qt(breakdown_->type_of(part));
     const auto count = static_cast<std::int64_t>(part.count());
     add_row(parent, std::move(part), name, type, count);

@@ -25,8 +25,12 @@ InputsEditor::InputsEditor(RowView* rows) : Panel(tr("Inputs"), rows), rows_(row
     edit.text = item->text().toStdString();
     std::erase_if(edits_, [&](const InputEdit& each) { return each.name == edit.name; });
     edits_.push_back(std::move(edit));
-    emit edited(edits_);
+    emit edited(std::vector(edits_));
   });
+}
+
+void InputsEditor::drop_last_edit() {
+  if (!edits_.empty()) edits_.pop_back();
 }
 
 void InputsEditor::set_options(const InputOptions& options) {

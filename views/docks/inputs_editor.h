@@ -19,6 +19,9 @@ class InputsEditor : public Panel {
   /// What the user has set for the next heatmap's model.
   void set_options(const InputOptions& options);
 
+  /// The last edit was refused, and must not come again with the next.
+  void drop_last_edit();
+
  signals:
   /// All that were made since the model was last counted: one alone may not be enough to run it.
   void edited(const std::vector<layerheat::InputEdit>& edits);

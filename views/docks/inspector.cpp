@@ -110,6 +110,7 @@ Inspector::Inspector() : Inspector(new QTextBrowser) {}
 
 Inspector::Inspector(QTextBrowser* text) : Panel(tr("Inspector"), text), text_(text) {
   text_->setOpenLinks(false);
+  text_->setAcceptDrops(false);
   text_->setFrameShape(QFrame::NoFrame);
   text_->document()->setDocumentMargin(10);
   // Queued, since picking replaces the document that is handling the click.
