@@ -297,9 +297,9 @@ class SceneMaker {
       // Ends at ports are put exactly there. They leave straight up or down, unless the segment is
       // so long that its bend may be what keeps it clear of a box.
       const auto pin = [](Point& end, Point& control, Point target) {
-        constexpr double row_gap = 22;
+        constexpr double short_reach = 22;
         control.x =
-            std::abs(control.y - end.y) <= row_gap ? target.x : control.x + target.x - end.x;
+            std::abs(control.y - end.y) <= short_reach ? target.x : control.x + target.x - end.x;
         end = target;
       };
       if (edge.from_bottom)

@@ -126,25 +126,52 @@ LH_MEMBERS(Place, sketch)
 namespace layerheat::protocol {
 namespace {
 
-/// Counts what is written to it.
-struct ByteCounter : std::streambuf {
-  std::streamsize xsputn(const char* /*bytes*/, std::streamsize count) override {
-    size += static_cast<std::size_t>(count);
+using Sink = std::function<void(std::string_view)>;
+
+/// Hands what is written to it on in pieces.
+class PieceBuffer : public std::streambuf {
+ public:
+  explicit PieceBuffer(Sink sink) : sink_(std::move(sink)) {}
+
+ protected:
+  std::streamsize xsputn(const char* bytes, std::streamsize count) override {
+    constexpr std::size_t piece_size = std::size_t{1} << 16U;
+    piece_.append(bytes, static_cast<std::size_t>(count));
+    if (piece_.size() >= piece_size) sync();
     return count;
   }
-  std::size_t size = 0;
+  int sync() override {
+    sink_(piece_);
+    piece_.clear();
+    return 0;
+  }
+
+ private:
+  Sink sink_;
+  std::string piece_;
 };
 
-/// A string that grows would copy a large graph several times, and hold it twice.
+template <class... Parts>
+void write_parts(const Sink& sink, const Parts&... parts) {
+  PieceBuffer buffer(sink);
+  std::ostream stream(&buffer);
+  cereal::BinaryOutputArchive{stream}(parts...);
+  buffer.pubsync();
+}
+
+/// The header needs the size, so the message is gone through twice.
+template <class Content>
+void write_frame(const Content& message, const Sink& sink) {
+  std::uint64_t size = 0;
+  write_parts([&](std::string_view piece) { size += piece.size(); }, message);
+  write_parts(sink, cereal::binary_data(magic.data(), magic.size()), version, size, message);
+}
+
 template <class Content>
 std::string to_frame(const Content& message) {
-  ByteCounter counter;
-  std::ostream counting(&counter);
-  cereal::BinaryOutputArchive{counting}(message);
-  std::ostringstream stream(std::string(header_size + counter.size, '\0'));
-  stream << magic;
-  cereal::BinaryOutputArchive{stream}(version, std::uint64_t{counter.size}, message);
-  return std::move(stream).str();
+  std::string frame;
+  write_frame(message, [&](std::string_view piece) { frame += piece; });
+  return frame;
 }
 
 template <class Content>
@@ -165,6 +192,8 @@ Result<Content> from_payload(std::string payload) {
 
 std::string encode(const Request& request) { return to_frame(request); }
 std::string encode(const Reply& reply) { return to_frame(reply); }
+
+void encode(const Reply& reply, const Sink& sink) { write_frame(reply, sink); }
 
 Result<std::size_t> payload_size(std::string_view header) {
   if (header.size() < header_size || !header.starts_with(magic)) {

@@ -144,7 +144,9 @@ Error with_scratch_blamed(Error problem) {
 
 Result<Request> read_request(int descriptor) { return RequestReader(descriptor, nullptr).next(); }
 
-void write_reply(int descriptor, const Reply& reply) { write_all(descriptor, encode(reply)); }
+void write_reply(int descriptor, const Reply& reply) {
+  encode(reply, [descriptor](std::string_view piece) { write_all(descriptor, piece); });
+}
 
 void serve(const std::function<Reply(Request&)>& answer, const Coding* coding) {
   if (isatty(STDIN_FILENO) == 1) {
@@ -169,7 +171,11 @@ void serve(const std::function<Reply(Request&)>& answer, const Coding* coding) {
       return answer(request);
     });
     if (!reply) reply = Reply(with_scratch_blamed(reply.error()));
-    write_all(output, coding != nullptr ? coding->encode(encode(*reply)) : encode(*reply));
+    if (coding != nullptr) {
+      write_all(output, coding->encode(encode(*reply)));
+    } else {
+      write_reply(output, *reply);
+    }
     if (!understood) leave(2);
   }
 }
