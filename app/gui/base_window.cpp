@@ -158,7 +158,8 @@ void BaseWindow::resizeEvent(QResizeEvent* event) {
       this,
       [this, before = event->oldSize()] {
         for (QDockWidget* dock : findChildren<QDockWidget*>()) {
-          if (dock->isFloating() || dock->visibleRegion().isEmpty()) continue;
+          if (dock->isFloating() || !dock->isVisible() || !rect().intersects(dock->geometry()))
+            continue;
           const bool below = dockWidgetArea(dock) == Qt::BottomDockWidgetArea;
           if (below && height() < before.height() && dock->height() > height() / 4)
             resizeDocks({dock}, {height() / 4}, Qt::Vertical);

@@ -41,6 +41,31 @@ struct Room {
   int height = 0;
 };
 
+/// Ends the curve at a port, straight up or down. It bends only in the gap before the port, since
+/// farther back dot's route may be what keeps it clear of a box.
+void move_end(Curve& curve, Point target) {
+  constexpr double gap = 20;
+  const auto last = std::span(curve).last<4>();
+  const double length = std::abs(last[3].y - last[0].y);
+  if (length > 2 * gap && std::abs(target.x - last[3].x) > 1) {
+    const auto mix = [](Point a, Point b, double share) {
+      return Point{std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)};
+    };
+    // De Casteljau's steps cut the segment short.
+    const double share = 1 - (gap / length);
+    const Point middle = mix(last[1], last[2], share);
+    const Point late = mix(middle, mix(last[2], last[3], share), share);
+    last[1] = mix(last[0], last[1], share);
+    last[2] = mix(last[1], middle, share);
+    last[3] = mix(last[2], late, share);
+    const Point cut = last[3];
+    const Point onward = mix(cut, late, 0.6);
+    curve.insert(curve.end(), {onward, {target.x, (cut.y + target.y) / 2}, target});
+  }
+  curve[curve.size() - 2].x = target.x;
+  curve.back() = target;
+}
+
 class SceneMaker {
  public:
   SceneMaker(const Outline& outline, const OpenSet& open, PlacementCache& cache,
@@ -139,7 +164,7 @@ class SceneMaker {
     const std::size_t ports = room.ins.size() + room.outs.size();
     box_count_ += room.sketch.boxes.size() - ports;
     edge_count_ += wires.size() + ports;
-    point_count_ += 7 * ports;
+    point_count_ += 10 * ports;
     for (const Curve& curve : placement->curves) point_count_ += curve.size();
     return {};
   }
@@ -294,20 +319,15 @@ class SceneMaker {
       };
       curve_ = room.placement->curves[place];
       if (curve_.size() < 4) curve_ = between(border(edge.from, 0.5), border(edge.to, -0.5));
-      // Ends at ports are put exactly there. They leave straight up or down, unless the segment is
-      // so long that its bend may be what keeps it clear of a box.
-      const auto pin = [](Point& end, Point& control, Point target) {
-        constexpr double short_reach = 22;
-        control.x =
-            std::abs(control.y - end.y) <= short_reach ? target.x : control.x + target.x - end.x;
-        end = target;
-      };
-      if (edge.from_bottom)
-        pin(curve_[0], curve_[1],
-            border(edge.from, wire.from ? 0.5 : 0, offset_at(wire.from, &Room::outs, wire.tensor)));
+      if (edge.from_bottom) {
+        std::ranges::reverse(curve_);
+        move_end(curve_, border(edge.from, wire.from ? 0.5 : 0,
+                                offset_at(wire.from, &Room::outs, wire.tensor)));
+        std::ranges::reverse(curve_);
+      }
       if (edge.to_top)
-        pin(curve_.back(), curve_[curve_.size() - 2],
-            border(edge.to, wire.to ? -0.5 : 0, offset_at(wire.to, &Room::ins, wire.tensor)));
+        move_end(curve_,
+                 border(edge.to, wire.to ? -0.5 : 0, offset_at(wire.to, &Room::ins, wire.tensor)));
       add_edge(curve_, frame, wire.tensor, !edge.to_top);
     }
   }

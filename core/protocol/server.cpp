@@ -1,6 +1,7 @@
 #include "core/protocol/server.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
@@ -177,6 +178,10 @@ void serve(const std::function<Reply(Request&)>& answer, const Coding* coding) {
       write_reply(output, *reply);
     }
     if (!understood) leave(2);
+    if (std::holds_alternative<Graph>(*reply)) {  // The app is about to hold it too.
+      *reply = Done{};
+      malloc_trim(0);
+    }
   }
 }
 
