@@ -146,8 +146,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>%1 leichte Knoten</translation>
     </message>
     <message>
-        <source>%1 more of the same</source>
-        <translation>%1 weitere gleiche</translation>
+        <source>%1 more, already counted</source>
+        <translation>%1 weitere, schon gezählt</translation>
     </message>
     <message>
         <source>%1 tensors of %2</source>
@@ -230,8 +230,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Rauschen</translation>
     </message>
     <message>
-        <source>all N blocks together</source>
-        <translation>alle N Blöcke zusammen</translation>
+        <source>sum over N repeated blocks</source>
+        <translation>Summe über N wiederholte Blöcke</translation>
     </message>
     <message>
         <source>unknown</source>
@@ -990,6 +990,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>B is faster by {}, or {}.</source>
         <translation>B ist um {0} schneller, also um {1}.</translation>
+    </message>
+    <message>
+        <source>B is in {} where A is in {}.</source>
+        <translation>B rechnet in {0}, wo A in {1} rechnet.</translation>
     </message>
     <message>
         <source>B is slower by {}, or {}.</source>
@@ -2590,6 +2594,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
 </context>
 <context>
     <name>OverviewChart</name>
+    <message>
+        <source>Parts with none of this figure</source>
+        <translation>Teile ohne Anteil an diesem Wert</translation>
+    </message>
     <message>
         <source>Costliest: %1</source>
         <translation>Am teuersten: %1</translation>

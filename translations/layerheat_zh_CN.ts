@@ -146,8 +146,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>%1 个轻量节点</translation>
     </message>
     <message>
-        <source>%1 more of the same</source>
-        <translation>另有 %1 个相同的块</translation>
+        <source>%1 more, already counted</source>
+        <translation>另有 %1 个，已计入</translation>
     </message>
     <message>
         <source>%1 tensors of %2</source>
@@ -230,8 +230,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>噪声</translation>
     </message>
     <message>
-        <source>all N blocks together</source>
-        <translation>N 个块的总和</translation>
+        <source>sum over N repeated blocks</source>
+        <translation>N 个重复块的总和</translation>
     </message>
     <message>
         <source>unknown</source>
@@ -990,6 +990,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>B is faster by {}, or {}.</source>
         <translation>B 快 {0}，即 {1}。</translation>
+    </message>
+    <message>
+        <source>B is in {} where A is in {}.</source>
+        <translation>B 使用 {0}，而 A 使用 {1}。</translation>
     </message>
     <message>
         <source>B is slower by {}, or {}.</source>
@@ -2590,6 +2594,10 @@ The German and Chinese texts are model-translated.</source>
 </context>
 <context>
     <name>OverviewChart</name>
+    <message>
+        <source>Parts with none of this figure</source>
+        <translation>此项数值为零的部分</translation>
+    </message>
     <message>
         <source>Costliest: %1</source>
         <translation>开销最大：%1</translation>

@@ -15,6 +15,7 @@ namespace {
 constexpr double margin = 16;
 constexpr double readable_zoom = 0.8;
 constexpr double least_start_zoom = 0.7;
+constexpr double least_named_zoom = 0.55;
 constexpr double most_zoom = 4;
 constexpr double overview_zoom = 0.04;  // Below it, a node is less than two pixels high.
 constexpr double key_step = 80;
@@ -107,15 +108,19 @@ double GraphView::fitting_zoom() const {
 const Scene::Box* GraphView::costliest_region() const {
   const QSizeF room = (canvas().size() - QSizeF(margin, margin)) / least_start_zoom;
   const Scene::Box* box = nullptr;
-  for (ItemId at = root_item; box == nullptr || (box->open && (box->rect.width > room.width() ||
-                                                               box->rect.height > room.height()));
-       at = box->item) {
+  const auto fits = [&](double more) {
+    return box->rect.width <= more * room.width() && box->rect.height <= more * room.height();
+  };
+  for (ItemId at = root_item; box == nullptr || (box->open && !fits(1)); at = box->item) {
     const std::vector<ItemId> members = heatmap_->outline().members_of(at);
     if (members.empty()) break;
-    box = heatmap_->scene().find(std::ranges::max(members, {}, [&](ItemId id) {
+    const Scene::Box* inner = heatmap_->scene().find(std::ranges::max(members, {}, [&](ItemId id) {
       return std::pair(std::abs(heatmap_->figure(id)),
                        heatmap_->is_closed_stack(id) ? 0 : heatmap_->value(id).number());
     }));
+    // One box says little without the name of its module, which is worth smaller text.
+    if (box != nullptr && !inner->open && fits(least_start_zoom / least_named_zoom)) break;
+    box = inner;
   }
   return box;
 }
@@ -132,7 +137,7 @@ void GraphView::show_start() {
     zoom_ = std::min({std::clamp(across, readable_zoom, 1.0),
                       (canvas().width() - margin) / wanted.width(),
                       (canvas().height() - margin) / wanted.height()});
-    zoom_ = std::max(zoom_, least_start_zoom);
+    zoom_ = std::max(zoom_, least_named_zoom);
   }
   // The region is in the middle, unless that would leave a side of the view empty.
   const auto offset = [&](double room, double whole, double middle) {
@@ -262,6 +267,8 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
                    theme);
     painter.drawImage(area, image);
   } else {
+    // The minimap leaves the widget the shape of an L, to which Qt clips at half the speed.
+    painter.setClipRect(canvas().toRect());
     painter.translate(offset_);
     painter.scale(zoom_, zoom_);
     paint_scene(painter, *heatmap_,
@@ -271,6 +278,7 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
                  selection_,
                  found_ ? &*found_ : nullptr});
     painter.resetTransform();
+    painter.setClipping(false);
   }
   const QRectF strip(0, height() - legend_height, width(), legend_height);
   painter.fillRect(strip, theme.canvas);

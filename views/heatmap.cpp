@@ -20,6 +20,9 @@ Heatmap::Heatmap(std::shared_ptr<const Analysis> analysis, std::shared_ptr<const
       overlay_(std::move(overlay)),
       sums_(tally_items(*analysis_, *outline_, metric), *outline_,
             [this](ItemId id) { return is_closed_stack(id); }) {
+  for (const Stack& stack : outline_->stacks) {
+    if (is_closed_stack(stack.rest)) closed_stacks_[stack.first] = stack.rest;
+  }
   sum_overlay();
   find_scale();
   if (!is_timed(metric_) || !analysis_->profile()) return;
@@ -64,8 +67,9 @@ void Heatmap::find_scale() {
     shows_sums_ = shows_sums_ || copies(box.item) > 1;
     if (box.open) continue;
     has_unknown_ = has_unknown_ || unknown(box.item);
-    full_bar_ = std::max(full_bar_, size_of(box.item));
+    largest_box_ = std::max(largest_box_, size_of(box.item));
   }
+  full_bar_ = std::max(full_bar_, largest_box_);
 }
 
 void Heatmap::find_slow_twins() {
@@ -81,7 +85,8 @@ void Heatmap::find_slow_twins() {
       const ItemId id = twins[slow.index];
       const QString ratio = QString::number(slow.ratio, 'f', 1);
       if (is_closed_stack(stack.rest)) {
-        warnings_.try_emplace(stack.rest, tr("%1: %2× as slow").arg(title_of(id), ratio));
+        warnings_.try_emplace(stack.rest,
+                              tr("%1: %2× as slow").arg(qt(outline_->items[id].title), ratio));
       } else {
         warnings_[id] = tr("%1× as slow as its twins").arg(ratio);
       }
@@ -158,6 +163,8 @@ QColor Heatmap::colour_at(double share, bool on_dark) const {
 
 QString Heatmap::title_of(ItemId item) const {
   const Item& shown = outline_->items[item];
+  if (const auto stack = closed_stacks_.find(item); stack != closed_stacks_.end())
+    return qt(shown.title) + " … " + qt(outline_->items[stack->second].title).section(" … ", -1);
   if (shown.turn > 0) return tr("%1, part %2").arg(qt(shown.title)).arg(shown.turn);
   return shown.form == Item::Form::light ? tr("%1 light nodes").arg(shown.operators)
                                          : qt(shown.title);
@@ -165,7 +172,7 @@ QString Heatmap::title_of(ItemId item) const {
 
 QString Heatmap::subtitle_of(ItemId item) const {
   const Item& shown = outline_->items[item];
-  if (shown.form == Item::Form::stack) return tr("%1 more of the same").arg(shown.twins);
+  if (is_closed_stack(item)) return tr("%1 more, already counted").arg(shown.twins);
   if (shown.tensor && shown.twins > 1)
     return tr("%1 tensors of %2").arg(shown.twins).arg(qt(shown.subtitle));
   return shown.type == Item::Type::module && shown.subtitle.empty()
@@ -179,6 +186,7 @@ QString Heatmap::name_of(ItemId item) const {
   if (shown.tensor && shown.twins == 1) return qt(graph.tensors[shown.tensor].name);
   if (shown.node) return qt(graph.nodes[shown.node].name);
   if (item == root_item) return qt(analysis_->file_name());
+  if (shown.form == Item::Form::found) return qt(shown.title);
   return shown.form != Item::Form::named || shown.tensor ? title_of(item)
                                                          : qt(graph.groups[shown.group].path);
 }

@@ -60,12 +60,14 @@ class Heatmap {
   }
   /// "45%"; empty for a trifle, and where the colours are not the model's own figures.
   [[nodiscard]] QString share_text(ItemId item) const;
-  /// A closed module of several layers has a bar of this length, from 0 to 1, in place of a fill.
+  /// A closed module of several layers has a bar of this length, from 0 to 1, since it may lie past
+  /// the end of the scale.
   [[nodiscard]] std::optional<double> bar_of(ItemId item) const;
   /// Of a block that is much slower than its twins, and of the closed stack around it.
   [[nodiscard]] QString warning_of(ItemId item) const {
     return warnings_.contains(item) ? warnings_.at(item) : QString();
   }
+  [[nodiscard]] bool exceeds_scale() const { return largest_box_ > most_; }
   [[nodiscard]] bool shows_sums() const { return shows_sums_; }
   [[nodiscard]] bool has_noise() const { return !overlay_.significant.empty(); }
   [[nodiscard]] Mark mark(ItemId item) const {
@@ -114,10 +116,12 @@ class Heatmap {
   std::set<Mark> marks_;
   SummedItems sums_;
   std::map<ItemId, QString> warnings_;
+  std::map<ItemId, ItemId> closed_stacks_;  ///< By the module that stands for each.
   std::vector<std::vector<const Scene::Box*>> fused_;
   double least_ = 0;  ///< Of the magnitudes above zero.
   double most_ = 0;
   double full_bar_ = 0;
+  double largest_box_ = 0;
   bool has_unknown_ = false;
   bool shows_sums_ = false;
 };

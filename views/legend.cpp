@@ -37,11 +37,11 @@ std::vector<Key> keys_of(const Heatmap& heatmap) {
          }});
   }
   if (heatmap.shows_sums()) {
-    keys.push_back({Heatmap::tr("all N blocks together"),
+    keys.push_back({Heatmap::tr("sum over N repeated blocks"),
                     [](QPainter& painter, const QRectF& rect, const Theme& theme) {
                       painter.setPen(theme.ink);
                       painter.setFont(sized(painter.font(), 10, true));
-                      painter.drawText(rect, Qt::AlignCenter | Qt::TextDontClip, "×N");
+                      painter.drawText(rect, Qt::AlignCenter | Qt::TextDontClip, "ΣN");
                     }});
   }
   if (!heatmap.fused().empty()) {
@@ -64,9 +64,13 @@ std::vector<Key> keys_of(const Heatmap& heatmap) {
   return keys;
 }
 
+QString end_text(const Heatmap& heatmap) {
+  return (heatmap.exceeds_scale() ? "≥ " : "") + heatmap.text_at(1);
+}
+
 double scale_width(const Heatmap& heatmap, const QFont& font) {
   const QFontMetricsF metrics(sized(font, 10));
-  double width = wide_gap + metrics.horizontalAdvance(heatmap.text_at(0) + heatmap.text_at(1)) +
+  double width = wide_gap + metrics.horizontalAdvance(heatmap.text_at(0) + end_text(heatmap)) +
                  (2 * gap) + bar_width;
   for (const Key& key : keys_of(heatmap))
     width += wide_gap + swatch_width + gap + metrics.horizontalAdvance(key.text);
@@ -108,7 +112,7 @@ void paint_legend(QPainter& painter, const Heatmap& heatmap, const Theme& theme,
   painter.setPen(theme.frame);
   painter.setBrush(gradient);
   painter.drawRect(place(bar_width));
-  write(heatmap.text_at(1), sized(font, 10), theme.faint_ink, wide_gap);
+  write(end_text(heatmap), sized(font, 10), theme.faint_ink, wide_gap);
   for (const Key& key : keys_of(heatmap)) {
     if (x + swatch_width + gap + QFontMetricsF(sized(font, 10)).horizontalAdvance(key.text) >
         strip.right() + 2)

@@ -124,7 +124,7 @@ class ScenePainter {
   QRectF paint_figure(ItemId item, QRectF line, const QColor& ink) {
     const QString label = heatmap_.label(item);
     const QString copies = heatmap_.copies(item) > 1 && !heatmap_.is_closed_stack(item)
-                               ? QString("×%1").arg(heatmap_.copies(item))
+                               ? QString("Σ%1").arg(heatmap_.copies(item))
                                : QString();
     const double needed = plain_.metrics.horizontalAdvance(label) +
                           (copies.isEmpty() ? 0 : small_.metrics.horizontalAdvance(copies) + 12);
@@ -247,10 +247,9 @@ class ScenePainter {
       return;
     }
     const std::optional<double> bar = heatmap_.bar_of(box.item);
-    const bool filled = hot && !bar;
     const double corner = item.tensor ? rect.height() / 2 : radius;
-    painter_.setPen(QPen(filled ? heat.darker(128) : theme_.frame, options_.zoom < 1 ? 0 : 1));
-    painter_.setBrush(filled ? heat : theme_.plain_fill);
+    painter_.setPen(QPen(hot ? heat.darker(128) : theme_.frame, options_.zoom < 1 ? 0 : 1));
+    painter_.setBrush(hot ? heat : theme_.plain_fill);
     if (item.tensor) painter_.setBrush(theme_.canvas);
     // Sheets behind a box say that there is more inside.
     int sheets = item.type == Item::Type::module || item.twins > 1 ? 1 : 0;
@@ -258,23 +257,22 @@ class ScenePainter {
     for (; sheets > 0; --sheets)
       painter_.drawRoundedRect(rect.translated(2.5 * sheets, 2.5 * sheets), corner, corner);
     painter_.drawRoundedRect(rect, corner, corner);
-    if (hot && bar) paint_bar(rect, *bar, heat);
+    if (hot && bar) paint_bar(rect, *bar, ink_on(heat));
     if (heatmap_.unknown(box.item)) hatch(painter_, rect.adjusted(2, 2, -2, -2), theme_.frame);
     if (options_.zoom >= text_zoom)
-      paint_words(box, filled ? ink_on(heat) : theme_.ink,
-                  filled ? ink_on(heat) : theme_.faint_ink);
+      paint_words(box, hot ? ink_on(heat) : theme_.ink, hot ? ink_on(heat) : theme_.faint_ink);
     if (options_.zoom >= shape_zoom) paint_notes(box);
   }
 
-  void paint_bar(const QRectF& box, double length, const QColor& heat) {
-    QRectF track(box.left() + 22, box.bottom() - 10, box.width() - 22 - padding, 6);
-    QColor faint = theme_.frame;
-    faint.setAlpha(80);
+  void paint_bar(const QRectF& box, double length, const QColor& ink) {
+    QRectF track(box.left() + 22, box.bottom() - 9, box.width() - 22 - padding, 4);
+    QColor faint = ink;
+    faint.setAlpha(50);
     painter_.setPen(Qt::NoPen);
     painter_.setBrush(faint);
     painter_.drawRoundedRect(track, 2, 2);
     track.setWidth(std::max(track.width() * length, 2.0));
-    painter_.setBrush(heat);
+    painter_.setBrush(ink);
     painter_.drawRoundedRect(track, 2, 2);
   }
 

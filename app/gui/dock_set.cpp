@@ -4,6 +4,7 @@
 #include <QLayout>
 #include <QSettings>
 
+#include <QTabBar>
 #include "views/docks/chart_panel.h"
 #include "views/docks/hot_spots.h"
 #include "views/docks/inputs_editor.h"
@@ -75,6 +76,8 @@ void DockSet::arrange(bool fresh) {
 
 /// A dock in a tab has its name there, and is dragged by it.
 void DockSet::drop_doubled_titles() const {
+  for (QTabBar* tabs : window_.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
+    tabs->setElideMode(Qt::ElideNone);
   for (QDockWidget* dock : docks_) {
     const bool in_tab = std::ranges::any_of(window_.tabifiedDockWidgets(dock), &QWidget::isVisible);
     QWidget* blank = dock->titleBarWidget();

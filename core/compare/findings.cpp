@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <map>
 #include "core/base/text.h"
 #include "core/compare/tables.h"
 
@@ -76,6 +77,21 @@ Message on_counts(const Comparison& comparison) {
                : say("Some counts are lower bounds, so their difference is unknown.");
 }
 
+/// Empty unless most of A's MACs have gone from one type to another.
+Message on_precision(const Comparison& comparison) {
+  std::map<Both<DType>, std::int64_t> macs;
+  for (const Row& row : comparison.rows) {
+    if (row.precision[0] != row.precision[1] &&
+        !std::ranges::contains(row.precision, DType::unknown))
+      macs[row.precision] += row.costs[0].macs.value;
+  }
+  for (const auto& [types, count] : macs) {
+    if (count > comparison.sides[0]->counts.total.macs.value / 2)
+      return say("B is in {} where A is in {}.", name_of(types[1]), name_of(types[0]));
+  }
+  return {};
+}
+
 /// The smallest block that holds most of the difference; empty if only the whole model does.
 Message on_place(const Comparison& comparison, Metric metric) {
   const auto delta_of = [&](const std::vector<std::size_t>& rows) {
@@ -117,6 +133,7 @@ std::vector<Message> findings(const Comparison& comparison) {
   if (lines.empty())
     lines.push_back(
         joined({on_counts(comparison), notable ? on_place(comparison, Metric::flops) : Message()}));
+  if (Message types = on_precision(comparison); !types.empty()) lines.push_back(std::move(types));
   lines.push_back(say("Layers: {} the same, {} changed, {} added, {} removed.", rows(Change::same),
                       rows(Change::changed), rows(Change::added), rows(Change::removed)));
   return lines;

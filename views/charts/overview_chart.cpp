@@ -48,6 +48,7 @@ void OverviewChart::refresh(bool /*new_model*/) {
   const Breakdown breakdown(analysis(), blocks, heatmap().metric());
   costliest_ = qt(breakdown.text(3));
   QStringList names;
+  IdVector<NodeId, bool> listed(graph.nodes.size());
   for (const Part& part : parts_to_show(breakdown)) {
     Line line{.name = qt(breakdown.name_of(part)),
               .type = qt(breakdown.type_of(part)),
@@ -55,6 +56,7 @@ void OverviewChart::refresh(bool /*new_model*/) {
               .cost = part.cost};
     NodeId last;
     for (const NodeId id : breakdown.nodes_in(part)) {
+      listed[id] = true;
       line.params += Tally(analysis(), Metric::params, id);
       const Node& node = graph.nodes[id];
       if (node.outputs.empty() || !graph.tensors[node.outputs[0]].varies) continue;
@@ -68,7 +70,14 @@ void OverviewChart::refresh(bool /*new_model*/) {
   for (Line& line : lines_) line.name.remove(0, shared);
   std::ranges::stable_sort(lines_, {}, &Line::first);
   join_trifles();
-  while (lines_.size() > most_lines) join_smallest_neighbours();
+  // An embedding has no FLOPs, but must not vanish with its params.
+  Line rest{.name = tr("Parts with none of this figure")};
+  for (const NodeId id : graph.nodes.ids()) {
+    if (!listed[id]) rest.params += Tally(analysis(), Metric::params, id);
+  }
+  const bool has_rest = rest.params.number() > 0;
+  while (lines_.size() > most_lines - (has_rest ? 1 : 0)) join_smallest_neighbours();
+  if (has_rest) lines_.push_back(std::move(rest));
 }
 
 void OverviewChart::Line::add(const Line& next) {
@@ -85,7 +94,9 @@ void OverviewChart::join_trifles() {
   const double most = trifle * heatmap().value(root_item).number();
   std::vector<Line> joined;
   for (const Line& line : lines_) {
-    if (!joined.empty() && joined.back().cost.number() + line.cost.number() < most) {
+    if (!joined.empty() && joined.back().cost.number() + line.cost.number() < 2 * most &&
+        line.cost.number() < most &&
+        (joined.back().parts > 1 || joined.back().cost.number() < most)) {
       joined.back().add(line);
     } else {
       joined.push_back(line);
@@ -149,7 +160,7 @@ void OverviewChart::draw(QPainter& painter, const Theme& theme) {
   for (double left = edges[5] * width(); const Line& line : lines_) {
     top += row;
     const double share = line.cost.number() / whole;
-    const bool notable = share >= trifle;
+    const bool notable = share >= (line.parts > 1 ? 2 : 1) * trifle;
     const QColor ink = notable ? theme.ink : theme.faint_ink;
     const QColor heat = heat_colour(line.cost.number() / most, theme.is_dark);
     QColor rule = theme.frame;
@@ -161,13 +172,17 @@ void OverviewChart::draw(QPainter& painter, const Theme& theme) {
     painter.drawRect(QRectF(left, top + (row * 0.2), share * length, row * 0.6));
     left += share * length;
     QString name = line.last.isEmpty() ? line.name : line.name + " … " + line.last;
-    if (!notable && line.parts > 1) name = tr("%1 smaller parts").arg(line.parts);
+    if (share < 2 * trifle && line.parts > 1) name = tr("%1 smaller parts").arg(line.parts);
     if (line.count > 1) name += QString("  ×%1").arg(line.count);
     write(0, name, plain, ink);
     write(1, line.type, plain, theme.faint_ink);
     write(2, line.output, plain, theme.faint_ink);
     write(3, cell_text(line.params.cell(), Unit::count), plain, theme.faint_ink);
-    write(6, cell_text(line.cost.cell(), unit_of(heatmap().metric())), plain, ink);
+    write(6,
+          share > 0 || line.cost.unknown()
+              ? cell_text(line.cost.cell(), unit_of(heatmap().metric()))
+              : "",
+          plain, ink);
     write(7, line.cost.unknown() ? "?" : cell_text(share, Unit::share), plain, ink);
   }
 }

@@ -131,12 +131,13 @@ void DifferenceTable::fill() {
        {by_noise_ ? "snr_db" : "", tr("SNR")},
        {by_noise_ ? "cosine" : "", tr("Cosine")},
        {by_noise_ ? "error" : "", tr("Error")},
-       {"change", tr("Change")},
-       {"a_" + figure, "A"},
-       {"b_" + figure, "B"},
+
        {"delta_" + figure,
         tr("B − A: %1").arg(Heatmap::title_of(is_timed(metric_) ? Metric::latency : metric_))},
        {is_timed(metric_) ? "cause" : "", tr("Likely cause")},
+       {"a_" + figure, "A"},
+       {"b_" + figure, "B"},
+       {"change", tr("Change")},
        {by_noise_ ? "" : "snr_db", tr("SNR")},
        {"what", tr("What differs")}}};
   model_.clear();

@@ -159,8 +159,12 @@ Both<std::shared_ptr<const Heatmap>> Pairing::heatmaps(
       if (is_timed(metric)) {
         overlay.significant.assign_range(
             movement(side, metric) | std::views::transform([](double size) { return size > 0; }));
-        overlay.least_scale = comparison_->sides[0]->profile()->latency.median / 50;
       }
+      const Analysis& a = *comparison_->sides[0];
+      overlay.least_scale =
+          (is_timed(metric) ? a.profile()->latency.median
+                            : static_cast<double>(count_of(a.counts.total, metric).value)) /
+          50;
     }
     made[side] = std::make_shared<Heatmap>(comparison_->sides[side], outlines_[side], scenes[side],
                                            metric, look.log_scale, std::move(overlay));

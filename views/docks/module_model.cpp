@@ -76,8 +76,9 @@ QVariant ModuleModel::data(const QModelIndex& index, int role) const {
   if (role != Qt::DisplayRole) return {};
   // A node's box has its operator first, and a module's its name.
   if (index.column() == 1) return item.node ? heatmap_->title_of(id) : heatmap_->subtitle_of(id);
-  const QString name =
-      item.node && !item.subtitle.empty() ? heatmap_->subtitle_of(id) : heatmap_->title_of(id);
+  // The graph's title of a first block goes by the graph's stack, and not by this list's.
+  QString name = item.twins > 1 ? qt(item.title) : heatmap_->title_of(id);
+  if (item.node && !item.subtitle.empty()) name = heatmap_->subtitle_of(id);
   return sums_[0].copies[id] > 1 ? QString("%1  ×%2").arg(name).arg(sums_[0].copies[id]) : name;
 }
 
