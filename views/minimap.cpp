@@ -24,17 +24,17 @@ void Minimap::set_viewport(const QRectF& viewport) {
 }
 
 QTransform Minimap::from_scene() const {
-  constexpr double margin = 6;
+  constexpr double inset = 6;
   constexpr double largest = 0.2;
   const Scene& scene = heatmap_->scene();
-  const double x = std::min((width() - (2 * margin)) / std::max(scene.width, 1.0), largest);
-  const double y = std::min((height() - (2 * margin)) / std::max(scene.height, 1.0), largest);
+  const double x = std::min((width() - (2 * inset)) / std::max(scene.width, 1.0), largest);
+  const double y = std::min((height() - (2 * inset)) / std::max(scene.height, 1.0), largest);
   return {x,
           0,
           0,
           y,
-          scene.direction == Direction::down ? (width() - (scene.width * x)) / 2 : margin,
-          scene.direction == Direction::down ? margin : (height() - (scene.height * y)) / 2};
+          scene.direction == Direction::down ? (width() - (scene.width * x)) / 2 : inset,
+          scene.direction == Direction::down ? inset : (height() - (scene.height * y)) / 2};
 }
 
 void Minimap::paintEvent(QPaintEvent* /*event*/) {

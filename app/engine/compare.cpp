@@ -137,7 +137,7 @@ Result<compare::OutputDifference> compare_values(const Both<Session*>& sessions,
 void keep_timings(const compare::Comparison& earlier, const Both<Session*>& sessions) {
   for (const auto [old, session] : std::views::zip(earlier.sides, sessions)) {
     Analysis& now = session->analysis();
-    if (old->profile() && now.timings.empty() && old->sizes_text() == now.sizes_text() &&
+    if (old->profile() != nullptr && now.timings.empty() && old->sizes_text() == now.sizes_text() &&
         std::ranges::equal(old->graph.nodes, now.graph.nodes, {}, &Node::name, &Node::name))
       now.timings = {summarize(now.graph, now.counts, old->profile()->recording)};
   }

@@ -189,7 +189,9 @@ class SceneMaker {
     std::vector<int> edges_at(room.sketch.boxes.size());
     for (std::size_t edge = 0; edge < wires.size(); ++edge) ++edges_at[end_of(edge)];
     std::vector<Port>& ports = entering ? room.ins : room.outs;
-    for (auto& [child, own] : loose) {
+    for (auto& entry : loose) {
+      const ItemId child = entry.first;
+      std::vector<std::size_t>& own = entry.second;
       const auto terminal_of = [&](std::size_t wire) {
         return entering ? wires[wire].from : wires[wire].to;
       };

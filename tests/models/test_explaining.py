@@ -47,7 +47,9 @@ def test_any_named_dimension_is_swept_and_saved():
     assert [(each["dimension"], each["size"], each["batch"]) for each in points] == [
         ("past", size, 2) for size in (7, 0, 300)
     ]
-    assert all(each["samples_per_second"] == pytest.approx(2e6 / each["latency_us"]) for each in points)
+    assert all(
+        each["samples_per_second"] == pytest.approx(2e6 / each["latency_us"]) for each in points
+    )
     assert stats("saved.layerheat")["profile"]["sweep"] == points
 
 
@@ -81,24 +83,33 @@ def test_cosine_and_noise_are_numpys():
     done = call("compare", a, b, "--outputs", "--data", "x.npy", "--format", "csv")
     rows = list(csv.DictReader(done.stdout.splitlines()))
     results = [onnxruntime.InferenceSession(path).run(None, {"x": x})[0] for path in (a, b)]
-    for row, (first, second) in zip(rows, [(x @ w, x @ (np.round(w * 8) / 8)), results], strict=True):
+    for row, (first, second) in zip(
+        rows, [(x @ w, x @ (np.round(w * 8) / 8)), results], strict=True
+    ):
         norm = np.linalg.norm
         cosine = (first * second).sum() / norm(first) / norm(second)
         assert float(row["cosine"]) == pytest.approx(cosine, abs=1e-6)
-        assert float(row["snr_db"]) == pytest.approx(20 * np.log10(norm(first) / norm(second - first)), abs=1e-3)
+        assert float(row["snr_db"]) == pytest.approx(
+            20 * np.log10(norm(first) / norm(second - first)), abs=1e-3
+        )
 
     (same,) = ask("compare", a, a, "--outputs")["outputs"]["tensors"]
     assert (same["cosine"], same["snr_db"]) == (pytest.approx(1), None)
 
 
 def test_one_model_is_compared_two_ways():
-    report = ask("compare", write_decoder("model.onnx"), "--optimize-b", "none", "--profile", *QUICK)
+    report = ask(
+        "compare", write_decoder("model.onnx"), "--optimize-b", "none", "--profile", *QUICK
+    )
     assert [report["latency"][side]["settings"]["optimize"] for side in "ab"] == ["all", "none"]
 
     path = export(torch.nn.Linear(64, 64), torch.randn(4, 64))
     options = ["--precision-b", "bf16", "--device-b", "cpu", "--outputs", "--atol", 0.1]
     report = ask("compare", path, *options, "--profile", *QUICK)
-    assert [report["latency"][side]["settings"]["precision"] for side in "ab"] == ["as_saved", "bf16"]
+    assert [report["latency"][side]["settings"]["precision"] for side in "ab"] == [
+        "as_saved",
+        "bf16",
+    ]
     # Eight bits of precision are about 48 dB, and rounding three times costs a few.
     assert 40 < report["outputs"]["tensors"][0]["snr_db"] < 60
     assert "needs two models" in refusal("compare", path)
@@ -116,7 +127,9 @@ def test_noise_is_not_shown_as_a_difference():
     assert "%" not in total
 
 
-@pytest.mark.parametrize("chart", ["overview", "flame", "memory", "roofline", "batch", "time", "waterfall"])
+@pytest.mark.parametrize(
+    "chart", ["overview", "flame", "memory", "roofline", "batch", "time", "waterfall"]
+)
 def test_every_chart_is_a_slide_in_three_formats(chart):
     profile(write_decoder("a<b>&c.onnx"), "--sweep", "seq=1,4", "--save", "a&b.layerheat")
     models = ["a&b.layerheat"] * (2 if chart == "waterfall" else 1)

@@ -76,7 +76,7 @@ def test_blocks_with_no_names_are_found_with_their_halves():
     blocks = by_name(stats(path, "--by", "block")["blocks"])
     assert blocks["block1.*.attention"] == (6, 6 * ATTENTION_MACS)
     assert blocks["block1.*.mlp"] == (6, 6 * MLP_MACS)
-    assert "Costliest     block1.*.mlp ×6" in call("stats", path).stdout
+    assert "Costliest     block1.*.mlp \N{MULTIPLICATION SIGN}6" in call("stats", path).stdout
 
 
 def test_numbers_in_a_name_are_summed_only_in_a_list():

@@ -23,7 +23,8 @@ std::vector<Part> parts_to_show(const Breakdown& breakdown) {
   if (notable(main) > 3) return main;
   std::vector<Part> finer;
   for (const Part& part : main) {
-    std::vector<Part> own = notable({part}) > 0 ? breakdown.parts_of(part) : std::vector<Part>();
+    const std::vector<Part> own =
+        notable({part}) > 0 ? breakdown.parts_of(part) : std::vector<Part>();
     finer.append_range(notable(own) > 1 ? own : std::vector{part});
   }
   return notable(finer) <= 10 ? finer : main;
@@ -138,22 +139,23 @@ void OverviewChart::draw(QPainter& painter, const Theme& theme) {
                        costliest_.isEmpty() ? costliest_ : tr("Costliest: %1").arg(costliest_),
                        Qt::ElideRight, width()));
   double top = row;
-  const auto write = [&](std::size_t column, const QString& text, const QFont& font,
-                         const QColor& ink) {
+  const auto write_cell = [&](std::size_t column, const QString& text, const QFont& font,
+                              const QColor& ink) {
     const QRectF cell(QPointF(edges.at(column) * width(), top),
                       QPointF((edges.at(column + 1) * width()) - 6, top + row));
     painter.setFont(font);
     painter.setPen(ink);
-    painter.drawText(cell, Qt::AlignVCenter | (column < 3 ? Qt::AlignLeft : Qt::AlignRight),
-                     QFontMetricsF(font).elidedText(
-                         text, column == 0 ? Qt::ElideMiddle : Qt::ElideRight, cell.width()));
+    painter.drawText(
+        cell, int{Qt::AlignVCenter} | (column < 3 ? int{Qt::AlignLeft} : int{Qt::AlignRight}),
+        QFontMetricsF(font).elidedText(text, column == 0 ? Qt::ElideMiddle : Qt::ElideRight,
+                                       cell.width()));
   };
-  write(0, tr("In the order of execution"), plain, theme.faint_ink);
-  write(1, tr("Type"), plain, theme.faint_ink);
-  write(2, tr("Output"), plain, theme.faint_ink);
-  write(3, Heatmap::title_of(Metric::params), plain, theme.faint_ink);
-  write(6, Heatmap::title_of(heatmap().metric()), plain, theme.faint_ink);
-  write(7, tr("Share"), plain, theme.faint_ink);
+  write_cell(0, tr("In the order of execution"), plain, theme.faint_ink);
+  write_cell(1, tr("Type"), plain, theme.faint_ink);
+  write_cell(2, tr("Output"), plain, theme.faint_ink);
+  write_cell(3, Heatmap::title_of(Metric::params), plain, theme.faint_ink);
+  write_cell(6, Heatmap::title_of(heatmap().metric()), plain, theme.faint_ink);
+  write_cell(7, tr("Share"), plain, theme.faint_ink);
   painter.fillRect(QRectF(9.5, 2.5 * row, 1, row * static_cast<double>(lines_.size() - 1)),
                    theme.edge);
   const double length = (edges[6] - edges[5]) * width();
@@ -174,16 +176,16 @@ void OverviewChart::draw(QPainter& painter, const Theme& theme) {
     QString name = line.last.isEmpty() ? line.name : line.name + " … " + line.last;
     if (share < 2 * trifle && line.parts > 1) name = tr("%1 smaller parts").arg(line.parts);
     if (line.count > 1) name += QString("  ×%1").arg(line.count);
-    write(0, name, plain, ink);
-    write(1, line.type, plain, theme.faint_ink);
-    write(2, line.output, plain, theme.faint_ink);
-    write(3, cell_text(line.params.cell(), Unit::count), plain, theme.faint_ink);
-    write(6,
-          share > 0 || line.cost.unknown()
-              ? cell_text(line.cost.cell(), unit_of(heatmap().metric()))
-              : "",
-          plain, ink);
-    write(7, line.cost.unknown() ? "?" : cell_text(share, Unit::share), plain, ink);
+    write_cell(0, name, plain, ink);
+    write_cell(1, line.type, plain, theme.faint_ink);
+    write_cell(2, line.output, plain, theme.faint_ink);
+    write_cell(3, cell_text(line.params.cell(), Unit::count), plain, theme.faint_ink);
+    write_cell(6,
+               share > 0 || line.cost.unknown()
+                   ? cell_text(line.cost.cell(), unit_of(heatmap().metric()))
+                   : "",
+               plain, ink);
+    write_cell(7, line.cost.unknown() ? "?" : cell_text(share, Unit::share), plain, ink);
   }
 }
 

@@ -35,6 +35,14 @@ void TimeChart::draw(QPainter& painter, const Theme& theme) {
   const Timings& profile = *analysis().profile();
   double whole_us = 0;
   for (const Overhead& part : parts_) whole_us += part.latency_us;
+  const Gap gap(profile);
+  // As in the sentence above the bar, shares are of the time that is not the profiler's.
+  const auto share_of = [&](const Overhead& part) {
+    return part.kind == "profiler"
+               ? QString()
+               : QString("%1%").arg(100 * part.latency_us / (whole_us - gap.profiler_us), 0, 'f',
+                                    0);
+  };
   const double scale =
       (width() - (2 * margin)) / std::max({whole_us, profile.latency.median, 1e-9});
   const double thickness = on_screen() ? 18 : 64;
@@ -46,7 +54,7 @@ void TimeChart::draw(QPainter& painter, const Theme& theme) {
     const QColor fill = colour_of_part(part.kind);
     painter.fillRect(bar, fill);
     painter.fillRect(QRectF(bar.right() - 1, top, 1, thickness), theme.canvas);
-    const QString share = QString("%1%").arg(100 * part.latency_us / whole_us, 0, 'f', 0);
+    const QString share = share_of(part);
     const QString brief = term(part.kind) + ' ' + share;
     const auto fits = [&](const QString& text) {
       return metrics.horizontalAdvance(text) + 6 <= bar.width();
@@ -57,7 +65,6 @@ void TimeChart::draw(QPainter& painter, const Theme& theme) {
   const QRectF plain(margin, top + thickness + 3, profile.latency.median * scale,
                      on_screen() ? 3 : 6);
   painter.fillRect(plain, theme.ink);
-  const Gap gap(profile);
   const QString sums =
       tr("Parts: %1. Line: a run with no profiler, %2. Of the gap, %3 is the profiler's cost, and "
          "%4 is unexplained.")
@@ -77,7 +84,7 @@ void TimeChart::draw(QPainter& painter, const Theme& theme) {
     painter.drawText(QRectF(at.x(), at.y() - 2, 340, metrics.height()), Qt::AlignRight,
                      cell_text(part.latency_us, Unit::time));
     painter.drawText(QRectF(at.x(), at.y() - 2, 410, metrics.height()), Qt::AlignRight,
-                     cell_text(part.latency_us / whole_us, Unit::share));
+                     share_of(part));
     at.ry() += 1.4 * metrics.height();
   }
 }

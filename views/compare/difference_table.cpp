@@ -106,7 +106,7 @@ void DifferenceTable::set_comparison(std::shared_ptr<const compare::Comparison> 
 }
 
 void DifferenceTable::fill() {
-  constexpr std::size_t most_lines = 1000;
+  constexpr std::size_t most_bundles = 1000;
   if (!comparison_) return;
   bundles_ = bundles_by(by(), *comparison_);
   if (by() == By::block) {  // A block that only wraps the next says the same again.
@@ -117,9 +117,9 @@ void DifferenceTable::fill() {
   bundles_ = by_noise_ ? ranked_by_noise(std::move(bundles_), *comparison_)
                        : ranked(std::move(bundles_), *comparison_, metric_);
   const std::size_t all = bundles_.size();
-  bundles_.resize(std::min(all, most_lines));
-  note_->setText(all > most_lines
-                     ? tr("The %1 largest of %2. An export has all.").arg(most_lines).arg(all)
+  bundles_.resize(std::min(all, most_bundles));
+  note_->setText(all > most_bundles
+                     ? tr("The %1 largest of %2. An export has all.").arg(most_bundles).arg(all)
                      : QString());
   if (all == 0) note_->setText(tr("Nothing differs: every layer has its match."));
 

@@ -13,9 +13,12 @@ constexpr double chart_margin = 8;
 
 }  // namespace
 
-WaterfallChart::WaterfallChart(const compare::Comparison& comparison, QSizeF size,
-                               const QFont& font, double line_height)
-    : comparison_(comparison), width_(size.width()), font_(font), line_height_(line_height) {
+WaterfallChart::WaterfallChart(const compare::Comparison& comparison, QSizeF size, QFont font,
+                               double line_height)
+    : comparison_(comparison),
+      width_(size.width()),
+      font_(std::move(font)),
+      line_height_(line_height) {
   const auto lines =
       static_cast<std::size_t>(std::max(size.height() - (2 * chart_margin), 0.0) / line_height);
   const std::size_t fixed = waterfall(comparison, 0).size() + 1;
@@ -67,12 +70,11 @@ void WaterfallChart::paint(QPainter& painter, const Theme& theme,
   };
   for (double sum = 0; const compare::WaterfallStep& step : steps_) {
     const QColor ink = step.row ? theme.ink : theme.faint_ink;
+    const bool is_noise = step.row ? latency.rows[*step.row].within_noise : no_verdict;
+    const QColor signed_colour = difference_colour(step.delta_us < 0 ? -0.65 : 0.65);
     paint_line(step.row ? qt(step.name) : term(step.name),
                step.row && std::ranges::contains(marked, *step.row) ? theme.accent : ink, sum,
-               step.delta_us,
-               (step.row ? latency.rows[*step.row].within_noise : no_verdict)
-                   ? theme.frame
-                   : difference_colour(step.delta_us < 0 ? -0.65 : 0.65));
+               step.delta_us, is_noise ? theme.frame : signed_colour);
     sum += step.delta_us;
   }
   painter.setFont(sized(font_, font_.pixelSize(), true));

@@ -14,7 +14,7 @@ class WaterfallChart {
   Q_DECLARE_TR_FUNCTIONS(layerheat::Waterfall)
 
  public:
-  WaterfallChart(const compare::Comparison& comparison, QSizeF size, const QFont& font,
+  WaterfallChart(const compare::Comparison& comparison, QSizeF size, QFont font,
                  double line_height);
 
   void paint(QPainter& painter, const Theme& theme,

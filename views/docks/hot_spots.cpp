@@ -80,14 +80,14 @@ HotSpots::HotSpots(QWidget* above, RowView* rows)
 Selection HotSpots::selection_of(const Part& part) const {
   if (part.modules.empty())
     return {.node = std::ranges::max(part.nodes, {}, [&](NodeId id) {
-              return Tally(analysis(), metric(), id).number();
+              return Tally(analysis(), ranked_by(), id).number();
             })};
   const GroupId module =
       part.modules[timed()
                        ? slowest_twin(analysis(), *blocks_, part.modules).value_or(SlowTwin{}).index
                        : 0];
   const std::vector<NodeId> nodes = blocks_->nodes_in({&module, 1});
-  const std::vector<NodeId> hottest = costliest(analysis(), metric(), nodes, 1);
+  const std::vector<NodeId> hottest = costliest(analysis(), ranked_by(), nodes, 1);
   const Outline& outline = heatmap().outline();
   const ItemId start = outline.item_of[hottest.empty() ? nodes.back() : hottest[0]];
   ItemId found = start;
@@ -108,7 +108,7 @@ void HotSpots::write_headline(const Part& costliest) {
       link_to("part", "<b>" + qt(breakdown_->name_of(costliest)).toHtmlEscaped() + "</b>");
   if (costliest.count() > 1)
     name = tr("%1 (%2 of them)").arg(name, QString::number(costliest.count()));
-  const QString figure = cell_text(costliest.cost.cell(), unit_of(metric()));
+  const QString figure = cell_text(costliest.cost.cell(), unit_of(ranked_by()));
   const QString share =
       "<b>" + cell_text(costliest.cost.number() / breakdown_->total().number(), Unit::share) +
       "</b>";
@@ -120,7 +120,7 @@ void HotSpots::write_headline(const Part& costliest) {
     text =
         (breakdown_->total().cell().lower_bound ? tr("%1 leads in %2: %3, or %4 of what is known.")
                                                 : tr("%1 leads in %2: %3, or %4 of the model."))
-            .arg(name, Heatmap::title_of(metric()), figure, share);
+            .arg(name, Heatmap::title_of(ranked_by()), figure, share);
   }
   if (!analysis().saved_from && (!analysis().profile() || analysis().stale))
     text += ' ' + link_to("profile", tr("Profile it for the time."));
@@ -135,7 +135,7 @@ void HotSpots::refresh(bool new_model) {
   model_.clear();
   if (new_model) blocks_.emplace(analysis(), heatmap().outline());
   if (timed() && lacks_profile()) return;
-  breakdown_.emplace(analysis(), *blocks_, metric());
+  breakdown_.emplace(analysis(), *blocks_, ranked_by());
   if (breakdown_->total().number() <= 0) {
     show_hint(breakdown_->total().unknown()
                   ? tr("This figure is unknown until the inputs' shapes are known.")
@@ -156,7 +156,7 @@ void HotSpots::add_row(QStandardItem& parent, Part part, const QString& name, co
       text_item(count > 1 ? QString("%1  ×%2").arg(name).arg(count) : name, full),
       figure_item(part.cost.unknown() ? Cell::Unknown{} : Cell(part.cost.number() / whole),
                   Unit::share, 1),
-      figure_item(part.cost.cell(), unit_of(metric()), 0)};
+      figure_item(part.cost.cell(), unit_of(ranked_by()), 0)};
   row[0]->setData(static_cast<uint>(parts_.size()), key_role);
   if (timed()) {
     const std::vector<NodeId> nodes = breakdown_->nodes_in(part);
@@ -227,20 +227,20 @@ void HotSpots::add_grandchildren(QStandardItem& parent) {
 /// With timings, those with the most time to win as well as the slowest.
 void HotSpots::add_layers() {
   const std::vector<NodeId> all = analysis().graph.all_nodes();
-  std::vector<NodeId> nodes = costliest(analysis(), metric(), all, most_hot_rows);
+  std::vector<NodeId> nodes = costliest(analysis(), ranked_by(), all, most_hot_rows);
   for (const NodeId id : timed() ? costliest(analysis(), Metric::winnable, all, most_hot_rows)
                                  : std::vector<NodeId>()) {
     if (!std::ranges::contains(nodes, id)) nodes.push_back(id);
   }
   for (const NodeId id : nodes)
-    add_row(*model_.invisibleRootItem(), {{}, {id}, Tally(analysis(), metric(), id)},
+    add_row(*model_.invisibleRootItem(), {{}, {id}, Tally(analysis(), ranked_by(), id)},
             layer_name(analysis().graph, id), operator_name(analysis(), id), 1);
 }
 
 void HotSpots::fill() {
   const auto by = static_cast<By>(by_->currentData().toInt());
   QStringList titles{by == By::type ? tr("Type") : tr("Part"), tr("Share"),
-                     Heatmap::title_of(metric())};
+                     Heatmap::title_of(ranked_by())};
   if (timed()) titles << tr("To win") << tr("Bound by");
   model_.clear();
   parts_.clear();
@@ -254,7 +254,7 @@ void HotSpots::fill() {
   for (LayerType& type :
        by == By::type ? layer_types(analysis(), *blocks_) : std::vector<LayerType>()) {
     Part part{.nodes = std::move(type.nodes)};
-    for (const NodeId id : part.nodes) part.cost += Tally(analysis(), metric(), id);
+    for (const NodeId id : part.nodes) part.cost += Tally(analysis(), ranked_by(), id);
     if (part.cost.number() > 0) add_row(root, std::move(part), qt(type.name), {}, type.count);
   }
   for (int column = 1; column < titles.size() - 1; ++column)
@@ -291,7 +291,8 @@ void HotSpots::show_selection() {
   headline_->clear();
   headline_->setText(headline);
   std::vector<NodeId> costly = selected_nodes();
-  std::erase_if(costly, [&](NodeId id) { return Tally(analysis(), metric(), id).number() <= 0; });
+  std::erase_if(costly,
+                [&](NodeId id) { return Tally(analysis(), ranked_by(), id).number() <= 0; });
   const QModelIndex row =
       costly.empty() ? QModelIndex() : row_holding({}, {costly.front(), costly.back()});
   rows_->mark(row.isValid() ? QItemSelection(row, row) : QItemSelection());

@@ -28,7 +28,7 @@ class HotSpots : public Panel {
 
   [[nodiscard]] bool timed() const { return is_timed(heatmap().metric()); }
   /// The time that could be won is a column beside the latency.
-  [[nodiscard]] Metric metric() const { return timed() ? Metric::latency : heatmap().metric(); }
+  [[nodiscard]] Metric ranked_by() const { return timed() ? Metric::latency : heatmap().metric(); }
   [[nodiscard]] Selection selection_of(const Part& part) const;
   void write_headline(const Part& costliest);
   void fill();
