@@ -66,6 +66,11 @@ layerheat_core(saved USES analysis files LINKS nlohmann_json::nlohmann_json)
 layerheat_core(report USES analysis layout LINKS nlohmann_json::nlohmann_json)
 layerheat_core(compare USES report LINKS nlohmann_json::nlohmann_json)
 
+find_package(simdjson REQUIRED)
+find_package(zlib-ng REQUIRED)
+layerheat_core(traces USES aten compare LINKS simdjson::simdjson zlib-ng::zlib nlohmann_json::nlohmann_json)
+target_compile_definitions(core_traces PRIVATE WITH_GZFILEOP)
+
 find_package(ONNX CONFIG REQUIRED)
 layerheat_core(onnx USES protocol LINKS ONNX::onnx ONNX::onnx_proto protobuf::libprotobuf absl::flat_hash_map)
 

@@ -29,13 +29,16 @@ class DotWriter {
          << label({heatmap_.name_of(root_item), caption_of(heatmap_)}) << '\n';
     write_legend();
     write_members(root_item);
+    const Graph& graph = heatmap_.analysis().graph;
     std::set<std::tuple<ItemId, ItemId, TensorId>> written;
     for (const Link& link : outline_.links) {
       const ItemId from = shown(link.from);
       const ItemId to = shown(link.to);
       if (from != to && written.emplace(from, to, link.tensor).second)
         out_ << prefix_ << from.value << " -> " << prefix_ << to.value << " ["
-             << label({qt(heatmap_.analysis().graph.tensors[link.tensor].type.text("×"))}) << "]\n";
+             << (graph.unlinked ? "style=dotted dir=none"
+                                : label({qt(graph.tensors[link.tensor].type.text("×"))}))
+             << "]\n";
     }
     out_ << "}\n";
   }

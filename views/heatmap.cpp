@@ -238,8 +238,7 @@ QString Heatmap::title() const {
   QString text = metric_ == Metric::activations ? tr("Activations (elements)") : title_of(metric_);
   if (is_timed(metric_)) {
     text = analysis_->profile()
-               ? tr("%1 on %2")
-                     .arg(text, for_window(analysis_->profile()->environment().device_words()))
+               ? tr("%1 on %2").arg(text, for_window(analysis_->profile()->device_and_source()))
                : tr("%1 (not measured yet)").arg(text);
   }
   if (overlay_.kind == Overlay::Kind::difference) text = tr("B − A: %1").arg(text);

@@ -28,6 +28,14 @@ std::vector<Key> keys_of(const Heatmap& heatmap) {
                       paint_mark(painter, rect, mark, 1);
                     }});
   }
+  if (heatmap.analysis().graph.unlinked) {
+    keys.push_back(
+        {Heatmap::tr("order only"), [](QPainter& painter, const QRectF& rect, const Theme& theme) {
+           painter.setPen(QPen(theme.edge, 1.2, Qt::DotLine));
+           painter.drawLine(
+               QLineF(rect.left(), rect.center().y(), rect.right(), rect.center().y()));
+         }});
+  }
   if (heatmap.has_noise()) {
     keys.push_back(
         {Heatmap::tr("noise"), [](QPainter& painter, const QRectF& rect, const Theme& theme) {

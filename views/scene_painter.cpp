@@ -209,7 +209,7 @@ class ScenePainter {
            scene_.curve(*edge) | std::views::stride(3) | std::views::pairwise)
         lines.emplace_back(to_point(from), to_point(to));
     }
-    painter_.setPen(QPen(theme_.frame, 0));
+    painter_.setPen(QPen(theme_.frame, 0, graph_.unlinked ? Qt::DotLine : Qt::SolidLine));
     painter_.drawLines(lines);
   }
 
@@ -218,14 +218,14 @@ class ScenePainter {
     QPainterPath path(to_point(curve[0]));
     for (std::size_t at = 1; at + 2 < curve.size(); at += 3)
       path.cubicTo(to_point(curve[at]), to_point(curve[at + 1]), to_point(curve[at + 2]));
-    const bool lit = lit_.contains(edge.tensor);
+    const bool lit = lit_.contains(edge.tensor) && !graph_.unlinked;
     const QColor colour = lit ? theme_.accent : theme_.edge;
     const double width = lit ? 1.8 : 1.2;
-    painter_.setPen(
-        QPen(colour, width * options_.zoom < 1 ? 0 : width, Qt::SolidLine, Qt::FlatCap));
+    painter_.setPen(QPen(colour, width * options_.zoom < 1 ? 0 : width,
+                         graph_.unlinked ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap));
     painter_.setBrush(Qt::NoBrush);
     painter_.drawPath(path);
-    if (!edge.ends || options_.zoom < text_zoom) return;
+    if (!edge.ends || options_.zoom < text_zoom || graph_.unlinked) return;
 
     const QPointF tip = path.currentPosition();
     const QLineF back = QLineF(tip, to_point(curve[curve.size() - 3])).unitVector();
@@ -316,7 +316,9 @@ class ScenePainter {
     const Item& item = heatmap_.outline().items[box.item];
     const QRectF rect = to_qt(box.rect);
     const double half = (rect.width() / 2) - 8;
-    if (box.output && !item.tensor && !item.light && item.form <= Item::Form::found) {
+    // In a trace, a module's last node need not write its result.
+    if (box.output && !item.tensor && !item.light && item.form <= Item::Form::found &&
+        (!graph_.unlinked || (item.node && graph_.tensors[box.output].type.shape))) {
       const QString shape = qt(graph_.tensors[box.output].type.text("×"));
       const double width = std::min(half + 16, small_.metrics.horizontalAdvance(shape) + 1);
       const QRectF area(

@@ -54,7 +54,8 @@ StartPage::StartPage(const std::vector<std::filesystem::path>& samples,
     buttons->addWidget(button);
   }
   layout->addLayout(buttons);
-  layout->addWidget(text(tr("or drop an ONNX, TorchScript or .pt2 file here, or two"), 1, false));
+  layout->addWidget(text(
+      tr("or drop an ONNX, TorchScript or .pt2 file here, a profiler's trace, or two"), 1, false));
   add_files(layout, tr("Recent"), {std::from_range, recent | std::views::take(4)},
             [](const auto& path) { return qt(path.parent_path().string()); });
   add_files(layout, tr("Samples"), samples, [](const auto& path) {

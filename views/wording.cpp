@@ -61,6 +61,8 @@ void add_chinese_font() {
     QT_TRANSLATE_NOOP("Term", "activation"),     QT_TRANSLATE_NOOP("Term", "added"),
     QT_TRANSLATE_NOOP("Term", "another kernel"), QT_TRANSLATE_NOOP("Term", "another precision"),
     QT_TRANSLATE_NOOP("Term", "attention"),      QT_TRANSLATE_NOOP("Term", "between nodes"),
+    QT_TRANSLATE_NOOP("Term", "backward"),       QT_TRANSLATE_NOOP("Term", "communication"),
+    QT_TRANSLATE_NOOP("Term", "forward"),        QT_TRANSLATE_NOOP("Term", "optimizer"),
     QT_TRANSLATE_NOOP("Term", "buffer"),         QT_TRANSLATE_NOOP("Term", "cast"),
     QT_TRANSLATE_NOOP("Term", "changed"),        QT_TRANSLATE_NOOP("Term", "compute"),
     QT_TRANSLATE_NOOP("Term", "constant"),       QT_TRANSLATE_NOOP("Term", "control"),

@@ -7,7 +7,7 @@
 namespace layerheat::cli {
 
 ModelRequest Arguments::model_request(const std::filesystem::path& model) const {
-  return {model, inputs, learn_shapes};
+  return {model, inputs, learn_shapes, recorded};
 }
 
 AnalysisRequest Arguments::analysis_request(const std::filesystem::path& model, bool timed) const {
@@ -17,6 +17,8 @@ AnalysisRequest Arguments::analysis_request(const std::filesystem::path& model, 
 
 CompareRequest Arguments::compare_request() const {
   ModelRequest b = model_request(models.at(1));
+  b.trace = recorded_b;
+  if (!b.trace.step) b.trace.step = recorded.step;
   if (!inputs_b.tensors.empty()) b.inputs.tensors = inputs_b.tensors;
   if (!inputs_b.dims.empty()) b.inputs.dims = inputs_b.dims;
   if (!inputs_b.values.empty()) b.inputs.values = inputs_b.values;
@@ -31,7 +33,8 @@ CompareRequest Arguments::compare_request() const {
 
 std::vector<std::filesystem::path> Arguments::files_read() const {
   auto files = models;
-  files.push_back(baseline);
+  files.insert(files.end(), {baseline, recorded.timings, recorded.layers, recorded_b.timings,
+                             recorded_b.layers});
   files.insert(files.end(), inputs.ops_libraries.begin(), inputs.ops_libraries.end());
   files.insert(files.end(), data_files.begin(), data_files.end());
   return files;

@@ -32,6 +32,8 @@ struct Arguments {
   InputOptions inputs;
   InputOptions inputs_b;  ///< What the second model has in place of those.
   bool learn_shapes = false;
+  TraceRequest recorded;
+  TraceRequest recorded_b;
   ProfilePlan plan;
   OwnSettings settings_b;
   std::optional<int> frames_per_sample;

@@ -27,18 +27,19 @@ Result<std::vector<compare::Judgement>> analyse_and_judge(const Arguments& argum
   const bool timed = std::ranges::any_of(arguments.budgets, &Budget::timed);
   if (arguments.baseline.empty()) {
     AnalysisRequest request = arguments.analysis_request(path, timed);
-    request.model = without_inputs_if_saved(request.model);
+    request.model = with_options_that_apply(request.model);
     const auto model = engine::analyse(request, console_job());
     if (!model) return error(model.error().fault, about(path.string(), model.error().message));
     return judge_all(arguments, *model, nullptr, false);
   }
   const bool baseline_timed = std::ranges::any_of(
       arguments.budgets, [](const Budget& each) { return each.timed() && is_relative(each); });
-  LH_TRY(both, engine::compare(
-                   {{arguments.model_request(arguments.baseline), arguments.model_request(path)},
-                    arguments.plan,
-                    {baseline_timed, timed}},
-                   console_job()));
+  ModelRequest baseline = arguments.model_request(arguments.baseline);
+  baseline.trace = {};
+  LH_TRY(both,
+         engine::compare(
+             {{baseline, arguments.model_request(path)}, arguments.plan, {baseline_timed, timed}},
+             console_job()));
   return judge_all(arguments, *both.sides[1], both.sides[0].get(), both.paired);
 }
 

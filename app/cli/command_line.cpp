@@ -104,6 +104,26 @@ void add_size_options(CLI::App& command, Arguments& arguments, InputOptions& inp
       [&](const std::string& text) { read_data(text, arguments, inputs); });
 }
 
+void add_trace_options(CLI::App& command, TraceRequest& trace, const std::string& suffix) {
+  const auto help = [&](const char* text) {
+    return suffix.empty() ? text : "The same, for the second model";
+  };
+  const auto add_file = [&](const std::string& name, const char* text,
+                            std::filesystem::path& path) {
+    add(command, name, "FILE", help(text), [name, &path](const std::string& file) {
+      if (file.empty())
+        fail(Fault::usage, for_command_line("{} is empty.", name),
+             for_command_line("Name a file."));
+      path = file;
+    });
+  };
+  command.option_defaults()->group("Traces");
+  add_file("--timings" + suffix, "Lay a profiler's trace on the model's graph", trace.timings);
+  add_file("--layers" + suffix, "trtexec's layer file, for its profile or its log", trace.layers);
+  add_number(command, "--step" + suffix, help("One step of a trace (default: the median over all)"),
+             trace.step, 0, std::numeric_limits<int>::max());
+}
+
 void add_input_options(CLI::App& command, Arguments& arguments, bool for_two = false) {
   InputOptions& inputs = arguments.inputs;
   add_size_options(command, arguments, inputs, "");
@@ -114,6 +134,8 @@ void add_input_options(CLI::App& command, Arguments& arguments, bool for_two = f
       [&](const std::string& text) { inputs.ops_libraries.push_back(text); });
   command.add_flag("--learn-shapes", arguments.learn_shapes,
                    "Run the model once if shapes depend on data");
+  add_trace_options(command, arguments.recorded, "");
+  if (for_two) add_trace_options(command, arguments.recorded_b, "-b");
 }
 
 void add_site_options(CLI::App& command, Site& site) {
@@ -202,9 +224,10 @@ void add_tolerances(CLI::App& command, compare::Tolerance& tolerance) {
 
 void add_compare_options(CLI::App& command, Arguments& arguments) {
   command
-      .add_option("MODELS", arguments.models,
-                  "A and B: models or saved analyses; one, to hold it against itself with options "
-                  "that end in -b")
+      .add_option(
+          "MODELS", arguments.models,
+          "A and B: models, traces or saved analyses; one, to hold it against itself with options "
+          "that end in -b")
       ->required()
       ->expected(1, 2)
       ->type_name("");
@@ -225,7 +248,7 @@ void add_compare_options(CLI::App& command, Arguments& arguments) {
 }
 
 void add_check_options(CLI::App& command, Arguments& arguments) {
-  command.add_option("MODEL", arguments.models, "A model or a saved analysis")
+  command.add_option("MODEL", arguments.models, "A model, a trace or a saved analysis")
       ->required()
       ->expected(1)
       ->type_name("");
@@ -244,7 +267,9 @@ void add_check_options(CLI::App& command, Arguments& arguments) {
 }
 
 void add_report_options(CLI::App& command, Arguments& arguments) {
-  command.add_option("MODEL", arguments.models, "ONNX, TorchScript, .pt2 or .layerheat files")
+  command
+      .add_option("MODEL", arguments.models,
+                  "ONNX, TorchScript, .pt2 or .layerheat files, or traces")
       ->required()
       ->type_name("");
   command.option_defaults()->group("Report");
@@ -264,7 +289,7 @@ void add_report_options(CLI::App& command, Arguments& arguments) {
 }
 
 void add_tensorboard_options(CLI::App& command, Arguments& arguments) {
-  command.add_option("MODEL", arguments.models, "A model or a saved analysis")
+  command.add_option("MODEL", arguments.models, "A model, a trace or a saved analysis")
       ->required()
       ->expected(1)
       ->type_name("");
@@ -330,10 +355,19 @@ void add_sweep_options(CLI::App& command, Sweep& sweep) {
 
 /// What only makes sense of two models, or of one.
 void check_model_count(Arguments& arguments) {
-  const bool has_b = arguments.inputs_b.sets_sizes() || arguments.settings_b.any();
+  const TraceRequest& trace_b = arguments.recorded_b;
+  const bool has_b = arguments.inputs_b.sets_sizes() || arguments.settings_b.any() ||
+                     trace_b.step || !trace_b.timings.empty() || !trace_b.layers.empty();
   if (arguments.models.size() == 1 &&
       (arguments.command == Command::compare ? has_b : arguments.settings_b.any()))
     arguments.models.push_back(arguments.models[0]);
+  // Two steps of the trace that is laid on one model.
+  if (arguments.models.size() == 2 && arguments.models[0] == arguments.models[1] && trace_b.step &&
+      trace_b.timings.empty())
+    arguments.recorded_b.timings = arguments.recorded.timings;
+  if (!arguments.recorded.timings.empty() && !arguments.plan.sweep.sizes.empty())
+    fail(Fault::usage, for_command_line("A sweep measures, and --timings takes a trace's times."),
+         for_command_line("Give one of them."));
   const bool two = arguments.models.size() == 2;
   if (!two && arguments.command == Command::compare)
     fail(Fault::usage, for_command_line("compare needs two models."),
@@ -355,7 +389,7 @@ void check_model_count(Arguments& arguments) {
 void add_render_options(CLI::App& command, Arguments& arguments) {
   command
       .add_option("MODEL", arguments.models,
-                  "An ONNX, TorchScript, .pt2 or .layerheat file; two stand side by side")
+                  "A model, a trace or a saved analysis; two stand side by side")
       ->required()
       ->expected(1, 2)
       ->type_name("");
@@ -364,7 +398,7 @@ void add_render_options(CLI::App& command, Arguments& arguments) {
       ->required()
       ->type_name("FILE");
   add_choice<Picture>(
-      command, "--chart", "graph|overview|flame|memory|roofline|batch|time|waterfall",
+      command, "--chart", "graph|overview|flame|memory|roofline|batch|time|timeline|waterfall",
       "What to draw (default: graph); all but the graph fit a slide", arguments.picture);
   command.add_flag("--dark", arguments.dark, "Light on dark, for slides");
   add_input_options(command, arguments, true);

@@ -52,6 +52,10 @@ void print_caveats(const Analysis& analysis, const Arguments& arguments) {
   auto notes = texts_of(analysis.caveats());
   if (analysis.profile() && analysis.saved_from && arguments.command == Command::profile) {
     notes.emplace_back("These are the saved timings: nothing ran, and no running option applies.");
+  } else if (analysis.profile() && analysis.profile()->recording.imported()) {
+    if (arguments.command == Command::profile)
+      notes.emplace_back(
+          "These are the trace's timings: nothing ran, and no running option applies.");
   } else if (analysis.profile() && !analysis.saved_from &&
              arguments.plan.settings.device.type == DeviceChoice::Type::automatic) {
     const Environment& environment = analysis.profile()->environment();
@@ -80,7 +84,7 @@ Job console_job() {
       print_line("note: The launcher has not started the job yet. It may be waiting in a queue.\n");
     if (isatty(STDERR_FILENO) != 1) return;
     constexpr std::array<std::pair<std::string_view, std::string_view>, 11> names{
-        {{"Reading", ""},
+        {{"Reading", "MiB"},
          {"Sending", "MiB"},
          {"Running once", ""},
          {"Reading values", ""},

@@ -151,7 +151,7 @@ Result<compare::Comparison> engine::compare(const CompareRequest& request, const
       share_launcher(plans[plans[1].site_for_device().wants_gpu ? 1 : 0].site_for_device(), job);
   const bool runs = request.timed[0] || request.timed[1] || request.outputs;
   const auto session_of = [&](std::size_t side) {
-    return Session(without_inputs_if_saved(request.models[side]),
+    return Session(with_options_that_apply(request.models[side]),
                    runs ? std::optional(plans[side]) : std::nullopt, job);
   };
   Session a = session_of(0);
@@ -159,7 +159,14 @@ Result<compare::Comparison> engine::compare(const CompareRequest& request, const
   const Both<Session*> sessions{&a, &b};
   for (const std::size_t side : {0U, 1U})
     LH_CHECK(naming_file(sessions, side, sessions[side]->open()));
-  if (request.outputs) LH_CHECK(share_inputs(sessions));
+  if (request.outputs) {
+    // Reading again with the shared inputs leaves the sizes, and so a trace's times, as they are.
+    const Both<std::vector<Timings>> imported{a.analysis().timings, b.analysis().timings};
+    for (const std::size_t side : {0U, 1U})
+      LH_CHECK(naming_file(sessions, side, sessions[side]->runtime()));
+    LH_CHECK(share_inputs(sessions));
+    for (const std::size_t side : {0U, 1U}) sessions[side]->analysis().timings = imported[side];
+  }
 
   std::vector<compare::Row> rows = compare::compare_rows(a.analysis(), b.analysis());
   std::optional<compare::OutputDifference> outputs;
@@ -181,7 +188,9 @@ Result<compare::Comparison> engine::compare(const CompareRequest& request, const
   }
   LH_CHECK(profile(timed, plans[0], job));
   if (timed.empty() && request.earlier) keep_timings(*request.earlier, sessions);
-  const bool paired = !a.analysis().saved_from && !b.analysis().saved_from;
+  const bool paired = std::ranges::all_of(sessions, [](Session* each) {
+    return each->analysis().has_model() && each->request().trace.timings.empty();
+  });
   compare::Comparison comparison = compare::make_comparison(
       std::move(a.analysis()), std::move(b.analysis()), std::move(rows), paired);
   comparison.outputs = std::move(outputs);

@@ -1,6 +1,7 @@
 #include "app/engine/request.h"
 
 #include "core/files/candidate.h"
+#include "core/traces/traces.h"
 
 namespace layerheat {
 
@@ -19,9 +20,14 @@ ProfilePlan CompareRequest::plan_of(std::size_t side) const {
   return own;
 }
 
-ModelRequest without_inputs_if_saved(ModelRequest request) {
+ModelRequest with_options_that_apply(ModelRequest request) {
+  if (traces::kind_of(request.path) != traces::TraceKind::none) {
+    request.inputs = {};
+    return request;
+  }
   const auto file = MappedFile::open(request.path);
   if (file && is_saved_analysis(file->bytes())) request.inputs = {};
+  if (request.trace.timings.empty()) request.trace.step.reset();
   return request;
 }
 

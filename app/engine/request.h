@@ -8,14 +8,23 @@
 
 namespace layerheat {
 
+/// What to take from another profiler's files.
+struct TraceRequest {
+  std::filesystem::path timings;  ///< A trace whose times are laid on the model's graph.
+  std::filesystem::path layers;   ///< trtexec's layer file.
+  std::optional<std::int64_t> step;
+};
+
 struct ModelRequest {
   std::filesystem::path path;
   InputOptions inputs;
   bool learn_shapes = false;  ///< Runs the model once if shapes depend on data.
+  TraceRequest trace;
 };
 
-/// Where input options are meant for several files, a saved analysis has its own already.
-ModelRequest without_inputs_if_saved(ModelRequest request);
+/// Where options are meant for several files: a saved analysis and a trace have their own inputs
+/// already, and only a trace has steps.
+ModelRequest with_options_that_apply(ModelRequest request);
 
 /// How and where to run a model.
 struct ProfilePlan {
@@ -46,7 +55,7 @@ struct OwnSettings {
 };
 
 struct CompareRequest {
-  /// Each goes through `without_inputs_if_saved`.
+  /// Each goes through `with_options_that_apply`.
   compare::Both<ModelRequest> models;
   ProfilePlan plan;
   compare::Both<bool> timed{};                ///< Two that are both timed take turns.

@@ -3,10 +3,13 @@
 #include <algorithm>
 
 #include "app/engine/importers/table.h"
+#include "app/engine/importers/trace.h"
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/files/other_files.h"
 #include "core/inputs/binding.h"
 #include "core/inputs/resize.h"
+#include "core/traces/placing.h"
 
 namespace layerheat {
 namespace {
@@ -15,6 +18,9 @@ std::unexpected<Error> cannot_be_run(const Analysis& analysis) {
   if (analysis.saved_from)
     return error(Fault::usage, say("This is a saved analysis, which cannot be run."),
                  say("Open its model, {}, instead.", printable(analysis.saved_from->string())));
+  if (analysis.is_trace)
+    return error(Fault::usage, say("This is a trace, which cannot be run."),
+                 say("Open the model that was traced."));
   return error(Fault::usage, say("No runtime can run a model in the format {}.", analysis.format),
                say("Export the original model to ONNX or .pt2."));
 }
@@ -34,6 +40,11 @@ Session::Session(ModelRequest request, const std::optional<ProfilePlan>& plan, J
 Result<> Session::open() {
   LH_CHECK(choose_importer());
   LH_CHECK(read());
+  const TraceRequest& trace = request().trace;
+  if (!trace.timings.empty()) return lay_trace();
+  if (!analysis_.is_trace && (trace.step || !trace.layers.empty()))
+    return error(Fault::usage, say("This is no trace, so it has neither steps nor a layer file."),
+                 advice::name_the_trace());
   return sweep_.sizes.empty() ? Result<>() : set_first_size();
 }
 
@@ -57,6 +68,7 @@ Result<> Session::read() {
   analysis_.path = request().path;
   if (analysis_.saved_from) return {};
   analysis_.format = format_;
+  if (analysis_.is_trace) return {};
   if (analysis_.graph.learnable &&
       (request().learn_shapes || (will_run_ && !context_.only_to_time))) {
     // Unasked, it may fail in silence: the run that follows either works or says why not.
@@ -67,6 +79,31 @@ Result<> Session::read() {
   if (Message note = unused_arrays(analysis_.graph, request().inputs); !note.empty())
     analysis_.graph.warnings.push_back(std::move(note));
   analysis_.counts = count(analysis_.graph);
+  return {};
+}
+
+Result<> Session::lay_trace() {
+  const std::filesystem::path& path = request().trace.timings;
+  const auto naming_trace = [&](Error problem) {
+    problem.message = about(path.filename().string(), problem.message);
+    return problem;
+  };
+  LH_TRY(trace, read_trace(path, context_, true).transform_error(naming_trace));
+  // Sizes that nobody set are the trace's, where it has them.
+  InputOptions sized = request().inputs;
+  for (const ModelInput& input : trace.graph.inputs) {
+    const auto own = std::ranges::find(analysis_.graph.inputs, input.name, &ModelInput::name);
+    if (own != analysis_.graph.inputs.end() && own->assumed && input.type.complete())
+      sized.tensors.push_back({input.name, {.shape = input.type.shape}});
+  }
+  if (!request().inputs.sets_sizes() && sized.sets_sizes() && runnable_ != nullptr) {
+    const InputOptions given = request().inputs;
+    if (!set_inputs(std::move(sized))) LH_CHECK(set_inputs(given));
+  }
+  LH_TRY(recording, traces::place(std::move(trace), analysis_.graph, analysis_.counts)
+                        .transform_error(naming_trace));
+  analysis_.timings.insert(analysis_.timings.begin(),
+                           summarize(analysis_.graph, analysis_.counts, std::move(recording)));
   return {};
 }
 

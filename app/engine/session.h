@@ -38,6 +38,7 @@ class Session {
  private:
   Result<> choose_importer();
   Result<> read();
+  Result<> lay_trace();
   Result<> set_first_size();
   Result<> learn_shapes();
   /// Starts another if the last one has ended.

@@ -42,6 +42,8 @@ void MainWindow::add_file_menu() {
     samples->addAction(qt(path.filename().string()), this, [this, path] { open({path}); });
   add_action(file, {"compare", tr("&Compare With…"), Qt::CTRL | Qt::Key_D, Glyph::compare},
              [this] { browse_pair(); });
+  add_model_action(file, {"add_trace", tr("Add a Tr&ace…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O},
+                   [this] { browse_trace(); });
   add_model_action(file, {"reload", tr("Re&load"), Qt::Key_F5, Glyph::reload},
                    [this] { reload(); });
   file->addSeparator();
@@ -66,8 +68,9 @@ void MainWindow::add_file_menu() {
              });
   add_picture_export(file);
   QMenu* charts = file->addMenu(tr("Export C&hart"));
-  for (int number = 0; const Picture picture : {Picture::overview, Picture::flame, Picture::memory,
-                                                Picture::roofline, Picture::batch, Picture::time})
+  for (int number = 0; const Picture picture :
+                       {Picture::overview, Picture::flame, Picture::memory, Picture::roofline,
+                        Picture::batch, Picture::time, Picture::timeline})
     add_model_action(
         charts,
         {std::format("export_{}", name_of(picture)).c_str(), Chart::title_of(picture) + "…",
@@ -119,6 +122,8 @@ void MainWindow::add_model_menu() {
                                  [this] { ask_profile_settings(this, [this] { profile(); }); });
   running_actions_.back()->setToolTip(
       tr("Profile settings: another machine, a sweep, precision, runs"));
+  add_model_action(model, {"choose_step", tr("&Choose a Step…"), Qt::CTRL | Qt::SHIFT | Qt::Key_P},
+                   [this] { choose_step(); });
 }
 
 void MainWindow::add_go_menu() {
@@ -173,7 +178,9 @@ void MainWindow::add_view_menu(const ViewOptions& start) {
   QMenu* panels = view->addMenu(tr("&Panels"));
   for (int number = 0; Panel* panel : docks_.panels())
     add_model_action(panels,
-                     {"panel", panel->windowTitle(), Qt::ALT | Qt::Key(Qt::Key_1 + number++)},
+                     {"panel", panel->windowTitle(),
+                      number < 9 ? QKeySequence(Qt::ALT | Qt::Key(Qt::Key_1 + number++))
+                                 : QKeySequence(Qt::Key_F8)},
                      [panel] { DockSet::bring_up(*panel); });
   add_model_action(panels, {"to_graph", tr("Back to the Graph"), Qt::ALT | Qt::Key_0},
                    [this] { graph_->setFocus(); });

@@ -6,6 +6,7 @@
 #include <QScreen>
 
 #include <QLabel>
+#include "app/gui/dropping.h"
 #include "app/gui/tool_bar.h"
 #include "core/inputs/input_line.h"
 #include "views/banner.h"
@@ -150,7 +151,7 @@ void CompareWindow::show_pair(bool same_picture, bool new_outputs) {
     const Analysis& analysis = *comparison.sides[side];
     view_->inputs(side).setText(qt(input_line(analysis.graph.inputs)));
     view_->inputs(side).setCursorPosition(0);
-    view_->inputs(side).setReadOnly(analysis.saved_from.has_value());
+    view_->inputs(side).setReadOnly(!analysis.has_model());
     if (const auto own = analysis.caveats(); !own.empty() && !analysis.counts.exact())
       notes << for_window(about(analysis.file_name(), own[0]));
   }
@@ -233,8 +234,16 @@ void CompareWindow::pick_rows(const std::vector<std::size_t>& rows, bool module)
 }
 
 void CompareWindow::open_dropped(const std::vector<std::filesystem::path>& dropped, QPointF where) {
-  if (dropped.size() == 1) replace(where.x() < width() / 2.0 ? 0 : 1, dropped[0]);
-  if (dropped.size() > 1) open({{ModelRequest{dropped[0]}, ModelRequest{dropped[1]}}});
+  const std::size_t side = where.x() < width() / 2.0 ? 0 : 1;
+  CompareRequest request{document_.wanted_models()};
+  const std::vector<ModelRequest> requests =
+      requests_for(dropped, request.models[side].path.empty() ? nullptr : &request.models[side]);
+  if (requests.size() > 1) {
+    request.models = {requests[0], requests[1]};
+  } else {
+    request.models[side] = requests[0];
+  }
+  open(std::move(request));
 }
 
 CompareWindow* show_comparison(const ModelRequest& a, const ModelRequest& b) {

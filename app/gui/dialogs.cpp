@@ -57,7 +57,7 @@ void Dialogs::choose_model(const QString& title,
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setFileMode(QFileDialog::ExistingFile);
   dialog->setNameFilters(
-      {tr("Models") + " (" + qt(model_patterns()) + ")", tr("All files") + " (*)"});
+      {tr("Models and traces") + " (" + qt(model_patterns()) + ")", tr("All files") + " (*)"});
   QObject::connect(dialog, &QFileDialog::fileSelected, &window_,
                    [chosen](const QString& name) { chosen(to_path(name)); });
   dialog->open();

@@ -24,7 +24,7 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
   window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks |
                         QMainWindow::GroupedDragging);
   // Saved layouts know the docks by these names.
-  const std::array<std::pair<const char*, Panel*>, 9> named{
+  const std::array<std::pair<const char*, Panel*>, 10> named{
       {{"hot_spots", new HotSpots},
        {"modules", new ModuleTree},
        {"operators", new NodeTable},
@@ -33,7 +33,8 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
        {"roofline", new ChartPanel(Picture::roofline)},
        {"batch", new ChartPanel(Picture::batch)},
        {"inspector", new Inspector},
-       {"inputs_editor", new InputsEditor}}};
+       {"inputs_editor", new InputsEditor},
+       {"timeline", new ChartPanel(Picture::timeline)}}};
   for (const auto& [name, panel] : named) {
     auto* dock = new QDockWidget(panel->windowTitle(), &window);
     dock->setObjectName(name);
@@ -49,6 +50,7 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
     panels_ << panel;
     docks_ << dock;
   }
+  timeline_ = docks_.takeLast();
 }
 
 void DockSet::arrange(bool fresh) {
@@ -63,6 +65,8 @@ void DockSet::arrange(bool fresh) {
       window_.tabifyDockWidget(docks_.front(), dock);
     }
   }
+  timeline_->setFloating(false);
+  window_.addDockWidget(Qt::BottomDockWidgetArea, timeline_);
   for (QDockWidget* dock : std::as_const(docks_)) dock->show();
   docks_.front()->raise();
   inspector->raise();
@@ -85,6 +89,12 @@ void DockSet::drop_doubled_titles() const {
     dock->setTitleBarWidget(in_tab ? new QWidget(dock) : nullptr);
     delete blank;
   }
+}
+
+void DockSet::show_timeline(bool wanted) {
+  if (std::exchange(has_timeline_, wanted) == wanted && wanted) return;
+  timeline_->setVisible(wanted);
+  if (wanted) window_.resizeDocks({timeline_}, {window_.height() / 6}, Qt::Vertical);
 }
 
 void DockSet::save() const {

@@ -14,6 +14,8 @@ class DockSet {
 
   /// As the user left them, or with `fresh` as they come.
   void arrange(bool fresh);
+  /// Its dock is there only for the timings that have one.
+  void show_timeline(bool wanted);
   void save() const;
   /// Shows the panel's dock, in front, with the keyboard.
   static void bring_up(Panel& panel);
@@ -25,6 +27,8 @@ class DockSet {
   QMainWindow& window_;
   QList<Panel*> panels_;
   QList<QDockWidget*> docks_;
+  QDockWidget* timeline_ = nullptr;  ///< Not among the others.
+  bool has_timeline_ = false;
   bool arranged_ = false;
 };
 

@@ -1,12 +1,15 @@
 #include "app/gui/main_window.h"
 
+#include <QInputDialog>
 #include <QScreen>
 #include <QSettings>
+#include <QSpinBox>
 #include <QStackedWidget>
 #include <QVBoxLayout>
 
 #include "app/engine/files.h"
 #include "app/gui/compare_window.h"
+#include "app/gui/dropping.h"
 #include "app/gui/preferences.h"
 #include "app/gui/status_bar.h"
 #include "app/gui/tool_bar.h"
@@ -80,6 +83,7 @@ void MainWindow::connect_views() {
   connect(&inputs_editor(), &InputsEditor::edited, this,
           [this](const std::vector<InputEdit>& edits) {
             ModelRequest request = document_.model()->request;
+            request.trace = {};
             for (const InputEdit& edit : edits) {
               const Result<> applied =
                   apply_input_edit(edit, document_.model()->analysis->graph.inputs, request.inputs);
@@ -95,6 +99,11 @@ void MainWindow::connect_views() {
     if (document_.model() != nullptr && !document_.model()->analysis->graph.truncated)
       inputs_editor().drop_last_edit();
   });
+  connect(&document_, &Document::failed, this, [this](const Message& problem) {
+    if (const auto trace = std::exchange(being_laid_, std::nullopt))
+      banner().say(Banner::Tone::error, for_window(problem), tr("Open the Trace Alone"),
+                   [this, trace] { open(*trace); });
+  });
   connect(tools_, &ToolBar::metric_changed, this, &MainWindow::show_colours);
   connect(tools_, &ToolBar::searched, &navigator_, &Navigator::search);
   connect(tools_, &ToolBar::wants_match, &navigator_, &Navigator::go_to_match);
@@ -105,10 +114,16 @@ InputsEditor& MainWindow::inputs_editor() const { return *findChild<InputsEditor
 std::vector<GraphView*> MainWindow::graphs() const { return {graph_}; }
 
 std::vector<std::filesystem::path> MainWindow::files() const {
-  return {document_.model()->request.path};
+  const ModelRequest& request = document_.model()->request;
+  std::vector paths{request.path, request.trace.timings, request.trace.layers};
+  std::erase(paths, "");
+  return paths;
 }
 
-void MainWindow::open(ModelRequest request) { document_.open(std::move(request)); }
+void MainWindow::open(ModelRequest request) {
+  being_laid_.reset();
+  document_.open(std::move(request));
+}
 
 void MainWindow::browse() {
   dialogs().choose_model(tr("Open a Model"),
@@ -146,8 +161,14 @@ void MainWindow::show_model(bool same_picture) {
     enable_model_actions();
   }
   setWindowTitle(qt(analysis.file_name()) + " – LayerHeat");
-  for (QAction* each : std::as_const(running_actions_)) each->setEnabled(!analysis.saved_from);
-  tools_->set_runnable(!analysis.saved_from);
+  for (QAction* each : std::as_const(running_actions_)) each->setEnabled(analysis.has_model());
+  tools_->set_runnable(analysis.has_model());
+  const Timings* timings = analysis.profile();
+  const bool has_steps = timings != nullptr && timings->recording.origin.step && !analysis.stale;
+  action("choose_step")
+      .setEnabled(has_steps && (analysis.is_trace || !model.request.trace.timings.empty()));
+  docks_.show_timeline(has_steps);
+  if (!model.provisional) being_laid_.reset();
   status().show_totals(analysis);
   inputs_editor().set_options(model.request.inputs);
 
@@ -181,9 +202,9 @@ void MainWindow::show_notes() {
          [this] { profile(); });
   } else if (is_timed(tools_->chosen_metric()) && !analysis.profile()) {
     note(tr("Latency has not been measured for these inputs."),
-         analysis.saved_from ? QString() : tr("Profile"), [this] { profile(); });
+         analysis.has_model() ? tr("Profile") : QString(), [this] { profile(); });
   } else if (input_line(analysis.graph.inputs).contains("=?") && analysis.graph.truncated &&
-             !analysis.saved_from) {
+             analysis.has_model()) {
     note(
         tr("This file does not record its inputs. Replace each ? under Inputs with a shape such as "
            "1x3x224x224, or with a value, and press Enter."));
@@ -191,7 +212,7 @@ void MainWindow::show_notes() {
     QStringList notes;
     for (const Message& each : analysis.caveats() | std::views::take(most_notes))
       notes << for_window(each);
-    if (!analysis.graph.learnable && !analysis.saved_from &&
+    if (!analysis.graph.learnable && analysis.has_model() &&
         std::ranges::any_of(analysis.graph.inputs, &ModelInput::assumed)) {
       note(notes.join('\n'), tr("Set Sizes"), [this] { DockSet::bring_up(inputs_editor()); });
       return;
@@ -245,6 +266,7 @@ void MainWindow::show_matches() {
 std::optional<ModelRequest> MainWindow::typed_request() {
   const OpenModel& model = *document_.model();
   ModelRequest request = model.request;
+  request.trace = {};  // Its times are of the sizes that it was recorded with.
   const Result<> typed = apply_input_line(tools_->typed_inputs().toStdString(),
                                           model.analysis->graph.inputs, request.inputs);
   if (typed) return request;
@@ -260,8 +282,39 @@ void MainWindow::profile() {
 
 void MainWindow::open_dropped(const std::vector<std::filesystem::path>& dropped,
                               QPointF /*where*/) {
-  if (dropped.size() == 1) open({dropped[0]});
-  if (dropped.size() > 1) show_comparison({dropped[0]}, {dropped[1]});
+  const OpenModel* model = document_.model();
+  const std::vector<ModelRequest> requests =
+      requests_for(dropped, model != nullptr ? &model->request : nullptr);
+  if (requests.size() > 1) {
+    show_comparison(requests[0], requests[1]);
+    return;
+  }
+  open(requests[0]);
+  if (!requests[0].trace.timings.empty())
+    being_laid_ = {.path = requests[0].trace.timings,
+                   .trace = {.layers = requests[0].trace.layers}};
+}
+
+void MainWindow::browse_trace() {
+  dialogs().choose_model(tr("Choose a Trace"),
+                         [this](const std::filesystem::path& path) { open_dropped({path}, {}); });
+}
+
+void MainWindow::choose_step() {
+  auto* dialog = new QInputDialog(this);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle(tr("Choose a Step"));
+  dialog->setLabelText(tr("The step's number in the trace:"));
+  dialog->setIntRange(-1, std::numeric_limits<int>::max());
+  dialog->setIntValue(
+      static_cast<int>(document_.model()->analysis->profile()->recording.origin.step.value_or(-1)));
+  dialog->findChild<QSpinBox*>()->setSpecialValueText(tr("the median over all"));
+  connect(dialog, &QInputDialog::intValueSelected, this, [this](int step) {
+    ModelRequest request = document_.model()->request;
+    request.trace.step = step < 0 ? std::nullopt : std::optional(step);
+    document_.recount(std::move(request));
+  });
+  dialog->open();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -42,6 +42,8 @@ class MainWindow : public BaseWindow {
   [[nodiscard]] InputsEditor& inputs_editor() const;
   void show_model(bool same_picture);
   void show_notes();
+  void browse_trace();
+  void choose_step();
   void show_heatmap(ItemId anchor = {});
   void show_selection();
   void show_matches();
@@ -60,6 +62,7 @@ class MainWindow : public BaseWindow {
   ToolBar* tools_ = nullptr;
   DockSet docks_{*this};
   QList<QAction*> running_actions_;
+  std::optional<ModelRequest> being_laid_;  ///< A dropped trace, should the model refuse it.
 };
 
 }  // namespace layerheat

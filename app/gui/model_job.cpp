@@ -10,7 +10,7 @@ namespace {
 void keep_timings(const OpenModel& before, OpenModel& model, Analysis& analysis) {
   const Analysis& old = *before.analysis;
   const auto same = [](const Node& a, const Node& b) { return a.name == b.name && a.op == b.op; };
-  if (!old.profile() || old.saved_from ||
+  if (!old.profile() || !old.has_model() ||
       !std::ranges::equal(old.graph.nodes, analysis.graph.nodes, same) ||
       old.graph.groups.size() != analysis.graph.groups.size())
     return;
@@ -61,7 +61,7 @@ Result<OpenModel> ModelJob::run(const Job& job,
   if (!result) return std::unexpected(result.error());
 
   Analysis& analysis = *result;
-  if (again && !analysis.profile() && !analysis.saved_from) keep_timings(*before, model, analysis);
+  if (again && !analysis.profile() && analysis.has_model()) keep_timings(*before, model, analysis);
   // A sweep leaves the model at its first size.
   if (plan && !plan->sweep.sizes.empty())
     model.request.inputs =

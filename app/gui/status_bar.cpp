@@ -56,13 +56,13 @@ void StatusBar::show_totals(const Analysis& analysis) {
   if (analysis.profile() && !analysis.stale)
     parts << tr("%1 on %2")
                  .arg(bold(analysis.profile()->latency.median, Unit::time),
-                      for_window(analysis.profile()->environment().device_words()).toHtmlEscaped());
+                      for_window(analysis.profile()->device_and_source()).toHtmlEscaped());
   totals_->setText(parts.join(" &nbsp;·&nbsp; "));
 }
 
 void StatusBar::show_progress(Stage stage, int done, int total) {
   const std::array texts{
-      tr("Reading the model"),
+      total > 1 ? tr("Reading: %1 of %2 MiB").arg(done).arg(total) : tr("Reading the model"),
       total > 0 ? tr("Sending: %1 of %2 MiB").arg(done).arg(total) : tr("Connecting"),
       tr("Running it once"),
       tr("Reading values"),

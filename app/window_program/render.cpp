@@ -30,14 +30,19 @@ Result<QByteArray> figure_of_one(const Arguments& arguments, FigureFormat format
   const Job job = console_job();
 
   const ViewOptions& view = arguments.view;
-  const Metric metric = view.metric.value_or(Metric::flops);
-  const bool timed = is_timed(metric) || arguments.picture >= Picture::roofline;
+  const bool timed =
+      is_timed(view.metric.value_or(Metric::flops)) ||
+      (arguments.picture >= Picture::roofline && arguments.picture != Picture::timeline);
   if (format == FigureFormat::dot && arguments.picture != Picture::graph)
     return error(Fault::usage, for_command_line("Only the graph can be written for Graphviz."),
                  for_command_line("End the file's name in .svg, .pdf or .png."));
   LH_TRY(found, engine::analyse(arguments.analysis_request(arguments.models.at(0), timed), job));
   const auto analysis = std::make_shared<const Analysis>(std::move(found));
-  LH_TRY(drawing, draw(*analysis, drawing_options(view), job));
+  const bool imported = analysis->profile() != nullptr && analysis->profile()->recording.imported();
+  const Metric metric = view.metric.value_or(imported ? Metric::latency : Metric::flops);
+  DrawingOptions options = drawing_options(view);
+  options.metric = metric;
+  LH_TRY(drawing, draw(*analysis, options, job));
   print_caveats(*analysis, arguments);
   const auto heatmap = std::make_shared<const Heatmap>(analysis, drawing.outline, drawing.scene,
                                                        metric, view.log_scale);

@@ -48,7 +48,8 @@ Message Analysis::inputs_words() const {
       parts.push_back(input.assumed ? say("{} (assumed)", sized) : verbatim(sized));
     }
   }
-  return parts.empty() ? say("no inputs") : listed(std::move(parts), 6);
+  if (!parts.empty()) return listed(std::move(parts), 6);
+  return graph.unlinked ? say("not recorded") : say("no inputs");
 }
 
 std::string Analysis::sizes_text() const {
@@ -59,12 +60,17 @@ std::string Analysis::sizes_text() const {
   return join(parts, ", ");
 }
 
+Count Analysis::batch() const {
+  return graph.unlinked && graph.inputs.empty() ? Count::unknown() : batch_of(graph.inputs);
+}
+
 std::optional<double> Analysis::frames_per_second() const {
   return samples_per_second().transform([&](double rate) { return rate * frames_per_sample; });
 }
 
 std::optional<double> Analysis::samples_per_second() const {
-  if (!profile() || stale || profile()->latency.median <= 0) return std::nullopt;
+  if (!profile() || stale || profile()->latency.median <= 0 || !batch().known())
+    return std::nullopt;
   return static_cast<double>(batch_of(graph.inputs)) * 1e6 / profile()->latency.median;
 }
 

@@ -35,6 +35,12 @@ struct Analysis {
   /// it is of.
   std::optional<std::string> stale;
   int frames_per_sample = 1;
+  bool is_trace = false;  ///< Its graph is from a profiler's file.
+
+  /// Whether there is a model to run, and to count at other sizes.
+  [[nodiscard]] bool has_model() const { return !saved_from && !is_trace; }
+  /// Unknown for a trace that does not record its inputs.
+  [[nodiscard]] Count batch() const;
 
   /// The timings that views and reports show; null if there are none.
   [[nodiscard]] const Timings* profile() const {

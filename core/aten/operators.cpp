@@ -212,7 +212,7 @@ const NameTable<Translator>& translators() {
       {"_convolution convolution _convolution_mode conv1d conv2d conv3d conv_transpose1d "
        "conv_transpose2d conv_transpose3d conv1d_relu "
        "conv2d_relu conv3d_relu conv2d_add conv2d_add_relu conv1d_dynamic conv2d_dynamic "
-       "conv3d_dynamic mkldnn_convolution cudnn_convolution "
+       "conv3d_dynamic mkldnn_convolution miopen_convolution cudnn_convolution "
        "cudnn_convolution_relu cudnn_convolution_add_relu conv2d_clamp_run "
        "conv2d_transpose_clamp_run",
        convolution},
@@ -256,7 +256,7 @@ const NameTable<Translator>& translators() {
        "quantized_rnn_relu_cell_dynamic",
        with(recurrent_layers, Cell::plain)},
 
-      {"batch_norm native_batch_norm cudnn_batch_norm _native_batch_norm_legit "
+      {"batch_norm native_batch_norm cudnn_batch_norm miopen_batch_norm _native_batch_norm_legit "
        "_native_batch_norm_legit_no_training _native_batch_norm_legit_functional "
        "_batch_norm_no_update batch_norm1d batch_norm2d batch_norm3d batch_norm_relu "
        "batch_norm2d_relu batch_norm3d_relu",
@@ -411,8 +411,14 @@ const NameTable<Translator>& translators() {
   return table;
 }
 
-/// aten::relu_ → relu, aten::__and__ → and, aten::view_copy → view. Other libraries keep their
-/// prefix.
+const Translator* rule_for(const std::string& op) {
+  const std::string name = plain_name(op);
+  const Translator* translator = translators().find(name);
+  return translator != nullptr ? translator : backward_rule(name);
+}
+
+}  // namespace
+
 std::string plain_name(const std::string& op) {
   const auto colons = op.find("::");
   if (colons == std::string::npos ||
@@ -425,14 +431,6 @@ std::string plain_name(const std::string& op) {
   if (name.ends_with("_copy") && translators().find(name) == nullptr) name.resize(name.size() - 5);
   return name;
 }
-
-const Translator* rule_for(const std::string& op) {
-  const std::string name = plain_name(op);
-  const Translator* translator = translators().find(name);
-  return translator != nullptr ? translator : backward_rule(name);
-}
-
-}  // namespace
 
 bool has_rule(const std::string& op) { return rule_for(op) != nullptr; }
 

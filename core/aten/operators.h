@@ -8,6 +8,9 @@
 
 namespace layerheat::aten {
 
+/// aten::relu_ → relu, aten::__and__ → and, aten::view_copy → view. Other libraries keep their
+/// prefix.
+std::string plain_name(const std::string& op);
 bool has_rule(const std::string& op);
 /// An operator with no rule gives `Kind::unknown`.
 Operation translate(const Call& call);
@@ -19,7 +22,7 @@ bool is_random(const Call& call);
 void count_complex(const Call& call, Operation& operation);
 void count_sparse(const Call& call, Operation& operation);
 
-/// The operators that only a backward pass calls, in backward_operators.cpp. Null for others.
+/// The operators that only training calls, in backward_operators.cpp. Null for others.
 const std::function<Operation(const Call&)>* backward_rule(const std::string& name);
 
 // The operators that hold several layers, in sequence_operators.cpp.

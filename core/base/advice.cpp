@@ -32,6 +32,34 @@ Message choose_metric_or_give_shapes() {
                   say("Choose another under Colour by, or give the inputs' shapes."));
 }
 
+Message choose_step() {
+  return by_place(for_command_line("--step N takes one step."),
+                  say("Model, Choose a Step takes one step."));
+}
+
+Message give_layers_or_model() {
+  return by_place(
+      for_command_line(
+          "Add the layer file with --layers, or give the ONNX model and this file as --timings."),
+      say("Drop the layer file here, or open the ONNX model and drop this file onto it."));
+}
+
+Message lay_on_model() {
+  return by_place(for_command_line("Give the ONNX model, and this file as --timings."),
+                  say("Open the ONNX model, and drop this file onto it."));
+}
+
+Message name_the_trace() {
+  return by_place(
+      for_command_line("Name a trace with --timings, or leave --step and --layers out."),
+      say("Drop the trace onto the model first."));
+}
+
+Message open_profile_with_layers() {
+  return by_place(for_command_line("Give the file of --exportProfile, and this one as --layers."),
+                  say("Open the file of --exportProfile, and drop this one onto it."));
+}
+
 Message close_modules() {
   return by_place(for_command_line("Close some groups, or lower --depth."),
                   say("Close some modules."));

@@ -15,6 +15,7 @@ namespace {
 /// Each as in "threads 1 → 2".
 std::vector<std::string> changed_settings(const Recording& a, const Recording& b, bool both_onnx) {
   std::vector<std::string> changes;
+  if (a.imported() || b.imported()) return changes;
   const auto add = [&](const char* name, const auto& value) {
     if (value(a) != value(b))
       changes.push_back(std::format("{} {} → {}", name, value(a), value(b)));
@@ -39,7 +40,8 @@ bool timed_twice(const Comparison& comparison) {
   if (comparison.paired || !comparison.latency) return false;
   const Recording& first = a->profile()->recording;
   const Recording& second = b->profile()->recording;
-  return a->format == b->format && a->counts.exact() && a->sizes_text() == b->sizes_text() &&
+  return !first.imported() && a->format == b->format && a->counts.exact() &&
+         a->sizes_text() == b->sizes_text() &&
          std::ranges::equal(a->graph.nodes, b->graph.nodes, {}, &Node::op, &Node::op) &&
          std::ranges::all_of(comparison.rows,
                              [](const Row& row) { return row.change == Change::same; }) &&
@@ -91,13 +93,24 @@ std::vector<Message> Comparison::caveats() const {
     notes.push_back(
         say("The two have the same layers, device and settings, and were timed at different times, "
             "so any difference in latency is taken as the machine's."));
+  if (latency && latency->margin_assumed)
+    notes.push_back(
+        say("There are too few steps for a confidence interval, so a difference of up to {} is "
+            "taken as noise.",
+            time_text(*latency->delta.margin)));
+  if (latency && sides[0]->profile()->recording.source != sides[1]->profile()->recording.source)
+    notes.push_back(
+        say("A's times are {} and B's are {}. A trace's steps hold its profiler's cost.",
+            source_words(sides[0]->profile()->recording.source),
+            source_words(sides[1]->profile()->recording.source)));
   if (latency && !latency->delta.margin)
     notes.push_back(say("There are too few runs for a confidence interval.")
                         .with(say("Measure at least five.")));
   if (outputs && outputs->other_optimizations)
     notes.push_back(say(
         "Layers are compared with no optimizations, so only the outputs show what those change."));
-  if (sides[0]->sizes_text() != sides[1]->sizes_text())
+  if (sides[0]->batch().known() && sides[1]->batch().known() &&
+      sides[0]->sizes_text() != sides[1]->sizes_text())
     notes.push_back(say("The inputs differ: A has {}, and B has {}.", sides[0]->inputs_words(),
                         sides[1]->inputs_words()));
   return notes;

@@ -20,7 +20,7 @@ Message on_latency(const Comparison& comparison) {
     verdict = say("B is slower by {}, or {}.", time_text(value), share);
   if (latency.verdict == Verdict::faster)
     verdict = say("B is faster by {}, or {}.", time_text(-value), share);
-  if (!margin) return verdict;
+  if (!margin || latency.margin_assumed) return verdict;
   return joined({verdict, say("The 99% interval of B − A is {} to {}.",
                               signed_text(value - *margin, Unit::time),
                               signed_text(value + *margin, Unit::time))});

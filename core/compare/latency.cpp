@@ -17,7 +17,8 @@ struct Evidence {
   bool fell_back = false;
   bool dequantized = false;
   bool launch_bound = true;
-  bool fused = false;  ///< Its lead is timed with a node of another row.
+  bool fused = false;                    ///< Its lead is timed with a node of another row.
+  std::optional<Arithmetic> arithmetic;  ///< Of its lead, where a trace tells.
   std::set<std::string> kernels;
   Samples runs;
 };
@@ -29,6 +30,8 @@ Evidence evidence_of(const Row& row, std::size_t side, const Graph& graph, const
     if (id == row.lead[side] && timing.fused_into)
       seen.fused = !std::ranges::binary_search(row.nodes[side], timing.fused_into);
     seen.dequantized = seen.dequantized || ran_dequantized(graph, profile, id);
+    if (id == row.lead[side] && profile.timed(id) != nullptr)
+      seen.arithmetic = profile.timed(id)->arithmetic;
     if (!timing.latency) continue;
     const TimedNodes& timed = *profile.timed(id);
     const Kind kind = graph.nodes[id].kind();
@@ -57,7 +60,8 @@ Cause cause_of(const Row& row, const Evidence& a, const Evidence& b, bool other_
   const bool more_macs =
       row.costs[delta > 0 ? 1 : 0].macs.value > row.costs[delta > 0 ? 0 : 1].macs.value;
   if (paired && !more_macs &&
-      (other_precision || (row.precision[0] != row.precision[1] && !less.dequantized)))
+      (other_precision || (a.arithmetic && b.arithmetic && a.arithmetic != b.arithmetic) ||
+       (row.precision[0] != row.precision[1] && !less.dequantized)))
     return Cause::another_precision;
   if (more.launch_bound && more.launches > less.launches) return Cause::launch_overhead;
   if (!paired || more.flops > notable * less.flops)
@@ -76,12 +80,13 @@ double drift_of(const Spread& latency) {
 
 /// Among hundreds of rows some pass any interval by chance, and two processes lay their memory out
 /// differently. So a row must also move by a share of itself, and by more if the whole does not.
-bool is_noise(const Evidence& a, const Evidence& b, bool paired, Verdict whole, double run_us) {
+bool is_noise(const Evidence& a, const Evidence& b, bool paired, bool imported, Verdict whole,
+              double run_us) {
   const double size = std::abs(b.time - a.time);
   if (a.launches == 0 || b.launches == 0) return size == 0;
   const bool doubtful = whole == Verdict::within_noise;
   const std::optional<double> margin = difference_of(a.runs, b.runs, paired).margin;
-  return !margin || size <= *margin ||
+  return (margin ? size <= *margin : !imported) ||
          size <= (doubtful || !paired ? 0.2 : 0.05) * std::max(a.time, b.time) ||
          (doubtful && size <= run_us / 50);
 }
@@ -101,9 +106,12 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
   LatencyDifference result{
       .delta = difference_of(a->recording.plain_runs, b->recording.plain_runs, paired),
       .same_device = same_device(a->environment(), b->environment())};
-  if (!paired && result.delta.margin)
-    result.delta.margin =
-        std::max(*result.delta.margin, std::hypot(drift_of(a->latency), drift_of(b->latency)));
+  // A trace is often of one step, and cannot be made longer.
+  const bool imported = a->recording.imported() || b->recording.imported();
+  result.margin_assumed = imported && !result.delta.margin;
+  if (!paired && (result.delta.margin || imported))
+    result.delta.margin = std::max(result.delta.margin.value_or(0),
+                                   std::hypot(drift_of(a->latency), drift_of(b->latency)));
   const double size = std::abs(result.delta.value);
   if (result.delta.margin && size > *result.delta.margin &&
       size > least_difference * a->latency.median)
@@ -118,7 +126,7 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
         {{first.time, second.time},
          cause_of(row, first, second,
                   a->recording.settings.precision != b->recording.settings.precision),
-         is_noise(first, second, paired, result.verdict, a->latency.median)});
+         is_noise(first, second, paired, imported, result.verdict, a->latency.median)});
     explained += result.rows.back().delta();
     largest = std::max(largest, std::abs(result.rows.back().delta()));
   }

@@ -35,7 +35,8 @@ struct LatencyDifference {
   Estimate delta;  ///< Of whole runs with no profiler.
   Verdict verdict = Verdict::within_noise;
   bool same_device = true;
-  bool timed_twice = false;  ///< The same work at two times, so that only the machine differs.
+  bool timed_twice = false;     ///< The same work at two times, so that only the machine differs.
+  bool margin_assumed = false;  ///< There are too few steps for one, so it is the usual drift.
   std::vector<RowLatency> rows;
   std::vector<Overhead> overheads;  ///< With the rows, they add up to `delta`.
 };

@@ -17,7 +17,7 @@ std::string family_of(const Node& node) {
       {"conv convolution convinteger convrelu", "conv"},
       {"matmul gemm linear mm bmm addmm matmulinteger matmulnbits qgemm linearrelu lineardynamic",
        "matmul"},
-      {"batchnormalization batchnormlegitnotraining cudnnbatchnorm", "batchnorm"},
+      {"batchnormalization batchnormlegitnotraining cudnnbatchnorm miopenbatchnorm", "batchnorm"},
       {"layernormalization", "layernorm"},
       {"instancenormalization", "instancenorm"},
       {"groupnormalization", "groupnorm"},
@@ -81,11 +81,12 @@ bool is_narrow(const TensorType& type) {
 
 class LayerFinder {
  public:
-  LayerFinder(const Graph& graph, const Counts& counts)
+  LayerFinder(const Graph& graph, const Counts& counts, bool as_traced)
       : graph_(graph),
         counts_(counts),
+        as_traced_(as_traced),
         consumers_(graph.consumers()),
-        order_(structural_order(graph)),
+        order_(as_traced ? graph.all_nodes() : structural_order(graph)),
         layer_of_(graph.nodes.size()),
         flows_from_(graph.nodes.size()) {}
 
@@ -120,7 +121,7 @@ class LayerFinder {
   [[nodiscard]] bool is_heavy(NodeId id) const {
     const Kind kind = graph_.nodes[id].kind();
     return (kind >= Kind::convolution && kind <= Kind::recurrent) ||
-           (kind == Kind::embedding && counts_.nodes[id].params.value > 0) ||
+           (kind == Kind::embedding && (counts_.nodes[id].params.value > 0 || graph_.unlinked)) ||
            counts_.nodes[id].macs.value > 0;
   }
 
@@ -198,6 +199,8 @@ class LayerFinder {
       if (trails && before && settled_.contains(before)) settle(id, layer_of_[before]);
       return;
     }
+    // In a trace, the layer before is the best guess at a source.
+    if (graph_.unlinked && !layers_.empty()) sources = {LayerId(layers_.size() - 1)};
     const LayerId layer =
         layers_.add({.main = id, .last = id, .sources = sources, .heavy = is_heavy(id)});
     for (const LayerId source : sources) {
@@ -259,19 +262,18 @@ class LayerFinder {
     Hash hash;
     layer.sort =
         (layer.heavy ? hash.add(std::to_underlying(main.kind())) : hash.add(layer.family)).value();
+    if (graph_.unlinked && main.kind() == Kind::unknown) hash.add(main.name);
     const Geometry& geometry = main.operation.geometry;
     for (const auto* sizes : {&geometry.extent, &geometry.stride}) {
       for (const double size : *sizes) hash.add(std::bit_cast<std::uint64_t>(size));
     }
-    layer.form =
-        hash.add(layer.heavy ? std::int64_t{layer.weight ? 1 : 0} : std::ssize(layer.sources))
-            .value();
-    layer.signature =
-        hash.add(layer.macs)
-            .add(output.elements().value())
-            .add(layer.heavy && layer.weight ? graph_.tensors[layer.weight].type.elements().value()
-                                             : 0)
-            .value();
+    const bool weighted = layer.heavy && layer.weight && !as_traced_;
+    const std::int64_t sources = as_traced_ ? 0 : std::ssize(layer.sources);
+    layer.form = hash.add(layer.heavy ? std::int64_t{weighted ? 1 : 0} : sources).value();
+    layer.signature = hash.add(layer.macs)
+                          .add(output.elements().value())
+                          .add(weighted ? graph_.tensors[layer.weight].type.elements().value() : 0)
+                          .value();
     std::string path = graph_.groups[main.group].path;
     if (path.empty()) return;
     layer.path = Hash().add(path).value();
@@ -281,6 +283,7 @@ class LayerFinder {
 
   const Graph& graph_;
   const Counts& counts_;
+  bool as_traced_;
   IdVector<TensorId, std::vector<NodeId>> consumers_;
   std::vector<NodeId> order_;
   IdVector<LayerId, Layer> layers_;
@@ -292,8 +295,8 @@ class LayerFinder {
 
 }  // namespace
 
-IdVector<LayerId, Layer> find_layers(const Graph& graph, const Counts& counts) {
-  return LayerFinder(graph, counts).find();
+IdVector<LayerId, Layer> find_layers(const Graph& graph, const Counts& counts, bool as_traced) {
+  return LayerFinder(graph, counts, as_traced).find();
 }
 
 }  // namespace layerheat::compare

@@ -36,6 +36,7 @@ struct Layer {
 };
 
 /// Every node is in exactly one layer, and a layer comes after its sources.
-IdVector<LayerId, Layer> find_layers(const Graph& graph, const Counts& counts);
+/// `as_traced` goes only by what a trace has too: the order of execution, and no weights.
+IdVector<LayerId, Layer> find_layers(const Graph& graph, const Counts& counts, bool as_traced);
 
 }  // namespace layerheat::compare

@@ -10,7 +10,8 @@ namespace layerheat::compare {
 struct Side {
   const Graph& graph;
   const Counts& counts;
-  IdVector<LayerId, Layer> layers = find_layers(graph, counts);
+  bool as_traced = false;
+  IdVector<LayerId, Layer> layers = find_layers(graph, counts, as_traced);
 };
 
 /// The layers of A and of B in one row, in order. One side may be empty.

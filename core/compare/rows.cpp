@@ -49,7 +49,9 @@ class Describer {
     if (one_to_one && row_.what.empty() && !across_formats_) describe_attributes();
     if (row_.what.empty() && !across_formats_) describe_helpers();
     if (!row_.what.empty()) return;
-    add(say("params"), [&](std::size_t side) { return grouped(row_.costs[side].params.value); });
+    if (sides_[0].as_traced && !(row_.costs[0].flops.exact && row_.costs[1].flops.exact)) return;
+    if (!sides_[0].as_traced)
+      add(say("params"), [&](std::size_t side) { return grouped(row_.costs[side].params.value); });
     add(verbatim("MACs"), [&](std::size_t side) { return grouped(row_.costs[side].macs.value); });
     if (row_.what.empty())
       add(verbatim("FLOPs"),
@@ -163,7 +165,8 @@ const Layer* fill(Row& row, std::size_t side, const Side& own, const std::vector
 
 std::vector<Row> compare_graphs(const Graph& a, const Counts& a_counts, const Graph& b,
                                 const Counts& b_counts, bool across_formats) {
-  const std::array<Side, 2> sides{{{a, a_counts}, {b, b_counts}}};
+  const bool as_traced = a.unlinked || b.unlinked;
+  const std::array<Side, 2> sides{{{a, a_counts, as_traced}, {b, b_counts, as_traced}}};
   std::vector<Row> rows;
   for (const Match& match : match_layers(sides, across_formats)) {
     Row& row = rows.emplace_back();
@@ -184,7 +187,7 @@ std::vector<Row> compare_graphs(const Graph& a, const Counts& a_counts, const Gr
   }
   unused.what = {change_words(say("params"), grouped(unused.costs[0].params.value),
                               grouped(unused.costs[1].params.value))};
-  if (unused.costs[0].params.value != unused.costs[1].params.value)
+  if (!as_traced && unused.costs[0].params.value != unused.costs[1].params.value)
     rows.push_back(std::move(unused));
   return rows;
 }

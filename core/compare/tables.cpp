@@ -90,10 +90,12 @@ Table bundle_table(const Comparison& comparison, By by, std::vector<RowGroup> bu
     column("a_" + name, "", Unit::count, [sum](const RowGroup& bundle) { return sum(bundle, 0); });
     column("b_" + name, "", Unit::count, [sum](const RowGroup& bundle) { return sum(bundle, 1); });
     // Of the known nodes, as the totals are.
-    column("delta_" + name, heading, Unit::count, [sum](const RowGroup& bundle) {
+    column("delta_" + name, heading, Unit::count, [sum, &comparison](const RowGroup& bundle) {
       const Both<Sum> sums{sum(bundle, 0), sum(bundle, 1)};
-      return sums[0].value == sums[1].value ? difference(sums[0], sums[1])
-                                            : Cell(sums[1].value - sums[0].value);
+      const bool unrecorded = (comparison.sides[0]->graph.unlinked && !sums[0].exact) ||
+                              (comparison.sides[1]->graph.unlinked && !sums[1].exact);
+      return sums[0].value == sums[1].value || unrecorded ? difference(sums[0], sums[1])
+                                                          : Cell(sums[1].value - sums[0].value);
     });
     table.columns.back().is_signed = true;
   };
@@ -119,13 +121,19 @@ Table bundle_table(const Comparison& comparison, By by, std::vector<RowGroup> bu
   if (comparison.latency)
     column("within_noise", "Noise", Unit::text,
            [&](const RowGroup& bundle) { return within_noise(comparison, bundle); });
-  if (!comparison.outputs) return table;
-  column("cosine", "Cosine", Unit::cosine, [&](const RowGroup& bundle) {
-    return worst_deviation(comparison, bundle).value_or(Deviation{}).cosine;
-  });
-  column("snr_db", "SNR", Unit::decibels, [&](const RowGroup& bundle) {
-    return worst_deviation(comparison, bundle).and_then(&Deviation::snr_db);
-  });
+  if (comparison.outputs) {
+    column("cosine", "Cosine", Unit::cosine, [&](const RowGroup& bundle) {
+      return worst_deviation(comparison, bundle).value_or(Deviation{}).cosine;
+    });
+    column("snr_db", "SNR", Unit::decibels, [&](const RowGroup& bundle) {
+      return worst_deviation(comparison, bundle).and_then(&Deviation::snr_db);
+    });
+  }
+  for (std::size_t side = 0; comparison.latency && side < 2; ++side)
+    column(side == 0 ? "a_timing_source" : "b_timing_source", "", Unit::text,
+           [&comparison, side](const RowGroup&) {
+             return name_of(comparison.sides[side]->profile()->recording.source);
+           });
   return table;
 }
 

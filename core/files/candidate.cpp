@@ -11,9 +11,9 @@ using namespace std::string_view_literals;
 Result<Candidate> Candidate::open(const std::filesystem::path& path) {
   LH_TRY(file, MappedFile::open(path));
   if (!file.bytes().starts_with("PK\x03\x04") && !file.bytes().starts_with("PK\x05\x06"))
-    return Candidate{std::move(file)};
+    return Candidate{path, std::move(file)};
   LH_TRY(archive, Archive::open(path));
-  return Candidate{std::move(file), std::move(archive)};
+  return Candidate{path, std::move(file), std::move(archive)};
 }
 
 bool is_text(std::string_view bytes) {

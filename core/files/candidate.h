@@ -10,6 +10,7 @@
 namespace layerheat {
 
 struct Candidate {
+  std::filesystem::path path;
   MappedFile file;
   std::optional<Archive> archive;  ///< If it is a zip archive.
 

@@ -80,6 +80,8 @@ std::vector<Signature> signatures() {
       {0, "\x1f\x8b", say("a gzip archive"), unpack_it()},
       {0, "\xfd\x37zXZ", say("an xz archive"), unpack_it()},
       {0, "\x28\xb5\x2f\xfd", say("a Zstandard archive"), unpack_it()},
+      {0, "\xff\xfe", say("text in UTF-16, as PowerShell writes it"),
+       say("If it is a trace or a log, save it as UTF-8.")},
       {257, "ustar", say("a tar archive"), unpack_it()},
       {0, "\x89PNG", say("a picture"), choose_a_model()},
       {0, "\xff\xd8\xff", say("a picture"), choose_a_model()},
@@ -93,6 +95,8 @@ Message describe_text(std::string_view head) {
       (text.contains("html") || text.contains("<head") || text.contains("<body")))
     return it_is(say("an HTML web page, not a model"),
                  say("The link led to a page: use its download or raw link."));
+  if (text.contains("\"medians on "))
+    return it_is(say("a trace that LayerHeat exported for Perfetto"), advice::save_an_analysis());
   if (text.starts_with('{') && text.contains("\"schema\": 1,"))
     return it_is(say("a JSON report, not a saved analysis"), advice::save_an_analysis());
   return it_is(

@@ -59,16 +59,16 @@ Result<> check_replaceable(const fs::path& path, Output output, std::span<const 
     return error(Fault::usage, say("{} is a saved analysis, and will not be overwritten.", name),
                  say("Choose another name."));
   }
+  if (is_recording(file.bytes()))
+    return error(Fault::usage,
+                 say("{} is a trace that a profiler recorded, and will not be overwritten.", name),
+                 say("Choose another name."));
   if (Candidate::open(path).transform(is_model).value_or(false) ||
       (!is_text(file.bytes().substr(0, 4096)) && !is_binary_output(file.bytes())))
     return error(
         Fault::usage,
         say("{} holds a model, weights or other binary data, and will not be overwritten.", name),
         say("Choose another name."));
-  if (is_recording(file.bytes()))
-    return error(Fault::usage,
-                 say("{} is a trace that a profiler recorded, and will not be overwritten.", name),
-                 say("Choose another name."));
   return {};
 }
 

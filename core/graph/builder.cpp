@@ -70,6 +70,11 @@ TensorId GraphBuilder::add_stored(std::string_view name, TensorType type, Role r
       {.name = printable(name), .type = std::move(type), .role = role, .owner = owner});
 }
 
+TensorId GraphBuilder::add_recorded(std::string_view name, TensorType type) {
+  check_rank(type);
+  return graph_.tensors.add({.name = printable(name), .type = std::move(type), .varies = true});
+}
+
 TensorId GraphBuilder::add_input(ModelInput input, bool is_tensor) {
   check_rank(input.type);
   input.name = printable(input.name);
@@ -183,7 +188,8 @@ void GraphBuilder::record(NodeId id, Operation operation, std::span<const Operan
   const bool first = node.calls == 0 && node.inputs.empty();
   const bool simple = operation.kind == Kind::elementwise || operation.kind == Kind::reduction ||
                       operation.kind == Kind::movement || operation.kind == Kind::view;
-  if (simple && is_shape_arithmetic(inputs, outputs)) operation = {.kind = Kind::shape};
+  if (simple && !graph_.unlinked && is_shape_arithmetic(inputs, outputs))
+    operation = {.kind = Kind::shape};
 
   bool varies = false;
   for (const Operand& input : inputs) {

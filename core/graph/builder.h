@@ -28,6 +28,8 @@ class GraphBuilder {
   void set_type(GroupId group, std::string_view type);
 
   TensorId add_stored(std::string_view name, TensorType type, Role role, GroupId owner = {});
+  /// An operand in a trace, of which nobody knows where it came from.
+  TensorId add_recorded(std::string_view name, TensorType type);
   /// Makes a tensor for the input unless `is_tensor` is false.
   TensorId add_input(ModelInput input, bool is_tensor = true);
   /// An empty name becomes MODULE/OP. Names are made unique.

@@ -40,6 +40,10 @@ struct Attribute {
   std::string text;
 };
 
+/// The attribute of a training step's nodes that are not of the forward pass: backward or
+/// optimizer.
+constexpr const char* pass_attribute = "pass";
+
 struct Node {
   std::string name;
   std::string op;  ///< The file's own operator name.
@@ -86,6 +90,8 @@ struct Graph {
   /// Per node, if any runs other than once: the activation memory in use while it runs.
   IdVector<NodeId, Sum> live_bytes;
   bool truncated = false;  ///< The file holds work that is in no node.
+  /// It is a trace's list of calls: no tensor links two nodes, and none is known to be a weight.
+  bool unlinked = false;
   bool learnable = false;  ///< One real run would show shapes that are unknown now.
 
   [[nodiscard]] std::vector<NodeId> all_nodes() const;

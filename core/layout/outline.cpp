@@ -59,7 +59,8 @@ class Outliner {
  public:
   Outliner(const Graph& graph, bool folding)
       : graph_(graph),
-        drawn_(folding ? drawn_nodes(graph) : IdVector<NodeId, bool>(graph.nodes.size(), true)),
+        drawn_(folding && !graph.unlinked ? drawn_nodes(graph)
+                                          : IdVector<NodeId, bool>(graph.nodes.size(), true)),
         folding_(folding),
         source_(graph.tensors.size()),
         place_(graph.nodes.size()) {
@@ -83,7 +84,11 @@ class Outliner {
     nest(order, root_item, root_group);
     number_turns();
     fold();
-    link(order);
+    if (graph_.unlinked) {
+      chain(order);
+    } else {
+      link(order);
+    }
     find_blocks(graph_, outline_);
     gather_light_nodes(outline_);
     make_stacks(graph_, outline_);
@@ -301,6 +306,14 @@ class Outliner {
       if (!item_of[id]) item_of[id] = last;
       if (drawn_[id]) last = item_of[id];
       if (!drawn_[id]) outline_.items[item_of[id]].folded.push_back(id);
+    }
+  }
+
+  /// A trace has no edges. Links from each node to the next keep them in their order.
+  void chain(const std::vector<NodeId>& order) {
+    for (const auto [from, to] : order | std::views::pairwise) {
+      if (const auto& outputs = graph_.nodes[from].outputs; !outputs.empty())
+        outline_.links.push_back({outline_.item_of[from], outline_.item_of[to], outputs[0]});
     }
   }
 

@@ -60,6 +60,20 @@ DType float_type_of(const Graph& graph) {
       ->first;
 }
 
+std::optional<Arithmetic> arithmetic_seen(DType dtype, Kind kind,
+                                          std::span<const std::string> kernels) {
+  // CUTLASS and older libraries name the instruction: s1688 multiplies floats in TF32.
+  const auto names_tf32 = [](const std::string& kernel) {
+    return kernel.contains("tf32") || kernel.contains("s1688");
+  };
+  if (dtype == DType::float32 && multiplies(kind) && std::ranges::any_of(kernels, names_tf32))
+    return Arithmetic::tf32;
+  if (is_float(dtype) && bits_of(dtype) == 8) return Arithmetic::float8;
+  if (const auto own = arithmetic_for(dtype); own || dtype == DType::unknown || multiplies(kind))
+    return own;
+  return Arithmetic::float32;
+}
+
 ArithmeticFinder::ArithmeticFinder(const Graph& graph, Precision precision,
                                    std::optional<Tf32> tf32)
     : graph_(graph),

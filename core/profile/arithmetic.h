@@ -16,6 +16,10 @@ bool names_integer_kernel(std::string_view name);
 /// The type that most of a graph's floating-point weights have; float32 if it has none.
 DType float_type_of(const Graph& graph);
 
+/// Of a node in another profiler's file, which computed in `dtype`. Absent if that is unknown.
+std::optional<Arithmetic> arithmetic_seen(DType dtype, Kind kind,
+                                          std::span<const std::string> kernels);
+
 class ArithmeticFinder {
  public:
   ArithmeticFinder(const Graph& graph, Precision precision, std::optional<Tf32> tf32);

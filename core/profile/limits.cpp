@@ -43,14 +43,15 @@ double best_rate(const Bench& bench, Workload workload, Arithmetic arithmetic, s
 
 DType dtype_of(Arithmetic arithmetic) {
   using enum DType;
-  constexpr std::array types{float64, float32, float32, float16, bfloat16, int8};
+  constexpr std::array types{float64, float32, float32, float16, bfloat16, int8, float8_e4m3fn};
   return types.at(static_cast<std::size_t>(arithmetic));
 }
 
-bool Limits::valid() const {
+bool Limits::valid(bool measured) const {
   const auto usable = [](double value) { return std::isfinite(value) && value > 0; };
-  return usable(flops_per_second) && usable(bytes_per_second) && usable(launch_us) &&
-         usable(kernel_us.value_or(1)) && std::ranges::all_of(peaks | std::views::values, usable);
+  return usable(flops_per_second) && usable(bytes_per_second) &&
+         (usable(launch_us) || (!measured && launch_us == 0)) && usable(kernel_us.value_or(1)) &&
+         std::ranges::all_of(peaks | std::views::values, usable);
 }
 
 Limits measure_limits(const Bench& bench, Arithmetic usual, bool on_gpu) {

@@ -13,7 +13,7 @@
 namespace layerheat {
 
 /// The number format in which a kernel multiplies. Each has a peak rate of its own.
-enum class Arithmetic : std::uint8_t { float64, float32, tf32, float16, bfloat16, int8 };
+enum class Arithmetic : std::uint8_t { float64, float32, tf32, float16, bfloat16, int8, float8 };
 
 /// The type of the tensors that it reads.
 DType dtype_of(Arithmetic arithmetic);
@@ -25,7 +25,8 @@ struct Limits {
   std::optional<double> kernel_us;     ///< A GPU's own time for such an operator.
   std::map<Arithmetic, double> peaks;  ///< Operations per second.
 
-  [[nodiscard]] bool valid() const;
+  /// Published limits have no time for a launch.
+  [[nodiscard]] bool valid(bool measured = true) const;
 };
 
 enum class Workload : std::uint8_t {

@@ -32,6 +32,7 @@ DType dtype_of(Precision precision) {
 
 Message Environment::device_words() const {
   const Message cores = threads == 1 ? say("1 thread") : say("{} threads", grouped(threads));
+  if (device_name.empty() && threads == 0) return verbatim(printable(device));
   const Message words =
       say("{} ({})", printable(device),
           joined({verbatim(printable(device_name)), on_gpu() ? Message() : cores}, ", "));

@@ -48,7 +48,9 @@ void sum_modules(const Graph& graph, Timings& profile) {
 /// limit. No kernel that was seen can be shorter than the shortest possible.
 double shortest_call_us(const Recording& seen) {
   if (!seen.environment.on_gpu()) return seen.limits->launch_us;
-  double shortest = seen.limits->kernel_us.value_or(seen.limits->launch_us);
+  constexpr double usual_kernel_us = 2;
+  double shortest =
+      seen.limits->kernel_us.value_or(seen.imported() ? usual_kernel_us : seen.limits->launch_us);
   for (const TimedNodes& group : seen.timed) {
     const double time = spread_of(group.time).median;
     if (!group.fell_back && time > 0 && group.calls > 0)
@@ -61,12 +63,18 @@ double shortest_call_us(const Recording& seen) {
 /// profiler leave beside the work is the model's own idle time.
 void split_idle(Timings& profile) {
   const auto idle = std::ranges::find(profile.overheads, "idle", &Overhead::kind);
-  if (idle == profile.overheads.end()) return;
+  if (idle == profile.overheads.end() || profile.recording.imported()) return;
   double work_us = profile.nodes_us + profile.unattributed_us - idle->latency_us;
   for (const Overhead& each : profile.overheads) work_us += each.latency_us;
   const double seen_us = idle->latency_us;
   idle->latency_us = std::min(seen_us, std::max(profile.latency.median - work_us, 0.0));
   profile.overheads.push_back({"profiler", seen_us - idle->latency_us});
+}
+
+/// The type that a group's floats ran in; unknown for the graph's own.
+DType cast_of(const Recording& seen, const TimedNodes& group) {
+  return seen.origin.placed_share && group.arithmetic ? dtype_of(*group.arithmetic)
+                                                      : dtype_of(seen.settings.precision);
 }
 
 /// A convolution or a product that has taken in its neighbours is still one.
@@ -148,7 +156,8 @@ bool Recording::fits(const Graph& graph) const {
   };
   return !plain_runs.empty() && !profiled_runs.empty() && per_run(unattributed) &&
          std::ranges::all_of(overheads | std::views::values, per_run) &&
-         std::ranges::all_of(timed, group_fits) && (!limits || limits->valid());
+         std::ranges::all_of(timed, group_fits) && (!limits || limits->valid(!imported())) &&
+         origin.timeline.fits(graph);
 }
 
 std::optional<double> NodeTiming::per_second(std::optional<double> Work::* amount) const {
@@ -173,21 +182,20 @@ Timings summarize(const Graph& graph, const Counts& counts, Recording recording)
     });
     for (const NodeId member : group.members)
       profile.nodes[member] = {.fused_into = costliest, .timed = place};
-    NodeTiming& timing =
-        profile.nodes[costliest] = {.latency = spread_of(group.time),
-                                    .timed = place++,
-                                    .work = work_of(graph, counts, consumers, group.members,
-                                                    dtype_of(seen.settings.precision))};
+    NodeTiming& timing = profile.nodes[costliest] = {
+        .latency = spread_of(group.time),
+        .timed = place++,
+        .work = work_of(graph, counts, consumers, group.members, cast_of(seen, group))};
     if (group.members.size() > 1 && renames(group.ran_as, graph.nodes[costliest]))
       timing.fused_as = group.ran_as;
     if (group.fell_back) continue;
-    timing.arithmetic = finder.of(costliest, group.kernels);
+    timing.arithmetic = seen.imported() ? group.arithmetic : finder.of(costliest, group.kernels);
     if (seen.limits && timing.arithmetic && seen.limits->peaks.contains(*timing.arithmetic)) {
       timing.roofline = roofline_point(
           timing.work, group.calls, timing.latency->median,
           {seen.limits->peaks.at(*timing.arithmetic), seen.limits->bytes_per_second, call_us});
     }
-    if (!seen.environment.tf32 && timing.arithmetic == Arithmetic::float32)
+    if (!seen.imported() && !seen.environment.tf32 && timing.arithmetic == Arithmetic::float32)
       timing.arithmetic.reset();
   }
   profile.unattributed_us = spread_of(seen.unattributed).median;
@@ -199,9 +207,29 @@ Timings summarize(const Graph& graph, const Counts& counts, Recording recording)
   return profile;
 }
 
+bool TimedNodes::communicates() const {
+  return std::ranges::any_of(kernels, [](const std::string& kernel) {
+    const std::string name = replace_all(lower(kernel.substr(0, kernel.find('<'))), "_", "");
+    return std::ranges::any_of(std::array{"nccl", "rccl", "allreduce", "allgather", "reducescatter",
+                                          "alltoall", "crossdevicereduce"},
+                               [&](const char* mark) { return name.contains(mark); });
+  });
+}
+
 const TimedNodes* Timings::timed(NodeId node) const {
   return nodes[node].timed < 0 ? nullptr
                                : &recording.timed[static_cast<std::size_t>(nodes[node].timed)];
+}
+
+Message source_words(Source source) {
+  return std::array{say("measured"), say("imported"), say("predicted")}.at(
+      std::to_underlying(source));
+}
+
+Message Timings::device_and_source() const {
+  return joined({environment().device_words(),
+                 recording.source == Source::measured ? Message() : source_words(recording.source)},
+                ", ");
 }
 
 bool Timings::noisy() const {
@@ -217,12 +245,17 @@ bool Timings::used_tf32() const {
 std::vector<Message> Timings::caveats() const {
   constexpr double most_slowing = 1.25;
   std::vector<Message> notes = recording.warnings;
+  if (const auto share = recording.origin.placed_share)
+    notes.insert(notes.begin(), say("{} of the time in {} was placed on this model's nodes.",
+                                    std::format("{:.1f}%", std::floor((1000 * *share) + 1e-6) / 10),
+                                    recording.origin.file));
   if (noisy()) {
     notes.push_back(say("The runs are noisy: nine in ten took between {} and {}.",
                         time_text(latency.p5), time_text(latency.p95))
-                        .with(advice::quieten_machine()));
+                        .with(recording.imported() ? Message() : advice::quieten_machine()));
   }
-  if (!environment().on_gpu() && nodes_us > most_slowing * latency.median) {
+  if (!environment().on_gpu() && !recording.imported() &&
+      nodes_us > most_slowing * latency.median) {
     notes.push_back(
         say("The nodes add up to {}, against {} with no profiler: its own cost shows in the times "
             "of small nodes.",

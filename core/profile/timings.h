@@ -7,6 +7,7 @@
 
 #include "core/profile/fusion.h"
 #include "core/profile/limits.h"
+#include "core/profile/origin.h"
 #include "core/profile/roofline.h"
 #include "core/profile/settings.h"
 #include "core/profile/timeline.h"
@@ -30,6 +31,10 @@ struct TimedNodes {
   std::vector<std::string> kernels;
   bool fell_back = false;  ///< Computed on the CPU in a GPU run; the time is the host's.
   std::string ran_as;      ///< The operator that the runtime executed for them, where it says.
+  std::optional<Arithmetic> arithmetic;  ///< Of imported times, where their file tells.
+
+  /// Whether they exchange data with other GPUs.
+  [[nodiscard]] bool communicates() const;
 };
 
 /// The model at one size of a sweep, with no profiler.
@@ -43,6 +48,8 @@ struct SweepPoint {
 
 /// Where times come from: our own run, another profiler's file, or a model of the device.
 enum class Source : std::uint8_t { measured, imported, predicted };
+
+Message source_words(Source source);
 
 /// All that was found, and nothing that follows from it. A saved analysis keeps this.
 struct Recording {
@@ -58,7 +65,11 @@ struct Recording {
   std::optional<Limits> limits;
   std::vector<SweepPoint> sweep;
   std::vector<Message> warnings;
-  std::string swept;  ///< The name of the sweep's dimension; empty for the batch.
+  std::string swept;   ///< The name of the sweep's dimension; empty for the batch.
+  TraceOrigin origin;  ///< Of imported times.
+
+  /// Those have no runs without a profiler, no settings, and limits that are published ones.
+  [[nodiscard]] bool imported() const { return source == Source::imported; }
 
   /// Hands the runtime's units to the file's nodes. No time is shared out or rescaled.
   void attribute(const std::vector<TimedGroup>& groups, const Trace& trace);
@@ -96,6 +107,8 @@ struct Timings {
   std::vector<Overhead> overheads;
 
   [[nodiscard]] const Environment& environment() const { return recording.environment; }
+  /// The device, and the source unless the times were measured.
+  [[nodiscard]] Message device_and_source() const;
   /// Null for a node that did not run.
   [[nodiscard]] const TimedNodes* timed(NodeId node) const;
   [[nodiscard]] bool noisy() const;

@@ -58,7 +58,7 @@ LH_MEMBERS(Node, name, op, group, inputs, outputs, attributes, operation, calls,
 LH_MEMBERS(Group, path, type, parent)
 LH_MEMBERS(ModelInput, name, type, symbols, assumed, value, tensor)
 LH_MEMBERS(Graph, nodes, tensors, groups, inputs, outputs, warnings, live_bytes, truncated,
-           learnable)
+           unlinked, learnable)
 LH_MEMBERS(InputSpec, name, type, bytes, optional)
 LH_MEMBERS(InputOptions, tensors, dims, values, method, ops_libraries)
 LH_MEMBERS(ValueStats, elements, zeros, nans, finite, mean, squares, min, max)

@@ -23,15 +23,11 @@ Message bound_words(const std::string& bound) {
   if (bound == "compute") return say("is bound by compute");
   if (bound == "memory") return say("is bound by memory traffic");
   if (bound == "launch") return say("is bound by the cost of starting many small operators");
+  if (bound == "communication") return say("is bound by communication between GPUs");
   if (bound == "host") return say("leaves the GPU waiting for the host");
   if (bound == "conversions") return say("is bound by copies and conversions");
   if (bound == "cpu_fallback") return say("is bound by nodes that were left on the CPU");
   return say("has no known limit");
-}
-
-Message source_words(Source source) {
-  return std::array{say("measured"), say("imported"), say("predicted")}.at(
-      std::to_underlying(source));
 }
 
 Message overhead_words(const std::string& kind) {
@@ -42,12 +38,13 @@ Message overhead_words(const std::string& kind) {
 }  // namespace
 
 std::vector<Overhead> parts_by_bound(const Timings& profile) {
-  std::vector<Overhead> parts{{"compute"}, {"memory"}, {"launch"}, {"unknown"}};
+  std::vector<Overhead> parts{{"compute"}, {"memory"}, {"launch"}, {"communication"}, {"unknown"}};
   for (const NodeId id : profile.nodes.ids()) {
     const NodeTiming& timing = profile.nodes[id];
-    if (timing.latency && !profile.timed(id)->fell_back)
-      parts[timing.roofline ? std::to_underlying(timing.roofline->bound) : 3].latency_us +=
-          timing.latency->median;
+    if (!timing.latency || profile.timed(id)->fell_back) continue;
+    const std::size_t other = !timing.roofline && profile.timed(id)->communicates() ? 3 : 4;
+    parts[timing.roofline ? std::to_underlying(timing.roofline->bound) : other].latency_us +=
+        timing.latency->median;
   }
   parts.append_range(time_parts(profile) | std::views::drop(1));
   std::erase_if(parts, [](const Overhead& part) { return part.latency_us == 0; });
@@ -102,7 +99,7 @@ Diagnosis diagnose(const Analysis& analysis, const Blocks& blocks) {
   return found;
 }
 
-Gap::Gap(const Timings& profile) {
+Gap::Gap(const Timings& profile) : recording(profile.recording) {
   for (const Overhead& part : time_parts(profile)) {
     parts_us += part.latency_us;
     if (part.kind == "profiler") profiler_us = part.latency_us;
@@ -111,6 +108,18 @@ Gap::Gap(const Timings& profile) {
 }
 
 Message Gap::words() const {
+  if (const auto& origin = recording.origin; origin.layers_us)
+    return origin.engine_us ? say("The layers add up to {}, and the engine's own GPU time is {}. "
+                                  "Timing each layer slows it.",
+                                  time_text(*origin.layers_us), time_text(*origin.engine_us))
+                            : say("The layers add up to {}. The engine's own GPU time is unknown, "
+                                  "and mostly less.",
+                                  time_text(*origin.layers_us));
+  if (recording.imported())
+    return say(
+        "The parts add up to {}, and a step takes {}. Both hold the profiler's own cost, which "
+        "slows the host.",
+        time_text(parts_us), time_text(parts_us - unexplained_us));
   const Message sums = say("The parts add up to {}, and a run with no profiler takes {}.",
                            time_text(parts_us), time_text(parts_us - profiler_us - unexplained_us));
   const std::string rest = signed_text(unexplained_us, Unit::time);

@@ -6,11 +6,11 @@
 namespace layerheat {
 
 /// The parts of a profiled run, with the nodes divided by the limit that holds for them: compute,
-/// memory, launch, or unknown.
+/// memory, launch, communication or unknown.
 std::vector<Overhead> parts_by_bound(const Timings& profile);
 
 struct Diagnosis {
-  /// compute, memory, launch, host, conversions, cpu_fallback or unknown.
+  /// compute, memory, launch, communication, host, conversions, cpu_fallback or unknown.
   std::string bound;
   double share = 0;  ///< Of the parts of a run, without the profiler's own.
   /// With every node at its limit, and no overheads. Absent if no node has a known limit.
@@ -26,6 +26,8 @@ struct Gap {
   double parts_us = 0;
   double profiler_us = 0;
   double unexplained_us = 0;  ///< The parts are medians, and of other runs.
+
+  const Recording& recording;
 
   explicit Gap(const Timings& profile);
   [[nodiscard]] Message words() const;

@@ -84,12 +84,21 @@ void add_timing(Lines& lines, const Analysis& analysis) {
   lines.emplace_back(
       "Device", std::format("{}, {}{}", environment.device_text(), environment.runtime,
                             environment.driver.empty() ? "" : ", driver " + environment.driver));
-  lines.emplace_back("Settings", settings_text(analysis));
-  lines.emplace_back("Latency",
-                     std::format("{} ({}, median of {}; p5 {}, p95 {})", time_text(latency.median),
-                                 name_of(profile.recording.source),
-                                 counted(std::ssize(profile.recording.plain_runs), "run"),
-                                 time_text(latency.p5), time_text(latency.p95)));
+  const bool imported = profile.recording.imported();
+  if (!imported) lines.emplace_back("Settings", settings_text(analysis));
+  const std::string runs =
+      std::format("median of {}; p5 {}, p95 {}",
+                  counted(std::ssize(profile.recording.plain_runs), imported ? "step" : "run"),
+                  time_text(latency.p5), time_text(latency.p95));
+  lines.emplace_back("Latency", std::format("{} ({}, {})", time_text(latency.median),
+                                            name_of(profile.recording.source),
+                                            imported && profile.recording.plain_runs.size() == 1
+                                                ? one_sample_words(profile.recording.origin).text()
+                                                : runs));
+  std::vector<std::string> passes;
+  for (const Overhead& pass : pass_times(analysis))
+    passes.push_back(pass.kind + ' ' + time_text(pass.latency_us));
+  if (!passes.empty()) lines.emplace_back("Passes", join(passes, ", "));
   lines.emplace_back("Parts", Gap(profile).words().text());
   if (const auto rate = analysis.samples_per_second()) {
     lines.emplace_back(
@@ -114,7 +123,8 @@ void add_timing(Lines& lines, const Analysis& analysis) {
       parts.push_back(
           std::format("{} in {}", readable(peak, Unit::flops_rate), name_of(arithmetic)));
     parts.push_back(readable(limits->bytes_per_second, Unit::bytes_rate));
-    parts.push_back(time_text(limits->launch_us) + " a launch");
+    parts.push_back(imported ? "as published by the vendor"
+                             : time_text(limits->launch_us) + " a launch");
     if (limits->kernel_us) parts.push_back(time_text(*limits->kernel_us) + " a kernel");
     lines.emplace_back("Limits", join(parts, ", "));
   }

@@ -92,6 +92,9 @@ Json settings_of(const Analysis& analysis) {
       {"cudnn_benchmark", settings.cudnn_benchmark},
       {"deterministic", settings.deterministic}};
   if (recording.environment.optimizes()) json["optimize"] = name_of(settings.optimize);
+  for (const auto& [key, value] : json.items()) {
+    if (recording.imported() && key != "runs" && key != "profiled_runs") value = nullptr;
+  }
   return json;
 }
 
@@ -112,12 +115,22 @@ Json profile_json(const Analysis& analysis) {
   if (const auto& found = recording.limits) {
     limits = {{"flops_per_second", found->flops_per_second},
               {"bytes_per_second", found->bytes_per_second},
-              {"launch_us", found->launch_us},
+              {"launch_us", recording.imported() ? Json() : Json(found->launch_us)},
+              {"source", recording.imported() ? "published" : "measured"},
               {"kernel_us", json_of(Cell(found->kernel_us))}};
     for (const auto& [arithmetic, peak] : found->peaks) limits["peaks"][name_of(arithmetic)] = peak;
   }
+  Json passes;
+  for (const Overhead& pass : pass_times(analysis)) passes[pass.kind] = pass.latency_us;
+  const TraceOrigin& origin = recording.origin;
   return {
       {"source", name_of(recording.source)},
+      {"trace", or_null(origin.file)},
+      {"step", json_of(Cell(origin.step))},
+      {"placed_share", json_of(Cell(origin.placed_share))},
+      {"layers_us", json_of(Cell(origin.layers_us))},
+      {"engine_us", json_of(Cell(origin.engine_us))},
+      {"passes_us", passes},
       {"device", environment.device},
       {"device_name", environment.device_name},
       {"host", or_null(environment.host)},

@@ -14,6 +14,13 @@
 namespace layerheat {
 namespace {
 
+Cell source_of(const Analysis& analysis) { return name_of(analysis.profile()->recording.source); }
+
+void add_source_column(Table& table, const Analysis& analysis) {
+  if (analysis.profile())
+    table.add("timing_source", "", Unit::text, [&](std::size_t) { return source_of(analysis); });
+}
+
 Cell listed(const std::vector<double>& sizes) { return sizes.empty() ? Cell() : sizes; }
 
 /// One row of totals per analysis.
@@ -74,6 +81,7 @@ Table model_table(std::span<const Analysis> analyses) {
         [](const Analysis& each) { return each.profile()->environment().device_text(); });
   where(&Analysis::profile, "peak_memory_bytes", "", Unit::bytes,
         [](const Analysis& each) { return each.profile()->recording.peak_memory_bytes; });
+  where(&Analysis::profile, "timing_source", "Times", Unit::text, source_of);
   return table;
 }
 
@@ -163,6 +171,13 @@ Table node_table(const Analysis& analysis) {
           [](double bytes) { return std::int64_t{std::llround(bytes)}; });
     });
   }
+  add_source_column(table, analysis);
+  if (graph.unlinked) {
+    const bool trains = std::ranges::any_of(
+        graph.nodes, [](const Node& node) { return pass_of(node) != "forward"; });
+    table.add<NodeId>("pass", trains ? "Pass" : "", Unit::text,
+                      [&](NodeId id) { return pass_of(graph.nodes[id]); });
+  }
   return table;
 }
 
@@ -227,7 +242,8 @@ Table table_by(By by, std::span<const Analysis> analyses, bool for_people) {
   const auto parts = std::make_shared<std::vector<Table>>();
   const auto places = std::make_shared<std::vector<std::pair<std::size_t, std::size_t>>>();
   for (const Analysis& analysis : analyses) {
-    const Table& part = parts->emplace_back(makers.at(static_cast<std::size_t>(by))(analysis));
+    Table& part = parts->emplace_back(makers.at(static_cast<std::size_t>(by))(analysis));
+    if (by != By::node && by != By::tensor) add_source_column(part, analysis);
     if (analyses.size() == 1) return part;
     for (std::size_t row = 0; row < part.rows; ++row) places->emplace_back(parts->size() - 1, row);
   }
@@ -271,6 +287,7 @@ Result<> check_sort(By by, const RowChoice& choice) {
   Analysis full{
       .convention = ConventionCounts(), .values = ValueFindings(), .timings = {Timings()}};
   full.graph.groups.add({});
+  full.graph.unlinked = true;
   full.counts = count(full.graph);
   return check_sort(table_by(by, {&full, 1}), choice);
 }

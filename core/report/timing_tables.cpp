@@ -56,6 +56,28 @@ std::vector<Overhead> time_parts(const Timings& profile) {
   return parts;
 }
 
+std::string_view pass_of(const Node& node) {
+  const auto found = std::ranges::find(node.attributes, pass_attribute, &Attribute::name);
+  return found == node.attributes.end() ? "forward" : std::string_view(found->text);
+}
+
+std::vector<Overhead> pass_times(const Analysis& analysis) {
+  std::vector<Overhead> passes{{"forward"}, {"backward"}, {"optimizer"}};
+  for (const NodeId id : analysis.graph.nodes.ids()) {
+    const auto pass = std::ranges::find(passes, pass_of(analysis.graph.nodes[id]), &Overhead::kind);
+    if (pass != passes.end())
+      pass->latency_us += analysis.profile()->nodes[id].latency.value_or(Spread{}).median;
+  }
+  if (passes[1].latency_us + passes[2].latency_us == 0) passes.clear();
+  return passes;
+}
+
+Message one_sample_words(const TraceOrigin& origin) {
+  if (origin.layers_us)
+    return origin.engine_us ? say("the engine's own GPU time") : say("the sum of the layers");
+  return say("step {}", origin.step.value_or(1));
+}
+
 Table time_table(const Analysis& analysis) {
   const auto parts = std::make_shared<const std::vector<Overhead>>(time_parts(*analysis.profile()));
   double whole = 0;
@@ -85,25 +107,26 @@ Table batch_table(const Analysis& analysis) {
   const Recording& recording = analysis.profile()->recording;
   const auto points = std::make_shared<std::vector<SweepPoint>>(recording.sweep);
   if (points->empty())
-    points->push_back({batch_of(analysis.graph.inputs),
+    points->push_back({analysis.batch().value(),
                        recording.plain_runs,
                        recording.peak_memory_bytes,
                        {},
-                       batch_of(analysis.graph.inputs)});
+                       analysis.batch().value()});
   Table table{.rows = points->size()};
   const auto figure = [&](const char* key, const char* title, Unit unit, auto cell) {
     table.add(key, title, unit, [points, cell](std::size_t row) {
       const SweepPoint& point = (*points)[row];
       const Spread spread = spread_of(point.runs);
-      return spread.median > 0
-                 ? Cell(cell(spread, static_cast<double>(point.batch) * 1e6 / spread.median))
-                 : Cell::Unknown{};
+      const double value =
+          spread.median > 0 ? cell(spread, static_cast<double>(point.batch) * 1e6 / spread.median)
+                            : -1;
+      return value >= 0 ? Cell(value) : Cell::Unknown{};
     });
   };
-  const auto size = [points](std::size_t row) { return (*points)[row].size; };
+  const auto size = [points](std::size_t row) { return Count((*points)[row].size); };
   if (!recording.swept.empty()) table.add("", recording.swept, Unit::plain, size);
   table.add("batch", "Batch", Unit::plain,
-            [points](std::size_t row) { return (*points)[row].batch; });
+            [points](std::size_t row) { return Count((*points)[row].batch); });
   figure("latency_us", "Latency", Unit::time,
          [](const Spread& spread, double) { return spread.median; });
   figure("latency_p5_us", "p5", Unit::time, [](const Spread& spread, double) { return spread.p5; });

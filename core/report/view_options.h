@@ -16,6 +16,7 @@ enum class Picture : std::uint8_t {
   roofline,
   batch,
   time,
+  timeline,
   waterfall
 };
 

@@ -88,7 +88,7 @@ struct Input {
 };
 LH_KEYS(Input, name, type, symbols, assumed, value, tensor)
 
-struct Graph {
+struct RequiredGraph {
   std::vector<Node> nodes;
   std::vector<Tensor> tensors;
   std::vector<Group> groups;
@@ -98,7 +98,12 @@ struct Graph {
   std::vector<Sum> live_bytes;
   bool truncated = false;
 };
-LH_KEYS(Graph, nodes, tensors, groups, inputs, outputs, warnings, live_bytes, truncated)
+LH_KEYS(RequiredGraph, nodes, tensors, groups, inputs, outputs, warnings, live_bytes, truncated)
+
+struct Graph : RequiredGraph {
+  bool unlinked = false;  ///< The key may be missing.
+};
+NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Graph, RequiredGraph, unlinked)
 
 struct Environment {
   std::string device;
@@ -163,10 +168,40 @@ struct Swept {
 };
 LH_KEYS(Swept, dimension, sizes)
 
-struct Timings : RequiredTimings {
-  std::optional<Swept> swept;  ///< The key may be missing. Then the sweep is of the batch.
+struct Lane {
+  bool on_gpu = false;
+  std::string name;
 };
-NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Timings, RequiredTimings, swept)
+LH_KEYS(Lane, on_gpu, name)
+
+/// Its start, its length, its lane, its label and its node.
+using Bar = std::tuple<double, double, std::int32_t, std::int32_t, Id>;
+
+struct Timeline {
+  std::vector<Lane> lanes;
+  std::vector<std::string> labels;
+  std::vector<Bar> bars;
+  double length_us = 0;
+  double busy_before_us = 0;
+};
+LH_KEYS(Timeline, lanes, labels, bars, length_us, busy_before_us)
+
+struct Origin {
+  std::string file;
+  std::optional<std::int64_t> step;
+  std::optional<double> layers_us;
+  std::optional<double> engine_us;
+  std::optional<double> placed_share;
+  Timeline timeline;
+  std::vector<std::optional<std::string>> arithmetic;  ///< For each of `timed`.
+};
+LH_KEYS(Origin, file, step, layers_us, engine_us, placed_share, timeline, arithmetic)
+
+struct Timings : RequiredTimings {
+  std::optional<Origin> origin;  ///< Of imported times; the key may be missing.
+  std::optional<Swept> swept;    ///< The key may be missing. Then the sweep is of the batch.
+};
+NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Timings, RequiredTimings, origin, swept)
 
 struct File {
   std::string model;

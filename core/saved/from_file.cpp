@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/base/text.h"
 #include "core/saved/conversions.h"
 
 namespace layerheat::saved {
@@ -100,7 +101,8 @@ struct Reader : EachWith<Reader> {
             ids_from<TensorId>(saved.outputs),
             each(saved.warnings),
             {std::from_range, each(saved.live_bytes)},
-            saved.truncated};
+            saved.truncated,
+            saved.unlinked};
   }
   static ValueStats one(const format_2::ValueStats& stats) {
     return {stats.elements, stats.zeros,   stats.nans, stats.finite,
@@ -139,6 +141,28 @@ struct Reader : EachWith<Reader> {
   static SweepPoint one(const format_2::SweepPoint& point) {
     return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem), point.batch};
   }
+  static StepTimeline::Lane one(const format_2::Lane& lane) { return {lane.on_gpu, lane.name}; }
+
+  static StepTimeline::Bar one(const format_2::Bar& bar) {
+    const auto& [start_us, length_us, lane, label, node] = bar;
+    return {start_us, length_us, lane, label, id_from<NodeId>(node)};
+  }
+
+  static void add_origin(const format_2::Origin& saved, Recording& recording) {
+    const format_2::Timeline& timeline = saved.timeline;
+    recording.origin = {printable(saved.file),
+                        saved.step,
+                        saved.layers_us,
+                        saved.engine_us,
+                        saved.placed_share,
+                        {each(timeline.lanes), timeline.labels, each(timeline.bars),
+                         timeline.length_us, timeline.busy_before_us}};
+    require(saved.arithmetic.size() == recording.timed.size(),
+            say("its timings do not fit its graph"));
+    for (auto [timed, word] : std::views::zip(recording.timed, saved.arithmetic))
+      timed.arithmetic = word.transform(from_word<Arithmetic>);
+  }
+
   static Recording one(const format_2::Timings& saved) {
     Recording recording{from_word<Source>(saved.source),
                         one(saved.environment),
@@ -152,6 +176,7 @@ struct Reader : EachWith<Reader> {
                         each(saved.limits),
                         each(saved.sweep),
                         each(saved.warnings)};
+    if (saved.origin) add_origin(*saved.origin, recording);
     if (!saved.swept) return recording;
     const std::vector<std::int64_t>& sizes = saved.swept->sizes;
     if (sizes.size() != saved.sweep.size() ||

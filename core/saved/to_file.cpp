@@ -71,8 +71,9 @@ struct Writer : EachWith<Writer> {
             input.assumed, input.value,     one(input.tensor)};
   }
   static format_2::Graph one(const Graph& graph) {
-    return {each(graph.nodes),   each(graph.tensors),  each(graph.groups),     each(graph.inputs),
-            each(graph.outputs), each(graph.warnings), each(graph.live_bytes), graph.truncated};
+    return {{each(graph.nodes), each(graph.tensors), each(graph.groups), each(graph.inputs),
+             each(graph.outputs), each(graph.warnings), each(graph.live_bytes), graph.truncated},
+            graph.unlinked};
   }
   /// JSON has no infinity, which is the range of a tensor with no finite element.
   static auto one(const ValueFindings& values) {
@@ -110,6 +111,27 @@ struct Writer : EachWith<Writer> {
   static format_2::SweepPoint one(const SweepPoint& point) {
     return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem)};
   }
+  static format_2::Lane one(const StepTimeline::Lane& lane) { return {lane.on_gpu, lane.name}; }
+
+  static format_2::Bar one(const StepTimeline::Bar& bar) {
+    return {bar.start_us, bar.length_us, bar.lane, bar.label, one(bar.node)};
+  }
+
+  static std::optional<format_2::Origin> origin_of(const Recording& found) {
+    if (!found.imported()) return std::nullopt;
+    const TraceOrigin& origin = found.origin;
+    const StepTimeline& timeline = origin.timeline;
+    format_2::Origin saved{origin.file,
+                           origin.step,
+                           origin.layers_us,
+                           origin.engine_us,
+                           origin.placed_share,
+                           {each(timeline.lanes), timeline.labels, each(timeline.bars),
+                            timeline.length_us, timeline.busy_before_us}};
+    for (const TimedNodes& timed : found.timed) saved.arithmetic.push_back(each(timed.arithmetic));
+    return saved;
+  }
+
   static format_2::Timings one(const Timings& timings) {
     const Recording& found = timings.recording;
     std::optional<format_2::Swept> swept;
@@ -119,6 +141,7 @@ struct Writer : EachWith<Writer> {
     return {{one(found.source), one(found.environment), one(found.settings), found.plain_runs,
              found.profiled_runs, each(found.timed), found.overheads, found.unattributed,
              found.peak_memory_bytes, each(found.limits), each(found.sweep), each(found.warnings)},
+            origin_of(found),
             swept};
   }
 };

@@ -189,7 +189,7 @@ ConventionCounts count_as(Convention convention, const Graph& graph) {
     return node.group != root_group && !graph.groups[node.group].type.empty();
   });
   constexpr std::array flops_of{thop_flops, fvcore_flops, megengine_flops};
-  ConventionCounts counts{.convention = convention};
+  ConventionCounts counts{.convention = convention, .params = {0, !graph.unlinked}};
   IdVector<TensorId, GroupId> charged_to(graph.tensors.size());
   const auto charge = [&](const auto& self, TensorId id, GroupId module) -> void {
     const Tensor& tensor = graph.tensors[id];

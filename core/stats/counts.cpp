@@ -35,9 +35,18 @@ void describe_unknown(const Graph& graph, const Counts& counts, std::vector<Mess
     const Node& node = graph.nodes[id];
     if (node.kind() == Kind::unknown) {
       without_rule[node.op].push_back(node.name);
-    } else if (!counts.nodes[id].exact()) {
+    } else if (const Costs& own = counts.nodes[id]; !own.flops.exact || !own.activations.exact ||
+                                                    !(own.params.exact || graph.unlinked)) {
       without_shape.push_back(node.name);
     }
+  }
+  // A trace's kernels have long names, and each is an operator of its own.
+  if (graph.unlinked && !without_rule.empty()) {
+    notes.push_back(say("No cost rule for {}, so the totals are lower bounds.",
+                        listed(std::vector<std::string>(std::views::keys(without_rule).begin(),
+                                                        std::views::keys(without_rule).end()),
+                               3)));
+    without_rule.clear();
   }
   for (auto& [op, names] : without_rule) {
     notes.push_back(
@@ -142,6 +151,7 @@ Counts count(const Graph& graph) {
   IdVector<TensorId, bool> charged(graph.tensors.size());
   for (const Node& node : graph.nodes) {
     Costs costs = work_of(node);
+    costs.params.exact = costs.param_bytes.exact = !graph.unlinked;
     for (const TensorId input : node.inputs) {
       if (graph.tensors[input].role != Role::param || charged[input]) continue;
       charged[input] = true;
@@ -161,7 +171,9 @@ Counts count(const Graph& graph) {
     counts.unused_weights.push_back(id);
     charge(counts.total, tensor);
   }
-  counts.live_bytes = live_bytes(graph);
+  counts.buffers.exact &= !graph.unlinked;
+  counts.live_bytes =
+      graph.unlinked ? IdVector<NodeId, Sum>(graph.nodes.size(), {0, false}) : live_bytes(graph);
   Sum& peak = counts.peak_activation_bytes;
   for (const Sum& live : counts.live_bytes)
     peak = {std::max(peak.value, live.value), peak.exact && live.exact};
@@ -170,7 +182,8 @@ Counts count(const Graph& graph) {
     for (Sum* sum : {&total.macs, &total.flops, &total.activations, &total.activation_bytes, &peak})
       sum->exact = false;
   }
-  counts.fields = receptive_fields(graph);
+  counts.fields = graph.unlinked ? IdVector<NodeId, ReceptiveField>(graph.nodes.size())
+                                 : receptive_fields(graph);
   return counts;
 }
 

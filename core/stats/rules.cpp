@@ -87,6 +87,19 @@ Operation attention(const Attention& sizes) {
                    {sizes.rows, sizes.keys, sizes.value_width}));
 }
 
+Operation attention_gradients(const Attention& sizes) {
+  const Count scores = sizes.rows * sizes.keys;
+  return Operation{.kind = Kind::attention}
+      .then(single(Kind::attention, Rule::attention_scores,
+                   {sizes.rows, sizes.keys, sizes.key_width}),
+            3)
+      .then(softmax(scores))
+      .then(reduction(scores, 4))
+      .then(single(Kind::attention, Rule::attention_values,
+                   {sizes.rows, sizes.keys, sizes.value_width}),
+            2);
+}
+
 Operation recurrent(Cell cell, Count positions, Count weights, Count hidden, bool bias) {
   // A gate adds its two products and applies a function; the state update follows.
   int gates = 1;

@@ -37,6 +37,8 @@ struct Attention {
   bool masked = false;
 };
 Operation attention(const Attention& sizes);
+/// As a fused kernel does it: the scores once more, and four products for the gradients.
+Operation attention_gradients(const Attention& sizes);
 
 enum class Cell : std::uint8_t { plain, gru, lstm };
 /// One direction of one layer. `weights` is the number of elements in all of its matrices.

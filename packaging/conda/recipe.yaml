@@ -48,6 +48,8 @@ requirements:
         - graphviz 14.1.2.*
         - cli11 2.7.*
         - libzip 1.12.*
+        - simdjson 4.6.*
+        - zlib-ng 2.3.*
         - openssl 3.*
   run:
     - if: device == "cuda"

@@ -7,6 +7,7 @@
 #include "views/charts/overview_chart.h"
 #include "views/charts/roofline_chart.h"
 #include "views/charts/time_chart.h"
+#include "views/charts/timeline_chart.h"
 
 namespace layerheat {
 
@@ -17,13 +18,15 @@ std::unique_ptr<Chart> Chart::make(Picture picture) {
     case Picture::roofline: return std::make_unique<RooflineChart>();
     case Picture::batch: return std::make_unique<BatchChart>();
     case Picture::time: return std::make_unique<TimeChart>();
+    case Picture::timeline: return std::make_unique<TimelineChart>();
     default: return std::make_unique<OverviewChart>();
   }
 }
 
 QString Chart::title_of(Picture picture) {
-  return std::array{tr("Graph"),    tr("Overview"), tr("Flame"),          tr("Memory"),
-                    tr("Roofline"), tr("Sweep"),    tr("Parts of a Run"), tr("Waterfall")}
+  return std::array{tr("Graph"),          tr("Overview"), tr("Flame"),
+                    tr("Memory"),         tr("Roofline"), tr("Sweep"),
+                    tr("Parts of a Run"), tr("Timeline"), tr("Waterfall")}
       .at(std::to_underlying(picture));
 }
 

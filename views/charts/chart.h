@@ -38,6 +38,8 @@ class Chart {
   /// As it was last painted.
   [[nodiscard]] virtual Spot spot_at(QPointF /*point*/) const { return {}; }
   virtual void activate(const Spot& /*spot*/) {}
+  /// Magnifies about the point at `x`, and then moves by `shift` pixels.
+  virtual void zoom(double /*x*/, double /*factor*/, double /*shift*/) {}
 
  protected:
   /// `new_model` is false if only the metric or the open modules have changed.

@@ -57,7 +57,10 @@ void RooflineChart::draw(QPainter& painter, const Theme& theme) {
                true, [](double value) { return QString::number(value); }, tr("FLOPs per byte")};
   const Axis y{std::min(low, x.least * limits.bytes_per_second) / 2, std::max(high, highest) * 2.5,
                true, [](double value) { return qt(si_text(value)); },
-               tr("FLOP/s, under limits of %1 and %2. A dot's area is its time.")
+               (analysis().profile()->recording.imported()
+                    ? tr("FLOP/s, under the vendor's published peaks of %1 and %2. A dot's area is "
+                         "its time.")
+                    : tr("FLOP/s, under limits of %1 and %2. A dot's area is its time."))
                    .arg(cell_text(highest, Unit::flops_rate),
                         cell_text(limits.bytes_per_second, Unit::bytes_rate))};
   plot_ = {rect(), x, y, QFontMetricsF(painter.font())};

@@ -12,7 +12,7 @@ QColor colour_of_part(std::string_view kind) {
   if (kind == "launch") return {0x8a93a3};
   if (kind == "idle" || kind == "between_nodes") return {0xe69f00};
   if (kind == "layout" || kind == "cast" || kind == "copy") return {0x009e73};
-  if (kind == "cpu_fallback") return {0xcc79a7};
+  if (kind == "cpu_fallback" || kind == "communication") return {0xcc79a7};
   return {kind == "profiler" ? 0xd5d9e0U : 0x5b6472U};
 }
 
@@ -65,12 +65,15 @@ void TimeChart::draw(QPainter& painter, const Theme& theme) {
   const QRectF plain(margin, top + thickness + 3, profile.latency.median * scale,
                      on_screen() ? 3 : 6);
   painter.fillRect(plain, theme.ink);
-  const QString sums =
-      tr("Parts: %1. Line: a run with no profiler, %2. Of the gap, %3 is the profiler's cost, and "
-         "%4 is unexplained.")
-          .arg(cell_text(gap.parts_us, Unit::time), cell_text(profile.latency.median, Unit::time),
-               cell_text(gap.profiler_us, Unit::time),
-               qt(signed_text(gap.unexplained_us, Unit::time)));
+  const QString sums = profile.recording.imported()
+                           ? for_window(gap.words())
+                           : tr("Parts: %1. Line: a run with no profiler, %2. Of the gap, %3 is "
+                                "the profiler's cost, and "
+                                "%4 is unexplained.")
+                                 .arg(cell_text(gap.parts_us, Unit::time),
+                                      cell_text(profile.latency.median, Unit::time),
+                                      cell_text(gap.profiler_us, Unit::time),
+                                      qt(signed_text(gap.unexplained_us, Unit::time)));
   painter.setPen(theme.faint_ink);
   const QRectF below(margin, plain.bottom() + 3, width() - (2 * margin), 3 * metrics.height());
   painter.drawText(below, Qt::TextWordWrap, sums);

@@ -43,7 +43,35 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
   chart_->paint(painter, Theme::of(palette()), size(), selection_);
 }
 
+void ChartView::mouseMoveEvent(QMouseEvent* event) {
+  const double x = event->position().x();
+  if (painted_) chart_->zoom(x, 1, x - std::exchange(dragged_x_, x));
+  update();
+}
+
+void ChartView::wheelEvent(QWheelEvent* event) {
+  if (painted_)
+    chart_->zoom(event->position().x(), std::pow(1.003, event->angleDelta().y()),
+                 event->angleDelta().x());
+  update();
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event) {
+  const std::map<int, std::pair<double, double>> moves{{Qt::Key_Up, {1.5, 0}},
+                                                       {Qt::Key_Down, {1 / 1.5, 0}},
+                                                       {Qt::Key_Left, {1, 0.2}},
+                                                       {Qt::Key_Right, {1, -0.2}}};
+  const auto move = moves.find(event->key());
+  if (move == moves.end() || !painted_) {
+    QWidget::keyPressEvent(event);
+    return;
+  }
+  chart_->zoom(width() / 2.0, move->second.first, move->second.second * width());
+  update();
+}
+
 void ChartView::mousePressEvent(QMouseEvent* event) {
+  dragged_x_ = event->position().x();
   if (painted_ && event->button() == Qt::LeftButton)
     emit picked(chart_->spot_at(event->position()).selection);
 }
@@ -56,7 +84,8 @@ void ChartView::mouseDoubleClickEvent(QMouseEvent* event) {
 ChartPanel::ChartPanel(Picture picture, ChartView* view)
     : Panel(Chart::title_of(picture), view), view_(view) {
   setObjectName(qt(name_of(picture)));
-  setMinimumSize(240, 150);
+  setMinimumSize(240, picture == Picture::timeline ? 84 : 150);
+  if (picture == Picture::timeline) view->setFocusPolicy(Qt::StrongFocus);
   connect(view, &ChartView::picked, this, &Panel::picked);
   connect(view, &ChartView::wants_export, this, &Panel::wants_export);
 }

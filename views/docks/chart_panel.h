@@ -25,10 +25,14 @@ class ChartView : public QWidget {
   void paintEvent(QPaintEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
 
  private:
   std::unique_ptr<Chart> chart_;
   Selection selection_;
+  double dragged_x_ = 0;
   bool painted_ = false;
 };
 

@@ -40,10 +40,12 @@ void InputsEditor::set_options(const InputOptions& options) {
 
 void InputsEditor::refresh(bool new_model) {
   const std::vector<ModelInput>& inputs = analysis().graph.inputs;
-  if (inputs.empty()) show_hint(tr("The model has no inputs."));
+  if (inputs.empty())
+    show_hint(analysis().graph.unlinked ? tr("The trace does not record the model's inputs.")
+                                        : tr("The model has no inputs."));
   if (!new_model) return;
   const int current = std::max(rows_->currentIndex().row(), 0);
-  const bool saved = analysis().saved_from.has_value();
+  const bool saved = !analysis().has_model();
   const std::array origins{tr("from the file"), tr("set by you"),
                            saved ? tr("as saved") : tr("from other sizes"), tr("assumed"),
                            tr("missing")};

@@ -35,19 +35,23 @@ QString spread_text(const Spread& spread) {
 
 void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
   const NodeTiming& own = analysis.profile()->nodes[id];
+  const Recording& recording = analysis.profile()->recording;
   if (!own.latency) {
+    const QString untimed =
+        recording.imported()
+            ? Inspector::tr("the trace has no time for it")
+            : Inspector::tr("not run: the runtime removed it, or computed it in advance");
     sheet.row(Inspector::tr("Latency"),
-              own.fused_into
-                  ? Inspector::tr("fused by the runtime, and timed with %1")
-                        .arg(sheet.link(own.fused_into))
-                  : Inspector::tr("not run: the runtime removed it, or computed it in advance"));
+              own.fused_into ? Inspector::tr("fused by the runtime, and timed with %1")
+                                   .arg(sheet.link(own.fused_into))
+                             : untimed);
     return;
   }
   sheet.row(Inspector::tr("Latency"),
             sheet.on_device(sheet.with_share(own.latency->median, Metric::latency, Unit::time)));
   if (analysis.stale) return;
   const TimedNodes& timed = *analysis.profile()->timed(id);
-  sheet.row(Inspector::tr("Spread"), spread_text(*own.latency));
+  if (timed.time.size() > 1) sheet.row(Inspector::tr("Spread"), spread_text(*own.latency));
   if (timed.fell_back)
     sheet.row(Inspector::tr("Device"), Inspector::tr("the runtime left it on the CPU"));
   if (analysis.graph.nodes[id].operation.copies && own.work.bytes)
@@ -57,7 +61,7 @@ void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
   if (const auto rate = own.per_second(&Work::flops)) rates << cell_text(rate, Unit::flops_rate);
   if (const auto rate = own.per_second(&Work::bytes)) rates << cell_text(rate, Unit::bytes_rate);
   sheet.row(Inspector::tr("Achieved"), rates.join(", "));
-  if (own.arithmetic && analysis.counts.nodes[id].macs.value > 0)
+  if (own.arithmetic && (analysis.counts.nodes[id].macs.value > 0 || recording.origin.layers_us))
     sheet.row(Inspector::tr("Arithmetic"), qt(name_of(*own.arithmetic)));
   if (const auto& roofline = own.roofline)
     sheet.row(Inspector::tr("Bound by"),
@@ -72,7 +76,8 @@ void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
   sheet.row(Inspector::tr("Fused with"), members);
   QStringList kernels;
   for (const std::string& kernel : timed.kernels) kernels << escaped(kernel);
-  sheet.row(Inspector::tr("Kernels"), kernels);
+  sheet.row(recording.origin.layers_us ? Inspector::tr("Tactic") : Inspector::tr("Kernels"),
+            kernels);
 }
 
 void add_model_timing(Sheet& sheet, const Analysis& analysis) {
@@ -81,7 +86,19 @@ void add_model_timing(Sheet& sheet, const Analysis& analysis) {
             sheet.on_device(cell_text(profile.latency.median, Unit::time)));
   if (analysis.stale) return;
   const Environment& environment = profile.environment();
-  sheet.row(Inspector::tr("Spread"), spread_text(profile.latency));
+  const Recording& recording = profile.recording;
+  if (recording.plain_runs.size() > 1) {
+    sheet.row(Inspector::tr("Spread"), spread_text(profile.latency));
+  } else if (recording.imported()) {
+    sheet.row(Inspector::tr("Taken from"),
+              for_window(one_sample_words(recording.origin)).toHtmlEscaped());
+  }
+  QStringList passes;
+  for (const Overhead& pass : pass_times(analysis))
+    passes << term(pass.kind).toHtmlEscaped() + ' ' + cell_text(pass.latency_us, Unit::time);
+  sheet.row(Inspector::tr("Passes"), passes.join(", "));
+  if (recording.imported() && recording.limits)
+    sheet.row(Inspector::tr("Limits"), Inspector::tr("the vendor's published peaks"));
   if (const auto rate = analysis.samples_per_second())
     sheet.row(Inspector::tr("Throughput"),
               Inspector::tr("%1 samples per second").arg(cell_text(rate, Unit::count)));
@@ -100,7 +117,10 @@ void add_model_timing(Sheet& sheet, const Analysis& analysis) {
                           ? Inspector::tr("in products, convolutions and recurrent layers")
                           : Inspector::tr("in convolutions and recurrent layers"));
   sheet.row(Inspector::tr("Driver"), escaped(environment.driver));
-  sheet.row(Inspector::tr("Source"), term(name_of(profile.recording.source)));
+  sheet.row(Inspector::tr("Source"),
+            (term(name_of(recording.source)) + ' ' +
+             (recording.imported() ? sheet.faint(escaped(recording.origin.file)) : QString()))
+                .trimmed());
   sheet.row(Inspector::tr("Why the CPU"), for_window(environment.why_cpu).toHtmlEscaped());
 }
 

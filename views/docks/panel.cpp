@@ -59,7 +59,7 @@ QString Panel::hint() const { return pages_->currentIndex() == 0 ? QString() : h
 void Panel::show_hint(const QString& text, const QString& button, void (Panel::*request)()) {
   hint_->setText(text);
   button_->setText(button);
-  button_->setVisible(request != nullptr && !analysis().saved_from);
+  button_->setVisible(request != nullptr && analysis().has_model());
   request_ = request;
   pages_->setCurrentIndex(1);
 }

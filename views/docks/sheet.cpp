@@ -78,7 +78,7 @@ QString Sheet::with_share(const Cell& cell, Metric metric, Unit unit) const {
 QString Sheet::on_device(const QString& time) const {
   const QString text =
       tr("%1 on %2")
-          .arg(time, for_window(analysis_.profile()->environment().device_words()).toHtmlEscaped());
+          .arg(time, for_window(analysis_.profile()->device_and_source()).toHtmlEscaped());
   return analysis_.stale ? faint(tr("stale, of %1: %2").arg(escaped(*analysis_.stale), text))
                          : text;
 }

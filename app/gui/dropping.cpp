@@ -1,0 +1,55 @@
+#include "app/gui/dropping.h"
+
+#include <algorithm>
+
+#include "core/traces/traces.h"
+
+namespace layerheat {
+namespace {
+
+using traces::TraceKind;
+using Paths = std::vector<std::filesystem::path>;
+
+/// The one whose name starts most like the trace's; none for another profiler's trace.
+std::filesystem::path layers_for(const std::filesystem::path& trace, const Paths& layer_files) {
+  const TraceKind kind = traces::kind_of(trace);
+  if (layer_files.empty() || (kind != TraceKind::trtexec_profile && kind != TraceKind::trtexec_log))
+    return {};
+  return std::ranges::max(layer_files, {}, [&](const std::filesystem::path& each) {
+    return std::ranges::mismatch(each.native(), trace.native()).in1 - each.native().begin();
+  });
+}
+
+}  // namespace
+
+std::vector<ModelRequest> requests_for(const Paths& files, const ModelRequest* open) {
+  std::vector<ModelRequest> models;
+  Paths timed;
+  Paths layer_files;
+  for (const std::filesystem::path& path : files) {
+    const TraceKind kind = traces::kind_of(path);
+    if (kind == TraceKind::none) {
+      models.push_back({path});
+    } else {
+      (kind == TraceKind::trtexec_layers ? layer_files : timed).push_back(path);
+    }
+  }
+  if (models.empty() && timed.empty()) {
+    ModelRequest request = open != nullptr ? *open : ModelRequest();
+    request.trace.layers = layers_for(
+        request.trace.timings.empty() ? request.path : request.trace.timings, layer_files);
+    return {request.trace.layers.empty() ? ModelRequest{layer_files[0]} : request};
+  }
+  if (models.empty() && timed.size() == 1 && open != nullptr &&
+      traces::kind_of(open->path) == TraceKind::none)
+    models.push_back(*open);
+  if (models.size() > 1 || timed.empty()) return models;
+  std::vector<ModelRequest> requests;
+  for (const std::filesystem::path& trace : timed) {
+    ModelRequest& request = requests.emplace_back(models.empty() ? ModelRequest{trace} : models[0]);
+    request.trace = {models.empty() ? "" : trace, layers_for(trace, layer_files)};
+  }
+  return requests;
+}
+
+}  // namespace layerheat

@@ -1,0 +1,247 @@
+#include "core/traces/events.h"
+
+#include <simdjson.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "core/base/text.h"
+#include "core/traces/json_items.h"
+#include "core/traces/traces.h"
+
+namespace layerheat::traces {
+namespace {
+
+namespace lazy = simdjson::ondemand;
+using Type = Event::Type;
+
+static_assert(item_padding >= simdjson::SIMDJSON_PADDING);
+constexpr std::size_t most_events = 50'000'000;
+
+/// A number or a string as it is written, without quotes.
+std::string_view token_of(lazy::value value) {
+  std::string_view token = trim(value.raw_json_token());
+  if (token.size() >= 2 && token.starts_with('"')) token = token.substr(1, token.size() - 2);
+  return token;
+}
+
+/// A double has too few digits for the nanoseconds since 1970.
+std::optional<std::int64_t> nanoseconds_of(std::string_view microseconds) {
+  constexpr std::int64_t most_us = 4'000'000'000'000'000;
+  std::int64_t whole = 0;
+  const auto [end, problem] = std::from_chars(microseconds.begin(), microseconds.end(), whole);
+  const std::string_view rest(end, microseconds.end());
+  if (problem != std::errc() || whole < 0 || whole > most_us) return std::nullopt;
+  if (rest.empty()) return whole * 1000;
+  if (rest.contains('e') || rest.contains('E')) {
+    const double value = parse_real(microseconds).value_or(-1);
+    if (!(value >= 0 && value <= most_us)) return std::nullopt;
+    return std::llround(value * 1000);
+  }
+  std::int64_t thousandths = 0;
+  for (std::size_t place = 1; place <= 3; ++place)
+    thousandths =
+        (thousandths * 10) + (place < rest.size() ? std::clamp(rest[place] - '0', 0, 9) : 0);
+  return (whole * 1000) + thousandths;
+}
+
+/// The fields of one event, as views of its text.
+struct Fields {
+  std::string_view phase;
+  std::string_view category;
+  std::string_view name;
+  std::string_view process;
+  std::string_view thread;
+  std::string_view start;
+  std::string_view duration;
+  std::string_view link;
+  std::string_view forward_thread;
+  std::string_view parent;
+  std::string_view allocated;
+  std::string_view device_type;
+};
+
+class EventReader {
+ public:
+  Events read(TextStream& stream) && {
+    events_.cut = !read_items(stream, [&](std::string_view key, std::string_view item) {
+      if (key == "deviceProperties") add_gpu(item);
+      if (key == "traceEvents" || key.empty()) add_event(item);
+    });
+    if (events_.cut) events_.notes.push_back(cut_off_note());
+    if (damaged_ > 0)
+      events_.notes.push_back(
+          say("Damaged events were left out, so times and counts may be too low: {}.",
+              grouped(damaged_)));
+    // Of two that start together, a launch is the inner one, even if it was rounded to be longer.
+    std::ranges::stable_sort(events_.host, {}, [](const Event& each) {
+      return std::tuple(each.start_ns, each.type == Type::launch, -each.end_ns, each.type);
+    });
+    std::ranges::stable_sort(events_.device, {}, &Event::start_ns);
+    return std::move(events_);
+  }
+
+ private:
+  lazy::document parse(std::string_view item) {
+    return parser_.iterate(item.data(), item.size(), item.size() + item_padding);
+  }
+
+  void add_gpu(std::string_view item) {
+    try {
+      lazy::document gpu = parse(item);
+      const std::string number(token_of(gpu["id"]));
+      events_.gpu_names[number] = printable(std::string_view(gpu["name"]));
+    } catch (const simdjson::simdjson_error&) {
+      ++damaged_;
+    }
+  }
+
+  void add_event(std::string_view item) {
+    Fields fields;
+    details_.clear();
+    try {
+      lazy::document document = parse(item);
+      if (!read_fields(document.get_object(), fields)) return;
+    } catch (const simdjson::simdjson_error&) {
+      // What is damaged is mostly the name of a Python file, or an argument after those that count.
+      if (item.contains("\"python_function\"") && !item.contains("nn.Module: ")) return;
+      if (fields.link.empty() || fields.duration.empty()) {
+        ++damaged_;
+        return;
+      }
+    }
+    if (fields.name == "[memory]") add_memory(fields);
+    if (fields.phase == "X") add_interval(fields);
+  }
+
+  /// False as soon as the event turns out to be of no use.
+  bool read_fields(lazy::object object, Fields& fields) {
+    for (lazy::field field : object) {
+      const std::string_view key = field.escaped_key();
+      lazy::value value = field.value();
+      if (key == "ph") {
+        fields.phase = token_of(value);
+        if (fields.phase != "X" && fields.phase != "i") return false;
+      } else if (key == "cat") {
+        fields.category = token_of(value);
+      } else if (key == "name") {
+        fields.name = token_of(value);
+        if (fields.category == "python_function" && !fields.name.starts_with("nn.Module: "))
+          return false;
+        if (std::string_view plain;
+            fields.name.contains('\\') && value.get_string(true).get(plain) == simdjson::SUCCESS)
+          fields.name = plain;
+      } else if (key == "pid") {
+        fields.process = token_of(value);
+      } else if (key == "tid") {
+        fields.thread = token_of(value);
+      } else if (key == "ts") {
+        fields.start = token_of(value);
+      } else if (key == "dur") {
+        fields.duration = token_of(value);
+      } else if (key == "args" && value.type() == lazy::json_type::object) {
+        read_arguments(value.get_object(), fields);
+      }
+    }
+    return true;
+  }
+
+  void read_arguments(lazy::object arguments, Fields& fields) {
+    static constexpr std::array<std::string_view, 7> kept{
+        "Input Dims", "Input dims", "Input type",       "Concrete Inputs",
+        "op_name",    "provider",   "output_type_shape"};
+    for (lazy::field field : arguments) {
+      const std::string_view key = field.escaped_key();
+      lazy::value value = field.value();
+      if (key == "correlation" || key == "Sequence number") {
+        fields.link = token_of(value);
+      } else if (key == "Fwd thread id") {
+        fields.forward_thread = token_of(value);
+      } else if (key == "parent_name") {
+        fields.parent = value.get_string(true);
+      } else if (key == "Total Allocated") {
+        fields.allocated = token_of(value);
+      } else if (key == "Device Type") {
+        fields.device_type = token_of(value);
+      } else if (std::ranges::contains(kept, key)) {
+        const std::string_view json = trim(value.raw_json().value());
+        details_.append(details_.empty() ? "{\"" : ",\"").append(key).append("\":").append(json);
+      }
+    }
+  }
+
+  void add_memory(const Fields& fields) {
+    const auto when = nanoseconds_of(fields.start);
+    const auto bytes = parse_integer(fields.allocated);
+    if (when && bytes >= 0 && fields.device_type != "0")
+      events_.allocated.emplace_back(*when, *bytes);
+  }
+
+  static std::optional<Type> type_of(const Fields& fields) {
+    const auto is = [&](auto... categories) { return ((fields.category == categories) || ...); };
+    const std::string_view name = fields.name;
+    if (is("cpu_op", "Operator", "operator", "user_annotation")) {
+      if (name.starts_with("ProfilerStep#")) return Type::step;
+      return is("user_annotation") ? Type::annotation : Type::operator_call;
+    }
+    if (is("cuda_runtime", "cuda_driver", "Runtime", "runtime")) return Type::launch;
+    if (is("kernel", "Kernel", "gpu_memset", "Memset", "gpu_memcpy", "Memcpy")) {
+      const bool crosses = name.contains("emcpy") &&
+                           (name.contains("HtoD") || name.contains("DtoH") ||
+                            name.contains("HostToDevice") || name.contains("DeviceToHost"));
+      return crosses ? Type::transfer : Type::kernel;
+    }
+    if (is("python_function") && name.starts_with("nn.Module: ")) return Type::module;
+    if (is("Node") && name.ends_with("_kernel_time")) return Type::operator_call;
+    if (is("Session") && name == "model_run") return Type::step;
+    return std::nullopt;
+  }
+
+  std::int32_t track_of(const Fields& fields, bool on_device) {
+    track_key_.assign(fields.process).append(1, on_device ? '\n' : '\t').append(fields.thread);
+    const TextId id = track_keys_.add(track_key_);
+    if (id.index() == events_.tracks.size())
+      events_.tracks.push_back({printable(fields.process), printable(fields.thread)});
+    return id.value;
+  }
+
+  void add_interval(const Fields& fields) {
+    constexpr std::int64_t longest_ns = 1'000'000'000'000'000;
+    const std::optional<Type> type = type_of(fields);
+    if (!type) return;
+    const auto start = nanoseconds_of(fields.start);
+    const auto duration = nanoseconds_of(fields.duration);
+    if (!start || !duration || *duration > longest_ns) {
+      ++damaged_;
+      return;
+    }
+    if (events_.host.size() + events_.device.size() >= most_events)
+      fail(Fault::bad_file,
+           say("The trace has more than the limit of {} events.", grouped(most_events)),
+           say("Record fewer steps."));
+    const bool on_device = *type >= Type::kernel;
+    const bool has_details = *type == Type::operator_call && !details_.empty();
+    const std::string_view link =
+        *type == Type::step ? fields.name.substr(fields.name.find('#') + 1) : fields.link;
+    (on_device ? events_.device : events_.host)
+        .push_back({*start, *start + *duration, parse_integer(link).value_or(-1),
+                    events_.texts.add(fields.name),
+                    events_.texts.add(has_details ? details_ += '}' : fields.parent),
+                    track_of(fields, on_device), *type,
+                    !fields.forward_thread.empty() && fields.forward_thread != "0"});
+  }
+
+  lazy::parser parser_;
+  Events events_;
+  Texts track_keys_;
+  std::string track_key_;
+  std::string details_;
+  std::int64_t damaged_ = 0;
+};
+
+}  // namespace
+
+Events read_events(TextStream& stream) { return EventReader().read(stream); }
+
+}  // namespace layerheat::traces

@@ -1,0 +1,39 @@
+// The strings of a trace, each kept once.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "core/base/id.h"
+
+namespace layerheat::traces {
+
+using TextId = Id<struct TextTag>;
+
+/// The empty text is none.
+class Texts {
+ public:
+  Texts() = default;
+  Texts(Texts&&) = default;
+
+  TextId add(std::string_view text) {
+    if (text.empty()) return {};
+    if (const auto found = ids_.find(text); found != ids_.end()) return found->second;
+    const TextId id(texts_.size());
+    return ids_[texts_.emplace_back(text)] = id;
+  }
+
+  std::string_view operator[](TextId id) const {
+    return id ? texts_[id.index()] : std::string_view();
+  }
+
+  [[nodiscard]] std::size_t size() const { return texts_.size(); }
+
+ private:
+  std::deque<std::string> texts_;
+  std::unordered_map<std::string_view, TextId> ids_;
+};
+
+}  // namespace layerheat::traces

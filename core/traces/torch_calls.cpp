@@ -1,0 +1,194 @@
+#include "core/traces/torch_calls.h"
+
+#include <algorithm>
+
+#include "core/aten/operators.h"
+
+namespace layerheat::traces {
+namespace {
+
+/// What a name says of an event on the host.
+enum class Meaning : std::uint8_t { unseen, scope, ruled, unruled, autograd, optimizer };
+
+Meaning meaning_of(std::string_view name) {
+  if (name.starts_with("Optimizer.")) return Meaning::optimizer;
+  if (name.starts_with("autograd::engine::") || name.starts_with("torch::autograd::"))
+    return Meaning::autograd;
+  if (name.starts_with("triton_") || name.starts_with("cpp_fused")) return Meaning::unruled;
+  if (!name.contains("::") || name.contains(' ')) return Meaning::scope;
+  return aten::has_rule(std::string(name)) ? Meaning::ruled : Meaning::unruled;
+}
+
+/// What holds for everything inside an event.
+struct Context {
+  const Event* event = nullptr;
+  ModuleId module;
+  Pass pass = Pass::forward;
+  std::int32_t call = -1;
+  bool ruled = false;
+};
+
+class CallFinder {
+ public:
+  CallFinder(const Events& events, const std::vector<Event>& steps)
+      : events_(events),
+        steps_(steps),
+        meanings_(events.texts.size()),
+        open_(events.tracks.size()),
+        last_backward_(events.tracks.size()) {}
+
+  TorchCalls find() && {
+    for (const Event& event : events_.host) {
+      if (event.type == Event::Type::step || !event.name) continue;
+      std::vector<Context>& open = open_[static_cast<std::size_t>(event.track)];
+      const auto has_ended = [&](const Event& outer) {
+        return outer.end_ns < event.start_ns ||
+               (outer.end_ns == event.start_ns && event.end_ns > outer.end_ns &&
+                event.type != Event::Type::launch);
+      };
+      while (!open.empty() && has_ended(*open.back().event)) open.pop_back();
+      Context context = open.empty() ? Context() : open.back();
+      context.event = &event;
+      if (event.type == Event::Type::launch) {
+        add_launch(context);
+      } else {
+        enter(context);
+        open.push_back(context);
+      }
+    }
+    for (const Event& work : events_.device) add_work(work);
+    return std::move(found_);
+  }
+
+ private:
+  TorchCall& call_at(std::int32_t index) { return found_.calls[static_cast<std::size_t>(index)]; }
+
+  void add_launch(const Context& context) {
+    const std::string_view name = events_.texts[context.event->name];
+    found_.used_gpu = found_.used_gpu || name.contains("Launch");
+    if (context.call < 0 && name.ends_with("Synchronize")) found_.waits.push_back(context.event);
+    Context& launch = launches_[context.event->link] = context;
+    // A replayed graph holds other operators' kernels.
+    if (name.contains("GraphLaunch")) launch.call = -1;
+  }
+
+  /// Classes are numbered over the whole trace, so a name is an instance. It lies where it was
+  /// first called; the backward pass calls a checkpointed one again with nothing around it.
+  ModuleId module_named(TextId name, ModuleId parent, std::string_view type, bool is_optimizer) {
+    if (const auto known = modules_.find({name, parent}); known != modules_.end())
+      return known->second;
+    if (const auto first = first_modules_.find(name); first != first_modules_.end() && !parent)
+      return first->second;
+    const ModuleId id = found_.modules.add({std::string(type), parent, is_optimizer});
+    first_modules_.emplace(name, id);
+    return modules_[{name, parent}] = id;
+  }
+
+  void enter_module(Context& context) {
+    const std::string_view name =
+        events_.texts[context.event->name].substr(std::size("nn.Module: ") - 1);
+    const bool again = context.pass == Pass::backward;
+    context.module = module_named(context.event->name, again ? ModuleId() : context.module,
+                                  name.substr(0, name.rfind('_')), false);
+  }
+
+  /// As in Optimizer.step#Adam.step.
+  void enter_optimizer(Context& context) {
+    const std::string_view name = events_.texts[context.event->name];
+    const std::string_view method = name.substr(name.find('#') + 1);
+    context.module = module_named({}, {}, method.substr(0, method.find('.')), true);
+    context.pass = Pass::optimizer;
+  }
+
+  /// A gradient is accumulated straight after it is computed, and has no sequence number.
+  void enter_backward(Context& context) {
+    const Event& event = *context.event;
+    ModuleId& last = last_backward_[static_cast<std::size_t>(event.track)];
+    if (event.link >= 0) {
+      const auto forward = forward_.find(event.link);
+      last = forward != forward_.end() ? forward->second.module : ModuleId();
+      if (forward != forward_.end() && forward->second.call >= 0 && event.details)
+        call_at(forward->second.call).gradient = &event;
+    }
+    context.module = last;
+    context.pass = Pass::backward;
+  }
+
+  void enter_operator(Context& context, bool ruled) {
+    const Event& event = *context.event;
+    const std::int64_t length = event.end_ns - event.start_ns;
+    if (context.call >= 0) call_at(context.call).own_ns -= length;
+    context.call = static_cast<std::int32_t>(found_.calls.size());
+    context.ruled = ruled;
+    found_.calls.push_back({&event, nullptr, event.start_ns, length,
+                            step_at(steps_, event.start_ns, event.track), context.module,
+                            context.pass, ruled});
+  }
+
+  void enter(Context& context) {
+    const Event& event = *context.event;
+    Meaning& meaning = meanings_[event.name];
+    if (meaning == Meaning::unseen) {
+      const std::string_view name = events_.texts[event.name];
+      meaning = meaning_of(name);
+      for (const char* only_on_gpu : {"aten::cudnn_", "aten::miopen_", "aten::_flash_attention",
+                                      "aten::_efficient_attention", "triton_"})
+        found_.used_gpu = found_.used_gpu || name.starts_with(only_on_gpu);
+    }
+    if (context.ruled) {
+      // The backward pass knows the operators inside it by their own numbers.
+    } else if (event.type == Event::Type::module) {
+      enter_module(context);
+    } else if (meaning == Meaning::optimizer) {
+      enter_optimizer(context);
+    } else if (event.type == Event::Type::annotation) {
+      return;
+    } else if (meaning == Meaning::ruled || meaning == Meaning::unruled) {
+      enter_operator(context, meaning == Meaning::ruled);
+    } else if (event.backward || meaning == Meaning::autograd) {
+      enter_backward(context);
+    }
+    // Of the operators with one number, the last is the one that made autograd's node.
+    if (event.link >= 0 && !event.backward) forward_[event.link] = context;
+  }
+
+  void add_work(const Event& work) {
+    const auto found = work.link < 0 ? launches_.end() : launches_.find(work.link);
+    const double time_us = static_cast<double>(work.end_ns - work.start_ns) / 1000;
+    if (found == launches_.end() && !launches_.empty()) {
+      found_.earlier_us += time_us;
+      found_.work.push_back({&work});
+      return;
+    }
+    const Context launch = found == launches_.end() ? Context{&work} : found->second;
+    const StepIndex step = step_at(steps_, launch.event->start_ns, launch.event->track);
+    if (step < 0) found_.outside_us += time_us;
+    std::int32_t call = launch.call;
+    if (call < 0 && work.type == Event::Type::kernel) {
+      call = static_cast<std::int32_t>(found_.calls.size());
+      found_.calls.push_back(
+          {&work, nullptr, launch.event->start_ns, 0, step, launch.module, launch.pass});
+    }
+    if (work.type == Event::Type::kernel) call_at(call).has_kernel = true;
+    found_.work.push_back({&work, step, call});
+  }
+
+  const Events& events_;
+  const std::vector<Event>& steps_;
+  TorchCalls found_;
+  IdVector<TextId, Meaning> meanings_;
+  std::vector<std::vector<Context>> open_;
+  std::vector<ModuleId> last_backward_;
+  std::unordered_map<std::int64_t, Context> launches_;
+  std::unordered_map<std::int64_t, Context> forward_;
+  std::map<std::pair<TextId, ModuleId>, ModuleId> modules_;
+  std::map<TextId, ModuleId> first_modules_;
+};
+
+}  // namespace
+
+TorchCalls find_calls(const Events& events, const std::vector<Event>& steps) {
+  return CallFinder(events, steps).find();
+}
+
+}  // namespace layerheat::traces

@@ -1,0 +1,51 @@
+// Finds, among torch.profiler's nested events, the calls that become nodes, and the work of each.
+#pragma once
+
+#include "core/traces/steps.h"
+
+namespace layerheat::traces {
+
+using ModuleId = Id<struct ModuleTag>;
+
+/// An instance, or the optimizer.
+struct Module {
+  std::string type;
+  ModuleId parent;
+  bool is_optimizer = false;
+};
+
+enum class Pass : std::uint8_t { forward, backward, optimizer };
+
+/// An operator with a cost rule and no such one around it; an operator with no rule, outside all
+/// those; or a kernel that no operator launched.
+struct TorchCall {
+  const Event* event = nullptr;
+  const Event* gradient = nullptr;  ///< Autograd's call for it, whose input is like its output.
+  std::int64_t order_ns = 0;        ///< When the host began or launched it.
+  std::int64_t own_ns = 0;          ///< The host's time, less that of the calls inside it.
+  StepIndex step = -1;
+  ModuleId module;
+  Pass pass = Pass::forward;
+  bool has_rule = false;
+  bool has_kernel = false;
+};
+
+struct TorchCalls {
+  struct Work {
+    const Event* event = nullptr;
+    StepIndex step = -1;
+    std::int32_t call = -1;
+  };
+
+  std::vector<TorchCall> calls;
+  std::vector<Work> work;
+  std::vector<const Event*> waits;  ///< The host waits for the GPU, outside any operator.
+  IdVector<ModuleId, Module> modules;
+  double earlier_us = 0;  ///< Of work whose launch is not in the trace.
+  double outside_us = 0;  ///< Of work that was launched in no step.
+  bool used_gpu = false;  ///< Its host events say so.
+};
+
+TorchCalls find_calls(const Events& events, const std::vector<Event>& steps);
+
+}  // namespace layerheat::traces

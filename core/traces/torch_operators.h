@@ -1,0 +1,40 @@
+// What one recorded operator computes: from its own arguments, and from the operators inside it.
+#pragma once
+
+#include "core/aten/call.h"
+#include "core/traces/torch_calls.h"
+
+namespace layerheat::traces {
+
+struct Described {
+  aten::Call call;
+  Operation operation;
+  DType dtype = DType::unknown;  ///< The type that it computes in.
+  bool lacks_values = false;     ///< Its shapes were recorded, but not its strides and the like.
+};
+
+class Describer {
+ public:
+  explicit Describer(const Events& events) : events_(events) {}
+
+  /// `call.event` must be one of the host's events.
+  Described describe(const TorchCall& call);
+
+ private:
+  struct Arguments {
+    std::vector<aten::Argument> list;
+    bool lacks_values = false;
+  };
+
+  const Arguments& arguments_of(const Event& event);
+  /// The operators inside one, in their order.
+  [[nodiscard]] std::vector<const Event*> inside(const Event& event) const;
+  Described describe(const Event& event, const Event* gradient, int depth);
+  void look_inside(const std::vector<const Event*>& inner, Described& outer);
+  void sum_parts(const std::vector<const Event*>& inner, Described& outer, int depth);
+
+  const Events& events_;
+  std::unordered_map<std::int32_t, Arguments> arguments_;
+};
+
+}  // namespace layerheat::traces

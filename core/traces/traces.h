@@ -1,0 +1,50 @@
+// Other profilers' files, as a graph with its timings.
+#pragma once
+
+#include "core/base/result.h"
+#include "core/profile/timings.h"
+#include "core/traces/text_stream.h"
+
+namespace layerheat::traces {
+
+enum class TraceKind : std::uint8_t {
+  none,
+  torch,
+  onnx_runtime,
+  trtexec_profile,
+  trtexec_log,
+  trtexec_layers  ///< It has no times, and goes with one of the two before.
+};
+
+/// By the start of the file's text.
+TraceKind kind_of(const std::filesystem::path& path);
+
+struct Options {
+  std::filesystem::path layers;
+  std::optional<std::int64_t> step;
+  bool forward_only = false;  ///< All other work is unattributed.
+  Progress progress;
+};
+
+struct Imported {
+  TraceKind kind = TraceKind::none;
+  Graph graph;
+  Recording recording;  ///< With no runs if the file has no times that may be shown.
+  /// Of trtexec and ONNX Runtime: per node, the runtime's own name for it, and then any names that
+  /// it gives for the ONNX nodes in it.
+  IdVector<NodeId, std::vector<std::string>> names;
+  /// Those of the graph's warnings that also hold where the times are laid on another graph.
+  std::vector<Message> notes_on_times;
+};
+
+Result<Imported> read(const std::filesystem::path& path, const Options& options = {});
+
+// One for each kind. They throw a `Failure`.
+Imported read_torch(TextStream& stream, const Options& options);
+Imported read_onnx_runtime(TextStream& stream, const Options& options);
+Imported read_trtexec(const std::filesystem::path& path, TraceKind kind, const Options& options);
+
+/// What each of them says of a file that was cut off.
+Message cut_off_note();
+
+}  // namespace layerheat::traces

@@ -1,0 +1,52 @@
+// One step of a trace: the host's threads above the GPU's streams, and the gaps in which the GPU
+// idles.
+#pragma once
+
+#include <set>
+#include "views/charts/chart.h"
+
+namespace layerheat {
+
+class TimelineChart : public Chart {
+  Q_DECLARE_TR_FUNCTIONS(layerheat::TimelineChart)
+
+ public:
+  [[nodiscard]] Spot spot_at(QPointF point) const override;
+  /// Shows the whole step again.
+  void activate(const Spot& spot) override;
+  void zoom(double x, double factor, double shift) override;
+  /// Of a node's first bar on the last lane that has one; null if it has none.
+  [[nodiscard]] QRectF rect_of(NodeId node) const;
+
+ protected:
+  void refresh(bool new_model) override;
+  void draw(QPainter& painter, const Theme& theme) override;
+
+ private:
+  using Bar = StepTimeline::Bar;
+  using Interval = std::pair<double, double>;
+
+  [[nodiscard]] const StepTimeline& timeline() const {
+    return analysis().profile()->recording.origin.timeline;
+  }
+  [[nodiscard]] double x_of(double time_us) const;
+  [[nodiscard]] QRectF rect_of(const Bar& bar) const;
+  [[nodiscard]] QString label_of(const Bar& bar) const;
+  /// What the host spent most of the gap in.
+  [[nodiscard]] QString during(Interval gap) const;
+  [[nodiscard]] QString headline() const;
+  /// The selected nodes, each as the one that has its time. A new selection comes into view.
+  std::set<NodeId> follow_selection();
+  void paint_axis(QPainter& painter, const Theme& theme) const;
+  void paint_bars(QPainter& painter, const Theme& theme, const std::set<NodeId>& marked) const;
+
+  std::vector<Interval> gaps_;
+  QString headline_;
+  Selection followed_;
+  QRectF area_;  ///< Of the lanes.
+  double slowest_us_ = 1;
+  double from_us_ = 0;
+  double span_us_ = 1;
+};
+
+}  // namespace layerheat
