@@ -35,16 +35,20 @@
         <source>Waterfall</source>
         <translation>Wasserfall</translation>
     </message>
+    <message>
+        <source>Timeline</source>
+        <translation>Zeitleiste</translation>
+    </message>
 </context>
 <context>
     <name>Dialogs</name>
     <message>
-        <source>Models</source>
-        <translation>Modelle</translation>
-    </message>
-    <message>
         <source>All files</source>
         <translation>Alle Dateien</translation>
+    </message>
+    <message>
+        <source>Models and traces</source>
+        <translation>Modelle und Traces</translation>
     </message>
     <message>
         <source>CSV with semicolons and decimal commas</source>
@@ -224,6 +228,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>removed</source>
         <translation>entfernt</translation>
+    </message>
+    <message>
+        <source>order only</source>
+        <translation>nur Reihenfolge</translation>
     </message>
     <message>
         <source>noise</source>
@@ -960,6 +968,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Für einen Batch von {0} gibt es keine Werte.</translation>
     </message>
     <message>
+        <source>A layer file goes with trtexec&apos;s times, and these are not.</source>
+        <translation>Eine Schichtendatei gehört zu Zeiten von trtexec, und dies sind keine.</translation>
+    </message>
+    <message>
         <source>A run needs at least {} of memory, past the limit of {}.</source>
         <translation>Ein Lauf braucht mindestens {0} Speicher, mehr als die Grenze von {1}.</translation>
     </message>
@@ -972,8 +984,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>In &apos;{0}&apos; fehlt eine Größe.</translation>
     </message>
     <message>
+        <source>A step has {} calls, so those with the same module, operator and shapes are one node.</source>
+        <translation>Ein Schritt hat {0} Aufrufe, daher bilden solche mit gleichem Modul, Operator und gleichen Formen einen Knoten.</translation>
+    </message>
+    <message>
         <source>A tensor has {} axes, past the limit of {}.</source>
         <translation>Ein Tensor hat {0} Achsen; erlaubt sind {1}.</translation>
+    </message>
+    <message>
+        <source>A timeline needs a trace of torch.profiler or of ONNX Runtime.</source>
+        <translation>Eine Zeitleiste braucht einen Trace von torch.profiler oder ONNX Runtime.</translation>
+    </message>
+    <message>
+        <source>A trace has no weights and no edges, so params and live memory are unknown.</source>
+        <translation>Ein Trace hat weder Gewichte noch Kanten, daher sind Parameter und belegter Speicher unbekannt.</translation>
+    </message>
+    <message>
+        <source>A trace holds the sizes that it was recorded with, and no model.</source>
+        <translation>Ein Trace enthält die Größen, mit denen er aufgezeichnet wurde, und kein Modell.</translation>
+    </message>
+    <message>
+        <source>A&apos;s times are {} and B&apos;s are {}. A trace&apos;s steps hold its profiler&apos;s cost.</source>
+        <translation>Die Zeiten von A sind {0}, die von B {1}. Die Schritte eines Traces enthalten die Kosten seines Profilers.</translation>
     </message>
     <message>
         <source>Against A, B has {}.</source>
@@ -1008,6 +1040,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>CUPTI, das die Kernel misst, verweigert die Aufzeichnung ({0}).</translation>
     </message>
     <message>
+        <source>Check its name and its permissions.</source>
+        <translation>Prüfen Sie Namen und Zugriffsrechte.</translation>
+    </message>
+    <message>
         <source>Check that &apos;ssh {}&apos; logs in without asking anything.</source>
         <translation>Prüfen Sie, ob sich &apos;ssh {0}&apos; ohne Rückfrage anmeldet.</translation>
     </message>
@@ -1018,6 +1054,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Choose a file inside it.</source>
         <translation>Wählen Sie eine Datei darin.</translation>
+    </message>
+    <message>
+        <source>Choose no step.</source>
+        <translation>Wählen Sie keinen Schritt.</translation>
+    </message>
+    <message>
+        <source>Choose one of: {}.</source>
+        <translation>Wählen Sie aus: {0}.</translation>
+    </message>
+    <message>
+        <source>Choose the JSON file that one of them wrote, or trtexec&apos;s log.</source>
+        <translation>Wählen Sie die JSON-Datei, die eines davon geschrieben hat, oder das Protokoll von trtexec.</translation>
+    </message>
+    <message>
+        <source>Choose the model that was traced, or open the trace alone.</source>
+        <translation>Wählen Sie das aufgezeichnete Modell, oder öffnen Sie den Trace allein.</translation>
     </message>
     <message>
         <source>Close other profilers, and check with &apos;layerheat doctor&apos; that CUPTI matches the driver; or choose CPU under Device.</source>
@@ -1036,12 +1088,44 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Klappen Sie einige Module zu.</translation>
     </message>
     <message>
+        <source>Compare the two, or open a model.</source>
+        <translation>Vergleichen Sie die beiden, oder öffnen Sie ein Modell.</translation>
+    </message>
+    <message>
+        <source>Damaged events were left out, so times and counts may be too low: {}.</source>
+        <translation>Beschädigte Ereignisse wurden ausgelassen, daher können Zeiten und Zählungen zu niedrig sein: {0}.</translation>
+    </message>
+    <message>
+        <source>Drop the layer file here, or open the ONNX model and drop this file onto it.</source>
+        <translation>Legen Sie die Schichtendatei hier ab, oder öffnen Sie das ONNX-Modell und legen Sie diese Datei darauf ab.</translation>
+    </message>
+    <message>
+        <source>Drop the trace onto the model first.</source>
+        <translation>Legen Sie zuerst den Trace auf dem Modell ab.</translation>
+    </message>
+    <message>
+        <source>Eager code has them if it is recorded with with_stack=True.</source>
+        <translation>Eager-Code hat sie, wenn er mit with_stack=True aufgezeichnet wird.</translation>
+    </message>
+    <message>
         <source>End the file&apos;s name in .csv, .json, .md or .txt.</source>
         <translation>Lassen Sie den Dateinamen auf .csv, .json, .md oder .txt enden.</translation>
     </message>
     <message>
         <source>Expected a LayerHeat message, but got &apos;{}&apos;. Something else writes to the worker&apos;s output.</source>
         <translation>Erwartet war eine LayerHeat-Nachricht, empfangen wurde &apos;{0}&apos;. Etwas anderes schreibt in die Ausgabe des Workers.</translation>
+    </message>
+    <message>
+        <source>Export both files from one engine.</source>
+        <translation>Exportieren Sie beide Dateien aus derselben Engine.</translation>
+    </message>
+    <message>
+        <source>Export it again with trtexec --exportProfile.</source>
+        <translation>Exportieren Sie es erneut mit trtexec --exportProfile.</translation>
+    </message>
+    <message>
+        <source>Export it with trtexec --exportLayerInfo, of an engine that was built with --profilingVerbosity=detailed.</source>
+        <translation>Exportieren Sie sie mit trtexec --exportLayerInfo aus einer Engine, die mit --profilingVerbosity=detailed gebaut wurde.</translation>
     </message>
     <message>
         <source>Export or convert it in that precision, or leave the precision under Profile Settings as in the file.</source>
@@ -1070,6 +1154,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>If it is a custom one, start LayerHeat with --ops-library and its library.</source>
         <translation>Falls er benutzerdefiniert ist, nennen Sie seine Bibliothek beim Start von LayerHeat mit --ops-library.</translation>
+    </message>
+    <message>
+        <source>If it is a trace or a log, save it as UTF-8.</source>
+        <translation>Ist es ein Trace oder Protokoll, speichern Sie es als UTF-8.</translation>
+    </message>
+    <message>
+        <source>If it is a trace, unpack it with gunzip, and open that.</source>
+        <translation>Ist es ein Trace, entpacken Sie ihn mit gunzip und öffnen Sie das Ergebnis.</translation>
+    </message>
+    <message>
+        <source>If it is several steps, mark them with the profiler&apos;s schedule and step().</source>
+        <translation>Sind es mehrere Schritte, markieren Sie sie mit schedule und step() des Profilers.</translation>
     </message>
     <message>
         <source>If it needs other inputs, type them under Inputs, or start LayerHeat with --data.</source>
@@ -1144,6 +1240,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Es hat ein Argument der Art &apos;{0}&apos;.</translation>
     </message>
     <message>
+        <source>It has no layer for {} of the model&apos;s MACs, in {}.</source>
+        <translation>Für {0} der MACs des Modells hat er keine Schicht, in {1}.</translation>
+    </message>
+    <message>
+        <source>It has {} layers that multiply, and the model has {}.</source>
+        <translation>Er hat {0} multiplizierende Schichten, das Modell {1}.</translation>
+    </message>
+    <message>
         <source>It needs a custom class ({}).</source>
         <translation>Das Modell braucht eine benutzerdefinierte Klasse ({0}).</translation>
     </message>
@@ -1154,6 +1258,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Its JSON nests deeper than the limit of {} levels.</source>
         <translation>Das JSON ist tiefer als die erlaubten {0} Ebenen verschachtelt.</translation>
+    </message>
+    <message>
+        <source>Its MACs are {}, and the model&apos;s {}.</source>
+        <translation>Er hat {0} MACs, das Modell {1}.</translation>
     </message>
     <message>
         <source>Its calls nest deeper than the limit of {} levels.</source>
@@ -1174,6 +1282,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Its weight &apos;{}&apos; is pickled, or in the layout of PyTorch 2.8.</source>
         <translation>Das Gewicht &apos;{0}&apos; ist gepickelt oder liegt im Format von PyTorch 2.8 vor.</translation>
+    </message>
+    <message>
+        <source>Its {} is {}, and the model&apos;s is {}.</source>
+        <translation>{0} ist dort {1}, im Modell {2}.</translation>
+    </message>
+    <message>
+        <source>Layer {} of the profile has no name, or no valid time.</source>
+        <translation>Schicht {0} des Profils hat keinen Namen oder keine gültige Zeit.</translation>
     </message>
     <message>
         <source>Layers are compared with no optimizations, so only the outputs show what those change.</source>
@@ -1200,6 +1316,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>LibTorch braucht CUDA {0}.{1} und kann den Treiber nicht verwenden ({2}).</translation>
     </message>
     <message>
+        <source>Model, Choose a Step takes one step.</source>
+        <translation>„Modell, Schritt wählen“ nimmt einen einzelnen Schritt.</translation>
+    </message>
+    <message>
         <source>Most of that is in {}.</source>
         <translation>Das meiste davon liegt in {0}.</translation>
     </message>
@@ -1214,6 +1334,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>No cost rule for {} ({}), so the totals are lower bounds.</source>
         <translation>Keine Kostenregel für {0} ({1}); die Summen sind daher Untergrenzen.</translation>
+    </message>
+    <message>
+        <source>No cost rule for {}, so the totals are lower bounds.</source>
+        <translation>Keine Kostenregel für {0}, daher sind die Summen Untergrenzen.</translation>
     </message>
     <message>
         <source>No layer has a known figure above zero.</source>
@@ -1240,6 +1364,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Keine Ausgabe ist ein Tensor aus Zahlen; daher lässt sich keine vergleichen.</translation>
     </message>
     <message>
+        <source>No published peaks of {} are known, so there is no roofline.</source>
+        <translation>Für {0} sind keine veröffentlichten Spitzenwerte bekannt, daher gibt es keine Roofline.</translation>
+    </message>
+    <message>
         <source>No runtime can run a model in the format {}.</source>
         <translation>Keine Laufzeitumgebung kann ein Modell im Format {0} ausführen.</translation>
     </message>
@@ -1254,6 +1382,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>No worker could be reached on {}.</source>
         <translation>Auf {0} war kein Worker erreichbar.</translation>
+    </message>
+    <message>
+        <source>None of its time has a place in this one.</source>
+        <translation>Nichts von seiner Zeit hat in diesem einen Platz.</translation>
     </message>
     <message>
         <source>ONNX Runtime cannot be loaded: {}.</source>
@@ -1272,8 +1404,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>ONNX Runtime {0} ist älter als die Version, für die LayerHeat gebaut wurde.</translation>
     </message>
     <message>
+        <source>ONNX Runtime&apos;s profile has no edges and no attributes, so the counts are unknown.</source>
+        <translation>Das Profil von ONNX Runtime hat weder Kanten noch Attribute, daher sind die Zählungen unbekannt.</translation>
+    </message>
+    <message>
         <source>Of the {} quantized layers, {} ran in floating point, because the runtime fused no integer kernel there: {}.</source>
         <translation>Von den {0} quantisierten Layern liefen {1} in Gleitkomma, weil die Runtime dort keinen Ganzzahl-Kernel fusioniert hat: {2}.</translation>
+    </message>
+    <message>
+        <source>One entry of the file is larger than the limit of {}.</source>
+        <translation>Ein Eintrag der Datei ist größer als die Grenze von {0}.</translation>
     </message>
     <message>
         <source>One run makes more than the {} calls that ONNX Runtime records.</source>
@@ -1284,8 +1424,32 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Nur der Graph lässt sich für Graphviz schreiben.</translation>
     </message>
     <message>
+        <source>Only the layer file tells each layer&apos;s precision and tactic, so there is no roofline.</source>
+        <translation>Nur die Schichtendatei nennt Genauigkeit und Taktik jeder Schicht, daher gibt es keine Roofline.</translation>
+    </message>
+    <message>
         <source>Open its model, {}, instead.</source>
         <translation>Öffnen Sie stattdessen ihr Modell, {0}.</translation>
+    </message>
+    <message>
+        <source>Open the ONNX model, and drop this file onto it.</source>
+        <translation>Öffnen Sie das ONNX-Modell, und legen Sie diese Datei darauf ab.</translation>
+    </message>
+    <message>
+        <source>Open the file of --exportProfile, and drop this one onto it.</source>
+        <translation>Öffnen Sie die Datei von --exportProfile, und legen Sie diese darauf ab.</translation>
+    </message>
+    <message>
+        <source>Open the model that was traced.</source>
+        <translation>Öffnen Sie das aufgezeichnete Modell.</translation>
+    </message>
+    <message>
+        <source>Open the trace alone to see them.</source>
+        <translation>Öffnen Sie den Trace allein, um sie zu sehen.</translation>
+    </message>
+    <message>
+        <source>Profile the model with LayerHeat, or with an ONNX Runtime that was built with --enable_cuda_profiling.</source>
+        <translation>Messen Sie das Modell mit LayerHeat oder mit einer ONNX Runtime, die mit --enable_cuda_profiling gebaut wurde.</translation>
     </message>
     <message>
         <source>Profile them first.</source>
@@ -1306,6 +1470,42 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>RMS norm</source>
         <translation>RMS-Norm</translation>
+    </message>
+    <message>
+        <source>Record fewer steps.</source>
+        <translation>Zeichnen Sie weniger Schritte auf.</translation>
+    </message>
+    <message>
+        <source>Record it with ProfilerActivity.CPU too, record_shapes=True and with_stack=True.</source>
+        <translation>Zeichnen Sie ihn auch mit ProfilerActivity.CPU, record_shapes=True und with_stack=True auf.</translation>
+    </message>
+    <message>
+        <source>Record it with ProfilerActivity.CUDA among the activities.</source>
+        <translation>Zeichnen Sie ihn mit ProfilerActivity.CUDA unter den activities auf.</translation>
+    </message>
+    <message>
+        <source>Record it with PyTorch 2.1 or newer.</source>
+        <translation>Zeichnen Sie ihn mit PyTorch 2.1 oder neuer auf.</translation>
+    </message>
+    <message>
+        <source>Record it with record_shapes=True.</source>
+        <translation>Zeichnen Sie ihn mit record_shapes=True auf.</translation>
+    </message>
+    <message>
+        <source>Record the trace again.</source>
+        <translation>Zeichnen Sie den Trace erneut auf.</translation>
+    </message>
+    <message>
+        <source>Run the model inside torch.profiler.profile, and save that with export_chrome_trace.</source>
+        <translation>Führen Sie das Modell in torch.profiler.profile aus, und speichern Sie das mit export_chrome_trace.</translation>
+    </message>
+    <message>
+        <source>Run the session before end_profiling.</source>
+        <translation>Führen Sie die Session vor end_profiling aus.</translation>
+    </message>
+    <message>
+        <source>Run trtexec with --dumpProfile or --exportProfile=FILE, and with --separateProfileRun.</source>
+        <translation>Starten Sie trtexec mit --dumpProfile oder --exportProfile=DATEI und mit --separateProfileRun.</translation>
     </message>
     <message>
         <source>Save it with PyTorch {}.{} or older.</source>
@@ -1440,6 +1640,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Verbindung zu {0} ist abgebrochen, oder der Worker dort wurde beendet.</translation>
     </message>
     <message>
+        <source>The counts are the engine&apos;s, in which batch norms are folded into the weights.</source>
+        <translation>Die Zählungen sind die der Engine, in der Batch-Norms in die Gewichte eingerechnet sind.</translation>
+    </message>
+    <message>
         <source>The counts of {} are {} ({}), so the totals are lower bounds.</source>
         <translation>Die Zahlen für {0} sind {1} ({2}); die Summen sind daher Untergrenzen.</translation>
     </message>
@@ -1454,6 +1658,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The file cannot be read: {}.</source>
         <translation>Die Datei lässt sich nicht lesen: {0}.</translation>
+    </message>
+    <message>
+        <source>The file does not name its GPU, so there is no roofline.</source>
+        <translation>Die Datei nennt ihre GPU nicht, daher gibt es keine Roofline.</translation>
     </message>
     <message>
         <source>The file does not show whether the weights that no node reads ({}) are tied to others, so params leave them out and are a lower bound.</source>
@@ -1472,6 +1680,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Datei hat kein Programm &apos;{0}&apos;. Vorhanden sind: {1}.</translation>
     </message>
     <message>
+        <source>The file is cut off, as when a job is killed. It was read as far as it goes.</source>
+        <translation>Die Datei ist abgeschnitten, wie nach einem abgebrochenen Job. Sie wurde gelesen, so weit sie reicht.</translation>
+    </message>
+    <message>
         <source>The file is damaged: the subgraph of a {} node is missing, or has the wrong inputs or outputs.</source>
         <translation>Die Datei ist beschädigt: Der Teilgraph eines {0}-Knotens fehlt oder hat falsche Ein- oder Ausgaben.</translation>
     </message>
@@ -1482,6 +1694,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The file is too new for {}: {}.</source>
         <translation>Die Datei ist zu neu für {0}: {1}.</translation>
+    </message>
+    <message>
+        <source>The file unpacks to more than the limit of {} times its size.</source>
+        <translation>Die Datei wird entpackt größer als die Grenze des {0}-Fachen ihrer Größe.</translation>
     </message>
     <message>
         <source>The file uses opset {}, and was read as opset {}: an operator that changed since may be wrong.</source>
@@ -1540,6 +1756,30 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Launcher {0} endete mit Status {1}, während der Worker lief.</translation>
     </message>
     <message>
+        <source>The layer file holds only names.</source>
+        <translation>Die Schichtendatei enthält nur Namen.</translation>
+    </message>
+    <message>
+        <source>The layer file is cut off.</source>
+        <translation>Die Schichtendatei ist abgeschnitten.</translation>
+    </message>
+    <message>
+        <source>The layer file is of another engine: it lacks {} of the {} layers that were timed, such as {}.</source>
+        <translation>Die Schichtendatei gehört zu einer anderen Engine: Ihr fehlen {0} der {1} gemessenen Schichten, etwa {2}.</translation>
+    </message>
+    <message>
+        <source>The layers add up to {}, and the engine&apos;s own GPU time is {}. Timing each layer slows it.</source>
+        <translation>Die Schichten ergeben {0}, die eigene GPU-Zeit der Engine ist {1}. Das Messen jeder Schicht bremst sie.</translation>
+    </message>
+    <message>
+        <source>The layers add up to {}. The engine&apos;s own GPU time is unknown, and mostly less.</source>
+        <translation>Die Schichten ergeben {0}. Die eigene GPU-Zeit der Engine ist unbekannt und meist geringer.</translation>
+    </message>
+    <message>
+        <source>The machine has a GPU, but the trace holds no kernels, so these are the host&apos;s times.</source>
+        <translation>Der Rechner hat eine GPU, aber der Trace enthält keine Kernel, daher sind dies die Zeiten des Hosts.</translation>
+    </message>
+    <message>
         <source>The machine was busy when its limits were measured, so they may be too low. A profile on the quiet machine measures them again.</source>
         <translation>Der Rechner war ausgelastet, als seine Grenzen gemessen wurden; sie können daher zu niedrig sein. Ein Profil auf dem ruhigen Rechner misst sie erneut.</translation>
     </message>
@@ -1562,6 +1802,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The model has no named dimensions, so {} cannot be set.</source>
         <translation>Das Modell hat keine benannten Dimensionen; {0} lässt sich daher nicht setzen.</translation>
+    </message>
+    <message>
+        <source>The model has only a forward pass, so the backward pass and the optimizer are unattributed.</source>
+        <translation>Das Modell hat nur einen Vorwärtsdurchlauf, daher sind Rückwärtsdurchlauf und Optimierer nicht zugeordnet.</translation>
+    </message>
+    <message>
+        <source>The model ran on a GPU, but the trace holds no kernels, so it has no times.</source>
+        <translation>Das Modell lief auf einer GPU, aber der Trace enthält keine Kernel und daher keine Zeiten.</translation>
     </message>
     <message>
         <source>The model refused its inputs: {}.</source>
@@ -1616,6 +1864,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Teile ergeben zusammen {0}, und ein Lauf ohne Profiler dauert {1}.</translation>
     </message>
     <message>
+        <source>The parts add up to {}. The profiler&apos;s own cost is in them.</source>
+        <translation>Die Teile ergeben {0}. Die Kosten des Profilers sind darin enthalten.</translation>
+    </message>
+    <message>
+        <source>The profile has only the times that {} took to launch its nodes, and none of the GPU&apos;s.</source>
+        <translation>Das Profil hat nur die Zeiten, die {0} zum Starten seiner Knoten brauchte, und keine der GPU.</translation>
+    </message>
+    <message>
+        <source>The profile holds no run of a model.</source>
+        <translation>Das Profil enthält keinen Lauf eines Modells.</translation>
+    </message>
+    <message>
         <source>The profiler dropped the GPU&apos;s records of {} of {} runs, so the times per node would be too low.</source>
         <translation>Der Profiler hat die GPU-Einträge von {0} der {1} Läufe verworfen; die Zeiten pro Knoten wären zu niedrig.</translation>
     </message>
@@ -1664,6 +1924,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Shape der Eingabe &apos;{0}&apos; ist unbekannt.</translation>
     </message>
     <message>
+        <source>The steps differ in their operators or shapes. The counts are those of step {}, and the times are medians over all.</source>
+        <translation>Die Schritte unterscheiden sich in Operatoren oder Formen. Die Zählungen sind die von Schritt {0}, die Zeiten Mediane über alle.</translation>
+    </message>
+    <message>
         <source>The temporary folder {} is full.</source>
         <translation>Der temporäre Ordner {0} ist voll.</translation>
     </message>
@@ -1674,6 +1938,54 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The timings are stale. Profile again to fill this chart.</source>
         <translation>Die Zeiten sind veraltet. Messen Sie erneut, um dieses Diagramm zu füllen.</translation>
+    </message>
+    <message>
+        <source>The trace has more than the limit of {} events.</source>
+        <translation>Der Trace hat mehr als die Grenze von {0} Ereignissen.</translation>
+    </message>
+    <message>
+        <source>The trace has no modules.</source>
+        <translation>Der Trace hat keine Module.</translation>
+    </message>
+    <message>
+        <source>The trace has no shapes, so the counts are unknown.</source>
+        <translation>Der Trace hat keine Formen, daher sind die Zählungen unbekannt.</translation>
+    </message>
+    <message>
+        <source>The trace has no step {}.</source>
+        <translation>Der Trace hat keinen Schritt {0}.</translation>
+    </message>
+    <message>
+        <source>The trace holds kernels alone, so their costs and modules are unknown.</source>
+        <translation>Der Trace enthält nur Kernel, daher sind deren Kosten und Module unbekannt.</translation>
+    </message>
+    <message>
+        <source>The trace holds no operators or kernels of torch.profiler in any step.</source>
+        <translation>Der Trace enthält in keinem Schritt Operatoren oder Kernel von torch.profiler.</translation>
+    </message>
+    <message>
+        <source>The trace is cut off before its first operator or kernel.</source>
+        <translation>Der Trace ist vor seinem ersten Operator oder Kernel abgeschnitten.</translation>
+    </message>
+    <message>
+        <source>The trace is larger than the limit of {}.</source>
+        <translation>Der Trace ist größer als die Grenze von {0}.</translation>
+    </message>
+    <message>
+        <source>The trace is of another model.</source>
+        <translation>Der Trace gehört zu einem anderen Modell.</translation>
+    </message>
+    <message>
+        <source>The trace is of other input sizes, or of another model.</source>
+        <translation>Der Trace gehört zu anderen Eingabegrößen oder zu einem anderen Modell.</translation>
+    </message>
+    <message>
+        <source>The trace lacks strides and other plain arguments, so some counts are unknown.</source>
+        <translation>Dem Trace fehlen Strides und andere einfache Argumente, daher sind manche Zählungen unbekannt.</translation>
+    </message>
+    <message>
+        <source>The trace&apos;s steps times its nodes are past the limit of {}.</source>
+        <translation>Schritte mal Knoten des Traces überschreiten die Grenze von {0}.</translation>
     </message>
     <message>
         <source>The two have the same FLOPs and params.</source>
@@ -1712,6 +2024,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Gewichtsdatei &apos;{0}&apos; liegt außerhalb des Modellordners und wird daher nicht gelesen.</translation>
     </message>
     <message>
+        <source>The work ran on {} GPUs. Their times are added up.</source>
+        <translation>Die Arbeit lief auf {0} GPUs. Deren Zeiten sind addiert.</translation>
+    </message>
+    <message>
         <source>The worker cannot make the folder {} for the model: {}.</source>
         <translation>Der Worker kann den Ordner {0} für das Modell nicht anlegen: {1}.</translation>
     </message>
@@ -1732,6 +2048,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Worker {0} hat eine falsche Art von Antwort gegeben.</translation>
     </message>
     <message>
+        <source>There are too few steps for a confidence interval, so a difference of up to {} is taken as noise.</source>
+        <translation>Es gibt zu wenige Schritte für ein Konfidenzintervall, daher gilt ein Unterschied bis {0} als Rauschen.</translation>
+    </message>
+    <message>
         <source>There is no cuda:{}: the machine has {}, numbered from 0.</source>
         <translation>cuda:{0} gibt es nicht: Der Rechner hat {1}, ab 0 gezählt.</translation>
     </message>
@@ -1750,6 +2070,30 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>This chart needs timings, and the model has not been profiled.</source>
         <translation>Dieses Diagramm braucht Zeiten, und das Modell wurde nicht gemessen.</translation>
+    </message>
+    <message>
+        <source>This is a trace, so another cannot be laid on it.</source>
+        <translation>Dies ist ein Trace, daher kann kein weiterer darauf gelegt werden.</translation>
+    </message>
+    <message>
+        <source>This is a trace, which cannot be run.</source>
+        <translation>Dies ist ein Trace, der sich nicht ausführen lässt.</translation>
+    </message>
+    <message>
+        <source>This is no trace of torch.profiler, trtexec or ONNX Runtime.</source>
+        <translation>Dies ist kein Trace von torch.profiler, trtexec oder ONNX Runtime.</translation>
+    </message>
+    <message>
+        <source>This is no trace, so it has neither steps nor a layer file.</source>
+        <translation>Dies ist kein Trace und hat daher weder Schritte noch eine Schichtendatei.</translation>
+    </message>
+    <message>
+        <source>This is not trtexec&apos;s layer file.</source>
+        <translation>Dies ist nicht die Schichtendatei von trtexec.</translation>
+    </message>
+    <message>
+        <source>This is trtexec&apos;s layer file, which holds no times.</source>
+        <translation>Dies ist die Schichtendatei von trtexec, die keine Zeiten enthält.</translation>
     </message>
     <message>
         <source>This is {}.</source>
@@ -1820,8 +2164,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Verwenden Sie auf beiden Rechnern dieselbe Version von LayerHeat.</translation>
     </message>
     <message>
+        <source>Where it has {}, the model has {}.</source>
+        <translation>Wo er {0} hat, hat das Modell {1}.</translation>
+    </message>
+    <message>
         <source>With CPU under Device, another LibTorch runs it, which may be newer.</source>
         <translation>Mit der CPU unter „Gerät“ führt ein anderes LibTorch die Datei aus, das neuer sein kann.</translation>
+    </message>
+    <message>
+        <source>Work that was launched before the recording began is left out: {}.</source>
+        <translation>Arbeit, die vor Beginn der Aufzeichnung gestartet wurde, ist ausgelassen: {0}.</translation>
+    </message>
+    <message>
+        <source>Work that was launched in no step is left out: {}.</source>
+        <translation>Arbeit, die in keinem Schritt gestartet wurde, ist ausgelassen: {0}.</translation>
     </message>
     <message>
         <source>Write it as &apos;srun --gpus=1&apos;.</source>
@@ -1850,6 +2206,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>a TensorFlow Lite model</source>
         <translation>ein TensorFlow-Lite-Modell</translation>
+    </message>
+    <message>
+        <source>a trace that LayerHeat exported for Perfetto</source>
+        <translation>ein Trace, den LayerHeat für Perfetto exportiert hat</translation>
     </message>
     <message>
         <source>adaptive average pool</source>
@@ -1936,6 +2296,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Interpolation</translation>
     </message>
     <message>
+        <source>is bound by communication between GPUs</source>
+        <translation>ist durch die Kommunikation zwischen GPUs begrenzt</translation>
+    </message>
+    <message>
         <source>is bound by compute</source>
         <translation>ist durch die Rechenleistung begrenzt</translation>
     </message>
@@ -2016,6 +2380,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Normalisierung</translation>
     </message>
     <message>
+        <source>not recorded</source>
+        <translation>nicht aufgezeichnet</translation>
+    </message>
+    <message>
         <source>only {} has it</source>
         <translation>nur {0} hat sie</translation>
     </message>
@@ -2056,8 +2424,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>dünn besetztes Produkt</translation>
     </message>
     <message>
+        <source>step {}</source>
+        <translation>Schritt {0}</translation>
+    </message>
+    <message>
         <source>stride</source>
         <translation>Stride</translation>
+    </message>
+    <message>
+        <source>text in UTF-16, as PowerShell writes it</source>
+        <translation>Text in UTF-16, wie PowerShell ihn schreibt</translation>
     </message>
     <message>
         <source>the GPU&apos;s idle time</source>
@@ -2068,6 +2444,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>das Argument „{0}“ von {1}</translation>
     </message>
     <message>
+        <source>the engine&apos;s own GPU time</source>
+        <translation>die eigene GPU-Zeit der Engine</translation>
+    </message>
+    <message>
         <source>the operator {}</source>
         <translation>den Operator {0}</translation>
     </message>
@@ -2076,12 +2456,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>die Größen seiner Messreihe passen nicht</translation>
     </message>
     <message>
+        <source>the sum of the layers</source>
+        <translation>die Summe der Schichten</translation>
+    </message>
+    <message>
         <source>the time between nodes</source>
         <translation>der Zeit zwischen den Knoten</translation>
     </message>
     <message>
         <source>transposed convolution</source>
         <translation>transponierte Faltung</translation>
+    </message>
+    <message>
+        <source>trtexec gives medians, and no single steps.</source>
+        <translation>trtexec liefert Mediane und keine einzelnen Schritte.</translation>
+    </message>
+    <message>
+        <source>trtexec&apos;s output holds no times per layer.</source>
+        <translation>Die Ausgabe von trtexec enthält keine Zeiten je Schicht.</translation>
+    </message>
+    <message>
+        <source>trtexec&apos;s times come with no shapes, weights or edges, so the counts are unknown.</source>
+        <translation>Die Zeiten von trtexec kommen ohne Formen, Gewichte und Kanten, daher sind die Zählungen unbekannt.</translation>
     </message>
     <message>
         <source>unknown or past 64 bits</source>
@@ -2242,6 +2638,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{} numbers</source>
         <translation>{0} Zahlen</translation>
+    </message>
+    <message>
+        <source>{} of its {} layers name no node of the model: {}.</source>
+        <translation>{0} seiner {1} Schichten nennen keinen Knoten des Modells: {2}.</translation>
+    </message>
+    <message>
+        <source>{} of the time in {} was placed on this model&apos;s nodes.</source>
+        <translation>{0} der Zeit in {1} wurden den Knoten dieses Modells zugeordnet.</translation>
     </message>
     <message>
         <source>{} outputs</source>
@@ -2667,6 +3071,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>between nodes</source>
         <translation>zwischen Knoten</translation>
+    </message>
+    <message>
+        <source>backward</source>
+        <translation>rückwärts</translation>
+    </message>
+    <message>
+        <source>communication</source>
+        <translation>Kommunikation</translation>
+    </message>
+    <message>
+        <source>forward</source>
+        <translation>vorwärts</translation>
+    </message>
+    <message>
+        <source>optimizer</source>
+        <translation>Optimierer</translation>
     </message>
     <message>
         <source>buffer</source>
@@ -3336,6 +3756,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Eingaben</translation>
     </message>
     <message>
+        <source>The trace does not record the model&apos;s inputs.</source>
+        <translation>Der Trace zeichnet die Eingaben des Modells nicht auf.</translation>
+    </message>
+    <message>
         <source>The model has no inputs.</source>
         <translation>Das Modell hat keine Eingaben.</translation>
     </message>
@@ -3411,6 +3835,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>nicht ausgeführt: von der Runtime entfernt oder vorab berechnet</translation>
     </message>
     <message>
+        <source>the trace has no time for it</source>
+        <translation>der Trace hat dafür keine Zeit</translation>
+    </message>
+    <message>
         <source>Spread</source>
         <translation>Streuung</translation>
     </message>
@@ -3457,6 +3885,26 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Kernels</source>
         <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>Tactic</source>
+        <translation>Taktik</translation>
+    </message>
+    <message>
+        <source>Taken from</source>
+        <translation>Entnommen aus</translation>
+    </message>
+    <message>
+        <source>Passes</source>
+        <translation>Durchläufe</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>Grenzen</translation>
+    </message>
+    <message>
+        <source>the vendor&apos;s published peaks</source>
+        <translation>die veröffentlichten Spitzenwerte des Herstellers</translation>
     </message>
     <message>
         <source>Throughput</source>
@@ -3630,6 +4078,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>&amp;Vergleichen mit…</translation>
     </message>
     <message>
+        <source>Add a Tr&amp;ace…</source>
+        <translation>Tr&amp;ace hinzufügen…</translation>
+    </message>
+    <message>
         <source>Re&amp;load</source>
         <translation>&amp;Neu laden</translation>
     </message>
@@ -3696,6 +4148,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Profile settings: another machine, a sweep, precision, runs</source>
         <translation>Messeinstellungen: anderer Rechner, Messreihe, Genauigkeit, Läufe</translation>
+    </message>
+    <message>
+        <source>&amp;Choose a Step…</source>
+        <translation>S&amp;chritt wählen…</translation>
     </message>
     <message>
         <source>&amp;Go</source>
@@ -3786,6 +4242,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Neu laden</translation>
     </message>
     <message>
+        <source>Open the Trace Alone</source>
+        <translation>Trace allein öffnen</translation>
+    </message>
+    <message>
         <source>Open a Model</source>
         <translation>Modell öffnen</translation>
     </message>
@@ -3820,6 +4280,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Run once for shapes</source>
         <translation>Für Shapes einmal ausführen</translation>
+    </message>
+    <message>
+        <source>Choose a Trace</source>
+        <translation>Trace wählen</translation>
+    </message>
+    <message>
+        <source>Choose a Step</source>
+        <translation>Schritt wählen</translation>
+    </message>
+    <message>
+        <source>The step&apos;s number in the trace:</source>
+        <translation>Die Nummer des Schritts im Trace:</translation>
+    </message>
+    <message>
+        <source>the median over all</source>
+        <translation>der Median über alle</translation>
     </message>
 </context>
 <context>
@@ -4144,6 +4620,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>FLOPs pro Byte</translation>
     </message>
     <message>
+        <source>FLOP/s, under the vendor&apos;s published peaks of %1 and %2. A dot&apos;s area is its time.</source>
+        <translation>FLOP/s, unter den veröffentlichten Spitzenwerten des Herstellers von %1 und %2. Die Fläche eines Punkts ist seine Zeit.</translation>
+    </message>
+    <message>
         <source>FLOP/s, under limits of %1 and %2. A dot&apos;s area is its time.</source>
         <translation>FLOP/s, bei Grenzen von %1 und %2. Die Fläche eines Punkts zeigt seine Zeit.</translation>
     </message>
@@ -4178,8 +4658,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Zwei vergleichen…</translation>
     </message>
     <message>
-        <source>or drop an ONNX, TorchScript or .pt2 file here, or two</source>
-        <translation>oder eine ONNX-, TorchScript- oder .pt2-Datei hierher ziehen, oder zwei</translation>
+        <source>or drop an ONNX, TorchScript or .pt2 file here, a profiler&apos;s trace, or two</source>
+        <translation>oder eine ONNX-, TorchScript- oder .pt2-Datei hier ablegen, den Trace eines Profilers oder zwei davon</translation>
     </message>
     <message>
         <source>Recent</source>
@@ -4241,6 +4721,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Modell wird gelesen</translation>
     </message>
     <message>
+        <source>Reading: %1 of %2 MiB</source>
+        <translation>Lesen: %1 von %2 MiB</translation>
+    </message>
+    <message>
         <source>Sending: %1 of %2 MiB</source>
         <translation>Senden: %1 von %2 MiB</translation>
     </message>
@@ -4283,6 +4767,45 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Writing</source>
         <translation>Schreiben</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::TimelineChart</name>
+    <message>
+        <source>while the host is in %1</source>
+        <translation>während der Host in %1 ist</translation>
+    </message>
+    <message>
+        <source>while the host runs operators of its own</source>
+        <translation>während der Host eigene Operatoren ausführt</translation>
+    </message>
+    <message>
+        <source>while the host is outside any operator</source>
+        <translation>während der Host in keinem Operator ist</translation>
+    </message>
+    <message>
+        <source>Step %1.</source>
+        <translation>Schritt %1.</translation>
+    </message>
+    <message>
+        <source>The GPU idles for %1, in %2 gaps. The longest is %3, %4.</source>
+        <translation>Die GPU ruht %1 lang, in %2 Lücken. Die längste dauert %3, %4.</translation>
+    </message>
+    <message>
+        <source>GPU stream %1</source>
+        <translation>GPU-Stream %1</translation>
+    </message>
+    <message>
+        <source>Host thread %1</source>
+        <translation>Host-Thread %1</translation>
+    </message>
+    <message>
+        <source>Scroll to zoom, drag to move, and double-click for the whole step.</source>
+        <translation>Scrollen zoomt, Ziehen verschiebt, ein Doppelklick zeigt den ganzen Schritt.</translation>
+    </message>
+    <message>
+        <source>The GPU idles for %1, %2.</source>
+        <translation>Die GPU ruht %1 lang, %2.</translation>
     </message>
 </context>
 <context>

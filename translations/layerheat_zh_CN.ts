@@ -35,16 +35,20 @@
         <source>Waterfall</source>
         <translation>瀑布图</translation>
     </message>
+    <message>
+        <source>Timeline</source>
+        <translation>时间线</translation>
+    </message>
 </context>
 <context>
     <name>Dialogs</name>
     <message>
-        <source>Models</source>
-        <translation>模型</translation>
-    </message>
-    <message>
         <source>All files</source>
         <translation>所有文件</translation>
+    </message>
+    <message>
+        <source>Models and traces</source>
+        <translation>模型和跟踪文件</translation>
     </message>
     <message>
         <source>CSV with semicolons and decimal commas</source>
@@ -224,6 +228,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>removed</source>
         <translation>已移除</translation>
+    </message>
+    <message>
+        <source>order only</source>
+        <translation>仅表示顺序</translation>
     </message>
     <message>
         <source>noise</source>
@@ -960,6 +968,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>Batch {0} 没有测量数据。</translation>
     </message>
     <message>
+        <source>A layer file goes with trtexec&apos;s times, and these are not.</source>
+        <translation>层文件只能与 trtexec 的计时配合使用，而这些不是。</translation>
+    </message>
+    <message>
         <source>A run needs at least {} of memory, past the limit of {}.</source>
         <translation>一次运行至少需要 {0} 内存，超过了 {1} 的上限。</translation>
     </message>
@@ -972,8 +984,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>&apos;{0}&apos; 中缺少一个尺寸。</translation>
     </message>
     <message>
+        <source>A step has {} calls, so those with the same module, operator and shapes are one node.</source>
+        <translation>一步有 {0} 次调用，因此模块、算子和形状相同的调用合为一个节点。</translation>
+    </message>
+    <message>
         <source>A tensor has {} axes, past the limit of {}.</source>
         <translation>某个张量有 {0} 个轴，超过了 {1} 的上限。</translation>
+    </message>
+    <message>
+        <source>A timeline needs a trace of torch.profiler or of ONNX Runtime.</source>
+        <translation>时间线需要 torch.profiler 或 ONNX Runtime 的跟踪文件。</translation>
+    </message>
+    <message>
+        <source>A trace has no weights and no edges, so params and live memory are unknown.</source>
+        <translation>跟踪文件没有权重和边，因此参数量和存活内存未知。</translation>
+    </message>
+    <message>
+        <source>A trace holds the sizes that it was recorded with, and no model.</source>
+        <translation>跟踪文件只含记录时的尺寸，不含模型。</translation>
+    </message>
+    <message>
+        <source>A&apos;s times are {} and B&apos;s are {}. A trace&apos;s steps hold its profiler&apos;s cost.</source>
+        <translation>A 的时间为{0}，B 的时间为{1}。跟踪文件的各步包含分析器自身的开销。</translation>
     </message>
     <message>
         <source>Against A, B has {}.</source>
@@ -1008,6 +1040,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>用于内核计时的 CUPTI 拒绝记录（{0}）。</translation>
     </message>
     <message>
+        <source>Check its name and its permissions.</source>
+        <translation>请检查其名称和权限。</translation>
+    </message>
+    <message>
         <source>Check that &apos;ssh {}&apos; logs in without asking anything.</source>
         <translation>请确认 &apos;ssh {0}&apos; 无需任何交互即可登录。</translation>
     </message>
@@ -1018,6 +1054,22 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Choose a file inside it.</source>
         <translation>请选择其中的一个文件。</translation>
+    </message>
+    <message>
+        <source>Choose no step.</source>
+        <translation>请不要选择步。</translation>
+    </message>
+    <message>
+        <source>Choose one of: {}.</source>
+        <translation>请从以下选择：{0}。</translation>
+    </message>
+    <message>
+        <source>Choose the JSON file that one of them wrote, or trtexec&apos;s log.</source>
+        <translation>请选择其中之一写出的 JSON 文件，或 trtexec 的日志。</translation>
+    </message>
+    <message>
+        <source>Choose the model that was traced, or open the trace alone.</source>
+        <translation>请选择被跟踪的模型，或单独打开跟踪文件。</translation>
     </message>
     <message>
         <source>Close other profilers, and check with &apos;layerheat doctor&apos; that CUPTI matches the driver; or choose CPU under Device.</source>
@@ -1036,12 +1088,44 @@ The German and Chinese texts are model-translated.</source>
         <translation>请折叠部分模块。</translation>
     </message>
     <message>
+        <source>Compare the two, or open a model.</source>
+        <translation>请比较两者，或打开一个模型。</translation>
+    </message>
+    <message>
+        <source>Damaged events were left out, so times and counts may be too low: {}.</source>
+        <translation>已略过损坏的事件，时间和计数可能偏低：{0}。</translation>
+    </message>
+    <message>
+        <source>Drop the layer file here, or open the ONNX model and drop this file onto it.</source>
+        <translation>请将层文件拖到此处，或打开 ONNX 模型并将此文件拖到其上。</translation>
+    </message>
+    <message>
+        <source>Drop the trace onto the model first.</source>
+        <translation>请先将跟踪文件拖到模型上。</translation>
+    </message>
+    <message>
+        <source>Eager code has them if it is recorded with with_stack=True.</source>
+        <translation>用 with_stack=True 记录的即时模式代码带有模块信息。</translation>
+    </message>
+    <message>
         <source>End the file&apos;s name in .csv, .json, .md or .txt.</source>
         <translation>请让文件名以 .csv、.json、.md 或 .txt 结尾。</translation>
     </message>
     <message>
         <source>Expected a LayerHeat message, but got &apos;{}&apos;. Something else writes to the worker&apos;s output.</source>
         <translation>应收到 LayerHeat 消息，实际收到 &apos;{0}&apos;。有其他程序在向工作进程的输出写入内容。</translation>
+    </message>
+    <message>
+        <source>Export both files from one engine.</source>
+        <translation>请从同一个引擎导出两个文件。</translation>
+    </message>
+    <message>
+        <source>Export it again with trtexec --exportProfile.</source>
+        <translation>请用 trtexec --exportProfile 重新导出。</translation>
+    </message>
+    <message>
+        <source>Export it with trtexec --exportLayerInfo, of an engine that was built with --profilingVerbosity=detailed.</source>
+        <translation>请对以 --profilingVerbosity=detailed 构建的引擎使用 trtexec --exportLayerInfo 导出。</translation>
     </message>
     <message>
         <source>Export or convert it in that precision, or leave the precision under Profile Settings as in the file.</source>
@@ -1070,6 +1154,18 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>If it is a custom one, start LayerHeat with --ops-library and its library.</source>
         <translation>如果它是自定义算子，请在启动 LayerHeat 时用 --ops-library 指定其库。</translation>
+    </message>
+    <message>
+        <source>If it is a trace or a log, save it as UTF-8.</source>
+        <translation>如果它是跟踪文件或日志，请另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>If it is a trace, unpack it with gunzip, and open that.</source>
+        <translation>如果它是跟踪文件，请用 gunzip 解压后打开。</translation>
+    </message>
+    <message>
+        <source>If it is several steps, mark them with the profiler&apos;s schedule and step().</source>
+        <translation>如果包含多步，请用分析器的 schedule 和 step() 标记。</translation>
     </message>
     <message>
         <source>If it needs other inputs, type them under Inputs, or start LayerHeat with --data.</source>
@@ -1144,6 +1240,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>它有一个 &apos;{0}&apos; 类型的参数。</translation>
     </message>
     <message>
+        <source>It has no layer for {} of the model&apos;s MACs, in {}.</source>
+        <translation>模型 {0} 的 MACs 没有对应的层，位于 {1}。</translation>
+    </message>
+    <message>
+        <source>It has {} layers that multiply, and the model has {}.</source>
+        <translation>它有 {0} 个做乘法的层，而模型有 {1} 个。</translation>
+    </message>
+    <message>
         <source>It needs a custom class ({}).</source>
         <translation>它需要自定义类（{0}）。</translation>
     </message>
@@ -1154,6 +1258,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Its JSON nests deeper than the limit of {} levels.</source>
         <translation>其 JSON 的嵌套超过了 {0} 层的上限。</translation>
+    </message>
+    <message>
+        <source>Its MACs are {}, and the model&apos;s {}.</source>
+        <translation>它的 MACs 为 {0}，而模型的为 {1}。</translation>
     </message>
     <message>
         <source>Its calls nest deeper than the limit of {} levels.</source>
@@ -1174,6 +1282,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Its weight &apos;{}&apos; is pickled, or in the layout of PyTorch 2.8.</source>
         <translation>其权重 &apos;{0}&apos; 以 pickle 或 PyTorch 2.8 的格式保存。</translation>
+    </message>
+    <message>
+        <source>Its {} is {}, and the model&apos;s is {}.</source>
+        <translation>它的 {0} 为 {1}，而模型的为 {2}。</translation>
+    </message>
+    <message>
+        <source>Layer {} of the profile has no name, or no valid time.</source>
+        <translation>性能数据的第 {0} 层没有名称或没有有效的时间。</translation>
     </message>
     <message>
         <source>Layers are compared with no optimizations, so only the outputs show what those change.</source>
@@ -1200,6 +1316,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>LibTorch 需要 CUDA {0}.{1}，无法使用当前驱动（{2}）。</translation>
     </message>
     <message>
+        <source>Model, Choose a Step takes one step.</source>
+        <translation>“模型 → 选择一步”可只取一步。</translation>
+    </message>
+    <message>
         <source>Most of that is in {}.</source>
         <translation>其中大部分在 {0}。</translation>
     </message>
@@ -1214,6 +1334,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>No cost rule for {} ({}), so the totals are lower bounds.</source>
         <translation>{0} 没有计数规则（{1}），因此总计只是下界。</translation>
+    </message>
+    <message>
+        <source>No cost rule for {}, so the totals are lower bounds.</source>
+        <translation>{0} 没有开销规则，因此总计为下界。</translation>
     </message>
     <message>
         <source>No layer has a known figure above zero.</source>
@@ -1240,6 +1364,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>没有任何输出是数值张量，因此无法比较。</translation>
     </message>
     <message>
+        <source>No published peaks of {} are known, so there is no roofline.</source>
+        <translation>没有 {0} 的公开峰值，因此没有屋顶线。</translation>
+    </message>
+    <message>
         <source>No runtime can run a model in the format {}.</source>
         <translation>没有运行时能运行 {0} 格式的模型。</translation>
     </message>
@@ -1254,6 +1382,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>No worker could be reached on {}.</source>
         <translation>无法连接到 {0} 上的工作进程。</translation>
+    </message>
+    <message>
+        <source>None of its time has a place in this one.</source>
+        <translation>它的时间在此模型中均无对应位置。</translation>
     </message>
     <message>
         <source>ONNX Runtime cannot be loaded: {}.</source>
@@ -1272,8 +1404,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>ONNX Runtime {0} 比构建 LayerHeat 时所用的版本旧。</translation>
     </message>
     <message>
+        <source>ONNX Runtime&apos;s profile has no edges and no attributes, so the counts are unknown.</source>
+        <translation>ONNX Runtime 的性能数据没有边和属性，因此计数未知。</translation>
+    </message>
+    <message>
         <source>Of the {} quantized layers, {} ran in floating point, because the runtime fused no integer kernel there: {}.</source>
         <translation>在 {0} 个量化层中，有 {1} 个以浮点运行，因为运行时未在那里融合出整数内核：{2}。</translation>
+    </message>
+    <message>
+        <source>One entry of the file is larger than the limit of {}.</source>
+        <translation>文件中有一项超过了 {0} 的上限。</translation>
     </message>
     <message>
         <source>One run makes more than the {} calls that ONNX Runtime records.</source>
@@ -1284,8 +1424,32 @@ The German and Chinese texts are model-translated.</source>
         <translation>只有计算图可以导出为 Graphviz 格式。</translation>
     </message>
     <message>
+        <source>Only the layer file tells each layer&apos;s precision and tactic, so there is no roofline.</source>
+        <translation>只有层文件给出各层的精度和策略，因此没有屋顶线。</translation>
+    </message>
+    <message>
         <source>Open its model, {}, instead.</source>
         <translation>请改为打开其模型 {0}。</translation>
+    </message>
+    <message>
+        <source>Open the ONNX model, and drop this file onto it.</source>
+        <translation>请打开 ONNX 模型，并将此文件拖到其上。</translation>
+    </message>
+    <message>
+        <source>Open the file of --exportProfile, and drop this one onto it.</source>
+        <translation>请打开 --exportProfile 的文件，并将此文件拖到其上。</translation>
+    </message>
+    <message>
+        <source>Open the model that was traced.</source>
+        <translation>请打开被跟踪的模型。</translation>
+    </message>
+    <message>
+        <source>Open the trace alone to see them.</source>
+        <translation>单独打开跟踪文件即可查看。</translation>
+    </message>
+    <message>
+        <source>Profile the model with LayerHeat, or with an ONNX Runtime that was built with --enable_cuda_profiling.</source>
+        <translation>请用 LayerHeat，或用以 --enable_cuda_profiling 构建的 ONNX Runtime 测量该模型。</translation>
     </message>
     <message>
         <source>Profile them first.</source>
@@ -1306,6 +1470,42 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>RMS norm</source>
         <translation>RMS 归一化</translation>
+    </message>
+    <message>
+        <source>Record fewer steps.</source>
+        <translation>请减少记录的步数。</translation>
+    </message>
+    <message>
+        <source>Record it with ProfilerActivity.CPU too, record_shapes=True and with_stack=True.</source>
+        <translation>记录时请加上 ProfilerActivity.CPU、record_shapes=True 和 with_stack=True。</translation>
+    </message>
+    <message>
+        <source>Record it with ProfilerActivity.CUDA among the activities.</source>
+        <translation>记录时请在 activities 中加入 ProfilerActivity.CUDA。</translation>
+    </message>
+    <message>
+        <source>Record it with PyTorch 2.1 or newer.</source>
+        <translation>请用 PyTorch 2.1 或更新版本记录。</translation>
+    </message>
+    <message>
+        <source>Record it with record_shapes=True.</source>
+        <translation>请用 record_shapes=True 记录。</translation>
+    </message>
+    <message>
+        <source>Record the trace again.</source>
+        <translation>请重新记录跟踪文件。</translation>
+    </message>
+    <message>
+        <source>Run the model inside torch.profiler.profile, and save that with export_chrome_trace.</source>
+        <translation>请在 torch.profiler.profile 中运行模型，并用 export_chrome_trace 保存。</translation>
+    </message>
+    <message>
+        <source>Run the session before end_profiling.</source>
+        <translation>请在 end_profiling 之前运行会话。</translation>
+    </message>
+    <message>
+        <source>Run trtexec with --dumpProfile or --exportProfile=FILE, and with --separateProfileRun.</source>
+        <translation>运行 trtexec 时请加上 --dumpProfile 或 --exportProfile=文件，以及 --separateProfileRun。</translation>
     </message>
     <message>
         <source>Save it with PyTorch {}.{} or older.</source>
@@ -1440,6 +1640,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>与 {0} 的连接已断开，或那里的工作进程被终止。</translation>
     </message>
     <message>
+        <source>The counts are the engine&apos;s, in which batch norms are folded into the weights.</source>
+        <translation>计数来自引擎，其中批归一化已折叠进权重。</translation>
+    </message>
+    <message>
         <source>The counts of {} are {} ({}), so the totals are lower bounds.</source>
         <translation>{0}的计数{1}（{2}），因此总计只是下界。</translation>
     </message>
@@ -1454,6 +1658,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The file cannot be read: {}.</source>
         <translation>无法读取文件：{0}。</translation>
+    </message>
+    <message>
+        <source>The file does not name its GPU, so there is no roofline.</source>
+        <translation>文件未注明 GPU，因此没有屋顶线。</translation>
     </message>
     <message>
         <source>The file does not show whether the weights that no node reads ({}) are tied to others, so params leave them out and are a lower bound.</source>
@@ -1472,6 +1680,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>文件中没有程序 &apos;{0}&apos;。现有：{1}。</translation>
     </message>
     <message>
+        <source>The file is cut off, as when a job is killed. It was read as far as it goes.</source>
+        <translation>文件被截断，如同作业被终止。已读取现有部分。</translation>
+    </message>
+    <message>
         <source>The file is damaged: the subgraph of a {} node is missing, or has the wrong inputs or outputs.</source>
         <translation>文件已损坏：某个 {0} 节点的子图缺失，或其输入输出有误。</translation>
     </message>
@@ -1482,6 +1694,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The file is too new for {}: {}.</source>
         <translation>此文件对 {0} 而言过新：{1}。</translation>
+    </message>
+    <message>
+        <source>The file unpacks to more than the limit of {} times its size.</source>
+        <translation>文件解压后超过了自身大小 {0} 倍的上限。</translation>
     </message>
     <message>
         <source>The file uses opset {}, and was read as opset {}: an operator that changed since may be wrong.</source>
@@ -1540,6 +1756,30 @@ The German and Chinese texts are model-translated.</source>
         <translation>启动器 {0} 在工作进程运行期间退出，状态码为 {1}。</translation>
     </message>
     <message>
+        <source>The layer file holds only names.</source>
+        <translation>层文件只含名称。</translation>
+    </message>
+    <message>
+        <source>The layer file is cut off.</source>
+        <translation>层文件被截断。</translation>
+    </message>
+    <message>
+        <source>The layer file is of another engine: it lacks {} of the {} layers that were timed, such as {}.</source>
+        <translation>层文件属于另一个引擎：已计时的 {1} 层中缺少 {0} 层，例如 {2}。</translation>
+    </message>
+    <message>
+        <source>The layers add up to {}, and the engine&apos;s own GPU time is {}. Timing each layer slows it.</source>
+        <translation>各层合计 {0}，引擎自身的 GPU 时间为 {1}。逐层计时会使其变慢。</translation>
+    </message>
+    <message>
+        <source>The layers add up to {}. The engine&apos;s own GPU time is unknown, and mostly less.</source>
+        <translation>各层合计 {0}。引擎自身的 GPU 时间未知，通常更短。</translation>
+    </message>
+    <message>
+        <source>The machine has a GPU, but the trace holds no kernels, so these are the host&apos;s times.</source>
+        <translation>该机器有 GPU，但跟踪文件不含内核，因此这些是主机的时间。</translation>
+    </message>
+    <message>
         <source>The machine was busy when its limits were measured, so they may be too low. A profile on the quiet machine measures them again.</source>
         <translation>测量极限时机器正忙，因此这些极限可能偏低。在机器空闲时再做性能分析会重新测量它们。</translation>
     </message>
@@ -1562,6 +1802,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The model has no named dimensions, so {} cannot be set.</source>
         <translation>模型没有命名维度，因此无法设置 {0}。</translation>
+    </message>
+    <message>
+        <source>The model has only a forward pass, so the backward pass and the optimizer are unattributed.</source>
+        <translation>模型只有前向传播，因此反向传播和优化器未归属。</translation>
+    </message>
+    <message>
+        <source>The model ran on a GPU, but the trace holds no kernels, so it has no times.</source>
+        <translation>模型在 GPU 上运行，但跟踪文件不含内核，因此没有时间。</translation>
     </message>
     <message>
         <source>The model refused its inputs: {}.</source>
@@ -1616,6 +1864,18 @@ The German and Chinese texts are model-translated.</source>
         <translation>各部分合计 {0}，不带分析器的一次运行耗时 {1}。</translation>
     </message>
     <message>
+        <source>The parts add up to {}. The profiler&apos;s own cost is in them.</source>
+        <translation>各部分合计 {0}，其中包含分析器自身的开销。</translation>
+    </message>
+    <message>
+        <source>The profile has only the times that {} took to launch its nodes, and none of the GPU&apos;s.</source>
+        <translation>性能数据只有 {0} 启动节点所用的时间，没有 GPU 的时间。</translation>
+    </message>
+    <message>
+        <source>The profile holds no run of a model.</source>
+        <translation>性能数据不含模型的任何一次运行。</translation>
+    </message>
+    <message>
         <source>The profiler dropped the GPU&apos;s records of {} of {} runs, so the times per node would be too low.</source>
         <translation>性能分析器丢失了 {1} 次运行中 {0} 次的 GPU 记录，各节点耗时会偏低。</translation>
     </message>
@@ -1664,6 +1924,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>输入 &apos;{0}&apos; 的形状未知。</translation>
     </message>
     <message>
+        <source>The steps differ in their operators or shapes. The counts are those of step {}, and the times are medians over all.</source>
+        <translation>各步的算子或形状不同。计数取自第 {0} 步，时间为所有步的中位数。</translation>
+    </message>
+    <message>
         <source>The temporary folder {} is full.</source>
         <translation>临时文件夹 {0} 已满。</translation>
     </message>
@@ -1674,6 +1938,54 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The timings are stale. Profile again to fill this chart.</source>
         <translation>耗时数据已过期。请重新进行性能分析以生成此图表。</translation>
+    </message>
+    <message>
+        <source>The trace has more than the limit of {} events.</source>
+        <translation>跟踪文件的事件数超过了 {0} 的上限。</translation>
+    </message>
+    <message>
+        <source>The trace has no modules.</source>
+        <translation>跟踪文件没有模块信息。</translation>
+    </message>
+    <message>
+        <source>The trace has no shapes, so the counts are unknown.</source>
+        <translation>跟踪文件没有形状，因此计数未知。</translation>
+    </message>
+    <message>
+        <source>The trace has no step {}.</source>
+        <translation>跟踪文件没有第 {0} 步。</translation>
+    </message>
+    <message>
+        <source>The trace holds kernels alone, so their costs and modules are unknown.</source>
+        <translation>跟踪文件只含内核，因此其开销和模块未知。</translation>
+    </message>
+    <message>
+        <source>The trace holds no operators or kernels of torch.profiler in any step.</source>
+        <translation>跟踪文件的任何一步都不含 torch.profiler 的算子或内核。</translation>
+    </message>
+    <message>
+        <source>The trace is cut off before its first operator or kernel.</source>
+        <translation>跟踪文件在第一个算子或内核之前就被截断。</translation>
+    </message>
+    <message>
+        <source>The trace is larger than the limit of {}.</source>
+        <translation>跟踪文件超过了 {0} 的上限。</translation>
+    </message>
+    <message>
+        <source>The trace is of another model.</source>
+        <translation>跟踪文件属于另一个模型。</translation>
+    </message>
+    <message>
+        <source>The trace is of other input sizes, or of another model.</source>
+        <translation>跟踪文件对应其他输入尺寸或另一个模型。</translation>
+    </message>
+    <message>
+        <source>The trace lacks strides and other plain arguments, so some counts are unknown.</source>
+        <translation>跟踪文件缺少步长等普通参数，因此部分计数未知。</translation>
+    </message>
+    <message>
+        <source>The trace&apos;s steps times its nodes are past the limit of {}.</source>
+        <translation>跟踪文件的步数乘以节点数超过了 {0} 的上限。</translation>
     </message>
     <message>
         <source>The two have the same FLOPs and params.</source>
@@ -1712,6 +2024,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>权重文件 &apos;{0}&apos; 位于模型所在文件夹之外，因此未读取。</translation>
     </message>
     <message>
+        <source>The work ran on {} GPUs. Their times are added up.</source>
+        <translation>工作在 {0} 个 GPU 上运行，其时间已相加。</translation>
+    </message>
+    <message>
         <source>The worker cannot make the folder {} for the model: {}.</source>
         <translation>工作进程无法为模型创建文件夹 {0}：{1}。</translation>
     </message>
@@ -1732,6 +2048,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 工作进程返回了错误类型的响应。</translation>
     </message>
     <message>
+        <source>There are too few steps for a confidence interval, so a difference of up to {} is taken as noise.</source>
+        <translation>步数太少，无法给出置信区间，因此不超过 {0} 的差异视为噪声。</translation>
+    </message>
+    <message>
         <source>There is no cuda:{}: the machine has {}, numbered from 0.</source>
         <translation>不存在 cuda:{0}：这台机器有 {1}，从 0 开始编号。</translation>
     </message>
@@ -1750,6 +2070,30 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>This chart needs timings, and the model has not been profiled.</source>
         <translation>此图表需要耗时数据，而模型尚未进行性能分析。</translation>
+    </message>
+    <message>
+        <source>This is a trace, so another cannot be laid on it.</source>
+        <translation>这是跟踪文件，不能再叠加另一个。</translation>
+    </message>
+    <message>
+        <source>This is a trace, which cannot be run.</source>
+        <translation>这是跟踪文件，无法运行。</translation>
+    </message>
+    <message>
+        <source>This is no trace of torch.profiler, trtexec or ONNX Runtime.</source>
+        <translation>这不是 torch.profiler、trtexec 或 ONNX Runtime 的跟踪文件。</translation>
+    </message>
+    <message>
+        <source>This is no trace, so it has neither steps nor a layer file.</source>
+        <translation>这不是跟踪文件，因此既没有步，也没有层文件。</translation>
+    </message>
+    <message>
+        <source>This is not trtexec&apos;s layer file.</source>
+        <translation>这不是 trtexec 的层文件。</translation>
+    </message>
+    <message>
+        <source>This is trtexec&apos;s layer file, which holds no times.</source>
+        <translation>这是 trtexec 的层文件，其中没有时间。</translation>
     </message>
     <message>
         <source>This is {}.</source>
@@ -1820,8 +2164,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>请在两台机器上使用同一版本的 LayerHeat。</translation>
     </message>
     <message>
+        <source>Where it has {}, the model has {}.</source>
+        <translation>它为 {0} 之处，模型为 {1}。</translation>
+    </message>
+    <message>
         <source>With CPU under Device, another LibTorch runs it, which may be newer.</source>
         <translation>在“设备”中选择 CPU 时会使用另一个 LibTorch，其版本可能更新。</translation>
+    </message>
+    <message>
+        <source>Work that was launched before the recording began is left out: {}.</source>
+        <translation>记录开始前启动的工作未计入：{0}。</translation>
+    </message>
+    <message>
+        <source>Work that was launched in no step is left out: {}.</source>
+        <translation>不在任何一步中启动的工作未计入：{0}。</translation>
     </message>
     <message>
         <source>Write it as &apos;srun --gpus=1&apos;.</source>
@@ -1850,6 +2206,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>a TensorFlow Lite model</source>
         <translation>一个 TensorFlow Lite 模型</translation>
+    </message>
+    <message>
+        <source>a trace that LayerHeat exported for Perfetto</source>
+        <translation>LayerHeat 为 Perfetto 导出的跟踪文件</translation>
     </message>
     <message>
         <source>adaptive average pool</source>
@@ -1936,6 +2296,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>插值</translation>
     </message>
     <message>
+        <source>is bound by communication between GPUs</source>
+        <translation>受 GPU 间通信限制</translation>
+    </message>
+    <message>
         <source>is bound by compute</source>
         <translation>受算力限制</translation>
     </message>
@@ -2016,6 +2380,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>归一化</translation>
     </message>
     <message>
+        <source>not recorded</source>
+        <translation>未记录</translation>
+    </message>
+    <message>
         <source>only {} has it</source>
         <translation>只有 {0} 有此输出</translation>
     </message>
@@ -2056,8 +2424,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>稀疏乘积</translation>
     </message>
     <message>
+        <source>step {}</source>
+        <translation>第 {0} 步</translation>
+    </message>
+    <message>
         <source>stride</source>
         <translation>步长</translation>
+    </message>
+    <message>
+        <source>text in UTF-16, as PowerShell writes it</source>
+        <translation>UTF-16 文本，如 PowerShell 所写</translation>
     </message>
     <message>
         <source>the GPU&apos;s idle time</source>
@@ -2068,6 +2444,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>{1} 的参数“{0}”</translation>
     </message>
     <message>
+        <source>the engine&apos;s own GPU time</source>
+        <translation>引擎自身的 GPU 时间</translation>
+    </message>
+    <message>
         <source>the operator {}</source>
         <translation>算子 {0}</translation>
     </message>
@@ -2076,12 +2456,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>其扫描的大小不匹配</translation>
     </message>
     <message>
+        <source>the sum of the layers</source>
+        <translation>各层之和</translation>
+    </message>
+    <message>
         <source>the time between nodes</source>
         <translation>节点之间的时间</translation>
     </message>
     <message>
         <source>transposed convolution</source>
         <translation>转置卷积</translation>
+    </message>
+    <message>
+        <source>trtexec gives medians, and no single steps.</source>
+        <translation>trtexec 只给出中位数，没有单独的步。</translation>
+    </message>
+    <message>
+        <source>trtexec&apos;s output holds no times per layer.</source>
+        <translation>trtexec 的输出不含逐层时间。</translation>
+    </message>
+    <message>
+        <source>trtexec&apos;s times come with no shapes, weights or edges, so the counts are unknown.</source>
+        <translation>trtexec 的计时不带形状、权重和边，因此计数未知。</translation>
     </message>
     <message>
         <source>unknown or past 64 bits</source>
@@ -2242,6 +2638,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{} numbers</source>
         <translation>{0} 个数</translation>
+    </message>
+    <message>
+        <source>{} of its {} layers name no node of the model: {}.</source>
+        <translation>它的 {1} 层中有 {0} 层不对应模型的任何节点：{2}。</translation>
+    </message>
+    <message>
+        <source>{} of the time in {} was placed on this model&apos;s nodes.</source>
+        <translation>{1} 中 {0} 的时间已对应到此模型的节点。</translation>
     </message>
     <message>
         <source>{} outputs</source>
@@ -2667,6 +3071,22 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>between nodes</source>
         <translation>节点之间</translation>
+    </message>
+    <message>
+        <source>backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>forward</source>
+        <translation>前向</translation>
+    </message>
+    <message>
+        <source>optimizer</source>
+        <translation>优化器</translation>
     </message>
     <message>
         <source>buffer</source>
@@ -3336,6 +3756,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>输入</translation>
     </message>
     <message>
+        <source>The trace does not record the model&apos;s inputs.</source>
+        <translation>跟踪文件不记录模型的输入。</translation>
+    </message>
+    <message>
         <source>The model has no inputs.</source>
         <translation>该模型没有输入。</translation>
     </message>
@@ -3411,6 +3835,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>未运行：运行时已将其移除或预先算出</translation>
     </message>
     <message>
+        <source>the trace has no time for it</source>
+        <translation>跟踪文件中没有它的时间</translation>
+    </message>
+    <message>
         <source>Spread</source>
         <translation>波动范围</translation>
     </message>
@@ -3457,6 +3885,26 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Kernels</source>
         <translation>内核</translation>
+    </message>
+    <message>
+        <source>Tactic</source>
+        <translation>策略</translation>
+    </message>
+    <message>
+        <source>Taken from</source>
+        <translation>取自</translation>
+    </message>
+    <message>
+        <source>Passes</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Limits</source>
+        <translation>上限</translation>
+    </message>
+    <message>
+        <source>the vendor&apos;s published peaks</source>
+        <translation>厂商公布的峰值</translation>
     </message>
     <message>
         <source>Throughput</source>
@@ -3630,6 +4078,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>与其他模型对比(&amp;C)…</translation>
     </message>
     <message>
+        <source>Add a Tr&amp;ace…</source>
+        <translation>添加跟踪文件(&amp;A)…</translation>
+    </message>
+    <message>
         <source>Re&amp;load</source>
         <translation>重新加载(&amp;L)</translation>
     </message>
@@ -3696,6 +4148,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Profile settings: another machine, a sweep, precision, runs</source>
         <translation>性能分析设置：其他机器、扫描、精度、运行次数</translation>
+    </message>
+    <message>
+        <source>&amp;Choose a Step…</source>
+        <translation>选择一步(&amp;C)…</translation>
     </message>
     <message>
         <source>&amp;Go</source>
@@ -3786,6 +4242,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>重新加载</translation>
     </message>
     <message>
+        <source>Open the Trace Alone</source>
+        <translation>单独打开跟踪文件</translation>
+    </message>
+    <message>
         <source>Open a Model</source>
         <translation>打开模型</translation>
     </message>
@@ -3820,6 +4280,22 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Run once for shapes</source>
         <translation>运行一次以获取形状</translation>
+    </message>
+    <message>
+        <source>Choose a Trace</source>
+        <translation>选择跟踪文件</translation>
+    </message>
+    <message>
+        <source>Choose a Step</source>
+        <translation>选择一步</translation>
+    </message>
+    <message>
+        <source>The step&apos;s number in the trace:</source>
+        <translation>该步在跟踪文件中的编号：</translation>
+    </message>
+    <message>
+        <source>the median over all</source>
+        <translation>所有步的中位数</translation>
     </message>
 </context>
 <context>
@@ -4144,6 +4620,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>每字节 FLOPs</translation>
     </message>
     <message>
+        <source>FLOP/s, under the vendor&apos;s published peaks of %1 and %2. A dot&apos;s area is its time.</source>
+        <translation>FLOP/s，上方为厂商公布的峰值 %1 和 %2。点的面积表示其时间。</translation>
+    </message>
+    <message>
         <source>FLOP/s, under limits of %1 and %2. A dot&apos;s area is its time.</source>
         <translation>FLOP/s，上限为 %1 和 %2。点的面积表示耗时。</translation>
     </message>
@@ -4178,8 +4658,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>对比两个模型…</translation>
     </message>
     <message>
-        <source>or drop an ONNX, TorchScript or .pt2 file here, or two</source>
-        <translation>或将一个或两个 ONNX、TorchScript 或 .pt2 文件拖到此处</translation>
+        <source>or drop an ONNX, TorchScript or .pt2 file here, a profiler&apos;s trace, or two</source>
+        <translation>或将 ONNX、TorchScript、.pt2 文件或分析器的跟踪文件拖到此处，一个或两个均可</translation>
     </message>
     <message>
         <source>Recent</source>
@@ -4241,6 +4721,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>正在读取模型</translation>
     </message>
     <message>
+        <source>Reading: %1 of %2 MiB</source>
+        <translation>正在读取：%1 / %2 MiB</translation>
+    </message>
+    <message>
         <source>Sending: %1 of %2 MiB</source>
         <translation>正在发送：%1 / %2 MiB</translation>
     </message>
@@ -4283,6 +4767,45 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Writing</source>
         <translation>正在写入</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::TimelineChart</name>
+    <message>
+        <source>while the host is in %1</source>
+        <translation>此时主机在 %1 中</translation>
+    </message>
+    <message>
+        <source>while the host runs operators of its own</source>
+        <translation>此时主机在运行自己的算子</translation>
+    </message>
+    <message>
+        <source>while the host is outside any operator</source>
+        <translation>此时主机不在任何算子中</translation>
+    </message>
+    <message>
+        <source>Step %1.</source>
+        <translation>第 %1 步。</translation>
+    </message>
+    <message>
+        <source>The GPU idles for %1, in %2 gaps. The longest is %3, %4.</source>
+        <translation>GPU 空闲 %1，共 %2 段。最长的一段为 %3，%4。</translation>
+    </message>
+    <message>
+        <source>GPU stream %1</source>
+        <translation>GPU 流 %1</translation>
+    </message>
+    <message>
+        <source>Host thread %1</source>
+        <translation>主机线程 %1</translation>
+    </message>
+    <message>
+        <source>Scroll to zoom, drag to move, and double-click for the whole step.</source>
+        <translation>滚动以缩放，拖动以平移，双击显示整步。</translation>
+    </message>
+    <message>
+        <source>The GPU idles for %1, %2.</source>
+        <translation>GPU 空闲 %1，%2。</translation>
     </message>
 </context>
 <context>

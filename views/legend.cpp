@@ -109,7 +109,7 @@ void paint_legend(QPainter& painter, const Heatmap& heatmap, const Theme& theme,
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
   const QFont bold = sized(font, 11, true);
-  write(QFontMetricsF(bold).elidedText(heatmap.title(), Qt::ElideRight,
+  write(QFontMetricsF(bold).elidedText(heatmap.title(), Qt::ElideMiddle,
                                        std::max(strip.width() - scale_width(heatmap, font),
                                                 std::min(strip.width() - 220, 150.0))),
         bold, theme.ink, wide_gap);

@@ -93,7 +93,8 @@ void DockSet::drop_doubled_titles() const {
 
 void DockSet::show_timeline(bool wanted) {
   if (std::exchange(has_timeline_, wanted) == wanted && wanted) return;
-  timeline_->setVisible(wanted);
+  constexpr int least_height = 700;
+  timeline_->setVisible(wanted && window_.height() >= least_height);
   if (wanted) window_.resizeDocks({timeline_}, {window_.height() / 6}, Qt::Vertical);
 }
 

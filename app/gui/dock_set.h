@@ -14,7 +14,7 @@ class DockSet {
 
   /// As the user left them, or with `fresh` as they come.
   void arrange(bool fresh);
-  /// Its dock is there only for the timings that have one.
+  /// Its dock comes by itself for timings that have one, unless the window is small.
   void show_timeline(bool wanted);
   void save() const;
   /// Shows the panel's dock, in front, with the keyboard.

@@ -133,6 +133,7 @@ QString ToolBar::typed_inputs() const { return inputs_->text(); }
 
 void ToolBar::set_runnable(bool runnable) {
   inputs_->setReadOnly(!runnable);
+  inputs_->setPlaceholderText(runnable ? "1x3x224x224" : "");
   device_->setEnabled(runnable);
 }
 

@@ -67,6 +67,8 @@ const std::string_view* argument_names(const std::string& op) {
       {"scatter scatter_add scatter_reduce", "self dim index src"},
       {"index_add", "self dim index source"},
       {"index_put _index_put_impl", "self indices values accumulate"},
+      {"cross_entropy_loss nll_loss nll_loss_nd nll_loss_forward", "self target weight reduction"},
+      {"mse_loss l1_loss smooth_l1_loss", "self target reduction"},
       {"embedding", "weight indices"},
       {"embedding_backward embedding_dense_backward", "grad_output indices num_weights"},
       {"pad constant_pad_nd", "self pad"},

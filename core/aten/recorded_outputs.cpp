@@ -231,6 +231,8 @@ const SizeRule* size_rule(const std::string& name) {
        "norm",
        reduced},
       {"cat concat stack", joined_along},
+      {"cross_entropy_loss nll_loss nll_loss_nd nll_loss_forward mse_loss l1_loss smooth_l1_loss",
+       [](const Call& c) { return c.integer("reduction") > 0 ? Sizes(Shape()) : std::nullopt; }},
       {"pad constant_pad_nd", padded},
       {"repeat", repeated},
       {"view reshape _unsafe_view", reshaped},
@@ -324,6 +326,7 @@ std::vector<TensorType> outputs_of(const Call& call) {
     if (one_of(name, "all any")) result.dtype = DType::boolean;
     return {result.rank() <= most_rank ? result : TensorType()};
   }
+  if (name == "where") return {call.arguments.size() > 1 ? elementwise_result(call, name) : TensorType()};
   const Kind kind = translate({.op = call.op}).kind;
   const bool reshapes = one_of(name, "kron diff col2im addr index_reduce") ||
                         name.ends_with("_window") || name.contains("quant") ||

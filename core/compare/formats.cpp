@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/compare/tables.h"
 #include "core/report/json.h"
+#include "core/base/enum_names.h"
 
 namespace layerheat::compare {
 namespace {
@@ -140,10 +141,17 @@ std::string write_comparison(const Comparison& comparison, By by, OutputFormat f
     text += std::format("- {}\n", escaped_for_markdown(line));
   for (const std::string& line : texts_of(comparison.caveats()))
     text += std::format("- **Note:** {}\n", escaped_for_markdown(line));
-  if (comparison.latency)
-    text += std::format(
-        "- Measured on {}.\n",
-        escaped_for_markdown(comparison.sides[1]->profile()->environment().device_text()));
+  if (comparison.latency) {
+    const auto line = [](const Analysis& side) {
+      const Timings& timings = *side.profile();
+      const std::string device = escaped_for_markdown(timings.environment().device_text());
+      if (timings.recording.source == Source::measured) return "Measured on " + device;
+      return std::format("Times on {}, {}", device, name_of(timings.recording.source));
+    };
+    const std::string a = line(*comparison.sides[0]);
+    const std::string b = line(*comparison.sides[1]);
+    text += a == b ? std::format("- {}.\n", a) : std::format("- A: {}.\n- B: {}.\n", a, b);
+  }
   text += '\n' + to_markdown(totals_table(comparison));
   if (has_steps) text += '\n' + to_markdown(waterfall_table(comparison));
   const std::size_t all = rows.rows + rows.cut;

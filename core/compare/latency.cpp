@@ -84,7 +84,8 @@ bool is_noise(const Evidence& a, const Evidence& b, bool paired, bool imported, 
               double run_us) {
   const double size = std::abs(b.time - a.time);
   if (a.launches == 0 || b.launches == 0) return size == 0;
-  const bool doubtful = whole == Verdict::within_noise;
+  // Two traces may take equally long, and spend that time quite differently.
+  const bool doubtful = whole == Verdict::within_noise && !imported;
   const std::optional<double> margin = difference_of(a.runs, b.runs, paired).margin;
   return (margin ? size <= *margin : !imported) ||
          size <= (doubtful || !paired ? 0.2 : 0.05) * std::max(a.time, b.time) ||

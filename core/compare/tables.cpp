@@ -174,7 +174,7 @@ std::vector<Total> totals_of(const Comparison& comparison) {
   Total& latency = totals.back();
   latency.within_noise = comparison.latency->verdict == Verdict::within_noise;
   for (const auto [text, spread] : std::views::zip(latency.texts, spreads)) {
-    if (latency.within_noise || !comparison.medians_agree())
+    if ((latency.within_noise || !comparison.medians_agree()) && spread.p5 < spread.p95)
       text = time_text(spread.p5) + " – " + time_text(spread.p95);
   }
   return totals;

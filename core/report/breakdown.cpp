@@ -88,7 +88,23 @@ std::vector<Part> Breakdown::parts_of(const Part& part) const {
   return parts[0].modules.empty() ? std::vector<Part>() : parts_of(parts[0]);
 }
 
+std::vector<Part> Breakdown::by_operator() const {
+  std::map<std::string_view, Part> parts;
+  for (const NodeId id : analysis_.graph.nodes.ids()) {
+    Part& part =
+        parts.try_emplace(analysis_.graph.nodes[id].op, Part{.of_operator = true}).first->second;
+    part.nodes.push_back(id);
+    part.cost += Tally(analysis_, metric_, id);
+  }
+  return by_cost({std::from_range, parts | std::views::values | std::views::as_rvalue});
+}
+
 std::vector<Part> Breakdown::main_parts() const {
+  // Blocks that were found in a trace's bare order say less than its operators do.
+  const Graph& graph = analysis_.graph;
+  if (graph.unlinked &&
+      2 * std::ranges::count(graph.nodes, root_group, &Node::group) > std::ssize(graph.nodes))
+    return by_operator();
   std::vector<Part> parts = inside({{root_group}, {}, total()});
   while (!parts.empty() && amount(parts[0]) > total().number() / 2) {
     const Part& first = parts[0];
@@ -116,6 +132,7 @@ std::string Breakdown::name_of(const Part& part) const {
   if (part.nodes.empty()) return blocks_.name_of(part.modules);
   const Node& first = analysis_.graph.nodes[part.nodes[0]];
   if (part.count() == 1 && first.group == root_group) return first.name;
+  if (part.of_operator) return shown_operator(first.op);
   const std::vector modules(std::from_range, part.nodes | std::views::transform([&](NodeId id) {
                                                return blocks_.module_of(id);
                                              }));

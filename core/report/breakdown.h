@@ -11,7 +11,8 @@ struct Part {
   std::vector<GroupId> modules;
   std::vector<NodeId> nodes;
   Tally cost;
-  int turn = 0;  ///< Of nodes: how many of their operator come before them in a module.
+  int turn = 0;              ///< Of nodes: how many of their operator come before them in a module.
+  bool of_operator = false;  ///< Its nodes are all those of one operator, in any module.
 
   [[nodiscard]] std::size_t count() const { return modules.size() + nodes.size(); }
 };
@@ -39,6 +40,7 @@ class Breakdown {
  private:
   [[nodiscard]] std::vector<Part> inside(const Part& part) const;
   [[nodiscard]] std::vector<Part> one_by_one(const Part& part) const;
+  [[nodiscard]] std::vector<Part> by_operator() const;
   [[nodiscard]] bool is_list(const Part& part) const;
   [[nodiscard]] bool has_named_parts(const Part& list) const;
 

@@ -221,8 +221,9 @@ Lines summary(const Analysis& analysis, const Blocks& blocks) {
            analysis.saved_from ? printable(analysis.saved_from->filename().string()) + ", " : "",
            analysis.format, counted(counts.total.nodes, "node"))},
       {"Inputs", analysis.inputs_text()},
-      {"Params",
-       std::format("{} in {}", figure(counts.total.params), size(counts.total.param_bytes))},
+      {"Params", counts.total.params.blank() ? "unknown"
+                                             : std::format("{} in {}", figure(counts.total.params),
+                                                           size(counts.total.param_bytes))},
       {"Buffers", figure(counts.buffers)},
       {"MACs", figure(counts.total.macs)},
       {"FLOPs", figure(counts.total.flops)},

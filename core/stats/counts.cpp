@@ -42,10 +42,12 @@ void describe_unknown(const Graph& graph, const Counts& counts, std::vector<Mess
   }
   // A trace's kernels have long names, and each is an operator of its own.
   if (graph.unlinked && !without_rule.empty()) {
-    notes.push_back(say("No cost rule for {}, so the totals are lower bounds.",
-                        listed(std::vector<std::string>(std::views::keys(without_rule).begin(),
-                                                        std::views::keys(without_rule).end()),
-                               3)));
+    // Where no node has a rule, the importer has said why.
+    if (!counts.total.flops.blank() || !without_shape.empty())
+      notes.push_back(say("No cost rule for {}, so the totals are lower bounds.",
+                          listed(std::vector<std::string>(std::views::keys(without_rule).begin(),
+                                                          std::views::keys(without_rule).end()),
+                                 3)));
     without_rule.clear();
   }
   for (auto& [op, names] : without_rule) {

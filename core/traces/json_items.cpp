@@ -13,7 +13,7 @@ constexpr std::size_t most_item_bytes = std::size_t{32} << 20U;
 constexpr std::size_t unfinished = std::string_view::npos;
 
 /// One past the end of the string or object that starts at `at`. No string holds a line's end, so
-/// one with a stray quote ends there.
+/// one with a stray quote ends there, and so does an object whose brace it swallowed.
 std::size_t end_of_value(std::string_view text, std::size_t at) {
   static constexpr auto matters = [] {
     std::array<bool, 256> table{};
@@ -25,6 +25,7 @@ std::size_t end_of_value(std::string_view text, std::size_t at) {
   for (int depth = 0; at < text.size(); ++at) {
     const char letter = text[at];
     if (!matters[static_cast<unsigned char>(letter)]) continue;
+    if (letter == '\n' && in_string && trim(text.substr(0, at)).ends_with("},")) return at;
     if (letter == '"' || letter == '\n') {
       in_string = letter == '"' && !in_string;
     } else if (in_string) {

@@ -44,6 +44,7 @@ class OrtPlacer {
     for (const NodeId layer : layers()) {
       if (!kept_[layer] && !converts(layer)) claim_by_stem(layer);
     }
+    claim_hard_swishes();
     claim_by_order();
     check_names();
     check_shapes();
@@ -101,6 +102,33 @@ class OrtPlacer {
     }
   }
 
+  /// A node that has no name is called after its place in the graph, as in Conv_3.
+  [[nodiscard]] std::optional<std::int64_t> place_of(NodeId layer) const {
+    return parse_integer(replace_all(name_of_layer(layer), op_of(layer) + '_', ""));
+  }
+
+  /// The runtime expands each HardSwish into a HardSigmoid and a Mul, both without names.
+  void claim_hard_swishes() {
+    std::map<std::int64_t, NodeId> gates;
+    std::map<std::int64_t, NodeId> products;
+    for (const NodeId layer : layers()) {
+      const auto place = place_of(layer);
+      if (!place || !is_free(layer)) continue;
+      if (op_of(layer) == "HardSigmoid") gates[*place] = layer;
+      if (op_of(layer) == "Mul") products[*place - 1] = layer;
+    }
+    std::erase_if(gates, [&](const auto& gate) { return !products.contains(gate.first); });
+    std::vector<NodeId> nodes = model_.all_nodes();
+    std::erase_if(nodes, [&](NodeId id) {
+      return claims_.owner(id) || bare_operator(model_.nodes[id].op) != "HardSwish";
+    });
+    if (nodes.size() != gates.size()) return;
+    for (const auto& [gate, node] : std::views::zip(gates, nodes)) {
+      claims_.claim(gate.second, node);
+      claims_.claim(products[gate.first], node);
+    }
+  }
+
   /// Where as many layers of an operator are left as nodes that it can stand for, they pair off.
   void claim_by_order() {
     std::map<std::string_view, std::vector<NodeId>> left;
@@ -113,13 +141,9 @@ class OrtPlacer {
         return claims_.owner(id) || !one_of(bare_operator(model_.nodes[id].op), ops);
       });
       if (nodes.size() != own.size()) continue;
-      // A node that has no name is called after its place in the file, as in Conv_3.
-      const auto place_of = [&](NodeId layer) {
-        return parse_integer(replace_all(name_of_layer(layer), op_of(layer) + '_', ""));
-      };
       if (std::ranges::all_of(own,
                               [&](NodeId layer) { return op_of(layer) == ops && place_of(layer); }))
-        std::ranges::sort(own, {}, place_of);
+        std::ranges::sort(own, {}, [&](NodeId layer) { return place_of(layer); });
       for (const auto [layer, node] : std::views::zip(own, nodes)) claims_.claim(layer, node);
     }
   }
@@ -136,7 +160,8 @@ class OrtPlacer {
         claims_.claim_after(layer, std::ranges::max(claims_.claimed_by(layer)));
     }
     for (const NodeId layer : layers()) {
-      if (is_free(layer) || kept_[layer] || takes_followers(layer) ||
+      const bool scales = name_of_layer(layer).contains("MatMulScaleFusion");
+      if (is_free(layer) || kept_[layer] || (takes_followers(layer) && !scales) ||
           name_of_layer(layer).contains("_nchwc"))
         continue;
       const bool attends = op_of(layer).contains("Attention");

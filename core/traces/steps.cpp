@@ -209,9 +209,11 @@ Recording tally(const Events& events, const std::vector<Event>& steps,
   std::set<std::string> gpus;
   for (const Event& work : events.device)
     gpus.insert(events.tracks[static_cast<std::size_t>(work.track)].process);
-  // AMD's events count the CPUs among the devices, so that their numbers need not be in the list.
+  // AMD's events count the CPUs among the devices, so their numbers are not PyTorch's.
   const auto named = events.gpu_names.find(*gpus.begin());
-  recording.environment.device = named != events.gpu_names.end() ? "cuda:" + named->first : "cuda";
+  const bool numbered =
+      named != events.gpu_names.end() && !named->second.empty() && !named->second.contains("AMD");
+  recording.environment.device = numbered ? "cuda:" + named->first : "cuda";
   if (!events.gpu_names.empty())
     recording.environment.device_name =
         (named != events.gpu_names.end() ? named : events.gpu_names.begin())->second;
@@ -239,8 +241,9 @@ std::string short_kernel_name(std::string_view name) {
         name.substr(open + 1, name.find_first_of("<>,", open + 1) - open - 1);
     outer = inner.substr(inner.rfind(':') + 1);
   }
-  constexpr std::size_t longest = 96;
-  return printable((outer.empty() ? name : outer).substr(0, longest));
+  constexpr std::size_t longest = 64;
+  if (outer.empty()) outer = name;
+  return printable(outer.substr(0, longest)) + (outer.size() > longest ? "…" : "");
 }
 
 }  // namespace layerheat::traces

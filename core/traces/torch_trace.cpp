@@ -258,12 +258,10 @@ class TorchTrace {
                 .with(say("Record it with PyTorch 2.1 or newer.")));
       if (std::ranges::all_of(found_.modules, &Module::is_optimizer))
         builder_.warn(say("The trace has no modules.")
-                          .with(say("Record it with with_stack=True, in PyTorch 1.11 or newer. "
-                                    "Compiled and scripted code has none.")));
+                          .with(say("Eager code has them if it is recorded with with_stack=True.")));
     }
     builder_.warn(
-        say("A trace records no weights and no edges, so params and live memory are unknown, and "
-            "lines show only the order."));
+        say("A trace has no weights and no edges, so params and live memory are unknown."));
   }
 
   std::vector<Entry> entries() {

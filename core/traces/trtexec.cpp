@@ -65,6 +65,9 @@ class Engine {
             : say("trtexec's times come with no shapes, weights or edges, so the counts are "
                   "unknown.")
                   .with(advice::give_layers_or_model()));
+    if (!described)
+      imported_.notes_on_times.push_back(say(
+          "Only the layer file tells each layer's precision and tactic, so there is no roofline."));
     Recording& recording = imported_.recording;
     double sum_us = 0;
     for (const auto [layer, timed] : std::views::zip(layers, times.layers)) {
@@ -111,7 +114,7 @@ class Engine {
           {builder_.add_stored(layer.name + ':' + weight.name, weight.type, Role::param),
            weight.type});
     if (inputs.empty()) inputs.emplace_back();
-    const NodeId node = builder_.add_node(layer.name, layer.op.empty() ? "layer" : layer.op,
+    const NodeId node = builder_.add_node(layer.name, layer.op.empty() ? layer.name : layer.op,
                                           root_group, layer.attributes);
     std::vector<TensorType> outputs;
     for (const EngineLayer::Value& output : layer.outputs) {

@@ -10,7 +10,8 @@ TEST(Fuzz, EachTargetTellsGoodFromBad) {
   EXPECT_TRUE(feed("wire", read_text("tests/data/cases/block.onnx")));
   EXPECT_TRUE(feed("saved", read_text("tests/data/saved/version_1.layerheat")));
   EXPECT_TRUE(feed("shape", "1x3"));
-  for (const char* target : {"wire", "pt2", "npy", "saved", "shape"})
+  EXPECT_TRUE(feed("trace", read_text("tests/data/traces/two_steps.json")));
+  for (const char* target : {"wire", "pt2", "npy", "saved", "trace", "layers", "shape"})
     EXPECT_FALSE(feed(target, "{nonsense")) << target;
 }
 

@@ -1,6 +1,8 @@
 """Fuzz each parser for a while. What fails is left in tests/data/fuzz, where a test replays it."""
 
 import argparse
+import itertools
+import json
 import os
 import subprocess
 import sys
@@ -80,7 +82,28 @@ def seed_shape(folder):
         (folder / str(index)).write_text(text)
 
 
+def seed_trace(folder):
+    for path in (ROOT / "tests/data/traces").iterdir():
+        (folder / path.name).write_bytes(path.read_bytes())
+    with torch.profiler.profile(record_shapes=True) as profiler:
+        Mixed()(torch.ones(2, 2, 9, 9)).sum().backward()
+    profiler.export_chrome_trace(str(folder / "training"))
+    events = json.loads((folder / "training").read_text())["traceEvents"]
+    (folder / "training").unlink()
+    for index, event in enumerate({each["name"]: each for each in events}.values()):
+        (folder / str(index)).write_text(json.dumps({"traceEvents": [event]}))
+
+
+def seed_layers(folder):
+    layers = json.loads((ROOT / "tests/data/traces/engine.layers.json").read_text())["Layers"]
+    for index, pair in enumerate(itertools.pairwise(layers)):
+        named = [layer | {"Name": name} for layer, name in zip(pair, "ab", strict=True)]
+        (folder / str(index)).write_text(json.dumps({"Layers": named}))
+
+
 SEEDS = {
+    "trace": seed_trace,
+    "layers": seed_layers,
     "pt2": seed_pt2,
     "saved": seed_saved,
     "wire": seed_wire,

@@ -14,6 +14,7 @@
 #include "core/report/tensorboard.h"
 #include "core/report/trace.h"
 #include "core/saved/saved.h"
+#include "core/traces/placing.h"
 #include "core/wire/onnx_wire.h"
 
 namespace layerheat::test {
@@ -31,6 +32,22 @@ void report(const Analysis& analysis) {
       compare::make_comparison(analysis, analysis, compare::compare_rows(analysis, analysis), true),
       By::node, OutputFormat::table);
 }
+
+/// A file in memory.
+class ShortLivedFile {
+ public:
+  explicit ShortLivedFile(std::string_view bytes) {
+    if (write(file_, bytes.data(), bytes.size()) != std::ssize(bytes)) std::abort();
+  }
+  ShortLivedFile(const ShortLivedFile&) = delete;
+  ShortLivedFile& operator=(const ShortLivedFile&) = delete;
+  ~ShortLivedFile() { close(file_); }
+
+  [[nodiscard]] std::string path() const { return std::format("/proc/self/fd/{}", file_); }
+
+ private:
+  int file_ = memfd_create("input", 0);
+};
 
 bool feed_wire(std::string_view bytes) {
   wire::resemblance(bytes);
@@ -54,10 +71,7 @@ bool feed_pt2(std::string_view bytes) {
   zip_source_close(store);
   zip_source_free(store);
 
-  const int file = memfd_create("pt2", 0);
-  if (write(file, zipped.data(), zipped.size()) != std::ssize(zipped)) std::abort();
-  const auto imported = pt2::read(std::format("/proc/self/fd/{}", file), {});
-  close(file);
+  const auto imported = pt2::read(ShortLivedFile(zipped).path(), {});
   if (imported)
     report({.format = "pt2", .graph = imported->graph, .counts = count(imported->graph)});
   return imported.has_value();
@@ -67,6 +81,22 @@ bool feed_saved(std::string_view bytes) {
   const auto analysis = from_saved(bytes);
   if (analysis) report(*analysis);
   return analysis.has_value();
+}
+
+bool feed_trace(std::string_view bytes, std::string_view layers = {}) {
+  const ShortLivedFile file(bytes);
+  const ShortLivedFile layer_file(layers);
+  const auto trace = traces::read(file.path(), {.layers = layers.empty() ? "" : layer_file.path()});
+  if (!trace) return false;
+  Analysis analysis{.graph = trace->graph, .counts = count(trace->graph)};
+  const bool timed = !trace->recording.plain_runs.empty();
+  if (!analysis.graph.consistent() || (timed && !trace->recording.fits(analysis.graph)))
+    std::abort();
+  if (timed) analysis.timings = {summarize(analysis.graph, analysis.counts, trace->recording)};
+  report(analysis);
+  const auto placed = traces::place(*trace, analysis.graph, analysis.counts);
+  if (placed && !placed->fits(analysis.graph)) std::abort();
+  return true;
 }
 
 bool feed_shape(std::string_view bytes) {
@@ -85,6 +115,9 @@ bool feed(std::string_view target, std::string_view bytes) {
   if (target == "pt2") return feed_pt2(bytes);
   if (target == "npy") return parse_npy(bytes).has_value();
   if (target == "saved") return feed_saved(bytes);
+  if (target == "trace") return feed_trace(bytes);
+  if (target == "layers")
+    return feed_trace(R"([{"name": "a", "averageMs": 1}, {"name": "b", "averageMs": 2}])", bytes);
   if (target == "shape") return feed_shape(bytes);
   throw std::invalid_argument("no such target");
 }

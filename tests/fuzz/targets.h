@@ -6,8 +6,9 @@
 
 namespace layerheat::test {
 
-/// `target` is wire, pt2, npy, saved or shape. Gives whether the parser accepted the bytes; what it
-/// accepts goes on through the reports, so that a value which only hurts later shows too.
+/// `target` is wire, pt2, npy, saved, trace, layers or shape. Gives whether the parser accepted the
+/// bytes; what it accepts goes on through the reports, so that a value which only hurts later shows
+/// too.
 bool feed(std::string_view target, std::string_view bytes);
 
 }  // namespace layerheat::test

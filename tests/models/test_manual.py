@@ -17,6 +17,7 @@ NOT_HERE = re.compile(r"\./run|tests/gpu|build/simulator|micromamba|--host|# the
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_run_and_links_hold(page):
     Path("resources").symlink_to(ROOT / "resources")
+    Path("tests").symlink_to(ROOT / "tests")
     Path("build").symlink_to(Path(PROGRAM).parents[1])
     environment = os.environ | {"PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}"}
     for language, block in re.findall(r"(?s)```(sh|python)\n(.*?)```", page.read_text()):

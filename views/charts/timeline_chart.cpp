@@ -141,7 +141,7 @@ void TimelineChart::paint_bars(QPainter& painter, const Theme& theme,
 
     const std::optional<Spread> latency =
         bar.node ? analysis().profile()->nodes[bar.node].latency : std::nullopt;
-    return latency ? heat_colour(0.35 + (0.65 * latency->median / slowest_us_), theme.is_dark)
+    return latency ? heat_colour(0.5 + (0.5 * latency->median / slowest_us_), theme.is_dark)
                    : colour_of_part(bar.node || gaps_.empty() ? "" : "copy");
   };
   for (const bool chosen : {false, true}) {

@@ -112,7 +112,7 @@ void add_model_timing(Sheet& sheet, const Analysis& analysis) {
   sheet.row(Inspector::tr("Runtime"),
             escaped(environment.runtime) +
                 (precision == Precision::as_saved ? "" : ", " + qt(name_of(precision))));
-  if (profile.used_tf32())
+  if (profile.used_tf32() && environment.tf32)
     sheet.row("TF32", environment.tf32 == Tf32::all
                           ? Inspector::tr("in products, convolutions and recurrent layers")
                           : Inspector::tr("in convolutions and recurrent layers"));

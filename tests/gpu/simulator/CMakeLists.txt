@@ -39,3 +39,14 @@ foreach(name IN ITEMS libcuda.so.1 libnvidia-ml.so.1)
   file(CREATE_LINK ../libsimulated_gpu.so ${PROJECT_BINARY_DIR}/lib/${name} SYMBOLIC)
 endforeach()
 configure_file(gpu gpu COPYONLY)
+
+# It needs both runtimes in one prefix, as ./run simulate has them.
+if(RECORDER_PREFIX)
+  add_executable(record_trace recorder/record_trace.cpp)
+  set(include ${RECORDER_PREFIX}/include)
+  target_include_directories(record_trace SYSTEM PRIVATE ${include} ${include}/torch/csrc/api/include
+                             ${include}/onnxruntime/core/session ${include}/onnxruntime)
+  target_compile_definitions(record_trace PRIVATE NDEBUG)
+  target_link_directories(record_trace PRIVATE ${RECORDER_PREFIX}/lib)
+  target_link_libraries(record_trace PRIVATE -Wl,--no-as-needed torch torch_cpu c10 onnxruntime)
+endif()

@@ -1,0 +1,86 @@
+// Traces in the window: dropping them, and the timeline.
+#include <QDockWidget>
+#include <QInputDialog>
+
+#include "tests/gui/window.h"
+#include "views/charts/timeline_chart.h"
+#include "views/docks/chart_panel.h"
+
+namespace layerheat::test {
+namespace {
+
+constexpr const char* two_steps = "tests/data/traces/two_steps.json";
+
+TEST_F(Window, ADroppedTraceOpensWithATimelineThatSharesTheSelection) {
+  drop({two_steps}, window);
+  EXPECT_EQ(find<GraphView>().heatmap()->metric(), Metric::latency);
+  EXPECT_THAT(find<QLabel>("totals").text().toStdString(), testing::HasSubstr("imported"));
+  EXPECT_FALSE(find<QAction>("profile").isEnabled());
+  ASSERT_TRUE(find<QDockWidget>("timeline").isVisible());
+  auto& view = *find<ChartPanel>("timeline").findChild<ChartView*>();
+  const auto& chart = dynamic_cast<const TimelineChart&>(view.chart());
+  view.grab();
+
+  const QRectF gemm = chart.rect_of(NodeId(0));
+  const QRectF relu = chart.rect_of(NodeId(1));
+  EXPECT_NEAR(gemm.width() / relu.width(), 10, 0.01);
+  EXPECT_THAT(chart.spot_at((gemm.center() + relu.center()) / 2).tip.toStdString(),
+              testing::HasSubstr("idles for 300 µs"));
+  click(view, relu.center());
+  EXPECT_EQ(selected(), "relu");
+
+  QWheelEvent wheel(relu.center(), {}, {}, {0, 1000}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
+  QCoreApplication::sendEvent(&view, &wheel);
+  EXPECT_LT(chart.rect_of(NodeId(0)).left(), 100);
+  type(Qt::CTRL | Qt::Key_H);
+  view.grab();
+  EXPECT_TRUE(QRectF(view.rect()).contains(chart.rect_of(NodeId(0)).center()));
+
+  open(sample);
+  EXPECT_FALSE(find<QDockWidget>("timeline").isVisible());
+}
+
+TEST_F(Window, OneStepCanBeChosen) {
+  open(two_steps);
+  EXPECT_EQ(model().analysis->profile()->nodes[NodeId(0)].latency->median, 150);
+  find<QAction>("choose_step").trigger();
+  find<QInputDialog>().setIntValue(4);
+  find<QInputDialog>().accept();
+  settle();
+  EXPECT_EQ(model().analysis->profile()->nodes[NodeId(0)].latency->median, 200);
+}
+
+TEST_F(Window, ALayerFileGoesWithItsProfile) {
+  drop({"tests/data/traces/engine.profile.json"}, window);
+  EXPECT_FALSE(model().analysis->counts.total.macs.exact);
+  drop({"tests/data/traces/engine.layers.json"}, window);
+  EXPECT_EQ(model().analysis->counts.total.macs.value, 2 * 4 * 36 * 27);
+  type(Qt::CTRL | Qt::Key_H);
+  EXPECT_THAT(inspected(),
+              testing::AllOf(testing::HasSubstr("sm80_xmma_fprop"), testing::HasSubstr("float16")));
+}
+
+TEST_F(Window, ATraceIsLaidOnTheOpenModelOrOfferedAlone) {
+  open(sample);
+  std::string profile = R"([{"count": 1})";
+  for (const Node& node : model().analysis->graph.nodes)
+    profile += std::format(R"(, {{"name": "{}", "averageMs": 0.002}})", node.name);
+  const auto path = folder.write("profile.json", profile + "]");
+  drop({path.c_str()}, find<GraphView>());
+  ASSERT_NE(model().analysis->profile(), nullptr);
+  EXPECT_EQ(model().analysis->format, "ONNX");
+  EXPECT_THAT(banner(), testing::HasSubstr("100.0% of the time in profile.json"));
+
+  run_profile();
+  EXPECT_EQ(model().analysis->profile()->recording.source, Source::measured);
+
+  drop({two_steps}, find<GraphView>());
+  EXPECT_THAT(banner(), testing::HasSubstr("another model"));
+  EXPECT_EQ(model().analysis->format, "ONNX");
+  QTest::mouseClick(find<Banner>().findChild<QPushButton*>(), Qt::LeftButton);
+  settle();
+  EXPECT_EQ(model().analysis->format, "torch.profiler");
+}
+
+}  // namespace
+}  // namespace layerheat::test
