@@ -70,6 +70,18 @@ find_package(simdjson REQUIRED)
 find_package(zlib-ng REQUIRED)
 layerheat_core(traces USES aten compare LINKS simdjson::simdjson zlib-ng::zlib nlohmann_json::nlohmann_json)
 target_compile_definitions(core_traces PRIVATE WITH_GZFILEOP)
+layerheat_core(live USES traces LINKS nlohmann_json::nlohmann_json)
+
+# The page's markup, style and scripts become constants.
+layerheat_core(html USES compare LINKS nlohmann_json::nlohmann_json)
+foreach(part IN ITEMS page.html page.css words.js graph.js tables.js page.js)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS html/page/${part})
+  file(READ html/page/${part} text)
+  string(MAKE_C_IDENTIFIER ${part} name)
+  string(APPEND constants "constexpr std::string_view ${name} = R\"part(${text})part\";\n")
+endforeach()
+file(CONFIGURE OUTPUT embedded/page_parts.h CONTENT "#pragma once\n#include <string_view>\n@constants@" @ONLY)
+target_include_directories(core_html SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 
 find_package(ONNX CONFIG REQUIRED)
 layerheat_core(onnx USES protocol LINKS ONNX::onnx ONNX::onnx_proto protobuf::libprotobuf absl::flat_hash_map)

@@ -7,7 +7,7 @@
 namespace layerheat::cli {
 
 ModelRequest Arguments::model_request(const std::filesystem::path& model) const {
-  return {model, inputs, learn_shapes, recorded};
+  return {model, inputs, learn_shapes, recorded, as_original};
 }
 
 AnalysisRequest Arguments::analysis_request(const std::filesystem::path& model, bool timed) const {

@@ -22,7 +22,9 @@ enum class Command : std::uint8_t {
   render,
   tensorboard,
   doctor,
-  worker
+  worker,
+  put,
+  without_rule
 };
 
 struct Arguments {
@@ -48,6 +50,11 @@ struct Arguments {
   std::filesystem::path trace;
   std::filesystem::path logdir;
   std::filesystem::path relay_workers;  ///< The folder whose workers `worker --relay` starts.
+
+  // For the Python package.
+  std::vector<std::string> operators;
+  bool as_original = false;
+  std::filesystem::path keep;  ///< A folder for all that it may later show of a comparison.
 
   bool profile = false;
   bool outputs = false;

@@ -48,6 +48,11 @@ Result<std::vector<compare::Judgement>> analyse_and_judge(const Arguments& argum
 int check(const Arguments& arguments) {
   const auto format = choose_format(arguments);
   if (!format) return print_error(format.error());
+  if (*format == OutputFormat::html)
+    return print_error(
+        {Fault::usage,
+         for_command_line("check writes no page.")
+             .with(for_command_line("End the file's name in .csv, .json, .md or .txt."))});
   if (const auto relative = std::ranges::find_if(arguments.budgets, is_relative);
       relative != arguments.budgets.end() && arguments.baseline.empty())
     return print_error(

@@ -134,6 +134,7 @@ void add_input_options(CLI::App& command, Arguments& arguments, bool for_two = f
       [&](const std::string& text) { inputs.ops_libraries.push_back(text); });
   command.add_flag("--learn-shapes", arguments.learn_shapes,
                    "Run the model once if shapes depend on data");
+  command.add_flag("--as-original", arguments.as_original)->group("");
   add_trace_options(command, arguments.recorded, "");
   if (for_two) add_trace_options(command, arguments.recorded_b, "-b");
 }
@@ -202,8 +203,9 @@ void add_row_options(CLI::App& command, RowChoice& rows) {
       });
 }
 
-void add_output_options(CLI::App& command, Arguments& arguments) {
-  add_choice<OutputFormat>(command, "--format", "table|csv|json|markdown",
+void add_output_options(CLI::App& command, Arguments& arguments, bool with_html = true) {
+  add_choice<OutputFormat>(command, "--format",
+                           std::string("table|csv|json|markdown") + (with_html ? "|html" : ""),
                            "Default: table, or what the extension of -o says", arguments.format);
   command.add_option("-o,--output", arguments.output, "Write to this file")->type_name("FILE");
 }
@@ -242,6 +244,7 @@ void add_compare_options(CLI::App& command, Arguments& arguments) {
                  "What a row is (default: node, a layer)", arguments.by);
   add_row_options(command, arguments.rows);
   add_output_options(command, arguments);
+  command.add_option("--keep", arguments.keep)->group("");
   add_input_options(command, arguments, true);
   add_running_options(command, arguments);
   add_second_running_options(command, arguments.settings_b);
@@ -261,7 +264,7 @@ void add_check_options(CLI::App& command, Arguments& arguments) {
       ->required();
   command.add_option("--baseline", arguments.baseline, "What limits with a sign are relative to")
       ->type_name("MODEL");
-  add_output_options(command, arguments);
+  add_output_options(command, arguments, false);
   add_input_options(command, arguments);
   add_running_options(command, arguments);
 }
@@ -306,7 +309,8 @@ void add_tensorboard_options(CLI::App& command, Arguments& arguments) {
 void check_first_word(const std::string& word) {
   std::error_code ignored;
   if (word.starts_with('-') || word.find_first_of("./") != std::string::npos ||
-      one_of(word, "stats profile compare check render tensorboard doctor worker") ||
+      one_of(word,
+             "stats profile compare check render tensorboard doctor worker put without-rule") ||
       std::filesystem::exists(word, ignored))
     return;
   fail(Fault::usage,
@@ -457,6 +461,12 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
     arguments.format = text == "json" ? OutputFormat::json : OutputFormat::table;
   });
   command("worker", Command::worker, "").group("")->add_option("--relay", arguments.relay_workers);
+  CLI::App& put = *command("put", Command::put, "").group("");
+  put.add_option("FILE", arguments.models)->required()->expected(1);
+  put.add_option("-o", arguments.output)->required();
+  command("without-rule", Command::without_rule, "")
+      .group("")
+      ->add_option("OPERATOR", arguments.operators);
   app.add_option("MODEL", arguments.models, "A model to open in the window, or two to compare")
       ->expected(0, 2)
       ->type_name("");

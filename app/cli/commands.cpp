@@ -20,6 +20,8 @@ int run_program(int argc, char** argv, const std::function<int(const Arguments&)
       case Command::check: return check(*arguments);
       case Command::tensorboard: return tensorboard(*arguments);
       case Command::doctor: return doctor(*arguments);
+      case Command::put: return put(*arguments);
+      case Command::without_rule: return list_without_rule(*arguments);
       case Command::worker:
         if (!arguments->relay_workers.empty()) relay(arguments->relay_workers);
         return start_worker();

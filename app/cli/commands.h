@@ -21,4 +21,11 @@ int start_worker();
 /// What a launcher starts: it starts the workers of that folder, and passes their messages on.
 [[noreturn]] void relay(const std::filesystem::path& workers);
 
+// For the Python package alone.
+
+/// Writes a file's bytes as any output is written: all or nothing, and never over a model.
+int put(const Arguments& arguments);
+/// Prints those of PyTorch's operators that have no cost rule.
+int list_without_rule(const Arguments& arguments);
+
 }  // namespace layerheat::cli

@@ -2,9 +2,42 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/engine/files.h"
+#include "app/engine/pages.h"
+#include "core/base/enum_names.h"
 #include "core/compare/tables.h"
+#include "core/report/json.h"
+#include "core/saved/saved.h"
 
 namespace layerheat::cli {
+
+namespace {
+
+Result<std::string> comparison_as(const compare::Comparison& comparison, OutputFormat format, By by,
+                                  const RowChoice& rows) {
+  if (format == OutputFormat::html) return html_report(comparison, console_job());
+  return compare::write_comparison(comparison, by, format, rows);
+}
+
+/// Timings that were taken in turns, and outputs, are in no saved analysis.
+Result<> keep_reports(const compare::Comparison& comparison, const Arguments& arguments, By by) {
+  const auto keep = [&](std::string_view name, const std::string& text) {
+    return write_file(arguments.keep / name, text, {});
+  };
+  for (const char* name : {"report.txt", "report.csv", "report.md", "report.html"}) {
+    LH_TRY(text, comparison_as(comparison, *format_of(name), by, arguments.rows));
+    LH_CHECK(keep(name, text));
+  }
+  for (const By rows : {By::node, By::module, By::block, By::type, By::op}) {
+    const Table table =
+        compare::bundle_table(comparison, rows, compare::bundles_by(rows, comparison));
+    LH_CHECK(keep(std::format("{}.json", name_of(rows)), json_text(json_of(table))));
+  }
+  LH_CHECK(keep("a.layerheat", to_saved(*comparison.sides[0])));
+  return keep("b.layerheat", to_saved(*comparison.sides[1]));
+}
+
+}  // namespace
 
 int compare_two(const Arguments& arguments) {
   const auto format = choose_format(arguments);
@@ -26,8 +59,12 @@ int compare_two(const Arguments& arguments) {
         arguments.tolerance.rtol,
         arguments.tolerance.atol ? std::format("{:g}", *arguments.tolerance.atol)
                                  : "1e-5 of the largest output");
-  const int status =
-      write_output(arguments, compare::write_comparison(*comparison, by, *format, arguments.rows));
+  if (const Result<> kept =
+          arguments.keep.empty() ? Result<>() : keep_reports(*comparison, arguments, by);
+      !kept)
+    return print_error(kept.error());
+  const Result<std::string> text = comparison_as(*comparison, *format, by, arguments.rows);
+  const int status = text ? write_output(arguments, *text) : print_error(text.error());
   return status == 0 && comparison->outputs && !comparison->outputs->within() ? 1 : status;
 }
 

@@ -6,15 +6,21 @@
 #include <csignal>
 #include <iostream>
 
+#include <cstdlib>
 #include "app/engine/files.h"
 #include "core/base/text.h"
 
 namespace layerheat::cli {
 namespace {
 
+/// The Python package reads it from a pipe.
+bool shows_progress() {
+  return isatty(STDERR_FILENO) == 1 || std::getenv("LAYERHEAT_PROGRESS") != nullptr;
+}
+
 /// Takes the place of the progress line, if there is one.
 void print_line(std::string_view text) {
-  std::cerr << (isatty(STDERR_FILENO) == 1 ? "\r\033[K" : "") << text << std::flush;
+  std::cerr << (shows_progress() ? "\r\033[K" : "") << text << std::flush;
 }
 
 }  // namespace
@@ -82,7 +88,7 @@ Job console_job() {
   job.progress = [](Stage stage, int done, int total) {
     if (stage == Stage::queued)
       print_line("note: The launcher has not started the job yet. It may be waiting in a queue.\n");
-    if (isatty(STDERR_FILENO) != 1) return;
+    if (!shows_progress()) return;
     constexpr std::array<std::pair<std::string_view, std::string_view>, 11> names{
         {{"Reading", "MiB"},
          {"Sending", "MiB"},

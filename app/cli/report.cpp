@@ -2,6 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/engine/files.h"
+#include "app/engine/pages.h"
 #include "core/report/blocks.h"
 #include "core/report/trace.h"
 #include "core/saved/saved.h"
@@ -21,7 +22,10 @@ Result<Analysis> analyse(const Arguments& arguments, const std::filesystem::path
   return std::move(analysis);
 }
 
-Result<> check_one_model(const Arguments& arguments) {
+Result<> check_one_model(const Arguments& arguments, OutputFormat format) {
+  if (format == OutputFormat::html && arguments.models.size() > 1)
+    return error(Fault::usage, for_command_line("A page shows one model."),
+                 for_command_line("Give one at a time, or use 'layerheat compare' for two."));
   if ((!arguments.save.empty() || !arguments.trace.empty()) && arguments.models.size() > 1)
     return error(Fault::usage,
                  for_command_line("--save and --trace each write the file of one model."),
@@ -34,7 +38,8 @@ Result<> check_one_model(const Arguments& arguments) {
 int report(const Arguments& arguments) {
   const auto format = choose_format(arguments);
   if (!format) return print_error(format.error());
-  if (const Result<> fine = check_one_model(arguments); !fine) return print_error(fine.error());
+  if (const Result<> fine = check_one_model(arguments, *format); !fine)
+    return print_error(fine.error());
   By by = arguments.tensor_stats ? By::tensor : By::node;
   by = arguments.by.value_or(arguments.models.size() > 1 ? By::model : by);
 
@@ -67,8 +72,10 @@ int report(const Arguments& arguments) {
     });
     if (!written) status = print_error(written.error());
   }
-  return std::max(status,
-                  write_output(arguments, write_report(analyses, by, *format, arguments.rows)));
+  const Result<std::string> text = *format == OutputFormat::html
+                                       ? html_report(analyses[0], console_job())
+                                       : write_report(analyses, by, *format, arguments.rows);
+  return std::max(status, text ? write_output(arguments, *text) : print_error(text.error()));
 }
 
 }  // namespace layerheat::cli

@@ -22,6 +22,7 @@ Error replace_this_process(const protocol::Request& request) {
     return {Fault::cannot_run,
             say("The request names no worker.")
                 .with(say("Use the same release of LayerHeat on both machines."))};
+  if (const Result<> there = check_installed(wanted->worker); !there) return there.error();
   std::vector<std::string> words =
       local_command(wanted->worker, {.launcher = wanted->launcher, .wants_gpu = wanted->wants_gpu});
   std::vector<char*> pointers(words.size() + 1);

@@ -9,6 +9,28 @@
 
 namespace layerheat {
 
+Placer dot_placer(const Job& job) {
+  using namespace std::chrono_literals;
+  static constexpr std::chrono::milliseconds for_one_group = 1500ms;
+  job.progress(Stage::drawing, 0, 0);
+  return [&job, for_all = Clock::now() + 4s, worker = std::make_shared<std::optional<Worker>>()](
+             const Sketch& sketch) -> Result<Attempt> {
+    std::optional<Worker>& dot = *worker;
+    const Clock::time_point own_deadline = Clock::now() + for_one_group;
+    if (Clock::now() >= for_all) return Attempt{place_in_layers(sketch), Attempt::End::cut_short};
+    if (!dot) dot.emplace("dot", job);
+    dot->set_deadline(std::min(own_deadline, for_all));
+    Result<Placement> placement = dot->ask(protocol::Place{sketch});
+    if (placement) return Attempt{std::move(*placement)};
+    if (placement.error().fault == Fault::cancelled) return std::unexpected(placement.error());
+    dot.reset();
+    Attempt::End end = Attempt::End::settled;  // What it crashes on, it will crash on again.
+    if (Clock::now() >= for_all) end = Attempt::End::cut_short;
+    if (Clock::now() >= own_deadline) end = Attempt::End::timed_out;
+    return Attempt{place_in_layers(sketch), end};
+  };
+}
+
 Result<Drawing> draw(const Analysis& analysis, const DrawingOptions& options, const Job& job,
                      const Drawing* before) {
   const auto outline = std::make_shared<const Outline>(make_outline(analysis.graph, options.fold));
@@ -29,26 +51,8 @@ Result<Drawing> draw(const Analysis& analysis, const DrawingOptions& options, co
 }
 
 Result<Drawing> redraw(Drawing drawing, OpenSet open, Direction direction, const Job& job) {
-  using namespace std::chrono_literals;
-  constexpr std::chrono::milliseconds for_one_group = 1500ms;
-  const Clock::time_point for_all = Clock::now() + 4s;
-  job.progress(Stage::drawing, 0, 0);
-  std::optional<Worker> dot;
-  const auto place = [&](const Sketch& sketch) -> Result<Attempt> {
-    const Clock::time_point own_deadline = Clock::now() + for_one_group;
-    if (Clock::now() >= for_all) return Attempt{place_in_layers(sketch), Attempt::End::cut_short};
-    if (!dot) dot.emplace("dot", job);
-    dot->set_deadline(std::min(own_deadline, for_all));
-    Result<Placement> placement = dot->ask(protocol::Place{sketch});
-    if (placement) return Attempt{std::move(*placement)};
-    if (placement.error().fault == Fault::cancelled) return std::unexpected(placement.error());
-    dot.reset();
-    Attempt::End end = Attempt::End::settled;  // What it crashes on, it will crash on again.
-    if (Clock::now() >= for_all) end = Attempt::End::cut_short;
-    if (Clock::now() >= own_deadline) end = Attempt::End::timed_out;
-    return Attempt{place_in_layers(sketch), end};
-  };
-  LH_TRY(scene, make_scene(*drawing.outline, open, *drawing.placements, place, direction));
+  LH_TRY(scene,
+         make_scene(*drawing.outline, open, *drawing.placements, dot_placer(job), direction));
   drawing.open = std::move(open);
   drawing.scene = std::make_shared<const Scene>(std::move(scene));
   return drawing;

@@ -27,13 +27,16 @@ struct Drawing {
   std::shared_ptr<const Scene> scene;
 };
 
+/// Serves one picture, and starts the worker when it is first asked. What Graphviz cannot finish
+/// within its deadline, or crashes on, gets the plain layered layout.
+Placer dot_placer(const Job& job);
+
 /// Where `before` has the same items, its modules stay open and the two share their `placements`.
 Result<Drawing> draw(const Analysis& analysis, const DrawingOptions& options, const Job& job,
                      const Drawing* before = nullptr);
 
 /// The same outline with other modules open. No worker starts if every group has been placed
-/// before. What Graphviz cannot finish within its deadline, or crashes on, gets the plain layered
-/// layout.
+/// before.
 Result<Drawing> redraw(Drawing drawing, OpenSet open, Direction direction, const Job& job);
 
 }  // namespace layerheat

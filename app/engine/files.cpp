@@ -97,7 +97,7 @@ Result<fs::path> write_event_file(const fs::path& folder, const Analysis& analys
 
 std::string model_patterns() {
   std::vector<std::string> patterns;
-  for (const Format& format : formats()) patterns.emplace_back(format.patterns);
+  for (const Format& format : formats()) patterns.append_range(split(format.patterns, ' '));
   return join(patterns, " ");
 }
 

@@ -20,6 +20,7 @@ struct ModelRequest {
   InputOptions inputs;
   bool learn_shapes = false;  ///< Runs the model once if shapes depend on data.
   TraceRequest trace;
+  bool as_original = false;  ///< A saved analysis is shown under the name of its model.
 };
 
 /// Where options are meant for several files: a saved analysis and a trace have their own inputs

@@ -18,6 +18,10 @@ std::unexpected<Error> cannot_be_run(const Analysis& analysis) {
   if (analysis.saved_from)
     return error(Fault::usage, say("This is a saved analysis, which cannot be run."),
                  say("Open its model, {}, instead.", printable(analysis.saved_from->string())));
+  if (analysis.from_python)
+    return error(Fault::usage,
+                 for_command_line("This is a finished analysis, which cannot be run."),
+                 for_command_line("Give paths, or compare two results of layerheat.profile."));
   if (analysis.is_trace)
     return error(Fault::usage, say("This is a trace, which cannot be run."),
                  say("Open the model that was traced."));
@@ -65,6 +69,7 @@ Result<> Session::read() {
   LH_TRY(analysis, importer_->read(context_));
   context_.job.preview = {};
   analysis_ = std::move(analysis);
+  if (analysis_.from_python) return {};
   analysis_.path = request().path;
   if (analysis_.saved_from) return {};
   analysis_.format = format_;

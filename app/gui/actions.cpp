@@ -3,6 +3,7 @@
 #include <QMenuBar>
 
 #include "app/engine/files.h"
+#include "app/engine/pages.h"
 #include "app/gui/main_window.h"
 #include "app/gui/menus.h"
 #include "app/gui/preferences.h"
@@ -66,6 +67,9 @@ void MainWindow::add_file_menu() {
              Dialogs::csv_filters(), [](const Analysis& analysis, const QString& filter) {
                return to_csv(node_table(analysis), Dialogs::csv_style(filter));
              });
+  add_export({"export_report", tr("Export Re&port…"), Qt::CTRL | Qt::ALT | Qt::Key_H},
+             {"HTML (*.html)"},
+             [](const Analysis& analysis, const auto&) { return html_report(analysis, {}); });
   add_picture_export(file);
   QMenu* charts = file->addMenu(tr("Export C&hart"));
   for (int number = 0; const Picture picture :

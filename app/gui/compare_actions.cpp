@@ -5,6 +5,7 @@
 
 #include <QGuiApplication>
 #include <QLabel>
+#include "app/engine/pages.h"
 #include "app/gui/compare_window.h"
 #include "app/gui/menus.h"
 #include "app/gui/profile_dialog.h"
@@ -61,11 +62,13 @@ void CompareWindow::recount() {
 
 void CompareWindow::export_table() {
   dialogs().save_as(
-      tr("Export the Comparison"), Dialogs::csv_filters() << "JSON (*.json)" << "Markdown (*.md)",
-      files(), [this] {
+      tr("Export the Comparison"),
+      Dialogs::csv_filters() << "JSON (*.json)" << "Markdown (*.md)" << "HTML (*.html)", files(),
+      [this] {
         return [comparison = pair()->comparison, by = table_->by()](const auto& path,
                                                                     const QString& filter) {
-          return format_of(path).transform([&](OutputFormat format) {
+          return format_of(path).and_then([&](OutputFormat format) -> Result<std::string> {
+            if (format == OutputFormat::html) return html_report(*comparison, {});
             return format == OutputFormat::csv
                        ? to_csv(bundle_table(*comparison, by, bundles_by(by, *comparison)),
                                 Dialogs::csv_style(filter))

@@ -35,10 +35,11 @@ struct Analysis {
   /// it is of.
   std::optional<std::string> stale;
   int frames_per_sample = 1;
-  bool is_trace = false;  ///< Its graph is from a profiler's file.
+  bool is_trace = false;     ///< Its graph is from a profiler's file.
+  bool from_python = false;  ///< The Python package holds it, and `path` is only its name.
 
   /// Whether there is a model to run, and to count at other sizes.
-  [[nodiscard]] bool has_model() const { return !saved_from && !is_trace; }
+  [[nodiscard]] bool has_model() const { return !saved_from && !is_trace && !from_python; }
   /// Unknown for a trace that does not record its inputs.
   [[nodiscard]] Count batch() const;
 

@@ -16,4 +16,6 @@ std::filesystem::path cache_folder() {
   return std::filesystem::absolute(".layerheat-cache");
 }
 
+const char* wheel_command() { return std::getenv("LAYERHEAT_WHEEL"); }
+
 }  // namespace layerheat

@@ -180,6 +180,26 @@ std::vector<Total> totals_of(const Comparison& comparison) {
   return totals;
 }
 
+Table totals_table(const Comparison& comparison) {
+  const auto totals = std::make_shared<const std::vector<Total>>(totals_of(comparison));
+  Table table{.rows = totals->size()};
+  const auto column = [&](std::string_view title, Unit unit, auto text) {
+    table.add("", title, unit, [totals, text](std::size_t row) { return text((*totals)[row]); });
+  };
+  column("Total", Unit::text, [](const Total& total) { return total.title; });
+  column("A: " + comparison.sides[0]->file_name(), Unit::plain,
+         [](const Total& total) { return total.texts[0]; });
+  column("B: " + comparison.sides[1]->file_name(), Unit::plain,
+         [](const Total& total) { return total.texts[1]; });
+  column("B − A", Unit::plain, [](const Total& total) {
+    return total.within_noise ? "within noise" : signed_text(total.delta, total.unit);
+  });
+  column("Of A", Unit::plain, [](const Total& total) {
+    return total.within_noise ? "" : signed_text(total.ratio, Unit::share);
+  });
+  return table;
+}
+
 std::vector<WaterfallStep> waterfall(const Comparison& comparison, std::size_t most_rows) {
   std::vector<WaterfallStep> steps;
   double rest = 0;

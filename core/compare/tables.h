@@ -22,6 +22,7 @@ struct Total {
   bool within_noise = false;
 };
 std::vector<Total> totals_of(const Comparison& comparison);
+Table totals_table(const Comparison& comparison);
 
 /// From A's latency to B's: the largest rows, the other rows as one, and the overheads.
 struct WaterfallStep {

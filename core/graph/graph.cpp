@@ -7,6 +7,11 @@
 
 namespace layerheat {
 
+std::string_view Node::pass() const {
+  const auto found = std::ranges::find(attributes, pass_attribute, &Attribute::name);
+  return found == attributes.end() ? "forward" : std::string_view(found->text);
+}
+
 std::vector<NodeId> Graph::all_nodes() const {
   std::vector<NodeId> all(nodes.size());
   std::ranges::copy(nodes.ids(), all.begin());
@@ -38,10 +43,11 @@ bool Graph::consistent() const {
     const auto own = [&](TensorId output) {
       return is_tensor(output) && tensors[output].producer == id;
     };
-    return groups.holds(node.group) && node.kind() <= Kind::control &&
+    return groups.holds(node.group) && node.forward < id && node.kind() <= Kind::control &&
            std::ranges::all_of(node.inputs, earlier) && std::ranges::all_of(node.outputs, own) &&
-           std::ranges::all_of(node.operation.steps,
-                               [](const Step& step) { return step.rule <= Rule::comparison; });
+           std::ranges::all_of(
+               node.operation.steps,
+               [](const Step& step) { return step.rule <= Rule::comparison; });
   };
   const auto tensor_fits = [&](const Tensor& tensor) {
     return tensor.role <= Role::constant && tensor.type.dtype <= DType::int2 &&

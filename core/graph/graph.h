@@ -56,8 +56,13 @@ struct Node {
   Count elements_written;
   Count bytes_written;
   Count bytes_read;
+  std::string source;  ///< FILE:LINE of the user's code that made it, where that is known.
+  Count saved_bytes;   ///< What it is the first to keep for the backward pass, without weights.
+  NodeId forward;      ///< Of a live module's backward work: the node that it is for.
 
   [[nodiscard]] Kind kind() const { return operation.kind; }
+  /// forward, backward or optimizer.
+  [[nodiscard]] std::string_view pass() const;
 };
 
 /// A module. Group 0 is the model itself, and a parent comes before its children.

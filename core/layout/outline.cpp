@@ -25,7 +25,7 @@ IdVector<NodeId, bool> drawn_nodes(const Graph& graph) {
   IdVector<NodeId, bool> drawn(graph.nodes.size());
   for (const NodeId id : graph.nodes.ids()) {
     const Node& node = graph.nodes[id];
-    if (node.kind() == Kind::shape || node.kind() == Kind::constant) continue;
+    if (node.kind() == Kind::shape || node.kind() == Kind::constant || node.forward) continue;
     drawn[id] =
         node.kind() <= Kind::recurrent || std::ranges::any_of(node.inputs, [&](TensorId input) {
           const Tensor& tensor = graph.tensors[input];
@@ -291,6 +291,7 @@ class Outliner {
   }
 
   /// A node that is not drawn goes with its first reader; with none, with the drawn node before it.
+  /// Backward work goes with its forward node.
   void fold() {
     auto& item_of = outline_.item_of;
     for (const NodeId id : graph_.nodes.ids() | std::views::reverse) {
@@ -303,6 +304,8 @@ class Outliner {
         std::ranges::find_if(item_of, [](ItemId id) { return static_cast<bool>(id); });
     ItemId last = first == item_of.end() ? ItemId() : *first;
     for (const NodeId id : graph_.nodes.ids()) {
+      if (const NodeId forward = graph_.nodes[id].forward; forward && !drawn_[id])
+        item_of[id] = item_of[forward];
       if (!item_of[id]) item_of[id] = last;
       if (drawn_[id]) last = item_of[id];
       if (!drawn_[id]) outline_.items[item_of[id]].folded.push_back(id);

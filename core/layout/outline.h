@@ -46,7 +46,7 @@ struct Item {
   int twins = 1;
   int turn = 0;     ///< From 1, of a module that has several boxes.
   TensorId tensor;  ///< Of an input or output: the first of those.
-  /// Constants and shape arithmetic that are drawn as part of this node.
+  /// Constants, shape arithmetic and backward work that are drawn as part of this node.
   std::vector<NodeId> folded;
   /// What it reads or writes with no edge, because the edge would be one of many.
   std::vector<TensorId> badges;

@@ -76,21 +76,23 @@ class SceneMaker {
         place_(place),
         rooms_(outline.items.size()),
         places_(outline.items.size()),
-        turned_(direction == Direction::right) {
-    scene_.direction = direction;
-  }
+        turned_(direction == Direction::right) {}
 
-  Result<Scene> make() && {
-    LH_CHECK(measure(root_item));
-    const Point size = upright({static_cast<double>(rooms_[root_item]->width),
-                                static_cast<double>(rooms_[root_item]->height)});
+  /// Of what is inside `top`.
+  Result<Scene> make(ItemId top) {
+    scene_ = {};
+    scene_.direction = turned_ ? Direction::right : Direction::down;
+    box_count_ = edge_count_ = point_count_ = 0;
+    LH_CHECK(measure(top));
+    const Point size = upright(
+        {static_cast<double>(rooms_[top]->width), static_cast<double>(rooms_[top]->height)});
     scene_.width = size.x;
     scene_.height = size.y;
     scene_.boxes.reserve(box_count_);
     scene_.edges.reserve(edge_count_);
     scene_.points.reserve(point_count_);
-    emit(root_item, {}, 1);
-    scene_.index(outline_.items.size());
+    emit(top, {}, 1);
+    rooms_[top] = nullptr;
     return std::move(scene_);
   }
 
@@ -421,7 +423,22 @@ Result<const Placement*> PlacementCache::get(const Sketch& sketch, const Placer&
 
 Result<Scene> make_scene(const Outline& outline, const OpenSet& open, PlacementCache& cache,
                          const Placer& place, Direction direction) {
-  return SceneMaker(outline, open, cache, place, direction).make();
+  LH_TRY(scene, SceneMaker(outline, open, cache, place, direction).make(root_item));
+  scene.index(outline.items.size());
+  return std::move(scene);
+}
+
+Result<std::map<ItemId, Scene>> make_module_scenes(const Outline& outline, const Placer& place) {
+  const OpenSet none;
+  PlacementCache cache;
+  SceneMaker maker(outline, none, cache, place, Direction::down);
+  std::map<ItemId, Scene> scenes;
+  for (const ItemId id : outline.outside_in) {
+    if (id != root_item && outline.items[id].type != Type::module) continue;
+    LH_TRY(scene, maker.make(id));
+    scenes.emplace(id, std::move(scene));
+  }
+  return scenes;
 }
 
 }  // namespace layerheat

@@ -94,4 +94,8 @@ class PlacementCache {
 Result<Scene> make_scene(const Outline& outline, const OpenSet& open, PlacementCache& cache,
                          const Placer& place, Direction direction = Direction::down);
 
+/// The inside of the root and of each module, with all modules in it closed. Look-ups do not work
+/// in these.
+Result<std::map<ItemId, Scene>> make_module_scenes(const Outline& outline, const Placer& place);
+
 }  // namespace layerheat

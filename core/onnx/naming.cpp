@@ -1,6 +1,7 @@
 #include "core/onnx/naming.h"
 
 #include "core/base/name_table.h"
+#include "core/base/python_stack.h"
 #include "core/onnx/payloads.h"
 
 namespace layerheat::onnx_import {
@@ -130,6 +131,13 @@ std::string full_name(const Origin& origin, const std::string& op) {
   if (origin.caller.empty()) return origin.name;
   return std::format("{}/{}", origin.caller,
                      origin.name.empty() ? op : origin.name.substr(origin.name.rfind('/') + 1));
+}
+
+std::string source_line(const onnx::NodeProto& node) {
+  for (const auto& entry : node.metadata_props()) {
+    if (entry.key() == "pkg.torch.onnx.stack_trace") return users_line(entry.value());
+  }
+  return {};
 }
 
 std::vector<Attribute> describe_attributes(const onnx::NodeProto& node) {

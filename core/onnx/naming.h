@@ -35,5 +35,7 @@ class ModuleFinder {
 /// The node's name in the file, after those of the calls that it was inlined from.
 std::string full_name(const Origin& origin, const std::string& op);
 std::vector<Attribute> describe_attributes(const onnx::NodeProto& node);
+/// From the dynamo exporter's metadata; empty without it.
+std::string source_line(const onnx::NodeProto& node);
 
 }  // namespace layerheat::onnx_import

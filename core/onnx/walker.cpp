@@ -266,9 +266,11 @@ void Walker::record(Call& call, const Values& also_read, Count times) {
   const std::size_t serial = index_of(node.name());
   NodeId& id = walk_.nodes[serial];
   Graph& graph = builder_.graph();
-  if (!id)
+  if (!id) {
     id = builder_.add_node(full_name(source_.origins[serial], call.op), call.op,
                            modules_.module_of(node), describe_attributes(node));
+    graph.nodes[id].source = source_line(node);
+  }
 
   Operation operation = translate(call);
   std::vector<Operand> inputs;

@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include <cstdlib>
+#include "core/base/folders.h"
 #include "core/base/mapped_file.h"
 #include "core/base/text.h"
 #include "core/protocol/server.h"
@@ -13,21 +15,28 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// The first with an allocator's statistics. The C API only grows, so all later ones serve too.
+constexpr std::uint32_t oldest_api = 23;
+
 const OrtApiBase& library() {
   static const OrtApiBase* const base = [] {
-    void* handle = dlopen("libonnxruntime.so.1", RTLD_NOW);
+    const char* chosen = std::getenv("LAYERHEAT_ONNXRUNTIME");
+    if (chosen == nullptr && wheel_command() != nullptr)
+      fail(Fault::cannot_run,
+           say("Running an ONNX model needs ONNX Runtime, which is not installed."),
+           say("Run 'pip install onnxruntime', or 'pip install onnxruntime-gpu' for a GPU."));
+    setenv("ORT_DISABLE_TELEMETRY", "1", 1);
+    void* handle = dlopen(chosen != nullptr ? chosen : "libonnxruntime.so.1", RTLD_NOW);
     auto* entry = handle != nullptr
                       ? reinterpret_cast<decltype(&OrtGetApiBase)>(dlsym(handle, "OrtGetApiBase"))
                       : nullptr;
     if (entry == nullptr)
       fail(Fault::cannot_run, say("ONNX Runtime cannot be loaded: {}.", dlerror()),
            say("Reinstall LayerHeat."));
-    const OrtApi* api = entry()->GetApi(ORT_API_VERSION);
+    const OrtApi* api = entry()->GetApi(oldest_api);
     if (api == nullptr)
-      fail(Fault::cannot_run,
-           say("ONNX Runtime {} is older than the one that LayerHeat was built for.",
-               entry()->GetVersionString()),
-           say("Reinstall LayerHeat."));
+      fail(Fault::cannot_run, say("ONNX Runtime {} is too old.", entry()->GetVersionString()),
+           say("Install 1.{} or newer.", oldest_api));
     Ort::InitApi(api);
     return entry();
   }();
@@ -78,6 +87,7 @@ Runtime::Runtime(int threads) : threads_(threads) {
   Ort::ThreadingOptions threading;
   threading.SetGlobalIntraOpNumThreads(threads).SetGlobalInterOpNumThreads(1);
   env_ = Ort::Env(threading, ORT_LOGGING_LEVEL_FATAL, "layerheat");
+  env_.DisableTelemetryEvents();
 }
 
 std::string Runtime::version() { return library().GetVersionString(); }

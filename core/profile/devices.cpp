@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "core/base/advice.h"
+#include "core/base/folders.h"
 #include "core/base/text.h"
 
 namespace layerheat {
@@ -61,8 +62,11 @@ MachineReport describe_machine(std::string runtime, bool built_with_cuda) {
   }
   survey.driver = *cuda_driver();
   if (!built_with_cuda)
-    survey.obstacle = say("This {} was built without CUDA.", survey.runtime)
-                          .with(say("Set up again with LAYERHEAT_CUDA=1 ./run."));
+    survey.obstacle =
+        say("This {} was built without CUDA.", survey.runtime)
+            .with(wheel_command() != nullptr
+                      ? say("Install onnxruntime-gpu, or a PyTorch for CUDA, in its place.")
+                      : say("Set up again with LAYERHEAT_CUDA=1 ./run."));
   return survey;
 }
 

@@ -50,7 +50,7 @@ double shortest_call_us(const Recording& seen) {
   if (!seen.environment.on_gpu()) return seen.limits->launch_us;
   constexpr double usual_kernel_us = 2;
   double shortest =
-      seen.limits->kernel_us.value_or(seen.imported() ? usual_kernel_us : seen.limits->launch_us);
+      seen.limits->kernel_us.value_or(seen.from_trace() ? usual_kernel_us : seen.limits->launch_us);
   for (const TimedNodes& group : seen.timed) {
     const double time = spread_of(group.time).median;
     if (!group.fell_back && time > 0 && group.calls > 0)
@@ -60,9 +60,12 @@ double shortest_call_us(const Recording& seen) {
 }
 
 /// A profiler slows the host's launches, and the GPU waits for them. Only what the runs with no
-/// profiler leave beside the work is the model's own idle time.
+/// profiler leave beside the work is the model's own idle time. The same holds for Python's time
+/// between the operators of a live module.
 void split_idle(Timings& profile) {
-  const auto idle = std::ranges::find(profile.overheads, "idle", &Overhead::kind);
+  const bool in_python = profile.recording.from_trace() && !profile.environment().on_gpu();
+  const auto idle =
+      std::ranges::find(profile.overheads, in_python ? "between_nodes" : "idle", &Overhead::kind);
   if (idle == profile.overheads.end() || profile.recording.imported()) return;
   double work_us = profile.nodes_us + profile.unattributed_us - idle->latency_us;
   for (const Overhead& each : profile.overheads) work_us += each.latency_us;
@@ -156,7 +159,7 @@ bool Recording::fits(const Graph& graph) const {
   };
   return !plain_runs.empty() && !profiled_runs.empty() && per_run(unattributed) &&
          std::ranges::all_of(overheads | std::views::values, per_run) &&
-         std::ranges::all_of(timed, group_fits) && (!limits || limits->valid(!imported())) &&
+         std::ranges::all_of(timed, group_fits) && (!limits || limits->valid(!from_trace())) &&
          origin.timeline.fits(graph);
 }
 
@@ -189,13 +192,13 @@ Timings summarize(const Graph& graph, const Counts& counts, Recording recording)
     if (group.members.size() > 1 && renames(group.ran_as, graph.nodes[costliest]))
       timing.fused_as = group.ran_as;
     if (group.fell_back) continue;
-    timing.arithmetic = seen.imported() ? group.arithmetic : finder.of(costliest, group.kernels);
+    timing.arithmetic = seen.from_trace() ? group.arithmetic : finder.of(costliest, group.kernels);
     if (seen.limits && timing.arithmetic && seen.limits->peaks.contains(*timing.arithmetic)) {
       timing.roofline = roofline_point(
           timing.work, group.calls, timing.latency->median,
           {seen.limits->peaks.at(*timing.arithmetic), seen.limits->bytes_per_second, call_us});
     }
-    if (!seen.imported() && !seen.environment.tf32 && timing.arithmetic == Arithmetic::float32)
+    if (!seen.from_trace() && !seen.environment.tf32 && timing.arithmetic == Arithmetic::float32)
       timing.arithmetic.reset();
   }
   profile.unattributed_us = spread_of(seen.unattributed).median;
@@ -245,7 +248,7 @@ bool Timings::used_tf32() const {
 std::vector<Message> Timings::caveats() const {
   constexpr double most_slowing = 1.25;
   std::vector<Message> notes = recording.warnings;
-  if (const auto share = recording.origin.placed_share)
+  if (const auto share = recording.origin.placed_share; share && recording.imported())
     notes.insert(notes.begin(), say("{} of the time in {} was placed on this model's nodes.",
                                     std::format("{:.1f}%", std::floor((1000 * *share) + 1e-6) / 10),
                                     recording.origin.file));

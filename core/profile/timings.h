@@ -65,11 +65,13 @@ struct Recording {
   std::optional<Limits> limits;
   std::vector<SweepPoint> sweep;
   std::vector<Message> warnings;
-  std::string swept;   ///< The name of the sweep's dimension; empty for the batch.
-  TraceOrigin origin;  ///< Of imported times.
+  std::string swept;  ///< The name of the sweep's dimension; empty for the batch.
+  TraceOrigin origin;
 
-  /// Those have no runs without a profiler, no settings, and limits that are published ones.
+  /// Those have no runs without a profiler, and no settings.
   [[nodiscard]] bool imported() const { return source == Source::imported; }
+  /// Imported times, and a live module's. Those have an `origin`, and published limits.
+  [[nodiscard]] bool from_trace() const { return imported() || origin.placed_share; }
 
   /// Hands the runtime's units to the file's nodes. No time is shared out or rescaled.
   void attribute(const std::vector<TimedGroup>& groups, const Trace& trace);

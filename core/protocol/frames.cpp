@@ -54,7 +54,7 @@ LH_MEMBERS(Operation, kind, steps, geometry, in_place, copies)
 LH_MEMBERS(Tensor, name, type, role, producer, owner, varies)
 LH_MEMBERS(Attribute, name, text)
 LH_MEMBERS(Node, name, op, group, inputs, outputs, attributes, operation, calls, elements, written,
-           read)
+           read, source, saved, forward)
 LH_MEMBERS(Group, path, type, parent)
 LH_MEMBERS(ModelInput, name, type, symbols, assumed, value, tensor)
 LH_MEMBERS(Graph, nodes, tensors, groups, inputs, outputs, warnings, live_bytes, truncated,

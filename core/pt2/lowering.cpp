@@ -189,6 +189,10 @@ std::vector<Operand> Lowering::operands_of(const std::vector<Argument>& argument
 
 Lowering::Results Lowering::add_results(const Json& node, NodeId id, Scope& scope,
                                         const Levels& levels) {
+  if (node.contains("metadata")) {
+    const std::string stack = node.at("metadata").value("stack_trace", "");
+    builder_.graph().nodes[id].source = stack.substr(0, stack.find('\n'));
+  }
   const auto seen = observed_.find(NodeId(serial_++));
   Results results{.calls = scope.times};
   if (!observed_.empty()) results.calls = seen != observed_.end() ? seen->second.calls : 0;

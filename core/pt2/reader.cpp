@@ -2,6 +2,7 @@
 #include "core/pt2/reader.h"
 
 #include "core/aten/packed_weights.h"
+#include "core/base/python_stack.h"
 #include "core/base/text.h"
 #include "core/files/archive.h"
 #include "core/inputs/binding.h"
@@ -16,7 +17,8 @@ constexpr int most_json_depth = 256;
 
 Json read_json(const Archive& archive, const std::string& name) {
   const std::string text = or_fail(archive.read(archive.top_folder() + name, most_json_bytes));
-  // Stack traces are most of the text, and only their last line is kept while parsing.
+  // Stack traces are most of the text. Two lines take the place of each: the place in the user's
+  // code, and the innermost statement.
   bool is_stack = false;
   return Json::parse(text, [&](int depth, Json::parse_event_t event, Json& parsed) {
     if (depth > most_json_depth)
@@ -25,7 +27,7 @@ Json read_json(const Archive& archive, const std::string& name) {
     const bool is_key = event == Json::parse_event_t::key;
     if (std::exchange(is_stack, is_key && parsed == "stack_trace") && parsed.is_string()) {
       const std::string_view stack = trim(parsed.get_ref<const std::string&>());
-      parsed = std::string(stack.substr(stack.rfind('\n') + 1));
+      parsed = users_line(stack) + '\n' + std::string(stack.substr(stack.rfind('\n') + 1));
     }
     return !is_key || parsed != "from_node";
   });

@@ -9,11 +9,12 @@
 
 namespace layerheat {
 
-enum class OutputFormat : std::uint8_t { table, csv, json, markdown };
+enum class OutputFormat : std::uint8_t { table, csv, json, markdown, html };
 
 /// By the extension; a table if there is none.
 Result<OutputFormat> format_of(const std::filesystem::path& path);
 
+/// A page needs a layout, so the engine writes that format.
 std::string write_report(std::span<const Analysis> analyses, By by, OutputFormat format,
                          const RowChoice& choice = {});
 

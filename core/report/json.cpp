@@ -68,6 +68,11 @@ Json totals_json(const Analysis& analysis) {
       {"status", counts.exact() ? "exact" : "lower_bound"},
       {"uncertain", counts.uncertain()},
   };
+  if (counts.trains) {
+    totals["backward_macs"] = sum(counts.total.backward_macs);
+    totals["backward_flops"] = sum(counts.total.backward_flops);
+    totals["saved_bytes"] = json_of(counts.total.saved_bytes);
+  }
   if (const auto& convention = analysis.convention) {
     totals["convention"] = {{"name", name_of(convention->convention)},
                             {"flops", json_of(convention->flops)},
@@ -115,8 +120,8 @@ Json profile_json(const Analysis& analysis) {
   if (const auto& found = recording.limits) {
     limits = {{"flops_per_second", found->flops_per_second},
               {"bytes_per_second", found->bytes_per_second},
-              {"launch_us", recording.imported() ? Json() : Json(found->launch_us)},
-              {"source", recording.imported() ? "published" : "measured"},
+              {"launch_us", recording.from_trace() ? Json() : Json(found->launch_us)},
+              {"source", recording.from_trace() ? "published" : "measured"},
               {"kernel_us", json_of(Cell(found->kernel_us))}};
     for (const auto& [arithmetic, peak] : found->peaks) limits["peaks"][name_of(arithmetic)] = peak;
   }

@@ -10,6 +10,21 @@
 namespace layerheat {
 namespace {
 
+double backward_time(const Analysis& analysis, NodeId id) {
+  return analysis.graph.nodes[id].pass() == "backward" ? latency_of(analysis, id).value_or(0) : 0;
+}
+
+/// Each module's, with the modules inside it.
+IdVector<GroupId, double> backward_times(const Analysis& analysis) {
+  const Graph& graph = analysis.graph;
+  IdVector<GroupId, double> times(graph.groups.size());
+  for (const NodeId id : graph.nodes.ids())
+    times[graph.nodes[id].group] += backward_time(analysis, id);
+  for (const GroupId id : graph.groups.ids() | std::views::drop(1) | std::views::reverse)
+    times[graph.groups[id].parent] += times[id];
+  return times;
+}
+
 struct SumRow {
   std::string name;
   std::string type;
@@ -19,6 +34,7 @@ struct SumRow {
   std::optional<double> latency;
   std::string slow_twin;
   std::optional<double> slow_ratio;
+  double backward_us = 0;
 
   void add(const Costs& more, std::optional<double> time) {
     costs += more;
@@ -26,8 +42,10 @@ struct SumRow {
   }
   void add(const Analysis& analysis, NodeId id) {
     add(analysis.counts.nodes[id], latency_of(analysis, id));
+    backward_us += backward_time(analysis, id);
   }
-  void add(const Analysis& analysis, GroupId id) {
+  void add(const Analysis& analysis, GroupId id, const IdVector<GroupId, double>& backward) {
+    backward_us += backward[id];
     add(analysis.counts.groups[id],
         analysis.profile() ? analysis.profile()->groups[id] : std::nullopt);
   }
@@ -76,7 +94,18 @@ class SumTable {
     return counted ? add("count", "", Unit::plain, &SumRow::count) : *this;
   }
 
-  Table table() { return std::move(table_); }
+  Table table() {
+    if (!analysis_.counts.trains) return std::move(table_);
+    add("backward_macs", "Backward MACs", Unit::count,
+        [](const SumRow& row) { return row.costs.backward_macs; });
+    add("backward_flops", "", Unit::count,
+        [](const SumRow& row) { return row.costs.backward_flops; });
+    add("backward_latency_us", "Backward time", Unit::time,
+        [](const SumRow& row) { return row.latency ? Cell(row.backward_us) : Cell(); });
+    add("saved_bytes", analysis_.graph.unlinked ? "" : "Saved", Unit::bytes,
+        [](const SumRow& row) { return row.costs.saved_bytes; });
+    return std::move(table_);
+  }
 
  private:
   const Analysis& analysis_;
@@ -99,6 +128,7 @@ std::int64_t depth_of(const Blocks& blocks, GroupId id) {
 Table module_table(const Analysis& analysis, bool for_people) {
   const Graph& graph = analysis.graph;
   const IdVector<GroupId, std::vector<GroupId>> children = modules_in_order(graph, for_people);
+  const IdVector<GroupId, double> backward = backward_times(analysis);
   std::vector<SumRow> rows;
   for (std::vector pending(std::from_range, children[root_group] | std::views::reverse);
        !pending.empty();) {
@@ -107,13 +137,14 @@ Table module_table(const Analysis& analysis, bool for_people) {
     pending.append_range(children[id] | std::views::reverse);
     const Group& group = graph.groups[id];
     rows.emplace_back(group.path, group.type, std::ranges::count(group.path, '.') + 1)
-        .add(analysis, id);
+        .add(analysis, id, backward);
   }
   return SumTable(analysis, std::move(rows)).add_module_columns("Module", false).table();
 }
 
 Table block_table(const Analysis& analysis) {
   const Blocks blocks(analysis);
+  const IdVector<GroupId, double> backward = backward_times(analysis);
   std::vector<SumRow> rows;
   for (const std::vector<GroupId>& members : blocks.members() | std::views::drop(1)) {
     SumRow& row = rows.emplace_back(blocks.name_of(members), blocks.type_of(members),
@@ -121,7 +152,7 @@ Table block_table(const Analysis& analysis) {
     if (blocks.is_found(members[0])) {
       for (const NodeId id : blocks.nodes_in(members)) row.add(analysis, id);
     } else {
-      for (const GroupId id : members) row.add(analysis, id);
+      for (const GroupId id : members) row.add(analysis, id, backward);
     }
     if (const auto slow = slowest_twin(analysis, blocks, members)) {
       row.slow_twin = blocks.modules()[members[slow->index]].path;

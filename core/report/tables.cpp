@@ -172,12 +172,24 @@ Table node_table(const Analysis& analysis) {
     });
   }
   add_source_column(table, analysis);
-  if (graph.unlinked) {
-    const bool trains = std::ranges::any_of(
-        graph.nodes, [](const Node& node) { return pass_of(node) != "forward"; });
-    table.add<NodeId>("pass", trains ? "Pass" : "", Unit::text,
-                      [&](NodeId id) { return pass_of(graph.nodes[id]); });
+  if (graph.unlinked || counts.trains) {
+    const bool mixed =
+        std::ranges::any_of(graph.nodes, [](const Node& node) { return node.pass() != "forward"; });
+    table.add<NodeId>("pass", mixed ? "Pass" : "", Unit::text,
+                      [&](NodeId id) { return graph.nodes[id].pass(); });
   }
+  if (counts.trains) {
+    table.add<NodeId>("backward_of", "", Unit::plain, [&](NodeId id) {
+      const NodeId forward = graph.nodes[id].forward;
+      return forward ? Cell(std::int64_t{forward.value}) : Cell();
+    });
+    table.add<NodeId>("saved_bytes", "", Unit::bytes,
+                      [&](NodeId id) { return counts.nodes[id].saved_bytes; });
+  }
+  if (std::ranges::any_of(graph.nodes, [](const Node& node) { return !node.source.empty(); }))
+    table.add<NodeId>("source", "", Unit::text, [&](NodeId id) {
+      return graph.nodes[id].source.empty() ? Cell() : Cell(graph.nodes[id].source);
+    });
   return table;
 }
 
@@ -287,8 +299,12 @@ Result<> check_sort(By by, const RowChoice& choice) {
   Analysis full{
       .convention = ConventionCounts(), .values = ValueFindings(), .timings = {Timings()}};
   full.graph.groups.add({});
-  full.graph.unlinked = true;
+  full.graph.nodes.add(
+      {.group = root_group, .attributes = {{pass_attribute, "backward"}}, .source = "any"});
   full.counts = count(full.graph);
+  full.timings[0].nodes.resize(1);
+  full.timings[0].groups.resize(1);
+  full.graph.unlinked = true;
   return check_sort(table_by(by, {&full, 1}), choice);
 }
 

@@ -56,15 +56,10 @@ std::vector<Overhead> time_parts(const Timings& profile) {
   return parts;
 }
 
-std::string_view pass_of(const Node& node) {
-  const auto found = std::ranges::find(node.attributes, pass_attribute, &Attribute::name);
-  return found == node.attributes.end() ? "forward" : std::string_view(found->text);
-}
-
 std::vector<Overhead> pass_times(const Analysis& analysis) {
   std::vector<Overhead> passes{{"forward"}, {"backward"}, {"optimizer"}};
   for (const NodeId id : analysis.graph.nodes.ids()) {
-    const auto pass = std::ranges::find(passes, pass_of(analysis.graph.nodes[id]), &Overhead::kind);
+    const auto pass = std::ranges::find(passes, analysis.graph.nodes[id].pass(), &Overhead::kind);
     if (pass != passes.end())
       pass->latency_us += analysis.profile()->nodes[id].latency.value_or(Spread{}).median;
   }

@@ -14,7 +14,7 @@ std::vector<Overhead> time_parts(const Timings& profile);
 /// The nodes' time in the forward pass, the backward pass and the optimizer; empty without
 /// training.
 std::vector<Overhead> pass_times(const Analysis& analysis);
-std::string_view pass_of(const Node& node);
+
 /// What an imported latency is, where it is no median over steps.
 Message one_sample_words(const TraceOrigin& origin);
 Table time_table(const Analysis& analysis);

@@ -62,7 +62,7 @@ struct Tensor {
 };
 LH_KEYS(Tensor, name, type, role, producer, owner, varies)
 
-struct Node {
+struct RequiredNode {
   std::string name;
   std::string op;
   Id group;
@@ -75,8 +75,17 @@ struct Node {
   Count bytes_written;
   Count bytes_read;
 };
-LH_KEYS(Node, name, op, group, inputs, outputs, attributes, operation, calls, elements_written,
-        bytes_written, bytes_read)
+LH_KEYS(RequiredNode, name, op, group, inputs, outputs, attributes, operation, calls,
+        elements_written, bytes_written, bytes_read)
+
+/// These keys may be missing.
+struct Node : RequiredNode {
+  std::string source;
+  Count saved_bytes = 0;
+  Id forward;
+};
+NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Node, RequiredNode, source, saved_bytes,
+                                                        forward)
 
 struct Input {
   std::string name;
@@ -198,7 +207,7 @@ struct Origin {
 LH_KEYS(Origin, file, step, layers_us, engine_us, placed_share, timeline, arithmetic)
 
 struct Timings : RequiredTimings {
-  std::optional<Origin> origin;  ///< Of imported times; the key may be missing.
+  std::optional<Origin> origin;  ///< Of times from a trace; the key may be missing.
   std::optional<Swept> swept;    ///< The key may be missing. Then the sweep is of the batch.
 };
 NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Timings, RequiredTimings, origin, swept)

@@ -84,7 +84,10 @@ struct Reader : EachWith<Reader> {
             one(node.calls),
             one(node.elements_written),
             one(node.bytes_written),
-            one(node.bytes_read)};
+            one(node.bytes_read),
+            node.source,
+            one(node.saved_bytes),
+            id_from<NodeId>(node.forward)};
   }
   static Group one(const format_2::Group& group) {
     return {group.path, group.type, id_from<GroupId>(group.parent)};

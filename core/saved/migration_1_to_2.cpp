@@ -18,18 +18,18 @@ struct Migration : EachWith<Migration> {
   }
   static format_2::Node one(const format_1::Node& node) {
     const format_1::Operation& operation = node.operation;
-    return {node.name,
-            node.op,
-            node.group,
-            node.inputs,
-            node.outputs,
-            node.attributes,
-            {operation.kind, operation.steps, operation.geometry, operation.in_place,
-             operation.kind == "view" && copies_in_onnx(node.op)},
-            node.calls,
-            node.elements_written,
-            node.bytes_written,
-            node.bytes_read};
+    return {{node.name,
+             node.op,
+             node.group,
+             node.inputs,
+             node.outputs,
+             node.attributes,
+             {operation.kind, operation.steps, operation.geometry, operation.in_place,
+              operation.kind == "view" && copies_in_onnx(node.op)},
+             node.calls,
+             node.elements_written,
+             node.bytes_written,
+             node.bytes_read}};
   }
   static format_2::Input one(const format_1::Input& input) {
     return {input.name, one(input.type), input.symbols, input.assumed, input.value, input.tensor};

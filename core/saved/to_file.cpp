@@ -51,17 +51,12 @@ struct Writer : EachWith<Writer> {
     return {attribute.name, attribute.text};
   }
   static format_2::Node one(const Node& node) {
-    return {node.name,
-            node.op,
-            one(node.group),
-            each(node.inputs),
-            each(node.outputs),
-            each(node.attributes),
-            one(node.operation),
-            one(node.calls),
-            one(node.elements_written),
-            one(node.bytes_written),
-            one(node.bytes_read)};
+    return {{node.name, node.op, one(node.group), each(node.inputs), each(node.outputs),
+             each(node.attributes), one(node.operation), one(node.calls),
+             one(node.elements_written), one(node.bytes_written), one(node.bytes_read)},
+            node.source,
+            one(node.saved_bytes),
+            one(node.forward)};
   }
   static format_2::Group one(const Group& group) {
     return {group.path, group.type, one(group.parent)};
@@ -118,7 +113,7 @@ struct Writer : EachWith<Writer> {
   }
 
   static std::optional<format_2::Origin> origin_of(const Recording& found) {
-    if (!found.imported()) return std::nullopt;
+    if (!found.from_trace()) return std::nullopt;
     const TraceOrigin& origin = found.origin;
     const StepTimeline& timeline = origin.timeline;
     format_2::Origin saved{origin.file,

@@ -25,6 +25,11 @@ Costs work_of(const Node& node) {
   costs.activations += node.elements_written;
   costs.activation_bytes += node.bytes_written;
   costs.bytes_read += node.bytes_read;
+  costs.saved_bytes += node.saved_bytes;
+  if (node.pass() == "backward") {
+    costs.backward_macs = costs.macs;
+    costs.backward_flops = costs.flops;
+  }
   return costs;
 }
 
@@ -119,6 +124,9 @@ Costs& Costs::operator+=(const Costs& other) {
   activations += other.activations;
   activation_bytes += other.activation_bytes;
   bytes_read += other.bytes_read;
+  backward_macs += other.backward_macs;
+  backward_flops += other.backward_flops;
+  saved_bytes += other.saved_bytes;
   nodes += other.nodes;
   return *this;
 }
@@ -154,6 +162,8 @@ Counts count(const Graph& graph) {
   for (const Node& node : graph.nodes) {
     Costs costs = work_of(node);
     costs.params.exact = costs.param_bytes.exact = !graph.unlinked;
+    costs.saved_bytes.exact &= !graph.unlinked;
+    counts.trains = counts.trains || node.pass() == "backward";
     for (const TensorId input : node.inputs) {
       if (graph.tensors[input].role != Role::param || charged[input]) continue;
       charged[input] = true;
@@ -181,7 +191,8 @@ Counts count(const Graph& graph) {
     peak = {std::max(peak.value, live.value), peak.exact && live.exact};
   if (graph.truncated) {
     Costs& total = counts.total;
-    for (Sum* sum : {&total.macs, &total.flops, &total.activations, &total.activation_bytes, &peak})
+    for (Sum* sum : {&total.macs, &total.flops, &total.activations, &total.activation_bytes, &peak,
+                     &total.backward_macs, &total.backward_flops})
       sum->exact = false;
   }
   counts.fields = graph.unlinked ? IdVector<NodeId, ReceptiveField>(graph.nodes.size())

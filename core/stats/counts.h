@@ -18,6 +18,9 @@ struct Costs {
   Sum activations;
   Sum activation_bytes;
   Sum bytes_read;
+  Sum backward_macs;  ///< These two are part of `macs` and `flops`.
+  Sum backward_flops;
+  Sum saved_bytes;
   std::int64_t nodes = 0;
 
   Costs& operator+=(const Costs& other);
@@ -37,6 +40,7 @@ struct Counts {
   Sum buffers;
   Sum peak_activation_bytes;
   std::vector<TensorId> unused_weights;
+  bool trains = false;  ///< It has a backward pass.
 
   /// The names of the totals that are lower bounds.
   [[nodiscard]] std::vector<std::string> uncertain() const;

@@ -36,24 +36,6 @@ TraceKind kind_of_text(std::string_view head) {
              : none;
 }
 
-/// A published roof for each number format that the nodes use.
-void add_limits(Recording& recording) {
-  const Environment& device = recording.environment;
-  if (!device.on_gpu() || recording.plain_runs.empty()) return;
-  std::set<Arithmetic> used;
-  for (const TimedNodes& timed : recording.timed) {
-    if (timed.arithmetic) used.insert(*timed.arithmetic);
-  }
-  if (used.empty()) return;
-  recording.limits = published_limits(device.device_name, used);
-  if (recording.limits) return;
-  recording.warnings.push_back(
-      device.device_name.empty()
-          ? say("The file does not name its GPU, so there is no roofline.")
-          : say("No published peaks of {} are known, so there is no roofline.",
-                device.device_name));
-}
-
 Imported read_kind(const std::filesystem::path& path, TraceKind kind, const Options& options) {
   if (kind == TraceKind::none)
     fail(Fault::bad_file, say("This is no trace of torch.profiler, trtexec or ONNX Runtime."),
@@ -98,6 +80,23 @@ Result<Imported> read(const std::filesystem::path& path, const Options& options)
     add_limits(recording);
     return imported;
   });
+}
+
+void add_limits(Recording& recording) {
+  const Environment& device = recording.environment;
+  if (!device.on_gpu() || recording.plain_runs.empty()) return;
+  std::set<Arithmetic> used;
+  for (const TimedNodes& timed : recording.timed) {
+    if (timed.arithmetic) used.insert(*timed.arithmetic);
+  }
+  if (used.empty()) return;
+  recording.limits = published_limits(device.device_name, used);
+  if (recording.limits) return;
+  recording.warnings.push_back(
+      device.device_name.empty()
+          ? say("The file does not name its GPU, so there is no roofline.")
+          : say("No published peaks of {} are known, so there is no roofline.",
+                device.device_name));
 }
 
 Message cut_off_note() {

@@ -28,6 +28,23 @@ void add_copies(Sheet& sheet, const Heatmap& heatmap, ItemId item) {
                 sheet.with_share(heatmap.value(item).cell(), metric, unit_of(metric)));
 }
 
+/// A node's box has its backward work too.
+void add_training(Sheet& sheet, const Analysis& analysis, NodeId id, const Outline& outline) {
+  const Node& node = analysis.graph.nodes[id];
+  if (node.forward) sheet.row(Inspector::tr("Backward work of"), sheet.link(node.forward));
+  const Metric metric = analysis.profile() ? Metric::latency : Metric::flops;
+  QStringList lines;
+  for (const NodeId other : outline.items[outline.item_of[id]].folded) {
+    if (analysis.graph.nodes[other].forward == id &&
+        writes_memory(analysis.graph.nodes[other].kind()))
+      lines << sheet.link(other) + "&nbsp; " +
+                   sheet.with_share(measure(analysis, metric, other), metric, unit_of(metric));
+  }
+  sheet.row(Inspector::tr("Backward"), lines);
+  if (node.saved_bytes != 0)
+    sheet.row(Inspector::tr("Saved for backward"), cell_text(node.saved_bytes, Unit::bytes));
+}
+
 QString spread_text(const Spread& spread) {
   return Inspector::tr("%1 to %2 in nine runs of ten")
       .arg(cell_text(spread.p5, Unit::time), cell_text(spread.p95, Unit::time));
@@ -38,7 +55,7 @@ void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
   const Recording& recording = analysis.profile()->recording;
   if (!own.latency) {
     const QString untimed =
-        recording.imported()
+        recording.from_trace()
             ? Inspector::tr("the trace has no time for it")
             : Inspector::tr("not run: the runtime removed it, or computed it in advance");
     sheet.row(Inspector::tr("Latency"),
@@ -97,7 +114,7 @@ void add_model_timing(Sheet& sheet, const Analysis& analysis) {
   for (const Overhead& pass : pass_times(analysis))
     passes << term(pass.kind).toHtmlEscaped() + ' ' + cell_text(pass.latency_us, Unit::time);
   sheet.row(Inspector::tr("Passes"), passes.join(", "));
-  if (recording.imported() && recording.limits)
+  if (recording.from_trace() && recording.limits)
     sheet.row(Inspector::tr("Limits"), Inspector::tr("the vendor's published peaks"));
   if (const auto rate = analysis.samples_per_second())
     sheet.row(Inspector::tr("Throughput"),
@@ -180,6 +197,9 @@ QString Inspector::about_model() const {
   sheet.row(tr("Live at the peak"), counts.peak_activation_bytes.blank()
                                         ? tr("unknown")
                                         : cell_text(counts.peak_activation_bytes, Unit::bytes));
+  if (counts.trains) sheet.row(tr("Backward MACs"), exact(counts.total.backward_macs));
+  if (counts.trains && !counts.total.saved_bytes.blank())
+    sheet.row(tr("Saved for backward"), cell_text(counts.total.saved_bytes, Unit::bytes));
   QStringList notes;
   for (const Message& note : model.caveats()) notes << for_window(note).toHtmlEscaped();
   sheet.row(tr("Notes"), notes);
@@ -199,6 +219,7 @@ QString Inspector::about_node(NodeId node) const {
   for (const Message& line : rules::formula(shown.operation))
     formula << for_window(line).toHtmlEscaped();
   sheet.row(tr("Formula"), formula);
+  add_training(sheet, analysis(), node, heatmap().outline());
   if (shown.calls != 1) sheet.row(tr("Calls"), cell_text(shown.calls, Unit::plain));
 
   QStringList inputs;
@@ -222,6 +243,7 @@ QString Inspector::about_node(NodeId node) const {
   const Group& module = graph.groups[shown.group];
   if (!module.path.empty())
     sheet.row(tr("Module"), escaped(module.path) + " " + sheet.faint(escaped(module.type)));
+  sheet.row(tr("Source line"), escaped(shown.source));
   QStringList attributes;
   for (const Attribute& attribute : shown.attributes)
     attributes << escaped(attribute.name) + " = " + escaped(attribute.text);

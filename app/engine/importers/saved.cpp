@@ -1,6 +1,7 @@
 // A saved analysis. It has its timings already, and no model to run.
 #include "core/saved/saved.h"
 
+#include <utility>
 #include "app/engine/importers/table.h"
 
 namespace layerheat {
@@ -17,7 +18,12 @@ class SavedImporter : public Importer {
                    say("Leave the input options out, or open the model itself."));
     LH_TRY(file, MappedFile::open(context.request.path));
     MappedFile::will_read(file.bytes());
-    return from_saved(file.bytes());
+    LH_TRY(analysis, from_saved(file.bytes()));
+    if (context.request.as_original) {
+      analysis.path = *std::exchange(analysis.saved_from, std::nullopt);
+      analysis.from_python = true;
+    }
+    return std::move(analysis);
   }
 };
 

@@ -11,13 +11,14 @@ Format pt2_format();
 Format torch_trace_format();
 Format trtexec_format();
 Format ort_profile_format();
+Format live_format();
 Format saved_format();
 
 /// The first that recognises a file takes it.
 inline std::vector<Format> formats() {
   return {
-      onnx_format(),    torchscript_format(), pt2_format(),   torch_trace_format(),
-      trtexec_format(), ort_profile_format(), saved_format(),
+      live_format(),        onnx_format(),    torchscript_format(), pt2_format(),
+      torch_trace_format(), trtexec_format(), ort_profile_format(), saved_format(),
   };
 }
 

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <optional>
 
+#include "core/base/folders.h"
 #include "core/base/text.h"
 
 namespace layerheat {
@@ -60,8 +61,47 @@ fs::path program_folder() {
   return fs::read_symlink("/proc/self/exe", ignored).parent_path();
 }
 
+namespace {
+
+/// A wheel has a torch worker for each of some versions of PyTorch, and a second ort worker for
+/// CUDA 13. Its command says which fit.
+std::string worker_file(const std::string& worker) {
+  const char* variant = nullptr;
+  if (worker == "torch") variant = std::getenv("LAYERHEAT_TORCH_WORKER");
+  if (worker == "ort") variant = std::getenv("LAYERHEAT_ORT_WORKER");
+  return "layerheat-" + worker + (variant != nullptr ? std::string("-") + variant : "");
+}
+
+}  // namespace
+
+Result<> check_installed(const std::string& worker) {
+  std::error_code ignored;
+  if (worker != "torch" || wheel_command() == nullptr ||
+      fs::exists(local_command(worker, {})[0], ignored))
+    return {};
+  constexpr std::string_view stem = "layerheat-torch-";
+  std::vector<std::string> versions;
+  for (const auto& entry : fs::directory_iterator(program_folder(), ignored)) {
+    if (const std::string name = entry.path().filename(); name.starts_with(stem))
+      versions.push_back(name.substr(stem.size()));
+  }
+  std::ranges::sort(versions);
+  const char* found = std::getenv("LAYERHEAT_TORCH_WORKER");
+  if (found == nullptr)
+    return error(
+        Fault::cannot_run,
+        say("Reading TorchScript and running .pt2 need PyTorch, which is not installed."),
+        say("Install torch with pip, in one of these versions: {}.", join(versions, ", ")));
+  return error(
+      Fault::cannot_run,
+      say("Reading TorchScript and running .pt2 need one of PyTorch {}, and {} is installed.",
+          join(versions, ", "), printable(found)),
+      say("Install one of those, or load the model in Python and pass it to layerheat.profile, "
+          "which works with other versions too."));
+}
+
 std::vector<std::string> local_command(const std::string& worker, const Site& site) {
-  const std::string name = "layerheat-" + (site.launcher.empty() ? worker : "torch");
+  const std::string name = worker_file(site.launcher.empty() ? worker : "torch");
   fs::path program = program_folder() / name;
   std::error_code ignored;
   // Whether a GPU is there is for the worker to say: a cluster's login node has none.
@@ -80,6 +120,10 @@ std::vector<std::string> local_command(const std::string& worker, const Site& si
 }
 
 bool runs_on_this_cpu(const Site& site) {
+  // A wheel's workers serve every device.
+  if (std::error_code ignored; wheel_command() != nullptr)
+    return site.direct() && (!site.wants_gpu || !(fs::exists("/dev/nvidiactl", ignored) ||
+                                                  fs::exists("/dev/dxg", ignored)));
   return site.direct() && (!site.wants_gpu ||
                            local_command("torch", site)[0] == program_folder() / "layerheat-torch");
 }
@@ -101,6 +145,10 @@ std::vector<std::string> ssh_command(const std::string& host) {
   return command;
 }
 
-std::string remote_hint() { return replace_all(program_folder() / "layerheat", "\n", " ") + '\n'; }
+std::string remote_hint() {
+  const fs::path program =
+      wheel_command() != nullptr ? wheel_command() : program_folder() / "layerheat";
+  return replace_all(program, "\n", " ") + '\n';
+}
 
 }  // namespace layerheat

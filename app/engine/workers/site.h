@@ -38,6 +38,9 @@ bool runs_on_this_cpu(const Site& site);
 /// workers. LAYERHEAT_WORKERS names a folder to take all of them from.
 std::vector<std::string> local_command(const std::string& worker, const Site& site);
 
+/// In a wheel, refuses the torch worker if the user's PyTorch is missing, or has none that fits.
+Result<> check_installed(const std::string& worker);
+
 /// The command that reaches `layerheat worker` on the host. What the far shell gets is always the
 /// same text; it reads `remote_hint` from its input, and `layerheat worker` reads the rest.
 std::vector<std::string> ssh_command(const std::string& host);

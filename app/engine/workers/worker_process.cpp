@@ -86,6 +86,7 @@ WorkerProcess::~WorkerProcess() {
 }
 
 Result<> WorkerProcess::start() {
+  if (site_.direct()) LH_CHECK(check_installed(name_));
   started_ = true;
   const bool remote = !site_.host.empty();
   const std::vector<std::string> words =

@@ -1,0 +1,28 @@
+#include "app/engine/pages.h"
+
+#include "app/engine/drawing.h"
+#include "core/html/page.h"
+
+namespace layerheat {
+namespace {
+
+Result<html::Layout> layout_for_page(const Analysis& analysis, const Job& job) {
+  Outline outline = make_outline(analysis.graph);
+  LH_TRY(scenes, make_module_scenes(outline, dot_placer(job)));
+  return html::Layout{std::move(outline), std::move(scenes)};
+}
+
+}  // namespace
+
+Result<std::string> html_report(const Analysis& analysis, const Job& job) {
+  LH_TRY(layout, layout_for_page(analysis, job));
+  return html::page(analysis, layout);
+}
+
+Result<std::string> html_report(const compare::Comparison& comparison, const Job& job) {
+  LH_TRY(a, layout_for_page(*comparison.sides[0], job));
+  LH_TRY(b, layout_for_page(*comparison.sides[1], job));
+  return html::page(comparison, {&a, &b});
+}
+
+}  // namespace layerheat

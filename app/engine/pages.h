@@ -1,0 +1,14 @@
+// An analysis or a comparison as one HTML file.
+#pragma once
+
+#include <string>
+
+#include "app/engine/job.h"
+#include "core/compare/comparison.h"
+
+namespace layerheat {
+
+Result<std::string> html_report(const Analysis& analysis, const Job& job);
+Result<std::string> html_report(const compare::Comparison& comparison, const Job& job);
+
+}  // namespace layerheat

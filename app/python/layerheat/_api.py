@@ -1,0 +1,186 @@
+"""`stats`, `profile` and `compare`. What they need is imported when they are called."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ._commands import flags_of, run
+from ._error import Error
+from ._progress import Progress
+from ._results import Analysis, Comparison, scratch_folder
+
+if TYPE_CHECKING:
+    import onnx
+    import torch
+
+File: TypeAlias = "str | os.PathLike[str] | onnx.ModelProto"
+
+
+def stats(
+    model: torch.nn.Module | File,
+    args: object = (),
+    kwargs: Mapping[str, object] | None = None,
+    backward: bool = False,
+    *,
+    progress: bool | None = None,
+    **options: object,
+) -> Analysis:
+    """Count params, MACs, FLOPs and activations, for each node and module.
+
+    Args:
+        model: A module, which is called once and left as it was; the path of a model, a trace or a
+            saved analysis; or an `onnx.ModelProto`.
+        args: A tensor, or a tuple of the positional arguments. A file takes arrays too.
+        kwargs: The keyword arguments.
+        backward: Also count a module's backward pass, from its output's `loss` if it has one, and
+            otherwise from all outputs.
+        progress: Whether long work says what it does. The default is to do so in a terminal or a
+            notebook.
+        options: Those of `layerheat stats --help`, with _ for -, as in `by="module"`,
+            `input=(1, 3, 224, 224)` or `dim={"seq": 128}`.
+
+    Raises:
+        Error: For every failure.
+    """
+    return analyse("stats", model, args, kwargs, backward, progress, options)
+
+
+def profile(
+    model: torch.nn.Module | File,
+    args: object = (),
+    kwargs: Mapping[str, object] | None = None,
+    backward: bool = False,
+    device: str | torch.device = "auto",
+    *,
+    progress: bool | None = None,
+    **options: object,
+) -> Analysis:
+    """Count as `stats` does, and measure each layer's latency.
+
+    Args:
+        device: "cpu", "cuda", "cuda:N", or "auto", which takes a GPU if there is one. A module is
+            moved there with its arguments, and back afterwards.
+        options: Those of `layerheat profile --help`. Of those that say how to run, a module takes
+            `runs`, `time`, `warmup`, `threads`, `precision`, `cudnn_benchmark` and `deterministic`.
+
+    The other arguments are those of `stats`.
+    """
+    return analyse(
+        "profile", model, args, kwargs, backward, progress, {**options, "device": device}
+    )
+
+
+def compare(
+    a: Analysis | File, b: Analysis | File, *, progress: bool | None = None, **options: object
+) -> Comparison:
+    """Match two models layer by layer, and show how B differs from A.
+
+    Args:
+        a: A result of `stats` or `profile`, a path, or an `onnx.ModelProto`.
+        b: The same.
+        progress: As for `stats`.
+        options: Those of `layerheat compare --help`. `profile=True` and `outputs=True` run the
+            two, and so need files.
+    """
+    with scratch_folder() as folder, Progress(progress) as shown:
+        kept = folder / "kept"
+        kept.mkdir()
+        models = [
+            side._write_models(new_folder(folder / name))[0]
+            if isinstance(side, Analysis)
+            else file_of(side, folder / f"{name}.onnx", "a result of layerheat.stats or profile")
+            for name, side in (("a", a), ("b", b))
+        ]
+        flags = flags_of({**options, "as_original": Analysis in (type(a), type(b)), "keep": kept})
+        run(["compare", *flags, "-o", kept / "report.json", "--", *models], shown)
+        return Comparison({path.name: path.read_bytes() for path in kept.iterdir()})
+
+
+def new_folder(path: Path) -> Path:
+    path.mkdir()
+    return path
+
+
+def is_instance(value: object, package: str, *names: str) -> bool:
+    """Whoever holds such a value has imported its package."""
+    kind: Any = sys.modules.get(package)
+    for name in names:
+        kind = getattr(kind, name, None)
+    return kind is not None and isinstance(value, kind)
+
+
+def file_of(model: object, spare: Path, what_else: str) -> str | Path:
+    """The model's own file, or `spare` once it is written."""
+    if isinstance(model, (str, os.PathLike)):
+        return os.path.expanduser(os.fsdecode(model))  # noqa: PTH111 - Path would drop a leading ./
+    if not is_instance(model, "onnx", "ModelProto"):
+        raise Error(
+            f"A {type(model).__name__} is no model here. "
+            f"Pass {what_else}, a path or an onnx.ModelProto."
+        )
+    try:
+        sys.modules["onnx"].save(model, spare)
+    except Exception as problem:
+        raise Error(
+            f"The ModelProto could not be written ({problem}). Save it with "
+            "save_as_external_data=True, and pass its path."
+        ) from problem
+    return spare
+
+
+def data_flags(args: object, kwargs: Mapping[str, object], folder: Path) -> list[str]:
+    """Hands arrays to a model file: their values if they have any, and else their shapes."""
+    flags = []
+    named = [("", value) for value in (args if isinstance(args, tuple) else (args,))]
+    for index, (name, given) in enumerate([*named, *kwargs.items()]):
+        prefix = f"{name}=" if name else ""
+        value: Any = given
+        if is_instance(value, "torch", "Tensor"):
+            if value.is_meta or str(value.dtype).startswith(("torch.bfloat", "torch.float8")):
+                flags.append(f"--input={prefix}{list(value.shape)}:{value.dtype}")
+                continue
+            value = value.numpy(force=True)
+        if is_instance(value, "numpy", "ndarray"):
+            sys.modules["numpy"].save(folder / f"{index}.npy", value)
+            flags.append(f"--data={prefix}{folder / f'{index}.npy'}")
+        elif name and isinstance(value, (int, float, str)):
+            flags.append(f"--value={prefix}{value}")
+        else:
+            raise Error(
+                f"A model file cannot take a {type(value).__name__} here. Pass tensors or arrays, "
+                "numbers by their names in kwargs, or shapes as input=(1, 3, 224, 224)."
+            )
+    return flags
+
+
+def analyse(
+    command: str,
+    model: Any,  # noqa: ANN401 - whatever the caller passed
+    args: object,
+    kwargs: Mapping[str, object] | None,
+    backward: bool,
+    progress: bool | None,
+    options: dict[str, object],
+) -> Analysis:
+    if not isinstance(kwargs, Mapping | None):
+        raise Error("kwargs must be a dictionary. Pass several arguments as one tuple: (x, y).")
+    with scratch_folder() as folder, Progress(progress) as shown:
+        source: str | Path
+        if is_instance(model, "torch", "nn", "Module"):
+            from ._live import record
+
+            source = folder / "module.json"
+            options = record(source, model, args, kwargs or {}, backward, options, shown)
+            words = ["stats"]
+        elif backward:
+            raise Error("backward=True needs a live module. A file has only its forward pass.")
+        else:
+            source = file_of(model, folder / "model.onnx", "a torch.nn.Module")
+            words = [command, *data_flags(args, kwargs or {}, folder)]
+        report, saved = folder / "report.json", folder / "model.layerheat"
+        run([*words, *flags_of(options), "-o", report, "--save", saved, "--", source], shown)
+        return Analysis(report.read_bytes(), saved.read_bytes(), options)

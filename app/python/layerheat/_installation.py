@@ -1,0 +1,67 @@
+"""Finds the program, and the user's runtimes for it. It imports none of them."""
+
+import os
+import re
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from ._error import Error
+
+BUNDLED = Path(__file__).with_name("_program") / "bin" / "layerheat"
+
+
+def program() -> Path:
+    """The wheel's own, unless LAYERHEAT names another, such as a checkout's."""
+    path = Path(os.environ.get("LAYERHEAT", BUNDLED))
+    if not path.is_file():
+        raise Error(f"There is no program {path}. Reinstall LayerHeat, or name it in LAYERHEAT.")
+    return path.absolute()
+
+
+def package_folders(name: str) -> list[Path]:
+    """Several for a namespace package, and none if it is not installed."""
+    try:
+        spec = find_spec(name)
+    except ValueError:  # A test has put something else in its place.
+        return []
+    return [Path(folder) for folder in spec.submodule_search_locations or []] if spec else []
+
+
+def files_in(package: str, pattern: str) -> list[Path]:
+    return [path for folder in package_folders(package) for path in sorted(folder.glob(pattern))]
+
+
+def setting(package: str, file: str, pattern: str) -> str | None:
+    """The pattern's group in one of a package's source files."""
+    found = (re.search(pattern, path.read_text()) for path in files_in(package, file))
+    return next((match[1] for match in found if match), None)
+
+
+def runtimes() -> dict[str, str]:
+    """The variables that name this environment's PyTorch, ONNX Runtime and CUPTI."""
+    found = {}
+    if version := setting("torch", "version.py", r"__version__\b.*= ['\"](\d+\.\d+)"):
+        found["LAYERHEAT_TORCH_WORKER"] = version
+    if libraries := files_in("onnxruntime", "capi/libonnxruntime.so.*"):
+        found["LAYERHEAT_ONNXRUNTIME"] = str(libraries[0])
+    cuda = setting("onnxruntime", "capi/build_and_package_info.py", r"cuda_version = ['\"](\d+)")
+    if cuda == "13":
+        found["LAYERHEAT_ORT_WORKER"] = "cuda13"
+    if cuda and (libraries := files_in("nvidia", f"*/lib/libcupti.so.{cuda}")):
+        found["LAYERHEAT_CUPTI"] = str(libraries[0])
+    return found
+
+
+def environment() -> dict[str, str]:
+    """The variables that the program runs with. The user's own come first."""
+    if program() != BUNDLED.absolute():
+        return dict(os.environ)
+    folders = [*files_in("torch", "lib"), *files_in("nvidia", "*/lib")]
+    search = [*map(str, folders), *filter(None, [os.environ.get("LD_LIBRARY_PATH")])]
+    return {
+        **runtimes(),
+        **os.environ,
+        **({"LD_LIBRARY_PATH": ":".join(search)} if search else {}),
+        "LAYERHEAT_WHEEL": str(Path(sys.executable).with_name("layerheat")),
+    }

@@ -1,0 +1,34 @@
+"""One line on standard error that says what long work is doing."""
+
+import sys
+import time
+from typing import Self
+
+QUIET_SECONDS = 2.0
+SECONDS_BETWEEN = 0.2
+
+
+class Progress:
+    """Shows nothing for the first seconds, and wipes its line at the end."""
+
+    def __init__(self, wanted: bool | None) -> None:
+        """With None, it is shown in a terminal or a notebook, and not in a log."""
+        watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+        self.wanted = watched if wanted is None else wanted
+        self.due = time.monotonic() + QUIET_SECONDS
+        self.width = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.width:
+            print("\r" + " " * self.width, end="\r", file=sys.stderr, flush=True)
+
+    def show(self, text: str) -> None:
+        if not self.wanted or time.monotonic() < self.due:
+            return
+        self.due = time.monotonic() + SECONDS_BETWEEN
+        line = f"layerheat: {text}".ljust(self.width)
+        self.width = len(line)
+        print("\r" + line, end="", file=sys.stderr, flush=True)

@@ -1,0 +1,92 @@
+"""Numbers the tensors of one run, without keeping any alive."""
+
+from typing import Any
+
+import torch
+from torch.multiprocessing.reductions import StorageWeakRef
+
+from ._values import storage_of
+
+# A tensor's number, and that of the type in which it was seen.
+Pair = tuple[int, int]
+
+
+def sparse_sizes(tensor: torch.Tensor) -> tuple[int, int]:
+    """The elements that it stores, and the bytes of their indices."""
+    if tensor.layout == torch.sparse_coo:
+        return tensor._values().numel(), tensor._indices().nbytes
+    by_rows = tensor.layout in (torch.sparse_csr, torch.sparse_bsr)
+    starts = tensor.crow_indices() if by_rows else tensor.ccol_indices()
+    places = tensor.col_indices() if by_rows else tensor.row_indices()
+    return tensor.values().numel(), starts.nbytes + places.nbytes
+
+
+class Tensors:
+    """A tensor is known by its address, and otherwise by that of its memory, as `x.data` is."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.types: dict[tuple[Any, ...], int] = {}
+        self.stored: list[dict[str, object]] = []
+        self.owners: dict[int, int] = {}  # The module of each stored tensor.
+        self.by_address: dict[int, int] = {}
+        self.last_write: dict[int, int] = {}  # By the address of the memory.
+        self.made: set[int] = set()  # The memory that the run has allocated.
+        self.weights: set[int] = set()
+        self.by_place: dict[tuple[int, int, int], int] = {}
+        self.pins: list[object] = []  # Weak references keep an address from being used again.
+
+    def type_of(self, tensor: torch.Tensor) -> int:
+        key: tuple[Any, ...] = (tensor.dtype, None if tensor.is_nested else tensor.shape)
+        if tensor.layout != torch.strided and "sparse" in str(tensor.layout):
+            key += sparse_sizes(tensor)
+        return self.types.setdefault(key, len(self.types))
+
+    def type_list(self) -> list[list[object]]:
+        return [[str(dtype).removeprefix("torch."), *rest] for dtype, *rest in self.types]
+
+    def name(self, tensor: torch.Tensor, number: int) -> None:
+        self.by_address[tensor._cdata] = number
+        self.pins.append(torch._C._WeakTensorRef(tensor))  # type: ignore[attr-defined]
+
+    def add(self, tensor: torch.Tensor, made: bool = False, written: bool = False) -> Pair:
+        """Gives it a new number, also if it had one before an operator changed it in place."""
+        number = self.count
+        self.count += 1
+        self.name(tensor, number)
+        storage = storage_of(tensor)
+        if storage and storage not in self.last_write:
+            self.pins.append(StorageWeakRef(tensor.untyped_storage()))
+            self.last_write[storage] = number
+            if made:
+                self.made.add(storage)
+        elif storage and written:
+            self.last_write[storage] = number
+        return number, self.type_of(tensor)
+
+    def add_stored(self, tensor: torch.Tensor, name: str, role: str, module: int) -> int:
+        """Two that lie in the same place are tied, and so one."""
+        storage = storage_of(tensor)
+        place = (storage, int(tensor.storage_offset()) if storage else 0, tensor.numel())
+        if (number := self.by_place.get(place) if storage else None) is not None:
+            self.name(tensor, number)
+            return number
+        number, kind = self.add(tensor)
+        self.by_place[place] = number
+        self.owners[number] = module
+        self.weights.add(storage)
+        entry = {"id": number, "name": name, "role": role, "module": module, "type": kind}
+        if hasattr(tensor, "__tensor_flatten__"):
+            entry["wrapped"] = True
+        self.stored.append(entry)
+        return number
+
+    def find(self, tensor: torch.Tensor, module: int) -> Pair:
+        """One that is new is a constant, which came from outside the run."""
+        number = self.by_address.get(tensor._cdata)
+        if number is None:
+            number = self.last_write.get(storage_of(tensor))
+        if number is None:
+            role = "param" if isinstance(tensor, torch.nn.Parameter) else "constant"
+            number = self.add_stored(tensor, f"{role} {len(self.stored)}", role, module)
+        return number, self.type_of(tensor)

@@ -1,0 +1,61 @@
+"""Finds the tensors in arguments and results, however they are nested."""
+
+import inspect
+from collections import deque
+from collections.abc import Iterator, Mapping
+from types import FunctionType, ModuleType
+
+import torch
+
+DEEPEST = 8
+OPAQUE = (torch.Tensor, torch.nn.Module, type, ModuleType, FunctionType)
+
+
+def members_of(value: object) -> Iterator[tuple[object, object]]:
+    """The items of a container, or the attributes of an object such as a cache."""
+    if isinstance(value, Mapping):
+        yield from value.items()
+    elif isinstance(value, (tuple, list, deque)):
+        yield from zip(getattr(value, "_fields", range(len(value))), value, strict=True)
+    elif not isinstance(value, OPAQUE):
+        yield from getattr(value, "__dict__", {}).items()
+
+
+def walk(value: object, name: str = "") -> Iterator[tuple[str, object]]:
+    """The value and everything in it, each once and with a dotted name."""
+    seen: set[int] = set()
+    pending = [(name, value, 0)]
+    while pending:
+        path, found, depth = pending.pop()
+        if isinstance(found, (int, float, str)) or id(found) in seen:
+            continue
+        seen.add(id(found))
+        yield path, found
+        if depth < DEEPEST:
+            inside = [(f"{path}.{key}".lstrip("."), v, depth + 1) for key, v in members_of(found)]
+            pending += reversed(inside)
+
+
+def tensors_in(value: object) -> list[tuple[str, torch.Tensor]]:
+    return [(name, found) for name, found in walk(value) if isinstance(found, torch.Tensor)]
+
+
+def by_name(
+    model: torch.nn.Module, args: tuple[object, ...], kwargs: Mapping[str, object]
+) -> dict[str, object]:
+    """The arguments, under the names that `forward` gives them."""
+    try:
+        parameters = inspect.signature(getattr(model, "_orig_mod", model).forward).parameters
+    except (AttributeError, TypeError, ValueError):
+        return {"args": args, **kwargs}
+    names = [p.name for p in parameters.values() if p.kind <= p.POSITIONAL_OR_KEYWORD]
+    return {**dict(zip(names, args, strict=False)), "args": args[len(names) :], **kwargs}
+
+
+def storage_of(tensor: torch.Tensor) -> int:
+    """The same for all views of one memory, on the meta device too. 0 if it has none."""
+    try:
+        address: int = torch._C._storage_address(tensor)  # type: ignore[attr-defined]
+    except RuntimeError:
+        return 0
+    return address

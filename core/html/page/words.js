@@ -1,0 +1,75 @@
+// Elements, figures and colours. Text only ever enters the page as a text node.
+
+const data = JSON.parse(document.getElementById("data").textContent);
+const pool = data.pool;
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else node.setAttribute(name, value);
+  }
+  for (const child of children.flat(2)) if (child) node.append(child);
+  return node;
+}
+
+function element(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+function shape(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+function fill(id, ...children) {
+  document.getElementById(id).replaceChildren(...children.flat(2).filter(Boolean));
+}
+
+// Rows of a label and its lines.
+function definitions(rows) {
+  const pair = ([label, ...lines]) => [
+    element("dt", {}, label),
+    element("dd", {}, lines.join("\n")),
+  ];
+  return element("dl", {}, rows.map(pair));
+}
+
+// Three significant digits, as in the tables.
+function amountText(amount, metric) {
+  const units = metric.timed ? [" µs", " ms", " s"] : ["", " k", " M", " G", " T", " P", " E"];
+  let value = amount;
+  let unit = 0;
+  for (; value >= 999.5 && unit + 1 < units.length; unit++) value /= 1000;
+  const whole = value === 0 || value >= 99.95 || (!metric.timed && unit === 0);
+  return value.toFixed(whole ? 0 : value < 9.995 ? 2 : 1) + units[unit];
+}
+
+// A figure is an amount, whether that is only a lower bound, and perhaps words in its place.
+function figureText([amount, bound, words], metric) {
+  if (amount === 0 && (bound || words)) return words ?? "?";
+  return (bound ? "≥ " : "") + amountText(amount, metric);
+}
+
+function shareText(amount, whole) {
+  const percent = whole > 0 ? (100 * amount) / whole : 0;
+  return percent >= 0.05 ? `${percent.toFixed(percent < 9.95 ? 1 : 0)}%` : "";
+}
+
+// The window's scale, from 0 to 1, with an ink that can be read on it.
+function heat(share) {
+  const at = Math.min(share, 1);
+  const dark = darkScheme.matches;
+  const lightness = dark ? 0.34 + 0.58 * at : 0.98 - 0.58 * at;
+  const chroma = 0.035 + 0.145 * Math.sin(at * 0.72 * Math.PI);
+  const hue = dark ? 160 * at - 60 : 100 - 135 * at;
+  return {
+    fill: `oklch(${lightness} ${chroma} ${hue})`,
+    ink: lightness > 0.66 ? "#1f2430" : "#fff",
+  };
+}
+
+// Keeps the end, which is where the names of layers differ.
+function shortened(text, letters) {
+  const all = [...text];
+  return all.length <= letters ? text : `…${all.slice(all.length - letters + 1).join("")}`;
+}

@@ -1,0 +1,33 @@
+#include "core/live/live.h"
+
+#include "core/base/text.h"
+#include "core/live/parts.h"
+
+namespace layerheat::live {
+
+bool is_recording(std::string_view bytes) { return bytes.starts_with(R"({"layerheat_live":)"); }
+
+Result<Analysis> read(std::string_view text, const std::filesystem::path& folder) {
+  return guarded(Fault::bad_file, [&] {
+    try {
+      const Json recording = Json::parse(text);
+      Analysis analysis{.path = printable(recording.at("name").get<std::string>()),
+                        .format = std::string(format_name),
+                        .graph = graph_of(recording),
+                        .from_python = true};
+      analysis.counts = count(analysis.graph);
+      if (recording.contains("profile"))
+        analysis.timings.push_back(
+            summarize(analysis.graph, analysis.counts,
+                      times_of(recording.at("profile"), folder, analysis.graph, analysis.counts)));
+      return analysis;
+    } catch (const Json::exception& problem) {
+      fail(Fault::bad_file,
+           for_command_line("The recording of the module is damaged ({}).",
+                            printable(problem.what())),
+           say("Reinstall LayerHeat."));
+    }
+  });
+}
+
+}  // namespace layerheat::live

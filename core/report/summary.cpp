@@ -1,0 +1,139 @@
+#include "core/report/summary.h"
+
+#include <format>
+
+#include "core/base/enum_names.h"
+#include "core/base/text.h"
+#include "core/report/breakdown.h"
+#include "core/report/diagnosis.h"
+#include "core/report/metric.h"
+#include "core/report/timing_tables.h"
+
+namespace layerheat {
+namespace {
+
+std::string figure(const Sum& sum) {
+  if (sum.blank()) return "unknown";
+  const std::string exact = std::format("{}{}", sum.exact ? "" : "at least ", grouped(sum.value));
+  return sum.value < 1000 ? exact
+                          : std::format("{} ({})", exact, si_text(static_cast<double>(sum.value)));
+}
+
+std::string size(const Sum& sum) { return sum.blank() ? "unknown" : readable(sum, Unit::bytes); }
+
+std::string settings_text(const Analysis& analysis) {
+  const RunSettings& settings = analysis.profile()->recording.settings;
+  std::vector<std::string> parts{settings.precision == Precision::as_saved
+                                     ? "the file's precision"
+                                     : std::string(name_of(settings.precision))};
+  if (analysis.profile()->used_tf32())
+    parts.emplace_back(analysis.profile()->environment().tf32 == Tf32::all
+                           ? "TF32 in products, convolutions and recurrent layers"
+                           : "TF32 in convolutions and recurrent layers");
+  if (analysis.profile()->environment().optimizes())
+    parts.push_back(std::format("optimizations: {}", name_of(settings.optimize)));
+  if (settings.cudnn_benchmark) parts.emplace_back("cuDNN benchmark");
+  if (settings.deterministic) parts.emplace_back("deterministic");
+  parts.push_back(counted(settings.warmup, "warm-up run"));
+  return join(parts, ", ");
+}
+
+void add_timing(Lines& lines, const Analysis& analysis) {
+  const Timings& profile = *analysis.profile();
+  const Environment& environment = profile.environment();
+  const Spread& latency = profile.latency;
+  lines.emplace_back(
+      "Device", std::format("{}, {}{}", environment.device_text(), environment.runtime,
+                            environment.driver.empty() ? "" : ", driver " + environment.driver));
+  const bool imported = profile.recording.imported();
+  if (!imported) lines.emplace_back("Settings", settings_text(analysis));
+  const std::string runs =
+      std::format("median of {}; p5 {}, p95 {}",
+                  counted(std::ssize(profile.recording.plain_runs), imported ? "step" : "run"),
+                  time_text(latency.p5), time_text(latency.p95));
+  lines.emplace_back("Latency", std::format("{} ({}, {})", time_text(latency.median),
+                                            name_of(profile.recording.source),
+                                            imported && profile.recording.plain_runs.size() == 1
+                                                ? one_sample_words(profile.recording.origin).text()
+                                                : runs));
+  std::vector<std::string> passes;
+  for (const Overhead& pass : pass_times(analysis))
+    passes.push_back(pass.kind + ' ' + time_text(pass.latency_us));
+  if (!passes.empty()) lines.emplace_back("Passes", join(passes, ", "));
+  lines.emplace_back("Parts", Gap(profile).words().text());
+  if (const auto rate = analysis.samples_per_second()) {
+    lines.emplace_back(
+        "Throughput",
+        std::format("{} samples/s{}", si_text(*rate),
+                    analysis.frames_per_sample > 1
+                        ? std::format(", {} frames/s", si_text(*analysis.frames_per_second()))
+                        : ""));
+  }
+  std::vector<std::string> slowest;
+  for (const NodeId id : costliest(analysis, Metric::latency, analysis.graph.all_nodes(), 3))
+    slowest.push_back(std::format("{} ({})", analysis.graph.nodes[id].name,
+                                  time_text(profile.nodes[id].latency->median)));
+  if (!slowest.empty()) lines.emplace_back("Slowest", join(slowest, ", "));
+  const auto memory = profile.recording.peak_memory_bytes;
+  lines.emplace_back(
+      "Peak memory",
+      memory ? bytes_text(static_cast<double>(*memory)) + " with weights and inputs" : "unknown");
+  if (const auto& limits = profile.recording.limits) {
+    std::vector<std::string> parts;
+    for (const auto& [arithmetic, peak] : limits->peaks)
+      parts.push_back(
+          std::format("{} in {}", readable(peak, Unit::flops_rate), name_of(arithmetic)));
+    parts.push_back(readable(limits->bytes_per_second, Unit::bytes_rate));
+    parts.push_back(profile.recording.from_trace() ? "as published by the vendor"
+                                                   : time_text(limits->launch_us) + " a launch");
+    if (limits->kernel_us) parts.push_back(time_text(*limits->kernel_us) + " a kernel");
+    lines.emplace_back("Limits", join(parts, ", "));
+  }
+}
+
+}  // namespace
+
+Lines summary(const Analysis& analysis, const Blocks& blocks) {
+  const Counts& counts = analysis.counts;
+  Lines lines{
+      {"Model",
+       std::format(
+           "{} ({}{}, {})", analysis.file_name(),
+           analysis.saved_from ? printable(analysis.saved_from->filename().string()) + ", " : "",
+           analysis.format, counted(counts.total.nodes, "node"))},
+      {"Inputs", analysis.inputs_text()},
+      {"Params", counts.total.params.blank() ? "unknown"
+                                             : std::format("{} in {}", figure(counts.total.params),
+                                                           size(counts.total.param_bytes))},
+      {"Buffers", figure(counts.buffers)},
+      {"MACs", figure(counts.total.macs)},
+      {"FLOPs", figure(counts.total.flops)},
+      {"Activations", counts.total.activations.blank()
+                          ? "unknown"
+                          : std::format("{} in {}", figure(counts.total.activations),
+                                        size(counts.total.activation_bytes))},
+  };
+  if (!counts.peak_activation_bytes.blank())
+    lines.back().second += std::format("; {} live at the peak", size(counts.peak_activation_bytes));
+  if (counts.trains) {
+    lines.emplace_back("Backward", figure(counts.total.backward_macs) + " of those MACs");
+    if (!counts.total.saved_bytes.blank())
+      lines.back().second += std::format("; {} saved for it", size(counts.total.saved_bytes));
+  }
+  if (analysis.values)
+    lines.emplace_back("Nonzero MACs", figure(analysis.values->total_nonzero_macs));
+  if (const auto& convention = analysis.convention) {
+    lines.emplace_back(std::format("As {}", name_of(convention->convention)),
+                       std::format("\"FLOPs\" {}, params {}", figure(convention->flops),
+                                   figure(convention->params)));
+  }
+  if (analysis.profile()) add_timing(lines, analysis);
+  const Breakdown parts(analysis, blocks, analysis.profile() ? Metric::latency : Metric::flops);
+  if (const std::string text = parts.text(4); !text.empty())
+    lines.emplace_back("Costliest", std::format("{} of the {}{}", text,
+                                                parts.total().cell().lower_bound ? "known " : "",
+                                                analysis.profile() ? "nodes' time" : "FLOPs"));
+  return lines;
+}
+
+}  // namespace layerheat
