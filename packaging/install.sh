@@ -6,17 +6,22 @@
 # copy_file FROM TO: follows links, and shares the bytes where the file system can.
 copy_file() { [[ -e $2 ]] || ln -L "$1" "$2" 2>/dev/null || cp -L "$1" "$2"; }
 
-# bundle ENVIRONMENT FOLDER PROGRAM...: the libraries that the programs link, and those loaded later.
+# bundle ENVIRONMENT FOLDER PROGRAM...: the libraries that the programs link.
 bundle() {
-  local environment=$1 folder=$2 late library
+  local environment=$1 folder=$2 library
   shift 2
-  mapfile -t late < <(find "$environment"/{lib,targets/*/lib}/ -maxdepth 1 -regextype egrep -regex \
-    '.*/lib(onnxruntime\.so\.1|onnxruntime_providers_(shared|cuda)\.so|torch_cuda_linalg\.so|nvrtc-builtins\.so\.[0-9]+\.[0-9]+|(mkl_(core|def|mc3|avx[0-9]+|vml_\w+|intel_\w+|gnu_thread|sequential)|cudnn\w*|cupti|nvrtc)\.so\.[0-9]+)' 2>/dev/null)
   mkdir -p "$folder"
-  {
-    printf '%s\n' "${late[@]}"
-    LD_LIBRARY_PATH='' ldd "$@" "${late[@]}" | sed -n 's/.* => \(.*\) (0x.*/\1/p' | grep -F "$environment/"
-  } | while read -r library; do copy_file "$library" "$folder/${library##*/}"; done
+  LD_LIBRARY_PATH='' ldd "$@" | sed -n 's/.* => \(.*\) (0x.*/\1/p' | grep -F "$environment/" |
+    while read -r library; do copy_file "$library" "$folder/${library##*/}"; done
+}
+
+# The same, with the libraries that the runtimes load later.
+bundle_with_runtimes() {
+  local late library
+  mapfile -t late < <(find "$1"/{lib,targets/*/lib}/ -maxdepth 1 -regextype egrep -regex \
+    '.*/lib(onnxruntime\.so\.1|onnxruntime_providers_(shared|cuda)\.so|torch_cuda_linalg\.so|nvrtc-builtins\.so\.[0-9]+\.[0-9]+|(mkl_(core|def|mc3|avx[0-9]+|vml_\w+|intel_\w+|gnu_thread|sequential)|cudnn\w*|cupti|nvrtc)\.so\.[0-9]+)' 2>/dev/null)
+  bundle "$@" "${late[@]}"
+  for library in "${late[@]}"; do copy_file "$library" "$2/${library##*/}"; done
 }
 
 # What Qt, its keyboard handling and Fontconfig read at run time.
@@ -42,11 +47,11 @@ install_tree() {
   rm -rf "$tree"
   mkdir -p "$tree" "$target/bin" || die "cannot write to $target. Choose another prefix, such as ~/.local."
   in_environment "$2" cmake --install build --prefix "$tree" --component Unspecified >/dev/null
-  bundle "$2" "$tree/lib" build/bin/layerheat*
+  bundle_with_runtimes "$2" "$tree/lib" build/bin/layerheat*
   bundle_qt "$2" "$tree"
   if [[ ${3-} ]]; then
     in_environment "$3" cmake --install build/cuda --prefix "$tree" >/dev/null
-    bundle "$3" "$tree/libexec/layerheat/lib" build/libexec/layerheat/cuda/*
+    bundle_with_runtimes "$3" "$tree/libexec/layerheat/lib" build/libexec/layerheat/cuda/*
   fi
   rm -rf "$target/lib/layerheat"
   mv "$tree" "$target/lib/layerheat"

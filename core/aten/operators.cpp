@@ -94,6 +94,15 @@ Operation bilinear(const Call& call) {
       .then(rules::product(outputs, call.in(1).size(-1), call.has("bias")));
 }
 
+/// Of two matrices, as for the gradient of experts' weights, each group takes a part of the inner
+/// axis and has a result of its own.
+Operation grouped_product(const Call& call) {
+  const bool divides_inner = call.in(0).rank() == 2 && call.in(1).rank() == 2;
+  return rules::product(
+      divides_inner ? call.in(0).size(0) * call.in(1).size(1) : call.out().elements(),
+      call.in().size(-1));
+}
+
 Operation tensor_dot(const Call& call) {
   Count inner = call.in().shape ? 1 : -1;
   for (const auto axis : call["dims_self"].integers) inner *= call.in().size(axis);
@@ -223,9 +232,11 @@ const NameTable<Translator>& translators() {
        "_weight_int4pack_mm_for_cpu _weight_int4pack_mm_with_scales_and_zeros "
        "_dyn_quant_matmul_4bit",
        linear},
-      {"matmul linalg_matmul mm bmm mv dot vdot inner _int_mm _scaled_mm _grouped_mm "
-       "transformers::grouped_mm_fallback _sparse_mm _sparse_sparse_matmul smm hspmm",
+      {"matmul linalg_matmul mm bmm mv dot vdot inner _int_mm _scaled_mm _scaled_mm_v2 "
+       "_sparse_mm _sparse_sparse_matmul smm hspmm",
        [](const Call& c) { return rules::product(c.out().elements(), c.in().size(-1)); }},
+      {"_grouped_mm _scaled_grouped_mm _scaled_grouped_mm_v2 transformers::grouped_mm_fallback",
+       grouped_product},
       {"addmm addmv baddbmm _addmm_activation _sparse_addmm sspaddmm sparse_sampled_addmm",
        [](const Call& c) { return rules::product(c.out().elements(), c.in(1).size(-1), true); }},
       {"addbmm",
@@ -247,6 +258,10 @@ const NameTable<Translator>& translators() {
        "_scaled_dot_product_efficient_attention _scaled_dot_product_cudnn_attention "
        "_scaled_dot_product_attention_math",
        scaled_attention},
+      {"higher_order::flex_attention",
+       [](const Call& c) {
+         return scaled_attention(c).then(rules::elementwise(Count::unknown()));
+       }},
       {"_native_multi_head_attention", multi_head_attention},
       {"_transformer_encoder_layer_fwd", encoder_layer},
       {"lstm lstm_cell quantized_lstm quantized_lstm_cell_dynamic",
@@ -271,7 +286,7 @@ const NameTable<Translator>& translators() {
        [](const Call& c) { return rules::layer_norm(c.in().elements(), c.has("weight")); }},
       {"rms_norm _fused_rms_norm _weight_norm _weight_norm_interface",
        [](const Call& c) { return rules::rms_norm(c.in().elements()); }},
-      {"softmax _softmax _safe_softmax log_softmax _log_softmax special_softmax "
+      {"softmax _softmax _masked_softmax _safe_softmax log_softmax _log_softmax special_softmax "
        "special_log_softmax cross_entropy_loss",
        [](const Call& c) { return rules::softmax(c.in().elements()); }},
 
@@ -285,11 +300,13 @@ const NameTable<Translator>& translators() {
        "_adaptive_avg_pool3d",
        with(adaptive_pool, Pool::average)},
       {"sum nansum mean nanmean prod amax amin argmax argmin all any cumsum cumprod cummax cummin "
-       "count_nonzero bincount histc trace",
+       "count_nonzero bincount histc trace equal _is_all_true _is_any_true",
        per_input(1)},
       {"norm linalg_norm linalg_vector_norm frobenius_norm logsumexp logcumsumexp aminmax",
        per_input(2)},
-      {"mse_loss l1_loss smooth_l1_loss", per_input(3)},
+      {"mse_loss l1_loss smooth_l1_loss huber_loss allclose binary_cross_entropy "
+       "binary_cross_entropy_with_logits",
+       per_input(3)},
       {"var std var_mean std_mean", per_input(4)},
       {"max min", extreme},
       {"cdist _cdist_forward pairwise_distance cosine_similarity", distances},
@@ -389,7 +406,8 @@ const NameTable<Translator>& translators() {
        "randn_like randint_like normal uniform bernoulli exponential multinomial "
        "_pack_padded_sequence _pad_packed_sequence pad_sequence",
        just(Kind::movement)},
-      {"block_diag cartesian_prod _nested_tensor_from_mask to_padded_tensor conj_physical "
+      {"set random tril_indices triu_indices as_strided_scatter _efficientzerotensor block_diag "
+       "cartesian_prod _nested_tensor_from_mask to_padded_tensor conj_physical "
        "_convert_weight_to_int4pack _convert_weight_to_int4pack_for_cpu",
        just(Kind::movement)},
       {"mH adjoint hsplit vsplit dsplit _conj indices _indices values _values crow_indices "

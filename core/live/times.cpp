@@ -18,6 +18,7 @@ struct Likeness {
   std::uint64_t name = 0;
   std::uint64_t first_operand = 0;
   std::int64_t macs = 0;
+  std::int64_t flops = 0;
   bool backward = false;
   bool copies = false;
 };
@@ -28,18 +29,20 @@ std::vector<Likeness> likenesses_of(const Graph& graph, const Counts& counts) {
     const Shape first =
         node.inputs.empty() ? Shape() : graph.tensors[node.inputs[0]].type.shape.value_or(Shape());
     all.push_back({Hash().add(std::string_view(aten::plain_name(node.op))).value(),
-                   Hash().add_all(first).value(), costs.macs.value, node.pass() == "backward",
+                   Hash().add_all(first).value(), costs.macs.value, costs.flops.value,
+                   node.pass() == "backward",
                    node.kind() == Kind::movement || node.operation.copies});
   }
   return all;
 }
 
-/// A compiled module, and a derivative, may call a product or a copy by another name.
+/// A compiled module, and a derivative, may call the same work by another name.
 std::int64_t score_of(const Likeness& a, const Likeness& b) {
   if (a.backward != b.backward) return 0;
   const std::int64_t same_work = a.macs > 0 && a.macs == b.macs ? 8 : 0;
   if (a.name == b.name) return same_work + (a.first_operand == b.first_operand ? 4 : 2);
-  return same_work + (a.copies && b.copies && a.first_operand == b.first_operand ? 1 : 0);
+  const bool alike = (a.copies && b.copies) || (a.flops > 0 && a.flops == b.flops);
+  return same_work + (alike && a.first_operand == b.first_operand ? 3 : 0);
 }
 
 std::vector<traces::Placed> place_calls(const Graph& trace, const Graph& graph,
@@ -63,6 +66,11 @@ std::vector<traces::Placed> place_calls(const Graph& trace, const Graph& graph,
         place.of_model.push_back(from);
     }
     next = i + 1;
+  }
+  // A conversion that changes nothing is no node, and its time is Python's.
+  for (const NodeId id : trace.nodes.ids()) {
+    if (trace.nodes[id].kind() == Kind::view && !trace.nodes[id].operation.copies)
+      places.push_back({{id}, {}, "between_nodes"});
   }
   return places;
 }

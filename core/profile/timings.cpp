@@ -159,8 +159,8 @@ bool Recording::fits(const Graph& graph) const {
   };
   return !plain_runs.empty() && !profiled_runs.empty() && per_run(unattributed) &&
          std::ranges::all_of(overheads | std::views::values, per_run) &&
-         std::ranges::all_of(timed, group_fits) && (!limits || limits->valid(!from_trace())) &&
-         origin.timeline.fits(graph);
+         std::ranges::all_of(timed, group_fits) &&
+         (!limits || limits->valid(!has_published_limits())) && origin.timeline.fits(graph);
 }
 
 std::optional<double> NodeTiming::per_second(std::optional<double> Work::* amount) const {

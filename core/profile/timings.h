@@ -70,8 +70,11 @@ struct Recording {
 
   /// Those have no runs without a profiler, and no settings.
   [[nodiscard]] bool imported() const { return source == Source::imported; }
-  /// Imported times, and a live module's. Those have an `origin`, and published limits.
+  /// Imported times, and a live module's. Those have an `origin`.
   [[nodiscard]] bool from_trace() const { return imported() || origin.placed_share; }
+  [[nodiscard]] bool has_published_limits() const {
+    return limits && from_trace() && environment.on_gpu();
+  }
 
   /// Hands the runtime's units to the file's nodes. No time is shared out or rescaled.
   void attribute(const std::vector<TimedGroup>& groups, const Trace& trace);

@@ -120,8 +120,8 @@ Json profile_json(const Analysis& analysis) {
   if (const auto& found = recording.limits) {
     limits = {{"flops_per_second", found->flops_per_second},
               {"bytes_per_second", found->bytes_per_second},
-              {"launch_us", recording.from_trace() ? Json() : Json(found->launch_us)},
-              {"source", recording.from_trace() ? "published" : "measured"},
+              {"launch_us", recording.has_published_limits() ? Json() : Json(found->launch_us)},
+              {"source", recording.has_published_limits() ? "published" : "measured"},
               {"kernel_us", json_of(Cell(found->kernel_us))}};
     for (const auto& [arithmetic, peak] : found->peaks) limits["peaks"][name_of(arithmetic)] = peak;
   }

@@ -23,9 +23,11 @@ std::string size(const Sum& sum) { return sum.blank() ? "unknown" : readable(sum
 
 std::string settings_text(const Analysis& analysis) {
   const RunSettings& settings = analysis.profile()->recording.settings;
-  std::vector<std::string> parts{settings.precision == Precision::as_saved
-                                     ? "the file's precision"
-                                     : std::string(name_of(settings.precision))};
+  std::vector<std::string> parts{
+      settings.precision == Precision::as_saved
+          ? std::format("the {}'s precision",
+                        analysis.profile()->recording.from_trace() ? "module" : "file")
+          : std::string(name_of(settings.precision))};
   if (analysis.profile()->used_tf32())
     parts.emplace_back(analysis.profile()->environment().tf32 == Tf32::all
                            ? "TF32 in products, convolutions and recurrent layers"
@@ -84,8 +86,9 @@ void add_timing(Lines& lines, const Analysis& analysis) {
       parts.push_back(
           std::format("{} in {}", readable(peak, Unit::flops_rate), name_of(arithmetic)));
     parts.push_back(readable(limits->bytes_per_second, Unit::bytes_rate));
-    parts.push_back(profile.recording.from_trace() ? "as published by the vendor"
-                                                   : time_text(limits->launch_us) + " a launch");
+    parts.push_back(profile.recording.has_published_limits()
+                        ? "as published by the vendor"
+                        : time_text(limits->launch_us) + " a launch");
     if (limits->kernel_us) parts.push_back(time_text(*limits->kernel_us) + " a kernel");
     lines.emplace_back("Limits", join(parts, ", "));
   }

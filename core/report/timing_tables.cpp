@@ -63,7 +63,8 @@ std::vector<Overhead> pass_times(const Analysis& analysis) {
     if (pass != passes.end())
       pass->latency_us += analysis.profile()->nodes[id].latency.value_or(Spread{}).median;
   }
-  if (passes[1].latency_us + passes[2].latency_us == 0) passes.clear();
+  if (passes[1].latency_us + passes[2].latency_us == 0) return {};
+  if (!analysis.graph.unlinked) passes.pop_back();  // A live module has no optimizer.
   return passes;
 }
 

@@ -244,7 +244,7 @@ Environment Service::answer(const protocol::Prepare& request) {
   const RunSettings& settings = request.settings;
   const auto look = [&] {
     MachineReport found = survey(settings.device);
-    if (found.obstacle.empty() && state_->model().cpu_only())
+    if (found.obstacle.empty() && state_->loaded && state_->loaded->cpu_only())
       found.obstacle = say("PyTorch's int8 and oneDNN modules have kernels for the CPU only.");
     return found;
   };
@@ -252,6 +252,7 @@ Environment Service::answer(const protocol::Prepare& request) {
               [&](const ChosenDevice& placed) {
                 state_->settle(placed, settings);
                 state_->trace = {};
+                if (!state_->loaded) return;  // Only the limits will be asked for.
                 state_->explained([&] {
                   state_->model().move_to(state_->target);
                   state_->host_nodes = placed.gpu ? rehearse(state_->model(), state_->target)

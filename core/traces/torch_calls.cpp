@@ -131,8 +131,10 @@ class CallFinder {
     if (meaning == Meaning::unseen) {
       const std::string_view name = events_.texts[event.name];
       meaning = meaning_of(name);
-      for (const char* only_on_gpu : {"aten::cudnn_", "aten::miopen_", "aten::_flash_attention",
-                                      "aten::_efficient_attention", "triton_"})
+      // Not cudnn_is_acceptable, which a recurrent layer asks on the CPU too.
+      for (const char* only_on_gpu :
+           {"aten::cudnn_conv", "aten::cudnn_batch", "aten::_cudnn_rnn", "aten::miopen_",
+            "aten::_flash_attention", "aten::_efficient_attention", "triton_"})
         found_.used_gpu = found_.used_gpu || name.starts_with(only_on_gpu);
     }
     if (context.ruled) {

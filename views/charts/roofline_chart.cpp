@@ -57,7 +57,7 @@ void RooflineChart::draw(QPainter& painter, const Theme& theme) {
                true, [](double value) { return QString::number(value); }, tr("FLOPs per byte")};
   const Axis y{std::min(low, x.least * limits.bytes_per_second) / 2, std::max(high, highest) * 2.5,
                true, [](double value) { return qt(si_text(value)); },
-               (analysis().profile()->recording.from_trace()
+               (analysis().profile()->recording.has_published_limits()
                     ? tr("FLOP/s, under the vendor's published peaks of %1 and %2. A dot's area is "
                          "its time.")
                     : tr("FLOP/s, under limits of %1 and %2. A dot's area is its time."))

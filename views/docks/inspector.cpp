@@ -114,7 +114,7 @@ void add_model_timing(Sheet& sheet, const Analysis& analysis) {
   for (const Overhead& pass : pass_times(analysis))
     passes << term(pass.kind).toHtmlEscaped() + ' ' + cell_text(pass.latency_us, Unit::time);
   sheet.row(Inspector::tr("Passes"), passes.join(", "));
-  if (recording.from_trace() && recording.limits)
+  if (recording.has_published_limits())
     sheet.row(Inspector::tr("Limits"), Inspector::tr("the vendor's published peaks"));
   if (const auto rate = analysis.samples_per_second())
     sheet.row(Inspector::tr("Throughput"),

@@ -3,15 +3,33 @@
 
 #include "app/engine/importers/importer.h"
 #include "app/engine/importers/table.h"
+#include "app/engine/known_limits.h"
 
 namespace layerheat {
 namespace {
+
+/// A GPU has published ones.
+Result<> add_cpu_limits(Recording& recording, const Graph& graph, const Job& job) {
+  Worker worker("torch", job);
+  LH_CHECK(worker.ask(protocol::Prepare{
+      {.device = {DeviceChoice::Type::cpu}, .threads = recording.environment.threads}}));
+  return add_limits(recording, graph, worker, false);
+}
 
 class LiveImporter : public Importer {
  public:
   Result<Analysis> read(const ImportContext& context) override {
     LH_TRY(file, MappedFile::open(context.request.path));
-    return live::read(file.bytes(), context.request.path.parent_path());
+    LH_TRY(analysis, live::read(file.bytes(), context.request.path.parent_path()));
+    if (analysis.profile() == nullptr || analysis.profile()->environment().on_gpu())
+      return std::move(analysis);
+    Recording recording = analysis.profile()->recording;
+    if (const Result<> found = add_cpu_limits(recording, analysis.graph, context.job); !found)
+      recording.warnings.push_back(
+          joined({say("The CPU's limits could not be measured, so no node has a bound."),
+                  found.error().message}));
+    analysis.timings = {summarize(analysis.graph, analysis.counts, std::move(recording))};
+    return std::move(analysis);
   }
 };
 

@@ -92,12 +92,12 @@ Result<> check_installed(const std::string& worker) {
         Fault::cannot_run,
         say("Reading TorchScript and running .pt2 need PyTorch, which is not installed."),
         say("Install torch with pip, in one of these versions: {}.", join(versions, ", ")));
-  return error(
-      Fault::cannot_run,
-      say("Reading TorchScript and running .pt2 need one of PyTorch {}, and {} is installed.",
-          join(versions, ", "), printable(found)),
-      say("Install one of those, or load the model in Python and pass it to layerheat.profile, "
-          "which works with other versions too."));
+  return error(Fault::cannot_run,
+               say("LayerHeat reads TorchScript, runs .pt2 and measures limits with PyTorch {}, "
+                   "and {} is installed.",
+                   join(versions, ", "), printable(found)),
+               say("Install one of those, or pass the module itself to layerheat.stats or profile, "
+                   "which take other versions too."));
 }
 
 std::vector<std::string> local_command(const std::string& worker, const Site& site) {

@@ -104,6 +104,7 @@ def run(words: Sequence[str | Path], progress: Progress, output: IO[bytes] | Non
         return
     errors = [line.strip() for line in said.split(NEW_LINE) if line.startswith("layerheat: ")]
     text = " ".join(line.removeprefix("layerheat: ") for line in errors)
+    text = re.sub(r"^.*/layerheat-\w+/[\w./]+: ", "", text)  # A file of ours says nothing.
     raise Error(
         in_keywords(text) or f"The program ended with status {process.returncode}. {said}".strip()
     )

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from typing import Self
+
 
 QUIET_SECONDS = 2.0
 SECONDS_BETWEEN = 0.2
@@ -18,7 +18,7 @@ class Progress:
         self.due = time.monotonic() + QUIET_SECONDS
         self.width = 0
 
-    def __enter__(self) -> Self:
+    def __enter__(self) -> "Progress":
         return self
 
     def __exit__(self, *_: object) -> None:

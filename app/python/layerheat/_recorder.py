@@ -23,7 +23,7 @@ from ._error import Error
 from ._progress import Progress
 from ._state import Snapshot
 from ._tensors import Pair, Tensors
-from ._values import storage_of, tensors_in
+from ._values import storage_of, walk
 
 MOST_CALLS = 1_000_000  # The limit of nodes.
 WHOLE_NUMBERS = range(-(2**63), 2**63)
@@ -117,6 +117,11 @@ class Recorder(TorchDispatchMode):
             result = self.meta.run(func, args, kwargs, read)
         else:
             result = run_whole(func, args, kwargs)
+        if read and result is read[0] and not written:
+            if "dropout" not in operator.name:
+                return result  # A conversion that changed nothing.
+            # It is a layer, and other readers of its input must not seem to read its result.
+            result = run_whole(torch.ops.aten.alias.default, (result,), {})
         self.end(call, read, written, flat_tensors(result) or written)
         return result
 
@@ -286,9 +291,15 @@ class Recorder(TorchDispatchMode):
         self.just_saved.clear()
 
 
-def weights_inside(packed: torch.ScriptObject) -> list[torch.Tensor]:
-    state: Any = packed
-    if not state._has_method("__getstate__"):
+def weights_inside(packed: Any) -> list[torch.Tensor]:  # noqa: ANN401 - a ScriptObject
+    """A recurrent cell holds an object for each of its products, and its biases once more."""
+    if not packed._has_method("__getstate__"):
         return []
-    found = [tensor for _, tensor in tensors_in(state.__getstate__())]
-    return [tensor for tensor in found if tensor.is_quantized or tensor.is_floating_point()]
+    state = [value for _, value in walk(packed.__getstate__())]
+    if inner := [value for value in state if isinstance(value, torch.ScriptObject)]:
+        return [tensor for each in inner for tensor in weights_inside(each)]
+    return [
+        t
+        for t in state
+        if isinstance(t, torch.Tensor) and (t.is_quantized or t.is_floating_point())
+    ]

@@ -1,5 +1,6 @@
 """Times a step: plainly for its latency, and under torch.profiler for its layers."""
 
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -195,6 +196,7 @@ def describe(settings: Settings, device: torch.device) -> dict[str, object]:
 
 
 def write_trace(run: Callable[[str], float], steps: int, on_gpu: bool, path: Path) -> None:
+    os.environ.setdefault("KINETO_LOG_LEVEL", "6")  # Or it prints each start and stop.
     kinds = torch.profiler.ProfilerActivity
     activities = [kinds.CPU, kinds.CUDA] if on_gpu else [kinds.CPU]
     with torch.profiler.profile(activities=activities, record_shapes=True) as profiler:

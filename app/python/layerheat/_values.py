@@ -8,7 +8,7 @@ from types import FunctionType, ModuleType
 import torch
 
 DEEPEST = 8
-OPAQUE = (torch.Tensor, torch.nn.Module, type, ModuleType, FunctionType)
+OPAQUE = (torch.Tensor, torch.ScriptObject, torch.nn.Module, type, ModuleType, FunctionType)
 
 
 def members_of(value: object) -> Iterator[tuple[object, object]]:

@@ -159,7 +159,7 @@ class Graph {
     if (inner) {
       return [
         text(`▾ ${shortened(title, Math.floor((width / 2 - 24) / 7))}`, 8, 16, "title"),
-        text(`${figure}  ${share}`, width - 8, 16, "", "end"),
+        text([figure, share].filter(Boolean).join(" · "), width - 8, 16, "", "end"),
       ];
     }
     const mark = this.items[id].children ? "▸ " : "";

@@ -68,7 +68,9 @@ function showMetric(chosen) {
   const parts = (graph, side) =>
     graph.parts[metric].length > 0 && [
       element("h2", {}, `${sides[side]}Hot spots: ${data.metrics[metric].title}`),
-      ...graph.parts[metric].map((part) => partElement(graph, part)),
+      ...graph.parts[metric]
+.filter((part, at) => at < 3 || part.figure[0] > graph.parts[metric][0].figure[0] / 200)
+.map((part) => partElement(graph, part)),
     ];
   fill("parts", graphs.map(parts));
   draw();
