@@ -1040,6 +1040,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>CUPTI, das die Kernel misst, verweigert die Aufzeichnung ({0}).</translation>
     </message>
     <message>
+        <source>Call its eval() first for the figures of inference.</source>
+        <translation>Rufen Sie für die Werte der Inferenz zuerst eval() auf.</translation>
+    </message>
+    <message>
         <source>Check its name and its permissions.</source>
         <translation>Prüfen Sie Namen und Zugriffsrechte.</translation>
     </message>
@@ -1088,6 +1092,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Klappen Sie einige Module zu.</translation>
     </message>
     <message>
+        <source>Code that is no PyTorch operator, such as a Triton kernel, fills the result of {}. Its work is in no node, so the totals are lower bounds.</source>
+        <translation>Code, der kein PyTorch-Operator ist, etwa ein Triton-Kernel, füllt das Ergebnis von {0}. Seine Arbeit steckt in keinem Knoten, daher sind die Summen Untergrenzen.</translation>
+    </message>
+    <message>
         <source>Compare the two, or open a model.</source>
         <translation>Vergleichen Sie die beiden, oder öffnen Sie ein Modell.</translation>
     </message>
@@ -1106,10 +1114,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Eager code has them if it is recorded with with_stack=True.</source>
         <translation>Eager-Code hat sie, wenn er mit with_stack=True aufgezeichnet wird.</translation>
-    </message>
-    <message>
-        <source>End the file&apos;s name in .csv, .json, .md or .txt.</source>
-        <translation>Lassen Sie den Dateinamen auf .csv, .json, .md oder .txt enden.</translation>
     </message>
     <message>
         <source>Expected a LayerHeat message, but got &apos;{}&apos;. Something else writes to the worker&apos;s output.</source>
@@ -1232,6 +1236,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Eingabe &apos;{0}&apos; mit {1} überschreitet die Grenze von {2} für einen Lauf.</translation>
     </message>
     <message>
+        <source>Install 1.{} or newer.</source>
+        <translation>Installieren Sie 1.{0} oder neuer.</translation>
+    </message>
+    <message>
+        <source>Install one of those, or pass the module itself to layerheat.stats or profile, which take other versions too.</source>
+        <translation>Installieren Sie eine davon, oder übergeben Sie das Modul selbst an layerheat.stats oder profile, die auch andere Versionen annehmen.</translation>
+    </message>
+    <message>
+        <source>Install onnxruntime-gpu, or a PyTorch for CUDA, in its place.</source>
+        <translation>Installieren Sie stattdessen onnxruntime-gpu oder ein PyTorch für CUDA.</translation>
+    </message>
+    <message>
+        <source>Install torch with pip, in one of these versions: {}.</source>
+        <translation>Installieren Sie torch mit pip, in einer dieser Versionen: {0}.</translation>
+    </message>
+    <message>
         <source>It can be counted, but not run. Export it with standard operators only.</source>
         <translation>Es lässt sich zählen, aber nicht ausführen. Exportieren Sie es nur mit Standardoperatoren.</translation>
     </message>
@@ -1290,6 +1310,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Layer {} of the profile has no name, or no valid time.</source>
         <translation>Schicht {0} des Profils hat keinen Namen oder keine gültige Zeit.</translation>
+    </message>
+    <message>
+        <source>LayerHeat reads TorchScript, runs .pt2 and measures limits with PyTorch {}, and {} is installed.</source>
+        <translation>LayerHeat liest TorchScript, führt .pt2 aus und misst Grenzen mit PyTorch {0}; installiert ist {1}.</translation>
     </message>
     <message>
         <source>Layers are compared with no optimizations, so only the outputs show what those change.</source>
@@ -1400,10 +1424,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>ONNX Runtime fehlt ein Operator dieses Modells: {0}.</translation>
     </message>
     <message>
-        <source>ONNX Runtime {} is older than the one that LayerHeat was built for.</source>
-        <translation>ONNX Runtime {0} ist älter als die Version, für die LayerHeat gebaut wurde.</translation>
-    </message>
-    <message>
         <source>ONNX Runtime&apos;s profile has no edges and no attributes, so the counts are unknown.</source>
         <translation>Das Profil von ONNX Runtime hat weder Kanten noch Attribute, daher sind die Zählungen unbekannt.</translation>
     </message>
@@ -1448,6 +1468,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Öffnen Sie den Trace allein, um sie zu sehen.</translation>
     </message>
     <message>
+        <source>Profile it uncompiled for the time of every layer.</source>
+        <translation>Messen Sie es unkompiliert, um die Zeit jeder Schicht zu erhalten.</translation>
+    </message>
+    <message>
         <source>Profile the model with LayerHeat, or with an ONNX Runtime that was built with --enable_cuda_profiling.</source>
         <translation>Messen Sie das Modell mit LayerHeat oder mit einer ONNX Runtime, die mit --enable_cuda_profiling gebaut wurde.</translation>
     </message>
@@ -1470,6 +1494,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>RMS norm</source>
         <translation>RMS-Norm</translation>
+    </message>
+    <message>
+        <source>Reading TorchScript and running .pt2 need PyTorch, which is not installed.</source>
+        <translation>Zum Lesen von TorchScript und zum Ausführen von .pt2 wird PyTorch gebraucht, das nicht installiert ist.</translation>
     </message>
     <message>
         <source>Record fewer steps.</source>
@@ -1496,6 +1524,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Zeichnen Sie den Trace erneut auf.</translation>
     </message>
     <message>
+        <source>Run &apos;pip install onnxruntime&apos;, or &apos;pip install onnxruntime-gpu&apos; for a GPU.</source>
+        <translation>Führen Sie „pip install onnxruntime“ aus, oder für eine GPU „pip install onnxruntime-gpu“.</translation>
+    </message>
+    <message>
         <source>Run the model inside torch.profiler.profile, and save that with export_chrome_trace.</source>
         <translation>Führen Sie das Modell in torch.profiler.profile aus, und speichern Sie das mit export_chrome_trace.</translation>
     </message>
@@ -1506,6 +1538,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Run trtexec with --dumpProfile or --exportProfile=FILE, and with --separateProfileRun.</source>
         <translation>Starten Sie trtexec mit --dumpProfile oder --exportProfile=DATEI und mit --separateProfileRun.</translation>
+    </message>
+    <message>
+        <source>Running an ONNX model needs ONNX Runtime, which is not installed.</source>
+        <translation>Zum Ausführen eines ONNX-Modells wird ONNX Runtime gebraucht, das nicht installiert ist.</translation>
     </message>
     <message>
         <source>Save it with PyTorch {}.{} or older.</source>
@@ -1552,6 +1588,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Einige Gewichte gehören zu einer Unterklasse von Tensor, wie es bei quantisierten oft der Fall ist. Die Datei gibt nicht an, wie viele Bytes sie belegen.</translation>
     </message>
     <message>
+        <source>Some weights are of a subclass of Tensor, as quantized or sharded ones often are. Their bytes are unknown.</source>
+        <translation>Einige Gewichte gehören zu einer Unterklasse von Tensor, wie oft bei quantisierten oder verteilten. Ihre Bytes sind unbekannt.</translation>
+    </message>
+    <message>
         <source>Start LayerHeat with --data to give real ones.</source>
         <translation>Starten Sie LayerHeat mit --data, um echte zu übergeben.</translation>
     </message>
@@ -1582,6 +1622,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;{}&apos; open, and nobody set them. Any real image costs far more.</source>
         <translation>DIE ZAHLEN GELTEN FÜR EIN BILD VON 1×1: Die Datei lässt Höhe und Breite von „{0}“ offen, und niemand hat sie gesetzt. Jedes echte Bild kostet weit mehr.</translation>
+    </message>
+    <message>
+        <source>The CPU&apos;s limits could not be measured, so no node has a bound.</source>
+        <translation>Die Grenzen der CPU ließen sich nicht messen, daher hat kein Knoten eine Schranke.</translation>
     </message>
     <message>
         <source>The NVIDIA driver ({}) is too old for {}.</source>
@@ -1830,6 +1874,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The module has no method &apos;{}&apos;.</source>
         <translation>Das Modul hat keine Methode &apos;{0}&apos;.</translation>
+    </message>
+    <message>
+        <source>The module is compiled, and its fused kernels belong to no single node: {} of the time is unattributed.</source>
+        <translation>Das Modul ist kompiliert, und seine verschmolzenen Kernel gehören zu keinem einzelnen Knoten: {0} der Zeit sind nicht zugeordnet.</translation>
+    </message>
+    <message>
+        <source>The module is in training mode, so its dropout and its norms count as in training.</source>
+        <translation>Das Modul ist im Trainingsmodus, daher zählen Dropout und Normierungen wie im Training.</translation>
     </message>
     <message>
         <source>The node &apos;{}&apos; cannot take {}: it expects {} elements.</source>
@@ -2648,6 +2700,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} der Zeit in {1} wurden den Knoten dieses Modells zugeordnet.</translation>
     </message>
     <message>
+        <source>{} of the time is in calls that the counted run did not make, and is unattributed.</source>
+        <translation>{0} der Zeit entfallen auf Aufrufe, die im gezählten Lauf nicht vorkamen, und sind nicht zugeordnet.</translation>
+    </message>
+    <message>
         <source>{} outputs</source>
         <translation>{0} Ausgaben</translation>
     </message>
@@ -2888,6 +2944,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Kosinus-Ähnlichkeit ist {0}, der Signal-Rausch-Abstand {1}.</translation>
     </message>
     <message>
+        <source>End the file&apos;s name in .csv, .json, .md, .html or .txt.</source>
+        <translation>Lassen Sie den Dateinamen auf .csv, .json, .md, .html oder .txt enden.</translation>
+    </message>
+    <message>
         <source>End the file&apos;s name in .svg, .pdf or .png.</source>
         <translation>Lassen Sie den Dateinamen auf .svg, .pdf oder .png enden.</translation>
     </message>
@@ -2910,6 +2970,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>No activation has a known size.</source>
         <translation>Keine Aktivierung hat eine bekannte Größe.</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime {} is too old.</source>
+        <translation>ONNX Runtime {0} ist zu alt.</translation>
     </message>
     <message>
         <source>The 99% interval of B − A is {} to {}.</source>
@@ -3835,6 +3899,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>nicht ausgeführt: von der Runtime entfernt oder vorab berechnet</translation>
     </message>
     <message>
+        <source>Backward work of</source>
+        <translation>Rückwärtsarbeit von</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation>Rückwärts</translation>
+    </message>
+    <message>
+        <source>Saved for backward</source>
+        <translation>Für rückwärts behalten</translation>
+    </message>
+    <message>
         <source>the trace has no time for it</source>
         <translation>der Trace hat dafür keine Zeit</translation>
     </message>
@@ -3971,6 +4047,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Maximal belegt</translation>
     </message>
     <message>
+        <source>Backward MACs</source>
+        <translation>MACs rückwärts</translation>
+    </message>
+    <message>
         <source>Notes</source>
         <translation>Hinweise</translation>
     </message>
@@ -4009,6 +4089,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Module</source>
         <translation>Modul</translation>
+    </message>
+    <message>
+        <source>Source line</source>
+        <translation>Quellzeile</translation>
     </message>
     <message>
         <source>Attributes</source>
@@ -4096,6 +4180,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>&amp;Export CSV…</source>
         <translation>&amp;CSV exportieren…</translation>
+    </message>
+    <message>
+        <source>Export Re&amp;port…</source>
+        <translation>Be&amp;richt exportieren…</translation>
     </message>
     <message>
         <source>Export C&amp;hart</source>

@@ -1040,6 +1040,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>用于内核计时的 CUPTI 拒绝记录（{0}）。</translation>
     </message>
     <message>
+        <source>Call its eval() first for the figures of inference.</source>
+        <translation>如需推理时的数值，请先调用其 eval()。</translation>
+    </message>
+    <message>
         <source>Check its name and its permissions.</source>
         <translation>请检查其名称和权限。</translation>
     </message>
@@ -1088,6 +1092,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请折叠部分模块。</translation>
     </message>
     <message>
+        <source>Code that is no PyTorch operator, such as a Triton kernel, fills the result of {}. Its work is in no node, so the totals are lower bounds.</source>
+        <translation>{0} 的结果由非 PyTorch 算子的代码（如 Triton 内核）填充。其工作不属于任何节点，因此总计为下界。</translation>
+    </message>
+    <message>
         <source>Compare the two, or open a model.</source>
         <translation>请比较两者，或打开一个模型。</translation>
     </message>
@@ -1106,10 +1114,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Eager code has them if it is recorded with with_stack=True.</source>
         <translation>用 with_stack=True 记录的即时模式代码带有模块信息。</translation>
-    </message>
-    <message>
-        <source>End the file&apos;s name in .csv, .json, .md or .txt.</source>
-        <translation>请让文件名以 .csv、.json、.md 或 .txt 结尾。</translation>
     </message>
     <message>
         <source>Expected a LayerHeat message, but got &apos;{}&apos;. Something else writes to the worker&apos;s output.</source>
@@ -1232,6 +1236,22 @@ The German and Chinese texts are model-translated.</source>
         <translation>输入 &apos;{0}&apos;（{1}）超过了单次运行 {2} 的上限。</translation>
     </message>
     <message>
+        <source>Install 1.{} or newer.</source>
+        <translation>请安装 1.{0} 或更新版本。</translation>
+    </message>
+    <message>
+        <source>Install one of those, or pass the module itself to layerheat.stats or profile, which take other versions too.</source>
+        <translation>请安装其中之一，或将模块本身传给 layerheat.stats 或 profile，它们也支持其他版本。</translation>
+    </message>
+    <message>
+        <source>Install onnxruntime-gpu, or a PyTorch for CUDA, in its place.</source>
+        <translation>请改为安装 onnxruntime-gpu 或支持 CUDA 的 PyTorch。</translation>
+    </message>
+    <message>
+        <source>Install torch with pip, in one of these versions: {}.</source>
+        <translation>请用 pip 安装以下任一版本的 torch：{0}。</translation>
+    </message>
+    <message>
         <source>It can be counted, but not run. Export it with standard operators only.</source>
         <translation>可以统计它，但无法运行。请只用标准算子导出。</translation>
     </message>
@@ -1290,6 +1310,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Layer {} of the profile has no name, or no valid time.</source>
         <translation>性能数据的第 {0} 层没有名称或没有有效的时间。</translation>
+    </message>
+    <message>
+        <source>LayerHeat reads TorchScript, runs .pt2 and measures limits with PyTorch {}, and {} is installed.</source>
+        <translation>LayerHeat 使用 PyTorch {0} 读取 TorchScript、运行 .pt2 并测量上限，而已安装的是 {1}。</translation>
     </message>
     <message>
         <source>Layers are compared with no optimizations, so only the outputs show what those change.</source>
@@ -1400,10 +1424,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>ONNX Runtime 缺少此模型的一个算子：{0}。</translation>
     </message>
     <message>
-        <source>ONNX Runtime {} is older than the one that LayerHeat was built for.</source>
-        <translation>ONNX Runtime {0} 比构建 LayerHeat 时所用的版本旧。</translation>
-    </message>
-    <message>
         <source>ONNX Runtime&apos;s profile has no edges and no attributes, so the counts are unknown.</source>
         <translation>ONNX Runtime 的性能数据没有边和属性，因此计数未知。</translation>
     </message>
@@ -1448,6 +1468,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>单独打开跟踪文件即可查看。</translation>
     </message>
     <message>
+        <source>Profile it uncompiled for the time of every layer.</source>
+        <translation>如需每一层的时间，请在未编译状态下测量。</translation>
+    </message>
+    <message>
         <source>Profile the model with LayerHeat, or with an ONNX Runtime that was built with --enable_cuda_profiling.</source>
         <translation>请用 LayerHeat，或用以 --enable_cuda_profiling 构建的 ONNX Runtime 测量该模型。</translation>
     </message>
@@ -1470,6 +1494,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>RMS norm</source>
         <translation>RMS 归一化</translation>
+    </message>
+    <message>
+        <source>Reading TorchScript and running .pt2 need PyTorch, which is not installed.</source>
+        <translation>读取 TorchScript 和运行 .pt2 需要 PyTorch，但尚未安装。</translation>
     </message>
     <message>
         <source>Record fewer steps.</source>
@@ -1496,6 +1524,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请重新记录跟踪文件。</translation>
     </message>
     <message>
+        <source>Run &apos;pip install onnxruntime&apos;, or &apos;pip install onnxruntime-gpu&apos; for a GPU.</source>
+        <translation>请运行“pip install onnxruntime”；使用 GPU 则运行“pip install onnxruntime-gpu”。</translation>
+    </message>
+    <message>
         <source>Run the model inside torch.profiler.profile, and save that with export_chrome_trace.</source>
         <translation>请在 torch.profiler.profile 中运行模型，并用 export_chrome_trace 保存。</translation>
     </message>
@@ -1506,6 +1538,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Run trtexec with --dumpProfile or --exportProfile=FILE, and with --separateProfileRun.</source>
         <translation>运行 trtexec 时请加上 --dumpProfile 或 --exportProfile=文件，以及 --separateProfileRun。</translation>
+    </message>
+    <message>
+        <source>Running an ONNX model needs ONNX Runtime, which is not installed.</source>
+        <translation>运行 ONNX 模型需要 ONNX Runtime，但尚未安装。</translation>
     </message>
     <message>
         <source>Save it with PyTorch {}.{} or older.</source>
@@ -1552,6 +1588,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>部分权重属于 Tensor 的子类，量化权重常常如此。文件没有说明它们占用多少字节。</translation>
     </message>
     <message>
+        <source>Some weights are of a subclass of Tensor, as quantized or sharded ones often are. Their bytes are unknown.</source>
+        <translation>部分权重属于 Tensor 的子类（量化或分片的权重常如此），其字节数未知。</translation>
+    </message>
+    <message>
         <source>Start LayerHeat with --data to give real ones.</source>
         <translation>请用 --data 启动 LayerHeat 以提供真实输入。</translation>
     </message>
@@ -1582,6 +1622,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;{}&apos; open, and nobody set them. Any real image costs far more.</source>
         <translation>这些计数针对的是 1×1 的图像：文件未限定“{0}”的高和宽，也没有人设置它们。任何真实图像的开销都要大得多。</translation>
+    </message>
+    <message>
+        <source>The CPU&apos;s limits could not be measured, so no node has a bound.</source>
+        <translation>无法测量 CPU 的上限，因此没有节点标出瓶颈。</translation>
     </message>
     <message>
         <source>The NVIDIA driver ({}) is too old for {}.</source>
@@ -1830,6 +1874,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The module has no method &apos;{}&apos;.</source>
         <translation>模块没有方法 &apos;{0}&apos;。</translation>
+    </message>
+    <message>
+        <source>The module is compiled, and its fused kernels belong to no single node: {} of the time is unattributed.</source>
+        <translation>该模块已编译，其融合内核不属于任何单个节点：{0} 的时间未归属。</translation>
+    </message>
+    <message>
+        <source>The module is in training mode, so its dropout and its norms count as in training.</source>
+        <translation>该模块处于训练模式，因此其 dropout 和归一化按训练时计数。</translation>
     </message>
     <message>
         <source>The node &apos;{}&apos; cannot take {}: it expects {} elements.</source>
@@ -2648,6 +2700,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>{1} 中 {0} 的时间已对应到此模型的节点。</translation>
     </message>
     <message>
+        <source>{} of the time is in calls that the counted run did not make, and is unattributed.</source>
+        <translation>{0} 的时间属于计数运行中未出现的调用，因此未归属。</translation>
+    </message>
+    <message>
         <source>{} outputs</source>
         <translation>{0} 输出</translation>
     </message>
@@ -2888,6 +2944,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>余弦相似度为 {0}，信噪比为 {1}。</translation>
     </message>
     <message>
+        <source>End the file&apos;s name in .csv, .json, .md, .html or .txt.</source>
+        <translation>请让文件名以 .csv、.json、.md、.html 或 .txt 结尾。</translation>
+    </message>
+    <message>
         <source>End the file&apos;s name in .svg, .pdf or .png.</source>
         <translation>请让文件名以 .svg、.pdf 或 .png 结尾。</translation>
     </message>
@@ -2910,6 +2970,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>No activation has a known size.</source>
         <translation>没有大小已知的激活值。</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime {} is too old.</source>
+        <translation>ONNX Runtime {0} 版本过旧。</translation>
     </message>
     <message>
         <source>The 99% interval of B − A is {} to {}.</source>
@@ -3835,6 +3899,18 @@ The German and Chinese texts are model-translated.</source>
         <translation>未运行：运行时已将其移除或预先算出</translation>
     </message>
     <message>
+        <source>Backward work of</source>
+        <translation>反向计算属于</translation>
+    </message>
+    <message>
+        <source>Backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>Saved for backward</source>
+        <translation>为反向保存</translation>
+    </message>
+    <message>
         <source>the trace has no time for it</source>
         <translation>跟踪文件中没有它的时间</translation>
     </message>
@@ -3971,6 +4047,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>峰值时占用</translation>
     </message>
     <message>
+        <source>Backward MACs</source>
+        <translation>反向 MACs</translation>
+    </message>
+    <message>
         <source>Notes</source>
         <translation>备注</translation>
     </message>
@@ -4009,6 +4089,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Module</source>
         <translation>模块</translation>
+    </message>
+    <message>
+        <source>Source line</source>
+        <translation>源代码行</translation>
     </message>
     <message>
         <source>Attributes</source>
@@ -4096,6 +4180,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>&amp;Export CSV…</source>
         <translation>导出 CSV(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Export Re&amp;port…</source>
+        <translation>导出报告(&amp;P)…</translation>
     </message>
     <message>
         <source>Export C&amp;hart</source>

@@ -28,7 +28,7 @@ PYTHON
 
 # wheel_workers ENVIRONMENT WHEEL_ENVIRONMENT FOLDER JOBS
 wheel_workers() {
-  local version torch headers=$2/targets/x86_64-linux/include build=build/wheel-workers
+  local version torch headers=$2/lib/python3.11/site-packages/nvidia/cu13/include build=build/wheel-workers
   for version in "${torch_versions[@]}"; do
     torch=$(torch_from_pypi "$2" "$version")
     say "building the worker for PyTorch $version"
@@ -67,7 +67,7 @@ repaired_wheel() {
   tools=$(environment wheel)
   rm -rf build/wheels
   PATH=$1/bin:$PATH "$tools/bin/python" -m build --wheel --outdir build/wheels/unrepaired >&2
-  PATH=$tools/bin:$PATH auditwheel repair --wheel-dir build/wheels --exclude 'libtorch*' --exclude 'libc10*' build/wheels/unrepaired/*.whl >&2
+  PATH=$tools/bin:$PATH python packaging/wheel/repair.py build/wheels/unrepaired/*.whl build/wheels >&2
   rm -r build/wheels/unrepaired
   say "built $(echo build/wheels/*.whl)"
 }

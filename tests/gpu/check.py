@@ -16,6 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import layerheat
 import peers
 import torch
 from networks import NETWORKS, network
@@ -201,6 +202,28 @@ def runs_on_gpu(file, on_cpu="", *options):
     return f"{found['nodes_us']:.1f} us, {found['cpu_fallback_us']:.1f} of them on the CPU"
 
 
+def live(name, backward=False):
+    """The module starts on the CPU, and must end there."""
+    model, example = network(name)
+    analysis = layerheat.profile(model, example, backward=backward, runs=peers.RUNS)
+    label = f"live.{name}{'.backward' * backward}"
+    analysis.save(RECORDS / f"{label}.layerheat")
+    report = analysis.to_dict()
+    timing = report["profile"]
+    assert (timing["device"], timing["source"]) == ("cuda:0", "measured")
+    assert not any(each.is_cuda or each.grad is not None for each in model.parameters())
+    assert all(node["kernels"] for node in report["nodes"] if node["macs"])
+    model, example = model.cuda(), example.cuda()
+    if backward:
+        theirs = peers.step_kernel_us(model, example)
+        assert timing["placed_share"] > 0.95, timing["placed_share"]
+        return near(timing["nodes_us"] + timing["unattributed_us"], theirs, TOLERANCE, "kernels")
+    theirs = peers.operator_times(model, example)
+    nodes = [node for node in report["nodes"] if node["latency_us"]]
+    pairs = [(n["name"], n["latency_us"], us) for n, (_, us) in zip(nodes, theirs, strict=True)]
+    return judge(label, report, (timing["nodes_us"], sum(us for _, us in theirs)), pairs)
+
+
 def timed_checks():
     yield "sweep", sweep
     yield "limits mlp.pt", partial(limits, "mlp.pt")
@@ -220,6 +243,10 @@ def timed_checks():
         yield f"times {case}", partial(torch_times, *case.split())
     for file in ("resnet50.onnx", "encoder.onnx", "stage.onnx", "stage.fp16.onnx"):
         yield f"times {file}", partial(onnx_times, file)
+    for name in ("resnet50", "encoder"):
+        yield f"live {name}", partial(live, name)
+        if REAL:  # The simulator has no kernels for training.
+            yield f"live {name} backward", partial(live, name, backward=True)
 
 
 def untimed_checks():
@@ -264,7 +291,7 @@ def passes(named):
 
 def main():
     warnings.simplefilter("ignore")
-    os.environ["KINETO_LOG_LEVEL"] = "6"
+    os.environ |= {"KINETO_LOG_LEVEL": "6", "LAYERHEAT": str(BUILD / "tree/bin/layerheat")}
     shutil.rmtree(BUILD / "cache", ignore_errors=True)
     print(f"{torch.cuda.get_device_name()}, PyTorch {torch.__version__}", flush=True)
     results = [passes(each) for each in timed_checks()]

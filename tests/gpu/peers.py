@@ -45,6 +45,19 @@ def operator_times(model, example):
     )
 
 
+def step_kernel_us(model, example):
+    """The mean time of all kernels in a forward and a backward pass."""
+    gradient = torch.ones_like(model(example))
+
+    def step():
+        model.zero_grad()
+        with torch.enable_grad():
+            model(example).backward(gradient)
+
+    kernels = [e for e in events_of(step) if e.device_type.name == "CUDA" and e.name != "run"]
+    return sum(e.time_range.elapsed_us() for e in kernels if not is_transfer(e.name)) / RUNS
+
+
 def onnx_kernel_times(library, path, example):
     """The name and microseconds of each kernel that ONNX Runtime launches in a run, in order."""
     peer = ctypes.CDLL(library)

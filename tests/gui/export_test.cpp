@@ -20,6 +20,15 @@ TEST_F(Export, CsvCanHaveSemicolonsAndDecimalCommas) {
   EXPECT_THAT(text, HasSubstr(";0," + share.substr(2) + ';'));
 }
 
+TEST_F(Export, TheReportIsOnePageWithTheModelsLayers) {
+  open(sample);
+  find<QAction>("export_report").trigger();
+  choose_file(folder.path() / "report.html");
+  const std::string text = read_text(folder.path() / "report.html");
+  EXPECT_TRUE(text.starts_with("<!doctype html>"));
+  EXPECT_THAT(text, HasSubstr(R"("name":"layer1")"));
+}
+
 TEST_F(Export, ATraceNeedsAProfileAndTensorBoardGetsAFileInItsFolder) {
   open(sample);
   find<QAction>("export_trace").trigger();

@@ -6,12 +6,16 @@ import subprocess
 import sys
 from pathlib import Path
 
+import layerheat
 import pytest
+import torch
 from support import PROGRAM, ROOT, call
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # These set up, open the window, or need another machine or the CUDA environment.
-NOT_HERE = re.compile(r"\./run|tests/gpu|build/simulator|micromamba|--host|# the window")
+NOT_HERE = re.compile(
+    r"\./run|tests/gpu|build/simulator|micromamba|pip install|--host|# the window"
+)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -24,6 +28,9 @@ def test_examples_run_and_links_hold(page):
         if "from_pretrained" in block and not os.environ.get("LAYERHEAT_HUB_TESTS"):
             continue
         code = "\n".join(line for line in block.splitlines() if not NOT_HERE.search(line))
+        if "(model, example)" in code:
+            code = "import torch; model, example = torch.nn.Linear(2, 2), torch.ones(2)\n" + code
+            code = code.replace(".show()", "")
         program = ["bash", "-e"] if language == "sh" else [sys.executable]
         done = subprocess.run(
             [*program, "-c", code], env=environment, capture_output=True, text=True
@@ -52,11 +59,16 @@ def test_every_csv_column_has_a_meaning():
     model = ROOT / "resources/samples/resnet_mini.pt"
     options = ["--runs", 2, "--tensor-stats", "--convention", "thop", "--batch", "1,2"]
     assert call("profile", model, *options, "--save", "a.layerheat").returncode == 0
+    step = layerheat.profile(
+        torch.nn.Sequential(torch.nn.Linear(2, 2)), torch.ones(2), backward=True, runs=2
+    )
+    step.save("step.layerheat")
     rows = ["node", "module", "op", "tensor", "model", "time", "batch"]
     commands = [
         *(["stats", "a.layerheat", "--by", by] for by in rows),
         ["compare", model, model, "--profile", "--runs", 2, "--outputs"],
         ["check", model, "--max", "params=1G"],
+        *(["stats", "step.layerheat", "--by", by] for by in ("node", "module")),
     ]
     headers = [call(*each, "--format", "csv").stdout.splitlines()[0] for each in commands]
     columns = {re.sub(r"^(a|b|delta)_(?!name)", "", each) for each in ",".join(headers).split(",")}

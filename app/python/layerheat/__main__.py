@@ -13,7 +13,7 @@ def main() -> None:
     for number in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(number, signal.SIG_DFL)  # Python ignores them, and the program would too.
     try:
-        os.execve(program(), [program(), *sys.argv[1:]], environment())
+        os.execve(program(), [str(program()), *sys.argv[1:]], environment())
     except (Error, OSError) as problem:
         print(f"layerheat: {problem}", file=sys.stderr)
         sys.exit(3)

@@ -38,7 +38,7 @@ def check_usable(model: torch.nn.Module, options: Collection[str], timed: bool) 
                 f"Its {type(module).__name__} has no weights yet, and a call would change it. "
                 "Call the module once yourself first."
             )
-    if timed and torch.autograd._profiler_enabled():
+    if timed and torch._C._autograd._profiler_enabled():
         raise Error("Another torch.profiler is running. Call layerheat.profile outside it.")
 
 
@@ -68,7 +68,7 @@ def eagerly(fast_paths: bool) -> Iterator[None]:
             attention = torch.backends.mha
             undo.callback(attention.set_fastpath_enabled, attention.get_fastpath_enabled())
             attention.set_fastpath_enabled(False)
-        undo.enter_context(torch.jit.optimized_execution(False))
+        undo.enter_context(torch.jit._fuser.optimized_execution(False))
         yield
 
 

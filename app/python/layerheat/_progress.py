@@ -3,7 +3,6 @@
 import sys
 import time
 
-
 QUIET_SECONDS = 2.0
 SECONDS_BETWEEN = 0.2
 

@@ -65,7 +65,7 @@ class Recorder(TorchDispatchMode):
         self, callers: Callers, snapshot: Snapshot, opened: Collection[str], progress: Progress
     ) -> None:
         """Of the operators that are `opened`, the parts are recorded."""
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self.callers, self.snapshot, self.opened, self.progress = (
             callers,
             snapshot,
@@ -223,6 +223,7 @@ class Recorder(TorchDispatchMode):
         self.sequence_ends.append(torch.autograd._get_sequence_nr())  # type: ignore[attr-defined]
         if not self.in_backward:
             self.forward_calls[call["module"], call.get("source")] = place
+            self.forward_calls[call["module"]] = place
         if self.just_saved:
             self.book_saved(call)
         self.progress.show(f"Recording… {place:,} operators")
@@ -251,7 +252,9 @@ class Recorder(TorchDispatchMode):
     def tie_to_forward(self, call: Call, module: int | None) -> None:
         """A derivative goes by autograd's number, and a repeated forward call by its place."""
         node: Any = torch._C._current_autograd_node()
-        forward = self.forward_calls.get((module, call.get("source")))
+        forward = self.forward_calls.get(
+            (module, call.get("source")), self.forward_calls.get(module)
+        )
         if forward is None and hasattr(node, "variable"):
             forward = self.calls[-1].get("backward_of") if self.calls else None
         elif forward is None and node is not None:

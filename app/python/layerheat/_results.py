@@ -76,7 +76,7 @@ class Result:
         if not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
             raise Error('There is no display for the window. Call save("report.html") instead.')
         folder = Path(tempfile.mkdtemp(prefix="layerheat-"))
-        words = [program(), "--as-original", *self._write_models(folder)]
+        words: list[str | Path] = [program(), "--as-original", *self._write_models(folder)]
         window = subprocess.Popen(words, stdin=subprocess.DEVNULL, env=environment())
 
         def clean_up() -> None:

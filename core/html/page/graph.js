@@ -315,7 +315,7 @@ class Graph {
 
   // The first item of that name, in which * stands for a number.
   find(name) {
-    const escaped = name.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replaceAll("*", "\\d+");
+    const escaped = name.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replaceAll("*", "(\\d+|\\*)");
     const pattern = new RegExp(`^${escaped}(/|$)`);
     return this.items.findIndex((item) => pattern.test(item.name ?? ""));
   }

@@ -53,7 +53,11 @@ function partElement(graph, { name, type, count, figure, item }) {
   const style = `width: ${100 * share}%; background: ${heat(0.35 + 0.65 * share).fill}`;
   return element(
     "button",
-    { class: "part", title: name, onclick: () => goTo(graphs.map((g) => (g === graph ? item : 0))) },
+    {
+      class: "part",
+      title: name,
+      onclick: () => goTo(graphs.map((g) => (g === graph ? item : 0))),
+    },
     element("span", {}, name, " ", element("span", { class: "faint" }, more)),
     element("span", {}, amount, " ", element("b", {}, shareText(figure[0], whole))),
     element("span", { class: "share", style }),
@@ -69,8 +73,8 @@ function showMetric(chosen) {
     graph.parts[metric].length > 0 && [
       element("h2", {}, `${sides[side]}Hot spots: ${data.metrics[metric].title}`),
       ...graph.parts[metric]
-.filter((part, at) => at < 3 || part.figure[0] > graph.parts[metric][0].figure[0] / 200)
-.map((part) => partElement(graph, part)),
+        .filter((part, at) => at < 3 || part.figure[0] > graph.parts[metric][0].figure[0] / 200)
+        .map((part) => partElement(graph, part)),
     ];
   fill("parts", graphs.map(parts));
   draw();
@@ -99,6 +103,8 @@ new Tables(data.tables, (table, row) => {
 showMetric(0);
 darkScheme.addEventListener("change", () => showMetric(metric));
 for (const graph of graphs) {
-  graph.setZoom(Math.min(Math.max((graph.canvas.clientWidth - 20) / (graph.size.width + 24), 0.7), 1));
+  graph.setZoom(
+    Math.min(Math.max((graph.canvas.clientWidth - 20) / (graph.size.width + 24), 0.7), 1),
+  );
   graph.scrollTo(graph.parts[0][0]?.item);
 }

@@ -65,7 +65,10 @@ class Tables {
       this.draw();
     };
     const order = this.direction > 0 ? "ascending" : "descending";
-    const attributes = { ...alignment(column), "aria-sort": this.sorted === column ? order : "none" };
+    const attributes = {
+      ...alignment(column),
+      "aria-sort": this.sorted === column ? order : "none",
+    };
     return element("th", attributes, element("button", { onclick }, column.title));
   }
 
