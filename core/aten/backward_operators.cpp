@@ -56,13 +56,13 @@ Operation recurrent_passes(const Call& call, const std::vector<TensorType>& weig
   const Count positions = call.in().span(0, -1);
   const Count hidden = call.integer("hidden_size", -1);
   Operation operation{.kind = Kind::recurrent};
-  const std::vector matrices(
-      std::from_range,
-      weights | std::views::filter([](const TensorType& each) { return each.rank() != 1; }));
+  std::vector matrices = weights;
+  std::erase_if(matrices, [](const TensorType& each) { return each.rank() == 1; });
   const std::int64_t each = call.integer("proj_size") > 0 ? 3 : 2;
   if (std::ssize(matrices) < each)
     return operation.then(rules::product(Count::unknown(), Count::unknown()));
-  for (const auto layer : matrices | std::views::chunk(each)) {
+  for (std::int64_t first = 0; first < std::ssize(matrices); first += each) {
+    const auto layer = matrices | std::views::drop(first) | std::views::take(each);
     Count elements = 0;
     for (const TensorType& matrix : layer) elements += matrix.elements();
     const Count gates = layer[0].size(0) / hidden;
