@@ -1044,6 +1044,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Rufen Sie für die Werte der Inferenz zuerst eval() auf.</translation>
     </message>
     <message>
+        <source>Call layerheat.profile in Python instead.</source>
+        <translation>Rufen Sie stattdessen layerheat.profile in Python auf.</translation>
+    </message>
+    <message>
         <source>Check its name and its permissions.</source>
         <translation>Prüfen Sie Namen und Zugriffsrechte.</translation>
     </message>
@@ -1432,12 +1436,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Von den {0} quantisierten Layern liefen {1} in Gleitkomma, weil die Runtime dort keinen Ganzzahl-Kernel fusioniert hat: {2}.</translation>
     </message>
     <message>
+        <source>On a CPU, compiled kernels leave no events, so their time is that of the compiled region, and their cost is unknown.</source>
+        <translation>Auf einer CPU hinterlassen kompilierte Kernel keine Ereignisse. Ihre Zeit ist daher die des kompilierten Bereichs, und ihre Kosten sind unbekannt.</translation>
+    </message>
+    <message>
         <source>One entry of the file is larger than the limit of {}.</source>
         <translation>Ein Eintrag der Datei ist größer als die Grenze von {0}.</translation>
     </message>
     <message>
         <source>One run makes more than the {} calls that ONNX Runtime records.</source>
         <translation>Ein Lauf braucht mehr als die {0} Aufrufe, die ONNX Runtime aufzeichnet.</translation>
+    </message>
+    <message>
+        <source>Only one latency is an engine&apos;s own GPU time. The other is the sum of its layers, which is mostly more.</source>
+        <translation>Nur eine Latenz ist die eigene GPU-Zeit einer Engine. Die andere ist die Summe ihrer Schichten, die meist größer ist.</translation>
     </message>
     <message>
         <source>Only the graph can be written for Graphviz.</source>
@@ -1560,6 +1572,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Setzen Sie sie unter „Eingaben“.</translation>
     </message>
     <message>
+        <source>Set torch._inductor.config.cpp.enable_kernel_profile to time each.</source>
+        <translation>Setzen Sie torch._inductor.config.cpp.enable_kernel_profile, um jeden einzeln zu messen.</translation>
+    </message>
+    <message>
         <source>Shapes that depend on data come from one run. The model draws random numbers, so they hold for that input and for one seeded draw only.</source>
         <translation>Formen, die von Daten abhängen, stammen aus einem Lauf. Das Modell zieht Zufallszahlen, daher gelten sie nur für diese Eingabe und eine Ziehung mit festem Startwert.</translation>
     </message>
@@ -1582,6 +1598,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Some input sizes were assumed: {}.</source>
         <translation>Einige Eingabegrößen wurden angenommen: {0}.</translation>
+    </message>
+    <message>
+        <source>Some launches have no kernel in the trace, so their time is missing or shown as idle: {}.</source>
+        <translation>Zu manchen Starts fehlt der Kernel im Trace, sodass ihre Zeit fehlt oder als Leerlauf erscheint: {0}.</translation>
     </message>
     <message>
         <source>Some weights are of a subclass of Tensor, as quantized ones often are. The file does not say how many bytes they take.</source>
@@ -1618,6 +1638,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Start LayerHeat without --method.</source>
         <translation>Starten Sie LayerHeat ohne --method.</translation>
+    </message>
+    <message>
+        <source>Synchronize before the profiler stops, and record fewer steps.</source>
+        <translation>Synchronisieren Sie, bevor der Profiler endet, und zeichnen Sie weniger Schritte auf.</translation>
     </message>
     <message>
         <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;{}&apos; open, and nobody set them. Any real image costs far more.</source>
@@ -1820,6 +1844,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Schichten ergeben {0}. Die eigene GPU-Zeit der Engine ist unbekannt und meist geringer.</translation>
     </message>
     <message>
+        <source>The log holds {} tables of times per layer. This is the last.</source>
+        <translation>Das Protokoll enthält {0} Tabellen mit Zeiten je Schicht. Dies ist die letzte.</translation>
+    </message>
+    <message>
         <source>The machine has a GPU, but the trace holds no kernels, so these are the host&apos;s times.</source>
         <translation>Der Rechner hat eine GPU, aber der Trace enthält keine Kernel, daher sind dies die Zeiten des Hosts.</translation>
     </message>
@@ -1872,6 +1900,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Code des Modells mischt Tensoren auf der CPU mit solchen auf der GPU: {0}.</translation>
     </message>
     <message>
+        <source>The module has its own hooks on saved tensors, or uses torch.func, so the bytes saved for the backward pass are unknown.</source>
+        <translation>Das Modul hat eigene Hooks für gespeicherte Tensoren oder nutzt torch.func. Die für den Rückwärtsdurchlauf gespeicherten Bytes sind daher unbekannt.</translation>
+    </message>
+    <message>
         <source>The module has no method &apos;{}&apos;.</source>
         <translation>Das Modul hat keine Methode &apos;{0}&apos;.</translation>
     </message>
@@ -1882,6 +1914,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The module is in training mode, so its dropout and its norms count as in training.</source>
         <translation>Das Modul ist im Trainingsmodus, daher zählen Dropout und Normierungen wie im Training.</translation>
+    </message>
+    <message>
+        <source>The module reads results that no operator made, as from NumPy, another thread or optimized TorchScript. That work is in no node, so the totals are lower bounds.</source>
+        <translation>Das Modul liest Ergebnisse, die kein Operator erzeugt hat, etwa aus NumPy, einem anderen Thread oder optimiertem TorchScript. Diese Arbeit liegt in keinem Knoten, daher sind die Summen Untergrenzen.</translation>
     </message>
     <message>
         <source>The node &apos;{}&apos; cannot take {}: it expects {} elements.</source>
@@ -2122,6 +2158,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>This chart needs timings, and the model has not been profiled.</source>
         <translation>Dieses Diagramm braucht Zeiten, und das Modell wurde nicht gemessen.</translation>
+    </message>
+    <message>
+        <source>This is a finished analysis, which cannot be run.</source>
+        <translation>Dies ist eine fertige Analyse, die sich nicht ausführen lässt.</translation>
     </message>
     <message>
         <source>This is a trace, so another cannot be laid on it.</source>
@@ -3263,6 +3303,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>nodes</source>
         <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>no time</source>
+        <translation>keine Zeit</translation>
     </message>
     <message>
         <source>norm</source>

@@ -1044,6 +1044,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>如需推理时的数值，请先调用其 eval()。</translation>
     </message>
     <message>
+        <source>Call layerheat.profile in Python instead.</source>
+        <translation>请改在 Python 中调用 layerheat.profile。</translation>
+    </message>
+    <message>
         <source>Check its name and its permissions.</source>
         <translation>请检查其名称和权限。</translation>
     </message>
@@ -1432,12 +1436,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>在 {0} 个量化层中，有 {1} 个以浮点运行，因为运行时未在那里融合出整数内核：{2}。</translation>
     </message>
     <message>
+        <source>On a CPU, compiled kernels leave no events, so their time is that of the compiled region, and their cost is unknown.</source>
+        <translation>在 CPU 上，编译生成的内核不留下事件，因此其时间计入编译区域，开销未知。</translation>
+    </message>
+    <message>
         <source>One entry of the file is larger than the limit of {}.</source>
         <translation>文件中有一项超过了 {0} 的上限。</translation>
     </message>
     <message>
         <source>One run makes more than the {} calls that ONNX Runtime records.</source>
         <translation>单次运行就超过了 ONNX Runtime 能记录的 {0} 次调用。</translation>
+    </message>
+    <message>
+        <source>Only one latency is an engine&apos;s own GPU time. The other is the sum of its layers, which is mostly more.</source>
+        <translation>只有一个延迟是引擎自身的 GPU 时间。另一个是各层之和，通常更大。</translation>
     </message>
     <message>
         <source>Only the graph can be written for Graphviz.</source>
@@ -1560,6 +1572,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请在“输入”中设置。</translation>
     </message>
     <message>
+        <source>Set torch._inductor.config.cpp.enable_kernel_profile to time each.</source>
+        <translation>设置 torch._inductor.config.cpp.enable_kernel_profile 可分别计时。</translation>
+    </message>
+    <message>
         <source>Shapes that depend on data come from one run. The model draws random numbers, so they hold for that input and for one seeded draw only.</source>
         <translation>取决于数据的形状来自一次运行。该模型会抽取随机数，因此这些形状仅适用于该输入和一次固定种子的抽取。</translation>
     </message>
@@ -1582,6 +1598,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Some input sizes were assumed: {}.</source>
         <translation>部分输入尺寸采用了假定值：{0}。</translation>
+    </message>
+    <message>
+        <source>Some launches have no kernel in the trace, so their time is missing or shown as idle: {}.</source>
+        <translation>部分启动在跟踪中没有对应的内核，其时间缺失或显示为空闲：{0}。</translation>
     </message>
     <message>
         <source>Some weights are of a subclass of Tensor, as quantized ones often are. The file does not say how many bytes they take.</source>
@@ -1618,6 +1638,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Start LayerHeat without --method.</source>
         <translation>启动 LayerHeat 时请去掉 --method。</translation>
+    </message>
+    <message>
+        <source>Synchronize before the profiler stops, and record fewer steps.</source>
+        <translation>请在分析器停止前同步，并减少记录的步数。</translation>
     </message>
     <message>
         <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;{}&apos; open, and nobody set them. Any real image costs far more.</source>
@@ -1820,6 +1844,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>各层合计 {0}。引擎自身的 GPU 时间未知，通常更短。</translation>
     </message>
     <message>
+        <source>The log holds {} tables of times per layer. This is the last.</source>
+        <translation>日志中有 {0} 张逐层时间表。这是最后一张。</translation>
+    </message>
+    <message>
         <source>The machine has a GPU, but the trace holds no kernels, so these are the host&apos;s times.</source>
         <translation>该机器有 GPU，但跟踪文件不含内核，因此这些是主机的时间。</translation>
     </message>
@@ -1872,6 +1900,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>模型代码混用了 CPU 和 GPU 上的张量：{0}。</translation>
     </message>
     <message>
+        <source>The module has its own hooks on saved tensors, or uses torch.func, so the bytes saved for the backward pass are unknown.</source>
+        <translation>该模块对保存的张量设有自己的钩子，或使用了 torch.func，因此为反向传播保存的字节数未知。</translation>
+    </message>
+    <message>
         <source>The module has no method &apos;{}&apos;.</source>
         <translation>模块没有方法 &apos;{0}&apos;。</translation>
     </message>
@@ -1882,6 +1914,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The module is in training mode, so its dropout and its norms count as in training.</source>
         <translation>该模块处于训练模式，因此其 dropout 和归一化按训练时计数。</translation>
+    </message>
+    <message>
+        <source>The module reads results that no operator made, as from NumPy, another thread or optimized TorchScript. That work is in no node, so the totals are lower bounds.</source>
+        <translation>该模块读取了并非由算子产生的结果，例如来自 NumPy、其他线程或优化后的 TorchScript。这些工作不属于任何节点，因此总计为下界。</translation>
     </message>
     <message>
         <source>The node &apos;{}&apos; cannot take {}: it expects {} elements.</source>
@@ -2122,6 +2158,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>This chart needs timings, and the model has not been profiled.</source>
         <translation>此图表需要耗时数据，而模型尚未进行性能分析。</translation>
+    </message>
+    <message>
+        <source>This is a finished analysis, which cannot be run.</source>
+        <translation>这是已完成的分析，无法运行。</translation>
     </message>
     <message>
         <source>This is a trace, so another cannot be laid on it.</source>
@@ -3263,6 +3303,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>nodes</source>
         <translation>节点</translation>
+    </message>
+    <message>
+        <source>no time</source>
+        <translation>无计时</translation>
     </message>
     <message>
         <source>norm</source>

@@ -19,9 +19,10 @@ std::unexpected<Error> cannot_be_run(const Analysis& analysis) {
     return error(Fault::usage, say("This is a saved analysis, which cannot be run."),
                  say("Open its model, {}, instead.", printable(analysis.saved_from->string())));
   if (analysis.from_python)
-    return error(Fault::usage,
-                 for_command_line("This is a finished analysis, which cannot be run."),
-                 for_command_line("Give paths, or compare two results of layerheat.profile."));
+    return error(
+        Fault::usage, say("This is a finished analysis, which cannot be run."),
+        by_place(for_command_line("Give paths, or compare two results of layerheat.profile."),
+                 say("Call layerheat.profile in Python instead.")));
   if (analysis.is_trace)
     return error(Fault::usage, say("This is a trace, which cannot be run."),
                  say("Open the model that was traced."));

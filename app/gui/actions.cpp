@@ -184,7 +184,7 @@ void MainWindow::add_view_menu(const ViewOptions& start) {
     add_model_action(panels,
                      {"panel", panel->windowTitle(),
                       number < 9 ? QKeySequence(Qt::ALT | Qt::Key(Qt::Key_1 + number++))
-                                 : QKeySequence(Qt::Key_F8)},
+                                 : QKeySequence(Qt::Key_F4)},
                      [panel] { DockSet::bring_up(*panel); });
   add_model_action(panels, {"to_graph", tr("Back to the Graph"), Qt::ALT | Qt::Key_0},
                    [this] { graph_->setFocus(); });

@@ -58,9 +58,10 @@ const std::string_view* argument_names(const std::string& op) {
        "upsample_nearest2d upsample_nearest3d "
        "upsample_linear1d upsample_bilinear2d upsample_trilinear3d upsample_bicubic2d",
        "self output_size"},
-      {"sum mean prod amax amin argmax argmin all any logsumexp max min", "self dim keepdim"},
+      {"amax amin argmax argmin all any logsumexp max min", "self dim keepdim"},
+      {"sum mean prod", "self dim keepdim dtype"},
       {"var std", "self dim correction keepdim"},
-      {"linalg_vector_norm norm", "self ord dim keepdim"},
+      {"linalg_vector_norm norm", "self ord dim keepdim dtype"},
       {"dropout feature_dropout alpha_dropout native_dropout", "input p train"},
       {"cat concat stack", "tensors dim"},
       {"index_select gather", "self dim index"},
@@ -75,7 +76,9 @@ const std::string_view* argument_names(const std::string& op) {
       {"repeat", "self repeats"},
       {"view reshape _unsafe_view", "self size"},
       {"topk", "self k dim"},
-      {"sort argsort softmax log_softmax _softmax _log_softmax glu", "self dim"},
+      {"sort argsort glu", "self dim"},
+      {"_softmax _log_softmax", "self dim half_to_float"},
+      {"softmax log_softmax _safe_softmax cumsum cumprod", "self dim dtype"},
       {"permute", "self dims"},
       {"transpose", "self dim0 dim1"},
       {"grid_sampler grid_sampler_2d", "input grid interpolation_mode"},
@@ -97,6 +100,7 @@ Call recorded_call(std::string op, std::vector<Argument> arguments) {
   // The overloads that share a name.
   if (one_of(name, "max min") && is_tensor(1)) names = {"self", "other"};
   if (one_of(name, "sum mean prod") && call.arguments.size() == 2) names = {"self", "dtype"};
+  if (one_of(name, "var std") && call.arguments.size() == 2) names = {"self", "unbiased"};
   if (one_of(name, "sort argsort") && call.arguments.size() == 4) names = {"self", "stable", "dim"};
   if (one_of(name, "lstm gru rnn_tanh rnn_relu") && is_tensor(3))
     names.insert(names.begin() + 1, "batch_sizes");
@@ -105,6 +109,15 @@ Call recorded_call(std::string op, std::vector<Argument> arguments) {
     call.arguments.resize(names.size());
   for (std::size_t place = 0; place < std::min(names.size(), call.arguments.size()); ++place)
     call.arguments[place].name = names[place];
+  if (call.arguments.empty()) return call;
+  // A nested tensor is recorded as if it were None.
+  Argument& first = call.arguments[0];
+  if (first.tensors.empty() && first.integers.empty() && first.text.empty() && name != "einsum")
+    first.tensors.emplace_back();
+  // An empty tensor at the end, after one that is not, is the place for the result.
+  const std::vector<TensorType>& last = call.arguments.back().tensors;
+  if (last.size() == 1 && last[0].shape == Shape{0} && call.in().elements().value() > 1)
+    call.arguments.pop_back();
   return call;
 }
 

@@ -189,6 +189,12 @@ Sizes recurred(const Call& call) {
   return with_ending(call.in(), 1, {width.value()});
 }
 
+/// Queries may be broadcast over the batch, and keys over groups of heads.
+Sizes attended(const Call& call) {
+  const Sizes queries = with_ending(call.in(), 1, {call.in(2).size(-1).value()});
+  return broadcast(queries, with_ending(call.in(1), 2, {1, 1}));
+}
+
 SizeRule like(std::size_t operand) {
   return [operand](const Call& call) { return call.in(operand).shape; };
 }
@@ -200,7 +206,10 @@ const SizeRule* size_rule(const std::string& name) {
        "cudnn_convolution_relu cudnn_convolution_add_relu mkldnn_convolution miopen_convolution",
        convolved},
       {"linear _weight_int8pack_mm",
-       [](const Call& c) { return with_ending(c.in(), 1, {c.in(1).size(0).value()}); }},
+       [](const Call& c) {
+         return with_ending(c.in(), 1,
+                            c.in(1).rank() == 1 ? Shape() : Shape{c.in(1).size(0).value()});
+       }},
       {"matmul linalg_matmul mm bmm mv dot vdot _int_mm _scaled_mm",
        [](const Call& c) { return matrix_product(c.in(0), c.in(1)); }},
       {"addmm addmv baddbmm _addmm_activation",
@@ -216,7 +225,7 @@ const SizeRule* size_rule(const std::string& name) {
        "_scaled_dot_product_flash_attention "
        "_scaled_dot_product_flash_attention_for_cpu _scaled_dot_product_efficient_attention "
        "_scaled_dot_product_cudnn_attention",
-       [](const Call& c) { return with_ending(c.in(), 1, {c.in(2).size(-1).value()}); }},
+       attended},
       {"lstm gru rnn_tanh rnn_relu lstm_cell gru_cell rnn_tanh_cell rnn_relu_cell", recurred},
       {"max_pool1d max_pool2d max_pool3d max_pool1d_with_indices max_pool2d_with_indices "
        "max_pool3d_with_indices avg_pool1d avg_pool2d avg_pool3d",
@@ -277,6 +286,28 @@ std::vector<TensorType> operands_of(const Call& call) {
   return all;
 }
 
+bool is_whole(DType dtype) {
+  return dtype != DType::unknown && !is_float(dtype) && dtype != DType::complex64 &&
+         dtype != DType::complex128;
+}
+
+/// Of a reduction, a softmax or the like. `dtype` is recorded as its number in c10::ScalarType.
+DType result_type(const Call& call, const std::string& name) {
+  using enum DType;
+  constexpr std::array numbered{uint8,   int8,    int16,   int32,     int64,      float16,
+                                float32, float64, unknown, complex64, complex128, boolean,
+                                unknown, unknown, unknown, bfloat16};
+  if (const auto number = static_cast<std::size_t>(call.integer("dtype", -1));
+      !call["dtype"].integers.empty())
+    return number < numbered.size() ? numbered.at(number) : unknown;
+  if (call.integer("half_to_float") != 0) return float32;
+  if (one_of(name, "all any")) return boolean;
+  if (name.ends_with("_mm") && name != "_grouped_mm") return unknown;
+  const bool widens = one_of(name, "sum prod cumsum cumprod") && is_whole(call.in().dtype) &&
+                      !call.op.ends_with('_');
+  return widens || one_of(name, "argmax argmin argsort") ? int64 : call.in().dtype;
+}
+
 /// Floats win over integers, and otherwise a scalar does not widen a tensor.
 TensorType elementwise_result(const Call& call, const std::string& name) {
   TensorType result{.shape = Shape()};
@@ -291,6 +322,18 @@ TensorType elementwise_result(const Call& call, const std::string& name) {
   }
   if (std::get<0>(strongest) && !std::get<1>(strongest) && result.rank() > 0)
     result.dtype = DType::float32;
+  if (is_whole(result.dtype)) {
+    const auto is_real = [](const Argument& each) { return each.text.contains('.'); };
+    if (std::ranges::any_of(call.arguments, is_real) ||
+        one_of(name,
+               "div divide true_divide reciprocal sqrt rsqrt exp exp2 expm1 log log2 log10 log1p "
+               "logit "
+               "sigmoid erf erfc erfinv sin cos tan sinh cosh tanh asin acos atan atan2 asinh "
+               "acosh atanh"))
+      result.dtype = DType::float32;
+    // The rounding mode, a string, is not recorded.
+    if (one_of(name, "div divide") && call.arguments.size() > 2) result.dtype = DType::unknown;
+  }
   if (one_of(name, "eq ne lt le gt ge isnan isinf isfinite isclose") ||
       name.starts_with("logical_"))
     result.dtype = DType::boolean;
@@ -320,13 +363,11 @@ std::vector<TensorType> outputs_of(const Call& call) {
   if (name.contains("_foreach_") && name != "_foreach_norm" && !call.arguments.empty())
     return call.arguments[0].tensors;
   if (const SizeRule* rule = size_rule(name)) {
-    TensorType result{one_of(name, "argmax argmin argsort") ? DType::int64 : call.in().dtype,
-                      (*rule)(call)};
-    if (name.ends_with("_mm") && name != "_grouped_mm") result.dtype = DType::unknown;
-    if (one_of(name, "all any")) result.dtype = DType::boolean;
+    const TensorType result{result_type(call, name), (*rule)(call)};
     return {result.rank() <= most_rank ? result : TensorType()};
   }
-  if (name == "where") return {call.arguments.size() > 1 ? elementwise_result(call, name) : TensorType()};
+  if (name == "where")
+    return {call.arguments.size() > 1 ? elementwise_result(call, name) : TensorType()};
   const Kind kind = translate({.op = call.op}).kind;
   const bool reshapes = one_of(name, "kron diff col2im addr index_reduce") ||
                         name.ends_with("_window") || name.contains("quant") ||

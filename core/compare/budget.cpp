@@ -107,7 +107,8 @@ void judge_count(Judgement& result, const Sum& value, const Sum& base) {
   result.reason = above ? "the baseline is a lower bound" : "the figure is a lower bound";
 }
 
-void judge_time(Judgement& result, const Samples& runs, const Samples* base, bool paired) {
+void judge_time(Judgement& result, const Samples& runs, const Samples* base, bool paired,
+                bool imported) {
   const Budget& budget = result.budget;
   const Estimate own = median_of(runs);
   Estimate excess = own;
@@ -122,6 +123,8 @@ void judge_time(Judgement& result, const Samples& runs, const Samples* base, boo
   result.limit = limit;
   excess.value -= budget.form == Budget::Form::percent ? 0 : static_cast<double>(budget.amount);
   result.outcome = excess.value > 0 ? Outcome::over : Outcome::within;
+  // A trace is often of one step, and cannot be made longer.
+  if (imported && !excess.margin) excess.margin = least_drift * own.value;
   // With too few runs for an interval, only a limit far from all of them can be decided.
   const auto [least, most] = std::ranges::minmax(runs);
   if (excess.margin ? std::abs(excess.value) > *excess.margin
@@ -189,7 +192,8 @@ Result<Judgement> judge(const Budget& budget, const Analysis& model, const Analy
     result.reason = "the module was fused into another, or removed; try --optimize none";
   } else if (budget.figure == "latency_us") {
     const Samples base = baseline != nullptr ? runs_of(*baseline, base_module) : Samples();
-    judge_time(result, runs_of(model, module), baseline != nullptr ? &base : nullptr, paired);
+    judge_time(result, runs_of(model, module), baseline != nullptr ? &base : nullptr, paired,
+               model.profile()->recording.imported());
   } else {
     judge_count(result, count_of(budget.figure, model, module),
                 baseline != nullptr ? count_of(budget.figure, *baseline, base_module) : Sum());

@@ -40,7 +40,8 @@ bool timed_twice(const Comparison& comparison) {
   if (comparison.paired || !comparison.latency) return false;
   const Recording& first = a->profile()->recording;
   const Recording& second = b->profile()->recording;
-  return !first.imported() && a->format == b->format && a->counts.exact() &&
+  // A module may be compiled, or in another memory format, with the same operators.
+  return !first.from_trace() && a->format == b->format && a->counts.exact() &&
          a->sizes_text() == b->sizes_text() &&
          std::ranges::equal(a->graph.nodes, b->graph.nodes, {}, &Node::op, &Node::op) &&
          std::ranges::all_of(comparison.rows,
@@ -103,6 +104,13 @@ std::vector<Message> Comparison::caveats() const {
         say("A's times are {} and B's are {}. A trace's steps hold its profiler's cost.",
             source_words(sides[0]->profile()->recording.source),
             source_words(sides[1]->profile()->recording.source)));
+  if (latency && sides[0]->profile()->recording.origin.layers_us &&
+      sides[1]->profile()->recording.origin.layers_us &&
+      sides[0]->profile()->recording.origin.engine_us.has_value() !=
+          sides[1]->profile()->recording.origin.engine_us.has_value())
+    notes.push_back(
+        say("Only one latency is an engine's own GPU time. The other is the sum of its layers, "
+            "which is mostly more."));
   if (latency && !latency->delta.margin)
     notes.push_back(say("There are too few runs for a confidence interval.")
                         .with(say("Measure at least five.")));

@@ -74,7 +74,6 @@ Cause cause_of(const Row& row, const Evidence& a, const Evidence& b, bool other_
 /// throughout at a speed which this one's runs only touched; and even steady runs differ by a few
 /// percent with the layout of memory and the clock.
 double drift_of(const Spread& latency) {
-  constexpr double least_drift = 0.05;
   return std::max((latency.p95 - latency.p5) / 2, least_drift * latency.median);
 }
 

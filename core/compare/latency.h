@@ -41,6 +41,9 @@ struct LatencyDifference {
   std::vector<Overhead> overheads;  ///< With the rows, they add up to `delta`.
 };
 
+/// The share by which even steady runs differ between two processes.
+constexpr double least_drift = 0.05;
+
 bool same_device(const Environment& a, const Environment& b);
 
 /// `paired` says that the two were measured in turns.

@@ -10,6 +10,20 @@
 namespace layerheat::compare {
 namespace {
 
+/// Whether a side computes something in these rows that its trace could not place.
+bool lacks_time(const Comparison& comparison, const RowGroup& bundle, std::size_t side) {
+  const Timings& timings = *comparison.sides[side]->profile();
+  if (timings.recording.origin.placed_share.value_or(1) >= 1) return false;
+  bool computes = false;
+  for (const std::size_t row : bundle.rows) {
+    computes = computes || comparison.rows[row].costs[side].flops.value > 0;
+    for (const NodeId id : comparison.rows[row].nodes[side]) {
+      if (timings.timed(id) != nullptr) return false;
+    }
+  }
+  return computes;
+}
+
 /// Unknown if either side is a lower bound: the difference of two bounds bounds nothing.
 Cell difference(const Sum& a, const Sum& b) {
   return a.exact && b.exact ? Cell(b.value - a.value) : Cell::Unknown{};
@@ -106,6 +120,9 @@ Table bundle_table(const Comparison& comparison, By by, std::vector<RowGroup> bu
   const auto time = [&comparison](double of_a, double of_b) {
     return [&comparison, of_a, of_b](const RowGroup& bundle) {
       if (!comparison.latency) return Cell();
+      if ((of_a != 0 && lacks_time(comparison, bundle, 0)) ||
+          (of_b != 0 && lacks_time(comparison, bundle, 1)))
+        return Cell(Cell::Unknown{});
       double total = 0;
       for (const std::size_t row : bundle.rows)
         total += (of_a * comparison.latency->rows[row].time[0]) +

@@ -112,7 +112,9 @@ class CallReader {
     if (entry.contains("source"))
       node.source = printable(
           recording_.at("sources").at(entry.at("source").get<std::size_t>()).get<std::string>());
-    node.saved_bytes = entry.value("saved_bytes", std::int64_t{0});
+    node.saved_bytes = recording_.value("saves_unseen", false) && !entry.contains("backward_of")
+                           ? Count::unknown()
+                           : entry.value("saved_bytes", std::int64_t{0});
     if (const NodeId forward(entry.value("backward_of", -1)); forward && forward < id)
       node.forward = forward;
   }
@@ -124,6 +126,16 @@ class CallReader {
       builder_.warn(
           say("The module is in training mode, so its dropout and its norms count as in training.")
               .with(say("Call its eval() first for the figures of inference.")));
+    if (recording_.value("saves_unseen", false))
+      builder_.warn(
+          say("The module has its own hooks on saved tensors, or uses torch.func, so the bytes "
+              "saved for the backward pass are unknown."));
+    if (recording_.value("unseen_work", false)) {
+      builder_.graph().truncated = true;
+      builder_.warn(
+          say("The module reads results that no operator made, as from NumPy, another thread or "
+              "optimized TorchScript. That work is in no node, so the totals are lower bounds."));
+    }
     std::vector<std::string> unseen;
     for (const Json& call : recording_.at("unwritten"))
       unseen.push_back(builder_.graph().nodes.at(call).name);

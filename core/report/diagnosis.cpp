@@ -116,8 +116,7 @@ Message Gap::words() const {
                                   "and mostly less.",
                                   time_text(*origin.layers_us));
   if (recording.imported())
-    return say(
-        "The parts add up to {}. The profiler's own cost is in them.", time_text(parts_us));
+    return say("The parts add up to {}. The profiler's own cost is in them.", time_text(parts_us));
   const Message sums = say("The parts add up to {}, and a run with no profiler takes {}.",
                            time_text(parts_us), time_text(parts_us - profiler_us - unexplained_us));
   const std::string rest = signed_text(unexplained_us, Unit::time);

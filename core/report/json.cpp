@@ -54,7 +54,9 @@ std::string json_text(const Json& report) {
 Json totals_json(const Analysis& analysis) {
   const Counts& counts = analysis.counts;
   // Totals are the sums of the known nodes, and null only where no node's work is known.
-  const bool any_known = !counts.total.flops.blank() || !counts.total.activations.blank();
+  // Of a trace and a live module, each is null where nothing of it is known.
+  const bool any_known = (!counts.total.flops.blank() || !counts.total.activations.blank()) &&
+                         !analysis.graph.unlinked && !analysis.from_python;
   const auto sum = [&](const Sum& total) { return any_known ? Json(total.value) : json_of(total); };
   Json totals{
       {"params", json_of(counts.total.params)},

@@ -20,6 +20,7 @@ Tally::Tally(const Analysis& analysis, Metric metric, NodeId node) : timed_(is_t
   if (!analysis.profile()) return;
   const NodeTiming& timing = analysis.profile()->nodes[node];
   fused_ = static_cast<bool>(timing.fused_into);
+  traced_ = analysis.profile()->recording.from_trace();
   if (!timing.latency) return;
   time_ = metric == Metric::latency ? timing.latency->median
                                     : timing.roofline.value_or(RooflinePoint{}).winnable_us;
@@ -33,12 +34,14 @@ Tally& Tally::operator+=(const Tally& other) {
   timed_ = timed_ || other.timed_;
   has_time_ = has_time_ || other.has_time_;
   fused_ = fused_ || other.fused_;
+  traced_ = traced_ || other.traced_;
   return *this;
 }
 
 Cell Tally::cell() const {
   if (!timed_ || unknown()) return count_;
-  if (!has_time_) return Cell::Blank{fused_ ? "fused" : "not run"};
+  if (!has_time_ && fused_) return Cell::Blank{"fused"};
+  if (!has_time_) return Cell::Blank{traced_ ? "no time" : "not run"};
   Cell sum = time_;
   sum.lower_bound = !count_.exact;
   return sum;

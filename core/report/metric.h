@@ -40,6 +40,7 @@ class Tally {
   bool timed_ = false;
   bool has_time_ = false;
   bool fused_ = false;
+  bool traced_ = false;  ///< A trace cannot tell whether a node with no time ran.
 };
 
 /// The sum over some nodes. Latency is blank where none of them has a time of its own.

@@ -152,6 +152,7 @@ std::vector<std::string> Counts::uncertain() const {
   check("activations", total.activations);
   check("activation_bytes", total.activation_bytes);
   check("peak_activation_bytes", peak_activation_bytes);
+  if (trains) check("saved_bytes", total.saved_bytes);
   return names;
 }
 
@@ -192,7 +193,7 @@ Counts count(const Graph& graph) {
   if (graph.truncated) {
     Costs& total = counts.total;
     for (Sum* sum : {&total.macs, &total.flops, &total.activations, &total.activation_bytes, &peak,
-                     &total.backward_macs, &total.backward_flops})
+                     &total.backward_macs, &total.backward_flops, &total.saved_bytes})
       sum->exact = false;
   }
   counts.fields = graph.unlinked ? IdVector<NodeId, ReceptiveField>(graph.nodes.size())

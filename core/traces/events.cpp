@@ -70,7 +70,8 @@ class EventReader {
       if (key == "traceEvents" || key.empty()) add_event(item);
     });
     if (events_.cut) events_.notes.push_back(cut_off_note());
-    if (damaged_ > 0)
+    events_.damaged = damaged_ > 0;
+    if (events_.damaged)
       events_.notes.push_back(
           say("Damaged events were left out, so times and counts may be too low: {}.",
               grouped(damaged_)));
@@ -148,9 +149,9 @@ class EventReader {
   }
 
   void read_arguments(lazy::object arguments, Fields& fields) {
-    static constexpr std::array<std::string_view, 7> kept{
+    static constexpr std::array<std::string_view, 8> kept{
         "Input Dims", "Input dims", "Input type",       "Concrete Inputs",
-        "op_name",    "provider",   "output_type_shape"};
+        "op_name",    "provider",   "input_type_shape", "output_type_shape"};
     for (lazy::field field : arguments) {
       const std::string_view key = field.escaped_key();
       lazy::value value = field.value();

@@ -50,6 +50,7 @@ struct Events {
   /// When, and how many bytes PyTorch then held on a GPU.
   std::vector<std::pair<std::int64_t, std::int64_t>> allocated;
   bool cut = false;
+  bool damaged = false;  ///< Some were left out.
   std::vector<Message> notes;
 };
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/base/advice.h"
+#include "core/base/hash.h"
 #include "core/base/name_table.h"
 #include "core/graph/builder.h"
 #include "core/profile/arithmetic.h"
@@ -18,6 +19,18 @@ bool only_launches(const std::string& provider) {
                 "cuda rocm tensorrt nvtensorrtrtx migraphx dml webgpu js cann");
 }
 
+/// As in [{"float": [1, 3]}]. With none, one that is unknown.
+std::vector<TensorType> types_of(const Json& list) {
+  std::vector<TensorType> types;
+  for (const Json& each : list) {
+    if (each.is_object() && !each.empty())
+      types.push_back(
+          {parse_dtype(each.begin().key()).value_or(DType::unknown), shape_of(each.front())});
+  }
+  if (types.empty()) types.emplace_back();
+  return types;
+}
+
 struct Executed {
   NodeId node;
   std::string_view overhead;
@@ -31,12 +44,14 @@ class OrtProfile {
 
   Imported read(const Options& options) && {
     builder_.graph().unlinked = true;
-    for (const Message& note : events_.notes) builder_.warn(note);
+    imported_.partial = events_.cut && steps_[0].type != Event::Type::step;
+    builder_.graph().truncated = imported_.partial || events_.damaged;
     imported_.notes_on_times = events_.notes;
+    const TypicalStep shown = choose_runs(options);
+    if (shown.note) imported_.notes_on_times.push_back(*shown.note);
+    for (const Message& note : imported_.notes_on_times) builder_.warn(note);
+    add_nodes(shown.index);
     add_calls();
-    if (!std::ranges::contains(used_, true))
-      fail(Fault::bad_file, say("The profile holds no run of a model."),
-           say("Run the session before end_profiling."));
     if (!launching_.empty() && events_.device.empty())
       fail(Fault::bad_file,
            say("The profile has only the times that {} took to launch its nodes, and none of the "
@@ -45,18 +60,13 @@ class OrtProfile {
            say("Profile the model with LayerHeat, or with an ONNX Runtime that was built with "
                "--enable_cuda_profiling."));
     add_kernels();
-    if (options.step) choose_step(steps_, *options.step, used_);
-    std::vector<StepIndex> candidates;
-    for (std::size_t step = 0; step < steps_.size(); ++step) {
-      if (used_[step]) candidates.push_back(static_cast<StepIndex>(step));
-    }
+
     builder_.warn(
         say("ONNX Runtime's profile has no edges and no attributes, so the counts are unknown.")
             .with(advice::lay_on_model()));
     imported_.graph = std::move(builder_.graph());
     const Graph& graph = imported_.graph;
-    imported_.recording = tally(events_, steps_, used_, median_step(steps_, candidates), entries_,
-                                graph.nodes.size());
+    imported_.recording = tally(events_, steps_, used_, shown.index, entries_, graph.nodes.size());
     imported_.recording.environment.runtime = "ONNX Runtime";
     imported_.recording.warnings.clear();  // Its streams are not numbered by GPU.
     for (TimedNodes& timed : imported_.recording.timed) {
@@ -71,6 +81,40 @@ class OrtProfile {
   }
 
  private:
+  /// The run that a node's event lies in; -1 for any other event.
+  [[nodiscard]] StepIndex run_of(const Event& event) const {
+    return event.type == Event::Type::operator_call ? step_at(steps_, event.start_ns, event.track)
+                                                    : -1;
+  }
+
+  TypicalStep choose_runs(const Options& options) {
+    std::vector<std::uint64_t> contents(steps_.size());
+    for (const Event& event : events_.host) {
+      if (const StepIndex run = run_of(event); run >= 0) {
+        used_[static_cast<std::size_t>(run)] = true;
+        contents[static_cast<std::size_t>(run)] +=
+            Hash().add(event.name.value).add(event.details.value).value();
+      }
+    }
+    if (!std::ranges::contains(used_, true))
+      fail(Fault::bad_file, say("The profile holds no run of a model."),
+           say("Run the session before end_profiling."));
+    if (options.step) choose_step(steps_, *options.step, used_);
+    return typical_step(steps_, used_, contents);
+  }
+
+  /// With the shapes of the run that is `shown`, and then those that only other runs have.
+  void add_nodes(StepIndex shown) {
+    for (const bool others : {false, true}) {
+      for (const Event& event : events_.host) {
+        const StepIndex run = run_of(event);
+        if (run >= 0 && (others ? used_[static_cast<std::size_t>(run)] : run == shown) &&
+            !executed_.contains(event.name))
+          executed_.emplace(event.name, describe(event));
+      }
+    }
+  }
+
   Executed describe(const Event& event) {
     const Json details = parse_json(events_.texts[event.details]);
     const std::string op = text_of(member(details, "op_name"));
@@ -83,16 +127,13 @@ class OrtProfile {
     const std::string_view name = events_.texts[event.name];
     imported_.names.add({std::string(name.substr(0, name.rfind("_kernel_time")))});
     executed.node = builder_.add_node(imported_.names.back()[0], op, root_group);
-    std::vector<TensorType> outputs;
-    for (const Json& output : member(details, "output_type_shape")) {
-      if (output.is_object() && !output.empty())
-        outputs.push_back(
-            {parse_dtype(output.begin().key()).value_or(DType::unknown), shape_of(output.front())});
-    }
-    if (outputs.empty()) outputs.emplace_back();
+    std::vector<Operand> inputs;
+    for (const TensorType& type : types_of(member(details, "input_type_shape")))
+      inputs.push_back({builder_.add_recorded(std::format("input {}", inputs.size()), type), type});
+    const std::vector<TensorType> outputs = types_of(member(details, "output_type_shape"));
     for (std::size_t slot = 0; const TensorType& type : outputs)
       builder_.output(executed.node, slot++, type);
-    builder_.record(executed.node, {}, std::array{Operand()}, outputs);
+    builder_.record(executed.node, {}, inputs, outputs);
     return executed;
   }
 
@@ -100,12 +141,9 @@ class OrtProfile {
   void add_calls() {
     std::vector<std::vector<std::size_t>> open(events_.tracks.size());
     for (const Event& event : events_.host) {
-      const StepIndex step = step_at(steps_, event.start_ns, event.track);
-      if (event.type != Event::Type::operator_call || step < 0) continue;
-      used_[static_cast<std::size_t>(step)] = true;
-      auto found = executed_.find(event.name);
-      if (found == executed_.end()) found = executed_.emplace(event.name, describe(event)).first;
-      const Executed& executed = found->second;
+      const StepIndex step = run_of(event);
+      if (step < 0) continue;
+      const Executed& executed = executed_[event.name];
       const std::int64_t length = event.end_ns - event.start_ns;
       std::vector<std::size_t>& around = open[static_cast<std::size_t>(event.track)];
       while (!around.empty() && (entries_[around.back()].event->end_ns <= event.start_ns ||

@@ -29,7 +29,7 @@ bool agrees(const compare::Row& row) {
 /// With shapes the evidence is MACs, and without them the number of layers that multiply.
 void check_agreement(const std::vector<compare::Row>& rows,
                      const compare::Both<const Graph*>& graphs,
-                     const compare::Both<const Counts*>& counts) {
+                     const compare::Both<const Counts*>& counts, bool partial) {
   const bool by_macs = counts[0]->total.macs.value > 0 && counts[1]->total.macs.value > 0;
   compare::Both<double> all{};
   compare::Both<double> agreed{};
@@ -43,7 +43,8 @@ void check_agreement(const std::vector<compare::Row>& rows,
       agreed[side] += agrees(row) ? amount : 0;
     }
   }
-  if (agreed[0] >= least_agreement * all[0] && agreed[1] >= least_agreement * all[1]) return;
+  if ((partial || agreed[0] >= least_agreement * all[0]) && agreed[1] >= least_agreement * all[1])
+    return;
   const Message sizes =
       say("It has {} layers that multiply, and the model has {}.", layers[1], layers[0]);
   if (!by_macs) refuse_other_model(sizes);
@@ -71,7 +72,7 @@ std::vector<Placed> place_by_alignment(const Imported& trace, const Graph& model
   const Counts own_counts = count(trace.graph);
   const std::vector<compare::Row> rows =
       compare::compare_graphs(model, counts, trace.graph, own_counts, true);
-  check_agreement(rows, {&model, &trace.graph}, {&counts, &own_counts});
+  check_agreement(rows, {&model, &trace.graph}, {&counts, &own_counts}, trace.partial);
   std::vector<Placed> places;
   for (const compare::Row& row : rows) {
     if (!agrees(row)) continue;

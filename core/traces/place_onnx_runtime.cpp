@@ -27,6 +27,15 @@ std::string_view telltale_of(const std::string& op) {
   return found != nullptr ? *found : std::string_view(op);
 }
 
+/// Without what the blocked layout has added to that axis, to fill a block of 8 or 16.
+TensorType unpadded(TensorType ran, const TensorType& own, std::size_t axis) {
+  constexpr std::int64_t widest_block = 16;
+  if (ran.rank() != 4 || own.rank() != 4) return ran;
+  const std::int64_t added = (*ran.shape)[axis] - (*own.shape)[axis];
+  if (added > 0 && added < widest_block) (*ran.shape)[axis] -= added;
+  return ran;
+}
+
 class OrtPlacer {
  public:
   OrtPlacer(const Imported& trace, const Graph& model)
@@ -48,8 +57,9 @@ class OrtPlacer {
     claim_by_order();
     check_names();
     check_shapes();
+    check_operands();
     extend();
-    claims_.check_coverage(counts);
+    if (!trace_.partial) claims_.check_coverage(counts);
     std::vector<Placed> places = claims_.places();
     for (Placed& place : places) {
       if (place.of_model.empty() && converts(place.of_trace[0]))
@@ -201,21 +211,45 @@ class OrtPlacer {
       if (is_free(layer) || model_.nodes[claims_.claimed_by(layer)[0]].outputs.empty()) continue;
       const Node& node = model_.nodes[claims_.claimed_by(layer)[0]];
       const bool blocked = name_of_layer(layer).contains("_nchwc");
-      TensorType ran = trace_.graph.tensors[trace_.graph.nodes[layer].outputs[0]].type;
+      const TensorType& ran = trace_.graph.tensors[trace_.graph.nodes[layer].outputs[0]].type;
       const Tensor& own = model_.tensors[node.outputs[0]];
       if ((!kept_[layer] && !blocked && node.kind() > Kind::product) || !own.varies ||
           !ran.complete() || !own.type.complete())
         continue;
-      constexpr std::int64_t widest_block = 16;
-      if (ran.rank() == 4 && own.type.rank() == 4 && (*ran.shape)[1] > (*own.type.shape)[1] &&
-          (*ran.shape)[1] - (*own.type.shape)[1] < widest_block)
-        (*ran.shape)[1] = (*own.type.shape)[1];
+
       ++all;
-      if (ran.elements() != own.type.elements())
+      if (unpadded(ran, own.type, 1).elements() != own.type.elements())
         differing.push_back(
             say("Its {} is {}, and the model's is {}.", node.name, ran.text(), own.type.text()));
     }
     if (differing.size() * 4 > all) refuse_other_sizes(differing[0]);
+  }
+
+  /// A kernel's size leaves no mark on its result, and nor does a product's inner axis.
+  void check_operands() const {
+    for (const NodeId layer : layers()) {
+      const std::vector<TensorId>& operands = trace_.graph.nodes[layer].inputs;
+      for (const NodeId id : claims_.claimed_by(layer)) {
+        const Node& node = model_.nodes[id];
+        const bool convolves =
+            node.kind() == Kind::convolution && one_of(op_of(layer), "Conv FusedConv");
+        const bool multiplies =
+            kept_[layer] && one_of(op_of(layer), "Gemm MatMul") && node.kind() == Kind::product;
+        const std::size_t place = convolves ? 1 : 0;
+        if ((!convolves && !multiplies) || node.calls != 1 ||
+            place >= std::min(operands.size(), node.inputs.size()))
+          continue;
+        const Tensor& own = model_.tensors[node.inputs[place]];
+        const TensorType& ran = trace_.graph.tensors[operands[place]].type;
+        // Weights that were packed in advance are not listed.
+        if (!ran.complete() || !own.type.complete() ||
+            (convolves ? ran.rank() != own.type.rank() : !own.varies))
+          continue;
+        if (unpadded(unpadded(ran, own.type, 0), own.type, 1).elements() != own.type.elements())
+          (convolves ? refuse_other_model : refuse_other_sizes)(
+              say("Its {} is {}, and the model's is {}.", own.name, ran.text(), own.type.text()));
+      }
+    }
   }
 
   const Imported& trace_;

@@ -45,9 +45,11 @@ class EnginePlacer {
     const bool has_compiled = std::ranges::any_of(
         trace_.names, [](const auto& names) { return names[0].contains("_myl"); });
     if (nameless == 0 || !has_compiled) claims_.claim_rest([](NodeId) { return true; });
-    if (!has_compiled) claims_.check_coverage(counts);
+    if (!has_compiled && !trace_.partial) claims_.check_coverage(counts);
     check_sizes();
-    return claims_.places();
+    std::vector<Placed> places = claims_.places();
+    check_convolutions(places, counts);
+    return places;
   }
 
  private:
@@ -95,6 +97,31 @@ class EnginePlacer {
         refuse_other_sizes(say("Its {} is {}, and the model's is {}.", input.name,
                                input.type.text(), own->type.text()));
     }
+  }
+
+  /// With the layer file, their MACs are known on both sides. Other layers may hide theirs.
+  void check_convolutions(const std::vector<Placed>& places, const Counts& counts) const {
+    const auto macs_of = [](const Graph& graph, const Counts& all,
+                            const std::vector<NodeId>& nodes) {
+      Sum sum;
+      for (const NodeId id : nodes) {
+        if (graph.nodes[id].kind() == Kind::convolution) sum += all.nodes[id].macs;
+      }
+      return sum.exact ? sum.value : 0;
+    };
+    const Counts own_counts = count(trace_.graph);
+    Sum engine;
+    Sum model;
+    for (const Placed& place : places) {
+      const std::int64_t ran = macs_of(trace_.graph, own_counts, place.of_trace);
+      const std::int64_t own = macs_of(model_, counts, place.of_model);
+      if (ran == 0 || own == 0) continue;
+      engine += ran;
+      model += own;
+    }
+    if (std::abs(engine.value - model.value) > model.value / 20)
+      refuse_other_sizes(
+          say("Its MACs are {}, and the model's {}.", grouped(engine.value), grouped(model.value)));
   }
 
   const Imported& trace_;

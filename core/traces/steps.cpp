@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/advice.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 
@@ -136,12 +137,29 @@ void choose_step(const std::vector<Event>& steps, std::int64_t number, std::vect
          say("Choose one of: {}.", listed(numbers, 12)));
 }
 
-StepIndex median_step(const std::vector<Event>& steps, std::vector<StepIndex> candidates) {
+TypicalStep typical_step(const std::vector<Event>& steps, const std::vector<bool>& used,
+                         const std::vector<std::uint64_t>& contents) {
+  std::map<std::uint64_t, std::size_t> alike;
+  for (std::size_t step = 0; step < steps.size(); ++step) {
+    if (used[step]) ++alike[contents[step]];
+  }
+  const std::size_t most = std::ranges::max(alike | std::views::values);
+  std::vector<StepIndex> candidates;
+  for (std::size_t step = 0; step < steps.size(); ++step) {
+    if (used[step] && alike[contents[step]] == most)
+      candidates.push_back(static_cast<StepIndex>(step));
+  }
   std::ranges::stable_sort(candidates, {}, [&](StepIndex index) {
     const Event& step = steps[static_cast<std::size_t>(index)];
     return step.end_ns - step.start_ns;
   });
-  return candidates[(candidates.size() - 1) / 2];
+  TypicalStep typical{candidates[(candidates.size() - 1) / 2]};
+  if (alike.size() > 1)
+    typical.note = say("The steps differ in their operators or shapes. The counts are those of "
+                       "step {}, and the times are medians over all.",
+                       steps[static_cast<std::size_t>(typical.index)].link)
+                       .with(advice::choose_step());
+  return typical;
 }
 
 Recording tally(const Events& events, const std::vector<Event>& steps,

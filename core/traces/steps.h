@@ -30,8 +30,15 @@ Recording tally(const Events& events, const std::vector<Event>& steps,
                 const std::vector<bool>& used, StepIndex shown, const std::vector<Entry>& entries,
                 std::size_t nodes);
 
-/// The one of median length among `candidates`, which is not empty.
-StepIndex median_step(const std::vector<Event>& steps, std::vector<StepIndex> candidates);
+struct TypicalStep {
+  StepIndex index = 0;
+  std::optional<Message> note;  ///< If the steps differ.
+};
+
+/// Among the `used` steps with the commonest content, the one of median length. At least one is
+/// used.
+TypicalStep typical_step(const std::vector<Event>& steps, const std::vector<bool>& used,
+                         const std::vector<std::uint64_t>& contents);
 
 /// Without its return type, namespaces, template arguments and parameters.
 std::string short_kernel_name(std::string_view name);

@@ -1,6 +1,7 @@
 #include "core/traces/torch_calls.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "core/aten/operators.h"
 
@@ -14,9 +15,15 @@ Meaning meaning_of(std::string_view name) {
   if (name.starts_with("Optimizer.")) return Meaning::optimizer;
   if (name.starts_with("autograd::engine::") || name.starts_with("torch::autograd::"))
     return Meaning::autograd;
-  if (name.starts_with("triton_") || name.starts_with("cpp_fused")) return Meaning::unruled;
+  if (name.starts_with("triton_") || name.starts_with("fused_") || name.contains("cpp_fused"))
+    return Meaning::unruled;
   if (!name.contains("::") || name.contains(' ')) return Meaning::scope;
   return aten::has_rule(std::string(name)) ? Meaning::ruled : Meaning::unruled;
+}
+
+/// On a CPU, the kernels that a compiler made leave no event of their own.
+bool is_compiled_region(std::string_view name) {
+  return name.starts_with("Torch-Compiled Region") || name == "CompiledFunctionBackward";
 }
 
 /// What holds for everything inside an event.
@@ -26,6 +33,7 @@ struct Context {
   Pass pass = Pass::forward;
   std::int32_t call = -1;
   bool ruled = false;
+  bool updating = false;  ///< In an optimizer's step, which may call the model again.
 };
 
 class CallFinder {
@@ -38,6 +46,10 @@ class CallFinder {
         last_backward_(events.tracks.size()) {}
 
   TorchCalls find() && {
+    // Optimized TorchScript calls oneDNN by itself, between two conversions.
+    for (const TextId id : meanings_.ids())
+      calls_onednn_ = calls_onednn_ || events_.texts[id] == "aten::to_mkldnn";
+    for (const Event& work : events_.device) has_work_.insert(work.link);
     for (const Event& event : events_.host) {
       if (event.type == Event::Type::step || !event.name) continue;
       std::vector<Context>& open = open_[static_cast<std::size_t>(event.track)];
@@ -67,6 +79,11 @@ class CallFinder {
     const std::string_view name = events_.texts[context.event->name];
     found_.used_gpu = found_.used_gpu || name.contains("Launch");
     if (context.call < 0 && name.ends_with("Synchronize")) found_.waits.push_back(context.event);
+    if (name.contains("LaunchKernel") && !events_.device.empty() &&
+        !has_work_.contains(context.event->link)) {
+      found_.lost.push_back(step_at(steps_, context.event->start_ns, context.event->track));
+      if (context.call >= 0) call_at(context.call).lost_kernel = true;
+    }
     Context& launch = launches_[context.event->link] = context;
     // A replayed graph holds other operators' kernels.
     if (name.contains("GraphLaunch")) launch.call = -1;
@@ -98,6 +115,7 @@ class CallFinder {
     const std::string_view method = name.substr(name.find('#') + 1);
     context.module = module_named({}, {}, method.substr(0, method.find('.')), true);
     context.pass = Pass::optimizer;
+    context.updating = name.starts_with("Optimizer.step");
   }
 
   /// A gradient is accumulated straight after it is computed, and has no sequence number.
@@ -131,12 +149,21 @@ class CallFinder {
     if (meaning == Meaning::unseen) {
       const std::string_view name = events_.texts[event.name];
       meaning = meaning_of(name);
+      if (events_.device.empty() &&
+          (is_compiled_region(name) || (calls_onednn_ && name == "forward"))) {
+        meaning = Meaning::unruled;
+        (name == "forward" ? found_.hides_products : found_.compiled) = true;
+      }
       // Not cudnn_is_acceptable, which a recurrent layer asks on the CPU too.
       for (const char* only_on_gpu :
            {"aten::cudnn_conv", "aten::cudnn_batch", "aten::_cudnn_rnn", "aten::miopen_",
             "aten::_flash_attention", "aten::_efficient_attention", "triton_"})
         found_.used_gpu = found_.used_gpu || name.starts_with(only_on_gpu);
     }
+    // The optimizer's own work makes no gradients, so this is the closure of step(closure).
+    if (context.updating && context.pass == Pass::optimizer && !context.ruled &&
+        (event.type == Event::Type::module || event.link >= 0))
+      context = {.event = &event, .call = context.call};
     if (context.ruled) {
       // The backward pass knows the operators inside it by their own numbers.
     } else if (event.type == Event::Type::module) {
@@ -179,6 +206,8 @@ class CallFinder {
   const std::vector<Event>& steps_;
   TorchCalls found_;
   IdVector<TextId, Meaning> meanings_;
+  bool calls_onednn_ = false;
+  std::unordered_set<std::int64_t> has_work_;  ///< The links of launches.
   std::vector<std::vector<Context>> open_;
   std::vector<ModuleId> last_backward_;
   std::unordered_map<std::int64_t, Context> launches_;

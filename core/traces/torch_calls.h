@@ -28,6 +28,7 @@ struct TorchCall {
   Pass pass = Pass::forward;
   bool has_rule = false;
   bool has_kernel = false;
+  bool lost_kernel = false;  ///< It launched one that is not in the trace.
 };
 
 struct TorchCalls {
@@ -40,10 +41,13 @@ struct TorchCalls {
   std::vector<TorchCall> calls;
   std::vector<Work> work;
   std::vector<const Event*> waits;  ///< The host waits for the GPU, outside any operator.
+  std::vector<StepIndex> lost;      ///< Of each launch whose kernel is not in the trace.
   IdVector<ModuleId, Module> modules;
-  double earlier_us = 0;  ///< Of work whose launch is not in the trace.
-  double outside_us = 0;  ///< Of work that was launched in no step.
-  bool used_gpu = false;  ///< Its host events say so.
+  double earlier_us = 0;        ///< Of work whose launch is not in the trace.
+  double outside_us = 0;        ///< Of work that was launched in no step.
+  bool used_gpu = false;        ///< Its host events say so.
+  bool compiled = false;        ///< It ran regions of torch.compile on the CPU.
+  bool hides_products = false;  ///< It ran optimized TorchScript, whose convolutions have no event.
 };
 
 TorchCalls find_calls(const Events& events, const std::vector<Event>& steps);

@@ -94,6 +94,32 @@ std::vector<const Event*> Describer::inside(const Event& event) const {
   return inner;
 }
 
+/// Under vmap an operator is recorded with the shapes of one sample. It then calls itself as it
+/// was called, and further in once more for the whole batch.
+bool Describer::is_mapped(const Event& event, const std::vector<const Event*>& inner) {
+  const auto is_larger = [&](const Event& a, const Event& b) {
+    const auto tensors = [&](const Event& each) {
+      return arguments_of(each).list | std::views::transform(&aten::Argument::tensors) |
+             std::views::join;
+    };
+    return std::ranges::any_of(std::views::zip(tensors(a), tensors(b)), [](const auto& pair) {
+      const auto& [batch, sample] = pair;
+      return sample.elements().value() > 0 &&
+             batch.elements().value() / 2 >= sample.elements().value();
+    });
+  };
+  bool repeats = false;
+  bool grows = false;
+  std::map<TextId, const Event*> latest{{event.name, &event}};
+  for (const Event* each : inner) {
+    const Event* outer = std::exchange(latest[each->name], each);
+    if (outer == nullptr || outer->end_ns <= each->start_ns) continue;
+    repeats = repeats || outer->details == each->details;
+    grows = grows || (outer->details != each->details && is_larger(*each, *outer));
+  }
+  return repeats && grows;
+}
+
 /// What the operator's own arguments do not tell.
 void Describer::look_inside(const std::vector<const Event*>& inner, Described& outer) {
   aten::Call& call = outer.call;
@@ -163,7 +189,16 @@ Described Describer::describe(const Event& event, const Event* gradient, int dep
   aten::Call& call = found.call;
   found.lacks_values = arguments.lacks_values && aten::reads_values(call.op);
   if (!aten::has_rule(call.op)) return found;
+  const std::vector<const Event*> inner = inside(event);
   if (arguments.list.empty()) call.arguments = {{.tensors = {TensorType()}}};
+  if (is_mapped(event, inner)) {
+    for (aten::Argument& argument : call.arguments) {
+      for (TensorType& type : argument.tensors) type.shape.reset();
+    }
+    call.outputs = aten::outputs_of(call);
+    found.operation = aten::translate(call);
+    return found;
+  }
   call.outputs = aten::outputs_of(call);
   const Kind kind = aten::translate({.op = call.op}).kind;
   const bool slides = kind == Kind::convolution || kind == Kind::pool;
@@ -173,7 +208,6 @@ Described Describer::describe(const Event& event, const Event* gradient, int dep
       is_dense(kind) || call.out().dtype == DType::unknown || call.out().dtype == DType::boolean
           ? call.in().dtype
           : call.out().dtype;
-  const std::vector<const Event*> inner = inside(event);
   look_inside(inner, found);
   found.operation = aten::translate(call);
   // Without its flags, the arithmetic beside the products is not known.

@@ -29,6 +29,7 @@ class Describer {
   const Arguments& arguments_of(const Event& event);
   /// The operators inside one, in their order.
   [[nodiscard]] std::vector<const Event*> inside(const Event& event) const;
+  bool is_mapped(const Event& event, const std::vector<const Event*>& inner);
   Described describe(const Event& event, const Event* gradient, int depth);
   void look_inside(const std::vector<const Event*>& inner, Described& outer);
   void sum_parts(const std::vector<const Event*>& inner, Described& outer, int depth);

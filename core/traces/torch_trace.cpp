@@ -34,11 +34,12 @@ class TorchTrace {
 
   Imported read() && {
     builder_.graph().unlinked = true;
-    builder_.graph().truncated = events_.cut;
+    builder_.graph().truncated = events_.cut || events_.damaged;
     for (const Message& note : events_.notes) builder_.warn(note);
     choose_calls();
     choose_steps();
-    Imported imported{.notes_on_times = builder_.graph().warnings};
+    Imported imported{.notes_on_times = builder_.graph().warnings,
+                      .partial = partial_ || found_.hides_products};
     add_modules();
     add_nodes();
     explain_gaps();
@@ -62,7 +63,7 @@ class TorchTrace {
   /// Views, and what the host computes beside a GPU, would only hide the GPU's work.
   bool is_node(const TorchCall& call) {
     if (call.step < 0 || (options_.forward_only && call.pass != Pass::forward)) return false;
-    if (on_gpu_) return call.has_kernel || multiplies(call);
+    if (on_gpu_) return call.has_kernel || call.lost_kernel || multiplies(call);
     return timed_ || writes_memory(kind_by_name(call));
   }
 
@@ -86,7 +87,8 @@ class TorchTrace {
     std::vector<bool> whole = used_;
     for (std::size_t step = 0; step < steps_.size(); ++step)
       whole[step] = used_[step] && steps_[step].end_ns <= last_ns;
-    if (std::ranges::contains(whole, true)) used_ = whole;
+    partial_ = !std::ranges::contains(whole, true) || steps_[0].type != Event::Type::step;
+    if (!partial_) used_ = whole;
   }
 
   void choose_steps() {
@@ -102,33 +104,30 @@ class TorchTrace {
                "export_chrome_trace."));
     if (events_.cut) drop_cut_steps();
     if (options_.step) choose_step(steps_, *options_.step, used_);
-    std::map<std::uint64_t, std::vector<StepIndex>> alike;
-    for (std::size_t step = 0; step < steps_.size(); ++step) {
+    std::vector<std::uint64_t> contents;
+    for (const std::vector<std::size_t>& calls : calls_in_) {
       // A sum, since threads may take turns in any order.
-      std::uint64_t content = 0;
-      for (const std::size_t index : calls_in_[step]) {
+      std::uint64_t& content = contents.emplace_back();
+      for (const std::size_t index : calls) {
         const TorchCall& call = found_.calls[index];
-        content += Hash()
-                       .add(call.event->name.value)
-                       .add(call.event->details.value)
-                       .add(call.module.value)
-                       .value();
+        content +=
+            Hash().add(call.event->name.value).add(shapes_of(call)).add(call.module.value).value();
       }
-      if (used_[step]) alike[content].push_back(static_cast<StepIndex>(step));
     }
-    const std::size_t most =
-        std::ranges::max(alike | std::views::values | std::views::transform(std::ranges::size));
-    std::vector<StepIndex> typical;
-    for (const std::vector<StepIndex>& steps : alike | std::views::values) {
-      if (steps.size() == most) typical.append_range(steps);
+    const TypicalStep typical = typical_step(steps_, used_, contents);
+    shown_ = typical.index;
+    if (typical.note) builder_.warn(*typical.note);
+  }
+
+  /// A hash of its arguments without the real numbers, such as a learning rate, which cost nothing.
+  std::uint64_t shapes_of(const TorchCall& call) {
+    const auto [found, is_new] = shapes_.try_emplace(call.event->details.value);
+    if (!is_new) return found->second;
+    Hash hash;
+    for (const std::string& piece : split(events_.texts[call.event->details], '"')) {
+      if (parse_integer(piece) || !parse_real(piece)) hash.add(std::string_view(piece));
     }
-    std::ranges::sort(typical);
-    shown_ = median_step(steps_, typical);
-    if (alike.size() > 1)
-      builder_.warn(say("The steps differ in their operators or shapes. The counts are those of "
-                        "step {}, and the times are medians over all.",
-                        steps_[static_cast<std::size_t>(shown_)].link)
-                        .with(advice::choose_step()));
+    return found->second = hash.value();
   }
 
   /// The trace has no attribute names. A module is named after its class, with its place among
@@ -209,7 +208,7 @@ class TorchTrace {
                        .add(call.event->name.value)
                        .add(call.module.value)
                        .add(std::to_underlying(call.pass))
-                       .add(folded ? call.event->details.value : 0)
+                       .add(folded ? shapes_of(call) : 0)
                        .value()];
     };
     for (const std::size_t index : own) ++alike_of(found_.calls[index]).calls;
@@ -252,13 +251,19 @@ class TorchTrace {
               events_.host, [&](const Event& each) { return is_operator(each) && each.details; }))
         builder_.warn(say("The trace has no shapes, so the counts are unknown.")
                           .with(say("Record it with record_shapes=True.")));
+      if (found_.compiled && timed_)
+        builder_.warn(
+            say("On a CPU, compiled kernels leave no events, so their time is that of the compiled "
+                "region, and their cost is unknown.")
+                .with(say("Set torch._inductor.config.cpp.enable_kernel_profile to time each.")));
       if (lacks_values_)
         builder_.warn(
             say("The trace lacks strides and other plain arguments, so some counts are unknown.")
                 .with(say("Record it with PyTorch 2.1 or newer.")));
       if (std::ranges::all_of(found_.modules, &Module::is_optimizer))
-        builder_.warn(say("The trace has no modules.")
-                          .with(say("Eager code has them if it is recorded with with_stack=True.")));
+        builder_.warn(
+            say("The trace has no modules.")
+                .with(say("Eager code has them if it is recorded with with_stack=True.")));
     }
     builder_.warn(
         say("A trace has no weights and no edges, so params and live memory are unknown."));
@@ -297,6 +302,15 @@ class TorchTrace {
       if (on_gpu_ && step >= 0 && used_[static_cast<std::size_t>(step)])
         recording.peak_memory_bytes = std::max(recording.peak_memory_bytes.value_or(0), bytes);
     }
+    const auto is_used = [&](StepIndex step) {
+      return step >= 0 && used_[static_cast<std::size_t>(step)];
+    };
+    if (const auto lost = std::ranges::count_if(found_.lost, is_used); lost > 0)
+      recording.warnings.push_back(
+          say("Some launches have no kernel in the trace, so their time is missing or shown as "
+              "idle: {}.",
+              grouped(lost))
+              .with(say("Synchronize before the profiler stops, and record fewer steps.")));
     if (found_.earlier_us > 0)
       recording.warnings.push_back(
           say("Work that was launched before the recording began is left out: {}.",
@@ -326,6 +340,8 @@ class TorchTrace {
   bool on_gpu_;
   bool timed_;
   bool lacks_values_ = false;
+  bool partial_ = false;  ///< It is cut off, and has no whole step.
+  std::unordered_map<std::int32_t, std::uint64_t> shapes_;
   std::unordered_map<std::int32_t, Kind> kinds_;
   std::vector<std::vector<std::size_t>> calls_in_;  ///< Per step, those that are nodes.
   std::vector<bool> used_;

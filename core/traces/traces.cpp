@@ -69,6 +69,9 @@ TraceKind kind_of(const std::filesystem::path& path) {
 
 Result<Imported> read(const std::filesystem::path& path, const Options& options) {
   return guarded(Fault::bad_file, [&] {
+    if (std::error_code ignored; is_other(path, ignored))
+      fail(Fault::bad_file, say("This is a pipe or a device."),
+           say("Save the data to a file, and open that."));
     const TextStream can_be_opened(path);
     const TraceKind kind = kind_of(path);
     Imported imported = read_kind(path, kind, options);

@@ -35,6 +35,7 @@ struct Imported {
   IdVector<NodeId, std::vector<std::string>> names;
   /// Those of the graph's warnings that also hold where the times are laid on another graph.
   std::vector<Message> notes_on_times;
+  bool partial = false;  ///< It is known to hold only a part of a run, so a model may have more.
 };
 
 Result<Imported> read(const std::filesystem::path& path, const Options& options = {});

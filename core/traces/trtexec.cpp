@@ -57,7 +57,10 @@ class Engine {
                 bool described) && {
     Graph& graph = builder_.graph();
     graph.unlinked = !described;
-    graph.truncated = times.cut;
+    graph.truncated = imported_.partial = times.cut;
+    if (times.tables > 1)
+      builder_.warn(imported_.notes_on_times.emplace_back(
+          say("The log holds {} tables of times per layer. This is the last.", times.tables)));
     if (times.cut) builder_.warn(imported_.notes_on_times.emplace_back(cut_off_note()));
     builder_.warn(
         described

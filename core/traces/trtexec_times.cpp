@@ -1,6 +1,7 @@
 #include "core/traces/trtexec_times.h"
 
 #include <fstream>
+#include <regex>
 
 #include "core/base/result.h"
 #include "core/traces/json_items.h"
@@ -57,9 +58,18 @@ std::string_view part_of(std::string_view line, std::string_view before,
   return trim(line.substr(0, line.find(after)));
 }
 
+[[noreturn]] void refuse_layer(std::size_t number) {
+  fail(Fault::bad_file, say("Layer {} of the profile has no name, or no valid time.", number),
+       say("Export it again with trtexec --exportProfile."));
+}
+
 class LogReader {
  public:
   void add_line(std::string_view line) {
+    static const std::regex colour("\x1B\\[[0-9;]{0,16}[mK]");
+    std::string plain;
+    if (line.contains('\x1B')) line = plain = std::regex_replace(std::string(line), colour, "");
+    if (line.contains("&&&& RUNNING")) begin_run();
     const auto level = line.find("[I]");
     const bool is_other_level =
         level == std::string_view::npos && (line.contains("] [W]") || line.contains("] [V]"));
@@ -68,6 +78,7 @@ class LogReader {
     if (line.contains("Layer") && (line.contains("Avg.(ms)") || line.contains("Avg. Time (ms)"))) {
       times_.layers.clear();
       times_.cut = true;
+      ++tables_;
       name_first_ = line.starts_with("Layer");
       has_median_ = line.contains("Median");
     } else if (times_.cut) {
@@ -77,9 +88,19 @@ class LogReader {
     }
   }
 
-  TrtexecTimes times() && { return std::move(times_); }
+  /// Of the last run that has a table.
+  TrtexecTimes times() && {
+    begin_run();
+    last_.tables = tables_;
+    return std::move(last_);
+  }
 
  private:
+  void begin_run() {
+    if (!times_.layers.empty()) last_ = std::move(times_);
+    times_ = {};
+  }
+
   /// The total, the mean, perhaps the median, and the percentage; before or after the name.
   void add_row(std::string_view line) {
     std::vector<double> numbers;
@@ -91,13 +112,15 @@ class LogReader {
       numbers.insert(name_first_ ? numbers.begin() : numbers.end(), *number);
       line = trim(name_first_ ? line.substr(0, gap) : line.substr(gap));
     }
-    times_.cut = line != "Total";
+    times_.cut = line != "Total" && !(line.starts_with("Total") && numbers.back() == 100);
     // The oldest layout rounds the mean to 10 µs.
     const double mean =
         iterations_ > 0 ? numbers[0] / static_cast<double>(iterations_) : numbers[1];
     const auto time = from_ms(std::optional(has_median_ ? numbers[2] : mean));
     check_node_count(times_.layers.size());
-    if (times_.cut && time) times_.layers.push_back({std::string(line), *time});
+    if (!times_.cut) return;
+    if (!time) refuse_layer(times_.layers.size() + 1);
+    times_.layers.push_back({std::string(line), *time});
   }
 
   void add_fact(std::string_view line) {
@@ -119,6 +142,8 @@ class LogReader {
   }
 
   TrtexecTimes times_;  ///< It is `cut` until the table's last row.
+  TrtexecTimes last_;
+  std::int64_t tables_ = 0;
   std::int64_t iterations_ = 0;
   bool name_first_ = false;
   bool has_median_ = false;
@@ -134,10 +159,7 @@ TrtexecTimes read_trtexec_profile(const std::filesystem::path& path) {
     const Json layer = parse_json(item);
     if (layer.contains("count")) return;
     const auto time = from_ms(member(layer, layer.contains("medianMs") ? "medianMs" : "averageMs"));
-    if (!time || !member(layer, "name").is_string())
-      fail(Fault::bad_file,
-           say("Layer {} of the profile has no name, or no valid time.", times.layers.size() + 1),
-           say("Export it again with trtexec --exportProfile."));
+    if (!time || !member(layer, "name").is_string()) refuse_layer(times.layers.size() + 1);
     check_node_count(times.layers.size());
     times.layers.push_back({text_of(layer["name"]), *time});
   });

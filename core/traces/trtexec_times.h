@@ -18,6 +18,7 @@ struct TrtexecTimes {
   std::string version;
   std::vector<ModelInput> inputs;
   bool cut = false;
+  std::int64_t tables = 0;  ///< A log may hold several runs.
 };
 
 /// Also reads NAME.metadata.json beside NAME.json, which TensorRT's Engine Explorer writes.

@@ -26,7 +26,7 @@ TEST_F(Export, TheReportIsOnePageWithTheModelsLayers) {
   choose_file(folder.path() / "report.html");
   const std::string text = read_text(folder.path() / "report.html");
   EXPECT_TRUE(text.starts_with("<!doctype html>"));
-  EXPECT_THAT(text, HasSubstr(R"("name":"layer1")"));
+  EXPECT_THAT(text, HasSubstr(R"("name":"stage1")"));
 }
 
 TEST_F(Export, ATraceNeedsAProfileAndTensorBoardGetsAFileInItsFolder) {

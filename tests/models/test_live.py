@@ -6,6 +6,7 @@ import json
 import random
 import sys
 from collections import namedtuple
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import layerheat
@@ -291,3 +292,37 @@ def test_each_node_names_the_users_line(kind):
     first = inspect.getsourcelines(TwoLines.forward)[1]
     file = sys.modules[__name__].__file__
     assert [n["source"] for n in report["nodes"]] == [f"{file}:{first + 1}", f"{file}:{first + 2}"]
+
+
+def test_frozen_modules_have_the_params_of_their_files():
+    frozen = torch.jit.freeze(torch.jit.script(convolutions().eval()))
+    frozen.save("frozen.pt")
+    saved = stats("frozen.pt", "--input", "2x3x16x16")["totals"]
+    live = exact(frozen, image())
+    assert (live["params"], live["macs"]) == (saved["params"], saved["macs"])
+    optimized = layerheat.stats(torch.jit.optimize_for_inference(frozen), image()).totals
+    assert "macs" in optimized["uncertain"]
+    assert optimized["params"] == saved["params"]
+
+
+def test_a_quantized_layer_that_is_not_called_has_its_params():
+    model = Calling(lambda m, x: m.a(x), a=nn.Linear(16, 16), b=nn.Linear(16, 16))
+    quantized = torch.ao.quantization.quantize_dynamic(model)
+    assert exact(quantized, torch.ones(4, 16))["params"] == 2 * 17 * 16
+
+
+def test_work_that_is_not_seen_makes_lower_bounds():
+    layer, x, table = nn.Linear(16, 16), torch.ones(4, 16), torch.ones(16)
+    with ThreadPoolExecutor(1) as pool:
+        for forward in (
+            lambda m, x: x + pool.submit(m.l, x).result(),
+            lambda m, x: m.l(torch.from_numpy(x.numpy() @ np.ones((16, 16), "f4"))),
+        ):
+            assert "macs" in layerheat.stats(Calling(forward, l=layer), x).totals["uncertain"]
+    constants = Calling(lambda m, x: m.l(x) * table * torch.tensor([0.5] * 16), l=layer)
+    assert exact(constants, x)["macs"] == 4 * 16 * 16
+
+
+def test_a_module_whose_forward_is_called_directly_has_its_work():
+    model = Calling(lambda m, x: m.l.forward(x), l=nn.Linear(16, 16))
+    assert layerheat.stats(model, torch.ones(16)).to_dict()["nodes"][0]["module"] == "l"

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 
 import layerheat
 import pytest
@@ -123,3 +124,26 @@ def test_a_wrong_option_is_refused_before_the_module_runs(options, words):
 def test_the_meta_device_cannot_be_timed():
     with pytest.raises(layerheat.Error, match="meta device"):
         layerheat.profile(nn.Linear(2, 2, device="meta"), torch.ones(2))
+
+
+def test_the_same_operators_may_run_at_another_speed():
+    def slowly(graph, _):
+        return lambda *inputs: (time.sleep(0.05), graph(*inputs))[1]
+
+    model, x = nn.Sequential(nn.Linear(8, 8), nn.GELU()), torch.ones(8)
+    sides = [
+        layerheat.profile(each, x, device="cpu", runs=9)
+        for each in (model, torch.compile(model, backend=slowly))
+    ]
+    report = layerheat.compare(*sides).to_dict()
+    assert "taken as the machine's" not in " ".join(report["warnings"])
+    # A compiled module's fused work has no time of its own, which is not a time of 0.
+    assert sorted(row["b_latency_us"] is None for row in report["rows"]) == [False, True]
+    assert "no time" in str(sides[1])
+
+
+def test_what_cannot_be_timed_says_so():
+    with pytest.raises(layerheat.Error, match="ran no operator"):
+        profile(nn.Identity(), image())
+    with pytest.raises(layerheat.Error, match="no option device"):
+        layerheat.stats(nn.ReLU(), image(), device="cpu")

@@ -1,12 +1,14 @@
 """backward=True, against PyTorch's counter and closed forms."""
 
+from functools import partial
+
 import layerheat
 import pytest
 import torch
 import torchvision
 from modules import Calling, convolutions, decoder, image, tokens
 from torch import nn
-from torch.utils.checkpoint import checkpoint
+from torch.utils.checkpoint import checkpoint, create_selective_checkpoint_contexts
 from torch.utils.flop_counter import FlopCounterMode
 
 
@@ -134,3 +136,48 @@ def test_no_gradient_reaches_the_callers_graph():
 def test_with_nothing_to_train_it_says_so():
     with pytest.raises(layerheat.Error, match="no output needs a gradient"):
         layerheat.stats(nn.Linear(2, 2).requires_grad_(False), torch.ones(2), backward=True)
+
+
+def test_attention_on_the_meta_device_is_fused_as_on_a_real_one():
+    def step(device):
+        with torch.device(device):
+            model, ids = decoder(), tokens(256)
+        return step_of(model, ids, {"labels": ids})["totals"]
+
+    real, meta = step("cpu"), step("meta")
+    assert meta["backward_macs"] == real["backward_macs"]
+    # With no values to look at, the model builds a causal mask, which each layer keeps as floats.
+    assert meta["saved_bytes"] - real["saved_bytes"] in (0, 2 * 256 * 256 * 4)
+
+
+def test_saved_bytes_are_what_is_kept_until_the_backward_pass():
+    x = torch.ones(4, 16)
+
+    def saved(forward, given=x):
+        model = Calling(forward, a=nn.Linear(16, 16), b=nn.Linear(16, 16))
+        return layerheat.stats(model, given, backward=True).totals["saved_bytes"]
+
+    def with_a_metric(model, x):
+        model.b(x).tanh().exp().mean().item()
+        return model.a(x)
+
+    def keeping_products(model, x):
+        contexts = partial(
+            create_selective_checkpoint_contexts,
+            [torch.ops.aten.linear.default, torch.ops.aten.addmm.default],
+        )
+        return checkpoint(
+            lambda x: model.b(model.a(x).sin()).sin(), x, use_reentrant=False, context_fn=contexts
+        )
+
+    def on_the_cpu(model, x):
+        with torch.autograd.graph.save_on_cpu():
+            return model.b(model.a(x))
+
+    def with_a_gradient(model, x):
+        return model.a(torch.func.grad(lambda x: x.sin().sum())(x))
+
+    assert saved(lambda m, x: m.a(x), torch.ones(1000, 16)[:4]) == x.nbytes
+    assert saved(with_a_metric) == x.nbytes
+    assert saved(keeping_products) == 3 * x.nbytes
+    assert saved(on_the_cpu) is saved(with_a_gradient) is None

@@ -134,14 +134,15 @@ def test_times_name_their_source_and_unknown_figures_are_not_zero(show):
 @pytest.mark.parametrize("in_notebook", [False, True])
 def test_names_stay_text(show, in_notebook):
     name = "</script><img src=x onerror=alert(1)><!--\"'&amp; $& \u2028/* scripts */ 层"
-    model = type(name, (nn.Sequential,), {})()
+    kind = name.replace("/", "")
+    model = type(kind, (nn.Sequential,), {})()
     model.add_module(name, nn.Linear(2, 2))
     analysis = layerheat.stats(model, torch.ones(2))
     Path("notebook.html").write_text('<meta charset="utf-8">' + analysis._repr_html_())
     page = show("notebook.html").frame_locator("iframe") if in_notebook else show(analysis)
     page.locator("#tables tbody tr").first.click()
     assert page.locator("#selection h2").text_content() == f"{name}/linear"
-    assert page.locator("h1").text_content() == name
+    assert page.locator("h1").text_content() == kind
     assert page.locator("img").count() == 0
 
 

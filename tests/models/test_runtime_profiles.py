@@ -21,6 +21,7 @@ from recordings import (
 )
 from support import ask, export_onnx, profile, refusal, stats, write_onnx
 from test_torch_profiler import made
+from torch import nn
 
 LEVELS = {
     "none": onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL,
@@ -29,13 +30,13 @@ LEVELS = {
 }
 
 
-def small_model():
-    text = """m (float[n, 3, 8, 8] x) => (float[n, 4, 3, 3] y) {
+def small_model(kernel=3):
+    text = """m (float[n, 3, 8, 8] x) => (float[n, 4, h, w] y) {
         [conv] c = Conv(x, w)
         [relu] r = Relu(c)
         [pool] y = MaxPool<kernel_shape = [2, 2], strides = [2, 2]>(r)
     }"""
-    return write_onnx(text, w=np.ones((4, 3, 3, 3), "f4"))
+    return write_onnx(text, w=np.ones((4, 3, kernel, kernel), "f4"))
 
 
 def times(report):
@@ -68,6 +69,33 @@ def test_each_layout_of_the_log(version, ending):
     found = report["profile"]
     assert (found["layers_us"], found["engine_us"]) == pytest.approx((40, 35))
     assert found["limits"]["peaks"] == {"float16": 312e12}
+
+
+def test_logs_as_people_keep_them():
+    path = Path(trtexec_log(10))
+    text, clean = path.read_text(), stats(path)["profile"]
+    path.write_text("".join(f"\x1b[32m{line}\x1b[0m\n" for line in text.splitlines()))
+    assert stats(path)["profile"] == clean
+    second = "".join(line for line in text.splitlines(True) if "GPU Compute" not in line)
+    path.write_text(text + second + "&&&& RUNNING TensorRT.trtexec\n")
+    report = stats(path)
+    assert (report["profile"]["engine_us"], report["profile"]["layers_us"]) == (None, 40)
+    assert "holds 2 tables" in " ".join(report["warnings"])
+    path.write_text(text.replace("0.0300", "nan"))
+    assert "no valid time" in refusal("stats", path)
+
+
+def test_a_cut_profile_lies_on_its_model_as_far_as_it_goes():
+    path = Path(trtexec_profile(times={"pool": 0.006, "conv + relu": 0.03}))
+    path.write_text(path.read_text().partition("conv +")[0])
+    report = stats(small_model(), "--timings", path)
+    assert times(report) == {"conv": None, "relu": None, "pool": 6}
+    assert "cut off" in " ".join(report["warnings"])
+
+
+def test_an_engine_with_other_kernels_is_refused():
+    timings = ["--timings", trtexec_profile(), "--layers", layer_file()]
+    assert "Its MACs are 7,776" in refusal("stats", small_model(kernel=5), *timings)
 
 
 def test_files_that_do_not_belong_together():
@@ -198,3 +226,29 @@ def test_a_profile_of_another_model_is_refused():
         assert "another model" in refusal("stats", path, "--timings", recorded)
     path = export_onnx(model, torch.ones(1, 3, 64, 64))
     assert "other input sizes" in refusal("stats", path, "--timings", recorded)
+
+
+@pytest.mark.parametrize(("width", "kernel"), [(16, 7), (4, 3)])
+def test_the_same_names_with_other_weights_are_refused(width, kernel):
+    def exported(width, kernel):
+        conv = nn.Conv2d(3, width, kernel, padding=kernel // 2)
+        rest = [nn.ReLU(), nn.AdaptiveAvgPool2d(1), nn.Flatten(), nn.Linear(width, 2)]
+        return export_onnx(nn.Sequential(conv, *rest).eval(), x)
+
+    x = torch.ones(1, 3, 8, 8)
+    recorded = ort_profile(exported(16, 3), x)
+    assert "another model" in refusal("stats", exported(width, kernel), "--timings", recorded)
+
+
+def test_the_shapes_are_those_of_a_typical_run():
+    options = onnxruntime.SessionOptions()
+    options.enable_profiling = True
+    session = onnxruntime.InferenceSession(small_model(), options)
+    for batch in (1, 64, 64, 64):
+        session.run(None, {"x": np.ones((batch, 3, 8, 8), "f4")})
+    recorded = session.end_profiling()
+    laid = ["model.onnx", "--timings", recorded]
+    assert "steps differ" in " ".join(stats(*laid, "--dim", "n=64")["warnings"])
+    assert "other input sizes" in refusal("stats", *laid)
+    assert stats(*laid, "--step", 1)["profile"]["placed_share"] == 1
+    assert stats(recorded)["totals"]["macs"] is None

@@ -109,6 +109,14 @@ CALLS = [
     (torch.outer, ones(3), ones(8)),
     (torch.index_select, ones(3, 8), 1, ones(5).long()),
     (functional.cross_entropy, ones(3, 8), ones(3).long()),
+    (lambda x: x.var(unbiased=False), ones(2, 3, 4)),
+    (lambda x, out: torch.add(x, x, out=out), ones(4, 1), ones(0)),
+    (lambda x: x.softmax(-1, dtype=torch.float32), ones(4, 5).bfloat16()),
+    (lambda x: x.sum(-1, dtype=torch.float64), ones(4, 5)),
+    (lambda x: x.sum(1), ones(4, 5).bool()),
+    (lambda x: x.cumsum(1), ones(4, 5).int()),
+    (lambda x: x / 255, ones(4, 5).byte()),
+    (lambda x: x.sqrt(), ones(4, 5).long()),
     (lambda x: x.to(torch.float16), ones(3, 8)),
 ]
 
@@ -117,7 +125,8 @@ def test_the_shapes_of_results_are_pytorchs():
     results = []
     nodes = stats(record(lambda: results.extend(each[0](*each[1:]) for each in CALLS)))["nodes"]
     assert [each["output_shapes"][0] for each in nodes] == [list(each.shape) for each in results]
-    assert nodes[-1]["bytes_written"] == 3 * 8 * 2
+    for node, result in list(zip(nodes, results, strict=True))[-9:]:
+        assert node["bytes_written"] == result.nbytes
     # PyTorch's counter has no rule for a matrix times a vector.
     assert sum(each["macs"] for each in nodes) == 20 + sum(torch_macs(*each) for each in CALLS)
 
@@ -131,6 +140,48 @@ def test_composite_operators():
 
     x = torch.randn(2, 5, 16)
     assert stats(infer(model, x))["totals"]["macs"] == torch_macs(model, x)
+
+
+def test_operands_that_are_broadcast():
+    keys = ones(3, 8, 7, 4)
+    attention = infer(functional.scaled_dot_product_attention, ones(1, 8, 5, 4), keys, keys)
+    assert stats(attention)["totals"]["macs"] == 2 * 3 * 8 * 5 * 7 * 4
+    assert stats(infer(functional.linear, ones(5, 16), ones(16)))["totals"]["macs"] == 5 * 16
+
+
+def test_shapes_that_are_not_the_real_ones_give_no_counts():
+    for layer, x in ((nn.Linear(16, 8), ones(32, 16)), (nn.Conv2d(3, 4, 3), ones(10, 1, 3, 8, 8))):
+        assert stats(infer(torch.vmap(layer), x))["totals"]["macs"] is None
+    encoder = nn.TransformerEncoder(nn.TransformerEncoderLayer(16, 2, 32, batch_first=True), 2)
+    padding = torch.arange(6).expand(2, 6) > 3
+    nested = stats(infer(encoder.eval(), ones(2, 6, 16), None, padding))["totals"]
+    assert "macs" in nested["uncertain"]
+    assert (nested["macs"] or 0) <= 2 * 12 * 16 * (4 * 16 + 2 * 32 + 2 * 6)
+
+
+def test_compiled_code_on_a_cpu_has_its_time_and_no_cost():
+    model, x = nn.Sequential(nn.Conv2d(3, 4, 3), nn.GELU()).eval(), ones(1, 3, 8, 8)
+    optimized = torch.jit.optimize_for_inference(torch.jit.script(model))
+    for each in (torch.compile(model, backend="aot_eager"), optimized):
+        report = stats(infer(each, x, steps=2))
+        assert {"macs", "flops"} <= set(report["totals"]["uncertain"])
+        assert any(node["flops"] is None and node["latency_us"] for node in report["nodes"])
+
+
+@pytest.mark.parametrize("with_stack", [False, True])
+def test_a_closure_is_no_work_of_the_optimizer(with_stack):
+    model = nn.Sequential(nn.Linear(8, 4), nn.Tanh())
+    optimizer, x = torch.optim.Adam(model.parameters()), ones(2, 8)
+
+    def work():
+        optimizer.zero_grad()
+        optimizer.step(lambda: model(x).sum().backward())
+
+    report = stats(record(work, steps=3, with_stack=with_stack))
+    passes = {node["op"]: node["pass"] for node in report["nodes"]}
+    wanted = {"aten::linear": "forward", "aten::mm": "backward", "aten::addcdiv_": "optimizer"}
+    assert {op: passes[op] for op in wanted} == wanted
+    assert "steps differ" not in " ".join(report["warnings"])  # Only the step's size does.
 
 
 def test_autocast_is_the_type_that_ran():

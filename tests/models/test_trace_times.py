@@ -146,7 +146,27 @@ def test_a_file_as_it_is_really_saved(form):
 def test_a_damaged_kernel_is_reported():
     path = Path(three_steps().write())
     path.write_text(path.read_text().replace('"dur": 300', '"dur": nan'))
-    assert "Damaged events were left out" in notes(stats(path))
+    report = stats(path)
+    assert "Damaged events were left out" in notes(report)
+    assert "macs" in report["totals"]["uncertain"]
+
+
+def test_a_kernel_that_the_profiler_lost_keeps_its_node():
+    trace = Kineto().step(1)
+    whole = stats(trace.write())
+    trace.events.pop()
+    report = stats(trace.write())
+    assert times(report) == {"Linear/linear": 100, "relu": None}
+    assert report["totals"] == whole["totals"]
+    assert "no kernel in the trace" in notes(report)
+
+
+def test_a_budget_is_decided_on_one_step_unless_it_is_close():
+    path = Kineto().step(1).write()
+    limits = {1100: 0, 900: 1, 1020: 3}
+    assert {
+        us: call("check", path, "--max", f"latency_us={us}").returncode for us in limits
+    } == limits
 
 
 @pytest.mark.parametrize("packed", [False, True])

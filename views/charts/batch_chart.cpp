@@ -15,7 +15,10 @@ void BatchChart::refresh(bool /*new_model*/) {
     }
   }
   std::ranges::sort(points_, {}, &Point::size);
-  if (points_.empty())
+  if (analysis().is_trace)
+    lack(Needs::other,
+         say("This is a trace, which cannot be run.").with(say("Open the model that was traced.")));
+  else if (points_.empty())
     lack(Needs::sweep, say("This chart needs a sweep.").with(advice::give_sweep()));
 }
 

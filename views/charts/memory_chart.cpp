@@ -12,7 +12,10 @@ void MemoryChart::refresh(bool /*new_model*/) {
   steps_.assign_range(outline.item_of.ids() | std::views::filter([&](NodeId id) {
                         return outline.items[outline.item_of[id]].node == id;
                       }));
-  if (steps_.empty() || analysis().counts.peak_activation_bytes.value <= 0)
+  if (analysis().graph.unlinked)
+    lack(Needs::other,
+         say("A trace has no weights and no edges, so params and live memory are unknown."));
+  else if (steps_.empty() || analysis().counts.peak_activation_bytes.value <= 0)
     lack(Needs::other, say("No activation has a known size.").with(advice::set_sizes()));
 }
 

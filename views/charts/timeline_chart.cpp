@@ -104,8 +104,10 @@ std::set<NodeId> TimelineChart::follow_selection() {
   const auto in_view = [&](const Bar& bar) {
     return bar.start_us + bar.length_us >= from_us_ && bar.start_us <= from_us_ + span_us_;
   };
+  // A kernel says more than its launch, and the GPU's lanes come last.
   if (!own.empty() && std::ranges::none_of(own, in_view))
-    zoom(area_.left(), 1, area_.center().x() - x_of(own.front().start_us));
+    zoom(area_.left(), 1,
+         area_.center().x() - x_of(std::ranges::max(own, {}, &Bar::lane).start_us));
   return marked;
 }
 

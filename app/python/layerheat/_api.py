@@ -32,7 +32,7 @@ def stats(
     """Count params, MACs, FLOPs and activations, for each node and module.
 
     Args:
-        model: A module, which is called once and left as it was; the path of a model, a trace or a
+        model: A module, which is called, and left as it was; the path of a model, a trace or a
             saved analysis; or an `onnx.ModelProto`.
         args: A tensor, or a tuple of the positional arguments. A file takes arrays too.
         kwargs: The keyword arguments.
@@ -143,7 +143,13 @@ def data_flags(args: object, kwargs: Mapping[str, object], folder: Path) -> list
             if value.is_meta or str(value.dtype).startswith(("torch.bfloat", "torch.float8")):
                 flags.append(f"--input={prefix}{list(value.shape)}:{value.dtype}")
                 continue
-            value = value.numpy(force=True)
+            try:
+                value = value.numpy(force=True)
+            except (TypeError, RuntimeError) as problem:
+                raise Error(
+                    f"A model file cannot take this tensor ({problem}). Pass a dense one of a "
+                    "type that NumPy has, or its shape as input=(1, 3, 224, 224)."
+                ) from problem
         if is_instance(value, "numpy", "ndarray"):
             sys.modules["numpy"].save(folder / f"{index}.npy", value)
             flags.append(f"--data={prefix}{folder / f'{index}.npy'}")
@@ -174,7 +180,8 @@ def analyse(
             from ._live import record
 
             source = folder / "module.json"
-            options = record(source, model, args, kwargs or {}, backward, options, shown)
+            timed = command == "profile"
+            options = record(source, model, args, kwargs or {}, backward, timed, options, shown)
             words = ["stats"]
         elif backward:
             raise Error("backward=True needs a live module. A file has only its forward pass.")

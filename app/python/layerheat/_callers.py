@@ -32,10 +32,9 @@ class Callers:
         frame: FrameType | None = sys._getframe(2)
         while frame and (module is None or source is None) and frame.f_code is not self.outermost:
             code = frame.f_code
-            if code is MODULE_CALL:
-                if module is None:
-                    module = self.numbers.get(id(frame.f_locals["self"]))
-            elif source is None and not code.co_filename.startswith(NOT_THE_USERS):
+            if module is None and (code is MODULE_CALL or code.co_name == "forward"):
+                module = self.numbers.get(id(frame.f_locals.get("self")))
+            if source is None and not code.co_filename.startswith(NOT_THE_USERS):
                 line = (code.co_filename, frame.f_lineno)
                 source = self.sources.setdefault(line, len(self.sources))
             frame = frame.f_back

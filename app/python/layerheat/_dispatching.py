@@ -90,6 +90,22 @@ def run_whole(function: Any, args: Any, kwargs: Any) -> Any:  # noqa: ANN401 - a
         return function(*args, **kwargs)
 
 
+def fused_attention(plain: Any, given: dict[str, Any]) -> Any:  # noqa: ANN401 - an overload
+    """The meta device would take the unfused path, which keeps all scores for the backward pass."""
+    query, key, value = given["query"], given["key"], given["value"]
+    mask = given.get("attn_mask")
+    fuses = query.dim() == 4 and (query.shape[0], query.shape[3]) == (key.shape[0], value.shape[-1])
+    if not fuses or (mask is not None and mask.requires_grad):
+        return plain(**given)
+    return torch.ops.aten._scaled_dot_product_flash_attention_for_cpu(
+        query,
+        key,
+        value,
+        is_causal=given.get("is_causal", False),
+        attn_mask=None if mask is None else mask.to(query.dtype),
+    )[0]
+
+
 class MetaResults:
     """Remembers results' shapes on the meta device, where PyTorch works most out in Python."""
 

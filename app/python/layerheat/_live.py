@@ -1,6 +1,7 @@
 """Records a live module into the file that the program reads."""
 
 import json
+import re
 import sys
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -8,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from torch.utils._pytree import tree_map_only
 
 from ._callers import Callers
 from ._commands import without_rule
@@ -17,7 +17,7 @@ from ._error import Error
 from ._progress import Progress
 from ._recorder import Recorder
 from ._state import Snapshot, left_as_it_was
-from ._step import Step, first_gradients
+from ._step import Step, first_gradients, leaves_of
 from ._timing import Settings, applied, choose_device, measure, move
 from ._values import by_name, tensors_in
 
@@ -47,15 +47,7 @@ def step_of(
 ) -> Step:
     if isinstance(model, torch.nn.DataParallel):
         model = model.module  # Its threads could not be followed.
-    step = Step(model, args if type(args) is tuple else (args,), dict(kwargs), backward)
-    if any(tensor.grad_fn for _, tensor in tensors_in((step.args, step.kwargs))):
-        # Gradients must not flow on into the caller's own graph.
-        step.args, step.kwargs = tree_map_only(
-            torch.Tensor,
-            lambda tensor: tensor.detach().requires_grad_() if tensor.grad_fn else tensor,
-            (step.args, step.kwargs),
-        )
-    return step
+    return Step(model, args if type(args) is tuple else (args,), dict(kwargs), backward)
 
 
 @contextmanager
@@ -72,16 +64,32 @@ def eagerly(fast_paths: bool) -> Iterator[None]:
         yield
 
 
-def record_once(step: Step, recorder: Recorder, whole: bool) -> dict[str, Any]:
+def record_backward(recorder: Recorder, result: object, first_number: int) -> None:
+    roots, gradients = first_gradients(result)
+    for leaf in leaves_of(roots, first_number):
+        recorder.snapshot.adopt(leaf)
+    for gradient in gradients:
+        recorder.tensors.add_stored(gradient, "gradient of the output", "constant", 0)
+    recorder.in_backward = True
+    # On this thread, so that the stack and autograd's numbers are those of the forward pass.
+    with torch.autograd.set_multithreading_enabled(False), recorder:
+        torch.autograd.backward(roots, gradients)
+
+
+def record_once(step: Step, recorder: Recorder, whole: bool, hooks: bool) -> dict[str, Any]:
+    """With `hooks`, it finds what is saved for the backward pass."""
     tensors = recorder.tensors
     recorder.add_weights()
     inputs = []
     for name, tensor in tensors_in(by_name(step.model, step.args, step.kwargs)):
         number, kind = tensors.add(tensor)
         inputs.append({"id": number, "name": name, "type": kind})
+        if hooks:
+            recorder.saving.add_input(tensor)
+    first_number = torch.autograd._get_sequence_nr()  # type: ignore[attr-defined]
     with ExitStack() as forward:
-        if step.backward:
-            forward.enter_context(recorder.watching_saved_tensors())
+        if hooks:
+            forward.enter_context(recorder.saving.hooks(recorder.calls))
         if whole:
             forward.enter_context(whole_operators())
         with recorder:
@@ -90,13 +98,11 @@ def record_once(step: Step, recorder: Recorder, whole: bool) -> dict[str, Any]:
     recorder.note_unwritten(results)
     outputs = [tensors.find(tensor, 0) for tensor in results]
     if step.backward:
-        roots, gradients = first_gradients(result)
-        for gradient in gradients:
-            tensors.add_stored(gradient, "gradient of the output", "constant", 0)
-        recorder.in_backward = True
-        # On this thread, so that the stack and autograd's numbers are those of the forward pass.
-        with torch.autograd.set_multithreading_enabled(False), recorder:
-            torch.autograd.backward(roots, gradients)
+        recorder.saving.book_saved(results)
+        record_backward(recorder, result, first_number)
+        del result, results
+        recorder.saving.book_freed()
+    recorder.add_unused_weights()
     return {
         "modules": recorder.callers.module_list(),
         "sources": recorder.callers.source_list(),
@@ -106,27 +112,37 @@ def record_once(step: Step, recorder: Recorder, whole: bool) -> dict[str, Any]:
         "calls": recorder.calls,
         "outputs": outputs,
         "unwritten": sorted(recorder.unwritten),
+        "saves_unseen": step.backward and (recorder.saving.unseen or not hooks),
+        "unseen_work": recorder.unseen_work,
         "training": recorder.training and step.model.training,
     }
 
 
 def record_calls(step: Step, snapshot: Snapshot, progress: Progress) -> dict[str, Any]:
-    """Runs it again if an operator has no rule but is made of others, to see those."""
+    """Runs it again to see the parts of an operator that has no rule, and to tell a tensor from
+    outside the module, which is the same in each run, from a result of unseen work."""
     opened: set[str] = set()
-    whole = True
+    whole, hooks = True, step.backward
+    before: Recorder | None = None  # It keeps its tensors' addresses from being used again.
     while True:
         recorder = Recorder(Callers(step.model, record_once.__code__), snapshot, opened, progress)
         try:
-            recording = record_once(step, recorder, whole)
+            recording = record_once(step, recorder, whole, hooks)
         except (RuntimeError, AssertionError) as problem:
-            if not whole or isinstance(problem, torch.cuda.OutOfMemoryError):
+            if hooks and "saved tensor hooks" in str(problem):
+                hooks = False  # torch.func allows none.
+            elif not whole or isinstance(problem, torch.cuda.OutOfMemoryError):
                 raise
             # It may differentiate in its forward pass, which takes autograd as it always is.
             whole, step.with_grad = False, True
         else:
-            if not (more := without_rule(recorder.with_parts - opened)):
+            more = without_rule(recorder.with_parts - opened)
+            strangers = recorder.tensors.strangers
+            if not more and (before or not strangers):
+                recording["unseen_work"] |= bool(before and strangers - before.tensors.strangers)
                 return recording
             opened |= more
+            before = recorder
         snapshot.restore()
 
 
@@ -144,10 +160,15 @@ def count_and_time(
     device = choose_device(settings, own)
     with left_as_it_was(step.model, (step.args, step.kwargs)) as original, applied(settings):
         original.clear_gradients()
+        step.detach()
         move(step, device, settings, own)
         moved = Snapshot(step.model, (step.args, step.kwargs), original)
         with eagerly(fast_paths=True):
             recording = record_calls(step, moved, progress)
+        if not recording["calls"]:
+            raise Error("The module ran no operator of PyTorch, so there is nothing to time.")
+        for buffer in step.model.buffers() if step.model.training else ():
+            moved.before_writing(buffer)  # Later runs may take other branches.
         facts = measure(step, moved, settings, device, len(recording["calls"]), trace, progress)
     return {**recording, "profile": {**facts, "compiled": is_compiled(step.model)}}
 
@@ -157,6 +178,7 @@ def count(step: Step, progress: Progress) -> dict[str, Any]:
         if not step.backward:
             return record_calls(step, snapshot, progress)
         snapshot.clear_gradients()
+        step.detach()
         return record_calls(
             step, Snapshot(step.model, (step.args, step.kwargs), snapshot), progress
         )
@@ -166,11 +188,13 @@ def failure_of(step: Step, problem: Exception, timed: bool) -> Error:
     advice = "Check that model(*args, **kwargs) runs; several arguments go in one tuple."
     if isinstance(problem, torch.cuda.OutOfMemoryError):
         advice = "Use a smaller batch, or a lower precision."
-    elif "meta" in str(problem).lower():
+    elif re.search(r"\bmeta\b", str(problem), re.IGNORECASE):
         advice = (
             "On the meta device a module has no values to branch on, and its arguments must be on "
             "that device too."
         )
+    elif "Creating a new Tensor subclass" in str(problem):
+        advice = "PyTorch cannot make it while operators are recorded. Make it before the call."
     elif timed and "device" in str(problem):
         advice = 'Move the module and its arguments to the GPU yourself, or pass device="cpu".'
     words = str(problem).strip().rstrip(".")
@@ -183,13 +207,14 @@ def record(
     args: object,
     kwargs: Mapping[str, object],
     backward: bool,
+    timed: bool,
     options: Mapping[str, object],
     progress: Progress,
 ) -> dict[str, object]:
-    """Times it too if the options name a device. Returns those options that are the report's."""
+    """Returns those options that are the report's."""
     rest = dict(options)
-    settings = Settings.take_from(rest) if "device" in rest else None
-    check_usable(model, rest, settings is not None)
+    settings = Settings.take_from(rest) if timed else None
+    check_usable(model, rest, timed)
     if backward and torch.is_inference_mode_enabled():
         raise Error("backward=True cannot work in torch.inference_mode. Call it outside.")
     step = step_of(model, args, kwargs, backward)
@@ -201,7 +226,7 @@ def record(
     except Error:
         raise
     except Exception as problem:
-        raise failure_of(step, problem, settings is not None) from problem
+        raise failure_of(step, problem, timed) from problem
     name = [kind for module, kind in recording["modules"] if not module][-1]
     text = json.dumps({"layerheat_live": 1, "name": name, **recording}, ensure_ascii=False)
     path.write_bytes(text.encode(errors="replace"))

@@ -1,8 +1,7 @@
 """Writes down the operators that a module dispatches. core/live reads that, and has the rules."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from itertools import count
 from typing import Any
 
@@ -15,20 +14,21 @@ from ._dispatching import (
     Operator,
     autograd_again,
     callers_keys,
+    fused_attention,
     operator_of,
     run_whole,
     with_keys,
 )
 from ._error import Error
 from ._progress import Progress
+from ._saving import Call, Saving
 from ._state import Snapshot
-from ._tensors import Pair, Tensors
-from ._values import storage_of, walk
+from ._tensors import Pair, Tensors, is_array
+from ._values import storage_of
+from ._weights import frozen_weights, weights_inside
 
 MOST_CALLS = 1_000_000  # The limit of nodes.
 WHOLE_NUMBERS = range(-(2**63), 2**63)
-
-Call = dict[str, Any]
 
 
 def flat_tensors(value: object) -> list[torch.Tensor]:
@@ -77,15 +77,15 @@ class Recorder(TorchDispatchMode):
         self.calls: list[Call] = []
         self.with_parts: set[str] = set()
         self.in_backward = False
-        self.paused = False
         self.training = False
         self.sequence_ends: list[int] = []  # Per call: autograd's next number after it.
         self.forward_calls: dict[object, int] = {}
         self.packed: dict[int, list[Pair]] = {}
         self.empty: dict[int, int] = {}  # Memory that no operator has filled, and its call.
         self.unwritten: set[int] = set()
-        self.saved: dict[int, torch.UntypedStorage] = {}
-        self.just_saved: list[torch.Tensor] = []
+        self.saving = Saving(self.tensors)
+        self.left_pytorch = False  # An array has gone to NumPy, or into a list.
+        self.unseen_work = False
         self.scripted = any(isinstance(m, torch.jit.ScriptModule) for _, m in callers.modules)
 
     def add_weights(self) -> None:
@@ -94,13 +94,22 @@ class Recorder(TorchDispatchMode):
                 for name, tensor in held.items():
                     if tensor is not None:
                         self.tensors.add_stored(tensor, f"{path}.{name}".lstrip("."), role, number)
+            if isinstance(module, torch.jit.ScriptModule):
+                for name, role, tensor in frozen_weights(module):
+                    self.tensors.add_stored(tensor, f"{path}.{name}".lstrip("."), role, number)
+
+    def add_unused_weights(self) -> None:
+        for number, (_, module) in enumerate(self.callers.modules):
+            for value in vars(module).values():
+                if isinstance(value, torch.ScriptObject):
+                    self.packed_weights(value, number)
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:  # noqa: ANN401
         kwargs = kwargs or {}
         operator = operator_of(func)
         if not operator.arguments and operator.name.startswith("higher_order::"):
             return self.run_higher_order(func, operator, args, kwargs)
-        if self.paused or operator.is_question:
+        if self.saving.packing or operator.is_question:
             return run_whole(func, args, kwargs)
         if operator.has_parts:
             self.with_parts.add(operator.name)
@@ -113,8 +122,11 @@ class Recorder(TorchDispatchMode):
             self.tensors.name(result, self.tensors.find(args[0], 0)[0])
             return result
         call, read, written = self.begin(operator, given)
-        if read and read[0].is_meta and not written and not torch.is_grad_enabled():
+        on_meta = read and read[0].is_meta
+        if on_meta and not written and not torch.is_grad_enabled():
             result = self.meta.run(func, args, kwargs, read)
+        elif on_meta and operator.name == "aten::scaled_dot_product_attention":
+            result = run_whole(fused_attention, (func, given), {})
         else:
             result = run_whole(func, args, kwargs)
         if read and result is read[0] and not written:
@@ -175,6 +187,12 @@ class Recorder(TorchDispatchMode):
             elif pairs := self.packed_weights(value, call["module"]):
                 arguments.append((name, {"tensors": pairs, "packed": True}))
         call["arguments"] = arguments
+        # numpy() and tolist() end in the first, and from_numpy and tensor() in the second.
+        if operator.name in ("aten::resolve_neg", "aten::lift_fresh") and is_array(read[0]):
+            comes_back = operator.name == "aten::lift_fresh"
+            self.unseen_work |= comes_back and self.left_pytorch
+            self.left_pytorch |= not comes_back
+            self.tensors.strangers.discard(read[0]._cdata)
         return call, read, written
 
     def note_reads(self, call: Call, tensors: list[torch.Tensor], pairs: list[Pair]) -> None:
@@ -224,8 +242,8 @@ class Recorder(TorchDispatchMode):
         if not self.in_backward:
             self.forward_calls[call["module"], call.get("source")] = place
             self.forward_calls[call["module"]] = place
-        if self.just_saved:
-            self.book_saved(call)
+        if self.saving.watching:
+            self.saving.after_call(call, results)
         self.progress.show(f"Recording… {place:,} operators")
 
     def watch_empty_memory(
@@ -267,42 +285,3 @@ class Recorder(TorchDispatchMode):
             call["module"] = like["module"] if module is None else module
             if "source" in like:
                 call.setdefault("source", like["source"])
-
-    @contextmanager
-    def watching_saved_tensors(self) -> Iterator[None]:
-        def pack(tensor: torch.Tensor) -> torch.Tensor:
-            was_paused, self.paused = self.paused, True
-            self.just_saved.append(tensor.detach())
-            self.paused = was_paused
-            return self.just_saved[-1]
-
-        with torch.autograd.graph.saved_tensors_hooks(pack, lambda tensor: tensor):
-            yield
-        if self.calls:
-            self.book_saved(self.calls[-1])
-
-    def book_saved(self, call: Call) -> None:
-        """What an operator made only for its derivative, such as a mask, is one more result."""
-        for tensor in self.just_saved:
-            address = storage_of(tensor)
-            if not address or address in self.saved or address in self.tensors.weights:
-                continue
-            storage = self.saved[address] = tensor.untyped_storage()
-            call["saved_bytes"] = call.get("saved_bytes", 0) + storage.nbytes()
-            if address not in self.tensors.last_write and storage.nbytes():
-                call["outputs"].append(self.tensors.add(tensor, made=True))
-        self.just_saved.clear()
-
-
-def weights_inside(packed: Any) -> list[torch.Tensor]:  # noqa: ANN401 - a ScriptObject
-    """A recurrent cell holds an object for each of its products, and its biases once more."""
-    if not packed._has_method("__getstate__"):
-        return []
-    state = [value for _, value in walk(packed.__getstate__())]
-    if inner := [value for value in state if isinstance(value, torch.ScriptObject)]:
-        return [tensor for each in inner for tensor in weights_inside(each)]
-    return [
-        t
-        for t in state
-        if isinstance(t, torch.Tensor) and (t.is_quantized or t.is_floating_point())
-    ]

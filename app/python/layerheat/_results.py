@@ -113,7 +113,7 @@ class Result:
 def path_to_save(path: str | os.PathLike[str], extensions: tuple[str, ...]) -> Path:
     if not isinstance(path, (str, os.PathLike)):
         raise Error(f"save takes a file's name, not {type(path).__name__}.")
-    target = Path(path).expanduser().absolute()
+    target = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 - Path raises for ~nobody
     if target.suffix.lower() not in extensions:
         raise Error(f"'{target.name}' names no format. End it in one of {', '.join(extensions)}.")
     return target

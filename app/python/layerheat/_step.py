@@ -1,12 +1,13 @@
 """One call of a module, with its backward pass if that is wanted."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 
 from ._error import Error
-from ._values import tensors_in
+from ._values import Replacer, tensors_in
 
 
 @dataclass
@@ -16,6 +17,25 @@ class Step:
     kwargs: dict[str, object]
     backward: bool
     with_grad: bool = False  # Its forward pass differentiates something itself.
+
+    def replace_tensors(
+        self, change: Callable[[torch.Tensor], torch.Tensor], modules: bool = True
+    ) -> None:
+        """In the arguments, and with `modules` in their buffers and plain attributes."""
+        replacer = Replacer(change)
+        self.args, self.kwargs = replacer.in_value((self.args, self.kwargs))
+        for module in self.model.modules() if modules else ():
+            replacer.in_module(module)
+
+    def detach(self) -> None:
+        """No gradient may flow on into the caller's graph, and no view may join this one."""
+        self.replace_tensors(
+            lambda tensor: (
+                tensor.detach().requires_grad_(tensor.requires_grad)
+                if tensor.grad_fn or (self.backward and tensor._is_view())
+                else tensor
+            )
+        )
 
     def forward(self) -> object:
         torch.clear_autocast_cache()  # Each step converts its own weights.
@@ -39,3 +59,23 @@ def first_gradients(result: object) -> tuple[list[torch.Tensor], list[torch.Tens
             "Unfreeze some parameters, and return tensors that depend on them."
         )
     return roots, [torch.ones_like(root) for root in roots]
+
+
+def leaves_of(roots: list[torch.Tensor], first_number: int) -> list[torch.Tensor]:
+    """All that would get a gradient. The step's own autograd nodes are numbered from there on."""
+    leaves = []
+    pending: list[Any] = [root.grad_fn for root in roots]
+    seen = set(pending)
+    while pending:
+        node = pending.pop()
+        if node.name() == "torch::autograd::AccumulateGrad":
+            leaves.append(node.variable)
+        elif node._sequence_nr() < first_number:
+            raise Error(
+                "The module reads a result of earlier work, and its backward pass would use up "
+                "that work's graph. Detach the tensor, or pass it as an argument."
+            )
+        more = {after for after, _ in node.next_functions if after is not None} - seen
+        seen |= more
+        pending += more
+    return leaves

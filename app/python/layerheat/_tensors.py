@@ -21,6 +21,11 @@ def sparse_sizes(tensor: torch.Tensor) -> tuple[int, int]:
     return tensor.values().numel(), starts.nbytes + places.nbytes
 
 
+def is_array(tensor: torch.Tensor) -> bool:
+    """As activations and weights are, and neither indices nor numbers."""
+    return (tensor.is_floating_point() or tensor.is_complex()) and tensor.numel() > 1
+
+
 class Tensors:
     """A tensor is known by its address, and otherwise by that of its memory, as `x.data` is."""
 
@@ -35,6 +40,8 @@ class Tensors:
         self.weights: set[int] = set()
         self.by_place: dict[tuple[int, int, int], int] = {}
         self.pins: list[object] = []  # Weak references keep an address from being used again.
+        self.memories: dict[int, StorageWeakRef] = {}
+        self.strangers: set[int] = set()  # The addresses of the arrays that no call has made.
 
     def type_of(self, tensor: torch.Tensor) -> int:
         key: tuple[Any, ...] = (tensor.dtype, None if tensor.is_nested else tensor.shape)
@@ -56,13 +63,16 @@ class Tensors:
         self.name(tensor, number)
         storage = storage_of(tensor)
         if storage and storage not in self.last_write:
-            self.pins.append(StorageWeakRef(tensor.untyped_storage()))
+            self.memories[storage] = StorageWeakRef(tensor.untyped_storage())
             self.last_write[storage] = number
             if made:
                 self.made.add(storage)
         elif storage and written:
             self.last_write[storage] = number
         return number, self.type_of(tensor)
+
+    def is_alive(self, storage: int) -> bool:
+        return not self.memories[storage].expired()  # type: ignore[no-untyped-call]
 
     def add_stored(self, tensor: torch.Tensor, name: str, role: str, module: int) -> int:
         """Two that lie in the same place are tied, and so one."""
@@ -89,4 +99,6 @@ class Tensors:
         if number is None:
             role = "param" if isinstance(tensor, torch.nn.Parameter) else "constant"
             number = self.add_stored(tensor, f"{role} {len(self.stored)}", role, module)
+            if role == "constant" and is_array(tensor):
+                self.strangers.add(tensor._cdata)
         return number, self.type_of(tensor)

@@ -9,13 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from torch.utils._pytree import tree_map_only
 
 from ._error import Error
 from ._progress import Progress
 from ._state import Snapshot
 from ._step import Step
-from ._values import storage_of, walk
+from ._values import storage_of, tensors_in
 
 USUAL_RUNS, FEWEST_RUNS, MOST_RUNS = 100, 5, 1_000_000
 USUAL_SECONDS = 20
@@ -110,33 +109,21 @@ def move(step: Step, device: torch.device, settings: Settings, own: set[torch.de
     stays = own == {device} or (device in own and str(settings.device) in ("auto", "cuda"))
     dtype = FLOAT_TYPES.get(settings.precision or "")
 
+    on_gpu = any(tensor.is_cuda for _, tensor in tensors_in((step.args, step.kwargs)))
+
+    def converted(tensor: torch.Tensor, place: torch.device) -> torch.Tensor:
+        return tensor.to(place, dtype if dtype and tensor.is_floating_point() else tensor.dtype)
+
     def moved(tensor: torch.Tensor) -> torch.Tensor:
         # An argument on the CPU beside weights on the GPU may be meant so, as lengths are.
-        place = (
-            tensor.device
-            if stays and (tensor.is_cuda or on_gpu or device.type == "cpu")
-            else device
-        )
-        converted = tensor.to(
-            place, dtype if dtype and tensor.is_floating_point() else tensor.dtype
-        )
-        return (
-            tensor
-            if converted is tensor
-            else converted.detach().requires_grad_(tensor.requires_grad)
-        )
+        keeps = stays and (tensor.is_cuda or on_gpu or device.type == "cpu")
+        result = converted(tensor, tensor.device if keeps else device)
+        return tensor if result is tensor else result.detach().requires_grad_(tensor.requires_grad)
 
-    inside = [found for _, found in walk((step.args, step.kwargs))]
-    on_gpu = any(isinstance(found, torch.Tensor) and found.is_cuda for found in inside)
     if not stays or dtype:
-        step.model.to(device=None if stays else device, dtype=dtype)
-    step.args, step.kwargs = tree_map_only(torch.Tensor, moved, (step.args, step.kwargs))
-    # Tensors that are plain attributes, of a module or of an argument such as a cache.
-    for holder in [] if stays else [*step.model.modules(), *inside]:
-        if not isinstance(holder, torch.Tensor):
-            for name, value in list(getattr(holder, "__dict__", {}).items()):
-                if isinstance(value, torch.Tensor):
-                    vars(holder)[name] = moved(value)
+        # Module.to would make complex weights real.
+        step.model._apply(lambda tensor: converted(tensor, tensor.device if stays else device))  # type: ignore[no-untyped-call]
+    step.replace_tensors(moved, modules=not stays or dtype is not None)
 
 
 @contextmanager
@@ -217,7 +204,8 @@ def measure(
 ) -> dict[str, object]:
     """The profile's facts. Each run starts from the state in `snapshot`."""
     on_gpu = device.type == "cuda"
-    gpus = {device, *(t.device for t in snapshot.found.values() if t.is_cuda)} if on_gpu else set()
+    held = [state.tensor for state in snapshot.tensors.values()]
+    gpus = {device, *(t.device for t in held if t.is_cuda)} if on_gpu else set()
 
     def wait() -> None:
         for gpu in gpus:
@@ -241,7 +229,7 @@ def measure(
         run()
     if on_gpu:
         snapshot.restore()
-        own = {storage_of(t): t for t in snapshot.found.values() if t.device == device}
+        own = {storage_of(t): t for t in held if t.device == device}
         resident = sum(t.untyped_storage().nbytes() for address, t in own.items() if address)
         others = torch.cuda.memory_allocated(device) - resident
         torch.cuda.reset_peak_memory_stats(device)
