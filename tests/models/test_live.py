@@ -300,7 +300,9 @@ def test_frozen_modules_have_the_params_of_their_files():
     saved = stats("frozen.pt", "--input", "2x3x16x16")["totals"]
     live = exact(frozen, image())
     assert (live["params"], live["macs"]) == (saved["params"], saved["macs"])
-    optimized = layerheat.stats(torch.jit.optimize_for_inference(frozen), image()).totals
+    # One that has run keeps the plan of its old graph.
+    fresh = torch.jit.optimize_for_inference(torch.jit.script(convolutions().eval()))
+    optimized = layerheat.stats(fresh, image()).totals
     assert "macs" in optimized["uncertain"]
     assert optimized["params"] == saved["params"]
 

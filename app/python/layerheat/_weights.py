@@ -34,7 +34,7 @@ def frozen_weights(module: Any) -> Iterator[tuple[str, str, torch.Tensor]]:  # n
             if node.hasAttribute("value") and node.kindOf("value") == "t":
                 tensor, result = node.t("value"), node.output()
                 uses = [(use.user.kind(), use.offset) for use in result.uses()]
-                if tensor.is_floating_point() and tensor.dim():
+                if uses and tensor.is_floating_point() and tensor.dim():
                     statistic = any(user in STATISTICS and place in (3, 4) for user, place in uses)
                     name = result.debugName().removeprefix("self.")
                     yield name, "buffer" if statistic else "param", tensor
