@@ -72,7 +72,7 @@ class Tensors:
         return number, self.type_of(tensor)
 
     def is_alive(self, storage: int) -> bool:
-        return not self.memories[storage].expired()  # type: ignore[no-untyped-call]
+        return not self.memories[storage].expired()
 
     def add_stored(self, tensor: torch.Tensor, name: str, role: str, module: int) -> int:
         """Two that lie in the same place are tied, and so one."""

@@ -122,7 +122,7 @@ def move(step: Step, device: torch.device, settings: Settings, own: set[torch.de
 
     if not stays or dtype:
         # Module.to would make complex weights real.
-        step.model._apply(lambda tensor: converted(tensor, tensor.device if stays else device))  # type: ignore[no-untyped-call]
+        step.model._apply(lambda tensor: converted(tensor, tensor.device if stays else device))
     step.replace_tensors(moved, modules=not stays or dtype is not None)
 
 
