@@ -243,7 +243,11 @@ class Graph {
     const steps = [0, 0.25, 0.5, 0.75, 1].map((share) => heat(share).fill);
     const style = `background: linear-gradient(to right, ${steps})`;
     const ramp = element("span", { class: "ramp", style });
-    const scale = element("span", { class: "legend" }, "0", ramp, amountText(most, this.about));
+    const beyond = [...this.drawn.keys()].some(
+      (id) => !this.open.has(id) && this.sums[id][0] > most,
+    );
+    const end = amountText(most, this.about) + (beyond ? " or more" : "");
+    const scale = element("span", { class: "legend" }, "0", ramp, end);
     const keys = [...new Set(Object.values(this.marks ?? {}))].map((mark) =>
       element("span", { class: `key ${mark}` }, mark),
     );
