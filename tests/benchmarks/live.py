@@ -109,7 +109,11 @@ def llama(report):
 
 def importing(report):
     code = "import time; t = time.perf_counter(); import layerheat; print(time.perf_counter() - t)"
-    times = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(9)]
+    # With bytecode, which pip writes when it installs.
+    command = [sys.executable, "-E", "-X", f"pycache_prefix={report.folder / 'bytecode'}", "-c"]
+    times = [
+        float(subprocess.check_output([*command, code], cwd=ROOT / "app/python")) for _ in range(9)
+    ]
     report.check("import layerheat: ms", 1000 * statistics.median(times), most=50)
 
 

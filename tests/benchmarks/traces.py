@@ -8,7 +8,9 @@ import importlib.util
 import itertools
 import json
 import shutil
+import subprocess
 import sys
+import time
 
 import torch
 import torchvision
@@ -78,11 +80,23 @@ def check(report, path):
     return ours
 
 
+def seconds_of_peer(path, deadline):
+    """A lower bound, if it has to be stopped."""
+    start = time.perf_counter()
+    try:
+        subprocess.run(
+            [sys.executable, "-c", PEER, path], capture_output=True, check=True, timeout=deadline
+        )
+    except subprocess.TimeoutExpired:
+        print(f"     HolisticTraceAnalysis was stopped after {deadline:.0f} s", flush=True)
+    return time.perf_counter() - start
+
+
 def steps(report):
     path = trace_file(report.folder, marked=True)
     ours, theirs = check(report, path), None
     if importlib.util.find_spec("hta"):
-        theirs = measure([sys.executable, "-c", PEER, path], repeats=1).seconds
+        theirs = seconds_of_peer(path, deadline=20 * ours.seconds)
     report.check_against(path.name, "HolisticTraceAnalysis", theirs, ours.seconds, 10)
 
 

@@ -4,9 +4,24 @@
 >>> layerheat.profile(model, example).save("report.html")  # doctest: +SKIP
 """
 
-from ._api import compare, profile, stats
 from ._error import Error
-from ._results import Analysis, Comparison
 
 __version__ = "0.1.0"
 __all__ = ["Analysis", "Comparison", "Error", "compare", "profile", "stats"]
+
+# The rest is imported on first use, since the standard library's modules alone can take 50 ms.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ._api import compare, profile, stats
+    from ._results import Analysis, Comparison
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module 'layerheat' has no attribute {name!r}")
+        from . import _api
+
+        return getattr(_api, name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, *(name for name in globals() if name.startswith("__"))]
