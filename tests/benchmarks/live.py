@@ -1,6 +1,7 @@
 """layerheat.stats on live modules, beside the other counters; and the time to import it."""
 
 import contextlib
+import gc
 import io
 import logging
 import os
@@ -59,6 +60,7 @@ def check(report, name, model, x, macs):
         for counter in (ours, pytorchs_counter, torchinfo, fvcore, torchlens):
             if turn > 1 and results[counter] != macs:
                 continue
+            gc.collect()  # No counter pays for the garbage of the one before.
             start = time.perf_counter()
             try:
                 with contextlib.redirect_stdout(io.StringIO()):
