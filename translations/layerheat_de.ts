@@ -1056,6 +1056,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Prüfen Sie, ob sich &apos;ssh {0}&apos; ohne Rückfrage anmeldet.</translation>
     </message>
     <message>
+        <source>Check that CUPTI works here and that no other profiler runs, or pass device=&quot;cpu&quot;.</source>
+        <translation>Prüfen Sie, ob CUPTI hier funktioniert und kein anderer Profiler läuft, oder übergeben Sie device=&quot;cpu&quot;.</translation>
+    </message>
+    <message>
         <source>Check that it is installed there, and on the PATH that ssh gets.</source>
         <translation>Prüfen Sie, ob es dort installiert ist und im PATH liegt, den ssh erhält.</translation>
     </message>
@@ -1984,6 +1988,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das enthaltene Programm ist beschädigt oder hat einen unbekannten Aufbau ({0}).</translation>
     </message>
     <message>
+        <source>The recording of the module is damaged ({}).</source>
+        <translation>Die Aufzeichnung des Moduls ist beschädigt ({0}).</translation>
+    </message>
+    <message>
         <source>The records cannot be written to {}.</source>
         <translation>Die Aufzeichnungen lassen sich nicht nach {0} schreiben.</translation>
     </message>
@@ -2554,6 +2562,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>the time between nodes</source>
         <translation>der Zeit zwischen den Knoten</translation>
+    </message>
+    <message>
+        <source>torch.profiler saw no kernel on the GPU, so there are no times.</source>
+        <translation>torch.profiler hat auf der GPU keinen Kernel gesehen, daher gibt es keine Zeiten.</translation>
     </message>
     <message>
         <source>transposed convolution</source>

@@ -1056,6 +1056,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请确认 &apos;ssh {0}&apos; 无需任何交互即可登录。</translation>
     </message>
     <message>
+        <source>Check that CUPTI works here and that no other profiler runs, or pass device=&quot;cpu&quot;.</source>
+        <translation>请确认 CUPTI 在此可用且没有其他分析器在运行，或传入 device=&quot;cpu&quot;。</translation>
+    </message>
+    <message>
         <source>Check that it is installed there, and on the PATH that ssh gets.</source>
         <translation>请检查它是否已安装在那台机器上，并且位于 ssh 获得的 PATH 中。</translation>
     </message>
@@ -1984,6 +1988,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>其中的程序已损坏，或格式未知（{0}）。</translation>
     </message>
     <message>
+        <source>The recording of the module is damaged ({}).</source>
+        <translation>模块的记录已损坏（{0}）。</translation>
+    </message>
+    <message>
         <source>The records cannot be written to {}.</source>
         <translation>无法将记录写入 {0}。</translation>
     </message>
@@ -2554,6 +2562,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>the time between nodes</source>
         <translation>节点之间的时间</translation>
+    </message>
+    <message>
+        <source>torch.profiler saw no kernel on the GPU, so there are no times.</source>
+        <translation>torch.profiler 在 GPU 上未发现任何内核，因此没有耗时数据。</translation>
     </message>
     <message>
         <source>transposed convolution</source>

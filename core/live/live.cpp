@@ -23,8 +23,7 @@ Result<Analysis> read(std::string_view text, const std::filesystem::path& folder
       return analysis;
     } catch (const Json::exception& problem) {
       fail(Fault::bad_file,
-           for_command_line("The recording of the module is damaged ({}).",
-                            printable(problem.what())),
+           say("The recording of the module is damaged ({}).", printable(problem.what())),
            say("Reinstall LayerHeat."));
     }
   });

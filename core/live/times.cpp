@@ -105,10 +105,9 @@ Recording times_of(const Json& profile, const std::filesystem::path& folder, con
   const traces::Imported trace = or_fail(traces::read(folder / "trace.json"));
   const bool on_gpu = profile.at("device") != "cpu";
   if (trace.recording.plain_runs.empty() || (on_gpu && !trace.recording.environment.on_gpu()))
-    fail(Fault::cannot_run,
-         for_command_line("torch.profiler saw no kernel on the GPU, so there are no times."),
-         for_command_line("Check that CUPTI works here and that no other profiler runs, or pass "
-                          "device=\"cpu\"."));
+    fail(Fault::cannot_run, say("torch.profiler saw no kernel on the GPU, so there are no times."),
+         say("Check that CUPTI works here and that no other profiler runs, or pass "
+             "device=\"cpu\"."));
   const bool compiled = profile.at("compiled");
   Recording recording =
       traces::move_times(trace, place_calls(trace.graph, graph, counts, compiled), counts);

@@ -1,5 +1,7 @@
 """Runs the program's commands, with keywords for their options."""
 
+from __future__ import annotations
+
 import os
 import re
 import selectors
