@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <unordered_set>
+#include <utility>
 
 #include "core/aten/operators.h"
 
@@ -29,6 +30,7 @@ bool is_compiled_region(std::string_view name) {
 /// What holds for everything inside an event.
 struct Context {
   const Event* event = nullptr;
+  const Event* caller = nullptr;
   ModuleId module;
   Pass pass = Pass::forward;
   std::int32_t call = -1;
@@ -60,7 +62,7 @@ class CallFinder {
       };
       while (!open.empty() && has_ended(*open.back().event)) open.pop_back();
       Context context = open.empty() ? Context() : open.back();
-      context.event = &event;
+      context.caller = std::exchange(context.event, &event);
       if (event.type == Event::Type::launch) {
         add_launch(context);
       } else {
@@ -138,7 +140,7 @@ class CallFinder {
     if (context.call >= 0) call_at(context.call).own_ns -= length;
     context.call = static_cast<std::int32_t>(found_.calls.size());
     context.ruled = ruled;
-    found_.calls.push_back({&event, nullptr, event.start_ns, length,
+    found_.calls.push_back({&event, nullptr, context.caller, event.start_ns, length,
                             step_at(steps_, event.start_ns, event.track), context.module,
                             context.pass, ruled});
   }
@@ -163,7 +165,7 @@ class CallFinder {
     // The optimizer's own work makes no gradients, so this is the closure of step(closure).
     if (context.updating && context.pass == Pass::optimizer && !context.ruled &&
         (event.type == Event::Type::module || event.link >= 0))
-      context = {.event = &event, .call = context.call};
+      context = {.event = &event, .caller = context.caller, .call = context.call};
     if (context.ruled) {
       // The backward pass knows the operators inside it by their own numbers.
     } else if (event.type == Event::Type::module) {
@@ -196,7 +198,7 @@ class CallFinder {
     if (call < 0 && work.type == Event::Type::kernel) {
       call = static_cast<std::int32_t>(found_.calls.size());
       found_.calls.push_back(
-          {&work, nullptr, launch.event->start_ns, 0, step, launch.module, launch.pass});
+          {&work, nullptr, nullptr, launch.event->start_ns, 0, step, launch.module, launch.pass});
     }
     if (work.type == Event::Type::kernel) call_at(call).has_kernel = true;
     found_.work.push_back({&work, step, call});

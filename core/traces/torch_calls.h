@@ -21,6 +21,7 @@ enum class Pass : std::uint8_t { forward, backward, optimizer };
 struct TorchCall {
   const Event* event = nullptr;
   const Event* gradient = nullptr;  ///< Autograd's call for it, whose input is like its output.
+  const Event* caller = nullptr;    ///< The event right around it.
   std::int64_t order_ns = 0;        ///< When the host began or launched it.
   std::int64_t own_ns = 0;          ///< The host's time, less that of the calls inside it.
   StepIndex step = -1;

@@ -9,6 +9,7 @@
 #include "core/graph/limits.h"
 #include "core/graph/names.h"
 #include "core/traces/json_values.h"
+#include "core/traces/script_stack.h"
 
 namespace layerheat::traces {
 namespace {
@@ -168,7 +169,7 @@ void Describer::sum_parts(const std::vector<const Event*>& inner, Described& out
   for (const Event* event : inner) {
     if (event->end_ns <= until) continue;
     until = event->end_ns;
-    Described part = describe(*event, nullptr, depth + 1);
+    Described part = describe({.event = event}, depth + 1);
     if (part.operation.kind == Kind::unknown || !rules::flops(part.operation).known()) return;
     sum.then(part.operation);
     if (part.operation.kind == sum.kind) main = std::move(part);
@@ -182,15 +183,27 @@ void Describer::sum_parts(const std::vector<const Event*>& inner, Described& out
     outer.call.outputs = main->call.outputs;
 }
 
-Described Describer::describe(const Event& event, const Event* gradient, int depth) {
+/// It has arguments, as an annotation has not, and no number from autograd, as a Function has.
+bool Describer::is_script_function(const Event& event) {
+  const std::string_view name = events_.texts[event.name];
+  return event.type == Event::Type::operator_call && event.link < 0 && !name.contains("::") &&
+         (!name.contains(' ') || name.starts_with('<')) && !arguments_of(event).list.empty();
+}
+
+Described Describer::describe(const TorchCall& recorded, int depth) {
   constexpr int deepest = 6;
+  const Event& event = *recorded.event;
+  const Event* const gradient = recorded.gradient;
+  const std::string_view op = events_.texts[event.name];
   const Arguments& arguments = arguments_of(event);
-  Described found{aten::recorded_call(printable(events_.texts[event.name]), arguments.list)};
+  const bool scripted = recorded.caller != nullptr && is_script_function(*recorded.caller);
+  Described found{aten::recorded_call(
+      printable(op), scripted ? own_arguments(op, arguments.list) : arguments.list)};
   aten::Call& call = found.call;
   found.lacks_values = arguments.lacks_values && aten::reads_values(call.op);
   if (!aten::has_rule(call.op)) return found;
   const std::vector<const Event*> inner = inside(event);
-  if (arguments.list.empty()) call.arguments = {{.tensors = {TensorType()}}};
+  if (call.arguments.empty()) call.arguments = {{.tensors = {TensorType()}}};
   if (is_mapped(event, inner)) {
     for (aten::Argument& argument : call.arguments) {
       for (TensorType& type : argument.tensors) type.shape.reset();
@@ -220,8 +233,6 @@ Described Describer::describe(const Event& event, const Event* gradient, int dep
   return found;
 }
 
-Described Describer::describe(const TorchCall& call) {
-  return describe(*call.event, call.gradient, 0);
-}
+Described Describer::describe(const TorchCall& call) { return describe(call, 0); }
 
 }  // namespace layerheat::traces

@@ -30,7 +30,8 @@ class Describer {
   /// The operators inside one, in their order.
   [[nodiscard]] std::vector<const Event*> inside(const Event& event) const;
   bool is_mapped(const Event& event, const std::vector<const Event*>& inner);
-  Described describe(const Event& event, const Event* gradient, int depth);
+  bool is_script_function(const Event& event);
+  Described describe(const TorchCall& recorded, int depth);
   void look_inside(const std::vector<const Event*>& inner, Described& outer);
   void sum_parts(const std::vector<const Event*>& inner, Described& outer, int depth);
 

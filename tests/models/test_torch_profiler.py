@@ -65,6 +65,51 @@ def made(name):
     return model.eval(), x
 
 
+class Waiting(nn.Module):
+    """Its input waits on TorchScript's stack while the other operators run."""
+
+    def __init__(self):
+        super().__init__()
+        self.layers = nn.Sequential(nn.LayerNorm(32), nn.Linear(32, 8))
+
+    def forward(self, x):
+        y = self.layers(x)
+        scores = (y @ y.transpose(1, 2) * 0.5).softmax(-1)
+        mixed = functional.scaled_dot_product_attention(y, y, y)
+        return x + torch.einsum("bij,bjk->bik", scores, mixed).relu().mean(-1, keepdim=True)
+
+
+@pytest.mark.parametrize("warm_runs", [0, 3])
+@pytest.mark.parametrize("convert", ["script", "trace"])
+@pytest.mark.parametrize("name", ["waiting", "resnet", "mobilenet"])
+def test_torchscripts_stack_is_not_taken_for_arguments(name, convert, warm_runs):
+    model, x = (Waiting().eval(), torch.randn(2, 10, 32)) if name == "waiting" else made(name)
+    script = torch.jit.script(model) if convert == "script" else torch.jit.trace(model, x)
+    with torch.no_grad():
+        for _ in range(warm_runs):
+            script(x)
+    found, expected = stats(infer(script, x))["totals"], stats(export(model, x))["totals"]
+    assert (found["macs"], found["flops"]) == (expected["macs"], expected["flops"])
+
+
+def test_arguments_that_fit_two_forms_are_unknown():
+    @torch.jit.script
+    def ratio(x, y):
+        return x + y.relu() / y.exp()
+
+    x, y = torch.ones(4, 8), torch.ones(8)
+    with torch.no_grad():
+        for _ in range(3):
+            ratio(x, y)
+    nodes = stats(infer(ratio, x, y))["nodes"]
+    assert {node["op"]: node["flops"] for node in nodes} == {
+        "aten::relu": 8,
+        "aten::exp": 8,
+        "aten::div": None,
+        "aten::add": 32,
+    }
+
+
 @pytest.mark.parametrize("name", MODELS)
 def test_counts_are_those_of_the_exported_model(name):
     model, x = made(name)
