@@ -69,7 +69,7 @@ std::optional<double> Analysis::frames_per_second() const {
 }
 
 std::optional<double> Analysis::samples_per_second() const {
-  if (!profile() || stale || profile()->latency.median <= 0 || !batch().known())
+  if (profile() == nullptr || stale || profile()->latency.median <= 0 || !batch().known())
     return std::nullopt;
   return static_cast<double>(batch_of(graph.inputs)) * 1e6 / profile()->latency.median;
 }

@@ -124,11 +124,9 @@ Call recorded_call(std::string op, std::vector<Argument> arguments) {
 bool reads_values(const std::string& op) {
   const std::string_view* names = argument_names(op);
   if (names == nullptr) return op.contains("fft") || op.contains("cosine");
-  for (const char* value : {"stride", "is_causal", "training", "use_input_stats", "train",
-                            "accumulate", "embed_dim", "interpolation_mode"}) {
-    if (one_of(value, *names)) return true;
-  }
-  return false;
+  return std::ranges::any_of(std::array{"stride", "is_causal", "training", "use_input_stats",
+                                        "train", "accumulate", "embed_dim", "interpolation_mode"},
+                             [&](const char* value) { return one_of(value, *names); });
 }
 
 }  // namespace layerheat::aten

@@ -85,21 +85,23 @@ Table model_table(std::span<const Analysis> analyses) {
   return table;
 }
 
+bool is_minor(const Analysis& analysis, NodeId id) {
+  constexpr double notable = 0.02;  // On a GPU even a scalar takes a kernel.
+  if (const Timings* profile = analysis.profile();
+      profile != nullptr &&
+      profile->nodes[id].latency.value_or(Spread{}).median > notable * profile->nodes_us)
+    return false;
+  const Kind kind = analysis.graph.nodes[id].kind();
+  return kind == Kind::shape || kind == Kind::constant;
+}
+
 }  // namespace
 
 Table node_table(const Analysis& analysis) {
   const Graph& graph = analysis.graph;
   const Counts& counts = analysis.counts;
   Table table{.rows = graph.nodes.size()};
-  table.minor = [&](std::size_t row) {
-    constexpr double notable = 0.02;  // On a GPU even a scalar takes a kernel.
-    if (analysis.profile() &&
-        analysis.profile()->nodes[NodeId(row)].latency.value_or(Spread{}).median >
-            notable * analysis.profile()->nodes_us)
-      return false;
-    return graph.nodes[NodeId(row)].kind() == Kind::shape ||
-           graph.nodes[NodeId(row)].kind() == Kind::constant;
-  };
+  table.minor = [&](std::size_t row) { return is_minor(analysis, NodeId(row)); };
   table.depth = [&](std::size_t row) {
     const std::string& path = graph.groups[graph.nodes[NodeId(row)].group].path;
     return path.empty() ? 0 : std::ranges::count(path, '.') + 1;

@@ -35,8 +35,14 @@ struct Migration : EachWith<Migration> {
     return {input.name, one(input.type), input.symbols, input.assumed, input.value, input.tensor};
   }
   static format_2::Graph one(const format_1::Graph& graph) {
-    return {each(graph.nodes), each(graph.tensors),  graph.groups, each(graph.inputs),
-            graph.outputs,     each(graph.warnings), {},           graph.truncated};
+    return {{each(graph.nodes),
+             each(graph.tensors),
+             graph.groups,
+             each(graph.inputs),
+             graph.outputs,
+             each(graph.warnings),
+             {},
+             graph.truncated}};
   }
   /// Format 1 does not say whether a GPU used TF32.
   static format_2::Environment one(const format_1::Environment& place) {

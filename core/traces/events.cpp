@@ -36,7 +36,7 @@ std::optional<std::int64_t> nanoseconds_of(std::string_view microseconds) {
   if (rest.empty()) return whole * 1000;
   if (rest.contains('e') || rest.contains('E')) {
     const double value = parse_real(microseconds).value_or(-1);
-    if (!(value >= 0 && value <= most_us)) return std::nullopt;
+    if (value < 0 || value > most_us) return std::nullopt;
     return std::llround(value * 1000);
   }
   std::int64_t thousandths = 0;
@@ -85,7 +85,7 @@ class EventReader {
 
  private:
   lazy::document parse(std::string_view item) {
-    return parser_.iterate(item.data(), item.size(), item.size() + item_padding);
+    return parser_.iterate(item.data(), item.size(), item.size() + item_padding).value();
   }
 
   void add_gpu(std::string_view item) {

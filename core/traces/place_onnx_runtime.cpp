@@ -145,7 +145,9 @@ class OrtPlacer {
     for (const NodeId layer : layers()) {
       if (is_free(layer)) left[telltale_of(op_of(layer))].push_back(layer);
     }
-    for (auto& [ops, own] : left) {
+    for (auto& entry : left) {
+      const std::string_view ops = entry.first;
+      std::vector<NodeId>& own = entry.second;
       std::vector<NodeId> nodes = model_.all_nodes();
       std::erase_if(nodes, [&](NodeId id) {
         return claims_.owner(id) || !one_of(bare_operator(model_.nodes[id].op), ops);

@@ -93,6 +93,23 @@ StepTimeline timeline_of(const Events& events, const std::vector<Entry>& entries
   return timeline;
 }
 
+void name_gpu(const Events& events, Recording& recording) {
+  std::set<std::string> gpus;
+  for (const Event& work : events.device)
+    gpus.insert(events.tracks[static_cast<std::size_t>(work.track)].process);
+  // AMD's events count the CPUs among the devices, so their numbers are not PyTorch's.
+  const auto named = events.gpu_names.find(*gpus.begin());
+  const bool numbered =
+      named != events.gpu_names.end() && !named->second.empty() && !named->second.contains("AMD");
+  recording.environment.device = numbered ? "cuda:" + named->first : "cuda";
+  if (!events.gpu_names.empty())
+    recording.environment.device_name =
+        (named != events.gpu_names.end() ? named : events.gpu_names.begin())->second;
+  if (gpus.size() > 1)
+    recording.warnings.push_back(
+        say("The work ran on {} GPUs. Their times are added up.", gpus.size()));
+}
+
 }  // namespace
 
 std::vector<Event> find_steps(const Events& events) {
@@ -166,6 +183,7 @@ Recording tally(const Events& events, const std::vector<Event>& steps,
                 const std::vector<bool>& used, StepIndex shown, const std::vector<Entry>& entries,
                 std::size_t nodes) {
   std::vector<std::size_t> run_of;
+  run_of.reserve(used.size());
   std::size_t runs = 0;
   for (const bool counts : used) run_of.push_back(counts ? runs++ : 0);
   if (runs * nodes > most_samples)
@@ -223,21 +241,7 @@ Recording tally(const Events& events, const std::vector<Event>& steps,
   recording.origin.timeline =
       timeline_of(events, entries, shown, windows[static_cast<std::size_t>(shown)]);
   recording.environment.device = "cpu";
-  if (!on_gpu) return recording;
-  std::set<std::string> gpus;
-  for (const Event& work : events.device)
-    gpus.insert(events.tracks[static_cast<std::size_t>(work.track)].process);
-  // AMD's events count the CPUs among the devices, so their numbers are not PyTorch's.
-  const auto named = events.gpu_names.find(*gpus.begin());
-  const bool numbered =
-      named != events.gpu_names.end() && !named->second.empty() && !named->second.contains("AMD");
-  recording.environment.device = numbered ? "cuda:" + named->first : "cuda";
-  if (!events.gpu_names.empty())
-    recording.environment.device_name =
-        (named != events.gpu_names.end() ? named : events.gpu_names.begin())->second;
-  if (gpus.size() > 1)
-    recording.warnings.push_back(
-        say("The work ran on {} GPUs. Their times are added up.", gpus.size()));
+  if (on_gpu) name_gpu(events, recording);
   return recording;
 }
 

@@ -30,7 +30,7 @@ class TorchTrace {
         node_of_(found_.calls.size()),
         on_gpu_(!events_.device.empty()),
         // A trace that was cut off before its kernels looks like one of the CPU.
-        timed_(on_gpu_ || !(found_.used_gpu || (events_.cut && !events_.gpu_names.empty()))) {}
+        timed_(on_gpu_ || (!found_.used_gpu && (!events_.cut || events_.gpu_names.empty()))) {}
 
   Imported read() && {
     builder_.graph().unlinked = true;

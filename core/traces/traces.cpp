@@ -49,7 +49,8 @@ Imported read_kind(const std::filesystem::path& path, TraceKind kind, const Opti
     fail(Fault::usage, say("A layer file goes with trtexec's times, and these are not."),
          say("Leave it out."));
   TextStream stream(path, options.progress);
-  return (kind == TraceKind::torch ? read_torch : read_onnx_runtime)(stream, options);
+  return kind == TraceKind::torch ? read_torch(stream, options)
+                                  : read_onnx_runtime(stream, options);
 }
 
 }  // namespace

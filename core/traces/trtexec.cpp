@@ -30,7 +30,7 @@ std::vector<EngineLayer> described_layers(const TrtexecTimes& times,
   auto layers = guarded(Fault::bad_file, [&] { return read_engine_layers(path); });
   if (!layers) fail(layers.error().fault, about(path.filename().string(), layers.error().message));
   std::multimap<std::string, EngineLayer> by_name;
-  for (EngineLayer& layer : *layers) by_name.emplace(layer.name, layer);
+  for (const EngineLayer& layer : *layers) by_name.emplace(layer.name, layer);
   std::vector<EngineLayer> described;
   std::vector<std::string> missing;
   for (const TrtexecTimes::Layer& timed : times.layers) {
@@ -110,6 +110,7 @@ class Engine {
 
   NodeId add_node(const EngineLayer& layer) {
     std::vector<Operand> inputs;
+    inputs.reserve(layer.inputs.size() + layer.weights.size());
     for (const EngineLayer::Value& input : layer.inputs)
       inputs.push_back({tensor_of(input), input.type});
     for (const EngineLayer::Value& weight : layer.weights)
@@ -157,6 +158,7 @@ Imported read_trtexec(const std::filesystem::path& path, TraceKind kind, const O
   if (options.step)
     fail(Fault::usage, say("trtexec gives medians, and no single steps."), say("Choose no step."));
   std::vector<EngineLayer> layers;
+  layers.reserve(times.layers.size());
   for (const TrtexecTimes::Layer& timed : times.layers) layers.push_back({timed.name});
   if (std::ranges::all_of(layers,
                           [](const EngineLayer& layer) { return !overhead_of(layer).empty(); }))

@@ -112,7 +112,7 @@ class LogReader {
       numbers.insert(name_first_ ? numbers.begin() : numbers.end(), *number);
       line = trim(name_first_ ? line.substr(0, gap) : line.substr(gap));
     }
-    times_.cut = line != "Total" && !(line.starts_with("Total") && numbers.back() == 100);
+    times_.cut = line != "Total" && (!line.starts_with("Total") || numbers.back() != 100);
     // The oldest layout rounds the mean to 10 µs.
     const double mean =
         iterations_ > 0 ? numbers[0] / static_cast<double>(iterations_) : numbers[1];

@@ -133,19 +133,19 @@ void TimelineChart::paint_axis(QPainter& painter, const Theme& theme) const {
   }
 }
 
+QColor TimelineChart::fill_of(const Bar& bar, const Theme& theme) const {
+  if (!timeline().lanes[static_cast<std::size_t>(bar.lane)].on_gpu && !gaps_.empty())
+    return theme.edge;
+
+  const std::optional<Spread> latency =
+      bar.node ? analysis().profile()->nodes[bar.node].latency : std::nullopt;
+  return latency ? heat_colour(0.5 + (0.5 * latency->median / slowest_us_), theme.is_dark)
+                 : colour_of_part(bar.node || gaps_.empty() ? "" : "copy");
+}
+
 void TimelineChart::paint_bars(QPainter& painter, const Theme& theme,
                                const std::set<NodeId>& marked) const {
   const QFontMetricsF metrics(painter.font());
-  const auto fill_of = [&](const Bar& bar) {
-    if (marked.contains(bar.node)) return theme.accent;
-    if (!timeline().lanes[static_cast<std::size_t>(bar.lane)].on_gpu && !gaps_.empty())
-      return theme.edge;
-
-    const std::optional<Spread> latency =
-        bar.node ? analysis().profile()->nodes[bar.node].latency : std::nullopt;
-    return latency ? heat_colour(0.5 + (0.5 * latency->median / slowest_us_), theme.is_dark)
-                   : colour_of_part(bar.node || gaps_.empty() ? "" : "copy");
-  };
   for (const bool chosen : {false, true}) {
     std::vector<double> painted_until(timeline().lanes.size());
     for (const Bar& bar : timeline().bars) {
@@ -157,7 +157,7 @@ void TimelineChart::paint_bars(QPainter& painter, const Theme& theme,
       until = box.right();
       if (box.width() > 3) box.adjust(0, 0, -1, 0);
       if (chosen) box.setWidth(std::max(box.width(), 2.0));
-      const QColor fill = fill_of(bar);
+      const QColor fill = chosen ? theme.accent : fill_of(bar, theme);
       painter.fillRect(box, fill);
       if (box.width() < 3 * metrics.height() || box.height() < 0.9 * metrics.height()) continue;
       painter.setPen(ink_on(fill));

@@ -31,6 +31,7 @@ class TimelineChart : public Chart {
   }
   [[nodiscard]] double x_of(double time_us) const;
   [[nodiscard]] QRectF rect_of(const Bar& bar) const;
+  [[nodiscard]] QColor fill_of(const Bar& bar, const Theme& theme) const;
   [[nodiscard]] QString label_of(const Bar& bar) const;
   /// What the host spent most of the gap in.
   [[nodiscard]] QString during(Interval gap) const;
