@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/base/advice.h"
 #include "core/base/result.h"
@@ -185,7 +186,8 @@ Recording tally(const Events& events, const std::vector<Event>& steps,
   std::vector<std::size_t> run_of;
   run_of.reserve(used.size());
   std::size_t runs = 0;
-  for (const bool counts : used) run_of.push_back(counts ? runs++ : 0);
+  for (const bool counts : used)
+    run_of.push_back(std::exchange(runs, runs + static_cast<std::size_t>(counts)));
   if (runs * nodes > most_samples)
     fail(Fault::bad_file,
          say("The trace's steps times its nodes are past the limit of {}.", grouped(most_samples)),
