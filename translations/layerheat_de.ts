@@ -2156,6 +2156,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Diese Zeilen haben keine Spalte „{0}“ zum Sortieren.</translation>
     </message>
     <message>
+        <source>These runs cannot tell which is faster: the difference is within noise.</source>
+        <translation>Diese Läufe zeigen nicht, welches schneller ist: Der Unterschied liegt im Rauschen.</translation>
+    </message>
+    <message>
         <source>This analysis is in format {}, from a newer LayerHeat; this one reads up to format {}.</source>
         <translation>Diese Analyse hat Format {0} und stammt aus einem neueren LayerHeat; dieses liest bis Format {1}.</translation>
     </message>
@@ -3010,10 +3014,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Leave it out.</source>
         <translation>Lassen Sie die Option weg.</translation>
-    </message>
-    <message>
-        <source>Neither is faster: the difference in latency is within noise.</source>
-        <translation>Keines ist schneller: Der Unterschied der Latenz liegt im Rauschen.</translation>
     </message>
     <message>
         <source>Neither is faster: the two do the same work, and what differs is within noise.</source>

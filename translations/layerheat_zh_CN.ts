@@ -2156,6 +2156,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>这些行没有可用于排序的列“{0}”。</translation>
     </message>
     <message>
+        <source>These runs cannot tell which is faster: the difference is within noise.</source>
+        <translation>这些运行无法判断哪个更快：差异在噪声范围内。</translation>
+    </message>
+    <message>
         <source>This analysis is in format {}, from a newer LayerHeat; this one reads up to format {}.</source>
         <translation>此分析为格式 {0}，来自更新的 LayerHeat；当前版本最高支持格式 {1}。</translation>
     </message>
@@ -3010,10 +3014,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Leave it out.</source>
         <translation>请去掉该选项。</translation>
-    </message>
-    <message>
-        <source>Neither is faster: the difference in latency is within noise.</source>
-        <translation>两者不分快慢：延迟差异在噪声范围内。</translation>
     </message>
     <message>
         <source>Neither is faster: the two do the same work, and what differs is within noise.</source>

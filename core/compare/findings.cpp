@@ -15,7 +15,7 @@ Message on_latency(const Comparison& comparison) {
   const std::string share = readable(base > 0 ? std::abs(value) / base : 0.0, Unit::share);
   if (latency.timed_twice)
     return say("Neither is faster: the two do the same work, and what differs is within noise.");
-  Message verdict = say("Neither is faster: the difference in latency is within noise.");
+  Message verdict = say("These runs cannot tell which is faster: the difference is within noise.");
   if (latency.verdict == Verdict::slower)
     verdict = say("B is slower by {}, or {}.", time_text(value), share);
   if (latency.verdict == Verdict::faster)

@@ -116,7 +116,8 @@ def test_a_result_survives_pickling_and_fits_a_notebook():
     ("act", "words"),
     [
         (lambda: layerheat.stats("missing.onnx"), "missing.onnx"),
-        (lambda: layerheat.stats({"weight": 1}), "A dict is no model"),
+        (lambda: layerheat.stats({"weight": 1}), "takes no dict"),
+        (lambda: layerheat.stats(nn.Linear(2, 2), (1, 2)), "not shapes or arrays"),
         (lambda: layerheat.stats(A, colour="red"), "no option colour"),
         (lambda: layerheat.stats(A, by="nothing"), "Use one of: node"),
         (lambda: layerheat.stats(A, backward=True), "needs a live module"),
@@ -166,3 +167,19 @@ def test_long_work_shows_progress_and_ctrl_c_leaves_nothing_behind(model, tmp_pa
     assert process.communicate(timeout=60)[0] == b"stopped\n"
     wait_until(lambda: not list(tmp_path.glob("tmp/layerheat*")))
     assert process.returncode == 0
+
+
+def test_the_libraries_of_condas_pytorch_are_found_beside_their_targets(tmp_path, monkeypatch):
+    from layerheat import _installation
+
+    own, shared = tmp_path / "site-packages/torch/lib", tmp_path / "lib"
+    own.mkdir(parents=True)
+    shared.mkdir()
+    (shared / "libtorch_cpu.so").touch()
+    (own / "libtorch_cpu.so").symlink_to(shared / "libtorch_cpu.so")
+    monkeypatch.setattr(_installation, "BUNDLED", _installation.program())
+    monkeypatch.setattr(
+        _installation, "package_folders", lambda name: [own.parent] if name == "torch" else []
+    )
+    monkeypatch.delenv("LD_LIBRARY_PATH", raising=False)
+    assert _installation.environment()["LD_LIBRARY_PATH"] == str(shared)

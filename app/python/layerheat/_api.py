@@ -119,7 +119,7 @@ def file_of(model: object, spare: Path, what_else: str) -> str | Path:
         return os.path.expanduser(os.fsdecode(model))  # noqa: PTH111 - Path would drop a leading ./
     if not is_instance(model, "onnx", "ModelProto"):
         raise Error(
-            f"A {type(model).__name__} is no model here. "
+            f"This call takes no {type(model).__name__}. "
             f"Pass {what_else}, a path or an onnx.ModelProto."
         )
     try:

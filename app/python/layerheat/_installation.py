@@ -57,7 +57,9 @@ def environment() -> dict[str, str]:
     """The variables that the program runs with. The user's own come first."""
     if program() != BUNDLED.absolute():
         return dict(os.environ)
-    folders = [*files_in("torch", "lib"), *files_in("nvidia", "*/lib")]
+    # Conda's PyTorch has only links in its own folder, and what it needs lies beside their targets.
+    torch = [path.resolve().parent for path in files_in("torch", "lib/libtorch_cpu.so")]
+    folders = [*torch, *files_in("nvidia", "*/lib")]
     search = [*map(str, folders), *filter(None, [os.environ.get("LD_LIBRARY_PATH")])]
     return {
         **runtimes(),

@@ -195,6 +195,11 @@ def failure_of(step: Step, problem: Exception, timed: bool) -> Error:
         )
     elif "Creating a new Tensor subclass" in str(problem):
         advice = "PyTorch cannot make it while operators are recorded. Make it before the call."
+    elif not any(isinstance(value, torch.Tensor) for value in (*step.args, *step.kwargs.values())):
+        advice = (
+            "None of its arguments is a tensor. Pass tensors such as torch.randn(1, 3, 224, 224), "
+            "not shapes or arrays, and named ones as kwargs={...}."
+        )
     elif timed and "device" in str(problem):
         advice = 'Move the module and its arguments to the GPU yourself, or pass device="cpu".'
     words = str(problem).strip().rstrip(".")
