@@ -22,7 +22,9 @@ void record_torch(const std::string& model, const std::string& trace,
   namespace profiler = torch::autograd::profiler;
   const at::NoGradGuard no_gradients;
   const torch::jit::GraphOptimizerEnabledGuard as_written(false);
-  torch::jit::Module module = torch::jit::load(model, c10::Device("cuda:0"));
+  // Loaded onto the GPU, its constant numbers would go there too, and take other kernels.
+  torch::jit::Module module = torch::jit::load(model);
+  module.to(c10::Device("cuda:0"));
   const at::Tensor input = torch::ones(shape).cuda();
   module.forward({input});
   torch::cuda::synchronize();
