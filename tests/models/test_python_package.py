@@ -118,6 +118,8 @@ def test_a_result_survives_pickling_and_fits_a_notebook():
         (lambda: layerheat.stats("missing.onnx"), "missing.onnx"),
         (lambda: layerheat.stats({"weight": 1}), "takes no dict"),
         (lambda: layerheat.stats(nn.Linear(2, 2), (1, 2)), "not shapes or arrays"),
+        (lambda: layerheat.stats(nn.Linear(2, 2), ([torch.ones(2)],)), "Check that model"),
+        (lambda: layerheat.stats(nn.Linear(2, 2), {"input": torch.ones(2)}), "in kwargs="),
         (lambda: layerheat.stats(A, colour="red"), "no option colour"),
         (lambda: layerheat.stats(A, by="nothing"), "Use one of: node"),
         (lambda: layerheat.stats(A, backward=True), "needs a live module"),

@@ -185,7 +185,10 @@ def count(step: Step, progress: Progress) -> dict[str, Any]:
 
 
 def failure_of(step: Step, problem: Exception, timed: bool) -> Error:
-    advice = "Check that model(*args, **kwargs) runs; several arguments go in one tuple."
+    advice = (
+        "Check that model(*args, **kwargs) runs; several arguments go in one tuple, "
+        "and named ones in kwargs={...}."
+    )
     if isinstance(problem, torch.cuda.OutOfMemoryError):
         advice = "Use a smaller batch, or a lower precision."
     elif re.search(r"\bmeta\b", str(problem), re.IGNORECASE):
@@ -195,10 +198,10 @@ def failure_of(step: Step, problem: Exception, timed: bool) -> Error:
         )
     elif "Creating a new Tensor subclass" in str(problem):
         advice = "PyTorch cannot make it while operators are recorded. Make it before the call."
-    elif not any(isinstance(value, torch.Tensor) for value in (*step.args, *step.kwargs.values())):
+    elif not tensors_in((step.args, step.kwargs)):
         advice = (
             "None of its arguments is a tensor. Pass tensors such as torch.randn(1, 3, 224, 224), "
-            "not shapes or arrays, and named ones as kwargs={...}."
+            "not shapes or arrays."
         )
     elif timed and "device" in str(problem):
         advice = 'Move the module and its arguments to the GPU yourself, or pass device="cpu".'
