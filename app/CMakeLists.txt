@@ -10,7 +10,7 @@ function(layerheat_app folder)
 endfunction()
 
 # These two, and so the commands, have no Qt.
-layerheat_app(engine PUBLIC core_protocol core_compare core_saved core_layout core_traces
+layerheat_app(engine PUBLIC core_protocol core_compare core_saved core_layout core_traces core_decoders core_predict
                      PRIVATE core_pt2 core_live core_html OpenSSL::Crypto nlohmann_json::nlohmann_json)
 layerheat_app(cli PUBLIC app_engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(app_cli PUBLIC LAYERHEAT_VERSION="${PROJECT_VERSION}" PRIVATE LAYERHEAT_QT_VERSION="${Qt6_VERSION}")

@@ -215,7 +215,8 @@ Result<QByteArray> make_chart_figure(Picture picture, const std::shared_ptr<cons
   const Analysis& analysis = heatmap->analysis();
   const bool shows_metric = picture == Picture::overview || picture == Picture::flame;
   QString caption = shows_metric ? caption_of(*heatmap) : for_window(analysis.inputs_words());
-  if (shows_metric ? is_timed(heatmap->metric()) : picture != Picture::memory) {
+  if (shows_metric ? is_timed(heatmap->metric())
+                   : picture != Picture::memory && picture != Picture::context) {
     caption += ". " + source_sentence(*analysis.profile());
   }
   if (picture == Picture::time)

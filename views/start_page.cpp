@@ -1,4 +1,5 @@
 #include "views/start_page.h"
+#include "core/analysis/analysis.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -55,7 +56,7 @@ StartPage::StartPage(const std::vector<std::filesystem::path>& samples,
   }
   layout->addLayout(buttons);
   layout->addWidget(text(
-      tr("or drop an ONNX, TorchScript or .pt2 file here, a profiler's trace, or two"), 1, false));
+      tr("or drop a model here, a language model's folder, a profiler's trace, or two"), 1, false));
   add_files(layout, tr("Recent"), {std::from_range, recent | std::views::take(4)},
             [](const auto& path) { return qt(path.parent_path().string()); });
   add_files(layout, tr("Samples"), samples, [](const auto& path) {
@@ -90,7 +91,7 @@ void StartPage::add_files(QVBoxLayout* layout, const QString& heading,
     return fontMetrics().elidedText(words, Qt::ElideMiddle, (column_width / 2) - 44);
   };
   for (int index = 0; const auto& path : files) {
-    const QString name = qt(path.filename().string());
+    const QString name = qt(model_name(path));
     auto* card = new QPushButton;
     card->setObjectName(name);
     card->setAccessibleName(name);

@@ -145,9 +145,9 @@ QString cell_text(const Cell& cell, Unit unit) {
 }
 
 QString for_window(const Message& message) {
-  return qt(printable(message.text(Place::window, [](const std::string& id) {
+  return qt(message.printable_text(Place::window, [](const std::string& id) {
     return QCoreApplication::translate("Message", id.c_str()).toStdString();
-  })));
+  }));
 }
 
 }  // namespace layerheat

@@ -7,12 +7,15 @@
 namespace layerheat::cli {
 
 ModelRequest Arguments::model_request(const std::filesystem::path& model) const {
-  return {model, inputs, learn_shapes, recorded, as_original};
+  return {model, inputs, learn_shapes, recorded, as_original, gpu};
 }
 
 AnalysisRequest Arguments::analysis_request(const std::filesystem::path& model, bool timed) const {
-  return {model_request(model), timed ? std::optional(plan) : std::nullopt, tensor_stats,
-          convention, frames_per_sample};
+  ModelRequest request = model_request(model);
+  if (!timed && plan.sweep.dimension.empty() && !plan.sweep.sizes.empty())
+    request.inputs.phase.batch = plan.sweep.sizes[0];
+  return {std::move(request), timed ? std::optional(plan) : std::nullopt, tensor_stats, convention,
+          frames_per_sample};
 }
 
 CompareRequest Arguments::compare_request() const {
@@ -22,6 +25,10 @@ CompareRequest Arguments::compare_request() const {
   if (!inputs_b.tensors.empty()) b.inputs.tensors = inputs_b.tensors;
   if (!inputs_b.dims.empty()) b.inputs.dims = inputs_b.dims;
   if (!inputs_b.values.empty()) b.inputs.values = inputs_b.values;
+  if (inputs_b.phase.any_length())
+    b.inputs.phase = {inputs_b.phase.prompt, inputs_b.phase.context, inputs.phase.batch};
+  if (inputs_b.weights) b.inputs.weights = inputs_b.weights;
+  if (inputs_b.cache) b.inputs.cache = inputs_b.cache;
   const bool timed =
       profile || picture == Picture::waterfall || is_timed(view.metric.value_or(Metric::flops));
   return {{model_request(models.at(0)), b},

@@ -37,6 +37,7 @@ struct Arguments {
   TraceRequest recorded;
   TraceRequest recorded_b;
   ProfilePlan plan;
+  std::optional<predict::GpuSpec> gpu;
   OwnSettings settings_b;
   std::optional<int> frames_per_sample;
 

@@ -50,6 +50,15 @@ int whole_number(const std::string& option, const std::string& text, int least, 
   return static_cast<int>(*number);
 }
 
+/// People write 32k for 32,768.
+std::int64_t token_count(const std::string& option, const std::string& text, int least) {
+  constexpr int kibi = 1024;
+  const auto thousands =
+      lower(text).ends_with('k') ? parse_integer(text.substr(0, text.size() - 1)) : std::nullopt;
+  if (thousands > 0 && thousands <= longest_context / kibi) return *thousands * kibi;
+  return whole_number(option, text, least, longest_context);
+}
+
 template <class Target>
 void add_number(CLI::App& command, const std::string& name, const std::string& help, Target& target,
                 int least, int most) {
@@ -104,6 +113,39 @@ void add_size_options(CLI::App& command, Arguments& arguments, InputOptions& inp
       [&](const std::string& text) { read_data(text, arguments, inputs); });
 }
 
+void add_decoder_options(CLI::App& command, InputOptions& inputs, const std::string& suffix) {
+  const auto help = [&](const char* text) {
+    return suffix.empty() ? text : "The same, for the second model alone";
+  };
+  const auto add_length = [&](const std::string& name, const char* text,
+                              std::optional<std::int64_t>& length, int least) {
+    return add(command, name, "N", help(text), [name, least, &length](const std::string& given) {
+      length = token_count(name, given, least);
+    });
+  };
+  const auto add_type = [&](const std::string& name, const std::string& names, const char* text,
+                            std::optional<DType>& dtype) {
+    add(command, name, names, help(text), [name, names, &dtype](const std::string& given) {
+      dtype = parse_dtype(given);
+      const auto choices = split(names, '|');
+      if (!dtype || !std::ranges::contains(choices, dtype, parse_dtype))
+        fail(Fault::usage, for_command_line("{} cannot be '{}'.", name, printable(given)),
+             for_command_line("Use one of: {}.", join(choices, ", ")));
+    });
+  };
+  command.option_defaults()->group("Language models");
+  CLI::Option* prompt =
+      add_length("--prompt" + suffix, "The pass over N new tokens, with an empty cache",
+                 inputs.phase.prompt, 1);
+  add_length("--context" + suffix, "One step of decoding, with N tokens in the cache",
+             inputs.phase.context, 0)
+      ->excludes(prompt);
+  add_type("--weights" + suffix, "bf16|fp8|int8|int4|fp16|fp32",
+           "Count the weights as if they had this type", inputs.weights);
+  add_type("--cache" + suffix, "bf16|fp8|fp16|fp32", "The same for the cache (default: 16 bits)",
+           inputs.cache);
+}
+
 void add_trace_options(CLI::App& command, TraceRequest& trace, const std::string& suffix) {
   const auto help = [&](const char* text) {
     return suffix.empty() ? text : "The same, for the second model";
@@ -135,6 +177,13 @@ void add_input_options(CLI::App& command, Arguments& arguments, bool for_two = f
   command.add_flag("--learn-shapes", arguments.learn_shapes,
                    "Run the model once if shapes depend on data");
   command.add_flag("--as-original", arguments.as_original)->group("");
+  if (command.get_option_no_throw("--batch") == nullptr)
+    add_number(command, "--batch", "The batch size", inputs.phase.batch, 1, largest_batch);
+  if (command.get_option_no_throw("--gpu") == nullptr)
+    add(command, "--gpu", "NAME", "Say whether it fits this GPU's memory, as in h100",
+        [&](const std::string& text) { arguments.gpu = or_fail(predict::gpu_called(text)); });
+  add_decoder_options(command, inputs, "");
+  if (for_two) add_decoder_options(command, arguments.inputs_b, "-b");
   add_trace_options(command, arguments.recorded, "");
   if (for_two) add_trace_options(command, arguments.recorded_b, "-b");
 }
@@ -271,8 +320,9 @@ void add_check_options(CLI::App& command, Arguments& arguments) {
 
 void add_report_options(CLI::App& command, Arguments& arguments) {
   command
-      .add_option("MODEL", arguments.models,
-                  "ONNX, TorchScript, .pt2 or .layerheat files, or traces")
+      .add_option(
+          "MODEL", arguments.models,
+          "ONNX, TorchScript, .pt2, GGUF or .layerheat files, language models' folders, or traces")
       ->required()
       ->type_name("");
   command.option_defaults()->group("Report");
@@ -343,10 +393,11 @@ void add_view_options(CLI::App& command, ViewOptions& view) {
 }
 
 void add_sweep_options(CLI::App& command, Sweep& sweep) {
+  command.option_defaults()->group("Sweeps");
   CLI::Option* batch =
       add(command, "--batch", "N,N,…", "Batch sizes to sweep; the first is profiled per node",
           [&](const std::string& text) { sweep = or_fail(parse_sweep(text)); });
-  add(command, "--sweep", "NAME=N,N,…", "The same for a named dimension",
+  add(command, "--sweep", "NAME=N,N,…", "The same for a named dimension, or for prompt or context",
       [&](const std::string& text) {
         const bool second = !sweep.sizes.empty();
         sweep = or_fail(parse_sweep(text));
@@ -401,14 +452,15 @@ void add_render_options(CLI::App& command, Arguments& arguments) {
   command.add_option("-o,--output", arguments.output, "A .svg, .pdf, .png or .dot file")
       ->required()
       ->type_name("FILE");
-  add_choice<Picture>(
-      command, "--chart", "graph|overview|flame|memory|roofline|batch|time|timeline|waterfall",
-      "What to draw (default: graph); all but the graph fit a slide", arguments.picture);
+  add_choice<Picture>(command, "--chart",
+                      "graph|overview|flame|memory|roofline|batch|time|timeline|context|waterfall",
+                      "What to draw (default: graph); all but the graph fit a slide",
+                      arguments.picture);
   command.add_flag("--dark", arguments.dark, "Light on dark, for slides");
+  add_sweep_options(command, arguments.plan.sweep);
   add_input_options(command, arguments, true);
   add_running_options(command, arguments);
   add_second_running_options(command, arguments.settings_b);
-  add_sweep_options(command, arguments.plan.sweep);
 }
 
 }  // namespace
@@ -416,7 +468,8 @@ void add_render_options(CLI::App& command, Arguments& arguments) {
 std::expected<Arguments, int> parse_command_line(int argc, const char* const* argv) {
   Arguments arguments;
   CLI::App app(
-      "Counts, draws and times the layers of ONNX, TorchScript and .pt2 models.\nWith no command, "
+      "Counts, draws and times the layers of ONNX, TorchScript, .pt2 and language models.\nWith no "
+      "command, "
       "it opens the window.",
       "layerheat");
   app.set_version_flag("--version", "LayerHeat " LAYERHEAT_VERSION);
@@ -435,11 +488,11 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
                      arguments);
   CLI::App& profile =
       command("profile", Command::profile, "Count, and measure each layer's latency");
+  add_sweep_options(profile, arguments.plan.sweep);
   add_report_options(profile, arguments);
   add_running_options(profile, arguments);
   add_number(profile, "--frames-per-sample", "For frames per second (default: 1)",
              arguments.frames_per_sample, 1, most_runs);
-  add_sweep_options(profile, arguments.plan.sweep);
   add_render_options(
       command("render", Command::render, "Write the graph with its heatmap as a picture"),
       arguments);

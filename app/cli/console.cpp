@@ -27,7 +27,7 @@ void print_line(std::string_view text) {
 
 int print_error(const Error& problem, const std::filesystem::path& file) {
   print_line(
-      std::format("layerheat: {}\n", printable(about(file.string(), problem.message).text())));
+      std::format("layerheat: {}\n", about(file.string(), problem.message).printable_text()));
   return problem.fault == Fault::usage || problem.fault == Fault::bad_file ? 2 : 3;
 }
 

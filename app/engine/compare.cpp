@@ -16,10 +16,10 @@ using compare::Both;
 template <class T>
 Result<T> naming_file(const Both<Session*>& sessions, std::size_t side, Result<T> result) {
   const std::filesystem::path& path = sessions[side]->request().path;
-  const bool one_name = path.filename() == sessions[1 - side]->request().path.filename();
+  const bool one_name = model_name(path) == model_name(sessions[1 - side]->request().path);
   if (!result)
     result.error().message =
-        about((one_name ? path : path.filename()).string(), result.error().message);
+        about(one_name ? path.string() : model_name(path), result.error().message);
   return result;
 }
 

@@ -5,6 +5,7 @@
 #include "core/compare/comparison.h"
 #include "core/inputs/options.h"
 #include "core/inputs/resize.h"
+#include "core/predict/gpus.h"
 
 namespace layerheat {
 
@@ -20,7 +21,10 @@ struct ModelRequest {
   InputOptions inputs;
   bool learn_shapes = false;  ///< Runs the model once if shapes depend on data.
   TraceRequest trace;
-  bool as_original = false;  ///< A saved analysis is shown under the name of its model.
+  bool as_original = false;             ///< A saved analysis is shown under the name of its model.
+  std::optional<predict::GpuSpec> gpu;  ///< The model's memory is held against it.
+  /// From an earlier analysis of this path. It saves reading the headers again.
+  std::shared_ptr<const decoders::Decoder> decoder;
 };
 
 /// Where options are meant for several files: a saved analysis and a trace have their own inputs

@@ -6,8 +6,10 @@
 #include "app/engine/importers/trace.h"
 #include "core/base/advice.h"
 #include "core/base/text.h"
+#include "core/decoders/open.h"
 #include "core/files/other_files.h"
 #include "core/inputs/binding.h"
+#include "core/inputs/phases.h"
 #include "core/inputs/resize.h"
 #include "core/traces/placing.h"
 
@@ -23,6 +25,9 @@ std::unexpected<Error> cannot_be_run(const Analysis& analysis) {
         Fault::usage, say("This is a finished analysis, which cannot be run."),
         by_place(for_command_line("Give paths, or compare two results of layerheat.profile."),
                  say("Call layerheat.profile in Python instead.")));
+  if (analysis.decoder)
+    return error(Fault::usage, say("This model is counted from its settings, and cannot be run."),
+                 say("Profile it in Python, with layerheat.profile, or export it to ONNX."));
   if (analysis.is_trace)
     return error(Fault::usage, say("This is a trace, which cannot be run."),
                  say("Open the model that was traced."));
@@ -45,6 +50,10 @@ Session::Session(ModelRequest request, const std::optional<ProfilePlan>& plan, J
 Result<> Session::open() {
   LH_CHECK(choose_importer());
   LH_CHECK(read());
+  if (const auto batch = request().inputs.phase.batch; batch && analysis_.batch() != *batch) {
+    LH_TRY(resized, with_batch(analysis_.graph.inputs, request().inputs, *batch));
+    LH_CHECK(set_inputs(std::move(resized)));
+  }
   const TraceRequest& trace = request().trace;
   if (!trace.timings.empty()) return lay_trace();
   if (!analysis_.is_trace && (trace.step || !trace.layers.empty()))
@@ -54,7 +63,7 @@ Result<> Session::open() {
 }
 
 Result<> Session::choose_importer() {
-  LH_TRY(candidate, Candidate::open(request().path));
+  LH_TRY(candidate, decoders::describing_file(request().path).and_then(Candidate::open));
   for (const Format& format : formats()) {
     if (!format.recognises(candidate)) continue;
     format_ = format.name;
@@ -70,11 +79,17 @@ Result<> Session::read() {
   LH_TRY(analysis, importer_->read(context_));
   context_.job.preview = {};
   analysis_ = std::move(analysis);
+  if (const auto& gpu = request().gpu) analysis_.gpu = {gpu->name, gpu->memory_bytes};
   if (analysis_.from_python) return {};
   analysis_.path = request().path;
   if (analysis_.saved_from) return {};
   analysis_.format = format_;
   if (analysis_.is_trace) return {};
+  if (!analysis_.decoder && (request().inputs.weights || request().inputs.cache))
+    return error(Fault::usage,
+                 say("Other types of weights or cache apply to a language model's folder or a GGUF "
+                     "file only."),
+                 say("Leave it out."));
   if (analysis_.graph.learnable &&
       (request().learn_shapes || (will_run_ && !context_.only_to_time))) {
     // Unasked, it may fail in silence: the run that follows either works or says why not.
@@ -84,6 +99,7 @@ Result<> Session::read() {
   }
   if (Message note = unused_arrays(analysis_.graph, request().inputs); !note.empty())
     analysis_.graph.warnings.push_back(std::move(note));
+  if (!analysis_.decoder) analysis_.decoding = decoding_of(analysis_.graph);
   analysis_.counts = count(analysis_.graph);
   return {};
 }
@@ -127,7 +143,7 @@ Result<> Session::set_first_size() {
 }
 
 Result<> Session::set_inputs(InputOptions inputs) {
-  LH_CHECK(runtime());
+  if (!analysis_.has_model()) return cannot_be_run(analysis_);
   context_.request.inputs = std::move(inputs);
   return read();
 }

@@ -74,7 +74,7 @@ void MainWindow::add_file_menu() {
   QMenu* charts = file->addMenu(tr("Export C&hart"));
   for (int number = 0; const Picture picture :
                        {Picture::overview, Picture::flame, Picture::memory, Picture::roofline,
-                        Picture::batch, Picture::time, Picture::timeline})
+                        Picture::batch, Picture::time, Picture::timeline, Picture::context})
     add_model_action(
         charts,
         {std::format("export_{}", name_of(picture)).c_str(), Chart::title_of(picture) + "…",
@@ -180,12 +180,14 @@ void MainWindow::add_view_menu(const ViewOptions& start) {
   add_picture_controls(view, start);
 
   QMenu* panels = view->addMenu(tr("&Panels"));
-  for (int number = 0; Panel* panel : docks_.panels())
-    add_model_action(panels,
-                     {"panel", panel->windowTitle(),
-                      number < 9 ? QKeySequence(Qt::ALT | Qt::Key(Qt::Key_1 + number++))
-                                 : QKeySequence(Qt::Key_F4)},
+  for (int number = 0; Panel* panel : docks_.panels()) {
+    const QKeySequence keys = number < 9 ? QKeySequence(Qt::ALT | Qt::Key(Qt::Key_1 + number))
+                                         : QKeySequence(number == 9 ? QKeyCombination(Qt::Key_F4)
+                                                                    : Qt::SHIFT | Qt::Key_F4);
+    add_model_action(panels, {"panel", panel->windowTitle(), keys},
                      [panel] { DockSet::bring_up(*panel); });
+    ++number;
+  }
   add_model_action(panels, {"to_graph", tr("Back to the Graph"), Qt::ALT | Qt::Key_0},
                    [this] { graph_->setFocus(); });
   add_model_action(panels, {"reset_docks", tr("Reset the Layout"), Qt::Key_F9},

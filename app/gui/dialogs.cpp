@@ -72,7 +72,11 @@ void Dialogs::save_as(const QString& title, const QStringList& filters,
   dialog->setNameFilters(filters);
   dialog->setDefaultSuffix(suffix_in(filters[0]));
   QStringList stems;
-  for (const Path& input : inputs) stems << qt(input.stem().string());
+  for (const Path& input : inputs)
+    stems << qt(model_name(input) == input.filename() && input.has_extension() &&
+                        !QFileInfo(input).isDir()
+                    ? input.stem().string()
+                    : model_name(input));
   dialog->selectFile(stems.join("_vs_") + ending + '.' + dialog->defaultSuffix());
   QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
     dialog->setDefaultSuffix(suffix_in(filter));

@@ -24,7 +24,7 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
   window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks |
                         QMainWindow::GroupedDragging);
   // Saved layouts know the docks by these names.
-  const std::array<std::pair<const char*, Panel*>, 10> named{
+  const std::array<std::pair<const char*, Panel*>, 11> named{
       {{"hot_spots", new HotSpots},
        {"modules", new ModuleTree},
        {"operators", new NodeTable},
@@ -34,7 +34,8 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
        {"batch", new ChartPanel(Picture::batch)},
        {"inspector", new Inspector},
        {"inputs_editor", new InputsEditor},
-       {"timeline", new ChartPanel(Picture::timeline)}}};
+       {"timeline", new ChartPanel(Picture::timeline)},
+       {"context", new ChartPanel(Picture::context)}}};
   for (const auto& [name, panel] : named) {
     auto* dock = new QDockWidget(panel->windowTitle(), &window);
     dock->setObjectName(name);
@@ -50,7 +51,8 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
     panels_ << panel;
     docks_ << dock;
   }
-  timeline_ = docks_.takeLast();
+  context_.dock = docks_.takeLast();
+  timeline_.dock = docks_.takeLast();
 }
 
 void DockSet::arrange(bool fresh) {
@@ -65,8 +67,10 @@ void DockSet::arrange(bool fresh) {
       window_.tabifyDockWidget(docks_.front(), dock);
     }
   }
-  timeline_->setFloating(false);
-  window_.addDockWidget(Qt::BottomDockWidgetArea, timeline_);
+  for (QDockWidget* dock : {timeline_.dock, context_.dock}) {
+    dock->setFloating(false);
+    window_.addDockWidget(Qt::BottomDockWidgetArea, dock);
+  }
   for (QDockWidget* dock : std::as_const(docks_)) dock->show();
   docks_.front()->raise();
   inspector->raise();
@@ -91,12 +95,15 @@ void DockSet::drop_doubled_titles() const {
   }
 }
 
-void DockSet::show_timeline(bool wanted) {
-  if (std::exchange(has_timeline_, wanted) == wanted && wanted) return;
+void DockSet::show_strip(Strip& strip, bool wanted, int parts) const {
+  if (std::exchange(strip.wanted, wanted) == wanted && wanted) return;
   constexpr int least_height = 700;
-  timeline_->setVisible(wanted && window_.height() >= least_height);
-  if (wanted) window_.resizeDocks({timeline_}, {window_.height() / 6}, Qt::Vertical);
+  strip.dock->setVisible(wanted && window_.height() >= least_height);
+  if (wanted) window_.resizeDocks({strip.dock}, {window_.height() / parts}, Qt::Vertical);
 }
+
+void DockSet::show_timeline(bool wanted) { show_strip(timeline_, wanted, 6); }
+void DockSet::show_context(bool wanted) { show_strip(context_, wanted, 4); }
 
 void DockSet::save() const {
   if (arranged_) QSettings().setValue(layout_key, window_.saveState());

@@ -16,6 +16,8 @@ class DockSet {
   void arrange(bool fresh);
   /// Its dock comes by itself for timings that have one, unless the window is small.
   void show_timeline(bool wanted);
+  /// The same for the chart of a language model's memory.
+  void show_context(bool wanted);
   void save() const;
   /// Shows the panel's dock, in front, with the keyboard.
   static void bring_up(Panel& panel);
@@ -27,8 +29,17 @@ class DockSet {
   QMainWindow& window_;
   QList<Panel*> panels_;
   QList<QDockWidget*> docks_;
-  QDockWidget* timeline_ = nullptr;  ///< Not among the others.
-  bool has_timeline_ = false;
+  /// A dock under the graph, which comes and goes with what it can show. It is not among the
+  /// others.
+  struct Strip {
+    QDockWidget* dock = nullptr;
+    bool wanted = false;
+  };
+  /// It takes one of so many `parts` of the window's height.
+  void show_strip(Strip& strip, bool wanted, int parts) const;
+
+  Strip timeline_;
+  Strip context_;
   bool arranged_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include <QFileInfo>
 
 #include "app/gui/preferences.h"
+#include "core/decoders/open.h"
 
 namespace layerheat {
 
@@ -25,7 +26,8 @@ Document::Document() {
 }
 
 void Document::watch() {
-  const QFileInfo file(model_->request.path);
+  const std::filesystem::path& path = model_->request.path;
+  const QFileInfo file(decoders::describing_file(path).value_or(path));
   if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty())
     watcher_.removePaths(watched);
   watcher_.addPaths({file.absoluteFilePath(), file.absolutePath()});
@@ -46,7 +48,7 @@ void Document::profile(ModelRequest request, const ProfilePlan& plan) {
 }
 
 void Document::load(ModelJob job) {
-  const std::string name = job.request.path.filename();
+  const std::string name = model_name(job.request.path);
   job.options = options();
   job.before = model_;
   const auto show_preview = [this](const OpenModel& early) {

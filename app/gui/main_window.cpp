@@ -10,6 +10,7 @@
 #include "app/engine/files.h"
 #include "app/gui/compare_window.h"
 #include "app/gui/dropping.h"
+#include "app/gui/phase_bar.h"
 #include "app/gui/preferences.h"
 #include "app/gui/status_bar.h"
 #include "app/gui/tool_bar.h"
@@ -37,6 +38,10 @@ MainWindow::MainWindow(const ViewOptions& start, std::optional<ModelRequest> mod
   tools_ = new ToolBar(this);
   addToolBar(tools_);
   tools_->hide();
+  addToolBarBreak();
+  phases_ = new PhaseBar(this);
+  addToolBar(phases_);
+  phases_->hide();
 
   auto* start_page = new StartPage(bundled_samples(), recent_files());
   connect(start_page, &StartPage::browse, this, &MainWindow::browse);
@@ -104,6 +109,19 @@ void MainWindow::connect_views() {
       banner().say(Banner::Tone::error, for_window(problem), tr("Open the Trace Alone"),
                    [this, trace] { open(*trace); });
   });
+  connect(phases_, &PhaseBar::changed, this, &MainWindow::follow_phase_bar);
+  connect(
+      &document_, &Document::busy_changed, this,
+      [this] {
+        if (document_.busy() || document_.model() == nullptr) return;
+        if (phase_waits_) {
+          follow_phase_bar();
+        } else {  // Also after an error, which leaves the model as it was.
+          phases_->show_pass(*document_.model()->analysis, document_.model()->request.inputs);
+        }
+      },
+      Qt::QueuedConnection);
+  connect(tools_, &ToolBar::gpu_changed, this, &MainWindow::follow_gpu);
   connect(tools_, &ToolBar::metric_changed, this, &MainWindow::show_colours);
   connect(tools_, &ToolBar::searched, &navigator_, &Navigator::search);
   connect(tools_, &ToolBar::wants_match, &navigator_, &Navigator::go_to_match);
@@ -122,6 +140,7 @@ std::vector<std::filesystem::path> MainWindow::files() const {
 
 void MainWindow::open(ModelRequest request) {
   being_laid_.reset();
+  phase_waits_ = false;
   document_.open(std::move(request));
 }
 
@@ -147,6 +166,24 @@ void MainWindow::browse_pair() {
 
 void MainWindow::reload() { document_.recount(document_.model()->request); }
 
+void MainWindow::follow_phase_bar() {
+  phase_waits_ = document_.busy();
+  if (phase_waits_) return;
+  const OpenModel& model = *document_.model();
+  ModelRequest request = model.request;
+  request.trace = {};
+  request.decoder = model.analysis->decoder;
+  request.inputs = phases_->applied_to(model.analysis->graph.inputs, std::move(request.inputs));
+  document_.recount(std::move(request));
+}
+
+void MainWindow::follow_gpu() {
+  ModelRequest request = document_.model()->request;
+  if (!request.gpu && !tools_->gpu()) return;
+  request.gpu = tools_->gpu();
+  document_.recount(std::move(request));
+}
+
 void MainWindow::show_model(bool same_picture) {
   const OpenModel& model = *document_.model();
   const Analysis& analysis = *model.analysis;
@@ -161,8 +198,11 @@ void MainWindow::show_model(bool same_picture) {
     enable_model_actions();
   }
   setWindowTitle(qt(analysis.file_name()) + " – LayerHeat");
-  for (QAction* each : std::as_const(running_actions_)) each->setEnabled(analysis.has_model());
-  tools_->set_runnable(analysis.has_model());
+  for (QAction* each : std::as_const(running_actions_)) each->setEnabled(analysis.can_run());
+  action("edit_inputs").setEnabled(analysis.has_model());
+  tools_->show_model(analysis, model.request.gpu);
+  if (!phase_waits_) phases_->show_pass(analysis, model.request.inputs);
+  docks_.show_context(analysis.decoding.has_value());
   const Timings* timings = analysis.profile();
   const bool has_steps = timings != nullptr && timings->recording.origin.step && !analysis.stale;
   action("choose_step")
@@ -202,7 +242,7 @@ void MainWindow::show_notes() {
          [this] { profile(); });
   } else if (is_timed(tools_->chosen_metric()) && !analysis.profile()) {
     note(tr("Latency has not been measured for these inputs."),
-         analysis.has_model() ? tr("Profile") : QString(), [this] { profile(); });
+         analysis.can_run() ? tr("Profile") : QString(), [this] { profile(); });
   } else if (input_line(analysis.graph.inputs).contains("=?") && analysis.graph.truncated &&
              analysis.has_model()) {
     note(
@@ -212,7 +252,7 @@ void MainWindow::show_notes() {
     QStringList notes;
     for (const Message& each : analysis.caveats() | std::views::take(most_notes))
       notes << for_window(each);
-    if (!analysis.graph.learnable && analysis.has_model() &&
+    if (!analysis.graph.learnable && analysis.has_model() && !analysis.decoding &&
         std::ranges::any_of(analysis.graph.inputs, &ModelInput::assumed)) {
       note(notes.join('\n'), tr("Set Sizes"), [this] { DockSet::bring_up(inputs_editor()); });
       return;

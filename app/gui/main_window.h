@@ -10,6 +10,7 @@ class QStackedWidget;
 namespace layerheat {
 
 class InputsEditor;
+class PhaseBar;
 class ToolBar;
 
 class MainWindow : public BaseWindow {
@@ -53,6 +54,9 @@ class MainWindow : public BaseWindow {
   /// Asks for the second model, and for the first too if none is open.
   void browse_pair();
   void reload();
+  /// Counts with what the phase bar says, as soon as the count before it has been shown.
+  void follow_phase_bar();
+  void follow_gpu();
   void profile();
 
   Document& document_ = static_cast<Document&>(base_document());
@@ -60,6 +64,8 @@ class MainWindow : public BaseWindow {
   QStackedWidget* pages_;
   GraphView* graph_;
   ToolBar* tools_ = nullptr;
+  PhaseBar* phases_ = nullptr;
+  bool phase_waits_ = false;  ///< Its controls have moved since the last count began.
   DockSet docks_{*this};
   QList<QAction*> running_actions_;
   std::optional<ModelRequest> being_laid_;  ///< A dropped trace, should the model refuse it.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "app/engine/engine.h"
+#include "core/decoders/open.h"
 #include "core/inputs/resize.h"
 
 namespace layerheat {
@@ -25,13 +26,15 @@ void keep_timings(const OpenModel& before, OpenModel& model, Analysis& analysis)
 
 FileStamp FileStamp::of(const std::filesystem::path& path) {
   std::error_code ignored;
-  return {last_write_time(path, ignored), file_size(path, ignored)};
+  const std::filesystem::path file = decoders::describing_file(path).value_or(path);
+  return {last_write_time(file, ignored), file_size(file, ignored)};
 }
 
 Result<OpenModel> ModelJob::run(const Job& job,
                                 const std::function<void(OpenModel)>& preview) const {
   const bool again = before && before->request.path == request.path;
   OpenModel model{.request = request, .stamp = FileStamp::of(request.path)};
+  if (again && request.decoder) model.stamp = before->stamp;
   model.profiled_stamp = model.stamp;
   const Drawing* drawn = again ? &before->drawing : nullptr;
   std::optional<OpenModel> early;
@@ -51,8 +54,8 @@ Result<OpenModel> ModelJob::run(const Job& job,
   if (!plan && !again) previewing.preview = show_early;
   const auto analyse = [&](const InputOptions& sizes) {
     InputOptions& inputs = model.request.inputs;
-    std::tie(inputs.tensors, inputs.dims, inputs.values) =
-        std::tie(sizes.tensors, sizes.dims, sizes.values);
+    std::tie(inputs.tensors, inputs.dims, inputs.values, inputs.phase) =
+        std::tie(sizes.tensors, sizes.dims, sizes.values, sizes.phase);
     return engine::analyse({model.request, plan}, previewing);
   };
   Result<Analysis> result = analyse(remembered.value_or(request.inputs));
@@ -61,6 +64,12 @@ Result<OpenModel> ModelJob::run(const Job& job,
   if (!result) return std::unexpected(result.error());
 
   Analysis& analysis = *result;
+  model.request.decoder.reset();  // The next request may be for a file that has changed.
+  if (analysis.decoding && !analysis.gpu) {
+    const predict::GpuSpec usual = predict::gpu_called("h100").value();
+    analysis.gpu = {usual.name, usual.memory_bytes};
+    if (!analysis.can_run()) model.request.gpu = usual;
+  }
   if (again && !analysis.profile() && analysis.has_model()) keep_timings(*before, model, analysis);
   // A sweep leaves the model at its first size.
   if (plan && !plan->sweep.sizes.empty())

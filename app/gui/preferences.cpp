@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "app/engine/files.h"
+#include "core/base/text.h"
 #include "core/inputs/shape_text.h"
 #include "views/theme.h"
 
@@ -14,6 +15,9 @@ namespace {
 
 constexpr QLatin1StringView recent_key("recent/files");
 constexpr qsizetype most_files = 10;
+constexpr std::array phase_lines{std::pair{"prompt", &PhaseOptions::prompt},
+                                 std::pair{"context", &PhaseOptions::context},
+                                 std::pair{"batch", &PhaseOptions::batch}};
 
 QString inputs_key(const std::filesystem::path& path) {
   return "inputs/" + QCryptographicHash::hash(QFileInfo(path).canonicalFilePath().toUtf8(),
@@ -35,6 +39,9 @@ QStringList as_lines(const InputOptions& inputs) {
   for (const auto& [name, size] : inputs.dims) lines << qt(std::format("dim {}={}", name, size));
   for (const auto& [name, value] : inputs.values)
     lines << qt(std::format("value {}={}", name, value));
+  for (const auto& [word, member] : phase_lines) {
+    if (const auto size = inputs.phase.*member) lines << QString("%1 %2").arg(word).arg(*size);
+  }
   return lines;
 }
 
@@ -43,7 +50,7 @@ QStringList as_lines(const InputOptions& inputs) {
 std::vector<std::filesystem::path> recent_files() {
   std::vector<std::filesystem::path> files;
   for (const QString& name : QSettings().value(recent_key).toStringList()) {
-    if (const QFileInfo file(name); file.isFile()) files.push_back(file.filesystemFilePath());
+    if (const QFileInfo file(name); file.exists()) files.push_back(file.filesystemFilePath());
   }
   return files;
 }
@@ -72,6 +79,11 @@ InputOptions remembered_inputs(const std::filesystem::path& path) {
     if (const auto dim = parse_dim(text); dim && line.startsWith("dim ")) inputs.dims.insert(*dim);
     if (const auto value = parse_assignment(text, ""); value && line.startsWith("value "))
       inputs.values.insert(*value);
+    for (const auto& [word, member] : phase_lines) {
+      const auto size = parse_integer(text);
+      if (line.section(' ', 0, 0) == word && size >= 0 && size <= longest_context)
+        inputs.phase.*member = size;
+    }
   }
   return inputs;
 }

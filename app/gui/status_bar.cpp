@@ -53,6 +53,14 @@ void StatusBar::show_totals(const Analysis& analysis) {
   QStringList parts{tr("%1 params").arg(bold(total.params)), tr("%1 MACs").arg(bold(total.macs)),
                     tr("%1 FLOPs").arg(bold(total.flops)),
                     tr("%1 activations").arg(bold(total.activations))};
+  if (analysis.decoding) {
+    const DecoderTotals own = analysis.decoder_totals();
+    if (analysis.decoding->idle_params.value() > 0)
+      parts.insert(1, tr("%1 active").arg(bold(own.active_params)));
+    parts.back() = tr("%1 of cache").arg(bold(own.kv_cache_bytes, Unit::bytes));
+    parts << tr("%1 read per token").arg(bold(own.bytes_read_per_token, Unit::bytes));
+  }
+  if (const auto rate = analysis.tokens_per_second()) parts << tr("%1 tokens/s").arg(bold(*rate));
   if (analysis.profile() && !analysis.stale)
     parts << tr("%1 on %2")
                  .arg(bold(analysis.profile()->latency.median, Unit::time),

@@ -3,6 +3,7 @@
 #include <QComboBox>
 #include <QGuiApplication>
 #include <QLabel>
+#include <QStandardItemModel>
 #include <QToolButton>
 
 #include "core/inputs/input_line.h"
@@ -85,6 +86,9 @@ ToolBar::ToolBar(QWidget* window)
   inputs_->setMaxLength(std::numeric_limits<int>::max());
   add_labelled(*this, tr("Inputs"), inputs_, "inputs");
   button("inputs_table");
+  device_->insertSeparator(device_->count());
+  gpus_.assign_range(predict::known_gpus());
+  for (const predict::GpuSpec& each : gpus_) device_->addItem(qt(each.name));
   add_labelled(*this, tr("Device"), device_, "device");
   button("profile", Qt::ToolButtonTextBesideIcon);
   button("profile_settings");
@@ -103,6 +107,7 @@ ToolBar::ToolBar(QWidget* window)
 
   connect(inputs_, &QLineEdit::returnPressed, this, &ToolBar::inputs_entered);
   connect(metric_, &QComboBox::currentIndexChanged, this, &ToolBar::metric_changed);
+  connect(device_, &QComboBox::activated, this, &ToolBar::gpu_changed);
   connect(search_, &FilterField::settled, this, &ToolBar::searched);
   connect(search_, &QLineEdit::returnPressed, this, [this] {
     emit wants_match(QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
@@ -131,10 +136,28 @@ void ToolBar::set_metric(Metric metric) { metric_->setCurrentIndex(static_cast<i
 Metric ToolBar::chosen_metric() const { return static_cast<Metric>(metric_->currentIndex()); }
 QString ToolBar::typed_inputs() const { return inputs_->text(); }
 
-void ToolBar::set_runnable(bool runnable) {
-  inputs_->setReadOnly(!runnable);
-  inputs_->setPlaceholderText(runnable ? "1x3x224x224" : "");
-  device_->setEnabled(runnable);
+void ToolBar::show_model(const Analysis& analysis, const std::optional<predict::GpuSpec>& gpu) {
+  inputs_->setReadOnly(!analysis.has_model());
+  inputs_->setPlaceholderText(analysis.has_model() ? "1x3x224x224" : "");
+  const int first = device_->count() - static_cast<int>(gpus_.size());
+  for (int row = 0; row < first - 1; ++row)
+    qobject_cast<QStandardItemModel*>(device_->model())->item(row)->setEnabled(analysis.can_run());
+  if (!gpu) {
+    if (device_->currentIndex() >= first) device_->setCurrentIndex(0);
+    return;
+  }
+  const auto place = static_cast<int>(std::ranges::find(gpus_, gpu->name, &predict::GpuSpec::name) -
+                                      gpus_.begin());
+  if (place == std::ssize(gpus_)) {
+    gpus_.push_back(*gpu);
+    device_->addItem(qt(gpu->name));
+  }
+  device_->setCurrentIndex(first + place);
+}
+
+std::optional<predict::GpuSpec> ToolBar::gpu() const {
+  const int place = device_->currentIndex() - device_->count() + static_cast<int>(gpus_.size());
+  return place < 0 ? std::nullopt : std::optional(gpus_[static_cast<std::size_t>(place)]);
 }
 
 DeviceChoice ToolBar::device() const { return device_in(*device_); }

@@ -3,6 +3,7 @@
 
 #include <QToolBar>
 
+#include "core/predict/gpus.h"
 #include "core/profile/settings.h"
 #include "core/report/metric.h"
 
@@ -36,8 +37,10 @@ class ToolBar : public QToolBar {
   void set_metric(Metric metric);
   [[nodiscard]] Metric chosen_metric() const;
   [[nodiscard]] DeviceChoice device() const;
-  /// A saved analysis cannot be counted or run again.
-  void set_runnable(bool runnable);
+  /// One that need not be there; absent if the device is one of this machine.
+  [[nodiscard]] std::optional<predict::GpuSpec> gpu() const;
+  /// A saved analysis cannot be counted or run again, and a configuration cannot be run.
+  void show_model(const Analysis& analysis, const std::optional<predict::GpuSpec>& gpu);
 
   void edit_search();
   /// Absent when nothing is searched for.
@@ -46,6 +49,7 @@ class ToolBar : public QToolBar {
  signals:
   void inputs_entered();
   void metric_changed();
+  void gpu_changed();
   void searched(const QString& text);
   void wants_match(int step);
 
@@ -55,6 +59,7 @@ class ToolBar : public QToolBar {
   QComboBox* metric_;
   FilterField* search_;
   QLabel* matches_;
+  std::vector<predict::GpuSpec> gpus_;  ///< The last items of the device list.
 };
 
 }  // namespace layerheat

@@ -32,7 +32,7 @@ Result<QByteArray> figure_of_one(const Arguments& arguments, FigureFormat format
   const ViewOptions& view = arguments.view;
   const bool timed =
       is_timed(view.metric.value_or(Metric::flops)) ||
-      (arguments.picture >= Picture::roofline && arguments.picture != Picture::timeline);
+      (arguments.picture >= Picture::roofline && arguments.picture < Picture::timeline);
   if (format == FigureFormat::dot && arguments.picture != Picture::graph)
     return error(Fault::usage, for_command_line("Only the graph can be written for Graphviz."),
                  for_command_line("End the file's name in .svg, .pdf or .png."));

@@ -14,7 +14,30 @@ ValueFindings ValueFindings::of(const Graph& graph, TensorStats tensors) {
   return findings;
 }
 
-std::string Analysis::file_name() const { return printable(path.filename().string()); }
+std::string model_name(const std::filesystem::path& path) {
+  const std::string own = path.filename();
+  std::error_code ignored;
+  if (own != "config.json" && !is_directory(path, ignored)) return printable(own);
+  std::filesystem::path folder = absolute(path, ignored).lexically_normal();
+  if (own == "config.json" || !folder.has_filename()) folder = folder.parent_path();
+  // The hub's cache has models--ORGANIZATION--NAME/snapshots/REVISION.
+  if (folder.parent_path().filename() == "snapshots") folder = folder.parent_path().parent_path();
+  const std::string name = folder.filename();
+  return printable(name.starts_with("models--") ? name.substr(name.rfind("--") + 2) : name);
+}
+
+std::string Analysis::file_name() const { return model_name(path); }
+
+MemoryUse Analysis::memory() const {
+  return {counts.total.param_bytes, decoding ? decoder_totals().kv_cache_bytes : Sum(),
+          counts.peak_activation_bytes};
+}
+
+std::optional<double> Analysis::tokens_per_second() const {
+  if (!decoding) return std::nullopt;
+  return samples_per_second().transform(
+      [&](double rate) { return rate * static_cast<double>(decoding->tokens); });
+}
 
 std::vector<Message> Analysis::caveats() const {
   std::vector<Message> notes = layerheat::caveats(graph, counts);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,9 +10,20 @@
 #include "core/profile/timings.h"
 #include "core/stats/conventions.h"
 #include "core/stats/counts.h"
+#include "core/stats/decoding.h"
 #include "core/stats/tensor_stats.h"
 
 namespace layerheat {
+
+namespace decoders {
+struct Decoder;
+}
+
+/// The GPU that a model's memory is held against.
+struct GpuMemory {
+  std::string name;
+  std::int64_t bytes = 0;
+};
 
 struct ValueFindings {
   TensorStats tensors;
@@ -27,6 +39,10 @@ struct Analysis {
   std::optional<std::filesystem::path> saved_from;  ///< Of a saved analysis: where its model was.
   Graph graph;
   Counts counts;
+  std::optional<Decoding> decoding;  ///< Of a language model with a cache.
+  /// What its graph was built from, if that was a configuration. Such a model cannot be run.
+  std::shared_ptr<const decoders::Decoder> decoder;
+  std::optional<GpuMemory> gpu;
   std::optional<ConventionCounts> convention;
   std::optional<ValueFindings> values;
   /// Measured, imported or predicted; on any devices. The first is the one that is shown.
@@ -38,8 +54,9 @@ struct Analysis {
   bool is_trace = false;     ///< Its graph is from a profiler's file.
   bool from_python = false;  ///< The Python package holds it, and `path` is only its name.
 
-  /// Whether there is a model to run, and to count at other sizes.
+  /// Whether there is a model to count at other sizes.
   [[nodiscard]] bool has_model() const { return !saved_from && !is_trace && !from_python; }
+  [[nodiscard]] bool can_run() const { return has_model() && !decoder; }
   /// Unknown for a trace that does not record its inputs.
   [[nodiscard]] Count batch() const;
 
@@ -58,6 +75,16 @@ struct Analysis {
 
   [[nodiscard]] std::optional<double> samples_per_second() const;
   [[nodiscard]] std::optional<double> frames_per_second() const;
+
+  /// Only if it has `decoding`.
+  [[nodiscard]] DecoderTotals decoder_totals() const { return totals_of(*decoding, counts); }
+  /// The new tokens of the whole batch.
+  [[nodiscard]] std::optional<double> tokens_per_second() const;
+  /// Of this pass. Without `decoding`, there is no cache.
+  [[nodiscard]] MemoryUse memory() const;
 };
+
+/// The file's own name; for a folder or its config.json, that of the model in it.
+std::string model_name(const std::filesystem::path& path);
 
 }  // namespace layerheat

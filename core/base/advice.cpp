@@ -22,6 +22,10 @@ Message choose_file_inside() {
                   say("Choose a file inside it."));
 }
 
+Message choose_gpu() {
+  return by_place(for_command_line("Name a GPU with --gpu."), say("Choose a GPU under Device."));
+}
+
 Message choose_method(std::string_view methods) {
   return by_place(for_command_line("Choose one with --method: {}.", methods),
                   say("Start LayerHeat with --method and one of: {}.", methods));
@@ -30,6 +34,11 @@ Message choose_method(std::string_view methods) {
 Message choose_metric_or_give_shapes() {
   return by_place(for_command_line("Choose another with --metric, or give the inputs' shapes."),
                   say("Choose another under Colour by, or give the inputs' shapes."));
+}
+
+Message choose_phase() {
+  return by_place(for_command_line("Choose a pass with --prompt N or --context N."),
+                  say("Choose the phase and the tokens above."));
 }
 
 Message choose_step() {

@@ -9,8 +9,10 @@ namespace layerheat::advice {
 Message ask_for_fewer_runs();
 Message check_cupti_or_use_cpu();
 Message choose_file_inside();
+Message choose_gpu();
 Message choose_metric_or_give_shapes();
 Message choose_method(std::string_view methods);
+Message choose_phase();
 Message choose_step();
 Message close_modules();
 Message convert_or_keep_precision();

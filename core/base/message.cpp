@@ -32,9 +32,14 @@ std::string filled(std::string_view words, const std::vector<std::string>& argum
 
 void append(std::string& text, std::string_view separator, const std::string& part) {
   // A Chinese full stop holds its own space.
-  const bool spaced = separator == " " && text.ends_with("。");
+  const bool spaced = separator == " " && (text.ends_with("。") || part.starts_with('\n'));
   if (!text.empty() && !part.empty() && !spaced) text += separator;
   text += part;
+}
+
+bool has_code(const Message& message) {
+  return message.form == Message::Form::code || std::ranges::any_of(message.arguments, has_code) ||
+         std::ranges::any_of(message.advice, has_code);
 }
 
 }  // namespace
@@ -54,6 +59,7 @@ std::string Message::text(Place place, const Translate& translate) const {
   std::string result;
   switch (form) {
     case Form::verbatim: result = id; break;
+    case Form::code: result = '\n' + id; break;
     case Form::words: result = filled(translate ? translate(id) : id, parts); break;
     case Form::list:
       for (const std::string& part : parts) append(result, id, part);
@@ -66,6 +72,15 @@ std::string Message::text(Place place, const Translate& translate) const {
   for (const Message& each : advice) append(result, " ", each.text(place, translate));
   return result;
 }
+
+std::string Message::printable_text(Place place, const Translate& translate) const {
+  if (!has_code(*this)) return printable(text(place, translate));
+  std::vector<std::string> lines = split(text(place, translate), '\n');
+  std::ranges::transform(lines, lines.begin(), printable);
+  return join(lines, "\n");
+}
+
+Message code(std::string_view lines) { return {Message::Form::code, std::string(lines)}; }
 
 Message verbatim(std::string_view text) { return {Message::Form::verbatim, std::string(text)}; }
 

@@ -19,7 +19,8 @@ struct Message {
     verbatim,  ///< `id` is the text itself: a name, a figure, or another library's words.
     words,     ///< `id` is the English, with {} for each argument. Translations are found by it.
     list,      ///< `id` goes between the arguments.
-    by_place   ///< There is one argument for each `Place`.
+    by_place,  ///< There is one argument for each `Place`.
+    code       ///< `id` is lines of a program. It comes last.
   };
   /// From an id to the same words in another language.
   using Translate = std::function<std::string(const std::string&)>;
@@ -34,10 +35,14 @@ struct Message {
   /// The words, and then the advice.
   [[nodiscard]] std::string text(Place place = Place::command_line,
                                  const Translate& translate = {}) const;
+  /// The same, with no control characters but the line breaks of code.
+  [[nodiscard]] std::string printable_text(Place place = Place::command_line,
+                                           const Translate& translate = {}) const;
   bool operator==(const Message& other) const;
 };
 
 Message verbatim(std::string_view text);
+Message code(std::string_view lines);
 Message with_arguments(std::string_view id, std::vector<Message> arguments);
 
 template <class Argument>

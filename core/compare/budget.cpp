@@ -14,11 +14,14 @@ namespace {
 
 constexpr std::string_view module_figures =
     "params param_bytes macs flops activations activation_bytes latency_us";
-constexpr std::string_view model_figures = "buffers peak_activation_bytes peak_memory_bytes";
+constexpr std::string_view model_figures =
+    "buffers peak_activation_bytes peak_memory_bytes memory_bytes active_params kv_cache_bytes "
+    "bytes_read_per_token";
+constexpr std::string_view decoder_figures = "active_params kv_cache_bytes bytes_read_per_token";
 
 Unit unit_of(std::string_view figure) {
   if (figure == "latency_us") return Unit::time;
-  return figure.ends_with("_bytes") ? Unit::bytes : Unit::count;
+  return figure.contains("bytes") ? Unit::bytes : Unit::count;
 }
 
 std::optional<long double> factor_of(const std::string& suffix, Unit unit) {
@@ -68,6 +71,10 @@ Sum count_of(const std::string& figure, const Analysis& analysis, GroupId module
   const Counts& counts = analysis.counts;
   if (figure == "buffers") return counts.buffers;
   if (figure == "peak_activation_bytes") return counts.peak_activation_bytes;
+  if (figure == "memory_bytes") return analysis.memory().total();
+  if (figure == "active_params") return analysis.decoder_totals().active_params;
+  if (figure == "kv_cache_bytes") return analysis.decoder_totals().kv_cache_bytes;
+  if (figure == "bytes_read_per_token") return analysis.decoder_totals().bytes_read_per_token;
   if (figure == "peak_memory_bytes")
     return Sum() += Count(analysis.profile()->recording.peak_memory_bytes.value_or(-1));
   Sum sum = (module == root_group ? counts.total : counts.groups[module]).**members.find(figure);
@@ -179,6 +186,13 @@ Result<Budget> parse_budget(std::string_view text) {
 Result<Judgement> judge(const Budget& budget, const Analysis& model, const Analysis* baseline,
                         bool paired) {
   if (budget.form == Budget::Form::absolute) baseline = nullptr;
+  for (const Analysis* each : {&model, baseline}) {
+    if (each != nullptr && !each->decoding && one_of(budget.figure, decoder_figures))
+      return error(Fault::usage,
+                   for_command_line("{} is no decoder with a cache, so it has no {}.",
+                                    each->file_name(), budget.figure),
+                   for_command_line("Leave that budget out."));
+  }
   LH_TRY(module, find_module(budget, model));
   LH_TRY(base_module, baseline != nullptr ? find_module(budget, *baseline) : root_group);
   Judgement result{.budget = budget, .unit = unit_of(budget.figure)};
@@ -198,7 +212,7 @@ Result<Judgement> judge(const Budget& budget, const Analysis& model, const Analy
     judge_count(result, count_of(budget.figure, model, module),
                 baseline != nullptr ? count_of(budget.figure, *baseline, base_module) : Sum());
   }
-  if (baseline != nullptr && !one_of(budget.figure, "params param_bytes buffers") &&
+  if (baseline != nullptr && !one_of(budget.figure, "params param_bytes buffers active_params") &&
       model.sizes_text() != baseline->sizes_text()) {
     // Another resolution may be the very change under test; another batch size is a slip.
     result.reason = std::format("the baseline's inputs are {}, not {}", baseline->sizes_text(),

@@ -184,6 +184,15 @@ std::vector<Total> totals_of(const Comparison& comparison) {
   add_sum("flops", "FLOPs", Unit::count, a->counts.total.flops, b->counts.total.flops);
   add_sum("activations", "Activations", Unit::count, a->counts.total.activations,
           b->counts.total.activations);
+  if (a->decoding && b->decoding) {
+    const Both<DecoderTotals> own{a->decoder_totals(), b->decoder_totals()};
+    if (a->decoding->idle_params != 0 || b->decoding->idle_params != 0)
+      add_sum("active_params", "Active params", Unit::count, own[0].active_params,
+              own[1].active_params);
+    add_sum("kv_cache_bytes", "Cache", Unit::bytes, own[0].kv_cache_bytes, own[1].kv_cache_bytes);
+    add_sum("bytes_read_per_token", "Read per token", Unit::bytes, own[0].bytes_read_per_token,
+            own[1].bytes_read_per_token);
+  }
   if (!comparison.latency) return totals;
   const Both<Spread> spreads{a->profile()->latency, b->profile()->latency};
   add("latency_us", "Latency", Unit::time, spreads[0].median, spreads[1].median,

@@ -50,7 +50,7 @@ bool Graph::consistent() const {
                [](const Step& step) { return step.rule <= Rule::comparison; });
   };
   const auto tensor_fits = [&](const Tensor& tensor) {
-    return tensor.role <= Role::constant && tensor.type.dtype <= DType::int2 &&
+    return tensor.role <= Role::cache && tensor.type.dtype <= DType::int2 &&
            tensor.type.rank() <= most_rank && (!tensor.producer || nodes.holds(tensor.producer)) &&
            (!tensor.owner || groups.holds(tensor.owner));
   };

@@ -22,6 +22,7 @@ enum class Role : std::uint8_t {
   param,
   buffer,
   constant,  ///< Stored, but neither a parameter nor a buffer: a shape, an axis, an index.
+  cache,     ///< What a decoder keeps of earlier tokens.
 };
 
 struct Tensor {
@@ -43,6 +44,8 @@ struct Attribute {
 /// The attribute of a training step's nodes that are not of the forward pass: backward or
 /// optimizer.
 constexpr const char* pass_attribute = "pass";
+/// That of a node which stands for several of PyTorch's kernels: how many.
+constexpr const char* kernels_attribute = "eager_kernels";
 
 struct Node {
   std::string name;

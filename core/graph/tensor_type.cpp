@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/enum_names.h"
 #include "core/base/text.h"
 
 namespace layerheat {
@@ -100,6 +101,7 @@ Count TensorType::span(int first, std::optional<int> last) const {
 }
 
 Count TensorType::bytes() const {
+  if (packed.form != Packing::none) return packed.bytes;
   const Count bits = bits_of(dtype);
   const Count values =
       bits.value() % 8 == 0 ? elements() * (bits / 8) : (elements() * bits + 7) / 8;
@@ -112,6 +114,14 @@ bool TensorType::complete() const {
 
 std::string TensorType::text(std::string_view times) const {
   return shape ? shape_text(*shape, times) : "?";
+}
+
+std::string TensorType::dtype_text() const {
+  if (packed.form < Packing::mixed) return std::string(name_of(dtype));
+  std::string name(name_of(packed.form));
+  if (packed.form != Packing::mixed)
+    std::ranges::transform(name, name.begin(), [](char letter) { return std::toupper(letter); });
+  return name;
 }
 
 TensorType common_type(const TensorType& a, const TensorType& b) {

@@ -66,10 +66,56 @@ struct Sparse {
   friend bool operator==(const Sparse&, const Sparse&) = default;
 };
 
+/// How a quantized weight is stored, with the scales that belong to it.
+enum class Packing : std::uint8_t {
+  none,
+  other,
+  scaled,
+  fp8,
+  gptq,
+  awq,
+  // From here on, the name says more than the element type does. Most are GGUF's block types.
+  mixed,
+  mxfp4,
+  nvfp4,
+  q1_0,
+  q4_0,
+  q4_1,
+  q5_0,
+  q5_1,
+  q8_0,
+  q2_k,
+  q3_k,
+  q4_k,
+  q5_k,
+  q6_k,
+  q8_k,
+  iq1_s,
+  iq1_m,
+  iq2_xxs,
+  iq2_xs,
+  iq2_s,
+  iq3_xxs,
+  iq3_s,
+  iq4_nl,
+  iq4_xs,
+  tq1_0,
+  tq2_0
+};
+
+struct Packed {
+  Count bytes;
+  Packing form = Packing::none;
+  bool exact = true;  ///< Otherwise `bytes` is a lower bound.
+
+  friend bool operator==(const Packed&, const Packed&) = default;
+};
+
 struct TensorType {
   DType dtype = DType::unknown;
   std::optional<Shape> shape;  ///< Absent when even the rank is unknown.
   std::optional<Sparse> sparse;
+  Packed packed;  ///< If it has a form, `dtype` is the nearest, and `shape` that of the values.
 
   /// -1 when unknown.
   [[nodiscard]] int rank() const { return shape ? static_cast<int>(shape->size()) : -1; }
@@ -82,6 +128,8 @@ struct TensorType {
   [[nodiscard]] Count bytes() const;
   [[nodiscard]] bool complete() const;
   [[nodiscard]] std::string text(std::string_view times = "x") const;
+  /// float16, or a block type such as Q4_K.
+  [[nodiscard]] std::string dtype_text() const;
 
   friend bool operator==(const TensorType&, const TensorType&) = default;
 };

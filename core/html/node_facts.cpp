@@ -40,7 +40,7 @@ Json node_facts(const Analysis& analysis, NodeId id, Pool& pool) {
     for (const TensorId tensor : tensors) {
       const TensorType& type = graph.tensors[tensor].type;
       if (graph.tensors[tensor].stored() == stored)
-        lines.push_back(std::format("{} {}", type.text("×"), name_of(type.dtype)));
+        lines.push_back(std::format("{} {}", type.text("×"), type.dtype_text()));
     }
     if (const std::size_t all = lines.size(); all > most_listed) {
       lines.resize(most_listed);

@@ -7,6 +7,7 @@
 #include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/inputs/formula.h"
+#include "core/inputs/phases.h"
 #include "core/inputs/shape_text.h"
 
 namespace layerheat {
@@ -240,6 +241,8 @@ Result<Binding> bind_inputs(std::vector<ModelInput> declared, const InputOptions
       LH_CHECK(apply(*binding.specs[index], binding.inputs[index], options, binding.dims));
   }
 
+  if (options.phase.any_length())
+    LH_CHECK(apply_phase(options.phase, binding.inputs, binding.specs, binding.dims));
   solve_formulas(binding.dims);
   const auto usual_size = [&](std::size_t index, std::size_t axis) {
     return index < usual.size() && axis < usual[index].size() ? usual[index][axis] : -1;

@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/graph/patterns.h"
 #include "core/inputs/dimensions.h"
+#include "core/inputs/phases.h"
 #include "core/inputs/resize.h"
 #include "core/inputs/shape_text.h"
 
@@ -112,11 +113,13 @@ Result<> apply_input_line(std::string_view line, const std::vector<ModelInput>& 
   options.tensors = std::move(typed.tensors);
   options.dims = std::move(typed.dims);
   options.values = std::move(typed.values);
+  options.phase = {};
   return {};
 }
 
 Result<> apply_input_edit(const InputEdit& edit, const std::vector<ModelInput>& known,
                           InputOptions& options) {
+  options = without_phase(known, std::move(options));
   if (edit.is_dimension) {
     const auto size = parse_integer(as_ascii(edit.text));
     if (!size || *size < 0)

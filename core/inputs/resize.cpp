@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/inputs/binding.h"
 #include "core/inputs/dimensions.h"
+#include "core/inputs/phases.h"
 
 namespace layerheat {
 namespace {
@@ -66,9 +67,12 @@ Result<InputOptions> with_batch(const std::vector<ModelInput>& bound, const Inpu
         advice::export_dynamic_or_drop_batches());
   }
 
+  if (options.phase.any_length())
+    return with_phase(bound, options, {options.phase.prompt, options.phase.context, batch});
   LH_TRY(shapes, with_named_shapes(bound, options));
   InputOptions result = options;
   result.tensors.clear();
+  result.phase.batch.reset();
   for (const ModelInput& input : bound) {
     const auto given = std::ranges::find(shapes.tensors, input.name, &InputSpec::name);
     InputSpec spec = given != shapes.tensors.end() ? *given : InputSpec{input.name, input.type};
@@ -150,8 +154,13 @@ Result<InputOptions> with_dimension(const std::vector<ModelInput>& bound,
 
 Result<InputOptions> Sweep::at(std::int64_t size, const std::vector<ModelInput>& bound,
                                const InputOptions& options) const {
-  return dimension.empty() ? with_batch(bound, options, size)
-                           : with_dimension(bound, options, dimension, size);
+  if (dimension.empty()) return with_batch(bound, options, size);
+  const bool has_own = std::ranges::contains(dimensions_of(bound), dimension, &Dimension::name);
+  if (!has_own && dimension == "prompt" && size > 0)
+    return with_phase(bound, options, {.prompt = size, .batch = options.phase.batch});
+  if (!has_own && dimension == "context")
+    return with_phase(bound, options, {.context = size, .batch = options.phase.batch});
+  return with_dimension(bound, without_phase(bound, options), dimension, size);
 }
 
 std::int64_t Sweep::batch_at(std::int64_t size, const std::vector<ModelInput>& bound) const {

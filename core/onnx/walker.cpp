@@ -155,8 +155,9 @@ void Walker::add_inputs(const InputOptions& options) {
   if (!declared.empty()) usual.push_back(image_in_metadata(source_.model, declared[0]));
   const Binding binding = or_fail(bind_inputs(std::move(declared), options, usual));
 
-  sizes_given_ = (!options.tensors.empty() || !options.dims.empty()) &&
-                 std::ranges::none_of(binding.inputs, &ModelInput::assumed);
+  sizes_given_ =
+      (!options.tensors.empty() || !options.dims.empty() || options.phase.any_length()) &&
+      std::ranges::none_of(binding.inputs, &ModelInput::assumed);
   for (std::size_t index = 0; index < binding.inputs.size(); ++index) {
     const ModelInput& input = binding.inputs[index];
     const onnx::ValueInfoProto& proto = inputs[static_cast<int>(index)];

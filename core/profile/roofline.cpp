@@ -7,8 +7,8 @@
 namespace layerheat {
 
 double bytes_at(const TensorType& type, DType cast) {
-  const bool converted =
-      cast != DType::unknown && is_float(type.dtype) && type.dtype != DType::float64;
+  const bool converted = cast != DType::unknown && type.packed.form == Packing::none &&
+                         is_float(type.dtype) && type.dtype != DType::float64;
   return static_cast<double>((converted ? TensorType{cast, type.shape} : type).bytes().or_zero());
 }
 

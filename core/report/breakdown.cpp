@@ -77,6 +77,10 @@ bool Breakdown::has_named_parts(const Part& list) const {
   for (std::vector<Part> parts = inside(list); !parts.empty(); parts = inside(parts[0])) {
     if (amount(parts[0]) <= nearly_all * amount(list))
       return !parts[0].modules.empty() && !is_list(parts[0]);
+    // Experts can take nearly all, and still have attention beside them.
+    if (parts.size() > 1 && !parts[0].modules.empty() && !parts[1].modules.empty() &&
+        !is_list(parts[0]) && amount(parts[1]) > amount(list) / 20)
+      return true;
   }
   return false;
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/report/diagnosis.h"
+#include "core/report/fit.h"
 #include "core/report/formats.h"
 #include "core/report/sum_tables.h"
 #include "core/report/timing_tables.h"
@@ -74,6 +75,15 @@ Json totals_json(const Analysis& analysis) {
     totals["backward_macs"] = sum(counts.total.backward_macs);
     totals["backward_flops"] = sum(counts.total.backward_flops);
     totals["saved_bytes"] = json_of(counts.total.saved_bytes);
+  }
+  if (analysis.decoding) {
+    const DecoderTotals own = analysis.decoder_totals();
+    for (const auto& [key, total] : {std::pair{"active_params", own.active_params},
+                                     {"kv_cache_bytes", own.kv_cache_bytes},
+                                     {"bytes_read_per_token", own.bytes_read_per_token}}) {
+      totals[key] = json_of(total);
+      if (!total.exact) totals["uncertain"].push_back(key);
+    }
   }
   if (const auto& convention = analysis.convention) {
     totals["convention"] = {{"name", name_of(convention->convention)},
@@ -162,6 +172,9 @@ Json profile_json(const Analysis& analysis) {
       {"overheads", overheads},
       {"samples_per_second", json_of(Cell(analysis.samples_per_second()))},
       {"frames_per_second", json_of(Cell(analysis.frames_per_second()))},
+      {"tokens_per_second", json_of(Cell(analysis.tokens_per_second()))},
+      {"time_to_first_token_us",
+       analysis.decoding && analysis.decoding->is_prompt() ? Json(profile.latency.median) : Json()},
       {"peak_memory_bytes", json_of(Cell(recording.peak_memory_bytes))},
       {"limits", limits},
       {"hot_spots", json_of(hot_spot_table(analysis, hot_spots_listed))},
@@ -191,6 +204,24 @@ void describe(const Analysis& analysis, By by, const RowChoice& choice, bool wit
   object["unused_weights"] = Json::array();
   for (const TensorId id : analysis.counts.unused_weights)
     object["unused_weights"].push_back(analysis.graph.tensors[id].name);
+  if (const auto& pass = analysis.decoding) {
+    object["decoder"] = {
+        {"phase", pass->is_prompt() ? "prompt" : "decoding"},
+        {"batch", pass->batch},
+        {"new_tokens", pass->tokens},
+        {"cached_tokens", pass->context},
+        {"max_positions", pass->most_positions > 0 ? Json(pass->most_positions) : Json()},
+        {"unexplained_tensors", pass->unexplained}};
+  }
+  if (analysis.gpu) {
+    const Fit fit(analysis);
+    object["fit"] = {{"gpu", analysis.gpu->name},
+                     {"gpu_bytes", analysis.gpu->bytes},
+                     {"needed_bytes", json_of(analysis.memory().total())},
+                     {"fits", fit.fits ? Json(*fit.fits) : Json()},
+                     {"longest_context", json_of(Cell(fit.longest))},
+                     {"exact", analysis.memory().total().exact && fit.longest_is_exact}};
+  }
   if (analysis.profile()) object["profile"] = profile_json(analysis);
   const auto add_rows = [&](const char* key, By rows, bool always = false) {
     if (rows == by || always)

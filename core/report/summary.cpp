@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/report/breakdown.h"
 #include "core/report/diagnosis.h"
+#include "core/report/fit.h"
 #include "core/report/metric.h"
 #include "core/report/timing_tables.h"
 
@@ -63,7 +64,11 @@ void add_timing(Lines& lines, const Analysis& analysis) {
     passes.push_back(pass.kind + ' ' + time_text(pass.latency_us));
   if (!passes.empty()) lines.emplace_back("Passes", join(passes, ", "));
   lines.emplace_back("Parts", Gap(profile).words().text());
-  if (const auto rate = analysis.samples_per_second()) {
+  if (const auto tokens = analysis.tokens_per_second()) {
+    lines.emplace_back("Throughput", si_text(*tokens) + " tokens/s");
+    if (analysis.decoding->is_prompt())
+      lines.emplace_back("First token", "after " + time_text(latency.median));
+  } else if (const auto rate = analysis.samples_per_second()) {
     lines.emplace_back(
         "Throughput",
         std::format("{} samples/s{}", si_text(*rate),
@@ -99,11 +104,9 @@ void add_timing(Lines& lines, const Analysis& analysis) {
 Lines summary(const Analysis& analysis, const Blocks& blocks) {
   const Counts& counts = analysis.counts;
   Lines lines{
-      {"Model",
-       std::format(
-           "{} ({}{}, {})", analysis.file_name(),
-           analysis.saved_from ? printable(analysis.saved_from->filename().string()) + ", " : "",
-           analysis.format, counted(counts.total.nodes, "node"))},
+      {"Model", std::format("{} ({}{}, {})", analysis.file_name(),
+                            analysis.saved_from ? model_name(*analysis.saved_from) + ", " : "",
+                            analysis.format, counted(counts.total.nodes, "node"))},
       {"Inputs", analysis.inputs_text()},
       {"Params", counts.total.params.blank() ? "unknown"
                                              : std::format("{} in {}", figure(counts.total.params),
@@ -123,6 +126,15 @@ Lines summary(const Analysis& analysis, const Blocks& blocks) {
     if (!counts.total.saved_bytes.blank())
       lines.back().second += std::format("; {} saved for it", size(counts.total.saved_bytes));
   }
+  if (analysis.decoding) {
+    const DecoderTotals totals = analysis.decoder_totals();
+    lines.insert(lines.begin() + 2, {"Pass", phase_words(*analysis.decoding).text()});
+    lines.insert(lines.begin() + 4, {"Active params", figure(totals.active_params)});
+    lines.emplace_back("Read", size(totals.bytes_read_per_token) + " per token");
+  }
+  if (analysis.decoding || analysis.gpu)
+    lines.emplace_back("Memory", memory_words(analysis).text());
+  if (analysis.gpu) lines.emplace_back("Fit", Fit(analysis).words.text());
   if (analysis.values)
     lines.emplace_back("Nonzero MACs", figure(analysis.values->total_nonzero_macs));
   if (const auto& convention = analysis.convention) {

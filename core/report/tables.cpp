@@ -82,6 +82,14 @@ Table model_table(std::span<const Analysis> analyses) {
   where(&Analysis::profile, "peak_memory_bytes", "", Unit::bytes,
         [](const Analysis& each) { return each.profile()->recording.peak_memory_bytes; });
   where(&Analysis::profile, "timing_source", "Times", Unit::text, source_of);
+  const auto of_decoders = [&](const char* key, const char* title, Unit unit,
+                               Sum DecoderTotals::* member) {
+    where(&Analysis::decoding, key, title, unit,
+          [member](const Analysis& each) { return each.decoder_totals().*member; });
+  };
+  of_decoders("active_params", "Active params", Unit::count, &DecoderTotals::active_params);
+  of_decoders("kv_cache_bytes", "Cache", Unit::bytes, &DecoderTotals::kv_cache_bytes);
+  of_decoders("bytes_read_per_token", "", Unit::bytes, &DecoderTotals::bytes_read_per_token);
   return table;
 }
 
@@ -214,16 +222,28 @@ Table tensor_table(const Analysis& analysis) {
   table.add<TensorId>("shape", "Shape", Unit::text,
                       [&](TensorId id) { return Cell::Shapes{tensors[id].type.shape}; });
   table.add<TensorId>("dtype", "Type", Unit::text,
-                      [&](TensorId id) { return name_of(tensors[id].type.dtype); });
-  table.add<TensorId>("bits", "", Unit::plain,
-                      [&](TensorId id) { return bits_of(tensors[id].type.dtype); });
+                      [&](TensorId id) { return tensors[id].type.dtype_text(); });
+  table.add<TensorId>("bits", "", Unit::plain, [&](TensorId id) -> Cell {
+    const TensorType& type = tensors[id].type;
+    if (type.packed.form == Packing::none) return bits_of(type.dtype);
+    if (!type.bytes().known() || type.elements().value() <= 0) return Cell::Unknown{};
+    return 8.0 * static_cast<double>(type.bytes().value()) /
+           static_cast<double>(type.elements().value());
+  });
   table.add<TensorId>("elements", "Elements", Unit::count,
                       [&](TensorId id) { return tensors[id].type.elements(); });
-  table.add<TensorId>("bytes", "Bytes", Unit::bytes,
-                      [&](TensorId id) { return tensors[id].type.bytes(); });
+  table.add<TensorId>("bytes", "Bytes", Unit::bytes, [&](TensorId id) {
+    const TensorType& type = tensors[id].type;
+    return type.packed.exact ? Cell(type.bytes()) : Cell(Sum{type.bytes().or_zero(), false});
+  });
   table.add<TensorId>("unused", "Unused", Unit::text, [&](TensorId id) {
     return std::ranges::binary_search(analysis.counts.unused_weights, id);
   });
+  if (analysis.decoding)
+    table.add<TensorId>("packing", "", Unit::text, [&](TensorId id) {
+      const Packing form = tensors[id].type.packed.form;
+      return form == Packing::none ? Cell() : Cell(name_of(form));
+    });
   if (!analysis.values) return table;
   const auto statistic = [&](const char* key, const char* title, Unit unit, bool of_finite,
                              auto member) {
@@ -298,8 +318,10 @@ Table table_by(By by, std::span<const Analysis> analyses, bool for_people) {
 
 Result<> check_sort(By by, const RowChoice& choice) {
   if (choice.sort.empty()) return {};
-  Analysis full{
-      .convention = ConventionCounts(), .values = ValueFindings(), .timings = {Timings()}};
+  Analysis full{.decoding = Decoding(),
+                .convention = ConventionCounts(),
+                .values = ValueFindings(),
+                .timings = {Timings()}};
   full.graph.groups.add({});
   full.graph.nodes.add(
       {.group = root_group, .attributes = {{pass_attribute, "backward"}}, .source = "any"});

@@ -17,6 +17,7 @@ enum class Picture : std::uint8_t {
   batch,
   time,
   timeline,
+  context,
   waterfall
 };
 

@@ -52,7 +52,7 @@ struct Operation {
 };
 LH_KEYS(Operation, kind, steps, geometry, in_place, copies)
 
-struct Tensor {
+struct RequiredTensor {
   std::string name;
   TensorType type;
   std::string role;
@@ -60,7 +60,19 @@ struct Tensor {
   Id owner;
   bool varies = false;
 };
-LH_KEYS(Tensor, name, type, role, producer, owner, varies)
+LH_KEYS(RequiredTensor, name, type, role, producer, owner, varies)
+
+struct Packed {
+  std::string form;
+  Count bytes;
+  bool exact = false;
+};
+LH_KEYS(Packed, form, bytes, exact)
+
+struct Tensor : RequiredTensor {
+  std::optional<Packed> packed;  ///< The key may be missing.
+};
+NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tensor, RequiredTensor, packed)
 
 struct RequiredNode {
   std::string name;
@@ -212,7 +224,38 @@ struct Timings : RequiredTimings {
 };
 NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Timings, RequiredTimings, origin, swept)
 
-struct File {
+struct CacheLayers {
+  Count bytes_per_token;
+  Count most_tokens;  ///< Absent if there is no window.
+};
+LH_KEYS(CacheLayers, bytes_per_token, most_tokens)
+
+struct Growth {
+  Count fixed;
+  Count per_token;
+};
+LH_KEYS(Growth, fixed, per_token)
+
+struct Decoding {
+  std::int64_t batch = 0;
+  std::int64_t tokens = 0;
+  std::int64_t context = 0;
+  std::int64_t most_positions = 0;
+  Count idle_params;
+  std::vector<CacheLayers> cache;
+  std::vector<Growth> activations;
+  std::vector<std::string> unexplained;
+};
+LH_KEYS(Decoding, batch, tokens, context, most_positions, idle_params, cache, activations,
+        unexplained)
+
+struct GpuMemory {
+  std::string name;
+  std::int64_t bytes = 0;
+};
+LH_KEYS(GpuMemory, name, bytes)
+
+struct RequiredFile {
   std::string model;
   std::string format;
   int frames_per_sample = 0;
@@ -221,6 +264,13 @@ struct File {
   std::optional<std::vector<std::pair<Id, ValueStats>>> tensor_stats;
   std::vector<Timings> timings;
 };
-LH_KEYS(File, model, format, frames_per_sample, graph, convention, tensor_stats, timings)
+LH_KEYS(RequiredFile, model, format, frames_per_sample, graph, convention, tensor_stats, timings)
+
+/// These keys may be missing.
+struct File : RequiredFile {
+  std::optional<Decoding> decoding;
+  std::optional<GpuMemory> gpu;
+};
+NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(File, RequiredFile, decoding, gpu)
 
 }  // namespace layerheat::format_2

@@ -63,13 +63,32 @@ struct Reader : EachWith<Reader> {
             operation.copies};
   }
   static Tensor one(const format_2::Tensor& tensor) {
+    TensorType type = one(tensor.type);
+    if (const auto& packed = tensor.packed)
+      type.packed = {one(packed->bytes), from_word<Packing>(packed->form), packed->exact};
     return {tensor.name,
-            one(tensor.type),
+            std::move(type),
             from_word<Role>(tensor.role),
             id_from<NodeId>(tensor.producer),
             id_from<GroupId>(tensor.owner),
             tensor.varies};
   }
+  static CacheLayers one(const format_2::CacheLayers& layers) {
+    return {one(layers.bytes_per_token),
+            layers.most_tokens ? one(layers.most_tokens).value() : CacheLayers::unlimited};
+  }
+  static Growth one(const format_2::Growth& line) { return {one(line.fixed), one(line.per_token)}; }
+  static Decoding one(const format_2::Decoding& pass) {
+    return {pass.batch,
+            pass.tokens,
+            pass.context,
+            pass.most_positions,
+            one(pass.idle_params),
+            each(pass.cache),
+            each(pass.activations),
+            pass.unexplained};
+  }
+  static GpuMemory one(const format_2::GpuMemory& gpu) { return {gpu.name, gpu.bytes}; }
   static Attribute one(const format_2::Attribute& attribute) {
     return {attribute.name, attribute.text};
   }
@@ -202,6 +221,13 @@ Analysis from_file(const format_2::File& file) {
   require(graph.consistent() && analysis.frames_per_sample > 0,
           say("its graph contradicts itself"));
   analysis.counts = count(graph);
+  analysis.decoding = Reader::each(file.decoding);
+  analysis.gpu = Reader::each(file.gpu);
+  require((!analysis.decoding ||
+           (analysis.decoding->valid() &&
+            analysis.decoding->idle_params.value() <= analysis.counts.total.params.value)) &&
+              (!analysis.gpu || analysis.gpu->bytes > 0),
+          say("its graph contradicts itself"));
   if (file.convention)
     analysis.convention = count_as(from_word<Convention>(*file.convention), graph);
   if (file.tensor_stats) {

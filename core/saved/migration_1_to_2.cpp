@@ -13,8 +13,8 @@ struct Migration : EachWith<Migration> {
     return {type.dtype, type.shape};
   }
   static format_2::Tensor one(const format_1::Tensor& tensor) {
-    return {tensor.name,     one(tensor.type), tensor.role,
-            tensor.producer, tensor.owner,     tensor.varies};
+    return {
+        {tensor.name, one(tensor.type), tensor.role, tensor.producer, tensor.owner, tensor.varies}};
   }
   static format_2::Node one(const format_1::Node& node) {
     const format_1::Operation& operation = node.operation;
@@ -82,9 +82,8 @@ std::string arithmetic_of_peak(const format_2::File& untimed, const std::string&
 }  // namespace
 
 format_2::File migrate(const format_1::File& file) {
-  format_2::File next{
-      file.model,      file.format,      file.frames_per_sample, Migration::one(file.graph),
-      file.convention, file.tensor_stats};
+  format_2::File next{{file.model, file.format, file.frames_per_sample, Migration::one(file.graph),
+                       file.convention, file.tensor_stats}};
   if (!file.recording) return next;
   format_2::Timings timings = Migration::one(*file.recording);
   // On the CPU, the kernels that it lists are the runtime's operators.

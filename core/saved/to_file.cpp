@@ -44,9 +44,29 @@ struct Writer : EachWith<Writer> {
             operation.copies};
   }
   static format_2::Tensor one(const Tensor& tensor) {
-    return {tensor.name,          one(tensor.type),  one(tensor.role),
-            one(tensor.producer), one(tensor.owner), tensor.varies};
+    format_2::Tensor saved{{tensor.name, one(tensor.type), one(tensor.role), one(tensor.producer),
+                            one(tensor.owner), tensor.varies}};
+    if (const Packed& packed = tensor.type.packed; packed.form != Packing::none)
+      saved.packed = {one(packed.form), one(packed.bytes), packed.exact};
+    return saved;
   }
+  static format_2::CacheLayers one(const CacheLayers& layers) {
+    return {one(layers.bytes_per_token), layers.most_tokens == CacheLayers::unlimited
+                                             ? std::nullopt
+                                             : one(Count(layers.most_tokens))};
+  }
+  static format_2::Growth one(const Growth& line) { return {one(line.fixed), one(line.per_token)}; }
+  static format_2::Decoding one(const Decoding& pass) {
+    return {pass.batch,
+            pass.tokens,
+            pass.context,
+            pass.most_positions,
+            one(pass.idle_params),
+            each(pass.cache),
+            each(pass.activations),
+            pass.unexplained};
+  }
+  static format_2::GpuMemory one(const GpuMemory& gpu) { return {gpu.name, gpu.bytes}; }
   static format_2::Attribute one(const Attribute& attribute) {
     return {attribute.name, attribute.text};
   }
@@ -144,13 +164,12 @@ struct Writer : EachWith<Writer> {
 }  // namespace
 
 format_2::File to_file(const Analysis& analysis) {
-  return {analysis.saved_from.value_or(analysis.path).string(),
-          analysis.format,
-          analysis.frames_per_sample,
-          Writer::one(analysis.graph),
-          Writer::each(analysis.convention),
-          Writer::each(analysis.values),
-          Writer::each(analysis.timings)};
+  return {
+      {analysis.saved_from.value_or(analysis.path).string(), analysis.format,
+       analysis.frames_per_sample, Writer::one(analysis.graph), Writer::each(analysis.convention),
+       Writer::each(analysis.values), Writer::each(analysis.timings)},
+      Writer::each(analysis.decoding),
+      Writer::each(analysis.gpu)};
 }
 
 }  // namespace layerheat::saved

@@ -16,6 +16,7 @@ namespace {
 void charge(Costs& costs, const Tensor& weight) {
   costs.params += weight.type.span(0);
   costs.param_bytes += weight.type.bytes();
+  costs.param_bytes.exact &= weight.type.packed.exact;
 }
 
 Costs work_of(const Node& node) {
@@ -169,6 +170,7 @@ Counts count(const Graph& graph) {
       if (graph.tensors[input].role != Role::param || charged[input]) continue;
       charged[input] = true;
       charge(costs, graph.tensors[input]);
+      costs.bytes_read.exact &= graph.tensors[input].type.packed.exact;
     }
     counts.groups[node.group] += costs;
     counts.nodes.add(costs);
@@ -211,7 +213,14 @@ std::vector<Message> caveats(const Graph& graph, const Counts& counts) {
               input.name));
   }
   if (const Message assumed = assumed_sizes(graph.inputs); !assumed.empty())
-    notes.push_back(assumed.with(advice::set_sizes()));
+    notes.push_back(assumed.with(std::ranges::any_of(graph.inputs,
+                                                     [](const ModelInput& input) {
+                                                       return input.name == "cached_tokens" ||
+                                                              input.name.starts_with(
+                                                                  "past_key_values");
+                                                     })
+                                     ? advice::choose_phase()
+                                     : advice::set_sizes()));
   notes.insert(notes.end(), graph.warnings.begin(), graph.warnings.end());
   describe_unknown(graph, counts, notes);
   std::vector<std::string> unused;

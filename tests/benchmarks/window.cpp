@@ -1,8 +1,10 @@
 // Opens a model in the window, as layerheat does, and prints a line once it is drawn with every
-// module open. With a second argument it goes on to time frames, modules and metrics, in ms.
+// module open. With a second argument it goes on to time frames, modules and metrics, or a
+// language model's slider, in ms.
 #include <QApplication>
 #include <QComboBox>
 #include <QElapsedTimer>
+#include <QSlider>
 #include <QTemporaryDir>
 #include <iostream>
 
@@ -22,6 +24,16 @@ double median_ms(const std::function<void(int)>& work) {
   Samples times;
   for (int turn = 0; turn < 7; ++turn) times.push_back(time_us([&] { work(turn); }) / 1000);
   return spread_of(times).median;
+}
+
+/// From a slider's move until the window has been painted.
+void slide(MainWindow& window) {
+  auto* slider = window.findChild<QWidget*>("tokens")->findChild<QSlider*>();
+  std::cout << "slider " << median_ms([&](int) {
+    slider->triggerAction(QSlider::SliderSingleStepAdd);
+    wait_until([&] { return !window.document().busy(); });
+    QCoreApplication::processEvents();
+  }) << '\n';
 }
 
 void interact(MainWindow& window, GraphView& graph) {
@@ -61,6 +73,10 @@ int main(int argc, char** argv) {
   window.repaint();
   std::cout << "drawn\n" << std::flush;
   wait_until([&] { return !document.busy(); });
-  if (argc > 2) interact(window, *window.findChild<GraphView*>());
+  if (argc > 2 && document.model()->analysis->decoding) {
+    slide(window);
+  } else if (argc > 2) {
+    interact(window, *window.findChild<GraphView*>());
+  }
   return 0;
 }

@@ -11,7 +11,10 @@ TEST(Fuzz, EachTargetTellsGoodFromBad) {
   EXPECT_TRUE(feed("saved", read_text("tests/data/saved/version_1.layerheat")));
   EXPECT_TRUE(feed("shape", "1x3"));
   EXPECT_TRUE(feed("trace", read_text("tests/data/traces/two_steps.json")));
-  for (const char* target : {"wire", "pt2", "npy", "saved", "trace", "layers", "shape"})
+  EXPECT_TRUE(feed("config", read_text("tests/data/decoders/smollm2_135m/config.json")));
+  EXPECT_TRUE(feed("safetensors", "{}"));
+  for (const char* target :
+       {"wire", "pt2", "npy", "saved", "trace", "layers", "shape", "config", "safetensors"})
     EXPECT_FALSE(feed(target, "{nonsense")) << target;
 }
 

@@ -9,10 +9,15 @@ import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import torch
 from torch import nn
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "models"))
+from gguf_files import write_gguf
+from language_models import FAMILIES, build, small_config, write_config, write_header
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build/fuzz"
@@ -101,7 +106,41 @@ def seed_layers(folder):
         (folder / str(index)).write_text(json.dumps({"Layers": named}))
 
 
+def seed_config(folder):
+    for family in FAMILIES:
+        config = small_config(family, Random(0))
+        config["quantization_config"] = {"quant_method": "gptq", "bits": 4, "group_size": 32}
+        (folder / family).write_text(json.dumps(config))
+    (folder / "multimodal").write_text(json.dumps({"model_type": "llava", "text_config": config}))
+
+
+def seed_gguf(folder):
+    for family in FAMILIES:
+        config = small_config(family, Random(0)) | {"vocab_size": 4, "decoder_sparse_step": 1}
+        config |= {"layer_types": None, "mlp_only_layers": [], "first_k_dense_replace": 0}
+        config["n_layer" if family == "gpt2" else "num_hidden_layers"] = 1
+        size = write_gguf(build(write_config(config, BUILD / "seed")), folder / family)
+        (folder / family).write_bytes((folder / family).read_bytes()[:-size])
+
+
+def seed_safetensors(folder):
+    layer = "model.layers.0"
+    tensors = {
+        "model.embed_tokens.weight": ("BF16", (8, 8)),
+        f"{layer}.self_attn.q_proj.qweight": ("I32", (1, 8)),
+        f"{layer}.self_attn.q_proj.scales": ("F16", (1, 8)),
+        f"{layer}.self_attn.k_proj.weight": ("F8_E4M3", (8, 8)),
+        f"{layer}.block_sparse_moe.experts.0.w2.weight": ("F16", (8, 8)),
+        f"{layer}.block_sparse_moe.experts.1.w2.weight": ("F16", (8, 8)),
+    }
+    size = write_header(folder / "header", tensors)
+    (folder / "header").write_bytes((folder / "header").read_bytes()[8:-size])
+
+
 SEEDS = {
+    "config": seed_config,
+    "gguf": seed_gguf,
+    "safetensors": seed_safetensors,
     "trace": seed_trace,
     "layers": seed_layers,
     "pt2": seed_pt2,

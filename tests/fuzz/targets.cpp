@@ -6,6 +6,8 @@
 
 #include "core/compare/budget.h"
 #include "core/compare/tables.h"
+#include "core/decoders/open.h"
+#include "core/decoders/safetensors.h"
 #include "core/files/numpy.h"
 #include "core/inputs/input_line.h"
 #include "core/inputs/shape_text.h"
@@ -99,6 +101,32 @@ bool feed_trace(std::string_view bytes, std::string_view layers = {}) {
   return true;
 }
 
+bool feed_decoder(const std::shared_ptr<const decoders::Decoder>& decoder) {
+  auto analysis = decoders::build(decoder, {.phase = {.context = 3}});
+  if (!analysis) return false;
+  if (!analysis->graph.consistent()) std::abort();
+  analysis->counts = count(analysis->graph);
+  analysis->gpu = {"any", 1 << 30};
+  if (analysis->graph.nodes.size() < 200) report(*analysis);
+  return true;
+}
+
+/// The bytes are a header, without its length, for the weights of a small mixture.
+bool feed_safetensors(std::string_view bytes) {
+  const std::uint64_t length = bytes.size();
+  const std::string file =
+      std::string(reinterpret_cast<const char*>(&length), sizeof length).append(bytes);
+  const auto header = guarded(Fault::bad_file, [&] { return decoders::read_safetensors(file); });
+  if (!header) return false;
+  decoders::Decoder decoder =
+      *decoders::parse(R"({"model_type": "mixtral", "hidden_size": 8, "vocab_size": 8,
+    "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 8, "num_experts": 2})")
+           .value();
+  for (const decoders::StoredTensor& tensor : header->tensors)
+    decoder.checkpoint.add(tensor, tensor.name);
+  return feed_decoder(std::make_shared<const decoders::Decoder>(std::move(decoder)));
+}
+
 bool feed_shape(std::string_view bytes) {
   std::ignore = parse_dim(bytes);
   std::ignore = parse_numbers(bytes);
@@ -118,6 +146,9 @@ bool feed(std::string_view target, std::string_view bytes) {
   if (target == "trace") return feed_trace(bytes);
   if (target == "layers")
     return feed_trace(R"([{"name": "a", "averageMs": 1}, {"name": "b", "averageMs": 2}])", bytes);
+  if (target == "config" || target == "gguf")
+    return decoders::parse(bytes).transform(feed_decoder).value_or(false);
+  if (target == "safetensors") return feed_safetensors(bytes);
   if (target == "shape") return feed_shape(bytes);
   throw std::invalid_argument("no such target");
 }

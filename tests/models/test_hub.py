@@ -1,11 +1,14 @@
-"""Published models, against the shapes that ONNX Runtime sees. They download about 600 MB."""
+"""Published models, against ONNX Runtime and transformers. They download about 1.8 GB."""
 
 import os
+from pathlib import Path
 
 import numpy as np
 import onnx
 import pytest
-from huggingface_hub import hf_hub_download
+import transformers
+from huggingface_hub import hf_hub_download, snapshot_download
+from language_models import build, run_pass
 from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from onnxruntime.transformers.optimizer import optimize_model
 from support import check_shapes, exact_totals, stats
@@ -65,3 +68,16 @@ def test_speech(repository, file, feeds):
     assert check_shapes(path, feeds) != []  # The length of the audio depends on data.
     assert check_shapes(path, feeds, "--data", "in.npz", "--learn-shapes") == []
     assert stats(path, "--data", "in.npz", "--learn-shapes")["totals"]["status"] == "exact"
+
+
+@pytest.mark.parametrize(
+    "repository",
+    ["openai-community/gpt2", "distilbert/distilgpt2", "HuggingFaceTB/SmolLM2-135M-Instruct"],
+)
+def test_a_language_models_folder(repository):
+    folder = snapshot_download(repository, allow_patterns=["config.json", "model.safetensors"])
+    model = transformers.AutoModelForCausalLM.from_pretrained(folder)
+    report = stats(Path(folder).parents[1], "--prompt", 100)
+    assert report["decoder"]["unexplained_tensors"] == []
+    assert report["totals"]["param_bytes"] == sum(each.nbytes for each in model.parameters())
+    assert report["totals"]["macs"] == run_pass(build(folder), 1, 100)[0]

@@ -2,6 +2,7 @@
 
 #include "core/base/advice.h"
 #include "views/charts/batch_chart.h"
+#include "views/charts/context_chart.h"
 #include "views/charts/flame_chart.h"
 #include "views/charts/memory_chart.h"
 #include "views/charts/overview_chart.h"
@@ -19,14 +20,15 @@ std::unique_ptr<Chart> Chart::make(Picture picture) {
     case Picture::batch: return std::make_unique<BatchChart>();
     case Picture::time: return std::make_unique<TimeChart>();
     case Picture::timeline: return std::make_unique<TimelineChart>();
+    case Picture::context: return std::make_unique<ContextChart>();
     default: return std::make_unique<OverviewChart>();
   }
 }
 
 QString Chart::title_of(Picture picture) {
-  return std::array{tr("Graph"),          tr("Overview"), tr("Flame"),
-                    tr("Memory"),         tr("Roofline"), tr("Sweep"),
-                    tr("Parts of a Run"), tr("Timeline"), tr("Waterfall")}
+  return std::array{tr("Graph"),    tr("Overview"), tr("Flame"),          tr("Memory"),
+                    tr("Roofline"), tr("Sweep"),    tr("Parts of a Run"), tr("Timeline"),
+                    tr("Context"),  tr("Waterfall")}
       .at(std::to_underlying(picture));
 }
 

@@ -79,6 +79,9 @@ void PairView::write_totals(const compare::Comparison& comparison) {
   const std::map<std::string_view, QString> titles{
       {"params", Heatmap::title_of(Metric::params)},
       {"param_bytes", tr("Weights")},
+      {"active_params", tr("Active params")},
+      {"kv_cache_bytes", tr("Cache")},
+      {"bytes_read_per_token", tr("Read per token")},
       {"macs", Heatmap::title_of(Metric::macs)},
       {"flops", Heatmap::title_of(Metric::flops)},
       {"activations", Heatmap::title_of(Metric::activations)},

@@ -122,7 +122,7 @@ void HotSpots::write_headline(const Part& costliest) {
                                                 : tr("%1 leads in %2: %3, or %4 of the model."))
             .arg(name, Heatmap::title_of(ranked_by()), figure, share);
   }
-  if (analysis().has_model() && (!analysis().profile() || analysis().stale))
+  if (analysis().can_run() && (!analysis().profile() || analysis().stale))
     text += ' ' + link_to("profile", tr("Profile it for the time."));
   headline_->setText(text);
 }

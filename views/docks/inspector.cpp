@@ -4,6 +4,7 @@
 #include <QTextBrowser>
 
 #include "core/base/text.h"
+#include "core/report/fit.h"
 #include "core/report/timing_tables.h"
 #include "core/stats/rules.h"
 #include "views/docks/sheet.h"
@@ -186,6 +187,15 @@ QString Inspector::about_model() const {
   };
   if (model.saved_from) sheet.row(tr("Saved from"), escaped(model.saved_from->string()));
   sheet.row(tr("Inputs"), for_window(model.inputs_words()).toHtmlEscaped());
+  if (model.decoding) {
+    const DecoderTotals own = model.decoder_totals();
+    sheet.row(tr("Pass"), for_window(phase_words(*model.decoding)).toHtmlEscaped());
+    sheet.row(tr("Active params"), exact(own.active_params));
+    sheet.row(tr("Read per token"), cell_text(own.bytes_read_per_token, Unit::bytes));
+  }
+  if (model.decoding || model.gpu)
+    sheet.row(tr("Memory"), for_window(memory_words(model)).toHtmlEscaped());
+  if (model.gpu) sheet.row(tr("Fit"), for_window(Fit(model).words).toHtmlEscaped());
   if (model.profile()) add_model_timing(sheet, model);
   sheet.row(Heatmap::title_of(Metric::params),
             with_bytes(counts.total.params, counts.total.param_bytes));
@@ -279,7 +289,7 @@ QString Inspector::about_tensor(TensorId tensor) const {
   const Tensor& shown = graph.tensors[tensor];
   Sheet sheet(analysis(), palette(), qt(shown.name), term(name_of(shown.role)));
   sheet.row(tr("Shape"), escaped(shown.type.text("×")));
-  sheet.row(tr("Type"), escaped(name_of(shown.type.dtype)));
+  sheet.row(tr("Type"), escaped(shown.type.dtype_text()));
   sheet.row(tr("Size"), cell_text(shown.type.bytes(), Unit::bytes));
   if (shown.producer) sheet.row(tr("Written by"), sheet.link(shown.producer));
   QStringList readers;

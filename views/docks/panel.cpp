@@ -59,7 +59,7 @@ QString Panel::hint() const { return pages_->currentIndex() == 0 ? QString() : h
 void Panel::show_hint(const QString& text, const QString& button, void (Panel::*request)()) {
   hint_->setText(text);
   button_->setText(button);
-  button_->setVisible(request != nullptr && analysis().has_model());
+  button_->setVisible(request != nullptr && analysis().can_run());
   request_ = request;
   pages_->setCurrentIndex(1);
 }

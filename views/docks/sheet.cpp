@@ -56,7 +56,7 @@ QString Sheet::link(NodeId node) const {
 QString Sheet::link(TensorId id, bool with_origin) const {
   const Tensor& tensor = analysis_.graph.tensors[id];
   QString text = anchor('t', id.value, escaped(tensor.type.text("×"))) + ' ' +
-                 faint(escaped(name_of(tensor.type.dtype)));
+                 faint(escaped(tensor.type.dtype_text()));
   if (!with_origin) return text;
   return text + "&nbsp; " +
          (tensor.producer && !tensor.stored() ? link(tensor.producer)

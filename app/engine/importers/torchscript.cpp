@@ -4,6 +4,7 @@
 #include "app/engine/importers/table.h"
 #include "app/engine/runtimes/table.h"
 #include "core/base/advice.h"
+#include "core/inputs/phases.h"
 
 namespace layerheat {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 class TorchScriptImporter : public RunnableImporter {
  public:
   Result<Analysis> read(const ImportContext& context) override {
+    if (context.request.inputs.phase.any_length()) return std::unexpected(takes_no_tokens());
     Runner& runner = context.runner();
     LH_TRY(path, runner.deliver(context.request.path));
     LH_TRY(inputs, runner.deliver(context.request.inputs));

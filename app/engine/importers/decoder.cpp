@@ -1,0 +1,34 @@
+// A language model's configuration, or the header of a GGUF file. Neither can be run.
+#include "app/engine/importers/table.h"
+#include "core/decoders/open.h"
+
+namespace layerheat {
+namespace {
+
+class DecoderImporter : public Importer {
+ public:
+  Result<Analysis> read(const ImportContext& context) override {
+    if (!decoder_) decoder_ = context.request.decoder;
+    if (!decoder_) {
+      LH_TRY(found, decoders::describing_file(context.request.path).and_then(decoders::open));
+      decoder_ = std::move(found);
+    }
+    return decoders::build(decoder_, context.request.inputs);
+  }
+
+ private:
+  std::shared_ptr<const decoders::Decoder> decoder_;
+};
+
+}  // namespace
+
+Format decoder_config_format() {
+  return {"transformers", "config.json *.safetensors", decoders::is_config,
+          make_importer<DecoderImporter>};
+}
+
+Format gguf_format() {
+  return {"GGUF", "*.gguf", decoders::is_gguf, make_importer<DecoderImporter>};
+}
+
+}  // namespace layerheat

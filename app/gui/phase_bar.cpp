@@ -1,0 +1,100 @@
+#include "app/gui/phase_bar.h"
+
+#include <QButtonGroup>
+#include <QComboBox>
+#include <QToolButton>
+
+#include "app/gui/tool_bar.h"
+#include "core/inputs/phases.h"
+#include "views/size_slider.h"
+
+namespace layerheat {
+namespace {
+
+constexpr int prompt_button = 0;
+constexpr int decoding_button = 1;
+
+QComboBox* type_box(const QString& usual, const QStringList& types) {
+  auto* box = new QComboBox;
+  box->addItem(usual);
+  for (const QString& name : types)
+    box->addItem(name, static_cast<int>(parse_dtype(name.toStdString()).value_or(DType::unknown)));
+  return box;
+}
+
+std::optional<DType> type_in(const QComboBox& box) {
+  if (box.currentIndex() == 0) return std::nullopt;
+  return static_cast<DType>(box.currentData().toInt());
+}
+
+void show_type(QComboBox& box, std::optional<DType> dtype, bool enabled) {
+  box.setCurrentIndex(dtype ? box.findData(static_cast<int>(*dtype)) : 0);
+  box.setEnabled(enabled);
+}
+
+}  // namespace
+
+PhaseBar::PhaseBar(QWidget* window)
+    : QToolBar(tr("Language Model"), window),
+      phase_(new QButtonGroup(this)),
+      tokens_(new SizeSlider(tr("Tokens"), longest_context)),
+      batch_(new SizeSlider(tr("Batch"), largest_batch)),
+      weights_(type_box(tr("as stored"), {"bf16", "fp8", "int8", "int4", "fp16", "fp32"})),
+      cache_(type_box(tr("16 bits"), {"bf16", "fp8", "fp16", "fp32"})) {
+  setObjectName("phase_bar");
+  setMovable(false);
+  setContentsMargins(4, 2, 6, 2);
+  toggleViewAction()->setVisible(false);
+  const auto add_phase = [&](int id, const char* name, const QString& text, const QString& tip) {
+    auto* button = new QToolButton;
+    button->setObjectName(name);
+    button->setText(text);
+    button->setToolTip(tip);
+    button->setCheckable(true);
+    phase_->addButton(button, id);
+    addWidget(button);
+  };
+  add_phase(prompt_button, "prompt", tr("Prompt"),
+            tr("The pass over so many new tokens, with an empty cache"));
+  add_phase(decoding_button, "decoding", tr("Decoding"),
+            tr("One step of decoding, with so many tokens in the cache"));
+  add_labelled(*this, tr("Tokens"), tokens_, "tokens");
+  add_labelled(*this, tr("Batch"), batch_, "batch_size");
+  weights_->setToolTip(tr("Count the weights as if they had this type"));
+  cache_->setToolTip(tr("Count the cache as if it had this type"));
+  add_labelled(*this, tr("Weights"), weights_, "weights");
+  add_labelled(*this, tr("Cache"), cache_, "cache");
+
+  connect(phase_, &QButtonGroup::idClicked, this, &PhaseBar::changed);
+  for (const SizeSlider* slider : {tokens_, batch_})
+    connect(slider, &SizeSlider::changed, this, &PhaseBar::changed);
+  for (const QComboBox* box : {weights_, cache_})
+    connect(box, &QComboBox::activated, this, &PhaseBar::changed);
+}
+
+void PhaseBar::show_pass(const Analysis& analysis, const InputOptions& options) {
+  constexpr std::int64_t usual_end = 32'768;
+  constexpr std::int64_t last_batch = 1024;
+  setVisible(analysis.decoding && analysis.has_model());
+  if (!analysis.decoding) return;
+  const Decoding& pass = *analysis.decoding;
+  phase_->button(pass.is_prompt() ? prompt_button : decoding_button)->setChecked(true);
+  // A step of decoding adds a token of its own.
+  tokens_->show_size(pass.phase_length(), pass.most_positions > 0
+                                              ? pass.most_positions - (pass.is_prompt() ? 0 : 1)
+                                              : usual_end);
+  batch_->show_size(pass.batch, last_batch);
+  show_type(*weights_, options.weights, analysis.decoder != nullptr);
+  show_type(*cache_, options.cache, analysis.decoder != nullptr);
+}
+
+InputOptions PhaseBar::applied_to(const std::vector<ModelInput>& bound,
+                                  InputOptions options) const {
+  PhaseOptions phase{.batch = batch_->chosen()};
+  (phase_->checkedId() == prompt_button ? phase.prompt : phase.context) = tokens_->chosen();
+  options.weights = type_in(*weights_);
+  options.cache = type_in(*cache_);
+  return with_phase(bound, std::move(options), phase);
+}
+
+}  // namespace layerheat

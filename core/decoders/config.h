@@ -1,0 +1,21 @@
+// From a configuration of transformers to a decoder.
+#pragma once
+
+#include <filesystem>
+
+#include "core/decoders/decoder.h"
+#include "core/decoders/settings.h"
+
+namespace layerheat::decoders {
+
+/// `origin` is what transformers would be given to load it; a refusal names it. The decoder's type
+/// is unknown if the configuration names none. Throws a `Failure`.
+Decoder from_config(const Json& config, const std::string& origin);
+
+/// Throws a `Failure` with the lines of Python that count the model as a live module.
+[[noreturn]] void refuse_model(const Message& cause, const Json& config, const std::string& origin);
+
+/// For a message: "GPT-2, Llama, …".
+Message family_names();
+
+}  // namespace layerheat::decoders

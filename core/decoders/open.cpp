@@ -1,0 +1,143 @@
+#include "core/decoders/open.h"
+
+#include <algorithm>
+
+#include "core/base/advice.h"
+#include "core/base/text.h"
+#include "core/decoders/config.h"
+#include "core/decoders/gguf.h"
+#include "core/decoders/safetensors.h"
+
+namespace layerheat::decoders {
+namespace {
+
+using Path = std::filesystem::path;
+
+constexpr std::size_t most_config_bytes = 16U << 20U;
+
+/// One of each split model, and no encoders of images.
+std::vector<std::string> gguf_files_in(const Path& folder) {
+  std::vector<std::string> names;
+  std::error_code code;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, code)) {
+    const std::string name = entry.path().filename();
+    if (lower(name).ends_with(".gguf") && !name.starts_with('.') && !name.contains("mmproj") &&
+        (!name.contains("-of-0") || name.contains("-00001-of-")))
+      names.push_back(name);
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+bool has_safetensors(const Path& folder) {
+  std::error_code code;
+  return std::ranges::any_of(
+      std::filesystem::directory_iterator(folder, code),
+      [](const auto& entry) { return entry.path().extension() == ".safetensors"; });
+}
+
+Result<Path> file_in_folder(Path folder) {
+  std::error_code code;
+  // A repository in the hub's cache.
+  if (const auto revision = MappedFile::open(folder / "refs" / "main"))
+    folder /= "snapshots" / Path(trim(revision->bytes().substr(0, 64))).filename();
+  const bool has_config = exists(folder / config_name, code);
+  const std::vector<std::string> ggufs = gguf_files_in(folder);
+  if (has_config && (ggufs.empty() || has_safetensors(folder))) return folder / config_name;
+  if (ggufs.size() == 1) return folder / ggufs[0];
+  if (!ggufs.empty())
+    return error(Fault::bad_file, say("This folder has several models: {}.", listed(ggufs, 4)),
+                 say("Open one of them."));
+  if (exists(folder / "adapter_config.json", code))
+    return error(Fault::bad_file, say("This folder holds an adapter, and not its model."),
+                 say("Open the language model that it belongs to."));
+  return error(Fault::bad_file, say("This is a folder with no config.json and no GGUF file."),
+               advice::choose_file_inside());
+}
+
+Json parse_config(std::string_view text) {
+  if (text.size() > most_config_bytes)
+    fail(Fault::bad_file,
+         say("This configuration is larger than the limit of {}.", bytes_text(most_config_bytes)),
+         say("Open the config.json that transformers saved."));
+  try {
+    return Json::parse(text, nullptr, true, true);
+  } catch (const Json::exception& problem) {
+    const std::string_view reason = problem.what();
+    fail(Fault::bad_file,
+         say("This configuration is no valid JSON ({}).",
+             printable(trim(reason.substr(reason.find(']') + 1, 160)))),
+         say("Correct it, or download the file again."));
+  }
+}
+
+/// Norms are never quantized, but some models keep them in a wider type.
+void settle_dtype(Decoder& decoder) {
+  const Names& names = decoder.family->names;
+  for (const std::string_view module : {names.tokens, names.last_norm}) {
+    const StoredWeight* weight = decoder.checkpoint.find(std::format("{}.weight", module));
+    if (weight == nullptr || weight->packing != Packing::none || !is_float(weight->first.dtype) ||
+        bits_of(weight->first.dtype).value() < 16)
+      continue;
+    decoder.dtype = weight->first.dtype;
+    return;
+  }
+  if (decoder.dtype != DType::unknown) return;
+  decoder.dtype = decoder.quantization ? DType::bfloat16 : DType::float32;
+  decoder.names_no_type = true;
+}
+
+}  // namespace
+
+Result<Path> describing_file(const Path& path) {
+  std::error_code code;
+  if (is_directory(path, code)) return file_in_folder(path);
+  const Path beside = path.parent_path() / config_name;
+  const bool holds_weights =
+      path.extension() == ".safetensors" || path.filename() == "model.safetensors.index.json";
+  return holds_weights && exists(path, code) && exists(beside, code) &&
+                 !path.filename().string().starts_with("adapter")
+             ? beside
+             : path;
+}
+
+bool is_config(const Candidate& candidate) {
+  constexpr std::string_view key = "\"model_type\"";
+  const std::string_view text = candidate.file.bytes().substr(0, most_config_bytes);
+  const std::string_view start = text.substr(0, 1024);
+  if (!is_text(start) || !start.contains('{')) return false;
+  const auto at = text.find(key);
+  if (at == std::string_view::npos)
+    return candidate.path.filename() == config_name && !start.contains("\"schema\"") &&
+           !trim(start).starts_with('<');
+  return trim(text.substr(at + key.size(), 64)).starts_with(':') && !trim(start).starts_with('<');
+}
+
+bool is_gguf(const Candidate& candidate) { return is_gguf(candidate.file.bytes()); }
+
+Result<std::shared_ptr<const Decoder>> open(const Path& file) {
+  LH_TRY(mapped, MappedFile::open(file));
+  return guarded(Fault::bad_file, [&] {
+    if (is_gguf(mapped.bytes()))
+      return std::make_shared<const Decoder>(from_gguf(read_gguf_files(file)));
+    // A copy under another name has been edited, and the weights are not its own.
+    const bool has_folder = file.filename() == config_name;
+    const Path folder = absolute(file).parent_path();
+    Decoder decoder =
+        from_config(parse_config(mapped.bytes()), has_folder ? folder : absolute(file));
+    if (has_folder) add_safetensors(folder, decoder);
+    settle_dtype(decoder);
+    return std::make_shared<const Decoder>(std::move(decoder));
+  });
+}
+
+Result<std::shared_ptr<const Decoder>> parse(std::string_view bytes) {
+  return guarded(Fault::bad_file, [&] {
+    if (is_gguf(bytes)) return std::make_shared<const Decoder>(from_gguf(read_gguf(bytes)));
+    Decoder decoder = from_config(parse_config(bytes), std::string(config_name));
+    settle_dtype(decoder);
+    return std::make_shared<const Decoder>(std::move(decoder));
+  });
+}
+
+}  // namespace layerheat::decoders

@@ -1,0 +1,29 @@
+// Language models that come as a folder of transformers, its config.json, or a GGUF file.
+#pragma once
+
+#include <memory>
+
+#include "core/analysis/analysis.h"
+#include "core/files/candidate.h"
+#include "core/inputs/options.h"
+
+namespace layerheat::decoders {
+
+constexpr std::string_view config_name = "config.json";
+
+/// For a folder, the file in it that describes its model; for safetensors, the configuration beside
+/// them. Any other path is given back.
+Result<std::filesystem::path> describing_file(const std::filesystem::path& path);
+
+bool is_config(const Candidate& candidate);
+bool is_gguf(const Candidate& candidate);
+
+/// Of a describing file. It reads headers only.
+Result<std::shared_ptr<const Decoder>> open(const std::filesystem::path& file);
+/// Of a configuration's text or a GGUF header alone.
+Result<std::shared_ptr<const Decoder>> parse(std::string_view bytes);
+
+/// The graph of one pass, and its `decoding`.
+Result<Analysis> build(std::shared_ptr<const Decoder> decoder, const InputOptions& options);
+
+}  // namespace layerheat::decoders

@@ -1,0 +1,67 @@
+#include "core/report/fit.h"
+
+#include "core/base/text.h"
+#include "core/report/table.h"
+
+namespace layerheat {
+namespace {
+
+Message byte_words(const Sum& bytes) {
+  return bytes.blank() ? say("unknown") : verbatim(readable(bytes, Unit::bytes));
+}
+
+Message longest_words(const Decoding& decoding, std::int64_t longest, bool exact) {
+  if (longest == 0) return say("Not even one token fits.");
+  if (longest == longest_context && exact) return say("Any length fits.");
+  const Message tokens =
+      exact ? say("{} tokens", grouped(longest)) : say("at most {} tokens", grouped(longest));
+  const Message sentence = decoding.is_prompt()
+                               ? say("The longest prompt that fits has {}.", tokens)
+                               : say("The longest context that fits has {}.", tokens);
+  if (decoding.most_positions == 0 || longest <= decoding.most_positions) return sentence;
+  return joined({sentence, say("The model is set up for {}.", grouped(decoding.most_positions))});
+}
+
+}  // namespace
+
+Fit::Fit(const Analysis& analysis) {
+  const auto& [name, bytes] = *analysis.gpu;
+  const Sum needed = analysis.memory().total();
+  const std::string room = bytes_text(static_cast<double>(bytes));
+  if (needed.value > bytes) {
+    fits = false;
+    words = say("It does not fit the {} of the {}.", room, name);
+  } else if (needed.exact) {
+    fits = true;
+    words = say("It fits the {} of the {}.", room, name);
+  } else {
+    words = say("Whether it fits the {} of the {} is unknown.", room, name);
+  }
+  if (!analysis.decoding) return;
+  longest = longest_within(*analysis.decoding, analysis.counts, bytes);
+  longest_is_exact =
+      longest == 0 || memory_at(*analysis.decoding, analysis.counts, *longest).total().exact;
+  words = joined({words, longest_words(*analysis.decoding, *longest, longest_is_exact)});
+}
+
+Message memory_words(const Analysis& analysis) {
+  const MemoryUse use = analysis.memory();
+  if (!analysis.decoding)
+    return say("{}: weights {}, activations {}", byte_words(use.total()), byte_words(use.weights),
+               byte_words(use.activations));
+  return say("{}: weights {}, cache {}, activations {}", byte_words(use.total()),
+             byte_words(use.weights), byte_words(use.cache), byte_words(use.activations));
+}
+
+Message phase_words(const Decoding& decoding) {
+  const std::string length = grouped(decoding.phase_length());
+  Message pass = say("a prompt of length {}", length);
+  if (!decoding.is_prompt())
+    pass = decoding.tokens == 1
+               ? say("one step of decoding, at a context of {}", length)
+               : say("{} new tokens, at a context of {}", grouped(decoding.tokens), length);
+  return decoding.batch == 1 ? pass
+                             : say("{}, for each of {} sequences", pass, grouped(decoding.batch));
+}
+
+}  // namespace layerheat
