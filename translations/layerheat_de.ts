@@ -36,6 +36,10 @@
         <translation>Wasserfall</translation>
     </message>
     <message>
+        <source>Context</source>
+        <translation>Kontext</translation>
+    </message>
+    <message>
         <source>Timeline</source>
         <translation>Zeitleiste</translation>
     </message>
@@ -560,10 +564,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Für das Bild reicht der Speicher nicht.</translation>
     </message>
     <message>
-        <source>a GGUF file: it holds weights, but no graph</source>
-        <translation>eine GGUF-Datei: Sie enthält Gewichte, aber keinen Graphen</translation>
-    </message>
-    <message>
         <source>Check nvidia-smi and CUDA_VISIBLE_DEVICES.</source>
         <translation>Prüfen Sie nvidia-smi und CUDA_VISIBLE_DEVICES.</translation>
     </message>
@@ -964,12 +964,32 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>({0} solche Hinweise)</translation>
     </message>
     <message>
+        <source>, one of {} parts</source>
+        <translation>, einer von {0} Teilen</translation>
+    </message>
+    <message>
         <source>A batch of {} has no figures.</source>
         <translation>Für einen Batch von {0} gibt es keine Werte.</translation>
     </message>
     <message>
+        <source>A configuration has no methods and no custom operators.</source>
+        <translation>Eine Konfiguration hat keine Methoden und keine eigenen Operatoren.</translation>
+    </message>
+    <message>
+        <source>A language model needs only its config.json beside it.</source>
+        <translation>Ein Sprachmodell braucht daneben nur seine config.json.</translation>
+    </message>
+    <message>
         <source>A layer file goes with trtexec&apos;s times, and these are not.</source>
         <translation>Eine Schichtendatei gehört zu Zeiten von trtexec, und dies sind keine.</translation>
+    </message>
+    <message>
+        <source>A pass takes 1 to {} sequences, each of 1 to {} new tokens and as many cached ones.</source>
+        <translation>Ein Durchlauf nimmt 1 bis {0} Sequenzen mit je 1 bis {1} neuen Token und ebenso vielen im Cache.</translation>
+    </message>
+    <message>
+        <source>A prompt or a context applies to a language model&apos;s folder, a GGUF file, or an exported decoder with the input input_ids.</source>
+        <translation>Prompt und Kontext gelten für den Ordner eines Sprachmodells, eine GGUF-Datei oder einen exportierten Decoder mit der Eingabe input_ids.</translation>
     </message>
     <message>
         <source>A run needs at least {} of memory, past the limit of {}.</source>
@@ -1014,6 +1034,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>An ONNX file fixes its types, and this one computes in {}, so it cannot run in {}.</source>
         <translation>Eine ONNX-Datei legt ihre Typen fest; diese rechnet in {0} und kann daher nicht in {1} laufen.</translation>
+    </message>
+    <message>
+        <source>Any length fits.</source>
+        <translation>Jede Länge passt.</translation>
+    </message>
+    <message>
+        <source>As in transformers, kv_b_proj expands every cached token in each step. Servers fold it into the queries, and need far fewer MACs.</source>
+        <translation>Wie in transformers expandiert kv_b_proj in jedem Schritt jedes Token im Cache. Server rechnen das in die Queries ein und brauchen weit weniger MACs.</translation>
     </message>
     <message>
         <source>Ask for fewer runs under Profile Settings.</source>
@@ -1064,8 +1092,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Prüfen Sie, ob es dort installiert ist und im PATH liegt, den ssh erhält.</translation>
     </message>
     <message>
+        <source>Choose a GPU under Device.</source>
+        <translation>Wählen Sie unter Gerät eine GPU.</translation>
+    </message>
+    <message>
         <source>Choose a file inside it.</source>
         <translation>Wählen Sie eine Datei darin.</translation>
+    </message>
+    <message>
+        <source>Choose another under Weights.</source>
+        <translation>Wählen Sie unter Gewichte einen anderen.</translation>
     </message>
     <message>
         <source>Choose no step.</source>
@@ -1082,6 +1118,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Choose the model that was traced, or open the trace alone.</source>
         <translation>Wählen Sie das aufgezeichnete Modell, oder öffnen Sie den Trace allein.</translation>
+    </message>
+    <message>
+        <source>Choose the phase and the tokens above.</source>
+        <translation>Wählen Sie oben die Phase und die Token.</translation>
     </message>
     <message>
         <source>Close other profilers, and check with &apos;layerheat doctor&apos; that CUPTI matches the driver; or choose CPU under Device.</source>
@@ -1108,8 +1148,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Vergleichen Sie die beiden, oder öffnen Sie ein Modell.</translation>
     </message>
     <message>
+        <source>Convert the model again, or open its config.json.</source>
+        <translation>Konvertieren Sie das Modell erneut, oder öffnen Sie seine config.json.</translation>
+    </message>
+    <message>
+        <source>Correct it, or download the file again.</source>
+        <translation>Korrigieren Sie das, oder laden Sie die Datei erneut herunter.</translation>
+    </message>
+    <message>
+        <source>Count it as a live module, in Python:</source>
+        <translation>Zählen Sie es in Python als laufendes Modul:</translation>
+    </message>
+    <message>
         <source>Damaged events were left out, so times and counts may be too low: {}.</source>
         <translation>Beschädigte Ereignisse wurden ausgelassen, daher können Zeiten und Zählungen zu niedrig sein: {0}.</translation>
+    </message>
+    <message>
+        <source>Download it into the same folder.</source>
+        <translation>Laden Sie ihn in denselben Ordner herunter.</translation>
+    </message>
+    <message>
+        <source>Download the file again.</source>
+        <translation>Laden Sie die Datei erneut herunter.</translation>
     </message>
     <message>
         <source>Drop the layer file here, or open the ONNX model and drop this file onto it.</source>
@@ -1136,6 +1196,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Exportieren Sie es erneut mit trtexec --exportProfile.</translation>
     </message>
     <message>
+        <source>Export it with its past keys and values, and their length dynamic.</source>
+        <translation>Exportieren Sie es mit seinen früheren Keys und Values, mit dynamischer Länge.</translation>
+    </message>
+    <message>
         <source>Export it with trtexec --exportLayerInfo, of an engine that was built with --profilingVerbosity=detailed.</source>
         <translation>Exportieren Sie sie mit trtexec --exportLayerInfo aus einer Engine, die mit --profilingVerbosity=detailed gebaut wurde.</translation>
     </message>
@@ -1154,6 +1218,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Fourier transform</source>
         <translation>Fourier-Transformation</translation>
+    </message>
+    <message>
+        <source>GPT-2, Llama, Mistral, Mixtral, Qwen 2 and 3, Gemma 1 to 3, Phi-3, DeepSeek-V3 and gpt-oss</source>
+        <translation>GPT-2, Llama, Mistral, Mixtral, Qwen 2 und 3, Gemma 1 bis 3, Phi-3, DeepSeek-V3 und gpt-oss</translation>
     </message>
     <message>
         <source>Give both the same shapes.</source>
@@ -1264,6 +1332,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Es lässt sich zählen, aber nicht ausführen. Exportieren Sie es nur mit Standardoperatoren.</translation>
     </message>
     <message>
+        <source>It does not fit the {} of the {}.</source>
+        <translation>Es passt nicht in die {0} der {1}.</translation>
+    </message>
+    <message>
+        <source>It fits the {} of the {}.</source>
+        <translation>Es passt in die {0} der {1}.</translation>
+    </message>
+    <message>
         <source>It has an argument of the kind &apos;{}&apos;.</source>
         <translation>Es hat ein Argument der Art &apos;{0}&apos;.</translation>
     </message>
@@ -1274,6 +1350,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>It has {} layers that multiply, and the model has {}.</source>
         <translation>Er hat {0} multiplizierende Schichten, das Modell {1}.</translation>
+    </message>
+    <message>
+        <source>It lists no files of weights.</source>
+        <translation>Sie nennt keine Dateien mit Gewichten.</translation>
     </message>
     <message>
         <source>It needs a custom class ({}).</source>
@@ -1296,12 +1376,44 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Aufrufe sind tiefer als die erlaubten {0} Ebenen verschachtelt.</translation>
     </message>
     <message>
+        <source>Its class {} is in the folder&apos;s own code, which LayerHeat never runs.</source>
+        <translation>Seine Klasse {0} steht im eigenen Code des Ordners, den LayerHeat nie ausführt.</translation>
+    </message>
+    <message>
+        <source>Its class {} is no decoder that predicts the next token.</source>
+        <translation>Seine Klasse {0} ist kein Decoder, der das nächste Token vorhersagt.</translation>
+    </message>
+    <message>
+        <source>Its family, {}, cannot be counted from a configuration. {} can.</source>
+        <translation>Seine Familie {0} lässt sich nicht aus einer Konfiguration zählen. Möglich sind {1}.</translation>
+    </message>
+    <message>
+        <source>Its header is incomplete or damaged ({}).</source>
+        <translation>Ihr Kopf ist unvollständig oder beschädigt ({0}).</translation>
+    </message>
+    <message>
         <source>Its last words: {}</source>
         <translation>Letzte Ausgabe: {0}</translation>
     </message>
     <message>
         <source>Its modules nest deeper than the limit of {} levels.</source>
         <translation>Die Module sind tiefer als die erlaubten {0} Ebenen verschachtelt.</translation>
+    </message>
+    <message>
+        <source>Its setting {} differs from layer to layer, which is not modelled.</source>
+        <translation>Die Einstellung {0} ist von Schicht zu Schicht verschieden; das wird nicht abgebildet.</translation>
+    </message>
+    <message>
+        <source>Its setting {} is {}, but must be {}.</source>
+        <translation>Die Einstellung {0} ist {1}; erwartet wird: {2}.</translation>
+    </message>
+    <message>
+        <source>Its setting {} is {}. That changes the counts, and is not modelled.</source>
+        <translation>Die Einstellung {0} ist {1}. Das ändert die Zählung und wird nicht abgebildet.</translation>
+    </message>
+    <message>
+        <source>Its sizes come to more than the limit of 10¹⁵ params.</source>
+        <translation>Die Größen ergeben mehr als die Grenze von 10¹⁵ Parametern.</translation>
     </message>
     <message>
         <source>Its subgraphs nest deeper than the limit of {} levels.</source>
@@ -1330,6 +1442,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Layers: {} the same, {} changed, {} added, {} removed.</source>
         <translation>Layer: {0} gleich, {1} geändert, {2} hinzugefügt, {3} entfernt.</translation>
+    </message>
+    <message>
+        <source>Leave it out, and give the sizes of the inputs.</source>
+        <translation>Lassen Sie das weg, und geben Sie die Größen der Eingaben an.</translation>
     </message>
     <message>
         <source>Leave the precision under Profile Settings as in the file.</source>
@@ -1362,6 +1478,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Name a libcupti.so.{} in LAYERHEAT_CUPTI.</source>
         <translation>Geben Sie in LAYERHEAT_CUPTI eine libcupti.so.{0} an.</translation>
+    </message>
+    <message>
+        <source>Name the parts as in model-00001{}.</source>
+        <translation>Benennen Sie die Teile wie model-00001{0}.</translation>
     </message>
     <message>
         <source>No cost rule for {} ({}), so the totals are lower bounds.</source>
@@ -1420,6 +1540,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Nichts von seiner Zeit hat in diesem einen Platz.</translation>
     </message>
     <message>
+        <source>Not even one token fits.</source>
+        <translation>Nicht einmal ein Token passt.</translation>
+    </message>
+    <message>
         <source>ONNX Runtime cannot be loaded: {}.</source>
         <translation>ONNX Runtime lässt sich nicht laden: {0}.</translation>
     </message>
@@ -1468,12 +1592,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Öffnen Sie stattdessen ihr Modell, {0}.</translation>
     </message>
     <message>
+        <source>Open one of them.</source>
+        <translation>Öffnen Sie eines davon.</translation>
+    </message>
+    <message>
         <source>Open the ONNX model, and drop this file onto it.</source>
         <translation>Öffnen Sie das ONNX-Modell, und legen Sie diese Datei darauf ab.</translation>
     </message>
     <message>
+        <source>Open the config.json that transformers saved.</source>
+        <translation>Öffnen Sie die config.json, die transformers gespeichert hat.</translation>
+    </message>
+    <message>
         <source>Open the file of --exportProfile, and drop this one onto it.</source>
         <translation>Öffnen Sie die Datei von --exportProfile, und legen Sie diese darauf ab.</translation>
+    </message>
+    <message>
+        <source>Open the language model that it belongs to.</source>
+        <translation>Öffnen Sie das zugehörige Sprachmodell.</translation>
     </message>
     <message>
         <source>Open the model that was traced.</source>
@@ -1482,6 +1618,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Open the trace alone to see them.</source>
         <translation>Öffnen Sie den Trace allein, um sie zu sehen.</translation>
+    </message>
+    <message>
+        <source>Other types of weights or cache apply to a language model&apos;s folder or a GGUF file only.</source>
+        <translation>Andere Typen für Gewichte oder Cache gelten nur für den Ordner eines Sprachmodells oder eine GGUF-Datei.</translation>
+    </message>
+    <message>
+        <source>Profile it in Python, with layerheat.profile, or export it to ONNX.</source>
+        <translation>Messen Sie es in Python mit layerheat.profile, oder exportieren Sie es nach ONNX.</translation>
     </message>
     <message>
         <source>Profile it uncompiled for the time of every layer.</source>
@@ -1616,6 +1760,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Einige Gewichte gehören zu einer Unterklasse von Tensor, wie oft bei quantisierten oder verteilten. Ihre Bytes sind unbekannt.</translation>
     </message>
     <message>
+        <source>Some weights have not been downloaded ({}). Their types and sizes are the configuration&apos;s.</source>
+        <translation>Einige Gewichte sind nicht heruntergeladen ({0}). Ihre Typen und Größen stammen aus der Konfiguration.</translation>
+    </message>
+    <message>
         <source>Start LayerHeat with --data to give real ones.</source>
         <translation>Starten Sie LayerHeat mit --data, um echte zu übergeben.</translation>
     </message>
@@ -1650,6 +1798,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;{}&apos; open, and nobody set them. Any real image costs far more.</source>
         <translation>DIE ZAHLEN GELTEN FÜR EIN BILD VON 1×1: Die Datei lässt Höhe und Breite von „{0}“ offen, und niemand hat sie gesetzt. Jedes echte Bild kostet weit mehr.</translation>
+    </message>
+    <message>
+        <source>Take both from one model. To count edited settings, save them as a JSON file of another name.</source>
+        <translation>Nehmen Sie beides vom selben Modell. Um geänderte Einstellungen zu zählen, speichern Sie sie als JSON-Datei mit anderem Namen.</translation>
     </message>
     <message>
         <source>The CPU&apos;s limits could not be measured, so no node has a bound.</source>
@@ -1708,6 +1860,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Typ {0} des Arrays ist kein einfacher Zahlentyp.</translation>
     </message>
     <message>
+        <source>The cache is counted in 16 bits, as servers keep it, and not as {}.</source>
+        <translation>Der Cache wird mit 16 Bit gezählt, wie Server ihn halten, und nicht als {0}.</translation>
+    </message>
+    <message>
+        <source>The configuration names no type, so its weights are counted as {}.</source>
+        <translation>Die Konfiguration nennt keinen Typ; ihre Gewichte werden daher als {0} gezählt.</translation>
+    </message>
+    <message>
         <source>The connection to {} was lost, or the worker there was ended.</source>
         <translation>Die Verbindung zu {0} ist abgebrochen, oder der Worker dort wurde beendet.</translation>
     </message>
@@ -1738,6 +1898,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The file does not show whether the weights that no node reads ({}) are tied to others, so params leave them out and are a lower bound.</source>
         <translation>Die Datei zeigt nicht, ob die Gewichte, die kein Knoten liest ({0}), mit anderen geteilt sind; die Parameter lassen sie daher aus und sind eine Untergrenze.</translation>
+    </message>
+    <message>
+        <source>The file fixes axis {} of input &apos;{}&apos; at {}, but this pass needs {}.</source>
+        <translation>Die Datei legt Achse {0} der Eingabe „{1}“ auf {2} fest, dieser Durchlauf braucht aber {3}.</translation>
     </message>
     <message>
         <source>The file fixes the batch size of input &apos;{}&apos; at {}, so it cannot run a batch of {}.</source>
@@ -1776,12 +1940,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Datei verwendet Opset {0} und wurde als Opset {1} gelesen: Seither geänderte Operatoren können falsch sein.</translation>
     </message>
     <message>
+        <source>The files lack some weights, which are counted all the same: {}.</source>
+        <translation>In den Dateien fehlen einige Gewichte, die dennoch gezählt werden: {0}.</translation>
+    </message>
+    <message>
         <source>The first layer that diverges is {}.</source>
         <translation>Der erste abweichende Layer ist {0}.</translation>
     </message>
     <message>
+        <source>The folder has several sets of weights ({}), so types and sizes are the configuration&apos;s.</source>
+        <translation>Der Ordner hat mehrere Sätze von Gewichten ({0}); Typen und Größen stammen daher aus der Konfiguration.</translation>
+    </message>
+    <message>
+        <source>The folder&apos;s own code was not run. The counts are those of transformers&apos; {}.</source>
+        <translation>Der eigene Code des Ordners wurde nicht ausgeführt. Gezählt ist {0} aus transformers.</translation>
+    </message>
+    <message>
         <source>The function &apos;{}&apos; is part of a cycle of calls, or nests deeper than the limit of {}.</source>
         <translation>Die Funktion &apos;{0}&apos; ist Teil eines Aufrufzyklus oder tiefer als die erlaubten {1} Ebenen verschachtelt.</translation>
+    </message>
+    <message>
+        <source>The graph does not explain {} of stored tensors, which are not counted: {}.</source>
+        <translation>Der Graph erklärt {0} an gespeicherten Tensoren nicht; sie werden nicht gezählt: {1}.</translation>
     </message>
     <message>
         <source>The graph has a cycle: &apos;{}&apos; depends on itself.</source>
@@ -1794,6 +1974,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The graph is incomplete: nothing produces &apos;{}&apos;.</source>
         <translation>Der Graph ist unvollständig: Nichts erzeugt &apos;{0}&apos;.</translation>
+    </message>
+    <message>
+        <source>The header is whole, so the counts hold, but the file&apos;s weights break off.</source>
+        <translation>Der Kopf ist vollständig und die Zählung gilt, aber die Gewichte der Datei brechen ab.</translation>
+    </message>
+    <message>
+        <source>The header is whole, so the counts hold, but the weights break off: {}.</source>
+        <translation>Der Kopf ist vollständig und die Zählung gilt, aber die Gewichte brechen ab: {0}.</translation>
     </message>
     <message>
         <source>The input &apos;{}&apos; is empty: {}.</source>
@@ -1848,8 +2036,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Schichten ergeben {0}. Die eigene GPU-Zeit der Engine ist unbekannt und meist geringer.</translation>
     </message>
     <message>
+        <source>The layers&apos; matrices are counted as {}, with their scales. Embeddings, the head, routers and norms keep their types, as quantizers leave them.</source>
+        <translation>Die Matrizen der Schichten werden samt Skalen als {0} gezählt. Embeddings, Ausgabekopf, Router und Normen behalten ihre Typen, wie bei Quantisierern üblich.</translation>
+    </message>
+    <message>
         <source>The log holds {} tables of times per layer. This is the last.</source>
         <translation>Das Protokoll enthält {0} Tabellen mit Zeiten je Schicht. Dies ist die letzte.</translation>
+    </message>
+    <message>
+        <source>The longest context that fits has {}.</source>
+        <translation>Der längste Kontext, der passt, hat {0}.</translation>
+    </message>
+    <message>
+        <source>The longest prompt that fits has {}.</source>
+        <translation>Der längste Prompt, der passt, hat {0}.</translation>
     </message>
     <message>
         <source>The machine has a GPU, but the trace holds no kernels, so these are the host&apos;s times.</source>
@@ -1876,12 +2076,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Modell hat keine Eingabe für diese Arrays, daher werden sie nicht verwendet: {0}.</translation>
     </message>
     <message>
+        <source>The model has no inputs for a cache of any length.</source>
+        <translation>Das Modell hat keine Eingaben für einen Cache beliebiger Länge.</translation>
+    </message>
+    <message>
         <source>The model has no named dimensions, so {} cannot be set.</source>
         <translation>Das Modell hat keine benannten Dimensionen; {0} lässt sich daher nicht setzen.</translation>
     </message>
     <message>
         <source>The model has only a forward pass, so the backward pass and the optimizer are unattributed.</source>
         <translation>Das Modell hat nur einen Vorwärtsdurchlauf, daher sind Rückwärtsdurchlauf und Optimierer nicht zugeordnet.</translation>
+    </message>
+    <message>
+        <source>The model has {} parts, and {} is missing.</source>
+        <translation>Das Modell hat {0} Teile, und {1} fehlt.</translation>
+    </message>
+    <message>
+        <source>The model is quantized, and the headers of its weights are not there. The bytes that they take, and that are read, are lower bounds.</source>
+        <translation>Das Modell ist quantisiert, und die Köpfe seiner Gewichtsdateien fehlen. Ihre Größe und die gelesenen Bytes sind Untergrenzen.</translation>
+    </message>
+    <message>
+        <source>The model is set up for {}.</source>
+        <translation>Das Modell ist für {0} eingerichtet.</translation>
     </message>
     <message>
         <source>The model ran on a GPU, but the trace holds no kernels, so it has no times.</source>
@@ -2016,6 +2232,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Runtime hat {0} auf der CPU belassen, insgesamt {1}.</translation>
     </message>
     <message>
+        <source>The settings do not describe the stored weights: {} should be {}, but {} is {}{}.</source>
+        <translation>Die Einstellungen passen nicht zu den gespeicherten Gewichten: {0} sollte {1} sein, aber {2} ist {3}{4}.</translation>
+    </message>
+    <message>
         <source>The shape of input &apos;{}&apos; is not known.</source>
         <translation>Der Shape der Eingabe &apos;{0}&apos; ist unbekannt.</translation>
     </message>
@@ -2148,6 +2368,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Es gibt zu wenige Schritte für ein Konfidenzintervall, daher gilt ein Unterschied bis {0} als Rauschen.</translation>
     </message>
     <message>
+        <source>There is no GPU &apos;{}&apos;.</source>
+        <translation>Es gibt keine GPU „{0}“.</translation>
+    </message>
+    <message>
         <source>There is no cuda:{}: the machine has {}, numbered from 0.</source>
         <translation>cuda:{0} gibt es nicht: Der Rechner hat {1}, ab 0 gezählt.</translation>
     </message>
@@ -2160,8 +2384,36 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Diese Läufe zeigen nicht, welches schneller ist: Der Unterschied liegt im Rauschen.</translation>
     </message>
     <message>
+        <source>This GGUF file has no usable value for {}.{}.</source>
+        <translation>Diese GGUF-Datei hat keinen brauchbaren Wert für {0}.{1}.</translation>
+    </message>
+    <message>
+        <source>This GGUF file has version {}. Versions 2 and 3 can be read, if little-endian.</source>
+        <translation>Diese GGUF-Datei hat Version {0}. Lesbar sind die Versionen 2 und 3 in Little-Endian.</translation>
+    </message>
+    <message>
+        <source>This GGUF file holds an adapter or an encoder of images.</source>
+        <translation>Diese GGUF-Datei enthält einen Adapter oder einen Bild-Encoder.</translation>
+    </message>
+    <message>
+        <source>This GGUF file lists no tensors. Weights are counted as float16, and are tied as is usual in the family.</source>
+        <translation>Diese GGUF-Datei nennt keine Tensoren. Gewichte werden als float16 gezählt und so geteilt, wie es in der Familie üblich ist.</translation>
+    </message>
+    <message>
+        <source>This GGUF file names no architecture.</source>
+        <translation>Diese GGUF-Datei nennt keine Architektur.</translation>
+    </message>
+    <message>
+        <source>This GGUF file&apos;s header is incomplete or damaged ({}).</source>
+        <translation>Der Kopf dieser GGUF-Datei ist unvollständig oder beschädigt ({0}).</translation>
+    </message>
+    <message>
         <source>This analysis is in format {}, from a newer LayerHeat; this one reads up to format {}.</source>
         <translation>Diese Analyse hat Format {0} und stammt aus einem neueren LayerHeat; dieses liest bis Format {1}.</translation>
+    </message>
+    <message>
+        <source>This chart is of a language model that keeps a cache.</source>
+        <translation>Dieses Diagramm gilt für ein Sprachmodell mit Cache.</translation>
     </message>
     <message>
         <source>This chart needs a sweep.</source>
@@ -2172,8 +2424,32 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Dieses Diagramm braucht Zeiten, und das Modell wurde nicht gemessen.</translation>
     </message>
     <message>
+        <source>This configuration has no model_type, so it names no model.</source>
+        <translation>Diese Konfiguration hat keinen model_type und nennt also kein Modell.</translation>
+    </message>
+    <message>
+        <source>This configuration is larger than the limit of {}.</source>
+        <translation>Diese Konfiguration ist größer als die Grenze von {0}.</translation>
+    </message>
+    <message>
+        <source>This configuration is no valid JSON ({}).</source>
+        <translation>Diese Konfiguration ist kein gültiges JSON ({0}).</translation>
+    </message>
+    <message>
+        <source>This folder has several models: {}.</source>
+        <translation>Dieser Ordner hat mehrere Modelle: {0}.</translation>
+    </message>
+    <message>
+        <source>This folder holds an adapter, and not its model.</source>
+        <translation>Dieser Ordner enthält einen Adapter, aber nicht dessen Modell.</translation>
+    </message>
+    <message>
         <source>This is a finished analysis, which cannot be run.</source>
         <translation>Dies ist eine fertige Analyse, die sich nicht ausführen lässt.</translation>
+    </message>
+    <message>
+        <source>This is a folder with no config.json and no GGUF file.</source>
+        <translation>Dies ist ein Ordner ohne config.json und ohne GGUF-Datei.</translation>
     </message>
     <message>
         <source>This is a trace, so another cannot be laid on it.</source>
@@ -2196,12 +2472,36 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Dies ist nicht die Schichtendatei von trtexec.</translation>
     </message>
     <message>
+        <source>This is one of {} parts, and its name does not lead to the others.</source>
+        <translation>Dies ist einer von {0} Teilen, und sein Name führt nicht zu den anderen.</translation>
+    </message>
+    <message>
         <source>This is trtexec&apos;s layer file, which holds no times.</source>
         <translation>Dies ist die Schichtendatei von trtexec, die keine Zeiten enthält.</translation>
     </message>
     <message>
         <source>This is {}.</source>
         <translation>Das ist {0}.</translation>
+    </message>
+    <message>
+        <source>This model embeds or ranks texts, and does not predict the next token.</source>
+        <translation>Dieses Modell bettet Texte ein oder bewertet sie; es sagt nicht das nächste Token vorher.</translation>
+    </message>
+    <message>
+        <source>This model is counted from its settings, and cannot be run.</source>
+        <translation>Dieses Modell wird aus seinen Einstellungen gezählt und lässt sich nicht ausführen.</translation>
+    </message>
+    <message>
+        <source>This model is multimodal. Only its text decoder is counted, without the parts for images or sound.</source>
+        <translation>Dieses Modell ist multimodal. Gezählt wird nur sein Text-Decoder, ohne die Teile für Bild oder Ton.</translation>
+    </message>
+    <message>
+        <source>This pass ends at {} tokens, but the model has learned only {} positions.</source>
+        <translation>Dieser Durchlauf endet bei {0} Token, das Modell hat aber nur {1} Positionen gelernt.</translation>
+    </message>
+    <message>
+        <source>This pass ends at {} tokens, past the {} that the model is set up for.</source>
+        <translation>Dieser Durchlauf endet bei {0} Token; das Modell ist nur für {1} eingerichtet.</translation>
     </message>
     <message>
         <source>This saved analysis is incomplete or damaged ({}).</source>
@@ -2216,12 +2516,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Um hier zu messen, wählen Sie unter „Gerät“ die CPU.</translation>
     </message>
     <message>
+        <source>To see what fits:</source>
+        <translation>Um zu sehen, was passt:</translation>
+    </message>
+    <message>
         <source>TorchScript has no named dimensions, so {} cannot be set.</source>
         <translation>TorchScript hat keine benannten Dimensionen; {0} lässt sich daher nicht setzen.</translation>
     </message>
     <message>
         <source>Try again.</source>
         <translation>Versuchen Sie es erneut.</translation>
+    </message>
+    <message>
+        <source>Two options give different values for {}.</source>
+        <translation>Zwei Optionen geben verschiedene Werte für {0} an.</translation>
     </message>
     <message>
         <source>Type a whole number, such as 8.</source>
@@ -2272,6 +2580,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Wo er {0} hat, hat das Modell {1}.</translation>
     </message>
     <message>
+        <source>Whether it fits the {} of the {} is unknown.</source>
+        <translation>Ob es in die {0} der {1} passt, ist unbekannt.</translation>
+    </message>
+    <message>
         <source>With CPU under Device, another LibTorch runs it, which may be newer.</source>
         <translation>Mit der CPU unter „Gerät“ führt ein anderes LibTorch die Datei aus, das neuer sein kann.</translation>
     </message>
@@ -2312,8 +2624,40 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>ein TensorFlow-Lite-Modell</translation>
     </message>
     <message>
+        <source>a divisor of the width, {}</source>
+        <translation>ein Teiler der Breite {0}</translation>
+    </message>
+    <message>
+        <source>a divisor of the {} heads</source>
+        <translation>ein Teiler der {0} Köpfe</translation>
+    </message>
+    <message>
+        <source>a list</source>
+        <translation>eine Liste</translation>
+    </message>
+    <message>
+        <source>a list is longer than the limit of {}</source>
+        <translation>eine Liste ist länger als die Grenze von {0}</translation>
+    </message>
+    <message>
+        <source>a list with an entry for each of {} layers</source>
+        <translation>eine Liste mit einem Eintrag für jede der {0} Schichten</translation>
+    </message>
+    <message>
+        <source>a prompt of length {}</source>
+        <translation>ein Prompt der Länge {0}</translation>
+    </message>
+    <message>
+        <source>a setting has the unknown type {}</source>
+        <translation>eine Einstellung hat den unbekannten Typ {0}</translation>
+    </message>
+    <message>
         <source>a trace that LayerHeat exported for Perfetto</source>
         <translation>ein Trace, den LayerHeat für Perfetto exportiert hat</translation>
+    </message>
+    <message>
+        <source>a whole number from {} to the limit of {}</source>
+        <translation>eine ganze Zahl von {0} bis zur Grenze von {1}</translation>
     </message>
     <message>
         <source>adaptive average pool</source>
@@ -2322,6 +2666,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>and {} more terms</source>
         <translation>und {0} weitere Terme</translation>
+    </message>
+    <message>
+        <source>at most {} tokens</source>
+        <translation>höchstens {0} Token</translation>
     </message>
     <message>
         <source>attention scores</source>
@@ -2424,12 +2772,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>ist durch das Starten vieler kleiner Operatoren begrenzt</translation>
     </message>
     <message>
+        <source>it breaks off</source>
+        <translation>er bricht ab</translation>
+    </message>
+    <message>
         <source>it expects {} {}, not {}</source>
         <translation>er erwartet {0} {1}, nicht {2}</translation>
     </message>
     <message>
         <source>it has no axis {} in a tensor of rank {}</source>
         <translation>ein Tensor vom Rang {1} hat keine Achse {0}</translation>
+    </message>
+    <message>
+        <source>it is no safetensors header</source>
+        <translation>es ist kein safetensors-Kopf</translation>
     </message>
     <message>
         <source>it lacks its input &apos;{}&apos;</source>
@@ -2460,6 +2816,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>lässt die GPU auf den Host warten</translation>
     </message>
     <message>
+        <source>lm_head.weight is stored, but is tied to the embedding. It counts once.</source>
+        <translation>lm_head.weight ist gespeichert, wird aber mit dem Embedding geteilt. Es zählt einmal.</translation>
+    </message>
+    <message>
         <source>max pool</source>
         <translation>Max-Pooling</translation>
     </message>
@@ -2486,6 +2846,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>not recorded</source>
         <translation>nicht aufgezeichnet</translation>
+    </message>
+    <message>
+        <source>one step of decoding, at a context of {}</source>
+        <translation>ein Dekodierschritt bei einem Kontext von {0}</translation>
     </message>
     <message>
         <source>only {} has it</source>
@@ -2536,6 +2900,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Stride</translation>
     </message>
     <message>
+        <source>text</source>
+        <translation>Text</translation>
+    </message>
+    <message>
         <source>text in UTF-16, as PowerShell writes it</source>
         <translation>Text in UTF-16, wie PowerShell ihn schreibt</translation>
     </message>
@@ -2554,6 +2922,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>the operator {}</source>
         <translation>den Operator {0}</translation>
+    </message>
+    <message>
+        <source>the size of {} does not fit its shape</source>
+        <translation>die Größe von {0} passt nicht zu seiner Form</translation>
     </message>
     <message>
         <source>the sizes of its sweep do not fit</source>
@@ -2586,6 +2958,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>trtexec&apos;s times come with no shapes, weights or edges, so the counts are unknown.</source>
         <translation>Die Zeiten von trtexec kommen ohne Formen, Gewichte und Kanten, daher sind die Zählungen unbekannt.</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true oder false</translation>
+    </message>
+    <message>
+        <source>true, since layer_types has sliding layers</source>
+        <translation>true, da layer_types Schichten mit gleitendem Fenster hat</translation>
     </message>
     <message>
         <source>unknown or past 64 bits</source>
@@ -2740,6 +3120,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} fehlt ein Kernel dieses Modells für die Compute Capability von {1}.</translation>
     </message>
     <message>
+        <source>{} new tokens, at a context of {}</source>
+        <translation>{0} neue Token bei einem Kontext von {1}</translation>
+    </message>
+    <message>
         <source>{} nodes</source>
         <translation>{0} Knoten</translation>
     </message>
@@ -2808,6 +3192,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0}-mal</translation>
     </message>
     <message>
+        <source>{} tokens</source>
+        <translation>{0} Token</translation>
+    </message>
+    <message>
         <source>{} took longer than the limit of {} seconds.</source>
         <translation>{0} hat länger gebraucht als die erlaubten {1} Sekunden.</translation>
     </message>
@@ -2838,6 +3226,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{} window</source>
         <translation>{0} Fenster</translation>
+    </message>
+    <message>
+        <source>{}, for each of {} sequences</source>
+        <translation>{0}, für jede von {1} Sequenzen</translation>
+    </message>
+    <message>
+        <source>{}: weights {}, activations {}</source>
+        <translation>{0}: Gewichte {1}, Aktivierungen {2}</translation>
+    </message>
+    <message>
+        <source>{}: weights {}, cache {}, activations {}</source>
+        <translation>{0}: Gewichte {1}, Cache {2}, Aktivierungen {3}</translation>
     </message>
     <message>
         <source>{}: {} = {} {}</source>
@@ -3285,6 +3685,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Layout</translation>
     </message>
     <message>
+        <source>cache</source>
+        <translation>Cache</translation>
+    </message>
+    <message>
         <source>less work</source>
         <translation>weniger Arbeit</translation>
     </message>
@@ -3652,6 +4056,39 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Inspector B</source>
         <translation>Inspektor B</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::ContextChart</name>
+    <message>
+        <source>Weights</source>
+        <translation>Gewichte</translation>
+    </message>
+    <message>
+        <source>Cache</source>
+        <translation>Cache</translation>
+    </message>
+    <message>
+        <source>Activations: unknown</source>
+        <translation>Aktivierungen: unbekannt</translation>
+    </message>
+    <message>
+        <source>Activations</source>
+        <translation>Aktivierungen</translation>
+    </message>
+    <message>
+        <source>Tokens in the prompt</source>
+        <translation>Token im Prompt</translation>
+    </message>
+    <message>
+        <source>Tokens in the cache</source>
+        <translation>Token im Cache</translation>
+    </message>
+    <message>
+        <source>At %1 tokens: %2
+Weights %3, cache %4, activations %5</source>
+        <translation>Bei %1 Token: %2
+Gewichte %3, Cache %4, Aktivierungen %5</translation>
     </message>
 </context>
 <context>
@@ -4093,6 +4530,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Inputs</source>
         <translation>Eingaben</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>Durchlauf</translation>
+    </message>
+    <message>
+        <source>Active params</source>
+        <translation>Aktive Parameter</translation>
+    </message>
+    <message>
+        <source>Read per token</source>
+        <translation>Gelesen je Token</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>Platz</translation>
     </message>
     <message>
         <source>Buffers</source>
@@ -4579,6 +5032,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Gewichte</translation>
     </message>
     <message>
+        <source>Active params</source>
+        <translation>Aktive Parameter</translation>
+    </message>
+    <message>
+        <source>Cache</source>
+        <translation>Cache</translation>
+    </message>
+    <message>
+        <source>Read per token</source>
+        <translation>Gelesen je Token</translation>
+    </message>
+    <message>
         <source>within noise</source>
         <translation>im Rauschen</translation>
     </message>
@@ -4596,6 +5061,61 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Profile</source>
         <translation>Messen</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::PhaseBar</name>
+    <message>
+        <source>Language Model</source>
+        <translation>Sprachmodell</translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation>Token</translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <translation>Batch</translation>
+    </message>
+    <message>
+        <source>as stored</source>
+        <translation>wie gespeichert</translation>
+    </message>
+    <message>
+        <source>16 bits</source>
+        <translation>16 Bit</translation>
+    </message>
+    <message>
+        <source>Prompt</source>
+        <translation>Prompt</translation>
+    </message>
+    <message>
+        <source>The pass over so many new tokens, with an empty cache</source>
+        <translation>Der Durchlauf über so viele neue Token, mit leerem Cache</translation>
+    </message>
+    <message>
+        <source>Decoding</source>
+        <translation>Dekodieren</translation>
+    </message>
+    <message>
+        <source>One step of decoding, with so many tokens in the cache</source>
+        <translation>Ein Dekodierschritt mit so vielen Token im Cache</translation>
+    </message>
+    <message>
+        <source>Count the weights as if they had this type</source>
+        <translation>Die Gewichte zählen, als hätten sie diesen Typ</translation>
+    </message>
+    <message>
+        <source>Count the cache as if it had this type</source>
+        <translation>Den Cache zählen, als hätte er diesen Typ</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>Gewichte</translation>
+    </message>
+    <message>
+        <source>Cache</source>
+        <translation>Cache</translation>
     </message>
 </context>
 <context>
@@ -4802,8 +5322,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Zwei vergleichen…</translation>
     </message>
     <message>
-        <source>or drop an ONNX, TorchScript or .pt2 file here, a profiler&apos;s trace, or two</source>
-        <translation>oder eine ONNX-, TorchScript- oder .pt2-Datei hier ablegen, den Trace eines Profilers oder zwei davon</translation>
+        <source>or drop a model here, a language model&apos;s folder, a profiler&apos;s trace, or two</source>
+        <translation>oder ziehen Sie ein Modell hierher, den Ordner eines Sprachmodells, einen Trace oder zwei davon</translation>
     </message>
     <message>
         <source>Recent</source>
@@ -4855,6 +5375,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>%1 activations</source>
         <translation>%1 Aktivierungen</translation>
+    </message>
+    <message>
+        <source>%1 active</source>
+        <translation>%1 aktiv</translation>
+    </message>
+    <message>
+        <source>%1 of cache</source>
+        <translation>%1 Cache</translation>
+    </message>
+    <message>
+        <source>%1 read per token</source>
+        <translation>%1 gelesen je Token</translation>
+    </message>
+    <message>
+        <source>%1 tokens/s</source>
+        <translation>%1 Token/s</translation>
     </message>
     <message>
         <source>%1 on %2</source>

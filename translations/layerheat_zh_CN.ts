@@ -36,6 +36,10 @@
         <translation>瀑布图</translation>
     </message>
     <message>
+        <source>Context</source>
+        <translation>上下文</translation>
+    </message>
+    <message>
         <source>Timeline</source>
         <translation>时间线</translation>
     </message>
@@ -560,10 +564,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>内存不足，无法生成图片。</translation>
     </message>
     <message>
-        <source>a GGUF file: it holds weights, but no graph</source>
-        <translation>一个 GGUF 文件：只有权重，不含计算图</translation>
-    </message>
-    <message>
         <source>Check nvidia-smi and CUDA_VISIBLE_DEVICES.</source>
         <translation>请检查 nvidia-smi 和 CUDA_VISIBLE_DEVICES。</translation>
     </message>
@@ -964,12 +964,32 @@ The German and Chinese texts are model-translated.</source>
         <translation>（共 {0} 条同类提示）</translation>
     </message>
     <message>
+        <source>, one of {} parts</source>
+        <translation>（共 {0} 个部分之一）</translation>
+    </message>
+    <message>
         <source>A batch of {} has no figures.</source>
         <translation>Batch {0} 没有测量数据。</translation>
     </message>
     <message>
+        <source>A configuration has no methods and no custom operators.</source>
+        <translation>配置没有方法，也没有自定义算子。</translation>
+    </message>
+    <message>
+        <source>A language model needs only its config.json beside it.</source>
+        <translation>语言模型只需在旁边放上它的 config.json。</translation>
+    </message>
+    <message>
         <source>A layer file goes with trtexec&apos;s times, and these are not.</source>
         <translation>层文件只能与 trtexec 的计时配合使用，而这些不是。</translation>
+    </message>
+    <message>
+        <source>A pass takes 1 to {} sequences, each of 1 to {} new tokens and as many cached ones.</source>
+        <translation>一次计算可有 1 到 {0} 个序列，每个序列有 1 到 {1} 个新词元，缓存词元的上限相同。</translation>
+    </message>
+    <message>
+        <source>A prompt or a context applies to a language model&apos;s folder, a GGUF file, or an exported decoder with the input input_ids.</source>
+        <translation>提示或上下文只适用于语言模型的文件夹、GGUF 文件或带有 input_ids 输入的已导出解码器。</translation>
     </message>
     <message>
         <source>A run needs at least {} of memory, past the limit of {}.</source>
@@ -1014,6 +1034,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>An ONNX file fixes its types, and this one computes in {}, so it cannot run in {}.</source>
         <translation>ONNX 文件的类型是固定的，此文件以 {0} 计算，无法以 {1} 运行。</translation>
+    </message>
+    <message>
+        <source>Any length fits.</source>
+        <translation>任何长度都放得下。</translation>
+    </message>
+    <message>
+        <source>As in transformers, kv_b_proj expands every cached token in each step. Servers fold it into the queries, and need far fewer MACs.</source>
+        <translation>与 transformers 相同，kv_b_proj 每一步都会展开所有缓存的词元。推理服务器会把它并入查询，所需的 MAC 少得多。</translation>
     </message>
     <message>
         <source>Ask for fewer runs under Profile Settings.</source>
@@ -1064,8 +1092,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>请检查它是否已安装在那台机器上，并且位于 ssh 获得的 PATH 中。</translation>
     </message>
     <message>
+        <source>Choose a GPU under Device.</source>
+        <translation>请在“设备”中选择一款 GPU。</translation>
+    </message>
+    <message>
         <source>Choose a file inside it.</source>
         <translation>请选择其中的一个文件。</translation>
+    </message>
+    <message>
+        <source>Choose another under Weights.</source>
+        <translation>可在“权重”中另选一种。</translation>
     </message>
     <message>
         <source>Choose no step.</source>
@@ -1082,6 +1118,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Choose the model that was traced, or open the trace alone.</source>
         <translation>请选择被跟踪的模型，或单独打开跟踪文件。</translation>
+    </message>
+    <message>
+        <source>Choose the phase and the tokens above.</source>
+        <translation>请在上方选择阶段和词元数。</translation>
     </message>
     <message>
         <source>Close other profilers, and check with &apos;layerheat doctor&apos; that CUPTI matches the driver; or choose CPU under Device.</source>
@@ -1108,8 +1148,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>请比较两者，或打开一个模型。</translation>
     </message>
     <message>
+        <source>Convert the model again, or open its config.json.</source>
+        <translation>请重新转换模型，或打开它的 config.json。</translation>
+    </message>
+    <message>
+        <source>Correct it, or download the file again.</source>
+        <translation>请更正，或重新下载该文件。</translation>
+    </message>
+    <message>
+        <source>Count it as a live module, in Python:</source>
+        <translation>请在 Python 中把它作为运行中的模块来统计：</translation>
+    </message>
+    <message>
         <source>Damaged events were left out, so times and counts may be too low: {}.</source>
         <translation>已略过损坏的事件，时间和计数可能偏低：{0}。</translation>
+    </message>
+    <message>
+        <source>Download it into the same folder.</source>
+        <translation>请把它下载到同一文件夹。</translation>
+    </message>
+    <message>
+        <source>Download the file again.</source>
+        <translation>请重新下载该文件。</translation>
     </message>
     <message>
         <source>Drop the layer file here, or open the ONNX model and drop this file onto it.</source>
@@ -1136,6 +1196,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请用 trtexec --exportProfile 重新导出。</translation>
     </message>
     <message>
+        <source>Export it with its past keys and values, and their length dynamic.</source>
+        <translation>请连同过去的键和值一起导出，并让其长度为动态。</translation>
+    </message>
+    <message>
         <source>Export it with trtexec --exportLayerInfo, of an engine that was built with --profilingVerbosity=detailed.</source>
         <translation>请对以 --profilingVerbosity=detailed 构建的引擎使用 trtexec --exportLayerInfo 导出。</translation>
     </message>
@@ -1154,6 +1218,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Fourier transform</source>
         <translation>傅里叶变换</translation>
+    </message>
+    <message>
+        <source>GPT-2, Llama, Mistral, Mixtral, Qwen 2 and 3, Gemma 1 to 3, Phi-3, DeepSeek-V3 and gpt-oss</source>
+        <translation>GPT-2、Llama、Mistral、Mixtral、Qwen 2 和 3、Gemma 1 至 3、Phi-3、DeepSeek-V3 和 gpt-oss</translation>
     </message>
     <message>
         <source>Give both the same shapes.</source>
@@ -1264,6 +1332,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>可以统计它，但无法运行。请只用标准算子导出。</translation>
     </message>
     <message>
+        <source>It does not fit the {} of the {}.</source>
+        <translation>{1} 的 {0} 放不下它。</translation>
+    </message>
+    <message>
+        <source>It fits the {} of the {}.</source>
+        <translation>{1} 的 {0} 放得下它。</translation>
+    </message>
+    <message>
         <source>It has an argument of the kind &apos;{}&apos;.</source>
         <translation>它有一个 &apos;{0}&apos; 类型的参数。</translation>
     </message>
@@ -1274,6 +1350,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>It has {} layers that multiply, and the model has {}.</source>
         <translation>它有 {0} 个做乘法的层，而模型有 {1} 个。</translation>
+    </message>
+    <message>
+        <source>It lists no files of weights.</source>
+        <translation>其中没有列出权重文件。</translation>
     </message>
     <message>
         <source>It needs a custom class ({}).</source>
@@ -1296,12 +1376,44 @@ The German and Chinese texts are model-translated.</source>
         <translation>其调用的嵌套超过了 {0} 层的上限。</translation>
     </message>
     <message>
+        <source>Its class {} is in the folder&apos;s own code, which LayerHeat never runs.</source>
+        <translation>它的类 {0} 位于文件夹自带的代码中，而 LayerHeat 从不运行这些代码。</translation>
+    </message>
+    <message>
+        <source>Its class {} is no decoder that predicts the next token.</source>
+        <translation>它的类 {0} 不是预测下一个词元的解码器。</translation>
+    </message>
+    <message>
+        <source>Its family, {}, cannot be counted from a configuration. {} can.</source>
+        <translation>它所属的系列 {0} 无法根据配置来统计。可以统计的有 {1}。</translation>
+    </message>
+    <message>
+        <source>Its header is incomplete or damaged ({}).</source>
+        <translation>文件头不完整或已损坏（{0}）。</translation>
+    </message>
+    <message>
         <source>Its last words: {}</source>
         <translation>最后的输出：{0}</translation>
     </message>
     <message>
         <source>Its modules nest deeper than the limit of {} levels.</source>
         <translation>其模块的嵌套超过了 {0} 层的上限。</translation>
+    </message>
+    <message>
+        <source>Its setting {} differs from layer to layer, which is not modelled.</source>
+        <translation>设置 {0} 因层而异，不支持这种情况。</translation>
+    </message>
+    <message>
+        <source>Its setting {} is {}, but must be {}.</source>
+        <translation>设置 {0} 为 {1}，但必须是{2}。</translation>
+    </message>
+    <message>
+        <source>Its setting {} is {}. That changes the counts, and is not modelled.</source>
+        <translation>设置 {0} 为 {1}。这会改变统计结果，但不受支持。</translation>
+    </message>
+    <message>
+        <source>Its sizes come to more than the limit of 10¹⁵ params.</source>
+        <translation>这些尺寸合计超过 10¹⁵ 个参数的上限。</translation>
     </message>
     <message>
         <source>Its subgraphs nest deeper than the limit of {} levels.</source>
@@ -1330,6 +1442,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Layers: {} the same, {} changed, {} added, {} removed.</source>
         <translation>层：{0} 个相同，{1} 个已更改，{2} 个新增，{3} 个已移除。</translation>
+    </message>
+    <message>
+        <source>Leave it out, and give the sizes of the inputs.</source>
+        <translation>请去掉该项，改为给出输入的尺寸。</translation>
     </message>
     <message>
         <source>Leave the precision under Profile Settings as in the file.</source>
@@ -1362,6 +1478,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Name a libcupti.so.{} in LAYERHEAT_CUPTI.</source>
         <translation>请在 LAYERHEAT_CUPTI 中指定 libcupti.so.{0}。</translation>
+    </message>
+    <message>
+        <source>Name the parts as in model-00001{}.</source>
+        <translation>请按 model-00001{0} 的形式命名各部分。</translation>
     </message>
     <message>
         <source>No cost rule for {} ({}), so the totals are lower bounds.</source>
@@ -1420,6 +1540,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>它的时间在此模型中均无对应位置。</translation>
     </message>
     <message>
+        <source>Not even one token fits.</source>
+        <translation>连一个词元也放不下。</translation>
+    </message>
+    <message>
         <source>ONNX Runtime cannot be loaded: {}.</source>
         <translation>无法加载 ONNX Runtime：{0}。</translation>
     </message>
@@ -1468,12 +1592,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>请改为打开其模型 {0}。</translation>
     </message>
     <message>
+        <source>Open one of them.</source>
+        <translation>请打开其中一个。</translation>
+    </message>
+    <message>
         <source>Open the ONNX model, and drop this file onto it.</source>
         <translation>请打开 ONNX 模型，并将此文件拖到其上。</translation>
     </message>
     <message>
+        <source>Open the config.json that transformers saved.</source>
+        <translation>请打开 transformers 保存的 config.json。</translation>
+    </message>
+    <message>
         <source>Open the file of --exportProfile, and drop this one onto it.</source>
         <translation>请打开 --exportProfile 的文件，并将此文件拖到其上。</translation>
+    </message>
+    <message>
+        <source>Open the language model that it belongs to.</source>
+        <translation>请打开它所属的语言模型。</translation>
     </message>
     <message>
         <source>Open the model that was traced.</source>
@@ -1482,6 +1618,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Open the trace alone to see them.</source>
         <translation>单独打开跟踪文件即可查看。</translation>
+    </message>
+    <message>
+        <source>Other types of weights or cache apply to a language model&apos;s folder or a GGUF file only.</source>
+        <translation>其他权重或缓存类型只适用于语言模型的文件夹或 GGUF 文件。</translation>
+    </message>
+    <message>
+        <source>Profile it in Python, with layerheat.profile, or export it to ONNX.</source>
+        <translation>请在 Python 中用 layerheat.profile 测量，或把它导出为 ONNX。</translation>
     </message>
     <message>
         <source>Profile it uncompiled for the time of every layer.</source>
@@ -1616,6 +1760,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>部分权重属于 Tensor 的子类（量化或分片的权重常如此），其字节数未知。</translation>
     </message>
     <message>
+        <source>Some weights have not been downloaded ({}). Their types and sizes are the configuration&apos;s.</source>
+        <translation>部分权重尚未下载（{0}）。其类型和大小取自配置。</translation>
+    </message>
+    <message>
         <source>Start LayerHeat with --data to give real ones.</source>
         <translation>请用 --data 启动 LayerHeat 以提供真实输入。</translation>
     </message>
@@ -1650,6 +1798,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;{}&apos; open, and nobody set them. Any real image costs far more.</source>
         <translation>这些计数针对的是 1×1 的图像：文件未限定“{0}”的高和宽，也没有人设置它们。任何真实图像的开销都要大得多。</translation>
+    </message>
+    <message>
+        <source>Take both from one model. To count edited settings, save them as a JSON file of another name.</source>
+        <translation>请让两者来自同一个模型。若要统计修改过的设置，请另存为其他名称的 JSON 文件。</translation>
     </message>
     <message>
         <source>The CPU&apos;s limits could not be measured, so no node has a bound.</source>
@@ -1708,6 +1860,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>数组类型 {0} 不是普通数值类型。</translation>
     </message>
     <message>
+        <source>The cache is counted in 16 bits, as servers keep it, and not as {}.</source>
+        <translation>缓存按推理服务器常用的 16 位统计，而不是 {0}。</translation>
+    </message>
+    <message>
+        <source>The configuration names no type, so its weights are counted as {}.</source>
+        <translation>配置未给出类型，因此权重按 {0} 统计。</translation>
+    </message>
+    <message>
         <source>The connection to {} was lost, or the worker there was ended.</source>
         <translation>与 {0} 的连接已断开，或那里的工作进程被终止。</translation>
     </message>
@@ -1738,6 +1898,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The file does not show whether the weights that no node reads ({}) are tied to others, so params leave them out and are a lower bound.</source>
         <translation>文件未表明没有节点读取的权重（{0}）是否与其他权重共享，因此参数量不含它们，只是下界。</translation>
+    </message>
+    <message>
+        <source>The file fixes axis {} of input &apos;{}&apos; at {}, but this pass needs {}.</source>
+        <translation>文件把输入“{1}”的第 {0} 轴固定为 {2}，但这次计算需要 {3}。</translation>
     </message>
     <message>
         <source>The file fixes the batch size of input &apos;{}&apos; at {}, so it cannot run a batch of {}.</source>
@@ -1776,12 +1940,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>文件使用 opset {0}，但按 opset {1} 读取：此后有变动的算子可能不准确。</translation>
     </message>
     <message>
+        <source>The files lack some weights, which are counted all the same: {}.</source>
+        <translation>文件中缺少部分权重，但仍计入统计：{0}。</translation>
+    </message>
+    <message>
         <source>The first layer that diverges is {}.</source>
         <translation>第一个出现偏差的层是 {0}。</translation>
     </message>
     <message>
+        <source>The folder has several sets of weights ({}), so types and sizes are the configuration&apos;s.</source>
+        <translation>文件夹中有多套权重（{0}），因此类型和大小取自配置。</translation>
+    </message>
+    <message>
+        <source>The folder&apos;s own code was not run. The counts are those of transformers&apos; {}.</source>
+        <translation>未运行文件夹自带的代码。统计的是 transformers 的 {0}。</translation>
+    </message>
+    <message>
         <source>The function &apos;{}&apos; is part of a cycle of calls, or nests deeper than the limit of {}.</source>
         <translation>函数 &apos;{0}&apos; 存在循环调用，或嵌套深度超过上限 {1}。</translation>
+    </message>
+    <message>
+        <source>The graph does not explain {} of stored tensors, which are not counted: {}.</source>
+        <translation>有 {0} 的已存张量不在图中，未计入统计：{1}。</translation>
     </message>
     <message>
         <source>The graph has a cycle: &apos;{}&apos; depends on itself.</source>
@@ -1794,6 +1974,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The graph is incomplete: nothing produces &apos;{}&apos;.</source>
         <translation>计算图不完整：没有节点产生 &apos;{0}&apos;。</translation>
+    </message>
+    <message>
+        <source>The header is whole, so the counts hold, but the file&apos;s weights break off.</source>
+        <translation>文件头完整，统计有效，但文件中的权重不完整。</translation>
+    </message>
+    <message>
+        <source>The header is whole, so the counts hold, but the weights break off: {}.</source>
+        <translation>文件头完整，统计有效，但权重不完整：{0}。</translation>
     </message>
     <message>
         <source>The input &apos;{}&apos; is empty: {}.</source>
@@ -1848,8 +2036,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>各层合计 {0}。引擎自身的 GPU 时间未知，通常更短。</translation>
     </message>
     <message>
+        <source>The layers&apos; matrices are counted as {}, with their scales. Embeddings, the head, routers and norms keep their types, as quantizers leave them.</source>
+        <translation>各层的矩阵连同缩放系数按 {0} 统计。嵌入、输出头、路由器和归一化层保持原类型，与量化工具的做法一致。</translation>
+    </message>
+    <message>
         <source>The log holds {} tables of times per layer. This is the last.</source>
         <translation>日志中有 {0} 张逐层时间表。这是最后一张。</translation>
+    </message>
+    <message>
+        <source>The longest context that fits has {}.</source>
+        <translation>放得下的最长上下文为 {0}。</translation>
+    </message>
+    <message>
+        <source>The longest prompt that fits has {}.</source>
+        <translation>放得下的最长提示为 {0}。</translation>
     </message>
     <message>
         <source>The machine has a GPU, but the trace holds no kernels, so these are the host&apos;s times.</source>
@@ -1876,12 +2076,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>模型没有与这些数组对应的输入，因此未使用它们：{0}。</translation>
     </message>
     <message>
+        <source>The model has no inputs for a cache of any length.</source>
+        <translation>模型没有可接收任意长度缓存的输入。</translation>
+    </message>
+    <message>
         <source>The model has no named dimensions, so {} cannot be set.</source>
         <translation>模型没有命名维度，因此无法设置 {0}。</translation>
     </message>
     <message>
         <source>The model has only a forward pass, so the backward pass and the optimizer are unattributed.</source>
         <translation>模型只有前向传播，因此反向传播和优化器未归属。</translation>
+    </message>
+    <message>
+        <source>The model has {} parts, and {} is missing.</source>
+        <translation>模型有 {0} 个部分，缺少 {1}。</translation>
+    </message>
+    <message>
+        <source>The model is quantized, and the headers of its weights are not there. The bytes that they take, and that are read, are lower bounds.</source>
+        <translation>模型已量化，但缺少权重的文件头。权重所占及读取的字节数为下限。</translation>
+    </message>
+    <message>
+        <source>The model is set up for {}.</source>
+        <translation>模型设定的长度为 {0}。</translation>
     </message>
     <message>
         <source>The model ran on a GPU, but the trace holds no kernels, so it has no times.</source>
@@ -2016,6 +2232,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>运行时将 {0}留在了 CPU 上，共耗时 {1}。</translation>
     </message>
     <message>
+        <source>The settings do not describe the stored weights: {} should be {}, but {} is {}{}.</source>
+        <translation>设置与已存的权重不符：{0} 应为 {1}，但 {2} 为 {3}{4}。</translation>
+    </message>
+    <message>
         <source>The shape of input &apos;{}&apos; is not known.</source>
         <translation>输入 &apos;{0}&apos; 的形状未知。</translation>
     </message>
@@ -2148,6 +2368,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>步数太少，无法给出置信区间，因此不超过 {0} 的差异视为噪声。</translation>
     </message>
     <message>
+        <source>There is no GPU &apos;{}&apos;.</source>
+        <translation>没有名为“{0}”的 GPU。</translation>
+    </message>
+    <message>
         <source>There is no cuda:{}: the machine has {}, numbered from 0.</source>
         <translation>不存在 cuda:{0}：这台机器有 {1}，从 0 开始编号。</translation>
     </message>
@@ -2160,8 +2384,36 @@ The German and Chinese texts are model-translated.</source>
         <translation>这些运行无法判断哪个更快：差异在噪声范围内。</translation>
     </message>
     <message>
+        <source>This GGUF file has no usable value for {}.{}.</source>
+        <translation>此 GGUF 文件没有 {0}.{1} 的可用值。</translation>
+    </message>
+    <message>
+        <source>This GGUF file has version {}. Versions 2 and 3 can be read, if little-endian.</source>
+        <translation>此 GGUF 文件的版本为 {0}。只能读取小端序的版本 2 和 3。</translation>
+    </message>
+    <message>
+        <source>This GGUF file holds an adapter or an encoder of images.</source>
+        <translation>此 GGUF 文件包含的是适配器或图像编码器。</translation>
+    </message>
+    <message>
+        <source>This GGUF file lists no tensors. Weights are counted as float16, and are tied as is usual in the family.</source>
+        <translation>此 GGUF 文件没有列出张量。权重按 float16 统计，并按该系列的惯例共享。</translation>
+    </message>
+    <message>
+        <source>This GGUF file names no architecture.</source>
+        <translation>此 GGUF 文件没有给出架构。</translation>
+    </message>
+    <message>
+        <source>This GGUF file&apos;s header is incomplete or damaged ({}).</source>
+        <translation>此 GGUF 文件的文件头不完整或已损坏（{0}）。</translation>
+    </message>
+    <message>
         <source>This analysis is in format {}, from a newer LayerHeat; this one reads up to format {}.</source>
         <translation>此分析为格式 {0}，来自更新的 LayerHeat；当前版本最高支持格式 {1}。</translation>
+    </message>
+    <message>
+        <source>This chart is of a language model that keeps a cache.</source>
+        <translation>此图表适用于带缓存的语言模型。</translation>
     </message>
     <message>
         <source>This chart needs a sweep.</source>
@@ -2172,8 +2424,32 @@ The German and Chinese texts are model-translated.</source>
         <translation>此图表需要耗时数据，而模型尚未进行性能分析。</translation>
     </message>
     <message>
+        <source>This configuration has no model_type, so it names no model.</source>
+        <translation>此配置没有 model_type，无法确定模型。</translation>
+    </message>
+    <message>
+        <source>This configuration is larger than the limit of {}.</source>
+        <translation>此配置超过 {0} 的上限。</translation>
+    </message>
+    <message>
+        <source>This configuration is no valid JSON ({}).</source>
+        <translation>此配置不是有效的 JSON（{0}）。</translation>
+    </message>
+    <message>
+        <source>This folder has several models: {}.</source>
+        <translation>此文件夹中有多个模型：{0}。</translation>
+    </message>
+    <message>
+        <source>This folder holds an adapter, and not its model.</source>
+        <translation>此文件夹包含的是适配器，而不是它的模型。</translation>
+    </message>
+    <message>
         <source>This is a finished analysis, which cannot be run.</source>
         <translation>这是已完成的分析，无法运行。</translation>
+    </message>
+    <message>
+        <source>This is a folder with no config.json and no GGUF file.</source>
+        <translation>这是一个既没有 config.json 也没有 GGUF 文件的文件夹。</translation>
     </message>
     <message>
         <source>This is a trace, so another cannot be laid on it.</source>
@@ -2196,12 +2472,36 @@ The German and Chinese texts are model-translated.</source>
         <translation>这不是 trtexec 的层文件。</translation>
     </message>
     <message>
+        <source>This is one of {} parts, and its name does not lead to the others.</source>
+        <translation>这是 {0} 个部分之一，但无法根据其名称找到其他部分。</translation>
+    </message>
+    <message>
         <source>This is trtexec&apos;s layer file, which holds no times.</source>
         <translation>这是 trtexec 的层文件，其中没有时间。</translation>
     </message>
     <message>
         <source>This is {}.</source>
         <translation>这是{0}。</translation>
+    </message>
+    <message>
+        <source>This model embeds or ranks texts, and does not predict the next token.</source>
+        <translation>此模型用于文本嵌入或排序，不预测下一个词元。</translation>
+    </message>
+    <message>
+        <source>This model is counted from its settings, and cannot be run.</source>
+        <translation>此模型是根据其设置统计的，无法运行。</translation>
+    </message>
+    <message>
+        <source>This model is multimodal. Only its text decoder is counted, without the parts for images or sound.</source>
+        <translation>这是多模态模型。只统计文本解码器，不含图像或声音部分。</translation>
+    </message>
+    <message>
+        <source>This pass ends at {} tokens, but the model has learned only {} positions.</source>
+        <translation>这次计算到第 {0} 个词元结束，但模型只学习了 {1} 个位置。</translation>
+    </message>
+    <message>
+        <source>This pass ends at {} tokens, past the {} that the model is set up for.</source>
+        <translation>这次计算到第 {0} 个词元结束，超过了模型设定的 {1}。</translation>
     </message>
     <message>
         <source>This saved analysis is incomplete or damaged ({}).</source>
@@ -2216,12 +2516,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>若要在此测量，请在“设备”中选择 CPU。</translation>
     </message>
     <message>
+        <source>To see what fits:</source>
+        <translation>若要查看能否放下：</translation>
+    </message>
+    <message>
         <source>TorchScript has no named dimensions, so {} cannot be set.</source>
         <translation>TorchScript 没有命名维度，因此无法设置 {0}。</translation>
     </message>
     <message>
         <source>Try again.</source>
         <translation>请重试。</translation>
+    </message>
+    <message>
+        <source>Two options give different values for {}.</source>
+        <translation>两个选项为 {0} 给出了不同的值。</translation>
     </message>
     <message>
         <source>Type a whole number, such as 8.</source>
@@ -2272,6 +2580,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>它为 {0} 之处，模型为 {1}。</translation>
     </message>
     <message>
+        <source>Whether it fits the {} of the {} is unknown.</source>
+        <translation>无法确定 {1} 的 {0} 是否放得下它。</translation>
+    </message>
+    <message>
         <source>With CPU under Device, another LibTorch runs it, which may be newer.</source>
         <translation>在“设备”中选择 CPU 时会使用另一个 LibTorch，其版本可能更新。</translation>
     </message>
@@ -2312,8 +2624,40 @@ The German and Chinese texts are model-translated.</source>
         <translation>一个 TensorFlow Lite 模型</translation>
     </message>
     <message>
+        <source>a divisor of the width, {}</source>
+        <translation>宽度 {0} 的约数</translation>
+    </message>
+    <message>
+        <source>a divisor of the {} heads</source>
+        <translation>头数 {0} 的约数</translation>
+    </message>
+    <message>
+        <source>a list</source>
+        <translation>列表</translation>
+    </message>
+    <message>
+        <source>a list is longer than the limit of {}</source>
+        <translation>某个列表超过 {0} 的长度上限</translation>
+    </message>
+    <message>
+        <source>a list with an entry for each of {} layers</source>
+        <translation>为 {0} 层各有一项的列表</translation>
+    </message>
+    <message>
+        <source>a prompt of length {}</source>
+        <translation>长度为 {0} 的提示</translation>
+    </message>
+    <message>
+        <source>a setting has the unknown type {}</source>
+        <translation>某个设置的类型 {0} 未知</translation>
+    </message>
+    <message>
         <source>a trace that LayerHeat exported for Perfetto</source>
         <translation>LayerHeat 为 Perfetto 导出的跟踪文件</translation>
+    </message>
+    <message>
+        <source>a whole number from {} to the limit of {}</source>
+        <translation>从 {0} 到上限 {1} 的整数</translation>
     </message>
     <message>
         <source>adaptive average pool</source>
@@ -2322,6 +2666,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>and {} more terms</source>
         <translation>另有 {0} 项</translation>
+    </message>
+    <message>
+        <source>at most {} tokens</source>
+        <translation>至多 {0} 个词元</translation>
     </message>
     <message>
         <source>attention scores</source>
@@ -2424,12 +2772,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>受大量小算子的启动开销限制</translation>
     </message>
     <message>
+        <source>it breaks off</source>
+        <translation>内容中断</translation>
+    </message>
+    <message>
         <source>it expects {} {}, not {}</source>
         <translation>它需要 {0} {1}，而不是 {2}</translation>
     </message>
     <message>
         <source>it has no axis {} in a tensor of rank {}</source>
         <translation>秩为 {1} 的张量没有轴 {0}</translation>
+    </message>
+    <message>
+        <source>it is no safetensors header</source>
+        <translation>这不是 safetensors 文件头</translation>
     </message>
     <message>
         <source>it lacks its input &apos;{}&apos;</source>
@@ -2460,6 +2816,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>是 GPU 在等待主机</translation>
     </message>
     <message>
+        <source>lm_head.weight is stored, but is tied to the embedding. It counts once.</source>
+        <translation>lm_head.weight 虽已保存，但与嵌入共享，只计一次。</translation>
+    </message>
+    <message>
         <source>max pool</source>
         <translation>最大池化</translation>
     </message>
@@ -2486,6 +2846,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>not recorded</source>
         <translation>未记录</translation>
+    </message>
+    <message>
+        <source>one step of decoding, at a context of {}</source>
+        <translation>上下文为 {0} 时的一步解码</translation>
     </message>
     <message>
         <source>only {} has it</source>
@@ -2536,6 +2900,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>步长</translation>
     </message>
     <message>
+        <source>text</source>
+        <translation>文本</translation>
+    </message>
+    <message>
         <source>text in UTF-16, as PowerShell writes it</source>
         <translation>UTF-16 文本，如 PowerShell 所写</translation>
     </message>
@@ -2554,6 +2922,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>the operator {}</source>
         <translation>算子 {0}</translation>
+    </message>
+    <message>
+        <source>the size of {} does not fit its shape</source>
+        <translation>{0} 的大小与其形状不符</translation>
     </message>
     <message>
         <source>the sizes of its sweep do not fit</source>
@@ -2586,6 +2958,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>trtexec&apos;s times come with no shapes, weights or edges, so the counts are unknown.</source>
         <translation>trtexec 的计时不带形状、权重和边，因此计数未知。</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true 或 false</translation>
+    </message>
+    <message>
+        <source>true, since layer_types has sliding layers</source>
+        <translation>true，因为 layer_types 中有滑动窗口层</translation>
     </message>
     <message>
         <source>unknown or past 64 bits</source>
@@ -2740,6 +3120,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 缺少此模型在 {1} 的计算能力下所需的内核。</translation>
     </message>
     <message>
+        <source>{} new tokens, at a context of {}</source>
+        <translation>上下文为 {1} 时的 {0} 个新词元</translation>
+    </message>
+    <message>
         <source>{} nodes</source>
         <translation>{0} 个节点</translation>
     </message>
@@ -2808,6 +3192,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 次</translation>
     </message>
     <message>
+        <source>{} tokens</source>
+        <translation>{0} 个词元</translation>
+    </message>
+    <message>
         <source>{} took longer than the limit of {} seconds.</source>
         <translation>{0} 的用时超过了 {1} 秒的上限。</translation>
     </message>
@@ -2838,6 +3226,18 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{} window</source>
         <translation>{0} 窗口</translation>
+    </message>
+    <message>
+        <source>{}, for each of {} sequences</source>
+        <translation>{0}，共 {1} 个序列</translation>
+    </message>
+    <message>
+        <source>{}: weights {}, activations {}</source>
+        <translation>{0}：权重 {1}，激活 {2}</translation>
+    </message>
+    <message>
+        <source>{}: weights {}, cache {}, activations {}</source>
+        <translation>{0}：权重 {1}，缓存 {2}，激活 {3}</translation>
     </message>
     <message>
         <source>{}: {} = {} {}</source>
@@ -3285,6 +3685,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>布局</translation>
     </message>
     <message>
+        <source>cache</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
         <source>less work</source>
         <translation>计算量更少</translation>
     </message>
@@ -3652,6 +4056,39 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Inspector B</source>
         <translation>检查器 B</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::ContextChart</name>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>Cache</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>Activations: unknown</source>
+        <translation>激活：未知</translation>
+    </message>
+    <message>
+        <source>Activations</source>
+        <translation>激活</translation>
+    </message>
+    <message>
+        <source>Tokens in the prompt</source>
+        <translation>提示中的词元</translation>
+    </message>
+    <message>
+        <source>Tokens in the cache</source>
+        <translation>缓存中的词元</translation>
+    </message>
+    <message>
+        <source>At %1 tokens: %2
+Weights %3, cache %4, activations %5</source>
+        <translation>%1 个词元时：%2
+权重 %3，缓存 %4，激活 %5</translation>
     </message>
 </context>
 <context>
@@ -4093,6 +4530,22 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Inputs</source>
         <translation>输入</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Active params</source>
+        <translation>激活参数</translation>
+    </message>
+    <message>
+        <source>Read per token</source>
+        <translation>每词元读取</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>能否放下</translation>
     </message>
     <message>
         <source>Buffers</source>
@@ -4579,6 +5032,18 @@ The German and Chinese texts are model-translated.</source>
         <translation>权重</translation>
     </message>
     <message>
+        <source>Active params</source>
+        <translation>激活参数</translation>
+    </message>
+    <message>
+        <source>Cache</source>
+        <translation>缓存</translation>
+    </message>
+    <message>
+        <source>Read per token</source>
+        <translation>每词元读取</translation>
+    </message>
+    <message>
         <source>within noise</source>
         <translation>在噪声范围内</translation>
     </message>
@@ -4596,6 +5061,61 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Profile</source>
         <translation>性能分析</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::PhaseBar</name>
+    <message>
+        <source>Language Model</source>
+        <translation>语言模型</translation>
+    </message>
+    <message>
+        <source>Tokens</source>
+        <translation>词元</translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <translation>批大小</translation>
+    </message>
+    <message>
+        <source>as stored</source>
+        <translation>按原样</translation>
+    </message>
+    <message>
+        <source>16 bits</source>
+        <translation>16 位</translation>
+    </message>
+    <message>
+        <source>Prompt</source>
+        <translation>提示</translation>
+    </message>
+    <message>
+        <source>The pass over so many new tokens, with an empty cache</source>
+        <translation>缓存为空时，对这么多新词元的一次计算</translation>
+    </message>
+    <message>
+        <source>Decoding</source>
+        <translation>解码</translation>
+    </message>
+    <message>
+        <source>One step of decoding, with so many tokens in the cache</source>
+        <translation>缓存中有这么多词元时的一步解码</translation>
+    </message>
+    <message>
+        <source>Count the weights as if they had this type</source>
+        <translation>按此类型统计权重</translation>
+    </message>
+    <message>
+        <source>Count the cache as if it had this type</source>
+        <translation>按此类型统计缓存</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>Cache</source>
+        <translation>缓存</translation>
     </message>
 </context>
 <context>
@@ -4802,8 +5322,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>对比两个模型…</translation>
     </message>
     <message>
-        <source>or drop an ONNX, TorchScript or .pt2 file here, a profiler&apos;s trace, or two</source>
-        <translation>或将 ONNX、TorchScript、.pt2 文件或分析器的跟踪文件拖到此处，一个或两个均可</translation>
+        <source>or drop a model here, a language model&apos;s folder, a profiler&apos;s trace, or two</source>
+        <translation>或把模型、语言模型的文件夹、分析器的跟踪文件拖到这里，也可以拖入两个</translation>
     </message>
     <message>
         <source>Recent</source>
@@ -4855,6 +5375,22 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>%1 activations</source>
         <translation>激活量 %1</translation>
+    </message>
+    <message>
+        <source>%1 active</source>
+        <translation>激活参数 %1</translation>
+    </message>
+    <message>
+        <source>%1 of cache</source>
+        <translation>缓存 %1</translation>
+    </message>
+    <message>
+        <source>%1 read per token</source>
+        <translation>每词元读取 %1</translation>
+    </message>
+    <message>
+        <source>%1 tokens/s</source>
+        <translation>%1 词元/秒</translation>
     </message>
     <message>
         <source>%1 on %2</source>

@@ -68,6 +68,7 @@ void add_chinese_font() {
                                             QT_TRANSLATE_NOOP("Term", "forward"),
                                             QT_TRANSLATE_NOOP("Term", "optimizer"),
                                             QT_TRANSLATE_NOOP("Term", "buffer"),
+                                            QT_TRANSLATE_NOOP("Term", "cache"),
                                             QT_TRANSLATE_NOOP("Term", "cast"),
                                             QT_TRANSLATE_NOOP("Term", "changed"),
                                             QT_TRANSLATE_NOOP("Term", "compute"),

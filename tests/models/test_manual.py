@@ -68,6 +68,7 @@ def test_every_csv_column_has_a_meaning():
         *(["stats", "a.layerheat", "--by", by] for by in rows),
         ["compare", model, model, "--profile", "--runs", 2, "--outputs"],
         ["check", model, "--max", "params=1G"],
+        *(["stats", ROOT / "tests/data/decoders/smollm2_135m", "--by", by] for by in rows[3:5]),
         *(["stats", "step.layerheat", "--by", by] for by in ("node", "module")),
     ]
     headers = [call(*each, "--format", "csv").stdout.splitlines()[0] for each in commands]
