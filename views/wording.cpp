@@ -79,6 +79,8 @@ void add_chinese_font() {
                                             QT_TRANSLATE_NOOP("Term", "cpu fallback"),
                                             QT_TRANSLATE_NOOP("Term", "elementwise"),
                                             QT_TRANSLATE_NOOP("Term", "embedding"),
+                                            QT_TRANSLATE_NOOP("Term", "faster than predicted"),
+                                            QT_TRANSLATE_NOOP("Term", "slower than predicted"),
                                             QT_TRANSLATE_NOOP("Term", "fused"),
                                             QT_TRANSLATE_NOOP("Term", "gained fusion"),
                                             QT_TRANSLATE_NOOP("Term", "idle"),

@@ -7,11 +7,18 @@
 namespace layerheat::cli {
 
 ModelRequest Arguments::model_request(const std::filesystem::path& model) const {
-  return {model, inputs, learn_shapes, recorded, as_original, gpu};
+  ModelRequest request{model, inputs, learn_shapes, recorded, as_original, gpu};
+  if (predicted.empty()) return request;
+  request.gpu = predicted[0];
+  request.prediction = {
+      plan.settings.precision, plan.sweep, {predicted.begin() + 1, predicted.end()}};
+  return request;
 }
 
 AnalysisRequest Arguments::analysis_request(const std::filesystem::path& model, bool timed) const {
   ModelRequest request = model_request(model);
+  if (request.prediction)
+    return {std::move(request), std::nullopt, tensor_stats, convention, frames_per_sample};
   if (!timed && plan.sweep.dimension.empty() && !plan.sweep.sizes.empty())
     request.inputs.phase.batch = plan.sweep.sizes[0];
   return {std::move(request), timed ? std::optional(plan) : std::nullopt, tensor_stats, convention,
@@ -29,11 +36,19 @@ CompareRequest Arguments::compare_request() const {
     b.inputs.phase = {inputs_b.phase.prompt, inputs_b.phase.context, inputs.phase.batch};
   if (inputs_b.weights) b.inputs.weights = inputs_b.weights;
   if (inputs_b.cache) b.inputs.cache = inputs_b.cache;
+  if (profile) b.prediction.reset();
+  if (b.prediction) b.prediction->unless_timed = true;
+  if (predicted_b) {
+    b.gpu = predicted_b;
+    b.prediction.emplace();
+  }
+  if (b.prediction)
+    b.prediction->precision = settings_b.precision.value_or(plan.settings.precision);
   const bool timed =
       profile || picture == Picture::waterfall || is_timed(view.metric.value_or(Metric::flops));
   return {{model_request(models.at(0)), b},
           plan,
-          {timed, timed},
+          {timed && predicted.empty(), timed && !b.prediction},
           outputs || view.error ? std::optional(tolerance) : std::nullopt,
           settings_b};
 }

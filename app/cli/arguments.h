@@ -17,6 +17,7 @@ enum class Command : std::uint8_t {
   window,
   stats,
   profile,
+  predict,
   compare,
   check,
   render,
@@ -24,7 +25,8 @@ enum class Command : std::uint8_t {
   doctor,
   worker,
   put,
-  without_rule
+  without_rule,
+  ideal
 };
 
 struct Arguments {
@@ -38,6 +40,9 @@ struct Arguments {
   TraceRequest recorded_b;
   ProfilePlan plan;
   std::optional<predict::GpuSpec> gpu;
+  std::vector<predict::GpuSpec> predicted;  ///< The GPUs to predict for.
+  std::optional<predict::GpuSpec> predicted_b;
+  bool list_gpus = false;
   OwnSettings settings_b;
   std::optional<int> frames_per_sample;
 

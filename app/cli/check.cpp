@@ -13,6 +13,15 @@ bool is_relative(const Budget& budget) { return budget.form != Budget::Form::abs
 Result<std::vector<compare::Judgement>> judge_all(const Arguments& arguments, const Analysis& model,
                                                   const Analysis* baseline, bool paired) {
   std::vector<compare::Judgement> judgements;
+  const bool any_predicted =
+      model.is_predicted() || (baseline != nullptr && baseline->is_predicted());
+  if (any_predicted && arguments.predicted.empty() &&
+      std::ranges::any_of(arguments.budgets, &Budget::timed))
+    return error(
+        Fault::usage,
+        for_command_line(
+            "These times are predicted, and check takes such times only when it is asked to."),
+        for_command_line("Give --predict with the GPU, or measure them."));
   for (const Budget& budget : arguments.budgets) {
     LH_TRY(judgement, compare::judge(budget, model, baseline, paired));
     judgements.push_back(std::move(judgement));
@@ -24,7 +33,8 @@ Result<std::vector<compare::Judgement>> judge_all(const Arguments& arguments, co
 
 Result<std::vector<compare::Judgement>> analyse_and_judge(const Arguments& arguments) {
   const std::filesystem::path& path = arguments.models.at(0);
-  const bool timed = std::ranges::any_of(arguments.budgets, &Budget::timed);
+  const bool timed =
+      arguments.predicted.empty() && std::ranges::any_of(arguments.budgets, &Budget::timed);
   if (arguments.baseline.empty()) {
     AnalysisRequest request = arguments.analysis_request(path, timed);
     request.model = with_options_that_apply(request.model);
@@ -32,8 +42,10 @@ Result<std::vector<compare::Judgement>> analyse_and_judge(const Arguments& argum
     if (!model) return error(model.error().fault, about(path.string(), model.error().message));
     return judge_all(arguments, *model, nullptr, false);
   }
-  const bool baseline_timed = std::ranges::any_of(
-      arguments.budgets, [](const Budget& each) { return each.timed() && is_relative(each); });
+  const bool baseline_timed =
+      timed && std::ranges::any_of(arguments.budgets, [](const Budget& each) {
+        return each.timed() && is_relative(each);
+      });
   ModelRequest baseline = arguments.model_request(arguments.baseline);
   baseline.trace = {};
   LH_TRY(both,

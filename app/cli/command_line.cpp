@@ -218,8 +218,9 @@ void add_running_options(CLI::App& command, Arguments& arguments) {
   add_number(command, "--threads", "CPU threads (default: one per core)", running.threads, 1, 1024);
   add_choice<Optimize>(command, "--optimize", "none|basic|extended|all",
                        "ONNX Runtime's graph optimizations (default: all)", running.optimize);
-  add_choice<Precision>(command, "--precision", "fp32|tf32|fp16|bf16",
-                        "Default: the file's own types", running.precision);
+  add_choice<Precision>(command, "--precision", "fp32|tf32|fp16|bf16|amp",
+                        "Default: the file's own types; amp can only be predicted",
+                        running.precision);
   command.add_flag("--cudnn-benchmark", running.cudnn_benchmark,
                    "Let cuDNN try its algorithms, and take the fastest");
   command.add_flag("--deterministic", running.deterministic, "Use deterministic algorithms only");
@@ -232,7 +233,42 @@ void add_second_running_options(CLI::App& command, OwnSettings& own) {
   add(command, "--device-b", "auto|cpu|cuda[:N]", help,
       [&](const std::string& text) { own.device = or_fail(parse_device(text)); });
   add_choice<Optimize>(command, "--optimize-b", "none|basic|extended|all", help, own.optimize);
-  add_choice<Precision>(command, "--precision-b", "fp32|tf32|fp16|bf16", help, own.precision);
+  add_choice<Precision>(command, "--precision-b", "fp32|tf32|fp16|bf16|amp", help, own.precision);
+}
+
+void add_predicted_gpu(CLI::App& command, Arguments& arguments, bool for_two = false) {
+  command.option_defaults()->group("Predicting");
+  add(command, "--predict", "GPU",
+      for_two ? "Predict A's times on this GPU, and B's unless it has or gets its own"
+              : "Take times that are predicted for this GPU",
+      [&](const std::string& text) { arguments.predicted = {or_fail(predict::gpu_called(text))}; });
+  if (for_two)
+    add(command, "--predict-b", "GPU", "Predict B's times on this GPU",
+        [&](const std::string& text) {
+          arguments.predicted_b = or_fail(predict::gpu_called(text));
+        });
+}
+
+void add_prediction_options(CLI::App& command, Arguments& arguments) {
+  command.option_defaults()->group("Predicting");
+  add(command, "--gpu", "NAME,NAME,…", "GPUs of --list, or JSON files that describe others",
+      [&](const std::string& text) {
+        for (const std::string& name : split(text, ','))
+          arguments.predicted.push_back(or_fail(predict::gpu_called(std::string(trim(name)))));
+      });
+  command.add_flag("--list", arguments.list_gpus, "List the GPUs, and what was measured on each");
+  add_choice<Precision>(command, "--precision", "fp32|tf32|amp|fp16|bf16",
+                        "amp is autocast to fp16 (default: the file's own types)",
+                        arguments.plan.settings.precision);
+}
+
+/// predict takes no model with --list, so the parser cannot require these.
+void check_prediction(const Arguments& arguments) {
+  if (arguments.command != Command::predict || arguments.list_gpus) return;
+  if (arguments.models.empty() || arguments.predicted.empty())
+    fail(Fault::usage, for_command_line("predict needs a model and a GPU."),
+         for_command_line("Write it as 'layerheat predict MODEL --gpu h100'; 'layerheat predict "
+                          "--list' has the GPUs."));
 }
 
 void add_row_options(CLI::App& command, RowChoice& rows) {
@@ -297,6 +333,7 @@ void add_compare_options(CLI::App& command, Arguments& arguments) {
   add_input_options(command, arguments, true);
   add_running_options(command, arguments);
   add_second_running_options(command, arguments.settings_b);
+  add_predicted_gpu(command, arguments, true);
 }
 
 void add_check_options(CLI::App& command, Arguments& arguments) {
@@ -316,6 +353,7 @@ void add_check_options(CLI::App& command, Arguments& arguments) {
   add_output_options(command, arguments, false);
   add_input_options(command, arguments);
   add_running_options(command, arguments);
+  add_predicted_gpu(command, arguments);
 }
 
 void add_report_options(CLI::App& command, Arguments& arguments) {
@@ -353,6 +391,7 @@ void add_tensorboard_options(CLI::App& command, Arguments& arguments) {
   command.add_flag("--profile", arguments.profile, "Measure latency, and add it as run metadata");
   add_input_options(command, arguments);
   add_running_options(command, arguments);
+  add_predicted_gpu(command, arguments);
 }
 
 /// A mistyped command would otherwise be taken for a model to open in the window.
@@ -360,14 +399,15 @@ void check_first_word(const std::string& word) {
   std::error_code ignored;
   if (word.starts_with('-') || word.find_first_of("./") != std::string::npos ||
       one_of(word,
-             "stats profile compare check render tensorboard doctor worker put without-rule") ||
+             "stats profile predict compare check render tensorboard doctor worker put "
+             "without-rule ideal") ||
       std::filesystem::exists(word, ignored))
     return;
   fail(Fault::usage,
-       for_command_line(
-           "'{}' is neither a command nor a file. The commands are stats, profile, compare, "
-           "check, render, tensorboard and doctor; see 'layerheat --help'.",
-           printable(word)));
+       for_command_line("'{}' is neither a command nor a file. The commands are stats, profile, "
+                        "predict, compare, "
+                        "check, render, tensorboard and doctor; see 'layerheat --help'.",
+                        printable(word)));
 }
 
 void add_view_options(CLI::App& command, ViewOptions& view) {
@@ -395,7 +435,7 @@ void add_view_options(CLI::App& command, ViewOptions& view) {
 void add_sweep_options(CLI::App& command, Sweep& sweep) {
   command.option_defaults()->group("Sweeps");
   CLI::Option* batch =
-      add(command, "--batch", "N,N,…", "Batch sizes to sweep; the first is profiled per node",
+      add(command, "--batch", "N,N,…", "Batch sizes to sweep; the first is timed per node",
           [&](const std::string& text) { sweep = or_fail(parse_sweep(text)); });
   add(command, "--sweep", "NAME=N,N,…", "The same for a named dimension, or for prompt or context",
       [&](const std::string& text) {
@@ -412,9 +452,17 @@ void add_sweep_options(CLI::App& command, Sweep& sweep) {
 void check_model_count(Arguments& arguments) {
   const TraceRequest& trace_b = arguments.recorded_b;
   const bool has_b = arguments.inputs_b.sets_sizes() || arguments.settings_b.any() ||
-                     trace_b.step || !trace_b.timings.empty() || !trace_b.layers.empty();
+                     arguments.predicted_b || trace_b.step || !trace_b.timings.empty() ||
+                     !trace_b.layers.empty();
+  // One model's prediction against its own times.
+  if (arguments.command == Command::compare && arguments.models.size() == 1 &&
+      !arguments.predicted.empty()) {
+    arguments.models.push_back(arguments.models[0]);
+    if (trace_b.timings.empty()) arguments.recorded_b = arguments.recorded;
+  }
   if (arguments.models.size() == 1 &&
-      (arguments.command == Command::compare ? has_b : arguments.settings_b.any()))
+      (arguments.command == Command::compare ? has_b
+                                             : arguments.settings_b.any() || arguments.predicted_b))
     arguments.models.push_back(arguments.models[0]);
   // Two steps of the trace that is laid on one model.
   if (arguments.models.size() == 2 && arguments.models[0] == arguments.models[1] && trace_b.step &&
@@ -461,6 +509,7 @@ void add_render_options(CLI::App& command, Arguments& arguments) {
   add_input_options(command, arguments, true);
   add_running_options(command, arguments);
   add_second_running_options(command, arguments.settings_b);
+  add_predicted_gpu(command, arguments, true);
 }
 
 }  // namespace
@@ -493,6 +542,15 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
   add_running_options(profile, arguments);
   add_number(profile, "--frames-per-sample", "For frames per second (default: 1)",
              arguments.frames_per_sample, 1, most_runs);
+  CLI::App& predict =
+      command("predict", Command::predict, "Count, and predict each layer's latency on a GPU");
+  add_prediction_options(predict, arguments);
+  add_sweep_options(predict, arguments.plan.sweep);
+  add_report_options(predict, arguments);
+  predict.get_option("MODEL")->required(false);
+  CLI::App& ideal = *command("ideal", Command::ideal, "").group("");
+  ideal.add_option("MODEL", arguments.models)->required()->expected(1);
+  add_prediction_options(ideal, arguments);
   add_render_options(
       command("render", Command::render, "Write the graph with its heatmap as a picture"),
       arguments);
@@ -525,11 +583,13 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
       ->type_name("");
   add_input_options(app, arguments, true);
   add_view_options(app, arguments.view);
+  add_predicted_gpu(app, arguments, true);
 
   try {
     if (argc > 1) check_first_word(argv[1]);
     app.parse(argc, argv);
     check_model_count(arguments);
+    check_prediction(arguments);
     if (arguments.plan.settings.runs && arguments.plan.settings.seconds)
       fail(Fault::usage, for_command_line("--runs and --time both say how long to measure."),
            for_command_line("Give one of them."));

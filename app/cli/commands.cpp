@@ -20,6 +20,9 @@ int run_program(int argc, char** argv, const std::function<int(const Arguments&)
       case Command::check: return check(*arguments);
       case Command::tensorboard: return tensorboard(*arguments);
       case Command::doctor: return doctor(*arguments);
+      case Command::ideal: return list_ideal_times(*arguments);
+      case Command::predict:
+        return arguments->list_gpus ? list_gpus(*arguments) : report(*arguments);
       case Command::put: return put(*arguments);
       case Command::without_rule: return list_without_rule(*arguments);
       case Command::worker:

@@ -12,6 +12,10 @@ int run_program(int argc, char** argv, const std::function<int(const Arguments&)
 int report(const Arguments& arguments);
 
 int compare_two(const Arguments& arguments);
+/// `predict --list`.
+int list_gpus(const Arguments& arguments);
+/// What the fit of the predictions reads.
+int list_ideal_times(const Arguments& arguments);
 int check(const Arguments& arguments);
 int tensorboard(const Arguments& arguments);
 int doctor(const Arguments& arguments);

@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <csignal>
 #include <iostream>
+#include <set>
 
 #include <cstdlib>
 #include "app/engine/files.h"
@@ -21,6 +22,27 @@ bool shows_progress() {
 /// Takes the place of the progress line, if there is one.
 void print_line(std::string_view text) {
   std::cerr << (shows_progress() ? "\r\033[K" : "") << text << std::flush;
+}
+
+std::vector<std::string> notes_on(const Analysis& analysis, const Arguments& arguments) {
+  auto notes = texts_of(analysis.caveats());
+  if (analysis.profile() && analysis.saved_from && arguments.command == Command::profile) {
+    notes.emplace_back("These are the saved timings: nothing ran, and no running option applies.");
+  } else if (analysis.profile() && analysis.profile()->recording.imported()) {
+    if (arguments.command == Command::profile)
+      notes.emplace_back(
+          "These are the trace's timings: nothing ran, and no running option applies.");
+  } else if (analysis.profile() && !analysis.saved_from && !analysis.is_predicted() &&
+             arguments.plan.settings.device.type == DeviceChoice::Type::automatic) {
+    const Environment& environment = analysis.profile()->environment();
+    notes.insert(notes.begin(), std::string(trim(std::format("--device auto chose {}. {}",
+                                                             environment.device_text(),
+                                                             environment.why_cpu.text()))));
+  }
+  if (analysis.graph.learnable)
+    notes.emplace_back(
+        "--learn-shapes runs the model once, to see the shapes and branches that depend on data.");
+  return notes;
 }
 
 }  // namespace
@@ -54,27 +76,19 @@ int write_output(const Arguments& arguments, std::string_view text) {
                                              .with(for_command_line("Check the free space."))});
 }
 
-void print_caveats(const Analysis& analysis, const Arguments& arguments) {
-  auto notes = texts_of(analysis.caveats());
-  if (analysis.profile() && analysis.saved_from && arguments.command == Command::profile) {
-    notes.emplace_back("These are the saved timings: nothing ran, and no running option applies.");
-  } else if (analysis.profile() && analysis.profile()->recording.imported()) {
-    if (arguments.command == Command::profile)
-      notes.emplace_back(
-          "These are the trace's timings: nothing ran, and no running option applies.");
-  } else if (analysis.profile() && !analysis.saved_from &&
-             arguments.plan.settings.device.type == DeviceChoice::Type::automatic) {
-    const Environment& environment = analysis.profile()->environment();
-    notes.insert(notes.begin(), std::string(trim(std::format("--device auto chose {}. {}",
-                                                             environment.device_text(),
-                                                             environment.why_cpu.text()))));
-  }
-  if (analysis.graph.learnable)
-    notes.emplace_back(
-        "--learn-shapes runs the model once, to see the shapes and branches that depend on data.");
+void print_caveats(std::span<const Analysis> analyses, const Arguments& arguments) {
   print_line("");
-  for (const std::string& note : notes)
-    print_line(std::format("note: {}: {}\n", analysis.file_name(), printable(note)));
+  std::set<std::string> said;
+  for (const Analysis& analysis : analyses) {
+    for (const std::string& note : notes_on(analysis, arguments)) {
+      if (said.insert(note).second)
+        print_line(std::format("note: {}: {}\n", analysis.file_name(), printable(note)));
+    }
+  }
+}
+
+void print_caveats(const Analysis& analysis, const Arguments& arguments) {
+  print_caveats({&analysis, 1}, arguments);
 }
 
 void print_caveats(const compare::Comparison& comparison, const Arguments& arguments) {

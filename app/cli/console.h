@@ -8,6 +8,8 @@ namespace layerheat::cli {
 /// Prints the error, after the file that it is about, and gives the exit status for it.
 int print_error(const Error& problem, const std::filesystem::path& file = {});
 void print_caveats(const Analysis& analysis, const Arguments& arguments);
+/// Of one model on several GPUs. What they share is said once.
+void print_caveats(std::span<const Analysis> analyses, const Arguments& arguments);
 
 void print_caveats(const compare::Comparison& comparison, const Arguments& arguments);
 

@@ -137,7 +137,8 @@ Result<compare::OutputDifference> compare_values(const Both<Session*>& sessions,
 void keep_timings(const compare::Comparison& earlier, const Both<Session*>& sessions) {
   for (const auto [old, session] : std::views::zip(earlier.sides, sessions)) {
     Analysis& now = session->analysis();
-    if (old->profile() != nullptr && now.timings.empty() && old->sizes_text() == now.sizes_text() &&
+    if (old->profile() != nullptr && !old->is_predicted() && now.timings.empty() &&
+        old->sizes_text() == now.sizes_text() &&
         std::ranges::equal(old->graph.nodes, now.graph.nodes, {}, &Node::name, &Node::name))
       now.timings = {summarize(now.graph, now.counts, old->profile()->recording)};
   }
@@ -189,7 +190,8 @@ Result<compare::Comparison> engine::compare(const CompareRequest& request, const
   LH_CHECK(profile(timed, plans[0], job));
   if (timed.empty() && request.earlier) keep_timings(*request.earlier, sessions);
   const bool paired = std::ranges::all_of(sessions, [](Session* each) {
-    return each->analysis().has_model() && each->request().trace.timings.empty();
+    return each->analysis().has_model() && each->request().trace.timings.empty() &&
+           !each->request().prediction;
   });
   compare::Comparison comparison = compare::make_comparison(
       std::move(a.analysis()), std::move(b.analysis()), std::move(rows), paired);

@@ -16,6 +16,14 @@ struct TraceRequest {
   std::optional<std::int64_t> step;
 };
 
+/// Times for the request's GPU, from its published limits.
+struct PredictionPlan {
+  Precision precision = Precision::as_saved;
+  Sweep sweep;
+  std::vector<predict::GpuSpec> more_gpus;  ///< Their timings follow.
+  bool unless_timed = false;                ///< A source that has timings keeps them instead.
+};
+
 struct ModelRequest {
   std::filesystem::path path;
   InputOptions inputs;
@@ -23,6 +31,7 @@ struct ModelRequest {
   TraceRequest trace;
   bool as_original = false;             ///< A saved analysis is shown under the name of its model.
   std::optional<predict::GpuSpec> gpu;  ///< The model's memory is held against it.
+  std::optional<PredictionPlan> prediction;
   /// From an earlier analysis of this path. It saves reading the headers again.
   std::shared_ptr<const decoders::Decoder> decoder;
 };

@@ -4,6 +4,7 @@
 
 #include "app/engine/importers/table.h"
 #include "app/engine/importers/trace.h"
+#include "app/engine/prediction.h"
 #include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/decoders/open.h"
@@ -27,7 +28,8 @@ std::unexpected<Error> cannot_be_run(const Analysis& analysis) {
                  say("Call layerheat.profile in Python instead.")));
   if (analysis.decoder)
     return error(Fault::usage, say("This model is counted from its settings, and cannot be run."),
-                 say("Profile it in Python, with layerheat.profile, or export it to ONNX."));
+                 say("Profile it in Python, with layerheat.profile, or export it to ONNX.")
+                     .with(advice::predict_instead()));
   if (analysis.is_trace)
     return error(Fault::usage, say("This is a trace, which cannot be run."),
                  say("Open the model that was traced."));
@@ -35,11 +37,21 @@ std::unexpected<Error> cannot_be_run(const Analysis& analysis) {
                say("Export the original model to ONNX or .pt2."));
 }
 
+std::unexpected<Error> cannot_be_resized(const Analysis& analysis) {
+  return error(Fault::usage,
+               analysis.is_trace
+                   ? say("A trace holds the sizes that it was recorded with, and no model.")
+                   : say("A saved analysis holds the counts for the inputs that it was saved with, "
+                         "and no model."),
+               say("Leave the input options out, or open the model itself."));
+}
+
 }  // namespace
 
 Session::Session(ModelRequest request, const std::optional<ProfilePlan>& plan, Job job)
     : context_{std::move(request), std::move(job),
                [this]() -> Runner& { return started_runner(); }} {
+  if (const auto& prediction = context_.request.prediction) sweep_ = prediction->sweep;
   if (!plan) return;
   context_.settings = plan->settings;
   site_ = plan->site_for_device();
@@ -50,6 +62,11 @@ Session::Session(ModelRequest request, const std::optional<ProfilePlan>& plan, J
 Result<> Session::open() {
   LH_CHECK(choose_importer());
   LH_CHECK(read());
+  LH_CHECK(bind());
+  return request().prediction ? add_predictions(*this) : Result<>();
+}
+
+Result<> Session::bind() {
   if (const auto batch = request().inputs.phase.batch; batch && analysis_.batch() != *batch) {
     LH_TRY(resized, with_batch(analysis_.graph.inputs, request().inputs, *batch));
     LH_CHECK(set_inputs(std::move(resized)));
@@ -130,7 +147,8 @@ Result<> Session::lay_trace() {
 }
 
 Result<> Session::set_first_size() {
-  LH_CHECK(runtime());
+  if (will_run_) LH_CHECK(runtime());
+  if (!analysis_.has_model()) return cannot_be_resized(analysis_);
   const std::vector<ModelInput>& inputs = analysis_.graph.inputs;
   const std::int64_t first = sweep_.sizes[0];
   LH_TRY(options, sweep_.at(first, inputs, request().inputs));
@@ -143,9 +161,19 @@ Result<> Session::set_first_size() {
 }
 
 Result<> Session::set_inputs(InputOptions inputs) {
-  if (!analysis_.has_model()) return cannot_be_run(analysis_);
+  if (!analysis_.has_model()) return cannot_be_resized(analysis_);
   context_.request.inputs = std::move(inputs);
   return read();
+}
+
+Result<Analysis> Session::counted_with(const InputOptions& inputs) {
+  Analysis own = std::move(analysis_);
+  InputOptions own_inputs = std::exchange(context_.request.inputs, inputs);
+  const Result<> counted = read();
+  context_.request.inputs = std::move(own_inputs);
+  std::swap(own, analysis_);
+  LH_CHECK(counted);
+  return own;
 }
 
 Result<const Runtime*> Session::runtime() const {

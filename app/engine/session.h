@@ -17,6 +17,8 @@ class Session {
   Result<> open();
   /// Counts again for other inputs.
   Result<> set_inputs(InputOptions inputs);
+  /// The same as a new analysis. A model that is to run must then have its own inputs set again.
+  Result<Analysis> counted_with(const InputOptions& inputs);
   /// Statistics of the weights, and of the activations if the model can run.
   Result<> measure_values();
 
@@ -37,6 +39,7 @@ class Session {
 
  private:
   Result<> choose_importer();
+  Result<> bind();
   Result<> read();
   Result<> lay_trace();
   Result<> set_first_size();

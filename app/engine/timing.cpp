@@ -23,6 +23,9 @@ class TimedModel {
   Result<double> prepare(const Job& job, bool for_profile = true) {
     LH_TRY(runtime, session_->runtime());
     runtime_ = runtime;
+    if (recording_.settings.precision == Precision::amp)
+      return error(Fault::usage, say("The precision amp can only be predicted."),
+                   say("Choose another."));
     LH_CHECK(runtime->check_precision(graph(), recording_.settings.precision));
     LH_TRY(runner, session_->runner());
     runner_ = runner;

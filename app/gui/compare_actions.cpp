@@ -35,6 +35,9 @@ void CompareWindow::run(bool profile) {
   request.plan.sweep = {};
   request.of_b = stored_settings_of_b();
   request.timed = {profile, profile};
+  for (ModelRequest& model : request.models) {
+    if (profile) model.prediction.reset();
+  }
   if (!profile) request.outputs.emplace();
   if (const compare::Comparison& shown = *pair()->comparison; !profile && shown.latency) {
     // The outputs will stand beside these timings, so they must be of the same settings.

@@ -47,6 +47,7 @@ std::vector<ModelRequest> requests_for(const Paths& files, const ModelRequest* o
   std::vector<ModelRequest> requests;
   for (const std::filesystem::path& trace : timed) {
     ModelRequest& request = requests.emplace_back(models.empty() ? ModelRequest{trace} : models[0]);
+    request.prediction.reset();
     request.trace = {models.empty() ? "" : trace, layers_for(trace, layer_files)};
   }
   return requests;

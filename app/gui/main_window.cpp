@@ -117,6 +117,7 @@ void MainWindow::connect_views() {
         if (phase_waits_) {
           follow_phase_bar();
         } else {  // Also after an error, which leaves the model as it was.
+          if (document_.model()->request.gpu || tools_->gpu()) show_device();
           phases_->show_pass(*document_.model()->analysis, document_.model()->request.inputs);
         }
       },
@@ -152,7 +153,10 @@ void MainWindow::browse() {
 void MainWindow::browse_pair() {
   const auto ask_for_b = [this](const ModelRequest& a) {
     dialogs().choose_model(tr("Choose Model B"), [a](const std::filesystem::path& b) {
-      show_comparison(a, {b, remembered_inputs(b)});
+      ModelRequest other{
+          .path = b, .inputs = remembered_inputs(b), .gpu = a.gpu, .prediction = a.prediction};
+      if (other.prediction) other.prediction->unless_timed = true;
+      show_comparison(a, other);
     });
   };
   if (document_.model() != nullptr) {
@@ -179,9 +183,25 @@ void MainWindow::follow_phase_bar() {
 
 void MainWindow::follow_gpu() {
   ModelRequest request = document_.model()->request;
-  if (!request.gpu && !tools_->gpu()) return;
-  request.gpu = tools_->gpu();
-  document_.recount(std::move(request));
+  if (tools_->gpu()) {
+    profile();
+  } else if (std::exchange(request.gpu, std::nullopt)) {
+    request.prediction.reset();
+    document_.recount(std::move(request));
+  }
+}
+
+void MainWindow::show_device() {
+  const OpenModel& model = *document_.model();
+  tools_->show_model(*model.analysis, model.request.gpu);
+  const bool predicts = model.request.gpu.has_value();
+  for (QAction* each : std::as_const(running_actions_))
+    each->setEnabled(model.analysis->can_run() || predicts);
+  action("edit_inputs").setEnabled(model.analysis->has_model());
+  action("profile").setText(predicts ? tr("&Predict") : tr("&Profile"));
+  action("profile").setToolTip(QString("%1 (%2)").arg(
+      predicts ? tr("Predict each layer's latency") : tr("Measure each layer's latency"),
+      action("profile").shortcut().toString(QKeySequence::NativeText)));
 }
 
 void MainWindow::show_model(bool same_picture) {
@@ -198,9 +218,7 @@ void MainWindow::show_model(bool same_picture) {
     enable_model_actions();
   }
   setWindowTitle(qt(analysis.file_name()) + " – LayerHeat");
-  for (QAction* each : std::as_const(running_actions_)) each->setEnabled(analysis.can_run());
-  action("edit_inputs").setEnabled(analysis.has_model());
-  tools_->show_model(analysis, model.request.gpu);
+  show_device();
   if (!phase_waits_) phases_->show_pass(analysis, model.request.inputs);
   docks_.show_context(analysis.decoding.has_value());
   const Timings* timings = analysis.profile();
@@ -216,7 +234,9 @@ void MainWindow::show_model(bool same_picture) {
   const bool had_timings =
       same_picture && graph_->heatmap()->analysis().profile() != nullptr &&
       analysis.profile() != nullptr &&
-      graph_->heatmap()->analysis().profile()->latency.median == analysis.profile()->latency.median;
+      (graph_->heatmap()->analysis().profile()->latency.median ==
+           analysis.profile()->latency.median ||
+       (graph_->heatmap()->analysis().is_predicted() && analysis.is_predicted()));
   QSignalBlocker shown_below(tools_);
   if (analysis.profile() && !timed && !had_timings) tools_->set_metric(Metric::latency);
   if (!analysis.profile() && timed && !first) tools_->set_metric(Metric::flops);
@@ -242,7 +262,8 @@ void MainWindow::show_notes() {
          [this] { profile(); });
   } else if (is_timed(tools_->chosen_metric()) && !analysis.profile()) {
     note(tr("Latency has not been measured for these inputs."),
-         analysis.can_run() ? tr("Profile") : QString(), [this] { profile(); });
+         action("profile").isEnabled() ? action("profile").iconText() : QString(),
+         [this] { profile(); });
   } else if (input_line(analysis.graph.inputs).contains("=?") && analysis.graph.truncated &&
              analysis.has_model()) {
     note(
@@ -317,7 +338,16 @@ std::optional<ModelRequest> MainWindow::typed_request() {
 void MainWindow::profile() {
   const auto plan = plan_on(tools_->device());
   if (!plan) return;
-  if (auto request = typed_request()) document_.profile(std::move(*request), *plan);
+  const bool resizable = document_.model()->analysis->has_model();
+  std::optional<ModelRequest> request = resizable ? typed_request() : document_.model()->request;
+  if (!request) return;
+  request->prediction.reset();
+  if ((request->gpu = tools_->gpu())) {
+    request->prediction = {plan->settings.precision, resizable ? plan->sweep : Sweep()};
+    document_.recount(std::move(*request));
+  } else {
+    document_.profile(std::move(*request), *plan);
+  }
 }
 
 void MainWindow::open_dropped(const std::vector<std::filesystem::path>& dropped,

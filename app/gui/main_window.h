@@ -57,6 +57,7 @@ class MainWindow : public BaseWindow {
   /// Counts with what the phase bar says, as soon as the count before it has been shown.
   void follow_phase_bar();
   void follow_gpu();
+  void show_device();
   void profile();
 
   Document& document_ = static_cast<Document&>(base_document());

@@ -11,15 +11,19 @@ namespace {
 void keep_timings(const OpenModel& before, OpenModel& model, Analysis& analysis) {
   const Analysis& old = *before.analysis;
   const auto same = [](const Node& a, const Node& b) { return a.name == b.name && a.op == b.op; };
-  if (!old.profile() || !old.has_model() ||
+  const auto real = std::ranges::find(
+      old.timings, false, [](const Timings& each) { return each.recording.predicted(); });
+  if (real == old.timings.end() || !old.has_model() ||
       !std::ranges::equal(old.graph.nodes, analysis.graph.nodes, same) ||
       old.graph.groups.size() != analysis.graph.groups.size())
     return;
-  analysis.timings = old.timings;
-  model.profiled_stamp = before.profiled_stamp;
   const std::string measured = old.stale.value_or(old.sizes_text());
-  if (measured != analysis.sizes_text() || model.profiled_stamp != model.stamp)
-    analysis.stale = measured;
+  const bool stale = measured != analysis.sizes_text() || before.profiled_stamp != model.stamp;
+  // They wait behind a prediction, for as long as they hold.
+  if (stale && analysis.is_predicted()) return;
+  analysis.timings.push_back(*real);
+  model.profiled_stamp = before.profiled_stamp;
+  if (stale) analysis.stale = measured;
 }
 
 }  // namespace
@@ -70,12 +74,14 @@ Result<OpenModel> ModelJob::run(const Job& job,
     analysis.gpu = {usual.name, usual.memory_bytes};
     if (!analysis.can_run()) model.request.gpu = usual;
   }
-  if (again && !analysis.profile() && analysis.has_model()) keep_timings(*before, model, analysis);
+  if (again && analysis.timings.size() == (analysis.is_predicted() ? 1 : 0) && analysis.has_model())
+    keep_timings(*before, model, analysis);
   // A sweep leaves the model at its first size.
-  if (plan && !plan->sweep.sizes.empty())
-    model.request.inputs =
-        plan->sweep.at(plan->sweep.sizes[0], analysis.graph.inputs, model.request.inputs)
-            .value_or(model.request.inputs);
+  Sweep sweep = plan ? plan->sweep : Sweep();
+  if (auto& prediction = model.request.prediction) sweep = std::exchange(prediction->sweep, {});
+  if (!sweep.sizes.empty())
+    model.request.inputs = sweep.at(sweep.sizes[0], analysis.graph.inputs, model.request.inputs)
+                               .value_or(model.request.inputs);
   model.analysis = std::make_shared<const Analysis>(std::move(analysis));
   LH_TRY(drawing, draw(*model.analysis, options, job, drawn));
   model.drawing = std::move(drawing);

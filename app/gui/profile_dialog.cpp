@@ -121,7 +121,8 @@ ProfileDialog::ProfileDialog(QWidget* parent, bool for_two)
                           {"fp32", "fp32"},
                           {"tf32", "tf32"},
                           {"fp16", "fp16"},
-                          {"bf16", "bf16"}}),
+                          {"bf16", "bf16"},
+                          {tr("amp (predictions only)"), "amp"}}),
             "precision", tr("An ONNX file runs in its own types only"));
   add_field(how, tr("&ONNX optimizations"),
             choice_field({{tr("All"), "all"},

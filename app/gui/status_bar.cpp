@@ -5,7 +5,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 
-#include "core/report/table.h"
+#include "core/report/timing_tables.h"
 #include "views/theme.h"
 #include "views/wording.h"
 
@@ -60,10 +60,11 @@ void StatusBar::show_totals(const Analysis& analysis) {
     parts.back() = tr("%1 of cache").arg(bold(own.kv_cache_bytes, Unit::bytes));
     parts << tr("%1 read per token").arg(bold(own.bytes_read_per_token, Unit::bytes));
   }
-  if (const auto rate = analysis.tokens_per_second()) parts << tr("%1 tokens/s").arg(bold(*rate));
+  if (const auto rate = analysis.decoding_tokens_per_second())
+    parts << tr("%1 tokens/s").arg(bold(*rate));
   if (analysis.profile() && !analysis.stale)
     parts << tr("%1 on %2")
-                 .arg(bold(analysis.profile()->latency.median, Unit::time),
+                 .arg(bold(latency_cell(*analysis.profile()), Unit::time),
                       for_window(analysis.profile()->device_and_source()).toHtmlEscaped());
   totals_->setText(parts.join(" &nbsp;·&nbsp; "));
 }

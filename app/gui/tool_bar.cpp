@@ -88,7 +88,8 @@ ToolBar::ToolBar(QWidget* window)
   button("inputs_table");
   device_->insertSeparator(device_->count());
   gpus_.assign_range(predict::known_gpus());
-  for (const predict::GpuSpec& each : gpus_) device_->addItem(qt(each.name));
+  for (const predict::GpuSpec& each : gpus_)
+    device_->addItem(tr("%1 (predicted)").arg(qt(each.name)));
   add_labelled(*this, tr("Device"), device_, "device");
   button("profile", Qt::ToolButtonTextBesideIcon);
   button("profile_settings");
@@ -150,7 +151,7 @@ void ToolBar::show_model(const Analysis& analysis, const std::optional<predict::
                                       gpus_.begin());
   if (place == std::ssize(gpus_)) {
     gpus_.push_back(*gpu);
-    device_->addItem(qt(gpu->name));
+    device_->addItem(tr("%1 (predicted)").arg(qt(gpu->name)));
   }
   device_->setCurrentIndex(first + place);
 }

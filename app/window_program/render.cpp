@@ -38,7 +38,8 @@ Result<QByteArray> figure_of_one(const Arguments& arguments, FigureFormat format
                  for_command_line("End the file's name in .svg, .pdf or .png."));
   LH_TRY(found, engine::analyse(arguments.analysis_request(arguments.models.at(0), timed), job));
   const auto analysis = std::make_shared<const Analysis>(std::move(found));
-  const bool imported = analysis->profile() != nullptr && analysis->profile()->recording.imported();
+  const bool imported = analysis->profile() != nullptr &&
+                        (analysis->profile()->recording.imported() || analysis->is_predicted());
   const Metric metric = view.metric.value_or(imported ? Metric::latency : Metric::flops);
   DrawingOptions options = drawing_options(view);
   options.metric = metric;

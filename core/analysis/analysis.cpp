@@ -28,9 +28,30 @@ std::string model_name(const std::filesystem::path& path) {
 
 std::string Analysis::file_name() const { return model_name(path); }
 
+MemoryUse Analysis::counted_memory() const {
+  MemoryUse use{counts.total.param_bytes, decoding ? decoder_totals().kv_cache_bytes : Sum(),
+                counts.peak_activation_bytes};
+  for (const ModelInput& input : graph.inputs) {
+    if (input.tensor && !decoding) use.activations += input.type.bytes();
+  }
+  return use;
+}
+
 MemoryUse Analysis::memory() const {
-  return {counts.total.param_bytes, decoding ? decoder_totals().kv_cache_bytes : Sum(),
-          counts.peak_activation_bytes};
+  return is_predicted() ? profile()->recording.forecast.memory : counted_memory();
+}
+
+std::optional<double> Analysis::decoding_tokens_per_second() const {
+  if (!tokens_per_second()) return std::nullopt;
+  if (!decoding->is_prompt()) return tokens_per_second();
+  return profile()->recording.forecast.other_phase_us.transform(
+      [&](double step_us) { return static_cast<double>(decoding->batch) * 1e6 / step_us; });
+}
+
+std::optional<double> Analysis::time_to_first_token_us() const {
+  if (!tokens_per_second()) return std::nullopt;
+  return decoding->is_prompt() ? profile()->latency.median
+                               : profile()->recording.forecast.other_phase_us;
 }
 
 std::optional<double> Analysis::tokens_per_second() const {

@@ -80,8 +80,16 @@ struct Analysis {
   [[nodiscard]] DecoderTotals decoder_totals() const { return totals_of(*decoding, counts); }
   /// The new tokens of the whole batch.
   [[nodiscard]] std::optional<double> tokens_per_second() const;
-  /// Of this pass. Without `decoding`, there is no cache.
+  /// Of a step of decoding, and of a prompt. A prediction has both.
+  [[nodiscard]] std::optional<double> decoding_tokens_per_second() const;
+  [[nodiscard]] std::optional<double> time_to_first_token_us() const;
+  /// Of this pass. Without `decoding` there is no cache, and the activations include the inputs.
+  [[nodiscard]] MemoryUse counted_memory() const;
+  /// The same, or that of a prediction at its precision.
   [[nodiscard]] MemoryUse memory() const;
+  [[nodiscard]] bool is_predicted() const {
+    return profile() != nullptr && profile()->recording.predicted();
+  }
 };
 
 /// The file's own name; for a folder or its config.json, that of the model in it.

@@ -207,6 +207,11 @@ Message pass_as_data() {
                   say("Start LayerHeat with a model, and pass it with --data."));
 }
 
+Message predict_instead() {
+  return by_place(for_command_line("'layerheat predict' gives its times on a GPU."),
+                  say("Or choose a GPU under Device, to predict its times."));
+}
+
 Message quieten_machine() {
   return by_place(for_command_line("Close other programs, or ask for more runs."),
                   say("Close other programs."));

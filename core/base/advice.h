@@ -44,6 +44,7 @@ Message name_library_to_load_file();
 Message name_the_trace();
 Message open_profile_with_layers();
 Message pass_as_data();
+Message predict_instead();
 Message quieten_machine();
 Message save_an_analysis();
 Message set_sizes();

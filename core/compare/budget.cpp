@@ -143,6 +143,22 @@ void judge_time(Judgement& result, const Samples& runs, const Samples* base, boo
                                 : "too few runs; measure at least five";
 }
 
+/// A prediction has no noise, so a limit is held against its figure, and not its interval.
+void judge_prediction(Judgement& result, const Analysis& model, double time,
+                      std::optional<double> base) {
+  const Timings& profile = *model.profile();
+  const auto limit = static_cast<double>(limit_of(result.budget, base.value_or(0)));
+  result.value = time;
+  result.value.lower_bound = profile.recording.forecast.partial;
+  result.baseline = base;
+  result.limit = limit;
+  result.outcome = time > limit ? Outcome::over : Outcome::within;
+  result.reason = std::format("predicted for the {}", profile.environment().device_name);
+  if (time > limit || !result.value.lower_bound) return;
+  result.outcome = Outcome::undecidable;
+  result.reason = "the prediction is a lower bound";
+}
+
 }  // namespace
 
 Result<Budget> parse_budget(std::string_view text) {
@@ -204,6 +220,10 @@ Result<Judgement> judge(const Budget& budget, const Analysis& model, const Analy
     result.value = Cell::Unknown{};
     result.outcome = Outcome::undecidable;
     result.reason = "the module was fused into another, or removed; try --optimize none";
+  } else if (budget.figure == "latency_us" && model.is_predicted()) {
+    judge_prediction(
+        result, model, runs_of(model, module)[0],
+        baseline != nullptr ? std::optional(runs_of(*baseline, base_module)[0]) : std::nullopt);
   } else if (budget.figure == "latency_us") {
     const Samples base = baseline != nullptr ? runs_of(*baseline, base_module) : Samples();
     judge_time(result, runs_of(model, module), baseline != nullptr ? &base : nullptr, paired,

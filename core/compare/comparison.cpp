@@ -15,7 +15,7 @@ namespace {
 /// Each as in "threads 1 → 2".
 std::vector<std::string> changed_settings(const Recording& a, const Recording& b, bool both_onnx) {
   std::vector<std::string> changes;
-  if (a.imported() || b.imported()) return changes;
+  if (a.imported() || b.imported() || a.predicted() != b.predicted()) return changes;
   const auto add = [&](const char* name, const auto& value) {
     if (value(a) != value(b))
       changes.push_back(std::format("{} {} → {}", name, value(a), value(b)));
@@ -41,7 +41,7 @@ bool timed_twice(const Comparison& comparison) {
   const Recording& first = a->profile()->recording;
   const Recording& second = b->profile()->recording;
   // A module may be compiled, or in another memory format, with the same operators.
-  return !first.from_trace() && a->format == b->format && a->counts.exact() &&
+  return !first.from_trace() && !first.predicted() && a->format == b->format && a->counts.exact() &&
          a->sizes_text() == b->sizes_text() &&
          std::ranges::equal(a->graph.nodes, b->graph.nodes, {}, &Node::op, &Node::op) &&
          std::ranges::all_of(comparison.rows,
@@ -86,7 +86,8 @@ std::vector<Message> Comparison::caveats() const {
                   : std::vector<std::string>();
       !changes.empty())
     notes.push_back(say("The two were timed with different settings: {}.", join(changes, ", ")));
-  if (latency && !medians_agree())
+  const bool predicted = sides[0]->is_predicted() || sides[1]->is_predicted();
+  if (latency && !predicted && !medians_agree())
     notes.push_back(
         say("The machine's speed varied, so the latencies are given as ranges. The verdict "
             "compares turn with turn."));
@@ -100,10 +101,13 @@ std::vector<Message> Comparison::caveats() const {
             "taken as noise.",
             time_text(*latency->delta.margin)));
   if (latency && sides[0]->profile()->recording.source != sides[1]->profile()->recording.source)
-    notes.push_back(
-        say("A's times are {} and B's are {}. A trace's steps hold its profiler's cost.",
-            source_words(sides[0]->profile()->recording.source),
-            source_words(sides[1]->profile()->recording.source)));
+    notes.push_back(joined(
+        {say("A's times are {} and B's are {}.",
+             source_words(sides[0]->profile()->recording.source),
+             source_words(sides[1]->profile()->recording.source)),
+         sides[0]->profile()->recording.imported() || sides[1]->profile()->recording.imported()
+             ? say("A trace's steps hold its profiler's cost.")
+             : Message()}));
   if (latency && sides[0]->profile()->recording.origin.layers_us &&
       sides[1]->profile()->recording.origin.layers_us &&
       sides[0]->profile()->recording.origin.engine_us.has_value() !=

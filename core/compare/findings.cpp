@@ -13,6 +13,9 @@ Message on_latency(const Comparison& comparison) {
   const auto [value, margin] = latency.delta;
   const double base = comparison.sides[0]->profile()->latency.median;
   const std::string share = readable(base > 0 ? std::abs(value) / base : 0.0, Unit::share);
+  const bool predicted = comparison.sides[0]->is_predicted() || comparison.sides[1]->is_predicted();
+  if (predicted && latency.verdict == Verdict::within_noise)
+    return say("The two latencies differ by less than a prediction's error.");
   if (latency.timed_twice)
     return say("Neither is faster: the two do the same work, and what differs is within noise.");
   Message verdict = say("These runs cannot tell which is faster: the difference is within noise.");
@@ -20,10 +23,36 @@ Message on_latency(const Comparison& comparison) {
     verdict = say("B is slower by {}, or {}.", time_text(value), share);
   if (latency.verdict == Verdict::faster)
     verdict = say("B is faster by {}, or {}.", time_text(-value), share);
+  if (predicted) return joined({verdict, say("That rests on a prediction.")});
   if (!margin || latency.margin_assumed) return verdict;
   return joined({verdict, say("The 99% interval of B − A is {} to {}.",
                               signed_text(value - *margin, Unit::time),
                               signed_text(value + *margin, Unit::time))});
+}
+
+/// The layers of the side that really ran which lose most against their prediction.
+Message on_prediction(const Comparison& comparison) {
+  constexpr double notable = 1.5;
+  const std::size_t real = comparison.sides[0]->is_predicted() ? 1 : 0;
+  const std::vector<RowLatency>& rows = comparison.latency->rows;
+  const auto excess = [&](std::size_t row) {
+    return rows[row].time[real] - rows[row].time[1 - real];
+  };
+  std::vector<std::size_t> slow;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const double predicted = rows[row].time[1 - real];
+    if (predicted > 0 && rows[row].time[real] > notable * predicted &&
+        excess(row) > comparison.sides[real]->profile()->nodes_us / 200)
+      slow.push_back(row);
+  }
+  if (slow.empty()) return say("No layer takes much longer than predicted.");
+  std::ranges::stable_sort(slow, std::greater{}, excess);
+  std::vector<Message> layers;
+  layers.reserve(slow.size());
+  for (const std::size_t row : slow)
+    layers.push_back(say("{} ({} against {})", comparison.name_of(row),
+                         time_text(rows[row].time[real]), time_text(rows[row].time[1 - real])));
+  return say("Slower than predicted: {}.", listed(std::move(layers), 3));
 }
 
 Message on_outputs(const Comparison& comparison) {
@@ -129,6 +158,8 @@ std::vector<Message> findings(const Comparison& comparison) {
         joined({on_latency(comparison), comparison.latency->verdict == Verdict::within_noise
                                             ? Message()
                                             : on_place(comparison, Metric::latency)}));
+  if (comparison.latency && a->is_predicted() != b->is_predicted())
+    lines.push_back(on_prediction(comparison));
   if (comparison.outputs) lines.push_back(on_outputs(comparison));
   if (lines.empty())
     lines.push_back(

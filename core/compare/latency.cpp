@@ -91,6 +91,21 @@ bool is_noise(const Evidence& a, const Evidence& b, bool paired, bool imported, 
          (doubtful && size <= run_us / 50);
 }
 
+/// How far B − A may lie from its figure, towards zero, where one or both are predicted.
+double prediction_margin(const Timings& a, const Timings& b) {
+  const bool b_slower = b.latency.median > a.latency.median;
+  const auto reach = [](const Timings& side, bool upward) {
+    const Spread& own = side.latency;
+    if (!side.recording.predicted()) return drift_of(own);
+    return upward ? own.p95 - own.median : own.median - own.p5;
+  };
+  // Two predictions for one GPU err alike, and those for two GPUs share a host.
+  if (a.recording.predicted() && b.recording.predicted())
+    return (same_device(a.environment(), b.environment()) ? 1 : 3) * least_drift *
+           std::min(a.latency.median, b.latency.median);
+  return std::hypot(reach(a, b_slower), reach(b, !b_slower));
+}
+
 }  // namespace
 
 bool same_device(const Environment& a, const Environment& b) {
@@ -107,11 +122,13 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
       .delta = difference_of(a->recording.plain_runs, b->recording.plain_runs, paired),
       .same_device = same_device(a->environment(), b->environment())};
   // A trace is often of one step, and cannot be made longer.
-  const bool imported = a->recording.imported() || b->recording.imported();
-  result.margin_assumed = imported && !result.delta.margin;
+  const bool predicted = a->recording.predicted() || b->recording.predicted();
+  const bool imported = a->recording.imported() || b->recording.imported() || predicted;
+  result.margin_assumed = imported && !result.delta.margin && !predicted;
   if (!paired && (result.delta.margin || imported))
     result.delta.margin = std::max(result.delta.margin.value_or(0),
                                    std::hypot(drift_of(a->latency), drift_of(b->latency)));
+  if (predicted) result.delta.margin = prediction_margin(*a, *b);
   const double size = std::abs(result.delta.value);
   if (result.delta.margin && size > *result.delta.margin &&
       size > least_difference * a->latency.median)
@@ -127,6 +144,12 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
          cause_of(row, first, second,
                   a->recording.settings.precision != b->recording.settings.precision),
          is_noise(first, second, paired, imported, result.verdict, a->latency.median)});
+    if (a->recording.predicted() != b->recording.predicted()) {
+      const auto [forecast, real] =
+          a->recording.predicted() ? std::tie(first, second) : std::tie(second, first);
+      result.rows.back().cause =
+          real.time > forecast.time ? Cause::slower_than_predicted : Cause::faster_than_predicted;
+    }
     explained += result.rows.back().delta();
     largest = std::max(largest, std::abs(result.rows.back().delta()));
   }

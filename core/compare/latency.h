@@ -20,7 +20,9 @@ enum class Cause : std::uint8_t {
   layout_conversion,
   cpu_fallback,
   launch_overhead,
-  unexplained
+  unexplained,
+  slower_than_predicted,
+  faster_than_predicted
 };
 
 struct RowLatency {

@@ -114,9 +114,9 @@ Operand attention(Pass& pass, GroupId layer, const Operand& input, const Angles&
     call.operation.then(rules::softmax(rows));
   }
   const Operand attended = pass.add(module, std::move(call));
-  if (slides)
-    pass.builder().graph().nodes.back().attributes.push_back(
-        {"sliding_window", std::to_string(decoder.window)});
+  std::vector<Attribute>& attributes = pass.builder().graph().nodes.back().attributes;
+  if (pass.context == 0) attributes.push_back({"is_causal", "true"});
+  if (slides) attributes.push_back({"sliding_window", std::to_string(decoder.window)});
   return pass.linear(module, family.names.attention_output, attended, decoder.width,
                      decoder.output_bias);
 }

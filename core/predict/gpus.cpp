@@ -1,37 +1,157 @@
 #include "core/predict/gpus.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <ranges>
 
-#include "core/base/text.h"
+#include "core/base/enum_names.h"
+#include "core/base/mapped_file.h"
+#include "core/base/name_table.h"
+#include "core/profile/published.h"
 
 namespace layerheat::predict {
+namespace {
+
+constexpr double mebibyte = 1 << 20;
+
+/// Its memory is what nvidia-smi gives as the total.
+GpuSpec listed_gpu(const char* key, const char* name, const char* driver_name, int memory_mib,
+                   int cache_mib, int multiprocessors, const char* like = nullptr) {
+  const std::set formats(std::from_range, magic_enum::enum_values<Arithmetic>());
+  GpuSpec gpu{key,
+              name,
+              driver_name,
+              std::int64_t{memory_mib} << 20,
+              cache_mib * mebibyte,
+              multiprocessors,
+              like != nullptr ? like : key,
+              published_limits(driver_name, formats).value()};
+  if (one_of(gpu.like, "t4 v100 a100")) gpu.floats_per_integer = 1;
+  // GeForce cards reach their highest float16 peak only with 16-bit sums.
+  auto& peaks = gpu.limits.peaks;
+  if (peaks.contains(Arithmetic::bfloat16))
+    peaks[Arithmetic::float16] = peaks[Arithmetic::bfloat16];
+  return gpu;
+}
+
+std::string plain_gpu_name(std::string_view name) {
+  std::string plain = lower(name);
+  for (const char* noise : {"nvidia", "geforce", "tesla", "amd", "instinct", " ", "-", "_"})
+    plain = replace_all(std::move(plain), noise, "");
+  return plain;
+}
+
+const GpuSpec* listed_as(std::string_view name) {
+  const std::string plain = plain_gpu_name(name);
+  const auto found = std::ranges::find_if(known_gpus(), [&](const GpuSpec& each) {
+    return plain == plain_gpu_name(each.key) || plain == plain_gpu_name(each.name) ||
+           plain == plain_gpu_name(each.driver_name) || "rtx" + plain == each.key;
+  });
+  return found == known_gpus().end() ? nullptr : &*found;
+}
+
+std::string gpu_keys() {
+  return join({std::from_range, known_gpus() | std::views::transform(&GpuSpec::key)}, ", ");
+}
+
+GpuSpec described_gpu(const nlohmann::json& file) {
+  constexpr std::string_view keys =
+      "name like memory_gib bandwidth_gb_s fp32_tflops tf32_tflops fp16_tflops int8_tops "
+      "fp8_tflops "
+      "cache_mib multiprocessors host_us";
+  const Message advice = say("Its keys are: {}.", replace_all(std::string(keys), " ", ", "));
+  if (!file.is_object())
+    fail(Fault::bad_file, say("This is no JSON object that describes a GPU."), advice);
+  for (const auto& [key, value] : file.items()) {
+    if (key.contains(' ') || !one_of(key, keys))
+      fail(Fault::bad_file, say("A GPU has no '{}'.", printable(key)), advice);
+    if (one_of(key, "name like") ? !value.is_string()
+                                 : !value.is_number() || value < 0.01 || value > 1e6)
+      fail(Fault::bad_file,
+           say("The GPU's {} must be {}.", key,
+               one_of(key, "name like") ? say("text") : say("a number from 0.01 to a million")),
+           advice);
+  }
+  GpuSpec gpu{.cache_bytes = 4 * mebibyte, .multiprocessors = 80};
+  if (file.contains("like")) {
+    const GpuSpec* relative = listed_as(file["like"].get<std::string>());
+    if (relative == nullptr)
+      fail(Fault::bad_file,
+           say("There is no GPU '{}'.", printable(file["like"].get<std::string>())),
+           say("Choose one of: {}.", gpu_keys()));
+    gpu = *relative;
+  }
+  for (const char* key : {"name", "memory_gib", "bandwidth_gb_s", "fp32_tflops", "fp16_tflops"}) {
+    if (!file.contains(key) && (gpu.key.empty() || key == std::string_view("name")))
+      fail(Fault::bad_file, say("The GPU's {} is missing.", key),
+           say("Give it. With 'like', only the name is needed."));
+  }
+  gpu.key.clear();
+  gpu.driver_name = gpu.name = printable(file["name"].get<std::string>());
+  gpu.memory_bytes = std::llround(
+      file.value("memory_gib", static_cast<double>(gpu.memory_bytes) / 0x1p30) * 0x1p30);
+  gpu.limits.bytes_per_second =
+      file.value("bandwidth_gb_s", gpu.limits.bytes_per_second / 1e9) * 1e9;
+  gpu.cache_bytes = file.value("cache_mib", gpu.cache_bytes / mebibyte) * mebibyte;
+  gpu.multiprocessors = static_cast<int>(
+      std::ceil(file.value("multiprocessors", static_cast<double>(gpu.multiprocessors))));
+  if (file.contains("host_us")) gpu.host_us = file["host_us"].get<double>();
+  for (const auto& [key, arithmetic] : {std::pair{"fp32_tflops", Arithmetic::float32},
+                                        {"tf32_tflops", Arithmetic::tf32},
+                                        {"fp16_tflops", Arithmetic::float16},
+                                        {"fp16_tflops", Arithmetic::bfloat16},
+                                        {"int8_tops", Arithmetic::int8},
+                                        {"fp8_tflops", Arithmetic::float8}}) {
+    if (file.contains(key)) gpu.limits.peaks[arithmetic] = file[key].get<double>() * 1e12;
+  }
+  gpu.limits.flops_per_second = std::ranges::max(gpu.limits.peaks | std::views::values);
+  return gpu;
+}
+
+}  // namespace
+
+double GpuSpec::peak(Arithmetic arithmetic) const {
+  constexpr double float64_slowing = 32;
+  if (const auto own = limits.peaks.find(arithmetic); own != limits.peaks.end()) return own->second;
+  if (arithmetic == Arithmetic::float64) return peak(Arithmetic::float32) / float64_slowing;
+  return peak(arithmetic >= Arithmetic::int8 ? Arithmetic::float16 : Arithmetic::float32);
+}
 
 std::span<const GpuSpec> known_gpus() {
-  constexpr std::int64_t mebibyte = 1 << 20;
-  // The memory is what nvidia-smi gives as the total.
-  static const std::vector<GpuSpec> gpus{{"t4", "T4", 15'360 * mebibyte},
-                                         {"v100", "V100 SXM 32 GB", 32'768 * mebibyte},
-                                         {"a100", "A100 SXM 80 GB", 81'920 * mebibyte},
-                                         {"l4", "L4", 23'034 * mebibyte},
-                                         {"l40s", "L40S", 46'068 * mebibyte},
-                                         {"h100", "H100 SXM 80 GB", 81'559 * mebibyte},
-                                         {"h200", "H200 SXM", 143'771 * mebibyte},
-                                         {"b200", "B200", 183'359 * mebibyte},
-                                         {"rtx3090", "RTX 3090", 24'576 * mebibyte},
-                                         {"rtx4090", "RTX 4090", 24'564 * mebibyte},
-                                         {"rtx5090", "RTX 5090", 32'607 * mebibyte}};
+  static const std::vector gpus{
+      listed_gpu("t4", "T4", "Tesla T4", 15'360, 4, 40),
+      listed_gpu("v100", "V100 PCIe 32 GB", "Tesla V100-PCIE-32GB", 32'768, 6, 80),
+      listed_gpu("v100-16gb", "V100 SXM 16 GB", "Tesla V100-SXM2-16GB", 16'384, 6, 80, "v100"),
+      listed_gpu("a100", "A100 SXM 80 GB", "NVIDIA A100-SXM4-80GB", 81'920, 40, 108),
+      listed_gpu("a100-40gb", "A100 40 GB", "NVIDIA A100-PCIE-40GB", 40'960, 40, 108, "a100"),
+      listed_gpu("l4", "L4", "NVIDIA L4", 23'034, 48, 58),
+      listed_gpu("l40s", "L40S", "NVIDIA L40S", 46'068, 96, 142),
+      listed_gpu("h100", "H100 SXM 80 GB", "NVIDIA H100 80GB HBM3", 81'559, 50, 132),
+      listed_gpu("h200", "H200 SXM", "NVIDIA H200", 143'771, 50, 132),
+      listed_gpu("b200", "B200", "NVIDIA B200", 183'359, 126, 148),
+      listed_gpu("rtx3090", "RTX 3090", "NVIDIA GeForce RTX 3090", 24'576, 6, 82),
+      listed_gpu("rtx4090", "RTX 4090", "NVIDIA GeForce RTX 4090", 24'564, 72, 128),
+      listed_gpu("rtx5090", "RTX 5090", "NVIDIA GeForce RTX 5090", 32'607, 96, 170),
+      listed_gpu("mi300x", "MI300X", "AMD Instinct MI300X", 196'592, 32, 304)};
   return gpus;
 }
 
-Result<GpuSpec> gpu_called(std::string_view name) {
-  const auto found =
-      std::ranges::find(known_gpus(), replace_all(lower(name), " ", ""), &GpuSpec::key);
-  if (found != known_gpus().end()) return *found;
-  return error(
-      Fault::usage, say("There is no GPU '{}'.", printable(name)),
-      say("Choose one of: {}.",
-          join({std::from_range, known_gpus() | std::views::transform(&GpuSpec::key)}, ", ")));
+Result<GpuSpec> parse_gpu(std::string_view text) {
+  constexpr std::size_t most_bytes = 65'536;
+  return guarded(Fault::bad_file, [&] {
+    return described_gpu(nlohmann::json::parse(text.substr(0, most_bytes), nullptr, false, true));
+  });
+}
+
+Result<GpuSpec> gpu_called(const std::string& name) {
+  if (const GpuSpec* found = listed_as(name)) return *found;
+  if (!name.contains('.') && !name.contains('/'))
+    return error(Fault::usage, say("There is no GPU '{}'.", printable(name)),
+                 say("Choose one of: {}.", gpu_keys()).with(say("Or describe it in a JSON file.")));
+  return MappedFile::open(name)
+      .and_then([](const MappedFile& file) { return parse_gpu(file.bytes()); })
+      .transform_error(
+          [&](const Error& problem) { return Error{problem.fault, about(name, problem.message)}; });
 }
 
 }  // namespace layerheat::predict

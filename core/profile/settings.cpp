@@ -25,8 +25,8 @@ Result<DeviceChoice> parse_device(std::string_view text) {
 }
 
 DType dtype_of(Precision precision) {
-  constexpr std::array types{DType::float32, DType::float32, DType::float16, DType::bfloat16,
-                             DType::unknown};
+  constexpr std::array types{DType::float32,  DType::float32, DType::float16,
+                             DType::bfloat16, DType::unknown, DType::unknown};
   return types.at(static_cast<std::size_t>(precision));
 }
 

@@ -24,9 +24,10 @@ Result<DeviceChoice> parse_device(std::string_view text);
 /// ONNX Runtime's graph optimization levels.
 enum class Optimize : std::uint8_t { none, basic, extended, all };
 
-/// `as_saved` keeps the file's types and the runtime's own use of TF32.
-enum class Precision : std::uint8_t { fp32, tf32, fp16, bf16, as_saved };
-/// The type in which floats are held; unknown for `as_saved`.
+/// `as_saved` keeps the file's types and the runtime's own use of TF32. `amp` is PyTorch's autocast
+/// to fp16, which can only be predicted.
+enum class Precision : std::uint8_t { fp32, tf32, fp16, bf16, as_saved, amp };
+/// The type in which floats are held; unknown where that is the file's.
 DType dtype_of(Precision precision);
 
 struct RunSettings {

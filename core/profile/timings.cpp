@@ -99,6 +99,32 @@ void fit_winnable(Timings& profile) {
   }
 }
 
+/// Each node is a group of its own, and has one time.
+void add_predicted(const Counts& counts, Timings& profile) {
+  const Recording& seen = profile.recording;
+  profile.latency = {seen.plain_runs[0], seen.forecast.interval.low_us,
+                     seen.forecast.interval.high_us};
+  for (const NodeId id : seen.forecast.unknown) profile.nodes[id].unknown = true;
+  for (std::int32_t place = 0; const TimedNodes& group : seen.timed) {
+    const NodeId id = group.members[0];
+    const double time = group.time[0];
+    NodeTiming& timing = profile.nodes[id] = {
+        .latency = Spread{time, time, time},
+        .timed = place++,
+        .work = {static_cast<double>(counts.nodes[id].flops.value), group.bytes},
+        .arithmetic = group.arithmetic};
+    if (!seen.limits || !group.arithmetic || group.working.empty() ||
+        !seen.limits->peaks.contains(*group.arithmetic))
+      continue;
+    const double start_us = std::ranges::min(group.working, {}, &Term::kernel_us).kernel_us;
+    timing.roofline = roofline_point(
+        timing.work, group.calls, time,
+        {seen.limits->peaks.at(*group.arithmetic), seen.limits->bytes_per_second, start_us});
+  }
+  for (const auto& [kind, samples] : seen.overheads)
+    profile.overheads.push_back({kind, samples[0]});
+}
+
 }  // namespace
 
 const std::string& operator_of(const Graph& graph, const Timings* profile, NodeId node) {
@@ -119,6 +145,11 @@ Spread spread_of(Samples samples) {
                      place - std::floor(place));
   };
   return {at(0.5), at(0.05), at(0.95)};
+}
+
+Spread SweepPoint::spread() const {
+  return interval && !runs.empty() ? Spread{runs[0], interval->low_us, interval->high_us}
+                                   : spread_of(runs);
 }
 
 void Recording::attribute(const std::vector<TimedGroup>& groups, const Trace& trace) {
@@ -159,7 +190,7 @@ bool Recording::fits(const Graph& graph) const {
   };
   return !plain_runs.empty() && !profiled_runs.empty() && per_run(unattributed) &&
          std::ranges::all_of(overheads | std::views::values, per_run) &&
-         std::ranges::all_of(timed, group_fits) &&
+         std::ranges::all_of(timed, group_fits) && std::ranges::all_of(forecast.unknown, is_new) &&
          (!limits || limits->valid(!has_published_limits())) && origin.timeline.fits(graph);
 }
 
@@ -171,9 +202,14 @@ std::optional<double> NodeTiming::per_second(std::optional<double> Work::* amoun
 Timings summarize(const Graph& graph, const Counts& counts, Recording recording) {
   Timings profile{.recording = std::move(recording)};
   const Recording& seen = profile.recording;
+  profile.nodes.resize(graph.nodes.size());
+  if (seen.predicted()) {
+    add_predicted(counts, profile);
+    sum_modules(graph, profile);
+    return profile;
+  }
   const auto consumers = graph.consumers();
   profile.latency = spread_of(seen.plain_runs);
-  profile.nodes.resize(graph.nodes.size());
   const ArithmeticFinder finder(graph, seen.settings.precision, seen.environment.tf32);
   const double call_us = seen.limits ? shortest_call_us(seen) : 0;
   for (std::int32_t place = 0; const TimedNodes& group : seen.timed) {
@@ -237,7 +273,7 @@ Message Timings::device_and_source() const {
 
 bool Timings::noisy() const {
   constexpr double noisy_range = 0.3;
-  return latency.p95 - latency.p5 > noisy_range * latency.median;
+  return !recording.predicted() && latency.p95 - latency.p5 > noisy_range * latency.median;
 }
 
 bool Timings::used_tf32() const {
@@ -252,6 +288,9 @@ std::vector<Message> Timings::caveats() const {
     notes.insert(notes.begin(), say("{} of the time in {} was placed on this model's nodes.",
                                     std::format("{:.1f}%", std::floor((1000 * *share) + 1e-6) / 10),
                                     recording.origin.file));
+  if (recording.predicted())
+    notes.insert(notes.begin(),
+                 say("The times are predicted for PyTorch's eager mode. Nothing was measured."));
   if (noisy()) {
     notes.push_back(say("The runs are noisy: nine in ten took between {} and {}.",
                         time_text(latency.p5), time_text(latency.p95))

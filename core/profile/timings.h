@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/profile/forecast.h"
 #include "core/profile/fusion.h"
 #include "core/profile/limits.h"
 #include "core/profile/origin.h"
@@ -32,6 +33,8 @@ struct TimedNodes {
   bool fell_back = false;  ///< Computed on the CPU in a GPU run; the time is the host's.
   std::string ran_as;      ///< The operator that the runtime executed for them, where it says.
   std::optional<Arithmetic> arithmetic;  ///< Of imported times, where their file tells.
+  std::vector<Term> working;             ///< Of a predicted time: its parts.
+  double bytes = 0;  ///< Of a predicted time: those of its own kernel, without casts and copies.
 
   /// Whether they exchange data with other GPUs.
   [[nodiscard]] bool communicates() const;
@@ -43,7 +46,10 @@ struct SweepPoint {
   Samples runs;  ///< Empty if it could not run.
   std::optional<std::int64_t> peak_memory_bytes;
   Message problem;
-  std::int64_t size = 1;  ///< Of the swept dimension.
+  std::int64_t size = 1;             ///< Of the swept dimension.
+  std::optional<Interval> interval;  ///< Of a predicted time.
+
+  [[nodiscard]] Spread spread() const;
 };
 
 /// Where times come from: our own run, another profiler's file, or a model of the device.
@@ -67,13 +73,15 @@ struct Recording {
   std::vector<Message> warnings;
   std::string swept;  ///< The name of the sweep's dimension; empty for the batch.
   TraceOrigin origin;
+  Forecast forecast;  ///< Of predicted times, which are one run.
 
   /// Those have no runs without a profiler, and no settings.
   [[nodiscard]] bool imported() const { return source == Source::imported; }
+  [[nodiscard]] bool predicted() const { return source == Source::predicted; }
   /// Imported times, and a live module's. Those have an `origin`.
   [[nodiscard]] bool from_trace() const { return imported() || origin.placed_share; }
   [[nodiscard]] bool has_published_limits() const {
-    return limits && from_trace() && environment.on_gpu();
+    return limits && (from_trace() || predicted()) && environment.on_gpu();
   }
 
   /// Hands the runtime's units to the file's nodes. No time is shared out or rescaled.
@@ -91,6 +99,7 @@ struct NodeTiming {
   std::optional<Arithmetic> arithmetic;
   std::optional<RooflinePoint> roofline;
   std::string fused_as;  ///< The operator that ran for its group, if its own name would mislead.
+  bool unknown = false;  ///< Its cost is, so it has no predicted time.
 
   /// What was achieved of `Work::flops` or `Work::bytes`.
   [[nodiscard]] std::optional<double> per_second(std::optional<double> Work::* amount) const;
@@ -103,7 +112,7 @@ struct Overhead {
 
 struct Timings {
   Recording recording;
-  Spread latency;  ///< Of the plain runs.
+  Spread latency;  ///< Of the plain runs, or a prediction with its interval.
   IdVector<NodeId, NodeTiming> nodes;
   IdVector<GroupId, std::optional<double>> groups;  ///< The summed medians inside each module.
   double nodes_us = 0;

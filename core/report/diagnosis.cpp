@@ -64,9 +64,10 @@ Diagnosis diagnose(const Analysis& analysis, const Blocks& blocks) {
   const auto& [bound, bound_us] =
       *std::ranges::max_element(times, {}, [](const auto& entry) { return entry.second; });
   Diagnosis found{bound, whole_us > 0 ? bound_us / whole_us : 0};
-  const Message first = say("A run takes {} ({}) and {} for {} of that time", time_text(run_us),
-                            source_words(profile.recording.source), bound_words(bound),
-                            std::format("{:.0f}%", 100 * found.share));
+  const Message first =
+      say("A run takes {} ({}) and {} for {} of that time",
+          readable(latency_cell(profile), Unit::time), source_words(profile.recording.source),
+          bound_words(bound), std::format("{:.0f}%", 100 * found.share));
   if (std::ranges::none_of(profile.nodes,
                            [](const NodeTiming& each) { return each.roofline.has_value(); })) {
     found.sentence = say("{}; what could be won is unknown.", first);
@@ -103,6 +104,7 @@ Gap::Gap(const Timings& profile) : recording(profile.recording) {
   for (const Overhead& part : time_parts(profile)) {
     parts_us += part.latency_us;
     if (part.kind == "profiler") profiler_us = part.latency_us;
+    if (part.kind == "idle") idle_us = part.latency_us;
   }
   unexplained_us = parts_us - profiler_us - profile.latency.median;
 }
@@ -115,18 +117,20 @@ Message Gap::words() const {
                             : say("The layers add up to {}. The engine's own GPU time is unknown, "
                                   "and mostly less.",
                                   time_text(*origin.layers_us));
+  if (recording.predicted())
+    return say("The GPU works for {}, and waits for the host for {}.",
+               time_text(parts_us - idle_us), time_text(idle_us));
   if (recording.imported())
     return say("The parts add up to {}. The profiler's own cost is in them.", time_text(parts_us));
   const Message sums = say("The parts add up to {}, and a run with no profiler takes {}.",
                            time_text(parts_us), time_text(parts_us - profiler_us - unexplained_us));
-  const std::string rest = signed_text(unexplained_us, Unit::time);
+  const std::string rest = time_text(std::abs(unexplained_us));
   return joined(
       {sums,
        profiler_us > 0 ? say("The profiler's own cost is {}.", time_text(profiler_us)) : Message(),
        unexplained_us > 0
            ? say("The remaining {} is its effect on the nodes, or the machine's noise.", rest)
-           : say("The remaining {} comes from adding medians, or from the machine's noise.",
-                 rest)});
+           : say("The missing {} comes from adding medians, or from the machine's noise.", rest)});
 }
 
 }  // namespace layerheat

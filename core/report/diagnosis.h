@@ -25,6 +25,7 @@ Diagnosis diagnose(const Analysis& analysis, const Blocks& blocks);
 struct Gap {
   double parts_us = 0;
   double profiler_us = 0;
+  double idle_us = 0;
   double unexplained_us = 0;  ///< The parts are medians, and of other runs.
 
   const Recording& recording;

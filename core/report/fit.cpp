@@ -37,7 +37,8 @@ Fit::Fit(const Analysis& analysis) {
   } else {
     words = say("Whether it fits the {} of the {} is unknown.", room, name);
   }
-  if (!analysis.decoding) return;
+  // How memory grows is known for the model's own types only.
+  if (!analysis.decoding || needed.value != analysis.counted_memory().total().value) return;
   longest = longest_within(*analysis.decoding, analysis.counts, bytes);
   longest_is_exact =
       longest == 0 || memory_at(*analysis.decoding, analysis.counts, *longest).total().exact;

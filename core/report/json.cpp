@@ -111,6 +111,7 @@ Json settings_of(const Analysis& analysis) {
   if (recording.environment.optimizes()) json["optimize"] = name_of(settings.optimize);
   for (const auto& [key, value] : json.items()) {
     if (recording.imported() && key != "runs" && key != "profiled_runs") value = nullptr;
+    if (recording.predicted() && key != "precision") value = nullptr;
   }
   return json;
 }
@@ -160,6 +161,7 @@ Json profile_json(const Analysis& analysis) {
         {"p5", profile.latency.p5},
         {"p95", profile.latency.p95}}},
       {"noisy", profile.noisy()},
+      {"lower_bound", recording.forecast.partial},
       {"summary", diagnosis.sentence.text()},
       {"bound", diagnosis.bound},
       {"bound_share", diagnosis.share},
@@ -173,8 +175,8 @@ Json profile_json(const Analysis& analysis) {
       {"samples_per_second", json_of(Cell(analysis.samples_per_second()))},
       {"frames_per_second", json_of(Cell(analysis.frames_per_second()))},
       {"tokens_per_second", json_of(Cell(analysis.tokens_per_second()))},
-      {"time_to_first_token_us",
-       analysis.decoding && analysis.decoding->is_prompt() ? Json(profile.latency.median) : Json()},
+      {"decoding_tokens_per_second", json_of(Cell(analysis.decoding_tokens_per_second()))},
+      {"time_to_first_token_us", json_of(Cell(analysis.time_to_first_token_us()))},
       {"peak_memory_bytes", json_of(Cell(recording.peak_memory_bytes))},
       {"limits", limits},
       {"hot_spots", json_of(hot_spot_table(analysis, hot_spots_listed))},

@@ -21,6 +21,7 @@ Tally::Tally(const Analysis& analysis, Metric metric, NodeId node) : timed_(is_t
   const NodeTiming& timing = analysis.profile()->nodes[node];
   fused_ = static_cast<bool>(timing.fused_into);
   traced_ = analysis.profile()->recording.from_trace();
+  count_.exact = !timing.unknown;
   if (!timing.latency) return;
   time_ = metric == Metric::latency ? timing.latency->median
                                     : timing.roofline.value_or(RooflinePoint{}).winnable_us;

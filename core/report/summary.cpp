@@ -29,7 +29,7 @@ std::string settings_text(const Analysis& analysis) {
           ? std::format("the {}'s precision",
                         analysis.profile()->recording.from_trace() ? "module" : "file")
           : std::string(name_of(settings.precision))};
-  if (analysis.profile()->used_tf32())
+  if (analysis.profile()->used_tf32() && !analysis.is_predicted())
     parts.emplace_back(analysis.profile()->environment().tf32 == Tf32::all
                            ? "TF32 in products, convolutions and recurrent layers"
                            : "TF32 in convolutions and recurrent layers");
@@ -37,7 +37,7 @@ std::string settings_text(const Analysis& analysis) {
     parts.push_back(std::format("optimizations: {}", name_of(settings.optimize)));
   if (settings.cudnn_benchmark) parts.emplace_back("cuDNN benchmark");
   if (settings.deterministic) parts.emplace_back("deterministic");
-  parts.push_back(counted(settings.warmup, "warm-up run"));
+  if (!analysis.is_predicted()) parts.push_back(counted(settings.warmup, "warm-up run"));
   return join(parts, ", ");
 }
 
@@ -54,21 +54,29 @@ void add_timing(Lines& lines, const Analysis& analysis) {
       std::format("median of {}; p5 {}, p95 {}",
                   counted(std::ssize(profile.recording.plain_runs), imported ? "step" : "run"),
                   time_text(latency.p5), time_text(latency.p95));
-  lines.emplace_back("Latency", std::format("{} ({}, {})", time_text(latency.median),
-                                            name_of(profile.recording.source),
-                                            imported && profile.recording.plain_runs.size() == 1
-                                                ? one_sample_words(profile.recording.origin).text()
-                                                : runs));
+  std::string basis = imported && profile.recording.plain_runs.size() == 1
+                          ? one_sample_words(profile.recording.origin).text()
+                          : runs;
+  if (analysis.is_predicted())
+    basis =
+        std::format("nine times in ten {} to {}", time_text(latency.p5), time_text(latency.p95));
+  lines.emplace_back("Latency",
+                     std::format("{} ({}, {})", readable(latency_cell(profile), Unit::time),
+                                 name_of(profile.recording.source), basis));
   std::vector<std::string> passes;
   for (const Overhead& pass : pass_times(analysis))
     passes.push_back(pass.kind + ' ' + time_text(pass.latency_us));
   if (!passes.empty()) lines.emplace_back("Passes", join(passes, ", "));
   lines.emplace_back("Parts", Gap(profile).words().text());
-  if (const auto tokens = analysis.tokens_per_second()) {
-    lines.emplace_back("Throughput", si_text(*tokens) + " tokens/s");
-    if (analysis.decoding->is_prompt())
-      lines.emplace_back("First token", "after " + time_text(latency.median));
-  } else if (const auto rate = analysis.samples_per_second()) {
+  if (const auto time = analysis.time_to_first_token_us())
+    lines.emplace_back("First token", std::format("after {}, for a prompt of {}", time_text(*time),
+                                                  grouped(analysis.decoding->phase_length())));
+  if (const auto tokens = analysis.decoding_tokens_per_second())
+    lines.emplace_back("Decoding", std::format("{} tokens/s, at a context of {}", si_text(*tokens),
+                                               grouped(analysis.decoding->phase_length())));
+  if (const auto tokens = analysis.tokens_per_second(); tokens && analysis.decoding->is_prompt()) {
+    lines.emplace_back("Throughput", si_text(*tokens) + " tokens/s of the prompt");
+  } else if (const auto rate = analysis.samples_per_second(); rate && !analysis.decoding) {
     lines.emplace_back(
         "Throughput",
         std::format("{} samples/s{}", si_text(*rate),
@@ -82,9 +90,10 @@ void add_timing(Lines& lines, const Analysis& analysis) {
                                   time_text(profile.nodes[id].latency->median)));
   if (!slowest.empty()) lines.emplace_back("Slowest", join(slowest, ", "));
   const auto memory = profile.recording.peak_memory_bytes;
-  lines.emplace_back(
-      "Peak memory",
-      memory ? bytes_text(static_cast<double>(*memory)) + " with weights and inputs" : "unknown");
+  if (!analysis.is_predicted())
+    lines.emplace_back(
+        "Peak memory",
+        memory ? bytes_text(static_cast<double>(*memory)) + " with weights and inputs" : "unknown");
   if (const auto& limits = profile.recording.limits) {
     std::vector<std::string> parts;
     for (const auto& [arithmetic, peak] : limits->peaks)

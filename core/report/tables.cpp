@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/report/cost_columns.h"
+#include "core/report/fit.h"
 #include "core/report/metric.h"
 #include "core/report/sum_tables.h"
 #include "core/report/timing_tables.h"
@@ -22,6 +23,45 @@ void add_source_column(Table& table, const Analysis& analysis) {
 }
 
 Cell listed(const std::vector<double>& sizes) { return sizes.empty() ? Cell() : sizes; }
+
+/// People choose a GPU by these. The counts, which are the same in each row, make way for them.
+void add_predicted_columns(Table& table, std::span<const Analysis> analyses) {
+  const bool one_model = std::ranges::all_of(
+      analyses, [&](const Analysis& each) { return each.path == analyses[0].path; });
+  for (Column& each : table.columns) {
+    const bool kept =
+        each.key == "file" ? !one_model : each.key == "latency_us" || each.key == "timing_source";
+    if (!kept) each.title.clear();
+  }
+  table.columns.insert(table.columns.begin() + 1,
+                       Column{"", "GPU", Unit::text, [analyses](std::size_t row) {
+                                return analyses[row].gpu ? Cell(analyses[row].gpu->name) : Cell();
+                              }});
+  const auto column = [&](const char* key, const char* title, Unit unit, auto cell) {
+    table.add(key, title, unit, [analyses, cell](std::size_t row) {
+      return analyses[row].is_predicted() && analyses[row].gpu
+                 ? Cell(std::invoke(cell, analyses[row]))
+                 : Cell();
+    });
+  };
+  column("latency_p5_us", "p5", Unit::time,
+         [](const Analysis& each) { return each.profile()->latency.p5; });
+  column("latency_p95_us", "p95", Unit::time,
+         [](const Analysis& each) { return each.profile()->latency.p95; });
+  column("", "Samples/s", Unit::count, [](const Analysis& each) {
+    return each.decoding ? std::nullopt : each.samples_per_second();
+  });
+  column("time_to_first_token_us", "First token", Unit::time, &Analysis::time_to_first_token_us);
+  column("decoding_tokens_per_second", "Tokens/s", Unit::count,
+         &Analysis::decoding_tokens_per_second);
+  column("", "Memory", Unit::bytes, [](const Analysis& each) { return each.memory().total(); });
+  column("fits", "Fits", Unit::text, [](const Analysis& each) {
+    const std::optional<bool> fits = Fit(each).fits;
+    return fits ? Cell(*fits) : Cell::Unknown{};
+  });
+  column("longest_context", "Longest context", Unit::plain,
+         [](const Analysis& each) { return Fit(each).longest; });
+}
 
 /// One row of totals per analysis.
 Table model_table(std::span<const Analysis> analyses) {
@@ -72,7 +112,7 @@ Table model_table(std::span<const Analysis> analyses) {
   where(&Analysis::values, "nonzero_macs", "Nonzero MACs", Unit::count,
         [](const Analysis& each) { return each.values->total_nonzero_macs; });
   where(&Analysis::profile, "latency_us", "Latency", Unit::time,
-        [](const Analysis& each) { return each.profile()->latency.median; });
+        [](const Analysis& each) { return latency_cell(*each.profile()); });
   where(&Analysis::profile, "samples_per_second", "", Unit::plain,
         std::mem_fn(&Analysis::samples_per_second));
   where(&Analysis::profile, "frames_per_second", "Frames/s", Unit::count,
@@ -90,6 +130,8 @@ Table model_table(std::span<const Analysis> analyses) {
   of_decoders("active_params", "Active params", Unit::count, &DecoderTotals::active_params);
   of_decoders("kv_cache_bytes", "Cache", Unit::bytes, &DecoderTotals::kv_cache_bytes);
   of_decoders("bytes_read_per_token", "", Unit::bytes, &DecoderTotals::bytes_read_per_token);
+  if (std::ranges::any_of(analyses, &Analysis::is_predicted))
+    add_predicted_columns(table, analyses);
   return table;
 }
 
@@ -181,6 +223,14 @@ Table node_table(const Analysis& analysis) {
           [](double bytes) { return std::int64_t{std::llround(bytes)}; });
     });
   }
+  if (analysis.is_predicted())
+    table.add<NodeId>("working", "", Unit::text, [&](NodeId id) {
+      const TimedNodes* timed = analysis.profile()->timed(id);
+      if (timed == nullptr || timed->working.empty()) return Cell();
+      return Cell(
+          joined({std::from_range, timed->working | std::views::transform(&Term::words)}, "; ")
+              .text());
+    });
   add_source_column(table, analysis);
   if (graph.unlinked || counts.trains) {
     const bool mixed =

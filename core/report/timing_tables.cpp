@@ -13,7 +13,9 @@ void add_timing_columns(Table& table, const Analysis& analysis) {
   const Timings& profile = *analysis.profile();
   const auto spread = [&](const char* key, double Spread::* member) {
     table.add<NodeId>(key, "", Unit::time, [&profile, member](NodeId id) {
-      return profile.nodes[id].latency.transform([&](const Spread& each) { return each.*member; });
+      // A prediction's interval is of the whole model.
+      const auto& latency = profile.nodes[id].latency;
+      return latency && !profile.recording.predicted() ? Cell((*latency).*member) : Cell();
     });
   };
   const auto seen = [&](const char* key, Unit unit, auto member, const Cell& otherwise) {
@@ -45,6 +47,12 @@ void add_timing_columns(Table& table, const Analysis& analysis) {
   roofline("limit_us", "", Unit::time, &RooflinePoint::limit_us);
   roofline("efficiency", "", Unit::share, &RooflinePoint::efficiency);
   roofline("winnable_us", "", Unit::time, &RooflinePoint::winnable_us);
+}
+
+Cell latency_cell(const Timings& profile) {
+  Cell latency = profile.latency.median;
+  latency.lower_bound = profile.recording.forecast.partial;
+  return latency;
 }
 
 std::vector<Overhead> time_parts(const Timings& profile) {
@@ -103,16 +111,18 @@ Table batch_table(const Analysis& analysis) {
   const Recording& recording = analysis.profile()->recording;
   const auto points = std::make_shared<std::vector<SweepPoint>>(recording.sweep);
   if (points->empty())
-    points->push_back({analysis.batch().value(),
-                       recording.plain_runs,
-                       recording.peak_memory_bytes,
-                       {},
-                       analysis.batch().value()});
+    points->push_back(
+        {analysis.batch().value(),
+         recording.plain_runs,
+         recording.peak_memory_bytes,
+         {},
+         analysis.batch().value(),
+         recording.predicted() ? std::optional(recording.forecast.interval) : std::nullopt});
   Table table{.rows = points->size()};
   const auto figure = [&](const char* key, const char* title, Unit unit, auto cell) {
     table.add(key, title, unit, [points, cell](std::size_t row) {
       const SweepPoint& point = (*points)[row];
-      const Spread spread = spread_of(point.runs);
+      const Spread spread = point.spread();
       const double value =
           spread.median > 0 ? cell(spread, static_cast<double>(point.batch) * 1e6 / spread.median)
                             : -1;
@@ -120,10 +130,12 @@ Table batch_table(const Analysis& analysis) {
     });
   };
   const auto size = [points](std::size_t row) { return Count((*points)[row].size); };
+  if (recording.predicted() && analysis.gpu)
+    table.add("", "GPU", Unit::text, [&](std::size_t) { return analysis.gpu->name; });
   if (!recording.swept.empty()) table.add("", recording.swept, Unit::plain, size);
   table.add("batch", "Batch", Unit::plain,
             [points](std::size_t row) { return Count((*points)[row].batch); });
-  figure("latency_us", "Latency", Unit::time,
+  figure("latency_us", recording.predicted() ? "Predicted" : "Latency", Unit::time,
          [](const Spread& spread, double) { return spread.median; });
   figure("latency_p5_us", "p5", Unit::time, [](const Spread& spread, double) { return spread.p5; });
   figure("latency_p95_us", "p95", Unit::time,
@@ -140,6 +152,12 @@ Table batch_table(const Analysis& analysis) {
   table.add("dimension", "", Unit::text,
             [&](std::size_t) { return recording.swept.empty() ? Cell() : Cell(recording.swept); });
   table.add("size", "", Unit::plain, size);
+  if (!recording.predicted() || !analysis.gpu) return table;
+  table.add("fits", "Fits", Unit::text, [&analysis, points](std::size_t row) -> Cell {
+    const std::optional<std::int64_t> bytes = (*points)[row].peak_memory_bytes;
+    if (!bytes) return Cell::Unknown{};
+    return *bytes <= analysis.gpu->bytes;
+  });
   return table;
 }
 

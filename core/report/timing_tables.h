@@ -25,4 +25,7 @@ Table batch_table(const Analysis& analysis);
 /// The nodes with the most time to win, the largest first.
 Table hot_spot_table(const Analysis& analysis, std::size_t most);
 
+/// Of a whole run. A predicted one may be a lower bound.
+Cell latency_cell(const Timings& profile);
+
 }  // namespace layerheat

@@ -64,7 +64,7 @@ Result<std::string> to_trace_events(const Analysis& analysis) {
   const Graph& graph = analysis.graph;
   Track track;
   track.label("process_name", analysis.file_name());
-  track.label("thread_name", "Medians on " + profile.environment().device_text());
+  track.label("thread_name", "Medians on " + profile.device_and_source().text());
   GroupId open = root_group;
   const std::function<void(GroupId)> enter = [&](GroupId group) {
     for (; !graph.within(group, open); open = graph.groups[open].parent) track.end();

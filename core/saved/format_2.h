@@ -218,11 +218,39 @@ struct Origin {
 };
 LH_KEYS(Origin, file, step, layers_us, engine_us, placed_share, timeline, arithmetic)
 
-struct Timings : RequiredTimings {
-  std::optional<Origin> origin;  ///< Of times from a trace; the key may be missing.
-  std::optional<Swept> swept;    ///< The key may be missing. Then the sweep is of the batch.
+/// Its pattern, and then the figures of a `Term` in their order.
+using Term = std::tuple<std::string, double, double, double, double, double, double>;
+
+struct Working {
+  std::vector<Term> terms;
+  std::optional<std::string> arithmetic;
+  double bytes = 0;
 };
-NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Timings, RequiredTimings, origin, swept)
+LH_KEYS(Working, terms, arithmetic, bytes)
+
+using Interval = std::pair<double, double>;
+
+struct Forecast {
+  Interval interval;
+  std::vector<Id> unknown;
+  bool partial = false;
+  Sum weights;
+  Sum cache;
+  Sum activations;
+  std::optional<double> other_phase_us;
+  std::vector<Working> working;                ///< For each of `timed`.
+  std::vector<std::optional<Interval>> sweep;  ///< For each point.
+};
+LH_KEYS(Forecast, interval, unknown, partial, weights, cache, activations, other_phase_us, working,
+        sweep)
+
+struct Timings : RequiredTimings {
+  std::optional<Origin> origin;      ///< Of times from a trace; the key may be missing.
+  std::optional<Swept> swept;        ///< The key may be missing. Then the sweep is of the batch.
+  std::optional<Forecast> forecast;  ///< Of predicted times; the key may be missing.
+};
+NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Timings, RequiredTimings, origin, swept,
+                                                        forecast)
 
 struct CacheLayers {
   Count bytes_per_token;

@@ -185,6 +185,33 @@ struct Reader : EachWith<Reader> {
       timed.arithmetic = word.transform(from_word<Arithmetic>);
   }
 
+  static Interval one(const format_2::Interval& interval) {
+    return {interval.first, interval.second};
+  }
+  static Term one(const format_2::Term& term) {
+    return std::apply([](const std::string& pattern,
+                         auto... figures) { return Term{from_word<Pattern>(pattern), figures...}; },
+                      term);
+  }
+
+  static void add_forecast(const format_2::Forecast& saved, Recording& recording) {
+    require(saved.working.size() == recording.timed.size() &&
+                saved.sweep.size() == recording.sweep.size(),
+            say("its timings do not fit its graph"));
+    recording.forecast = {one(saved.interval),
+                          ids_from<NodeId>(saved.unknown),
+                          saved.partial,
+                          {one(saved.weights), one(saved.cache), one(saved.activations)},
+                          saved.other_phase_us};
+    for (auto [timed, working] : std::views::zip(recording.timed, saved.working)) {
+      timed.working = each(working.terms);
+      timed.arithmetic = working.arithmetic.transform(from_word<Arithmetic>);
+      timed.bytes = working.bytes;
+    }
+    for (auto [point, interval] : std::views::zip(recording.sweep, saved.sweep))
+      point.interval = each(interval);
+  }
+
   static Recording one(const format_2::Timings& saved) {
     Recording recording{from_word<Source>(saved.source),
                         one(saved.environment),
@@ -199,6 +226,9 @@ struct Reader : EachWith<Reader> {
                         each(saved.sweep),
                         each(saved.warnings)};
     if (saved.origin) add_origin(*saved.origin, recording);
+    require(saved.forecast.has_value() == recording.predicted(),
+            say("its timings do not fit its graph"));
+    if (saved.forecast) add_forecast(*saved.forecast, recording);
     if (!saved.swept) return recording;
     const std::vector<std::int64_t>& sizes = saved.swept->sizes;
     if (sizes.size() != saved.sweep.size() ||

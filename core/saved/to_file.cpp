@@ -147,6 +147,27 @@ struct Writer : EachWith<Writer> {
     return saved;
   }
 
+  static format_2::Interval one(const Interval& interval) {
+    return {interval.low_us, interval.high_us};
+  }
+  static format_2::Term one(const Term& term) {
+    return {one(term.pattern),      term.compute_us, term.memory_us, term.compute_efficiency,
+            term.memory_efficiency, term.kernels,    term.kernel_us};
+  }
+
+  static std::optional<format_2::Forecast> forecast_of(const Recording& found) {
+    if (!found.predicted()) return std::nullopt;
+    const Forecast& own = found.forecast;
+    format_2::Forecast saved{one(own.interval),     each(own.unknown),
+                             own.partial,           one(own.memory.weights),
+                             one(own.memory.cache), one(own.memory.activations),
+                             own.other_phase_us};
+    for (const TimedNodes& timed : found.timed)
+      saved.working.push_back({each(timed.working), each(timed.arithmetic), timed.bytes});
+    for (const SweepPoint& point : found.sweep) saved.sweep.push_back(each(point.interval));
+    return saved;
+  }
+
   static format_2::Timings one(const Timings& timings) {
     const Recording& found = timings.recording;
     std::optional<format_2::Swept> swept;
@@ -157,7 +178,8 @@ struct Writer : EachWith<Writer> {
              found.profiled_runs, each(found.timed), found.overheads, found.unattributed,
              found.peak_memory_bytes, each(found.limits), each(found.sweep), each(found.warnings)},
             origin_of(found),
-            swept};
+            swept,
+            forecast_of(found)};
   }
 };
 

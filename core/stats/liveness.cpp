@@ -6,6 +6,11 @@ namespace layerheat {
 
 IdVector<NodeId, Sum> live_bytes(const Graph& graph) {
   if (!graph.live_bytes.empty()) return graph.live_bytes;
+  return live_bytes(graph, [&](TensorId id) { return graph.tensors[id].type.bytes(); });
+}
+
+IdVector<NodeId, Sum> live_bytes(const Graph& graph,
+                                 const std::function<Count(TensorId)>& bytes_of) {
   Schedule schedule;
   IdVector<TensorId, AllocationId> made(graph.tensors.size());
   const auto allocations = [&](const std::vector<TensorId>& tensors) {
@@ -16,8 +21,7 @@ IdVector<NodeId, Sum> live_bytes(const Graph& graph) {
   };
   for (const NodeId id : graph.nodes.ids()) {
     const Node& node = graph.nodes[id];
-    for (const TensorId output : node.outputs)
-      made[output] = schedule.expect(graph.tensors[output].type.bytes());
+    for (const TensorId output : node.outputs) made[output] = schedule.expect(bytes_of(output));
     // The nodes alone do not tell what a loop keeps from one trip to the next.
     schedule.call(id, node.operation, allocations(node.inputs), allocations(node.outputs),
                   node.calls == 1);

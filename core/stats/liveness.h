@@ -1,6 +1,8 @@
 // Activation memory over time, for an executor that frees each tensor after its last reader.
 #pragma once
 
+#include <functional>
+
 #include "core/graph/graph.h"
 
 namespace layerheat {
@@ -8,5 +10,8 @@ namespace layerheat {
 /// The bytes live while each node runs. Views and in-place results keep their source alive and add
 /// nothing; the model's outputs live to the end; inputs and weights are not activations.
 IdVector<NodeId, Sum> live_bytes(const Graph& graph);
+/// The same for a graph with no loops, if its tensors had other sizes.
+IdVector<NodeId, Sum> live_bytes(const Graph& graph,
+                                 const std::function<Count(TensorId)>& bytes_of);
 
 }  // namespace layerheat

@@ -9,7 +9,7 @@ void BatchChart::refresh(bool /*new_model*/) {
   points_.clear();
   if (analysis().profile() && !analysis().stale) {
     for (const SweepPoint& point : analysis().profile()->recording.sweep) {
-      if (const Spread spread = spread_of(point.runs); spread.p5 > 0 && point.batch > 0)
+      if (const Spread spread = point.spread(); spread.p5 > 0 && point.batch > 0)
         points_.push_back(
             {static_cast<double>(point.size), static_cast<double>(point.batch), spread});
     }

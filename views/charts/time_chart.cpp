@@ -65,7 +65,7 @@ void TimeChart::draw(QPainter& painter, const Theme& theme) {
   const QRectF plain(margin, top + thickness + 3, profile.latency.median * scale,
                      on_screen() ? 3 : 6);
   painter.fillRect(plain, theme.ink);
-  const QString sums = profile.recording.imported()
+  const QString sums = profile.recording.source != Source::measured
                            ? for_window(gap.words())
                            : tr("Parts: %1. Line: a run with no profiler, %2. Of the gap, %3 is "
                                 "the profiler's cost, and "

@@ -54,6 +54,10 @@ QString spread_text(const Spread& spread) {
 void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
   const NodeTiming& own = analysis.profile()->nodes[id];
   const Recording& recording = analysis.profile()->recording;
+  if (own.unknown) {
+    sheet.row(Inspector::tr("Latency"), Inspector::tr("unknown, since its cost is"));
+    return;
+  }
   if (!own.latency) {
     const QString untimed =
         recording.from_trace()
@@ -70,6 +74,9 @@ void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
   if (analysis.stale) return;
   const TimedNodes& timed = *analysis.profile()->timed(id);
   if (timed.time.size() > 1) sheet.row(Inspector::tr("Spread"), spread_text(*own.latency));
+  QStringList working;
+  for (const Term& part : timed.working) working << for_window(part.words()).toHtmlEscaped();
+  sheet.row(Inspector::tr("Working"), working);
   if (timed.fell_back)
     sheet.row(Inspector::tr("Device"), Inspector::tr("the runtime left it on the CPU"));
   if (analysis.graph.nodes[id].operation.copies && own.work.bytes)
@@ -78,7 +85,7 @@ void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
   QStringList rates;
   if (const auto rate = own.per_second(&Work::flops)) rates << cell_text(rate, Unit::flops_rate);
   if (const auto rate = own.per_second(&Work::bytes)) rates << cell_text(rate, Unit::bytes_rate);
-  sheet.row(Inspector::tr("Achieved"), rates.join(", "));
+  if (!recording.predicted()) sheet.row(Inspector::tr("Achieved"), rates.join(", "));
   if (own.arithmetic && (analysis.counts.nodes[id].macs.value > 0 || recording.origin.layers_us))
     sheet.row(Inspector::tr("Arithmetic"), qt(name_of(*own.arithmetic)));
   if (const auto& roofline = own.roofline)
@@ -101,11 +108,15 @@ void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
 void add_model_timing(Sheet& sheet, const Analysis& analysis) {
   const Timings& profile = *analysis.profile();
   sheet.row(Inspector::tr("Latency"),
-            sheet.on_device(cell_text(profile.latency.median, Unit::time)));
+            sheet.on_device(cell_text(latency_cell(profile), Unit::time)));
   if (analysis.stale) return;
   const Environment& environment = profile.environment();
   const Recording& recording = profile.recording;
-  if (recording.plain_runs.size() > 1) {
+  if (recording.predicted()) {
+    sheet.row(Inspector::tr("Interval"), Inspector::tr("%1 to %2, nine times in ten")
+                                             .arg(cell_text(profile.latency.p5, Unit::time),
+                                                  cell_text(profile.latency.p95, Unit::time)));
+  } else if (recording.plain_runs.size() > 1) {
     sheet.row(Inspector::tr("Spread"), spread_text(profile.latency));
   } else if (recording.imported()) {
     sheet.row(Inspector::tr("Taken from"),
@@ -117,20 +128,27 @@ void add_model_timing(Sheet& sheet, const Analysis& analysis) {
   sheet.row(Inspector::tr("Passes"), passes.join(", "));
   if (recording.has_published_limits())
     sheet.row(Inspector::tr("Limits"), Inspector::tr("the vendor's published peaks"));
-  if (const auto rate = analysis.samples_per_second())
+  if (const auto time = analysis.time_to_first_token_us())
+    sheet.row(Inspector::tr("First token"), cell_text(time, Unit::time));
+  if (const auto rate = analysis.decoding_tokens_per_second())
+    sheet.row(Inspector::tr("Decoding"),
+              Inspector::tr("%1 tokens per second").arg(cell_text(rate, Unit::count)));
+  if (const auto rate = analysis.samples_per_second(); rate && !analysis.decoding)
     sheet.row(Inspector::tr("Throughput"),
               Inspector::tr("%1 samples per second").arg(cell_text(rate, Unit::count)));
-  sheet.row(Inspector::tr("Peak memory"),
-            cell_text(Count(profile.recording.peak_memory_bytes.value_or(-1)), Unit::bytes));
+  if (!recording.predicted())
+    sheet.row(Inspector::tr("Peak memory"),
+              cell_text(Count(profile.recording.peak_memory_bytes.value_or(-1)), Unit::bytes));
   QStringList parts;
   for (const Overhead& part : time_parts(profile))
     parts << term(part.kind).toHtmlEscaped() + ' ' + cell_text(part.latency_us, Unit::time);
-  sheet.row(Inspector::tr("Profiled run"), parts.join(", "));
+  sheet.row(recording.predicted() ? Inspector::tr("Parts") : Inspector::tr("Profiled run"),
+            parts.join(", "));
   const Precision precision = profile.recording.settings.precision;
   sheet.row(Inspector::tr("Runtime"),
             escaped(environment.runtime) +
                 (precision == Precision::as_saved ? "" : ", " + qt(name_of(precision))));
-  if (profile.used_tf32() && environment.tf32)
+  if (profile.used_tf32() && environment.tf32 && !recording.predicted())
     sheet.row("TF32", environment.tf32 == Tf32::all
                           ? Inspector::tr("in products, convolutions and recurrent layers")
                           : Inspector::tr("in convolutions and recurrent layers"));

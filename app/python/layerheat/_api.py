@@ -74,6 +74,27 @@ def profile(
     )
 
 
+def predict(
+    model: torch.nn.Module | File,
+    args: object = (),
+    kwargs: Mapping[str, object] | None = None,
+    backward: bool = False,
+    *,
+    gpu: str | os.PathLike[str],
+    progress: bool | None = None,
+    **options: object,
+) -> Analysis:
+    """Count as `stats` does, and predict each layer's latency on a GPU that need not be there.
+
+    Args:
+        gpu: One of `layerheat predict --list`, such as "h100", or the path of a GPU's description.
+        options: Those of `layerheat predict --help`, such as `precision="amp"`.
+
+    The other arguments are those of `stats`.
+    """
+    return analyse("predict", model, args, kwargs, backward, progress, {**options, "gpu": gpu})
+
+
 def compare(
     a: Analysis | File, b: Analysis | File, *, progress: bool | None = None, **options: object
 ) -> Comparison:
@@ -181,8 +202,10 @@ def analyse(
 
             source = folder / "module.json"
             timed = command == "profile"
+            own = ("gpu", "precision") if command == "predict" else ()
+            asked = {name: options.pop(name) for name in own if name in options}
             options = record(source, model, args, kwargs or {}, backward, timed, options, shown)
-            words = ["stats"]
+            words = ["predict", *flags_of(asked)] if asked else ["stats"]
         elif backward:
             raise Error("backward=True needs a live module. A file has only its forward pass.")
         else:

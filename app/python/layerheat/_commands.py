@@ -16,7 +16,7 @@ from ._installation import environment, program
 from ._progress import Progress
 
 NEW_LINE = "\r\033[K"  # Before each thing that the program says.
-JOINED_BY_COMMAS = ("batch", "sweep")
+JOINED_BY_COMMAS = ("batch", "sweep", "gpu")
 
 has_rule: dict[str, bool] = {}
 

@@ -1,0 +1,83 @@
+#include "app/engine/prediction.h"
+
+#include "core/base/text.h"
+#include "core/inputs/phases.h"
+#include "core/predict/predict.h"
+
+namespace layerheat {
+namespace {
+
+using Gpus = std::vector<predict::GpuSpec>;
+
+SweepPoint point_of(const Analysis& analysis, const Recording& recording, std::int64_t size) {
+  return {analysis.batch().value(),   recording.plain_runs, recording.peak_memory_bytes, {}, size,
+          recording.forecast.interval};
+}
+
+Result<> add_sweep(Session& session, const Gpus& gpus, std::vector<Recording>& recordings) {
+  const PredictionPlan& plan = *session.request().prediction;
+  const Analysis& first = session.analysis();
+  for (const std::int64_t size : plan.sweep.sizes) {
+    std::optional<Analysis> other;
+    if (size != plan.sweep.sizes[0]) {
+      LH_TRY(counted, plan.sweep.at(size, first.graph.inputs, session.request().inputs)
+                          .and_then([&](const InputOptions& inputs) {
+                            return session.counted_with(inputs);
+                          }));
+      other = std::move(counted);
+    }
+    for (auto [gpu, recording] : std::views::zip(gpus, recordings)) {
+      recording.swept = printable(plan.sweep.dimension);
+      if (!other) {
+        recording.sweep.push_back(point_of(first, recording, size));
+        continue;
+      }
+      LH_TRY(own, predict::forecast(*other, gpu, plan.precision));
+      recording.sweep.push_back(point_of(*other, own, size));
+    }
+  }
+  return {};
+}
+
+/// A model may not take the other phase at this length. Then it has no such figure.
+Result<> add_other_phase(Session& session, const Gpus& gpus, std::vector<Recording>& recordings) {
+  const Analysis& analysis = session.analysis();
+  const Decoding& pass = *analysis.decoding;
+  PhaseOptions phase{.batch = pass.batch};
+  (pass.is_prompt() ? phase.context : phase.prompt) = pass.phase_length();
+  const Result<Analysis> other =
+      session.counted_with(with_phase(analysis.graph.inputs, session.request().inputs, phase));
+  if (!other)
+    return other.error().fault == Fault::cancelled ? std::unexpected(other.error()) : Result<>();
+  for (auto [gpu, recording] : std::views::zip(gpus, recordings)) {
+    const Result<Recording> own =
+        predict::forecast(*other, gpu, session.request().prediction->precision);
+    if (own && !own->forecast.partial) recording.forecast.other_phase_us = own->plain_runs[0];
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> add_predictions(Session& session) {
+  const PredictionPlan& plan = *session.request().prediction;
+  Analysis& analysis = session.analysis();
+  if (plan.unless_timed && analysis.profile() != nullptr) return {};
+  Gpus gpus{session.request().gpu.value()};
+  gpus.append_range(plan.more_gpus);
+  std::vector<Recording> recordings;
+  for (const predict::GpuSpec& gpu : gpus) {
+    LH_TRY(recording, predict::forecast(analysis, gpu, plan.precision));
+    recordings.push_back(std::move(recording));
+  }
+  LH_CHECK(add_sweep(session, gpus, recordings));
+  if (analysis.decoding && analysis.has_model())
+    LH_CHECK(add_other_phase(session, gpus, recordings));
+  for (auto place = analysis.timings.begin(); Recording& recording : recordings)
+    place = analysis.timings.insert(
+                place, summarize(analysis.graph, analysis.counts, std::move(recording))) +
+            1;
+  return {};
+}
+
+}  // namespace layerheat

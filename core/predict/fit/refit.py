@@ -1,0 +1,154 @@
+"""Fit the predictions to published latencies, write fitted.json, and print the errors.
+
+DATA has models/timm.csv, models/nvidia_convnets.csv and operators/*.csv.gz; docs/predicting.md
+says where each is from. Every error is of families that the fit had not seen.
+"""
+
+import argparse
+import json
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+import torch
+from roofline import FITTED, PATTERNS, Batch, Roofline, fit, fitted_as
+from samples import Sample, all_samples
+
+FOLDS = 5
+LEAST_ROWS = 20  # Of single operators, for a pattern to count as measured.
+# Other families err a little more than the fitted ones did, so the models' range has room to spare.
+TAILS = {"models": 0.03, "operators": 0.05, "none": 0.05}
+SOURCES = [
+    "timm's benchmarks (huggingface/pytorch-image-models)",
+    "NVIDIA's ConvNets (NVIDIA/DeepLearningExamples)",
+    "NeuSight's operators (sitar-lab/NeuSight)",
+    "aiconfigurator's operators (ai-dynamo/aiconfigurator)",
+]
+
+
+def folds_of(samples: Sequence[Sample]) -> list[int]:
+    """The few families of NVIDIA's table must not share a fold."""
+    few = sorted({each.family for each in samples if each.source == "nvidia"})
+    return [
+        few.index(each.family) if each.family in few else zlib.crc32(each.family.encode()) % FOLDS
+        for each in samples
+    ]
+
+
+def without_own_figures(model: Roofline) -> Roofline:
+    common = Roofline().requires_grad_(False)
+    common.load_state_dict(model.state_dict())
+    for part in (common.of_gpu, common.of_group, common.own, common.own_kernel):
+        part.zero_()
+    return common
+
+
+def held_out(samples: Sequence[Sample]) -> pd.DataFrame:
+    """Each sample's true time over its predictions."""
+    rows = []
+    folds = folds_of(samples)
+    for fold in range(FOLDS):
+        model = fit([each for each, own in zip(samples, folds, strict=True) if own != fold])
+        unseen = [each for each, own in zip(samples, folds, strict=True) if own == fold]
+        batch = Batch(unseen)
+        times = zip(model(batch).tolist(), without_own_figures(model)(batch).tolist(), strict=True)
+        for sample, (own_us, common_us) in zip(unseen, times, strict=True):
+            plain_us = sum(task.plain_us for task in sample.tasks)
+            predictions = {"own": own_us, "common": common_us, "plain": plain_us}
+            row = {name: sample.latency_us / time for name, time in predictions.items()}
+            labels = {"source": sample.source, "gpu": sample.gpu, "precision": sample.precision}
+            rows.append(row | labels | {"fold": fold})
+    return pd.DataFrame(rows)
+
+
+def error_ranges(ratios: pd.DataFrame) -> dict[str, list[float]]:
+    operators = ratios[ratios.source.isin(["neusight", "aiconfigurator"])]
+    models = ratios[ratios.source == "timm"]
+    chosen = {"models": models.own, "operators": operators.own, "none": operators.common}
+    ranges = {
+        name: chosen[name].quantile([tail, 1 - tail]).round(2).tolist()
+        for name, tail in TAILS.items()
+    }
+    ranges["none"][0] = min(ranges["none"][0], ranges["operators"][0])
+    return ranges
+
+
+def error_table(ratios: pd.DataFrame) -> pd.DataFrame:
+    """A fold's interval comes from the other folds."""
+    table = ratios.assign(error=(1 / ratios.own - 1).abs(), plain=(1 / ratios.plain - 1).abs())
+    table["inside"] = False
+    for fold in range(FOLDS):
+        ranges = error_ranges(ratios[ratios.fold != fold])
+        for name, rows in {
+            "models": ratios.source == "timm",
+            "operators": ratios.source != "timm",
+        }.items():
+            own = rows & (ratios.fold == fold)
+            table.loc[own, "inside"] = ratios.own[own].between(*ranges[name])
+    figures = table.groupby(["source", "gpu", "precision"]).agg(
+        rows=("error", "count"),
+        median=("error", "median"),
+        mean=("error", "mean"),
+        plain_median=("plain", "median"),
+        plain_mean=("plain", "mean"),
+        inside=("inside", "mean"),
+    )
+    return figures.round(3)
+
+
+def evidence(samples: Sequence[Sample]) -> dict[tuple[int, bool, str], str]:
+    """By GPU, width and pattern."""
+    rows: dict[tuple[int, bool, str], int] = {}
+    for sample in samples:
+        for key in {(fitted_as(sample.gpu), task.narrow, task.pattern) for task in sample.tasks}:
+            rows[key] = rows.get(key, 0) + 1
+    with_models = {fitted_as(each.gpu) for each in samples if each.source == "timm"}
+    return {
+        key: "models" if key[0] in with_models else "operators"
+        for key, count in rows.items()
+        if count >= LEAST_ROWS or key[0] in with_models
+    }
+
+
+def as_text(model: Roofline, samples: Sequence[Sample], ranges: dict[str, list[float]]) -> str:
+    """core/predict/fitted.cpp finds a GPU by its key at the start of a line."""
+    efficiencies, kernels, seen = model.efficiencies(), model.kernel_us(), evidence(samples)
+    hosts = model.host_us()
+    ranges = ranges | {
+        "host_us": [round(0.6 * float(hosts.min())), round(1.25 * float(hosts.max()))]
+    }
+    parts = [f'"ranges": {json.dumps(ranges)}']
+    for gpu, key in enumerate([*FITTED, "any"]):
+        widths = []
+        for narrow, width in enumerate(["wide", "narrow"]):
+            lines = []
+            for place, pattern in enumerate(PATTERNS):
+                figures = *efficiencies[gpu, narrow, place], kernels[gpu, narrow, place]
+                row = [float(f"{figure:.3g}") for figure in figures]
+                basis = seen.get((gpu, bool(narrow), pattern), "none")
+                lines.append(f'  "{pattern}": {json.dumps([*row, basis])}')
+            widths.append(f' "{width}": {{\n' + ",\n".join(lines) + "}")
+        start = f'"{key}": {{"host_us": {hosts[gpu]:.1f}, '
+        start += f'"cache_speedup": {model.cache_speedup()[gpu]:.2f},\n'
+        parts.append(start + ",\n".join(widths) + "}")
+    columns = ["compute efficiency", "memory efficiency", "microseconds per kernel", "evidence"]
+    parts += [f'"columns": {json.dumps(columns)}', f'"fitted_to": {json.dumps(SOURCES)}']
+    return "{\n" + ",\n".join(parts) + "\n}\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, metavar="DATA")
+    parser.add_argument("--work", type=Path, default=Path("build/fit"), help="for recorded graphs")
+    options = parser.parse_args()
+    options.work.mkdir(parents=True, exist_ok=True)
+    samples = all_samples(options.data, options.work)
+    ratios = held_out(samples)
+    print(error_table(ratios).to_string())
+    text = as_text(fit(samples), samples, error_ranges(ratios))
+    (Path(__file__).parents[1] / "fitted.json").write_text(text)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,227 @@
+#include "core/predict/predict.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/advice.h"
+#include "core/base/text.h"
+#include "core/predict/fitted.h"
+#include "core/predict/ideal.h"
+#include "core/stats/liveness.h"
+
+namespace layerheat::predict {
+namespace {
+
+constexpr double notable_share = 0.1;
+
+/// The measured models had large batches, and so hardly any kernel that was shorter.
+constexpr double short_kernel_us = 20;
+
+std::string percent(double share) { return std::format("{:.0f}%", 100 * share); }
+
+/// With the types that the tensors have at the precision of the prediction.
+MemoryUse memory_of(const Analysis& analysis, const TensorStates& states) {
+  const Graph& graph = analysis.graph;
+  MemoryUse use = analysis.counted_memory();
+  if (graph.unlinked) return use;
+  const auto bytes = [&](TensorId id) {
+    return Count(std::llround(std::min(states[id].bytes, 9e18)));
+  };
+  use.weights.value = 0;
+  Sum inputs;
+  for (const TensorId id : graph.tensors.ids()) {
+    if (graph.tensors[id].role == Role::param) use.weights += bytes(id);
+    if (graph.tensors[id].role == Role::input && !analysis.decoding) inputs += bytes(id);
+  }
+  // What a loop or a backward pass keeps is known for the file's own types only.
+  if (!graph.live_bytes.empty()) return use;
+  use.activations.value = 0;
+  for (const Sum& live : live_bytes(graph, bytes))
+    use.activations.value = std::max(use.activations.value, live.value);
+  use.activations += inputs;
+  return use;
+}
+
+class Forecaster {
+ public:
+  Forecaster(const Analysis& analysis, const GpuSpec& gpu, Precision precision)
+      : analysis_(analysis),
+        gpu_(gpu),
+        precision_(precision),
+        fitted_(Fitted::of(gpu)),
+        finder_(analysis.graph, analysis.counts, precision,
+                gpu.limits.peaks.contains(Arithmetic::tf32)) {}
+
+  Result<Recording> run() {
+    recording_.timed.reserve(analysis_.graph.nodes.size());
+    for (const NodeId id : analysis_.graph.nodes.ids()) add_node(id);
+    if (gpu_us_ <= 0)
+      return error(
+          Fault::usage, say("No node has a known cost, so no time can be predicted."),
+          analysis_.is_trace
+              ? say("Record the trace with record_shapes=True, or open the model that was traced.")
+              : advice::set_sizes());
+    const double total_us = std::max(gpu_us_, launches_ * fitted_.host_us);
+    forecast_.interval = interval();
+    forecast_.partial = !forecast_.unknown.empty() || analysis_.graph.truncated;
+    forecast_.memory = precision_ == Precision::as_saved ? analysis_.counted_memory()
+                                                         : memory_of(analysis_, finder_.states());
+    recording_.source = Source::predicted;
+    recording_.environment = {
+        .device = "cuda", .device_name = gpu_.driver_name, .runtime = "PyTorch in eager mode"};
+    recording_.settings.precision = precision_;
+    recording_.plain_runs = recording_.profiled_runs = {total_us};
+    recording_.unattributed = {0};
+    recording_.overheads["idle"] = {total_us - gpu_us_};
+    if (const Sum memory = forecast_.memory.total(); memory.exact)
+      recording_.peak_memory_bytes = memory.value;
+    add_limits();
+    add_notes(total_us);
+    recording_.forecast = std::move(forecast_);
+    return std::move(recording_);
+  }
+
+ private:
+  /// A trace's tensors do not show that it ran under autocast, or in TF32.
+  [[nodiscard]] std::optional<Arithmetic> seen_arithmetic(NodeId id) const {
+    const Timings* seen = analysis_.profile();
+    if (!analysis_.graph.unlinked || precision_ != Precision::as_saved || seen == nullptr)
+      return std::nullopt;
+    const std::optional<Arithmetic> arithmetic = seen->nodes[id].arithmetic;
+    return arithmetic == Arithmetic::tf32 && !gpu_.limits.peaks.contains(*arithmetic)
+               ? Arithmetic::float32
+               : arithmetic;
+  }
+
+  [[nodiscard]] Evidence evidence_for(const Node& node, const Task& task, const Term& term,
+                                      Evidence own) const {
+    const bool quantized = std::ranges::any_of(node.inputs, [&](TensorId id) {
+      return analysis_.graph.tensors[id].type.packed.form != Packing::none;
+    });
+    const bool usual_format = task.arithmetic == Arithmetic::float32 ||
+                              task.arithmetic == Arithmetic::float16 ||
+                              task.arithmetic == Arithmetic::bfloat16;
+    if (quantized || !usual_format || !gpu_.limits.peaks.contains(task.arithmetic) ||
+        node.pass() != "forward" || node.kind() == Kind::recurrent ||
+        node.kind() == Kind::transform || node.kind() == Kind::selection)
+      return Evidence::none;
+    const bool as_measured = precision_ == Precision::amp && !analysis_.decoder &&
+                             term.time_us() > short_kernel_us * term.kernels;
+    return as_measured ? own : std::max(own, Evidence::operators);
+  }
+
+  void add_node(NodeId id) {
+    const Node& node = analysis_.graph.nodes[id];
+    if (!finder_.find(id, seen_arithmetic(id), tasks_)) {
+      forecast_.unknown.push_back(id);
+      return;
+    }
+    if (node.calls == 0) return;
+    launches_ += launches_of(node, tasks_);
+    TimedNodes timed{.members = {id}, .time = {0}, .calls = real(node.calls)};
+    for (const Task& task : tasks_) {
+      const Ideal ideal = ideal_time(task, gpu_);
+      const Efficiencies& own =
+          fitted_.kernels.at(is_narrow(task) ? 1 : 0).at(std::to_underlying(task.pattern));
+      const Term& term =
+          timed.working.emplace_back(task.pattern, ideal.compute_us,
+                                     ideal.memory_us + (ideal.cached_us / fitted_.cache_speedup),
+                                     own.compute, own.memory, task.kernels, own.kernel_us);
+      const double time_us = term.time_us();
+      timed.time[0] += time_us;
+      by_evidence_.at(std::to_underlying(evidence_for(node, task, term, own.evidence))) += time_us;
+      short_us_ += time_us <= short_kernel_us * term.kernels ? time_us : 0;
+    }
+    if (!tasks_.empty()) {
+      timed.arithmetic = main_task(tasks_).arithmetic;
+      timed.bytes = main_task(tasks_).bytes;
+    }
+    gpu_us_ += timed.time[0];
+    recording_.timed.push_back(std::move(timed));
+  }
+
+  [[nodiscard]] Interval interval() const {
+    Interval on_gpu;
+    for (const auto [time_us, range] : std::views::zip(by_evidence_, fitted_.errors)) {
+      on_gpu.low_us += time_us * range.low;
+      on_gpu.high_us += time_us * range.high;
+    }
+    return {std::max(on_gpu.low_us, launches_ * fitted_.host_range.low_us),
+            std::max(on_gpu.high_us, launches_ * fitted_.host_range.high_us)};
+  }
+
+  void add_limits() {
+    Limits& limits =
+        recording_.limits.emplace(Limits{.bytes_per_second = gpu_.limits.bytes_per_second});
+    for (const TimedNodes& timed : recording_.timed) {
+      if (timed.arithmetic)
+        limits.peaks.try_emplace(*timed.arithmetic, gpu_.peak(*timed.arithmetic));
+    }
+    limits.flops_per_second = std::ranges::max(limits.peaks | std::views::values);
+  }
+
+  void add_notes(double total_us) {
+    std::vector<Message>& notes = recording_.warnings;
+    if (forecast_.partial)
+      notes.push_back(
+          say("Work of unknown cost has no time, so the predicted latency is a lower bound."));
+    if (launches_ * fitted_.host_range.high_us > gpu_us_)
+      notes.push_back(
+          say("The host can limit this run, so the interval is wider: it launches about {} "
+              "kernels, at {} each here and {} to {} on "
+              "other machines. With CUDA graphs or a server, the GPU's own {} would be left.",
+              grouped(std::llround(launches_)), time_text(fitted_.host_us),
+              time_text(fitted_.host_range.low_us), time_text(fitted_.host_range.high_us),
+              time_text(gpu_us_)));
+    const auto [models_us, operators_us, none_us] = by_evidence_;
+    if (none_us > notable_share * total_us)
+      notes.push_back(
+          say("The interval is wider, since {} of the GPU's time is in kernels that were not "
+              "measured on the {} in this "
+              "number format.",
+              percent(none_us / gpu_us_), gpu_.name));
+    if (operators_us > notable_share * total_us)
+      notes.push_back(short_us_ > operators_us / 2
+                          ? say("The interval is wider, since the batch is smaller than those of "
+                                "the measured models: {} of the GPU's time is in short kernels.",
+                                percent(short_us_ / gpu_us_))
+                          : say("The interval is wider, since few or no models like this were "
+                                "measured on the {} at this precision, only single operators.",
+                                gpu_.name));
+    if (std::ranges::any_of(analysis_.graph.tensors, [](const Tensor& each) {
+          return each.type.packed.form != Packing::none;
+        }))
+      notes.push_back(say(
+          "Quantized weights are taken to be read as they are stored, and multiplied in 16 bits."));
+    if (precision_ == Precision::tf32 && !gpu_.limits.peaks.contains(Arithmetic::tf32))
+      notes.push_back(say("The {} has no TF32, so fp32 is predicted.", gpu_.name));
+    if (!gpu_.limits.peaks.contains(Arithmetic::bfloat16) &&
+        recording_.limits->peaks.contains(Arithmetic::bfloat16))
+      notes.push_back(say(
+          "The {} has no tensor cores for bf16, so it multiplies as in fp32. Choose fp16 for it.",
+          gpu_.name));
+    if (forecast_.memory.total().value > gpu_.memory_bytes)
+      notes.push_back(say("The model does not fit the {}. The times are as if it did.", gpu_.name));
+  }
+
+  const Analysis& analysis_;
+  const GpuSpec& gpu_;
+  Precision precision_;
+  Fitted fitted_;
+  TaskFinder finder_;
+  std::vector<Task> tasks_;
+  Recording recording_;
+  Forecast forecast_;
+  double gpu_us_ = 0;
+  double launches_ = 0;
+  double short_us_ = 0;
+  std::array<double, magic_enum::enum_count<Evidence>()> by_evidence_{};
+};
+
+}  // namespace
+
+Result<Recording> forecast(const Analysis& analysis, const GpuSpec& gpu, Precision precision) {
+  return Forecaster(analysis, gpu, precision).run();
+}
+
+}  // namespace layerheat::predict
