@@ -10,11 +10,12 @@ namespace {
 
 using predict::GpuSpec;
 
-/// The best evidence for any of its kernels.
+/// For its products or its convolutions.
 std::string measured_on(const GpuSpec& gpu, bool narrow) {
   const auto kernels = predict::Fitted::of(gpu).kernels.at(narrow ? 1 : 0);
-  return std::string(
-      name_of(std::ranges::min(kernels, {}, &predict::Efficiencies::evidence).evidence));
+  const auto best = std::min(kernels.at(std::to_underlying(Pattern::product)).evidence,
+                             kernels.at(std::to_underlying(Pattern::convolution)).evidence);
+  return std::string(name_of(best));
 }
 
 Table gpu_table() {
@@ -59,9 +60,8 @@ int list_gpus(const Arguments& arguments) {
 int list_ideal_times(const Arguments& arguments) {
   const auto analysis = engine::analyse({{arguments.models.at(0)}}, console_job());
   if (!analysis) return print_error(analysis.error(), arguments.models[0]);
-  return write_output(
-      arguments, predict::ideal_table(analysis->graph, analysis->counts, arguments.predicted.at(0),
-                                      arguments.plan.settings.precision));
+  return write_output(arguments, predict::ideal_table(*analysis, arguments.predicted.at(0),
+                                                      arguments.plan.settings.precision));
 }
 
 }  // namespace layerheat::cli

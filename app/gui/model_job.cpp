@@ -72,7 +72,7 @@ Result<OpenModel> ModelJob::run(const Job& job,
   if (analysis.decoding && !analysis.gpu) {
     const predict::GpuSpec usual = predict::gpu_called("h100").value();
     analysis.gpu = {usual.name, usual.memory_bytes};
-    if (!analysis.can_run()) model.request.gpu = usual;
+    if (analysis.decoder) model.request.gpu = usual;
   }
   if (again && analysis.timings.size() == (analysis.is_predicted() ? 1 : 0) && analysis.has_model())
     keep_timings(*before, model, analysis);

@@ -141,8 +141,11 @@ void ToolBar::show_model(const Analysis& analysis, const std::optional<predict::
   inputs_->setReadOnly(!analysis.has_model());
   inputs_->setPlaceholderText(analysis.has_model() ? "1x3x224x224" : "");
   const int first = device_->count() - static_cast<int>(gpus_.size());
+  // The first leads back from a prediction to the times that a trace or a saved analysis has.
   for (int row = 0; row < first - 1; ++row)
-    qobject_cast<QStandardItemModel*>(device_->model())->item(row)->setEnabled(analysis.can_run());
+    qobject_cast<QStandardItemModel*>(device_->model())
+        ->item(row)
+        ->setEnabled(analysis.can_run() || (row == 0 && !analysis.decoder));
   if (!gpu) {
     if (device_->currentIndex() >= first) device_->setCurrentIndex(0);
     return;

@@ -26,7 +26,13 @@ void fill_tiles(Task& task, double products, double rows, double columns, double
 
 }  // namespace
 
-Arithmetic TaskFinder::arithmetic_of(const Node& node) const {
+Arithmetic TaskFinder::arithmetic_of(NodeId id) const {
+  const Node& node = graph_.nodes[id];
+  // A trace's tensors do not show that it ran under autocast, or in TF32.
+  if (trace_ != nullptr && precision_ == Precision::as_saved && trace_->nodes[id].arithmetic) {
+    const Arithmetic seen = *trace_->nodes[id].arithmetic;
+    return seen == Arithmetic::tf32 && !has_tf32_ ? Arithmetic::float32 : seen;
+  }
   if (names_integer_kernel(node.op)) return Arithmetic::int8;
   switch (states_.working_type(node)) {
     case DType::float64: return Arithmetic::float64;
@@ -181,8 +187,7 @@ void TaskFinder::add_unfused_attention(const Node& node, const Task& whole,
   }
 }
 
-void TaskFinder::add_dense(NodeId id, const Task& whole, std::optional<Arithmetic> seen,
-                           std::vector<Task>& tasks) const {
+void TaskFinder::add_dense(NodeId id, const Task& whole, std::vector<Task>& tasks) const {
   const Node& node = graph_.nodes[id];
   const int rank = type_of(node.outputs, 0).rank();
   if (node.op == "aten::scaled_dot_product_attention" && type_of(node.inputs, 0).rank() != 4 &&
@@ -194,9 +199,8 @@ void TaskFinder::add_dense(NodeId id, const Task& whole, std::optional<Arithmeti
   for (const Step& step : node.operation.steps) {
     if (!rules::is_dense(step.rule)) continue;
     const double share = real(rules::amount(step)) / macs;
-    Task task{
-        Pattern::product,    seen.value_or(arithmetic_of(node)), whole.half,      2 * share * macs,
-        share * whole.bytes, share * whole.weight_bytes,         real(step.times)};
+    Task task{Pattern::product,    arithmetic_of(id),          whole.half,      2 * share * macs,
+              share * whole.bytes, share * whole.weight_bytes, real(step.times)};
     task.half = task.arithmetic > Arithmetic::tf32;
     if (step.rule <= Rule::transposed_convolution) shape_convolution(node, step, task);
     if (step.rule == Rule::product) shape_product(node, step, task);

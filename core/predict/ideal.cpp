@@ -37,21 +37,21 @@ double launches_of(const Node& node, std::span<const Task> tasks) {
   return launches;
 }
 
-std::string ideal_table(const Graph& graph, const Counts& counts, const GpuSpec& gpu,
-                        Precision precision) {
-  const TaskFinder finder(graph, counts, precision, gpu.limits.peaks.contains(Arithmetic::tf32));
+std::string ideal_table(const Analysis& analysis, const GpuSpec& gpu, Precision precision) {
+  const Graph& graph = analysis.graph;
+  const TaskFinder finder(analysis, precision, gpu.limits.peaks.contains(Arithmetic::tf32));
   std::string text;
   std::vector<Task> tasks;
   double launches = 0;
   for (const NodeId id : graph.nodes.ids()) {
-    if (!finder.find(id, std::nullopt, tasks)) text += "unknown\n";
+    if (!finder.find(id, tasks)) text += "unknown\n";
     launches += launches_of(graph.nodes[id], tasks);
-    double plain = plain_roofline(counts.nodes[id], tasks, gpu);
+    double plain = plain_roofline(analysis.counts.nodes[id], tasks, gpu);
     for (const Task& task : tasks) {
       const auto [compute, memory, cached] = ideal_time(task, gpu);
-      text += std::format("{},{:d},{:.6g},{:.6g},{:.6g},{},{},{:.6g}\n", name_of(task.pattern),
-                          is_narrow(task), compute, memory, cached, task.kernels,
-                          std::exchange(launches, 0), std::exchange(plain, 0));
+      text += std::format("{},{},{:d},{:.6g},{:.6g},{:.6g},{},{},{:.6g}\n", id.value,
+                          name_of(task.pattern), is_narrow(task), compute, memory, cached,
+                          task.kernels, std::exchange(launches, 0), std::exchange(plain, 0));
     }
   }
   return text;

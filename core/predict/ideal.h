@@ -20,10 +20,9 @@ bool is_narrow(const Task& task);
 /// The host's work for a node, in launches of one kernel.
 double launches_of(const Node& node, std::span<const Task> tasks);
 
-/// What the fit reads. A line for each task has its pattern, 1 if `is_narrow`, the members of
-/// `Ideal`, its kernels, the host's launches since the line before, and once for each node the time
-/// by a plain roofline.
-std::string ideal_table(const Graph& graph, const Counts& counts, const GpuSpec& gpu,
-                        Precision precision);
+/// What the fit reads. A line for each task has its node, its pattern, 1 if `is_narrow`, the
+/// members of `Ideal`, its kernels, the host's launches since the line before, and once for each
+/// node the time by a plain roofline.
+std::string ideal_table(const Analysis& analysis, const GpuSpec& gpu, Precision precision);
 
 }  // namespace layerheat::predict

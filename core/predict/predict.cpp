@@ -49,8 +49,7 @@ class Forecaster {
         gpu_(gpu),
         precision_(precision),
         fitted_(Fitted::of(gpu)),
-        finder_(analysis.graph, analysis.counts, precision,
-                gpu.limits.peaks.contains(Arithmetic::tf32)) {}
+        finder_(analysis, precision, gpu.limits.peaks.contains(Arithmetic::tf32)) {}
 
   Result<Recording> run() {
     recording_.timed.reserve(analysis_.graph.nodes.size());
@@ -82,17 +81,6 @@ class Forecaster {
   }
 
  private:
-  /// A trace's tensors do not show that it ran under autocast, or in TF32.
-  [[nodiscard]] std::optional<Arithmetic> seen_arithmetic(NodeId id) const {
-    const Timings* seen = analysis_.profile();
-    if (!analysis_.graph.unlinked || precision_ != Precision::as_saved || seen == nullptr)
-      return std::nullopt;
-    const std::optional<Arithmetic> arithmetic = seen->nodes[id].arithmetic;
-    return arithmetic == Arithmetic::tf32 && !gpu_.limits.peaks.contains(*arithmetic)
-               ? Arithmetic::float32
-               : arithmetic;
-  }
-
   [[nodiscard]] Evidence evidence_for(const Node& node, const Task& task, const Term& term,
                                       Evidence own) const {
     const bool quantized = std::ranges::any_of(node.inputs, [&](TensorId id) {
@@ -112,7 +100,7 @@ class Forecaster {
 
   void add_node(NodeId id) {
     const Node& node = analysis_.graph.nodes[id];
-    if (!finder_.find(id, seen_arithmetic(id), tasks_)) {
+    if (!finder_.find(id, tasks_)) {
       forecast_.unknown.push_back(id);
       return;
     }
@@ -167,10 +155,10 @@ class Forecaster {
           say("Work of unknown cost has no time, so the predicted latency is a lower bound."));
     if (launches_ * fitted_.host_range.high_us > gpu_us_)
       notes.push_back(
-          say("The host can limit this run, so the interval is wider: it launches about {} "
-              "kernels, at {} each here and {} to {} on "
-              "other machines. With CUDA graphs or a server, the GPU's own {} would be left.",
-              grouped(std::llround(launches_)), time_text(fitted_.host_us),
+          say("On the {}, the host can limit this run, so the interval is wider. It launches about "
+              "{} kernels, at {} each; hosts range from {} to {}. With CUDA graphs or a server, "
+              "the GPU's own {} would be left.",
+              gpu_.name, grouped(std::llround(launches_)), time_text(fitted_.host_us),
               time_text(fitted_.host_range.low_us), time_text(fitted_.host_range.high_us),
               time_text(gpu_us_)));
     const auto [models_us, operators_us, none_us] = by_evidence_;
@@ -185,8 +173,8 @@ class Forecaster {
                           ? say("The interval is wider, since the batch is smaller than those of "
                                 "the measured models: {} of the GPU's time is in short kernels.",
                                 percent(short_us_ / gpu_us_))
-                          : say("The interval is wider, since few or no models like this were "
-                                "measured on the {} at this precision, only single operators.",
+                          : say("The interval is wider, since only single operators, or other "
+                                "kinds of model, were measured on the {}.",
                                 gpu_.name));
     if (std::ranges::any_of(analysis_.graph.tensors, [](const Tensor& each) {
           return each.type.packed.form != Packing::none;

@@ -175,7 +175,7 @@ Task TaskFinder::plain_task(NodeId id, Task task) const {
   return task;
 }
 
-bool TaskFinder::find(NodeId id, std::optional<Arithmetic> seen, std::vector<Task>& tasks) const {
+bool TaskFinder::find(NodeId id, std::vector<Task>& tasks) const {
   const Node& node = graph_.nodes[id];
   const Costs& costs = counts_.nodes[id];
   tasks.clear();
@@ -187,7 +187,7 @@ bool TaskFinder::find(NodeId id, std::optional<Arithmetic> seen, std::vector<Tas
   if (node.op.contains("::empty") || node.op.contains("::new_empty")) return true;
   const Task own = prepare(id, tasks);
   if (costs.macs.value > 0) {
-    add_dense(id, own, seen, tasks);
+    add_dense(id, own, tasks);
   } else {
     tasks.push_back(plain_task(id, own));
   }

@@ -3,10 +3,8 @@
 
 #include <span>
 
+#include "core/analysis/analysis.h"
 #include "core/predict/tensor_states.h"
-#include "core/profile/forecast.h"
-#include "core/profile/limits.h"
-#include "core/stats/counts.h"
 
 namespace layerheat::predict {
 
@@ -29,15 +27,16 @@ struct Task {
 class TaskFinder {
  public:
   /// `has_tf32` is of the GPU.
-  TaskFinder(const Graph& graph, const Counts& counts, Precision precision, bool has_tf32)
-      : graph_(graph),
-        counts_(counts),
+  TaskFinder(const Analysis& analysis, Precision precision, bool has_tf32)
+      : graph_(analysis.graph),
+        counts_(analysis.counts),
+        trace_(analysis.graph.unlinked ? analysis.profile() : nullptr),
         precision_(precision),
         has_tf32_(has_tf32),
-        states_(graph, precision) {}
+        states_(analysis.graph, precision) {}
 
-  /// False if the node's cost is unknown. `seen` is the format that it multiplied in, in a trace.
-  bool find(NodeId id, std::optional<Arithmetic> seen, std::vector<Task>& tasks) const;
+  /// False if the node's cost is unknown.
+  bool find(NodeId id, std::vector<Task>& tasks) const;
 
   [[nodiscard]] const TensorStates& states() const { return states_; }
 
@@ -52,9 +51,8 @@ class TaskFinder {
   [[nodiscard]] Task plain_task(NodeId id, Task task) const;
 
   // In dense_tasks.cpp.
-  void add_dense(NodeId id, const Task& whole, std::optional<Arithmetic> seen,
-                 std::vector<Task>& tasks) const;
-  [[nodiscard]] Arithmetic arithmetic_of(const Node& node) const;
+  void add_dense(NodeId id, const Task& whole, std::vector<Task>& tasks) const;
+  [[nodiscard]] Arithmetic arithmetic_of(NodeId id) const;
   [[nodiscard]] bool is_channels_last(const Node& node) const;
   void add_convolution_helpers(const Node& node, const Task& task, std::vector<Task>& tasks) const;
   void add_unfused_attention(const Node& node, const Task& whole, std::vector<Task>& tasks) const;
@@ -64,6 +62,7 @@ class TaskFinder {
 
   const Graph& graph_;
   const Counts& counts_;
+  const Timings* trace_;  ///< Those that came with the graph, if it is a trace's.
   Precision precision_;
   bool has_tf32_;
   TensorStates states_;

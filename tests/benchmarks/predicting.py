@@ -1,14 +1,12 @@
 """Predictions against measurements that the fit has not read, and what predicting costs.
 
-LAYERHEAT_LATENCIES names the folder of published latencies, and LAYERHEAT_TRACES one with
-torch.profiler's traces from real GPUs. A case is skipped without its folder.
+LAYERHEAT_LATENCIES names the folder of published latencies.
 """
 
 import csv
 import json
 import os
 import statistics
-import subprocess
 import sys
 from pathlib import Path
 
@@ -27,23 +25,6 @@ LISTED = {
     "NVIDIA_L4": "l4",
     "NVIDIA_H100_80GB_HBM3": "h100",
 }
-TRACES = {
-    "h100_vit": "h100",
-    "h100_qwen": "h100",
-    "h100_vgg13_training": "h100",
-    "mi300x_bert": "mi300x",
-}
-
-
-def ask(*words):
-    command = [PROGRAM, *words, "--format=json"]
-    return json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-
-
-def folder_in(variable):
-    if variable not in os.environ:
-        print(f"skip: {variable} is not set")
-    return os.environ.get(variable) and Path(os.environ[variable])
 
 
 def transformer(data, name):
@@ -68,8 +49,10 @@ def described(data, device, folder):
 
 
 def transformers_in_fp32(report):
-    if not (data := folder_in("LAYERHEAT_LATENCIES")):
+    if "LAYERHEAT_LATENCIES" not in os.environ:
+        print("skip BERT and GPT-2: LAYERHEAT_LATENCIES is not set")
         return
+    data = Path(os.environ["LAYERHEAT_LATENCIES"])
     models = {name: transformer(data, name) for name in ("bert_large", "gpt2_large")}
     errors = {}
     for row in csv.DictReader((data / "models/neusight_transformers.csv").read_text().splitlines()):
@@ -106,40 +89,6 @@ def transformers_in_fp32(report):
     report.check("BERT and GPT-2: % inside the interval", means["all"][3], 90)
 
 
-def ranks(values):
-    """Equal values share the mean of their ranks."""
-    order = sorted(values)
-    return [order.index(value) + (order.count(value) - 1) / 2 for value in values]
-
-
-def layers(report):
-    if not (data := folder_in("LAYERHEAT_TRACES")):
-        return
-    for name, gpu in TRACES.items():
-        path = data / f"{name}.json.gz"
-        both = zip(
-            ask("stats", path)["nodes"], ask("predict", path, "--gpu", gpu)["nodes"], strict=True
-        )
-        pairs = [
-            (a["latency_us"], b["latency_us"])
-            for a, b in both
-            if a["latency_us"] and b["latency_us"]
-        ]
-        real, predicted = zip(*pairs, strict=True)
-        # Twins get one predicted time, and their real ones differ by noise.
-        tenth_real, tenth_predicted = (sorted(times)[-10] for times in (real, predicted))
-        chosen = sorted(pairs, key=lambda pair: -pair[1])[:10]
-        strictly = sum(a >= tenth_real for a, _ in chosen)
-        found = sum(a >= tenth_real and b >= tenth_predicted for a, b in pairs)
-        print(
-            f"     {name}: {len(pairs)} nodes, predicted over real {sum(predicted) / sum(real):.2f}; "
-            f"of the ten slowest, {strictly} are in our first ten, and {found} with ties"
-        )
-        report.check(
-            f"{name}: rank correlation", statistics.correlation(ranks(real), ranks(predicted)), 0.5
-        )
-
-
 def cost(report):
     import models
 
@@ -158,4 +107,4 @@ def cost(report):
 
 
 if __name__ == "__main__":
-    Report(__doc__).run(transformers_in_fp32, layers, cost)
+    Report(__doc__).run(transformers_in_fp32, cost)

@@ -3,7 +3,7 @@ find_package(libzip REQUIRED)
 find_package(nlohmann_json REQUIRED)
 add_library(fuzz_targets STATIC targets.cpp)
 layerheat_headers(fuzz_targets tests/fuzz)
-target_link_libraries(fuzz_targets PUBLIC core_compare core_saved core_pt2 core_layout core_traces core_decoders PRIVATE libzip::zip)
+target_link_libraries(fuzz_targets PUBLIC core_compare core_saved core_pt2 core_layout core_traces core_decoders core_predict PRIVATE libzip::zip)
 
 add_library(fuzz_entry OBJECT fuzzer.cpp)
 target_link_libraries(fuzz_entry PUBLIC fuzz_targets nlohmann_json::nlohmann_json)

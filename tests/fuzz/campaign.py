@@ -65,6 +65,13 @@ def seed_npy(folder):
 
 
 def seed_saved(folder):
+    options = ["--gpu=t4", "--batch=1,2", "--weights=int4", "--save", folder / "predicted"]
+    model = write_config(
+        small_config("llama", Random(0)) | {"num_hidden_layers": 1}, BUILD / "seed"
+    )
+    subprocess.run(
+        [ROOT / "build/bin/layerheat", "predict", model, *options], check=True, capture_output=True
+    )
     for name in ("block.onnx", "loop_three_trips.onnx"):
         options = ["--runs=5", "--tensor-stats", "--convention=thop", "--save", folder / name]
         subprocess.run(
@@ -82,6 +89,7 @@ def seed_shape(folder):
         "a: torch.Size([1, 2])",
         "float32[1,3]",
         "m:macs=+4.2G",
+        '{"name": "a", "like": "t4", "memory_gib": 8, "fp16_tflops": 50, "multiprocessors": 9}',
     ]
     for index, text in enumerate(texts):
         (folder / str(index)).write_text(text)

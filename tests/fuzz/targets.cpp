@@ -12,6 +12,7 @@
 #include "core/inputs/input_line.h"
 #include "core/inputs/shape_text.h"
 #include "core/layout/outline.h"
+#include "core/predict/predict.h"
 #include "core/pt2/reader.h"
 #include "core/report/tensorboard.h"
 #include "core/report/trace.h"
@@ -30,6 +31,10 @@ void report(const Analysis& analysis) {
   std::ignore = to_trace_events(analysis);
   std::ignore = analysis.caveats();
   make_outline(analysis.graph);
+  if (auto recording = predict::forecast(analysis, predict::known_gpus()[0], Precision::amp)) {
+    if (!recording->fits(analysis.graph)) std::abort();
+    summarize(analysis.graph, analysis.counts, std::move(*recording));
+  }
   write_comparison(
       compare::make_comparison(analysis, analysis, compare::compare_rows(analysis, analysis), true),
       By::node, OutputFormat::table);
@@ -131,6 +136,7 @@ bool feed_shape(std::string_view bytes) {
   std::ignore = parse_dim(bytes);
   std::ignore = parse_numbers(bytes);
   std::ignore = compare::parse_budget(bytes);
+  std::ignore = predict::parse_gpu(bytes);
   std::ignore =
       parse_input_line(bytes, {{.name = "x", .symbols = {"n"}}, {.name = "sr", .value = "1"}});
   return parse_input(bytes).has_value();

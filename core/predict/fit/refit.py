@@ -1,7 +1,7 @@
 """Fit the predictions to published latencies, write fitted.json, and print the errors.
 
-DATA has models/timm.csv, models/nvidia_convnets.csv and operators/*.csv.gz; docs/predicting.md
-says where each is from. Every error is of families that the fit had not seen.
+docs/predicting.md says what the two folders hold, and where it is from.
+Every error is of families that the fit had not seen.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pandas as pd
 import torch
-from roofline import FITTED, PATTERNS, Batch, Roofline, fit, fitted_as
+from roofline import FITTED, GROUPS, PATTERNS, Batch, Roofline, fit, fitted_as, is_fitted
 from samples import Sample, all_samples
 
 FOLDS = 5
@@ -24,16 +24,17 @@ SOURCES = [
     "NVIDIA's ConvNets (NVIDIA/DeepLearningExamples)",
     "NeuSight's operators (sitar-lab/NeuSight)",
     "aiconfigurator's operators (ai-dynamo/aiconfigurator)",
+    "torch.profiler traces of an H100 (AMD-AGI/TraceLens, sarchlab/triosim)",
 ]
 
 
 def folds_of(samples: Sequence[Sample]) -> list[int]:
-    """The few families of NVIDIA's table must not share a fold."""
-    few = sorted({each.family for each in samples if each.source == "nvidia"})
-    return [
-        few.index(each.family) if each.family in few else zlib.crc32(each.family.encode()) % FOLDS
-        for each in samples
-    ]
+    """The few families of NVIDIA's table must not share a fold, and nor must the traces."""
+    few = sorted(
+        {(each.source, each.family) for each in samples if each.source in ("nvidia", "trace")}
+    )
+    places = {family: place % FOLDS for place, (_, family) in enumerate(few)}
+    return [places.get(each.family, zlib.crc32(each.family.encode()) % FOLDS) for each in samples]
 
 
 def without_own_figures(model: Roofline) -> Roofline:
@@ -58,7 +59,9 @@ def held_out(samples: Sequence[Sample]) -> pd.DataFrame:
             predictions = {"own": own_us, "common": common_us, "plain": plain_us}
             row = {name: sample.latency_us / time for name, time in predictions.items()}
             labels = {"source": sample.source, "gpu": sample.gpu, "precision": sample.precision}
-            rows.append(row | labels | {"fold": fold})
+            rows.append(
+                row | labels | {"fold": fold, "family": sample.family, "real_us": sample.latency_us}
+            )
     return pd.DataFrame(rows)
 
 
@@ -97,18 +100,37 @@ def error_table(ratios: pd.DataFrame) -> pd.DataFrame:
     return figures.round(3)
 
 
+def layer_table(ratios: pd.DataFrame) -> pd.DataFrame:
+    """Twins get one predicted time, so the ten slowest are counted without and with ties."""
+    rows = {}
+    for name, nodes in ratios[ratios.source == "trace"].groupby("family"):
+        real, predicted = nodes.real_us, (nodes.real_us / nodes.own).round(6)
+        slowest = real.nlargest(10).index
+        rows[name] = {
+            "nodes": len(nodes),
+            "rank_correlation": real.rank().corr(predicted.rank()),
+            "in_first_ten": slowest.isin(predicted.nlargest(10).index).sum(),
+            "with_ties": slowest.isin(predicted.nlargest(10, keep="all").index).sum(),
+            "predicted_over_real": predicted.sum() / real.sum(),
+        }
+    return pd.DataFrame(rows).T.round(2)
+
+
 def evidence(samples: Sequence[Sample]) -> dict[tuple[int, bool, str], str]:
     """By GPU, width and pattern."""
     rows: dict[tuple[int, bool, str], int] = {}
-    for sample in samples:
+    for sample in filter(is_fitted, samples):
         for key in {(fitted_as(sample.gpu), task.narrow, task.pattern) for task in sample.tasks}:
             rows[key] = rows.get(key, 0) + 1
     with_models = {fitted_as(each.gpu) for each in samples if each.source == "timm"}
-    return {
-        key: "models" if key[0] in with_models else "operators"
-        for key, count in rows.items()
-        if count >= LEAST_ROWS or key[0] in with_models
-    }
+    found = {key: "operators" for key, count in rows.items() if count >= LEAST_ROWS}
+    for key in rows:
+        # Under autocast, hardly a product is in float32.
+        if key[0] in with_models and (key[1] or key[2] in GROUPS["others"].split()):
+            found[key] = "models"
+        elif key[0] in with_models:
+            found.pop(key, None)
+    return found
 
 
 def as_text(model: Roofline, samples: Sequence[Sample], ranges: dict[str, list[float]]) -> str:
@@ -140,12 +162,14 @@ def as_text(model: Roofline, samples: Sequence[Sample], ranges: dict[str, list[f
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA")
+    parser.add_argument("traces", type=Path, metavar="TRACES")
     parser.add_argument("--work", type=Path, default=Path("build/fit"), help="for recorded graphs")
     options = parser.parse_args()
     options.work.mkdir(parents=True, exist_ok=True)
-    samples = all_samples(options.data, options.work)
+    samples = all_samples(options.data, options.traces, options.work)
     ratios = held_out(samples)
     print(error_table(ratios).to_string())
+    print(layer_table(ratios).to_string())
     text = as_text(fit(samples), samples, error_ranges(ratios))
     (Path(__file__).parents[1] / "fitted.json").write_text(text)
 

@@ -23,11 +23,18 @@ FITTED += ["rtx3090", "rtx4090", "rtx5090"]
 CORNER = 3  # The power that rounds the corner of the roofline.
 WINOGRAD_SAVING = 2.25  # A 3x3 convolution in float32 can take so many times fewer products.
 # Per sample. A whole model says more than one operator does.
-WEIGHTS = {"timm": 1.0, "nvidia": 1.0, "neusight": 0.15, "aiconfigurator": 0.15}
+WEIGHTS = {"timm": 1.0, "nvidia": 1.0, "neusight": 0.15, "aiconfigurator": 0.15, "trace": 0.3}
 
 
 def fitted_as(gpu: str) -> int:
-    return FITTED.index(gpu.partition("-")[0])
+    """One past the last for a GPU that is not fitted."""
+    key = gpu.partition("-")[0]
+    return FITTED.index(key) if key in FITTED else len(FITTED)
+
+
+def is_fitted(sample: Sample) -> bool:
+    """One trace is too little for a GPU, or for the backward pass."""
+    return sample.forward and fitted_as(sample.gpu) < len(FITTED)
 
 
 class Batch:
@@ -48,8 +55,12 @@ class Batch:
         self.gpu = torch.tensor([fitted_as(each.gpu) for each in samples])
         self.launches = torch.tensor([sum(t.launches for t in each.tasks) for each in samples])
         self.latency = torch.tensor([each.latency_us for each in samples])
-        self.weight = torch.tensor([WEIGHTS[each.source] for each in samples])
-        # NeuSight times one launch with its kernel. aiconfigurator replays a graph, with no host.
+        self.weight = torch.tensor([WEIGHTS[each.source] * is_fitted(each) for each in samples])
+        self.first_pattern = torch.tensor([PATTERNS.index(s.tasks[0].pattern) for s in samples])
+        # NeuSight times one launch with its kernel. aiconfigurator times vLLM's whole attention.
+        self.in_vllm = torch.tensor(
+            [s.source == "aiconfigurator" and s.tasks[0].pattern == "attention" for s in samples]
+        )
         self.one_launch = torch.tensor([each.source == "neusight" for each in samples])
         self.has_host = torch.tensor([each.source in ("timm", "nvidia") for each in samples])
 
@@ -73,6 +84,8 @@ class Roofline(torch.nn.Module):
         # These are per GPU, and the last is common to all.
         self.cache, self.launch = zeros(gpus + 1), zeros(gpus + 1)
         self.host = zeros(gpus)
+        # What a measurement holds beside its kernel.
+        self.wrapper, self.vllm = zeros(patterns), zeros(gpus + 1)
         self.kernel, self.own_kernel = zeros(2, patterns), zeros(gpus, 2, len(GROUPS))
 
     def efficiencies(self) -> torch.Tensor:
@@ -104,19 +117,22 @@ class Roofline(torch.nn.Module):
         return self.launch_us() * with_zero(self.host).exp()
 
     def forward(self, batch: Batch) -> torch.Tensor:
-        compute, memory = self.efficiencies()[:-1].reciprocal().reshape(-1, 2).T
-        speedup = self.cache_speedup()[:-1].repeat_interleave(2 * len(PATTERNS))
+        compute, memory = self.efficiencies().reciprocal().reshape(-1, 2).T
+        speedup = self.cache_speedup().repeat_interleave(2 * len(PATTERNS))
         moving = batch.memory * memory[batch.slot] + batch.cached * (memory / speedup)[batch.slot]
         cubes = (batch.compute * compute[batch.slot]).pow(CORNER) + (moving + 1e-9).pow(CORNER)
         fixed = batch.kernels * self.kernel_us().flatten()[batch.slot]
         on_gpu = batch.summed(cubes.pow(1 / CORNER) + fixed, len(batch.gpu))
         on_host = batch.launches * self.host_us()[batch.gpu] * batch.has_host
-        return torch.maximum(on_gpu, on_host) + batch.one_launch * self.launch_us()[batch.gpu]
+        launch = self.launch_us()[batch.gpu] * self.wrapper.exp()[batch.first_pattern]
+        beside = batch.one_launch * launch + batch.in_vllm * self.per_gpu(self.vllm, 5)[batch.gpu]
+        return torch.maximum(on_gpu, on_host) + beside
 
     def penalty(self) -> torch.Tensor:
         """It keeps each part small, so that what no data shows stays as it is elsewhere."""
         spreads = {"of_pattern": 1.5, "of_width": 0.4, "of_gpu": 0.2, "of_group": 0.4, "own": 0.4}
         spreads |= {"kernel": 0.3, "own_kernel": 0.2, "cache": 0.3, "launch": 0.5, "host": 1.0}
+        spreads |= {"wrapper": 0.5, "vllm": 1.0}
         parts = [(getattr(self, name) / size).square().sum() for name, size in spreads.items()]
         return torch.stack(parts).sum()
 

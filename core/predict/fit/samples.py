@@ -29,6 +29,12 @@ GPUS = {
     "NVIDIA H200": "h200",
     "NVIDIA B200": "b200",
 }
+TRACES = {
+    "h100_vit": "h100",
+    "h100_qwen": "h100",
+    "h100_vgg13_training": "h100",
+    "mi300x_bert": "mi300x",
+}
 NVIDIA_MODELS = {
     "resnet50v1.5": "resnet50",
     "resnext101-32x4d": "resnext101_32x4d",
@@ -55,19 +61,25 @@ class Sample:
     gpu: str
     precision: str
     family: str  # Models of one family are held out together.
-    name: str
+    forward: bool
     latency_us: float
     tasks: list[Task]
 
 
+def ideal_lines(path: Path, *options: str) -> list[str]:
+    command = [program(), "ideal", path, *options]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
+
+
+def task_in(line: str) -> Task:
+    _, pattern, narrow, *figures = line.split(",")
+    return Task(pattern, narrow == "1", *map(float, figures))
+
+
 def tasks_of(path: Path, gpu: str, precision: str) -> list[Task] | None:
     """None if the cost of a node is unknown."""
-    command = [program(), "ideal", path, "--gpu", gpu, "--precision", precision]
-    text = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    if "unknown" in text:
-        return None
-    lines = (line.split(",") for line in text.splitlines())
-    return [Task(name, narrow == "1", *map(float, figures)) for name, narrow, *figures in lines]
+    lines = ideal_lines(path, "--gpu", gpu, "--precision", precision)
+    return None if "unknown" in lines else list(map(task_in, lines))
 
 
 @functools.lru_cache(maxsize=1)
@@ -108,17 +120,16 @@ def timm_samples(data: Path, work: Path) -> Iterator[Sample]:
         tasks = tasks_of(image_model(work, row.model, row.size, row.batch), row.gpu, "amp")
         family = timm.model_entrypoint(row.model).__module__
         if tasks:
-            name = f"{row.model}-{row.size}"
-            yield Sample("timm", row.gpu, "amp", family, name, 1e3 * row.latency_ms, tasks)
+            yield Sample("timm", row.gpu, "amp", family, True, 1e3 * row.latency_ms, tasks)
 
 
 def nvidia_samples(data: Path, work: Path) -> Iterator[Sample]:
     rows: list[Any] = list(pd.read_csv(data / "models/nvidia_convnets.csv").itertuples())
     for row in rows:
-        gpu, name = GPUS[row.gpu], f"{row.model} at {row.batch}"
+        gpu = GPUS[row.gpu]
         path = image_model(work, NVIDIA_MODELS[row.model], 224, row.batch)
         if tasks := tasks_of(path, gpu, row.precision):
-            yield Sample("nvidia", gpu, row.precision, row.model, name, 1e3 * row.avg_ms, tasks)
+            yield Sample("nvidia", gpu, row.precision, row.model, True, 1e3 * row.avg_ms, tasks)
 
 
 def call_operator(row: Any) -> None:  # noqa: ANN401 - a row of any of the tables
@@ -184,9 +195,24 @@ def operator_samples(data: Path, work: Path) -> Iterator[Sample]:
             tasks = tasks_of(path, GPUS[device], precision) or []
             for row, task in zip(rows, tasks, strict=True):
                 name = f"{stem} {row.Index}"
-                yield Sample(source, GPUS[device], precision, name, name, 1e3 * row.latency, [task])
+                yield Sample(source, GPUS[device], precision, name, True, 1e3 * row.latency, [task])
 
 
-def all_samples(data: Path, work: Path) -> list[Sample]:
+def trace_samples(traces: Path) -> Iterator[Sample]:
+    """Each node is a sample, and each trace a family."""
+    for name, gpu in TRACES.items():
+        path = traces / f"{name}.json.gz"
+        tasks: dict[int, list[Task]] = {}
+        for line in ideal_lines(path, "--gpu", gpu):
+            if line != "unknown":
+                tasks.setdefault(int(line.partition(",")[0]), []).append(task_in(line))
+        nodes: Any = layerheat.stats(path, progress=False).to_dict()["nodes"]
+        for node in nodes:
+            if node["latency_us"] and node["id"] in tasks:
+                time_us, own = node["latency_us"], tasks[node["id"]]
+                yield Sample("trace", gpu, "its own", name, node["pass"] == "forward", time_us, own)
+
+
+def all_samples(data: Path, traces: Path, work: Path) -> list[Sample]:
     readers = timm_samples, nvidia_samples, operator_samples
-    return [sample for read in readers for sample in read(data, work)]
+    return [sample for read in readers for sample in read(data, work)] + list(trace_samples(traces))
