@@ -968,6 +968,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>, einer von {0} Teilen</translation>
     </message>
     <message>
+        <source>1×1 convolution</source>
+        <translation>1×1-Faltung</translation>
+    </message>
+    <message>
+        <source>A GPU has no &apos;{}&apos;.</source>
+        <translation>Eine GPU hat kein „{0}“.</translation>
+    </message>
+    <message>
         <source>A batch of {} has no figures.</source>
         <translation>Für einen Batch von {0} gibt es keine Werte.</translation>
     </message>
@@ -1022,10 +1030,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>A trace holds the sizes that it was recorded with, and no model.</source>
         <translation>Ein Trace enthält die Größen, mit denen er aufgezeichnet wurde, und kein Modell.</translation>
-    </message>
-    <message>
-        <source>A&apos;s times are {} and B&apos;s are {}. A trace&apos;s steps hold its profiler&apos;s cost.</source>
-        <translation>Die Zeiten von A sind {0}, die von B {1}. Die Schritte eines Traces enthalten die Kosten seines Profilers.</translation>
     </message>
     <message>
         <source>Against A, B has {}.</source>
@@ -1102,6 +1106,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Choose another under Weights.</source>
         <translation>Wählen Sie unter Gewichte einen anderen.</translation>
+    </message>
+    <message>
+        <source>Choose another.</source>
+        <translation>Wählen Sie eine andere.</translation>
     </message>
     <message>
         <source>Choose no step.</source>
@@ -1226,6 +1234,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Give both the same shapes.</source>
         <translation>Geben Sie beiden dieselben Shapes.</translation>
+    </message>
+    <message>
+        <source>Give it. With &apos;like&apos;, only the name is needed.</source>
+        <translation>Ergänzen Sie die Angabe. Mit „like“ genügt der Name.</translation>
     </message>
     <message>
         <source>If it depends on {}, type {}=NUMBER under Inputs.</source>
@@ -1392,6 +1404,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ihr Kopf ist unvollständig oder beschädigt ({0}).</translation>
     </message>
     <message>
+        <source>Its keys are: {}.</source>
+        <translation>Die Schlüssel sind: {0}.</translation>
+    </message>
+    <message>
         <source>Its last words: {}</source>
         <translation>Letzte Ausgabe: {0}</translation>
     </message>
@@ -1496,12 +1512,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Kein Layer hat einen bekannten Wert über null.</translation>
     </message>
     <message>
+        <source>No layer takes much longer than predicted.</source>
+        <translation>Keine Schicht braucht viel länger als vorhergesagt.</translation>
+    </message>
+    <message>
         <source>No library provides the custom operator {}, so shapes after it are unknown.</source>
         <translation>Keine Bibliothek stellt den benutzerdefinierten Operator {0} bereit; die Shapes danach sind unbekannt.</translation>
     </message>
     <message>
         <source>No library provides the operator {}.</source>
         <translation>Keine Bibliothek stellt den Operator {0} bereit.</translation>
+    </message>
+    <message>
+        <source>No node has a known cost, so no time can be predicted.</source>
+        <translation>Von keinem Knoten sind die Kosten bekannt, daher lässt sich keine Zeit vorhersagen.</translation>
     </message>
     <message>
         <source>No node has both a time and known arithmetic, or the device&apos;s limits are unknown.</source>
@@ -1568,6 +1592,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Auf einer CPU hinterlassen kompilierte Kernel keine Ereignisse. Ihre Zeit ist daher die des kompilierten Bereichs, und ihre Kosten sind unbekannt.</translation>
     </message>
     <message>
+        <source>On the {}, the host can limit this run, so the interval is wider. It launches about {} kernels, at {} each; hosts range from {} to {}. With CUDA graphs or a server, the GPU&apos;s own {} would be left.</source>
+        <translation>Auf der {0} kann der Host diesen Lauf begrenzen, daher ist das Intervall breiter. Er startet etwa {1} Kernel zu je {2}; Hosts reichen von {3} bis {4}. Mit CUDA-Graphen oder einem Server blieben die {5} der GPU selbst.</translation>
+    </message>
+    <message>
         <source>One entry of the file is larger than the limit of {}.</source>
         <translation>Ein Eintrag der Datei ist größer als die Grenze von {0}.</translation>
     </message>
@@ -1620,6 +1648,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Öffnen Sie den Trace allein, um sie zu sehen.</translation>
     </message>
     <message>
+        <source>Or choose a GPU under Device, to predict its times.</source>
+        <translation>Oder wählen Sie unter „Gerät“ eine GPU, um ihre Zeiten vorherzusagen.</translation>
+    </message>
+    <message>
+        <source>Or describe it in a JSON file.</source>
+        <translation>Oder beschreiben Sie sie in einer JSON-Datei.</translation>
+    </message>
+    <message>
         <source>Other types of weights or cache apply to a language model&apos;s folder or a GGUF file only.</source>
         <translation>Andere Typen für Gewichte oder Cache gelten nur für den Ordner eines Sprachmodells oder eine GGUF-Datei.</translation>
     </message>
@@ -1652,6 +1688,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>PyTorch {0} hat sie geschrieben.</translation>
     </message>
     <message>
+        <source>Quantized weights are taken to be read as they are stored, and multiplied in 16 bits.</source>
+        <translation>Für quantisierte Gewichte wird angenommen, dass sie wie gespeichert gelesen und in 16 Bit multipliziert werden.</translation>
+    </message>
+    <message>
         <source>RMS norm</source>
         <translation>RMS-Norm</translation>
     </message>
@@ -1682,6 +1722,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Record the trace again.</source>
         <translation>Zeichnen Sie den Trace erneut auf.</translation>
+    </message>
+    <message>
+        <source>Record the trace with record_shapes=True, or open the model that was traced.</source>
+        <translation>Zeichnen Sie den Trace mit record_shapes=True auf, oder öffnen Sie das aufgezeichnete Modell.</translation>
     </message>
     <message>
         <source>Run &apos;pip install onnxruntime&apos;, or &apos;pip install onnxruntime-gpu&apos; for a GPU.</source>
@@ -1738,6 +1782,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Sizes that nobody set were assumed: {}.</source>
         <translation>Für nicht gesetzte Größen wurde angenommen: {0}.</translation>
+    </message>
+    <message>
+        <source>Slower than predicted: {}.</source>
+        <translation>Langsamer als vorhergesagt: {0}.</translation>
     </message>
     <message>
         <source>Some counts are lower bounds, so their difference is unknown.</source>
@@ -1804,8 +1852,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Nehmen Sie beides vom selben Modell. Um geänderte Einstellungen zu zählen, speichern Sie sie als JSON-Datei mit anderem Namen.</translation>
     </message>
     <message>
+        <source>That rests on a prediction.</source>
+        <translation>Das beruht auf einer Vorhersage.</translation>
+    </message>
+    <message>
         <source>The CPU&apos;s limits could not be measured, so no node has a bound.</source>
         <translation>Die Grenzen der CPU ließen sich nicht messen, daher hat kein Knoten eine Schranke.</translation>
+    </message>
+    <message>
+        <source>The GPU works for {}, and waits for the host for {}.</source>
+        <translation>Die GPU arbeitet {0} und wartet {1} auf den Host.</translation>
+    </message>
+    <message>
+        <source>The GPU&apos;s {} is missing.</source>
+        <translation>Für die GPU fehlt {0}.</translation>
+    </message>
+    <message>
+        <source>The GPU&apos;s {} must be {}.</source>
+        <translation>{0} der GPU muss {1} sein.</translation>
     </message>
     <message>
         <source>The NVIDIA driver ({}) is too old for {}.</source>
@@ -1992,6 +2056,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Eingaben unterscheiden sich: A hat {0}, B hat {1}.</translation>
     </message>
     <message>
+        <source>The interval is wider, since only single operators, or other kinds of model, were measured on the {}.</source>
+        <translation>Das Intervall ist breiter, weil auf der {0} nur einzelne Operatoren oder andere Arten von Modellen gemessen wurden.</translation>
+    </message>
+    <message>
+        <source>The interval is wider, since the batch is smaller than those of the measured models: {} of the GPU&apos;s time is in short kernels.</source>
+        <translation>Das Intervall ist breiter, weil der Batch kleiner ist als bei den gemessenen Modellen: {0} der GPU-Zeit entfallen auf kurze Kernel.</translation>
+    </message>
+    <message>
+        <source>The interval is wider, since {} of the GPU&apos;s time is in kernels that were not measured on the {} in this number format.</source>
+        <translation>Das Intervall ist breiter, weil {0} der GPU-Zeit auf Kernel entfallen, die auf der {1} in diesem Zahlenformat nicht gemessen wurden.</translation>
+    </message>
+    <message>
         <source>The largest error is {}, and the largest relative one {}.</source>
         <translation>Der größte Fehler ist {0}, der größte relative {1}.</translation>
     </message>
@@ -2058,6 +2134,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The machine was busy when its limits were measured, so they may be too low. A profile on the quiet machine measures them again.</source>
         <translation>Der Rechner war ausgelastet, als seine Grenzen gemessen wurden; sie können daher zu niedrig sein. Ein Profil auf dem ruhigen Rechner misst sie erneut.</translation>
+    </message>
+    <message>
+        <source>The missing {} comes from adding medians, or from the machine&apos;s noise.</source>
+        <translation>Die fehlenden {0} entstehen durch das Addieren von Medianen oder durch das Rauschen des Rechners.</translation>
+    </message>
+    <message>
+        <source>The model does not fit the {}. The times are as if it did.</source>
+        <translation>Das Modell passt nicht auf die {0}. Die Zeiten gelten, als passte es.</translation>
     </message>
     <message>
         <source>The model has no dimension &apos;{}&apos;. It has: {}.</source>
@@ -2176,6 +2260,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Teile ergeben {0}. Die Kosten des Profilers sind darin enthalten.</translation>
     </message>
     <message>
+        <source>The precision amp can only be predicted.</source>
+        <translation>Die Genauigkeit amp lässt sich nur vorhersagen.</translation>
+    </message>
+    <message>
         <source>The profile has only the times that {} took to launch its nodes, and none of the GPU&apos;s.</source>
         <translation>Das Profil hat nur die Zeiten, die {0} zum Starten seiner Knoten brauchte, und keine der GPU.</translation>
     </message>
@@ -2212,10 +2300,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Aufzeichnungen lassen sich nicht nach {0} schreiben.</translation>
     </message>
     <message>
-        <source>The remaining {} comes from adding medians, or from the machine&apos;s noise.</source>
-        <translation>Der Rest von {0} entsteht beim Addieren von Medianen oder durch das Rauschen des Rechners.</translation>
-    </message>
-    <message>
         <source>The remaining {} is its effect on the nodes, or the machine&apos;s noise.</source>
         <translation>Der Rest von {0} ist seine Wirkung auf die Knoten oder das Rauschen des Rechners.</translation>
     </message>
@@ -2246,6 +2330,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The temporary folder {} is full.</source>
         <translation>Der temporäre Ordner {0} ist voll.</translation>
+    </message>
+    <message>
+        <source>The times are predicted for PyTorch&apos;s eager mode. Nothing was measured.</source>
+        <translation>Die Zeiten sind für den Eager-Modus von PyTorch vorhergesagt. Nichts wurde gemessen.</translation>
     </message>
     <message>
         <source>The timings are from different devices, {} and {}, so the difference is not the models&apos; alone.</source>
@@ -2312,6 +2400,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Beide haben dieselben Schichten, dasselbe Gerät und dieselben Einstellungen und wurden zu verschiedenen Zeiten gemessen; ein Unterschied in der Latenz wird daher dem Rechner zugeschrieben.</translation>
     </message>
     <message>
+        <source>The two latencies differ by less than a prediction&apos;s error.</source>
+        <translation>Die beiden Latenzen unterscheiden sich um weniger als den Fehler einer Vorhersage.</translation>
+    </message>
+    <message>
         <source>The two models cannot take the same input: A has {}, and B has {}.</source>
         <translation>Die beiden Modelle können nicht dieselbe Eingabe annehmen: A hat {0}, B hat {1}.</translation>
     </message>
@@ -2350,6 +2442,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The worker cannot store the model in {}: {}.</source>
         <translation>Der Worker kann das Modell nicht in {0} ablegen: {1}.</translation>
+    </message>
+    <message>
+        <source>The {} has no TF32, so fp32 is predicted.</source>
+        <translation>Die {0} hat kein TF32, daher wird fp32 vorhergesagt.</translation>
+    </message>
+    <message>
+        <source>The {} has no tensor cores for bf16, so it multiplies as in fp32. Choose fp16 for it.</source>
+        <translation>Die {0} hat keine Tensor-Kerne für bf16 und multipliziert daher wie in fp32. Wählen Sie für sie fp16.</translation>
     </message>
     <message>
         <source>The {} node &apos;{}&apos; cannot take {}: {}.</source>
@@ -2458,6 +2558,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>This is a trace, which cannot be run.</source>
         <translation>Dies ist ein Trace, der sich nicht ausführen lässt.</translation>
+    </message>
+    <message>
+        <source>This is no JSON object that describes a GPU.</source>
+        <translation>Dies ist kein JSON-Objekt, das eine GPU beschreibt.</translation>
     </message>
     <message>
         <source>This is no trace of torch.profiler, trtexec or ONNX Runtime.</source>
@@ -2588,6 +2692,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Mit der CPU unter „Gerät“ führt ein anderes LibTorch die Datei aus, das neuer sein kann.</translation>
     </message>
     <message>
+        <source>Work of unknown cost has no time, so the predicted latency is a lower bound.</source>
+        <translation>Arbeit mit unbekannten Kosten hat keine Zeit, daher ist die vorhergesagte Latenz eine Untergrenze.</translation>
+    </message>
+    <message>
         <source>Work that was launched before the recording began is left out: {}.</source>
         <translation>Arbeit, die vor Beginn der Aufzeichnung gestartet wurde, ist ausgelassen: {0}.</translation>
     </message>
@@ -2644,6 +2752,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>eine Liste mit einem Eintrag für jede der {0} Schichten</translation>
     </message>
     <message>
+        <source>a number from 0.01 to a million</source>
+        <translation>eine Zahl von 0,01 bis zu einer Million</translation>
+    </message>
+    <message>
         <source>a prompt of length {}</source>
         <translation>ein Prompt der Länge {0}</translation>
     </message>
@@ -2672,12 +2784,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>höchstens {0} Token</translation>
     </message>
     <message>
+        <source>attention</source>
+        <translation>Attention</translation>
+    </message>
+    <message>
+        <source>attention of one query</source>
+        <translation>Attention einer einzigen Query</translation>
+    </message>
+    <message>
         <source>attention scores</source>
         <translation>Attention-Scores</translation>
     </message>
     <message>
         <source>attention values</source>
         <translation>Attention-Values</translation>
+    </message>
+    <message>
+        <source>attention with a mask</source>
+        <translation>Attention mit Maske</translation>
     </message>
     <message>
         <source>average pool</source>
@@ -2688,8 +2812,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Batch-Norm</translation>
     </message>
     <message>
+        <source>batched product</source>
+        <translation>Batch-Produkt</translation>
+    </message>
+    <message>
         <source>bias</source>
         <translation>Bias</translation>
+    </message>
+    <message>
+        <source>cast</source>
+        <translation>Typumwandlung</translation>
+    </message>
+    <message>
+        <source>change of layout</source>
+        <translation>Layoutwechsel</translation>
     </message>
     <message>
         <source>channels</source>
@@ -2700,8 +2836,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Vergleiche</translation>
     </message>
     <message>
+        <source>concatenation</source>
+        <translation>Verkettung</translation>
+    </message>
+    <message>
         <source>convolution</source>
         <translation>Faltung</translation>
+    </message>
+    <message>
+        <source>convolution of few channels</source>
+        <translation>Faltung weniger Kanäle</translation>
     </message>
     <message>
         <source>copies and conversions</source>
@@ -2712,6 +2856,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Benchmark-Modus von cuDNN ändert auf der CPU nichts.</translation>
     </message>
     <message>
+        <source>depthwise convolution</source>
+        <translation>kanalweise Faltung</translation>
+    </message>
+    <message>
+        <source>depthwise convolution over 3×3</source>
+        <translation>kanalweise Faltung über 3×3</translation>
+    </message>
+    <message>
+        <source>depthwise convolution, channels last</source>
+        <translation>kanalweise Faltung, Kanäle zuletzt</translation>
+    </message>
+    <message>
         <source>elements</source>
         <translation>Elemente</translation>
     </message>
@@ -2720,12 +2876,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>elementweise</translation>
     </message>
     <message>
+        <source>elementwise, with broadcasts or strides</source>
+        <translation>elementweise, mit Broadcasts oder Strides</translation>
+    </message>
+    <message>
         <source>features</source>
         <translation>Merkmale</translation>
     </message>
     <message>
         <source>gates</source>
         <translation>Gates</translation>
+    </message>
+    <message>
+        <source>group norm</source>
+        <translation>Gruppennormierung</translation>
+    </message>
+    <message>
+        <source>grouped convolution</source>
+        <translation>gruppierte Faltung</translation>
     </message>
     <message>
         <source>has a quote that is not closed</source>
@@ -2820,6 +2988,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>lm_head.weight ist gespeichert, wird aber mit dem Embedding geteilt. Es zählt einmal.</translation>
     </message>
     <message>
+        <source>look-up</source>
+        <translation>Nachschlagen</translation>
+    </message>
+    <message>
         <source>max pool</source>
         <translation>Max-Pooling</translation>
     </message>
@@ -2876,6 +3048,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Matrixprodukt</translation>
     </message>
     <message>
+        <source>product of unaligned sizes</source>
+        <translation>Produkt unausgerichteter Größen</translation>
+    </message>
+    <message>
         <source>recurrent cell</source>
         <translation>rekurrente Zelle</translation>
     </message>
@@ -2898,6 +3074,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>stride</source>
         <translation>Stride</translation>
+    </message>
+    <message>
+        <source>strided copy</source>
+        <translation>Kopie mit Strides</translation>
     </message>
     <message>
         <source>text</source>
@@ -2940,12 +3120,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>der Zeit zwischen den Knoten</translation>
     </message>
     <message>
+        <source>thin product</source>
+        <translation>schmales Produkt</translation>
+    </message>
+    <message>
         <source>torch.profiler saw no kernel on the GPU, so there are no times.</source>
         <translation>torch.profiler hat auf der GPU keinen Kernel gesehen, daher gibt es keine Zeiten.</translation>
     </message>
     <message>
         <source>transposed convolution</source>
         <translation>transponierte Faltung</translation>
+    </message>
+    <message>
+        <source>transposing copy</source>
+        <translation>transponierende Kopie</translation>
     </message>
     <message>
         <source>trtexec gives medians, and no single steps.</source>
@@ -2982,6 +3170,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{} (assumed)</source>
         <translation>{0} (angenommen)</translation>
+    </message>
+    <message>
+        <source>{} ({} against {})</source>
+        <translation>{0} ({1} statt {2})</translation>
     </message>
     <message>
         <source>{} ({})</source>
@@ -3232,6 +3424,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0}, für jede von {1} Sequenzen</translation>
     </message>
     <message>
+        <source>{}, {}: compute {} at {} efficiency, memory {} at {}, and {} for starting kernels</source>
+        <translation>{0}, {1}: Rechnen {2} bei {3} Effizienz, Speicher {4} bei {5} und {6} für Kernelstarts</translation>
+    </message>
+    <message>
         <source>{}: weights {}, activations {}</source>
         <translation>{0}: Gewichte {1}, Aktivierungen {2}</translation>
     </message>
@@ -3386,6 +3582,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Give it once.</source>
         <translation>Geben Sie sie nur einmal an.</translation>
+    </message>
+    <message>
+        <source>A trace&apos;s steps hold its profiler&apos;s cost.</source>
+        <translation>Die Schritte eines Traces enthalten die Kosten seines Profilers.</translation>
+    </message>
+    <message>
+        <source>A&apos;s times are {} and B&apos;s are {}.</source>
+        <translation>Die Zeiten von A sind {0}, die von B {1}.</translation>
     </message>
     <message>
         <source>Choose another under Colour by, or give the inputs&apos; shapes.</source>
@@ -3687,6 +3891,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>cache</source>
         <translation>Cache</translation>
+    </message>
+    <message>
+        <source>faster than predicted</source>
+        <translation>schneller als vorhergesagt</translation>
+    </message>
+    <message>
+        <source>slower than predicted</source>
+        <translation>langsamer als vorhergesagt</translation>
     </message>
     <message>
         <source>less work</source>
@@ -4404,12 +4616,20 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Für rückwärts behalten</translation>
     </message>
     <message>
+        <source>unknown, since its cost is</source>
+        <translation>unbekannt, weil die Kosten es sind</translation>
+    </message>
+    <message>
         <source>the trace has no time for it</source>
         <translation>der Trace hat dafür keine Zeit</translation>
     </message>
     <message>
         <source>Spread</source>
         <translation>Streuung</translation>
+    </message>
+    <message>
+        <source>Working</source>
+        <translation>Rechenweg</translation>
     </message>
     <message>
         <source>Device</source>
@@ -4460,6 +4680,14 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Taktik</translation>
     </message>
     <message>
+        <source>Interval</source>
+        <translation>Intervall</translation>
+    </message>
+    <message>
+        <source>%1 to %2, nine times in ten</source>
+        <translation>%1 bis %2, in neun von zehn Fällen</translation>
+    </message>
+    <message>
         <source>Taken from</source>
         <translation>Entnommen aus</translation>
     </message>
@@ -4476,6 +4704,18 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>die veröffentlichten Spitzenwerte des Herstellers</translation>
     </message>
     <message>
+        <source>First token</source>
+        <translation>Erstes Token</translation>
+    </message>
+    <message>
+        <source>Decoding</source>
+        <translation>Dekodieren</translation>
+    </message>
+    <message>
+        <source>%1 tokens per second</source>
+        <translation>%1 Token pro Sekunde</translation>
+    </message>
+    <message>
         <source>Throughput</source>
         <translation>Durchsatz</translation>
     </message>
@@ -4490,6 +4730,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>Profiled run</source>
         <translation>Lauf mit Profiler</translation>
+    </message>
+    <message>
+        <source>Parts</source>
+        <translation>Teile</translation>
     </message>
     <message>
         <source>Runtime</source>
@@ -4855,6 +5099,14 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Modell A wählen</translation>
     </message>
     <message>
+        <source>&amp;Predict</source>
+        <translation>&amp;Vorhersagen</translation>
+    </message>
+    <message>
+        <source>Predict each layer&apos;s latency</source>
+        <translation>Die Latenz jeder Schicht vorhersagen</translation>
+    </message>
+    <message>
         <source>The timings are stale: they are of other inputs, or of an older file.</source>
         <translation>Die Zeiten sind veraltet: Sie gelten für andere Eingaben oder eine ältere Datei.</translation>
     </message>
@@ -5047,6 +5299,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <source>within noise</source>
         <translation>im Rauschen</translation>
     </message>
+    <message>
+        <source>within error</source>
+        <translation>innerhalb des Fehlers</translation>
+    </message>
 </context>
 <context>
     <name>layerheat::Panel</name>
@@ -5215,6 +5471,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>As in the file</source>
         <translation>Wie in der Datei</translation>
+    </message>
+    <message>
+        <source>amp (predictions only)</source>
+        <translation>amp (nur Vorhersagen)</translation>
     </message>
     <message>
         <source>An ONNX file runs in its own types only</source>
@@ -5499,6 +5759,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Werkzeugleiste</translation>
     </message>
     <message>
+        <source>%1 (predicted)</source>
+        <translation>%1 (vorhergesagt)</translation>
+    </message>
+    <message>
         <source>Search</source>
         <translation>Suchen</translation>
     </message>
@@ -5532,6 +5796,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>In all: within noise</source>
         <translation>Insgesamt: im Rauschen</translation>
+    </message>
+    <message>
+        <source>In all: within error</source>
+        <translation>Insgesamt: innerhalb des Fehlers</translation>
     </message>
     <message>
         <source>Waterfall</source>

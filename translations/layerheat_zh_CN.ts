@@ -968,6 +968,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>（共 {0} 个部分之一）</translation>
     </message>
     <message>
+        <source>1×1 convolution</source>
+        <translation>1×1 卷积</translation>
+    </message>
+    <message>
+        <source>A GPU has no &apos;{}&apos;.</source>
+        <translation>GPU 没有“{0}”这一项。</translation>
+    </message>
+    <message>
         <source>A batch of {} has no figures.</source>
         <translation>Batch {0} 没有测量数据。</translation>
     </message>
@@ -1022,10 +1030,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>A trace holds the sizes that it was recorded with, and no model.</source>
         <translation>跟踪文件只含记录时的尺寸，不含模型。</translation>
-    </message>
-    <message>
-        <source>A&apos;s times are {} and B&apos;s are {}. A trace&apos;s steps hold its profiler&apos;s cost.</source>
-        <translation>A 的时间为{0}，B 的时间为{1}。跟踪文件的各步包含分析器自身的开销。</translation>
     </message>
     <message>
         <source>Against A, B has {}.</source>
@@ -1102,6 +1106,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Choose another under Weights.</source>
         <translation>可在“权重”中另选一种。</translation>
+    </message>
+    <message>
+        <source>Choose another.</source>
+        <translation>请另选一个。</translation>
     </message>
     <message>
         <source>Choose no step.</source>
@@ -1226,6 +1234,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Give both the same shapes.</source>
         <translation>请为两者设置相同的形状。</translation>
+    </message>
+    <message>
+        <source>Give it. With &apos;like&apos;, only the name is needed.</source>
+        <translation>请补上。若给出“like”，则只需名称。</translation>
     </message>
     <message>
         <source>If it depends on {}, type {}=NUMBER under Inputs.</source>
@@ -1392,6 +1404,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>文件头不完整或已损坏（{0}）。</translation>
     </message>
     <message>
+        <source>Its keys are: {}.</source>
+        <translation>可用的键：{0}。</translation>
+    </message>
+    <message>
         <source>Its last words: {}</source>
         <translation>最后的输出：{0}</translation>
     </message>
@@ -1496,12 +1512,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>没有任何层具有大于零的已知数值。</translation>
     </message>
     <message>
+        <source>No layer takes much longer than predicted.</source>
+        <translation>没有哪一层明显慢于预测。</translation>
+    </message>
+    <message>
         <source>No library provides the custom operator {}, so shapes after it are unknown.</source>
         <translation>没有库提供自定义算子 {0}，其后的形状未知。</translation>
     </message>
     <message>
         <source>No library provides the operator {}.</source>
         <translation>没有库提供算子 {0}。</translation>
+    </message>
+    <message>
+        <source>No node has a known cost, so no time can be predicted.</source>
+        <translation>所有节点的开销均未知，因此无法预测时间。</translation>
     </message>
     <message>
         <source>No node has both a time and known arithmetic, or the device&apos;s limits are unknown.</source>
@@ -1568,6 +1592,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>在 CPU 上，编译生成的内核不留下事件，因此其时间计入编译区域，开销未知。</translation>
     </message>
     <message>
+        <source>On the {}, the host can limit this run, so the interval is wider. It launches about {} kernels, at {} each; hosts range from {} to {}. With CUDA graphs or a server, the GPU&apos;s own {} would be left.</source>
+        <translation>在 {0} 上，主机可能成为本次运行的瓶颈，因此区间更宽。主机约启动 {1} 个内核，每个 {2}；不同主机在 {3} 到 {4} 之间。若使用 CUDA 图或推理服务器，则只剩 GPU 自身的 {5}。</translation>
+    </message>
+    <message>
         <source>One entry of the file is larger than the limit of {}.</source>
         <translation>文件中有一项超过了 {0} 的上限。</translation>
     </message>
@@ -1620,6 +1648,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>单独打开跟踪文件即可查看。</translation>
     </message>
     <message>
+        <source>Or choose a GPU under Device, to predict its times.</source>
+        <translation>或在“设备”中选择一个 GPU 来预测其时间。</translation>
+    </message>
+    <message>
+        <source>Or describe it in a JSON file.</source>
+        <translation>或在 JSON 文件中描述它。</translation>
+    </message>
+    <message>
         <source>Other types of weights or cache apply to a language model&apos;s folder or a GGUF file only.</source>
         <translation>其他权重或缓存类型只适用于语言模型的文件夹或 GGUF 文件。</translation>
     </message>
@@ -1652,6 +1688,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>它由 PyTorch {0} 写入。</translation>
     </message>
     <message>
+        <source>Quantized weights are taken to be read as they are stored, and multiplied in 16 bits.</source>
+        <translation>假定量化权重按存储格式读取，并以 16 位相乘。</translation>
+    </message>
+    <message>
         <source>RMS norm</source>
         <translation>RMS 归一化</translation>
     </message>
@@ -1682,6 +1722,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Record the trace again.</source>
         <translation>请重新记录跟踪文件。</translation>
+    </message>
+    <message>
+        <source>Record the trace with record_shapes=True, or open the model that was traced.</source>
+        <translation>请用 record_shapes=True 记录跟踪，或打开被跟踪的模型。</translation>
     </message>
     <message>
         <source>Run &apos;pip install onnxruntime&apos;, or &apos;pip install onnxruntime-gpu&apos; for a GPU.</source>
@@ -1738,6 +1782,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Sizes that nobody set were assumed: {}.</source>
         <translation>未设置的尺寸采用了假定值：{0}。</translation>
+    </message>
+    <message>
+        <source>Slower than predicted: {}.</source>
+        <translation>慢于预测：{0}。</translation>
     </message>
     <message>
         <source>Some counts are lower bounds, so their difference is unknown.</source>
@@ -1804,8 +1852,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>请让两者来自同一个模型。若要统计修改过的设置，请另存为其他名称的 JSON 文件。</translation>
     </message>
     <message>
+        <source>That rests on a prediction.</source>
+        <translation>此结论基于预测。</translation>
+    </message>
+    <message>
         <source>The CPU&apos;s limits could not be measured, so no node has a bound.</source>
         <translation>无法测量 CPU 的上限，因此没有节点标出瓶颈。</translation>
+    </message>
+    <message>
+        <source>The GPU works for {}, and waits for the host for {}.</source>
+        <translation>GPU 工作 {0}，等待主机 {1}。</translation>
+    </message>
+    <message>
+        <source>The GPU&apos;s {} is missing.</source>
+        <translation>缺少 GPU 的 {0}。</translation>
+    </message>
+    <message>
+        <source>The GPU&apos;s {} must be {}.</source>
+        <translation>GPU 的 {0} 必须是{1}。</translation>
     </message>
     <message>
         <source>The NVIDIA driver ({}) is too old for {}.</source>
@@ -1992,6 +2056,18 @@ The German and Chinese texts are model-translated.</source>
         <translation>输入不同：A 为 {0}，B 为 {1}。</translation>
     </message>
     <message>
+        <source>The interval is wider, since only single operators, or other kinds of model, were measured on the {}.</source>
+        <translation>区间更宽，因为在 {0} 上只测量过单个算子或其他类型的模型。</translation>
+    </message>
+    <message>
+        <source>The interval is wider, since the batch is smaller than those of the measured models: {} of the GPU&apos;s time is in short kernels.</source>
+        <translation>区间更宽，因为批量小于已测量模型的批量：{0} 的 GPU 时间花在短内核上。</translation>
+    </message>
+    <message>
+        <source>The interval is wider, since {} of the GPU&apos;s time is in kernels that were not measured on the {} in this number format.</source>
+        <translation>区间更宽，因为 {0} 的 GPU 时间所在的内核未在 {1} 上以此数值格式测量过。</translation>
+    </message>
+    <message>
         <source>The largest error is {}, and the largest relative one {}.</source>
         <translation>最大误差为 {0}，最大相对误差为 {1}。</translation>
     </message>
@@ -2058,6 +2134,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The machine was busy when its limits were measured, so they may be too low. A profile on the quiet machine measures them again.</source>
         <translation>测量极限时机器正忙，因此这些极限可能偏低。在机器空闲时再做性能分析会重新测量它们。</translation>
+    </message>
+    <message>
+        <source>The missing {} comes from adding medians, or from the machine&apos;s noise.</source>
+        <translation>缺少的 {0} 来自中位数相加或机器的噪声。</translation>
+    </message>
+    <message>
+        <source>The model does not fit the {}. The times are as if it did.</source>
+        <translation>模型放不进 {0}。时间按放得下计算。</translation>
     </message>
     <message>
         <source>The model has no dimension &apos;{}&apos;. It has: {}.</source>
@@ -2176,6 +2260,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>各部分合计 {0}，其中包含分析器自身的开销。</translation>
     </message>
     <message>
+        <source>The precision amp can only be predicted.</source>
+        <translation>精度 amp 只能用于预测。</translation>
+    </message>
+    <message>
         <source>The profile has only the times that {} took to launch its nodes, and none of the GPU&apos;s.</source>
         <translation>性能数据只有 {0} 启动节点所用的时间，没有 GPU 的时间。</translation>
     </message>
@@ -2212,10 +2300,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>无法将记录写入 {0}。</translation>
     </message>
     <message>
-        <source>The remaining {} comes from adding medians, or from the machine&apos;s noise.</source>
-        <translation>其余的 {0} 来自中位数相加或机器噪声。</translation>
-    </message>
-    <message>
         <source>The remaining {} is its effect on the nodes, or the machine&apos;s noise.</source>
         <translation>其余的 {0} 是分析器对节点的影响或机器噪声。</translation>
     </message>
@@ -2246,6 +2330,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The temporary folder {} is full.</source>
         <translation>临时文件夹 {0} 已满。</translation>
+    </message>
+    <message>
+        <source>The times are predicted for PyTorch&apos;s eager mode. Nothing was measured.</source>
+        <translation>这些时间是针对 PyTorch eager 模式的预测，未做任何测量。</translation>
     </message>
     <message>
         <source>The timings are from different devices, {} and {}, so the difference is not the models&apos; alone.</source>
@@ -2312,6 +2400,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>两者的层、设备和设置都相同，且是在不同时间测量的，因此延迟的任何差异都视为机器造成的。</translation>
     </message>
     <message>
+        <source>The two latencies differ by less than a prediction&apos;s error.</source>
+        <translation>两个延迟之差小于预测误差。</translation>
+    </message>
+    <message>
         <source>The two models cannot take the same input: A has {}, and B has {}.</source>
         <translation>两个模型无法接受相同的输入：A 为 {0}，B 为 {1}。</translation>
     </message>
@@ -2350,6 +2442,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The worker cannot store the model in {}: {}.</source>
         <translation>工作进程无法将模型存入 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>The {} has no TF32, so fp32 is predicted.</source>
+        <translation>{0} 不支持 TF32，因此按 fp32 预测。</translation>
+    </message>
+    <message>
+        <source>The {} has no tensor cores for bf16, so it multiplies as in fp32. Choose fp16 for it.</source>
+        <translation>{0} 没有支持 bf16 的张量核心，因此按 fp32 相乘。请为它选择 fp16。</translation>
     </message>
     <message>
         <source>The {} node &apos;{}&apos; cannot take {}: {}.</source>
@@ -2458,6 +2558,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>This is a trace, which cannot be run.</source>
         <translation>这是跟踪文件，无法运行。</translation>
+    </message>
+    <message>
+        <source>This is no JSON object that describes a GPU.</source>
+        <translation>这不是描述 GPU 的 JSON 对象。</translation>
     </message>
     <message>
         <source>This is no trace of torch.profiler, trtexec or ONNX Runtime.</source>
@@ -2588,6 +2692,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>在“设备”中选择 CPU 时会使用另一个 LibTorch，其版本可能更新。</translation>
     </message>
     <message>
+        <source>Work of unknown cost has no time, so the predicted latency is a lower bound.</source>
+        <translation>开销未知的工作没有时间，因此预测的延迟是下界。</translation>
+    </message>
+    <message>
         <source>Work that was launched before the recording began is left out: {}.</source>
         <translation>记录开始前启动的工作未计入：{0}。</translation>
     </message>
@@ -2644,6 +2752,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>为 {0} 层各有一项的列表</translation>
     </message>
     <message>
+        <source>a number from 0.01 to a million</source>
+        <translation>0.01 到一百万之间的数</translation>
+    </message>
+    <message>
         <source>a prompt of length {}</source>
         <translation>长度为 {0} 的提示</translation>
     </message>
@@ -2672,12 +2784,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>至多 {0} 个词元</translation>
     </message>
     <message>
+        <source>attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>attention of one query</source>
+        <translation>单个查询的注意力</translation>
+    </message>
+    <message>
         <source>attention scores</source>
         <translation>注意力分数</translation>
     </message>
     <message>
         <source>attention values</source>
         <translation>注意力加权</translation>
+    </message>
+    <message>
+        <source>attention with a mask</source>
+        <translation>带掩码的注意力</translation>
     </message>
     <message>
         <source>average pool</source>
@@ -2688,8 +2812,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>批归一化</translation>
     </message>
     <message>
+        <source>batched product</source>
+        <translation>批量矩阵乘</translation>
+    </message>
+    <message>
         <source>bias</source>
         <translation>偏置</translation>
+    </message>
+    <message>
+        <source>cast</source>
+        <translation>类型转换</translation>
+    </message>
+    <message>
+        <source>change of layout</source>
+        <translation>布局转换</translation>
     </message>
     <message>
         <source>channels</source>
@@ -2700,8 +2836,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>比较</translation>
     </message>
     <message>
+        <source>concatenation</source>
+        <translation>拼接</translation>
+    </message>
+    <message>
         <source>convolution</source>
         <translation>卷积</translation>
+    </message>
+    <message>
+        <source>convolution of few channels</source>
+        <translation>少通道卷积</translation>
     </message>
     <message>
         <source>copies and conversions</source>
@@ -2712,6 +2856,18 @@ The German and Chinese texts are model-translated.</source>
         <translation>cuDNN 的基准模式在 CPU 上不起作用。</translation>
     </message>
     <message>
+        <source>depthwise convolution</source>
+        <translation>逐通道卷积</translation>
+    </message>
+    <message>
+        <source>depthwise convolution over 3×3</source>
+        <translation>大于 3×3 的逐通道卷积</translation>
+    </message>
+    <message>
+        <source>depthwise convolution, channels last</source>
+        <translation>逐通道卷积，通道在后</translation>
+    </message>
+    <message>
         <source>elements</source>
         <translation>个元素</translation>
     </message>
@@ -2720,12 +2876,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>逐元素</translation>
     </message>
     <message>
+        <source>elementwise, with broadcasts or strides</source>
+        <translation>逐元素，带广播或步长</translation>
+    </message>
+    <message>
         <source>features</source>
         <translation>个特征</translation>
     </message>
     <message>
         <source>gates</source>
         <translation>门控</translation>
+    </message>
+    <message>
+        <source>group norm</source>
+        <translation>组归一化</translation>
+    </message>
+    <message>
+        <source>grouped convolution</source>
+        <translation>分组卷积</translation>
     </message>
     <message>
         <source>has a quote that is not closed</source>
@@ -2820,6 +2988,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>lm_head.weight 虽已保存，但与嵌入共享，只计一次。</translation>
     </message>
     <message>
+        <source>look-up</source>
+        <translation>查表</translation>
+    </message>
+    <message>
         <source>max pool</source>
         <translation>最大池化</translation>
     </message>
@@ -2876,6 +3048,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>矩阵乘</translation>
     </message>
     <message>
+        <source>product of unaligned sizes</source>
+        <translation>尺寸未对齐的矩阵乘</translation>
+    </message>
+    <message>
         <source>recurrent cell</source>
         <translation>循环单元</translation>
     </message>
@@ -2898,6 +3074,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>stride</source>
         <translation>步长</translation>
+    </message>
+    <message>
+        <source>strided copy</source>
+        <translation>带步长的复制</translation>
     </message>
     <message>
         <source>text</source>
@@ -2940,12 +3120,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>节点之间的时间</translation>
     </message>
     <message>
+        <source>thin product</source>
+        <translation>窄矩阵乘</translation>
+    </message>
+    <message>
         <source>torch.profiler saw no kernel on the GPU, so there are no times.</source>
         <translation>torch.profiler 在 GPU 上未发现任何内核，因此没有耗时数据。</translation>
     </message>
     <message>
         <source>transposed convolution</source>
         <translation>转置卷积</translation>
+    </message>
+    <message>
+        <source>transposing copy</source>
+        <translation>转置复制</translation>
     </message>
     <message>
         <source>trtexec gives medians, and no single steps.</source>
@@ -2982,6 +3170,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{} (assumed)</source>
         <translation>{0}（假定）</translation>
+    </message>
+    <message>
+        <source>{} ({} against {})</source>
+        <translation>{0}（{1}，预测为 {2}）</translation>
     </message>
     <message>
         <source>{} ({})</source>
@@ -3232,6 +3424,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0}，共 {1} 个序列</translation>
     </message>
     <message>
+        <source>{}, {}: compute {} at {} efficiency, memory {} at {}, and {} for starting kernels</source>
+        <translation>{0}，{1}：计算 {2}（效率 {3}），访存 {4}（效率 {5}），启动内核 {6}</translation>
+    </message>
+    <message>
         <source>{}: weights {}, activations {}</source>
         <translation>{0}：权重 {1}，激活 {2}</translation>
     </message>
@@ -3386,6 +3582,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Give it once.</source>
         <translation>请只给出一次。</translation>
+    </message>
+    <message>
+        <source>A trace&apos;s steps hold its profiler&apos;s cost.</source>
+        <translation>跟踪中的步骤包含其分析器的开销。</translation>
+    </message>
+    <message>
+        <source>A&apos;s times are {} and B&apos;s are {}.</source>
+        <translation>A 的时间为{0}，B 的时间为{1}。</translation>
     </message>
     <message>
         <source>Choose another under Colour by, or give the inputs&apos; shapes.</source>
@@ -3687,6 +3891,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>cache</source>
         <translation>缓存</translation>
+    </message>
+    <message>
+        <source>faster than predicted</source>
+        <translation>快于预测</translation>
+    </message>
+    <message>
+        <source>slower than predicted</source>
+        <translation>慢于预测</translation>
     </message>
     <message>
         <source>less work</source>
@@ -4404,12 +4616,20 @@ Weights %3, cache %4, activations %5</source>
         <translation>为反向保存</translation>
     </message>
     <message>
+        <source>unknown, since its cost is</source>
+        <translation>未知，因为其开销未知</translation>
+    </message>
+    <message>
         <source>the trace has no time for it</source>
         <translation>跟踪文件中没有它的时间</translation>
     </message>
     <message>
         <source>Spread</source>
         <translation>波动范围</translation>
+    </message>
+    <message>
+        <source>Working</source>
+        <translation>计算过程</translation>
     </message>
     <message>
         <source>Device</source>
@@ -4460,6 +4680,14 @@ Weights %3, cache %4, activations %5</source>
         <translation>策略</translation>
     </message>
     <message>
+        <source>Interval</source>
+        <translation>区间</translation>
+    </message>
+    <message>
+        <source>%1 to %2, nine times in ten</source>
+        <translation>%1 至 %2，十次中有九次</translation>
+    </message>
+    <message>
         <source>Taken from</source>
         <translation>取自</translation>
     </message>
@@ -4476,6 +4704,18 @@ Weights %3, cache %4, activations %5</source>
         <translation>厂商公布的峰值</translation>
     </message>
     <message>
+        <source>First token</source>
+        <translation>首个词元</translation>
+    </message>
+    <message>
+        <source>Decoding</source>
+        <translation>解码</translation>
+    </message>
+    <message>
+        <source>%1 tokens per second</source>
+        <translation>每秒 %1 个词元</translation>
+    </message>
+    <message>
         <source>Throughput</source>
         <translation>吞吐量</translation>
     </message>
@@ -4490,6 +4730,10 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>Profiled run</source>
         <translation>分析时的运行</translation>
+    </message>
+    <message>
+        <source>Parts</source>
+        <translation>组成</translation>
     </message>
     <message>
         <source>Runtime</source>
@@ -4855,6 +5099,14 @@ Weights %3, cache %4, activations %5</source>
         <translation>选择模型 A</translation>
     </message>
     <message>
+        <source>&amp;Predict</source>
+        <translation>预测(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Predict each layer&apos;s latency</source>
+        <translation>预测每一层的延迟</translation>
+    </message>
+    <message>
         <source>The timings are stale: they are of other inputs, or of an older file.</source>
         <translation>计时已过期：它们对应其他输入或旧版文件。</translation>
     </message>
@@ -5047,6 +5299,10 @@ Weights %3, cache %4, activations %5</source>
         <source>within noise</source>
         <translation>在噪声范围内</translation>
     </message>
+    <message>
+        <source>within error</source>
+        <translation>在误差范围内</translation>
+    </message>
 </context>
 <context>
     <name>layerheat::Panel</name>
@@ -5215,6 +5471,10 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>As in the file</source>
         <translation>与文件一致</translation>
+    </message>
+    <message>
+        <source>amp (predictions only)</source>
+        <translation>amp（仅用于预测）</translation>
     </message>
     <message>
         <source>An ONNX file runs in its own types only</source>
@@ -5499,6 +5759,10 @@ Weights %3, cache %4, activations %5</source>
         <translation>工具栏</translation>
     </message>
     <message>
+        <source>%1 (predicted)</source>
+        <translation>%1（预测）</translation>
+    </message>
+    <message>
         <source>Search</source>
         <translation>搜索</translation>
     </message>
@@ -5532,6 +5796,10 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>In all: within noise</source>
         <translation>总计：在噪声范围内</translation>
+    </message>
+    <message>
+        <source>In all: within error</source>
+        <translation>总计：在误差范围内</translation>
     </message>
     <message>
         <source>Waterfall</source>

@@ -86,7 +86,7 @@ std::vector<Message> Comparison::caveats() const {
                   : std::vector<std::string>();
       !changes.empty())
     notes.push_back(say("The two were timed with different settings: {}.", join(changes, ", ")));
-  const bool predicted = sides[0]->is_predicted() || sides[1]->is_predicted();
+  const bool predicted = has_prediction();
   if (latency && !predicted && !medians_agree())
     notes.push_back(
         say("The machine's speed varied, so the latencies are given as ranges. The verdict "

@@ -25,6 +25,9 @@ struct Comparison {
   [[nodiscard]] Message name_of(std::size_t row) const;
   /// Whether the two medians differ as the turns do. Needs `latency`.
   [[nodiscard]] bool medians_agree() const;
+  [[nodiscard]] bool has_prediction() const {
+    return sides[0]->is_predicted() || sides[1]->is_predicted();
+  }
   /// Of the comparison itself, and not of either model.
   [[nodiscard]] std::vector<Message> caveats() const;
 };

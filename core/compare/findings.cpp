@@ -13,7 +13,7 @@ Message on_latency(const Comparison& comparison) {
   const auto [value, margin] = latency.delta;
   const double base = comparison.sides[0]->profile()->latency.median;
   const std::string share = readable(base > 0 ? std::abs(value) / base : 0.0, Unit::share);
-  const bool predicted = comparison.sides[0]->is_predicted() || comparison.sides[1]->is_predicted();
+  const bool predicted = comparison.has_prediction();
   if (predicted && latency.verdict == Verdict::within_noise)
     return say("The two latencies differ by less than a prediction's error.");
   if (latency.timed_twice)

@@ -217,8 +217,9 @@ Table totals_table(const Comparison& comparison) {
          [](const Total& total) { return total.texts[0]; });
   column("B: " + comparison.sides[1]->file_name(), Unit::plain,
          [](const Total& total) { return total.texts[1]; });
-  column("B − A", Unit::plain, [](const Total& total) {
-    return total.within_noise ? "within noise" : signed_text(total.delta, total.unit);
+  const char* const doubt = comparison.has_prediction() ? "within error" : "within noise";
+  column("B − A", Unit::plain, [doubt](const Total& total) {
+    return total.within_noise ? doubt : signed_text(total.delta, total.unit);
   });
   column("Of A", Unit::plain, [](const Total& total) {
     return total.within_noise ? "" : signed_text(total.ratio, Unit::share);

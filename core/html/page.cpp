@@ -154,7 +154,7 @@ std::string page(const compare::Comparison& comparison,
     tables.push_back(table_data(title, compare::bundle_table(comparison, by, bundles), pool,
                                 by == By::node ? Links(links) : Links()));
   }
-  Json data{{"title", std::format("{} and {}", a->file_name(), b->file_name())},
+  Json data{{"title", std::format("A: {}, B: {}", a->file_name(), b->file_name())},
             {"lead", texts_of(compare::findings(comparison))},
             {"notes", texts_of(notes)},
             {"metrics", metrics_data(metrics)}};

@@ -124,7 +124,10 @@ void TaskFinder::shape_attention(const Node& node, const Step& step, Task& task)
       node.inputs.size() > 3 && type_of(node.inputs, 3).rank() > 1 && node.pass() == "forward";
   task.pattern = has_mask ? Pattern::masked_attention : Pattern::attention;
   task.operations *= padded(width, tile_depth) / width;
-  if (queries == 1) return;  // Decoding splits the keys instead.
+  if (queries == 1) {  // Decoding splits the keys instead.
+    task.pattern = Pattern::decoding_attention;
+    return;
+  }
   task.operations *= padded(keys, block) / keys * padded(queries, block) / queries;
   if (causal) task.operations *= std::min(0.5 + (block / keys), 1.0);
 }

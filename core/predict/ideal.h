@@ -22,7 +22,7 @@ double launches_of(const Node& node, std::span<const Task> tasks);
 
 /// What the fit reads. A line for each task has its node, its pattern, 1 if `is_narrow`, the
 /// members of `Ideal`, its kernels, the host's launches since the line before, and once for each
-/// node the time by a plain roofline.
+/// node the time by a plain roofline. A node of unknown cost has the line `unknown`.
 std::string ideal_table(const Analysis& analysis, const GpuSpec& gpu, Precision precision);
 
 }  // namespace layerheat::predict

@@ -20,6 +20,7 @@ Message pattern_words(Pattern pattern) {
                     say("batched product"),
                     say("attention"),
                     say("attention with a mask"),
+                    say("attention of one query"),
                     say("batch norm"),
                     say("norm"),
                     say("group norm"),

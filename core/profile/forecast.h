@@ -21,6 +21,7 @@ enum class Pattern : std::uint8_t {
   batched_product,
   attention,
   masked_attention,
+  decoding_attention,  ///< Of one query. It streams the cache as a thin product does its weights.
   batch_norm,
   layer_norm,
   group_norm,

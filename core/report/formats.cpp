@@ -59,7 +59,7 @@ std::vector<Table> side_tables(const Analysis& analysis, By by) {
   std::vector<Table> tables;
   if (!analysis.profile()) return tables;
   if (by != By::time) tables.push_back(time_table(analysis));
-  if (by != By::batch && !analysis.profile()->recording.sweep.empty())
+  if (by != By::batch && analysis.profile()->recording.sweep.size() > 1)
     tables.push_back(batch_table(analysis));
   if (Table spots = hot_spot_table(analysis, hot_spots_shown); spots.rows > 0)
     tables.push_back(std::move(spots));

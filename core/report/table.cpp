@@ -14,6 +14,14 @@ std::optional<double> Cell::number() const {
   return std::nullopt;
 }
 
+void Column::spell_out_no() {
+  shown = [own = cell](std::size_t row) {
+    const Cell answer = own(row);
+    const bool* flag = std::get_if<bool>(&answer.value);
+    return flag != nullptr && !*flag ? Cell(std::string("no")) : answer;
+  };
+}
+
 const Column* Table::find(std::string_view key) const {
   const auto found = std::ranges::find(columns, key, &Column::key);
   return found == columns.end() ? nullptr : &*found;

@@ -66,6 +66,9 @@ struct Column {
   std::function<Cell(std::size_t row)> cell;
   bool is_signed = false;  ///< A difference, which people read with its plus sign.
   std::function<Cell(std::size_t row)> shown;  ///< What people see instead; may be empty.
+
+  /// People otherwise see a blank for false.
+  void spell_out_no();
 };
 
 /// The cells are computed when asked for, from an analysis that must outlive the table.

@@ -59,6 +59,7 @@ void add_predicted_columns(Table& table, std::span<const Analysis> analyses) {
     const std::optional<bool> fits = Fit(each).fits;
     return fits ? Cell(*fits) : Cell::Unknown{};
   });
+  table.columns.back().spell_out_no();
   column("longest_context", "Longest context", Unit::plain,
          [](const Analysis& each) { return Fit(each).longest; });
 }

@@ -158,6 +158,7 @@ Table batch_table(const Analysis& analysis) {
     if (!bytes) return Cell::Unknown{};
     return *bytes <= analysis.gpu->bytes;
   });
+  table.columns.back().spell_out_no();
   return table;
 }
 

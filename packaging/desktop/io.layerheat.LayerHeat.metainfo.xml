@@ -6,9 +6,9 @@
   <summary>Count, draw and time the layers of a neural network</summary>
   <description>
     <p>
-      LayerHeat opens ONNX, TorchScript and .pt2 models. It counts parameters, FLOPs and activations
-      per node, measures each layer's latency, and paints any of them on the graph as a heatmap. Two
-      models can be compared side by side.
+      LayerHeat opens ONNX, TorchScript and .pt2 models, language models' folders, and profilers' traces.
+      It counts parameters, FLOPs and activations per node, measures or predicts each layer's latency,
+      and paints any of them on the graph as a heatmap. Two models can be compared side by side.
     </p>
   </description>
   <launchable type="desktop-id">io.layerheat.LayerHeat.desktop</launchable>

@@ -90,8 +90,8 @@ void PairView::write_totals(const compare::Comparison& comparison) {
   for (const compare::Total& total : totals_of(comparison)) {
     const double change = total.within_noise ? 0 : total.ratio.number().value_or(0);
     const bool same = total.delta.number() == 0.0 && !total.within_noise;
-    const QString ratio =
-        total.within_noise ? tr("within noise") : qt(signed_text(total.ratio, Unit::share));
+    const QString doubt = comparison.has_prediction() ? tr("within error") : tr("within noise");
+    const QString ratio = total.within_noise ? doubt : qt(signed_text(total.ratio, Unit::share));
     const QString text =
         same ? qt(total.texts[0])
              : QString("%1 → %2 <b style='color:%3'>%4</b>")

@@ -78,8 +78,10 @@ void WaterfallChart::paint(QPainter& painter, const Theme& theme,
     sum += step.delta_us;
   }
   painter.setFont(sized(font_, font_.pixelSize(), true));
-  paint_line(no_verdict ? tr("In all: within noise") : tr("B − A, in all"), theme.ink, 0,
-             latency.delta.value, no_verdict ? theme.frame : theme.faint_ink);
+  const QString doubt =
+      comparison_.has_prediction() ? tr("In all: within error") : tr("In all: within noise");
+  paint_line(no_verdict ? doubt : tr("B − A, in all"), theme.ink, 0, latency.delta.value,
+             no_verdict ? theme.frame : theme.faint_ink);
 }
 
 Waterfall::Waterfall() {

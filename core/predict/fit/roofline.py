@@ -9,7 +9,7 @@ from samples import Sample
 # A GPU that has no data for a pattern takes what it showed for the others of its group.
 GROUPS = {
     "convolutions": "convolution pointwise_convolution first_convolution grouped_convolution",
-    "products": "product thin_product unaligned_product batched_product",
+    "products": "product thin_product unaligned_product batched_product decoding_attention",
     "attention": "attention masked_attention",
     "others": "depthwise_convolution wide_depthwise_convolution channels_last_depthwise "
     "layout_change batch_norm layer_norm group_norm "
