@@ -23,7 +23,7 @@ FITTED += ["rtx3090", "rtx4090", "rtx5090"]
 CORNER = 3  # The power that rounds the corner of the roofline.
 WINOGRAD_SAVING = 2.25  # A 3x3 convolution in float32 can take so many times fewer products.
 # Per sample. A whole model says more than one operator does.
-WEIGHTS = {"timm": 1.0, "nvidia": 1.0, "neusight": 0.15, "aiconfigurator": 0.15, "trace": 0.3}
+WEIGHTS = {"timm": 1.0, "nvidia": 1.0, "neusight": 0.15, "aiconfigurator": 0.15, "trace": 1.0}
 
 
 def fitted_as(gpu: str) -> int:
@@ -35,6 +35,19 @@ def fitted_as(gpu: str) -> int:
 def is_fitted(sample: Sample) -> bool:
     """One trace is too little for a GPU, or for the backward pass."""
     return sample.forward and fitted_as(sample.gpu) < len(FITTED)
+
+
+def weights_of(samples: Sequence[Sample]) -> list[float]:
+    """The equal layers of a trace say one thing, so they share one weight."""
+    keys = [
+        (each.family, *(task[:-2] for task in each.tasks)) if each.source == "trace" else place
+        for place, each in enumerate(samples)
+    ]
+    twins = collections.Counter(keys)
+    return [
+        WEIGHTS[each.source] * is_fitted(each) / twins[key]
+        for each, key in zip(samples, keys, strict=True)
+    ]
 
 
 class Batch:
@@ -55,7 +68,7 @@ class Batch:
         self.gpu = torch.tensor([fitted_as(each.gpu) for each in samples])
         self.launches = torch.tensor([sum(t.launches for t in each.tasks) for each in samples])
         self.latency = torch.tensor([each.latency_us for each in samples])
-        self.weight = torch.tensor([WEIGHTS[each.source] * is_fitted(each) for each in samples])
+        self.weight = torch.tensor(weights_of(samples))
         self.first_pattern = torch.tensor([PATTERNS.index(s.tasks[0].pattern) for s in samples])
         # NeuSight times one launch with its kernel. aiconfigurator times vLLM's whole attention.
         self.in_vllm = torch.tensor(
