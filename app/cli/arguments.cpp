@@ -59,6 +59,8 @@ std::vector<std::filesystem::path> Arguments::files_read() const {
                              recorded_b.layers});
   files.insert(files.end(), inputs.ops_libraries.begin(), inputs.ops_libraries.end());
   files.insert(files.end(), data_files.begin(), data_files.end());
+  for (const predict::GpuSpec& each : predicted) files.emplace_back(each.file);
+  for (const auto& each : {gpu, predicted_b}) files.emplace_back(each ? each->file : "");
   return files;
 }
 

@@ -124,7 +124,7 @@ void TaskFinder::shape_attention(const Node& node, const Step& step, Task& task)
       node.inputs.size() > 3 && type_of(node.inputs, 3).rank() > 1 && node.pass() == "forward";
   task.pattern = has_mask ? Pattern::masked_attention : Pattern::attention;
   task.operations *= padded(width, tile_depth) / width;
-  if (queries == 1) {  // Decoding splits the keys instead.
+  if (queries == 1 && keys > 1) {  // Decoding splits the keys instead.
     task.pattern = Pattern::decoding_attention;
     return;
   }
@@ -140,8 +140,8 @@ void TaskFinder::add_convolution_helpers(const Node& node, const Task& task,
                           task.pattern == Pattern::wide_depthwise_convolution;
   const TensorState& output = states_[node.outputs[0]];
   const double written = output.elements * task.kernels;
-  if (!own_kernel && task.half && !is_channels_last(node) &&
-      task.pattern != Pattern::pointwise_convolution) {
+  if (!own_kernel && (task.half || task.arithmetic == Arithmetic::tf32) &&
+      !is_channels_last(node) && task.pattern != Pattern::pointwise_convolution) {
     const double moved = task.bytes - task.weight_bytes;
     tasks.push_back({.pattern = Pattern::layout_change,
                      .half = true,

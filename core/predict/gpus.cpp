@@ -57,8 +57,7 @@ std::string gpu_keys() {
 GpuSpec described_gpu(const nlohmann::json& file) {
   constexpr std::string_view keys =
       "name like memory_gib bandwidth_gb_s fp32_tflops tf32_tflops fp16_tflops int8_tops "
-      "fp8_tflops "
-      "cache_mib multiprocessors host_us";
+      "fp8_tflops cache_mib multiprocessors host_us";
   const Message advice = say("Its keys are: {}.", replace_all(std::string(keys), " ", ", "));
   if (!file.is_object())
     fail(Fault::bad_file, say("This is no JSON object that describes a GPU."), advice);
@@ -150,6 +149,10 @@ Result<GpuSpec> gpu_called(const std::string& name) {
                  say("Choose one of: {}.", gpu_keys()).with(say("Or describe it in a JSON file.")));
   return MappedFile::open(name)
       .and_then([](const MappedFile& file) { return parse_gpu(file.bytes()); })
+      .transform([&](GpuSpec gpu) {
+        gpu.file = name;
+        return gpu;
+      })
       .transform_error(
           [&](const Error& problem) { return Error{problem.fault, about(name, problem.message)}; });
 }

@@ -20,6 +20,7 @@ struct GpuSpec {
   std::optional<double> host_us;  ///< For launching one kernel, where the user has given it.
   /// Its float32 units over its integer ones. Kernels that only move data compute with integers.
   int floats_per_integer = 2;
+  std::string file;  ///< That describes it, if any.
 
   /// Of a format that it lacks, that of the next wider one.
   [[nodiscard]] double peak(Arithmetic arithmetic) const;

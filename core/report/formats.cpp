@@ -147,7 +147,9 @@ std::string write_report(std::span<const Analysis> analyses, By by, OutputFormat
   const bool markdown = format == OutputFormat::markdown;
   std::string lead;
   std::string text = markdown ? to_markdown(table) : to_text(table);
-  for (const Analysis& analysis : by == By::model ? analyses.first(0) : analyses) {
+  const bool across_gpus = by == By::batch && analyses.size() > 1 &&
+                           std::ranges::all_of(analyses, &Analysis::is_predicted);
+  for (const Analysis& analysis : by == By::model || across_gpus ? analyses.first(0) : analyses) {
     const Blocks blocks(analysis);
     if (analysis.profile())
       lead += about(analyses.size() > 1 ? analysis.file_name() : "",

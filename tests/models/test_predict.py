@@ -176,6 +176,15 @@ def test_a_decoder_gets_both_phases():
     assert any("does not fit" in note for note in predict(LLAMA, "t4")["warnings"])
 
 
+@pytest.mark.parametrize("gpu", NAMED)
+def test_a_long_context_costs_about_the_reading_of_its_cache(gpu):
+    short, long = (predict(LLAMA, gpu, "--context", tokens, "--batch", 8) for tokens in (8, 8200))
+    more_bytes = 8 * 8192 * 32 * 2 * 8 * 128 * 2
+    listed = {each["gpu"]: each for each in ask("predict", "--list")["gpus"]}
+    least_us = 1e6 * more_bytes / listed[gpu]["bytes_per_second"]
+    assert least_us < long["profile"]["nodes_us"] - short["profile"]["nodes_us"] < 3 * least_us
+
+
 def test_outside_the_data_the_interval_is_wider_and_says_why():
     def large(**options):
         return on_meta(lambda: nn.Linear(4096, 4096), (65536, 4096), **options)
@@ -232,6 +241,9 @@ def test_a_gpu_that_a_user_describes():
         ({"like": "h9"}, "no GPU 'h9'"),
     ]:
         assert cause in refusal("predict", SAMPLE, "--gpu", described(**wrong))
+    for command, option in [("predict", "--gpu"), ("stats", "--gpu"), ("compare", "--predict-b")]:
+        refusal(command, SAMPLE, option, described(**figures), "-o", "gpu.json")
+        assert "Mine" in Path("gpu.json").read_text()[:20]
     assert "rtx4090" in refusal("predict", SAMPLE, "--gpu", "h9")
     assert "--list" in refusal("predict", SAMPLE)
     assert "only be predicted" in refusal("profile", SAMPLE, "--precision", "amp")

@@ -12,7 +12,18 @@ from pathlib import Path
 
 import pandas as pd
 import torch
-from roofline import FITTED, GROUPS, PATTERNS, Batch, Roofline, fit, fitted_as, is_fitted
+from roofline import (
+    BORROWED,
+    FITTED,
+    GROUPS,
+    PATTERNS,
+    Batch,
+    Roofline,
+    fit,
+    fitted_as,
+    is_fitted,
+    place_of,
+)
 from samples import Sample, all_samples
 
 FOLDS = 5
@@ -130,7 +141,7 @@ def evidence(samples: Sequence[Sample]) -> dict[tuple[int, bool, str], str]:
             found[key] = "models"
         elif key[0] in with_models:
             found.pop(key, None)
-    return found
+    return {key: basis for key, basis in found.items() if key[2] not in BORROWED}
 
 
 def as_text(model: Roofline, samples: Sequence[Sample], ranges: dict[str, list[float]]) -> str:
@@ -145,7 +156,8 @@ def as_text(model: Roofline, samples: Sequence[Sample], ranges: dict[str, list[f
         widths = []
         for narrow, width in enumerate(["wide", "narrow"]):
             lines = []
-            for place, pattern in enumerate(PATTERNS):
+            for pattern in [*PATTERNS, *BORROWED]:
+                place = place_of(pattern)
                 figures = *efficiencies[gpu, narrow, place], kernels[gpu, narrow, place]
                 row = [float(f"{figure:.3g}") for figure in figures]
                 basis = seen.get((gpu, bool(narrow), pattern), "none")

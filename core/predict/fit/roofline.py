@@ -9,7 +9,7 @@ from samples import Sample
 # A GPU that has no data for a pattern takes what it showed for the others of its group.
 GROUPS = {
     "convolutions": "convolution pointwise_convolution first_convolution grouped_convolution",
-    "products": "product thin_product unaligned_product batched_product decoding_attention",
+    "products": "product thin_product unaligned_product batched_product",
     "attention": "attention masked_attention",
     "others": "depthwise_convolution wide_depthwise_convolution channels_last_depthwise "
     "layout_change batch_norm layer_norm group_norm "
@@ -17,19 +17,25 @@ GROUPS = {
     "transposing_copy concatenation gather resampling",
 }
 PATTERNS = " ".join(GROUPS.values()).split()
+# The data has next to nothing of these, so each takes the figures of another.
+BORROWED = {"decoding_attention": "thin_product"}
 GROUP_OF = torch.tensor([n for n, names in enumerate(GROUPS.values()) for _ in names.split()])
 FITTED = ["t4", "v100", "a100", "l4", "l40s", "h100", "h200", "b200"]
 FITTED += ["rtx3090", "rtx4090", "rtx5090"]
 CORNER = 3  # The power that rounds the corner of the roofline.
 WINOGRAD_SAVING = 2.25  # A 3x3 convolution in float32 can take so many times fewer products.
 # Per sample. A whole model says more than one operator does.
-WEIGHTS = {"timm": 1.0, "nvidia": 1.0, "neusight": 0.15, "aiconfigurator": 0.15, "trace": 1.0}
+WEIGHTS = {"timm": 1.0, "nvidia": 1.0, "neusight": 0.15, "aiconfigurator": 0.15, "trace": 0.15}
 
 
 def fitted_as(gpu: str) -> int:
     """One past the last for a GPU that is not fitted."""
     key = gpu.partition("-")[0]
     return FITTED.index(key) if key in FITTED else len(FITTED)
+
+
+def place_of(pattern: str) -> int:
+    return PATTERNS.index(BORROWED.get(pattern, pattern))
 
 
 def is_fitted(sample: Sample) -> bool:
@@ -55,7 +61,7 @@ class Batch:
 
     def __init__(self, samples: Sequence[Sample]) -> None:
         rows = [
-            (index, fitted_as(sample.gpu), narrow, PATTERNS.index(pattern), count, *figures)
+            (index, fitted_as(sample.gpu), narrow, place_of(pattern), count, *figures)
             for index, sample in enumerate(samples)
             for (pattern, narrow, *figures), count in collections.Counter(
                 task[:-2] for task in sample.tasks
@@ -69,7 +75,7 @@ class Batch:
         self.launches = torch.tensor([sum(t.launches for t in each.tasks) for each in samples])
         self.latency = torch.tensor([each.latency_us for each in samples])
         self.weight = torch.tensor(weights_of(samples))
-        self.first_pattern = torch.tensor([PATTERNS.index(s.tasks[0].pattern) for s in samples])
+        self.first_pattern = torch.tensor([place_of(s.tasks[0].pattern) for s in samples])
         # NeuSight times one launch with its kernel. aiconfigurator times vLLM's whole attention.
         self.in_vllm = torch.tensor(
             [s.source == "aiconfigurator" and s.tasks[0].pattern == "attention" for s in samples]
