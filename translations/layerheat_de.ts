@@ -1188,6 +1188,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Legen Sie zuerst den Trace auf dem Modell ab.</translation>
     </message>
     <message>
+        <source>Each ONNX operator is taken as a kernel of PyTorch. What the exporter has split up, such as attention, comes out slower than in the module.</source>
+        <translation>Jeder ONNX-Operator gilt als ein Kernel von PyTorch. Was der Export zerlegt hat, etwa Attention, fällt langsamer aus als im Modul.</translation>
+    </message>
+    <message>
         <source>Eager code has them if it is recorded with with_stack=True.</source>
         <translation>Eager-Code hat sie, wenn er mit with_stack=True aufgezeichnet wird.</translation>
     </message>
@@ -1456,6 +1460,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Layer werden ohne Optimierungen verglichen, daher zeigen nur die Ausgaben, was diese ändern.</translation>
     </message>
     <message>
+        <source>Layers behind DequantizeLinear are predicted in floating point. A runtime that fuses them into integer kernels is faster.</source>
+        <translation>Schichten hinter DequantizeLinear werden in Gleitkomma vorhergesagt. Eine Laufzeitumgebung, die sie zu Ganzzahl-Kerneln verschmilzt, ist schneller.</translation>
+    </message>
+    <message>
         <source>Layers: {} the same, {} changed, {} added, {} removed.</source>
         <translation>Layer: {0} gleich, {1} geändert, {2} hinzugefügt, {3} entfernt.</translation>
     </message>
@@ -1584,16 +1592,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Profil von ONNX Runtime hat weder Kanten noch Attribute, daher sind die Zählungen unbekannt.</translation>
     </message>
     <message>
+        <source>Of B&apos;s quantized layers, {} ran in floating point.</source>
+        <translation>Von den quantisierten Schichten von B liefen {0} in Gleitkomma.</translation>
+    </message>
+    <message>
         <source>Of the {} quantized layers, {} ran in floating point, because the runtime fused no integer kernel there: {}.</source>
         <translation>Von den {0} quantisierten Layern liefen {1} in Gleitkomma, weil die Runtime dort keinen Ganzzahl-Kernel fusioniert hat: {2}.</translation>
     </message>
     <message>
         <source>On a CPU, compiled kernels leave no events, so their time is that of the compiled region, and their cost is unknown.</source>
         <translation>Auf einer CPU hinterlassen kompilierte Kernel keine Ereignisse. Ihre Zeit ist daher die des kompilierten Bereichs, und ihre Kosten sind unbekannt.</translation>
-    </message>
-    <message>
-        <source>On the {}, the host can limit this run, so the interval is wider. It launches about {} kernels, at {} each; hosts range from {} to {}. With CUDA graphs or a server, the GPU&apos;s own {} would be left.</source>
-        <translation>Auf der {0} kann der Host diesen Lauf begrenzen, daher ist das Intervall breiter. Er startet etwa {1} Kernel zu je {2}; Hosts reichen von {3} bis {4}. Mit CUDA-Graphen oder einem Server blieben die {5} der GPU selbst.</translation>
     </message>
     <message>
         <source>One entry of the file is larger than the limit of {}.</source>
@@ -1852,6 +1860,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Nehmen Sie beides vom selben Modell. Um geänderte Einstellungen zu zählen, speichern Sie sie als JSON-Datei mit anderem Namen.</translation>
     </message>
     <message>
+        <source>That is: {}.</source>
+        <translation>Das betrifft: {0}.</translation>
+    </message>
+    <message>
         <source>That rests on a prediction.</source>
         <translation>Das beruht auf einer Vorhersage.</translation>
     </message>
@@ -1926,6 +1938,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The cache is counted in 16 bits, as servers keep it, and not as {}.</source>
         <translation>Der Cache wird mit 16 Bit gezählt, wie Server ihn halten, und nicht als {0}.</translation>
+    </message>
+    <message>
+        <source>The cache is taken to be written in place. The default cache of transformers is copied in every step, which is slower at long contexts.</source>
+        <translation>Es wird angenommen, dass der Cache an Ort und Stelle beschrieben wird. Der Standard-Cache von transformers wird in jedem Schritt kopiert, was bei langem Kontext langsamer ist.</translation>
     </message>
     <message>
         <source>The configuration names no type, so its weights are counted as {}.</source>
@@ -2046,6 +2062,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The header is whole, so the counts hold, but the weights break off: {}.</source>
         <translation>Der Kopf ist vollständig und die Zählung gilt, aber die Gewichte brechen ab: {0}.</translation>
+    </message>
+    <message>
+        <source>The host can limit this run, so the interval is wider. It launches about {} kernels, at {} each; hosts range from {} to {}. With CUDA graphs or a server, the GPU&apos;s time alone would be left.</source>
+        <translation>Der Host kann diesen Lauf begrenzen, daher ist das Intervall breiter. Er startet etwa {0} Kernel zu je {1}; Hosts reichen von {2} bis {3}. Mit CUDA-Graphen oder einem Server bliebe allein die Zeit der GPU.</translation>
+    </message>
+    <message>
+        <source>The host limits a run. The GPU alone takes {} for A, and {} for B.</source>
+        <translation>Der Host begrenzt einen Lauf. Die GPU allein braucht {0} für A und {1} für B.</translation>
+    </message>
+    <message>
+        <source>The host takes {} for each of {}, and the GPU only {}. CUDA graphs, torch.compile or a larger batch may close that gap.</source>
+        <translation>Der Host braucht je {0} für {1}, die GPU nur je {2}. CUDA-Graphen, torch.compile oder ein größerer Batch können diese Lücke schließen.</translation>
     </message>
     <message>
         <source>The input &apos;{}&apos; is empty: {}.</source>
@@ -2290,6 +2318,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The program inside is damaged, or in a layout that is not known ({}).</source>
         <translation>Das enthaltene Programm ist beschädigt oder hat einen unbekannten Aufbau ({0}).</translation>
+    </message>
+    <message>
+        <source>The prompt fits the {} only in pieces. The time to the first token is as if it fitted at once.</source>
+        <translation>Der Prompt passt nur in Stücken auf die {0}. Die Zeit bis zum ersten Token gilt, als passte er auf einmal.</translation>
     </message>
     <message>
         <source>The recording of the module is damaged ({}).</source>
@@ -2628,6 +2660,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>TorchScript hat keine benannten Dimensionen; {0} lässt sich daher nicht setzen.</translation>
     </message>
     <message>
+        <source>Try a narrower type under Weights.</source>
+        <translation>Versuchen Sie unter „Gewichte“ einen schmaleren Typ.</translation>
+    </message>
+    <message>
         <source>Try again.</source>
         <translation>Versuchen Sie es erneut.</translation>
     </message>
@@ -2688,8 +2724,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ob es in die {0} der {1} passt, ist unbekannt.</translation>
     </message>
     <message>
+        <source>Which is faster is unknown, since a prediction leaves out work of unknown cost.</source>
+        <translation>Welches schneller ist, ist unbekannt, weil eine Vorhersage Arbeit mit unbekannten Kosten auslässt.</translation>
+    </message>
+    <message>
         <source>With CPU under Device, another LibTorch runs it, which may be newer.</source>
         <translation>Mit der CPU unter „Gerät“ führt ein anderes LibTorch die Datei aus, das neuer sein kann.</translation>
+    </message>
+    <message>
+        <source>With another type some difference is expected, so judge by these two.</source>
+        <translation>Bei einem anderen Typ ist eine Abweichung zu erwarten; urteilen Sie daher nach diesen beiden Werten.</translation>
     </message>
     <message>
         <source>Work of unknown cost has no time, so the predicted latency is a lower bound.</source>

@@ -1188,6 +1188,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请先将跟踪文件拖到模型上。</translation>
     </message>
     <message>
+        <source>Each ONNX operator is taken as a kernel of PyTorch. What the exporter has split up, such as attention, comes out slower than in the module.</source>
+        <translation>每个 ONNX 算子都按一个 PyTorch 内核计算。被导出器拆开的部分（如注意力）会比在模块中更慢。</translation>
+    </message>
+    <message>
         <source>Eager code has them if it is recorded with with_stack=True.</source>
         <translation>用 with_stack=True 记录的即时模式代码带有模块信息。</translation>
     </message>
@@ -1456,6 +1460,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>逐层比较时不启用优化，因此只有输出能体现优化带来的变化。</translation>
     </message>
     <message>
+        <source>Layers behind DequantizeLinear are predicted in floating point. A runtime that fuses them into integer kernels is faster.</source>
+        <translation>DequantizeLinear 之后的层按浮点预测。将其融合为整数内核的运行时会更快。</translation>
+    </message>
+    <message>
         <source>Layers: {} the same, {} changed, {} added, {} removed.</source>
         <translation>层：{0} 个相同，{1} 个已更改，{2} 个新增，{3} 个已移除。</translation>
     </message>
@@ -1584,16 +1592,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>ONNX Runtime 的性能数据没有边和属性，因此计数未知。</translation>
     </message>
     <message>
+        <source>Of B&apos;s quantized layers, {} ran in floating point.</source>
+        <translation>B 的量化层中有 {0} 个以浮点运行。</translation>
+    </message>
+    <message>
         <source>Of the {} quantized layers, {} ran in floating point, because the runtime fused no integer kernel there: {}.</source>
         <translation>在 {0} 个量化层中，有 {1} 个以浮点运行，因为运行时未在那里融合出整数内核：{2}。</translation>
     </message>
     <message>
         <source>On a CPU, compiled kernels leave no events, so their time is that of the compiled region, and their cost is unknown.</source>
         <translation>在 CPU 上，编译生成的内核不留下事件，因此其时间计入编译区域，开销未知。</translation>
-    </message>
-    <message>
-        <source>On the {}, the host can limit this run, so the interval is wider. It launches about {} kernels, at {} each; hosts range from {} to {}. With CUDA graphs or a server, the GPU&apos;s own {} would be left.</source>
-        <translation>在 {0} 上，主机可能成为本次运行的瓶颈，因此区间更宽。主机约启动 {1} 个内核，每个 {2}；不同主机在 {3} 到 {4} 之间。若使用 CUDA 图或推理服务器，则只剩 GPU 自身的 {5}。</translation>
     </message>
     <message>
         <source>One entry of the file is larger than the limit of {}.</source>
@@ -1852,6 +1860,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请让两者来自同一个模型。若要统计修改过的设置，请另存为其他名称的 JSON 文件。</translation>
     </message>
     <message>
+        <source>That is: {}.</source>
+        <translation>即：{0}。</translation>
+    </message>
+    <message>
         <source>That rests on a prediction.</source>
         <translation>此结论基于预测。</translation>
     </message>
@@ -1926,6 +1938,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The cache is counted in 16 bits, as servers keep it, and not as {}.</source>
         <translation>缓存按推理服务器常用的 16 位统计，而不是 {0}。</translation>
+    </message>
+    <message>
+        <source>The cache is taken to be written in place. The default cache of transformers is copied in every step, which is slower at long contexts.</source>
+        <translation>假定缓存为原地写入。transformers 的默认缓存每一步都会复制，上下文较长时更慢。</translation>
     </message>
     <message>
         <source>The configuration names no type, so its weights are counted as {}.</source>
@@ -2046,6 +2062,18 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The header is whole, so the counts hold, but the weights break off: {}.</source>
         <translation>文件头完整，统计有效，但权重不完整：{0}。</translation>
+    </message>
+    <message>
+        <source>The host can limit this run, so the interval is wider. It launches about {} kernels, at {} each; hosts range from {} to {}. With CUDA graphs or a server, the GPU&apos;s time alone would be left.</source>
+        <translation>主机可能成为本次运行的瓶颈，因此区间更宽。主机约启动 {0} 个内核，每个 {1}；不同主机在 {2} 到 {3} 之间。若使用 CUDA 图或推理服务器，则只剩 GPU 自身的时间。</translation>
+    </message>
+    <message>
+        <source>The host limits a run. The GPU alone takes {} for A, and {} for B.</source>
+        <translation>主机是运行的瓶颈。仅 GPU 部分，A 用时 {0}，B 用时 {1}。</translation>
+    </message>
+    <message>
+        <source>The host takes {} for each of {}, and the GPU only {}. CUDA graphs, torch.compile or a larger batch may close that gap.</source>
+        <translation>对于 {1}，主机平均每个用时 {0}，而 GPU 只用 {2}。CUDA 图、torch.compile 或更大的批量可能消除这一差距。</translation>
     </message>
     <message>
         <source>The input &apos;{}&apos; is empty: {}.</source>
@@ -2290,6 +2318,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The program inside is damaged, or in a layout that is not known ({}).</source>
         <translation>其中的程序已损坏，或格式未知（{0}）。</translation>
+    </message>
+    <message>
+        <source>The prompt fits the {} only in pieces. The time to the first token is as if it fitted at once.</source>
+        <translation>提示只能分块放入 {0}。首个词元的时间按一次放下计算。</translation>
     </message>
     <message>
         <source>The recording of the module is damaged ({}).</source>
@@ -2628,6 +2660,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>TorchScript 没有命名维度，因此无法设置 {0}。</translation>
     </message>
     <message>
+        <source>Try a narrower type under Weights.</source>
+        <translation>请在“权重”中尝试更窄的类型。</translation>
+    </message>
+    <message>
         <source>Try again.</source>
         <translation>请重试。</translation>
     </message>
@@ -2688,8 +2724,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>无法确定 {1} 的 {0} 是否放得下它。</translation>
     </message>
     <message>
+        <source>Which is faster is unknown, since a prediction leaves out work of unknown cost.</source>
+        <translation>无法判断哪个更快，因为预测未包含开销未知的工作。</translation>
+    </message>
+    <message>
         <source>With CPU under Device, another LibTorch runs it, which may be newer.</source>
         <translation>在“设备”中选择 CPU 时会使用另一个 LibTorch，其版本可能更新。</translation>
+    </message>
+    <message>
+        <source>With another type some difference is expected, so judge by these two.</source>
+        <translation>类型不同时出现差异是正常的，请以这两项指标为准。</translation>
     </message>
     <message>
         <source>Work of unknown cost has no time, so the predicted latency is a lower bound.</source>

@@ -10,6 +10,7 @@
 #include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/report/diagnosis.h"
+#include "core/report/timing_tables.h"
 #include "views/charts/chart.h"
 #include "views/compare/waterfall.h"
 #include "views/dot_figure.h"
@@ -180,7 +181,7 @@ QString caption_of(const Heatmap& heatmap) {
   const QString inputs = for_window(analysis.inputs_words());
   if (heatmap.metric() == Metric::latency && analysis.profile() && !analysis.stale)
     return Heatmap::tr("%1; %2 a run, with %3")
-        .arg(inputs, qt(time_text(analysis.profile()->latency.median)),
+        .arg(inputs, qt(readable(latency_cell(*analysis.profile()), Unit::time)),
              qt(analysis.profile()->environment().runtime));
   return Heatmap::tr("%1; %2 in all: %3")
       .arg(inputs, Heatmap::title_of(heatmap.metric()),
@@ -217,7 +218,8 @@ Result<QByteArray> make_chart_figure(Picture picture, const std::shared_ptr<cons
   QString caption = shows_metric ? caption_of(*heatmap) : for_window(analysis.inputs_words());
   if (shows_metric ? is_timed(heatmap->metric())
                    : picture != Picture::memory && picture != Picture::context) {
-    caption += ". " + source_sentence(*analysis.profile());
+    const bool has_inputs = shows_metric || !analysis.graph.unlinked;
+    caption = (has_inputs ? caption + ". " : QString()) + source_sentence(*analysis.profile());
   }
   if (picture == Picture::time)
     caption = for_window(diagnose(analysis, Blocks(analysis, heatmap->outline())).sentence) + ' ' +

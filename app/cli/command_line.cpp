@@ -50,12 +50,8 @@ int whole_number(const std::string& option, const std::string& text, int least, 
   return static_cast<int>(*number);
 }
 
-/// People write 32k for 32,768.
 std::int64_t token_count(const std::string& option, const std::string& text, int least) {
-  constexpr int kibi = 1024;
-  const auto thousands =
-      lower(text).ends_with('k') ? parse_integer(text.substr(0, text.size() - 1)) : std::nullopt;
-  if (thousands > 0 && thousands <= longest_context / kibi) return *thousands * kibi;
+  if (const auto size = parse_size(text); size >= least && size <= longest_context) return *size;
   return whole_number(option, text, least, longest_context);
 }
 

@@ -52,7 +52,14 @@ Result<> add_other_phase(Session& session, const Gpus& gpus, std::vector<Recordi
   for (auto [gpu, recording] : std::views::zip(gpus, recordings)) {
     const Result<Recording> own =
         predict::forecast(*other, gpu, session.request().prediction->precision);
-    if (own && !own->forecast.partial) recording.forecast.other_phase_us = own->plain_runs[0];
+    if (!own || own->forecast.partial) continue;
+    recording.forecast.other_phase_us = own->plain_runs[0];
+    if (own->forecast.memory.total().value > gpu.memory_bytes &&
+        recording.forecast.memory.total().value <= gpu.memory_bytes && !pass.is_prompt())
+      recording.warnings.push_back(
+          say("The prompt fits the {} only in pieces. The time to the first token is as if it "
+              "fitted at once.",
+              gpu.name));
   }
   return {};
 }

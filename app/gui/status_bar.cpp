@@ -61,7 +61,7 @@ void StatusBar::show_totals(const Analysis& analysis) {
     parts << tr("%1 read per token").arg(bold(own.bytes_read_per_token, Unit::bytes));
   }
   if (const auto rate = analysis.decoding_tokens_per_second())
-    parts << tr("%1 tokens/s").arg(bold(*rate));
+    parts << tr("%1 tokens/s").arg(bold(rate_cell(*analysis.profile(), rate)));
   if (analysis.profile() && !analysis.stale)
     parts << tr("%1 on %2")
                  .arg(bold(latency_cell(*analysis.profile()), Unit::time),

@@ -4,6 +4,7 @@
 #include <map>
 #include "core/base/text.h"
 #include "core/compare/tables.h"
+#include "core/profile/dequantized.h"
 
 namespace layerheat::compare {
 namespace {
@@ -14,6 +15,8 @@ Message on_latency(const Comparison& comparison) {
   const double base = comparison.sides[0]->profile()->latency.median;
   const std::string share = readable(base > 0 ? std::abs(value) / base : 0.0, Unit::share);
   const bool predicted = comparison.has_prediction();
+  if (latency.partial)
+    return say("Which is faster is unknown, since a prediction leaves out work of unknown cost.");
   if (predicted && latency.verdict == Verdict::within_noise)
     return say("The two latencies differ by less than a prediction's error.");
   if (latency.timed_twice)
@@ -55,6 +58,21 @@ Message on_prediction(const Comparison& comparison) {
   return say("Slower than predicted: {}.", listed(std::move(layers), 3));
 }
 
+/// Empty unless most of A's MACs have gone from one type to another.
+Message on_precision(const Comparison& comparison) {
+  std::map<Both<DType>, std::int64_t> macs;
+  for (const Row& row : comparison.rows) {
+    if (row.precision[0] != row.precision[1] &&
+        !std::ranges::contains(row.precision, DType::unknown))
+      macs[row.precision] += row.costs[0].macs.value;
+  }
+  for (const auto& [types, count] : macs) {
+    if (count > comparison.sides[0]->counts.total.macs.value / 2)
+      return say("B is in {} where A is in {}.", name_of(types[1]), name_of(types[0]));
+  }
+  return {};
+}
+
 Message on_outputs(const Comparison& comparison) {
   const OutputDifference& outputs = *comparison.outputs;
   Deviation worst;
@@ -80,6 +98,9 @@ Message on_outputs(const Comparison& comparison) {
     sentences.push_back(say("Cosine similarity is {}, and signal-to-noise {}.",
                             readable(noisiest->cosine, Unit::cosine),
                             readable(noisiest->snr_db(), Unit::decibels)));
+  if (!outputs.within() && noisiest && !on_precision(comparison).empty())
+    sentences.push_back(
+        say("With another type some difference is expected, so judge by these two."));
   if (const auto row = outputs.first_diverging)
     sentences.push_back(say("The first layer that diverges is {}.", comparison.name_of(*row)));
   return joined(std::move(sentences));
@@ -104,21 +125,6 @@ Message on_counts(const Comparison& comparison) {
   if (!changes.empty()) return say("Against A, B has {}.", joined(std::move(changes), ", "));
   return known ? say("The two have the same FLOPs and params.")
                : say("Some counts are lower bounds, so their difference is unknown.");
-}
-
-/// Empty unless most of A's MACs have gone from one type to another.
-Message on_precision(const Comparison& comparison) {
-  std::map<Both<DType>, std::int64_t> macs;
-  for (const Row& row : comparison.rows) {
-    if (row.precision[0] != row.precision[1] &&
-        !std::ranges::contains(row.precision, DType::unknown))
-      macs[row.precision] += row.costs[0].macs.value;
-  }
-  for (const auto& [types, count] : macs) {
-    if (count > comparison.sides[0]->counts.total.macs.value / 2)
-      return say("B is in {} where A is in {}.", name_of(types[1]), name_of(types[0]));
-  }
-  return {};
 }
 
 /// The smallest block that holds most of the difference; empty if only the whole model does.
@@ -160,11 +166,24 @@ std::vector<Message> findings(const Comparison& comparison) {
                                             : on_place(comparison, Metric::latency)}));
   if (comparison.latency && a->is_predicted() != b->is_predicted())
     lines.push_back(on_prediction(comparison));
+  if (comparison.latency && a->is_predicted() && b->is_predicted() &&
+      !comparison.latency->partial &&
+      std::ranges::any_of(comparison.sides, [](const auto& side) {
+        return side->profile()->nodes_us < 0.99 * side->profile()->latency.median;
+      }))
+    lines.push_back(say("The host limits a run. The GPU alone takes {} for A, and {} for B.",
+                        time_text(a->profile()->nodes_us), time_text(b->profile()->nodes_us)));
   if (comparison.outputs) lines.push_back(on_outputs(comparison));
   if (lines.empty())
     lines.push_back(
         joined({on_counts(comparison), notable ? on_place(comparison, Metric::flops) : Message()}));
   if (Message types = on_precision(comparison); !types.empty()) lines.push_back(std::move(types));
+  if (comparison.latency && !b->is_predicted()) {
+    if (const auto in_float = std::ranges::count_if(b->graph.nodes.ids(), [&](NodeId id) {
+          return ran_dequantized(b->graph, *b->profile(), id);
+        }))
+      lines.push_back(say("Of B's quantized layers, {} ran in floating point.", in_float));
+  }
   lines.push_back(say("Layers: {} the same, {} changed, {} added, {} removed.", rows(Change::same),
                       rows(Change::changed), rows(Change::added), rows(Change::removed)));
   return lines;

@@ -130,7 +130,8 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
                                    std::hypot(drift_of(a->latency), drift_of(b->latency)));
   if (predicted) result.delta.margin = prediction_margin(*a, *b);
   const double size = std::abs(result.delta.value);
-  if (result.delta.margin && size > *result.delta.margin &&
+  result.partial = a->recording.forecast.partial || b->recording.forecast.partial;
+  if (!result.partial && result.delta.margin && size > *result.delta.margin &&
       size > least_difference * a->latency.median)
     result.verdict = result.delta.value < 0 ? Verdict::faster : Verdict::slower;
 
@@ -149,6 +150,12 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
           a->recording.predicted() ? std::tie(first, second) : std::tie(second, first);
       result.rows.back().cause =
           real.time > forecast.time ? Cause::slower_than_predicted : Cause::faster_than_predicted;
+    }
+    for (const std::size_t side : {0U, 1U}) {
+      result.rows.back().partial[side] = std::ranges::any_of(row.nodes[side], [&](NodeId id) {
+        return std::ranges::binary_search(profiles[side]->recording.forecast.unknown, id);
+      });
+      result.rows.back().within_noise |= result.rows.back().partial[side];
     }
     explained += result.rows.back().delta();
     largest = std::max(largest, std::abs(result.rows.back().delta()));
@@ -171,7 +178,8 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
     explained += delta;
   }
   // The parts are medians of runs under the profiler, and the whole is one of runs without it.
-  result.overheads.push_back({"measurement", result.delta.value - explained});
+  const bool any_ran = !a->recording.predicted() || !b->recording.predicted();
+  result.overheads.push_back({"measurement", any_ran ? result.delta.value - explained : 0});
   return result;
 }
 

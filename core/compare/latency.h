@@ -29,6 +29,7 @@ struct RowLatency {
   Both<double> time{};
   std::optional<Cause> cause;  ///< Of a large difference only.
   bool within_noise = true;
+  Both<bool> partial{};  ///< A prediction has no time for one of its nodes.
 
   [[nodiscard]] double delta() const { return time[1] - time[0]; }
 };
@@ -36,6 +37,7 @@ struct RowLatency {
 struct LatencyDifference {
   Estimate delta;  ///< Of whole runs with no profiler.
   Verdict verdict = Verdict::within_noise;
+  bool partial = false;  ///< A side's latency is a lower bound, so there is no verdict.
   bool same_device = true;
   bool timed_twice = false;     ///< The same work at two times, so that only the machine differs.
   bool margin_assumed = false;  ///< There are too few steps for one, so it is the usual drift.

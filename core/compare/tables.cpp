@@ -6,6 +6,7 @@
 #include <map>
 #include "core/base/text.h"
 #include "core/profile/dequantized.h"
+#include "core/report/timing_tables.h"
 
 namespace layerheat::compare {
 namespace {
@@ -13,6 +14,10 @@ namespace {
 /// Whether a side computes something in these rows that its trace could not place.
 bool lacks_time(const Comparison& comparison, const RowGroup& bundle, std::size_t side) {
   const Timings& timings = *comparison.sides[side]->profile();
+  if (std::ranges::any_of(bundle.rows, [&](std::size_t row) {
+        return comparison.latency->rows[row].partial[side];
+      }))
+    return true;
   if (timings.recording.origin.placed_share.value_or(1) >= 1) return false;
   bool computes = false;
   for (const std::size_t row : bundle.rows) {
@@ -198,6 +203,12 @@ std::vector<Total> totals_of(const Comparison& comparison) {
   add("latency_us", "Latency", Unit::time, spreads[0].median, spreads[1].median,
       comparison.latency->delta.value);
   Total& latency = totals.back();
+  if (comparison.latency->partial) {
+    for (const auto [text, side] : std::views::zip(latency.texts, comparison.sides))
+      text = readable(latency_cell(*side->profile()), Unit::time);
+    latency.delta = latency.ratio = Cell::Unknown{};
+    return totals;
+  }
   latency.within_noise = comparison.latency->verdict == Verdict::within_noise;
   for (const auto [text, spread] : std::views::zip(latency.texts, spreads)) {
     if ((latency.within_noise || !comparison.medians_agree()) && spread.p5 < spread.p95)

@@ -170,6 +170,14 @@ std::int64_t Sweep::batch_at(std::int64_t size, const std::vector<ModelInput>& b
   return dimension.empty() || is_batch ? size : batch_of(bound);
 }
 
+std::optional<std::int64_t> parse_size(std::string_view text) {
+  constexpr std::int64_t kibi = 1024;
+  if (!lower(text).ends_with('k')) return parse_integer(text);
+  const auto thousands = parse_integer(text.substr(0, text.size() - 1));
+  if (!thousands || *thousands < 0 || *thousands > kibi * kibi) return std::nullopt;
+  return *thousands * kibi;
+}
+
 Result<Sweep> parse_sweep(std::string_view text) {
   constexpr std::int64_t largest = 1'000'000;
   const auto mark = text.rfind('=');
@@ -181,7 +189,7 @@ Result<Sweep> parse_sweep(std::string_view text) {
                               : say("Write the sizes as {}=1,8,32.", printable(sweep.dimension));
   for (const std::string& word :
        split(replace_all(std::string(text.substr(mark + 1)), " ", ","), ',')) {
-    const auto size = parse_integer(word);
+    const auto size = parse_size(word);
     if (!size || *size < least || *size > largest)
       return error(
           Fault::usage,

@@ -37,5 +37,7 @@ struct Sweep {
 
 /// "1,8,32" for the batch, or "NAME=1,8,32".
 Result<Sweep> parse_sweep(std::string_view text);
+/// People write 32k for 32,768.
+std::optional<std::int64_t> parse_size(std::string_view text);
 
 }  // namespace layerheat

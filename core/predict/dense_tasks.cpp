@@ -84,6 +84,10 @@ void TaskFinder::shape_convolution(const Node& node, const Step& step, Task& tas
   }
   fill_tiles(task, 1, factor(step, 0) / filters, filters, depth);
   task.operations *= real(step.times);
+  constexpr double winograd_saving = 2.25;
+  if (task.pattern == Pattern::convolution && task.arithmetic == Arithmetic::float32 &&
+      window == small_window && !strided)
+    task.operations /= winograd_saving;
 }
 
 void TaskFinder::shape_product(const Node& node, const Step& step, Task& task) const {
@@ -192,9 +196,7 @@ void TaskFinder::add_unfused_attention(const Node& node, const Task& whole,
 
 void TaskFinder::add_dense(NodeId id, const Task& whole, std::vector<Task>& tasks) const {
   const Node& node = graph_.nodes[id];
-  const int rank = type_of(node.outputs, 0).rank();
-  if (node.op == "aten::scaled_dot_product_attention" && type_of(node.inputs, 0).rank() != 4 &&
-      rank != 4) {
+  if (node.op == "aten::scaled_dot_product_attention" && type_of(node.inputs, 1).rank() != 4) {
     add_unfused_attention(node, whole, tasks);
     return;
   }
@@ -210,7 +212,11 @@ void TaskFinder::add_dense(NodeId id, const Task& whole, std::vector<Task>& task
     if (step.rule == Rule::recurrent) {
       // Each position waits for the one before it.
       const bool batch_first = attribute_of(node, "batch_first") == "true";
-      task.kernels *= std::max(real(type_of(node.inputs, 0).size(batch_first ? 1 : 0)), 1.0);
+      const double positions =
+          std::max(real(type_of(node.inputs, 0).size(batch_first ? 1 : 0)), 1.0);
+      task.kernels *= positions;
+      // Each reads the state's weights again, which are taken to be half of all.
+      task.bytes += (positions - 1) * task.weight_bytes / 2;
       task.launches = 0.2;  // cuDNN walks the sequence by itself.
     }
     if (step.rule == Rule::attention_scores || step.rule == Rule::attention_values)

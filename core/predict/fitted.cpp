@@ -24,8 +24,7 @@ nlohmann::json part_of(std::string_view key) {
 Fitted Fitted::of(const GpuSpec& gpu) {
   nlohmann::json own = part_of(gpu.like);
   if (own.is_null()) own = part_of("any");
-  Fitted fitted{.cache_speedup = own["cache_speedup"],
-                .host_us = gpu.host_us.value_or(own["host_us"])};
+  Fitted fitted{.cache_speedup = own["cache_speedup"]};
   for (auto [kernels, width] : std::views::zip(fitted.kernels, std::array{"wide", "narrow"})) {
     for (auto [kernel, name] : std::views::zip(kernels, magic_enum::enum_names<Pattern>())) {
       const nlohmann::json& row = own[width].at(name);
@@ -38,7 +37,8 @@ Fitted Fitted::of(const GpuSpec& gpu) {
   const nlohmann::json ranges = part_of("ranges");
   for (auto [range, name] : std::views::zip(fitted.errors, magic_enum::enum_names<Evidence>()))
     range = {ranges.at(name)[0], ranges.at(name)[1]};
-  fitted.host_range = {ranges["host_us"][0], ranges["host_us"][1]};
+  fitted.host_us = gpu.host_us.value_or(ranges["host_us"][1]);
+  fitted.host_range = {ranges["host_us"][0], ranges["host_us"][2]};
   if (gpu.host_us)
     fitted.host_range = {*gpu.host_us * fitted.errors[1].low, *gpu.host_us * fitted.errors[1].high};
   return fitted;

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/predict/fitted.h"
 #include "core/predict/ideal.h"
+#include "core/profile/dequantized.h"
 #include "core/stats/liveness.h"
 
 namespace layerheat::predict {
@@ -81,11 +82,16 @@ class Forecaster {
   }
 
  private:
-  [[nodiscard]] Evidence evidence_for(const Node& node, const Task& task, const Term& term,
+  [[nodiscard]] bool is_onnx() const { return analysis_.format == "ONNX"; }
+
+  [[nodiscard]] Evidence evidence_for(NodeId id, const Task& task, const Term& term,
                                       Evidence own) const {
-    const bool quantized = std::ranges::any_of(node.inputs, [&](TensorId id) {
-      return analysis_.graph.tensors[id].type.packed.form != Packing::none;
-    });
+    const Node& node = analysis_.graph.nodes[id];
+    const bool quantized =
+        has_dequantized_weight(analysis_.graph, id) ||
+        std::ranges::any_of(node.inputs, [&](TensorId input) {
+          return analysis_.graph.tensors[input].type.packed.form != Packing::none;
+        });
     const bool usual_format = task.arithmetic == Arithmetic::float32 ||
                               task.arithmetic == Arithmetic::float16 ||
                               task.arithmetic == Arithmetic::bfloat16;
@@ -93,7 +99,7 @@ class Forecaster {
         node.pass() != "forward" || node.kind() == Kind::recurrent ||
         node.kind() == Kind::transform || node.kind() == Kind::selection)
       return Evidence::none;
-    const bool as_measured = precision_ == Precision::amp && !analysis_.decoder &&
+    const bool as_measured = precision_ == Precision::amp && !analysis_.decoder && !is_onnx() &&
                              term.time_us() > short_kernel_us * term.kernels;
     return as_measured ? own : std::max(own, Evidence::operators);
   }
@@ -117,7 +123,7 @@ class Forecaster {
                                      own.compute, own.memory, task.kernels, own.kernel_us);
       const double time_us = term.time_us();
       timed.time[0] += time_us;
-      by_evidence_.at(std::to_underlying(evidence_for(node, task, term, own.evidence))) += time_us;
+      by_evidence_.at(std::to_underlying(evidence_for(id, task, term, own.evidence))) += time_us;
       short_us_ += time_us <= short_kernel_us * term.kernels ? time_us : 0;
     }
     if (!tasks_.empty()) {
@@ -148,19 +154,47 @@ class Forecaster {
     limits.flops_per_second = std::ranges::max(limits.peaks | std::views::values);
   }
 
+  /// Where the graph is not what PyTorch would run.
+  void add_assumptions() {
+    const Graph& graph = analysis_.graph;
+    std::vector<Message>& notes = recording_.warnings;
+    if (is_onnx())
+      notes.push_back(
+          say("Each ONNX operator is taken as a kernel of PyTorch. What the exporter has split up, "
+              "such as attention, comes out slower than in the module."));
+    if (std::ranges::any_of(graph.nodes.ids(),
+                            [&](NodeId id) { return has_dequantized_weight(graph, id); }))
+      notes.push_back(
+          say("Layers behind DequantizeLinear are predicted in floating point. A runtime that "
+              "fuses them into integer kernels is faster."));
+    if (std::ranges::any_of(graph.tensors, [](const Tensor& each) {
+          return each.type.packed.form != Packing::none;
+        }))
+      notes.push_back(say(
+          "Quantized weights are taken to be read as they are stored, and multiplied in 16 bits."));
+    if (analysis_.decoder)
+      notes.push_back(
+          say("The cache is taken to be written in place. The default cache of transformers is "
+              "copied in every step, which is slower at long contexts."));
+  }
+
   void add_notes(double total_us) {
     std::vector<Message>& notes = recording_.warnings;
+    std::vector<std::string> unknown;
+    for (const NodeId id : forecast_.unknown) unknown.push_back(analysis_.graph.nodes[id].name);
     if (forecast_.partial)
       notes.push_back(
           say("Work of unknown cost has no time, so the predicted latency is a lower bound."));
+    if (!unknown.empty())
+      notes.back() = joined({notes.back(), say("That is: {}.", listed(unknown, 3))});
+    add_assumptions();
     if (launches_ * fitted_.host_range.high_us > gpu_us_)
       notes.push_back(
-          say("On the {}, the host can limit this run, so the interval is wider. It launches about "
+          say("The host can limit this run, so the interval is wider. It launches about "
               "{} kernels, at {} each; hosts range from {} to {}. With CUDA graphs or a server, "
-              "the GPU's own {} would be left.",
-              gpu_.name, grouped(std::llround(launches_)), time_text(fitted_.host_us),
-              time_text(fitted_.host_range.low_us), time_text(fitted_.host_range.high_us),
-              time_text(gpu_us_)));
+              "the GPU's time alone would be left.",
+              grouped(std::llround(launches_)), time_text(fitted_.host_us),
+              time_text(fitted_.host_range.low_us), time_text(fitted_.host_range.high_us)));
     const auto [models_us, operators_us, none_us] = by_evidence_;
     if (none_us > notable_share * total_us)
       notes.push_back(
@@ -176,11 +210,6 @@ class Forecaster {
                           : say("The interval is wider, since only single operators, or other "
                                 "kinds of model, were measured on the {}.",
                                 gpu_.name));
-    if (std::ranges::any_of(analysis_.graph.tensors, [](const Tensor& each) {
-          return each.type.packed.form != Packing::none;
-        }))
-      notes.push_back(say(
-          "Quantized weights are taken to be read as they are stored, and multiplied in 16 bits."));
     if (precision_ == Precision::tf32 && !gpu_.limits.peaks.contains(Arithmetic::tf32))
       notes.push_back(say("The {} has no TF32, so fp32 is predicted.", gpu_.name));
     if (!gpu_.limits.peaks.contains(Arithmetic::bfloat16) &&

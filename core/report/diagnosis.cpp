@@ -35,6 +35,17 @@ Message overhead_words(const std::string& kind) {
   return kind == "between_nodes" ? say("the time between nodes") : say("copies and conversions");
 }
 
+Message idle_words(const Recording& recording, double step_us, double idle_us) {
+  const auto working = std::ranges::count_if(
+      recording.timed, [](const TimedNodes& each) { return !each.kernels.empty(); });
+  if (working == 0) return {};
+  const auto nodes = static_cast<double>(working);
+  return say(
+      "The host takes {} for each of {}, and the GPU only {}. CUDA graphs, torch.compile or a "
+      "larger batch may close that gap.",
+      time_text(step_us / nodes), counted_nodes(working), time_text((step_us - idle_us) / nodes));
+}
+
 }  // namespace
 
 std::vector<Overhead> parts_by_bound(const Timings& profile) {
@@ -121,7 +132,9 @@ Message Gap::words() const {
     return say("The GPU works for {}, and waits for the host for {}.",
                time_text(parts_us - idle_us), time_text(idle_us));
   if (recording.imported())
-    return say("The parts add up to {}. The profiler's own cost is in them.", time_text(parts_us));
+    return joined(
+        {say("The parts add up to {}. The profiler's own cost is in them.", time_text(parts_us)),
+         idle_us > parts_us / 2 ? idle_words(recording, parts_us, idle_us) : Message()});
   const Message sums = say("The parts add up to {}, and a run with no profiler takes {}.",
                            time_text(parts_us), time_text(parts_us - profiler_us - unexplained_us));
   const std::string rest = time_text(std::abs(unexplained_us));

@@ -1,5 +1,6 @@
 #include "core/report/fit.h"
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/report/table.h"
 
@@ -11,7 +12,10 @@ Message byte_words(const Sum& bytes) {
 }
 
 Message longest_words(const Decoding& decoding, std::int64_t longest, bool exact) {
-  if (longest == 0) return say("Not even one token fits.");
+  if (longest == 0)
+    return say("Not even one token fits.")
+        .with(by_place(for_command_line("Try narrower weights, as with --weights int4."),
+                       say("Try a narrower type under Weights.")));
   if (longest == longest_context && exact) return say("Any length fits.");
   const Message tokens =
       exact ? say("{} tokens", grouped(longest)) : say("at most {} tokens", grouped(longest));

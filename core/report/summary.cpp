@@ -58,8 +58,13 @@ void add_timing(Lines& lines, const Analysis& analysis) {
                           ? one_sample_words(profile.recording.origin).text()
                           : runs;
   if (analysis.is_predicted())
-    basis =
-        std::format("nine times in ten {} to {}", time_text(latency.p5), time_text(latency.p95));
+    basis = profile.recording.forecast.partial
+                ? "nine times in ten over " + time_text(latency.p5)
+                : std::format("nine times in ten {} to {}", time_text(latency.p5),
+                              time_text(latency.p95));
+  const auto rate_text = [&](double rate) {
+    return readable(rate_cell(profile, rate), Unit::count);
+  };
   lines.emplace_back("Latency",
                      std::format("{} ({}, {})", readable(latency_cell(profile), Unit::time),
                                  name_of(profile.recording.source), basis));
@@ -69,19 +74,26 @@ void add_timing(Lines& lines, const Analysis& analysis) {
   if (!passes.empty()) lines.emplace_back("Passes", join(passes, ", "));
   lines.emplace_back("Parts", Gap(profile).words().text());
   if (const auto time = analysis.time_to_first_token_us())
-    lines.emplace_back("First token", std::format("after {}, for a prompt of {}", time_text(*time),
+    lines.emplace_back("First token", std::format("after {}, for a prompt of {}",
+                                                  readable(time_cell(profile, *time), Unit::time),
                                                   grouped(analysis.decoding->phase_length())));
   if (const auto tokens = analysis.decoding_tokens_per_second())
-    lines.emplace_back("Decoding", std::format("{} tokens/s, at a context of {}", si_text(*tokens),
-                                               grouped(analysis.decoding->phase_length())));
+    lines.emplace_back("Decoding",
+                       std::format("{} tokens/s, at a context of {}", rate_text(*tokens),
+                                   grouped(analysis.decoding->phase_length())));
+  if (const auto tokens = analysis.tokens_per_second(); tokens && analysis.is_predicted() &&
+                                                        !analysis.decoding->is_prompt() &&
+                                                        profile.nodes_us < 0.99 * latency.median)
+    lines.back().second += std::format("; the GPU alone allows {}",
+                                       rate_text(*tokens * latency.median / profile.nodes_us));
   if (const auto tokens = analysis.tokens_per_second(); tokens && analysis.decoding->is_prompt()) {
-    lines.emplace_back("Throughput", si_text(*tokens) + " tokens/s of the prompt");
+    lines.emplace_back("Throughput", rate_text(*tokens) + " tokens/s of the prompt");
   } else if (const auto rate = analysis.samples_per_second(); rate && !analysis.decoding) {
     lines.emplace_back(
         "Throughput",
-        std::format("{} samples/s{}", si_text(*rate),
+        std::format("{} samples/s{}", rate_text(*rate),
                     analysis.frames_per_sample > 1
-                        ? std::format(", {} frames/s", si_text(*analysis.frames_per_second()))
+                        ? std::format(", {} frames/s", rate_text(*analysis.frames_per_second()))
                         : ""));
   }
   std::vector<std::string> slowest;

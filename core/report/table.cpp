@@ -30,7 +30,8 @@ const Column* Table::find(std::string_view key) const {
 namespace {
 
 std::string number_text(const Cell& cell, double number, Unit unit) {
-  const std::string prefix = cell.lower_bound ? "≥ " : "";
+  std::string prefix = cell.lower_bound ? "≥ " : "";
+  if (cell.upper_bound) prefix = "≤ ";
   if (unit == Unit::count) return prefix + si_text(number);
   if (unit == Unit::bytes) return prefix + bytes_text(number);
   if (unit == Unit::time) return prefix + time_text(number);

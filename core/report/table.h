@@ -26,6 +26,7 @@ struct Cell {
 
   Value value;
   bool lower_bound = false;
+  bool upper_bound = false;
   std::shared_ptr<const Message>
       words;  ///< The same as `value`, where that is text which the window translates.
 

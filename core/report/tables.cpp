@@ -38,16 +38,22 @@ void add_predicted_columns(Table& table, std::span<const Analysis> analyses) {
                                 return analyses[row].gpu ? Cell(analyses[row].gpu->name) : Cell();
                               }});
   const auto column = [&](const char* key, const char* title, Unit unit, auto cell) {
-    table.add(key, title, unit, [analyses, cell](std::size_t row) {
-      return analyses[row].is_predicted() && analyses[row].gpu
-                 ? Cell(std::invoke(cell, analyses[row]))
-                 : Cell();
+    table.add(key, title, unit, [analyses, cell, unit](std::size_t row) {
+      const Analysis& each = analyses[row];
+      if (!each.is_predicted() || !each.gpu) return Cell();
+      Cell own = std::invoke(cell, each);
+      if (unit == Unit::time) return time_cell(*each.profile(), own);
+      return unit == Unit::count ? rate_cell(*each.profile(), own) : own;
     });
   };
   column("latency_p5_us", "p5", Unit::time,
          [](const Analysis& each) { return each.profile()->latency.p5; });
   column("latency_p95_us", "p95", Unit::time,
          [](const Analysis& each) { return each.profile()->latency.p95; });
+  column("nodes_us", "GPU alone", Unit::time,
+         [](const Analysis& each) { return each.profile()->nodes_us; });
+  column("lower_bound", "", Unit::text,
+         [](const Analysis& each) { return each.profile()->recording.forecast.partial; });
   column("", "Samples/s", Unit::count, [](const Analysis& each) {
     return each.decoding ? std::nullopt : each.samples_per_second();
   });
@@ -60,8 +66,12 @@ void add_predicted_columns(Table& table, std::span<const Analysis> analyses) {
     return fits ? Cell(*fits) : Cell::Unknown{};
   });
   table.columns.back().spell_out_no();
-  column("longest_context", "Longest context", Unit::plain,
-         [](const Analysis& each) { return Fit(each).longest; });
+  column("longest_context", "Longest context", Unit::plain, [](const Analysis& each) {
+    const Fit fit(each);
+    Cell longest = fit.longest;
+    longest.upper_bound = !fit.longest_is_exact;
+    return longest;
+  });
 }
 
 /// One row of totals per analysis.
@@ -344,6 +354,12 @@ Table table_by(By by, std::span<const Analysis> analyses, bool for_people) {
   table.add<std::size_t>("file", "File", Unit::text, [=](std::size_t row) {
     return analyses[(*places)[row].first].path.string();
   });
+  if (by != By::batch && std::ranges::all_of(analyses, [](const Analysis& each) {
+        return each.is_predicted() && each.gpu;
+      }))
+    table.add<std::size_t>("", "GPU", Unit::text, [=](std::size_t row) {
+      return analyses[(*places)[row].first].gpu->name;
+    });
   // A column that only people see goes by its title.
   const auto find_like = [](const Table& in, const Column& like) -> const Column* {
     const auto found = std::ranges::find_if(in.columns, [&](const Column& each) {

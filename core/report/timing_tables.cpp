@@ -49,11 +49,17 @@ void add_timing_columns(Table& table, const Analysis& analysis) {
   roofline("winnable_us", "", Unit::time, &RooflinePoint::winnable_us);
 }
 
-Cell latency_cell(const Timings& profile) {
-  Cell latency = profile.latency.median;
-  latency.lower_bound = profile.recording.forecast.partial;
-  return latency;
+Cell time_cell(const Timings& profile, Cell time) {
+  time.lower_bound = profile.recording.forecast.partial;
+  return time;
 }
+
+Cell rate_cell(const Timings& profile, Cell rate) {
+  rate.upper_bound = profile.recording.forecast.partial;
+  return rate;
+}
+
+Cell latency_cell(const Timings& profile) { return time_cell(profile, profile.latency.median); }
 
 std::vector<Overhead> time_parts(const Timings& profile) {
   std::vector<Overhead> parts{{"nodes", profile.nodes_us - profile.fell_back_us}};
@@ -120,13 +126,14 @@ Table batch_table(const Analysis& analysis) {
          recording.predicted() ? std::optional(recording.forecast.interval) : std::nullopt});
   Table table{.rows = points->size()};
   const auto figure = [&](const char* key, const char* title, Unit unit, auto cell) {
-    table.add(key, title, unit, [points, cell](std::size_t row) {
+    table.add(key, title, unit, [&analysis, points, cell, unit](std::size_t row) {
       const SweepPoint& point = (*points)[row];
       const Spread spread = point.spread();
       const double value =
           spread.median > 0 ? cell(spread, static_cast<double>(point.batch) * 1e6 / spread.median)
                             : -1;
-      return value >= 0 ? Cell(value) : Cell::Unknown{};
+      return (unit == Unit::time ? time_cell : rate_cell)(
+          *analysis.profile(), value >= 0 ? Cell(value) : Cell::Unknown{});
     });
   };
   const auto size = [points](std::size_t row) { return Count((*points)[row].size); };
@@ -140,7 +147,9 @@ Table batch_table(const Analysis& analysis) {
   figure("latency_p5_us", "p5", Unit::time, [](const Spread& spread, double) { return spread.p5; });
   figure("latency_p95_us", "p95", Unit::time,
          [](const Spread& spread, double) { return spread.p95; });
-  figure("samples_per_second", "Samples/s", Unit::count,
+  const bool decodes =
+      analysis.decoding && analysis.decoding->tokens == 1 && recording.swept != "prompt";
+  figure("samples_per_second", decodes ? "Tokens/s" : "Samples/s", Unit::count,
          [](const Spread&, double rate) { return rate; });
   figure("frames_per_second", analysis.frames_per_sample > 1 ? "Frames/s" : "", Unit::count,
          [&](const Spread&, double rate) { return rate * analysis.frames_per_sample; });
@@ -153,6 +162,7 @@ Table batch_table(const Analysis& analysis) {
             [&](std::size_t) { return recording.swept.empty() ? Cell() : Cell(recording.swept); });
   table.add("size", "", Unit::plain, size);
   if (!recording.predicted() || !analysis.gpu) return table;
+  table.add("lower_bound", "", Unit::text, [&](std::size_t) { return recording.forecast.partial; });
   table.add("fits", "Fits", Unit::text, [&analysis, points](std::size_t row) -> Cell {
     const std::optional<std::int64_t> bytes = (*points)[row].peak_memory_bytes;
     if (!bytes) return Cell::Unknown{};

@@ -27,5 +27,8 @@ Table hot_spot_table(const Analysis& analysis, std::size_t most);
 
 /// Of a whole run. A predicted one may be a lower bound.
 Cell latency_cell(const Timings& profile);
+/// Another time, or a rate, that follows from the latency, and so may be a bound too.
+Cell time_cell(const Timings& profile, Cell time);
+Cell rate_cell(const Timings& profile, Cell rate);
 
 }  // namespace layerheat

@@ -68,7 +68,7 @@ def test_a_product_follows_the_documented_formula():
 def test_at_batch_one_the_host_rules():
     report = on_meta(lambda: nn.Sequential(*[nn.ReLU()] * 50), (1, 100))
     profile = report["profile"]
-    assert profile["latency_us"]["median"] == pytest.approx(50 * FITTED["rtx4090"]["host_us"])
+    assert profile["latency_us"]["median"] == pytest.approx(50 * FITTED["ranges"]["host_us"][1])
     assert (profile["bound"], profile["overheads"][0]["kind"]) == ("host", "idle")
     assert any("CUDA graphs" in note for note in report["warnings"])
 
@@ -185,6 +185,37 @@ def test_a_long_context_costs_about_the_reading_of_its_cache(gpu):
     assert least_us < long["profile"]["nodes_us"] - short["profile"]["nodes_us"] < 3 * least_us
 
 
+def test_one_host_serves_every_gpu():
+    models = predict(SAMPLE, ",".join(NAMED))["models"]
+    assert len({each["profile"]["latency_us"]["median"] for each in models}) == 1
+
+
+def test_a_folder_gets_the_attention_of_its_module():
+    Path("config.json").write_text('{"model_type": "gpt2", "dtype": "bfloat16", "n_layer": 1}')
+    nodes = predict("config.json", "h100", "--prompt", 1024)["nodes"]
+    (working,) = [node["working"] for node in nodes if node["kind"] == "attention"]
+    assert [term.split(", ")[0] for term in working.split("; ")] == ["attention"]
+
+
+def test_no_layer_beats_the_limits_of_its_gpu():
+    listed = next(each for each in ask("predict", "--list")["gpus"] if each["gpu"] == "rtx4090")
+    report = on_meta(lambda: nn.LSTM(4096, 4096), (512, 1, 4096), precision="fp16")
+    state_bytes = 512 * 2 * 4 * 4096**2  # They exceed the cache, and each position reads them.
+    assert report["profile"]["nodes_us"] > 1e6 * state_bytes / listed["bytes_per_second"]
+    report = on_meta(lambda: nn.Conv2d(512, 1024, 2, 2), (64, 512, 64, 64), precision="fp32")
+    least_us = 2e6 * report["totals"]["macs"] / listed["fp32_flops_per_second"]
+    assert report["profile"]["nodes_us"] > least_us
+
+
+def test_what_a_prediction_assumes_is_said():
+    notes = " ".join(predict(LLAMA, "h100", "--context", "8k", "--batch", 64)["warnings"])
+    assert "written in place" in notes
+    assert "only in pieces" in notes
+    assert any("ONNX operator" in note for note in predict(SAMPLE)["warnings"])
+    sweep = predict(LLAMA, "h100", "--sweep", "context=1k,2k")["profile"]["sweep"]
+    assert [point["size"] for point in sweep] == [1024, 2048]
+
+
 def test_outside_the_data_the_interval_is_wider_and_says_why():
     def large(**options):
         return on_meta(lambda: nn.Linear(4096, 4096), (65536, 4096), **options)
@@ -210,6 +241,13 @@ def test_a_node_of_unknown_cost_has_no_time():
     assert report["profile"]["lower_bound"]
     assert "takes \u2265" in call("predict", path, "--gpu", "h100").stdout
     assert call("check", path, "--predict", "h100", "--max", "latency=1s").returncode == 3
+    row = call("predict", path, "--gpu", "h100,t4").stdout.splitlines()[-1]
+    assert row.count("\u2265 ") >= 4
+    assert row.count("\u2264 ") == 1
+    compared = ask("compare", path, "--predict", "t4", "--predict-b", "b200")
+    assert compared["latency"]["verdict"] == "within_noise"
+    assert compared["summary"][0].startswith("Which is faster is unknown")
+    assert compared["rows"][-1]["a_latency_us"] is None
     path = write_onnx("g (float[4] x) => (float[4] z) { z = local.Mystery(x) }")
     assert "No node has a known cost" in refusal("predict", path, "--gpu", "h100")
 

@@ -113,9 +113,10 @@ void add_model_timing(Sheet& sheet, const Analysis& analysis) {
   const Environment& environment = profile.environment();
   const Recording& recording = profile.recording;
   if (recording.predicted()) {
-    sheet.row(Inspector::tr("Interval"), Inspector::tr("%1 to %2, nine times in ten")
-                                             .arg(cell_text(profile.latency.p5, Unit::time),
-                                                  cell_text(profile.latency.p95, Unit::time)));
+    sheet.row(Inspector::tr("Interval"),
+              Inspector::tr("%1 to %2, nine times in ten")
+                  .arg(cell_text(profile.latency.p5, Unit::time),
+                       cell_text(time_cell(profile, profile.latency.p95), Unit::time)));
   } else if (recording.plain_runs.size() > 1) {
     sheet.row(Inspector::tr("Spread"), spread_text(profile.latency));
   } else if (recording.imported()) {
@@ -129,13 +130,15 @@ void add_model_timing(Sheet& sheet, const Analysis& analysis) {
   if (recording.has_published_limits())
     sheet.row(Inspector::tr("Limits"), Inspector::tr("the vendor's published peaks"));
   if (const auto time = analysis.time_to_first_token_us())
-    sheet.row(Inspector::tr("First token"), cell_text(time, Unit::time));
+    sheet.row(Inspector::tr("First token"), cell_text(time_cell(profile, time), Unit::time));
   if (const auto rate = analysis.decoding_tokens_per_second())
     sheet.row(Inspector::tr("Decoding"),
-              Inspector::tr("%1 tokens per second").arg(cell_text(rate, Unit::count)));
+              Inspector::tr("%1 tokens per second")
+                  .arg(cell_text(rate_cell(profile, rate), Unit::count)));
   if (const auto rate = analysis.samples_per_second(); rate && !analysis.decoding)
     sheet.row(Inspector::tr("Throughput"),
-              Inspector::tr("%1 samples per second").arg(cell_text(rate, Unit::count)));
+              Inspector::tr("%1 samples per second")
+                  .arg(cell_text(rate_cell(profile, rate), Unit::count)));
   if (!recording.predicted())
     sheet.row(Inspector::tr("Peak memory"),
               cell_text(Count(profile.recording.peak_memory_bytes.value_or(-1)), Unit::bytes));

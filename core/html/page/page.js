@@ -106,5 +106,6 @@ for (const graph of graphs) {
   graph.setZoom(
     Math.min(Math.max((graph.canvas.clientWidth - 20) / (graph.size.width + 24), 0.7), 1),
   );
-  graph.scrollTo(graph.parts[0][0]?.item);
+  // Two graphs start at their inputs, where they line up.
+  if (graphs.length === 1) graph.scrollTo(graph.parts[0][0]?.item);
 }

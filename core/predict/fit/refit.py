@@ -147,9 +147,11 @@ def evidence(samples: Sequence[Sample]) -> dict[tuple[int, bool, str], str]:
 def as_text(model: Roofline, samples: Sequence[Sample], ranges: dict[str, list[float]]) -> str:
     """core/predict/fitted.cpp finds a GPU by its key at the start of a line."""
     efficiencies, kernels, seen = model.efficiencies(), model.kernel_us(), evidence(samples)
-    hosts = model.host_us()
+    hosts = model.hosts_us()
     ranges = ranges | {
-        "host_us": [round(0.6 * float(hosts.min())), round(1.25 * float(hosts.max()))]
+        "host_us": [
+            round(float(each)) for each in (0.6 * hosts.min(), hosts[-1], 1.25 * hosts.max())
+        ]
     }
     parts = [f'"ranges": {json.dumps(ranges)}']
     for gpu, key in enumerate([*FITTED, "any"]):
@@ -163,8 +165,7 @@ def as_text(model: Roofline, samples: Sequence[Sample], ranges: dict[str, list[f
                 basis = seen.get((gpu, bool(narrow), pattern), "none")
                 lines.append(f'  "{pattern}": {json.dumps([*row, basis])}')
             widths.append(f' "{width}": {{\n' + ",\n".join(lines) + "}")
-        start = f'"{key}": {{"host_us": {hosts[gpu]:.1f}, '
-        start += f'"cache_speedup": {model.cache_speedup()[gpu]:.2f},\n'
+        start = f'"{key}": {{"cache_speedup": {model.cache_speedup()[gpu]:.2f},\n'
         parts.append(start + ",\n".join(widths) + "}")
     columns = ["compute efficiency", "memory efficiency", "microseconds per kernel", "evidence"]
     parts += [f'"columns": {json.dumps(columns)}', f'"fitted_to": {json.dumps(SOURCES)}']

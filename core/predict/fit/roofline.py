@@ -23,7 +23,6 @@ GROUP_OF = torch.tensor([n for n, names in enumerate(GROUPS.values()) for _ in n
 FITTED = ["t4", "v100", "a100", "l4", "l40s", "h100", "h200", "b200"]
 FITTED += ["rtx3090", "rtx4090", "rtx5090"]
 CORNER = 3  # The power that rounds the corner of the roofline.
-WINOGRAD_SAVING = 2.25  # A 3x3 convolution in float32 can take so many times fewer products.
 # Per sample. A whole model says more than one operator does.
 WEIGHTS = {"timm": 1.0, "nvidia": 1.0, "neusight": 0.15, "aiconfigurator": 0.15, "trace": 0.15}
 
@@ -111,10 +110,7 @@ class Roofline(torch.nn.Module):
         """By GPU, width, pattern, and compute or memory. The last GPU is one with no data."""
         start = torch.tensor([[0.2 if group == 3 else 0.7, 0.7] for group in GROUP_OF.tolist()])
         of_gpus = self.of_gpu + self.of_group[:, :, GROUP_OF] + self.own
-        shares = (start.logit() + self.of_pattern + self.of_width + with_zero(of_gpus)).sigmoid()
-        most = torch.ones(2, len(PATTERNS), 2)
-        most[0, PATTERNS.index("convolution"), 0] = WINOGRAD_SAVING
-        return most * shares
+        return (start.logit() + self.of_pattern + self.of_width + with_zero(of_gpus)).sigmoid()
 
     @staticmethod
     def per_gpu(figure: torch.Tensor, usual: float) -> torch.Tensor:
@@ -131,18 +127,19 @@ class Roofline(torch.nn.Module):
     def launch_us(self) -> torch.Tensor:
         return self.per_gpu(self.launch, 20)
 
-    def host_us(self) -> torch.Tensor:
-        """A launch from inside a model costs more than one of a bare operator."""
+    def hosts_us(self) -> torch.Tensor:
+        """Of the machines that measured each GPU. The last is the usual one."""
         return self.launch_us() * with_zero(self.host).exp()
 
-    def forward(self, batch: Batch) -> torch.Tensor:
+    def forward(self, batch: Batch, *, own_hosts: bool = False) -> torch.Tensor:
+        """A host is no part of a GPU, so only the fit tells the measured ones apart."""
         compute, memory = self.efficiencies().reciprocal().reshape(-1, 2).T
         speedup = self.cache_speedup().repeat_interleave(2 * len(PATTERNS))
         moving = batch.memory * memory[batch.slot] + batch.cached * (memory / speedup)[batch.slot]
         cubes = (batch.compute * compute[batch.slot]).pow(CORNER) + (moving + 1e-9).pow(CORNER)
         fixed = batch.kernels * self.kernel_us().flatten()[batch.slot]
         on_gpu = batch.summed(cubes.pow(1 / CORNER) + fixed, len(batch.gpu))
-        on_host = batch.launches * self.host_us()[batch.gpu] * batch.has_host
+        on_host = batch.launches * self.hosts_us()[batch.gpu if own_hosts else -1] * batch.has_host
         launch = self.launch_us()[batch.gpu] * self.wrapper.exp()[batch.first_pattern]
         beside = batch.one_launch * launch + batch.in_vllm * self.per_gpu(self.vllm, 5)[batch.gpu]
         return torch.maximum(on_gpu, on_host) + beside
@@ -169,7 +166,7 @@ def fit(samples: Sequence[Sample]) -> Roofline:
 
     def loss() -> torch.Tensor:
         optimizer.zero_grad()
-        errors = (model(batch) / batch.latency).log()
+        errors = (model(batch, own_hosts=True) / batch.latency).log()
         rounded = torch.hypot(errors, torch.tensor(0.03))
         total: torch.Tensor = (batch.weight * rounded).sum() + 0.05 * model.penalty()
         total.backward()
