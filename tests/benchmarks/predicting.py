@@ -5,6 +5,7 @@ LAYERHEAT_LATENCIES names the folder of published latencies.
 
 import csv
 import json
+import math
 import os
 import statistics
 import sys
@@ -77,10 +78,11 @@ def transformers_in_fp32(report):
         for group, rows in errors.items()
     }
     for group, (ours, theirs, plain, inside) in means.items():
+        roofline = "" if math.isnan(plain) else f", a plain roofline {plain:.1f}%"
         print(
-            f"     {group}, {len(errors[group])} rows: mean error {ours:.1f}%, NeuSight {theirs:.1f}%, "
-            f"a plain roofline {plain:.1f}%; {inside:.0f}% inside the interval"
+            f"     {group}, {len(errors[group])} rows, {inside:.0f}% inside the interval:", end=" "
         )
+        print(f"mean error {ours:.1f}%, NeuSight {theirs:.1f}%{roofline}")
     report.check(
         "BERT and GPT-2 on listed GPUs: NeuSight's error over ours",
         means["listed"][1] / means["listed"][0],

@@ -158,7 +158,7 @@ def test_weights_that_are_missing_damaged_or_of_another_model():
 def test_a_gguf_file_counts_as_its_folder(family):
     config = small_config(family, Random(family))
     # What GGUF has no key for.
-    for key in "layer_types use_sliding_window sliding_window_pattern mlp_only_layers".split():
+    for key in ["layer_types", "use_sliding_window", "sliding_window_pattern", "mlp_only_layers"]:
         config.pop(key, None)
     config |= {"decoder_sparse_step": 1, "first_k_dense_replace": 1}
     config["n_layer" if family == "gpt2" else "num_hidden_layers"] = 7

@@ -67,7 +67,7 @@ class Sample:
 
 
 def ideal_lines(path: Path, *options: str) -> list[str]:
-    command = [program(), "ideal", path, *options]
+    command = [str(program()), "ideal", str(path), *options]
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
 
 
@@ -85,10 +85,12 @@ def tasks_of(path: Path, gpu: str, precision: str) -> list[Task] | None:
 @functools.lru_cache(maxsize=1)
 def timm_model(name: str, size: int) -> torch.nn.Module:
     def create() -> torch.nn.Module:
+        model: torch.nn.Module
         try:
-            return timm.create_model(name, img_size=size)
+            model = timm.create_model(name, img_size=size)
         except TypeError:  # Convolutional models take any size.
-            return timm.create_model(name)
+            model = timm.create_model(name)
+        return model
 
     try:
         with torch.device("meta"):
