@@ -1160,6 +1160,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Konvertieren Sie das Modell erneut, oder öffnen Sie seine config.json.</translation>
     </message>
     <message>
+        <source>Correct it there.</source>
+        <translation>Berichtigen Sie es dort.</translation>
+    </message>
+    <message>
         <source>Correct it, or download the file again.</source>
         <translation>Korrigieren Sie das, oder laden Sie die Datei erneut herunter.</translation>
     </message>
@@ -2602,6 +2606,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>This is no trace, so it has neither steps nor a layer file.</source>
         <translation>Dies ist kein Trace und hat daher weder Schritte noch eine Schichtendatei.</translation>
+    </message>
+    <message>
+        <source>This is no valid JSON, at byte {}.</source>
+        <translation>Dies ist kein gültiges JSON, bei Byte {0}.</translation>
     </message>
     <message>
         <source>This is not trtexec&apos;s layer file.</source>

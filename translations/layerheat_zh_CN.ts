@@ -1160,6 +1160,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请重新转换模型，或打开它的 config.json。</translation>
     </message>
     <message>
+        <source>Correct it there.</source>
+        <translation>请在该处更正。</translation>
+    </message>
+    <message>
         <source>Correct it, or download the file again.</source>
         <translation>请更正，或重新下载该文件。</translation>
     </message>
@@ -2602,6 +2606,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>This is no trace, so it has neither steps nor a layer file.</source>
         <translation>这不是跟踪文件，因此既没有步，也没有层文件。</translation>
+    </message>
+    <message>
+        <source>This is no valid JSON, at byte {}.</source>
+        <translation>这不是有效的 JSON，位置在第 {0} 字节。</translation>
     </message>
     <message>
         <source>This is not trtexec&apos;s layer file.</source>

@@ -342,7 +342,8 @@ void MainWindow::profile() {
   std::optional<ModelRequest> request = resizable ? typed_request() : document_.model()->request;
   if (!request) return;
   request->prediction.reset();
-  if ((request->gpu = tools_->gpu())) {
+  request->gpu = tools_->gpu();
+  if (request->gpu) {
     request->prediction = {plan->settings.precision, resizable ? plan->sweep : Sweep()};
     document_.recount(std::move(*request));
   } else {

@@ -167,8 +167,7 @@ std::vector<Message> findings(const Comparison& comparison) {
   if (comparison.latency && a->is_predicted() != b->is_predicted())
     lines.push_back(on_prediction(comparison));
   if (comparison.latency && a->is_predicted() && b->is_predicted() &&
-      !comparison.latency->partial &&
-      std::ranges::any_of(comparison.sides, [](const auto& side) {
+      !comparison.latency->partial && std::ranges::any_of(comparison.sides, [](const auto& side) {
         return side->profile()->nodes_us < 0.99 * side->profile()->latency.median;
       }))
     lines.push_back(say("The host limits a run. The GPU alone takes {} for A, and {} for B.",
@@ -179,9 +178,10 @@ std::vector<Message> findings(const Comparison& comparison) {
         joined({on_counts(comparison), notable ? on_place(comparison, Metric::flops) : Message()}));
   if (Message types = on_precision(comparison); !types.empty()) lines.push_back(std::move(types));
   if (comparison.latency && !b->is_predicted()) {
-    if (const auto in_float = std::ranges::count_if(b->graph.nodes.ids(), [&](NodeId id) {
-          return ran_dequantized(b->graph, *b->profile(), id);
-        }))
+    std::int64_t in_float = 0;
+    for (const NodeId id : b->graph.nodes.ids())
+      in_float += ran_dequantized(b->graph, *b->profile(), id) ? 1 : 0;
+    if (in_float > 0)
       lines.push_back(say("Of B's quantized layers, {} ran in floating point.", in_float));
   }
   lines.push_back(say("Layers: {} the same, {} changed, {} added, {} removed.", rows(Change::same),

@@ -26,7 +26,7 @@ const Json& text_part(const Json& config) {
   for (const char* key : {"text_config", "llm_config", "language_config"}) {
     if (member(config, key).is_object()) return member(config, key);
   }
-  return config;
+  return config;  // NOLINT(bugprone-return-const-ref-from-parameter): like member(), it is a view.
 }
 
 std::string type_of(const Json& config) {
@@ -35,10 +35,10 @@ std::string type_of(const Json& config) {
                                                      {"mistral3", "mistral"},
                                                      {"paligemma", "gemma"},
                                                      {"qwen3_vl", "qwen3_vl_text"}};
-  const std::string outer = text_in(member(config, "model_type"));
+  std::string outer = text_in(member(config, "model_type"));
   const Json& part = text_part(config);
   if (&part == &config) return outer;
-  const std::string inner = text_in(member(part, "model_type"));
+  std::string inner = text_in(member(part, "model_type"));
   const std::string* usual = decoder_inside.find(outer);
   if (!inner.empty()) return inner;
   return usual != nullptr ? *usual : outer;
@@ -210,8 +210,9 @@ class ConfigReader {
     const std::int64_t first =
         settings_.applies("first_k_dense_replace") ? settings_.size("first_k_dense_replace", 0) : 0;
     for (std::int64_t index = 0; Layer& layer : decoder_.layers) {
-      layer.has_experts = index >= first && (index + 1) % step == 0 &&
-                          std::find(dense.begin(), dense.end(), index) == dense.end();
+      layer.has_experts =
+          index >= first && (index + 1) % step == 0 &&
+          !std::ranges::any_of(dense, [&](const Json& each) { return each == index; });
       ++index;
     }
     experts.chosen = settings_.size("num_experts_per_tok", 1, experts.count);

@@ -103,7 +103,8 @@ SafetensorsHeader read_safetensors(std::string_view bytes) {
   SafetensorsHeader header;
   simdjson::dom::parser parser;
   try {
-    for (const auto [name, entry] : parser.parse(bytes.data(), length).get_object()) {
+    const std::string_view text = bytes.substr(0, length);
+    for (const auto [name, entry] : parser.parse(text.data(), text.size()).get_object()) {
       if (name == "__metadata__") continue;
       auto [tensor, end] = entry_of(name, entry);
       header.tensors.push_back(std::move(tensor));

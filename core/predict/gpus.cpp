@@ -138,7 +138,12 @@ std::span<const GpuSpec> known_gpus() {
 Result<GpuSpec> parse_gpu(std::string_view text) {
   constexpr std::size_t most_bytes = 65'536;
   return guarded(Fault::bad_file, [&] {
-    return described_gpu(nlohmann::json::parse(text.substr(0, most_bytes), nullptr, false, true));
+    try {
+      return described_gpu(nlohmann::json::parse(text.substr(0, most_bytes), nullptr, true, true));
+    } catch (const nlohmann::json::parse_error& problem) {
+      fail(Fault::bad_file, say("This is no valid JSON, at byte {}.", problem.byte),
+           say("Correct it there."));
+    }
   });
 }
 

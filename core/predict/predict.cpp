@@ -181,6 +181,7 @@ class Forecaster {
   void add_notes(double total_us) {
     std::vector<Message>& notes = recording_.warnings;
     std::vector<std::string> unknown;
+    unknown.reserve(forecast_.unknown.size());
     for (const NodeId id : forecast_.unknown) unknown.push_back(analysis_.graph.nodes[id].name);
     if (forecast_.partial)
       notes.push_back(

@@ -19,9 +19,8 @@ Message longest_words(const Decoding& decoding, std::int64_t longest, bool exact
   if (longest == longest_context && exact) return say("Any length fits.");
   const Message tokens =
       exact ? say("{} tokens", grouped(longest)) : say("at most {} tokens", grouped(longest));
-  const Message sentence = decoding.is_prompt()
-                               ? say("The longest prompt that fits has {}.", tokens)
-                               : say("The longest context that fits has {}.", tokens);
+  Message sentence = decoding.is_prompt() ? say("The longest prompt that fits has {}.", tokens)
+                                          : say("The longest context that fits has {}.", tokens);
   if (decoding.most_positions == 0 || longest <= decoding.most_positions) return sentence;
   return joined({sentence, say("The model is set up for {}.", grouped(decoding.most_positions))});
 }

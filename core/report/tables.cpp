@@ -41,7 +41,7 @@ void add_predicted_columns(Table& table, std::span<const Analysis> analyses) {
     table.add(key, title, unit, [analyses, cell, unit](std::size_t row) {
       const Analysis& each = analyses[row];
       if (!each.is_predicted() || !each.gpu) return Cell();
-      Cell own = std::invoke(cell, each);
+      const Cell own = std::invoke(cell, each);
       if (unit == Unit::time) return time_cell(*each.profile(), own);
       return unit == Unit::count ? rate_cell(*each.profile(), own) : own;
     });
@@ -158,6 +158,30 @@ bool is_minor(const Analysis& analysis, NodeId id) {
 
 }  // namespace
 
+/// They come last, so that the released columns keep their places.
+void add_last_timing_columns(Table& table, const Analysis& analysis) {
+  table.add<NodeId>("arithmetic", "", Unit::text, [&](NodeId id) {
+    const auto& found = analysis.profile()->nodes[id].arithmetic;
+    return found ? Cell(name_of(*found)) : Cell();
+  });
+  const auto& timings = analysis.profile()->nodes;
+  table.add<NodeId>("fused_as", "", Unit::text, [&](NodeId id) {
+    return timings[id].fused_as.empty() ? Cell() : Cell(timings[id].fused_as);
+  });
+  table.add<NodeId>("bytes_moved", "", Unit::bytes, [&](NodeId id) {
+    return timings[id].work.bytes.transform(
+        [](double bytes) { return std::int64_t{std::llround(bytes)}; });
+  });
+  if (analysis.is_predicted())
+    table.add<NodeId>("working", "", Unit::text, [&](NodeId id) {
+      const TimedNodes* timed = analysis.profile()->timed(id);
+      if (timed == nullptr || timed->working.empty()) return Cell();
+      return Cell(
+          joined({std::from_range, timed->working | std::views::transform(&Term::words)}, "; ")
+              .text());
+    });
+}
+
 Table node_table(const Analysis& analysis) {
   const Graph& graph = analysis.graph;
   const Counts& counts = analysis.counts;
@@ -220,28 +244,7 @@ Table node_table(const Analysis& analysis) {
     table.add<NodeId>("convention_flops", name_of(analysis.convention->convention), Unit::count,
                       [&](NodeId id) { return analysis.convention->node_flops[id]; });
   }
-  if (analysis.profile()) {  // Last, so that the released columns keep their places.
-    table.add<NodeId>("arithmetic", "", Unit::text, [&](NodeId id) {
-      const auto& found = analysis.profile()->nodes[id].arithmetic;
-      return found ? Cell(name_of(*found)) : Cell();
-    });
-    const auto& timings = analysis.profile()->nodes;
-    table.add<NodeId>("fused_as", "", Unit::text, [&](NodeId id) {
-      return timings[id].fused_as.empty() ? Cell() : Cell(timings[id].fused_as);
-    });
-    table.add<NodeId>("bytes_moved", "", Unit::bytes, [&](NodeId id) {
-      return timings[id].work.bytes.transform(
-          [](double bytes) { return std::int64_t{std::llround(bytes)}; });
-    });
-  }
-  if (analysis.is_predicted())
-    table.add<NodeId>("working", "", Unit::text, [&](NodeId id) {
-      const TimedNodes* timed = analysis.profile()->timed(id);
-      if (timed == nullptr || timed->working.empty()) return Cell();
-      return Cell(
-          joined({std::from_range, timed->working | std::views::transform(&Term::words)}, "; ")
-              .text());
-    });
+  if (analysis.profile()) add_last_timing_columns(table, analysis);
   add_source_column(table, analysis);
   if (graph.unlinked || counts.trains) {
     const bool mixed =

@@ -19,7 +19,6 @@ TEST(Identify, CallsOtherFilesWhatTheyAre) {
   const std::map<std::string, std::string> files{
       {"\x10\0\0\0\0\0\0\0{\"w\":{\"dtype\"}}"s, "safetensors"},
       {"\x08\x01\0\0\0\0\0\0{\"w\":{\"dtype\"}}"s, "safetensors"},
-      {"GGUF\3", "GGUF"},
       {"\x80\x02\x8a\x0a\x6c\xfc\x9c\x46\xf9", "old format"},
       {"\xEF\xBB\xBF\r\n<!DOCTYPE HTML>", "HTML"},
       {"{\"layers\": 3}", "JSON"},

@@ -68,7 +68,7 @@ TEST_F(DecoderWindow, SlidersCountAgainInTheSamePicture) {
   for (int step = 0; step < 3; ++step) QTest::keyClick(&part_of<QSlider>("tokens"), Qt::Key_PageUp);
   QTest::keyClick(&part_of<QSlider>("batch_size"), Qt::Key_Right);
   settle_fully();
-  EXPECT_EQ(cache(), 2 * 4097 * cached_per_token);
+  EXPECT_EQ(cache(), cached_per_token * 2 * 4097);
   choose("cache", "fp8");
   EXPECT_EQ(cache(), 4097 * cached_per_token);
   EXPECT_EQ(model().drawing.placements, placements);
@@ -82,7 +82,7 @@ TEST_F(DecoderWindow, SlidersCountAgainInTheSamePicture) {
   settle_fully();
   open(sample);
   open(llama);
-  EXPECT_EQ(cache(), 3 * 99 * cached_per_token);
+  EXPECT_EQ(cache(), cached_per_token * 3 * 99);
 }
 
 TEST_F(DecoderWindow, ARefusedSizeLeavesTheControlsAsTheModelIs) {

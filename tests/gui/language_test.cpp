@@ -58,7 +58,7 @@ TEST_F(Window, SpeaksGerman) {
   const Speaking german("de_AT");
   EXPECT_EQ(first_menu(), "&Datei");
   open(folder.path());
-  EXPECT_THAT(banner(), HasSubstr("Das ist ein Ordner."));
+  EXPECT_THAT(banner(), HasSubstr("Dies ist ein Ordner ohne"));
   EXPECT_EQ(formula(), "Faltung: 1,024 Ausgaben × ? Kanäle × 9 Fenster = ? MACs");
   EXPECT_EQ(term("between_nodes").toStdString(), "zwischen Knoten");
 }
@@ -67,7 +67,7 @@ TEST_F(Window, SpeaksChinese) {
   const Speaking chinese("zh_CN");
   EXPECT_EQ(first_menu(), "文件(&F)");
   open(folder.path());
-  EXPECT_THAT(banner(), HasSubstr("这是一个文件夹。"));
+  EXPECT_THAT(banner(), HasSubstr("也没有 GGUF 文件的文件夹。"));
   EXPECT_EQ(formula(), "卷积: 1,024 输出 × ? 通道 × 9 窗口 = ? MACs");
 }
 

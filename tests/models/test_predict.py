@@ -279,6 +279,8 @@ def test_a_gpu_that_a_user_describes():
         ({"like": "h9"}, "no GPU 'h9'"),
     ]:
         assert cause in refusal("predict", SAMPLE, "--gpu", described(**wrong))
+    Path("gpu.json").write_text('{"name": "Mine",}')
+    assert "at byte 17" in refusal("predict", SAMPLE, "--gpu", "gpu.json")
     for command, option in [("predict", "--gpu"), ("stats", "--gpu"), ("compare", "--predict-b")]:
         refusal(command, SAMPLE, option, described(**figures), "-o", "gpu.json")
         assert "Mine" in Path("gpu.json").read_text()[:20]
