@@ -124,9 +124,10 @@ def seed_config(folder):
 
 def seed_gguf(folder):
     for family in FAMILIES:
-        config = small_config(family, Random(0)) | {"vocab_size": 4, "decoder_sparse_step": 1}
-        config |= {"layer_types": None, "mlp_only_layers": [], "first_k_dense_replace": 0}
-        config["n_layer" if family == "gpt2" else "num_hidden_layers"] = 1
+        config = small_config(family, Random(family)) | {"vocab_size": 4, "decoder_sparse_step": 1}
+        config |= {"mlp_only_layers": [], "first_k_dense_replace": 0}
+        config.pop("layer_types", None)
+        config |= {"n_layer": 1, "num_hidden_layers": 1}
         size = write_gguf(build(write_config(config, BUILD / "seed")), folder / family)
         (folder / family).write_bytes((folder / family).read_bytes()[:-size])
 
