@@ -158,6 +158,8 @@ bool is_minor(const Analysis& analysis, NodeId id) {
 
 }  // namespace
 
+namespace {
+
 /// They come last, so that the released columns keep their places.
 void add_last_timing_columns(Table& table, const Analysis& analysis) {
   table.add<NodeId>("arithmetic", "", Unit::text, [&](NodeId id) {
@@ -181,6 +183,8 @@ void add_last_timing_columns(Table& table, const Analysis& analysis) {
               .text());
     });
 }
+
+}  // namespace
 
 Table node_table(const Analysis& analysis) {
   const Graph& graph = analysis.graph;
