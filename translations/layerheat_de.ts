@@ -512,10 +512,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Speichern Sie die Eingaben mit numpy.save oder numpy.savez.</translation>
     </message>
     <message>
-        <source>This is not an ONNX, TorchScript or .pt2 model.</source>
-        <translation>Das ist kein ONNX-, TorchScript- oder .pt2-Modell.</translation>
-    </message>
-    <message>
         <source>a zip archive, but no TorchScript or .pt2 model</source>
         <translation>ein Zip-Archiv, aber kein TorchScript- oder .pt2-Modell</translation>
     </message>
@@ -582,10 +578,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Open the .onnx file that it was made from.</source>
         <translation>Öffnen Sie die .onnx-Datei, aus der es erzeugt wurde.</translation>
-    </message>
-    <message>
-        <source>Choose an ONNX, TorchScript or .pt2 file.</source>
-        <translation>Wählen Sie eine ONNX-, TorchScript- oder .pt2-Datei.</translation>
     </message>
     <message>
         <source>ONNX Runtime&apos;s profile could not be read.</source>
@@ -1104,6 +1096,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Wählen Sie eine Datei darin.</translation>
     </message>
     <message>
+        <source>Choose an ONNX, TorchScript, .pt2 or GGUF file, a language model&apos;s folder or a trace.</source>
+        <translation>Wählen Sie eine ONNX-, TorchScript-, .pt2- oder GGUF-Datei, den Ordner eines Sprachmodells oder einen Trace.</translation>
+    </message>
+    <message>
         <source>Choose another under Weights.</source>
         <translation>Wählen Sie unter Gewichte einen anderen.</translation>
     </message>
@@ -1286,6 +1282,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>If the model is just that slow, set LAYERHEAT_TIME_LIMIT to more.</source>
         <translation>Wenn das Modell wirklich so langsam ist, erhöhen Sie LAYERHEAT_TIME_LIMIT.</translation>
+    </message>
+    <message>
+        <source>If this names a model on a hub, download its config.json, and open that. The weights are not needed.</source>
+        <translation>Wenn dies ein Modell auf einem Hub nennt, laden Sie seine config.json herunter und öffnen Sie diese. Die Gewichte sind nicht nötig.</translation>
     </message>
     <message>
         <source>Input &apos;{}&apos; cannot be {}: the export ties that size to {}, which it allows from {} to {}.</source>
@@ -1698,6 +1698,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>PyTorch {} wrote it.</source>
         <translation>PyTorch {0} hat sie geschrieben.</translation>
+    </message>
+    <message>
+        <source>QuantizeLinear and DequantizeLinear add to the activations and FLOPs that are counted, also where a runtime fuses them away.</source>
+        <translation>QuantizeLinear und DequantizeLinear erhöhen die gezählten Aktivierungen und FLOPs, auch wo eine Laufzeitumgebung sie verschmilzt.</translation>
     </message>
     <message>
         <source>Quantized weights are taken to be read as they are stored, and multiplied in 16 bits.</source>
@@ -2396,6 +2400,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Trace hat keinen Schritt {0}.</translation>
     </message>
     <message>
+        <source>The trace has no types for cat and stack, so each takes that of the node before it.</source>
+        <translation>Der Trace nennt für cat und stack keine Typen, daher gilt jeweils der des Knotens davor.</translation>
+    </message>
+    <message>
         <source>The trace holds kernels alone, so their costs and modules are unknown.</source>
         <translation>Der Trace enthält nur Kernel, daher sind deren Kosten und Module unbekannt.</translation>
     </message>
@@ -2512,6 +2520,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>cuda:{0} gibt es nicht: Der Rechner hat {1}, ab 0 gezählt.</translation>
     </message>
     <message>
+        <source>There is no such file or folder.</source>
+        <translation>Diese Datei oder diesen Ordner gibt es nicht.</translation>
+    </message>
+    <message>
         <source>These rows have no column &apos;{}&apos; to sort by.</source>
         <translation>Diese Zeilen haben keine Spalte „{0}“ zum Sortieren.</translation>
     </message>
@@ -2610,6 +2622,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>This is no valid JSON, at byte {}.</source>
         <translation>Dies ist kein gültiges JSON, bei Byte {0}.</translation>
+    </message>
+    <message>
+        <source>This is not an ONNX, TorchScript, .pt2 or GGUF model, nor a trace.</source>
+        <translation>Dies ist kein ONNX-, TorchScript-, .pt2- oder GGUF-Modell und auch kein Trace.</translation>
     </message>
     <message>
         <source>This is not trtexec&apos;s layer file.</source>

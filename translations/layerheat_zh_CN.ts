@@ -512,10 +512,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请用 numpy.save 或 numpy.savez 保存输入。</translation>
     </message>
     <message>
-        <source>This is not an ONNX, TorchScript or .pt2 model.</source>
-        <translation>这不是 ONNX、TorchScript 或 .pt2 模型。</translation>
-    </message>
-    <message>
         <source>a zip archive, but no TorchScript or .pt2 model</source>
         <translation>一个 zip 压缩包，但不是 TorchScript 或 .pt2 模型</translation>
     </message>
@@ -582,10 +578,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Open the .onnx file that it was made from.</source>
         <translation>请打开生成它的 .onnx 文件。</translation>
-    </message>
-    <message>
-        <source>Choose an ONNX, TorchScript or .pt2 file.</source>
-        <translation>请选择 ONNX、TorchScript 或 .pt2 文件。</translation>
     </message>
     <message>
         <source>ONNX Runtime&apos;s profile could not be read.</source>
@@ -1104,6 +1096,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请选择其中的一个文件。</translation>
     </message>
     <message>
+        <source>Choose an ONNX, TorchScript, .pt2 or GGUF file, a language model&apos;s folder or a trace.</source>
+        <translation>请选择 ONNX、TorchScript、.pt2 或 GGUF 文件，语言模型的文件夹，或跟踪文件。</translation>
+    </message>
+    <message>
         <source>Choose another under Weights.</source>
         <translation>可在“权重”中另选一种。</translation>
     </message>
@@ -1286,6 +1282,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>If the model is just that slow, set LAYERHEAT_TIME_LIMIT to more.</source>
         <translation>如果模型确实这么慢，请调大 LAYERHEAT_TIME_LIMIT。</translation>
+    </message>
+    <message>
+        <source>If this names a model on a hub, download its config.json, and open that. The weights are not needed.</source>
+        <translation>如果这是模型库中某个模型的名称，请下载它的 config.json 并打开该文件。不需要权重。</translation>
     </message>
     <message>
         <source>Input &apos;{}&apos; cannot be {}: the export ties that size to {}, which it allows from {} to {}.</source>
@@ -1698,6 +1698,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>PyTorch {} wrote it.</source>
         <translation>它由 PyTorch {0} 写入。</translation>
+    </message>
+    <message>
+        <source>QuantizeLinear and DequantizeLinear add to the activations and FLOPs that are counted, also where a runtime fuses them away.</source>
+        <translation>QuantizeLinear 和 DequantizeLinear 会增加统计的激活值和 FLOPs，即使运行时已将它们融合。</translation>
     </message>
     <message>
         <source>Quantized weights are taken to be read as they are stored, and multiplied in 16 bits.</source>
@@ -2396,6 +2400,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>跟踪文件没有第 {0} 步。</translation>
     </message>
     <message>
+        <source>The trace has no types for cat and stack, so each takes that of the node before it.</source>
+        <translation>跟踪文件没有 cat 和 stack 的类型，因此各自采用前一个节点的类型。</translation>
+    </message>
+    <message>
         <source>The trace holds kernels alone, so their costs and modules are unknown.</source>
         <translation>跟踪文件只含内核，因此其开销和模块未知。</translation>
     </message>
@@ -2512,6 +2520,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>不存在 cuda:{0}：这台机器有 {1}，从 0 开始编号。</translation>
     </message>
     <message>
+        <source>There is no such file or folder.</source>
+        <translation>没有这个文件或文件夹。</translation>
+    </message>
+    <message>
         <source>These rows have no column &apos;{}&apos; to sort by.</source>
         <translation>这些行没有可用于排序的列“{0}”。</translation>
     </message>
@@ -2610,6 +2622,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>This is no valid JSON, at byte {}.</source>
         <translation>这不是有效的 JSON，位置在第 {0} 字节。</translation>
+    </message>
+    <message>
+        <source>This is not an ONNX, TorchScript, .pt2 or GGUF model, nor a trace.</source>
+        <translation>这不是 ONNX、TorchScript、.pt2 或 GGUF 模型，也不是跟踪文件。</translation>
     </message>
     <message>
         <source>This is not trtexec&apos;s layer file.</source>

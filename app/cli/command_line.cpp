@@ -1,309 +1,11 @@
-#include <CLI/CLI.hpp>
-#include <cmath>
-
-#include "app/cli/arguments.h"
+// The commands, and the combinations of options that they refuse.
 #include "app/cli/console.h"
+#include "app/cli/option_groups.h"
+#include "app/cli/option_types.h"
 #include "core/base/name_table.h"
-#include "core/files/numpy.h"
-#include "core/inputs/resize.h"
-#include "core/inputs/shape_text.h"
 
 namespace layerheat::cli {
 namespace {
-
-constexpr int most_runs = 1'000'000;
-
-/// An option whose text goes through `take`, once for each time that it is given.
-CLI::Option* add(CLI::App& command, const std::string& name, const std::string& value,
-                 const std::string& help, const std::function<void(const std::string&)>& take) {
-  const auto each = [take](const std::vector<std::string>& texts) {
-    std::ranges::for_each(texts, take);
-  };
-  CLI::Option* option = command.add_option_function<std::vector<std::string>>(name, each, help);
-  return option->type_name(value)->expected(1)->allow_extra_args(false)->multi_option_policy(
-      CLI::MultiOptionPolicy::TakeAll);
-}
-
-/// `names` are those of enumerators.
-template <class Enum>
-Enum choice_of(const std::string& option, const std::string& names, const std::string& text) {
-  const auto choices = split(names, '|');
-  if (!std::ranges::contains(choices, lower(text)))
-    fail(Fault::usage, for_command_line("{} cannot be '{}'.", option, printable(text)),
-         for_command_line("Use one of: {}.", join(choices, ", ")));
-  return magic_enum::enum_cast<Enum>(lower(text)).value();
-}
-
-template <class Enum, class Target>
-void add_choice(CLI::App& command, const std::string& name, const std::string& names,
-                const std::string& help, Target& target) {
-  add(command, name, names, help, [name, names, &target](const std::string& text) {
-    target = choice_of<Enum>(name, names, text);
-  });
-}
-
-int whole_number(const std::string& option, const std::string& text, int least, int most) {
-  const auto number = parse_integer(text);
-  if (!number || *number < least || *number > most)
-    fail(Fault::usage, for_command_line("{} takes a whole number from {} to {}, not '{}'.", option,
-                                        least, grouped(most), printable(text)));
-  return static_cast<int>(*number);
-}
-
-std::int64_t token_count(const std::string& option, const std::string& text, int least) {
-  if (const auto size = parse_size(text); size >= least && size <= longest_context) return *size;
-  return whole_number(option, text, least, longest_context);
-}
-
-template <class Target>
-void add_number(CLI::App& command, const std::string& name, const std::string& help, Target& target,
-                int least, int most) {
-  add(command, name, "N", help,
-      [=, &target](const std::string& text) { target = whole_number(name, text, least, most); });
-}
-
-void read_data(const std::string& text, Arguments& arguments, InputOptions& inputs) {
-  // NAME=FILE, unless the whole is a file's name.
-  const auto mark = std::filesystem::exists(text) ? std::string::npos : text.find('=');
-  const std::string path = text.substr(mark + 1);
-  auto arrays = read_arrays(path);
-  if (!arrays) fail(arrays.error().fault, about(path, arrays.error().message));
-  arguments.data_files.emplace_back(path);
-  if (mark != std::string::npos && arrays->size() == 1) {
-    arrays->front().name = text.substr(0, mark);
-    arrays->front().optional = false;
-  }
-  std::ranges::move(*arrays, std::back_inserter(inputs.tensors));
-}
-
-/// With the suffix -b they are the second model's, in place of those without.
-void add_size_options(CLI::App& command, Arguments& arguments, InputOptions& inputs,
-                      const std::string& suffix) {
-  const auto help = [&](const char* text) {
-    return suffix.empty() ? text : "The same, for the second model alone";
-  };
-  command.option_defaults()->group("Inputs");
-  add(command, "--input" + suffix, "[NAME=]SHAPE[:TYPE]",
-      help("A tensor input, such as 1x3x224x224; in order or by name"),
-      [&](const std::string& text) {
-        for (const std::string& item : split(text, ';'))
-          inputs.tensors.push_back(or_fail(parse_input(item)));
-        if (text.empty())
-          fail(Fault::usage, for_command_line("--input is empty."),
-               for_command_line("Write a shape as 1x3x224x224."));
-      });
-  add(command, "--dim" + suffix, "NAME=N", help("The size of a named dimension"),
-      [&](const std::string& text) {
-        const auto [name, size] = or_fail(parse_dim(text));
-        inputs.dims[name] = size;
-      });
-  add(command, "--value" + suffix, "NAME=VALUE", help("A scalar or a short list, such as sr=16000"),
-      [&](const std::string& text) {
-        const auto [name, value] = or_fail(parse_assignment(text, "--value"));
-        if (value.empty())
-          fail(Fault::usage, for_command_line("--value {}= has no value.", printable(name)),
-               for_command_line("Write it as {}=16000.", printable(name)));
-        inputs.values[name] = value;
-      });
-  add(command, "--data" + suffix, "[NAME=]FILE", help("Real inputs, from a .npy or .npz file"),
-      [&](const std::string& text) { read_data(text, arguments, inputs); });
-}
-
-void add_decoder_options(CLI::App& command, InputOptions& inputs, const std::string& suffix) {
-  const auto help = [&](const char* text) {
-    return suffix.empty() ? text : "The same, for the second model alone";
-  };
-  const auto add_length = [&](const std::string& name, const char* text,
-                              std::optional<std::int64_t>& length, int least) {
-    return add(command, name, "N", help(text), [name, least, &length](const std::string& given) {
-      length = token_count(name, given, least);
-    });
-  };
-  const auto add_type = [&](const std::string& name, const std::string& names, const char* text,
-                            std::optional<DType>& dtype) {
-    add(command, name, names, help(text), [name, names, &dtype](const std::string& given) {
-      dtype = parse_dtype(given);
-      const auto choices = split(names, '|');
-      if (!dtype || !std::ranges::contains(choices, dtype, parse_dtype))
-        fail(Fault::usage, for_command_line("{} cannot be '{}'.", name, printable(given)),
-             for_command_line("Use one of: {}.", join(choices, ", ")));
-    });
-  };
-  command.option_defaults()->group("Language models");
-  CLI::Option* prompt =
-      add_length("--prompt" + suffix, "The pass over N new tokens, with an empty cache",
-                 inputs.phase.prompt, 1);
-  add_length("--context" + suffix, "One step of decoding, with N tokens in the cache",
-             inputs.phase.context, 0)
-      ->excludes(prompt);
-  add_type("--weights" + suffix, "bf16|fp8|int8|int4|fp16|fp32",
-           "Count the weights as if they had this type", inputs.weights);
-  add_type("--cache" + suffix, "bf16|fp8|fp16|fp32", "The same for the cache (default: 16 bits)",
-           inputs.cache);
-}
-
-void add_trace_options(CLI::App& command, TraceRequest& trace, const std::string& suffix) {
-  const auto help = [&](const char* text) {
-    return suffix.empty() ? text : "The same, for the second model";
-  };
-  const auto add_file = [&](const std::string& name, const char* text,
-                            std::filesystem::path& path) {
-    add(command, name, "FILE", help(text), [name, &path](const std::string& file) {
-      if (file.empty())
-        fail(Fault::usage, for_command_line("{} is empty.", name),
-             for_command_line("Name a file."));
-      path = file;
-    });
-  };
-  command.option_defaults()->group("Traces");
-  add_file("--timings" + suffix, "Lay a profiler's trace on the model's graph", trace.timings);
-  add_file("--layers" + suffix, "trtexec's layer file, for its profile or its log", trace.layers);
-  add_number(command, "--step" + suffix, help("One step of a trace (default: the median over all)"),
-             trace.step, 0, std::numeric_limits<int>::max());
-}
-
-void add_input_options(CLI::App& command, Arguments& arguments, bool for_two = false) {
-  InputOptions& inputs = arguments.inputs;
-  add_size_options(command, arguments, inputs, "");
-  if (for_two) add_size_options(command, arguments, arguments.inputs_b, "-b");
-  add(command, "--method", "NAME", "A TorchScript method other than forward",
-      [&](const std::string& text) { inputs.method = text; });
-  add(command, "--ops-library", "FILE", "A library of custom PyTorch operators",
-      [&](const std::string& text) { inputs.ops_libraries.push_back(text); });
-  command.add_flag("--learn-shapes", arguments.learn_shapes,
-                   "Run the model once if shapes depend on data");
-  command.add_flag("--as-original", arguments.as_original)->group("");
-  if (command.get_option_no_throw("--batch") == nullptr)
-    add_number(command, "--batch", "The batch size", inputs.phase.batch, 1, largest_batch);
-  if (command.get_option_no_throw("--gpu") == nullptr)
-    add(command, "--gpu", "NAME", "Say whether it fits this GPU's memory, as in h100",
-        [&](const std::string& text) { arguments.gpu = or_fail(predict::gpu_called(text)); });
-  add_decoder_options(command, inputs, "");
-  if (for_two) add_decoder_options(command, arguments.inputs_b, "-b");
-  add_trace_options(command, arguments.recorded, "");
-  if (for_two) add_trace_options(command, arguments.recorded_b, "-b");
-}
-
-void add_site_options(CLI::App& command, Site& site) {
-  add(command, "--host", "[USER@]HOST", "Run on this machine, through ssh",
-      [&](const std::string& text) { site.host = or_fail(parse_host(text)); });
-  add(command, "--launcher", "COMMAND", "Start the worker under this, as in 'srun --gpus=1'",
-      [&](const std::string& text) { site.launcher = or_fail(parse_launcher(text)); });
-}
-
-void add_running_options(CLI::App& command, Arguments& arguments) {
-  RunSettings& running = arguments.plan.settings;
-  command.option_defaults()->group("Running");
-  add(command, "--device", "auto|cpu|cuda[:N]", "Where to measure (default: auto)",
-      [&](const std::string& text) { running.device = or_fail(parse_device(text)); });
-  add_number(command, "--warmup", "Runs before measuring (default: 5)", running.warmup, 0,
-             most_runs);
-  add(command, "--runs", "auto|N", "Measured runs (default: 100, fewer for a slow model)",
-      [&](const std::string& text) {
-        running.runs = text == "auto" ? std::nullopt
-                                      : std::optional(whole_number("--runs", text, 1, most_runs));
-      });
-  add(command, "--time", "SECONDS", "Measure for about this long instead",
-      [&](const std::string& text) {
-        running.seconds = parse_real(replace_all(text, ",", "."));
-        if (!(running.seconds > 0.0) || *running.seconds > 1e6)
-          fail(Fault::usage,
-               for_command_line("--time takes a positive number of seconds, not '{}'.",
-                                printable(text)));
-      });
-  add_number(command, "--threads", "CPU threads (default: one per core)", running.threads, 1, 1024);
-  add_choice<Optimize>(command, "--optimize", "none|basic|extended|all",
-                       "ONNX Runtime's graph optimizations (default: all)", running.optimize);
-  add_choice<Precision>(command, "--precision", "fp32|tf32|fp16|bf16|amp",
-                        "Default: the file's own types; amp can only be predicted",
-                        running.precision);
-  command.add_flag("--cudnn-benchmark", running.cudnn_benchmark,
-                   "Let cuDNN try its algorithms, and take the fastest");
-  command.add_flag("--deterministic", running.deterministic, "Use deterministic algorithms only");
-  command.add_flag("--recalibrate", arguments.plan.recalibrate, "Measure the device's limits anew");
-  add_site_options(command, arguments.plan.site);
-}
-
-void add_second_running_options(CLI::App& command, OwnSettings& own) {
-  const char* help = "The same, for the second model alone";
-  add(command, "--device-b", "auto|cpu|cuda[:N]", help,
-      [&](const std::string& text) { own.device = or_fail(parse_device(text)); });
-  add_choice<Optimize>(command, "--optimize-b", "none|basic|extended|all", help, own.optimize);
-  add_choice<Precision>(command, "--precision-b", "fp32|tf32|fp16|bf16|amp", help, own.precision);
-}
-
-void add_predicted_gpu(CLI::App& command, Arguments& arguments, bool for_two = false) {
-  command.option_defaults()->group("Predicting");
-  add(command, "--predict", "GPU",
-      for_two ? "Predict A's times on this GPU, and B's unless it has or gets its own"
-              : "Take times that are predicted for this GPU",
-      [&](const std::string& text) { arguments.predicted = {or_fail(predict::gpu_called(text))}; });
-  if (for_two)
-    add(command, "--predict-b", "GPU", "Predict B's times on this GPU",
-        [&](const std::string& text) {
-          arguments.predicted_b = or_fail(predict::gpu_called(text));
-        });
-}
-
-void add_prediction_options(CLI::App& command, Arguments& arguments) {
-  command.option_defaults()->group("Predicting");
-  add(command, "--gpu", "NAME,NAME,…", "GPUs of --list, or JSON files that describe others",
-      [&](const std::string& text) {
-        for (const std::string& name : split(text, ','))
-          arguments.predicted.push_back(or_fail(predict::gpu_called(std::string(trim(name)))));
-      });
-  command.add_flag("--list", arguments.list_gpus, "List the GPUs, and what was measured on each");
-  add_choice<Precision>(command, "--precision", "fp32|tf32|amp|fp16|bf16",
-                        "amp is autocast to fp16 (default: the file's own types)",
-                        arguments.plan.settings.precision);
-}
-
-/// predict takes no model with --list, so the parser cannot require these.
-void check_prediction(const Arguments& arguments) {
-  if (arguments.command != Command::predict || arguments.list_gpus) return;
-  if (arguments.models.empty() || arguments.predicted.empty())
-    fail(Fault::usage, for_command_line("predict needs a model and a GPU."),
-         for_command_line("Write it as 'layerheat predict MODEL --gpu h100'; 'layerheat predict "
-                          "--list' has the GPUs."));
-}
-
-void add_row_options(CLI::App& command, RowChoice& rows) {
-  add(command, "--sort", "COLUMN[:asc|:desc]",
-      "Order the rows by a column of the CSV; figures, the largest first",
-      [&](const std::string& text) {
-        if (trim(text).empty())
-          fail(Fault::usage, for_command_line("--sort is empty."),
-               for_command_line("Name a column, such as flops."));
-        rows.sort = text;
-      });
-  add_number(command, "--top", "Only the first N rows; without --sort, the costliest", rows.top, 1,
-             most_runs);
-  add(command, "--depth", "N|all", "Only rows that lie at most N modules deep",
-      [&](const std::string& text) {
-        rows.depth = text == "all" ? most_runs : whole_number("--depth", text, 0, most_runs);
-      });
-}
-
-void add_output_options(CLI::App& command, Arguments& arguments, bool with_html = true) {
-  add_choice<OutputFormat>(command, "--format",
-                           std::string("table|csv|json|markdown") + (with_html ? "|html" : ""),
-                           "Default: table, or what the extension of -o says", arguments.format);
-  command.add_option("-o,--output", arguments.output, "Write to this file")->type_name("FILE");
-}
-
-void add_tolerances(CLI::App& command, compare::Tolerance& tolerance) {
-  const auto read = [](const char* name, const std::string& text) {
-    const auto number = parse_real(replace_all(text, ",", "."));
-    if (!(number >= 0.0) || !std::isfinite(*number))
-      fail(Fault::usage, for_command_line("{} takes a number that is not negative, not '{}'.", name,
-                                          printable(text)));
-    return *number;
-  };
-  add(command, "--rtol", "R", "The relative tolerance (default: 1e-3)",
-      [&tolerance, read](const std::string& text) { tolerance.rtol = read("--rtol", text); });
-  add(command, "--atol", "A", "The absolute one (default: 1e-5 of the largest magnitude)",
-      [&tolerance, read](const std::string& text) { tolerance.atol = read("--atol", text); });
-}
 
 void add_compare_options(CLI::App& command, Arguments& arguments) {
   command
@@ -390,6 +92,29 @@ void add_tensorboard_options(CLI::App& command, Arguments& arguments) {
   add_predicted_gpu(command, arguments);
 }
 
+void add_render_options(CLI::App& command, Arguments& arguments) {
+  command
+      .add_option("MODEL", arguments.models,
+                  "A model, a trace or a saved analysis; two stand side by side")
+      ->required()
+      ->expected(1, 2)
+      ->type_name("");
+  add_view_options(command, arguments.view);
+  command.add_option("-o,--output", arguments.output, "A .svg, .pdf, .png or .dot file")
+      ->required()
+      ->type_name("FILE");
+  add_choice<Picture>(command, "--chart",
+                      "graph|overview|flame|memory|roofline|batch|time|timeline|context|waterfall",
+                      "What to draw (default: graph); all but the graph fit a slide",
+                      arguments.picture);
+  command.add_flag("--dark", arguments.dark, "Light on dark, for slides");
+  add_sweep_options(command, arguments.plan.sweep);
+  add_input_options(command, arguments, true);
+  add_running_options(command, arguments);
+  add_second_running_options(command, arguments.settings_b);
+  add_predicted_gpu(command, arguments, true);
+}
+
 /// A mistyped command would otherwise be taken for a model to open in the window.
 void check_first_word(const std::string& word) {
   std::error_code ignored;
@@ -404,44 +129,6 @@ void check_first_word(const std::string& word) {
                         "predict, compare, "
                         "check, render, tensorboard and doctor; see 'layerheat --help'.",
                         printable(word)));
-}
-
-void add_view_options(CLI::App& command, ViewOptions& view) {
-  command.option_defaults()->group("Picture");
-  const std::string metrics = "params|macs|flops|activations|latency|winnable|error|snr";
-  add(command, "--metric", metrics,
-      "What colours the graph (default: flops); error and snr are of two models",
-      [&view, metrics](const std::string& text) {
-        view.error = magic_enum::enum_cast<ErrorMeasure>(lower(text));
-        view.metric =
-            view.error ? std::nullopt : std::optional(choice_of<Metric>("--metric", metrics, text));
-      });
-  command.add_flag("--shared-scale", view.shared_scale,
-                   "Colour two models by their figures, not by the difference");
-  add(command, "--depth", "N|all", "Levels of modules to open (default: those that hold the cost)",
-      [&](const std::string& text) {
-        view.depth = text == "all" ? most_runs : whole_number("--depth", text, 0, most_runs);
-      });
-  add_choice<Direction>(command, "--direction", "down|right",
-                        "Which way the data flows (default: down)", view.direction);
-  command.add_flag("--unfold", view.unfold, "Draw constants and shape arithmetic as nodes");
-  command.add_flag("--log-scale", view.log_scale, "Colour on a logarithmic scale");
-}
-
-void add_sweep_options(CLI::App& command, Sweep& sweep) {
-  command.option_defaults()->group("Sweeps");
-  CLI::Option* batch =
-      add(command, "--batch", "N,N,…", "Batch sizes to sweep; the first is timed per node",
-          [&](const std::string& text) { sweep = or_fail(parse_sweep(text)); });
-  add(command, "--sweep", "NAME=N,N,…", "The same for a named dimension, or for prompt or context",
-      [&](const std::string& text) {
-        const bool second = !sweep.sizes.empty();
-        sweep = or_fail(parse_sweep(text));
-        if (sweep.dimension.empty() || second)
-          fail(Fault::usage, for_command_line("--sweep takes one dimension, with its name."),
-               for_command_line("Write it as seq=128,512, or use --batch."));
-      })
-      ->excludes(batch);
 }
 
 /// What only makes sense of two models, or of one.
@@ -485,27 +172,13 @@ void check_model_count(Arguments& arguments) {
          for_command_line("Give one at a time."));
 }
 
-void add_render_options(CLI::App& command, Arguments& arguments) {
-  command
-      .add_option("MODEL", arguments.models,
-                  "A model, a trace or a saved analysis; two stand side by side")
-      ->required()
-      ->expected(1, 2)
-      ->type_name("");
-  add_view_options(command, arguments.view);
-  command.add_option("-o,--output", arguments.output, "A .svg, .pdf, .png or .dot file")
-      ->required()
-      ->type_name("FILE");
-  add_choice<Picture>(command, "--chart",
-                      "graph|overview|flame|memory|roofline|batch|time|timeline|context|waterfall",
-                      "What to draw (default: graph); all but the graph fit a slide",
-                      arguments.picture);
-  command.add_flag("--dark", arguments.dark, "Light on dark, for slides");
-  add_sweep_options(command, arguments.plan.sweep);
-  add_input_options(command, arguments, true);
-  add_running_options(command, arguments);
-  add_second_running_options(command, arguments.settings_b);
-  add_predicted_gpu(command, arguments, true);
+/// predict takes no model with --list, so the parser cannot require these.
+void check_prediction(const Arguments& arguments) {
+  if (arguments.command != Command::predict || arguments.list_gpus) return;
+  if (arguments.models.empty() || arguments.predicted.empty())
+    fail(Fault::usage, for_command_line("predict needs a model and a GPU."),
+         for_command_line("Write it as 'layerheat predict MODEL --gpu h100'; 'layerheat predict "
+                          "--list' has the GPUs."));
 }
 
 }  // namespace

@@ -55,10 +55,12 @@ int compare_two(const Arguments& arguments) {
     std::cerr << "note: Nothing was timed. Add --profile.\n";
   if (comparison->outputs && !comparison->outputs->within())
     std::cerr << std::format(
-        "note: The tolerances are --rtol {:g} and --atol {}. A quantized model needs wider ones.\n",
-        arguments.tolerance.rtol,
+        "note: The tolerances are --rtol {:g} and --atol {}.{}\n", arguments.tolerance.rtol,
         arguments.tolerance.atol ? std::format("{:g}", *arguments.tolerance.atol)
-                                 : "1e-5 of the largest output");
+                                 : "1e-5 of the largest output",
+        arguments.tolerance.atol
+            ? ""
+            : " For a quantized model, give the largest error that you accept as --atol.");
   if (const Result<> kept =
           arguments.keep.empty() ? Result<>() : keep_reports(*comparison, arguments, by);
       !kept)

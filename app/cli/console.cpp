@@ -45,6 +45,14 @@ std::vector<std::string> notes_on(const Analysis& analysis, const Arguments& arg
   return notes;
 }
 
+void print_new_notes(const Analysis& analysis, const Arguments& arguments,
+                     std::set<std::string>& said) {
+  for (const std::string& note : notes_on(analysis, arguments)) {
+    if (said.insert(note).second)
+      print_line(std::format("note: {}: {}\n", analysis.file_name(), printable(note)));
+  }
+}
+
 }  // namespace
 
 int print_error(const Error& problem, const std::filesystem::path& file) {
@@ -79,12 +87,7 @@ int write_output(const Arguments& arguments, std::string_view text) {
 void print_caveats(std::span<const Analysis> analyses, const Arguments& arguments) {
   print_line("");
   std::set<std::string> said;
-  for (const Analysis& analysis : analyses) {
-    for (const std::string& note : notes_on(analysis, arguments)) {
-      if (said.insert(note).second)
-        print_line(std::format("note: {}: {}\n", analysis.file_name(), printable(note)));
-    }
-  }
+  for (const Analysis& analysis : analyses) print_new_notes(analysis, arguments, said);
 }
 
 void print_caveats(const Analysis& analysis, const Arguments& arguments) {
@@ -92,7 +95,12 @@ void print_caveats(const Analysis& analysis, const Arguments& arguments) {
 }
 
 void print_caveats(const compare::Comparison& comparison, const Arguments& arguments) {
-  for (const auto& side : comparison.sides) print_caveats(*side, arguments);
+  print_line("");
+  std::set<std::string> said;
+  for (const auto& side : comparison.sides) {
+    if (side->path != comparison.sides[0]->path) said.clear();
+    print_new_notes(*side, arguments, said);
+  }
   for (const std::string& note : texts_of(comparison.caveats()))
     print_line(std::format("note: {}\n", note));
 }

@@ -12,6 +12,10 @@ namespace layerheat::compare {
 
 namespace {
 
+bool is_quantized_by_nodes(const Graph& graph) {
+  return std::ranges::contains(graph.nodes, std::string_view("DequantizeLinear"), &Node::op);
+}
+
 /// Each as in "threads 1 → 2".
 std::vector<std::string> changed_settings(const Recording& a, const Recording& b, bool both_onnx) {
   std::vector<std::string> changes;
@@ -121,6 +125,10 @@ std::vector<Message> Comparison::caveats() const {
   if (outputs && outputs->other_optimizations)
     notes.push_back(say(
         "Layers are compared with no optimizations, so only the outputs show what those change."));
+  if (is_quantized_by_nodes(sides[0]->graph) != is_quantized_by_nodes(sides[1]->graph))
+    notes.push_back(
+        say("QuantizeLinear and DequantizeLinear add to the activations and FLOPs that are "
+            "counted, also where a runtime fuses them away."));
   if (sides[0]->batch().known() && sides[1]->batch().known() &&
       sides[0]->sizes_text() != sides[1]->sizes_text())
     notes.push_back(say("The inputs differ: A has {}, and B has {}.", sides[0]->inputs_words(),

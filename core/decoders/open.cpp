@@ -1,6 +1,7 @@
 #include "core/decoders/open.h"
 
 #include <algorithm>
+#include <cctype>
 
 #include "core/base/advice.h"
 #include "core/base/text.h"
@@ -87,11 +88,24 @@ void settle_dtype(Decoder& decoder) {
   decoder.names_no_type = true;
 }
 
+/// As in meta-llama/Llama-3.1-8B: an owner that is no folder here, and no file's extension.
+bool is_like_hub_name(const Path& path) {
+  const std::string extension = path.extension();
+  std::error_code code;
+  return path.is_relative() && std::ranges::distance(path) == 2 && path.has_filename() &&
+         !exists(path.parent_path(), code) &&
+         (extension.size() < 2 || std::isdigit(static_cast<unsigned char>(extension[1])) != 0);
+}
+
 }  // namespace
 
 Result<Path> describing_file(const Path& path) {
   std::error_code code;
   if (is_directory(path, code)) return file_in_folder(path);
+  if (is_like_hub_name(path))
+    return error(Fault::bad_file, say("There is no such file or folder."),
+                 say("If this names a model on a hub, download its config.json, and open that. The "
+                     "weights are not needed."));
   const Path beside = path.parent_path() / config_name;
   const bool holds_weights =
       path.extension() == ".safetensors" || path.filename() == "model.safetensors.index.json";

@@ -19,7 +19,10 @@ Message export_it() {
       "example).save or torch.onnx.export.");
 }
 Message unpack_it() { return say("Unpack it, and open the model inside."); }
-Message choose_a_model() { return say("Choose an ONNX, TorchScript or .pt2 file."); }
+Message choose_a_model() {
+  return say(
+      "Choose an ONNX, TorchScript, .pt2 or GGUF file, a language model's folder or a trace.");
+}
 Message use_tf2onnx() { return say("Convert it to ONNX with tf2onnx."); }
 
 Message describe_archive(const Archive& archive) {
@@ -124,7 +127,7 @@ Message describe_other_file(const Candidate& candidate) {
     return wire::incomplete_file().message;
   if (head.contains("Placeholder") || head.contains("tensorflow"))
     return it_is(say("a TensorFlow graph"), use_tf2onnx());
-  return say("This is not an ONNX, TorchScript or .pt2 model.")
+  return say("This is not an ONNX, TorchScript, .pt2 or GGUF model, nor a trace.")
       .with(say("If it holds the weights of an ONNX model, open the .onnx file beside it."));
 }
 

@@ -95,6 +95,12 @@ GpuSpec described_gpu(const nlohmann::json& file) {
   gpu.multiprocessors = static_cast<int>(
       std::ceil(file.value("multiprocessors", static_cast<double>(gpu.multiprocessors))));
   if (file.contains("host_us")) gpu.host_us = file["host_us"].get<double>();
+  // A relative's other tensor cores are as much faster or slower as those for fp16.
+  if (file.contains("like") && file.contains("fp16_tflops")) {
+    const double factor = file["fp16_tflops"].get<double>() * 1e12 / gpu.peak(Arithmetic::float16);
+    for (auto& [arithmetic, peak] : gpu.limits.peaks)
+      peak *= arithmetic >= Arithmetic::tf32 ? factor : 1;
+  }
   for (const auto& [key, arithmetic] : {std::pair{"fp32_tflops", Arithmetic::float32},
                                         {"tf32_tflops", Arithmetic::tf32},
                                         {"fp16_tflops", Arithmetic::float16},

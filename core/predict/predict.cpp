@@ -172,6 +172,10 @@ class Forecaster {
         }))
       notes.push_back(say(
           "Quantized weights are taken to be read as they are stored, and multiplied in 16 bits."));
+    if (std::ranges::any_of(graph.nodes,
+                            [&](const Node& each) { return joins_untyped_tensors(graph, each); }))
+      notes.push_back(say(
+          "The trace has no types for cat and stack, so each takes that of the node before it."));
     if (analysis_.decoder)
       notes.push_back(
           say("The cache is taken to be written in place. The default cache of transformers is "

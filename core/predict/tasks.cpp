@@ -87,7 +87,7 @@ Task TaskFinder::prepare(NodeId id, std::vector<Task>& tasks) const {
   // The counts know of loops, and of tables that are read in part.
   const double calls = real(node.calls);
   const double read = node.kind() == Kind::view ? as_saved * calls : real(node.bytes_read);
-  const double share = as_saved > 0 ? read / as_saved : 0;
+  const double share = as_saved > 0 ? read / as_saved : calls;
   own.bytes = share * converted;
   own.weight_bytes = share * weights;
   const double written = node.kind() == Kind::view
@@ -181,8 +181,10 @@ bool TaskFinder::find(NodeId id, std::vector<Task>& tasks) const {
   tasks.clear();
   const bool copies = node.kind() == Kind::view && node.operation.copies && node.op.contains("::");
   if (node.calls == 0 || (!writes_memory(node.kind()) && !copies)) return true;
-  if (!costs.flops.exact || !node.bytes_read.known() || !node.bytes_written.known() ||
-      !node.calls.known() || (copies && !type_of(node.outputs, 0).bytes().known()))
+  const bool traffic_known = (node.bytes_read.known() && node.bytes_written.known()) ||
+                             joins_untyped_tensors(graph_, node);
+  if (!costs.flops.exact || !traffic_known || !node.calls.known() ||
+      (copies && !type_of(node.outputs, 0).bytes().known()))
     return false;
   if (node.op.contains("::empty") || node.op.contains("::new_empty")) return true;
   const Task own = prepare(id, tasks);

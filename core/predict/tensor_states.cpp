@@ -30,6 +30,17 @@ std::string plain_operator(const Node& node) {
   return lower(name);
 }
 
+bool joins_untyped_tensors(const Graph& graph, const Node& node) {
+  const auto lacks_only_type = [&](TensorId id) {
+    const TensorType& type = graph.tensors[id].type;
+    return type.dtype == DType::unknown && type.elements().known();
+  };
+  return graph.unlinked && node.kind() == Kind::movement && !node.outputs.empty() &&
+         std::ranges::all_of(node.inputs, lacks_only_type) &&
+         std::ranges::all_of(node.outputs, lacks_only_type) &&
+         one_of(plain_operator(node), "cat concat stack");
+}
+
 double bytes_each(DType dtype) {
   return bits_of(dtype).known() ? static_cast<double>(bits_of(dtype).value()) / 8 : 4;
 }
@@ -45,8 +56,15 @@ TensorStates::TensorStates(const Graph& graph, Precision precision)
     states_[id].elements = static_cast<double>(tensor.type.elements().or_zero());
     set(id, converted ? cast : tensor.type.dtype);
   }
+  DType latest = DType::float32;
   for (const Node& node : graph.nodes) {
     if (node.inputs.empty()) continue;
+    if (joins_untyped_tensors(graph, node)) {
+      for (const auto* ids : {&node.inputs, &node.outputs}) {
+        for (const TensorId id : *ids) set(id, latest);
+      }
+    }
+    if (is_wide_float(states_[node.inputs[0]].dtype)) latest = states_[node.inputs[0]].dtype;
     const TensorState& input = states_[node.inputs[0]];
     for (const TensorId id : node.outputs) {
       const TensorType& type = graph.tensors[id].type;

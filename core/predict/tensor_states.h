@@ -47,6 +47,8 @@ class TensorStates {
 
 /// In lower case, without its namespace, the underscores around it, or a domain.
 std::string plain_operator(const Node& node);
+/// A trace gives the sizes in a list of tensors, but no types. They get that of the node before.
+bool joins_untyped_tensors(const Graph& graph, const Node& node);
 double bytes_each(DType dtype);
 
 }  // namespace layerheat::predict

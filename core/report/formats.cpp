@@ -66,6 +66,12 @@ std::vector<Table> side_tables(const Analysis& analysis, By by) {
   return tables;
 }
 
+std::string name_among_several(const Analysis& analysis) {
+  return analysis.is_predicted() && analysis.gpu
+             ? std::format("{} on {}", analysis.file_name(), analysis.gpu->name)
+             : analysis.file_name();
+}
+
 }  // namespace
 
 Result<OutputFormat> format_of(const std::filesystem::path& path) {
@@ -152,7 +158,7 @@ std::string write_report(std::span<const Analysis> analyses, By by, OutputFormat
   for (const Analysis& analysis : by == By::model || across_gpus ? analyses.first(0) : analyses) {
     const Blocks blocks(analysis);
     if (analysis.profile())
-      lead += about(analyses.size() > 1 ? analysis.file_name() : "",
+      lead += about(analyses.size() > 1 ? name_among_several(analysis) : "",
                     diagnose(analysis, blocks).sentence)
                   .text() +
               '\n';

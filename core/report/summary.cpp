@@ -113,7 +113,7 @@ void add_timing(Lines& lines, const Analysis& analysis) {
           std::format("{} in {}", readable(peak, Unit::flops_rate), name_of(arithmetic)));
     parts.push_back(readable(limits->bytes_per_second, Unit::bytes_rate));
     parts.push_back(profile.recording.has_published_limits()
-                        ? "as published by the vendor"
+                        ? "from the GPU's data sheet"
                         : time_text(limits->launch_us) + " a launch");
     if (limits->kernel_us) parts.push_back(time_text(*limits->kernel_us) + " a kernel");
     lines.emplace_back("Limits", join(parts, ", "));

@@ -143,6 +143,11 @@ void Describer::look_inside(const std::vector<const Event*>& inner, Described& o
       fill != inner.end() && (name.ends_with("_like") || name.starts_with("new_") ||
                               one_of(name, "to _to_copy type_as zeros ones full rand randn")))
     call.outputs = {first_tensor(*fill)};
+  if (const auto resize = find("aten::resize_"); name == "arange" && resize != inner.end()) {
+    const std::vector<aten::Argument>& own = arguments_of(**resize).list;
+    if (own.size() > 1 && own[1].integers.size() == 1)
+      call.outputs = {{first_tensor(*resize).dtype, own[1].integers}};
+  }
   if (name == "cudnn_convolution_backward" && call.arguments.size() > 3 &&
       call["output_mask"].integers.empty()) {
     std::erase_if(call.arguments,

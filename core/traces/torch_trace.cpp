@@ -182,7 +182,9 @@ class TorchTrace {
         inputs.push_back({builder_.add_recorded(label, type), type});
       }
     }
-    if (inputs.empty()) inputs.emplace_back();
+    // What makes a tensor from numbers alone, as arange and zeros do, reads nothing.
+    const bool makes = found.operation.kind == Kind::movement && found.call.out().complete();
+    if (inputs.empty() && !makes) inputs.emplace_back();
     if (found.call.outputs.empty()) found.call.outputs.emplace_back();
     for (std::size_t slot = 0; const TensorType& type : found.call.outputs)
       builder_.output(node, slot++, type);

@@ -251,3 +251,9 @@ def test_options_that_do_not_fit():
     before = (write_config(TINY) / "config.json").read_text()
     assert "overwritten" in refusal("stats", "model", "-o", "model/config.json")
     assert Path("model/config.json").read_text() == before
+
+
+def test_a_name_on_a_hub_is_told_from_a_mistyped_path():
+    for name in ("meta-llama/Llama-3.1-8B", "openai/gpt2"):
+        assert "download its config.json" in refusal("stats", name)
+    assert "download" not in refusal("stats", "modls/net.onnx")

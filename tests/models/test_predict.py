@@ -329,3 +329,36 @@ def test_a_comparison_names_the_layer_that_is_slower_than_predicted():
     assert "prediction" in report["summary"][0]
     report = ask("compare", SAMPLE, "--predict", "t4", "--profile", "--runs", 2, "--device", "cpu")
     assert [report["latency"][side]["source"] for side in "ab"] == ["predicted", "measured"]
+
+
+def test_a_traces_cat_takes_the_type_of_the_node_before():
+    class Joining(nn.Module):
+        def forward(self, x):
+            y = x.relu()
+            return torch.cat([y, y], 1)
+
+    x = torch.zeros(2048, 4096, dtype=torch.float16)
+    with torch.profiler.profile(record_shapes=True) as profiler:
+        Joining()(x)
+    profiler.export_chrome_trace("trace.json")
+    traced, live = predict("trace.json"), layerheat.predict(Joining(), x, gpu="h100").to_dict()
+    assert not traced["profile"]["lower_bound"]
+    assert traced["profile"]["nodes_us"] == pytest.approx(live["profile"]["nodes_us"])
+    assert any("no types for cat" in note for note in traced["warnings"])
+    notes = call("compare", "trace.json", "--predict", "h100").stderr.splitlines()
+    assert len(notes) == len(set(notes)) > 1
+
+
+def test_a_relatives_other_peaks_are_scaled():
+    Path("gpu.json").write_text('{"name": "Half", "like": "h100", "fp16_tflops": 494.75}')
+    whole, half = (
+        predict(SAMPLE, gpu)["profile"]["limits"]["peaks"] for gpu in ("h100", "gpu.json")
+    )
+    assert half == pytest.approx({"tf32": whole["tf32"] / 2, "float32": whole["float32"]})
+
+
+def test_each_of_several_headlines_names_its_gpu():
+    lines = call("predict", SAMPLE, "--gpu", "l4,t4", "--by", "node").stdout.splitlines()
+    assert [line.split(":")[0] for line in lines[:2]] == [
+        f"{SAMPLE.name} on {gpu}" for gpu in ("L4", "T4")
+    ]

@@ -1,11 +1,24 @@
 """Running options, sweeps, memory, and ONNX Runtime's fusions."""
 
+from pathlib import Path
+
 import numpy as np
 import onnx
 import onnxruntime
 import pytest
 import torch
-from support import call, export, export_onnx, profile, refusal, rewrite, script, trace, write_onnx
+from support import (
+    ask,
+    call,
+    export,
+    export_onnx,
+    profile,
+    refusal,
+    rewrite,
+    script,
+    trace,
+    write_onnx,
+)
 from torch import nn
 
 
@@ -254,6 +267,18 @@ def test_a_node_is_held_against_the_peak_of_its_own_arithmetic(form, options, ar
     assert (node["arithmetic"], node["bound"]) == (arithmetic, "compute")
     peak = report["profile"]["limits"]["peaks"][arithmetic]
     assert node["limit_us"] == pytest.approx(2 * 512 * 1024**2 / peak * 1e6, rel=0.01)
+
+
+def test_a_comparison_explains_a_quantized_model():
+    plain = write_onnx(
+        "g (float[512, 1024] x) => (float[] y) { y = MatMul(x, w) }",
+        w=np.ones((1024, 1024), np.float32),
+    )
+    Path(plain).rename("plain.onnx")
+    options = ["--profile", "--runs", 2, "--device", "cpu", "--optimize", "none"]
+    report = ask("compare", "plain.onnx", quantized("onnx"), *options)
+    assert "Of B's quantized layers, 1 ran in floating point." in report["summary"]
+    assert any("add to the activations" in note for note in report["warnings"])
 
 
 def test_an_opset_past_the_runtimes_is_called_too_new():

@@ -356,3 +356,11 @@ def test_a_long_step_is_folded():
     (node,) = stats("long.json")["nodes"]
     assert (node["calls"], node["macs"]) == (100_001, 100_001 * 24)
     assert node["latency_us"] == 200_002
+
+
+@pytest.mark.parametrize("bounds", [(7,), (2, 9), (0, 1, 0.25)])
+def test_a_range_has_the_size_that_pytorch_gives_it(bounds):
+    (node,) = stats(record(lambda: torch.arange(*bounds)))["nodes"]
+    made = torch.arange(*bounds)
+    assert node["output_shapes"] == [list(made.shape)]
+    assert (node["bytes_read"], node["bytes_written"]) == (0, made.nbytes)

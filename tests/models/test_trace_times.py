@@ -42,6 +42,11 @@ def test_steps_are_samples():
     assert "Choose one of: 3, 4, 5" in refusal("stats", "trace.json", "--step", 0)
 
 
+def test_an_idle_gpu_is_explained_by_the_hosts_time_for_a_node():
+    text = call("stats", three_steps().write()).stdout
+    assert "The host takes 500 \u00b5s for each of 2 nodes, and the GPU only 75.0 \u00b5s" in text
+
+
 def test_what_a_trace_does_not_record_is_unknown():
     report = stats(three_steps().write())
     assert (report["totals"]["params"], report["totals"]["peak_activation_bytes"]) == (None, None)
