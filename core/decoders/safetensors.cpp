@@ -88,10 +88,6 @@ std::set<std::string> weight_files(const fs::path& folder, Decoder& decoder) {
 
 }  // namespace
 
-bool is_safetensors(std::string_view bytes) {
-  return bytes.size() > 9 && bytes[7] == '\0' && bytes.substr(8, 2) == "{\"";
-}
-
 SafetensorsHeader read_safetensors(std::string_view bytes) {
   std::uint64_t length = 0;
   if (bytes.size() < sizeof length) bad_header(say("it breaks off"));

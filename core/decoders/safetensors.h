@@ -12,7 +12,6 @@ struct SafetensorsHeader {
   bool cut_short = false;  ///< The file ends before its last tensor does.
 };
 
-bool is_safetensors(std::string_view bytes);
 /// Throws a `Failure`.
 SafetensorsHeader read_safetensors(std::string_view bytes);
 
