@@ -2464,6 +2464,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Wasserfall braucht Zeiten beider Modelle.</translation>
     </message>
     <message>
+        <source>The weights are counted as {}, but the precision converts them: times and memory are for {}.</source>
+        <translation>Die Gewichte werden als {} gezählt, aber die Genauigkeit wandelt sie um: Zeiten und Speicher gelten für {}.</translation>
+    </message>
+    <message>
         <source>The weights&apos; file &apos;{}&apos; is incomplete.</source>
         <translation>Die Gewichtsdatei &apos;{0}&apos; ist unvollständig.</translation>
     </message>

@@ -2464,6 +2464,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>瀑布图需要两个模型的耗时数据。</translation>
     </message>
     <message>
+        <source>The weights are counted as {}, but the precision converts them: times and memory are for {}.</source>
+        <translation>权重按 {} 计数，但所选精度会转换它们：时间和内存按 {} 给出。</translation>
+    </message>
+    <message>
         <source>The weights&apos; file &apos;{}&apos; is incomplete.</source>
         <translation>权重文件 &apos;{0}&apos; 不完整。</translation>
     </message>

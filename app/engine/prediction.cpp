@@ -64,6 +64,18 @@ Result<> add_other_phase(Session& session, const Gpus& gpus, std::vector<Recordi
   return {};
 }
 
+/// A precision converts every weight that is not quantized, also one whose type was chosen.
+Message overruled_weights(const InputOptions& inputs, Precision precision) {
+  const DType converted = dtype_of(precision);
+  if (!inputs.weights || bits_of(*inputs.weights).value() < 16 || converted == DType::unknown ||
+      converted == *inputs.weights)
+    return {};
+  return say(
+      "The weights are counted as {}, but the precision converts them: times and memory are "
+      "for {}.",
+      name_of(*inputs.weights), name_of(converted));
+}
+
 }  // namespace
 
 Result<> add_predictions(Session& session) {
@@ -75,6 +87,8 @@ Result<> add_predictions(Session& session) {
   std::vector<Recording> recordings;
   for (const predict::GpuSpec& gpu : gpus) {
     LH_TRY(recording, predict::forecast(analysis, gpu, plan.precision));
+    if (Message note = overruled_weights(session.request().inputs, plan.precision); !note.empty())
+      recording.warnings.push_back(std::move(note));
     recordings.push_back(std::move(recording));
   }
   LH_CHECK(add_sweep(session, gpus, recordings));

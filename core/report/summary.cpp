@@ -22,13 +22,18 @@ std::string figure(const Sum& sum) {
 
 std::string size(const Sum& sum) { return sum.blank() ? "unknown" : readable(sum, Unit::bytes); }
 
+std::string precision_text(const Analysis& analysis) {
+  const Recording& recording = analysis.profile()->recording;
+  if (recording.settings.precision != Precision::as_saved)
+    return std::string(name_of(recording.settings.precision));
+  // A prediction may be of a trace, a module, or a decoder with other weights than its file's.
+  if (recording.predicted()) return "each tensor in the type that it is counted in";
+  return std::format("the {}'s precision", recording.from_trace() ? "module" : "file");
+}
+
 std::string settings_text(const Analysis& analysis) {
   const RunSettings& settings = analysis.profile()->recording.settings;
-  std::vector<std::string> parts{
-      settings.precision == Precision::as_saved
-          ? std::format("the {}'s precision",
-                        analysis.profile()->recording.from_trace() ? "module" : "file")
-          : std::string(name_of(settings.precision))};
+  std::vector<std::string> parts{precision_text(analysis)};
   if (analysis.profile()->used_tf32() && !analysis.is_predicted())
     parts.emplace_back(analysis.profile()->environment().tf32 == Tf32::all
                            ? "TF32 in products, convolutions and recurrent layers"

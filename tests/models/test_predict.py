@@ -362,3 +362,29 @@ def test_each_of_several_headlines_names_its_gpu():
     assert [line.split(":")[0] for line in lines[:2]] == [
         f"{SAMPLE.name} on {gpu}" for gpu in ("L4", "T4")
     ]
+
+
+def test_a_prediction_says_which_types_it_is_for():
+    def text(*options):
+        done = call("predict", LLAMA, "--gpu", "h100", "--top", 1, *options)
+        return done.stdout + done.stderr
+
+    assert "file's precision" not in text("--weights", "int4")
+    converted = "counted as bfloat16, but the precision converts them: times and memory are for "
+    assert converted + "float32" in text("--weights", "bf16", "--precision", "fp32")
+    for weights, precision in [("bf16", "bf16"), ("int4", "fp16"), ("fp32", "amp")]:
+        assert "precision converts" not in text("--weights", weights, "--precision", precision)
+
+
+def test_a_module_is_held_against_the_memory_of_a_gpu():
+    with torch.device("meta"):
+        model, x = nn.Linear(2**16, 2**16, bias=False), torch.empty(1, 2**16)
+    for gpu, fits in [("t4", False), ("l4", True)]:
+        fit = layerheat.stats(model, x, gpu=gpu).to_dict()["fit"]
+        assert (fit["needed_bytes"], fit["fits"]) == (4 * (2**32 + 2 * 2**16), fits)
+
+
+def test_python_predicts_for_one_gpu_at_a_time():
+    for gpu in ("t4,h100", ["t4", "h100"], None, ""):
+        with pytest.raises(layerheat.Error, match="Call predict once for each"):
+            layerheat.predict(SAMPLE, gpu=gpu)

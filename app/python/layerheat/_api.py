@@ -92,6 +92,11 @@ def predict(
 
     The other arguments are those of `stats`.
     """
+    if not isinstance(gpu, (str, os.PathLike)) or not gpu or "," in os.fsdecode(gpu):
+        raise Error(
+            f'A result holds the times of one GPU, as in gpu="h100", not of {gpu!r}. '
+            "Call predict once for each."
+        )
     return analyse("predict", model, args, kwargs, backward, progress, {**options, "gpu": gpu})
 
 
@@ -202,10 +207,10 @@ def analyse(
 
             source = folder / "module.json"
             timed = command == "profile"
-            own = ("gpu", "precision") if command == "predict" else ()
-            asked = {name: options.pop(name) for name in own if name in options}
+            words = ["stats"]
+            if command == "predict":
+                words = ["predict", *flags_of({"precision": options.pop("precision", None)})]
             options = record(source, model, args, kwargs or {}, backward, timed, options, shown)
-            words = ["predict", *flags_of(asked)] if asked else ["stats"]
         elif backward:
             raise Error("backward=True needs a live module. A file has only its forward pass.")
         else:

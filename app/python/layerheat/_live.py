@@ -21,7 +21,7 @@ from ._step import Step, first_gradients, leaves_of
 from ._timing import Settings, applied, choose_device, measure, move
 from ._values import by_name, tensors_in
 
-REPORT_OPTIONS = ("by", "sort", "top", "depth", "convention")
+REPORT_OPTIONS = ("by", "sort", "top", "depth", "convention", "gpu")
 
 
 def check_usable(model: torch.nn.Module, options: Collection[str], timed: bool) -> None:
