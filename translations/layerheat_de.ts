@@ -1016,6 +1016,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Eine Zeitleiste braucht einen Trace von torch.profiler oder ONNX Runtime.</translation>
     </message>
     <message>
+        <source>A trace has no edges, so under autocast each input is taken to have the type of the latest result of its size.</source>
+        <translation>Ein Trace hat keine Kanten, daher erhält unter Autocast jede Eingabe den Typ des letzten Ergebnisses ihrer Größe.</translation>
+    </message>
+    <message>
         <source>A trace has no weights and no edges, so params and live memory are unknown.</source>
         <translation>Ein Trace hat weder Gewichte noch Kanten, daher sind Parameter und belegter Speicher unbekannt.</translation>
     </message>
@@ -1042,6 +1046,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Ask for fewer runs under Profile Settings.</source>
         <translation>Verringern Sie die Zahl der Läufe in den Messeinstellungen.</translation>
+    </message>
+    <message>
+        <source>Autocast converts the weights in every run, which takes {} of the GPU&apos;s time. With fp16 or bf16 they stay converted.</source>
+        <translation>Autocast wandelt die Gewichte in jedem Lauf um, was {} der GPU-Zeit kostet. Mit fp16 oder bf16 bleiben sie umgewandelt.</translation>
     </message>
     <message>
         <source>B is faster by {}, or {}.</source>
@@ -1156,10 +1164,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Konvertieren Sie das Modell erneut, oder öffnen Sie seine config.json.</translation>
     </message>
     <message>
-        <source>Correct it there.</source>
-        <translation>Berichtigen Sie es dort.</translation>
-    </message>
-    <message>
         <source>Correct it, or download the file again.</source>
         <translation>Korrigieren Sie das, oder laden Sie die Datei erneut herunter.</translation>
     </message>
@@ -1190,6 +1194,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Each ONNX operator is taken as a kernel of PyTorch. What the exporter has split up, such as attention, comes out slower than in the module.</source>
         <translation>Jeder ONNX-Operator gilt als ein Kernel von PyTorch. Was der Export zerlegt hat, etwa Attention, fällt langsamer aus als im Modul.</translation>
+    </message>
+    <message>
+        <source>Each layer of the engine is taken as a kernel of PyTorch, in the engine&apos;s types. TensorRT&apos;s own kernels are faster.</source>
+        <translation>Jede Schicht der Engine gilt als ein Kernel von PyTorch, in den Typen der Engine. Die eigenen Kernel von TensorRT sind schneller.</translation>
     </message>
     <message>
         <source>Eager code has them if it is recorded with with_stack=True.</source>
@@ -1238,6 +1246,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Give both the same shapes.</source>
         <translation>Geben Sie beiden dieselben Shapes.</translation>
+    </message>
+    <message>
+        <source>Give it in {}, without quotes.</source>
+        <translation>Geben Sie den Wert in {} an, ohne Anführungszeichen.</translation>
     </message>
     <message>
         <source>Give it. With &apos;like&apos;, only the name is needed.</source>
@@ -1500,6 +1512,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das meiste davon liegt in {0}.</translation>
     </message>
     <message>
+        <source>Most of that is the GPU&apos;s idle time.</source>
+        <translation>Das meiste davon ist Leerlauf der GPU.</translation>
+    </message>
+    <message>
         <source>Most of the difference in FLOPs is in {}.</source>
         <translation>Der größte Teil des Unterschieds an FLOPs liegt in {0}.</translation>
     </message>
@@ -1690,6 +1706,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Profile with several batch sizes, such as 1, 8, 32, or sizes of a named dimension, such as seq=128, 512.</source>
         <translation>Messen Sie mit mehreren Batchgrößen, etwa 1, 8, 32, oder mit Größen einer benannten Dimension, etwa seq=128, 512.</translation>
+    </message>
+    <message>
+        <source>Put it in quotes.</source>
+        <translation>Setzen Sie den Wert in Anführungszeichen.</translation>
     </message>
     <message>
         <source>PyTorch has no tensors of type {}.</source>
@@ -1886,10 +1906,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The GPU&apos;s {} is missing.</source>
         <translation>Für die GPU fehlt {0}.</translation>
-    </message>
-    <message>
-        <source>The GPU&apos;s {} must be {}.</source>
-        <translation>{0} der GPU muss {1} sein.</translation>
     </message>
     <message>
         <source>The NVIDIA driver ({}) is too old for {}.</source>
@@ -2624,10 +2640,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Dies ist kein Trace und hat daher weder Schritte noch eine Schichtendatei.</translation>
     </message>
     <message>
-        <source>This is no valid JSON, at byte {}.</source>
-        <translation>Dies ist kein gültiges JSON, bei Byte {0}.</translation>
-    </message>
-    <message>
         <source>This is not an ONNX, TorchScript, .pt2 or GGUF model, nor a trace.</source>
         <translation>Dies ist kein ONNX-, TorchScript-, .pt2- oder GGUF-Modell und auch kein Trace.</translation>
     </message>
@@ -2822,10 +2834,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>a list with an entry for each of {} layers</source>
         <translation>eine Liste mit einem Eintrag für jede der {0} Schichten</translation>
-    </message>
-    <message>
-        <source>a number from 0.01 to a million</source>
-        <translation>eine Zahl von 0,01 bis zu einer Million</translation>
     </message>
     <message>
         <source>a prompt of length {}</source>
@@ -3672,6 +3680,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Leeren Sie die Messreihe in den Messeinstellungen.</translation>
     </message>
     <message>
+        <source>Correct it there. If it is in UTF-16, as PowerShell writes it, save it as UTF-8.</source>
+        <translation>Korrigieren Sie es dort. Falls die Datei in UTF-16 ist, wie PowerShell sie schreibt, speichern Sie sie als UTF-8.</translation>
+    </message>
+    <message>
         <source>Cosine similarity is {}, and signal-to-noise {}.</source>
         <translation>Die Kosinus-Ähnlichkeit ist {0}, der Signal-Rausch-Abstand {1}.</translation>
     </message>
@@ -3708,8 +3720,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das 99-%-Intervall von B − A reicht von {0} bis {1}.</translation>
     </message>
     <message>
+        <source>The GPU&apos;s {} must be a number from {} to {}.</source>
+        <translation>{} der GPU muss eine Zahl von {} bis {} sein.</translation>
+    </message>
+    <message>
+        <source>The GPU&apos;s {} must be text.</source>
+        <translation>{} der GPU muss Text sein.</translation>
+    </message>
+    <message>
         <source>The machine&apos;s speed varied, so the latencies are given as ranges. The verdict compares turn with turn.</source>
         <translation>Die Geschwindigkeit des Rechners schwankte, daher stehen die Latenzen als Spannen da. Das Urteil vergleicht Durchgang mit Durchgang.</translation>
+    </message>
+    <message>
+        <source>This is no valid JSON in UTF-8, at byte {}.</source>
+        <translation>Dies ist kein gültiges JSON in UTF-8, bei Byte {}.</translation>
     </message>
     <message>
         <source>Type its shapes under Inputs, or clear the sweep under Profile Settings.</source>

@@ -1016,6 +1016,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>时间线需要 torch.profiler 或 ONNX Runtime 的跟踪文件。</translation>
     </message>
     <message>
+        <source>A trace has no edges, so under autocast each input is taken to have the type of the latest result of its size.</source>
+        <translation>跟踪文件没有边，因此在 autocast 下，每个输入取最近一个同样大小的结果的类型。</translation>
+    </message>
+    <message>
         <source>A trace has no weights and no edges, so params and live memory are unknown.</source>
         <translation>跟踪文件没有权重和边，因此参数量和存活内存未知。</translation>
     </message>
@@ -1042,6 +1046,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Ask for fewer runs under Profile Settings.</source>
         <translation>请在“性能分析设置”中减少运行次数。</translation>
+    </message>
+    <message>
+        <source>Autocast converts the weights in every run, which takes {} of the GPU&apos;s time. With fp16 or bf16 they stay converted.</source>
+        <translation>autocast 每次运行都会转换权重，占 GPU 时间的 {}。使用 fp16 或 bf16 则只需转换一次。</translation>
     </message>
     <message>
         <source>B is faster by {}, or {}.</source>
@@ -1156,10 +1164,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请重新转换模型，或打开它的 config.json。</translation>
     </message>
     <message>
-        <source>Correct it there.</source>
-        <translation>请在该处更正。</translation>
-    </message>
-    <message>
         <source>Correct it, or download the file again.</source>
         <translation>请更正，或重新下载该文件。</translation>
     </message>
@@ -1190,6 +1194,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Each ONNX operator is taken as a kernel of PyTorch. What the exporter has split up, such as attention, comes out slower than in the module.</source>
         <translation>每个 ONNX 算子都按一个 PyTorch 内核计算。被导出器拆开的部分（如注意力）会比在模块中更慢。</translation>
+    </message>
+    <message>
+        <source>Each layer of the engine is taken as a kernel of PyTorch, in the engine&apos;s types. TensorRT&apos;s own kernels are faster.</source>
+        <translation>引擎的每一层都按 PyTorch 的一个内核估算，类型沿用引擎的。TensorRT 自己的内核更快。</translation>
     </message>
     <message>
         <source>Eager code has them if it is recorded with with_stack=True.</source>
@@ -1238,6 +1246,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Give both the same shapes.</source>
         <translation>请为两者设置相同的形状。</translation>
+    </message>
+    <message>
+        <source>Give it in {}, without quotes.</source>
+        <translation>请以 {} 为单位填写，不要加引号。</translation>
     </message>
     <message>
         <source>Give it. With &apos;like&apos;, only the name is needed.</source>
@@ -1500,6 +1512,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>其中大部分在 {0}。</translation>
     </message>
     <message>
+        <source>Most of that is the GPU&apos;s idle time.</source>
+        <translation>其中大部分是 GPU 的空闲时间。</translation>
+    </message>
+    <message>
         <source>Most of the difference in FLOPs is in {}.</source>
         <translation>FLOPs 的差异大部分在 {0}。</translation>
     </message>
@@ -1690,6 +1706,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Profile with several batch sizes, such as 1, 8, 32, or sizes of a named dimension, such as seq=128, 512.</source>
         <translation>请用多个批大小（如 1, 8, 32）或某个命名维度的多个大小（如 seq=128, 512）进行性能分析。</translation>
+    </message>
+    <message>
+        <source>Put it in quotes.</source>
+        <translation>请给它加上引号。</translation>
     </message>
     <message>
         <source>PyTorch has no tensors of type {}.</source>
@@ -1886,10 +1906,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The GPU&apos;s {} is missing.</source>
         <translation>缺少 GPU 的 {0}。</translation>
-    </message>
-    <message>
-        <source>The GPU&apos;s {} must be {}.</source>
-        <translation>GPU 的 {0} 必须是{1}。</translation>
     </message>
     <message>
         <source>The NVIDIA driver ({}) is too old for {}.</source>
@@ -2624,10 +2640,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>这不是跟踪文件，因此既没有步，也没有层文件。</translation>
     </message>
     <message>
-        <source>This is no valid JSON, at byte {}.</source>
-        <translation>这不是有效的 JSON，位置在第 {0} 字节。</translation>
-    </message>
-    <message>
         <source>This is not an ONNX, TorchScript, .pt2 or GGUF model, nor a trace.</source>
         <translation>这不是 ONNX、TorchScript、.pt2 或 GGUF 模型，也不是跟踪文件。</translation>
     </message>
@@ -2822,10 +2834,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>a list with an entry for each of {} layers</source>
         <translation>为 {0} 层各有一项的列表</translation>
-    </message>
-    <message>
-        <source>a number from 0.01 to a million</source>
-        <translation>0.01 到一百万之间的数</translation>
     </message>
     <message>
         <source>a prompt of length {}</source>
@@ -3672,6 +3680,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请在性能分析设置中清除扫描。</translation>
     </message>
     <message>
+        <source>Correct it there. If it is in UTF-16, as PowerShell writes it, save it as UTF-8.</source>
+        <translation>请在该处更正。如果文件是 PowerShell 写出的 UTF-16，请另存为 UTF-8。</translation>
+    </message>
+    <message>
         <source>Cosine similarity is {}, and signal-to-noise {}.</source>
         <translation>余弦相似度为 {0}，信噪比为 {1}。</translation>
     </message>
@@ -3708,8 +3720,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>B − A 的 99% 置信区间为 {0} 到 {1}。</translation>
     </message>
     <message>
+        <source>The GPU&apos;s {} must be a number from {} to {}.</source>
+        <translation>GPU 的 {} 必须是 {} 到 {} 之间的数。</translation>
+    </message>
+    <message>
+        <source>The GPU&apos;s {} must be text.</source>
+        <translation>GPU 的 {} 必须是文本。</translation>
+    </message>
+    <message>
         <source>The machine&apos;s speed varied, so the latencies are given as ranges. The verdict compares turn with turn.</source>
         <translation>机器速度有波动，因此延迟以范围给出。结论是逐轮比较得出的。</translation>
+    </message>
+    <message>
+        <source>This is no valid JSON in UTF-8, at byte {}.</source>
+        <translation>这不是有效的 UTF-8 JSON，错误在第 {} 字节。</translation>
     </message>
     <message>
         <source>Type its shapes under Inputs, or clear the sweep under Profile Settings.</source>

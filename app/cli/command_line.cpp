@@ -151,6 +151,11 @@ void check_model_count(Arguments& arguments) {
   if (arguments.models.size() == 2 && arguments.models[0] == arguments.models[1] && trace_b.step &&
       trace_b.timings.empty())
     arguments.recorded_b.timings = arguments.recorded.timings;
+  // Where render cannot sweep, one batch size is just a size.
+  if (Sweep& sweep = arguments.plan.sweep;
+      arguments.command == Command::render && sweep.dimension.empty() && sweep.sizes.size() == 1 &&
+      (arguments.models.size() == 2 || !arguments.recorded.timings.empty()))
+    arguments.inputs.phase.batch = std::exchange(sweep, {}).sizes[0];
   if (!arguments.recorded.timings.empty() && !arguments.plan.sweep.sizes.empty())
     fail(Fault::usage, for_command_line("A sweep measures, and --timings takes a trace's times."),
          for_command_line("Give one of them."));

@@ -48,7 +48,13 @@ std::vector<Attribute> Call::attributes() const {
         argument.text.empty() ? join_some(std::move(numbers), 16) : argument.text;
     if (!text.empty()) result.push_back({argument.name, text});
   }
+  if (channels_last) result.push_back({channels_last_attribute, "true"});
   return result;
+}
+
+bool has_channels_last(const TensorType& type, const Shape& strides) {
+  return type.rank() > 3 && std::ssize(strides) == type.rank() && strides[1] == 1 &&
+         type.size(1).value() > 1 && type.span(2).value() > 1;
 }
 
 }  // namespace layerheat::aten

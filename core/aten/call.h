@@ -21,8 +21,9 @@ struct Call {
   std::string op;                   ///< aten::conv2d
   std::vector<Argument> arguments;  ///< Those left at their default may be missing.
   std::vector<TensorType> outputs;
-  bool aliases = false;  ///< The result is known to share the memory of an input.
-  bool copies = false;   ///< It is known not to.
+  bool aliases = false;        ///< The result is known to share the memory of an input.
+  bool copies = false;         ///< It is known not to.
+  bool channels_last = false;  ///< A convolution's operands are known to lie so in memory.
 
   /// An empty argument if there is none of that name.
   [[nodiscard]] const Argument& operator[](std::string_view name) const;
@@ -35,5 +36,8 @@ struct Call {
   /// The plain arguments, for people to read.
   [[nodiscard]] std::vector<Attribute> attributes() const;
 };
+
+/// False also where both orders are the same, as for one channel or one pixel.
+bool has_channels_last(const TensorType& type, const Shape& strides);
 
 }  // namespace layerheat::aten

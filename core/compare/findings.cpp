@@ -127,6 +127,12 @@ Message on_counts(const Comparison& comparison) {
                : say("Some counts are lower bounds, so their difference is unknown.");
 }
 
+double idle_us(const Analysis& side) {
+  const std::vector<Overhead>& overheads = side.profile()->overheads;
+  const auto found = std::ranges::find(overheads, "idle", &Overhead::kind);
+  return found == overheads.end() ? 0 : found->latency_us;
+}
+
 /// The smallest block that holds most of the difference; empty if only the whole model does.
 Message on_place(const Comparison& comparison, Metric metric) {
   const auto delta_of = [&](const std::vector<std::size_t>& rows) {
@@ -134,9 +140,15 @@ Message on_place(const Comparison& comparison, Metric metric) {
     for (const std::size_t row : rows) sum += comparison.delta(row, metric);
     return sum;
   };
+  // A latency also holds what is in no layer, such as idle time.
   const double whole =
-      delta_of({std::from_range, std::views::iota(std::size_t{0}, comparison.rows.size())});
-  if (whole == 0 || (is_timed(metric) && whole * comparison.latency->delta.value < 0)) return {};
+      is_timed(metric)
+          ? comparison.latency->delta.value
+          : delta_of({std::from_range, std::views::iota(std::size_t{0}, comparison.rows.size())});
+  if (whole == 0) return {};
+  if (is_timed(metric) &&
+      (idle_us(*comparison.sides[1]) - idle_us(*comparison.sides[0])) / whole > 0.5)
+    return say("Most of that is the GPU's idle time.");
   std::vector<RowGroup> blocks = bundles_by(By::block, comparison);
   std::erase_if(blocks, [&](const RowGroup& block) {
     return delta_of(block.rows) / whole <= 0.5 || block.name.form != Message::Form::verbatim ||

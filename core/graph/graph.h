@@ -46,6 +46,8 @@ struct Attribute {
 constexpr const char* pass_attribute = "pass";
 /// That of a node which stands for several of PyTorch's kernels: how many.
 constexpr const char* kernels_attribute = "eager_kernels";
+/// That of a convolution whose operands are known to lie in memory with their channels last.
+constexpr const char* channels_last_attribute = "channels_last";
 
 struct Node {
   std::string name;

@@ -90,7 +90,9 @@ class CallReader {
   }
 
   void add_call(const Json& entry) {
-    aten::Call call{.op = entry.at("op"), .aliases = entry.value("aliases", false)};
+    aten::Call call{.op = entry.at("op"),
+                    .aliases = entry.value("aliases", false),
+                    .channels_last = entry.value("channels_last", false)};
     call.copies =
         !call.aliases && one_of(bare_operator(call.op), "reshape reshape_as flatten ravel");
     std::vector<Operand> operands;

@@ -4,6 +4,7 @@
 
 #include "core/predict/tasks.h"
 #include "core/profile/arithmetic.h"
+#include "core/profile/published.h"
 #include "core/stats/rules.h"
 
 namespace layerheat::predict {
@@ -24,6 +25,13 @@ void fill_tiles(Task& task, double products, double rows, double columns, double
   task.operations = 2 * area * padded(depth, tile_depth);
 }
 
+/// If not, then float32 in a trace was no choice of its user's.
+bool could_use_tf32(const Environment& traced) {
+  if (!traced.on_gpu()) return false;
+  const auto limits = published_limits(traced.device_name, {Arithmetic::float32, Arithmetic::tf32});
+  return !limits || limits->peaks.contains(Arithmetic::tf32);
+}
+
 }  // namespace
 
 Arithmetic TaskFinder::arithmetic_of(NodeId id) const {
@@ -31,9 +39,12 @@ Arithmetic TaskFinder::arithmetic_of(NodeId id) const {
   // A trace's tensors do not show that it ran under autocast, or in TF32.
   if (trace_ != nullptr && precision_ == Precision::as_saved && trace_->nodes[id].arithmetic) {
     const Arithmetic seen = *trace_->nodes[id].arithmetic;
-    return seen == Arithmetic::tf32 && !has_tf32_ ? Arithmetic::float32 : seen;
+    if (seen == Arithmetic::tf32 && !has_tf32_) return Arithmetic::float32;
+    if (seen != Arithmetic::float32 || could_use_tf32(trace_->environment())) return seen;
   }
   if (names_integer_kernel(node.op)) return Arithmetic::int8;
+  if (const DType first = type_of(node.inputs, 0).dtype; bits_of(first) == 8)
+    return is_float(first) ? Arithmetic::float8 : Arithmetic::int8;
   switch (states_.working_type(node)) {
     case DType::float64: return Arithmetic::float64;
     case DType::float16: return Arithmetic::float16;
@@ -164,7 +175,8 @@ void TaskFinder::add_convolution_helpers(const Node& node, const Task& task,
 }
 
 bool TaskFinder::is_channels_last(const Node& node) const {
-  return !node.inputs.empty() && states_[node.inputs[0]].layout.inner == 1;
+  return says_channels_last(node) ||
+         (!node.inputs.empty() && states_[node.inputs[0]].layout.inner == 1);
 }
 
 /// PyTorch fuses attention for tensors of four axes only. For others it writes out the scores, in

@@ -1,6 +1,8 @@
 #include "core/predict/gpus.h"
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <ranges>
 
@@ -54,23 +56,45 @@ std::string gpu_keys() {
   return join({std::from_range, known_gpus() | std::views::transform(&GpuSpec::key)}, ", ");
 }
 
-GpuSpec described_gpu(const nlohmann::json& file) {
-  constexpr std::string_view keys =
-      "name like memory_gib bandwidth_gb_s fp32_tflops tf32_tflops fp16_tflops int8_tops "
-      "fp8_tflops cache_mib multiprocessors host_us";
-  const Message advice = say("Its keys are: {}.", replace_all(std::string(keys), " ", ", "));
+struct Figure {
+  std::string_view key;
+  std::string_view unit;
+  double least;
+  double most;
+};
+
+/// Narrow enough to catch a figure that was copied in the next unit up or down.
+constexpr std::array figures{
+    Figure{"memory_gib", "GiB", 0.25, 2000},       Figure{"bandwidth_gb_s", "GB/s", 15, 100'000},
+    Figure{"fp32_tflops", "TFLOP/s", 0.1, 2000},   Figure{"tf32_tflops", "TFLOP/s", 0.1, 20'000},
+    Figure{"fp16_tflops", "TFLOP/s", 0.1, 20'000}, Figure{"int8_tops", "TOP/s", 0.1, 50'000},
+    Figure{"fp8_tflops", "TFLOP/s", 0.1, 50'000},  Figure{"cache_mib", "MiB", 0.1, 1000},
+    Figure{"multiprocessors", "SMs", 1, 1000},     Figure{"host_us", "µs", 0.1, 10'000}};
+
+void check_keys(const nlohmann::json& file) {
+  std::vector<std::string> keys{"name", "like"};
+  for (const Figure& figure : figures) keys.emplace_back(figure.key);
+  const Message advice = say("Its keys are: {}.", join(keys, ", "));
   if (!file.is_object())
     fail(Fault::bad_file, say("This is no JSON object that describes a GPU."), advice);
   for (const auto& [key, value] : file.items()) {
-    if (key.contains(' ') || !one_of(key, keys))
+    if (!std::ranges::contains(keys, key))
       fail(Fault::bad_file, say("A GPU has no '{}'.", printable(key)), advice);
-    if (one_of(key, "name like") ? !value.is_string()
-                                 : !value.is_number() || value < 0.01 || value > 1e6)
+    const auto* figure = std::ranges::find(figures, key, &Figure::key);
+    if (figure == figures.end()) {
+      if (!value.is_string())
+        fail(Fault::bad_file, say("The GPU's {} must be text.", key), say("Put it in quotes."));
+    } else if (!value.is_number() || value < figure->least || value > figure->most) {
       fail(Fault::bad_file,
-           say("The GPU's {} must be {}.", key,
-               one_of(key, "name like") ? say("text") : say("a number from 0.01 to a million")),
-           advice);
+           say("The GPU's {} must be a number from {} to {}.", key,
+               std::format("{}", figure->least), grouped(std::llround(figure->most))),
+           say("Give it in {}, without quotes.", std::string(figure->unit)));
+    }
   }
+}
+
+GpuSpec described_gpu(const nlohmann::json& file) {
+  check_keys(file);
   GpuSpec gpu{.cache_bytes = 4 * mebibyte, .multiprocessors = 80};
   if (file.contains("like")) {
     const GpuSpec* relative = listed_as(file["like"].get<std::string>());
@@ -147,8 +171,8 @@ Result<GpuSpec> parse_gpu(std::string_view text) {
     try {
       return described_gpu(nlohmann::json::parse(text.substr(0, most_bytes), nullptr, true, true));
     } catch (const nlohmann::json::parse_error& problem) {
-      fail(Fault::bad_file, say("This is no valid JSON, at byte {}.", problem.byte),
-           say("Correct it there."));
+      fail(Fault::bad_file, say("This is no valid JSON in UTF-8, at byte {}.", problem.byte),
+           say("Correct it there. If it is in UTF-16, as PowerShell writes it, save it as UTF-8."));
     }
   });
 }

@@ -50,17 +50,17 @@ class Forecaster {
         gpu_(gpu),
         precision_(precision),
         fitted_(Fitted::of(gpu)),
-        finder_(analysis, precision, gpu.limits.peaks.contains(Arithmetic::tf32)) {}
+        finder_(analysis, precision, gpu.limits.peaks.contains(Arithmetic::tf32)),
+        like_measured_models_(precision == Precision::amp && !analysis.decoder && !is_onnx() &&
+                              !is_engine() && !analysis.graph.unlinked &&
+                              std::ranges::none_of(analysis.graph.nodes, says_channels_last)) {}
 
   Result<Recording> run() {
     recording_.timed.reserve(analysis_.graph.nodes.size());
     for (const NodeId id : analysis_.graph.nodes.ids()) add_node(id);
     if (gpu_us_ <= 0)
-      return error(
-          Fault::usage, say("No node has a known cost, so no time can be predicted."),
-          analysis_.is_trace
-              ? say("Record the trace with record_shapes=True, or open the model that was traced.")
-              : advice::set_sizes());
+      return error(Fault::usage, say("No node has a known cost, so no time can be predicted."),
+                   how_to_get_costs());
     const double total_us = std::max(gpu_us_, launches_ * fitted_.host_us);
     forecast_.interval = interval();
     forecast_.partial = !forecast_.unknown.empty() || analysis_.graph.truncated;
@@ -83,6 +83,15 @@ class Forecaster {
 
  private:
   [[nodiscard]] bool is_onnx() const { return analysis_.format == "ONNX"; }
+  [[nodiscard]] bool is_engine() const { return analysis_.format == "trtexec"; }
+
+  [[nodiscard]] Message how_to_get_costs() const {
+    if (!analysis_.graph.unlinked) return advice::set_sizes();
+    if (is_engine()) return advice::give_layers_or_model();
+    return analysis_.format == "torch.profiler"
+               ? say("Record the trace with record_shapes=True, or open the model that was traced.")
+               : say("Open the model that was traced.");
+  }
 
   [[nodiscard]] Evidence evidence_for(NodeId id, const Task& task, const Term& term,
                                       Evidence own) const {
@@ -99,8 +108,8 @@ class Forecaster {
         node.pass() != "forward" || node.kind() == Kind::recurrent ||
         node.kind() == Kind::transform || node.kind() == Kind::selection)
       return Evidence::none;
-    const bool as_measured = precision_ == Precision::amp && !analysis_.decoder && !is_onnx() &&
-                             term.time_us() > short_kernel_us * term.kernels;
+    const bool as_measured =
+        like_measured_models_ && term.time_us() > short_kernel_us * term.kernels;
     return as_measured ? own : std::max(own, Evidence::operators);
   }
 
@@ -124,6 +133,7 @@ class Forecaster {
       const double time_us = term.time_us();
       timed.time[0] += time_us;
       by_evidence_.at(std::to_underlying(evidence_for(id, task, term, own.evidence))) += time_us;
+      if (task.pattern == Pattern::cast && task.weight_bytes > 0) weight_casts_us_ += time_us;
       short_us_ += time_us <= short_kernel_us * term.kernels ? time_us : 0;
     }
     if (!tasks_.empty()) {
@@ -176,6 +186,14 @@ class Forecaster {
                             [&](const Node& each) { return joins_untyped_tensors(graph, each); }))
       notes.push_back(say(
           "The trace has no types for cat and stack, so each takes that of the node before it."));
+    if (guesses_autocast(graph, precision_))
+      notes.push_back(
+          say("A trace has no edges, so under autocast each input is taken to have the type of the "
+              "latest result of its size."));
+    if (is_engine())
+      notes.push_back(
+          say("Each layer of the engine is taken as a kernel of PyTorch, in the engine's types. "
+              "TensorRT's own kernels are faster."));
     if (analysis_.decoder)
       notes.push_back(
           say("The cache is taken to be written in place. The default cache of transformers is "
@@ -193,6 +211,11 @@ class Forecaster {
     if (!unknown.empty())
       notes.back() = joined({notes.back(), say("That is: {}.", listed(unknown, 3))});
     add_assumptions();
+    if (precision_ == Precision::amp && weight_casts_us_ > 2 * notable_share * gpu_us_)
+      notes.push_back(
+          say("Autocast converts the weights in every run, which takes {} of the GPU's time. "
+              "With fp16 or bf16 they stay converted.",
+              percent(weight_casts_us_ / gpu_us_)));
     if (launches_ * fitted_.host_range.high_us > gpu_us_)
       notes.push_back(
           say("The host can limit this run, so the interval is wider. It launches about "
@@ -231,12 +254,14 @@ class Forecaster {
   Precision precision_;
   Fitted fitted_;
   TaskFinder finder_;
+  bool like_measured_models_;  ///< Those were PyTorch's, under autocast, with channels first.
   std::vector<Task> tasks_;
   Recording recording_;
   Forecast forecast_;
   double gpu_us_ = 0;
   double launches_ = 0;
   double short_us_ = 0;
+  double weight_casts_us_ = 0;
   std::array<double, magic_enum::enum_count<Evidence>()> by_evidence_{};
 };
 

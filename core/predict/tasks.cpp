@@ -36,6 +36,12 @@ std::string_view attribute_of(const Node& node, std::string_view name) {
   return found == node.attributes.end() ? std::string_view() : found->text;
 }
 
+const Timings* TaskFinder::own_timings(const Analysis& analysis) {
+  const auto found = std::ranges::find_if(
+      analysis.timings, [](const Timings& each) { return each.recording.imported(); });
+  return analysis.graph.unlinked && found != analysis.timings.end() ? &*found : nullptr;
+}
+
 const TensorType& TaskFinder::type_of(const std::vector<TensorId>& tensors,
                                       std::size_t index) const {
   static const TensorType unknown;

@@ -30,7 +30,7 @@ class TaskFinder {
   TaskFinder(const Analysis& analysis, Precision precision, bool has_tf32)
       : graph_(analysis.graph),
         counts_(analysis.counts),
-        trace_(analysis.graph.unlinked ? analysis.profile() : nullptr),
+        trace_(own_timings(analysis)),
         precision_(precision),
         has_tf32_(has_tf32),
         states_(analysis.graph, precision) {}
@@ -41,6 +41,7 @@ class TaskFinder {
   [[nodiscard]] const TensorStates& states() const { return states_; }
 
  private:
+  static const Timings* own_timings(const Analysis& analysis);
   [[nodiscard]] const TensorType& type_of(const std::vector<TensorId>& tensors,
                                           std::size_t index) const;
   /// Adds the casts and copies before the node's own kernel, and gives that one's traffic.

@@ -41,6 +41,17 @@ bool joins_untyped_tensors(const Graph& graph, const Node& node) {
          one_of(plain_operator(node), "cat concat stack");
 }
 
+bool says_channels_last(const Node& node) {
+  return std::ranges::contains(node.attributes, channels_last_attribute, &Attribute::name);
+}
+
+bool guesses_autocast(const Graph& graph, Precision precision) {
+  return graph.unlinked && precision == Precision::amp &&
+         std::ranges::none_of(graph.tensors, [](const Tensor& each) {
+           return each.type.dtype == DType::float16 || each.type.dtype == DType::bfloat16;
+         });
+}
+
 double bytes_each(DType dtype) {
   return bits_of(dtype).known() ? static_cast<double>(bits_of(dtype).value()) / 8 : 4;
 }
@@ -57,8 +68,11 @@ TensorStates::TensorStates(const Graph& graph, Precision precision)
     set(id, converted ? cast : tensor.type.dtype);
   }
   DType latest = DType::float32;
+  const bool guesses = guesses_autocast(graph, precision);
+  std::map<double, DType> latest_of_size;
   for (const Node& node : graph.nodes) {
     if (node.inputs.empty()) continue;
+    if (guesses) take_latest_types(node, latest_of_size);
     if (joins_untyped_tensors(graph, node)) {
       for (const auto* ids : {&node.inputs, &node.outputs}) {
         for (const TensorId id : *ids) set(id, latest);
@@ -76,7 +90,18 @@ TensorStates::TensorStates(const Graph& graph, Precision precision)
       const bool follows = precision == Precision::amp && type.dtype == DType::float32 &&
                            is_wide_float(working_type(node));
       set(id, follows ? working_type(node) : states_[id].dtype);
+      if (guesses && is_wide_float(states_[id].dtype))
+        latest_of_size[states_[id].elements] = states_[id].dtype;
     }
+  }
+}
+
+void TensorStates::take_latest_types(const Node& node,
+                                     const std::map<double, DType>& latest_of_size) {
+  for (const TensorId id : node.inputs) {
+    const auto found = latest_of_size.find(states_[id].elements);
+    if (states_[id].dtype == DType::float32 && found != latest_of_size.end())
+      set(id, found->second);
   }
 }
 
@@ -143,6 +168,7 @@ Layout TensorStates::layout_of(const Node& node, const TensorType& output) const
   // ONNX spells out as copies what PyTorch has as views.
   const bool copies = node.operation.copies && node.op.contains("::");
   if (node.kind() == Kind::view) return copies ? Layout() : layout_of_view(node, output);
+  if (says_channels_last(node) && output.rank() > 3) return {.inner = 1};
   const bool keeps_order = node.kind() == Kind::elementwise || node.kind() == Kind::pool ||
                            node.kind() == Kind::resample || node.kind() == Kind::convolution ||
                            one_of(plain_operator(node), "batch_norm cat pad to clone");

@@ -1,6 +1,8 @@
 // The type and the memory layout that each tensor has when PyTorch runs a graph at some precision.
 #pragma once
 
+#include <map>
+
 #include "core/graph/graph.h"
 #include "core/profile/settings.h"
 
@@ -38,6 +40,7 @@ class TensorStates {
  private:
   [[nodiscard]] Layout layout_of(const Node& node, const TensorType& output) const;
   [[nodiscard]] Layout layout_of_view(const Node& node, const TensorType& output) const;
+  void take_latest_types(const Node& node, const std::map<double, DType>& latest_of_size);
   void set(TensorId id, DType dtype);
 
   const Graph& graph_;
@@ -49,6 +52,11 @@ class TensorStates {
 std::string plain_operator(const Node& node);
 /// A trace gives the sizes in a list of tensors, but no types. They get that of the node before.
 bool joins_untyped_tensors(const Graph& graph, const Node& node);
+/// Whether its source says so. Other nodes follow their inputs.
+bool says_channels_last(const Node& node);
+/// A trace in float32 has no edges along which autocast's types could be followed. So an input
+/// takes the type of the latest result of its size.
+bool guesses_autocast(const Graph& graph, Precision precision);
 double bytes_each(DType dtype);
 
 }  // namespace layerheat::predict

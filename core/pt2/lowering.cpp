@@ -237,6 +237,11 @@ void Lowering::lower_operator(const Json& node, Scope& scope) {
     call.arguments.push_back(read_argument(input.at("arg"), scope));
     describe(call.arguments.back(),
              described.arguments.emplace_back(aten::Argument{.name = call.names.back()}), operands);
+    const Slot& slot = slot_of(call.arguments.back());
+    if (call.names.back() == "weight" && call.op.contains("conv") && slot.meta != nullptr &&
+        slot.meta->contains("strides"))
+      described.channels_last =
+          aten::has_channels_last(slot.type, sizes_of(slot.meta->at("strides"), symbols_));
   }
   call.node =
       builder_.add_node("", described.op, group_of(node, scope, operands), described.attributes());

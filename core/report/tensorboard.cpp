@@ -148,9 +148,10 @@ class EventWriter {
 
   [[nodiscard]] std::string device_name() const {
     const Environment& environment = analysis_.profile()->environment();
-    return environment.on_gpu()
-               ? "/device:GPU:" + environment.device.substr(environment.device.find(':') + 1)
-               : "/device:CPU:0";
+    if (!environment.on_gpu()) return "/device:CPU:0";
+    const auto colon = environment.device.find(':');
+    return "/device:GPU:" +
+           (colon == std::string::npos ? "0" : environment.device.substr(colon + 1));
   }
 
   std::string unique(const std::string& wanted) {
@@ -200,7 +201,9 @@ class EventWriter {
     if (analysis_.profile())
       message +=
           nested(4, device_name()) +
-          text_attribute("latency", readable(measure(analysis_, Metric::latency, id), Unit::time));
+          text_attribute("latency", readable(measure(analysis_, Metric::latency, id), Unit::time)) +
+          text_attribute("latency_source",
+                         source_words(analysis_.profile()->recording.source).text());
     nodes_ += nested(1, message);
   }
 
@@ -221,7 +224,7 @@ std::string to_event_file(const Analysis& analysis, double wall_time) {
   std::string file = record(wall_time, nested(3, "brain.Event:2"));
   file += record(wall_time, nested(4, writer.graph_def()));
   if (analysis.profile())
-    file += record(wall_time, nested(8, nested(1, analysis.profile()->environment().device_text()) +
+    file += record(wall_time, nested(8, nested(1, analysis.profile()->device_and_source().text()) +
                                             nested(2, writer.run_metadata())));
   return file;
 }

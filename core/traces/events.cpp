@@ -149,8 +149,8 @@ class EventReader {
   }
 
   void read_arguments(lazy::object arguments, Fields& fields) {
-    static constexpr std::array<std::string_view, 8> kept{
-        "Input Dims", "Input dims", "Input type",       "Concrete Inputs",
+    static constexpr std::array<std::string_view, 9> kept{
+        "Input Dims", "Input dims", "Input type",       "Input Strides",    "Concrete Inputs",
         "op_name",    "provider",   "input_type_shape", "output_type_shape"};
     for (lazy::field field : arguments) {
       const std::string_view key = field.escaped_key();

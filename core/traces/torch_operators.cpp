@@ -74,6 +74,8 @@ const Describer::Arguments& Describer::arguments_of(const Event& event) {
       if (own.empty()) argument.tensors.emplace_back();
     } else if (const auto dtype = element_type(type); dtype || !own.empty()) {
       argument.tensors.push_back({dtype.value_or(DType::unknown), shape_of(own)});
+      const auto strides = shape_of(element(member(details, "Input Strides"), index));
+      arguments.channels_last |= strides && aten::has_channels_last(argument.tensors[0], *strides);
     } else if (!value.empty()) {
       read_value(value, argument);
     } else if (!type.empty()) {
@@ -219,6 +221,7 @@ Described Describer::describe(const TorchCall& recorded, int depth) {
   }
   call.outputs = aten::outputs_of(call);
   const Kind kind = aten::translate({.op = call.op}).kind;
+  call.channels_last = kind == Kind::convolution && arguments.channels_last;
   const bool slides = kind == Kind::convolution || kind == Kind::pool;
   if (gradient != nullptr && slides && !call.out().complete() && !call.op.ends_with("1d"))
     call.outputs = {aten::Call{.arguments = arguments_of(*gradient).list}.in()};

@@ -24,6 +24,7 @@ class Describer {
   struct Arguments {
     std::vector<aten::Argument> list;
     bool lacks_values = false;
+    bool channels_last = false;  ///< One of the tensors is.
   };
 
   const Arguments& arguments_of(const Event& event);

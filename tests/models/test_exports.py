@@ -65,6 +65,20 @@ def test_tensorboard_has_modules_shapes_counts_and_times():
     assert timed == ["0/0/_convolution", "0/1/relu", "1/_convolution"]
 
 
+def test_tensorboard_says_where_times_come_from():
+    for source, arguments in [
+        ("predicted", [SAMPLE, "--predict", "l4"]),
+        ("imported", [ROOT / "tests/data/traces/two_steps.json"]),
+    ]:
+        run = events(*arguments)
+        (tag,) = run.Tags()["run_metadata"]
+        assert tag.endswith(source)
+        assert run.RunMetadata(tag).step_stats.dev_stats[0].device == "/device:GPU:0"
+        timed = [node for node in run.Graph().node if "latency" in node.attr]
+        assert {node.attr["latency_source"].s.decode() for node in timed} == {source}
+        shutil.rmtree("runs")
+
+
 def test_tensorboard_shows_unknown_as_unknown_and_names_as_text():
     nodes = events(ROOT / "tests/data/cases/unknown_operator.onnx").Graph().node
     assert b"unknown" in [node.attr["flops"].s for node in nodes if "flops" in node.attr]

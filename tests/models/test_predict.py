@@ -276,11 +276,18 @@ def test_a_gpu_that_a_user_describes():
         ({"memory_gib": 12}, "bandwidth_gb_s is missing"),
         (figures | {"memory": 1}, "no 'memory'"),
         (figures | {"fp32_tflops": 0}, "must be a number"),
+        (figures | {"bandwidth_gb_s": 4.0}, "Give it in GB/s"),
+        (figures | {"memory_gib": 24576}, "Give it in GiB"),
+        (figures | {"fp32_tflops": 38700}, "Give it in TFLOP/s"),
+        (figures | {"memory_gib": "24"}, "without quotes"),
+        ({"like": 100}, "must be text"),
         ({"like": "h9"}, "no GPU 'h9'"),
     ]:
         assert cause in refusal("predict", SAMPLE, "--gpu", described(**wrong))
     Path("gpu.json").write_text('{"name": "Mine",}')
     assert "at byte 17" in refusal("predict", SAMPLE, "--gpu", "gpu.json")
+    Path("gpu.json").write_text('{"name": "Mine", "like": "t4"}', encoding="utf-16")
+    assert "UTF-16" in refusal("predict", SAMPLE, "--gpu", "gpu.json")
     for command, option in [("predict", "--gpu"), ("stats", "--gpu"), ("compare", "--predict-b")]:
         refusal(command, SAMPLE, option, described(**figures), "-o", "gpu.json")
         assert "Mine" in Path("gpu.json").read_text()[:20]
@@ -324,6 +331,7 @@ def test_a_comparison_names_the_layer_that_is_slower_than_predicted():
     report = ask("compare", "trace.json", "--predict", "h100")
     assert [report["latency"][side]["source"] for side in "ab"] == ["predicted", "imported"]
     assert any(line.startswith("Slower than predicted: relu (") for line in report["summary"])
+    assert report["summary"][0].endswith("Most of that is the GPU's idle time.")
     report = ask("compare", LLAMA, "--prompt", 4096, "--predict", "a100", "--predict-b", "h100")
     assert report["latency"]["verdict"] == "faster"
     assert "prediction" in report["summary"][0]
@@ -388,3 +396,17 @@ def test_python_predicts_for_one_gpu_at_a_time():
     for gpu in ("t4,h100", ["t4", "h100"], None, ""):
         with pytest.raises(layerheat.Error, match="Call predict once for each"):
             layerheat.predict(SAMPLE, gpu=gpu)
+
+
+def test_two_predictions_are_drawn_at_one_batch_size():
+    options = [LLAMA, "--predict", "l4", "--predict-b", "h100", "--chart", "waterfall"]
+    for name, size in [("a.svg", ["--batch", 4]), ("b.svg", ["--dim", "batch=4"])]:
+        assert call("render", *options, *size, "-o", name).returncode == 0
+    assert Path("a.svg").read_text() == Path("b.svg").read_text()
+    assert "of one model" in refusal("render", *options, "--batch", "1,4", "-o", "c.svg")
+
+
+def test_a_note_says_that_autocast_converts_the_weights():
+    for rows, noted in [(1, True), (2**16, False)]:
+        report = on_meta(lambda: nn.Linear(4096, 4096), (rows, 4096), precision="amp")
+        assert any("converts the weights" in note for note in report["warnings"]) == noted

@@ -54,6 +54,16 @@ def plain_value(value: object) -> object:
     return None
 
 
+def has_channels_last(value: object) -> bool:
+    return (
+        isinstance(value, torch.Tensor)
+        and value.layout == torch.strided
+        and value.dim() > 3
+        and value.stride(1) == 1
+        and not value.is_contiguous()
+    )
+
+
 class Recorder(TorchDispatchMode):
     supports_higher_order_operators = True
 
@@ -187,6 +197,8 @@ class Recorder(TorchDispatchMode):
             elif pairs := self.packed_weights(value, call["module"]):
                 arguments.append((name, {"tensors": pairs, "packed": True}))
         call["arguments"] = arguments
+        if "conv" in operator.name and has_channels_last(given.get("weight")):
+            call["channels_last"] = True
         # numpy() and tolist() end in the first, and from_numpy and tensor() in the second.
         if operator.name in ("aten::resolve_neg", "aten::lift_fresh") and is_array(read[0]):
             comes_back = operator.name == "aten::lift_fresh"
