@@ -1196,10 +1196,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Jeder ONNX-Operator gilt als ein Kernel von PyTorch. Was der Export zerlegt hat, etwa Attention, fällt langsamer aus als im Modul.</translation>
     </message>
     <message>
-        <source>Each layer of the engine is taken as a kernel of PyTorch, in the engine&apos;s types. TensorRT&apos;s own kernels are faster.</source>
-        <translation>Jede Schicht der Engine gilt als ein Kernel von PyTorch, in den Typen der Engine. Die eigenen Kernel von TensorRT sind schneller.</translation>
-    </message>
-    <message>
         <source>Eager code has them if it is recorded with with_stack=True.</source>
         <translation>Eager-Code hat sie, wenn er mit with_stack=True aufgezeichnet wird.</translation>
     </message>
@@ -3686,6 +3682,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Cosine similarity is {}, and signal-to-noise {}.</source>
         <translation>Die Kosinus-Ähnlichkeit ist {0}, der Signal-Rausch-Abstand {1}.</translation>
+    </message>
+    <message>
+        <source>Each layer of the engine is taken as a kernel of PyTorch. TensorRT&apos;s own kernels are faster.</source>
+        <translation>Jede Schicht der Engine gilt als ein Kernel von PyTorch. Die eigenen Kernel von TensorRT sind schneller.</translation>
     </message>
     <message>
         <source>End the file&apos;s name in .csv, .json, .md, .html or .txt.</source>

@@ -1196,10 +1196,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>每个 ONNX 算子都按一个 PyTorch 内核计算。被导出器拆开的部分（如注意力）会比在模块中更慢。</translation>
     </message>
     <message>
-        <source>Each layer of the engine is taken as a kernel of PyTorch, in the engine&apos;s types. TensorRT&apos;s own kernels are faster.</source>
-        <translation>引擎的每一层都按 PyTorch 的一个内核估算，类型沿用引擎的。TensorRT 自己的内核更快。</translation>
-    </message>
-    <message>
         <source>Eager code has them if it is recorded with with_stack=True.</source>
         <translation>用 with_stack=True 记录的即时模式代码带有模块信息。</translation>
     </message>
@@ -3686,6 +3682,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Cosine similarity is {}, and signal-to-noise {}.</source>
         <translation>余弦相似度为 {0}，信噪比为 {1}。</translation>
+    </message>
+    <message>
+        <source>Each layer of the engine is taken as a kernel of PyTorch. TensorRT&apos;s own kernels are faster.</source>
+        <translation>引擎的每一层都按 PyTorch 的一个内核估算。TensorRT 自己的内核更快。</translation>
     </message>
     <message>
         <source>End the file&apos;s name in .csv, .json, .md, .html or .txt.</source>

@@ -54,7 +54,7 @@ std::vector<Attribute> Call::attributes() const {
 
 bool has_channels_last(const TensorType& type, const Shape& strides) {
   return type.rank() > 3 && std::ssize(strides) == type.rank() && strides[1] == 1 &&
-         type.size(1).value() > 1 && type.span(2).value() > 1;
+         (type.span(2).value() > 1 || strides.back() > 1);
 }
 
 }  // namespace layerheat::aten

@@ -37,7 +37,7 @@ struct Call {
   [[nodiscard]] std::vector<Attribute> attributes() const;
 };
 
-/// False also where both orders are the same, as for one channel or one pixel.
+/// With one channel or one pixel both orders are the same, and PyTorch goes by the strides too.
 bool has_channels_last(const TensorType& type, const Shape& strides);
 
 }  // namespace layerheat::aten

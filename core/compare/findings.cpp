@@ -140,15 +140,17 @@ Message on_place(const Comparison& comparison, Metric metric) {
     for (const std::size_t row : rows) sum += comparison.delta(row, metric);
     return sum;
   };
-  // A latency also holds what is in no layer, such as idle time.
-  const double whole =
-      is_timed(metric)
-          ? comparison.latency->delta.value
-          : delta_of({std::from_range, std::views::iota(std::size_t{0}, comparison.rows.size())});
+  double whole =
+      delta_of({std::from_range, std::views::iota(std::size_t{0}, comparison.rows.size())});
+  if (is_timed(metric)) {
+    // What is in no layer, such as idle time, may add to the layers' difference or take from it.
+    const double total = comparison.latency->delta.value;
+    const double idle = idle_us(*comparison.sides[1]) - idle_us(*comparison.sides[0]);
+    if (total != 0 && idle / total > 0.5) return say("Most of that is the GPU's idle time.");
+    if (whole * total < 0) return {};
+    if (std::abs(total) > std::abs(whole)) whole = total;
+  }
   if (whole == 0) return {};
-  if (is_timed(metric) &&
-      (idle_us(*comparison.sides[1]) - idle_us(*comparison.sides[0])) / whole > 0.5)
-    return say("Most of that is the GPU's idle time.");
   std::vector<RowGroup> blocks = bundles_by(By::block, comparison);
   std::erase_if(blocks, [&](const RowGroup& block) {
     return delta_of(block.rows) / whole <= 0.5 || block.name.form != Message::Form::verbatim ||

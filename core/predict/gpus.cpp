@@ -65,11 +65,11 @@ struct Figure {
 
 /// Narrow enough to catch a figure that was copied in the next unit up or down.
 constexpr std::array figures{
-    Figure{"memory_gib", "GiB", 0.25, 2000},       Figure{"bandwidth_gb_s", "GB/s", 15, 100'000},
-    Figure{"fp32_tflops", "TFLOP/s", 0.1, 2000},   Figure{"tf32_tflops", "TFLOP/s", 0.1, 20'000},
-    Figure{"fp16_tflops", "TFLOP/s", 0.1, 20'000}, Figure{"int8_tops", "TOP/s", 0.1, 50'000},
-    Figure{"fp8_tflops", "TFLOP/s", 0.1, 50'000},  Figure{"cache_mib", "MiB", 0.1, 1000},
-    Figure{"multiprocessors", "SMs", 1, 1000},     Figure{"host_us", "µs", 0.1, 10'000}};
+    Figure{"memory_gib", "GiB", 0.25, 2000},        Figure{"bandwidth_gb_s", "GB/s", 10, 100'000},
+    Figure{"fp32_tflops", "TFLOP/s", 0.01, 2000},   Figure{"tf32_tflops", "TFLOP/s", 0.01, 20'000},
+    Figure{"fp16_tflops", "TFLOP/s", 0.01, 20'000}, Figure{"int8_tops", "TOP/s", 0.01, 50'000},
+    Figure{"fp8_tflops", "TFLOP/s", 0.01, 50'000},  Figure{"cache_mib", "MiB", 0.1, 1000},
+    Figure{"multiprocessors", "SMs", 1, 1000},      Figure{"host_us", "µs", 0.1, 10'000}};
 
 void check_keys(const nlohmann::json& file) {
   std::vector<std::string> keys{"name", "like"};

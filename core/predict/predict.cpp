@@ -192,7 +192,7 @@ class Forecaster {
               "latest result of its size."));
     if (is_engine())
       notes.push_back(
-          say("Each layer of the engine is taken as a kernel of PyTorch, in the engine's types. "
+          say("Each layer of the engine is taken as a kernel of PyTorch. "
               "TensorRT's own kernels are faster."));
     if (analysis_.decoder)
       notes.push_back(

@@ -99,6 +99,9 @@ TensorStates::TensorStates(const Graph& graph, Precision precision)
 void TensorStates::take_latest_types(const Node& node,
                                      const std::map<double, DType>& latest_of_size) {
   for (const TensorId id : node.inputs) {
+    const std::string& argument = graph_.tensors[id].name;
+    if (one_of(argument, "weight bias") || (node.op == "aten::addmm" && argument != "mat1"))
+      continue;
     const auto found = latest_of_size.find(states_[id].elements);
     if (states_[id].dtype == DType::float32 && found != latest_of_size.end())
       set(id, found->second);
@@ -171,7 +174,8 @@ Layout TensorStates::layout_of(const Node& node, const TensorType& output) const
   if (says_channels_last(node) && output.rank() > 3) return {.inner = 1};
   const bool keeps_order = node.kind() == Kind::elementwise || node.kind() == Kind::pool ||
                            node.kind() == Kind::resample || node.kind() == Kind::convolution ||
-                           one_of(plain_operator(node), "batch_norm cat pad to clone");
+                           node.op.contains("batch_norm") ||
+                           one_of(plain_operator(node), "cat pad to clone");
   if (!keeps_order) return {};
   for (const TensorId id : node.inputs) {
     const TensorType& type = graph_.tensors[id].type;

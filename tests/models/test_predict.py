@@ -272,6 +272,7 @@ def test_a_gpu_that_a_user_describes():
     own = predict(SAMPLE, described(**figures))
     assert (own["profile"]["device_name"], own["fit"]["gpu_bytes"]) == ("Mine", 12 * 2**30)
     assert own["profile"]["latency_us"]["median"] > 900 * 20
+    predict(SAMPLE, described(**figures | {"fp16_tflops": 0.02, "bandwidth_gb_s": 14.4}))
     for wrong, cause in [
         ({"memory_gib": 12}, "bandwidth_gb_s is missing"),
         (figures | {"memory": 1}, "no 'memory'"),
@@ -335,6 +336,9 @@ def test_a_comparison_names_the_layer_that_is_slower_than_predicted():
     report = ask("compare", LLAMA, "--prompt", 4096, "--predict", "a100", "--predict-b", "h100")
     assert report["latency"]["verdict"] == "faster"
     assert "prediction" in report["summary"][0]
+    # The faster GPU idles more. Each of the three products in mlp is under half of the rest.
+    report = ask("compare", LLAMA, "--context", 2048, "--predict", "t4", "--predict-b", "h100")
+    assert report["summary"][0].endswith("Most of that is in model.layers.*.mlp.")
     report = ask("compare", SAMPLE, "--predict", "t4", "--profile", "--runs", 2, "--device", "cpu")
     assert [report["latency"][side]["source"] for side in "ab"] == ["predicted", "measured"]
 

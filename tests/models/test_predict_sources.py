@@ -58,6 +58,35 @@ def test_a_module_its_export_and_its_trace_agree(order):
     )
 
 
+@pytest.mark.parametrize(("channels", "window", "groups"), [(1, 3, 1), (64, 3, 64), (64, 1, 1)])
+def test_channels_last_is_seen_in_weights_that_are_contiguous_too(channels, window, groups):
+    model = nn.Sequential(
+        nn.Conv2d(channels, 64, window, groups=groups), nn.Conv2d(64, 64, 7, groups=64)
+    )
+    x = torch.zeros(2, channels, 16, 16)
+    for order in (torch.contiguous_format, torch.channels_last):
+        model[0].to(memory_format=order)
+        last = model(x).is_contiguous(memory_format=torch.channels_last)
+        assert last == (order == torch.channels_last)
+        for source in [(model, x), (export(model, x),), (record(model, x),)]:
+            assert ("channels last" in predicted(*source)["nodes"][-1]["working"]) == last
+
+
+def test_gradients_stay_channels_last():
+    model = nn.Sequential(
+        *(layer for _ in range(3) for layer in (nn.Conv2d(8, 8, 3), nn.BatchNorm2d(8), nn.ReLU())),
+        nn.Conv2d(8, 8, 3),
+    ).to(memory_format=torch.channels_last)
+    report = predicted(model, torch.zeros(2, 8, 16, 16), backward=True)
+    assert "transposing" not in workings(report)
+
+
+def test_a_traces_weight_is_cast_though_it_has_the_size_of_a_result():
+    model, x = nn.Sequential(*(nn.Linear(64, 64) for _ in range(3))), torch.zeros(64, 64)
+    report = predicted(record(model, x), precision="amp")
+    assert workings(report).count("cast,") == 1 + 3 * 2  # The input, each weight and each bias.
+
+
 def test_a_saved_prediction_does_not_pass_its_number_format_on():
     path = record(network(), torch.zeros(8, 32, 64, 64))
     layerheat.predict(path, gpu="t4", precision="fp16").save("t4.layerheat")

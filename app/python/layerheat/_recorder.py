@@ -55,12 +55,13 @@ def plain_value(value: object) -> object:
 
 
 def has_channels_last(value: object) -> bool:
+    """The rule of core/aten/call.h."""
     return (
         isinstance(value, torch.Tensor)
         and value.layout == torch.strided
         and value.dim() > 3
         and value.stride(1) == 1
-        and not value.is_contiguous()
+        and (value.shape[2:].numel() > 1 or value.stride(-1) > 1)
     )
 
 
