@@ -1,11 +1,15 @@
-# One target per folder, which sees the headers of what it USES only. None of them knows Qt.
+# One target per folder: model/graph is core_model_graph. A target sees only the headers of the
+# folders that it USES, directly or not. docs/architecture.md has the order of the groups.
 function(layerheat_core folder)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS")
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LINKS;HEADERS")
+  string(REPLACE / _ target core/${folder})
+  list(TRANSFORM arg_USES REPLACE / _)
   list(TRANSFORM arg_USES PREPEND core_)
-  add_library(core_${folder} STATIC ${sources})
-  layerheat_headers(core_${folder} core/${folder})
-  target_link_libraries(core_${folder} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS})
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${target} STATIC ${sources})
+  layerheat_headers(${target} core/${folder})
+  target_link_libraries(${target} PUBLIC ${arg_USES} PRIVATE ${arg_LINKS})
+  target_include_directories(${target} SYSTEM PRIVATE ${arg_HEADERS})
 endfunction()
 
 find_package(Threads REQUIRED)
@@ -13,91 +17,114 @@ find_package(Threads REQUIRED)
 find_path(JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
 find_path(CEREAL_INCLUDE_DIR cereal/cereal.hpp REQUIRED)
 find_path(MAGIC_ENUM_INCLUDE_DIR magic_enum/magic_enum.hpp REQUIRED)
+# Headers only: CUDA's driver and CUPTI are loaded at run time.
+find_path(CUPTI_INCLUDE_DIR cupti_activity.h PATH_SUFFIXES ../targets/x86_64-linux/include REQUIRED)
+find_path(CUDA_INCLUDE_DIR cuda.h HINTS ${CUPTI_INCLUDE_DIR} REQUIRED)
 
+# First, the folders that the torch and ort workers link. These also compile with GCC 12.
 layerheat_core(base)
 target_include_directories(core_base SYSTEM PUBLIC ${MAGIC_ENUM_INCLUDE_DIR})
-layerheat_core(graph USES base)
-layerheat_core(stats USES graph)
-layerheat_core(inputs USES stats)
-layerheat_core(aten USES stats)
-layerheat_core(wire USES base)
-layerheat_core(profile USES stats wire LINKS ${CMAKE_DL_LIBS})
-target_include_directories(core_profile SYSTEM PRIVATE ${JSON_INCLUDE_DIR})
-layerheat_core(protocol USES aten inputs profile LINKS Threads::Threads)
-target_include_directories(core_protocol SYSTEM PRIVATE ${CEREAL_INCLUDE_DIR})
+
+layerheat_core(model/graph USES base)
+layerheat_core(model/costs USES model/graph)
+layerheat_core(model/values USES model/costs)
+layerheat_core(model/inputs USES model/values)
+
+layerheat_core(timing/events USES model/graph HEADERS ${JSON_INCLUDE_DIR})
+layerheat_core(timing/roofline USES model/costs)
+layerheat_core(timing/timings USES timing/events timing/roofline)
+
+layerheat_core(sources/wire USES model/graph)
+layerheat_core(sources/aten USES model/costs)
+layerheat_core(sources/ort_profile USES timing/events HEADERS ${JSON_INCLUDE_DIR})
+
+layerheat_core(runtimes/machine USES timing/roofline LINKS ${CMAKE_DL_LIBS} HEADERS ${CUDA_INCLUDE_DIR})
+layerheat_core(runtimes/protocol USES model/inputs timing/events sources/aten sources/wire runtimes/machine
+               LINKS Threads::Threads HEADERS ${CEREAL_INCLUDE_DIR})
+layerheat_core(runtimes/cupti USES timing/events LINKS ${CMAKE_DL_LIBS} HEADERS ${CUPTI_INCLUDE_DIR} ${CUDA_INCLUDE_DIR})
 
 # Not find_package(Torch), which wants nvcc. Without --no-as-needed, CUDA would silently drop out.
 find_path(TORCH_INCLUDE_DIR torch/csrc/jit/api/module.h REQUIRED)
 foreach(name IN ITEMS torch torch_cpu c10)
   find_library(LIBRARY_${name} ${name} REQUIRED)
 endforeach()
-layerheat_core(torch USES protocol
-               LINKS -Wl,--push-state,--no-as-needed ${LIBRARY_torch} ${LIBRARY_torch_cpu} ${LIBRARY_c10} -Wl,--pop-state)
-target_include_directories(core_torch SYSTEM PRIVATE ${TORCH_INCLUDE_DIR} ${TORCH_INCLUDE_DIR}/torch/csrc/api/include)
+layerheat_core(runtimes/torch USES timing/timings runtimes/protocol
+               LINKS -Wl,--push-state,--no-as-needed ${LIBRARY_torch} ${LIBRARY_torch_cpu} ${LIBRARY_c10} -Wl,--pop-state
+               HEADERS ${TORCH_INCLUDE_DIR} ${TORCH_INCLUDE_DIR}/torch/csrc/api/include)
 # RecordFunction's layout depends on NDEBUG, and LibTorch was built with it.
-target_compile_definitions(core_torch PRIVATE NDEBUG)
+target_compile_definitions(core_runtimes_torch PRIVATE NDEBUG)
 # GCC cannot see that a tuple of over three items never lies in IValue's room for three.
-target_compile_options(core_torch PRIVATE -Wno-array-bounds)
-
-# Headers only: these two libraries are loaded at run time.
-find_path(CUPTI_INCLUDE_DIR cupti_activity.h PATH_SUFFIXES ../targets/x86_64-linux/include REQUIRED)
-find_path(CUDA_INCLUDE_DIR cuda.h HINTS ${CUPTI_INCLUDE_DIR} REQUIRED)
-target_include_directories(core_profile SYSTEM PRIVATE ${CUDA_INCLUDE_DIR})
-layerheat_core(cupti USES profile LINKS ${CMAKE_DL_LIBS})
-target_include_directories(core_cupti SYSTEM PRIVATE ${CUPTI_INCLUDE_DIR} ${CUDA_INCLUDE_DIR})
+target_compile_options(core_runtimes_torch PRIVATE -Wno-array-bounds)
 
 if(ort IN_LIST LAYERHEAT_RUNTIMES)
   find_path(ORT_INCLUDE_DIR onnxruntime_cxx_api.h PATH_SUFFIXES onnxruntime/core/session onnxruntime REQUIRED)
-  layerheat_core(ort USES protocol cupti LINKS ${CMAKE_DL_LIBS})
-  target_include_directories(core_ort SYSTEM PUBLIC ${ORT_INCLUDE_DIR} PRIVATE ${JSON_INCLUDE_DIR})
+  layerheat_core(runtimes/ort USES timing/timings sources/ort_profile runtimes/protocol runtimes/cupti
+                 LINKS ${CMAKE_DL_LIBS} HEADERS ${JSON_INCLUDE_DIR})
+  target_include_directories(core_runtimes_ort SYSTEM PUBLIC ${ORT_INCLUDE_DIR})
 endif()
 
 if(LAYERHEAT_RUNTIMES_ONLY)
   return()
 endif()
 
+# Then the other folders of each group.
 find_package(libzip REQUIRED)
 find_package(nlohmann_json REQUIRED)
-layerheat_core(files USES inputs wire LINKS libzip::zip)
-layerheat_core(pt2 USES files aten LINKS nlohmann_json::nlohmann_json)
-layerheat_core(layout USES graph)
-layerheat_core(analysis USES inputs profile)
-layerheat_core(predict USES analysis LINKS nlohmann_json::nlohmann_json)
+find_package(simdjson REQUIRED)
+find_package(zlib-ng REQUIRED)
+find_package(ONNX CONFIG REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/document.h REQUIRED)
+set(json nlohmann_json::nlohmann_json)
+set(onnx ONNX::onnx ONNX::onnx_proto protobuf::libprotobuf absl::flat_hash_map)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+
+layerheat_core(model/matching USES model/costs)
+
+layerheat_core(timing/gpus USES timing/roofline LINKS ${json})
+layerheat_core(timing/analysis USES model/inputs timing/timings)
+
+layerheat_core(sources/files USES model/inputs sources/wire LINKS libzip::zip)
+layerheat_core(sources/onnx USES model/inputs sources/wire LINKS ${onnx})
+layerheat_core(sources/pt2 USES sources/aten sources/files LINKS ${json})
+layerheat_core(sources/decoders USES timing/analysis sources/files LINKS simdjson::simdjson ${json} HEADERS ${RAPIDJSON_INCLUDE_DIR})
+layerheat_core(sources/traces USES model/matching timing/gpus timing/timings sources/aten
+               LINKS simdjson::simdjson zlib-ng::zlib ${json})
+target_compile_definitions(core_sources_traces PRIVATE WITH_GZFILEOP)
+layerheat_core(sources/live USES timing/analysis sources/traces LINKS ${json})
+layerheat_core(sources/saved USES timing/analysis sources/files sources/ort_profile LINKS ${json})
+
+layerheat_core(predict USES timing/analysis timing/gpus LINKS ${json} HEADERS ${embedded})
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS predict/fitted.json)
 file(READ predict/fitted.json text)
 file(CONFIGURE OUTPUT embedded/fitted_figures.h @ONLY
      CONTENT "#pragma once\n#include <string_view>\nconstexpr std::string_view fitted_json = R\"part(@text@)part\";\n")
-target_include_directories(core_predict SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
-layerheat_core(saved USES analysis files LINKS nlohmann_json::nlohmann_json)
-layerheat_core(report USES analysis layout LINKS nlohmann_json::nlohmann_json)
-layerheat_core(compare USES report LINKS nlohmann_json::nlohmann_json)
 
-find_package(simdjson REQUIRED)
-find_package(zlib-ng REQUIRED)
-layerheat_core(traces USES aten compare LINKS simdjson::simdjson zlib-ng::zlib nlohmann_json::nlohmann_json)
-target_compile_definitions(core_traces PRIVATE WITH_GZFILEOP)
-layerheat_core(live USES traces LINKS nlohmann_json::nlohmann_json)
-layerheat_core(decoders USES analysis files LINKS simdjson::simdjson nlohmann_json::nlohmann_json)
-find_path(RAPIDJSON_INCLUDE_DIR rapidjson/document.h REQUIRED)
-target_include_directories(core_decoders SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
+layerheat_core(insight/layout USES model/graph)
+layerheat_core(insight/metrics USES timing/analysis insight/layout)
+layerheat_core(insight/breakdown USES insight/metrics)
+layerheat_core(insight/findings USES insight/breakdown)
+layerheat_core(insight/fit USES insight/metrics)
+layerheat_core(insight/facts USES insight/findings insight/fit)
+layerheat_core(insight/differences USES model/matching insight/metrics)
 
+layerheat_core(output/text USES insight/differences insight/facts LINKS ${json})
+layerheat_core(output/perfetto USES output/text LINKS ${json})
+layerheat_core(output/tensorboard USES sources/wire insight/metrics)
 # The page's markup, style and scripts become constants.
-layerheat_core(html USES compare LINKS nlohmann_json::nlohmann_json)
+layerheat_core(output/html USES output/text LINKS ${json} HEADERS ${embedded})
 foreach(part IN ITEMS page.html page.css words.js graph.js tables.js page.js)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS html/page/${part})
-  file(READ html/page/${part} text)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS output/html/page/${part})
+  file(READ output/html/page/${part} text)
   string(MAKE_C_IDENTIFIER ${part} name)
   string(APPEND constants "constexpr std::string_view ${name} = R\"part(${text})part\";\n")
 endforeach()
 file(CONFIGURE OUTPUT embedded/page_parts.h CONTENT "#pragma once\n#include <string_view>\n@constants@" @ONLY)
-target_include_directories(core_html SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 
-find_package(ONNX CONFIG REQUIRED)
-layerheat_core(onnx USES protocol LINKS ONNX::onnx ONNX::onnx_proto protobuf::libprotobuf absl::flat_hash_map)
+layerheat_core(runtimes/onnx USES sources/onnx sources/ort_profile runtimes/protocol LINKS ${onnx})
 
 find_path(GRAPHVIZ_INCLUDE_DIR graphviz/gvc.h REQUIRED)
 foreach(name IN ITEMS gvc cgraph gvplugin_dot_layout)
   find_library(LIBRARY_${name} ${name} PATH_SUFFIXES graphviz REQUIRED)
 endforeach()
-layerheat_core(dot USES graph LINKS ${LIBRARY_gvc} ${LIBRARY_cgraph} ${LIBRARY_gvplugin_dot_layout})
-target_include_directories(core_dot SYSTEM PRIVATE ${GRAPHVIZ_INCLUDE_DIR} ${GRAPHVIZ_INCLUDE_DIR}/graphviz)
+layerheat_core(runtimes/dot USES model/graph LINKS ${LIBRARY_gvc} ${LIBRARY_cgraph} ${LIBRARY_gvplugin_dot_layout}
+               HEADERS ${GRAPHVIZ_INCLUDE_DIR} ${GRAPHVIZ_INCLUDE_DIR}/graphviz)

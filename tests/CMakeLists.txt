@@ -9,7 +9,7 @@ add_compile_options(-O0)
 
 add_library(test_support STATIC support/support.cpp)
 layerheat_headers(test_support tests)
-target_link_libraries(test_support PUBLIC core_report core_saved GTest::gmock)
+target_link_libraries(test_support PUBLIC core_output_text core_output_perfetto core_output_tensorboard core_sources_saved GTest::gmock)
 
 # The stand-ins lie in a folder of their own, where nothing finds them unless a test says so.
 foreach(name IN ITEMS cupti driver)
@@ -29,7 +29,7 @@ endif()
 add_library(ort_peer OBJECT gpu/ort_peer.cpp)
 target_include_directories(ort_peer SYSTEM PRIVATE ${ORT_INCLUDE_DIR})
 add_executable(check_collector gpu/check_collector.cpp)
-target_link_libraries(check_collector PRIVATE core_cupti standin_cupti)
+target_link_libraries(check_collector PRIVATE core_runtimes_cupti standin_cupti)
 add_test(NAME Collector.TimesKernelsOfKnownLength COMMAND check_collector)
 set_tests_properties(Collector.TimesKernelsOfKnownLength PROPERTIES ENVIRONMENT LAYERHEAT_CUPTI=$<TARGET_FILE:standin_cupti>)
 
@@ -50,7 +50,7 @@ function(layerheat_suite folder)
                        NO_PRETTY_VALUES PROPERTIES LABELS ${folder} TIMEOUT 300 ENVIRONMENT_MODIFICATION RC_PARAMS=set:seed=1 ENVIRONMENT ${cache})
 endfunction()
 
-layerheat_suite(core core_live core_protocol nlohmann_json::nlohmann_json fuzz_targets core_dot core_ort standin_cupti ${LIBRARY_rapidcheck} GTest::gtest_main)
+layerheat_suite(core core_sources_live core_runtimes_protocol nlohmann_json::nlohmann_json fuzz_targets core_runtimes_dot core_runtimes_ort standin_cupti ${LIBRARY_rapidcheck} GTest::gtest_main)
 target_compile_definitions(core_tests PRIVATE STANDIN_CUPTI="$<TARGET_FILE:standin_cupti>")
 target_include_directories(core_tests SYSTEM PRIVATE ${RAPIDCHECK_INCLUDE_DIR})
 layerheat_suite(app app_engine Qt6::Core nlohmann_json::nlohmann_json GTest::gtest_main)

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "app/engine/engine.h"
-#include "core/compare/budget.h"
-#include "core/report/formats.h"
-#include "core/report/view_options.h"
+#include "core/insight/metrics/view_options.h"
+#include "core/output/text/budget.h"
+#include "core/output/text/formats.h"
 
 namespace layerheat::cli {
 

@@ -5,9 +5,9 @@
 #include "app/engine/files.h"
 #include "app/engine/pages.h"
 #include "core/base/enum_names.h"
-#include "core/compare/tables.h"
-#include "core/report/json.h"
-#include "core/saved/saved.h"
+#include "core/output/text/comparison_tables.h"
+#include "core/output/text/json.h"
+#include "core/sources/saved/saved.h"
 
 namespace layerheat::cli {
 

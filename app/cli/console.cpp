@@ -39,7 +39,7 @@ std::vector<std::string> notes_on(const Analysis& analysis, const Arguments& arg
                                                              environment.device_text(),
                                                              environment.why_cpu.text()))));
   }
-  if (analysis.graph.learnable)
+  if (analysis.graph.needs_a_run)
     notes.emplace_back(
         "--learn-shapes runs the model once, to see the shapes and branches that depend on data.");
   return notes;

@@ -5,7 +5,7 @@
 #include "app/engine/runtimes/table.h"
 #include "app/engine/workers/worker.h"
 #include "core/base/text.h"
-#include "core/report/json.h"
+#include "core/output/text/json.h"
 
 namespace layerheat::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "core/aten/operators.h"
 #include "core/base/mapped_file.h"
+#include "core/sources/aten/operators.h"
 
 namespace layerheat::cli {
 

@@ -1,10 +1,10 @@
 // The commands that show what predictions rest on.
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "core/output/text/json.h"
 #include "core/predict/fitted.h"
 #include "core/predict/ideal.h"
-#include "core/profile/catalogue.h"
-#include "core/report/json.h"
+#include "core/timing/gpus/catalogue.h"
 
 namespace layerheat::cli {
 namespace {
@@ -14,8 +14,8 @@ using predict::GpuSpec;
 /// For its products or its convolutions.
 std::string measured_on(const GpuSpec& gpu, bool narrow) {
   const auto kernels = predict::Fitted::of(gpu).kernels.at(narrow ? 1 : 0);
-  const auto best = std::min(kernels.at(std::to_underlying(Pattern::product)).evidence,
-                             kernels.at(std::to_underlying(Pattern::convolution)).evidence);
+  const auto best = std::min(kernels.at(std::to_underlying(KernelKind::product)).evidence,
+                             kernels.at(std::to_underlying(KernelKind::convolution)).evidence);
   return std::string(name_of(best));
 }
 

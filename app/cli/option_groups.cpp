@@ -4,9 +4,9 @@
 
 #include "app/cli/option_types.h"
 #include "core/base/name_table.h"
-#include "core/files/numpy.h"
-#include "core/inputs/resize.h"
-#include "core/inputs/shape_text.h"
+#include "core/model/inputs/resize.h"
+#include "core/model/inputs/shape_text.h"
+#include "core/sources/files/numpy.h"
 
 namespace layerheat::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include "app/cli/commands.h"
 #include "app/engine/runtimes/table.h"
 #include "app/engine/workers/worker_process.h"
-#include "core/protocol/frames.h"
-#include "core/protocol/server.h"
+#include "core/runtimes/protocol/frames.h"
+#include "core/runtimes/protocol/server.h"
 
 namespace layerheat::cli {
 namespace {

@@ -3,9 +3,9 @@
 #include "app/cli/console.h"
 #include "app/engine/files.h"
 #include "app/engine/pages.h"
-#include "core/report/blocks.h"
-#include "core/report/trace.h"
-#include "core/saved/saved.h"
+#include "core/insight/breakdown/blocks.h"
+#include "core/output/perfetto/trace_events.h"
+#include "core/sources/saved/saved.h"
 
 namespace layerheat::cli {
 namespace {

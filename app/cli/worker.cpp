@@ -10,8 +10,8 @@
 #include "app/engine/runtimes/table.h"
 #include "app/engine/workers/lines.h"
 #include "core/base/text.h"
-#include "core/protocol/frames.h"
-#include "core/protocol/server.h"
+#include "core/runtimes/protocol/frames.h"
+#include "core/runtimes/protocol/server.h"
 
 namespace layerheat::cli {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "app/engine/timing.h"
 #include "core/base/text.h"
-#include "core/inputs/binding.h"
-#include "core/inputs/generate.h"
+#include "core/model/inputs/binding.h"
+#include "core/model/inputs/generate.h"
 
 namespace layerheat {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "app/engine/workers/worker.h"
-#include "core/layout/layered.h"
-#include "core/layout/opening.h"
-#include "core/report/item_costs.h"
+#include "core/insight/layout/layered.h"
+#include "core/insight/layout/opening.h"
+#include "core/insight/metrics/item_costs.h"
 
 namespace layerheat {
 

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "app/engine/job.h"
-#include "core/layout/scene.h"
-#include "core/report/metric.h"
+#include "core/insight/layout/scene.h"
+#include "core/insight/metrics/metric.h"
 
 namespace layerheat {
 

@@ -12,11 +12,11 @@
 #include "app/engine/importers/table.h"
 #include "app/engine/workers/site.h"
 #include "core/base/text.h"
-#include "core/decoders/open.h"
-#include "core/files/candidate.h"
-#include "core/files/replacing.h"
-#include "core/report/tensorboard.h"
-#include "core/traces/traces.h"
+#include "core/output/tensorboard/tensorboard.h"
+#include "core/sources/decoders/open.h"
+#include "core/sources/files/candidate.h"
+#include "core/sources/files/replacing.h"
+#include "core/sources/traces/traces.h"
 
 namespace layerheat {
 

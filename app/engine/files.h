@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/analysis/analysis.h"
-#include "core/files/replacing.h"
+#include "core/sources/files/replacing.h"
+#include "core/timing/analysis/analysis.h"
 
 namespace layerheat {
 

@@ -6,7 +6,7 @@
 
 #include "app/engine/files.h"
 #include "core/base/folders.h"
-#include "core/profile/arithmetic.h"
+#include "core/timing/roofline/arithmetic.h"
 
 namespace layerheat {
 namespace {

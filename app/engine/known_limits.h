@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/engine/workers/worker.h"
-#include "core/profile/timings.h"
+#include "core/timing/timings/timings.h"
 
 namespace layerheat {
 

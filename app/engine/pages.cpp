@@ -1,7 +1,7 @@
 #include "app/engine/pages.h"
 
 #include "app/engine/drawing.h"
-#include "core/html/page.h"
+#include "core/output/html/page.h"
 
 namespace layerheat {
 namespace {

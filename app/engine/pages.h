@@ -4,7 +4,7 @@
 #include <string>
 
 #include "app/engine/job.h"
-#include "core/compare/comparison.h"
+#include "core/insight/differences/comparison.h"
 
 namespace layerheat {
 

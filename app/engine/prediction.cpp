@@ -1,7 +1,7 @@
 #include "app/engine/prediction.h"
 
 #include "core/base/text.h"
-#include "core/inputs/phases.h"
+#include "core/model/inputs/phases.h"
 #include "core/predict/predict.h"
 
 namespace layerheat {

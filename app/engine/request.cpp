@@ -1,7 +1,7 @@
 #include "app/engine/request.h"
 
-#include "core/files/candidate.h"
-#include "core/traces/traces.h"
+#include "core/sources/files/candidate.h"
+#include "core/sources/traces/traces.h"
 
 namespace layerheat {
 

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "app/engine/workers/site.h"
-#include "core/compare/comparison.h"
-#include "core/inputs/options.h"
-#include "core/inputs/resize.h"
-#include "core/predict/gpus.h"
+#include "core/insight/differences/comparison.h"
+#include "core/model/inputs/options.h"
+#include "core/model/inputs/resize.h"
+#include "core/timing/gpus/gpus.h"
 
 namespace layerheat {
 

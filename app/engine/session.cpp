@@ -7,12 +7,12 @@
 #include "app/engine/prediction.h"
 #include "core/base/advice.h"
 #include "core/base/text.h"
-#include "core/decoders/open.h"
-#include "core/files/other_files.h"
-#include "core/inputs/binding.h"
-#include "core/inputs/phases.h"
-#include "core/inputs/resize.h"
-#include "core/traces/placing.h"
+#include "core/model/inputs/binding.h"
+#include "core/model/inputs/phases.h"
+#include "core/model/inputs/resize.h"
+#include "core/sources/decoders/open.h"
+#include "core/sources/files/other_files.h"
+#include "core/sources/traces/placing.h"
 
 namespace layerheat {
 namespace {
@@ -113,7 +113,7 @@ Result<> Session::read() {
                  say("Other types of weights or cache apply to a language model's folder or a GGUF "
                      "file only."),
                  say("Leave it out."));
-  if (analysis_.graph.learnable &&
+  if (analysis_.graph.needs_a_run &&
       (request().learn_shapes || (will_run_ && !context_.only_to_time))) {
     // Unasked, it may fail in silence: the run that follows either works or says why not.
     const Result<> learned = learn_shapes();

@@ -5,8 +5,8 @@
 #include "app/engine/known_limits.h"
 #include "app/engine/workers/runner.h"
 #include "core/base/text.h"
-#include "core/compare/interval.h"
-#include "core/inputs/resize.h"
+#include "core/insight/differences/interval.h"
+#include "core/model/inputs/resize.h"
 
 namespace layerheat {
 namespace {

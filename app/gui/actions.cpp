@@ -9,13 +9,13 @@
 #include "app/gui/preferences.h"
 #include "app/gui/profile_dialog.h"
 #include "app/gui/tool_bar.h"
-#include "core/report/formats.h"
-#include "core/report/trace.h"
-#include "core/saved/saved.h"
+#include "core/output/perfetto/trace_events.h"
+#include "core/output/text/formats.h"
+#include "core/sources/saved/saved.h"
 #include "views/charts/chart.h"
 #include "views/docks/inputs_editor.h"
-#include "views/graph_view.h"
-#include "views/theme.h"
+#include "views/graph/graph_view.h"
+#include "views/style/theme.h"
 
 namespace layerheat {
 namespace {

@@ -7,11 +7,11 @@
 #include "app/gui/profile_dialog.h"
 #include "app/gui/status_bar.h"
 #include "app/gui/tool_bar.h"
-#include "views/banner.h"
 #include "views/charts/chart.h"
-#include "views/figure.h"
-#include "views/graph_view.h"
-#include "views/wording.h"
+#include "views/export/figure.h"
+#include "views/graph/graph_view.h"
+#include "views/style/wording.h"
+#include "views/widgets/banner.h"
 
 namespace layerheat {
 

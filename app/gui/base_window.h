@@ -8,8 +8,8 @@
 #include "app/gui/base_document.h"
 #include "app/gui/dialogs.h"
 #include "app/gui/menus.h"
-#include "core/report/view_options.h"
-#include "views/figure.h"
+#include "core/insight/metrics/view_options.h"
+#include "views/export/figure.h"
 
 namespace layerheat {
 

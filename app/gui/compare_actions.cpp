@@ -10,12 +10,12 @@
 #include "app/gui/menus.h"
 #include "app/gui/profile_dialog.h"
 #include "app/gui/tool_bar.h"
-#include "core/inputs/input_line.h"
-#include "views/banner.h"
+#include "core/model/inputs/input_line.h"
 #include "views/compare/difference_table.h"
 #include "views/compare/pair_view.h"
 #include "views/docks/rows.h"
-#include "views/theme.h"
+#include "views/style/theme.h"
+#include "views/widgets/banner.h"
 
 namespace layerheat {
 

@@ -8,15 +8,15 @@
 #include <QLabel>
 #include "app/gui/dropping.h"
 #include "app/gui/tool_bar.h"
-#include "core/inputs/input_line.h"
-#include "views/banner.h"
+#include "core/model/inputs/input_line.h"
 #include "views/compare/difference_table.h"
 #include "views/compare/pair_view.h"
 #include "views/compare/waterfall.h"
 #include "views/docks/inspector.h"
-#include "views/node_filter.h"
-#include "views/theme.h"
-#include "views/wording.h"
+#include "views/style/theme.h"
+#include "views/style/wording.h"
+#include "views/widgets/banner.h"
+#include "views/widgets/node_filter.h"
 
 namespace layerheat {
 

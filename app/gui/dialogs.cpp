@@ -11,7 +11,7 @@
 
 #include "app/engine/files.h"
 #include "app/gui/base_document.h"
-#include "views/theme.h"
+#include "views/style/theme.h"
 
 namespace layerheat {
 namespace {

@@ -7,7 +7,7 @@
 #include <functional>
 
 #include "core/base/result.h"
-#include "core/report/csv.h"
+#include "core/output/text/csv.h"
 
 class QMimeData;
 

@@ -3,7 +3,7 @@
 #include <QFileInfo>
 
 #include "app/gui/preferences.h"
-#include "core/decoders/open.h"
+#include "core/sources/decoders/open.h"
 
 namespace layerheat {
 

@@ -6,7 +6,7 @@
 
 #include "app/gui/base_document.h"
 #include "app/gui/model_job.h"
-#include "views/selection.h"
+#include "views/graph/selection.h"
 
 namespace layerheat {
 

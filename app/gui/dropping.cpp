@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/traces/traces.h"
+#include "core/sources/traces/traces.h"
 
 namespace layerheat {
 namespace {

@@ -14,13 +14,13 @@
 #include "app/gui/preferences.h"
 #include "app/gui/status_bar.h"
 #include "app/gui/tool_bar.h"
-#include "core/inputs/input_line.h"
-#include "views/banner.h"
+#include "core/model/inputs/input_line.h"
 #include "views/docks/inputs_editor.h"
-#include "views/graph_view.h"
-#include "views/start_page.h"
-#include "views/theme.h"
-#include "views/wording.h"
+#include "views/graph/graph_view.h"
+#include "views/style/theme.h"
+#include "views/style/wording.h"
+#include "views/widgets/banner.h"
+#include "views/widgets/start_page.h"
 
 namespace layerheat {
 namespace {
@@ -274,12 +274,12 @@ void MainWindow::show_notes() {
     QStringList notes;
     for (const Message& each : analysis.caveats() | std::views::take(most_notes))
       notes << for_window(each);
-    if (!analysis.graph.learnable && analysis.has_model() && !analysis.decoding &&
+    if (!analysis.graph.needs_a_run && analysis.has_model() && !analysis.decoding &&
         std::ranges::any_of(analysis.graph.inputs, &ModelInput::assumed)) {
       note(notes.join('\n'), tr("Set Sizes"), [this] { DockSet::bring_up(inputs_editor()); });
       return;
     }
-    note(notes.join('\n'), analysis.graph.learnable ? tr("Run once for shapes") : QString(),
+    note(notes.join('\n'), analysis.graph.needs_a_run ? tr("Run once for shapes") : QString(),
          [this] {
            if (auto request = typed_request()) {
              request->learn_shapes = true;

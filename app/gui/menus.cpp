@@ -4,7 +4,7 @@
 #include <QCoreApplication>
 #include <QSettings>
 
-#include "views/theme.h"
+#include "views/style/theme.h"
 
 namespace layerheat {
 

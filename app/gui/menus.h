@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "app/gui/dialogs.h"
-#include "views/icons.h"
+#include "views/style/icons.h"
 
 namespace layerheat {
 

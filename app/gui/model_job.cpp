@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include "app/engine/engine.h"
-#include "core/decoders/open.h"
-#include "core/inputs/resize.h"
+#include "core/model/inputs/resize.h"
+#include "core/sources/decoders/open.h"
 
 namespace layerheat {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "views/node_filter.h"
+#include "views/widgets/node_filter.h"
 
 namespace layerheat {
 

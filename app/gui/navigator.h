@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/gui/document.h"
-#include "core/report/metric.h"
+#include "core/insight/metrics/metric.h"
 
 namespace layerheat {
 

@@ -1,5 +1,5 @@
 #include "app/gui/pair_job.h"
-#include "core/layout/opening.h"
+#include "core/insight/layout/opening.h"
 
 namespace layerheat {
 

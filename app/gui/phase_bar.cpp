@@ -5,8 +5,8 @@
 #include <QToolButton>
 
 #include "app/gui/tool_bar.h"
-#include "core/inputs/phases.h"
-#include "views/size_slider.h"
+#include "core/model/inputs/phases.h"
+#include "views/widgets/size_slider.h"
 
 namespace layerheat {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <QToolBar>
 
-#include "core/analysis/analysis.h"
-#include "core/inputs/options.h"
+#include "core/model/inputs/options.h"
+#include "core/timing/analysis/analysis.h"
 
 class QButtonGroup;
 class QComboBox;

@@ -7,8 +7,8 @@
 
 #include "app/engine/files.h"
 #include "core/base/text.h"
-#include "core/inputs/shape_text.h"
-#include "views/theme.h"
+#include "core/model/inputs/shape_text.h"
+#include "views/style/theme.h"
 
 namespace layerheat {
 namespace {

@@ -12,9 +12,9 @@
 #include <QSettings>
 #include <QSpinBox>
 
-#include "core/inputs/resize.h"
-#include "views/theme.h"
-#include "views/wording.h"
+#include "core/model/inputs/resize.h"
+#include "views/style/theme.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 namespace {

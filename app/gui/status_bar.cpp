@@ -5,9 +5,9 @@
 #include <QProgressBar>
 #include <QPushButton>
 
-#include "core/report/timing_tables.h"
-#include "views/theme.h"
-#include "views/wording.h"
+#include "core/insight/findings/timing_tables.h"
+#include "views/style/theme.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 

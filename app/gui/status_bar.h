@@ -5,7 +5,7 @@
 #include <QTimer>
 
 #include "app/engine/job.h"
-#include "core/analysis/analysis.h"
+#include "core/timing/analysis/analysis.h"
 
 class QLabel;
 class QProgressBar;

@@ -6,10 +6,10 @@
 #include <QStandardItemModel>
 #include <QToolButton>
 
-#include "core/inputs/input_line.h"
+#include "core/model/inputs/input_line.h"
 #include "views/docks/rows.h"
-#include "views/heatmap.h"
-#include "views/theme.h"
+#include "views/graph/heatmap.h"
+#include "views/style/theme.h"
 
 namespace layerheat {
 

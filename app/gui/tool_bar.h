@@ -3,9 +3,9 @@
 
 #include <QToolBar>
 
-#include "core/predict/gpus.h"
-#include "core/profile/settings.h"
-#include "core/report/metric.h"
+#include "core/insight/metrics/metric.h"
+#include "core/timing/gpus/gpus.h"
+#include "core/timing/roofline/settings.h"
 
 class QComboBox;
 class QLabel;

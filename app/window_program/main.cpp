@@ -9,7 +9,7 @@
 #include "app/gui/compare_window.h"
 #include "app/gui/main_window.h"
 #include "app/window_program/render.h"
-#include "views/wording.h"
+#include "views/style/wording.h"
 
 namespace {
 

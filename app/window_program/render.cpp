@@ -3,7 +3,7 @@
 #include "app/cli/console.h"
 #include "app/engine/files.h"
 #include "app/gui/pair_job.h"
-#include "views/figure.h"
+#include "views/export/figure.h"
 
 namespace layerheat::cli {
 namespace {

@@ -5,6 +5,6 @@ endif()
 
 foreach(worker IN LISTS workers)
   add_executable(layerheat-${worker} ${worker}_main.cpp)
-  target_link_libraries(layerheat-${worker} PRIVATE core_${worker} core_protocol)
+  target_link_libraries(layerheat-${worker} PRIVATE core_runtimes_${worker} core_runtimes_protocol)
   layerheat_install(layerheat-${worker} ${LAYERHEAT_WORKER_FOLDER})
 endforeach()

@@ -1,6 +1,6 @@
 // layerheat-dot: lays out graphs with Graphviz.
-#include "core/dot/place.h"
-#include "core/protocol/server.h"
+#include "core/runtimes/dot/place.h"
+#include "core/runtimes/protocol/server.h"
 
 namespace {
 

@@ -1,8 +1,8 @@
 // layerheat-onnx: reads ONNX files with libonnx.
 #include <malloc.h>
 
-#include "core/onnx/service.h"
-#include "core/protocol/server.h"
+#include "core/runtimes/onnx/service.h"
+#include "core/runtimes/protocol/server.h"
 
 int main() {
   // A large graph is millions of small blocks; merging freed ones late, in bulk, took a tenth of

@@ -1,6 +1,6 @@
 // layerheat-ort: runs and times ONNX models with ONNX Runtime.
-#include "core/ort/service.h"
-#include "core/protocol/server.h"
+#include "core/runtimes/ort/service.h"
+#include "core/runtimes/protocol/server.h"
 
 int main() {
   layerheat::ort_runtime::Service service;

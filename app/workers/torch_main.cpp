@@ -1,8 +1,8 @@
 // layerheat-torch: loads TorchScript, and runs and times it and .pt2 programs, with LibTorch.
 #include <cstdlib>
 
-#include "core/protocol/server.h"
-#include "core/torch/service.h"
+#include "core/runtimes/protocol/server.h"
+#include "core/runtimes/torch/service.h"
 
 int main() {
   setenv("KINETO_LOG_LEVEL", "6", 0);

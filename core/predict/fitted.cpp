@@ -26,7 +26,7 @@ Fitted Fitted::of(const GpuSpec& gpu) {
   if (own.is_null()) own = part_of("any");
   Fitted fitted{.cache_speedup = own["cache_speedup"]};
   for (auto [kernels, width] : std::views::zip(fitted.kernels, std::array{"wide", "narrow"})) {
-    for (auto [kernel, name] : std::views::zip(kernels, magic_enum::enum_names<Pattern>())) {
+    for (auto [kernel, name] : std::views::zip(kernels, magic_enum::enum_names<KernelKind>())) {
       const nlohmann::json& row = own[width].at(name);
       kernel = {row[0], row[1], row[2],
                 !gpu.was_measured

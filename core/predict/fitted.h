@@ -4,8 +4,8 @@
 #include <array>
 
 #include "core/base/enum_names.h"
-#include "core/predict/gpus.h"
-#include "core/profile/forecast.h"
+#include "core/timing/gpus/gpus.h"
+#include "core/timing/timings/forecast.h"
 
 namespace layerheat::predict {
 
@@ -29,8 +29,8 @@ struct Fitted {
   /// For a GPU that a user has described, nothing was measured.
   static Fitted of(const GpuSpec& gpu);
 
-  /// By `is_narrow` and by `Pattern`.
-  std::array<std::array<Efficiencies, magic_enum::enum_count<Pattern>()>, 2> kernels;
+  /// By `is_narrow` and by `KernelKind`.
+  std::array<std::array<Efficiencies, magic_enum::enum_count<KernelKind>()>, 2> kernels;
   double cache_speedup = 1;
   double host_us = 0;   ///< For launching one kernel.
   Interval host_range;  ///< The same, on the fastest and the slowest hosts.

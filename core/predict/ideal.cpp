@@ -21,7 +21,7 @@ Ideal ideal_time(const Task& task, const GpuSpec& gpu) {
   const double cached =
       fresh *
       std::clamp(2 - (2 * task.bytes / std::max(task.kernels, 1.0) / gpu.cache_bytes), 0.0, 1.0);
-  const bool multiplies = task.pattern < Pattern::batch_norm;
+  const bool multiplies = task.pattern < KernelKind::batch_norm;
   const double peak = gpu.peak(task.arithmetic) / (multiplies ? 1 : gpu.floats_per_integer);
   const double us_per_byte = 1e6 / gpu.limits.bytes_per_second;
   return {task.operations * slowing * 1e6 / peak, (task.bytes - cached) * us_per_byte,

@@ -1,8 +1,8 @@
 // A task's time at a GPU's published limits. The fit scales these.
 #pragma once
 
-#include "core/predict/gpus.h"
-#include "core/predict/tasks.h"
+#include "core/predict/kernels.h"
+#include "core/timing/gpus/gpus.h"
 
 namespace layerheat::predict {
 

@@ -5,10 +5,10 @@
 
 #include "core/base/advice.h"
 #include "core/base/text.h"
+#include "core/model/costs/liveness.h"
 #include "core/predict/fitted.h"
 #include "core/predict/ideal.h"
-#include "core/profile/dequantized.h"
-#include "core/stats/liveness.h"
+#include "core/timing/timings/dequantized.h"
 
 namespace layerheat::predict {
 namespace {
@@ -123,13 +123,13 @@ class Forecaster {
       const Efficiencies& own =
           fitted_.kernels.at(is_narrow(task) ? 1 : 0).at(std::to_underlying(task.pattern));
       const Term& term =
-          timed.working.emplace_back(task.pattern, ideal.compute_us,
-                                     ideal.memory_us + (ideal.cached_us / fitted_.cache_speedup),
-                                     own.compute, own.memory, task.kernels, own.kernel_us);
+          timed.terms.emplace_back(task.pattern, ideal.compute_us,
+                                   ideal.memory_us + (ideal.cached_us / fitted_.cache_speedup),
+                                   own.compute, own.memory, task.kernels, own.kernel_us);
       const double time_us = term.time_us();
       timed.time[0] += time_us;
       by_evidence_.at(std::to_underlying(evidence_for(id, task, term, own.evidence))) += time_us;
-      if (task.pattern == Pattern::cast && task.weight_bytes > 0) weight_casts_us_ += time_us;
+      if (task.pattern == KernelKind::cast && task.weight_bytes > 0) weight_casts_us_ += time_us;
       short_us_ += time_us <= short_kernel_us * term.kernels ? time_us : 0;
     }
     if (!tasks_.empty()) {

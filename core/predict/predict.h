@@ -1,8 +1,8 @@
 // A model's times on a GPU that need not be there. docs/predicting.md has the method.
 #pragma once
 
-#include "core/analysis/analysis.h"
-#include "core/predict/gpus.h"
+#include "core/timing/analysis/analysis.h"
+#include "core/timing/gpus/gpus.h"
 
 namespace layerheat::predict {
 

@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "core/graph/graph.h"
-#include "core/profile/settings.h"
+#include "core/model/graph/graph.h"
+#include "core/timing/roofline/settings.h"
 
 namespace layerheat::predict {
 

@@ -10,7 +10,7 @@
 #include "app/engine/drawing.h"
 #include "app/engine/engine.h"
 #include "core/base/text.h"
-#include "core/protocol/frames.h"
+#include "core/runtimes/protocol/frames.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {

@@ -9,7 +9,8 @@
 #include <iostream>
 
 #include "app/gui/main_window.h"
-#include "views/graph_view.h"
+#include "core/base/host.h"
+#include "views/graph/graph_view.h"
 
 namespace {
 

@@ -1,12 +1,13 @@
-#include "core/cupti/collector.h"
+#include "core/runtimes/cupti/collector.h"
 
 #include <unistd.h>
 
 #include <chrono>
 
-#include "core/ort/events.h"
-#include "core/ort/session.h"
-#include "core/ort/workloads.h"
+#include "core/runtimes/machine/bench.h"
+#include "core/runtimes/ort/events.h"
+#include "core/runtimes/ort/session.h"
+#include "core/runtimes/ort/workloads.h"
 #include "tests/standins/cupti.h"
 #include "tests/support/support.h"
 

@@ -1,9 +1,9 @@
 #include <random>
 
-#include "core/compare/align.h"
-#include "core/compare/budget.h"
-#include "core/compare/tables.h"
-#include "core/stats/rules.h"
+#include "core/model/costs/rules.h"
+#include "core/model/matching/align.h"
+#include "core/output/text/budget.h"
+#include "core/output/text/comparison_tables.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {

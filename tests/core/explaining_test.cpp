@@ -1,7 +1,7 @@
-#include "core/compare/comparison.h"
-#include "core/compare/tables.h"
-#include "core/report/diagnosis.h"
-#include "core/report/sum_tables.h"
+#include "core/insight/differences/comparison.h"
+#include "core/insight/findings/diagnosis.h"
+#include "core/output/text/comparison_tables.h"
+#include "core/output/text/sum_tables.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {

@@ -1,7 +1,7 @@
-#include "core/files/numpy.h"
-#include "core/files/other_files.h"
-#include "core/protocol/frames.h"
-#include "core/wire/fields.h"
+#include "core/runtimes/protocol/frames.h"
+#include "core/sources/files/numpy.h"
+#include "core/sources/files/other_files.h"
+#include "core/sources/wire/fields.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {

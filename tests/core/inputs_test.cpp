@@ -4,12 +4,12 @@
 #pragma GCC diagnostic pop
 
 #include "core/base/text.h"
-#include "core/inputs/binding.h"
-#include "core/inputs/generate.h"
-#include "core/inputs/input_line.h"
-#include "core/inputs/shape_text.h"
-#include "core/stats/rules.h"
-#include "core/stats/values.h"
+#include "core/model/costs/rules.h"
+#include "core/model/inputs/binding.h"
+#include "core/model/inputs/generate.h"
+#include "core/model/inputs/input_line.h"
+#include "core/model/inputs/shape_text.h"
+#include "core/model/values/values.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {

@@ -1,4 +1,4 @@
-#include "core/live/join.h"
+#include "core/sources/live/join.h"
 
 #include <random>
 

@@ -1,10 +1,10 @@
 #include <random>
 
-#include "core/dot/place.h"
-#include "core/layout/layered.h"
-#include "core/layout/opening.h"
-#include "core/layout/scene.h"
-#include "core/layout/together.h"
+#include "core/insight/layout/layered.h"
+#include "core/insight/layout/opening.h"
+#include "core/insight/layout/scene.h"
+#include "core/insight/layout/together.h"
+#include "core/runtimes/dot/place.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {

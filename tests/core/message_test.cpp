@@ -1,5 +1,5 @@
 #include "core/base/advice.h"
-#include "core/protocol/frames.h"
+#include "core/runtimes/protocol/frames.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {

@@ -1,11 +1,11 @@
-#include "core/profile/timings.h"
+#include "core/timing/timings/timings.h"
 
-#include "core/profile/devices.h"
-#include "core/profile/runtime_names.h"
-#include "core/report/formats.h"
-#include "core/report/metric.h"
-#include "core/report/timing_tables.h"
-#include "core/stats/rules.h"
+#include "core/insight/findings/timing_tables.h"
+#include "core/insight/metrics/metric.h"
+#include "core/model/costs/rules.h"
+#include "core/output/text/formats.h"
+#include "core/runtimes/machine/devices.h"
+#include "core/sources/ort_profile/runtime_names.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {

@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/text.h"
-#include "core/profile/records.h"
-#include "core/profile/runtime_names.h"
-#include "core/saved/saved.h"
+#include "core/sources/ort_profile/runtime_names.h"
+#include "core/sources/saved/saved.h"
+#include "core/timing/events/records.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {
@@ -20,7 +20,7 @@ void replay(const fs::path& records) {
   };
   const Analysis analysis = from_saved(beside(".layerheat")).value();
   Trace trace;
-  std::vector<wire::NodeOutline> executed;
+  std::vector<NodeOutline> executed;
   for (const std::string& line : split(read_text(records), '\n')) {
     Records part = read_records(line);
     trace.append(to_trace(std::move(part.timeline)).value());

@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/report/formats.h"
-#include "core/report/sum_tables.h"
+#include "core/output/text/formats.h"
+#include "core/output/text/sum_tables.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {

@@ -1,10 +1,10 @@
-#include "core/saved/saved.h"
+#include "core/sources/saved/saved.h"
 
 #include <random>
 
 #include "core/base/advice.h"
 #include "core/base/text.h"
-#include "core/report/formats.h"
+#include "core/output/text/formats.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {

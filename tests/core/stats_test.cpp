@@ -1,8 +1,8 @@
 #include <cmath>
 
-#include "core/pt2/symbolic.h"
-#include "core/stats/rules.h"
-#include "core/stats/values.h"
+#include "core/model/costs/rules.h"
+#include "core/model/values/values.h"
+#include "core/sources/pt2/symbolic.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {

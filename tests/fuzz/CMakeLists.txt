@@ -3,7 +3,8 @@ find_package(libzip REQUIRED)
 find_package(nlohmann_json REQUIRED)
 add_library(fuzz_targets STATIC targets.cpp)
 layerheat_headers(fuzz_targets tests/fuzz)
-target_link_libraries(fuzz_targets PUBLIC core_compare core_saved core_pt2 core_layout core_traces core_decoders core_predict PRIVATE libzip::zip)
+target_link_libraries(fuzz_targets PUBLIC core_sources_saved core_sources_pt2 core_sources_traces core_sources_decoders
+                      core_predict core_output_text core_output_perfetto core_output_tensorboard PRIVATE libzip::zip)
 
 add_library(fuzz_entry OBJECT fuzzer.cpp)
 target_link_libraries(fuzz_entry PUBLIC fuzz_targets nlohmann_json::nlohmann_json)

@@ -6,20 +6,20 @@
 
 #include <fstream>
 
-#include "core/compare/budget.h"
-#include "core/compare/tables.h"
-#include "core/decoders/open.h"
-#include "core/files/numpy.h"
-#include "core/inputs/input_line.h"
-#include "core/inputs/shape_text.h"
-#include "core/layout/outline.h"
+#include "core/insight/layout/outline.h"
+#include "core/model/inputs/input_line.h"
+#include "core/model/inputs/shape_text.h"
+#include "core/output/perfetto/trace_events.h"
+#include "core/output/tensorboard/tensorboard.h"
+#include "core/output/text/budget.h"
+#include "core/output/text/comparison_tables.h"
 #include "core/predict/predict.h"
-#include "core/pt2/reader.h"
-#include "core/report/tensorboard.h"
-#include "core/report/trace.h"
-#include "core/saved/saved.h"
-#include "core/traces/placing.h"
-#include "core/wire/onnx_wire.h"
+#include "core/sources/decoders/open.h"
+#include "core/sources/files/numpy.h"
+#include "core/sources/pt2/reader.h"
+#include "core/sources/saved/saved.h"
+#include "core/sources/traces/placing.h"
+#include "core/sources/wire/onnx_wire.h"
 
 namespace layerheat::test {
 namespace {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <iostream>
 
-#include "core/cupti/collector.h"
-#include "core/profile/timings.h"
+#include "core/runtimes/cupti/collector.h"
+#include "core/timing/timings/timings.h"
 #include "tests/gpu/spin.h"
 
 namespace {

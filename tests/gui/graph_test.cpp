@@ -1,6 +1,6 @@
 // Moving around in the graph, and finding things in it.
 #include "tests/gui/window.h"
-#include "views/minimap.h"
+#include "views/graph/minimap.h"
 
 namespace layerheat::test {
 namespace {

@@ -3,11 +3,11 @@
 #include <QMenuBar>
 
 #include "core/base/advice.h"
-#include "core/compare/comparison.h"
-#include "core/stats/rules.h"
+#include "core/insight/differences/comparison.h"
+#include "core/model/costs/rules.h"
 #include "tests/gui/window.h"
-#include "views/theme.h"
-#include "views/wording.h"
+#include "views/style/theme.h"
+#include "views/style/wording.h"
 
 namespace layerheat::test {
 namespace {

@@ -19,11 +19,11 @@
 #include <QWindow>
 #include "app/gui/main_window.h"
 #include "tests/support/support.h"
-#include "views/banner.h"
 #include "views/docks/chart_panel.h"
 #include "views/docks/inspector.h"
 #include "views/docks/rows.h"
-#include "views/graph_view.h"
+#include "views/graph/graph_view.h"
+#include "views/widgets/banner.h"
 
 namespace layerheat::test {
 

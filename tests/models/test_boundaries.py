@@ -10,12 +10,35 @@ import pytest
 from support import PROGRAM
 
 BUILD = Path(PROGRAM).resolve().parents[1]
+CORE = Path(__file__).resolve().parents[2] / "core"
+GROUPS = ["base", "model", "timing", "sources", "predict", "insight", "output", "runtimes"]
+
+
+def visible_groups(target):
+    """Returns the groups of core whose headers are on the target's include path."""
+    return set(re.findall(r"/headers/core_([a-z]+)", compile_command(target)))
+
+
+def compile_command(target):
+    commands = json.loads((BUILD / "compile_commands.json").read_text())
+    return next(each["command"] for each in commands if f"/{target}.dir/" in each["output"])
+
+
+def test_core_has_eight_groups():
+    assert {path.name for path in CORE.iterdir() if path.is_dir()} == set(GROUPS)
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_a_group_uses_only_the_groups_before_it(group):
+    folders = {source.parent.relative_to(CORE) for source in (CORE / group).rglob("*.cpp")}
+    assert folders
+    for folder in folders:
+        seen = visible_groups("_".join(["core", *folder.parts]))
+        assert max(seen, key=GROUPS.index) == group, folder
 
 
 def can_include(target, header):
-    commands = json.loads((BUILD / "compile_commands.json").read_text())
-    entry = next(each for each in commands if f"/{target}.dir/" in each["output"])
-    words = shlex.split(entry["command"])
+    words = shlex.split(compile_command(target))
     command = [*words[: words.index("-o")], "-E", "-x", "c++", "-"]
     source = f"#if !__has_include(<{header}>)\n#error hidden\n#endif\n"
     done = subprocess.run(command, input=source, capture_output=True, text=True)
@@ -26,12 +49,12 @@ def can_include(target, header):
 @pytest.mark.parametrize(
     ("target", "seen", "hidden"),
     [
-        ("core_graph", "core/base/result.h", "core/stats/rules.h"),
-        ("core_analysis", "core/profile/timings.h", "core/report/table.h"),
-        ("core_torch", "core/aten/program.h", "core/pt2/reader.h"),
-        ("app_engine", "core/saved/saved.h", "QString"),
-        ("app_engine", "core/protocol/frames.h", "core/onnx/walker.h"),
-        ("app_cli", "app/engine/engine.h", "views/heatmap.h"),
+        ("core_model_graph", "core/base/result.h", "core/model/costs/rules.h"),
+        ("core_timing_analysis", "core/timing/timings/timings.h", "core/insight/metrics/table.h"),
+        ("core_runtimes_torch", "core/sources/aten/program.h", "core/sources/pt2/reader.h"),
+        ("app_engine", "core/sources/saved/saved.h", "QString"),
+        ("app_engine", "core/runtimes/protocol/frames.h", "core/sources/onnx/walker.h"),
+        ("app_cli", "app/engine/engine.h", "views/graph/heatmap.h"),
         ("views", "QString", "app/engine/engine.h"),
     ],
 )

@@ -55,7 +55,7 @@ def test_examples_run_and_links_hold(page):
     ],
 )
 def test_every_operator_is_listed(table):
-    source = (ROOT / f"core/{table}.cpp").read_text()
+    source = (ROOT / f"core/sources/{table}.cpp").read_text()
     keys = re.findall(r'^      \{((?:"[^"]*"\s*)+),', source, re.MULTILINE)
     names = set(" ".join(keys).replace('"', " ").split())
     assert len(names) > 20

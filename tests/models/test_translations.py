@@ -33,7 +33,7 @@ CHINESE = "translations/layerheat_zh_CN.ts"
         (CHINESE, r"<translation>[^<]*", "<translation>", "zh_CN.ts: unfinished"),
         (CHINESE, r"(<translation>[^<]*)%1", r"\1", "zh_CN.ts: other placeholders"),
         (GERMAN, "<source>", "<source>Gone", "de.ts: obsolete"),
-        ("views/theme.cpp", r"\Z", 'auto a = QObject::tr("New");', "missing: QObject: 'New'"),
+        ("views/style/theme.cpp", r"\Z", 'auto a = QObject::tr("New");', "missing: QObject: 'New'"),
         ("core/base/text.cpp", r"\Z", 'auto a = say("It " "broke.");', "Message: 'It broke.'"),
         (GERMAN, r"(<translation>[^<]*)\{0\}", r"\1", "de.ts: other placeholders"),
     ],
@@ -50,7 +50,7 @@ def test_a_gap_fails_the_check(tmp_path, file, pattern, replacement, complaint):
 
 def test_only_the_commands_have_words_that_the_window_cannot_translate():
     """Elsewhere such words must stand beside a wording for the window."""
-    own = ("app/cli/", "app/window_program/", "core/base/message.h", "core/compare/budget.cpp")
+    own = ("app/cli/", "app/window_program/", "core/base/message.h", "core/output/text/budget.cpp")
     for path in (path for top in ("app", "core", "views") for path in ROOT.glob(f"{top}/**/*.*")):
         if not path.relative_to(ROOT).as_posix().startswith(own):
             code = path.read_text("utf-8")

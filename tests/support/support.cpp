@@ -3,7 +3,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "core/stats/rules.h"
+#include "core/model/costs/rules.h"
 
 namespace layerheat::test {
 

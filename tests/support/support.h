@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "core/analysis/analysis.h"
-#include "core/graph/builder.h"
+#include "core/model/graph/builder.h"
+#include "core/timing/analysis/analysis.h"
 
 namespace layerheat::test {
 

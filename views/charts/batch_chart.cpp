@@ -1,7 +1,7 @@
 #include "views/charts/batch_chart.h"
 
 #include "core/base/advice.h"
-#include "views/wording.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 

@@ -3,10 +3,10 @@
 
 #include <QPainter>
 
-#include "core/report/view_options.h"
-#include "views/heatmap.h"
-#include "views/selection.h"
-#include "views/theme.h"
+#include "core/insight/metrics/view_options.h"
+#include "views/graph/heatmap.h"
+#include "views/graph/selection.h"
+#include "views/style/theme.h"
 
 namespace layerheat {
 

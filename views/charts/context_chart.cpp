@@ -4,8 +4,8 @@
 
 #include "core/base/advice.h"
 #include "core/base/text.h"
-#include "core/report/fit.h"
-#include "views/wording.h"
+#include "core/insight/fit/fit.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 namespace {

@@ -1,7 +1,7 @@
 #include "views/charts/flame_chart.h"
 
 #include <cmath>
-#include "views/wording.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/base/advice.h"
-#include "views/wording.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 

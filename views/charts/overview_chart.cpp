@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/report/breakdown.h"
-#include "views/wording.h"
+#include "core/insight/breakdown/breakdown.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 namespace {

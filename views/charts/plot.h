@@ -6,7 +6,7 @@
 
 #include <QFontMetricsF>
 #include <vector>
-#include "views/theme.h"
+#include "views/style/theme.h"
 
 namespace layerheat {
 

@@ -4,7 +4,7 @@
 
 #include "core/base/text.h"
 #include "views/charts/time_chart.h"
-#include "views/wording.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 namespace {

@@ -1,7 +1,7 @@
 #include "views/charts/time_chart.h"
 
-#include "core/report/diagnosis.h"
-#include "views/wording.h"
+#include "core/insight/findings/diagnosis.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 

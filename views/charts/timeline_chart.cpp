@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "views/charts/time_chart.h"
-#include "views/wording.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 namespace {

@@ -5,9 +5,9 @@
 #include <QHeaderView>
 #include <QLabel>
 
-#include "views/heatmap.h"
-#include "views/theme.h"
-#include "views/wording.h"
+#include "views/graph/heatmap.h"
+#include "views/style/theme.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 

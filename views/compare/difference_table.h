@@ -3,7 +3,7 @@
 
 #include <QStandardItemModel>
 
-#include "core/compare/tables.h"
+#include "core/output/text/comparison_tables.h"
 #include "views/docks/rows.h"
 
 class QComboBox;

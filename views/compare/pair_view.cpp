@@ -5,10 +5,10 @@
 
 #include <QLineEdit>
 #include <QRegularExpression>
-#include "core/compare/tables.h"
-#include "views/graph_view.h"
-#include "views/theme.h"
-#include "views/wording.h"
+#include "core/output/text/comparison_tables.h"
+#include "views/graph/graph_view.h"
+#include "views/style/theme.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 namespace {

@@ -1,9 +1,9 @@
 // How the boxes of two compared graphs go together.
 #pragma once
 
-#include "core/compare/comparison.h"
-#include "core/report/view_options.h"
-#include "views/heatmap.h"
+#include "core/insight/differences/comparison.h"
+#include "core/insight/metrics/view_options.h"
+#include "views/graph/heatmap.h"
 
 namespace layerheat {
 

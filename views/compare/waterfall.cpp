@@ -3,8 +3,8 @@
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "views/theme.h"
-#include "views/wording.h"
+#include "views/style/theme.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 namespace {

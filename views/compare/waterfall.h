@@ -4,8 +4,8 @@
 #include <QWidget>
 
 #include <QCoreApplication>
-#include "core/compare/tables.h"
-#include "views/theme.h"
+#include "core/output/text/comparison_tables.h"
+#include "views/style/theme.h"
 
 namespace layerheat {
 

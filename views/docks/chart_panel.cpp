@@ -4,7 +4,7 @@
 #include <QHelpEvent>
 #include <QToolTip>
 
-#include "views/wording.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 

@@ -5,12 +5,12 @@
 #include <QLabel>
 #include <QVBoxLayout>
 
-#include "core/report/diagnosis.h"
-#include "core/report/tables.h"
+#include "core/insight/findings/diagnosis.h"
+#include "core/output/text/tables.h"
 #include "views/charts/time_chart.h"
 #include "views/docks/chart_panel.h"
 #include "views/docks/rows.h"
-#include "views/wording.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 namespace {

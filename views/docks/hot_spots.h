@@ -3,7 +3,7 @@
 
 #include <QStandardItemModel>
 
-#include "core/report/breakdown.h"
+#include "core/insight/breakdown/breakdown.h"
 #include "views/docks/panel.h"
 
 class QComboBox;

@@ -1,8 +1,8 @@
 #include "views/docks/inputs_editor.h"
 
-#include "core/inputs/dimensions.h"
+#include "core/model/inputs/dimensions.h"
 #include "views/docks/rows.h"
-#include "views/theme.h"
+#include "views/style/theme.h"
 
 namespace layerheat {
 

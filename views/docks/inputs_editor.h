@@ -3,7 +3,7 @@
 
 #include <QStandardItemModel>
 
-#include "core/inputs/input_line.h"
+#include "core/model/inputs/input_line.h"
 #include "views/docks/panel.h"
 
 namespace layerheat {

@@ -4,12 +4,12 @@
 #include <QTextBrowser>
 
 #include "core/base/text.h"
-#include "core/report/fit.h"
-#include "core/report/timing_tables.h"
-#include "core/stats/rules.h"
+#include "core/insight/findings/timing_tables.h"
+#include "core/insight/fit/fit.h"
+#include "core/model/costs/rules.h"
 #include "views/docks/sheet.h"
-#include "views/theme.h"
-#include "views/wording.h"
+#include "views/style/theme.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 namespace {
@@ -75,7 +75,7 @@ void add_node_timing(Sheet& sheet, const Analysis& analysis, NodeId id) {
   const TimedNodes& timed = *analysis.profile()->timed(id);
   if (timed.time.size() > 1) sheet.row(Inspector::tr("Spread"), spread_text(*own.latency));
   QStringList working;
-  for (const Term& part : timed.working) working << for_window(part.words()).toHtmlEscaped();
+  for (const Term& part : timed.terms) working << for_window(part.words()).toHtmlEscaped();
   sheet.row(Inspector::tr("Working"), working);
   if (timed.fell_back)
     sheet.row(Inspector::tr("Device"), Inspector::tr("the runtime left it on the CPU"));

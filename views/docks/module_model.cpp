@@ -1,7 +1,7 @@
 #include "views/docks/module_model.h"
 
 #include "views/docks/rows.h"
-#include "views/theme.h"
+#include "views/style/theme.h"
 
 namespace layerheat {
 

@@ -3,7 +3,7 @@
 
 #include <QAbstractItemModel>
 
-#include "views/heatmap.h"
+#include "views/graph/heatmap.h"
 
 namespace layerheat {
 

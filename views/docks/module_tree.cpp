@@ -5,8 +5,8 @@
 
 #include <QCheckBox>
 #include <QHBoxLayout>
-#include "core/layout/opening.h"
-#include "views/node_filter.h"
+#include "core/insight/layout/opening.h"
+#include "views/widgets/node_filter.h"
 
 namespace layerheat {
 

@@ -4,9 +4,9 @@
 #include <array>
 
 #include "views/docks/rows.h"
-#include "views/heatmap.h"
-#include "views/theme.h"
-#include "views/wording.h"
+#include "views/graph/heatmap.h"
+#include "views/style/theme.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 namespace {

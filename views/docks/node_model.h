@@ -4,8 +4,8 @@
 #include <QAbstractTableModel>
 #include <memory>
 
-#include "core/report/tables.h"
-#include "views/node_filter.h"
+#include "core/output/text/tables.h"
+#include "views/widgets/node_filter.h"
 
 namespace layerheat {
 

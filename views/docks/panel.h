@@ -4,9 +4,9 @@
 
 #include <QWidget>
 
-#include "core/report/view_options.h"
-#include "views/heatmap.h"
-#include "views/selection.h"
+#include "core/insight/metrics/view_options.h"
+#include "views/graph/heatmap.h"
+#include "views/graph/selection.h"
 
 class QLabel;
 class QPushButton;

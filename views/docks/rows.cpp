@@ -10,9 +10,9 @@
 #include <QTimer>
 #include <QVBoxLayout>
 
-#include "views/icons.h"
-#include "views/theme.h"
-#include "views/wording.h"
+#include "views/style/icons.h"
+#include "views/style/theme.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 namespace {

@@ -6,7 +6,7 @@
 #include <QStyledItemDelegate>
 #include <QTreeView>
 
-#include "core/report/table.h"
+#include "core/insight/metrics/table.h"
 
 namespace layerheat {
 

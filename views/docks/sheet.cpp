@@ -1,7 +1,7 @@
 #include "views/docks/sheet.h"
 
-#include "views/theme.h"
-#include "views/wording.h"
+#include "views/style/theme.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 namespace {

@@ -4,8 +4,8 @@
 #include <QCoreApplication>
 #include <QPalette>
 
-#include "core/report/metric.h"
-#include "views/selection.h"
+#include "core/insight/metrics/metric.h"
+#include "views/graph/selection.h"
 
 namespace layerheat {
 

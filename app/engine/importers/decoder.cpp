@@ -1,6 +1,6 @@
 // A language model's configuration, or the header of a GGUF file. Neither can be run.
 #include "app/engine/importers/table.h"
-#include "core/decoders/open.h"
+#include "core/sources/decoders/open.h"
 
 namespace layerheat {
 namespace {

@@ -6,7 +6,7 @@
 #include "app/engine/request.h"
 #include "app/engine/runtimes/runtime.h"
 #include "app/engine/workers/runner.h"
-#include "core/files/candidate.h"
+#include "core/sources/files/candidate.h"
 
 namespace layerheat {
 
@@ -37,7 +37,7 @@ class RunnableImporter : public Importer {
   /// fetched.
   virtual Result<> load(const ImportContext& context, const Graph& graph,
                         bool expose_activations) = 0;
-  /// Where `Graph::learnable` is set: the graph again, with the shapes that one run showed.
+  /// Where `Graph::needs_a_run` is set: the graph again, with the shapes that one run showed.
   virtual Result<Graph> reread(const ImportContext& context,
                                std::vector<protocol::ObservedCall> calls) = 0;
   /// The worker that can read the weights, if that is not the runtime's.

@@ -1,5 +1,5 @@
 // What the Python package has recorded of a live module.
-#include "core/live/live.h"
+#include "core/sources/live/live.h"
 
 #include "app/engine/importers/importer.h"
 #include "app/engine/importers/table.h"

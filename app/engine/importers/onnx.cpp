@@ -2,7 +2,7 @@
 #include "app/engine/importers/table.h"
 #include "app/engine/runtimes/table.h"
 #include "core/base/advice.h"
-#include "core/inputs/generate.h"
+#include "core/model/inputs/generate.h"
 
 namespace layerheat {
 namespace {

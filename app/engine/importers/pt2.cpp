@@ -1,7 +1,7 @@
 // torch.export's archives. They state every shape, so no worker is needed to count them.
 #include "app/engine/importers/table.h"
 #include "app/engine/runtimes/table.h"
-#include "core/pt2/reader.h"
+#include "core/sources/pt2/reader.h"
 
 namespace layerheat {
 namespace {

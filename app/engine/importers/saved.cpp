@@ -1,5 +1,5 @@
 // A saved analysis. It has its timings already, and no model to run.
-#include "core/saved/saved.h"
+#include "core/sources/saved/saved.h"
 
 #include <utility>
 #include "app/engine/importers/table.h"

@@ -4,7 +4,7 @@
 #include "app/engine/importers/table.h"
 #include "app/engine/runtimes/table.h"
 #include "core/base/advice.h"
-#include "core/inputs/phases.h"
+#include "core/model/inputs/phases.h"
 
 namespace layerheat {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/engine/importers/importer.h"
-#include "core/traces/traces.h"
+#include "core/sources/traces/traces.h"
 
 namespace layerheat {
 

@@ -1,6 +1,6 @@
 // LibTorch, which runs a graph node by node, as the file has it.
 #include "app/engine/runtimes/table.h"
-#include "core/profile/memory.h"
+#include "core/runtimes/machine/memory.h"
 
 namespace layerheat {
 namespace {

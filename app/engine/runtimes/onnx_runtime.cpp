@@ -3,9 +3,9 @@
 
 #include "app/engine/runtimes/table.h"
 #include "core/base/advice.h"
-#include "core/profile/arithmetic.h"
-#include "core/profile/memory.h"
-#include "core/profile/runtime_names.h"
+#include "core/runtimes/machine/memory.h"
+#include "core/sources/ort_profile/runtime_names.h"
+#include "core/timing/roofline/arithmetic.h"
 
 namespace layerheat {
 namespace {

@@ -1,9 +1,9 @@
 // What can time a graph. The runs themselves are requests to its worker: see
-// core/protocol/messages.h.
+// core/runtimes/protocol/messages.h.
 #pragma once
 
-#include "core/analysis/analysis.h"
-#include "core/protocol/messages.h"
+#include "core/runtimes/protocol/messages.h"
+#include "core/timing/analysis/analysis.h"
 
 namespace layerheat {
 

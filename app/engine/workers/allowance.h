@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstdint>
 
-#include "core/protocol/messages.h"
+#include "core/runtimes/protocol/messages.h"
 
 namespace layerheat {
 

@@ -3,7 +3,7 @@
 #include <atomic>
 
 #include "app/engine/workers/allowance.h"
-#include "core/protocol/frames.h"
+#include "core/runtimes/protocol/frames.h"
 
 namespace layerheat {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "app/engine/workers/allowance.h"
 #include "core/base/text.h"
-#include "core/profile/memory.h"
-#include "core/protocol/frames.h"
+#include "core/runtimes/machine/memory.h"
+#include "core/runtimes/protocol/frames.h"
 
 namespace layerheat {
 namespace {

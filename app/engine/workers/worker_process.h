@@ -8,7 +8,7 @@
 #include "app/engine/workers/child_process.h"
 #include "app/engine/workers/lines.h"
 #include "app/engine/workers/site.h"
-#include "core/protocol/messages.h"
+#include "core/runtimes/protocol/messages.h"
 
 namespace layerheat {
 

@@ -1,4 +1,7 @@
-"""Finds how much of a core the timed runs got. core/protocol/load.cpp does so for the workers."""
+"""Finds how much of a core the timed runs got.
+
+core/runtimes/protocol/load.cpp does the same for the workers.
+"""
 
 import threading
 import time

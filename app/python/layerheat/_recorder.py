@@ -1,4 +1,4 @@
-"""Writes down the operators that a module dispatches. core/live reads that, and has the rules."""
+"""Writes down the operators that a module dispatches. core/sources/live reads that."""
 
 import re
 from bisect import bisect_right
@@ -59,7 +59,7 @@ def plain_value(value: object) -> object:
 
 
 def has_channels_last(value: object) -> bool:
-    """The rule of core/aten/call.h."""
+    """The rule of core/sources/aten/call.h."""
     return (
         isinstance(value, torch.Tensor)
         and value.layout == torch.strided

@@ -1,4 +1,7 @@
-"""The efficiencies, and how they are fitted. core/profile/forecast.cpp has the same formula."""
+"""The efficiencies, and how they are fitted.
+
+core/timing/timings/forecast.cpp has the same formula.
+"""
 
 import collections
 from collections.abc import Sequence

@@ -1,0 +1,190 @@
+#include "core/insight/differences/comparison.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <map>
+
+#include "core/base/text.h"
+#include "core/model/graph/names.h"
+
+namespace layerheat::compare {
+
+namespace {
+
+bool is_quantized_by_nodes(const Graph& graph) {
+  return std::ranges::contains(graph.nodes, std::string_view("DequantizeLinear"), &Node::op);
+}
+
+/// Each as in "threads 1 → 2".
+std::vector<std::string> changed_settings(const Recording& a, const Recording& b, bool both_onnx) {
+  std::vector<std::string> changes;
+  if (a.imported() || b.imported() || a.predicted() != b.predicted()) return changes;
+  const auto add = [&](const char* name, const auto& value) {
+    if (value(a) != value(b))
+      changes.push_back(std::format("{} {} → {}", name, value(a), value(b)));
+  };
+  add("threads", [](const Recording& each) { return each.environment.threads; });
+  add("precision", [](const Recording& each) { return name_of(each.settings.precision); });
+  if (both_onnx)
+    add("optimize", [](const Recording& each) { return name_of(each.settings.optimize); });
+  add("cudnn-benchmark", [](const Recording& each) { return each.settings.cudnn_benchmark; });
+  add("deterministic", [](const Recording& each) { return each.settings.deterministic; });
+  // Two formats have two runtimes as a matter of course.
+  if (a.environment.runtime.substr(0, 4) == b.environment.runtime.substr(0, 4))
+    add("runtime", [](const Recording& each) { return each.environment.runtime; });
+  add("driver", [](const Recording& each) { return each.environment.driver; });
+  return changes;
+}
+
+/// Whether two timings of different times are of the same work, done in the same way. Then only the
+/// machine's state can differ, and that alone can double a time.
+bool timed_twice(const Comparison& comparison) {
+  const auto& [a, b] = comparison.sides;
+  if (comparison.paired || !comparison.latency) return false;
+  const Recording& first = a->profile()->recording;
+  const Recording& second = b->profile()->recording;
+  // A module may be compiled, or in another memory format, with the same operators.
+  return !first.from_trace() && !first.predicted() && a->format == b->format && a->counts.exact() &&
+         a->sizes_text() == b->sizes_text() &&
+         std::ranges::equal(a->graph.nodes, b->graph.nodes, {}, &Node::op, &Node::op) &&
+         std::ranges::all_of(comparison.rows,
+                             [](const Row& row) { return row.change == Change::same; }) &&
+         first.source == second.source && first.environment.runtime == second.environment.runtime &&
+         first.environment.device_text() == second.environment.device_text() &&
+         changed_settings(first, second, first.environment.optimizes()).empty();
+}
+
+}  // namespace
+
+double Comparison::amount(std::size_t row, std::size_t side, Metric metric) const {
+  if (!is_timed(metric)) return static_cast<double>(count_of(rows[row].costs[side], metric).value);
+  return measure(*sides[side], metric, rows[row].nodes[side]).number().value_or(0);
+}
+
+Message Comparison::name_of(std::size_t row) const {
+  const std::size_t side = rows[row].lead[1] ? 1 : 0;
+  if (!rows[row].lead[side]) return say("(unused weights)");
+  const Graph& graph = sides[side]->graph;
+  return verbatim(shown_layer(graph, graph.nodes[rows[row].lead[side]]));
+}
+
+bool Comparison::medians_agree() const {
+  const double base = sides[0]->profile()->latency.median;
+  return std::abs(sides[1]->profile()->latency.median - base - latency->delta.value) <= base / 50;
+}
+
+std::vector<Message> Comparison::caveats() const {
+  std::vector<Message> notes;
+  if (latency && !latency->same_device) {
+    notes.push_back(
+        say("The timings are from different devices, {} and {}, so the difference is not the "
+            "models' alone.",
+            sides[0]->profile()->environment().device_words(),
+            sides[1]->profile()->environment().device_words()));
+  }
+  if (const auto changes =
+          latency ? changed_settings(sides[0]->profile()->recording, sides[1]->profile()->recording,
+                                     sides[0]->profile()->environment().optimizes() &&
+                                         sides[1]->profile()->environment().optimizes())
+                  : std::vector<std::string>();
+      !changes.empty())
+    notes.push_back(say("The two were timed with different settings: {}.", join(changes, ", ")));
+  const bool predicted = has_prediction();
+  if (latency && !predicted && !medians_agree())
+    notes.push_back(
+        say("The machine's speed varied, so the latencies are given as ranges. The verdict "
+            "compares turn with turn."));
+  if (latency && latency->timed_twice)
+    notes.push_back(
+        say("The two have the same layers, device and settings, and were timed at different times, "
+            "so any difference in latency is taken as the machine's."));
+  if (latency && latency->margin_assumed)
+    notes.push_back(
+        say("There are too few steps for a confidence interval, so a difference of up to {} is "
+            "taken as noise.",
+            time_text(*latency->delta.margin)));
+  if (latency && sides[0]->profile()->recording.source != sides[1]->profile()->recording.source)
+    notes.push_back(joined(
+        {say("A's times are {} and B's are {}.",
+             source_words(sides[0]->profile()->recording.source),
+             source_words(sides[1]->profile()->recording.source)),
+         sides[0]->profile()->recording.imported() || sides[1]->profile()->recording.imported()
+             ? say("A trace's steps hold its profiler's cost.")
+             : Message()}));
+  if (latency && sides[0]->profile()->recording.origin.layers_us &&
+      sides[1]->profile()->recording.origin.layers_us &&
+      sides[0]->profile()->recording.origin.engine_us.has_value() !=
+          sides[1]->profile()->recording.origin.engine_us.has_value())
+    notes.push_back(
+        say("Only one latency is an engine's own GPU time. The other is the sum of its layers, "
+            "which is mostly more."));
+  if (latency && !latency->delta.margin)
+    notes.push_back(say("There are too few runs for a confidence interval.")
+                        .with(say("Measure at least five.")));
+  if (outputs && outputs->other_optimizations)
+    notes.push_back(say(
+        "Layers are compared with no optimizations, so only the outputs show what those change."));
+  if (is_quantized_by_nodes(sides[0]->graph) != is_quantized_by_nodes(sides[1]->graph))
+    notes.push_back(
+        say("QuantizeLinear and DequantizeLinear add to the activations and FLOPs that are "
+            "counted, also where a runtime fuses them away."));
+  if (sides[0]->batch().known() && sides[1]->batch().known() &&
+      sides[0]->sizes_text() != sides[1]->sizes_text())
+    notes.push_back(say("The inputs differ: A has {}, and B has {}.", sides[0]->inputs_words(),
+                        sides[1]->inputs_words()));
+  return notes;
+}
+
+std::vector<Row> compare_rows(const Analysis& a, const Analysis& b) {
+  return compare_graphs(a.graph, a.counts, b.graph, b.counts, a.format != b.format);
+}
+
+Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool paired) {
+  Comparison result{.rows = std::move(rows), .paired = paired};
+  if (a.profile() && b.profile())
+    convert_rows(result.rows, {dtype_of(a.profile()->recording.settings.precision),
+                               dtype_of(b.profile()->recording.settings.precision)});
+  if (a.profile() && b.profile())
+    result.latency =
+        compare_latency(result.rows, {&a.graph, &b.graph}, {a.profile(), b.profile()}, paired);
+  result.sides = {std::make_shared<const Analysis>(std::move(a)),
+                  std::make_shared<const Analysis>(std::move(b))};
+  if (!timed_twice(result)) return result;
+  LatencyDifference& latency = *result.latency;
+  latency.timed_twice = true;
+  for (RowLatency& row : latency.rows) row = {row.time};
+  if (latency.verdict != Verdict::within_noise)
+    latency.delta.margin = std::abs(latency.delta.value);
+  latency.verdict = Verdict::within_noise;
+  return result;
+}
+
+Comparison swapped(const Comparison& comparison) {
+  const auto& [a, b] = comparison.sides;
+  Comparison result = make_comparison(*b, *a, compare_rows(*b, *a), comparison.paired);
+  if (!comparison.outputs) return result;
+  const OutputDifference& before = *comparison.outputs;
+  std::map<Both<TensorId>, std::size_t> old_rows;
+  for (std::size_t row = 0; row < comparison.rows.size(); ++row)
+    old_rows.emplace(comparison.rows[row].result, row);
+  OutputDifference& outputs = result.outputs.emplace(before.tolerance, before.outputs);
+  outputs.other_optimizations = before.other_optimizations;
+  for (OutputCheck& check : outputs.outputs) {
+    std::ranges::reverse(check.names);
+    if (check.problem.arguments.size() == 2) {  // The two shapes.
+      std::ranges::reverse(check.problem.arguments);
+    } else if (std::ranges::any_of(check.names, &std::string::empty)) {
+      check.problem = say("only {} has it", check.names[1].empty() ? "A" : "B");
+    }
+  }
+  for (const Row& row : result.rows) {
+    const auto old = old_rows.find({row.result[1], row.result[0]});
+    if (old != old_rows.end() && old->second == before.first_diverging)
+      outputs.first_diverging = outputs.rows.size();
+    outputs.rows.push_back(old != old_rows.end() ? before.rows[old->second] : std::nullopt);
+  }
+  return result;
+}
+
+}  // namespace layerheat::compare

@@ -1,0 +1,152 @@
+#include "core/insight/differences/outputs.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+namespace layerheat::compare {
+namespace {
+
+/// Of labels and maps, on both sides. It speaks neither for a difference nor against one.
+Message not_numbers() { return say("it is no tensor of numbers"); }
+
+Deviation deviation_of(const SampledTensor& a, const SampledTensor& b, const Tolerance& tolerance) {
+  const double atol = tolerance.atol.value_or(1e-5 * a.largest);
+  Deviation result;
+  for (const auto [x, y] : std::views::zip(a.values, b.values)) {
+    if (x == y || (std::isnan(x) && std::isnan(y))) continue;
+    const bool finite = std::isfinite(x) && std::isfinite(y);
+    const double gap = finite ? std::abs(x - y) : std::numeric_limits<double>::infinity();
+    result.absolute = std::max(result.absolute, gap);
+    if (!finite || std::abs(x) > atol)
+      result.relative = std::max(result.relative, finite ? gap / std::abs(x) : gap);
+    result.within = result.within && finite && gap <= atol + (tolerance.rtol * std::abs(x));
+  }
+  Both<double> squares{};
+  double product = 0;
+  double distance = 0;
+  for (const auto [x, y] : std::views::zip(a.values, b.values)) {
+    if (!std::isfinite(x) || !std::isfinite(y)) continue;
+    squares = {squares[0] + (x * x), squares[1] + (y * y)};
+    product += x * y;
+    distance += (x - y) * (x - y);
+  }
+  // One side's NaN must not leave the rest looking good.
+  if (std::isfinite(result.absolute) && squares[0] > 0) {
+    result.noise = std::sqrt(distance / squares[0]);
+    if (squares[1] > 0)
+      result.cosine =
+          std::clamp(product / std::sqrt(squares[0]) / std::sqrt(squares[1]), -1.0, 1.0);
+  }
+  result.scaled = a.largest > 0 ? result.absolute / a.largest : result.absolute;
+  return result;
+}
+
+Shape squeezed(const TensorType& type) {
+  Shape shape = type.shape.value_or(Shape{});
+  std::erase(shape, 1);
+  return shape;
+}
+
+std::optional<Deviation> layer_deviation(const SampledTensor& a, const SampledTensor& b,
+                                         const Tolerance& tolerance) {
+  const Shape first = squeezed(a.type);
+  const Shape second = squeezed(b.type);
+  const bool same_rows =
+      first == second || (!first.empty() && !second.empty() && first.back() == second.back());
+  if (a.type.elements() != b.type.elements() || !same_rows ||
+      is_float(a.type.dtype) != is_float(b.type.dtype))
+    return std::nullopt;
+  const Deviation deviation = deviation_of(a, b, tolerance);
+  // Formats lay some results out in their own orders: far apart, element by element, but with the
+  // same sums.
+  double distance = 0;
+  double size = 0;
+  for (const auto [x, y] : std::views::zip(a.values, b.values)) {
+    distance += (x - y) * (x - y);
+    size += x * x;
+  }
+  constexpr double rounding = 1e-5;
+  const auto count = static_cast<double>(a.type.elements().value());
+  const bool same_sums = std::abs(a.squares - b.squares) <= rounding * a.squares &&
+                         std::abs(a.sum - b.sum) <= rounding * std::sqrt(a.squares * count);
+  return same_sums && distance > 0.01 * size ? std::nullopt : std::optional(deviation);
+}
+
+/// By their names where both models use the same ones, and else in order.
+std::vector<Both<TensorId>> paired_outputs(const Both<const Graph*>& graphs) {
+  const Graph* a = graphs[0];
+  const Graph* b = graphs[1];
+  std::vector<Both<TensorId>> by_place(std::max(a->outputs.size(), b->outputs.size()));
+  std::vector<Both<TensorId>> by_name;
+  for (std::size_t place = 0; place < by_place.size(); ++place) {
+    if (place < b->outputs.size()) by_place[place][1] = b->outputs[place];
+    if (place >= a->outputs.size()) continue;
+    const TensorId own = by_place[place][0] = a->outputs[place];
+    const auto other = std::ranges::find(b->outputs, a->tensors[own].name,
+                                         [&](TensorId id) { return b->tensors[id].name; });
+    if (other != b->outputs.end()) by_name.push_back({own, *other});
+  }
+  return by_name.size() == by_place.size() ? by_name : by_place;
+}
+
+/// A true divergence shows in a layer that multiplies, or at the outputs. Between those, two
+/// spellings of one step may differ for a moment, as a mask of -inf does from one of -10,000.
+std::optional<std::size_t> first_diverging(const std::vector<Row>& rows,
+                                           const OutputDifference& found) {
+  std::optional<std::size_t> since;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const auto& deviation = found.rows[row];
+    const bool heavy = rows[row].costs[0].macs.value > 0;
+    if (!deviation || (deviation->within && !heavy)) continue;
+    if (!deviation->within && !since) since = row;
+    if (deviation->within && since && rows[*since].costs[0].params.value == 0) since.reset();
+    if (heavy && !deviation->within) return since;
+  }
+  return found.within() ? std::nullopt : since;
+}
+
+}  // namespace
+
+std::optional<double> Deviation::snr_db() const {
+  return noise.transform([](double ratio) { return -20 * std::log10(ratio); });
+}
+
+bool OutputDifference::within() const {
+  return std::ranges::all_of(outputs, [](const OutputCheck& each) {
+    return each.deviation ? each.deviation->within : each.problem == not_numbers();
+  });
+}
+
+OutputDifference compare_outputs(const std::vector<Row>& rows, const Both<const Graph*>& graphs,
+                                 const Both<SampledTensors>& outputs,
+                                 const Both<SampledTensors>& layers, const Tolerance& tolerance) {
+  OutputDifference result{.tolerance = tolerance};
+  for (const auto [a, b] : paired_outputs(graphs)) {
+    OutputCheck& check = result.outputs.emplace_back();
+    check.names = {a ? graphs[0]->tensors[a].name : "", b ? graphs[1]->tensors[b].name : ""};
+    if (!a || !b) {
+      check.problem = say("only {} has it", a ? "A" : "B");
+    } else if (!outputs[0].contains(a) || !outputs[1].contains(b)) {
+      check.problem = outputs[0].contains(a) == outputs[1].contains(b)
+                          ? not_numbers()
+                          : say("it is a tensor of numbers on one side only");
+    } else if (const TensorType& first = outputs[0].at(a).type, &second = outputs[1].at(b).type;
+               squeezed(first) != squeezed(second)) {
+      check.problem = say("output {} → {}", first.text("×"), second.text("×"));
+    } else {
+      check.deviation = deviation_of(outputs[0].at(a), outputs[1].at(b), tolerance);
+    }
+  }
+  for (const Row& row : rows) {
+    const auto a = layers[0].find(row.result[0]);
+    const auto b = layers[1].find(row.result[1]);
+    result.rows.push_back(a != layers[0].end() && b != layers[1].end()
+                              ? layer_deviation(a->second, b->second, tolerance)
+                              : std::nullopt);
+  }
+  result.first_diverging = first_diverging(rows, result);
+  return result;
+}
+
+}  // namespace layerheat::compare

@@ -1,0 +1,54 @@
+#include "core/insight/layout/opening.h"
+
+#include <algorithm>
+#include <queue>
+
+namespace layerheat {
+namespace {
+
+/// How many boxes there may be once a module with this share of the cost is open.
+std::size_t most_boxes(double share) {
+  if (share >= 0.5) return 60;
+  return share >= 0.2 ? 28 : 14;
+}
+
+}  // namespace
+
+std::vector<ItemId> modules_to_open(const Outline& outline, IdVector<ItemId, double> costs) {
+  constexpr std::size_t too_few = 4;  // A wrapper or two around the layers say nothing.
+  OpenSet closed;
+  for (const Stack& stack : outline.stacks) {
+    const double all = costs[stack.first] + costs[stack.rest];
+    const auto stands_out = [&](ItemId id) { return costs[id] > all / 2; };
+    if (std::ranges::none_of(outline.members_of(stack.rest), stands_out)) closed.insert(stack.rest);
+  }
+  outline.sum_stacks([&](ItemId id) { return closed.contains(id); },
+                     [&](ItemId first, ItemId copy) { costs[first] += costs[copy]; });
+
+  const auto cheaper = [&](ItemId a, ItemId b) {
+    return costs[a] == costs[b] ? a > b : costs[a] < costs[b];
+  };
+  std::priority_queue<ItemId, std::vector<ItemId>, decltype(cheaper)> waiting(cheaper);
+  std::vector<ItemId> open;
+  std::size_t boxes = 1;
+  for (waiting.push(root_item); !waiting.empty();) {
+    const ItemId id = waiting.top();
+    waiting.pop();
+    const Item& item = outline.items[id];
+    const double share = costs[root_item] > 0 ? costs[id] / costs[root_item] : 0;
+    std::vector<ItemId> members = outline.members_of(id);
+    std::erase_if(members, [&](ItemId member) { return outline.items[member].tensor.value >= 0; });
+    const bool fits = boxes + members.size() - 1 <= most_boxes(share);
+    const bool tells_more = !item.layer && (item.form != Item::Form::light || share >= 0.2);
+    if (id != root_item && (!tells_more || !fits) && (boxes > too_few || share < 0.5)) continue;
+    if (id != root_item) open.push_back(id);
+    boxes += members.size() - 1;
+    for (const ItemId member : members) {
+      if (outline.items[member].type == Item::Type::module && !closed.contains(member))
+        waiting.push(member);
+    }
+  }
+  return open;
+}
+
+}  // namespace layerheat

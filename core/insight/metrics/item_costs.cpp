@@ -1,0 +1,36 @@
+#include "core/insight/metrics/item_costs.h"
+
+namespace layerheat {
+
+IdVector<ItemId, Tally> tally_items(const Analysis& analysis, const Outline& outline,
+                                    Metric metric) {
+  IdVector<ItemId, Tally> values(outline.items.size());
+  for (const NodeId id : outline.item_of.ids())
+    values[outline.item_of[id]] += Tally(analysis, metric, id);
+  for (const ItemId id : outline.outside_in | std::views::drop(1) | std::views::reverse)
+    values[outline.items[id].parent] += values[id];
+  return values;
+}
+
+SummedItems::SummedItems(IdVector<ItemId, Tally> own, const Outline& outline,
+                         const std::function<bool(ItemId)>& closed)
+    : values(std::move(own)), copies(values.size(), 1) {
+  outline.sum_stacks(closed, [&](ItemId first, ItemId copy) {
+    values[first] += values[copy];
+    copies[first] += copies[copy];
+  });
+}
+
+IdVector<ItemId, double> item_costs(const Analysis& analysis, const Outline& outline,
+                                    Metric wanted) {
+  for (const Metric metric : {wanted, Metric::flops, Metric::params}) {
+    const IdVector<ItemId, Tally> values = tally_items(analysis, outline, metric);
+    if (values[root_item].number() > 0)
+      return {std::from_range, values | std::views::transform(&Tally::number)};
+  }
+  return {std::from_range, outline.items | std::views::transform([](const Item& item) {
+                             return static_cast<double>(item.operators);
+                           })};
+}
+
+}  // namespace layerheat

@@ -1,0 +1,32 @@
+// What lies on the device at the peak of one call of a model.
+#pragma once
+
+#include <functional>
+
+#include "core/model/graph/graph.h"
+
+namespace layerheat {
+
+struct MemoryUse {
+  Sum weights;  ///< With buffers, constants, and the encoders that are loaded beside the graph.
+  Sum cache;
+  Sum activations;
+  Sum gradients;  ///< The gradients of weights that exist at the peak.
+
+  [[nodiscard]] Sum total() const;
+};
+
+using TensorBytes = std::function<Count(TensorId)>;
+
+/// `peak_activations` is the most that results take if each is freed after its last reader. The
+/// cache is what the call replaces. Other inputs, and the tensors of a decoder's cache, are left
+/// out.
+MemoryUse memory_use(const Graph& graph, Sum peak_activations, const TensorBytes& bytes_of);
+
+/// The bytes of the inputs that stay until the call ends.
+Sum input_bytes(const Graph& graph, const TensorBytes& bytes_of);
+
+/// The bytes of all gradients of weights, at the end of a training step.
+Sum gradient_bytes(const Graph& graph, const TensorBytes& bytes_of);
+
+}  // namespace layerheat

@@ -1,0 +1,23 @@
+// Reads and writes the elements of a tensor of any type as plain numbers.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "core/model/graph/tensor_type.h"
+
+namespace layerheat {
+
+/// False for strings, complex numbers and the unknown type.
+bool is_numeric(DType dtype);
+
+/// Element `index` of packed little-endian bytes, which must hold it. A `long double` holds every
+/// 64-bit integer exactly.
+long double read_element(std::string_view bytes, DType dtype, std::size_t index);
+
+/// Appends one element. False, with nothing written, for types narrower than 16-bit floats or
+/// bytes.
+bool append_element(std::string& bytes, DType dtype, long double value);
+
+}  // namespace layerheat

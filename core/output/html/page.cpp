@@ -1,0 +1,167 @@
+#include "core/output/html/page.h"
+
+#include <page_parts.h>
+
+#include <format>
+
+#include "core/base/enum_names.h"
+#include "core/base/text.h"
+#include "core/insight/facts/summary.h"
+#include "core/insight/findings/diagnosis.h"
+#include "core/insight/findings/timing_tables.h"
+#include "core/output/html/page_data.h"
+#include "core/output/text/comparison_tables.h"
+#include "core/output/text/sum_tables.h"
+
+namespace layerheat::html {
+namespace {
+
+/// Per row, the item that it stands for in each graph.
+using Links = std::function<Json(std::size_t row)>;
+
+/// The columns that people read. A cell is its text, and a number to sort by if it has one.
+Json table_data(std::string_view title, const Table& table, Pool& pool, const Links& links = {}) {
+  std::vector<std::size_t> rows(std::from_range, std::views::iota(std::size_t{0}, table.rows));
+  if (table.minor) std::erase_if(rows, table.minor);
+  Json data{{"title", title}, {"rows", rows.size()}, {"columns", Json::array()}};
+  for (const Column& column : table.columns) {
+    if (column.title.empty()) continue;
+    Json cells = Json::array();
+    bool says_something = false;
+    for (const std::size_t row : rows) {
+      const Cell cell = (column.shown ? column.shown : column.cell)(row);
+      Json entry = Json::array({(column.is_signed ? signed_text : readable)(cell, column.unit)});
+      says_something = says_something || !entry[0].get_ref<const std::string&>().empty();
+      if (const auto number = cell.number()) entry.push_back(*number);
+      cells.push_back(pool.add(std::move(entry)));
+    }
+    if (says_something)
+      data["columns"].push_back({{"title", column.title},
+                                 {"numeric", column.unit != Unit::text},
+                                 {"cells", std::move(cells)}});
+  }
+  for (const std::size_t row : links ? rows : std::vector<std::size_t>())
+    data["links"].push_back(links(row));
+  return data;
+}
+
+/// The one that a page opens with comes first.
+std::vector<Metric> metrics_shown(bool timed, bool has_limits) {
+  std::vector metrics{Metric::flops, Metric::macs, Metric::params, Metric::activations};
+  if (has_limits) metrics.insert(metrics.begin(), Metric::winnable);
+  if (timed) metrics.insert(metrics.begin(), Metric::latency);
+  return metrics;
+}
+
+Json metrics_data(const std::vector<Metric>& metrics) {
+  constexpr std::array titles{"Params", "MACs", "FLOPs", "Activations", "Latency", "Time to win"};
+  Json data = Json::array();
+  for (const Metric metric : metrics)
+    data.push_back({{"title", titles.at(std::to_underlying(metric))}, {"timed", is_timed(metric)}});
+  return data;
+}
+
+/// No name can end the script element, since the JSON holds no '<'.
+std::string whole_page(Json data, Pool pool) {
+  data["pool"] = std::move(pool).take();
+  std::string text = replace_all(std::string(page_html), "/* style */", page_css);
+  text = replace_all(text, "/* scripts */",
+                     std::format("{}{}{}{}", words_js, graph_js, tables_js, page_js));
+  return replace_all(
+      text, "\"data goes here\"",
+      replace_all(data.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c"));
+}
+
+/// How each item stands to the other model. A module has changed if anything in it has.
+Json marks_of(const compare::Comparison& comparison, std::size_t side, const Outline& outline) {
+  using compare::Change;
+  IdVector<ItemId, std::optional<Change>> changes(outline.items.size());
+  for (const compare::Row& row : comparison.rows) {
+    if (!row.lead[side]) continue;
+    for (ItemId at = outline.item_of[row.lead[side]]; at; at = outline.items[at].parent)
+      changes[at] = changes[at].value_or(row.change) == row.change ? row.change : Change::changed;
+  }
+  Json marks = Json::object();
+  for (const ItemId id : changes.ids()) {
+    if (const Change change = changes[id].value_or(Change::same); change != Change::same)
+      marks[std::to_string(id.value)] = name_of(change);
+  }
+  return marks;
+}
+
+}  // namespace
+
+std::string page(const Analysis& analysis, const Layout& layout) {
+  constexpr std::size_t hot_spots_listed = 20;
+  const Timings* profile = analysis.profile();
+  const Blocks blocks(analysis, layout.outline);
+  const std::vector<Metric> metrics =
+      metrics_shown(profile != nullptr, profile != nullptr && profile->recording.limits);
+  Pool pool;
+  Json data{{"title", analysis.file_name()},
+            {"lead", Json::array()},
+            {"summary", summary(analysis, blocks)},
+            {"notes", texts_of(analysis.caveats())},
+            {"metrics", metrics_data(metrics)}};
+  data["graphs"] = Json::array({graph_data(analysis, layout, metrics, pool)});
+  Json tables = Json::array();
+  tables.push_back(table_data("Blocks", block_table(analysis), pool));
+  tables.push_back(table_data("Modules", module_table(analysis, true), pool));
+  tables.push_back(table_data("Types", type_table(analysis), pool));
+  tables.push_back(table_data("Operators", op_table(analysis), pool));
+  tables.push_back(table_data("Nodes", node_table(analysis), pool, [&](std::size_t row) {
+    return Json::array({layout.outline.item_of[NodeId(row)].value});
+  }));
+  if (profile != nullptr) {
+    data["lead"].push_back(diagnose(analysis, blocks).sentence.text());
+    tables.push_back(table_data("Time to win", hot_spot_table(analysis, hot_spots_listed), pool));
+    tables.push_back(table_data("Parts of a run", time_table(analysis), pool));
+    if (!profile->recording.sweep.empty())
+      tables.push_back(table_data("Sweep", batch_table(analysis), pool));
+  }
+  data["tables"] = std::move(tables);
+  return whole_page(std::move(data), std::move(pool));
+}
+
+std::string page(const compare::Comparison& comparison,
+                 const compare::Both<const Layout*>& layouts) {
+  const auto& [a, b] = comparison.sides;
+  const std::vector<Metric> metrics = metrics_shown(comparison.latency.has_value(), false);
+  Pool pool;
+  std::vector<Message> notes = comparison.caveats();
+  Json graphs = Json::array();
+  for (const std::size_t side : {0U, 1U}) {
+    for (const Message& note : comparison.sides[side]->caveats())
+      notes.push_back(about(side == 0 ? "A" : "B", note));
+    graphs.push_back(graph_data(*comparison.sides[side], *layouts[side], metrics, pool));
+    graphs.back()["marks"] = marks_of(comparison, side, layouts[side]->outline);
+  }
+  Json tables = Json::array();
+  for (const auto& [title, by] : {std::pair{"Layers", By::node},
+                                  {"Blocks", By::block},
+                                  {"Modules", By::module},
+                                  {"Types", By::type},
+                                  {"Operators", By::op}}) {
+    const std::vector<compare::RowGroup> bundles =
+        compare::ranked(compare::bundles_by(by, comparison), comparison, metrics[0]);
+    const auto links = [&](std::size_t place) {
+      Json items = Json::array();
+      for (const auto [lead, layout] :
+           std::views::zip(comparison.rows[bundles[place].rows[0]].lead, layouts))
+        items.push_back(lead ? layout->outline.item_of[lead].value : -1);
+      return items;
+    };
+    tables.push_back(table_data(title, compare::bundle_table(comparison, by, bundles), pool,
+                                by == By::node ? Links(links) : Links()));
+  }
+  Json data{{"title", std::format("A: {}, B: {}", a->file_name(), b->file_name())},
+            {"lead", texts_of(compare::findings(comparison))},
+            {"notes", texts_of(notes)},
+            {"metrics", metrics_data(metrics)}};
+  data["totals"] = table_data("Totals", compare::totals_table(comparison), pool);
+  data["graphs"] = std::move(graphs);
+  data["tables"] = std::move(tables);
+  return whole_page(std::move(data), std::move(pool));
+}
+
+}  // namespace layerheat::html

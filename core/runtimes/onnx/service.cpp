@@ -1,0 +1,69 @@
+#include "core/runtimes/onnx/service.h"
+
+#include <algorithm>
+
+#include <utility>
+#include "core/runtimes/onnx/skeleton.h"
+#include "core/sources/onnx/operators.h"
+#include "core/sources/onnx/weight_stats.h"
+
+namespace layerheat::onnx_import {
+
+struct Service::Model {
+  explicit Model(const protocol::Import& request)
+      : source(load_source(request.path)),
+        stored(source),
+        options(request.options),
+        walk(Walker(source, stored, {}).walk(options)) {}
+
+  Source source;
+  StoredTensors stored;
+  InputOptions options;
+  Walk walk;
+  bool handed_over =
+      false;  ///< Most models are only counted, so the graph is not copied but made again.
+};
+
+Service::Service() = default;
+Service::~Service() = default;
+
+Service::Model& Service::model() {
+  if (!model_) fail(Fault::cannot_run, say("No model is loaded."));
+  if (std::exchange(model_->handed_over, false))
+    model_->walk = Walker(model_->source, model_->stored, {}).walk(model_->options);
+  return *model_;
+}
+
+Graph Service::answer(const protocol::Import& request) {
+  model_ = or_fail(guarded(Fault::bad_file, [&] { return std::make_unique<Model>(request); }));
+  model_->handed_over = true;
+  return std::move(model_->walk.graph);
+}
+
+Graph Service::answer(const protocol::Reimport& request) {
+  Model& open = model();
+  IdVector<NodeId, std::size_t> serials(open.walk.graph.nodes.size());
+  for (std::size_t serial = 0; serial < open.walk.nodes.size(); ++serial) {
+    if (open.walk.nodes[serial]) serials[open.walk.nodes[serial]] = serial;
+  }
+  ObservedShapes observed(open.source.origins.size());
+  for (std::size_t order = 0; order < request.calls.size(); ++order) {
+    const protocol::ObservedCall& call = request.calls[order];
+    if (serials.holds(call.node)) observed[serials[call.node]].push_back({order, call.outputs});
+  }
+  open.walk = Walker(open.source, open.stored, std::move(observed)).walk(open.options);
+  note_one_run(open.walk.graph, std::ranges::any_of(open.walk.graph.nodes, [](const Node& node) {
+                 return draws_random(node.op);
+               }));
+  return open.walk.graph;
+}
+
+protocol::Skeleton Service::answer(const protocol::MakeSkeleton& request) {
+  return make_skeleton(model().source, model().walk, request);
+}
+
+TensorStats Service::answer(const protocol::FetchStats& /*request*/) {
+  return weight_stats(model().source, model().stored, model().walk);
+}
+
+}  // namespace layerheat::onnx_import

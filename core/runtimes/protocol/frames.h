@@ -1,0 +1,27 @@
+// Messages as length-prefixed frames: "LHWP", the version (4 bytes), the payload's size (8), the
+// payload.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include <functional>
+#include "core/runtimes/protocol/messages.h"
+
+namespace layerheat::protocol {
+
+constexpr std::string_view magic = "LHWP";
+constexpr std::size_t header_size = 16;
+
+std::string encode(const Request& request);
+std::string encode(const Reply& reply);
+/// In pieces, so that a large graph is never in memory twice.
+void encode(const Reply& reply, const std::function<void(std::string_view)>& sink);
+
+/// Checks a frame's header, and gives the size of the payload after it.
+Result<std::size_t> payload_size(std::string_view header);
+Result<Request> decode_request(std::string payload);
+Result<Reply> decode_reply(std::string payload);
+
+}  // namespace layerheat::protocol

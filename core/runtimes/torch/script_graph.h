@@ -1,0 +1,58 @@
+// A method of a TorchScript module as one flat graph, which the stock interpreter can run under a
+// probe.
+#pragma once
+
+#include <torch/csrc/jit/api/module.h>
+#include <torch/csrc/jit/runtime/interpreter.h>
+
+#include <set>
+
+#include "core/runtimes/torch/runnable.h"
+#include "core/sources/aten/host_tensors.h"
+
+namespace layerheat::torch_runtime {
+
+class ScriptGraph {
+ public:
+  /// A place in the code that makes or changes tensors.
+  struct Site {
+    torch::jit::Node* node;
+    std::string op;
+    std::string module;
+    std::optional<aten::Move> move;
+  };
+
+  ScriptGraph(const torch::jit::Module& module, const std::string& method);
+
+  [[nodiscard]] torch::jit::Graph& graph() const { return *graph_; }
+  [[nodiscard]] const std::vector<Site>& sites() const { return sites_; }
+  [[nodiscard]] std::vector<at::Tensor> constant_tensors() const;
+  /// Whether the code calls one of these operators, given by their bare names between spaces.
+  [[nodiscard]] bool calls(std::string_view operators) const;
+  /// Whether it reads values in a way that `ShapesOnly` would not see.
+  [[nodiscard]] bool needs_values() const;
+
+  /// A trace bakes in the device, the types and cuDNN's settings; this sets them to the target's.
+  /// The sites in `on_host` go on naming the CPU.
+  void retarget(const Target& target, const std::set<std::size_t>& on_host);
+
+  /// `labels` has the number that the probe gets for each site; -1 leaves a site unmarked, and so
+  /// does a short list. No optimization runs, so each site stays one call.
+  [[nodiscard]] torch::jit::Code compile(const std::vector<std::int32_t>& labels,
+                                         bool with_values) const;
+  /// `stack` holds the module and the arguments, and then the result.
+  void run(const torch::jit::Code& code, torch::jit::Stack& stack, Probe* probe) const;
+
+ private:
+  void separate_devices();
+  void fetch_host_arguments();
+
+  std::shared_ptr<torch::jit::Graph> graph_;
+  std::vector<Site> sites_;
+  bool differentiates_ = false;
+  /// The constants that name the model's device, each with the site that alone reads it, if one
+  /// does.
+  std::map<torch::jit::Node*, std::optional<std::size_t>> devices_;
+};
+
+}  // namespace layerheat::torch_runtime

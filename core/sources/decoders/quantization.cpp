@@ -1,0 +1,83 @@
+#include "core/sources/decoders/quantization.h"
+
+#include "core/base/mapped_file.h"
+#include "core/base/name_table.h"
+#include "core/sources/decoders/python_json.h"
+
+namespace layerheat::decoders {
+namespace {
+
+std::optional<double> number_within(const Json& value, double least, double most) {
+  if (!value.is_number()) return std::nullopt;
+  const auto number = value.get<double>();
+  return number >= least && number <= most ? std::optional(number) : std::nullopt;
+}
+
+std::optional<double> bits_in(const Json& value) { return number_within(value, 1, 8); }
+
+/// NVFP4 has a scale of 8 bits for 16 weights.
+Quantization of_modelopt(const Json& settings) {
+  const std::string algorithm = lower(text_in(member(settings, "quant_algo")));
+  const Json& excluded = member(settings, "exclude_modules");
+  const bool of_head = excluded.is_array() && std::ranges::none_of(excluded, [](const Json& each) {
+                         return text_in(each).contains("lm_head");
+                       });
+  if (algorithm.contains("nvfp4")) return {Packing::nvfp4, 4.5, of_head};
+  if (algorithm.starts_with("w4") || algorithm.starts_with("int4") || algorithm == "mxfp4")
+    return {Packing::other, 4, of_head};
+  if (algorithm.contains("fp8")) return {Packing::fp8, 8, of_head};
+  if (algorithm.starts_with("w8") || algorithm.starts_with("int8"))
+    return {Packing::other, 8, of_head};
+  return {.of_head = of_head};
+}
+
+/// Its groups of layers may differ, and the narrowest gives a lower bound.
+Quantization of_compressed_tensors(const Json& settings) {
+  Quantization found{.of_head = !std::ranges::contains(member(settings, "ignore"), "lm_head")};
+  if (!member(settings, "sparsity_config").empty()) return found;
+  for (const Json& group : member(settings, "config_groups")) {
+    if (const auto bits = bits_in(member(member(group, "weights"), "num_bits")))
+      found.least_bits = std::min(found.least_bits.value_or(*bits), *bits);
+  }
+  return found;
+}
+
+}  // namespace
+
+Quantization quantization_of(const Json& settings) {
+  if (const Json& inner = member(settings, "quantization"); inner.contains("quant_algo"))
+    return of_modelopt(inner);
+  if (settings.contains("quant_algo")) return of_modelopt(settings);
+  std::string method = lower(text_in(member(settings, "quant_method")));
+  if (method.empty() && settings.contains("w_bit")) method = "awq";
+  if (method.empty() && settings.contains("desc_act")) method = "gptq";
+  if (method == "mxfp4") return {Packing::mxfp4, 4.25};
+  if (method == "fp8" || method == "fbgemm_fp8") return {Packing::fp8, 8};
+  if (method == "compressed-tensors") return of_compressed_tensors(settings);
+  if (member(settings, "load_in_4bit") == true) return {Packing::other, 4};
+  if (member(settings, "load_in_8bit") == true) return {Packing::other, 8};
+  const auto bits = bits_in(member(settings, settings.contains("w_bit") ? "w_bit" : "bits"));
+  // Nothing is known of another quantizer: MLX, for one, takes the embedding too.
+  if (!one_of(method, "gptq awq") || !bits) return {.of_head = true, .of_embedding = true};
+  if (!member(settings, "dynamic").empty()) return {.of_head = member(settings, "lm_head") == true};
+  const auto group = number_within(member(settings, "group_size"), 1, largest_size);
+  return {method == "gptq" ? Packing::gptq : Packing::awq, *bits + (group ? 16 / *group : 0),
+          member(settings, "lm_head") == true};
+}
+
+std::optional<Quantization> quantization_beside(const std::filesystem::path& folder) {
+  for (const std::string& name : split(quantizer_files, ' ')) {
+    if (std::error_code ignored; !exists(folder / name, ignored)) continue;
+    const Result<Json> settings = guarded(Fault::bad_file, [&] {
+      return parse_config(or_fail(MappedFile::open(folder / name)).bytes());
+    });
+    if (!settings) fail(settings.error().fault, about(name, settings.error().message));
+    // ModelOpt also writes its file where it has quantized the cache alone.
+    const Json& inner = member(*settings, "quantization");
+    if (inner.is_object() && member(inner, "quant_algo").is_null()) continue;
+    return quantization_of(*settings);
+  }
+  return std::nullopt;
+}
+
+}  // namespace layerheat::decoders

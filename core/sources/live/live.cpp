@@ -1,0 +1,29 @@
+#include "core/sources/live/live.h"
+
+#include "core/base/text.h"
+#include "core/sources/live/parts.h"
+
+namespace layerheat::live {
+
+bool is_recording(std::string_view bytes) { return bytes.starts_with(R"({"layerheat_live":)"); }
+
+Result<Analysis> read(std::string_view text, const std::filesystem::path& folder) {
+  return guarded(Fault::bad_file, [&] {
+    try {
+      const Json recording = Json::parse(text);
+      Analysis analysis{.path = printable(recording.at("name").get<std::string>()),
+                        .format = std::string(format_name),
+                        .graph = graph_of(recording),
+                        .from_python = true};
+      analysis.counts = count(analysis.graph);
+      if (recording.contains("profile")) add_times(recording, folder, analysis);
+      return analysis;
+    } catch (const Json::exception& problem) {
+      fail(Fault::bad_file,
+           say("The recording of the module is damaged ({}).", printable(problem.what())),
+           say("Reinstall LayerHeat."));
+    }
+  });
+}
+
+}  // namespace layerheat::live

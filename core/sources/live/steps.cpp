@@ -1,0 +1,265 @@
+// Gives each operator and kernel in torch.profiler's trace to the node that was counted for it.
+#include <algorithm>
+#include <set>
+
+#include "core/base/hash.h"
+#include "core/sources/aten/operators.h"
+#include "core/sources/live/join.h"
+#include "core/sources/live/parts.h"
+#include "core/sources/traces/torch_operators.h"
+#include "core/timing/roofline/arithmetic.h"
+
+namespace layerheat::live {
+namespace {
+
+using traces::Event;
+using traces::TorchCall;
+
+std::uint64_t hash_of_name(const std::string& op) {
+  return Hash().add(std::string_view(aten::plain_name(op))).value();
+}
+
+/// Numbers are left out, since only the profiler shows them as tensors.
+std::uint64_t hash_of_shapes(std::vector<Shape> shapes) {
+  std::erase(shapes, Shape());
+  Hash hash;
+  for (const Shape& shape : shapes | std::views::take(2)) hash.add(shape.size()).add_all(shape);
+  return hash.value();
+}
+
+/// The recorder's calls in their order. Some are no nodes, but the profiler sees them too.
+struct CountedCalls {
+  std::vector<CallFacts> facts;
+  std::vector<NodeId> nodes;
+  IdVector<NodeId, char> on_cpu;
+  std::set<std::pair<std::uint64_t, bool>>
+      names;  ///< Each operator, and whether in the backward pass.
+
+  CountedCalls(const Json& recording, const Graph& graph, const Counts& counts,
+               bool only_products) {
+    const auto add = [&](const Json& call, NodeId node) {
+      const std::int64_t macs = node ? counts.nodes[node].macs.value : 0;
+      if (only_products && macs == 0) return;
+      std::vector<Shape> shapes;
+      for (const Json& argument : call.at("arguments")) {
+        if (!argument.at(1).is_object() || argument.at(1).contains("packed")) continue;
+        for (const Json& tensor : argument.at(1).at("tensors")) {
+          const Json& type = recording.at("types").at(tensor.at(1).get<std::size_t>());
+          const Json& sizes = type.contains("recorded") ? type.at("recorded") : type.at("shape");
+          if (!sizes.is_null()) shapes.push_back(sizes.get<Shape>());
+        }
+      }
+      const bool copies = node && (graph.nodes[node].kind() == Kind::movement ||
+                                   graph.nodes[node].operation.copies);
+      facts.push_back({hash_of_name(call.at("op")), hash_of_shapes(std::move(shapes)), macs,
+                       call.contains("backward_of"), copies});
+      nodes.push_back(node);
+      names.emplace(facts.back().name, facts.back().backward);
+    };
+    const Json& passed = recording.at("passed");
+    auto next = passed.begin();
+    for (const NodeId id : graph.nodes.ids()) {
+      for (; next != passed.end() && next->at("before") <= id.index(); ++next) add(*next, {});
+      const Json& call = recording.at("calls").at(id.index());
+      add(call, id);
+      on_cpu.add(static_cast<char>(call.contains("on_cpu")));
+    }
+    for (; next != passed.end(); ++next) add(*next, {});
+  }
+};
+
+class StepJoiner {
+ public:
+  StepJoiner(const traces::Events& events, const Json& recording, const Graph& graph,
+             const Counts& counts)
+      : events_(events),
+        graph_(graph),
+        counts_(counts),
+        compiled_(recording.at("profile").at("compiled")),
+        on_gpu_(!events.device.empty()),
+        counted_(recording, graph, counts, compiled_),
+        steps_(traces::find_steps(events)),
+        found_(traces::find_calls(events, steps_, counted_level())),
+        describer_(events),
+        node_of_(found_.calls.size()),
+        is_pythons_(found_.calls.size()),
+        dtypes_(graph.nodes.size(), DType::unknown),
+        was_joined_(graph.nodes.size()) {}
+
+  JoinedSteps join() && {
+    std::vector<std::vector<std::size_t>> calls_in(steps_.size());
+    for (std::size_t index = 0; index < found_.calls.size(); ++index) {
+      const TorchCall& call = found_.calls[index];
+      if (call.step >= 0 && call.event->type == Event::Type::operator_call)
+        calls_in[static_cast<std::size_t>(call.step)].push_back(index);
+    }
+    for (const std::vector<std::size_t>& calls : calls_in) join_step(calls);
+    const std::vector<bool> used = whole_steps();
+    JoinedSteps result{.steps = steps_.size(),
+                       .whole_steps = static_cast<std::size_t>(std::ranges::count(used, true)),
+                       .direct_kernels = direct_kernels()};
+    if (result.whole_steps == 0) return result;
+    result.recording =
+        traces::tally(events_, steps_, used, traces::typical_step(steps_, used, contents_).index,
+                      entries(), graph_.nodes.size());
+    for (TimedNodes& timed : result.recording.timed) {
+      const NodeId node = timed.members[0];
+      timed.arithmetic = arithmetic_seen(dtypes_[node], graph_.nodes[node].kind(), timed.kernels);
+      add_conversions(timed);
+    }
+    return result;
+  }
+
+ private:
+  /// The recorder sees `linear` in a forward pass, and its parts in a backward pass. The trace has
+  /// both levels, and the one that was counted is taken.
+  [[nodiscard]] traces::IsWhole counted_level() const {
+    if (compiled_) return {};
+    return [this, hashes = std::unordered_map<std::int32_t, std::uint64_t>()](
+               traces::TextId name, traces::Pass pass) mutable {
+      const auto [hash, is_new] = hashes.try_emplace(name.value);
+      if (is_new) hash->second = hash_of_name(std::string(events_.texts[name]));
+      return counted_.names.contains({hash->second, pass == traces::Pass::backward});
+    };
+  }
+
+  [[nodiscard]] const TorchCall& call_at(std::int32_t index) const {
+    return found_.calls[static_cast<std::size_t>(index)];
+  }
+
+  void join_step(const std::vector<std::size_t>& calls) {
+    std::vector<CallFacts> traced;
+    std::vector<std::pair<std::size_t, DType>> candidates;
+    for (const std::size_t index : calls) {
+      const std::int32_t parent = found_.calls[index].parent;
+      if (parent >= 0 && events_.texts[call_at(parent).event->name].starts_with("aten::"))
+        is_pythons_[static_cast<std::size_t>(parent)] = true;  // It is timed as its parts.
+    }
+    for (const std::size_t index : calls) {
+      if (is_pythons_[index]) continue;
+      const TorchCall& call = found_.calls[index];
+      const traces::Described found = describer_.describe(call);
+      const Kind kind = found.operation.kind;
+      const bool copies = kind == Kind::movement || found.operation.copies;
+      is_pythons_[index] = (kind == Kind::view || kind == Kind::shape) && !copies;
+      const std::int64_t macs = std::max<std::int64_t>(rules::macs(found.operation).value(), 0);
+      if (compiled_ && (kind < Kind::convolution || kind > Kind::recurrent)) continue;
+      std::vector<Shape> shapes;
+      for (const aten::Argument& argument : found.call.arguments) {
+        for (const TensorType& type : argument.tensors)
+          shapes.push_back(type.shape.value_or(Shape()));
+      }
+      traced.push_back({hash_of_name(found.call.op), hash_of_shapes(std::move(shapes)), macs,
+                        call.pass == traces::Pass::backward, copies});
+      candidates.emplace_back(index, found.dtype);
+    }
+    Hash content;
+    for (const auto [own, other] : live::join(counted_.facts, traced, compiled_)) {
+      const auto [index, dtype] = candidates[other];
+      const NodeId node = node_of_[index] = counted_.nodes[own];
+      is_pythons_[index] = !node;
+      if (!node) continue;
+      dtypes_[node] = dtype;
+      was_joined_[node] = 1;
+      content.add(node.value);
+    }
+    contents_.push_back(content.value());
+  }
+
+  /// The steps from which the profiler has lost nothing. When its buffers are full it stops
+  /// without a word, and then the launches are missing as well as their kernels.
+  [[nodiscard]] std::vector<bool> whole_steps() const {
+    std::vector<bool> whole(steps_.size(), true);
+    if (!on_gpu_) return whole;
+    const auto spoil = [&](traces::StepIndex step) {
+      if (step >= 0) whole[static_cast<std::size_t>(step)] = false;
+    };
+    std::ranges::for_each(found_.lost, spoil);
+    std::vector<std::size_t> kernels(steps_.size());
+    for (const auto& [event, step, call] : found_.work) {
+      if (step < 0) spoil(traces::step_at(steps_, event->start_ns, -1));
+      if (step >= 0 && call >= 0 && node_of_[static_cast<std::size_t>(call)])
+        ++kernels[static_cast<std::size_t>(step)];
+    }
+    for (const auto [call, node] : std::views::zip(found_.calls, node_of_)) {
+      if (node && !call.has_kernel && counts_.nodes[node].macs.value > 0 &&
+          counted_.on_cpu[node] == 0)
+        spoil(call.step);
+    }
+    std::unordered_map<std::uint64_t, std::size_t> most_kernels;
+    for (const auto [content, own] : std::views::zip(contents_, kernels))
+      most_kernels[content] = std::max(most_kernels[content], own);
+    for (std::size_t step = 0; step < steps_.size(); ++step) {
+      whole[step] =
+          whole[step] && kernels[step] == most_kernels[contents_[step]] &&
+          std::ranges::any_of(events_.collected, [&](const traces::Period& each) {
+            return each.first <= steps_[step].start_ns && steps_[step].end_ns < each.second;
+          });
+    }
+    return whole;
+  }
+
+  /// The kernels that the module's own thread launched outside any operator and any CUDA graph.
+  [[nodiscard]] std::vector<std::string> direct_kernels() const {
+    std::set<std::string> names;
+    for (const TorchCall& call : found_.calls) {
+      if (call.step >= 0 && call.event->type == Event::Type::kernel && !compiled_ &&
+          call.caller->track == steps_[static_cast<std::size_t>(call.step)].track &&
+          !events_.texts[call.caller->name].contains("GraphLaunch"))
+        names.insert(traces::short_kernel_name(events_.texts[call.event->name]));
+    }
+    return {names.begin(), names.end()};
+  }
+
+  [[nodiscard]] std::vector<traces::Entry> entries() const {
+    const auto computes_on_cpu = [&](NodeId node) {
+      return node && counted_.on_cpu[node] != 0 && counts_.nodes[node].flops.value > 0;
+    };
+    std::vector<traces::CallAccount> accounts;
+    for (const auto [node, is_pythons] : std::views::zip(node_of_, is_pythons_))
+      accounts.push_back({.node = node,
+                          .has_host_time = on_gpu_ ? computes_on_cpu(node) : node || !is_pythons,
+                          .multiplies = node && counts_.nodes[node].macs.value > 0});
+    std::vector<traces::Entry> all = traces::entries_of(found_, steps_, accounts);
+    // The rest of a run on the CPU is the time between nodes.
+    std::erase_if(all, [&](const traces::Entry& entry) {
+      return !on_gpu_ && !entry.node && entry.time_ns == 0;
+    });
+    return all;
+  }
+
+  /// To the profiler, autocast's conversions lie inside the operator that they are for.
+  void add_conversions(TimedNodes& timed) {
+    for (const TensorId input : graph_.nodes[timed.members[0]].inputs) {
+      const NodeId from = graph_.tensors[input].producer;
+      if (from && graph_.nodes[from].op == "aten::to" &&
+          graph_.nodes[from].kind() == Kind::movement && std::exchange(was_joined_[from], 1) == 0)
+        timed.members.push_back(from);
+    }
+    std::ranges::sort(timed.members);
+  }
+
+  const traces::Events& events_;
+  const Graph& graph_;
+  const Counts& counts_;
+  bool compiled_;
+  bool on_gpu_;
+  const CountedCalls counted_;
+  const std::vector<Event> steps_;
+  const traces::TorchCalls found_;
+  traces::Describer describer_;
+  std::vector<NodeId> node_of_;   ///< For each traced call.
+  std::vector<bool> is_pythons_;  ///< For each traced call: it does no work of its own.
+  IdVector<NodeId, DType> dtypes_;
+  IdVector<NodeId, char> was_joined_;
+  std::vector<std::uint64_t> contents_;  ///< For each step: a hash of the nodes that ran.
+};
+
+}  // namespace
+
+JoinedSteps join_steps(const traces::Events& events, const Json& recording, const Graph& graph,
+                       const Counts& counts) {
+  return StepJoiner(events, recording, graph, counts).join();
+}
+
+}  // namespace layerheat::live

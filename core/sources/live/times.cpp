@@ -1,0 +1,125 @@
+// The times of a live module: its plain runs, its trace, and what must be said of them.
+#include <format>
+
+#include "core/base/enum_names.h"
+#include "core/base/host.h"
+#include "core/base/text.h"
+#include "core/sources/live/parts.h"
+#include "core/sources/traces/traces.h"
+#include "core/timing/gpus/catalogue.h"
+
+namespace layerheat::live {
+namespace {
+
+void add_memory(const Json& peaks, Recording& recording) {
+  std::vector<std::string> parts;
+  recording.peak_memory_bytes = 0;
+  for (const auto& [device, bytes] : peaks.items()) {
+    *recording.peak_memory_bytes += bytes.get<std::int64_t>();
+    parts.push_back(std::format("{} {}", printable(device), bytes_text(bytes.get<double>())));
+  }
+  if (parts.size() > 1)
+    recording.warnings.push_back(
+        say("Peak memory is the sum of each GPU's peak: {}.", listed(parts, parts.size())));
+}
+
+void describe_run(const Json& profile, Recording& recording) {
+  recording.source = Source::measured;
+  recording.origin.file.clear();
+  recording.origin.step.reset();
+  recording.plain_runs = profile.at("plain_runs").get<Samples>();
+  recording.conditions = {.cpu_share = profile.at("cpu_share").get<double>(),
+                          .profiler_attached = profile.at("profiler_attached")};
+  add_memory(profile.at("peak_memory"), recording);
+  recording.settings = {
+      .warmup = profile.at("warmup"),
+      .precision = magic_enum::enum_cast<Precision>(profile.at("precision").get<std::string>())
+                       .value_or(Precision::as_saved),
+      .cudnn_benchmark = profile.at("cudnn_benchmark"),
+      .deterministic = profile.at("deterministic")};
+  recording.environment = {
+      .device = printable(profile.at("device").get<std::string>()),
+      .device_name = distinct_gpu_name(printable(profile.value("device_name", cpu_name())),
+                                       profile.value("multiprocessors", 0)),
+      .runtime = printable(profile.at("runtime").get<std::string>()),
+      .threads = profile.at("threads"),
+      .why_cpu = verbatim(printable(profile.value("why_cpu", ""))),
+      .tf32 = magic_enum::enum_cast<Tf32>(profile.at("tf32").get<std::string>())};
+}
+
+Message unattributed_note(const Json& recording, double share) {
+  const std::string rest = std::format("{:.0f}%", 100 * share);
+  if (recording.at("replays_graph"))
+    return say(
+        "The kernels of a replayed CUDA graph belong to no node: {} of the time is "
+        "unattributed.",
+        rest);
+  if (recording.at("profile").at("compiled"))
+    return say("The module is compiled, and its fused kernels belong to no single node: {} of the "
+               "time is unattributed.",
+               rest)
+        .with(say("Profile it uncompiled for the time of every layer."));
+  return say("{} of the time is in calls that the counted run did not make, and is unattributed.",
+             rest);
+}
+
+void note_untimed_products(const Analysis& analysis, Recording& recording) {
+  IdVector<NodeId, char> timed(analysis.graph.nodes.size());
+  for (const TimedNodes& group : recording.timed) {
+    for (const NodeId id : group.members) timed[id] = 1;
+  }
+  std::vector<std::string> names;
+  for (const NodeId id : timed.ids()) {
+    if (timed[id] == 0 && analysis.counts.nodes[id].macs.value > 0)
+      names.push_back(analysis.graph.nodes[id].name);
+  }
+  if (!names.empty())
+    recording.warnings.push_back(say(
+        "These nodes were counted, but could not be found in the timed runs, and have no time: {}.",
+        listed(names, 3)));
+}
+
+}  // namespace
+
+void add_times(const Json& recording, const std::filesystem::path& folder, Analysis& analysis) {
+  constexpr double nearly_all = 0.95;
+  const Json& profile = recording.at("profile");
+  std::vector<std::filesystem::path> files;
+  for (const Json& name : profile.at("traces")) files.push_back(folder / name.get<std::string>());
+  const traces::Events events = traces::read_events(files);
+  if (events.cut || events.damaged)
+    fail(Fault::cannot_run,
+         say("torch.profiler wrote only a part of its trace, so there are no times."),
+         say("Check that the folder for temporary files has room."));
+  if (profile.at("device") != "cpu" && events.device.empty())
+    fail(Fault::cannot_run, say("torch.profiler saw no kernel on the GPU, so there are no times."),
+         say("Check that CUPTI works here and that no other profiler runs, or pass "
+             "device=\"cpu\"."));
+  auto [times, steps, whole_steps, direct_kernels] =
+      join_steps(events, recording, analysis.graph, analysis.counts);
+  if (whole_steps == 0)
+    fail(Fault::cannot_run,
+         say("torch.profiler lost kernels in every run, so the layers' times would be too low."),
+         say("It stops when its buffers are full. Profile fewer layers or a shorter sequence."));
+  if (!direct_kernels.empty()) {
+    analysis.graph.truncated = true;
+    analysis.graph.warnings.push_back(
+        say("The module launches kernels that are no PyTorch operators: {}. Their work is in no "
+            "node, so the totals are lower bounds.",
+            listed(direct_kernels, 3)));
+    analysis.counts = count(analysis.graph);
+  }
+  describe_run(profile, times);
+  traces::add_limits(times);
+  if (whole_steps < steps)
+    times.warnings.push_back(
+        say("torch.profiler lost kernels in {} of {} runs. The layers' times come from the others.",
+            steps - whole_steps, steps));
+  const double share = *(times.origin.placed_share = traces::placed_share(times));
+  if (share < nearly_all) times.warnings.push_back(unattributed_note(recording, 1 - share));
+  note_untimed_products(analysis, times);
+  if (!times.fits(analysis.graph)) fail(Fault::bad_file, say("its timings do not fit its graph"));
+  analysis.timings.push_back(summarize(analysis.graph, analysis.counts, std::move(times)));
+}
+
+}  // namespace layerheat::live

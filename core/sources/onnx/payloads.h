@@ -1,0 +1,34 @@
+// Finds the bytes of a stored tensor: inline, in the model's own file, or in a side file.
+#pragma once
+
+#include "core/sources/onnx/source.h"
+
+namespace layerheat::onnx_import {
+
+class Payloads {
+ public:
+  explicit Payloads(const Source& source) : source_(source) {}
+
+  /// Packed little-endian elements, valid until the next call. Absent if the side file is missing
+  /// or short.
+  std::optional<std::string_view> bytes(const onnx::TensorProto& tensor);
+
+  /// The real path of an external tensor's file, which must lie in the folder of the model's real
+  /// path, as it does behind the links of a model hub's cache. The error says what is wrong with
+  /// it.
+  Result<std::filesystem::path> locate(const onnx::TensorProto& tensor);
+
+ private:
+  const Source& source_;
+  std::map<std::string, Result<std::filesystem::path>> places_;
+  std::map<std::filesystem::path, Result<MappedFile>> files_;
+  std::string converted_;
+};
+
+inline bool is_external(const onnx::TensorProto& tensor) {
+  return tensor.data_location() == onnx::TensorProto::EXTERNAL;
+}
+TensorType type_of(const onnx::TensorProto& tensor);
+TensorType type_of(const onnx::TypeProto& type);
+
+}  // namespace layerheat::onnx_import

@@ -1,0 +1,244 @@
+#include "core/sources/onnx/source.h"
+
+#include <onnx/shape_inference/attribute_binder.h>
+
+#include <unordered_map>
+#include <unordered_set>
+
+#include <absl/container/flat_hash_map.h>
+#include "core/base/text.h"
+#include "core/model/graph/limits.h"
+#include "core/sources/wire/onnx_wire.h"
+
+namespace layerheat::onnx_import {
+namespace {
+
+using Nodes = google::protobuf::RepeatedPtrField<onnx::NodeProto>;
+
+constexpr int most_call_depth = 64;
+
+/// What a node reads, including what its subgraphs read from outside themselves.
+void collect_reads(const onnx::NodeProto& node, std::vector<const std::string*>& reads) {
+  for (const std::string& input : node.input()) reads.push_back(&input);
+  for (const auto& attribute : node.attribute()) {
+    if (!attribute.has_g()) continue;
+    const onnx::GraphProto& body = attribute.g();
+    std::unordered_set<std::string_view> local;
+    std::vector<const std::string*> inner;
+    for (const auto& input : body.input()) local.insert(input.name());
+    for (const auto& tensor : body.initializer()) local.insert(tensor.name());
+    for (const auto& output : body.output()) inner.push_back(&output.name());
+    for (const auto& each : body.node()) {
+      local.insert(each.output().begin(), each.output().end());
+      collect_reads(each, inner);
+    }
+    std::ranges::copy_if(inner, std::back_inserter(reads),
+                         [&](const std::string* name) { return !local.contains(*name); });
+  }
+}
+
+/// The file's order wherever that already runs forward.
+std::vector<int> sorted_order(const Nodes& nodes) {
+  absl::flat_hash_map<std::string_view, int> producer;
+  producer.reserve(static_cast<std::size_t>(nodes.size()));
+  for (int index = 0; index < nodes.size(); ++index) {
+    for (const std::string& output : nodes[index].output()) {
+      if (!output.empty()) producer.emplace(output, index);
+    }
+  }
+  enum class State : std::uint8_t { waiting, open, placed };
+  std::vector<State> states(static_cast<std::size_t>(nodes.size()), State::waiting);
+  const auto state = [&](int index) -> State& { return states[static_cast<std::size_t>(index)]; };
+  std::vector<int> order;
+  std::vector<int> stack;
+  std::vector<const std::string*> reads;
+  for (int start = 0; start < nodes.size(); ++start) {
+    for (stack.push_back(start); !stack.empty();) {
+      const int index = stack.back();
+      if (state(index) != State::waiting) {
+        if (std::exchange(state(index), State::placed) == State::open) order.push_back(index);
+        stack.pop_back();
+        continue;
+      }
+      state(index) = State::open;
+      reads.clear();
+      collect_reads(nodes[index], reads);
+      for (const std::string* name : reads | std::views::reverse) {
+        const auto found = producer.find(*name);
+        if (found == producer.end() || state(found->second) == State::placed) continue;
+        if (state(found->second) == State::open) {
+          fail(Fault::bad_file,
+               say("The graph has a cycle: '{}' depends on itself.", printable(*name)),
+               say("No runtime can run it; export the model again."));
+        }
+        stack.push_back(found->second);
+      }
+    }
+  }
+  return order;
+}
+
+class Flattener {
+ public:
+  explicit Flattener(Source& source) : source_(source) {
+    add_opsets(source.model.opset_import());
+    for (const auto& function : source.model.functions()) {
+      functions_.emplace(key(function.domain(), function.name(), function.overload()), &function);
+      add_opsets(function.opset_import());
+    }
+    source_.opsets.try_emplace("", 1);
+  }
+
+  void flatten() { flatten(*source_.model.mutable_graph(), nullptr, "", 0); }
+
+ private:
+  struct Scope {
+    const Scope* outer = nullptr;
+    absl::flat_hash_map<std::string, std::string> names;
+  };
+
+  static std::string key(const std::string& domain, const std::string& name,
+                         const std::string& overload) {
+    return std::format("{}:{}:{}", domain, name, overload);
+  }
+
+  void add_opsets(const google::protobuf::RepeatedPtrField<onnx::OperatorSetIdProto>& opsets) {
+    for (const auto& opset : opsets)
+      source_.opsets.emplace(opset.domain() == "ai.onnx" ? "" : opset.domain(), opset.version());
+  }
+
+  std::string define(Scope& scope, const std::string& name) {
+    if (name.empty()) return name;
+    source_.value_names.push_back(name);
+    return scope.names[name] = std::to_string(source_.value_names.size() - 1);
+  }
+
+  static std::string look_up(const Scope& scope, const std::string& name) {
+    if (name.empty()) return name;
+    for (const Scope* at = &scope; at != nullptr; at = at->outer) {
+      if (const auto found = at->names.find(name); found != at->names.end()) return found->second;
+    }
+    fail(Fault::bad_file, say("The graph is incomplete: nothing produces '{}'.", printable(name)),
+         say("Export the model again."));
+  }
+
+  static std::string named(const std::string& name) {
+    if (name.empty())
+      fail(Fault::bad_file, say("The graph is damaged: an input, output or weight has no name."),
+           say("Export the model again."));
+    return name;
+  }
+
+  void flatten(onnx::GraphProto& graph, const Scope* outer, const std::string& caller, int depth) {
+    Scope scope{outer, {}};
+    const auto values = static_cast<std::size_t>(graph.node_size()) +
+                        static_cast<std::size_t>(graph.initializer_size());
+    scope.names.reserve(values);
+    if (outer == nullptr) source_.value_names.reserve(values + (values / 8));
+    graph.clear_value_info();  // Stale shapes would win silently.
+    for (auto& tensor : *graph.mutable_initializer())
+      tensor.set_name(define(scope, named(tensor.name())));
+    for (auto& sparse : *graph.mutable_sparse_initializer())
+      sparse.mutable_values()->set_name(define(scope, named(sparse.values().name())));
+    google::protobuf::erase_if(*graph.mutable_input(), [&](const auto& input) {
+      return scope.names.contains(input.name());
+    });
+    for (auto& input : *graph.mutable_input()) input.set_name(define(scope, named(input.name())));
+    Nodes& nodes = *google::protobuf::Arena::Create<Nodes>(source_.arena.get());
+    nodes.Swap(graph.mutable_node());
+    append(nodes, *graph.mutable_node(), scope, caller, depth);
+    for (auto& output : *graph.mutable_output())
+      output.set_name(look_up(scope, named(output.name())));
+  }
+
+  void append(Nodes& nodes, Nodes& target, Scope& scope, const std::string& caller, int depth) {
+    // Calls count too: functions that call each other can multiply without ever adding a node.
+    check_node_count(nodes_seen_ += static_cast<std::size_t>(nodes.size()));
+    for (const int index : sorted_order(nodes)) {
+      onnx::NodeProto& node = nodes[index];
+      if (node.domain() == "ai.onnx") node.clear_domain();
+      for (std::string& input : *node.mutable_input()) input = look_up(scope, input);
+      const auto function =
+          functions_.empty() ? functions_.end()
+                             : functions_.find(key(node.domain(), node.op_type(), node.overload()));
+      if (function != functions_.end()) {
+        inline_call(node, *function->second, target, scope, caller, depth);
+        continue;
+      }
+      for (auto& attribute : *node.mutable_attribute()) {
+        if (attribute.has_g()) flatten(*attribute.mutable_g(), &scope, caller, depth);
+      }
+      for (std::string& output : *node.mutable_output()) output = define(scope, output);
+      source_.origins.push_back({std::move(*node.mutable_name()), caller});
+
+      node.set_name(std::to_string(source_.origins.size() - 1));
+      if (target.GetArena() != nullptr && node.GetArena() == target.GetArena()) {
+        target.UnsafeArenaAddAllocated(&node);  // The arena owns it, whichever lists have it.
+      } else {
+        target.Add(std::move(node));
+      }
+    }
+  }
+
+  void inline_call(const onnx::NodeProto& call, onnx::FunctionProto function, Nodes& target,
+                   Scope& scope, const std::string& caller, int depth) {
+    if (depth >= most_call_depth) {
+      fail(Fault::bad_file,
+           say("The function '{}' is part of a cycle of calls, or nests deeper than the limit of "
+               "{}.",
+               printable(function.name()), most_call_depth),
+           say("Export the model again."));
+    }
+    onnx::internal::AttributeMap attributes;
+    for (const auto& attribute : call.attribute()) attributes.emplace(attribute.name(), &attribute);
+    for (const auto& attribute : function.attribute_proto())
+      attributes.emplace(attribute.name(), &attribute);
+    onnx::internal::AttributeBinder binder(attributes);
+    for (auto& node : *function.mutable_node()) {
+      binder.VisitNode(&node);
+      if (call.metadata_props_size() > 0) *node.mutable_metadata_props() = call.metadata_props();
+    }
+    Scope inner;
+    for (int slot = 0; slot < function.input_size(); ++slot)
+      inner.names[function.input(slot)] = slot < call.input_size() ? call.input(slot) : "";
+    const std::string& name = call.name().empty() ? function.name() : call.name();
+    append(*function.mutable_node(), target, inner, caller.empty() ? name : caller + "/" + name,
+           depth + 1);
+    for (int slot = 0; slot < std::min(call.output_size(), function.output_size()); ++slot) {
+      const std::string result = look_up(inner, function.output(slot));
+      if (call.output(slot).empty() || result.empty()) continue;
+      scope.names[call.output(slot)] = result;
+      if (std::ranges::count(call.input(), result) == 0)
+        source_.value_names[index_of(result)] = call.output(slot);
+    }
+  }
+
+  Source& source_;
+  std::unordered_map<std::string, const onnx::FunctionProto*> functions_;
+  std::size_t nodes_seen_ = 0;
+};
+
+}  // namespace
+
+Source load_source(const std::filesystem::path& path) {
+  Source source;
+  const MappedFile file = or_fail(MappedFile::open(path));
+  source.path = std::filesystem::absolute(path);
+  source.real_path = std::filesystem::canonical(path);
+  // To read a weight's header, the kernel may map megabytes of its neighbours.
+  const auto unmap = [&, weights = 0] mutable {
+    if (++weights % 8 == 0) MappedFile::done_with(file.bytes());
+  };
+  const std::string skeleton =
+      or_fail(wire::without_weights(file.bytes(), source.real_path.filename().string(), unmap));
+  if (!source.model.ParseFromString(skeleton) || !source.model.has_graph())
+    throw Failure(wire::incomplete_file());
+  Flattener(source).flatten();
+  source.model.clear_functions();
+  if (source.origins.empty())
+    fail(Fault::bad_file, say("The model's graph is empty: it has no operators."),
+         say("Export it again."));
+  return source;
+}
+
+}  // namespace layerheat::onnx_import

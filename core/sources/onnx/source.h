@@ -1,0 +1,68 @@
+// An ONNX file without its weights, made regular: functions inlined, nodes sorted, names numbered.
+#pragma once
+
+#include <onnx/onnx_pb.h>
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <charconv>
+#include <memory>
+#include <stdexcept>
+#include "core/base/mapped_file.h"
+#include "core/model/graph/tensor_type.h"
+
+namespace layerheat::onnx_import {
+
+/// A node as the file had it.
+struct Origin {
+  std::string name;
+  std::string caller;  ///< The function call that it was inlined from, if any.
+};
+
+/// In `model`, each value is named by its index in `value_names`, and each node by its index in
+/// `origins`.
+struct Source {
+  std::unique_ptr<google::protobuf::Arena> arena = std::make_unique<google::protobuf::Arena>();
+  onnx::ModelProto& model = *google::protobuf::Arena::Create<onnx::ModelProto>(arena.get());
+  std::vector<std::string> value_names;
+  std::vector<Origin> origins;
+  std::map<std::string, int> opsets;
+  std::filesystem::path path;       ///< As the user gave it.
+  std::filesystem::path real_path;  ///< With links resolved; its file name is the location of the
+                                    ///< model's own weights.
+};
+
+Source load_source(const std::filesystem::path& path);
+
+/// The index behind a numbered name; the empty name of an absent operand has none.
+inline std::size_t index_of(const std::string& name) {
+  std::size_t index = 0;
+  if (std::from_chars(name.data(), name.data() + name.size(), index).ec != std::errc())
+    throw std::invalid_argument("an operand has no name");
+  return index;
+}
+
+/// Calls `visit` on a graph and then on each graph inside it.
+template <class GraphProto, class Visit>
+void for_each_graph(GraphProto& graph, const Visit& visit) {
+  visit(graph);
+  if constexpr (std::is_const_v<GraphProto>) {
+    for (const auto& node : graph.node()) {
+      for (const auto& attribute : node.attribute()) {
+        if (attribute.has_g()) for_each_graph(attribute.g(), visit);
+      }
+    }
+  } else {
+    for (auto& node : *graph.mutable_node()) {
+      for (auto& attribute : *node.mutable_attribute()) {
+        if (attribute.has_g()) for_each_graph(*attribute.mutable_g(), visit);
+      }
+    }
+  }
+}
+
+}  // namespace layerheat::onnx_import

@@ -1,0 +1,31 @@
+// Reads a .pt2 archive from torch.export, with no LibTorch and without its weights.
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "core/base/result.h"
+#include "core/model/inputs/options.h"
+#include "core/sources/aten/program.h"
+
+namespace layerheat::pt2 {
+
+struct Imported {
+  Graph graph;
+  Program program;
+};
+
+/// What a real run showed of a node.
+struct ObservedShape {
+  std::vector<TensorType> outputs;  ///< What all of its calls had in common.
+  std::int64_t calls = 0;
+
+  void add(const std::vector<TensorType>& seen);
+};
+/// Each node that ran, by its id in an import without a run.
+using ObservedShapes = std::map<NodeId, ObservedShape>;
+
+Result<Imported> read(const std::filesystem::path& path, const InputOptions& options,
+                      const ObservedShapes& observed = {});
+
+}  // namespace layerheat::pt2

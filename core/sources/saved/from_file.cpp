@@ -1,0 +1,299 @@
+#include <algorithm>
+
+#include "core/base/shareable_path.h"
+#include "core/base/text.h"
+#include "core/sources/saved/conversions.h"
+
+namespace layerheat::saved {
+namespace {
+
+void require(bool holds, const Message& otherwise) {
+  if (!holds) fail(Fault::bad_file, otherwise);
+}
+
+template <class Enum>
+Enum from_word(const std::string& word) {
+  for (const Enum value : magic_enum::enum_values<Enum>()) {
+    if (name_of(value) == word) return value;
+  }
+  fail(Fault::bad_file, say("'{}' is no known word", word.substr(0, 40)));
+}
+
+/// Unknown, or none, is -1.
+template <class Whole>
+Whole or_minus_one(std::optional<Whole> number) {
+  if (number.value_or(0) < 0) fail(Fault::bad_file, say("a count or an id is not a whole number"));
+  return number.value_or(-1);
+}
+
+template <class AnyId>
+AnyId id_from(format_2::Id id) {
+  return AnyId(or_minus_one(id));
+}
+
+template <class AnyId>
+std::vector<AnyId> ids_from(const std::vector<format_2::Id>& ids) {
+  return {std::from_range, ids | std::views::transform(id_from<AnyId>)};
+}
+
+struct Reader : EachWith<Reader> {
+  static Count one(format_2::Count count) { return or_minus_one(count); }
+  static Sum one(const format_2::Sum& sum) { return {sum.value, sum.exact}; }
+  static Message one(const format_2::Message& saved) {
+    Message message{from_word<Message::Form>(saved.form), saved.id};
+    for (const format_2::Message& argument : saved.arguments)
+      message.arguments.push_back(one(argument));
+    for (const format_2::Message& advice : saved.advice) message.advice.push_back(one(advice));
+    return message;
+  }
+  static Sparse one(const format_2::Sparse& sparse) {
+    return {one(sparse.elements), one(sparse.index_bytes)};
+  }
+  static TensorType one(const format_2::TensorType& type) {
+    return {from_word<DType>(type.dtype), type.shape, each(type.sparse)};
+  }
+  static Step one(const format_2::Step& step) {
+    return {from_word<Rule>(step.rule), each(step.factors), one(step.times)};
+  }
+  static Operation one(const format_2::Operation& operation) {
+    const format_2::Geometry& geometry = operation.geometry;
+    return {from_word<Kind>(operation.kind),
+            each(operation.steps),
+            {geometry.extent, geometry.stride, geometry.permutation},
+            operation.in_place,
+            operation.copies};
+  }
+  static Tensor one(const format_2::Tensor& tensor) {
+    TensorType type = one(tensor.type);
+    if (const auto& packed = tensor.packed)
+      type.packed = {one(packed->bytes), from_word<Packing>(packed->form), packed->exact};
+    return {tensor.name,
+            std::move(type),
+            from_word<Role>(tensor.role),
+            id_from<NodeId>(tensor.producer),
+            id_from<GroupId>(tensor.owner),
+            tensor.varies};
+  }
+  static CacheLayers one(const format_2::CacheLayers& layers) {
+    return {one(layers.bytes_per_token),
+            layers.most_tokens ? one(layers.most_tokens).value() : CacheLayers::unlimited};
+  }
+  static Growth one(const format_2::Growth& line) { return {one(line.fixed), one(line.per_token)}; }
+  static Decoding one(const format_2::Decoding& pass) {
+    return {pass.batch,
+            pass.tokens,
+            pass.context,
+            pass.most_positions,
+            one(pass.idle_params),
+            each(pass.cache),
+            each(pass.activations),
+            pass.unexplained};
+  }
+  static GpuMemory one(const format_2::GpuMemory& gpu) { return {gpu.name, gpu.bytes}; }
+  static Attribute one(const format_2::Attribute& attribute) {
+    return {attribute.name, attribute.text};
+  }
+  static Node one(const format_2::Node& node) {
+    return {node.name,
+            node.op,
+            id_from<GroupId>(node.group),
+            ids_from<TensorId>(node.inputs),
+            ids_from<TensorId>(node.outputs),
+            each(node.attributes),
+            one(node.operation),
+            one(node.calls),
+            one(node.elements_written),
+            one(node.bytes_written),
+            one(node.bytes_read),
+            shareable_path(node.source),
+            one(node.saved_bytes),
+            id_from<NodeId>(node.forward)};
+  }
+  static Group one(const format_2::Group& group) {
+    return {group.path, group.type, id_from<GroupId>(group.parent)};
+  }
+  static ModelInput one(const format_2::Input& input) {
+    return {input.name,    one(input.type), input.symbols,
+            input.assumed, input.value,     id_from<TensorId>(input.tensor)};
+  }
+  static Graph one(const format_2::Graph& saved) {
+    return {{std::from_range, each(saved.nodes) | std::views::as_rvalue},
+            {std::from_range, each(saved.tensors) | std::views::as_rvalue},
+            {std::from_range, each(saved.groups)},
+            each(saved.inputs),
+            ids_from<TensorId>(saved.outputs),
+            each(saved.warnings),
+            {std::from_range, each(saved.live_bytes)},
+            saved.truncated,
+            saved.unlinked};
+  }
+  static Residents one(const format_3::Residents& saved) {
+    require(saved.other_bytes.value >= 0, say("a count or an id is not a whole number"));
+    return {ids_from<TensorId>(saved.gradients), ids_from<TensorId>(saved.kept),
+            ids_from<TensorId>(saved.released), one(saved.other_bytes), saved.sharded};
+  }
+  static ValueStats one(const format_2::ValueStats& stats) {
+    return {stats.elements, stats.zeros,   stats.nans, stats.finite,
+            stats.mean,     stats.squares, stats.min,  stats.max};
+  }
+  static RunSettings one(const format_2::Settings& asked) {
+    return {{},
+            asked.warmup,
+            asked.runs,
+            asked.seconds,
+            asked.threads,
+            from_word<Optimize>(asked.optimize),
+            from_word<Precision>(asked.precision),
+            asked.cudnn_benchmark,
+            asked.deterministic};
+  }
+  static Environment one(const format_2::Environment& place) {
+    return {
+        place.device, place.device_name, place.runtime,      place.threads,
+        place.driver, place.host,        one(place.why_cpu), place.tf32.transform(from_word<Tf32>)};
+  }
+  static Limits one(const format_2::Limits& saved) {
+    Limits limits{saved.flops_per_second, saved.bytes_per_second, saved.launch_us, saved.kernel_us};
+    for (const auto& [arithmetic, peak] : saved.peaks)
+      limits.peaks[from_word<Arithmetic>(arithmetic)] = peak;
+    return limits;
+  }
+  static TimedNodes one(const format_2::TimedNodes& timed) {
+    return {ids_from<NodeId>(timed.members),
+            timed.time,
+            timed.calls,
+            timed.kernels,
+            timed.fell_back,
+            timed.ran_as};
+  }
+  static SweepPoint one(const format_2::SweepPoint& point) {
+    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem), point.batch};
+  }
+  static StepTimeline::Lane one(const format_2::Lane& lane) { return {lane.on_gpu, lane.name}; }
+
+  static StepTimeline::Bar one(const format_2::Bar& bar) {
+    const auto& [start_us, length_us, lane, label, node] = bar;
+    return {start_us, length_us, lane, label, id_from<NodeId>(node)};
+  }
+
+  static void add_origin(const format_2::Origin& saved, Recording& recording) {
+    const format_2::Timeline& timeline = saved.timeline;
+    recording.origin = {printable(saved.file),
+                        saved.step,
+                        saved.layers_us,
+                        saved.engine_us,
+                        saved.placed_share,
+                        {each(timeline.lanes), timeline.labels, each(timeline.bars),
+                         timeline.length_us, timeline.busy_before_us}};
+    require(saved.arithmetic.size() == recording.timed.size(),
+            say("its timings do not fit its graph"));
+    for (auto [timed, word] : std::views::zip(recording.timed, saved.arithmetic))
+      timed.arithmetic = word.transform(from_word<Arithmetic>);
+  }
+
+  static Interval one(const format_2::Interval& interval) {
+    return {interval.first, interval.second};
+  }
+  static Term one(const format_2::Term& term) {
+    return std::apply(
+        [](const std::string& pattern, auto... figures) {
+          return Term{from_word<KernelKind>(pattern), figures...};
+        },
+        term);
+  }
+
+  static void add_forecast(const format_2::Forecast& saved, Recording& recording) {
+    require(saved.working.size() == recording.timed.size() &&
+                saved.sweep.size() == recording.sweep.size(),
+            say("its timings do not fit its graph"));
+    recording.forecast = {one(saved.interval),
+                          ids_from<NodeId>(saved.unknown),
+                          saved.partial,
+                          {one(saved.weights), one(saved.cache), one(saved.activations)},
+                          saved.other_phase_us};
+    for (auto [timed, working] : std::views::zip(recording.timed, saved.working)) {
+      timed.terms = each(working.terms);
+      timed.arithmetic = working.arithmetic.transform(from_word<Arithmetic>);
+      timed.bytes = working.bytes;
+    }
+    for (auto [point, interval] : std::views::zip(recording.sweep, saved.sweep))
+      point.interval = each(interval);
+  }
+
+  static Recording one(const format_2::Timings& saved) {
+    Recording recording{from_word<Source>(saved.source),
+                        one(saved.environment),
+                        one(saved.settings),
+                        saved.plain_runs,
+                        saved.profiled_runs,
+                        each(saved.timed),
+                        saved.overheads,
+                        saved.unattributed,
+                        saved.peak_memory_bytes,
+                        each(saved.limits),
+                        each(saved.sweep),
+                        each(saved.warnings)};
+    if (saved.origin) add_origin(*saved.origin, recording);
+    require(saved.forecast.has_value() == recording.predicted(),
+            say("its timings do not fit its graph"));
+    if (saved.forecast) add_forecast(*saved.forecast, recording);
+    if (!saved.swept) return recording;
+    const std::vector<std::int64_t>& sizes = saved.swept->sizes;
+    if (sizes.size() != saved.sweep.size() ||
+        std::ranges::any_of(sizes, [](std::int64_t size) { return size < 0; }))
+      fail(Fault::bad_file, say("the sizes of its sweep do not fit"));
+    recording.swept = saved.swept->dimension;
+    for (auto [point, size] : std::views::zip(recording.sweep, sizes)) point.size = size;
+    return recording;
+  }
+};
+
+}  // namespace
+
+Analysis from_file(const format_3::File& file) {
+  Analysis analysis{.format = file.format,
+                    .saved_from = file.model,
+                    .graph = Reader::one(file.graph),
+                    .frames_per_sample = file.frames_per_sample};
+  analysis.graph.residents = Reader::one(file.residents);
+  analysis.graph.lacks_weights = file.lacks_weights;
+  const Graph& graph = analysis.graph;
+  require(graph.consistent() && analysis.frames_per_sample > 0,
+          say("its graph contradicts itself"));
+  analysis.counts = count(graph);
+  analysis.decoding = Reader::each(file.decoding);
+  analysis.gpu = Reader::each(file.gpu);
+  require((!analysis.decoding ||
+           (analysis.decoding->valid() &&
+            analysis.decoding->idle_params.value() <= analysis.counts.total.params.value)) &&
+              (!analysis.gpu || analysis.gpu->bytes > 0),
+          say("its graph contradicts itself"));
+  if (file.convention)
+    analysis.convention = count_as(from_word<Convention>(*file.convention), graph);
+  if (file.tensor_stats) {
+    TensorStats tensors;
+    for (const auto& [id, stats] : *file.tensor_stats) {
+      require(graph.tensors.holds(id_from<TensorId>(id)) && stats.zeros >= 0 &&
+                  stats.zeros <= stats.elements,
+              say("its statistics do not fit its graph"));
+      tensors.emplace(id_from<TensorId>(id), Reader::one(stats));
+    }
+    analysis.values = ValueFindings::of(graph, std::move(tensors));
+  }
+  require(file.conditions.size() == file.timings.size() &&
+              file.gradient_bytes.size() == file.timings.size(),
+          say("its timings do not fit its graph"));
+  std::vector<Recording> recordings = Reader::each(file.timings);
+  for (auto [recording, conditions, gradients] :
+       std::views::zip(recordings, file.conditions, file.gradient_bytes)) {
+    recording.forecast.memory.gradients = Reader::one(gradients);
+    const double share = conditions.cpu_share.value_or(1);
+    require(recording.fits(graph) && share >= 0 && share <= 1,
+            say("its timings do not fit its graph"));
+    recording.conditions = {conditions.cpu_share, conditions.profiler_attached};
+    analysis.timings.push_back(summarize(graph, analysis.counts, std::move(recording)));
+  }
+  return analysis;
+}
+
+}  // namespace layerheat::saved

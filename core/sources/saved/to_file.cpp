@@ -1,0 +1,213 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/shareable_path.h"
+#include "core/sources/saved/conversions.h"
+
+namespace layerheat::saved {
+namespace {
+
+struct Writer : EachWith<Writer> {
+  template <class Enum>
+    requires std::is_enum_v<Enum>
+  static std::string one(Enum value) {
+    return std::string(name_of(value));
+  }
+  template <class Tag>
+  static format_2::Id one(Id<Tag> id) {
+    return id ? format_2::Id(id.value) : std::nullopt;
+  }
+  static format_2::Count one(Count count) {
+    return count.known() ? format_2::Count(count.value()) : std::nullopt;
+  }
+  static format_2::Sum one(const Sum& sum) { return {sum.value, sum.exact}; }
+  static format_2::Message one(const Message& message) {
+    format_2::Message saved{one(message.form), message.id};
+    for (const Message& argument : message.arguments) saved.arguments.push_back(one(argument));
+    for (const Message& advice : message.advice) saved.advice.push_back(one(advice));
+    return saved;
+  }
+  static format_2::Sparse one(const Sparse& sparse) {
+    return {one(sparse.elements), one(sparse.index_bytes)};
+  }
+  static format_2::TensorType one(const TensorType& type) {
+    return {one(type.dtype), type.shape, each(type.sparse)};
+  }
+  static format_2::Step one(const Step& step) {
+    return {one(step.rule), each(step.factors), one(step.times)};
+  }
+  static format_2::Operation one(const Operation& operation) {
+    const Geometry& geometry = operation.geometry;
+    return {one(operation.kind),
+            each(operation.steps),
+            {geometry.extent, geometry.stride, geometry.permutation},
+            operation.in_place,
+            operation.copies};
+  }
+  static format_2::Tensor one(const Tensor& tensor) {
+    format_2::Tensor saved{{tensor.name, one(tensor.type), one(tensor.role), one(tensor.producer),
+                            one(tensor.owner), tensor.varies}};
+    if (const Packed& packed = tensor.type.packed; packed.form != Packing::none)
+      saved.packed = {one(packed.form), one(packed.bytes), packed.exact};
+    return saved;
+  }
+  static format_2::CacheLayers one(const CacheLayers& layers) {
+    return {one(layers.bytes_per_token), layers.most_tokens == CacheLayers::unlimited
+                                             ? std::nullopt
+                                             : one(Count(layers.most_tokens))};
+  }
+  static format_2::Growth one(const Growth& line) { return {one(line.fixed), one(line.per_token)}; }
+  static format_2::Decoding one(const Decoding& pass) {
+    return {pass.batch,
+            pass.tokens,
+            pass.context,
+            pass.most_positions,
+            one(pass.idle_params),
+            each(pass.cache),
+            each(pass.activations),
+            pass.unexplained};
+  }
+  static format_2::GpuMemory one(const GpuMemory& gpu) { return {gpu.name, gpu.bytes}; }
+  static format_2::Attribute one(const Attribute& attribute) {
+    return {attribute.name, attribute.text};
+  }
+  static format_2::Node one(const Node& node) {
+    return {{node.name, node.op, one(node.group), each(node.inputs), each(node.outputs),
+             each(node.attributes), one(node.operation), one(node.calls),
+             one(node.elements_written), one(node.bytes_written), one(node.bytes_read)},
+            node.source,
+            one(node.saved_bytes),
+            one(node.forward)};
+  }
+  static format_2::Group one(const Group& group) {
+    return {group.path, group.type, one(group.parent)};
+  }
+  static format_2::Input one(const ModelInput& input) {
+    return {input.name,    one(input.type), input.symbols,
+            input.assumed, input.value,     one(input.tensor)};
+  }
+  static format_2::Graph one(const Graph& graph) {
+    return {{each(graph.nodes), each(graph.tensors), each(graph.groups), each(graph.inputs),
+             each(graph.outputs), each(graph.warnings), each(graph.live_bytes), graph.truncated},
+            graph.unlinked};
+  }
+  static format_3::Residents one(const Residents& residents) {
+    return {each(residents.gradients), each(residents.kept), each(residents.released),
+            one(residents.other_bytes), residents.sharded};
+  }
+  /// JSON has no infinity, which is the range of a tensor with no finite element.
+  static auto one(const ValueFindings& values) {
+    const auto finite = [](double value) {
+      constexpr double most = std::numeric_limits<double>::max();
+      return std::isnan(value) ? most : std::clamp(value, -most, most);
+    };
+    std::vector<std::pair<format_2::Id, format_2::ValueStats>> list;
+    for (const auto& [id, stats] : values.tensors)
+      list.emplace_back(one(id),
+                        format_2::ValueStats{stats.elements, stats.zeros, stats.nans, stats.finite,
+                                             finite(stats.mean), finite(stats.squares),
+                                             finite(stats.min), finite(stats.max)});
+    return list;
+  }
+  static std::string one(const ConventionCounts& counts) { return one(counts.convention); }
+  static format_2::Settings one(const RunSettings& asked) {
+    return {asked.warmup,        asked.runs,           asked.seconds,         asked.threads,
+            one(asked.optimize), one(asked.precision), asked.cudnn_benchmark, asked.deterministic};
+  }
+  static format_2::Environment one(const Environment& place) {
+    return {place.device, place.device_name, place.runtime,      place.threads,
+            place.driver, place.host,        one(place.why_cpu), each(place.tf32)};
+  }
+  static format_2::Limits one(const Limits& limits) {
+    format_2::Limits saved{limits.flops_per_second, limits.bytes_per_second, limits.launch_us,
+                           limits.kernel_us};
+    for (const auto& [arithmetic, peak] : limits.peaks) saved.peaks[one(arithmetic)] = peak;
+    return saved;
+  }
+  static format_2::TimedNodes one(const TimedNodes& timed) {
+    return {each(timed.members), timed.time,      timed.calls,
+            timed.kernels,       timed.fell_back, timed.ran_as};
+  }
+  static format_2::SweepPoint one(const SweepPoint& point) {
+    return {point.batch, point.runs, point.peak_memory_bytes, one(point.problem)};
+  }
+  static format_2::Lane one(const StepTimeline::Lane& lane) { return {lane.on_gpu, lane.name}; }
+
+  static format_2::Bar one(const StepTimeline::Bar& bar) {
+    return {bar.start_us, bar.length_us, bar.lane, bar.label, one(bar.node)};
+  }
+
+  static std::optional<format_2::Origin> origin_of(const Recording& found) {
+    if (!found.from_trace()) return std::nullopt;
+    const TraceOrigin& origin = found.origin;
+    const StepTimeline& timeline = origin.timeline;
+    format_2::Origin saved{origin.file,
+                           origin.step,
+                           origin.layers_us,
+                           origin.engine_us,
+                           origin.placed_share,
+                           {each(timeline.lanes), timeline.labels, each(timeline.bars),
+                            timeline.length_us, timeline.busy_before_us}};
+    for (const TimedNodes& timed : found.timed) saved.arithmetic.push_back(each(timed.arithmetic));
+    return saved;
+  }
+
+  static format_2::Interval one(const Interval& interval) {
+    return {interval.low_us, interval.high_us};
+  }
+  static format_2::Term one(const Term& term) {
+    return {one(term.kind),         term.compute_us, term.memory_us, term.compute_efficiency,
+            term.memory_efficiency, term.kernels,    term.kernel_us};
+  }
+
+  static std::optional<format_2::Forecast> forecast_of(const Recording& found) {
+    if (!found.predicted()) return std::nullopt;
+    const Forecast& own = found.forecast;
+    format_2::Forecast saved{one(own.interval),     each(own.unknown),
+                             own.partial,           one(own.memory.weights),
+                             one(own.memory.cache), one(own.memory.activations),
+                             own.other_phase_us};
+    for (const TimedNodes& timed : found.timed)
+      saved.working.push_back({each(timed.terms), each(timed.arithmetic), timed.bytes});
+    for (const SweepPoint& point : found.sweep) saved.sweep.push_back(each(point.interval));
+    return saved;
+  }
+
+  static format_2::Timings one(const Timings& timings) {
+    const Recording& found = timings.recording;
+    std::optional<format_2::Swept> swept;
+    if (!found.swept.empty())
+      swept = {found.swept,
+               {std::from_range, found.sweep | std::views::transform(&SweepPoint::size)}};
+    return {{one(found.source), one(found.environment), one(found.settings), found.plain_runs,
+             found.profiled_runs, each(found.timed), found.overheads, found.unattributed,
+             found.peak_memory_bytes, each(found.limits), each(found.sweep), each(found.warnings)},
+            origin_of(found),
+            swept,
+            forecast_of(found)};
+  }
+};
+
+}  // namespace
+
+format_3::File to_file(const Analysis& analysis) {
+  std::vector<format_3::Conditions> conditions;
+  std::vector<format_2::Sum> gradient_bytes;
+  for (const Timings& timings : analysis.timings) {
+    gradient_bytes.push_back(Writer::one(timings.recording.forecast.memory.gradients));
+    const Conditions& own = timings.recording.conditions;
+    conditions.push_back({own.cpu_share, own.profiler_attached});
+  }
+  return {
+      {{with_tilde(analysis.saved_from.value_or(analysis.path)), analysis.format,
+        analysis.frames_per_sample, Writer::one(analysis.graph), Writer::each(analysis.convention),
+        Writer::each(analysis.values), Writer::each(analysis.timings)},
+       Writer::each(analysis.decoding),
+       Writer::each(analysis.gpu)},
+      std::move(conditions),
+      std::move(gradient_bytes),
+      Writer::one(analysis.graph.residents),
+      analysis.graph.lacks_weights};
+}
+
+}  // namespace layerheat::saved

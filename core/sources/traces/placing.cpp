@@ -1,0 +1,101 @@
+#include "core/sources/traces/placing.h"
+
+#include <algorithm>
+
+#include "core/base/advice.h"
+#include "core/base/text.h"
+
+namespace layerheat::traces {
+namespace {
+
+void add_samples(Samples& total, const Samples& more) {
+  total.resize(more.size());
+  std::ranges::transform(total, more, total.begin(), std::plus{});
+}
+
+void move_to_model(const std::vector<Placed>& places, const Imported& trace, const Counts& counts,
+                   Recording& recording) {
+  const std::size_t nodes = trace.graph.nodes.size();
+  const Counts own_counts = count(trace.graph);
+  IdVector<NodeId, const TimedNodes*> timed_of(nodes);
+  for (const TimedNodes& timed : trace.recording.timed) timed_of[timed.members[0]] = &timed;
+  IdVector<NodeId, NodeId> lead_of(nodes);
+  recording.timed.clear();
+  for (const Placed& place : places) {
+    if (place.of_model.empty() && place.overhead.empty()) continue;
+    TimedNodes merged{place.of_model};
+    std::ranges::sort(merged.members);
+    std::pair<std::int64_t, double> heaviest{-1, 0};
+    for (const NodeId id : place.of_trace) {
+      if (!merged.members.empty())
+        lead_of[id] = std::ranges::max(merged.members, {},
+                                       [&](NodeId each) { return counts.nodes[each].flops.value; });
+      const TimedNodes* timed = std::exchange(timed_of[id], nullptr);
+      if (timed == nullptr) continue;
+      add_samples(merged.time, timed->time);
+      merged.calls = std::max(merged.calls, timed->calls);
+      merged.kernels.append_range(timed->kernels);
+      if (const std::pair weight(own_counts.nodes[id].macs.value, spread_of(timed->time).median);
+          weight > heaviest) {
+        heaviest = weight;
+        std::tie(merged.arithmetic, merged.fell_back, merged.ran_as) =
+            std::tie(timed->arithmetic, timed->fell_back, timed->ran_as);
+      }
+    }
+    if (merged.time.empty()) continue;
+    std::ranges::sort(merged.kernels);
+    merged.kernels.erase(std::ranges::unique(merged.kernels).begin(), merged.kernels.end());
+    if (merged.members.empty()) {
+      add_samples(recording.overheads[place.overhead], merged.time);
+    } else {
+      recording.timed.push_back(std::move(merged));
+    }
+  }
+  for (const TimedNodes* left : timed_of) {
+    if (left != nullptr) add_samples(recording.unattributed, left->time);
+  }
+  for (StepTimeline::Bar& bar : recording.origin.timeline.bars)
+    bar.node = bar.node ? lead_of[bar.node] : NodeId();
+}
+
+}  // namespace
+
+void refuse_other_model(const Message& evidence) {
+  fail(Fault::bad_file, joined({say("The trace is of another model."), evidence}),
+       say("Choose the model that was traced, or open the trace alone."));
+}
+
+void refuse_other_sizes(const Message& evidence) {
+  fail(Fault::usage,
+       joined({say("The trace is of other input sizes, or of another model."), evidence}),
+       advice::set_sizes());
+}
+
+double placed_share(const Recording& recording) {
+  double placed_us = 0;
+  for (const TimedNodes& timed : recording.timed) placed_us += spread_of(timed.time).median;
+  const double whole_us = placed_us + spread_of(recording.unattributed).median;
+  return whole_us > 0 ? placed_us / whole_us : 0;
+}
+
+Result<Recording> place(Imported trace, const Graph& model, const Counts& counts) {
+  return guarded(Fault::bad_file, [&] {
+    if (trace.recording.plain_runs.empty())
+      fail(Fault::bad_file,
+           say("The model ran on a GPU, but the trace holds no kernels, so it has no times."),
+           say("Record it with ProfilerActivity.CUDA among the activities."));
+    auto* find_places = place_tensorrt;
+    if (trace.kind == TraceKind::torch) find_places = place_by_alignment;
+    if (trace.kind == TraceKind::onnx_runtime) find_places = place_onnx_runtime;
+    const std::vector<Placed> places = find_places(trace, model, counts);
+    Recording recording = trace.recording;
+    move_to_model(places, trace, counts, recording);
+    recording.origin.placed_share = placed_share(recording);
+    if (recording.timed.empty())
+      refuse_other_model(say("None of its time has a place in this one."));
+    recording.warnings.insert_range(recording.warnings.begin(), trace.notes_on_times);
+    return recording;
+  });
+}
+
+}  // namespace layerheat::traces

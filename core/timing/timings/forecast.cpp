@@ -1,0 +1,59 @@
+#include "core/timing/timings/forecast.h"
+
+#include <cmath>
+
+#include "core/base/text.h"
+
+namespace layerheat {
+
+Message kernel_kind_words(KernelKind kind) {
+  return std::array{say("convolution"),
+                    say("1×1 convolution"),
+                    say("convolution of few channels"),
+                    say("grouped convolution"),
+                    say("depthwise convolution"),
+                    say("depthwise convolution over 3×3"),
+                    say("depthwise convolution, channels last"),
+                    say("product"),
+                    say("thin product"),
+                    say("product of unaligned sizes"),
+                    say("batched product"),
+                    say("attention"),
+                    say("attention with a mask"),
+                    say("attention of one query"),
+                    say("batch norm"),
+                    say("norm"),
+                    say("group norm"),
+                    say("softmax"),
+                    say("reduction"),
+                    say("max pool"),
+                    say("average pool"),
+                    say("elementwise"),
+                    say("elementwise, with broadcasts or strides"),
+                    say("cast"),
+                    say("strided copy"),
+                    say("transposing copy"),
+                    say("change of layout"),
+                    say("concatenation"),
+                    say("look-up"),
+                    say("interpolation")}
+      .at(std::to_underlying(kind));
+}
+
+double Term::time_us() const {
+  const double compute = compute_us / compute_efficiency;
+  const double memory = memory_us / memory_efficiency;
+  return std::cbrt((compute * compute * compute) + (memory * memory * memory)) +
+         (kernels * kernel_us);
+}
+
+Message Term::words() const {
+  const auto percent = [](double share) { return std::format("{:.0f}%", 100 * share); };
+  return say("{}, {}: compute {} at {} efficiency, memory {} at {}, and {} for starting kernels",
+             kernel_kind_words(kind), time_text(time_us()),
+             time_text(compute_us / compute_efficiency), percent(compute_efficiency),
+             time_text(memory_us / memory_efficiency), percent(memory_efficiency),
+             time_text(kernels * kernel_us));
+}
+
+}  // namespace layerheat

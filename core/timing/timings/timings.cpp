@@ -1,0 +1,361 @@
+#include "core/timing/timings/timings.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/advice.h"
+#include "core/base/text.h"
+#include "core/timing/roofline/arithmetic.h"
+
+namespace layerheat {
+namespace {
+
+void add_to(Samples& total, const Samples& more) {
+  total.resize(std::max(total.size(), more.size()));
+  std::ranges::transform(more, total, total.begin(), std::plus{});
+}
+
+/// The samples of several units that are timed as one; absent if none of them ran.
+std::optional<UnitSamples> combined(const Trace& trace, const std::vector<std::int32_t>& units) {
+  std::optional<UnitSamples> total;
+  for (const std::int32_t unit : units) {
+    const auto found = trace.units.find(unit);
+    if (found == trace.units.end()) continue;
+    if (!total) total.emplace();
+    add_to(total->time, found->second.time);
+    total->calls = std::max(total->calls, found->second.calls);
+    total->on_host = total->on_host || found->second.on_host;
+    total->kernels.insert(found->second.kernels.begin(), found->second.kernels.end());
+  }
+  return total;
+}
+
+void sum_modules(const Graph& graph, Timings& profile) {
+  profile.groups.resize(graph.groups.size());
+  for (const NodeId id : graph.nodes.ids()) {
+    const auto& latency = profile.nodes[id].latency;
+    if (!latency) continue;
+    profile.nodes_us += latency->median;
+    if (profile.timed(id)->fell_back) profile.fell_back_us += latency->median;
+    for (GroupId group = graph.nodes[id].group; group; group = graph.groups[group].parent) {
+      profile.groups[group] = profile.groups[group].value_or(0) + latency->median;
+    }
+  }
+}
+
+/// On a GPU a node's time is that of its kernels, to which the host's time for a launch is no
+/// limit. No kernel that was seen can be shorter than the shortest possible.
+double shortest_call_us(const Recording& seen) {
+  if (!seen.environment.on_gpu()) return seen.limits->launch_us;
+  constexpr double usual_kernel_us = 2;
+  double shortest =
+      seen.limits->kernel_us.value_or(seen.from_trace() ? usual_kernel_us : seen.limits->launch_us);
+  for (const TimedNodes& group : seen.timed) {
+    const double time = spread_of(group.time).median;
+    if (!group.fell_back && time > 0 && group.calls > 0)
+      shortest = std::min(shortest, time / group.calls);
+  }
+  return shortest;
+}
+
+/// A profiler slows the host's launches, and the GPU waits for them. Only what the runs with no
+/// profiler leave beside the work is the model's own idle time. The same holds for Python's time
+/// between the operators of a live module.
+void split_idle(Timings& profile) {
+  const bool in_python = profile.recording.from_trace() && !profile.environment().on_gpu();
+  const auto idle =
+      std::ranges::find(profile.overheads, in_python ? "between_nodes" : "idle", &Overhead::kind);
+  if (idle == profile.overheads.end() || profile.recording.imported()) return;
+  double work_us = profile.nodes_us + profile.unattributed_us - idle->latency_us;
+  for (const Overhead& each : profile.overheads) work_us += each.latency_us;
+  const double seen_us = idle->latency_us;
+  idle->latency_us = std::min(seen_us, std::max(profile.latency.median - work_us, 0.0));
+  profile.overheads.push_back({"profiler", seen_us - idle->latency_us});
+}
+
+/// The type that a group's floats ran in; unknown for the graph's own.
+DType cast_of(const Recording& seen, const TimedNodes& group) {
+  return seen.origin.placed_share && group.arithmetic ? dtype_of(*group.arithmetic)
+                                                      : dtype_of(seen.settings.precision);
+}
+
+/// A convolution or a product that has taken in its neighbours is still one.
+bool renames(const std::string& ran_as, const Node& lead) {
+  const bool product = ran_as.contains("MatMul") || ran_as.contains("Gemm");
+  const bool still_itself = (lead.kind() == Kind::product && product) ||
+                            (lead.kind() == Kind::convolution && ran_as.contains("Conv"));
+  return !ran_as.empty() && ran_as != lead.op && !still_itself;
+}
+
+/// The nodes were timed under a profiler, and no more can be won than a run without one takes.
+void fit_winnable(Timings& profile) {
+  double winnable_us = 0;
+  for (const NodeTiming& timing : profile.nodes)
+    winnable_us += timing.roofline.value_or(RooflinePoint{}).winnable_us;
+  if (winnable_us <= profile.latency.median) return;
+  for (NodeTiming& timing : profile.nodes) {
+    if (timing.roofline) timing.roofline->winnable_us *= profile.latency.median / profile.nodes_us;
+  }
+}
+
+/// Each node is a group of its own, and has one time.
+void add_predicted(const Counts& counts, Timings& profile) {
+  const Recording& seen = profile.recording;
+  profile.latency = {seen.plain_runs[0], seen.forecast.interval.low_us,
+                     seen.forecast.interval.high_us};
+  for (const NodeId id : seen.forecast.unknown) profile.nodes[id].unknown = true;
+  for (std::int32_t place = 0; const TimedNodes& group : seen.timed) {
+    const NodeId id = group.members[0];
+    const double time = group.time[0];
+    NodeTiming& timing = profile.nodes[id] = {
+        .latency = Spread{time, time, time},
+        .timed = place++,
+        .work = {static_cast<double>(counts.nodes[id].flops.value), group.bytes},
+        .arithmetic = group.arithmetic};
+    if (!seen.limits || !group.arithmetic || group.terms.empty() ||
+        !seen.limits->peaks.contains(*group.arithmetic))
+      continue;
+    const double start_us = std::ranges::min(group.terms, {}, &Term::kernel_us).kernel_us;
+    timing.roofline = roofline_point(
+        timing.work, group.calls, time,
+        {seen.limits->peaks.at(*group.arithmetic), seen.limits->bytes_per_second, start_us});
+  }
+  for (const auto& [kind, samples] : seen.overheads)
+    profile.overheads.push_back({kind, samples[0]});
+}
+
+}  // namespace
+
+const std::string& operator_of(const Graph& graph, const Timings* profile, NodeId node) {
+  if (!profile) return graph.nodes[node].op;
+  const NodeTiming& own = profile->nodes[node];
+  const std::string& fused_as =
+      own.fused_into ? profile->nodes[own.fused_into].fused_as : own.fused_as;
+  return fused_as.empty() ? graph.nodes[node].op : fused_as;
+}
+
+Spread spread_of(Samples samples) {
+  if (samples.empty()) return {};
+  std::ranges::sort(samples);
+  const auto at = [&](double share) {
+    const double place = share * static_cast<double>(samples.size() - 1);
+    const auto below = static_cast<std::size_t>(place);
+    return std::lerp(samples[below], samples[std::min(below + 1, samples.size() - 1)],
+                     place - std::floor(place));
+  };
+  return {at(0.5), at(0.05), at(0.95)};
+}
+
+Spread SweepPoint::spread() const {
+  return interval && !runs.empty() ? Spread{runs[0], interval->low_us, interval->high_us}
+                                   : spread_of(runs);
+}
+
+void Recording::attribute(const std::vector<TimedGroup>& groups, const Trace& trace) {
+  profiled_runs = trace.run;
+  overheads = trace.overheads;
+  unattributed = trace.unattributed;
+  std::set<std::int32_t> mapped;
+  for (const TimedGroup& group : groups) {
+    mapped.insert(group.units.begin(), group.units.end());
+    auto samples = combined(trace, group.units);
+    if (!samples) continue;
+    if (samples->on_host) samples->kernels.insert(group.operators.begin(), group.operators.end());
+    if (group.members.empty()) {
+      add_to(group.overhead.empty() ? unattributed : overheads[group.overhead], samples->time);
+    } else {
+      timed.push_back({group.members,
+                       samples->time,
+                       static_cast<double>(samples->calls) / static_cast<double>(trace.run.size()),
+                       {samples->kernels.begin(), samples->kernels.end()},
+                       environment.on_gpu() && samples->on_host,
+                       main_operator(group.operators)});
+    }
+  }
+  for (const auto& [unit, samples] : trace.units) {
+    if (!mapped.contains(unit)) add_to(unattributed, samples.time);
+  }
+}
+
+bool Recording::fits(const Graph& graph) const {
+  const auto per_run = [&](const Samples& samples) {
+    return samples.size() == profiled_runs.size();
+  };
+  std::set<NodeId> seen;
+  const auto is_new = [&](NodeId id) { return graph.nodes.holds(id) && seen.insert(id).second; };
+  const auto group_fits = [&](const TimedNodes& each) {
+    return per_run(each.time) && !each.members.empty() && std::ranges::is_sorted(each.members) &&
+           std::ranges::all_of(each.members, is_new);
+  };
+  return !plain_runs.empty() && !profiled_runs.empty() && per_run(unattributed) &&
+         std::ranges::all_of(overheads | std::views::values, per_run) &&
+         std::ranges::all_of(timed, group_fits) && std::ranges::all_of(forecast.unknown, is_new) &&
+         (!limits || limits->valid(!has_published_limits())) && origin.timeline.fits(graph);
+}
+
+std::optional<double> NodeTiming::per_second(std::optional<double> Work::* amount) const {
+  if (!latency || latency->median <= 0 || !(work.*amount)) return std::nullopt;
+  return *(work.*amount) * 1e6 / latency->median;
+}
+
+Timings summarize(const Graph& graph, const Counts& counts, Recording recording) {
+  Timings profile{.recording = std::move(recording)};
+  const Recording& seen = profile.recording;
+  profile.nodes.resize(graph.nodes.size());
+  if (seen.predicted()) {
+    add_predicted(counts, profile);
+    sum_modules(graph, profile);
+    return profile;
+  }
+  const auto consumers = graph.consumers();
+  profile.latency = spread_of(seen.plain_runs);
+  const ArithmeticFinder finder(graph, seen.settings.precision, seen.environment.tf32);
+  const double call_us = seen.limits ? shortest_call_us(seen) : 0;
+  for (std::int32_t place = 0; const TimedNodes& group : seen.timed) {
+    const NodeId costliest = std::ranges::max(group.members, {}, [&](NodeId id) {
+      // In an integer kernel, the conversions that the file spells out are never computed.
+      return std::tuple(
+          !graph.nodes[id].op.ends_with("uantizeLinear") && counts.nodes[id].activations.value > 0,
+          counts.nodes[id].flops.value, counts.nodes[id].activations.value);
+    });
+    for (const NodeId member : group.members)
+      profile.nodes[member] = {.fused_into = costliest, .timed = place};
+    NodeTiming& timing = profile.nodes[costliest] = {
+        .latency = spread_of(group.time),
+        .timed = place++,
+        .work = work_of(graph, counts, consumers, group.members, cast_of(seen, group))};
+    if (group.members.size() > 1 && renames(group.ran_as, graph.nodes[costliest]))
+      timing.fused_as = group.ran_as;
+    if (group.fell_back) continue;
+    timing.arithmetic = seen.from_trace() ? group.arithmetic : finder.of(costliest, group.kernels);
+    if (seen.limits && timing.arithmetic && seen.limits->peaks.contains(*timing.arithmetic)) {
+      timing.roofline = roofline_point(
+          timing.work, group.calls, timing.latency->median,
+          {seen.limits->peaks.at(*timing.arithmetic), seen.limits->bytes_per_second, call_us});
+    }
+    if (!seen.from_trace() && !seen.environment.tf32 && timing.arithmetic == Arithmetic::float32)
+      timing.arithmetic.reset();
+  }
+  profile.unattributed_us = spread_of(seen.unattributed).median;
+  for (const auto& [kind, samples] : seen.overheads)
+    profile.overheads.push_back({kind, spread_of(samples).median});
+  sum_modules(graph, profile);
+  split_idle(profile);
+  fit_winnable(profile);
+  return profile;
+}
+
+bool is_collective_kernel(std::string_view kernel) {
+  const std::string name = replace_all(lower(kernel.substr(0, kernel.find('<'))), "_", "");
+  return std::ranges::any_of(std::array{"nccl", "rccl", "allreduce", "allgather", "reducescatter",
+                                        "alltoall", "crossdevicereduce"},
+                             [&](const char* mark) { return name.contains(mark); });
+}
+
+bool TimedNodes::communicates() const { return std::ranges::any_of(kernels, is_collective_kernel); }
+
+const TimedNodes* Timings::timed(NodeId node) const {
+  return nodes[node].timed < 0 ? nullptr
+                               : &recording.timed[static_cast<std::size_t>(nodes[node].timed)];
+}
+
+Message source_words(Source source) {
+  return std::array{say("measured"), say("imported"), say("predicted")}.at(
+      std::to_underlying(source));
+}
+
+Message Timings::device_and_source() const {
+  return joined({environment().device_words(),
+                 recording.source == Source::measured ? Message() : source_words(recording.source)},
+                ", ");
+}
+
+bool Timings::noisy() const {
+  constexpr double noisy_range = 0.3;
+  return !recording.predicted() && latency.p95 - latency.p5 > noisy_range * latency.median;
+}
+
+double Timings::idle_us() const {
+  const auto idle = std::ranges::find(overheads, "idle", &Overhead::kind);
+  return idle == overheads.end() ? 0 : idle->latency_us;
+}
+
+bool Timings::busy() const {
+  constexpr double least_share = 0.7;
+  // A GPU that the host keeps fed does not notice.
+  const bool rests_on_host =
+      !environment().on_gpu() || idle_us() + fell_back_us > latency.median / 10;
+  return recording.conditions.cpu_share.value_or(1) < least_share && rests_on_host;
+}
+
+bool Timings::used_tf32() const {
+  return std::ranges::any_of(
+      nodes, [](const NodeTiming& each) { return each.arithmetic == Arithmetic::tf32; });
+}
+
+std::vector<Message> Timings::caveats() const {
+  constexpr double most_slowing = 1.25;
+  std::vector<Message> notes = recording.warnings;
+  if (const auto share = recording.origin.placed_share; share && recording.imported())
+    notes.insert(notes.begin(), say("{} of the time in {} was placed on this model's nodes.",
+                                    std::format("{:.1f}%", std::floor((1000 * *share) + 1e-6) / 10),
+                                    recording.origin.file));
+  if (recording.predicted())
+    notes.insert(notes.begin(),
+                 say("The times are predicted for PyTorch's eager mode. Nothing was measured."));
+  if (busy())
+    notes.push_back(say("The machine was busy, so these times may be too long.")
+                        .with(advice::quieten_machine()));
+  if (recording.conditions.profiler_attached && idle_us() > latency.median / 100)
+    notes.push_back(
+        say("An earlier profile may have left CUPTI attached, which slows each launch. Up to {} of "
+            "the latency may be its cost; the layers' times are not affected.",
+            time_text(idle_us()))
+            .with(say("Profile in a new process for the true latency.")));
+  if (noisy() && !busy()) {
+    notes.push_back(say("The runs are noisy: nine in ten took between {} and {}.",
+                        time_text(latency.p5), time_text(latency.p95))
+                        .with(recording.imported() ? Message() : advice::quieten_machine()));
+  }
+  if (!environment().on_gpu() && !recording.imported() &&
+      nodes_us > most_slowing * latency.median) {
+    notes.push_back(
+        say("The nodes add up to {}, against {} with no profiler: its own cost shows in the times "
+            "of small nodes.",
+            time_text(nodes_us), time_text(latency.median)));
+  }
+  if (const auto fallen = std::ranges::count_if(recording.timed, &TimedNodes::fell_back);
+      fallen > 0)
+    notes.push_back(say("The runtime left {} on the CPU, for {} in all.", counted_nodes(fallen),
+                        time_text(fell_back_us)));
+  for (const SweepPoint& point : recording.sweep) {
+    if (point.runs.empty())
+      notes.push_back(joined({recording.swept.empty()
+                                  ? say("A batch of {} has no figures.", point.size)
+                                  : say("{} = {} has no figures.", recording.swept, point.size),
+                              point.problem}));
+  }
+  return notes;
+}
+
+std::int64_t resident_bytes(const Graph& graph, DType cast) {
+  double bytes = 0;
+  for (const Tensor& tensor : graph.tensors) {
+    if (tensor.role != Role::activation) bytes += bytes_at(tensor.type, cast);
+  }
+  return static_cast<std::int64_t>(bytes);
+}
+
+int planned_runs(const RunSettings& settings, double run_us) {
+  constexpr double usual_seconds = 20;
+  constexpr double usual_runs = 100;
+  constexpr double most_runs = 100000;
+  constexpr double fewest_runs = 5;
+  if (settings.runs) return *settings.runs;
+  const double fitting =
+      settings.seconds.value_or(usual_seconds) * 1e6 / (2 * std::max(run_us, 1.0));
+  return static_cast<int>(
+      std::clamp(fitting, fewest_runs, settings.seconds ? most_runs : usual_runs));
+}
+
+}  // namespace layerheat

@@ -1,0 +1,43 @@
+// The one routine that paints a heatmap, for the screen and for files.
+#pragma once
+
+#include <QPainter>
+
+#include "views/graph/heatmap.h"
+#include "views/graph/selection.h"
+#include "views/style/theme.h"
+
+namespace layerheat {
+
+struct PaintOptions {
+  Theme theme = Theme::light();
+  QRectF area;      ///< What can be seen, in the scene's coordinates.
+  double zoom = 1;  ///< Text that would be too small to read is left out.
+  Selection selected;
+  const IdVector<ItemId, bool>* found = nullptr;  ///< During a search, all other items are faded.
+};
+
+void paint_scene(QPainter& painter, const Heatmap& heatmap, const PaintOptions& options);
+
+inline QRectF to_qt(const Rect& rect) { return {rect.x, rect.y, rect.width, rect.height}; }
+/// Where a click opens or closes a module.
+QRectF toggle_area(const Scene::Box& box);
+
+inline Rect from_qt(const QRectF& rect) {
+  return {rect.x(), rect.y(), rect.width(), rect.height()};
+}
+
+/// The whole scene as small marks of colour. Where several boxes share a pixel, the hottest shows.
+void paint_overview(QImage& image, const Heatmap& heatmap, const QTransform& to_pixels,
+                    const Theme& theme);
+QColor colour_of(Mark mark);
+/// An outline whose pattern, too, tells the marks apart.
+void paint_mark(QPainter& painter, const QRectF& rect, Mark mark, double zoom);
+
+/// The outline of nodes that the runtime fused.
+void paint_fused_shape(QPainter& painter, const QPainterPath& shape, const Theme& theme);
+
+/// Diagonal lines over a box, for a figure that is not known.
+void hatch(QPainter& painter, const QRectF& rect, const QColor& colour);
+
+}  // namespace layerheat

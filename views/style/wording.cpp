@@ -1,0 +1,156 @@
+#include "views/style/wording.h"
+
+#include <QFontDatabase>
+#include <QFontInfo>
+#include <QGuiApplication>
+#include <QLibraryInfo>
+#include <QLocale>
+#include <QPointer>
+#include <QTranslator>
+#include <algorithm>
+
+#include "core/base/text.h"
+#include "views/style/theme.h"
+
+namespace layerheat {
+namespace {
+
+/// Empty in English. The application owns them.
+QList<QPointer<QTranslator>>& translators() {
+  static QList<QPointer<QTranslator>> installed;
+  return installed;
+}
+
+/// As in the names of the .qm files; empty for English.
+QString preferred_language() {
+  for (const QString& name : QLocale().uiLanguages()) {
+    const QLocale locale(name);
+    if (locale.language() == QLocale::English) break;
+    if (locale.language() == QLocale::German) return "de";
+    if (locale.language() == QLocale::Chinese && locale.script() == QLocale::SimplifiedHanScript)
+      return "zh_CN";
+  }
+  return {};
+}
+
+void install(const QString& file) {
+  auto* translator = new QTranslator(QCoreApplication::instance());
+  translators() << translator;
+  if (translator->load(file)) QCoreApplication::installTranslator(translator);
+}
+
+/// Left to itself, the system may draw Han characters in their Japanese forms.
+void add_chinese_font() {
+  QStringList families{"Noto Sans CJK SC", "Noto Sans SC", "Source Han Sans SC",
+                       "Source Han Sans CN", "WenQuanYi Micro Hei"};
+  const QStringList installed = QFontDatabase::families(QFontDatabase::SimplifiedChinese);
+  families << installed;
+  const auto found = std::ranges::find_if(
+      families, [&](const QString& family) { return installed.contains(family); });
+  if (found == families.end()) return;
+  QFont font = QGuiApplication::font();
+  // An alias such as "Sans Serif" would lose against the real family behind it.
+  const QString usual = QFontInfo(font).family();
+  // Even in a Chinese locale that can be the Korean or Japanese face of a CJK collection.
+  font.setFamilies(usual.contains("CJK") ? QStringList{*found} : QStringList{usual, *found});
+  QGuiApplication::setFont(font);
+}
+
+/// The words that `term` gets, for lupdate to find. A test holds them against the enumerations.
+[[maybe_unused]] constexpr std::array terms{QT_TRANSLATE_NOOP("Term", "activation"),
+                                            QT_TRANSLATE_NOOP("Term", "added"),
+                                            QT_TRANSLATE_NOOP("Term", "another kernel"),
+                                            QT_TRANSLATE_NOOP("Term", "another precision"),
+                                            QT_TRANSLATE_NOOP("Term", "attention"),
+                                            QT_TRANSLATE_NOOP("Term", "between nodes"),
+                                            QT_TRANSLATE_NOOP("Term", "backward"),
+                                            QT_TRANSLATE_NOOP("Term", "communication"),
+                                            QT_TRANSLATE_NOOP("Term", "forward"),
+                                            QT_TRANSLATE_NOOP("Term", "optimizer"),
+                                            QT_TRANSLATE_NOOP("Term", "buffer"),
+                                            QT_TRANSLATE_NOOP("Term", "cache"),
+                                            QT_TRANSLATE_NOOP("Term", "cast"),
+                                            QT_TRANSLATE_NOOP("Term", "changed"),
+                                            QT_TRANSLATE_NOOP("Term", "compute"),
+                                            QT_TRANSLATE_NOOP("Term", "constant"),
+                                            QT_TRANSLATE_NOOP("Term", "control"),
+                                            QT_TRANSLATE_NOOP("Term", "convolution"),
+                                            QT_TRANSLATE_NOOP("Term", "copy"),
+                                            QT_TRANSLATE_NOOP("Term", "cpu fallback"),
+                                            QT_TRANSLATE_NOOP("Term", "elementwise"),
+                                            QT_TRANSLATE_NOOP("Term", "embedding"),
+                                            QT_TRANSLATE_NOOP("Term", "faster than predicted"),
+                                            QT_TRANSLATE_NOOP("Term", "slower than predicted"),
+                                            QT_TRANSLATE_NOOP("Term", "fused"),
+                                            QT_TRANSLATE_NOOP("Term", "gained fusion"),
+                                            QT_TRANSLATE_NOOP("Term", "idle"),
+                                            QT_TRANSLATE_NOOP("Term", "imported"),
+                                            QT_TRANSLATE_NOOP("Term", "input"),
+                                            QT_TRANSLATE_NOOP("Term", "launch"),
+                                            QT_TRANSLATE_NOOP("Term", "launch overhead"),
+                                            QT_TRANSLATE_NOOP("Term", "layout"),
+                                            QT_TRANSLATE_NOOP("Term", "layout conversion"),
+                                            QT_TRANSLATE_NOOP("Term", "less work"),
+                                            QT_TRANSLATE_NOOP("Term", "lost fusion"),
+                                            QT_TRANSLATE_NOOP("Term", "measured"),
+                                            QT_TRANSLATE_NOOP("Term", "measurement"),
+                                            QT_TRANSLATE_NOOP("Term", "memory"),
+                                            QT_TRANSLATE_NOOP("Term", "more work"),
+                                            QT_TRANSLATE_NOOP("Term", "movement"),
+                                            QT_TRANSLATE_NOOP("Term", "nodes"),
+                                            QT_TRANSLATE_NOOP("Term", "no time"),
+                                            QT_TRANSLATE_NOOP("Term", "norm"),
+                                            QT_TRANSLATE_NOOP("Term", "not run"),
+                                            QT_TRANSLATE_NOOP("Term", "other layers"),
+                                            QT_TRANSLATE_NOOP("Term", "overlap"),
+                                            QT_TRANSLATE_NOOP("Term", "param"),
+                                            QT_TRANSLATE_NOOP("Term", "pool"),
+                                            QT_TRANSLATE_NOOP("Term", "predicted"),
+                                            QT_TRANSLATE_NOOP("Term", "product"),
+                                            QT_TRANSLATE_NOOP("Term", "profiler"),
+                                            QT_TRANSLATE_NOOP("Term", "recurrent"),
+                                            QT_TRANSLATE_NOOP("Term", "reduction"),
+                                            QT_TRANSLATE_NOOP("Term", "removed"),
+                                            QT_TRANSLATE_NOOP("Term", "resample"),
+                                            QT_TRANSLATE_NOOP("Term", "same"),
+                                            QT_TRANSLATE_NOOP("Term", "selection"),
+                                            QT_TRANSLATE_NOOP("Term", "shape"),
+                                            QT_TRANSLATE_NOOP("Term", "transform"),
+                                            QT_TRANSLATE_NOOP("Term", "unattributed"),
+                                            QT_TRANSLATE_NOOP("Term", "unexplained"),
+                                            QT_TRANSLATE_NOOP("Term", "unknown"),
+                                            QT_TRANSLATE_NOOP("Term", "view"),
+                                            QT_TRANSLATE_NOOP("Term", "yes")};
+
+}  // namespace
+
+void install_translations() {
+  qDeleteAll(translators());
+  translators().clear();
+  const QString language = preferred_language();
+  if (language.isEmpty()) return;
+  install(QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_" + language);
+  install(":/translations/layerheat_" + language);
+  if (language == "zh_CN") add_chinese_font();
+}
+
+QString term(std::string_view word) {
+  return QCoreApplication::translate("Term", qt(word).replace('_', ' ').toUtf8().constData());
+}
+
+QString cell_text(const Cell& cell, Unit unit) {
+  if (const auto* blank = std::get_if<Cell::Blank>(&cell.value)) return term(blank->reason);
+  if (const auto* shapes = std::get_if<Cell::Shapes>(&cell.value))
+    return for_window(shape_words(*shapes));
+  if (cell.words) return for_window(*cell.words);
+  const std::string text = readable(cell, unit);
+  return std::holds_alternative<bool>(cell.value) ? term(text) : qt(text);
+}
+
+QString for_window(const Message& message) {
+  return qt(message.printable_text(Place::window, [](const std::string& id) {
+    return QCoreApplication::translate("Message", id.c_str()).toStdString();
+  }));
+}
+
+}  // namespace layerheat

@@ -1,0 +1,24 @@
+// What a search or a filter field matches.
+#pragma once
+
+#include <QRegularExpression>
+
+#include "core/model/graph/graph.h"
+
+namespace layerheat {
+
+/// A regular expression, in any case, against names, operators, modules and shapes. Text that is no
+/// valid expression stands for itself, and a shape may be typed in any of the usual ways.
+class NodeFilter {
+ public:
+  explicit NodeFilter(const QString& text = {});
+
+  [[nodiscard]] bool empty() const { return pattern_.pattern().isEmpty(); }
+  [[nodiscard]] bool matches(const Graph& graph, NodeId node) const;
+  [[nodiscard]] bool matches(const QString& text) const;
+
+ private:
+  QRegularExpression pattern_;
+};
+
+}  // namespace layerheat
