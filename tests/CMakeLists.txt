@@ -29,7 +29,7 @@ endif()
 add_library(ort_peer OBJECT gpu/ort_peer.cpp)
 target_include_directories(ort_peer SYSTEM PRIVATE ${ORT_INCLUDE_DIR})
 add_executable(check_collector gpu/check_collector.cpp)
-target_link_libraries(check_collector PRIVATE core_runtimes_cupti standin_cupti)
+target_link_libraries(check_collector PRIVATE core_timing_timings core_runtimes_cupti standin_cupti)
 add_test(NAME Collector.TimesKernelsOfKnownLength COMMAND check_collector)
 set_tests_properties(Collector.TimesKernelsOfKnownLength PROPERTIES ENVIRONMENT LAYERHEAT_CUPTI=$<TARGET_FILE:standin_cupti>)
 

@@ -21,7 +21,7 @@ add_subdirectory(${root} layerheat)
 
 include_directories(${root})
 add_executable(check_collector check_collector.cpp spin.cu)
-target_link_libraries(check_collector PRIVATE core_runtimes_cupti)
+target_link_libraries(check_collector PRIVATE core_timing_timings core_runtimes_cupti)
 add_library(ort_peer MODULE ort_peer.cpp)
 target_include_directories(ort_peer SYSTEM PRIVATE ${ORT_INCLUDE_DIR})
 target_link_libraries(ort_peer PRIVATE ${KIT}/onnxruntime/libonnxruntime.so.1)

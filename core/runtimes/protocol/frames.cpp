@@ -82,10 +82,7 @@ LH_MEMBERS(Sketch::Box, width, height, place)
 LH_MEMBERS(Sketch::Edge, from, to, from_bottom, to_top)
 LH_MEMBERS(Sketch, boxes, edges)
 LH_MEMBERS(Placement, width, height, centres, curves)
-
-namespace wire {
 LH_MEMBERS(NodeOutline, name, op, domain, inputs, outputs)
-}  // namespace wire
 
 namespace pt2 {
 LH_MEMBERS(Argument, type, integer, real, text, items)

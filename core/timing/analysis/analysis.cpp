@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/model/inputs/dimensions.h"
 #include "core/model/inputs/resize.h"
+#include "core/timing/roofline/arithmetic.h"
 #include "core/timing/timings/dequantized.h"
 
 namespace layerheat {

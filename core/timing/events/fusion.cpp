@@ -6,6 +6,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "core/base/name_table.h"
+
 namespace layerheat {
 namespace {
 

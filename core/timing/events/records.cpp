@@ -14,9 +14,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Launch, correlation, thread, start_ns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceWork, type, correlation, name, start_ns, end_ns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timeline, on_gpu, runs, calls, launches, work, host_units,
                                    dropped_records)
-namespace wire {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NodeOutline, name, op, domain, inputs, outputs)
-}  // namespace wire
 // NOLINTEND(misc-use-internal-linkage)
 
 void keep_records(const Timeline& timeline, const std::vector<NodeOutline>& executed) {
