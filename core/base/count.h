@@ -15,7 +15,7 @@ class Count {
   static constexpr Count unknown() { return -1; }
 
   [[nodiscard]] constexpr bool known() const { return value_ >= 0; }
-  /// -1 when unknown.
+  /// Returns -1 if the count is unknown.
   [[nodiscard]] constexpr std::int64_t value() const { return value_; }
   [[nodiscard]] constexpr std::int64_t or_zero() const { return known() ? value_ : 0; }
 

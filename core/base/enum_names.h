@@ -1,7 +1,7 @@
 // The names of enumerators, which are the words of the reports and of saved files.
 #pragma once
 
-// No enumeration of ours is longer, and a short range compiles fast.
+// No enumeration here has more values, and a short range compiles fast.
 #define MAGIC_ENUM_RANGE_MIN 0
 #define MAGIC_ENUM_RANGE_MAX 63
 

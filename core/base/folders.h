@@ -1,15 +1,15 @@
-// Where LayerHeat keeps what it can make again.
+// Where LayerHeat keeps its cached files.
 #pragma once
 
 #include <filesystem>
 
 namespace layerheat {
 
-/// LAYERHEAT_CACHE, or layerheat in the user's cache folder. It may not exist yet.
+/// Returns LAYERHEAT_CACHE, or else layerheat in the user's cache folder. It may not exist yet.
 std::filesystem::path cache_folder();
 
-/// The `layerheat` command of the wheel that started this program; null outside a wheel. Such a
-/// program has no runtimes of its own, and is told where the user's are.
+/// Returns the `layerheat` command of the Python wheel that started this program, or null outside a
+/// wheel. A wheel bundles no runtimes, and tells the program where the user's are installed.
 const char* wheel_command();
 
 }  // namespace layerheat

@@ -1,4 +1,4 @@
-// Indices that cannot be mixed up, and vectors that only they can index.
+// Typed indices that cannot be mixed up, and vectors that accept only their own type of index.
 #pragma once
 
 #include <compare>

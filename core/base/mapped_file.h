@@ -14,7 +14,8 @@ class MappedFile {
   static Result<MappedFile> open(const std::filesystem::path& path);
 
   [[nodiscard]] std::string_view bytes() const { return {data_.get(), size_}; }
-  /// Asks for read-ahead before a part is read in order, and for its pages back afterwards.
+  /// Hints to the kernel: read ahead in a part that will be read in order, and drop its pages
+  /// afterwards.
   static void will_read(std::string_view part);
   static void done_with(std::string_view part);
 

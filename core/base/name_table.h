@@ -14,7 +14,7 @@ namespace layerheat {
 template <class Entry>
 class NameTable {
  public:
-  /// Each key is a list of names between spaces.
+  /// Each key is a list of names, separated by spaces.
   NameTable(std::initializer_list<std::pair<std::string_view, Entry>> rows) {
     for (const auto& [names, entry] : rows) {
       for (std::string& name : split(names, ' ')) entries_.emplace(std::move(name), entry);

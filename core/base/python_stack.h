@@ -6,7 +6,7 @@
 
 namespace layerheat {
 
-/// FILE:LINE of the innermost frame that is not PyTorch's own. Empty if there is none.
+/// Returns FILE:LINE of the innermost frame outside PyTorch, or an empty string if there is none.
 std::string users_line(std::string_view stack_trace);
 
 }  // namespace layerheat

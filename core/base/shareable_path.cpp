@@ -10,7 +10,7 @@ namespace {
 
 using Parts = std::vector<std::string>;
 
-/// The number of the folder's parts if the path lies inside it, and otherwise 0.
+/// Returns the number of parts in `folder` if the path lies inside it, and otherwise 0.
 std::ptrdiff_t depth_inside(const Parts& path, std::string_view folder) {
   const Parts start = split(folder, '/');
   return start.size() < path.size() && std::equal(start.begin(), start.end(), path.begin())
@@ -23,7 +23,7 @@ std::string_view home_folder() {
   return home != nullptr ? home : "";
 }
 
-/// How many of the first parts are the user's own business. 0 if no known folder is among them.
+/// Returns how many leading parts of the path are private, or 0 if it lies in no known folder.
 std::ptrdiff_t private_depth(const Parts& path) {
   std::error_code ignored;
   std::ptrdiff_t depth =

@@ -1,4 +1,4 @@
-// Paths as they may stand in a file that is sent to other people.
+// Shortens paths, so that a file that is sent to other people does not reveal the user's folders.
 #pragma once
 
 #include <filesystem>
@@ -7,8 +7,8 @@
 
 namespace layerheat {
 
-/// Makes an absolute path, from any machine, relative: to the folder of installed packages, to the
-/// current folder, or to the home folder that it lies in. Any other keeps its last two parts.
+/// Makes an absolute path relative to the folder of installed packages, the current folder or a
+/// home folder. The path may come from another machine. Any other path keeps its last two parts.
 std::string shareable_path(std::string_view path);
 
 /// A model's path as it was given, but with ~ for the user's home folder.

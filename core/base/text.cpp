@@ -21,7 +21,7 @@ std::optional<Number> parse(std::string_view text) {
   return value;
 }
 
-/// Three significant digits, in the largest unit that keeps the number at 1 or more.
+/// Writes three significant digits, in the largest unit that keeps the number at 1 or more.
 std::string scaled(double value, double step, std::span<const std::string_view> units, bool whole) {
   std::size_t unit = 0;
   for (; std::abs(value) >= 999.5 && unit + 1 < units.size(); ++unit) value /= step;

@@ -11,18 +11,19 @@ namespace layerheat {
 
 std::string_view trim(std::string_view text);
 std::string lower(std::string_view text);
-/// Empty parts are dropped.
+/// Splits at each separator, and drops empty parts.
 std::vector<std::string> split(std::string_view text, char separator);
 std::string join(const std::vector<std::string>& parts, std::string_view separator);
-/// The first `most` parts, then "and N more".
+/// Joins the first `most` parts, and adds "and N more" for the rest.
 std::string join_some(std::vector<std::string> parts, std::size_t most);
 std::string replace_all(std::string text, std::string_view from, std::string_view to);
-/// Valid UTF-8 with no control characters, so that a name from a file is safe in a terminal.
+/// Returns valid UTF-8 with no control characters, so that a name from a file is safe in a
+/// terminal.
 std::string printable(std::string_view text);
-/// Code points, which is near enough to columns in a terminal.
+/// Counts code points, which is close enough to columns in a terminal.
 std::size_t display_width(std::string_view text);
 
-/// The whole text must be the number.
+/// The parsers return nothing unless the whole text is a number.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_real(std::string_view text);
 

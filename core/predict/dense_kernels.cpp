@@ -1,4 +1,5 @@
-// The kernels that multiply: which of them runs, and how well its shapes fill their tiles.
+// Convolutions, matrix products and attention: which kernel runs, and how well the shapes fill its
+// tiles.
 #include <algorithm>
 #include <cmath>
 
@@ -19,13 +20,14 @@ double factor(const Step& step, std::size_t index) {
   return std::max(index < step.factors.size() ? real(step.factors[index]) : 1, 1.0);
 }
 
-/// So many products of rows × depth by depth × columns.
-void fill_tiles(Task& task, double products, double rows, double columns, double depth) {
+/// Sets the operations of `products` matrix products, each rows × depth by depth × columns, padded
+/// to whole tiles.
+void fill_tiles(Kernel& kernel, double products, double rows, double columns, double depth) {
   const double area = products * padded(rows, tile_side) * padded(columns, tile_side);
-  task.operations = 2 * area * padded(depth, tile_depth);
+  kernel.operations = 2 * area * padded(depth, tile_depth);
 }
 
-/// If not, then float32 in a trace was no choice of its user's.
+/// Whether the traced GPU has TF32. If it does not, float32 in the trace was not the user's choice.
 bool could_use_tf32(const Environment& traced) {
   if (!traced.on_gpu()) return false;
   const auto limits = published_limits(traced.device_name, {Arithmetic::float32, Arithmetic::tf32});
@@ -34,7 +36,7 @@ bool could_use_tf32(const Environment& traced) {
 
 }  // namespace
 
-Arithmetic TaskFinder::arithmetic_of(NodeId id) const {
+Arithmetic KernelFinder::arithmetic_of(NodeId id) const {
   const Node& node = graph_.nodes[id];
   // A trace's tensors do not show that it ran under autocast, or in TF32.
   if (trace_ != nullptr && precision_ == Precision::as_saved && trace_->nodes[id].arithmetic) {
@@ -45,7 +47,7 @@ Arithmetic TaskFinder::arithmetic_of(NodeId id) const {
   if (names_integer_kernel(node.op)) return Arithmetic::int8;
   if (const DType first = type_of(node.inputs, 0).dtype; bits_of(first) == 8)
     return is_float(first) ? Arithmetic::float8 : Arithmetic::int8;
-  switch (states_.working_type(node)) {
+  switch (states_.compute_type(node)) {
     case DType::float64: return Arithmetic::float64;
     case DType::float16: return Arithmetic::float16;
     case DType::bfloat16: return Arithmetic::bfloat16;
@@ -56,12 +58,12 @@ Arithmetic TaskFinder::arithmetic_of(NodeId id) const {
   return has_tf32_ && allowed ? Arithmetic::tf32 : Arithmetic::float32;
 }
 
-void TaskFinder::shape_convolution(const Node& node, const Step& step, Task& task) const {
+void KernelFinder::shape_convolution(const Node& node, const Step& step, Kernel& kernel) const {
   constexpr double few_channels = 16;
   constexpr double small_window = 9;
   const double channels = factor(step, 1);
   const double window = factor(step, 2);
-  // The weight and the input come in other places in a backward call.
+  // A backward call has its arguments in another order, so the weight is found by its shape.
   const auto weight =
       std::ranges::find_if(node.inputs | std::views::reverse, [&](TensorId id) {
         const TensorType& type = graph_.tensors[id].type;
@@ -76,33 +78,33 @@ void TaskFinder::shape_convolution(const Node& node, const Step& step, Task& tas
   const double groups =
       step.rule == Rule::convolution ? std::max(std::floor(all_channels / channels), 1.0) : 1;
   if (channels == 1 && groups > 1) {
-    task.pattern = window > small_window ? KernelKind::wide_depthwise_convolution
-                                         : KernelKind::depthwise_convolution;
-    if (is_channels_last(node)) task.pattern = KernelKind::channels_last_depthwise;
-    task.arithmetic = Arithmetic::float32;
+    kernel.kind = window > small_window ? KernelKind::wide_depthwise_convolution
+                                        : KernelKind::depthwise_convolution;
+    if (is_channels_last(node)) kernel.kind = KernelKind::channels_last_depthwise;
+    kernel.arithmetic = Arithmetic::float32;
     return;
   }
   const bool strided =
       std::ranges::any_of(node.operation.geometry.stride, [](double each) { return each != 1; });
-  task.pattern =
+  kernel.kind =
       window == 1 && !strided ? KernelKind::pointwise_convolution : KernelKind::convolution;
-  if (channels < few_channels && window > 1) task.pattern = KernelKind::first_convolution;
-  if (groups > 1) task.pattern = KernelKind::grouped_convolution;
-  const double depth = window * padded(channels, task.half ? 8 : 1);
+  if (channels < few_channels && window > 1) kernel.kind = KernelKind::first_convolution;
+  if (groups > 1) kernel.kind = KernelKind::grouped_convolution;
+  const double depth = window * padded(channels, kernel.half ? 8 : 1);
   if (groups > 1) {
     // Narrow groups share a tile.
-    task.operations *= padded(channels, tile_depth) / channels;
+    kernel.operations *= padded(channels, tile_depth) / channels;
     return;
   }
-  fill_tiles(task, 1, factor(step, 0) / filters, filters, depth);
-  task.operations *= real(step.times);
+  fill_tiles(kernel, 1, factor(step, 0) / filters, filters, depth);
+  kernel.operations *= real(step.times);
   constexpr double winograd_saving = 2.25;
-  if (task.pattern == KernelKind::convolution && task.arithmetic == Arithmetic::float32 &&
+  if (kernel.kind == KernelKind::convolution && kernel.arithmetic == Arithmetic::float32 &&
       window == small_window && !strided)
-    task.operations /= winograd_saving;
+    kernel.operations /= winograd_saving;
 }
 
-void TaskFinder::shape_product(const Node& node, const Step& step, Task& task) const {
+void KernelFinder::shape_product(const Node& node, const Step& step, Kernel& kernel) const {
   constexpr double thin = 32;
   const TensorType& output = type_of(node.outputs, 0);
   const double outputs = factor(step, 0);
@@ -116,19 +118,19 @@ void TaskFinder::shape_product(const Node& node, const Step& step, Task& task) c
   if (node.op.contains("grouped_mm"))
     rows = std::max(rows / std::max(real(type_of(node.inputs, 1).size(0)), 1.0), 1.0);
   if (!batched && std::min(rows, columns) <= thin) {
-    task.pattern = KernelKind::thin_product;
+    kernel.kind = KernelKind::thin_product;
     return;
   }
-  const bool aligned = !task.half || (std::fmod(columns, 8) == 0 && std::fmod(depth, 8) == 0);
-  task.pattern = batched ? KernelKind::batched_product : KernelKind::product;
-  if (!aligned) task.pattern = KernelKind::unaligned_product;
+  const bool aligned = !kernel.half || (std::fmod(columns, 8) == 0 && std::fmod(depth, 8) == 0);
+  kernel.kind = batched ? KernelKind::batched_product : KernelKind::product;
+  if (!aligned) kernel.kind = KernelKind::unaligned_product;
   if (std::min(rows, columns) > 1) {
-    fill_tiles(task, outputs / rows / columns, rows, columns, depth);
-    task.operations *= real(step.times);
+    fill_tiles(kernel, outputs / rows / columns, rows, columns, depth);
+    kernel.operations *= real(step.times);
   }
 }
 
-void TaskFinder::shape_attention(const Node& node, const Step& step, Task& task) const {
+void KernelFinder::shape_attention(const Node& node, const Step& step, Kernel& kernel) const {
   constexpr double block = 64;
   const double keys = factor(step, 1);
   const double width = factor(step, 2);
@@ -143,112 +145,117 @@ void TaskFinder::shape_attention(const Node& node, const Step& step, Task& task)
   });
   const bool has_mask =
       node.inputs.size() > 3 && type_of(node.inputs, 3).rank() > 1 && node.pass() == "forward";
-  task.pattern = has_mask ? KernelKind::masked_attention : KernelKind::attention;
-  task.operations *= padded(width, tile_depth) / width;
-  if (queries == 1 && keys > 1) {  // Decoding splits the keys instead.
-    task.pattern = KernelKind::decoding_attention;
+  kernel.kind = has_mask ? KernelKind::masked_attention : KernelKind::attention;
+  kernel.operations *= padded(width, tile_depth) / width;
+  // A decoding kernel splits the keys into blocks, and does not pad the single query.
+  if (queries == 1 && keys > 1) {
+    kernel.kind = KernelKind::decoding_attention;
     return;
   }
-  task.operations *= padded(keys, block) / keys * padded(queries, block) / queries;
-  if (causal) task.operations *= std::min(0.5 + (block / keys), 1.0);
+  kernel.operations *= padded(keys, block) / keys * padded(queries, block) / queries;
+  if (causal) kernel.operations *= std::min(0.5 + (block / keys), 1.0);
 }
 
-/// cuDNN's tensor cores want channels last, and it adds no bias.
-void TaskFinder::add_convolution_helpers(const Node& node, const Task& task,
-                                         std::vector<Task>& tasks) const {
+/// Adds the kernels that run around a convolution. cuDNN's tensor cores need channels last, which
+/// takes layout changes, and the bias takes a kernel of its own.
+void KernelFinder::add_convolution_helpers(const Node& node, const Kernel& kernel,
+                                           std::vector<Kernel>& kernels) const {
   if (node.outputs.empty() || node.inputs.empty()) return;
-  const bool own_kernel = task.pattern == KernelKind::depthwise_convolution ||
-                          task.pattern == KernelKind::wide_depthwise_convolution;
+  const bool own_kernel = kernel.kind == KernelKind::depthwise_convolution ||
+                          kernel.kind == KernelKind::wide_depthwise_convolution;
   const TensorState& output = states_[node.outputs[0]];
-  const double written = output.elements * task.kernels;
-  if (!own_kernel && (task.half || task.arithmetic == Arithmetic::tf32) &&
-      !is_channels_last(node) && task.pattern != KernelKind::pointwise_convolution) {
-    const double moved = task.bytes - task.weight_bytes;
-    tasks.push_back({.pattern = KernelKind::layout_change,
-                     .half = true,
-                     .operations = operations_per_move * moved / bytes_each(output.dtype),
-                     .bytes = 2 * moved,
-                     .kernels = 2 * task.kernels,
-                     .launches = 0});
+  const double written = output.elements * kernel.count;
+  if (!own_kernel && (kernel.half || kernel.arithmetic == Arithmetic::tf32) &&
+      !is_channels_last(node) && kernel.kind != KernelKind::pointwise_convolution) {
+    const double moved = kernel.bytes - kernel.weight_bytes;
+    kernels.push_back({.kind = KernelKind::layout_change,
+                       .half = true,
+                       .operations = operations_per_move * moved / bytes_each(output.dtype),
+                       .bytes = 2 * moved,
+                       .count = 2 * kernel.count,
+                       .launches = 0});
   }
   if (!own_kernel && std::ranges::contains(node.operation.steps, Rule::bias, &Step::rule))
-    tasks.push_back({.pattern = KernelKind::strided_elementwise,
-                     .half = bytes_each(output.dtype) <= 2,
-                     .operations = operations_per_move * written,
-                     .bytes = 2 * output.bytes * task.kernels,
-                     .kernels = task.kernels,
-                     .launches = 0});
+    kernels.push_back({.kind = KernelKind::strided_elementwise,
+                       .half = bytes_each(output.dtype) <= 2,
+                       .operations = operations_per_move * written,
+                       .bytes = 2 * output.bytes * kernel.count,
+                       .count = kernel.count,
+                       .launches = 0});
 }
 
-bool TaskFinder::is_channels_last(const Node& node) const {
+bool KernelFinder::is_channels_last(const Node& node) const {
   return says_channels_last(node) ||
          (!node.inputs.empty() && states_[node.inputs[0]].layout.inner == 1);
 }
 
 /// PyTorch fuses attention for tensors of four axes only. For others it writes out the scores, in
 /// float32, and goes over them three more times.
-void TaskFinder::add_unfused_attention(const Node& node, const Task& whole,
-                                       std::vector<Task>& tasks) const {
+void KernelFinder::add_unfused_attention(const Node& node, const Kernel& whole,
+                                         std::vector<Kernel>& kernels) const {
   constexpr double float_bytes = 4;
   const double queries = std::max(real(type_of(node.outputs, 0).size(-2)), 1.0);
   const double operands = whole.bytes * (whole.half ? 2 : 1);
-  tasks.push_back(
-      {.pattern = KernelKind::strided_copy, .bytes = 2 * operands, .kernels = 4 * whole.kernels});
+  kernels.push_back(
+      {.kind = KernelKind::strided_copy, .bytes = 2 * operands, .count = 4 * whole.count});
   for (const Step& step : node.operation.steps) {
     if (!rules::is_dense(step.rule)) continue;
     const double scores = factor(step, 0) * factor(step, 1) * real(step.times);
     const bool first = step.rule == Rule::attention_scores;
-    Task product{.pattern = KernelKind::batched_product,
-                 .bytes = (operands / 2) + (float_bytes * scores),
-                 .kernels = whole.kernels};
+    Kernel product{.kind = KernelKind::batched_product,
+                   .bytes = (operands / 2) + (float_bytes * scores),
+                   .count = whole.count};
     fill_tiles(product, factor(step, 0) / queries * real(step.times), queries,
                factor(step, first ? 1 : 2), factor(step, first ? 2 : 1));
-    tasks.push_back(product);
+    kernels.push_back(product);
     const double passes = first ? 1 : 2;
-    tasks.push_back({.pattern = first ? KernelKind::softmax : KernelKind::strided_elementwise,
-                     .operations = operations_per_move * passes * scores,
-                     .bytes = 2 * float_bytes * passes * scores,
-                     .kernels = passes * whole.kernels});
+    kernels.push_back({.kind = first ? KernelKind::softmax : KernelKind::strided_elementwise,
+                       .operations = operations_per_move * passes * scores,
+                       .bytes = 2 * float_bytes * passes * scores,
+                       .count = passes * whole.count});
   }
 }
 
-void TaskFinder::add_dense(NodeId id, const Task& whole, std::vector<Task>& tasks) const {
+void KernelFinder::add_dense(NodeId id, const Kernel& whole, std::vector<Kernel>& kernels) const {
   const Node& node = graph_.nodes[id];
   if (node.op == "aten::scaled_dot_product_attention" && type_of(node.inputs, 1).rank() != 4) {
-    add_unfused_attention(node, whole, tasks);
+    add_unfused_attention(node, whole, kernels);
     return;
   }
   const auto macs = static_cast<double>(counts_.nodes[id].macs.value);
   for (const Step& step : node.operation.steps) {
     if (!rules::is_dense(step.rule)) continue;
     const double share = real(rules::amount(step)) / macs;
-    Task task{KernelKind::product, arithmetic_of(id),          whole.half,      2 * share * macs,
-              share * whole.bytes, share * whole.weight_bytes, real(step.times)};
-    task.half = task.arithmetic > Arithmetic::tf32;
-    if (step.rule <= Rule::transposed_convolution) shape_convolution(node, step, task);
-    if (step.rule == Rule::product) shape_product(node, step, task);
+    Kernel kernel{KernelKind::product, arithmetic_of(id),   whole.half,
+                  2 * share * macs,    share * whole.bytes, share * whole.weight_bytes,
+                  real(step.times)};
+    kernel.half = kernel.arithmetic > Arithmetic::tf32;
+    if (step.rule <= Rule::transposed_convolution) shape_convolution(node, step, kernel);
+    if (step.rule == Rule::product) shape_product(node, step, kernel);
     if (step.rule == Rule::recurrent) {
       // Each position waits for the one before it.
       const bool batch_first = attribute_of(node, "batch_first") == "true";
       const double positions =
           std::max(real(type_of(node.inputs, 0).size(batch_first ? 1 : 0)), 1.0);
-      task.kernels *= positions;
-      // Each reads the state's weights again, which are taken to be half of all.
-      task.bytes += (positions - 1) * task.weight_bytes / 2;
-      task.launches = 0.2;  // cuDNN walks the sequence by itself.
+      kernel.count *= positions;
+      // Each position reads the hidden state's weights again, which are taken to be half of all
+      // weights.
+      kernel.bytes += (positions - 1) * kernel.weight_bytes / 2;
+      // cuDNN loops over the sequence itself, which is cheaper for the host.
+      kernel.launches = 0.2;
     }
     if (step.rule == Rule::attention_scores || step.rule == Rule::attention_values)
-      shape_attention(node, step, task);
-    if (step.rule == Rule::attention_values && !tasks.empty() &&
-        tasks.back().pattern == task.pattern) {
+      shape_attention(node, step, kernel);
+    if (step.rule == Rule::attention_values && !kernels.empty() &&
+        kernels.back().kind == kernel.kind) {
       // One kernel makes both products.
-      tasks.back().operations += task.operations;
-      tasks.back().bytes += task.bytes;
-      tasks.back().weight_bytes += task.weight_bytes;
+      kernels.back().operations += kernel.operations;
+      kernels.back().bytes += kernel.bytes;
+      kernels.back().weight_bytes += kernel.weight_bytes;
     } else {
-      tasks.push_back(task);
+      kernels.push_back(kernel);
     }
-    if (step.rule <= Rule::transposed_convolution) add_convolution_helpers(node, task, tasks);
+    if (step.rule <= Rule::transposed_convolution) add_convolution_helpers(node, kernel, kernels);
   }
 }
 

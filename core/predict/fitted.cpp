@@ -8,8 +8,8 @@
 namespace layerheat::predict {
 namespace {
 
-/// Only the outermost keys start a line. Parsing one GPU alone saves a tenth of a small model's
-/// time.
+/// Parses the value of one outermost key, which is found at the start of a line. Parsing only one
+/// GPU's figures saves a tenth of the time for a small model.
 nlohmann::json part_of(std::string_view key) {
   const std::string start = std::format("\n\"{}\": ", key);
   const auto at = fitted_json.find(start);

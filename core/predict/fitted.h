@@ -1,4 +1,5 @@
-// The fitted figures, which core/predict/fit writes into fitted.json.
+// The fitted efficiencies, launch costs and error ranges, which core/predict/fit writes into
+// fitted.json.
 #pragma once
 
 #include <array>
@@ -9,7 +10,7 @@
 
 namespace layerheat::predict {
 
-/// What was measured on a GPU for a kind of kernel. Later ones are weaker.
+/// What was measured on a GPU for a kind of kernel, from the strongest evidence to the weakest.
 enum class Evidence : std::uint8_t { models, operators, none };
 
 struct Efficiencies {
@@ -19,21 +20,22 @@ struct Efficiencies {
   Evidence evidence = Evidence::none;
 };
 
-/// The true time over the predicted one.
+/// The range of the true time divided by the predicted time.
 struct ErrorRange {
   double low = 1;
   double high = 1;
 };
 
 struct Fitted {
-  /// For a GPU that a user has described, nothing was measured.
+  /// Returns the figures for a GPU. A GPU that the user has described gets `Evidence::none`
+  /// throughout.
   static Fitted of(const GpuSpec& gpu);
 
-  /// By `is_narrow` and by `KernelKind`.
+  /// Indexed by `is_narrow`, and then by `KernelKind`.
   std::array<std::array<Efficiencies, magic_enum::enum_count<KernelKind>()>, 2> kernels;
   double cache_speedup = 1;
-  double host_us = 0;   ///< For launching one kernel.
-  Interval host_range;  ///< The same, on the fastest and the slowest hosts.
+  double host_us = 0;   ///< The host's time to launch one kernel.
+  Interval host_range;  ///< The launch time on the fastest and on the slowest hosts.
   std::array<ErrorRange, magic_enum::enum_count<Evidence>()> errors;
 };
 

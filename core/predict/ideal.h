@@ -1,4 +1,4 @@
-// A task's time at a GPU's published limits. The fit scales these.
+// A kernel's time at a GPU's published limits. The fitted efficiencies scale this time.
 #pragma once
 
 #include "core/predict/kernels.h"
@@ -8,21 +8,22 @@ namespace layerheat::predict {
 
 struct Ideal {
   double compute_us = 0;
-  double memory_us = 0;  ///< For the bytes that the cache does not hold.
-  double cached_us = 0;  ///< For the others, at the same bandwidth.
+  double memory_us = 0;  ///< The time to move the bytes that are not in the L2 cache.
+  double cached_us = 0;  ///< The time to move the cached bytes, at the memory's bandwidth.
 };
 
-Ideal ideal_time(const Task& task, const GpuSpec& gpu);
+Ideal ideal_time(const Kernel& kernel, const GpuSpec& gpu);
 
-/// Whether it is fitted with the kernels for 16-bit types.
-bool is_narrow(const Task& task);
+/// Whether the kernel uses the efficiencies that were fitted for 16-bit types.
+bool is_narrow(const Kernel& kernel);
 
-/// The host's work for a node, in launches of one kernel.
-double launches_of(const Node& node, std::span<const Task> tasks);
+/// The host's work for a node, in units of one kernel launch.
+double launches_of(const Node& node, std::span<const Kernel> kernels);
 
-/// What the fit reads. A line for each task has its node, its pattern, 1 if `is_narrow`, the
-/// members of `Ideal`, its kernels, the host's launches since the line before, and once for each
-/// node the time by a plain roofline. A node of unknown cost has the line `unknown`.
+/// Returns the CSV that core/predict/fit reads, with one line per `Kernel`. The columns are its
+/// node, its kind, 1 if `is_narrow`, the members of `Ideal`, its count, the host's launches since
+/// the line before, and (once per node) the time by a plain roofline. A node of unknown cost has
+/// the line `unknown`.
 std::string ideal_table(const Analysis& analysis, const GpuSpec& gpu, Precision precision);
 
 }  // namespace layerheat::predict

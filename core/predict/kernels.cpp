@@ -10,24 +10,24 @@ namespace {
 
 bool is_half(DType dtype) { return bytes_each(dtype) <= 2; }
 
-Task copy_task(KernelKind pattern, const TensorState& input, DType to) {
-  return {.pattern = pattern,
+Kernel copy_kernel(KernelKind kind, const TensorState& input, DType to) {
+  return {.kind = kind,
           .half = is_half(input.dtype) || is_half(to),
           .operations = operations_per_move * input.elements,
           .bytes = input.bytes + (input.elements * bytes_each(to)),
           .weight_bytes = input.is_weight ? input.bytes : 0};
 }
 
-KernelKind copy_pattern(const Layout& layout) {
+KernelKind copy_kind(const Layout& layout) {
   if (layout.inner != Layout::last) return KernelKind::transposing_copy;
   return KernelKind::strided_copy;
 }
 
 }  // namespace
 
-const Task& main_task(std::span<const Task> tasks) {
-  return *std::ranges::max_element(tasks | std::views::reverse, {}, [](const Task& task) {
-    return task.pattern < KernelKind::batch_norm ? task.operations : -1;
+const Kernel& main_kernel(std::span<const Kernel> kernels) {
+  return *std::ranges::max_element(kernels | std::views::reverse, {}, [](const Kernel& kernel) {
+    return kernel.kind < KernelKind::batch_norm ? kernel.operations : -1;
   });
 }
 
@@ -36,19 +36,19 @@ std::string_view attribute_of(const Node& node, std::string_view name) {
   return found == node.attributes.end() ? std::string_view() : found->text;
 }
 
-const Timings* TaskFinder::own_timings(const Analysis& analysis) {
+const Timings* KernelFinder::own_timings(const Analysis& analysis) {
   const auto found = std::ranges::find_if(
       analysis.timings, [](const Timings& each) { return each.recording.imported(); });
   return analysis.graph.unlinked && found != analysis.timings.end() ? &*found : nullptr;
 }
 
-const TensorType& TaskFinder::type_of(const std::vector<TensorId>& tensors,
-                                      std::size_t index) const {
+const TensorType& KernelFinder::type_of(const std::vector<TensorId>& tensors,
+                                        std::size_t index) const {
   static const TensorType unknown;
   return index < tensors.size() ? graph_.tensors[tensors[index]].type : unknown;
 }
 
-bool TaskFinder::needs_contiguous(const Node& node, TensorId input) const {
+bool KernelFinder::needs_contiguous(const Node& node, TensorId input) const {
   const TensorState& state = states_[input];
   const Layout& layout = state.layout;
   const int rank = graph_.tensors[input].type.rank();
@@ -60,17 +60,17 @@ bool TaskFinder::needs_contiguous(const Node& node, TensorId input) const {
       if (rank > 2 && type_of(node.inputs, 1).rank() == 2) return true;
       return rank > 3 && (layout.permuted || layout.has_gaps || layout.inner < rank - 2);
     case Kind::norm: return !node.op.contains("batch_norm") && !node.op.contains("BatchNorm");
-    case Kind::reduction: return pattern_of(node) == KernelKind::softmax;
+    case Kind::reduction: return kind_of(node) == KernelKind::softmax;
     default: return false;
   }
 }
 
-Task TaskFinder::prepare(NodeId id, std::vector<Task>& tasks) const {
+Kernel KernelFinder::prepare(NodeId id, std::vector<Kernel>& kernels) const {
   const Node& node = graph_.nodes[id];
   const DType forced = states_.autocast_type(node);
-  // Softmax and sums widen as they read.
+  // Softmax and sums convert their input as they read it, and need no cast kernel.
   const bool casts = forced != DType::unknown && node.kind() != Kind::reduction;
-  Task own{.half = is_half(states_.working_type(node))};
+  Kernel own{.half = is_half(states_.compute_type(node))};
   double as_saved = 0;
   double converted = 0;
   double weights = 0;
@@ -79,18 +79,18 @@ Task TaskFinder::prepare(NodeId id, std::vector<Task>& tasks) const {
     const TensorType& type = graph_.tensors[input].type;
     if (casts && is_float(state.dtype) && bytes_each(state.dtype) >= 2 && state.dtype != forced &&
         type.rank() > 0) {
-      tasks.push_back(copy_task(KernelKind::cast, state, forced));
+      kernels.push_back(copy_kernel(KernelKind::cast, state, forced));
       state = {forced, state.layout, state.elements, state.elements * bytes_each(forced),
                state.is_weight};
       state.layout.has_gaps = false;
     }
     if (needs_contiguous(node, input) && !state.layout.contiguous())
-      tasks.push_back(copy_task(copy_pattern(state.layout), state, state.dtype));
+      kernels.push_back(copy_kernel(copy_kind(state.layout), state, state.dtype));
     as_saved += real(type.bytes());
     converted += state.bytes;
     weights += state.is_weight ? state.bytes : 0;
   }
-  // The counts know of loops, and of tables that are read in part.
+  // The node's `bytes_read` allows for loops, and for tables that are only partly read.
   const double calls = real(node.calls);
   const double read = node.kind() == Kind::view ? as_saved * calls : real(node.bytes_read);
   const double share = as_saved > 0 ? read / as_saved : calls;
@@ -101,18 +101,18 @@ Task TaskFinder::prepare(NodeId id, std::vector<Task>& tasks) const {
                              : real(node.elements_written);
   if (!node.outputs.empty()) own.bytes += written * bytes_each(states_[node.outputs[0]].dtype);
   own.operations = operations_per_move * written;
-  own.kernels = calls;
-  for (Task& task : tasks) {
-    for (double* figure : {&task.operations, &task.bytes, &task.weight_bytes, &task.kernels})
+  own.count = calls;
+  for (Kernel& kernel : kernels) {
+    for (double* figure : {&kernel.operations, &kernel.bytes, &kernel.weight_bytes, &kernel.count})
       *figure *= calls;
   }
   return own;
 }
 
-KernelKind TaskFinder::elementwise_pattern(const Node& node) const {
+KernelKind KernelFinder::elementwise_kind(const Node& node) const {
   if (node.outputs.empty()) return KernelKind::elementwise;
   const TensorState& output = states_[node.outputs[0]];
-  KernelKind pattern = KernelKind::elementwise;
+  KernelKind kind = KernelKind::elementwise;
   for (const TensorId id : node.inputs) {
     const TensorState& input = states_[id];
     if (input.elements <= 1) continue;
@@ -120,12 +120,12 @@ KernelKind TaskFinder::elementwise_pattern(const Node& node) const {
     if (whole && input.layout.inner != output.layout.inner) return KernelKind::transposing_copy;
     if (!whole || input.dtype != output.dtype || input.layout.has_gaps ||
         input.layout.permuted != output.layout.permuted)
-      pattern = KernelKind::strided_elementwise;
+      kind = KernelKind::strided_elementwise;
   }
-  return pattern;
+  return kind;
 }
 
-KernelKind TaskFinder::pattern_of(const Node& node) const {
+KernelKind KernelFinder::kind_of(const Node& node) const {
   const std::string op = plain_operator(node);
   const std::optional<Rule> rule =
       node.operation.steps.empty() ? std::nullopt : std::optional(node.operation.steps[0].rule);
@@ -139,7 +139,7 @@ KernelKind TaskFinder::pattern_of(const Node& node) const {
       return rule == Rule::max_pool ? KernelKind::max_pool : KernelKind::average_pool;
     case Kind::reduction:
       return rule == Rule::softmax ? KernelKind::softmax : KernelKind::reduction;
-    case Kind::elementwise: return elementwise_pattern(node);
+    case Kind::elementwise: return elementwise_kind(node);
     case Kind::resample: return KernelKind::resampling;
     case Kind::embedding: return KernelKind::gather;
     case Kind::transform:
@@ -151,41 +151,41 @@ KernelKind TaskFinder::pattern_of(const Node& node) const {
   if (one_of(op, "to to_copy type_as cast")) return KernelKind::cast;
   if (op.contains("gather") || op.contains("index") || op.contains("scatter") || op == "roll")
     return KernelKind::gather;
-  return copy_pattern(states_[node.inputs[0]].layout);
+  return copy_kind(states_[node.inputs[0]].layout);
 }
 
-Task TaskFinder::plain_task(NodeId id, Task task) const {
-  // A row has a block of threads to itself, however short it is.
+Kernel KernelFinder::plain_kernel(NodeId id, Kernel kernel) const {
+  // Each row takes a whole thread block, so a short row costs as much as one of these lengths.
   constexpr double shortest_norm_row = 512;
   constexpr double shortest_reduced_row = 256;
   const Node& node = graph_.nodes[id];
-  task.pattern = pattern_of(node);
-  task.operations += static_cast<double>(counts_.nodes[id].flops.value);
+  kernel.kind = kind_of(node);
+  kernel.operations += static_cast<double>(counts_.nodes[id].flops.value);
   const TensorType& input = type_of(node.inputs, 0);
-  if (task.pattern == KernelKind::layer_norm)
-    task.operations *= std::max(shortest_norm_row / std::max(real(input.size(-1)), 1.0), 1.0);
-  if (task.pattern == KernelKind::reduction)
-    task.operations += shortest_reduced_row * real(node.elements_written);
-  // For channels first, PyTorch has a thread for each pixel, which goes through all planes.
+  if (kernel.kind == KernelKind::layer_norm)
+    kernel.operations *= std::max(shortest_norm_row / std::max(real(input.size(-1)), 1.0), 1.0);
+  if (kernel.kind == KernelKind::reduction)
+    kernel.operations += shortest_reduced_row * real(node.elements_written);
+  // With channels first, PyTorch starts one thread per pixel, which loops over all channels.
   constexpr double threads_per_block = 256;
-  if (task.pattern == KernelKind::resampling && !node.operation.steps.empty() &&
+  if (kernel.kind == KernelKind::resampling && !node.operation.steps.empty() &&
       !is_channels_last(node) && node.op.contains("linear"))
-    task.blocks = real(type_of(node.outputs, 0).span(2)) / threads_per_block;
-  // Each of several kernels that the node stands for goes over its tensors once.
+    kernel.blocks = real(type_of(node.outputs, 0).span(2)) / threads_per_block;
+  // If the node stands for several kernels, each of them reads and writes its tensors once.
   if (const auto parts = parse_integer(attribute_of(node, kernels_attribute)); parts > 1) {
     const auto times = static_cast<double>(*parts);
-    task.pattern = KernelKind::strided_elementwise;
-    task.operations = operations_per_move * real(node.elements_written) * times;
-    task.bytes *= times;
-    task.kernels *= times;
+    kernel.kind = KernelKind::strided_elementwise;
+    kernel.operations = operations_per_move * real(node.elements_written) * times;
+    kernel.bytes *= times;
+    kernel.count *= times;
   }
-  return task;
+  return kernel;
 }
 
-bool TaskFinder::find(NodeId id, std::vector<Task>& tasks) const {
+bool KernelFinder::find(NodeId id, std::vector<Kernel>& kernels) const {
   const Node& node = graph_.nodes[id];
   const Costs& costs = counts_.nodes[id];
-  tasks.clear();
+  kernels.clear();
   const bool copies = node.kind() == Kind::view && node.operation.copies && node.op.contains("::");
   if (node.calls == 0 || (!writes_memory(node.kind()) && !copies)) return true;
   const bool traffic_known = (node.bytes_read.known() && node.bytes_written.known()) ||
@@ -194,11 +194,11 @@ bool TaskFinder::find(NodeId id, std::vector<Task>& tasks) const {
       (copies && !type_of(node.outputs, 0).bytes().known()))
     return false;
   if (node.op.contains("::empty") || node.op.contains("::new_empty")) return true;
-  const Task own = prepare(id, tasks);
+  const Kernel own = prepare(id, kernels);
   if (costs.macs.value > 0) {
-    add_dense(id, own, tasks);
+    add_dense(id, own, kernels);
   } else {
-    tasks.push_back(plain_task(id, own));
+    kernels.push_back(plain_kernel(id, own));
   }
   return true;
 }

@@ -15,12 +15,12 @@ namespace {
 
 constexpr double notable_share = 0.1;
 
-/// The measured models had large batches, and so hardly any kernel that was shorter.
+/// The measured models had large batches, so hardly any of their kernels was shorter than this.
 constexpr double short_kernel_us = 20;
 
 std::string percent(double share) { return std::format("{:.0f}%", 100 * share); }
 
-/// With the types that the tensors have at the precision of the prediction.
+/// Returns the memory use, with the types that the tensors have at the predicted precision.
 MemoryUse memory_of(const Analysis& analysis, const TensorStates& states) {
   const Graph& graph = analysis.graph;
   if (graph.unlinked) return analysis.counted_memory();
@@ -31,7 +31,7 @@ MemoryUse memory_of(const Analysis& analysis, const TensorStates& states) {
                : type.bytes();
   };
   Sum peak = analysis.counts.peak_activation_bytes;
-  // What a loop keeps is known for the file's own types only.
+  // The memory that a loop holds is known only for the file's own types.
   if (graph.live_bytes.empty()) {
     peak.value = 0;
     for (const Sum& live : live_bytes(graph, bytes)) peak.value = std::max(peak.value, live.value);
@@ -89,7 +89,7 @@ class Forecaster {
                : say("Open the model that was traced.");
   }
 
-  [[nodiscard]] Evidence evidence_for(NodeId id, const Task& task, const Term& term,
+  [[nodiscard]] Evidence evidence_for(NodeId id, const Kernel& kernel, const Term& term,
                                       Evidence own) const {
     const Node& node = analysis_.graph.nodes[id];
     const bool quantized =
@@ -97,10 +97,10 @@ class Forecaster {
         std::ranges::any_of(node.inputs, [&](TensorId input) {
           return analysis_.graph.tensors[input].type.packed.form != Packing::none;
         });
-    const bool usual_format = task.arithmetic == Arithmetic::float32 ||
-                              task.arithmetic == Arithmetic::float16 ||
-                              task.arithmetic == Arithmetic::bfloat16;
-    if (quantized || !usual_format || !gpu_.limits.peaks.contains(task.arithmetic) ||
+    const bool usual_format = kernel.arithmetic == Arithmetic::float32 ||
+                              kernel.arithmetic == Arithmetic::float16 ||
+                              kernel.arithmetic == Arithmetic::bfloat16;
+    if (quantized || !usual_format || !gpu_.limits.peaks.contains(kernel.arithmetic) ||
         node.pass() != "forward" || node.kind() == Kind::recurrent ||
         node.kind() == Kind::transform || node.kind() == Kind::selection)
       return Evidence::none;
@@ -111,30 +111,30 @@ class Forecaster {
 
   void add_node(NodeId id) {
     const Node& node = analysis_.graph.nodes[id];
-    if (!finder_.find(id, tasks_)) {
+    if (!finder_.find(id, kernels_)) {
       forecast_.unknown.push_back(id);
       return;
     }
     if (node.calls == 0) return;
-    launches_ += launches_of(node, tasks_);
+    launches_ += launches_of(node, kernels_);
     TimedNodes timed{.members = {id}, .time = {0}, .calls = real(node.calls)};
-    for (const Task& task : tasks_) {
-      const Ideal ideal = ideal_time(task, gpu_);
+    for (const Kernel& kernel : kernels_) {
+      const Ideal ideal = ideal_time(kernel, gpu_);
       const Efficiencies& own =
-          fitted_.kernels.at(is_narrow(task) ? 1 : 0).at(std::to_underlying(task.pattern));
+          fitted_.kernels.at(is_narrow(kernel) ? 1 : 0).at(std::to_underlying(kernel.kind));
       const Term& term =
-          timed.terms.emplace_back(task.pattern, ideal.compute_us,
+          timed.terms.emplace_back(kernel.kind, ideal.compute_us,
                                    ideal.memory_us + (ideal.cached_us / fitted_.cache_speedup),
-                                   own.compute, own.memory, task.kernels, own.kernel_us);
+                                   own.compute, own.memory, kernel.count, own.kernel_us);
       const double time_us = term.time_us();
       timed.time[0] += time_us;
-      by_evidence_.at(std::to_underlying(evidence_for(id, task, term, own.evidence))) += time_us;
-      if (task.pattern == KernelKind::cast && task.weight_bytes > 0) weight_casts_us_ += time_us;
+      by_evidence_.at(std::to_underlying(evidence_for(id, kernel, term, own.evidence))) += time_us;
+      if (kernel.kind == KernelKind::cast && kernel.weight_bytes > 0) weight_casts_us_ += time_us;
       short_us_ += time_us <= short_kernel_us * term.kernels ? time_us : 0;
     }
-    if (!tasks_.empty()) {
-      timed.arithmetic = main_task(tasks_).arithmetic;
-      timed.bytes = main_task(tasks_).bytes;
+    if (!kernels_.empty()) {
+      timed.arithmetic = main_kernel(kernels_).arithmetic;
+      timed.bytes = main_kernel(kernels_).bytes;
     }
     gpu_us_ += timed.time[0];
     recording_.timed.push_back(std::move(timed));
@@ -160,7 +160,7 @@ class Forecaster {
     limits.flops_per_second = std::ranges::max(limits.peaks | std::views::values);
   }
 
-  /// Where the graph is not what PyTorch would run.
+  /// Adds a note for each way in which the graph differs from what PyTorch would run.
   void add_assumptions() {
     const Graph& graph = analysis_.graph;
     std::vector<Message>& notes = recording_.warnings;
@@ -249,9 +249,10 @@ class Forecaster {
   const GpuSpec& gpu_;
   Precision precision_;
   Fitted fitted_;
-  TaskFinder finder_;
-  bool like_measured_models_;  ///< Those were PyTorch's, under autocast, with channels first.
-  std::vector<Task> tasks_;
+  KernelFinder finder_;
+  /// True for a model like the measured ones: PyTorch, under autocast, with channels first.
+  bool like_measured_models_;
+  std::vector<Kernel> kernels_;
   Recording recording_;
   Forecast forecast_;
   double gpu_us_ = 0;

@@ -1,4 +1,4 @@
-// A model's times on a GPU that need not be there. docs/predicting.md has the method.
+// Predicts a model's times on a GPU that the user need not have. docs/predicting.md has the method.
 #pragma once
 
 #include "core/timing/analysis/analysis.h"
@@ -6,7 +6,7 @@
 
 namespace layerheat::predict {
 
-/// For PyTorch's eager mode. An error if no node has a known cost.
+/// Predicts the times in PyTorch's eager mode. Fails if no node has a known cost.
 Result<Recording> forecast(const Analysis& analysis, const GpuSpec& gpu, Precision precision);
 
 }  // namespace layerheat::predict

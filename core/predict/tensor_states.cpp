@@ -11,7 +11,7 @@ bool is_wide_float(DType dtype) {
   return dtype == DType::float32 || dtype == DType::float16 || dtype == DType::bfloat16;
 }
 
-/// Where the `inner` axis of `input` lies after a reshape that moved nothing.
+/// Returns the position of `input`'s `inner` axis after a reshape that copies nothing.
 int inner_after_reshape(const TensorType& input, int inner, const TensorType& output) {
   const std::int64_t through = input.span(0, inner + 1).value();
   for (int axis = 0; axis + 1 < output.rank(); ++axis) {
@@ -88,8 +88,8 @@ TensorStates::TensorStates(const Graph& graph, Precision precision)
         states_[id].elements = std::min(states_[id].elements, input.elements);
       }
       const bool follows = precision == Precision::amp && type.dtype == DType::float32 &&
-                           is_wide_float(working_type(node));
-      set(id, follows ? working_type(node) : states_[id].dtype);
+                           is_wide_float(compute_type(node));
+      set(id, follows ? compute_type(node) : states_[id].dtype);
       if (guesses && is_wide_float(states_[id].dtype))
         latest_of_size[states_[id].elements] = states_[id].dtype;
     }
@@ -129,9 +129,9 @@ DType TensorStates::autocast_type(const Node& node) const {
   return needs_range ? DType::float32 : DType::unknown;
 }
 
-DType TensorStates::working_type(const Node& node) const {
+DType TensorStates::compute_type(const Node& node) const {
   if (const DType forced = autocast_type(node); forced != DType::unknown) return forced;
-  // A norm's weights do not widen its result, and neither does a single number.
+  // A norm's weights do not promote the type of its result, and neither does a scalar.
   const bool promotes = (node.kind() == Kind::elementwise || node.kind() == Kind::movement) &&
                         !node.operation.in_place && !node.op.ends_with("type_as");
   DType widest = DType::unknown;
@@ -168,7 +168,7 @@ Layout TensorStates::layout_of_view(const Node& node, const TensorType& output) 
 }
 
 Layout TensorStates::layout_of(const Node& node, const TensorType& output) const {
-  // ONNX spells out as copies what PyTorch has as views.
+  // A reshape that copies in ONNX is a view in PyTorch, so only PyTorch's own copies count.
   const bool copies = node.operation.copies && node.op.contains("::");
   if (node.kind() == Kind::view) return copies ? Layout() : layout_of_view(node, output);
   if (says_channels_last(node) && output.rank() > 3) return {.inner = 1};
@@ -183,7 +183,7 @@ Layout TensorStates::layout_of(const Node& node, const TensorType& output) const
         (node.kind() == Kind::elementwise && type.shape != output.shape))
       continue;
     const Layout& layout = states_[id].layout;
-    // Of the other orders, kernels over images keep channels last only.
+    // Image kernels preserve channels last. Any other layout becomes contiguous.
     if (node.kind() != Kind::elementwise)
       return {.inner = layout.inner == 1 && output.rank() > 3 ? 1 : Layout::last};
     return {layout.inner, layout.permuted};

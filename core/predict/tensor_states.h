@@ -8,13 +8,13 @@
 
 namespace layerheat::predict {
 
-/// As much of a tensor's strides as decides which kernel runs.
+/// The facts about a tensor's strides that decide which kernel runs.
 struct Layout {
   static constexpr int last = -1;
 
-  int inner = last;       ///< The axis whose elements lie side by side.
-  bool permuted = false;  ///< The other axes are out of order.
-  bool has_gaps = false;  ///< It is a slice.
+  int inner = last;       ///< The axis with stride 1.
+  bool permuted = false;  ///< True if the other axes are out of order.
+  bool has_gaps = false;  ///< True for a slice of a larger tensor.
 
   [[nodiscard]] bool contiguous() const { return inner == last && !permuted && !has_gaps; }
 };
@@ -22,9 +22,9 @@ struct Layout {
 struct TensorState {
   DType dtype = DType::unknown;
   Layout layout;
-  double elements = 0;  ///< In memory: a broadcast adds none.
+  double elements = 0;  ///< The elements in memory; broadcasting adds none.
   double bytes = 0;
-  bool is_weight = false;  ///< It is stored, or a view of what is.
+  bool is_weight = false;  ///< True for a stored tensor, or a view of one.
 };
 
 class TensorStates {
@@ -32,10 +32,10 @@ class TensorStates {
   TensorStates(const Graph& graph, Precision precision);
 
   [[nodiscard]] const TensorState& operator[](TensorId id) const { return states_[id]; }
-  /// The type to which autocast converts the node's floats; unknown if it leaves them.
+  /// The type to which autocast converts the node's float inputs, or unknown if it converts none.
   [[nodiscard]] DType autocast_type(const Node& node) const;
   /// The type that the node computes in.
-  [[nodiscard]] DType working_type(const Node& node) const;
+  [[nodiscard]] DType compute_type(const Node& node) const;
 
  private:
   [[nodiscard]] Layout layout_of(const Node& node, const TensorType& output) const;
@@ -48,14 +48,15 @@ class TensorStates {
   IdVector<TensorId, TensorState> states_;
 };
 
-/// In lower case, without its namespace, the underscores around it, or a domain.
+/// Returns the operator's name in lower case, without its namespace or surrounding underscores.
 std::string plain_operator(const Node& node);
-/// A trace gives the sizes in a list of tensors, but no types. They get that of the node before.
+/// Whether the node is a trace's cat or stack. A trace records the sizes of a list of tensors but
+/// not their types, so they get the type of the node before.
 bool joins_untyped_tensors(const Graph& graph, const Node& node);
-/// Whether its source says so. Other nodes follow their inputs.
+/// Whether the model's source marks the node as channels last. Other nodes follow their inputs.
 bool says_channels_last(const Node& node);
-/// A trace in float32 has no edges along which autocast's types could be followed. So an input
-/// takes the type of the latest result of its size.
+/// Whether autocast's types must be guessed. A float32 trace has no edges to follow them along, so
+/// each input takes the type of the latest result of the same size.
 bool guesses_autocast(const Graph& graph, Precision precision);
 double bytes_each(DType dtype);
 

@@ -15,8 +15,8 @@ using Type = Item::Type;
 using Range = std::pair<std::size_t, std::size_t>;
 
 constexpr std::ptrdiff_t bare_at_top = 30;
-constexpr std::ptrdiff_t bare_in_module =
-    100;  // A named module that is merely long stays as it is.
+// A named module that is merely long stays as it is.
+constexpr std::ptrdiff_t bare_in_module = 100;
 constexpr std::size_t smallest_block = 4;
 constexpr std::size_t usual_block = 60;
 constexpr std::size_t largest_block = 400;
@@ -37,14 +37,14 @@ class BlockFinder {
              std::max(id == root_item ? bare_at_top : bare_in_module, 2 * count(Type::module));
     });
     if (bare.empty()) return;
-    marks_.resize(outline_.items.size());
-    for (const ItemId id : outline_.items.ids() | std::views::reverse) marks_[id] = mark_of(id);
+    hashes_.resize(outline_.items.size());
+    for (const ItemId id : outline_.items.ids() | std::views::reverse) hashes_[id] = hash_of(id);
     std::set<TensorId> everywhere;
     for (const Item& item : outline_.items)
       everywhere.insert(item.badges.begin(), item.badges.end());
     for (auto& [group, links] : bare) {
       const std::vector<ItemId>& children = outline_.items[group].children;
-      // Masks, caches and side outputs pass every place, and so tell nothing of any.
+      // Masks, caches and side outputs cross every possible cut, so they do not help to choose one.
       std::erase_if(links, [&](const InnerLink& link) {
         const auto type = [&](std::size_t place) { return outline_.items[children[place]].type; };
         const bool late_input = type(link.from) == Type::input && link.from > 0;
@@ -56,15 +56,17 @@ class BlockFinder {
   }
 
  private:
-  /// Equal for items with the same operators on the same shapes. The children's must be known.
-  [[nodiscard]] std::uint64_t mark_of(ItemId id) const {
+  /// Returns a hash that is equal for items with the same operators on the same shapes. The
+  /// children's hashes must be in `hashes_` already.
+  [[nodiscard]] std::uint64_t hash_of(ItemId id) const {
     const Item& item = outline_.items[id];
     Hash hash;
-    for (const ItemId child : item.children) hash.add(marks_[child]);
+    for (const ItemId child : item.children) hash.add(hashes_[child]);
     return item.node ? fingerprint(graph_, graph_.nodes[item.node]) : hash.value();
   }
 
-  /// Cuts where the fewest tensors pass, and a part that is still long in the same way.
+  /// Cuts the range where the fewest tensors cross, and repeats that for each part that is still
+  /// long.
   static void split(Range range, const std::vector<int>& passing, int level,
                     std::vector<Range>& parts) {
     const auto [first, last] = range;
@@ -85,7 +87,7 @@ class BlockFinder {
     return !item.node || graph_.nodes[item.node].kind() <= Kind::recurrent;
   }
 
-  /// An activation after a block belongs to it.
+  /// Joins a lone activation to the block before it.
   [[nodiscard]] std::vector<Range> with_tails(const std::vector<Range>& parts,
                                               const std::vector<ItemId>& children) const {
     std::vector<Range> joined;
@@ -102,19 +104,19 @@ class BlockFinder {
     return joined;
   }
 
-  /// Parts that keep coming in the same order, as attention and its MLP do, are one block.
+  /// Joins parts that repeat in the same order, as attention and its MLP do, into one block.
   [[nodiscard]] std::vector<std::span<const Range>> by_period(
       std::span<const Range> parts, const std::vector<ItemId>& children) const {
     constexpr std::size_t longest_period = 6;
-    std::vector<std::uint64_t> marks;
+    std::vector<std::uint64_t> hashes;
     for (const auto& [first, last] : parts) {
       Hash hash;
-      for (std::size_t at = first; at < last; ++at) hash.add(marks_[children[at]]);
-      marks.push_back(hash.value());
+      for (std::size_t at = first; at < last; ++at) hash.add(hashes_[children[at]]);
+      hashes.push_back(hash.value());
     }
     const auto repeats = [&](std::size_t start, std::size_t period) {
       std::size_t end = start + period;
-      while (end < marks.size() && marks[end] == marks[end - period]) ++end;
+      while (end < hashes.size() && hashes[end] == hashes[end - period]) ++end;
       return (end - start) / period;
     };
     std::vector<std::span<const Range>> joined;
@@ -130,7 +132,7 @@ class BlockFinder {
     return joined;
   }
 
-  /// "9 MatMul": the products and convolutions say most about a block.
+  /// Returns a subtitle such as "9 MatMul". Products and convolutions go before other operators.
   [[nodiscard]] std::string main_operator(std::span<const ItemId> members) const {
     std::map<std::string, std::pair<bool, int>> counts;
     for (const ItemId id : members) {
@@ -144,7 +146,8 @@ class BlockFinder {
     return most == counts.end() ? "" : std::format("{} {}", most->second.second, most->first);
   }
 
-  /// The halves of a transformer's layer are known by their operators. Empty for anything else.
+  /// Recognizes the attention and the MLP of a transformer layer by their operators. Returns an
+  /// empty string for anything else.
   [[nodiscard]] std::string kind_of(std::span<const ItemId> members) const {
     int products = 0;
     bool softmax = false;
@@ -169,7 +172,8 @@ class BlockFinder {
     return products;
   }
 
-  /// Not where the file's own modules hold most of the work.
+  /// Whether the members should become a block. They should not if the file's own modules hold most
+  /// of their products.
   [[nodiscard]] bool makes_block(std::span<const ItemId> members) const {
     int bare_lead = 0;
     for (const ItemId id : members) {
@@ -203,12 +207,13 @@ class BlockFinder {
                   .subtitle = main_operator(members_of(parts.front().first, parts.back().second))});
   }
 
-  /// block1, then block2.0, block2.1 and so on for blocks that are alike.
+  /// Names the blocks block1, block2 and so on. Identical blocks become block2.0, block2.1 and so
+  /// on.
   void name(const std::vector<std::pair<ItemId, std::uint64_t>>& blocks) {
     std::map<std::uint64_t, std::vector<ItemId>> alike;
-    for (const auto& [id, mark] : blocks) alike[mark].push_back(id);
-    for (const auto& [id, mark] : blocks) {
-      const std::vector<ItemId>& family = alike[mark];
+    for (const auto& [id, hash] : blocks) alike[hash].push_back(id);
+    for (const auto& [id, hash] : blocks) {
+      const std::vector<ItemId>& family = alike[hash];
       if (family[0] != id) continue;
       ++families_;
       for (int index = 0; const ItemId each : family)
@@ -242,7 +247,7 @@ class BlockFinder {
         continue;
       }
       Hash mark;
-      for (const ItemId member : members) mark.add(marks_[member]);
+      for (const ItemId member : members) mark.add(hashes_[member]);
       blocks.emplace_back(grouped.emplace_back(make_block(period, children)), mark.value());
     }
     name(blocks);
@@ -252,7 +257,7 @@ class BlockFinder {
 
   const Graph& graph_;
   Outline& outline_;
-  IdVector<ItemId, std::uint64_t> marks_;
+  IdVector<ItemId, std::uint64_t> hashes_;
   int families_ = 0;
 };
 

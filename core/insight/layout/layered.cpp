@@ -43,7 +43,7 @@ std::vector<std::size_t> rows_of(const Sketch& sketch) {
   return rows;
 }
 
-/// Orders a row by what lies above it, and centres it on 0. Gives its width.
+/// Sorts a row by the positions of its sources, and centres it on 0. Returns the row's width.
 double pack(std::vector<Stop>& stops, std::vector<std::size_t>& row) {
   for (const std::size_t index : row) {
     for (const std::size_t source : stops[index].above)

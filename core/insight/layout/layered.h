@@ -5,8 +5,8 @@
 
 namespace layerheat {
 
-/// No edge passes through a box, but edges cross each other more than dot's do. The sketch has no
-/// cycle.
+/// Places the boxes of an acyclic sketch in rows. No edge passes through a box, but edges cross
+/// each other more often than in dot's layout.
 Placement place_in_layers(const Sketch& sketch);
 
 }  // namespace layerheat

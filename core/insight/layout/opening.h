@@ -5,9 +5,9 @@
 
 namespace layerheat {
 
-/// `costs` has each item's cost with all that is inside it. The modules come by their importance,
-/// and each after the one around it. Of a stack only the first module opens, unless another holds
-/// most of the cost of all.
+/// Returns the modules to open, most important first and each after its parent. `costs` has each
+/// item's cost, including its children. In a stack only the first module opens, unless another has
+/// most of the stack's cost.
 std::vector<ItemId> modules_to_open(const Outline& outline, IdVector<ItemId, double> costs);
 
 }  // namespace layerheat

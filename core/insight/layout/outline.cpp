@@ -16,9 +16,10 @@ namespace {
 
 using Type = Item::Type;
 
-constexpr std::size_t hub_readers = 8;  // Long edges, not nodes, are what makes dot slow.
+// From this many readers on, a tensor gets few edges: long edges are what makes dot slow.
+constexpr std::size_t hub_readers = 8;
 constexpr std::size_t hub_edges = 2;
-constexpr std::size_t fewest_grouped = 3;  // Inputs or outputs that share one box.
+constexpr std::size_t fewest_grouped = 3;  // The fewest inputs or outputs that share one box.
 
 /// A node is drawn if data flows through it, or if it is a product or a result in its own right.
 IdVector<NodeId, bool> drawn_nodes(const Graph& graph) {
@@ -47,7 +48,8 @@ std::string relative_path(const Graph& graph, GroupId group, GroupId outer) {
                                     outer == root_group ? 0 : graph.groups[outer].path.size() + 1));
 }
 
-/// A module's path from `outer`, or from farther out where that would be a bare index.
+/// Returns a module's path relative to `outer`, or to an ancestor if the path would be a bare
+/// index.
 std::string short_name(const Graph& graph, GroupId group, GroupId outer) {
   std::string name = relative_path(graph, group, outer);
   if (name.empty() || name.find_first_not_of("0123456789.") != std::string::npos) return name;
@@ -147,7 +149,7 @@ class Outliner {
     outline_.wires.resize(outline_.items.size());
     const auto add_wire = [&](ItemId inside, Wire wire) {
       auto& wires = outline_.wires[outline_.items[inside].parent];
-      // Links come tensor by tensor, so a repeat is among the last.
+      // Links are sorted by tensor, so a duplicate wire is among the last.
       const auto same_tensor = [&](const Wire& each) { return each.tensor == wire.tensor; };
       if (!std::ranges::contains(wires | std::views::reverse | std::views::take_while(same_tensor),
                                  wire))
@@ -163,7 +165,7 @@ class Outliner {
     }
   }
 
-  /// Many tensors of one type whose names differ only in numbers, as a cache's do, are one group.
+  /// Groups tensors of one type whose names differ only in numbers, such as the tensors of a cache.
   [[nodiscard]] std::vector<std::vector<TensorId>> grouped_by_name(
       const std::vector<TensorId>& tensors) const {
     const auto key_of = [&](TensorId id) {
@@ -208,8 +210,8 @@ class Outliner {
     return group;
   }
 
-  /// The length of each piece of `nodes`, which lie inside `outer`. They are reordered so that a
-  /// module which the exporter has interleaved with others is one piece.
+  /// Reorders `nodes`, which lie inside `outer`, so that a module that the exporter has interleaved
+  /// with others is contiguous. Returns the length of each contiguous run.
   std::vector<std::size_t> sort_into_pieces(std::span<NodeId> nodes, GroupId outer) {
     Places unit_of;
     std::map<GroupId, std::size_t> first_places;
@@ -219,7 +221,7 @@ class Outliner {
       const GroupId group = step_towards(nodes[place], outer);
       std::size_t unit =
           group == outer ? place : first_places.try_emplace(group, place).first->second;
-      // The calls of a shared activation are no module that was torn apart.
+      // Repeated calls of a shared activation module stay apart.
       if (unit + 1 < place && unit_of[unit + 1] != unit && unit_of.back() != unit &&
           graph_.nodes[nodes[place]].group == group &&
           graph_.nodes[nodes[unit]].op == graph_.nodes[nodes[place]].op)
@@ -250,8 +252,8 @@ class Outliner {
     return lengths;
   }
 
-  /// `nodes` all lie inside `outer`. A module with one node is drawn as that node, and one with
-  /// nothing but one submodule as that submodule.
+  /// Adds items for `nodes`, which all lie inside `outer`. A module with only one node is drawn as
+  /// that node, and a module with only one submodule as that submodule.
   void nest(std::span<NodeId> nodes, ItemId parent, GroupId outer) {
     for (const std::size_t length : sort_into_pieces(nodes, outer)) {
       const std::span run = nodes.first(length);
@@ -290,8 +292,8 @@ class Outliner {
     for (const TensorId output : node.outputs) source_[output] = item;
   }
 
-  /// A node that is not drawn goes with its first reader; with none, with the drawn node before it.
-  /// Backward work goes with its forward node.
+  /// Folds each undrawn node into its first reader, or else into the drawn node before it. Backward
+  /// nodes are folded into their forward node.
   void fold() {
     auto& item_of = outline_.item_of;
     for (const NodeId id : graph_.nodes.ids() | std::views::reverse) {
@@ -312,7 +314,7 @@ class Outliner {
     }
   }
 
-  /// A trace has no edges. Links from each node to the next keep them in their order.
+  /// A trace has no edges, so each node is linked to the next to keep them in order.
   void chain(const std::vector<NodeId>& order) {
     for (const auto [from, to] : order | std::views::pairwise) {
       if (const auto& outputs = graph_.nodes[from].outputs; !outputs.empty())
@@ -320,10 +322,11 @@ class Outliner {
     }
   }
 
-  /// Many readers, or the many writers of a group of outputs: the first few get edges.
+  /// Links producers to readers. If a tensor has many readers, or a group of outputs has many
+  /// writers, only the first few get edges.
   void link(const std::vector<NodeId>& order) {
     struct Reading {
-      TensorId edge;  ///< A group of inputs has the edges of its first.
+      TensorId edge;  ///< For a group of inputs, this is the group's first tensor.
       TensorId tensor;
       ItemId reader;
     };
@@ -370,7 +373,7 @@ class Outliner {
   IdVector<NodeId, bool> drawn_;
   bool folding_;
   IdVector<TensorId, ItemId> source_;
-  IdVector<NodeId, std::size_t> place_;  ///< Among the nodes that are being sorted.
+  IdVector<NodeId, std::size_t> place_;  ///< Each node's index among those being sorted.
   Outline outline_;
 };
 

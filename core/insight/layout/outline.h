@@ -18,20 +18,22 @@ struct Item {
     node,
     input,
     output,
-    module,  ///< As much of a module as can be closed without making a cycle.
-    piece,   ///< A part of a long group, laid out on its own but not shown.
+    module,  ///< A module, or the part of one that can be closed without making a cycle.
+    piece,   ///< A part of a long group. It is laid out on its own, and has no frame.
   };
-  /// Why a module is one.
+  /// Where a module comes from.
   enum class Form : std::uint8_t {
     named,
-    found,  ///< The file does not name it, and it was found by its structure.
-    stack,  ///< All but the first of some modules that repeat.
-    light,  ///< Light nodes that hang together.
+    found,  ///< Inferred from the graph's structure.
+    stack,  ///< Holds a run of repeated modules, except the first.
+    light,  ///< Holds connected light nodes.
   };
   Type type = Type::node;
   Form form = Form::named;
-  bool light = false;  ///< It only rearranges or converts, or works on masks and indices.
-  bool layer = false;  ///< A node, or a module that is one product with its helpers at most.
+  /// True if the item only rearranges or converts data, or works on masks and indices.
+  bool light = false;
+  /// True for a node, or for a module that holds at most one product and its helper nodes.
+  bool layer = false;
   std::string title;
   std::string subtitle;
   ItemId parent;
@@ -40,15 +42,16 @@ struct Item {
   NodeId node;
   GroupId group;
 
-  int operators = 0;  ///< The drawn nodes inside.
-  /// Of a module: the siblings with its products, and itself. Of a stack: the modules in it. Of an
-  /// input or output: the tensors that it stands for.
+  int operators = 0;  ///< The number of drawn nodes inside.
+  /// For a module, the number of siblings with the same products, including itself. For a stack,
+  /// the number of modules in it. For an input or output, the number of tensors that it stands for.
   int twins = 1;
-  int turn = 0;     ///< From 1, of a module that has several boxes.
-  TensorId tensor;  ///< Of an input or output: the first of those.
+  int turn = 0;     ///< If a module is drawn as several boxes, this box's number, from 1.
+  TensorId tensor;  ///< For an input or output, the first tensor that it stands for.
   /// Constants, shape arithmetic and backward work that are drawn as part of this node.
   std::vector<NodeId> folded;
-  /// What it reads or writes with no edge, because the edge would be one of many.
+  /// Tensors that the item reads or writes, shown as badges because their edges would crowd the
+  /// graph.
   std::vector<TensorId> badges;
 };
 
@@ -67,33 +70,33 @@ struct Wire {
   friend bool operator==(const Wire&, const Wire&) = default;
 };
 
-/// Modules in a row that differ only in their numbers. While the stack is closed, the first stands
-/// for all.
+/// Consecutive modules that differ only in their numbers. While the stack is closed, the first
+/// module stands for all.
 struct Stack {
   ItemId first;
   ItemId rest;
-  /// Items in the rest, each with the one that plays its part in the first.
+  /// Pairs of an item inside `rest` and its counterpart inside `first`.
   std::vector<std::pair<ItemId, ItemId>> copies;
 };
 
 using OpenSet = std::set<ItemId>;
 
-/// Item 0 holds all others.
+/// The tree of drawn items, and the links between them. Item 0 is the root.
 struct Outline {
   IdVector<ItemId, Item> items;
   std::vector<Link> links;
   IdVector<NodeId, ItemId> item_of;  ///< The item that each node is, or is folded into.
   IdVector<ItemId, std::vector<Wire>> wires;
-  std::vector<ItemId> outside_in;          ///< Every item, after the one that holds it.
-  std::vector<Stack> stacks;               ///< Outer ones first.
+  std::vector<ItemId> outside_in;          ///< All items, each after its parent.
+  std::vector<Stack> stacks;               ///< Outer stacks come first.
   std::map<TensorId, ItemId> terminal_of;  ///< The boxes of the model's inputs and outputs.
 
-  /// The module around an item, past any pieces; the root if there is none.
+  /// Returns the module that holds an item, skipping pieces, or the root if there is none.
   [[nodiscard]] ItemId module_around(ItemId id) const;
-  /// The children, with those of pieces in the pieces' place.
+  /// Returns an item's children, with each piece replaced by its own children.
   [[nodiscard]] std::vector<ItemId> members_of(ItemId id) const;
 
-  /// The nodes that an item stands for, folded ones too.
+  /// Returns the nodes that an item stands for, including folded nodes.
   [[nodiscard]] std::vector<NodeId> nodes_in(ItemId id) const;
   /// The modules that lie less than `depth` deep, and the stacks in them.
   [[nodiscard]] OpenSet open_to(int depth) const;
@@ -106,7 +109,7 @@ struct Outline {
       for (const auto& [copy, first] : stack.copies) add(first, copy);
     }
   }
-  /// Makes a module of `members`, which the caller then puts among the parent's children.
+  /// Makes a module that holds `members`. The caller adds it to the parent's children.
   ItemId wrap(std::span<const ItemId> members, Item module);
 };
 

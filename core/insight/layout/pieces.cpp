@@ -18,8 +18,8 @@ int level_of(const Outline& outline, ItemId id) {
   return level;
 }
 
-/// The shortest links over a cut keep their edges, as long as there is room. An output keeps its
-/// own.
+/// Keeps the shortest links across each cut while there is room, and turns the others into badges.
+/// A link to an output always stays.
 void drop_crowded(Outline& outline, const std::vector<std::size_t>& piece_of,
                   std::vector<InnerLink> links) {
   std::erase_if(links,
@@ -114,7 +114,7 @@ std::vector<int> crossings(const Outline& outline, ItemId group,
 }
 
 void cut_long_groups(Outline& outline) {
-  while (true) {  // A very long group gives so many pieces that those are cut in turn.
+  while (true) {  // A very long group gives so many pieces that the list of pieces is cut again.
     const auto long_groups = links_inside(
         outline, [&](ItemId id) { return outline.items[id].children.size() > longest_group; });
     if (long_groups.empty()) return;

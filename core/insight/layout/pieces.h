@@ -8,24 +8,26 @@
 
 namespace layerheat {
 
-/// Cuts where the fewest tensors cross. Where even those are many, the longest links become badges.
+/// Cuts each long group where the fewest tensors cross. If many still cross there, the longest
+/// links become badges.
 void cut_long_groups(Outline& outline);
 
-/// The children of the innermost item that holds both `a` and `b`, which hold them in turn.
+/// Finds the lowest common ancestor of `a` and `b`, and returns its two children that hold them.
 std::pair<ItemId, ItemId> siblings_above(const Outline& outline, ItemId a, ItemId b);
 
-/// A link as a group sees it: between two of its children, by their places.
+/// A link between two children of a group. `from` and `to` are the children's indices.
 struct InnerLink {
   std::size_t link;
   std::size_t from;
   std::size_t to;
 };
 
-/// Of each group that `wanted` accepts.
+/// Returns the links between the children of each group that `wanted` accepts.
 std::map<ItemId, std::vector<InnerLink>> links_inside(const Outline& outline,
                                                       const std::function<bool(ItemId)>& wanted);
 
-/// Per gap before a child of `group`, and after the last: how many tensors pass over it.
+/// Counts the tensors that cross each gap: the one before each child of `group`, and the one after
+/// the last.
 std::vector<int> crossings(const Outline& outline, ItemId group,
                            const std::vector<InnerLink>& links);
 

@@ -1,4 +1,4 @@
-// Finds the rectangles that meet an area, in a list whose neighbours lie near each other.
+// Finds the rectangles that intersect an area. Neighbours in the list should lie near each other.
 #pragma once
 
 #include <ranges>
@@ -8,7 +8,7 @@
 
 namespace layerheat {
 
-/// It holds the bounds of short runs of the list, those of runs of these runs, and so on.
+/// A tree of bounding boxes: around short runs of the list, then around runs of those, and so on.
 class RectIndex {
  public:
   RectIndex() = default;
@@ -19,7 +19,7 @@ class RectIndex {
     while (levels_.back().size() > run_length) add_level(std::vector(levels_.back()));
   }
 
-  /// `parts` are those that it was made from. The result is in their order.
+  /// Returns the parts that intersect `area`, in order. `parts` must be the list that was indexed.
   template <class Part>
   [[nodiscard]] std::vector<const Part*> meeting(const Rect& area,
                                                  const std::vector<Part>& parts) const {

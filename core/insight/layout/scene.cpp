@@ -1,5 +1,5 @@
-// Everything here is worked out with the data flowing down. For a scene that runs to the right,
-// the boxes go in turned, and the result is mirrored at the diagonal.
+// The code here assumes that data flows down. For a scene that flows to the right, each box's width
+// and height are swapped first, and the result is transposed.
 #include "core/insight/layout/scene.h"
 
 #include <algorithm>
@@ -23,8 +23,8 @@ constexpr double side_padding = 12;
 /// Where a tensor crosses the top or the bottom of a group.
 struct Port {
   TensorId tensor;
-  int box = 0;        ///< In the group's sketch.
-  double offset = 0;  ///< Of its outer end, from the middle of the border.
+  int box = 0;        ///< The port's index among the boxes of the group's sketch.
+  double offset = 0;  ///< The distance of the port's outer end from the middle of the border.
 };
 
 /// An open group, in its own coordinates.
@@ -34,15 +34,16 @@ struct Room {
   const Placement* placement = nullptr;
   Sketch sketch;
   std::span<const Wire> wires;
-  std::vector<Wire> own_wires;       ///< What `wires` shows, if that is not all of the outline's.
+  /// The storage behind `wires`, if some of the outline's wires are left out.
+  std::vector<Wire> own_wires;
   std::vector<std::size_t> edge_of;  ///< The sketch's edge for each wire.
-  Point origin;                      ///< Of the placement inside the frame.
+  Point origin;                      ///< The placement's position inside the group's frame.
   int width = 0;
   int height = 0;
 };
 
-/// Ends the curve at a port, straight up or down. It bends only in the gap before the port, since
-/// farther back dot's route may be what keeps it clear of a box.
+/// Makes the curve end vertically at a port. It bends only in the gap before the port, because
+/// farther back dot's route may be avoiding a box.
 void move_end(Curve& curve, Point target) {
   constexpr double gap = 20;
   const auto last = std::span(curve).last<4>();
@@ -78,7 +79,7 @@ class SceneMaker {
         places_(outline.items.size()),
         turned_(direction == Direction::right) {}
 
-  /// Of what is inside `top`.
+  /// Makes the scene for the contents of `top`.
   Result<Scene> make(ItemId top) {
     scene_ = {};
     scene_.direction = turned_ ? Direction::right : Direction::down;
@@ -113,7 +114,8 @@ class SceneMaker {
     return turned_ ? Sketch::Box{box.height, box.width} : box;
   }
 
-  /// A closed stack gets no edge for a mask or a cache that its first module has one for.
+  /// Returns a group's wires. A closed stack gets no edge for a mask or a cache if its first module
+  /// already has one.
   std::span<const Wire> wires_in(ItemId id, std::vector<Wire>& kept) const {
     const std::vector<Wire>& all = outline_.wires[id];
     const std::vector<ItemId>& children = outline_.items[id].children;
@@ -155,7 +157,7 @@ class SceneMaker {
       room.sketch.edges.push_back(
           {from, to, !wire.from || is_open(wire.from), !wire.to || is_open(wire.to)});
     }
-    LH_TRY(placement, cache_.get(room.sketch, place_, stand_ins_));
+    LH_TRY(placement, cache_.get(room.sketch, place_, fallbacks_));
     room.placement = placement;
     room.edge_of.resize(wires.size());
     std::ranges::iota(room.edge_of, 0U);
@@ -171,8 +173,8 @@ class SceneMaker {
     return {};
   }
 
-  /// dot takes an open child for a plain box, so it puts the ports and terminals that lead nowhere
-  /// else in any order. They swap places here, to stand in the order of the child's own ports.
+  /// dot sees an open child as a plain box, so it puts the ports and terminals that connect only to
+  /// that child in any order. This sorts them into the order of the child's own ports.
   void untangle(ItemId id, bool entering) {
     Room& room = *rooms_[id];
     const std::span wires = room.wires;
@@ -214,7 +216,8 @@ class SceneMaker {
     }
   }
 
-  /// Spaces the outer ends evenly, and gives the room that the curves to the inner ends need.
+  /// Spaces the ports' outer ends evenly. Returns the room that the curves to their inner ends
+  /// need.
   static double spread(std::vector<Port>& ports, const Placement& placement) {
     const auto inner = [&](const Port& port) {
       return placement.centres[static_cast<std::size_t>(port.box)].x - (placement.width / 2);
@@ -240,9 +243,8 @@ class SceneMaker {
     if (item.type == Type::module) {
       bottom += room.outs.empty() ? side_padding : 0;
       if (turned_) {
-        width +=
-            2 *
-            header_height;  // On both sides, so that edges still run straight through the middle.
+        // The header's room is added on both sides, so that edges still run through the middle.
+        width += 2 * header_height;
         top += room.ins.empty() ? side_padding : 0;
       } else {
         const double title = std::clamp((8.0 * static_cast<double>(display_width(item.title))) + 30,
@@ -263,7 +265,7 @@ class SceneMaker {
     return is_open(id) ? std::ranges::find(rooms_[id]->*side, tensor, &Port::tensor)->offset : 0;
   }
 
-  /// From a room's coordinates to the scene's. A room may be mirrored.
+  /// Maps a room's coordinates to the scene's. The room may be mirrored.
   struct Frame {
     Point origin;
     double side = 1;
@@ -283,7 +285,8 @@ class SceneMaker {
     scene_.edges.push_back(edge);
   }
 
-  /// Per box of the room: -1 for an open child whose edges cross less if it is mirrored, else 1.
+  /// Returns -1 for each box of the room that has fewer crossing edges when mirrored, and 1 for the
+  /// others.
   [[nodiscard]] std::vector<double> choose_sides(ItemId id) const {
     const Room& room = *rooms_[id];
     std::vector<double> sides(room.sketch.boxes.size(), 1);
@@ -385,10 +388,10 @@ class SceneMaker {
   const OpenSet& open_;
   PlacementCache& cache_;
   const Placer& place_;
-  std::map<Sketch, Placement> stand_ins_;
+  std::map<Sketch, Placement> fallbacks_;
   std::deque<Room> store_;
   IdVector<ItemId, Room*> rooms_;
-  IdVector<ItemId, int> places_;  ///< In the sketch of the item's parent.
+  IdVector<ItemId, int> places_;  ///< Each item's index in its parent's sketch.
   bool turned_;
   std::size_t box_count_ = 0;
   std::size_t edge_count_ = 0;
@@ -400,8 +403,8 @@ class SceneMaker {
 }  // namespace
 
 Result<const Placement*> PlacementCache::get(const Sketch& sketch, const Placer& place,
-                                             std::map<Sketch, Placement>& stand_ins) {
-  if (const auto found = stand_ins.find(sketch); found != stand_ins.end()) return &found->second;
+                                             std::map<Sketch, Placement>& fallbacks) {
+  if (const auto found = fallbacks.find(sketch); found != fallbacks.end()) return &found->second;
   std::unique_lock lock(mutex_);
   if (const auto found = known_.find(sketch); found != known_.end()) return &found->second;
   lock.unlock();
@@ -416,7 +419,7 @@ Result<const Placement*> PlacementCache::get(const Sketch& sketch, const Placer&
   const bool settled =
       attempt.end == Attempt::End::settled ||
       (attempt.end == Attempt::End::timed_out && !timed_out_.insert(sketch).second);
-  return &(settled ? known_ : stand_ins)
+  return &(settled ? known_ : fallbacks)
               .try_emplace(sketch, std::move(attempt.placement))
               .first->second;
 }

@@ -1,4 +1,4 @@
-// Coordinates for an outline: one question to Graphviz per open group, with answers remembered.
+// Computes an outline's coordinates. Graphviz lays out each open group, and the results are cached.
 #pragma once
 
 #include <functional>
@@ -25,37 +25,37 @@ struct Scene {
     ItemId item;
     Rect rect;
     bool open = false;
-    int ports = 0;    ///< Of an open module: the edges that enter through its header.
-    TensorId output;  ///< The first tensor that leaves it.
+    int ports = 0;    ///< For an open module, the number of edges that enter through its header.
+    TensorId output;  ///< The first tensor that leaves the box.
   };
-  /// One stretch of an edge; it continues in another wherever it crosses a border.
+  /// One stretch of an edge. An edge is split wherever it crosses a module's border.
   struct Edge {
-    std::size_t first = 0;  ///< Of its points.
+    std::size_t first = 0;  ///< The index of the edge's first point in `points`.
     std::size_t size = 0;
     Rect rect;
     TensorId tensor;
-    bool ends = false;  ///< At a box that reads the tensor.
+    bool ends = false;  ///< True if this stretch ends at a box that reads the tensor.
   };
 
   Direction direction = Direction::down;
   double width = 0;
   double height = 0;
-  std::vector<Box> boxes;  ///< Outer ones first.
+  std::vector<Box> boxes;  ///< Outer boxes come first.
   std::vector<Edge> edges;
   std::vector<Point> points;
 
   [[nodiscard]] std::span<const Point> curve(const Edge& edge) const {
     return std::span(points).subspan(edge.first, edge.size);
   }
-  /// Along the flow of data.
+  /// The scene's size in the direction of the data flow.
   [[nodiscard]] double length() const { return direction == Direction::down ? height : width; }
   [[nodiscard]] const Box* find(ItemId item) const;
   /// The innermost box at a point.
   [[nodiscard]] const Box* at(Point point) const;
-  /// In their order.
+  /// These two return what intersects `area`, in the scene's order.
   [[nodiscard]] std::vector<const Box*> boxes_in(const Rect& area) const;
   [[nodiscard]] std::vector<const Edge*> edges_in(const Rect& area) const;
-  /// Makes the look-ups above work.
+  /// Builds the indexes that the look-ups above need.
   void index(std::size_t items);
 
  private:
@@ -64,26 +64,25 @@ struct Scene {
   RectIndex edge_index_;
 };
 
-/// A placement, which may only stand in for one that there was no time for.
+/// The result of laying out one group. If time ran out, the placement is a simpler fallback.
 struct Attempt {
   enum class End : std::uint8_t {
-    settled,    ///< Another attempt would give the same.
-    timed_out,  ///< It had all the time that a group gets.
-    cut_short   ///< Other groups had used the time up.
+    settled,    ///< Another attempt would give the same placement.
+    timed_out,  ///< The group used up its own time limit.
+    cut_short   ///< Other groups had used up the scene's time.
   };
   Placement placement;
   End end = End::settled;
 };
 using Placer = std::function<Result<Attempt>(const Sketch&)>;
 
-/// Identical blocks, and groups that did not change, are placed once. A group for which time ran
-/// out is tried again in the next scene, until it has timed out twice. Safe to share between
-/// threads.
+/// Caches placements, so that identical blocks and unchanged groups are laid out once. A group that
+/// ran out of time is tried again in the next scene, until it has timed out twice. Thread-safe.
 class PlacementCache {
  public:
-  /// `stand_ins` is the caller's, and holds what is good for one scene only.
+  /// Fallback placements are valid for one scene only, and go into the caller's `fallbacks`.
   Result<const Placement*> get(const Sketch& sketch, const Placer& place,
-                               std::map<Sketch, Placement>& stand_ins);
+                               std::map<Sketch, Placement>& fallbacks);
 
  private:
   std::mutex mutex_;
@@ -94,8 +93,8 @@ class PlacementCache {
 Result<Scene> make_scene(const Outline& outline, const OpenSet& open, PlacementCache& cache,
                          const Placer& place, Direction direction = Direction::down);
 
-/// The inside of the root and of each module, with all modules in it closed. Look-ups do not work
-/// in these.
+/// Returns one scene for the root and one for each module, with all submodules closed. These scenes
+/// have no index, so their look-ups do not work.
 Result<std::map<ItemId, Scene>> make_module_scenes(const Outline& outline, const Placer& place);
 
 }  // namespace layerheat

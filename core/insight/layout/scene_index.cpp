@@ -1,4 +1,4 @@
-// The look-ups in a scene.
+// Finds a scene's boxes and edges by item, point or area.
 #include "core/insight/layout/scene.h"
 
 namespace layerheat {

@@ -11,12 +11,13 @@ namespace {
 
 constexpr std::size_t fewest_stacked = 3;
 
-/// Sums of fingerprints, so that neither order nor nesting matters. An exporter often leaves the
-/// masks of all blocks in the first, so only a block that multiplies nothing goes by all its nodes.
+/// Sums of fingerprints, so that neither order nor nesting matters. Blocks are compared by their
+/// products, because an exporter often puts the masks of all blocks into the first. A block without
+/// products is compared by all its nodes.
 struct Prints {
   std::uint64_t heavy = 0;
   std::uint64_t all = 0;
-  std::uint64_t operators = 0;  ///< A bit or two for each kind of operator that is not light.
+  std::uint64_t operators = 0;  ///< A Bloom filter of the operators that are not light.
 };
 
 class Stacker {
@@ -33,7 +34,7 @@ class Stacker {
               outline_.items[id].light ? 0 : bits};
     }
     Prints sum;
-    std::vector<std::uint64_t> keys;  // 0 for all but modules.
+    std::vector<std::uint64_t> keys;  // One key per child; 0 unless the child is a module.
     const std::vector<ItemId> children = outline_.items[id].children;
     for (const ItemId child : children) {
       const Prints own = visit(child);
@@ -90,7 +91,8 @@ bool plays_same_part(const Item& a, const Item& b) {
          (a.subtitle == b.subtitle || without_numbers(a.subtitle) == without_numbers(b.subtitle));
 }
 
-/// An item that the first lacks has no pair, and counts in its module alone.
+/// Pairs the items inside `copy` with their counterparts inside `first`. An item with no
+/// counterpart counts only toward its module's total.
 void pair_up(const Outline& outline, ItemId copy, ItemId first, Stack& stack) {
   stack.copies.emplace_back(copy, first);
   if (outline.items[copy].children.empty()) return;
@@ -98,7 +100,8 @@ void pair_up(const Outline& outline, ItemId copy, ItemId first, Stack& stack) {
   std::vector<bool> taken(originals.size());
   std::size_t untaken = 0;
   for (const ItemId member : outline.members_of(copy)) {
-    constexpr std::size_t farthest = 200;  // Keeps unlike modules linear.
+    // Limits the search, so that dissimilar modules take linear time.
+    constexpr std::size_t farthest = 200;
     while (untaken < taken.size() && taken[untaken]) ++untaken;
     for (std::size_t at = untaken; at < std::min(originals.size(), untaken + farthest); ++at) {
       if (taken[at] || !plays_same_part(outline.items[member], outline.items[originals[at]]))

@@ -7,11 +7,12 @@
 
 namespace layerheat {
 
-/// Equal for nodes with the same operator on the same shapes.
+/// Returns a hash that is equal for nodes with the same operator on the same shapes.
 std::uint64_t fingerprint(const Graph& graph, const Node& node);
 
-/// Counts each module's twins: its siblings with the same products and kinds of operators, and the
-/// same name but for numbers. Of three or more in a row, all but the first go into a stack.
+/// Counts each module's twins: siblings with the same products and kinds of operators, whose names
+/// differ only in numbers. Where three or more twins are consecutive, all but the first go into a
+/// stack.
 void make_stacks(const Graph& graph, Outline& outline);
 
 /// Fills `Outline::stacks`, once the items are final.

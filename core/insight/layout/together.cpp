@@ -5,19 +5,20 @@
 namespace layerheat {
 namespace {
 
-/// Neighbouring places of one unit, which are never parted.
+/// Consecutive places of one unit. A run is never split.
 struct Run {
   std::size_t first = 0;
   std::size_t end = 0;
-  std::size_t waiting = 0;  ///< Edges from runs that have no piece yet.
+  std::size_t waiting = 0;  ///< The number of edges from runs that are not in a piece yet.
   Places readers;
   bool done = false;
 };
 
 struct Unit {
   Places runs;
-  std::size_t next = 0;     ///< The first of those with no piece yet.
-  std::size_t waiting = 0;  ///< Edges from other units' runs that have none.
+  std::size_t next = 0;  ///< The index of the first run that is not in a piece yet.
+  /// The number of edges from other units' runs that are not in a piece yet.
+  std::size_t waiting = 0;
 };
 
 class Sorter {
@@ -53,7 +54,7 @@ class Sorter {
         ++earliest;
         continue;
       }
-      // A unit that has to wait lets those go first that are interleaved with it and need not.
+      // If the earliest unit must wait, a ready unit that is interleaved with it goes first.
       for (horizon = std::max(horizon, earliest); seen <= horizon; ++seen)
         horizon = std::max(horizon, unit_at(seen).runs.back());
       const bool yields = !ready_.empty() && *ready_.begin() <= horizon;
@@ -65,7 +66,7 @@ class Sorter {
  private:
   Unit& unit_at(std::size_t run) { return units_[unit_of_[runs_[run].first]]; }
 
-  /// Its runs up to the first that has to wait.
+  /// Makes a piece of the unit's next runs, up to the first run that must wait.
   Places take(Unit& unit) {
     Places piece;
     ready_.erase(unit.runs[unit.next]);

@@ -1,4 +1,4 @@
-// Puts what belongs together side by side, as far as the flow of data allows.
+// A topological sort that keeps the members of each unit, such as a module's nodes, adjacent.
 #pragma once
 
 #include <cstddef>
@@ -9,9 +9,10 @@ namespace layerheat {
 
 using Places = std::vector<std::size_t>;
 
-/// `unit_of` has a number below its own size for each place, and every edge runs to a later place.
-/// Gives all places in pieces of one unit each, in an order that the edges allow and that is near
-/// the old one. A unit has several pieces only where a path leaves it and comes back.
+/// Sorts places (indices) into pieces that each belong to one unit. The order respects the edges,
+/// and stays close to the original. A unit has several pieces only if a path leaves it and comes
+/// back. `unit_of` gives each place's unit, a number below `unit_of.size()`. Every edge must run to
+/// a later place.
 std::vector<Places> keep_together(const Places& unit_of,
                                   const std::vector<std::pair<std::size_t, std::size_t>>& edges);
 

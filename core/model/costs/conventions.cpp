@@ -42,7 +42,7 @@ class Layer {
   [[nodiscard]] const std::string& module_type() const { return graph_.groups[node_.group].type; }
 
   /// Whether a hook on modules whose class name starts with one of `classes` would see this node.
-  /// Where the file names no classes, `likely` decides.
+  /// Returns `likely` if the file names no classes.
   [[nodiscard]] bool in_module(std::initializer_list<std::string_view> classes,
                                bool likely = true) const {
     if (!typed_) return likely;
@@ -89,7 +89,7 @@ Count thop_recurrent(const Layer& layer) {
   Count total = layer.sum(Rule::recurrent) + layer.sum(Rule::bias);
   for (const Step& step : layer.node().operation.steps) {
     if (step.rule != Rule::gates || step.factors.size() < 3) continue;
-    // One addition a gate, and four operations for the state of a gated cell.
+    // thop counts one addition per gate, and four operations for the state of a gated cell.
     const std::int64_t ours = step.factors[2].value();
     total +=
         step.factors[0] * step.factors[1] * step.times * (ours == 2 ? 1 : ((ours - 5) / 2) + 4);
@@ -101,8 +101,8 @@ Count thop_flops(const Layer& layer) {
   if (!thop_hooks(layer)) return 0;
   switch (layer.node().kind()) {
     case Kind::convolution:
-      if (layer.step(Rule::transposed_convolution) !=
-          nullptr) {  // Costed per output, as if it were plain.
+      // thop counts per output, as for an ordinary convolution.
+      if (layer.step(Rule::transposed_convolution) != nullptr) {
         const Count channels = layer.input().size(1) *
                                layer.factor(Rule::transposed_convolution, 1) /
                                layer.output().size(1);
@@ -135,7 +135,8 @@ Count thop_flops(const Layer& layer) {
 }
 
 Count fvcore_flops(const Layer& layer) {
-  // It has no handle for fused attention or recurrent cells, but sees the projections around them.
+  // fvcore has no rule for fused attention or recurrent cells, but counts the projections around
+  // them.
   Count total = layer.sum(Rule::convolution) + layer.sum(Rule::transposed_convolution);
   if (!layer.op_has("baddbmm")) total += layer.sum(Rule::product);
   total += layer.sum(Rule::batch_norm) / (layer.node().inputs.size() == 3 ? 2 : 1);
@@ -172,10 +173,10 @@ Count megengine_flops(const Layer& layer) {
   if (!megengine_hooks(layer)) return 0;
   switch (layer.node().kind()) {
     case Kind::norm: return layer.outputs() * 7;
-    case Kind::product:  // It counts the bias once, whatever the number of rows.
+    case Kind::product:  // MegEngine counts the bias once, whatever the number of rows.
       return layer.sum(Rule::product) +
              (layer.step(Rule::bias) != nullptr ? layer.output().size(-1) * layer.node().calls : 0);
-    case Kind::pool:  // Its formula for an adaptive window comes to 1.
+    case Kind::pool:  // MegEngine's formula gives an adaptive window the size 1.
       if (layer.op_has("adaptive") || layer.op_has("global")) return layer.outputs();
       return rules::flops(layer.node().operation);
     default: return rules::macs(layer.node().operation) + layer.sum(Rule::bias);

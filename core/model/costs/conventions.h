@@ -1,4 +1,4 @@
-// The figures that other counters would print, for matching published tables.
+// The figures that other FLOP counters would print, for matching published tables.
 #pragma once
 
 #include <cstdint>

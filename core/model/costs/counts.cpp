@@ -35,8 +35,8 @@ Costs work_of(const Node& node) {
   return costs;
 }
 
-/// The stored integers that an operator with no rule reads. They may hold several weights each, or
-/// be weights though PyTorch keeps them in a buffer.
+/// Returns the names of the stored integer tensors that an operator with no cost rule reads. Each
+/// element may pack several weights, and PyTorch may keep such weights in a buffer.
 std::vector<std::string> opaque_weights(const Graph& graph) {
   constexpr std::int64_t fewest_elements = 64;
   std::set<TensorId> found;
@@ -70,9 +70,9 @@ void describe_unknown(const Graph& graph, const Counts& counts, std::vector<Mess
       without_shape.push_back(node.name);
     }
   }
-  // A trace's kernels have long names, and each is an operator of its own.
+  // A trace's kernels have long names and each counts as an operator, so one note lists them all.
   if (graph.unlinked && !without_rule.empty()) {
-    // Where no node has a rule, the importer has said why.
+    // If no node has a rule, the importer has already warned about it.
     if (!counts.total.flops.blank() || !without_shape.empty())
       notes.push_back(say("No cost rule for {}, so the totals are lower bounds.",
                           listed(std::vector<std::string>(std::views::keys(without_rule).begin(),
@@ -96,7 +96,8 @@ void describe_unknown(const Graph& graph, const Counts& counts, std::vector<Mess
   }
 }
 
-/// Whether two neighbouring axes past the batch are open and 1, in a model that slides a window.
+/// Whether a model with sliding windows gets a 1×1 image: two adjacent dynamic axes after the batch
+/// have size 1.
 bool is_single_pixel(const Graph& graph, const ModelInput& input) {
   const auto lone = [&](std::size_t axis) {
     return !input.symbols[axis].empty() && (*input.type.shape)[axis] == 1;
@@ -110,7 +111,8 @@ bool is_single_pixel(const Graph& graph, const ModelInput& input) {
          });
 }
 
-/// Input by input; of many, the names of their open axes say it in less room.
+/// Lists the assumed sizes input by input. For many inputs, it lists the named dimensions, which is
+/// shorter.
 Message assumed_sizes(const std::vector<ModelInput>& inputs) {
   constexpr std::size_t most_listed = 4;
   std::vector<Message> by_input;
@@ -259,7 +261,7 @@ std::vector<Message> caveats(const Graph& graph, const Counts& counts) {
   std::vector<std::string> unused;
   Sum elements;
   for (const TensorId id : counts.unused_weights) {
-    if (!graph.tensors[id].type.shape) continue;  // The importer has said why.
+    if (!graph.tensors[id].type.shape) continue;  // The importer has warned about this weight.
     unused.push_back(graph.tensors[id].name);
     elements += graph.tensors[id].type.span(0);
   }

@@ -19,7 +19,7 @@ struct Costs {
   Sum activations;
   Sum activation_bytes;
   Sum bytes_read;
-  Sum backward_macs;  ///< These two are part of `macs` and `flops`.
+  Sum backward_macs;  ///< The backward counts are included in `macs` and `flops`.
   Sum backward_flops;
   Sum saved_bytes;
   std::int64_t nodes = 0;
@@ -34,15 +34,15 @@ struct Costs {
 
 struct Counts {
   IdVector<NodeId, Costs> nodes;     ///< A shared weight is charged to its first reader.
-  IdVector<GroupId, Costs> groups;   ///< Each includes the modules inside it.
+  IdVector<GroupId, Costs> groups;   ///< A module's costs include its submodules.
   IdVector<NodeId, Sum> live_bytes;  ///< Activation memory in use while the node runs.
   IdVector<NodeId, ReceptiveField> fields;
-  Costs total;  ///< The nodes, and the weights that no node reads.
+  Costs total;  ///< Covers all nodes, and also the weights that no node reads.
   Sum buffers;
   Sum peak_activation_bytes;
-  MemoryUse memory;  ///< Without the inputs and a decoder's cache.
+  MemoryUse memory;  ///< Excludes the inputs and a decoder's cache.
   std::vector<TensorId> unused_weights;
-  bool trains = false;  ///< It has a backward pass.
+  bool trains = false;  ///< True if the graph has a backward pass.
 
   /// The names of the totals that are lower bounds.
   [[nodiscard]] std::vector<std::string> uncertain() const;
@@ -51,7 +51,7 @@ struct Counts {
 
 Counts count(const Graph& graph);
 
-/// The importer's warnings, and sentences on what was assumed, unused or could not be counted.
+/// Returns the importer's warnings, and notes on what was assumed, unused or could not be counted.
 std::vector<Message> caveats(const Graph& graph, const Counts& counts);
 
 }  // namespace layerheat

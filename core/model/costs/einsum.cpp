@@ -7,8 +7,8 @@
 namespace layerheat::rules {
 namespace {
 
-/// The size of each label. Letters are their codes; the axes of an ellipsis are -1, -2, … from its
-/// end.
+/// Maps each label to its size. A letter's label is its character code, and the axes of an ellipsis
+/// are -1, -2, … from its end.
 using Axes = std::map<int, Count>;
 
 Count size_of(const Axes& axes) {
@@ -29,7 +29,8 @@ std::optional<Axes> label_axes(const std::string& term, const TensorType& type) 
       axes[static_cast<unsigned char>(letter)] = type.size(axis++);
     }
   }
-  std::erase_if(axes, [](const auto& entry) { return entry.second == 1; });  // These broadcast.
+  // Axes of size 1 broadcast.
+  std::erase_if(axes, [](const auto& entry) { return entry.second == 1; });
   return axes;
 }
 

@@ -20,7 +20,7 @@ IdVector<NodeId, Sum> follow(const Graph& graph, const std::function<Count(Tenso
   for (const NodeId id : graph.nodes.ids()) {
     const Node& node = graph.nodes[id];
     for (const TensorId output : node.outputs) made[output] = schedule.expect(bytes_of(output));
-    // The nodes alone do not tell what a loop keeps from one trip to the next.
+    // The nodes alone do not tell what a loop keeps from one iteration to the next.
     static const Operation copy{.kind = Kind::movement};
     schedule.call(id, with_copies && node.operation.copies ? copy : node.operation,
                   allocations(node.inputs), allocations(node.outputs), node.calls == 1);

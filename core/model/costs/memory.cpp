@@ -8,10 +8,11 @@
 namespace layerheat {
 namespace {
 
-/// A tensor that the call replaces is freed on the way, and so is held in the schedule instead.
+/// Sums the stored tensors. One that the call replaces is left out: it is freed during the call, so
+/// the schedule counts it.
 Sum weight_bytes(const Graph& graph, const IdVector<TensorId, char>& released,
                  const TensorBytes& bytes_of) {
-  // The graph of a sharded model has the whole weights, and does not tell one GPU's part.
+  // A sharded model's graph has the whole weights, so one GPU's share is unknown.
   if (graph.residents.sharded || graph.unlinked) return {0, false};
   Sum bytes = graph.residents.other_bytes;
   bytes.exact &= !graph.lacks_weights;
@@ -78,7 +79,7 @@ Sum input_bytes(const Graph& graph, const TensorBytes& bytes_of) {
 Sum gradient_bytes(const Graph& graph, const TensorBytes& bytes_of) {
   Sum bytes;
   for (const TensorId id : graph.residents.gradients) bytes += bytes_of(id);
-  // A trace does not name them, nor does a file that an earlier version saved.
+  // Traces do not say which tensors are gradients, and neither do some older saved files.
   bytes.exact &=
       !graph.residents.gradients.empty() ||
       std::ranges::none_of(graph.nodes, [](const Node& node) { return node.pass() == "backward"; });

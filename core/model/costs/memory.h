@@ -1,4 +1,4 @@
-// What lies on the device at the peak of one call of a model.
+// The device memory in use at the peak of one call of a model.
 #pragma once
 
 #include <functional>
@@ -8,7 +8,7 @@
 namespace layerheat {
 
 struct MemoryUse {
-  Sum weights;  ///< With buffers, constants, and the encoders that are loaded beside the graph.
+  Sum weights;  ///< Includes buffers, constants, and encoders that are loaded but not in the graph.
   Sum cache;
   Sum activations;
   Sum gradients;  ///< The gradients of weights that exist at the peak.
@@ -18,9 +18,9 @@ struct MemoryUse {
 
 using TensorBytes = std::function<Count(TensorId)>;
 
-/// `peak_activations` is the most that results take if each is freed after its last reader. The
-/// cache is what the call replaces. Other inputs, and the tensors of a decoder's cache, are left
-/// out.
+/// Returns the memory at the peak. `peak_activations` is the peak if each result is freed after its
+/// last reader. Inputs that the call replaces count as the cache. Other inputs, and the tensors of
+/// a decoder's cache, are left out.
 MemoryUse memory_use(const Graph& graph, Sum peak_activations, const TensorBytes& bytes_of);
 
 /// The bytes of the inputs that stay until the call ends.

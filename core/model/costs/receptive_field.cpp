@@ -20,7 +20,7 @@ std::vector<std::int64_t> trailing(std::size_t count) {
   return axes;
 }
 
-/// Where branches join, the result sees as far as the farther one, at the finer stride.
+/// Where branches join, the result has the larger size and the smaller stride.
 Reach joined(Reach a, const Reach& b) {
   if (a.lost || b.lost) return lost();
   if (a.axes.empty()) return b;
@@ -56,7 +56,7 @@ Reach permuted(Reach reach, const std::vector<std::int64_t>& permutation) {
   return reach;
 }
 
-/// A mean over whole spatial axes is a global pool by another name.
+/// A mean over whole spatial axes acts as a global pool.
 Reach reduced(Reach reach, const TensorType& input, const TensorType& output) {
   if (input.rank() != output.rank()) return lost();
   for (std::size_t index = 0; index < reach.axes.size(); ++index) {

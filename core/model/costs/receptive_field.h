@@ -7,8 +7,9 @@
 
 namespace layerheat {
 
-/// Per spatial axis, in input positions. Empty where it is not defined: before the first sliding
-/// window, and after an operator that mixes or flattens the spatial axes.
+/// The size and stride per spatial axis, in input positions. Both are empty where the field is
+/// undefined: before the first sliding window, and after an operator that mixes or flattens the
+/// spatial axes.
 struct ReceptiveField {
   std::vector<double> size;
   std::vector<double> stride;

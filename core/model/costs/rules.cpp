@@ -42,7 +42,8 @@ Count log2_ceiling(Count value) {
   return value.value() <= 1 ? 1 : std::bit_width(static_cast<std::uint64_t>(value.value() - 1));
 }
 
-/// The summed lengths of `outputs` adaptive windows. Each border that splits a position adds one.
+/// Returns the total length of `outputs` adaptive windows. An input that two windows share counts
+/// twice.
 Count adaptive_reads(Count inputs, Count outputs) {
   if (!inputs.known() || !outputs.known()) return Count::unknown();
   if (outputs == 0) return 0;

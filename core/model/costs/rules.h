@@ -37,7 +37,8 @@ struct Attention {
   bool masked = false;
 };
 Operation attention(const Attention& sizes);
-/// As a fused kernel does it: the scores once more, and four products for the gradients.
+/// The backward pass of a fused attention kernel: the scores again, and four products for the
+/// gradients.
 Operation attention_gradients(const Attention& sizes);
 
 enum class Cell : std::uint8_t { plain, gru, lstm };
@@ -45,7 +46,7 @@ enum class Cell : std::uint8_t { plain, gru, lstm };
 Operation recurrent(Cell cell, Count positions, Count weights, Count hidden, bool bias);
 
 Operation batch_norm(Count elements);
-/// Also group and instance norm, and any norm that computes its own statistics.
+/// Also serves group norm, instance norm, and any other norm that computes its own statistics.
 Operation layer_norm(Count elements, bool affine = true);
 Operation rms_norm(Count elements);
 Operation softmax(Count elements);
@@ -59,7 +60,8 @@ Operation elementwise(Count outputs, Count operations_each = 1);
 Operation reduction(Count inputs, Count operations_each = 1);
 /// `taps` is 1 for nearest, 2 for linear and 4 for cubic interpolation, on each of `axes` axes.
 Operation interpolation(Count outputs, int taps, int axes);
-/// As `interpolation`, over the axes after batch and channel, with the geometry of the resizing.
+/// Like `interpolation` over the axes after batch and channel, and also records the resize's
+/// geometry.
 Operation resize(const TensorType& input, const TensorType& output, int taps);
 Operation fourier(Count transforms, Count length);
 /// Sorting or searching: each element takes part in log2(`among`) comparisons.
@@ -71,7 +73,7 @@ constexpr int silu_operations = 2;
 constexpr int hard_swish_operations = 2;
 constexpr int mish_operations = 3;
 constexpr int gelu_operations = 5;
-/// Scale and shift, on the way to integers or back.
+/// Quantizing and dequantizing each take a scale and a shift.
 constexpr int quantize_operations = 2;
 
 bool is_dense(Rule rule);
@@ -79,7 +81,7 @@ bool is_dense(Rule rule);
 Count amount(const Step& step);
 Count macs(const Operation& operation);
 Count flops(const Operation& operation);
-/// The steps with their numbers filled in, one line each.
+/// Returns one line of text per step, with its numbers filled in.
 std::vector<Message> formula(const Operation& operation);
 
 }  // namespace layerheat::rules

@@ -7,7 +7,8 @@ namespace {
 
 struct Wording {
   Message name;
-  std::vector<Message> factors;  ///< Each with an empty argument, where its number goes.
+  /// Each message has an empty argument, which the factor's number replaces.
+  std::vector<Message> factors;
 };
 
 const Wording& wording_of(Rule rule) {

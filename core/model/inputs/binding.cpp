@@ -49,7 +49,7 @@ Result<> apply(const InputSpec& spec, ModelInput& input, const InputOptions& opt
   }
   for (std::size_t axis = 0; axis < given.size(); ++axis) {
     const std::int64_t fixed = (*input.type.shape)[axis];
-    if (fixed > 0 && fixed != given[axis]) {  // Some converters write an open size as 0.
+    if (fixed > 0 && fixed != given[axis]) {  // Some converters write a dynamic size as 0.
       return error(Fault::usage,
                    say("Input '{}' expects {}, so {} does not fit: the file fixes axis {} at {}.",
                        name, declared_text(input), shape_text(given), axis, fixed),
@@ -64,15 +64,16 @@ Result<> apply(const InputSpec& spec, ModelInput& input, const InputOptions& opt
               declared_text(input), printable(symbol), options.dims.at(symbol), shape_text(given)),
           say("Give that size once."));
     }
-    // Files often give one name to sizes that differ, and runtimes let them; so a given shape
-    // stands.
+    // Files often give one name to sizes that differ, and runtimes allow it. So a given shape is
+    // accepted even if it contradicts another input's.
     dims.try_emplace(symbol, given[axis]);
   }
   input.type.shape = given;
   return {};
 }
 
-/// The size of an open axis. Names in it that nobody set are taken as `usual` has them, or as 1.
+/// Returns the size of a dynamic axis. A name that the user did not set takes its size from
+/// `usual`, or else is 1.
 Result<std::int64_t> open_size(const std::string& symbol, ModelInput& input,
                                const std::map<std::string, std::int64_t>& dims,
                                const std::map<std::string, std::int64_t>& usual) {
@@ -161,7 +162,7 @@ Result<std::vector<const InputSpec*>> match_specs(const std::vector<std::string>
     if (std::ranges::count(names, name) == 0) return no_such(name);
   }
   std::vector<const InputSpec*> specs(names.size());
-  std::vector<const InputSpec*> strangers;
+  std::vector<const InputSpec*> unmatched_arrays;
   bool any_array_fits = false;
   for (const InputSpec& spec : options.tensors) {
     if (spec.name.empty()) continue;
@@ -169,7 +170,7 @@ Result<std::vector<const InputSpec*>> match_specs(const std::vector<std::string>
         static_cast<std::size_t>(std::ranges::find(names, spec.name) - names.begin());
     if (index == names.size() && !spec.optional) return no_such(spec.name);
     if (index == names.size()) {
-      if (spec.type.shape) strangers.push_back(&spec);
+      if (spec.type.shape) unmatched_arrays.push_back(&spec);
       continue;
     }
     if (specs[index] != nullptr)
@@ -193,14 +194,14 @@ Result<std::vector<const InputSpec*>> match_specs(const std::vector<std::string>
     specs[*next++] = &spec;
     any_array_fits = any_array_fits || spec.optional;
   }
-  if (!strangers.empty() && !any_array_fits) {
-    if (strangers.size() > 1 || std::ranges::distance(next, free.end()) != 1)
+  if (!unmatched_arrays.empty() && !any_array_fits) {
+    if (unmatched_arrays.size() > 1 || std::ranges::distance(next, free.end()) != 1)
       return error(
           Fault::usage,
           say("The model has no input '{}', and which array goes to which input cannot be told.",
-              printable(strangers[0]->name)),
+              printable(unmatched_arrays[0]->name)),
           say("Save the arrays under the inputs' names: {}.", listed(names, 12)));
-    specs[*next] = strangers[0];
+    specs[*next] = unmatched_arrays[0];
   }
   LH_CHECK(check_numbers(specs));
   return specs;

@@ -1,4 +1,4 @@
-// Matches what the user said to the inputs that a file declares.
+// Matches the sizes and values that the user gave to the inputs that a file declares.
 #pragma once
 
 #include <map>
@@ -17,17 +17,18 @@ struct Binding {
   std::map<std::string, std::int64_t> dims;
 };
 
-/// Per name, the spec that gives it: by name, else in order among the names that have no --value.
-/// An archive's arrays that are left over are passed by, unless none of them fits.
+/// Returns the spec for each name, or null. Specs match by name, or else by position among the
+/// names that have no --value. An archive's leftover arrays are ignored if at least one of its
+/// arrays matches.
 Result<std::vector<const InputSpec*>> match_specs(const std::vector<std::string>& names,
                                                   const InputOptions& options);
 
-/// Sets each open size (-1) of `declared` from the options, or by the formula that is its name;
-/// else to that of the input's shape in `usual`, or to 1.
+/// Sets each dynamic size (-1) in `declared`. The size comes from the options, or from the formula
+/// that names the axis, or from the input's shape in `usual`, or else is 1.
 Result<Binding> bind_inputs(std::vector<ModelInput> declared, const InputOptions& options,
                             const std::vector<Shape>& usual = {});
 
-/// A note on the arrays of an archive that are no input of the graph; empty if there are none.
+/// Returns a note on an archive's arrays that match no input of the graph; empty if all match.
 Message unused_arrays(const Graph& graph, const InputOptions& options);
 
 }  // namespace layerheat

@@ -10,7 +10,7 @@
 namespace layerheat {
 namespace {
 
-constexpr std::size_t most_letters = 256;  // Which also bounds the depth.
+constexpr std::size_t most_letters = 256;  // This also bounds the depth of recursion.
 
 double remainder_of(double a, double b) { return a - (b * std::floor(a / b)); }
 
@@ -131,7 +131,7 @@ void solve_formulas(std::map<std::string, std::int64_t>& dims) {
     const std::int64_t found =
         *std::ranges::partition_point(std::views::iota(std::int64_t{0}, largest),
                                       [&](std::int64_t guess) { return value_at(guess) < wanted; });
-    // Where several sizes give the same result, as in a division, none follows.
+    // If several sizes give the same result, as in a division, the name stays unsolved.
     if (value_at(found) == wanted && value_at(found + 1) != wanted) dims[*open.begin()] = found;
   }
 }

@@ -11,15 +11,15 @@
 
 namespace layerheat {
 
-/// The value of `text`, in which `variable` gives that of each name. It takes Python's arithmetic
-/// and the functions that SymPy prints. Absent for other text, which is then only a name.
+/// Evaluates a formula in Python's arithmetic, with the functions that SymPy prints. `variable`
+/// gives each name's value. Returns nothing for other text, which is then a plain name.
 std::optional<double> evaluate_formula(std::string_view text,
                                        const std::function<double(const std::string&)>& variable);
 
-/// Empty if `symbol` is no formula.
+/// Returns the names in a formula, or none if `symbol` is not a formula.
 std::set<std::string> variables_in(const std::string& symbol);
 
-/// A size that is given for a formula settles the one name in it that has no size yet.
+/// For each formula in `dims` that has exactly one name without a size, solves for that name.
 void solve_formulas(std::map<std::string, std::int64_t>& dims);
 
 }  // namespace layerheat

@@ -18,8 +18,8 @@ namespace {
 using Source = std::function<long double(std::size_t)>;
 constexpr std::int64_t most_input_bytes = std::int64_t{8} << 30;
 
-/// The engine is fixed by the standard, but its distributions are not: these are the same
-/// everywhere.
+/// The standard defines mt19937's output but not that of its distributions. The distributions are
+/// written out here, so that the values are the same on every platform.
 Source generated(const std::vector<ModelInput>& inputs, std::size_t index, std::int64_t limit) {
   const ModelInput& input = inputs[index];
   const std::string name = lower(input.name);
@@ -28,7 +28,7 @@ Source generated(const std::vector<ModelInput>& inputs, std::size_t index, std::
   if (name.contains("mask")) return constant(name.contains("padding") ? 0 : 1);
   if (is_float(input.type.dtype)) {
     if (input.type.rank() == 0 || (input.type.rank() == 1 && input.type.elements().value() <= 4))
-      return constant(1);  // Scales and rates.
+      return constant(1);  // So small an input is probably a scale or a rate.
     return [random](std::size_t) mutable {
       const auto unit = [&] { return (static_cast<double>(random()) + 1) / 4294967296.0; };
       const double radius = std::sqrt(-2 * std::log(unit()));
@@ -43,10 +43,11 @@ Source generated(const std::vector<ModelInput>& inputs, std::size_t index, std::
     return [length](std::size_t at) { return static_cast<long double>(at % length); };
   }
   if (limit == 0 && name.contains("len") && index > 0 && inputs[0].type.rank() > 0) {
-    // Layouts differ, but time is nearly always the longest axis.
+    // A length input gets the first input's longest axis, which is nearly always time.
     return constant(static_cast<long double>(std::ranges::max(*inputs[0].type.shape)));
   }
-  if (limit == 0 && bits_of(input.type.dtype) == 8) limit = 128;  // Pixels.
+  // 8-bit inputs are probably pixels.
+  if (limit == 0 && bits_of(input.type.dtype) == 8) limit = 128;
   if (limit == 0) return constant(1);
   return [random, limit](std::size_t) mutable {
     return static_cast<long double>(random() % static_cast<std::uint64_t>(limit));

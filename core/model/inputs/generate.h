@@ -1,4 +1,5 @@
-// Values to run a model on: the user's where given, else seeded ones that the model accepts.
+// Input values for running a model: the user's if given, or else seeded random values that the
+// model accepts.
 #pragma once
 
 #include "core/base/result.h"
@@ -7,14 +8,15 @@
 
 namespace layerheat {
 
-/// The rows of the smallest table that an input indexes, or 0 if it indexes none that is known.
+/// Returns the number of rows in the smallest table that an input indexes, or 0 if none is known.
 std::int64_t index_limit(const Graph& graph, TensorId input);
 
-/// Values for input number `index`; token ids lie below `limit`. docs/commands.md lists the rules.
+/// Makes the values for input number `index`, with token ids below `limit`. docs/commands.md lists
+/// the rules.
 Result<HostTensor> make_input(const std::vector<ModelInput>& inputs, std::size_t index,
                               const InputSpec* given, std::int64_t limit);
 
-/// Values for all inputs of a graph whose inputs are all tensors.
+/// Makes the values for all inputs of a graph. Every input must be a tensor.
 Result<std::vector<HostTensor>> make_inputs(const Graph& graph, const InputOptions& options);
 
 }  // namespace layerheat

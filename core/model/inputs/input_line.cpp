@@ -13,7 +13,7 @@
 namespace layerheat {
 namespace {
 
-/// The input of that name, or else those that it stands for as a pattern.
+/// Returns the input with that name, or else the inputs that match the name as a pattern.
 std::vector<const ModelInput*> inputs_called(const std::string& name,
                                              const std::vector<ModelInput>& known) {
   std::vector<const ModelInput*> found;
@@ -35,7 +35,7 @@ Result<> set_input(const ModelInput& input, const std::string& text, InputOption
   return {};
 }
 
-/// A dimension that is typed beside shapes which still stand as they were shown changes them.
+/// Applies the dimensions that the user typed to the shapes that the user left unedited.
 void follow_dimensions(const std::vector<ModelInput>& known, InputOptions& options) {
   std::vector<Dimension> dimensions = dimensions_of(known);
   for (Dimension& each : dimensions) {
@@ -134,7 +134,7 @@ Result<> apply_input_edit(const InputEdit& edit, const std::vector<ModelInput>& 
     std::erase_if(changed.tensors, [&](const InputSpec& spec) { return spec.name == input->name; });
     changed.values.erase(input->name);
     if (trim(edit.text).empty() || trim(edit.text) == "?") continue;
-    // Its shape now settles the dimensions that it has.
+    // The input's new shape overrides its named dimensions.
     for (const std::string& symbol : input->symbols) changed.dims.erase(symbol);
     LH_CHECK(set_input(*input, as_ascii(edit.text), changed));
   }

@@ -7,17 +7,18 @@
 
 namespace layerheat {
 
-/// Its shape and type, or its value; ? if it has none.
+/// Returns an input's shape and type, or its value, or "?" if it has neither.
 std::string input_text(const ModelInput& input);
 
-/// Items between semicolons. Of many inputs, only the named dimensions and what they leave open.
+/// Returns all inputs, separated by semicolons. For many inputs, returns only the named dimensions
+/// and the inputs that these do not determine.
 std::string input_line(const std::vector<ModelInput>& inputs);
 
 /// `known` tells which names are dimensions, values or groups rather than single tensors.
 Result<InputOptions> parse_input_line(std::string_view line, const std::vector<ModelInput>& known);
 
-/// Puts what the line says in the place of the sizes and values of `options`, unless it is still
-/// `input_line(known)`.
+/// Replaces the sizes and values in `options` with those in the line. Does nothing if the line is
+/// still `input_line(known)`.
 Result<> apply_input_line(std::string_view line, const std::vector<ModelInput>& known,
                           InputOptions& options);
 
@@ -28,7 +29,7 @@ struct InputEdit {
   bool is_dimension = false;
 };
 
-/// All else stays as it is.
+/// Applies one edit to `options`, and leaves the other inputs as they are.
 Result<> apply_input_edit(const InputEdit& edit, const std::vector<ModelInput>& known,
                           InputOptions& options);
 

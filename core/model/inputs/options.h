@@ -1,4 +1,4 @@
-// What the user said about a model's inputs.
+// The user's options for a model's inputs.
 #pragma once
 
 #include <map>
@@ -13,16 +13,16 @@ namespace layerheat {
 /// One tensor input, from --input or --data.
 struct InputSpec {
   std::string name;                  ///< Empty when given by position.
-  TensorType type;                   ///< Its element type is unknown unless it was stated.
-  std::optional<std::string> bytes;  ///< Its values, if they were given.
-  bool optional = false;             ///< One of an archive's arrays, which need not all be inputs.
+  TensorType type;                   ///< The element type is unknown unless the user stated it.
+  std::optional<std::string> bytes;  ///< The tensor's values, if the user gave them.
+  bool optional = false;  ///< True for an array from an archive, which need not match an input.
 };
 
-/// The pass that a decoder makes. It has a prompt or a context, and not both.
+/// Chooses a decoder's pass: a prompt (prefill) or a context (one decoding step), but not both.
 struct PhaseOptions {
-  std::optional<std::int64_t> prompt;   ///< So many new tokens, with an empty cache.
-  std::optional<std::int64_t> context;  ///< One new token, with so many in the cache.
-  std::optional<std::int64_t> batch;    ///< Any model takes this one.
+  std::optional<std::int64_t> prompt;   ///< The number of new tokens, with an empty cache.
+  std::optional<std::int64_t> context;  ///< The number of cached tokens, with one new token.
+  std::optional<std::int64_t> batch;    ///< The batch size, which applies to any model.
 
   [[nodiscard]] bool any_length() const { return prompt || context; }
   friend bool operator==(const PhaseOptions&, const PhaseOptions&) = default;

@@ -38,7 +38,7 @@ std::optional<std::size_t> tokens_input(const std::vector<ModelInput>& inputs) {
   return std::nullopt;
 }
 
-/// The axes of a cache are as in batch × heads × tokens × width, unless their names say otherwise.
+/// A cache's axes are taken to be batch × heads × tokens × width, unless their names say otherwise.
 void add_cache_axes(const ModelInput& input, std::size_t index, const std::string& batch_name,
                     std::vector<TokenAxis>& axes) {
   const std::vector<std::string>& symbols = input.symbols;
@@ -54,7 +54,7 @@ void add_cache_axes(const ModelInput& input, std::size_t index, const std::strin
     axes.push_back({index, *batch, Counted::sequences});
     open.erase(batch);
   }
-  // What it keeps of an encoder's output does not grow.
+  // The cache of an encoder's output does not grow.
   if (open.empty() || input.name.contains("encoder") || input.name.contains("cross")) return;
   auto length = std::ranges::find_if(open, [&](std::size_t axis) {
     return symbols[axis].contains("past") || symbols[axis].contains("seq");
@@ -63,7 +63,7 @@ void add_cache_axes(const ModelInput& input, std::size_t index, const std::strin
   axes.push_back({index, length == open.end() ? open[0] : *length, Counted::cached_tokens});
 }
 
-/// Empty if no input takes tokens.
+/// Returns the axes that count sequences or tokens; none if no input takes tokens.
 std::vector<TokenAxis> token_axes(const std::vector<ModelInput>& inputs) {
   const auto lead = tokens_input(inputs);
   if (!lead) return {};
@@ -138,7 +138,7 @@ Result<> apply_phase(const PhaseOptions& phase, std::vector<ModelInput>& inputs,
     size = wanted;
     if (symbol != "?" && names_in(symbol) == std::vector{symbol}) dims.try_emplace(symbol, wanted);
   }
-  // One file may hold both phases.
+  // A file that holds both phases has an input that selects one.
   for (ModelInput& input : inputs) {
     if (input.name == branch_input) input.value = cached > 0 ? "1" : "0";
   }
@@ -158,7 +158,7 @@ std::optional<Decoding> decoding_of(const Graph& graph) {
     decoding.cache[0].bytes_per_token +=
         type.span(0, at) * type.span(at + 1) * bits_of(type.dtype) / 8 / decoding.batch;
   }
-  // An exported graph does not say which weights a router passes by.
+  // An exported graph does not say which experts a router skips.
   if (std::ranges::any_of(graph.nodes, [](const Node& node) {
         return node.op.contains("MoE") || lower(node.op).contains("topk");
       }))

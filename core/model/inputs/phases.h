@@ -11,19 +11,22 @@ namespace layerheat {
 /// The one input that stands for the cache, in a graph that was built from a configuration.
 constexpr const char* cached_tokens_input = "cached_tokens";
 
-/// Sets the open sizes that follow from the prompt or the context. `given` says which inputs have
-/// a shape from the user already. `dims` has the user's named sizes, and gets the new ones.
+/// Sets the dynamic sizes that follow from the prompt or the context. `given` says which inputs
+/// already have a shape from the user. `dims` holds the user's named sizes, and receives the new
+/// ones.
 Result<> apply_phase(const PhaseOptions& phase, std::vector<ModelInput>& inputs,
                      const std::vector<const InputSpec*>& given,
                      std::map<std::string, std::int64_t>& dims);
 
-/// Absent unless the graph has inputs for tokens and for a cache that grows.
+/// Returns the graph's phase and cache, or nothing unless it has inputs for tokens and for a
+/// growing cache.
 std::optional<Decoding> decoding_of(const Graph& graph);
 
-/// `options` with this phase, and without the sizes that it would contradict.
+/// Returns `options` with this phase, and without the sizes that contradict it.
 InputOptions with_phase(const std::vector<ModelInput>& bound, InputOptions options,
                         const PhaseOptions& phase);
-/// The same sizes as named dimensions and values, so that one of them can be changed.
+/// Rewrites the phase in `options` as named dimensions and values, so that each can be changed
+/// alone.
 InputOptions without_phase(const std::vector<ModelInput>& bound, InputOptions options);
 
 /// The error for a model that has no phases.

@@ -13,11 +13,11 @@ namespace {
 
 bool has_axes(const ModelInput& input) { return input.type.rank() > 0 && input.value.empty(); }
 
-/// Axes that are called by the same number need have nothing else in common.
+/// A number is not a name: axes that are labelled with the same number may be unrelated.
 bool is_name(const std::string& symbol) { return symbol != "?" && !parse_integer(symbol); }
 
-/// The axes that carry the batch's name; failing those, the first, if it is open and as long as the
-/// batch.
+/// Returns the axes that have the batch's name. If none has, returns the first axis, provided that
+/// it is dynamic and has the batch's size.
 std::vector<std::size_t> batch_axes(const ModelInput& input, const ModelInput& lead) {
   std::vector<std::size_t> axes;
   if (!has_axes(input)) return axes;
@@ -50,7 +50,7 @@ void resize(InputSpec& spec, std::size_t axis, std::int64_t size) {
 std::int64_t batch_of(const std::vector<ModelInput>& inputs) {
   const auto lead = std::ranges::find_if(inputs, has_axes);
   if (lead == inputs.end()) return 1;
-  // Detection models take a list of images, each with its colours first.
+  // Detection models take a list of images, each with its channels first.
   if (lead->name.ends_with(".0") && lead->type.rank() == 3 && lead->type.size(0) == 3 &&
       lead->name.starts_with("images")) {
     const std::string list = lead->name.substr(0, lead->name.size() - 1);
@@ -84,7 +84,8 @@ Result<InputOptions> with_batch(const std::vector<ModelInput>& bound, const Inpu
   for (const ModelInput& input : bound) {
     const auto given = std::ranges::find(shapes.tensors, input.name, &InputSpec::name);
     InputSpec spec = given != shapes.tensors.end() ? *given : InputSpec{input.name, input.type};
-    // A dimension's name is enough where it has one; the other sizes then stay marked as assumed.
+    // For a named axis it is enough to set the dimension. The input's other sizes then stay marked
+    // as assumed.
     bool needs_spec = given != shapes.tensors.end();
     for (const std::size_t axis : batch_axes(input, *lead)) {
       resize(spec, axis, batch);
@@ -105,7 +106,8 @@ Result<InputOptions> with_named_shapes(const std::vector<ModelInput>& bound,
     names.push_back(input.name);
     if (!input.tensor) matching.values.try_emplace(input.name);
   }
-  // A list whose name was repeated has numbered items now, which come in the same order.
+  // The user gave a list by repeating one name, but the bound items have numbered names. So they
+  // are matched by position.
   for (InputSpec& spec : matching.tensors) {
     if (std::ranges::count(names, spec.name) == 0 && !spec.optional) spec.name.clear();
   }
@@ -140,7 +142,7 @@ Result<InputOptions> with_dimension(const std::vector<ModelInput>& bound,
     return std::ranges::count(names_in(symbol), name) > 0;
   };
   LH_TRY(result, with_named_shapes(bound, options));
-  // A size that was given for a formula makes way for those of its names.
+  // Replace a size that was given for a formula with the sizes of the formula's names.
   for (const auto& [symbol, old_size] : options.dims) {
     if (!depends(symbol)) continue;
     result.dims.erase(symbol);

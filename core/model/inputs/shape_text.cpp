@@ -129,8 +129,8 @@ Result<InputSpec> parse_input(std::string_view text) {
     rest = trim(rest.substr(at + 1));
   }
   if (const auto bracket = rest.find_first_of("[("); bracket != std::string::npos && bracket > 0) {
-    const std::string prefix =
-        rest.substr(0, bracket);  // A Python callable, or a type as in float32[1,3].
+    // A Python callable, or a type as in float32[1,3].
+    const std::string prefix = rest.substr(0, bracket);
     if (prefix.contains("randint")) {
       const auto inner = rest.find_first_of("[(", bracket + 1);
       if (inner == std::string::npos)
@@ -141,8 +141,8 @@ Result<InputSpec> parse_input(std::string_view text) {
       if (const auto dtype = parse_dtype(prefix)) spec.type.dtype = *dtype;
       rest.erase(0, bracket);
     }
-    rest =
-        replace_all(replace_all(std::move(rest), ", ,", ","), ",,", ",");  // Where keywords stood.
+    // Remove the commas that the keywords left behind.
+    rest = replace_all(replace_all(std::move(rest), ", ,", ","), ",,", ",");
   }
   LH_TRY(shape, parse_sizes(rest, text));
   spec.type.shape = std::move(shape);

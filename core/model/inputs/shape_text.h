@@ -14,11 +14,11 @@ namespace layerheat {
 /// torch.Size([1, 3]), torch.zeros(1, 3, dtype=torch.long), float16[1,3], and the like.
 Result<InputSpec> parse_input(std::string_view text);
 
-/// NAME=TEXT or NAME:TEXT. `option` is named in the error.
+/// Parses NAME=TEXT or NAME:TEXT. `option` is named in the error.
 Result<std::pair<std::string, std::string>> parse_assignment(std::string_view text,
                                                              std::string_view option);
 Result<std::pair<std::string, std::int64_t>> parse_dim(std::string_view text);
-/// A number, true or false, or a list of them.
+/// Parses a number, true or false, or a list of them.
 Result<std::vector<long double>> parse_numbers(std::string_view text);
 
 /// Replaces what word processors and CJK keyboards type with plain ASCII.

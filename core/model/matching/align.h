@@ -8,9 +8,10 @@
 
 namespace layerheat::compare {
 
-/// Pairs of places, rising on both sides. `score(i, j)` is 0 for items that cannot pair. Of equal
-/// choices it takes unbroken runs, and early ones. Exact for up to about 5,000 items a side; for
-/// more it keeps to a band around the diagonal, so that the time grows linearly.
+/// Returns pairs of indices that increase on both sides. `score(i, j)` is 0 for items that cannot
+/// pair. Ties go to unbroken runs, and then to early pairs. The result is optimal for up to about
+/// 5,000 items a side. For more, the search keeps to a band around the diagonal, so that its time
+/// grows linearly.
 template <class Score>
 std::vector<std::pair<std::size_t, std::size_t>> align(std::size_t a_size, std::size_t b_size,
                                                        const Score& score) {

@@ -11,7 +11,7 @@
 namespace layerheat::compare {
 namespace {
 
-/// conv2d, _convolution and QLinearConv are all "conv".
+/// Returns an operator's name across formats: conv2d, _convolution and QLinearConv are all "conv".
 std::string family_of(const Node& node) {
   static const NameTable<std::string_view> shared{
       {"conv convolution convinteger convrelu", "conv"},
@@ -49,8 +49,8 @@ std::string family_of(const Node& node) {
   return found != nullptr ? std::string(*found) : name;
 }
 
-/// Depth first from the outputs, through each node's inputs in their order. Names, and the order
-/// of the file, play no part.
+/// Orders the nodes depth first from the outputs, following each node's inputs in order. The result
+/// depends neither on names nor on the order in the file.
 std::vector<NodeId> structural_order(const Graph& graph) {
   std::vector<NodeId> order;
   IdVector<NodeId, bool> seen(graph.nodes.size());
@@ -92,7 +92,7 @@ class LayerFinder {
 
   IdVector<LayerId, Layer> find() && {
     for (const NodeId id : order_) place(id);
-    // What serves goes with the first layer that it serves.
+    // A helper node joins the first layer that reads its result.
     for (const NodeId id : order_ | std::views::reverse) {
       for (const TensorId input : graph_.nodes[id].inputs) {
         const NodeId source = graph_.tensors[input].producer;
@@ -125,8 +125,8 @@ class LayerFinder {
            counts_.nodes[id].macs.value > 0;
   }
 
-  /// A product's bias, or the rescaling of its integers, which other formats do inside the
-  /// operator.
+  /// Whether the node adds a product's bias or rescales its integers. Other formats do both inside
+  /// the operator.
   [[nodiscard]] bool completes(const Node& node, const std::string& family,
                                const Layer& layer) const {
     const Node& main = graph_.nodes[layer.main];
@@ -173,7 +173,7 @@ class LayerFinder {
         if (!std::ranges::contains(sources, source)) sources.push_back(source);
       }
     }
-    // The product of two scales.
+    // Check whether the node only multiplies two quantization scales.
     for (const TensorId input : node.inputs) {
       const Tensor& tensor = graph_.tensors[input];
       rescales = rescales && tensor.type.rank() <= 1 &&
@@ -191,7 +191,8 @@ class LayerFinder {
         !writes_memory(node.kind()) || one_of(family, "cast quantize dequantize identity");
     if (!is_heavy(id) && node.kind() != Kind::unknown &&
         (passes || rescales || (varying_inputs(node) == 0 && !graph_.truncated))) {
-      // Views and quantization go with what made their input; the rest with what reads them.
+      // Views and quantization join the layer that made their input. Other helpers join their
+      // reader.
       const bool trails = node.kind() == Kind::view || one_of(family, "cast identity") ||
                           (family == "quantize" && !node.op.starts_with("Dynamic"));
       const NodeId before =
@@ -229,7 +230,8 @@ class LayerFinder {
     return largest;
   }
 
-  /// A quantizer leaves a ReLU out, and has the rounding that follows clamp in its place.
+  /// Returns the tensor after a quantize-dequantize pair that follows `result`, if there is one. A
+  /// quantizer drops a ReLU and lets this pair clamp instead.
   [[nodiscard]] TensorId rounded(TensorId result) const {
     TensorId at = result;
     for (const std::string_view family : {"quantize", "dequantize"}) {
@@ -288,8 +290,8 @@ class LayerFinder {
   std::vector<NodeId> order_;
   IdVector<LayerId, Layer> layers_;
   IdVector<NodeId, LayerId> layer_of_;
-  IdVector<NodeId, std::vector<LayerId>>
-      flows_from_;  ///< The layers whose results a node's outputs carry.
+  /// The layers whose results a node's outputs carry.
+  IdVector<NodeId, std::vector<LayerId>> flows_from_;
   std::set<NodeId> settled_;
 };
 

@@ -1,5 +1,6 @@
-// Heavy layers are aligned first, and the light ones between them second. What is left over joins
-// a row where it is another spelling of what the other side has there, and is otherwise on its own.
+// Heavy layers are aligned first, and then the light layers between them. A leftover layer joins a
+// row if it is a decomposed form of the other side's layer there. Otherwise it gets a row of its
+// own.
 #include "core/model/matching/matching.h"
 
 #include <algorithm>
@@ -17,7 +18,7 @@ using Pair = std::array<LayerId, 2>;
 using Run = std::vector<LayerId>;
 constexpr std::array<std::size_t, 2> both{0, 1};
 
-/// What the alignment reads of a layer, side by side in memory.
+/// The fields of a layer that the alignment reads, packed together for speed.
 struct Key {
   std::uint64_t sort;
   std::uint64_t form;
@@ -53,7 +54,7 @@ class Matcher {
       if (to != ends()) anchors.push_back(to);
     });
     for (const std::size_t side : both) fold(side);
-    for_each_gap(anchors, [&](Pair from, Pair to) { respell(from, to); });
+    for_each_gap(anchors, [&](Pair from, Pair to) { pair_leftovers(from, to); });
     if (across_formats_) rejoin_moved();
     for (const std::size_t side : both) {
       if (across_formats_) join_modules(side);
@@ -120,7 +121,8 @@ class Matcher {
     return pairs;
   }
 
-  /// Branches may come in another order. A layer whose name and shapes are the same is the same.
+  /// Pairs the heavy layers that have the same name and shapes, since branches may come in another
+  /// order.
   void rejoin_named() {
     std::map<std::pair<std::uint64_t, std::uint64_t>, Match> named;
     for (const std::size_t side : both) {
@@ -146,7 +148,7 @@ class Matcher {
     }
   }
 
-  /// The heavy layers that have no partner with their MACs, in the order of the alignment.
+  /// Returns the heavy layers that have no partner with equal MACs, in the order of the alignment.
   [[nodiscard]] std::vector<Match> unbalanced(const std::vector<Pair>& heavy) const {
     std::vector<Match> steps;
     for_each_gap(heavy, [&](Pair from, Pair to) {
@@ -165,8 +167,8 @@ class Matcher {
     return steps;
   }
 
-  /// One fused layer against its parts, such as attention or a stack of recurrent layers: their
-  /// MACs are equal.
+  /// Matches a fused layer, such as attention or a stack of recurrent layers, with the parts whose
+  /// MACs add up to its own.
   void balance(const std::vector<Pair>& heavy) {
     constexpr std::size_t most_steps = 16;
     const std::vector<Match> steps = unbalanced(heavy);
@@ -208,8 +210,7 @@ class Matcher {
             layer(0, match[0][0]).sort != layer(1, match[1][0]).sort);
   }
 
-  /// What lies between the parts of a fused layer is a part of it too, as the softmax is of
-  /// attention.
+  /// Adds the layers between a fused layer's parts to its row, such as the softmax in attention.
   void enclose(std::size_t side) {
     for (const RowId row : rows_.ids()) {
       if (rows_[row][side].size() < 2) continue;
@@ -230,8 +231,8 @@ class Matcher {
     }
   }
 
-  /// A batch norm that the other side has folded into its weights, or an activation that it has
-  /// fused or quantized away.
+  /// Adds a layer to its source's row if the other side has absorbed it: a batch norm folded into
+  /// the weights, or an activation fused or quantized away.
   void fold(std::size_t side) {
     for (const LayerId id : sides_[side].layers.ids()) {
       const Layer& each = layer(side, id);
@@ -256,9 +257,9 @@ class Matcher {
     }
   }
 
-  /// Light layers that are left in one place on both sides: GELU against its five steps, or one
-  /// activation against another.
-  void respell(Pair from, Pair to) {
+  /// Pairs the light layers that are left at the same position on both sides, such as GELU and its
+  /// five steps, or two different activations.
+  void pair_leftovers(Pair from, Pair to) {
     const Match heavy = free_between(from, to, true);
     if (!heavy[0].empty() || !heavy[1].empty()) return;
     const Match free = free_between(from, to, false);
@@ -285,8 +286,8 @@ class Matcher {
     });
   }
 
-  /// What is first read inside a fused layer, as attention's mask is, comes earlier there than it
-  /// does among that layer's parts.
+  /// Pairs leftover layers by module and operator. A fused layer's input, such as attention's mask,
+  /// is computed earlier than it is among the unfused parts.
   void rejoin_moved() {
     std::map<std::pair<std::uint64_t, std::uint64_t>, Match> alike;
     const Match free = free_between({}, ends(), false);
@@ -299,7 +300,8 @@ class Matcher {
     }
   }
 
-  /// An exporter spells one operator as several inside its module; those go with a neighbour there.
+  /// An exporter may split one operator into several. Each leftover joins the row of a neighbour in
+  /// the same module.
   void join_modules(std::size_t side) {
     const auto try_neighbours = [&](LayerId id, const Run& neighbours) {
       const Layer& each = layer(side, id);
@@ -314,7 +316,7 @@ class Matcher {
     for (const LayerId id : sides_[side].layers.ids()) try_neighbours(id, layer(side, id).sources);
   }
 
-  /// As A runs, with B's own layers where they come in B.
+  /// Returns the rows in A's order. Layers that only B has are inserted at their position in B.
   std::vector<Match> in_order() {
     std::vector<Match> ordered;
     IdVector<RowId, bool> written(rows_.size());

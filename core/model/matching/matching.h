@@ -1,4 +1,4 @@
-// Finds which layers of two graphs stand for each other.
+// Finds which layers of two graphs correspond.
 #pragma once
 
 #include <array>
@@ -17,8 +17,8 @@ struct Side {
 /// The layers of A and of B in one row, in order. One side may be empty.
 using Match = std::array<std::vector<LayerId>, 2>;
 
-/// Every layer is in exactly one match. `across_formats` allows for operators that one format has
-/// and the other spells out.
+/// Returns matches that hold every layer exactly once. `across_formats` allows one format's
+/// operator to match several operators of the other.
 std::vector<Match> match_layers(const std::array<Side, 2>& sides, bool across_formats);
 
 }  // namespace layerheat::compare

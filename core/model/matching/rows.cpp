@@ -43,7 +43,7 @@ class Describer {
     if (leads_[0]->sort == leads_[1]->sort) describe_sizes();
     if (!across_formats_ || !std::ranges::contains(row_.precision, DType::unknown))
       add({}, [&](std::size_t side) { return short_name(row_.precision[side]); });
-    // Formats shape the same result in their own ways.
+    // Different formats may give the same result different shapes.
     if (!across_formats_ || (one_to_one && result(0).elements() != result(1).elements()))
       add(say("output"), [&](std::size_t side) { return result(side).text("×"); });
     if (one_to_one && row_.what.empty() && !across_formats_) describe_attributes();
@@ -144,7 +144,7 @@ class Describer {
   Row& row_;
 };
 
-/// Gives the layer that leads the side.
+/// Fills one side of a row, and returns the layer that does most of that side's work.
 const Layer* fill(Row& row, std::size_t side, const Side& own, const std::vector<LayerId>& layers) {
   for (const LayerId id : layers) row.nodes[side].append_range(own.layers[id].nodes);
   std::ranges::sort(row.nodes[side]);

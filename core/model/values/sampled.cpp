@@ -21,7 +21,7 @@ SampledTensor sample(std::string_view bytes, TensorType type, std::int64_t most_
     tensor.squares += value * value;
     tensor.largest = std::max(tensor.largest, std::abs(value));
   }
-  // A step with no factor in common with any axis meets every channel and every position.
+  // A stride that is coprime to every axis's size visits every channel and every position.
   const std::size_t kept = std::min(count, static_cast<std::size_t>(most_values));
   std::size_t step = kept == 0 ? 1 : count / kept;
   while (std::gcd(step, count) > 1 && count > 0) ++step;

@@ -11,11 +11,11 @@ namespace layerheat {
 
 struct SampledTensor {
   TensorType type;
-  std::vector<double>
-      values;      ///< All, or a scattered choice that depends on the number of elements alone.
-  double sum = 0;  ///< Of the finite elements, chosen or not.
+  /// All values, or a spread-out sample whose positions depend only on the number of elements.
+  std::vector<double> values;
+  double sum = 0;  ///< `sum` and `squares` cover all finite elements, sampled or not.
   double squares = 0;
-  double largest = 0;  ///< In magnitude.
+  double largest = 0;  ///< The largest absolute value.
 };
 
 using SampledTensors = std::map<TensorId, SampledTensor>;

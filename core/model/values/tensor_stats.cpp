@@ -77,7 +77,8 @@ IdVector<NodeId, Count> nonzero_macs(const Graph& graph, const TensorStats& stat
   IdVector<NodeId, Count> result;
   for (const Node& node : graph.nodes) {
     Count macs = rules::macs(node.operation);
-    // Each element of a node's matrices takes part in equally many of its products.
+    // Every weight takes part in equally many MACs, so the MACs scale with the share of nonzero
+    // weights.
     Count weighted = 0;
     for (const Step& step : node.operation.steps) {
       if (rules::is_dense(step.rule) && step.rule != Rule::attention_scores &&

@@ -9,20 +9,20 @@
 
 namespace layerheat {
 
-/// Mean, deviation and range are over the finite elements.
+/// The mean, deviation and range cover only the finite elements.
 struct ValueStats {
   std::int64_t elements = 0;
   std::int64_t zeros = 0;
   std::int64_t nans = 0;
   std::int64_t finite = 0;
   double mean = 0;
-  double squares = 0;  ///< The summed squared distances from the mean.
+  double squares = 0;  ///< The sum of squared deviations from the mean.
   double min = std::numeric_limits<double>::infinity();
   double max = -std::numeric_limits<double>::infinity();
 
   void add(std::string_view bytes, DType dtype, std::int64_t count);
   void add(const ValueStats& other);
-  /// Of the population, as NumPy's `std` gives it.
+  /// The population standard deviation, as NumPy's `std` gives it.
   [[nodiscard]] double deviation() const;
   [[nodiscard]] double sparsity() const;
 };

@@ -12,12 +12,12 @@ namespace layerheat {
 /// False for strings, complex numbers and the unknown type.
 bool is_numeric(DType dtype);
 
-/// Element `index` of packed little-endian bytes, which must hold it. A `long double` holds every
-/// 64-bit integer exactly.
+/// Reads element `index` from packed little-endian bytes, which must contain it. A `long double`
+/// holds every 64-bit integer exactly.
 long double read_element(std::string_view bytes, DType dtype, std::size_t index);
 
-/// Appends one element. False, with nothing written, for types narrower than 16-bit floats or
-/// bytes.
+/// Appends one element. Returns false and writes nothing for floats below 16 bits and integers
+/// below 8.
 bool append_element(std::string& bytes, DType dtype, long double value);
 
 }  // namespace layerheat

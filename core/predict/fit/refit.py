@@ -1,7 +1,7 @@
 """Fit the predictions to published latencies, write fitted.json, and print the errors.
 
-docs/predicting.md says what the two folders hold, and where it is from.
-Every error is of families that the fit had not seen.
+docs/predicting.md says what the two folders hold, and where the data comes from.
+Every error is measured on families of models that the fit had not seen.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from roofline import (
     BORROWED,
     FITTED,
     GROUPS,
-    PATTERNS,
+    KINDS,
     Batch,
     Roofline,
     fit,
@@ -26,7 +26,7 @@ from roofline import (
 from samples import Sample, all_samples
 
 FOLDS = 5
-LEAST_ROWS = 20  # Of single operators, for a pattern to count as measured.
+LEAST_ROWS = 20  # A kind of kernel counts as measured with this many single operators.
 # Other families err a little more than the fitted ones did, so the models' range has room to spare.
 TAILS = {"models": 0.03, "operators": 0.05, "none": 0.05}
 SOURCES = [
@@ -39,7 +39,7 @@ SOURCES = [
 
 
 def folds_of(samples: Sequence[Sample]) -> list[int]:
-    """The few families of NVIDIA's table must not share a fold, and nor must the traces."""
+    """Return each sample's fold. NVIDIA's few families and the traces are spread over the folds."""
     few = sorted(
         {(each.source, each.family) for each in samples if each.source in ("nvidia", "trace")}
     )
@@ -56,7 +56,7 @@ def without_own_figures(model: Roofline) -> Roofline:
 
 
 def held_out(samples: Sequence[Sample]) -> pd.DataFrame:
-    """Each sample's true time over its predictions."""
+    """Return each sample's true time divided by its predictions, with its fold held out."""
     rows = []
     folds = folds_of(samples)
     for fold in range(FOLDS):
@@ -65,7 +65,7 @@ def held_out(samples: Sequence[Sample]) -> pd.DataFrame:
         batch = Batch(unseen)
         times = zip(model(batch).tolist(), without_own_figures(model)(batch).tolist(), strict=True)
         for sample, (own_us, common_us) in zip(unseen, times, strict=True):
-            plain_us = sum(task.plain_us for task in sample.tasks)
+            plain_us = sum(kernel.plain_us for kernel in sample.kernels)
             predictions = {"own": own_us, "common": common_us, "plain": plain_us}
             row = {name: sample.latency_us / time for name, time in predictions.items()}
             labels = {"source": sample.source, "gpu": sample.gpu, "precision": sample.precision}
@@ -111,7 +111,7 @@ def error_table(ratios: pd.DataFrame) -> pd.DataFrame:
 
 
 def layer_table(ratios: pd.DataFrame) -> pd.DataFrame:
-    """Twins get one predicted time, so the ten slowest are counted without and with ties."""
+    """Identical layers get the same time, so the ten slowest are counted without and with ties."""
     rows = {}
     for name, nodes in ratios[ratios.source == "trace"].groupby("family"):
         real, predicted = nodes.real_us, (nodes.real_us / nodes.own).round(6)
@@ -127,15 +127,17 @@ def layer_table(ratios: pd.DataFrame) -> pd.DataFrame:
 
 
 def evidence(samples: Sequence[Sample]) -> dict[tuple[int, bool, str], str]:
-    """By GPU, width and pattern."""
+    """Return what was measured, by GPU, width and kind of kernel."""
     rows: dict[tuple[int, bool, str], int] = {}
     for sample in filter(is_fitted, samples):
-        for key in {(fitted_as(sample.gpu), task.narrow, task.pattern) for task in sample.tasks}:
+        for key in {
+            (fitted_as(sample.gpu), kernel.narrow, kernel.kind) for kernel in sample.kernels
+        }:
             rows[key] = rows.get(key, 0) + 1
     with_models = {fitted_as(each.gpu) for each in samples if each.source == "timm"}
     found = {key: "operators" for key, count in rows.items() if count >= LEAST_ROWS}
     for key in rows:
-        # Under autocast, hardly a product is in float32.
+        # Under autocast, hardly any product is in float32.
         if key[0] in with_models and (key[1] or key[2] in GROUPS["others"].split()):
             found[key] = "models"
         elif key[0] in with_models:
@@ -157,12 +159,12 @@ def as_text(model: Roofline, samples: Sequence[Sample], ranges: dict[str, list[f
         widths = []
         for narrow, width in enumerate(["wide", "narrow"]):
             lines = []
-            for pattern in [*PATTERNS, *BORROWED]:
-                place = place_of(pattern)
+            for kind in [*KINDS, *BORROWED]:
+                place = place_of(kind)
                 figures = *efficiencies[gpu, narrow, place], kernels[gpu, narrow, place]
                 row = [float(f"{figure:.3g}") for figure in figures]
-                basis = seen.get((gpu, bool(narrow), pattern), "none")
-                lines.append(f'  "{pattern}": {json.dumps([*row, basis])}')
+                basis = seen.get((gpu, bool(narrow), kind), "none")
+                lines.append(f'  "{kind}": {json.dumps([*row, basis])}')
             widths.append(f' "{width}": {{\n' + ",\n".join(lines) + "}")
         start = f'"{key}": {{"cache_speedup": {model.cache_speedup()[gpu]:.2f},\n'
         parts.append(start + ",\n".join(widths) + "}")

@@ -1,4 +1,4 @@
-"""Published latencies, each with the tasks that LayerHeat finds in what was measured."""
+"""Published latencies, each with the kernels that LayerHeat finds in what was measured."""
 
 import functools
 import subprocess
@@ -42,15 +42,15 @@ NVIDIA_MODELS = {
 }
 
 
-class Task(NamedTuple):
+class Kernel(NamedTuple):
     """A line of `layerheat ideal`."""
 
-    pattern: str
+    kind: str
     narrow: bool
     compute_us: float
     memory_us: float
     cached_us: float
-    kernels: float
+    kernel_count: float
     launches: float
     plain_us: float
 
@@ -63,7 +63,7 @@ class Sample:
     family: str  # Models of one family are held out together.
     forward: bool
     latency_us: float
-    tasks: list[Task]
+    kernels: list[Kernel]
 
 
 def ideal_lines(path: Path, *options: str) -> list[str]:
@@ -71,15 +71,15 @@ def ideal_lines(path: Path, *options: str) -> list[str]:
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
 
 
-def task_in(line: str) -> Task:
-    _, pattern, narrow, *figures = line.split(",")
-    return Task(pattern, narrow == "1", *map(float, figures))
+def kernel_in(line: str) -> Kernel:
+    _, kind, narrow, *figures = line.split(",")
+    return Kernel(kind, narrow == "1", *map(float, figures))
 
 
-def tasks_of(path: Path, gpu: str, precision: str) -> list[Task] | None:
-    """None if the cost of a node is unknown."""
+def kernels_of(path: Path, gpu: str, precision: str) -> list[Kernel] | None:
+    """Return a model's kernels, or None if the cost of a node is unknown."""
     lines = ideal_lines(path, "--gpu", gpu, "--precision", precision)
-    return None if "unknown" in lines else list(map(task_in, lines))
+    return None if "unknown" in lines else list(map(kernel_in, lines))
 
 
 @functools.lru_cache(maxsize=1)
@@ -119,10 +119,10 @@ def timm_samples(data: Path, work: Path) -> Iterator[Sample]:
     for row in sorted(rows, key=lambda row: (row.model, row.size)):
         if not timm.is_model(row.model):
             continue
-        tasks = tasks_of(image_model(work, row.model, row.size, row.batch), row.gpu, "amp")
+        kernels = kernels_of(image_model(work, row.model, row.size, row.batch), row.gpu, "amp")
         family = timm.model_entrypoint(row.model).__module__
-        if tasks:
-            yield Sample("timm", row.gpu, "amp", family, True, 1e3 * row.latency_ms, tasks)
+        if kernels:
+            yield Sample("timm", row.gpu, "amp", family, True, 1e3 * row.latency_ms, kernels)
 
 
 def nvidia_samples(data: Path, work: Path) -> Iterator[Sample]:
@@ -130,8 +130,8 @@ def nvidia_samples(data: Path, work: Path) -> Iterator[Sample]:
     for row in rows:
         gpu = GPUS[row.gpu]
         path = image_model(work, NVIDIA_MODELS[row.model], 224, row.batch)
-        if tasks := tasks_of(path, gpu, row.precision):
-            yield Sample("nvidia", gpu, row.precision, row.model, True, 1e3 * row.avg_ms, tasks)
+        if kernels := kernels_of(path, gpu, row.precision):
+            yield Sample("nvidia", gpu, row.precision, row.model, True, 1e3 * row.avg_ms, kernels)
 
 
 def call_operator(row: Any) -> None:  # noqa: ANN401 - a row of any of the tables
@@ -194,24 +194,26 @@ def operator_samples(data: Path, work: Path) -> Iterator[Sample]:
                 layerheat.stats, Operators(rows), torch.empty(1, device="meta"), progress=False
             )
             path = recorded(work / f"{stem}-{GPUS[device]}.layerheat", record)
-            tasks = tasks_of(path, GPUS[device], precision) or []
-            for row, task in zip(rows, tasks, strict=True):
+            kernels = kernels_of(path, GPUS[device], precision) or []
+            for row, kernel in zip(rows, kernels, strict=True):
                 name = f"{stem} {row.Index}"
-                yield Sample(source, GPUS[device], precision, name, True, 1e3 * row.latency, [task])
+                yield Sample(
+                    source, GPUS[device], precision, name, True, 1e3 * row.latency, [kernel]
+                )
 
 
 def trace_samples(traces: Path) -> Iterator[Sample]:
     """Each node is a sample, and each trace a family."""
     for name, gpu in TRACES.items():
         path = traces / f"{name}.json.gz"
-        tasks: dict[int, list[Task]] = {}
+        kernels: dict[int, list[Kernel]] = {}
         for line in ideal_lines(path, "--gpu", gpu):
             if line != "unknown":
-                tasks.setdefault(int(line.partition(",")[0]), []).append(task_in(line))
+                kernels.setdefault(int(line.partition(",")[0]), []).append(kernel_in(line))
         nodes: Any = layerheat.stats(path, progress=False).to_dict()["nodes"]
         for node in nodes:
-            if node["latency_us"] and node["id"] in tasks:
-                time_us, own = node["latency_us"], tasks[node["id"]]
+            if node["latency_us"] and node["id"] in kernels:
+                time_us, own = node["latency_us"], kernels[node["id"]]
                 yield Sample("trace", gpu, "its own", name, node["pass"] == "forward", time_us, own)
 
 

@@ -1,4 +1,5 @@
-// Asks Graphviz's dot for coordinates. One thread only: its layout keeps global state.
+// Gets coordinates from Graphviz's dot. Call it from one thread only, because dot keeps global
+// state.
 #pragma once
 
 #include "core/model/graph/sketch.h"

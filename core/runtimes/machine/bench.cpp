@@ -24,7 +24,8 @@ double best_us(const std::function<void()>& run) {
   return best;
 }
 
-/// Doubles the size until a run is long enough for its start and end not to count.
+/// Returns the best FLOP rate. The size doubles until a run is long enough to hide its start-up
+/// cost.
 double best_rate(const Bench& bench, Workload workload, Arithmetic arithmetic, std::int64_t first,
                  std::int64_t last, const std::function<double(double)>& flops) {
   double rate = 0;
@@ -39,16 +40,18 @@ double best_rate(const Bench& bench, Workload workload, Arithmetic arithmetic, s
 }  // namespace
 
 Limits measure_limits(const Bench& bench, Arithmetic usual, bool on_gpu) {
-  constexpr std::int64_t stream_bytes = std::int64_t{256} << 20U;  // Past any cache.
+  constexpr std::int64_t stream_bytes = std::int64_t{256} << 20U;  // Larger than any cache.
   constexpr std::int64_t launches = 500;
-  constexpr std::int64_t queued = 128;  // The host must be done with them before the product is.
+  // The host must finish launching these kernels before the blocking product ends.
+  constexpr std::int64_t queued = 128;
   const std::int64_t elements = stream_bytes * 8 / bits_of(dtype_of(usual)).value();
   const double stream_us = best_us(bench(Workload::stream, elements, usual));
   Limits limits{.bytes_per_second = 2e6 * stream_bytes / stream_us,
                 .launch_us = best_us(bench(Workload::launches, launches, usual)) / launches};
   if (!on_gpu) return limits;
 
-  // A GPU streams so fast that starting it and waiting for it are a twentieth of that time.
+  // A GPU streams so fast that the launch and the wait are a twentieth of the time, so subtract
+  // them.
   const double empty_us = best_us(bench(Workload::launches, 1, usual));
   if (empty_us < stream_us / 2)
     limits.bytes_per_second = 2e6 * stream_bytes / (stream_us - empty_us);
@@ -67,7 +70,7 @@ double measure_peak(const Bench& bench, Arithmetic arithmetic, bool on_gpu) {
                                    [](double side) { return 2 * side * side * side; });
   // cuDNN's Winograd and FFT kernels skip operations that are counted, and so overstate a peak.
   if (on_gpu || arithmetic == Arithmetic::int8 || arithmetic == Arithmetic::float64) return product;
-  // On the CPU the two go to different libraries, and either may be the faster.
+  // On the CPU, products and convolutions use different libraries, and either may be faster.
   return std::max(product, best_rate(bench, Workload::convolution, arithmetic, 14, 512,
                                      [](double side) { return per_position * side * side; }));
 }

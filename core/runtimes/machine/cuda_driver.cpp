@@ -21,7 +21,7 @@ std::string error_text(void* library, int code) {
   return text != nullptr ? text : "an unknown error";
 }
 
-/// The driver's own number, which only its management library tells. Empty if that is missing.
+/// Returns the driver's version from NVML, or an empty string if NVML is missing.
 std::string driver_release() {
   std::array<char, 80> text{};
   void* library = dlopen("libnvidia-ml.so.1", RTLD_NOW);

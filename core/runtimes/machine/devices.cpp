@@ -43,7 +43,8 @@ Message obstacle_from(std::string_view message, const MachineReport& survey, int
   return say("{} does not start on {}: {}.", survey.runtime, name, message);
 }
 
-/// TF32 came with compute capability 8, and NVIDIA's libraries heed this variable above all else.
+/// TF32 needs compute capability 8. In NVIDIA's libraries, this variable overrides all other
+/// settings.
 bool has_tf32(const Gpu& gpu) {
   const char* allowed = std::getenv("NVIDIA_TF32_OVERRIDE");
   return parse_real(gpu.capability).value_or(0) >= 8 &&

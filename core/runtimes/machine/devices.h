@@ -11,21 +11,21 @@ namespace layerheat {
 
 /// What a runtime finds on the machine that it runs on.
 struct MachineReport {
-  std::string runtime;  ///< With its version.
+  std::string runtime;  ///< The runtime's name and version.
   bool built_with_cuda = false;
   std::string machine;
   std::string cpu;
   int cores = 0;
   std::optional<CudaDriver> driver;
-  Message obstacle;  ///< Why it cannot time a GPU; empty if it can.
-  int gpu = 0;       ///< The one that it can time.
+  Message obstacle;  ///< Why the runtime cannot time a GPU; empty if it can.
+  int gpu = 0;       ///< The index of the GPU that it can time.
 };
 
 /// Fills in the machine, the driver, and the obstacles that any runtime would meet.
 MachineReport describe_machine(std::string runtime, bool built_with_cuda);
 
-/// Finds the first GPU that `choice` allows and on which `trial` gets a kernel to run. The trial's
-/// error holds the runtime's own words.
+/// Finds the first GPU that `choice` allows and on which `trial` can run a kernel. A failed trial
+/// returns the runtime's own message.
 void find_gpu(MachineReport& survey, const DeviceChoice& choice,
               const std::function<Result<>(int gpu)>& trial);
 
@@ -35,7 +35,7 @@ struct ChosenDevice {
   Environment environment;
 };
 
-/// Thrown where a GPU cannot take a model that the CPU might.
+/// Thrown if a model cannot run on a GPU, but might run on the CPU.
 class GpuRefusal : public Failure {
  public:
   GpuRefusal(const Message& reason, Message next_step)
@@ -47,23 +47,23 @@ class GpuRefusal : public Failure {
   std::shared_ptr<const Message> reason_;
 };
 
-/// Never falls back: only `auto` takes the CPU in the face of an obstacle, and says why. `survey`
-/// is not called if the CPU was asked for. `tf32` is what the runtime allows with these settings,
-/// on a GPU that has it.
+/// Returns the device that `settings` asks for, or an error. Only `auto` falls back to the CPU, and
+/// then says why. `survey` is not called if the CPU was asked for. `tf32` is what the runtime
+/// allows with these settings, on a GPU that has TF32.
 Result<ChosenDevice> choose_device(const RunSettings& settings, const std::string& runtime,
                                    Tf32 tf32, const std::function<MachineReport()>& survey);
 
-/// Chooses as above, and calls `ready` for that device. Under `auto`, a `GpuRefusal` from it is one
-/// more obstacle, and it is called again for the CPU.
+/// Chooses a device like `choose_device`, and calls `ready` with it. If `ready` throws a
+/// `GpuRefusal` under `auto`, it is called again with the CPU.
 void place_model(const RunSettings& settings, const std::string& runtime, Tf32 tf32,
                  const std::function<MachineReport()>& survey,
                  const std::function<void(const ChosenDevice&)>& ready);
 
 /// Whether a runtime's error, which may come from CUDA, cuBLAS or cuDNN, means that memory ran out.
 bool tells_of_no_memory(std::string_view message);
-/// Whether it is the device's fault, and neither the model's nor its inputs'.
+/// Whether a runtime's error is the device's fault, rather than the model's or its inputs'.
 bool tells_of_device(std::string_view message);
-/// Throws if it is, with the cause in a sentence.
+/// If the error is the device's fault, throws a `Failure` that explains the cause.
 void blame_device(std::string_view message, const Environment& environment);
 
 }  // namespace layerheat

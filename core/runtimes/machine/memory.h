@@ -1,4 +1,4 @@
-// How much of the machine's memory a worker may take, and whether a run can keep to that.
+// The limit on a worker's memory, and a check that a run stays within it.
 #pragma once
 
 #include "core/base/result.h"
@@ -6,11 +6,11 @@
 
 namespace layerheat {
 
-/// Nine tenths of the machine's, or what LAYERHEAT_MEMORY_LIMIT says in MiB.
+/// Returns LAYERHEAT_MEMORY_LIMIT (given in MiB), or else nine tenths of the machine's memory.
 std::int64_t allowed_bytes();
 
-/// Refuses a run on the CPU whose inputs and activations alone, at the type `cast`, pass that
-/// limit; or with the weights, unless those stay in their file.
+/// Fails if a run on the CPU would exceed `allowed_bytes`. It counts the inputs and activations at
+/// the type `cast`, and also the weights unless they are mapped from their file.
 Result<> check_memory(const Graph& graph, DType cast, bool weights_mapped);
 
 }  // namespace layerheat

@@ -20,8 +20,9 @@ struct Service::Model {
   StoredTensors stored;
   InputOptions options;
   Walk walk;
-  bool handed_over =
-      false;  ///< Most models are only counted, so the graph is not copied but made again.
+  /// True once the graph has been moved out. Most models are only counted, so rebuilding it on
+  /// demand beats copying it.
+  bool handed_over = false;
 };
 
 Service::Service() = default;

@@ -1,4 +1,4 @@
-// An open ONNX file, as the onnx worker serves it. No libonnx type shows here.
+// The onnx worker's service for one open file. This header exposes no libonnx type.
 #pragma once
 
 #include <memory>
@@ -17,7 +17,7 @@ class Service {
   Graph answer(const protocol::Import& request);
   Graph answer(const protocol::Reimport& request);
   protocol::Skeleton answer(const protocol::MakeSkeleton& request);
-  /// Of the weights; activations need the runtime.
+  /// Returns the weights' statistics. Statistics of activations need the runtime.
   TensorStats answer(const protocol::FetchStats& request);
 
  private:

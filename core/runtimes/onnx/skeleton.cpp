@@ -11,12 +11,14 @@
 namespace layerheat::onnx_import {
 namespace {
 
-constexpr int oldest_ir_version = 4;  // Before it, every initializer must also be an input.
-constexpr int newest_ir_version =
-    11;  // Later ones only add types, which the runtime checks by itself.
+// Before this version, every initializer must also be an input.
+constexpr int oldest_ir_version = 4;
+// Later versions only add types, which the runtime checks by itself.
+constexpr int newest_ir_version = 11;
 constexpr std::int64_t most_inline_bytes = 4096;
 
-/// Shapes and values that follow from random numbers must be the same each time they are asked for.
+/// Seeds a random operator, so that the shapes and values that depend on it are the same in every
+/// run.
 void seed(onnx::NodeProto& node) {
   if (!draws_random(node.op_type()) || Call{.node = &node}.attribute("seed") != nullptr) return;
   onnx::AttributeProto& attribute = *node.add_attribute();
@@ -83,7 +85,7 @@ class SkeletonWriter {
     if (sparse.has_indices()) relocate(*sparse.mutable_indices());
   }
 
-  /// The runtime's shape inference reads no external data, so small tensors come inside.
+  /// The runtime's shape inference reads no external data, so small tensors are stored inline.
   void relocate(onnx::TensorProto& tensor) {
     if (!is_external(tensor)) return;
     const auto path = or_fail(payloads_.locate(tensor));
@@ -124,7 +126,8 @@ void add_activations_as_outputs(onnx::GraphProto& graph, const Walk& walk) {
   }
 }
 
-/// The runtime may compute in advance what does not vary, and adds an event for each trip.
+/// Bounds the number of profile events that loops add. The runtime may precompute constant nodes,
+/// and records an event for each iteration of the others.
 void count_repeats(const Graph& graph, protocol::Skeleton& skeleton) {
   constexpr std::int64_t beyond_any_recording = 1'000'000'000;
   for (const Node& node : graph.nodes) {
@@ -149,8 +152,8 @@ protocol::Skeleton make_skeleton(const Source& source, const Walk& walk,
     opset->set_version(version);
   }
   onnx::GraphProto& graph = *model.mutable_graph();
-  for (auto& output :
-       *graph.mutable_output()) {  // A stale shape would make the runtime refuse other sizes.
+  // A stale shape would make the runtime refuse other sizes.
+  for (auto& output : *graph.mutable_output()) {
     if (output.type().has_tensor_type())
       output.mutable_type()->mutable_tensor_type()->clear_shape();
   }

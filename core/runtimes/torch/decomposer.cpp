@@ -9,7 +9,7 @@
 namespace layerheat::torch_runtime {
 namespace {
 
-/// The callbacks are plain functions, so what they gather is kept per thread.
+/// The callbacks are plain functions, so their state is thread-local.
 struct Gathered {
   Decomposer::Parts parts;
   bool backward = false;
@@ -39,7 +39,8 @@ std::unique_ptr<at::ObserverContext> on_start(const at::RecordFunction& record) 
   Gathered& state = gathered();
   if (state.inside_known) return nullptr;
   state.saw_any = true;
-  if (std::string_view(record.name()).contains("autograd::")) {  // The engine, around each step.
+  // The autograd engine wraps each backward step in such a record.
+  if (std::string_view(record.name()).contains("autograd::")) {
     state.backward = true;
     return nullptr;
   }

@@ -9,8 +9,8 @@
 
 namespace layerheat::torch_runtime {
 
-/// Watches this thread's dispatcher from its construction until `finish`. Only the outermost
-/// operators that have a rule are counted.
+/// Watches this thread's dispatcher from construction until `finish`. Only the outermost operators
+/// that have a rule are counted.
 class Decomposer {
  public:
   Decomposer();
@@ -19,9 +19,9 @@ class Decomposer {
   ~Decomposer();
 
   struct Parts {
-    /// `Kind::unknown` unless every operator on the way did nothing but call others.
+    /// The sum of the parts. Its kind is `unknown` if an operator with no rule did work of its own.
     Operation operation{.kind = Kind::view};
-    std::vector<at::Tensor> read;  ///< By a backward pass.
+    std::vector<at::Tensor> read;  ///< The tensors that a backward pass read.
   };
   [[nodiscard]] static Parts finish();
 

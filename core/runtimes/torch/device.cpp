@@ -59,7 +59,8 @@ void apply_settings(const RunSettings& settings, int threads) {
   context.setBenchmarkCuDNN(settings.cudnn_benchmark);
   context.setDeterministicCuDNN(settings.deterministic);
   context.setDeterministicAlgorithms(settings.deterministic, false);
-  context.setDeterministicFillUninitializedMemory(false);  // An aid to debugging, which costs time.
+  // Filling is only an aid to debugging, and costs time.
+  context.setDeterministicFillUninitializedMemory(false);
   if (settings.deterministic) setenv("CUBLAS_WORKSPACE_CONFIG", ":4096:8", 0);
 }
 

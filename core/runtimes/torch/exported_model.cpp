@@ -38,7 +38,7 @@ at::Layout layout_of(std::int64_t saved_number) {
   return index < sparse.size() ? sparse[index] : at::kStrided;
 }
 
-/// Small and positive, so that a variance has a root and no sum overflows.
+/// Returns small positive values, so that a variance has a square root and no sum overflows.
 at::Tensor generated_weight(const TensorType& type) {
   const at::Tensor weight = at::empty(*type.shape, scalar_type_of(type.dtype));
   if (!is_float(type.dtype) || bits_of(type.dtype) == 8) return weight.zero_();
@@ -158,7 +158,8 @@ class ExportedModel final : public Runnable {
     }
   }
 
-  /// Each slot is freed after its last use, or after the loop that comes back to that use.
+  /// Frees each slot after its last use. If that use is inside a loop, the slot lives until the
+  /// loop ends.
   void plan_frees() {
     std::vector<std::size_t> first_use(static_cast<std::size_t>(program_.slot_count));
     std::vector<std::size_t> last_use(first_use.size());
@@ -186,7 +187,8 @@ class ExportedModel final : public Runnable {
       steps_.at(last_use[slot]).frees.push_back(slot);
   }
 
-  /// An operator of PyTorch's own that is missing, or that takes less than the file gives it.
+  /// Throws for a built-in operator that this LibTorch lacks, or that has fewer arguments than the
+  /// file passes.
   [[noreturn]] void refuse_as_too_new(const Message& lacking) const {
     throw Failure({Fault::cannot_run, too_new(lacking, program_.torch_version)});
   }
@@ -241,7 +243,7 @@ class ExportedModel final : public Runnable {
     }
   }
 
-  /// Gives the number of calls to skip.
+  /// Runs one of our own control calls, and returns the number of calls to skip.
   std::int64_t call_built_in(const pt2::Call& call, Values& stack) {
     const c10::DeviceType type = target_.device.type();
     if (call.op == pt2::skip_call) {
@@ -336,7 +338,8 @@ class ExportedModel final : public Runnable {
   WriteGuard guard_;
   std::vector<at::Tensor> weights_;
   std::vector<at::Tensor> inputs_;
-  std::vector<at::Tensor> copies_;  ///< Held through a run, as a caller holds its arguments.
+  /// Copies of the inputs, kept alive during a run as a caller's arguments would be.
+  std::vector<at::Tensor> copies_;
   std::vector<Step> steps_;
   Values slots_;
   std::vector<std::pair<bool, at::ScalarType>> autocasts_;

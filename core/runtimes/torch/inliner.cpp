@@ -17,8 +17,8 @@ struct Caller {
   c10::ClassTypePtr type;
 };
 
-/// A trace calls a module that several others share by one of its paths, whoever calls it. The
-/// other owners keep a copy of its class that has no code. Gives the caller's own path to it.
+/// Returns the caller's own path to a shared module. A trace always calls a shared module by the
+/// same path, whoever calls it, and the other owners keep a copy of its class that has no code.
 std::string path_for(const Caller& caller, const std::string& path, const c10::ClassType& type) {
   if (caller.path.empty() || path == caller.path || path.starts_with(caller.path + "."))
     return path;
@@ -40,7 +40,7 @@ class Inliner {
     paths_[graph.inputs()[0]] = "";
   }
 
-  /// Works on the nodes after `before`, up to and without `end`.
+  /// Inlines the calls among the nodes strictly between `before` and `end`.
   void expand(jit::Node* before, const jit::Node* end, const Caller& scope, int depth) {
     for (jit::Node* node = before->next(); node != end;) {
       jit::Node* next = node->next();
@@ -58,7 +58,8 @@ class Inliner {
     }
   }
 
-  /// Removing the calls only at the end keeps the addresses in the maps from being used again.
+  /// Calls are destroyed only at the end, so that no new node reuses an address that is in the
+  /// maps.
   void remove_calls() {
     for (jit::Node* call : finished_) call->removeAllInputs();
     for (jit::Node* call : finished_) call->destroy();
@@ -73,7 +74,7 @@ class Inliner {
       function = type->findMethod(call->s(c10::attr::name));
     if (const auto type = target->type()->cast<c10::FunctionType>()) function = type->function();
     if (function == nullptr || !function->isGraphFunction())
-      return;  // Through an interface, or into C++.
+      return;  // A call through an interface, or into C++, cannot be inlined.
     if (depth > most_call_depth)
       fail(Fault::bad_file,
            say("Its calls nest deeper than the limit of {} levels.", most_call_depth));

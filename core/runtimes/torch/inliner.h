@@ -5,8 +5,8 @@
 
 namespace layerheat::torch_runtime {
 
-/// Gives each node's module, as a dotted path. The stock inliner forgets which item of a ModuleList
-/// a call went to.
+/// Returns each node's module, as a dotted path. PyTorch's own inliner forgets which item of a
+/// ModuleList a call went to.
 std::unordered_map<const torch::jit::Node*, std::string> inline_calls(
     const std::shared_ptr<torch::jit::Graph>& graph);
 

@@ -13,7 +13,7 @@ using Bias = std::optional<at::Tensor>;
 using Bound = std::optional<at::Scalar>;
 using Sizes = std::vector<std::int64_t>;
 
-/// Holds what the file stores of a layer, which ends in the bounds of its result.
+/// Holds a layer's stored state. The last two items are the bounds that clamp its result.
 template <class... Settings>
 struct Layer : torch::CustomClassHolder {
   using State = std::tuple<at::Tensor, Bias, Settings..., Bound, Bound>;
@@ -56,7 +56,7 @@ at::Tensor run_transposed(const at::Tensor& input, const c10::intrusive_ptr<Tran
       at::conv_transpose2d(input, weight, bias, stride, padding, output_padding, groups, dilation));
 }
 
-/// Where a weight is computed, the file packs it in each run.
+/// Registers the packing operator, which a file calls in each run for a weight that is computed.
 template <class Packed, class... Parts>
 void add_packing(torch::Library& library, const char* name, const std::tuple<Parts...>* /*state*/) {
   library.def(name, [](Parts... parts) {

@@ -3,7 +3,8 @@
 
 namespace layerheat::torch_runtime {
 
-/// Provides their classes and operators from PyTorch's ordinary kernels, unless LibTorch has them.
+/// Registers the layers' classes and operators on top of PyTorch's ordinary kernels, unless
+/// LibTorch has them.
 void provide_mobile_layers();
 
 }  // namespace layerheat::torch_runtime

@@ -54,7 +54,7 @@ void move_tensors(const std::vector<at::Tensor>& tensors, const Target& target,
     auto& [original, copy] =
         moved[{tensor.const_data_ptr(), tensor.sizes().vec(), tensor.strides().vec()}];
     if (!copy.defined() || copy.device() != device) {
-      original = tensor.alias();  // Holds the address, which is the key.
+      original = tensor.alias();  // Keeps the memory alive, because its address is the key.
       copy = tensor.to(device, type);
     }
     tensor.set_data(copy);

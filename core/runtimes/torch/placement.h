@@ -12,26 +12,28 @@ struct Target {
   c10::Device device = at::kCPU;
   RunSettings settings;
 
-  /// Whether the precision puts another type in the place of this one. Doubles stay.
+  /// Whether the target's precision converts this type to another. Doubles are never converted.
   [[nodiscard]] bool converts(at::ScalarType type) const;
   [[nodiscard]] at::ScalarType type_for(at::ScalarType type) const;
-  /// Masks are filled with the lowest float32, which must become the lowest of the new type.
+  /// Clamps a value to the target type's range. Masks are filled with the lowest float32, which
+  /// must become the lowest value of the new type.
   [[nodiscard]] double in_range(double value) const;
-  /// Operators that name no type make this one.
+  /// Makes the target's type the default, for operators that name no type.
   void set_default_type() const;
 };
 
-/// In place, so that tied tensors stay tied. Those in `on_host` get the precision, and the CPU.
+/// Moves tensors in place, so that tied tensors stay tied. Tensors in `on_host` are converted to
+/// the precision, but stay on the CPU.
 void move_tensors(const std::vector<at::Tensor>& tensors, const Target& target,
                   const std::vector<at::Tensor>& on_host);
 
-/// Undoes what runs write into weights, buffers and constants. Only those that are written to are
+/// Undoes a run's writes to weights, buffers and constants. Only tensors that are written to are
 /// copied.
 class WriteGuard {
  public:
   WriteGuard() = default;
-  /// The tensors in `state` are copied now; one in `others` once a run has changed it, and every
-  /// later run starts from that.
+  /// Copies the tensors in `state` at once. A tensor in `others` is copied after the first run that
+  /// changes it, and every later run starts from that copy.
   WriteGuard(const std::vector<at::Tensor>& state, const std::vector<at::Tensor>& others);
   void restore();
 

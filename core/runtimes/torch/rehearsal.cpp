@@ -12,13 +12,13 @@ namespace layerheat::torch_runtime {
 namespace {
 
 void flatten_weights(const std::string& op, c10::ArrayRef<c10::IValue> arguments) {
-  // In the order of cuDNN's numbers for them, with the number of gates.
+  // Each cell with its number of gates, in the order of cuDNN's mode numbers.
   constexpr std::array<std::pair<std::string_view, std::int64_t>, 4> cells{
       {{"aten::rnn_relu", 1}, {"aten::rnn_tanh", 1}, {"aten::lstm", 4}, {"aten::gru", 3}}};
   const auto* const cell =
       std::ranges::find(cells, op, [](const auto& each) { return each.first; });
   if (cell == cells.end()) return;
-  // Both overloads go on alike: params, has_biases, num_layers, dropout, train, bidirectional.
+  // Both overloads continue with params, has_biases, num_layers, dropout, train, bidirectional.
   const auto rest = arguments.slice(arguments.at(3).isList() ? 3 : 2);
   const std::vector<at::Tensor> weights = tensors_in(rest.at(0));
   if (weights.size() < 2 || weights.front().is_alias_of(weights.back()) ||
@@ -56,7 +56,8 @@ class Rehearsal final : public Probe {
   }
 
  private:
-  /// Scalars alone are a trace's arithmetic on sizes, which is part of launching the next kernel.
+  /// A node with only scalars is a trace's arithmetic on sizes, which counts as part of launching
+  /// the next kernel.
   void note(std::int32_t node, c10::ArrayRef<c10::IValue> values) {
     for (const at::Tensor& tensor : tensors_in(values)) {
       if (!tensor.is_cpu()) on_gpu_.insert(node);
@@ -75,7 +76,8 @@ std::set<std::int32_t> rehearse(Runnable& model, const Target& target) {
   Rehearsal rehearsal(model.graph());
   model.reset();
   model.run(&rehearsal);
-  model.move_to(target);  // Flattening is no change that later runs must undo.
+  // Resets the state that later runs restore, so that the weights stay flat.
+  model.move_to(target);
   return std::move(rehearsal).host_nodes();
 }
 

@@ -1,4 +1,4 @@
-// One run on a GPU before any is timed, for what only the live tensors tell.
+// One untimed run on a GPU, to learn what only the live tensors show.
 #pragma once
 
 #include <set>
@@ -7,8 +7,9 @@
 
 namespace layerheat::torch_runtime {
 
-/// Gives the nodes that compute on the CPU. It also lays each recurrent layer's weights in one
-/// block, as PyTorch's modules do when they are moved: cuDNN would else copy them in every run.
+/// Returns the nodes that compute on the CPU. Also flattens each recurrent layer's weights into one
+/// block, as PyTorch's modules do when they are moved; otherwise cuDNN would copy them in every
+/// run.
 std::set<std::int32_t> rehearse(Runnable& model, const Target& target);
 
 }  // namespace layerheat::torch_runtime

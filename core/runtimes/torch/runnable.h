@@ -10,7 +10,7 @@
 
 namespace layerheat::torch_runtime {
 
-/// Is told of each node as it runs. The numbers are the caller's own.
+/// An observer that is called before and after each node. The caller chooses the nodes' numbers.
 class Probe {
  public:
   Probe() = default;
@@ -18,7 +18,8 @@ class Probe {
   Probe& operator=(const Probe&) = delete;
   virtual ~Probe() = default;
 
-  /// If not, the values are left out: holding them would change when tensors are freed.
+  /// If false, `enter` and `leave` get no values. Holding values would change when tensors are
+  /// freed.
   [[nodiscard]] virtual bool wants_values() const = 0;
   virtual void enter(std::int32_t node, c10::ArrayRef<c10::IValue> inputs) = 0;
   virtual void leave(std::int32_t node, c10::ArrayRef<c10::IValue> outputs) = 0;
@@ -33,15 +34,15 @@ class Runnable {
 
   [[nodiscard]] virtual const Graph& graph() const = 0;
   [[nodiscard]] virtual std::map<TensorId, at::Tensor> weights() const = 0;
-  /// False if the file has no weights, so that generated ones stand in.
+  /// False if the file has no weights, and generated ones are used.
   [[nodiscard]] virtual bool has_values() const { return true; }
-  /// Whether it holds weights that only the CPU's kernels can read, as PyTorch's int8 modules do.
+  /// Whether the model has weights that only CPU kernels can read, as PyTorch's int8 modules do.
   [[nodiscard]] virtual bool cpu_only() const { return false; }
-  /// Whether it met an operator that has no kernel for the CPU.
+  /// Whether the model calls an operator that has no CPU kernel.
   [[nodiscard]] virtual bool gpu_only() const { return false; }
   /// A change of precision cannot be undone.
   virtual void move_to(const Target& target) = 0;
-  /// Readies the next run: fresh copies of the inputs, and the state that the model had when
+  /// Prepares the next run with fresh copies of the inputs, and the state that the model had when
   /// loaded.
   virtual void reset() = 0;
   /// The probe, which may be null, gets the graph's node ids.

@@ -73,7 +73,7 @@ IValue parse_value(const c10::TypePtr& type, const ModelInput& input) {
 ScriptArguments::ScriptArguments(const c10::FunctionSchema& schema, InputOptions options,
                                  const Hints& hints)
     : options_(std::move(options)) {
-  expand_all(schema, hints);  // With nothing to spare, to count what is required.
+  expand_all(schema, hints);  // A first pass, with no spare shapes, counts the required tensors.
   spare_ = std::ranges::count(options_.tensors, "", &InputSpec::name);
   for (std::size_t index = 0; index < inputs_.size(); ++index)
     spare_ -= is_tensor(index) && mentions(inputs_[index].name).empty() ? 1 : 0;
@@ -86,8 +86,8 @@ void ScriptArguments::expand_all(const c10::FunctionSchema& schema, const Hints&
   types_.clear();
   nesters_.clear();
   starts_ = {0};
-  for (std::size_t index = 0; index + 1 < schema.arguments().size();
-       ++index) {  // The first is the module.
+  // The schema's first argument is the module.
+  for (std::size_t index = 0; index + 1 < schema.arguments().size(); ++index) {
     const c10::Argument& argument = schema.arguments()[index + 1];
     const IValue example = index < hints.example.size() ? hints.example[index] : IValue();
     const std::ptrdiff_t needed = tensors_needed(argument.type());
@@ -195,7 +195,8 @@ ScriptArguments::Nester ScriptArguments::expand_dictionary(const std::string& na
     examples[keys.back()] = entry.value();
   }
   if (keys.empty()) keys = mentions(name);
-  if (keys.empty()) keys = {"KEY"};  // So that the request for a shape shows how to name one.
+  // A placeholder, so that the request for a shape shows how to name a key.
+  if (keys.empty()) keys = {"KEY"};
   std::vector<Nester> items;
   items.reserve(keys.size());
   for (const std::string& key : keys)
@@ -255,8 +256,7 @@ void ScriptArguments::bind() {
     }
     if (specs[index] != nullptr) {
       const InputSpec& spec = specs_[index].emplace(*specs[index]);
-      // NumPy makes doubles unless it is told otherwise; the model's own float type is what is
-      // meant.
+      // NumPy makes doubles by default, so float data takes the model's own float type.
       const bool keeps_type =
           spec.type.dtype == DType::unknown ||
           (spec.bytes && is_float(spec.type.dtype) && is_float(input.type.dtype));

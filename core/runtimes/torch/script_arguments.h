@@ -16,7 +16,8 @@ class ScriptArguments {
  public:
   struct Hints {
     std::vector<c10::IValue> example;
-    std::vector<DType> dtypes;  ///< Per argument: the element type to take if nobody gives one.
+    /// For each argument, the element type to use if the user gives none.
+    std::vector<DType> dtypes;
   };
 
   ScriptArguments(const c10::FunctionSchema& schema, InputOptions options, const Hints& hints);
@@ -28,13 +29,13 @@ class ScriptArguments {
   /// The options that the user has yet to give, as they would be typed.
   [[nodiscard]] std::vector<std::string> missing() const;
 
-  /// A value per input. `limits` bounds the token ids of each, and may be short. With `blank`,
-  /// the large ones are those of `ShapesOnly`.
+  /// Returns a value for each input. `limits` bounds each input's token ids, and may have fewer
+  /// entries. With `blank`, large tensors are `ShapesOnly` blanks.
   [[nodiscard]] std::vector<c10::IValue> make_values(const std::vector<std::int64_t>& limits,
                                                      bool blank = false) const;
-  /// Nests those values as the method takes them.
+  /// Nests the values from `make_values` into the method's arguments.
   [[nodiscard]] std::vector<c10::IValue> nest(const std::vector<c10::IValue>& values) const;
-  /// The inputs inside an argument.
+  /// Returns the range of the inputs that belong to an argument.
   [[nodiscard]] std::pair<std::size_t, std::size_t> inputs_of(std::size_t argument) const {
     return {starts_[argument], starts_[argument + 1]};
   }
@@ -51,7 +52,8 @@ class ScriptArguments {
                            const c10::IValue& example, DType dtype);
   Nester add_input(const std::string& name, const c10::TypePtr& type, const c10::IValue& example,
                    DType dtype);
-  /// The distinct first parts of the given names under `name`; an empty one for `name` itself.
+  /// Returns the distinct next parts of the user's input names that start with `name`. An empty
+  /// part stands for `name` itself.
   [[nodiscard]] std::vector<std::string> mentions(const std::string& name) const;
   void number_repeats(const std::string& name);
   void bind();
@@ -62,7 +64,8 @@ class ScriptArguments {
   std::vector<std::optional<InputSpec>> specs_;
   std::vector<std::size_t> starts_;
   std::vector<Nester> nesters_;
-  std::ptrdiff_t spare_ = 0;  ///< Unnamed shapes beyond those that the required tensors take.
+  /// How many unnamed shapes are left after the required tensors have taken theirs.
+  std::ptrdiff_t spare_ = 0;
 };
 
 }  // namespace layerheat::torch_runtime

@@ -28,7 +28,7 @@ std::string read_entry(Reader& reader, const std::string& name) {
   return {static_cast<const char*>(data.get()), size};
 }
 
-/// A model has no business with files. This keeps out accidents; it is no sandbox.
+/// Removes the operators that read or write files. This prevents accidents, but is not a sandbox.
 void remove_file_operators() {
   for (const char* name : {"aten::save", "aten::from_file"}) {
     std::vector<c10::FunctionSchema> schemas;
@@ -38,7 +38,7 @@ void remove_file_operators() {
   }
 }
 
-/// Registers a stand-in for each operator in the file's code that nothing provides.
+/// Registers a stub for each operator in the file's code that no library provides.
 std::set<std::string> stand_in_for_missing(Reader& reader) {
   const std::regex call(R"(\bops\.(\w+)\.(\w+)\()");
   std::set<std::string> missing;
@@ -51,8 +51,8 @@ std::set<std::string> stand_in_for_missing(Reader& reader) {
         if (!jit::getAllOperatorsFor(c10::Symbol::fromQualString(name)).empty() ||
             name.starts_with("prim::"))
           continue;
-        const std::string before =
-            match->prefix();  // The names on the left tell how many results it has.
+        // The names left of the assignment tell how many results the operator has.
+        const std::string before = match->prefix();
         const auto results =
             before.ends_with(" = ") && !before.contains('(')
                 ? std::max<std::size_t>(
@@ -106,8 +106,8 @@ std::vector<c10::IValue> read_example(Reader& reader, const std::string& method)
     if (methods.contains(method) && !methods.at(method).toListRef().empty())
       return methods.at(method).toListRef().vec();
   } catch (const std::exception&) {
-    return example_from_config(
-        reader);  // The example is a convenience: without it the user is asked.
+    // The example is a convenience: without it the user is asked.
+    return example_from_config(reader);
   }
   return example_from_config(reader);
 }
@@ -173,7 +173,7 @@ std::string choose_method(const jit::Module& module, const std::string& wanted) 
 
 void load_libraries(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
-    // Lazily, because libraries built for Python name symbols of it that no operator calls.
+    // Bind lazily: a library built for Python refers to Python's symbols, which no operator calls.
     if (dlopen(std::filesystem::absolute(path).c_str(), RTLD_LAZY | RTLD_GLOBAL) == nullptr) {
       fail(Fault::usage, say("The operator library cannot be loaded: {}.", printable(dlerror())),
            say("It must be built for the LibTorch that LayerHeat uses."));

@@ -1,4 +1,4 @@
-// Loads a TorchScript file, with the libraries of its custom operators or stand-ins for them.
+// Loads a TorchScript file, with the libraries of its custom operators or with stubs for them.
 #pragma once
 
 #include <torch/csrc/jit/api/module.h>
@@ -12,9 +12,10 @@ namespace layerheat::torch_runtime {
 struct ScriptFile {
   torch::jit::Module module;
   std::string method;
-  std::vector<c10::IValue>
-      example;  ///< The arguments that it was traced with; only their types are real.
-  std::set<std::string> missing_operators;  ///< These throw when they are called.
+  /// The arguments that the model was traced with. Only their shapes and types are real.
+  std::vector<c10::IValue> example;
+  /// The operators that are stubs, which throw when they are called.
+  std::set<std::string> missing_operators;
 };
 
 void load_libraries(const std::vector<std::string>& paths);

@@ -21,7 +21,7 @@ Probe*& active_probe() {
   return probe;
 }
 
-/// The interpreter pushes the label, the values, and then how many those were.
+/// The interpreter pushes the label, the values, and then their count.
 template <void (Probe::*Tell)(std::int32_t, c10::ArrayRef<c10::IValue>)>
 void marker(jit::Stack& stack) {
   const auto count = static_cast<std::size_t>(jit::pop(stack).toInt());
@@ -111,12 +111,12 @@ std::optional<aten::Move> move_of(const jit::Node* node,
   if (!constant || !constant->isDevice() || !constant->toDevice().is_cpu())
     return aten::Move::to_model;
   if (std::ranges::count(model_devices, (*device)->node()) == 0) return aten::Move::fixed_to_host;
-  // Scripted code can ask a tensor for its device, so where it names the CPU it means it.
+  // Scripted code can ask a tensor for its device, so if it names the CPU, that is deliberate.
   return node->schema().overload_name() == "prim_Device" ? aten::Move::to_host
                                                          : aten::Move::to_model;
 }
 
-/// What a constant argument has to be on the target, if it has to change.
+/// Returns a constant argument's value for the target, or nothing if it need not change.
 std::optional<c10::IValue> retargeted(const std::string& op, const std::string& argument,
                                       const c10::IValue& value, const Target& target) {
   if (value.isInt() && argument == "dtype" && target.converts(value.toScalarType()))
@@ -131,8 +131,8 @@ std::optional<c10::IValue> retargeted(const std::string& op, const std::string& 
   return std::nullopt;
 }
 
-/// A scripted autocast block does nothing until the executor has written its conversions into the
-/// graph. Each lies in the module that reads its result.
+/// Inserts the casts of scripted autocast blocks, which PyTorch's executor would otherwise do. Each
+/// cast belongs to the module that reads its result.
 void apply_autocast(const std::shared_ptr<jit::Graph>& graph,
                     std::unordered_map<const jit::Node*, std::string>& scopes) {
   bool found = false;
@@ -170,7 +170,8 @@ ScriptGraph::ScriptGraph(const jit::Module& module, const std::string& method)
   for (const auto& [constant, site] : devices_) constant->s_(c10::attr::value, "cpu");
 }
 
-/// Equal constants are pooled, and their readers may need different devices.
+/// Gives each site its own device constant. Equal constants are pooled, but their readers may need
+/// different devices.
 void ScriptGraph::separate_devices() {
   for (std::size_t site = 0; site < sites_.size(); ++site) {
     jit::Node* node = sites_[site].node;
@@ -183,7 +184,8 @@ void ScriptGraph::separate_devices() {
   }
 }
 
-/// A file made on the CPU need not show the move that such an argument takes on a GPU.
+/// Inserts a move to the CPU for each argument that must be there. A file made on the CPU may lack
+/// it.
 void ScriptGraph::fetch_host_arguments() {
   for (const Site& site : sites_) {
     const std::string_view name = aten::host_argument(site.op);

@@ -27,20 +27,21 @@ class ScriptGraph {
   [[nodiscard]] torch::jit::Graph& graph() const { return *graph_; }
   [[nodiscard]] const std::vector<Site>& sites() const { return sites_; }
   [[nodiscard]] std::vector<at::Tensor> constant_tensors() const;
-  /// Whether the code calls one of these operators, given by their bare names between spaces.
+  /// Whether the code calls one of `operators`, a list of bare names separated by spaces.
   [[nodiscard]] bool calls(std::string_view operators) const;
-  /// Whether it reads values in a way that `ShapesOnly` would not see.
+  /// Whether the code reads tensors' values in a way that `ShapesOnly` would not see.
   [[nodiscard]] bool needs_values() const;
 
-  /// A trace bakes in the device, the types and cuDNN's settings; this sets them to the target's.
-  /// The sites in `on_host` go on naming the CPU.
+  /// A trace bakes in the device, the types and cuDNN's settings; this changes them to the
+  /// target's. The sites in `on_host` keep the CPU as their device.
   void retarget(const Target& target, const std::set<std::size_t>& on_host);
 
-  /// `labels` has the number that the probe gets for each site; -1 leaves a site unmarked, and so
-  /// does a short list. No optimization runs, so each site stays one call.
+  /// Compiles the graph with markers that call the probe. `labels` has the number that the probe
+  /// gets for each site; a site with -1 or no entry is not marked. No optimization runs, so each
+  /// site stays one call.
   [[nodiscard]] torch::jit::Code compile(const std::vector<std::int32_t>& labels,
                                          bool with_values) const;
-  /// `stack` holds the module and the arguments, and then the result.
+  /// `stack` holds the module and the arguments before the call, and the result after it.
   void run(const torch::jit::Code& code, torch::jit::Stack& stack, Probe* probe) const;
 
  private:
@@ -50,8 +51,7 @@ class ScriptGraph {
   std::shared_ptr<torch::jit::Graph> graph_;
   std::vector<Site> sites_;
   bool differentiates_ = false;
-  /// The constants that name the model's device, each with the site that alone reads it, if one
-  /// does.
+  /// The constants that name the model's device, each with its reader if only one site reads it.
   std::map<torch::jit::Node*, std::optional<std::size_t>> devices_;
 };
 

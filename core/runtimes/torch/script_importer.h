@@ -1,5 +1,5 @@
-// Fills the graph from a TorchScript method: from a real run as far as that goes, then from the
-// code.
+// Builds the graph of a TorchScript method from a real run. If the run fails, the remaining nodes
+// come from the code.
 #pragma once
 
 #include "core/runtimes/torch/decomposer.h"
@@ -15,13 +15,14 @@ class ScriptImporter final : public Probe {
   ScriptImporter(const ScriptGraph& script, GraphBuilder& builder, TensorRegistry& registry)
       : script_(script), builder_(builder), registry_(registry), nodes_(script.sites().size()) {}
 
-  /// Runs the method once. If it fails, says where and why; the nodes before that are in the graph.
+  /// Runs the method once. On failure, returns where and why; the nodes before that point are in
+  /// the graph.
   std::optional<Message> trace(const torch::jit::Module& module,
                                std::vector<c10::IValue> arguments);
-  /// Adds the nodes that `trace` did not reach, with unknown shapes. In script_outline.cpp.
+  /// Adds the nodes that `trace` did not reach, with unknown shapes. Defined in script_outline.cpp.
   void outline(const torch::jit::Module& module, const ScriptArguments& arguments);
 
-  /// Per site; none for those that are not in the graph.
+  /// Each site's node. The id is invalid for a site that is not in the graph.
   [[nodiscard]] const std::vector<NodeId>& nodes() const { return nodes_; }
   /// The operator that was running when `trace` failed.
   [[nodiscard]] std::string failed_op() const { return open_site_ ? call_.op : ""; }
@@ -34,7 +35,7 @@ class ScriptImporter final : public Probe {
   friend class Outliner;
 
   NodeId node_at(std::size_t site, const aten::Call& call);
-  /// Makes operands of the forward pass's tensors that a backward pass has read.
+  /// Adds the forward tensors that a backward pass has read to the current call's operands.
   void add_saved_tensors(const std::vector<at::Tensor>& read);
   /// Warns if the call's result decides sizes or branches.
   void note_steering(NodeId id);
@@ -43,7 +44,7 @@ class ScriptImporter final : public Probe {
   GraphBuilder& builder_;
   TensorRegistry& registry_;
   std::vector<NodeId> nodes_;
-  std::set<TensorId> drawn_;  ///< What depends on random numbers.
+  std::set<TensorId> drawn_;  ///< The tensors that depend on random numbers.
 
   // The call that is running.
   std::optional<std::size_t> open_site_;

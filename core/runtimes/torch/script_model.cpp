@@ -37,7 +37,7 @@ bool indexes_table(const jit::Value* value, int depth = 0) {
              });
 }
 
-/// What stays on the CPU in a run on a GPU.
+/// The sites, inputs and stored tensors that stay on the CPU during a run on a GPU.
 struct HostSide {
   std::set<std::size_t> sites;
   std::set<std::size_t> inputs;
@@ -46,8 +46,9 @@ struct HostSide {
 
 class ScriptModel final : public Runnable {
  public:
-  /// With a target it runs once, where the file's weights must already be. With none it is read
-  /// from its code. With `shapes_only` that run skips what arithmetic it can, and may fail for it.
+  /// With a target, runs the model once; the file's weights must already be on that device. Without
+  /// one, reads the graph from the code. With `shapes_only`, the run skips what arithmetic it can,
+  /// and may fail because of that.
   ScriptModel(ScriptFile file, const InputOptions& options, const std::optional<Target>& target,
               std::optional<HostSide> host = std::nullopt, bool shapes_only = false)
       : file_(std::move(file)),
@@ -76,7 +77,7 @@ class ScriptModel final : public Runnable {
     aten::count_packed_weights(builder_.graph());
   }
 
-  /// Whether its run failed with arithmetic left out. It then leaves the module as it was.
+  /// Returns true if the shapes-only run failed, and then restores the module's state.
   bool give_up_skipping() {
     if (!skips_ || !obstacle_ || !arguments_.missing().empty()) return false;
     snapshot_.restore();
@@ -120,7 +121,8 @@ class ScriptModel final : public Runnable {
     timed_ = script_.compile(labels_, false);
   }
 
-  /// The module and the constants' tensors are the file's, and shared by every model made of it.
+  /// Moves the module's and the constants' tensors, which every model made from the same file
+  /// shares.
   void move_stored(const Target& target, const HostSide& host) {
     std::vector<at::Tensor> tensors = tensors_in(attributes());
     std::ranges::copy(script_.constant_tensors(), std::back_inserter(tensors));
@@ -133,7 +135,8 @@ class ScriptModel final : public Runnable {
     }
   }
 
-  /// Of a model that was read from its code: a run on the CPU cannot tell a move from its input.
+  /// Finds what must stay on the CPU. Call it on a model that was read from its code, because in a
+  /// run on the CPU a move returns its input and cannot be seen.
   [[nodiscard]] HostSide host_side() const {
     std::map<NodeId, aten::Move> moves;
     for (std::size_t site = 0; site < labels_.size(); ++site) {
@@ -214,7 +217,7 @@ class ScriptModel final : public Runnable {
                 .with(advice::give_missing_inputs(arguments_.missing()))};
   }
 
-  /// Gives the reason why the model cannot run, if there is one.
+  /// Runs the model once, and returns the reason if it cannot run.
   std::optional<Error> trace(ScriptImporter& importer, const Target& target) {
     std::optional<ShapesOnly> skipping;
     if (skips_) skipping.emplace();
@@ -274,7 +277,8 @@ class ScriptModel final : public Runnable {
   bool skips_ = false;
   std::vector<std::int32_t> labels_;
   std::vector<c10::IValue> values_;
-  std::vector<c10::IValue> copies_;  ///< Held through a run, as a caller holds its arguments.
+  /// Copies of the inputs, kept alive during a run as a caller's arguments would be.
+  std::vector<c10::IValue> copies_;
   jit::Code plain_;
   jit::Code timed_;
   jit::Stack stack_;
@@ -292,7 +296,8 @@ std::unique_ptr<Runnable> open_script(const ScriptFile& file, const InputOptions
   } else {
     auto quick = std::make_unique<ScriptModel>(file, options, target, std::nullopt, true);
     if (!quick->give_up_skipping()) return quick;
-    or_fail(check_memory(quick->graph(), DType::unknown, false));  // As far as that run came.
+    // Checks the nodes that the failed run reached.
+    or_fail(check_memory(quick->graph(), DType::unknown, false));
   }
   return std::make_unique<ScriptModel>(file, options, target, std::move(host));
 }

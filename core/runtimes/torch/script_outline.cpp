@@ -40,7 +40,7 @@ class Outliner {
  private:
   struct Knowledge {
     std::optional<c10::IValue> constant;
-    std::vector<TensorId> tensors;  ///< Those that the value may hold, or be made from.
+    std::vector<TensorId> tensors;  ///< The tensors that the value may hold, or be made from.
   };
 
   std::vector<TensorId> tensors_of(c10::ArrayRef<jit::Value*> values) {
@@ -74,8 +74,7 @@ class Outliner {
     }
   }
 
-  /// Works out what needs no data: attributes, lists of constants, and the tests that guard on
-  /// them.
+  /// Folds the nodes that need no data: attributes, lists of constants, and conditions on them.
   bool fold(jit::Node* node) {
     std::vector<c10::IValue> inputs;
     for (const jit::Value* input : node->inputs()) {
@@ -126,7 +125,7 @@ class Outliner {
   void visit_site(jit::Node* node, std::size_t site) {
     reached_ = reached_ || site == importer_.open_site_;
     if (!importer_.nodes_[site] && reached_) add_node(node, site);
-    if (!importer_.nodes_[site]) return;  // It lies in a branch that the run passed by.
+    if (!importer_.nodes_[site]) return;  // The site is in a branch that the run did not take.
     const auto& outputs = importer_.builder_.graph().nodes[importer_.nodes_[site]].outputs;
     for (std::size_t slot = 0; slot < node->outputs().size(); ++slot) {
       pass_on(node->output(slot),

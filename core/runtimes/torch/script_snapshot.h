@@ -1,4 +1,5 @@
-// What a stateful model may change between runs: its attributes, and what lies in its tensors.
+// Saves and restores what a stateful model may change in a run: its attributes and its tensors'
+// values.
 #pragma once
 
 #include <torch/csrc/jit/api/module.h>

@@ -21,10 +21,11 @@ namespace {
 using c10::IValue;
 using Stack = std::vector<IValue>;
 
-constexpr c10::DispatchKey key = c10::DispatchKey::DeferredInit;  // Left free for other libraries.
+// PyTorch leaves this key free for other libraries.
+constexpr c10::DispatchKey key = c10::DispatchKey::DeferredInit;
 constexpr std::int64_t large_elements = 1 << 16;
 
-/// The weak references keep the addresses from being used again.
+/// The storages of all blanks. The weak references keep their addresses from being reused.
 auto& blanks() {
   static std::unordered_map<const c10::StorageImpl*, c10::weak_intrusive_ptr<c10::StorageImpl>> all;
   return all;
@@ -95,7 +96,8 @@ Stack on_meta_device(const c10::OperatorHandle& op, Stack stack) {
   return stack;
 }
 
-/// Others treat each item of a batch alike, so one item shows the shapes; for a convolution, none.
+/// Finds the shapes for an operator that treats all items of a batch alike, by running it on one
+/// item. A convolution runs on an empty batch.
 Stack on_one_item(const c10::OperatorHandle& op, Stack stack) {
   const bool convolves = op.schema().name().ends_with("convolution");
   const at::Tensor input = stack.at(0).toTensor();
@@ -137,7 +139,7 @@ bool works_by_item(const c10::OperatorHandle& op, const std::vector<at::Tensor>&
              "_transformer_encoder_layer_fwd _scaled_dot_product_flash_attention_for_cpu");
 }
 
-/// The results, if they can be had with no arithmetic.
+/// Returns the operator's results, if they can be found without arithmetic.
 std::optional<Stack> skip(const c10::OperatorHandle& op, const Stack& arguments,
                           const std::vector<at::Tensor>& tensors) {
   const c10::FunctionSchema& schema = op.schema();
@@ -183,7 +185,7 @@ void intercept(const c10::OperatorHandle& op, c10::DispatchKeySet keys, Stack* s
   const bool own = schema.name().starts_with("aten::");
   if (own && op.hasKernelForDispatchKey(c10::DispatchKey::CompositeImplicitAutograd) &&
       !op.hasKernelForDispatchKey(c10::DispatchKey::CPU)) {
-    run();  // The operators that it calls come here in turn.
+    run();  // The operators that it calls are intercepted here in turn.
     return;
   }
 
@@ -198,7 +200,7 @@ void intercept(const c10::OperatorHandle& op, c10::DispatchKeySet keys, Stack* s
       return;
     }
   }
-  // The rest runs on the blanks' zeros, where they cannot decide anything.
+  // Other operators run on the blanks' zeros, provided that those cannot decide a size or a branch.
   const auto decides = [](const at::Tensor& tensor) {
     return is_blank(tensor) &&
            (!tensor.is_floating_point() || std::cmp_greater(tensor.nbytes(), allowed_bytes() / 4));

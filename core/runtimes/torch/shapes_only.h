@@ -8,9 +8,9 @@
 
 namespace layerheat::torch_runtime {
 
-/// While one lives, an operator on a large tensor gives a blank: a tensor of the right shape whose
-/// values were never computed, and which takes no memory. Whatever is made from a blank is one too.
-/// An operator that needs a blank's values for a size or a branch throws.
+/// While this object lives, an operator on a large tensor returns a blank: a tensor of the right
+/// shape whose values are never computed, and which takes no memory. Anything computed from a blank
+/// is also a blank. An operator that needs a blank's values for a size or a branch throws.
 class ShapesOnly {
  public:
   ShapesOnly();
@@ -18,7 +18,7 @@ class ShapesOnly {
   ShapesOnly& operator=(const ShapesOnly&) = delete;
   ~ShapesOnly();
 
-  /// Undefined if the tensor is small enough to have values.
+  /// Returns a blank, or an undefined tensor if the type is small enough to get real values.
   [[nodiscard]] static at::Tensor blank_input(const TensorType& type);
 
  private:

@@ -5,7 +5,7 @@
 
 namespace layerheat::torch_runtime {
 
-/// `target` is written as _operator.mul is.
+/// `target` is a name such as _operator.mul.
 c10::IValue compute(const std::string& target, const std::vector<c10::IValue>& operands);
 
 }  // namespace layerheat::torch_runtime

@@ -1,4 +1,4 @@
-// Knows which tensor of the graph each of LibTorch's live tensors is.
+// Maps LibTorch's live tensors to the graph's tensors.
 #pragma once
 
 #include <torch/csrc/jit/api/module.h>
@@ -12,22 +12,23 @@ namespace layerheat::torch_runtime {
 
 class TensorRegistry {
  public:
-  /// Adds the modules and what they store to the graph. A tied weight is added once.
+  /// Adds the modules and their stored tensors to the graph. A tied weight is added once.
   TensorRegistry(const torch::jit::Module& module, GraphBuilder& builder);
 
   void bind(const at::Tensor& tensor, TensorId id);
   /// Notes that `id` is the result of writing into the memory of `tensor`.
   void note_write(const at::Tensor& tensor, TensorId id);
 
-  /// The tensors in one argument of a node in `group`. One that was never seen is a constant of the
-  /// code, and is added; `slot`, the argument's name, helps to tell whether it is a frozen weight.
+  /// Appends the tensors in one argument of a node in `group` to `operands`. A tensor that has not
+  /// been seen is added as a constant. `slot`, the argument's name, helps to tell whether it is a
+  /// frozen weight.
   void resolve(const c10::IValue& value, const std::string& slot, GroupId group,
                std::vector<Operand>& operands);
   /// The last write into the memory of `tensor` through another view, if it came after `tensor` was
   /// made.
   [[nodiscard]] TensorId later_write(const at::Tensor& tensor) const;
 
-  /// The tensor that first had this memory; autograd keeps what it saves under another identity.
+  /// Returns the tensor that first had this memory. Autograd saves a tensor under a new identity.
   [[nodiscard]] Operand owner_of(const at::Tensor& tensor) const;
 
   [[nodiscard]] const std::map<TensorId, at::Tensor>& stored() const { return stored_; }
@@ -35,7 +36,7 @@ class TensorRegistry {
   [[nodiscard]] DType float_type() const;
 
  private:
-  /// The weak references keep the addresses from being used again, but let the memory go.
+  /// The weak references keep the addresses from being reused, but let the memory be freed.
   struct Known {
     c10::weak_intrusive_ptr<c10::TensorImpl, c10::UndefinedTensorImpl> keep;
     TensorId id;

@@ -91,7 +91,7 @@ TensorType type_of(const at::Tensor& tensor) {
   const auto* const found =
       std::ranges::find(scalar_types, tensor.scalar_type(), &std::pair<DType, Scalar>::second);
   TensorType type{found == scalar_types.end() ? DType::unknown : found->first, std::nullopt};
-  // A batch of sequences of their own lengths counts as padded to the longest.
+  // A nested tensor counts as padded to its longest sequence.
   type.shape = tensor.is_nested() ? tensor.to_padded_tensor(0).sizes().vec() : tensor.sizes().vec();
   if (tensor.layout() != at::kStrided && !tensor.is_mkldnn() && !tensor.is_nested())
     type.sparse = stored_part(tensor);
@@ -147,9 +147,8 @@ std::vector<at::Tensor> unpack(const c10::IValue& packed) {
                       item.toTensor().scalar_type() != Scalar::Short)
                     own.push_back(item.toTensor());
                 });
-  return weights.empty()
-             ? own
-             : weights;  // A recurrent cell lists its biases again beside its packed matrices.
+  // A recurrent cell lists its biases again beside its packed matrices.
+  return weights.empty() ? own : weights;
 }
 
 aten::Call describe_call(std::string op, const c10::FunctionSchema* schema,
@@ -164,7 +163,7 @@ aten::Call describe_call(std::string op, const c10::FunctionSchema* schema,
                   [&](const c10::IValue& item) { describe_item(item, argument); });
   }
   for (const c10::IValue& value : arguments) {
-    // The state of an XNNPACK layer ends in the bounds of the activation that it took in.
+    // An XNNPACK layer's state ends with the bounds of its fused activation.
     if (call.op.starts_with("prepacked::") && is_packed(value)) {
       const c10::IValue state = call_method(value, "__getstate__").value();
       const auto& items = state.toTupleRef().elements();

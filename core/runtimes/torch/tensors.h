@@ -18,14 +18,15 @@ std::vector<at::Tensor> tensors_in(c10::ArrayRef<c10::IValue> values);
 
 /// Whether a value is one of the objects in which int8 and mobile operators keep their weights.
 bool is_packed(const c10::IValue& value);
-/// The weights inside a packed object, each before its bias.
+/// Returns the tensors inside a packed object, each weight before its bias.
 std::vector<at::Tensor> unpack(const c10::IValue& packed);
 
 /// Describes a call from its live arguments. `schema` names them, and may be null.
 aten::Call describe_call(std::string op, const c10::FunctionSchema* schema,
                          c10::ArrayRef<c10::IValue> arguments);
 
-/// A quantized tensor is described as its stored integers. Absent for complex or opaque tensors.
+/// Returns a tensor's statistics, or nothing if it is complex or opaque. For a quantized tensor
+/// they describe the stored integers.
 std::optional<ValueStats> stats_of(const at::Tensor& tensor);
 
 /// The last line of a TorchScript traceback, or the first of any other LibTorch error.

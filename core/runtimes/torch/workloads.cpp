@@ -21,7 +21,7 @@ using Work = std::function<void()>;
 Work integer_product(c10::Device device, std::int64_t size) {
   const at::Tensor values = at::randn({size, size}, at::device(device).dtype(at::kFloat));
   if (device.is_cuda()) {
-    // Tensor cores take the second factor by columns.
+    // Tensor cores need the second matrix in column-major order.
     return [a = values.mul(20).to(at::kChar)] { at::_int_mm(a, a.t()); };
   }
   const auto call = [](const char* op, std::vector<c10::IValue> stack) {

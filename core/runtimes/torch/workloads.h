@@ -8,7 +8,7 @@
 
 namespace layerheat::torch_runtime {
 
-/// Its workloads change the use of TF32, which the caller must set again.
+/// The workloads change the TF32 setting, so the caller must set it again afterwards.
 Bench bench_on(c10::Device device);
 
 }  // namespace layerheat::torch_runtime

@@ -1,5 +1,5 @@
-// The operators of training: those that autograd calls, with the gradient of the result first, and
-// those of losses and optimizers.
+// Cost rules for training: the operators that autograd calls, whose first argument is the result's
+// gradient, and the operators of losses and optimizers.
 #include <ranges>
 #include "core/base/name_table.h"
 #include "core/sources/aten/operators.h"
@@ -9,14 +9,15 @@ namespace {
 
 using Translator = std::function<Operation(const Call&)>;
 
-/// The derivative takes `operations`, and its product with the gradient one more.
+/// The derivative takes `operations` per element, and multiplying it by the gradient takes one
+/// more.
 Translator chained(int operations) {
   return [operations](const Call& call) {
     return rules::elementwise(call.in().elements(), operations + 1);
   };
 }
 
-/// The gradients of the input and of the weight each cost what the convolution did.
+/// The input's gradient and the weight's gradient each cost as much as the forward convolution.
 Operation convolution_gradients(const Call& call) {
   const TensorType& gradient = call.has("grad_output") ? call.tensor("grad_output") : call.in();
   const TensorType& weight = call.tensor("weight");
@@ -50,8 +51,8 @@ Translator for_each_tensor(Count operations) {
   };
 }
 
-/// The layers that a library runs as one. Each pass over them is one product per matrix: the
-/// forward pass, the gradients of the data, or those of the weights.
+/// Counts recurrent layers that a library runs as one call. Each pass is one product per matrix:
+/// the forward pass, the data's gradients, or the weights' gradients.
 Operation recurrent_passes(const Call& call, const std::vector<TensorType>& weights, int passes) {
   const Count positions = call.in().span(0, -1);
   const Count hidden = call.integer("hidden_size", -1);
@@ -84,7 +85,7 @@ Operation library_layers(const Call& call) {
       with_weights ? 2 : 1);
 }
 
-/// Each element of the gradient is shared out among the points that it was mixed from.
+/// Each element of the gradient is distributed over the points that it was interpolated from.
 Operation resize_gradients(const Call& call) {
   int taps = call.op.contains("linear") ? 2 : 1;
   if (call.op.contains("cubic")) taps = 4;

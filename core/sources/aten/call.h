@@ -11,23 +11,24 @@ namespace layerheat::aten {
 
 struct Argument {
   std::string name;
-  std::vector<TensorType> tensors;  ///< One, a list, or the weights inside a packed object.
-  Shape integers;                   ///< One integer or boolean, or a list of them.
-  std::string text;                 ///< A string; for any other plain value, how to show it.
+  /// One tensor, a list of them, or the weights inside a packed object.
+  std::vector<TensorType> tensors;
+  Shape integers;    ///< One integer or boolean, or a list of them.
+  std::string text;  ///< A string's value, or the display text of any other plain value.
   bool packed = false;
 };
 
 struct Call {
-  std::string op;                   ///< aten::conv2d
-  std::vector<Argument> arguments;  ///< Those left at their default may be missing.
+  std::string op;                   ///< For example, aten::conv2d.
+  std::vector<Argument> arguments;  ///< Arguments left at their default may be missing.
   std::vector<TensorType> outputs;
   bool aliases = false;        ///< The result is known to share the memory of an input.
-  bool copies = false;         ///< It is known not to.
-  bool channels_last = false;  ///< A convolution's operands are known to lie so in memory.
+  bool copies = false;         ///< The result is known not to share an input's memory.
+  bool channels_last = false;  ///< A convolution's operands are known to be channels last.
 
-  /// An empty argument if there is none of that name.
+  /// Returns the argument of that name, or an empty argument if there is none.
   [[nodiscard]] const Argument& operator[](std::string_view name) const;
-  /// The tensors among the arguments, in order; unknown past the last.
+  /// Returns tensor number `index` among the arguments, or an unknown type if there are fewer.
   [[nodiscard]] const TensorType& in(std::size_t index = 0) const;
   [[nodiscard]] const TensorType& out() const;
   [[nodiscard]] const TensorType& tensor(std::string_view name) const;
@@ -37,7 +38,8 @@ struct Call {
   [[nodiscard]] std::vector<Attribute> attributes() const;
 };
 
-/// With one channel or one pixel both orders are the same, and PyTorch goes by the strides too.
+/// Whether the strides are channels last. With one channel or one pixel both layouts are equal in
+/// memory, and PyTorch also decides by the strides.
 bool has_channels_last(const TensorType& type, const Shape& strides);
 
 }  // namespace layerheat::aten

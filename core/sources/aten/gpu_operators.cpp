@@ -1,4 +1,5 @@
-// The operators that only a GPU dispatches, where none on the CPU has the same arguments.
+// Cost rules for the operators that only a GPU dispatches, and that have no CPU twin with the same
+// arguments.
 #include <algorithm>
 
 #include "core/base/name_table.h"
@@ -9,7 +10,8 @@ namespace {
 
 using Translator = std::function<Operation(const Call&)>;
 
-/// The libraries call the same argument by different names.
+/// Returns the first argument that has one of `names`, since libraries name the same argument
+/// differently.
 const Argument& either(const Call& call, std::initializer_list<std::string_view> names) {
   const auto found = std::ranges::find_first_of(call.arguments, names, {}, &Argument::name);
   return found == call.arguments.end() ? call[*names.begin()] : *found;
@@ -19,8 +21,9 @@ Count integer_of(const Argument& argument) {
   return argument.integers.empty() ? Count::unknown() : Count(argument.integers[0]);
 }
 
-/// The pairs of a query and a key, in sequences of several lengths that lie end to end. A live
-/// module records where each starts. Shapes tell only if one side's are all of the longest length.
+/// Counts the query-key pairs in packed sequences of different lengths. A live module records where
+/// each sequence starts. Shapes alone suffice only if all queries, or all keys, have the maximum
+/// length.
 Count packed_pairs(const Call& call, const Argument& starts, Count queries, Count keys) {
   const Argument& key_starts = either(call, {"cum_seq_k", "cu_seqlens_k", "cu_seq_k"});
   if (call.has("seqused_k") || call.has("seqlen_k") || call.has("block_table") ||
@@ -42,8 +45,8 @@ Count packed_pairs(const Call& call, const Argument& starts, Count queries, Coun
                                                                 : Count::unknown();
 }
 
-/// `first` is the place of the queries among the operands. Their heads lie after their positions,
-/// except in cuDNN's batches.
+/// `first` is the queries' index among the operands. Positions come before heads, except in cuDNN's
+/// batches.
 rules::Attention fused_sizes(const Call& call, std::size_t first) {
   const TensorType& query = call.in(first);
   const TensorType& key = call.in(first + 1);
@@ -77,7 +80,8 @@ Translator per_element(int operations, Kind kind) {
   };
 }
 
-/// Two of every four weights are stored. `dense` is the operand whose axis `inner` is summed over.
+/// A product with 2:4 sparse weights. `dense` names the dense operand, whose axis `inner` is summed
+/// over.
 Translator half_product(const char* dense, int inner) {
   return [dense, inner](const Call& call) {
     return rules::product(call.out().elements(), call.tensor(dense).size(inner) / 2,
@@ -102,7 +106,8 @@ const Translator* gpu_rule(const std::string& name) {
       {"_thnn_fused_lstm_cell_backward _thnn_fused_lstm_cell_backward_impl",
        per_element(26, Kind::elementwise)},
       {"_thnn_fused_gru_cell_backward", per_element(22, Kind::elementwise)},
-      // SyncBatchNorm's parts add up to the 7 and the 14 of a batch norm in training.
+      // SyncBatchNorm's parts add up to a batch norm in training: 7 operations per element forward,
+      // and 14 backward.
       {"batch_norm_stats batch_norm_update_stats", per_element(3, Kind::norm)},
       {"batch_norm_elemt",
        [](const Call& c) { return per_element(c.has("weight") ? 4 : 2, Kind::norm)(c); }},

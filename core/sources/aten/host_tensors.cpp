@@ -45,7 +45,8 @@ class Parts {
     return id;
   }
 
-  /// The lengths of a packed sequence, on their way in or out, and the places of a split.
+  /// Takes out the arguments that must be on the CPU: a packed sequence's lengths, and a split's
+  /// indices.
   void take_host_arguments(const Node& node, std::vector<TensorId>& tensors) {
     const auto take = [&](const std::vector<TensorId>& from) {
       if (from.size() < 2) return;
@@ -55,7 +56,7 @@ class Parts {
     const bool packs = node.op.ends_with("_sequence");
     if (packs || node.op == "aten::tensor_split") take(node.inputs);
     if (packs) take(node.outputs);
-    // Only the packed form of a recurrent layer has them.
+    // Only the packed form of a recurrent layer takes lengths.
     if (node.kind() == Kind::recurrent && node.inputs.size() > 1 &&
         std::ranges::count(host_arguments_, node.inputs[1]) > 0)
       take(node.inputs);
@@ -63,7 +64,7 @@ class Parts {
 
   void join(const Node& node) {
     const auto is_scalar = [&](TensorId id) -> bool { return scalar_[id]; };
-    // A trace's arithmetic on sizes. Where the graph has no shapes, the operators tell it.
+    // Detect a trace's arithmetic on sizes by its operators, since the graph may have no shapes.
     const bool makes_scalars = node.op == "prim::NumToTensor" ||
                                (node.kind() == Kind::elementwise && !node.inputs.empty() &&
                                 std::ranges::all_of(node.inputs, is_scalar));
@@ -71,7 +72,7 @@ class Parts {
     std::vector<TensorId> tensors = node.inputs;
     tensors.insert(tensors.end(), node.outputs.begin(), node.outputs.end());
     if (!host_argument(node.op).empty()) take_host_arguments(node, tensors);
-    // A scalar on the CPU goes with tensors of any device.
+    // A scalar on the CPU can be combined with tensors of any device.
     if (!std::ranges::all_of(tensors, is_scalar)) {
       std::erase_if(tensors, [&](TensorId id) {
         return is_scalar(id) && !graph_.tensors[id].varies &&
@@ -88,7 +89,8 @@ class Parts {
   std::vector<TensorId> host_arguments_;
 };
 
-/// A trace keeps each as a scalar of the widest type. One that a reader gives dimensions is data.
+/// Returns the constants that stand for Python's numbers, which a trace stores as scalars of the
+/// widest type. A scalar that a reader expands to more dimensions counts as data.
 std::set<TensorId> python_numbers(const Graph& graph) {
   std::set<TensorId> numbers;
   for (const TensorId id : graph.tensors.ids()) {

@@ -12,19 +12,21 @@
 
 namespace layerheat::aten {
 
-/// What a node that names a device for a copy of its input means by it.
+/// What a copy to a named device means for the placement of its result.
 enum class Move : std::uint8_t {
-  fixed_to_host,  ///< It goes to the CPU whatever follows, so weights that it meets must be there.
-  to_host,        ///< The file says that the model asked for the CPU.
-  to_model        ///< Or the file does not say.
+  /// The result always goes to the CPU, so the weights that it meets must be there too.
+  fixed_to_host,
+  to_host,  ///< The file says that the model asked for the CPU.
+  to_model  ///< The result goes to the model's device, or the file does not say where.
 };
 
-/// The argument that this operator takes on the CPU only, wherever its other tensors are; or empty.
+/// Returns the name of the argument that this operator needs on the CPU even in a run on a GPU, or
+/// an empty string.
 std::string_view host_argument(std::string_view op);
 
-/// A part stays on the CPU if it starts at a move to the host or holds an argument that must be
-/// there, unless it has a weight or a floating-point input. The constants that stand for Python's
-/// numbers stay too.
+/// Returns the tensors that stay on the CPU. A part of the graph stays if it starts at a move to
+/// the host or holds an argument that must be there, unless it has a weight or a floating-point
+/// input. Constants that stand for Python's numbers stay too.
 std::set<TensorId> host_tensors(const Graph& graph, const std::map<NodeId, Move>& moves);
 
 }  // namespace layerheat::aten

@@ -14,7 +14,8 @@ std::string base_name(const Call& call) {
   return name;
 }
 
-/// Real operations in the place of one, for an operator that is no product of matrices.
+/// Returns how many real operations one complex operation takes, for operators other than matrix
+/// products.
 int real_operations(const Call& call) {
   const std::string name = base_name(call);
   const bool scalar = call["other"].text.ends_with('j');
@@ -44,7 +45,7 @@ void count_complex(const Call& call, Operation& operation) {
 
 void count_sparse(const Call& call, Operation& operation) {
   std::vector<const TensorType*> sparse;
-  // What addmm and its like add to the product is no factor of it.
+  // The addend of addmm and similar operators is not a factor of the product.
   const bool adds = base_name(call).contains("add");
   for (const Argument& argument : call.arguments) {
     for (const TensorType& type : argument.tensors) {
@@ -57,7 +58,7 @@ void count_sparse(const Call& call, Operation& operation) {
     operation = rules::elementwise(call.in(call.in(0).sparse ? 0 : 1).elements());
   const auto dense = [](const Step& step) { return rules::is_dense(step.rule); };
   if (sparse.empty() || std::ranges::none_of(operation.steps, dense)) return;
-  // Each stored element meets one row or column of the other factor, as every element would.
+  // Each stored element is multiplied with one row or column of the other factor.
   Step& step = *std::ranges::find_if(operation.steps, dense);
   const bool plain = sparse.size() == 1 && step.rule == Rule::product &&
                      std::ranges::count_if(operation.steps, dense) == 1;

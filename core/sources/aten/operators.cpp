@@ -65,7 +65,8 @@ Operation convolution(const Call& call) {
   if (call.op.ends_with("conv1d") || call.op.contains("conv1d_") ||
       call.op.ends_with("transpose1d")) {
     if (weight.rank() == 4)
-      weight.shape->erase(weight.shape->begin() + 2);  // Packed as a 2-D kernel of height 1.
+      // A 1-D kernel is packed as a 2-D kernel of height 1.
+      weight.shape->erase(weight.shape->begin() + 2);
   }
   if (call.op.contains("transpose") || call.integer("transposed") != 0) {
     return with_fused(
@@ -95,8 +96,8 @@ Operation bilinear(const Call& call) {
       .then(rules::product(outputs, call.in(1).size(-1), call.has("bias")));
 }
 
-/// A live call says where each expert's rows end. Otherwise the rows are taken to spread over as
-/// many experts as they can.
+/// Returns the number of experts that get rows. A live call records where each expert's rows end.
+/// Otherwise the rows are assumed to spread over as many experts as possible.
 Count experts_with_rows(const Call& call) {
   const Shape& ends = call["offs_values"].integers;
   if (ends.empty()) return std::min(call.in(0).size(0).value(), call.in(1).size(0).value());
@@ -106,8 +107,8 @@ Count experts_with_rows(const Call& call) {
   return experts;
 }
 
-/// Of two matrices, as for the gradient of experts' weights, each group takes a part of the inner
-/// axis and has a result of its own.
+/// If both operands are matrices, as for the gradient of experts' weights, each group takes a part
+/// of the inner axis and has its own result.
 Operation grouped_product(const Call& call) {
   const bool divides_inner = call.in(0).rank() == 2 && call.in(1).rank() == 2;
   Operation operation = rules::product(
@@ -118,7 +119,7 @@ Operation grouped_product(const Call& call) {
   return operation;
 }
 
-/// With a factor of 0, `addmm` and its like ignore their first operand.
+/// With beta = 0, `addmm` and similar operators ignore their first operand.
 Operation product_with_sum(const Call& call, Count inner) {
   const bool adds = call.integer("beta", 1) != 0 && parse_real(call["beta"].text) != 0.0;
   Operation operation = rules::product(call.out().elements(), inner, adds);
@@ -126,7 +127,7 @@ Operation product_with_sum(const Call& call, Count inner) {
   return operation;
 }
 
-/// It reads no more of its table than it returns.
+/// A gather reads no more of its table than it returns.
 Operation gathering(const Call& call) {
   Operation operation{.kind = Kind::movement};
   if (call.out().elements().known() && call.out().elements().value() < call.in().elements().value())
@@ -184,7 +185,7 @@ Operation fourier(const Call& call) {
     const int last = is_complex(frames.dtype) ? -1 : -2;
     return rules::fourier(frames.span(0, last - 1) * frames.size(last), call.integer("n_fft", -1));
   }
-  // A real transform keeps half of its spectrum: the full length is on the other side.
+  // A real transform keeps half of its spectrum, so the full length is that of its real tensor.
   const TensorType& full =
       call.op.contains("_rfft") || call.op.contains("r2c") || call.op.contains("ihfft")
           ? call.in()

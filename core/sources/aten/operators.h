@@ -8,27 +8,29 @@
 
 namespace layerheat::aten {
 
-/// aten::relu_ → relu, aten::__and__ → and, aten::view_copy → view. Other libraries keep their
-/// prefix.
+/// Normalizes an operator's name: aten::relu_ → relu, aten::__and__ → and, aten::view_copy → view.
+/// Other libraries' operators keep their prefix.
 std::string plain_name(const std::string& op);
 bool has_rule(const std::string& op);
 /// An operator with no rule gives `Kind::unknown`.
 Operation translate(const Call& call);
 
-/// Whether its result is drawn at random.
+/// Whether the call's result is random.
 bool is_random(const Call& call);
 
-// What the operands' types change, in operand_types.cpp.
+// These two correct an operation for complex and for sparse operands. Defined in operand_types.cpp.
 void count_complex(const Call& call, Operation& operation);
 void count_sparse(const Call& call, Operation& operation);
 
-/// The operators that only training calls, in backward_operators.cpp. Null for others.
+/// Returns the rule for an operator that only training calls, or null. Defined in
+/// backward_operators.cpp.
 const std::function<Operation(const Call&)>* backward_rule(const std::string& name);
 
-/// The operators that only a GPU dispatches, in gpu_operators.cpp. Null for others.
+/// Returns the rule for an operator that only a GPU dispatches, or null. Defined in
+/// gpu_operators.cpp.
 const std::function<Operation(const Call&)>* gpu_rule(const std::string& name);
 
-// The operators that hold several layers, in sequence_operators.cpp.
+// The rules for operators that hold several layers. Defined in sequence_operators.cpp.
 Operation scaled_attention(const Call& call);
 Operation multi_head_attention(const Call& call);
 Operation encoder_layer(const Call& call);

@@ -11,7 +11,7 @@ namespace {
 /// What a weight is computed from.
 struct Sources {
   std::set<TensorId> stored;
-  bool unpacks = false;  ///< An operator on the way takes bits apart.
+  bool unpacks = false;  ///< True if an operator on the way unpacks bits.
 };
 
 Sources sources_of(const Graph& graph, TensorId weight) {
@@ -35,7 +35,8 @@ Sources sources_of(const Graph& graph, TensorId weight) {
   return sources;
 }
 
-/// The matrix that an operator for 4-bit weights reads; absent for any other operator.
+/// Returns the shape of the matrix that an operator for 4-bit weights reads, or nothing for other
+/// operators.
 std::optional<Shape> four_bit_matrix(const Graph& graph, const Node& node, TensorId weight) {
   if ((!node.op.contains("int4pack_mm") && !node.op.ends_with("_4bit")) || node.outputs.empty() ||
       node.op.starts_with("quantized::"))
@@ -51,7 +52,7 @@ void unpack(Tensor& packed, const TensorType& weight) {
   if (packed.type.elements() == weight.elements()) return;
   const Count bits = packed.type.bytes() * 8 / weight.elements();
   const bool whole = bits * weight.elements() == packed.type.bytes() * 8;
-  packed.type = {};  // Where the widths do not come out even, its size is unknown.
+  packed.type = {};  // The size stays unknown unless each weight takes exactly 2, 4 or 8 bits.
   for (const DType dtype : {DType::uint2, DType::uint4, DType::uint8}) {
     if (whole && bits == bits_of(dtype)) packed.type = {dtype, weight.shape};
   }
@@ -62,9 +63,10 @@ void count_weight(Graph& graph, const Node& node, TensorId weight) {
   const Sources sources = sources_of(graph, weight);
   const auto matrix = four_bit_matrix(graph, node, weight);
   if (sources.stored.empty()) return;
-  // Scales and zero points are smaller than the integers, and a pruning mask than its floats.
+  // The largest source is the weight: scales, zero points and pruning masks all take fewer bytes.
   Tensor& source = graph.tensors[std::ranges::max(sources.stored, {}, size)];
-  if (source.type.packed.form != Packing::none) return;  // Its class has told its true shape.
+  // The tensor's class has already given its unpacked shape.
+  if (source.type.packed.form != Packing::none) return;
   const DType dtype = source.type.dtype;
   const bool packed = is_integer(dtype) && (matrix || (sources.unpacks && dtype != DType::int64));
   const bool narrow = bits_of(dtype) == 8 && dtype != DType::boolean && source.type.rank() >= 2;

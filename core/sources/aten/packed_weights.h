@@ -5,7 +5,7 @@
 
 namespace layerheat::aten {
 
-/// Makes params of them, each with the elements that it stands for.
+/// Marks those weights as params, each with its number of elements after unpacking.
 void count_packed_weights(Graph& graph);
 
 }  // namespace layerheat::aten

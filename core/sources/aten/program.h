@@ -24,44 +24,46 @@ struct Argument {
     layout,
     memory_format,
     device,
-    complex,    ///< Its items are the real and the imaginary part.
-    dictionary  ///< Its items are keys and values in turn.
+    complex,    ///< `items` holds the real and the imaginary part.
+    dictionary  ///< `items` holds alternating keys and values.
   };
   Type type = Type::none;
-  std::int64_t integer =
-      0;  ///< Also the slot, the boolean, the DType, and PyTorch's saved enum values.
+  /// Also holds a slot, a boolean, a DType, or one of PyTorch's saved enum values.
+  std::int64_t integer = 0;
   double real = 0;
   std::string text;
   std::vector<Argument> items;
 };
 
 struct Call {
-  /// aten::conv2d, a Python operator on sizes (_operator.mul), or one of those below.
+  /// An operator such as aten::conv2d, a Python operator on sizes such as _operator.mul, or one of
+  /// the control calls below.
   std::string op;
   std::string overload;
-  std::vector<std::string>
-      names;  ///< Of the arguments that the file gives; the rest take their defaults.
+  /// The names of the arguments that the file gives; the others take their defaults.
+  std::vector<std::string> names;
   std::vector<Argument> arguments;
   std::vector<Argument> results;  ///< Slots, lists of slots, or none.
   NodeId node;
 };
 
 constexpr std::string_view move_call = "move";  ///< Copies its arguments to its results.
-/// (condition, wanted value, calls to skip). A loop skips back.
+/// A jump, with the arguments (condition, wanted value, calls to skip). A loop skips backwards.
 constexpr std::string_view skip_call = "skip_unless";
-/// (list or none, tensor): the list with the tensor at its end.
+/// Takes (list or none, tensor), and returns the list with the tensor appended.
 constexpr std::string_view append_call = "append";
-/// The steps of torch.vmap have PyTorch's own names and arguments, after this.
+/// The steps of torch.vmap keep PyTorch's own names and arguments, with this prefix.
 constexpr std::string_view vmap_prefix = "torch._functorch.predispatch.";
-constexpr std::string_view autocast_call =
-    "autocast";  ///< (enabled, dtype), until the matching end.
+/// Takes (enabled, dtype), which hold until the matching `end_autocast_call`.
+constexpr std::string_view autocast_call = "autocast";
 constexpr std::string_view end_autocast_call = "end_autocast";
 
 /// A strided view of one entry of the archive.
 struct Weight {
   std::int64_t slot = 0;
   TensorId tensor;
-  std::string entry;  ///< Without the archive's top folder; empty if the file has no values.
+  /// The entry's path below the archive's top folder; empty if the file has no values.
+  std::string entry;
   TensorType type;
   Shape strides;
   std::int64_t offset = 0;
@@ -72,9 +74,9 @@ struct Program {
   std::vector<Weight> weights;
   std::vector<std::int64_t> input_slots;  ///< In the order of the graph's inputs.
   std::vector<Call> calls;
-  Message obstacle;                 ///< Why it cannot be run; empty if it can.
-  std::set<TensorId> host_tensors;  ///< Those that stay on the CPU in a run on a GPU.
-  std::string torch_version;        ///< Of the PyTorch that wrote it.
+  Message obstacle;                 ///< Why the program cannot run; empty if it can.
+  std::set<TensorId> host_tensors;  ///< The tensors that stay on the CPU in a run on a GPU.
+  std::string torch_version;        ///< The version of PyTorch that wrote the file.
 };
 
 }  // namespace layerheat::pt2

@@ -1,4 +1,5 @@
-// A profiler records an operator's arguments by position, and none of its results. This adds both.
+// A profiler records an operator's arguments without names, and none of its results. This infers
+// both.
 #pragma once
 
 #include "core/sources/aten/call.h"
@@ -7,9 +8,9 @@ namespace layerheat::aten {
 
 /// Names the arguments that the rules read.
 Call recorded_call(std::string op, std::vector<Argument> arguments);
-/// Whether its cost depends on an argument that is no tensor.
+/// Whether the operator's cost depends on an argument that is not a tensor.
 bool reads_values(const std::string& op);
-/// The results that follow from the arguments. Where they do not, one of unknown type.
+/// Infers the results' types from the arguments. If it cannot, it returns one unknown type.
 std::vector<TensorType> outputs_of(const Call& call);
 
 }  // namespace layerheat::aten

@@ -5,7 +5,7 @@
 namespace layerheat::aten {
 namespace {
 
-/// The first arguments of each schema.
+/// Returns the names of the first arguments in an operator's schema.
 const std::string_view* argument_names(const std::string& op) {
   static const NameTable<std::string_view> table{
       {"conv1d conv2d conv3d cudnn_convolution_relu",
@@ -134,7 +134,7 @@ Call recorded_call(std::string op, std::vector<Argument> arguments) {
   if (one_of(name, "sort argsort") && call.arguments.size() == 4) names = {"self", "stable", "dim"};
   if (one_of(name, "lstm gru rnn_tanh rnn_relu") && is_tensor(3))
     names.insert(names.begin() + 1, "batch_sizes");
-  // Compiled code passes the place for the result too.
+  // Compiled code also passes an `out` tensor.
   if (one_of(name, "mm bmm addmm baddbmm _int_mm") && call.arguments.size() > names.size())
     call.arguments.resize(names.size());
   for (std::size_t place = 0; place < std::min(names.size(), call.arguments.size()); ++place)
@@ -144,7 +144,7 @@ Call recorded_call(std::string op, std::vector<Argument> arguments) {
   Argument& first = call.arguments[0];
   if (first.tensors.empty() && first.integers.empty() && first.text.empty() && name != "einsum")
     first.tensors.emplace_back();
-  // An empty tensor at the end, after one that is not, is the place for the result.
+  // An empty last tensor, in a call whose input is not empty, is the `out` argument.
   const std::vector<TensorType>& last = call.arguments.back().tensors;
   if (last.size() == 1 && last[0].shape == Shape{0} && call.in().elements().value() > 1)
     call.arguments.pop_back();

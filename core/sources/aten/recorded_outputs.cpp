@@ -31,7 +31,7 @@ Sizes broadcast(const Sizes& a, const Sizes& b) {
   return sizes;
 }
 
-/// Without its last `dropped` axes, and with `more`.
+/// Returns the shape with its last `dropped` axes replaced by `more`.
 Sizes with_ending(const TensorType& type, int dropped, const Shape& more) {
   if (type.rank() < dropped) return std::nullopt;
   Shape sizes(type.shape->begin(), type.shape->end() - dropped);
@@ -55,8 +55,8 @@ Sizes matrix_product(const TensorType& a, const TensorType& b) {
   return sizes;
 }
 
-/// The sizes that a window leaves on each of the input's last axes.
-Sizes slid(const Call& call, const Shape& kernel, const Shape& stride, bool transposed) {
+/// Returns the output sizes of a sliding window on each of the input's last axes.
+Sizes window_outputs(const Call& call, const Shape& kernel, const Shape& stride, bool transposed) {
   const Shape& padding = call["padding"].integers;
   const bool unrecorded = stride.empty() || padding.empty() || call["dilation"].text == "?";
   const Shape& extra = call["output_padding"].integers;
@@ -89,8 +89,8 @@ Sizes convolved(const Call& call) {
   const TensorType& weight = call.tensor("weight");
   if (weight.rank() < 3) return std::nullopt;
   const bool transposed = call.op.contains("transpose") || call.integer("transposed") != 0;
-  Sizes sizes = slid(call, {weight.shape->begin() + 2, weight.shape->end()},
-                     call["stride"].integers, transposed);
+  Sizes sizes = window_outputs(call, {weight.shape->begin() + 2, weight.shape->end()},
+                               call["stride"].integers, transposed);
   if (!sizes) return std::nullopt;
   sizes->insert(
       sizes->begin(),
@@ -106,8 +106,8 @@ Sizes pooled(const Call& call) {
   Shape kernel = call["kernel_size"].integers;
   if (kernel.empty()) return std::nullopt;
   kernel.resize(static_cast<std::size_t>(axes_in_name(call)), kernel[0]);
-  const Sizes sizes =
-      slid(call, kernel, call["stride"].integers.empty() ? kernel : call["stride"].integers, false);
+  const Sizes sizes = window_outputs(
+      call, kernel, call["stride"].integers.empty() ? kernel : call["stride"].integers, false);
   return sizes ? with_ending(call.in(), axes_in_name(call), *sizes) : std::nullopt;
 }
 
@@ -172,7 +172,7 @@ Sizes repeated(const Call& call) {
 
 Sizes reshaped(const Call& call) {
   Shape sizes = call["size"].integers;
-  // With one number, it may as well be a view as another type.
+  // A single number may instead be the dtype in `view(dtype)`.
   if (sizes.empty() || (sizes.size() == 1 && sizes[0] != -1 && call.in().elements() != sizes[0]))
     return std::nullopt;
   if (const auto open = std::ranges::find(sizes, -1); open != sizes.end()) {
@@ -182,7 +182,7 @@ Sizes reshaped(const Call& call) {
   return sizes;
 }
 
-Sizes recurred(const Call& call) {
+Sizes recurrent_output(const Call& call) {
   const std::vector<TensorType>& states = call["hx"].tensors;
   const Count width = (states.empty() ? Count::unknown() : states[0].size(-1)) *
                       (call.integer("bidirectional") != 0 ? 2 : 1);
@@ -190,7 +190,7 @@ Sizes recurred(const Call& call) {
 }
 
 /// Queries may be broadcast over the batch, and keys over groups of heads.
-Sizes attended(const Call& call) {
+Sizes attention_output(const Call& call) {
   const Sizes queries = with_ending(call.in(), 1, {call.in(2).size(-1).value()});
   return broadcast(queries, with_ending(call.in(1), 2, {1, 1}));
 }
@@ -225,8 +225,9 @@ const SizeRule* size_rule(const std::string& name) {
        "_scaled_dot_product_flash_attention "
        "_scaled_dot_product_flash_attention_for_cpu _scaled_dot_product_efficient_attention "
        "_scaled_dot_product_cudnn_attention",
-       attended},
-      {"lstm gru rnn_tanh rnn_relu lstm_cell gru_cell rnn_tanh_cell rnn_relu_cell", recurred},
+       attention_output},
+      {"lstm gru rnn_tanh rnn_relu lstm_cell gru_cell rnn_tanh_cell rnn_relu_cell",
+       recurrent_output},
       {"max_pool1d max_pool2d max_pool3d max_pool1d_with_indices max_pool2d_with_indices "
        "max_pool3d_with_indices avg_pool1d avg_pool2d avg_pool3d",
        pooled},
@@ -269,7 +270,7 @@ const SizeRule* size_rule(const std::string& name) {
       {"_flash_attention_forward _efficient_attention_forward _cudnn_attention_forward "
        "flash_attn::_flash_attn_forward flash_attn::_flash_attn_varlen_forward "
        "torch_attn::_varlen_attn",
-       attended},
+       attention_output},
       {"batch_norm_elemt _fused_dropout _masked_scale", like(0)},
       {"_native_multi_head_attention _transformer_encoder_layer_fwd softmax _softmax _safe_softmax "
        "log_softmax _log_softmax "
@@ -296,7 +297,8 @@ bool is_whole(DType dtype) {
          dtype != DType::complex128;
 }
 
-/// Of a reduction, a softmax or the like. `dtype` is recorded as its number in c10::ScalarType.
+/// Returns the result type of a reduction, a softmax or the like. `dtype` is recorded as its number
+/// in c10::ScalarType.
 DType result_type(const Call& call, const std::string& name) {
   using enum DType;
   constexpr std::array numbered{uint8,   int8,    int16,   int32,     int64,      float16,
@@ -313,7 +315,8 @@ DType result_type(const Call& call, const std::string& name) {
   return widens || one_of(name, "argmax argmin argsort") ? int64 : call.in().dtype;
 }
 
-/// Floats win over integers, and otherwise a scalar does not widen a tensor.
+/// Promotes types as PyTorch does: floats win over integers, and otherwise a scalar does not widen
+/// a tensor.
 TensorType elementwise_result(const Call& call, const std::string& name) {
   TensorType result{.shape = Shape()};
   std::tuple<bool, bool, std::int64_t> strongest;

@@ -12,7 +12,7 @@ struct Heads {
   Operand values;
 };
 
-/// Two products and a sum for each element that turns.
+/// Applies the rotary embedding, which takes two products and a sum for each rotated element.
 Operand rotated(Pass& pass, GroupId module, const Operand& input, std::int64_t heads,
                 std::int64_t width, const Angles& angles) {
   constexpr int kernels = 5;
@@ -53,7 +53,7 @@ Heads grouped_heads(Pass& pass, GroupId module, const Operand& input, const Angl
           pass.cached(module, "cached_values", parts[2], decoder.kv_heads, width, slides)};
 }
 
-/// As transformers does, it expands every cached token in every pass.
+/// Latent attention expands every cached token in every pass, as transformers does.
 Heads latent_heads(Pass& pass, GroupId module, const Operand& input, const Angles& angles,
                    bool slides) {
   const Decoder& decoder = pass.decoder;

@@ -72,7 +72,7 @@ Operand logits_of(Pass& pass, const Operand& hidden, const Operand& table) {
   return decoder.caps_logits ? pass.elementwise(root_group, "soft_cap", {logits}, 3, 3) : logits;
 }
 
-/// `layers` has the numbers of those to write.
+/// Adds one pass to the graph, with only the layers whose indices are in `layers`.
 void write_pass(Pass& pass, const std::vector<ModelInput>& inputs,
                 const std::vector<std::size_t>& layers) {
   const Decoder& decoder = pass.decoder;
@@ -93,7 +93,7 @@ void write_pass(Pass& pass, const std::vector<ModelInput>& inputs,
   if (family.scales_tokens)
     hidden =
         pass.elementwise(tokens, "aten::mul", {hidden, pass.buffer(tokens, "embed_scale", {})});
-  // Gemma 3 turns its sliding and its other layers at different rates.
+  // Gemma 3 has different rotary frequencies in its sliding-window layers and its other layers.
   std::map<bool, Angles> angles;
   const auto kind_of = [&](const Layer& layer) {
     return family.sliding == Sliding::most && layer.slides;
@@ -125,8 +125,8 @@ void write_pass(Pass& pass, const std::vector<ModelInput>& inputs,
   builder.end({&logits, 1});
 }
 
-/// Every size in a pass is a straight line in its length, so two short passes give the live memory
-/// at each node for any length. Layers that are like an earlier one add nothing to that.
+/// Every size in a pass is linear in its length, so two short passes give the live memory at each
+/// node for any length. Layers that repeat an earlier one are left out, since they add nothing.
 std::vector<Growth> activation_growth(const Decoder& decoder, const std::vector<ModelInput>& inputs,
                                       Decoding sizes, DType cache) {
   std::vector<std::size_t> distinct;
@@ -135,7 +135,7 @@ std::vector<Growth> activation_growth(const Decoder& decoder, const std::vector<
     if (seen.insert(decoder.layers[index]).second || index + 1 == decoder.layers.size())
       distinct.push_back(index);
   }
-  // Within a window, latent keys are expanded for a length that stops growing.
+  // With a sliding window, the expanded latent keys stop growing, so the growth is not linear.
   if (decoder.latent && decoder.window > 0) return {};
   std::int64_t& length = sizes.is_prompt() ? sizes.tokens : sizes.context;
   const auto live_at = [&](std::int64_t wanted) {
@@ -233,7 +233,7 @@ Analysis analysis_of(const Decoder& decoder, const InputOptions& options) {
   decoding.cache = pass.cache();
   decoding.unexplained = pass.weights().unexplained();
   graph.truncated = pass.weights().lacks_work();
-  graph.lacks_weights = graph.truncated || pass.weights().is_tie_open();
+  graph.lacks_weights = graph.truncated || pass.weights().is_tie_uncertain();
   graph.residents.other_bytes = pass.weights().other_bytes();
   return {.graph = std::move(graph), .decoding = std::move(decoding)};
 }

@@ -7,7 +7,7 @@
 namespace layerheat::decoders {
 namespace {
 
-/// How a quantizer names what it stores for a weight.
+/// A suffix that a quantizer adds to the name of what it stores for a weight.
 struct Ending {
   std::string_view text;
   bool holds_values;
@@ -47,7 +47,8 @@ void drop_wrappers(std::string& name) {
   }
 }
 
-/// Masks and frequencies that older versions stored, and that are computed now.
+/// Whether the tensor is a mask or a table of frequencies that only older versions of transformers
+/// stored.
 bool is_obsolete(std::string_view name) {
   return name.ends_with(".attn.bias") || name.ends_with(".attn.masked_bias") ||
          name.ends_with("rotary_emb.inv_freq");

@@ -13,32 +13,33 @@ namespace layerheat::decoders {
 /// One entry of a header.
 struct StoredTensor {
   std::string name;
-  /// A GGUF block type has its true shape here. Other packed tensors have that of their integers.
+  /// For a GGUF block type, the shape is the unpacked one. Other packed tensors have the shape of
+  /// their stored integers.
   TensorType type;
 };
 
-/// The stored tensors that hold one parameter: each expert's part, and their scales.
+/// The stored tensors that make up one parameter, such as each expert's part and the scales.
 struct StoredWeight {
   std::vector<std::string> names;
-  TensorType first;  ///< Of its first part.
-  int parts = 0;     ///< That hold values, and not scales.
-  Count elements;    ///< Of those parts.
+  TensorType first;  ///< The type of the first part.
+  int parts = 0;     ///< The number of parts that hold values, as opposed to scales.
+  Count elements;    ///< The elements of the parts that hold values.
   Count value_bytes;
-  Count bytes;                      ///< With the scales.
-  Packing packing = Packing::none;  ///< As their names and types show it.
+  Count bytes;                      ///< Includes the scales.
+  Packing packing = Packing::none;  ///< Inferred from the parts' names and types.
 };
 
 struct Checkpoint {
-  /// By the name that a plain decoder gives it, without the module that holds the layers:
-  /// layers.0.mlp.up_proj.weight, lm_head.weight.
+  /// Keyed by the parameter's name in a plain decoder, without the module that holds the layers.
+  /// Examples are layers.0.mlp.up_proj.weight and lm_head.weight.
   std::unordered_map<std::string, StoredWeight> weights;
-  bool complete = true;     ///< No file is missing.
-  bool any_layout = false;  ///< Its converter has transposed some weights.
+  bool complete = true;     ///< False if a file is missing.
+  bool any_layout = false;  ///< True if a converter may have transposed weights.
 
-  /// `name` is the tensor's as transformers would store it. Older layouts are understood too.
-  /// Returns its weight's name in `weights`, or nothing if the tensor is of no use.
+  /// Adds a stored tensor. `name` is its name in transformers, in the current layout or an older
+  /// one. Returns its weight's key in `weights`, or an empty string if the tensor is ignored.
   std::string add(const StoredTensor& tensor, std::string name);
-  /// Null if there is none.
+  /// Returns the weight of that name, or null.
   [[nodiscard]] const StoredWeight* find(const std::string& name) const;
 };
 

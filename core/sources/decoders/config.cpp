@@ -8,7 +8,7 @@
 namespace layerheat::decoders {
 namespace {
 
-/// As Python takes a value in a condition.
+/// Whether Python would treat the value as true.
 bool is_set(const Json& value) { return !value.empty() && value != false && value != 0; }
 
 std::string type_of(const Json& config) {
@@ -90,7 +90,7 @@ class ConfigReader {
     }
     if (const char* key = "use_bidirectional_attention"; !multimodal_ && is_set(settings_[key]))
       not_modelled(key, settings_[key]);
-    // DeepSeek's own code heeds it, and transformers does not.
+    // DeepSeek's own code uses this setting, but transformers ignores it.
     if (const Json& step = settings_["moe_layer_freq"]; !step.is_null() && step != 1)
       not_modelled("moe_layer_freq", step);
   }
@@ -116,7 +116,8 @@ class ConfigReader {
       not_modelled("hidden_act", decoder_.activation);
   }
 
-  /// In a multimodal class of transformers, the outer setting decides.
+  /// Decides whether the head is tied to the embedding. In a multimodal class, the outer setting
+  /// decides.
   void read_tie() {
     constexpr const char* key = "tie_word_embeddings";
     const Json& outer = member(config_, key);
@@ -128,10 +129,10 @@ class ConfigReader {
       const bool heeds_inner = one_of(type, "llava llava_onevision qwen2_vl qwen2_5_vl");
       decoder_.tied = outer == true || (heeds_inner && decoder_.tied);
     } else if (one_of(type, "gemma3 mistral3 paligemma internvl aya_vision") && !decoder_.tied) {
-      // Their classes tie by default, but published folders that say nothing have a head.
-      decoder_.tied = decoder_.tie_is_open = true;
+      // These classes tie by default, but published folders that omit the setting store a head.
+      decoder_.tied = decoder_.tie_is_uncertain = true;
     } else if (one_of(type, "llava_next qwen3_vl qwen3_vl_moe idefics3 smolvlm")) {
-      decoder_.tie_is_open = decoder_.tied;
+      decoder_.tie_is_uncertain = decoder_.tied;
     }
   }
 
@@ -240,7 +241,7 @@ class ConfigReader {
         if (!is_float(decoder_.dtype) || bits_of(decoder_.dtype).value() < 16)
           not_modelled(key, value);
       }
-      // MLX has the second key, and early compressed-tensors the third.
+      // MLX uses the second key, and early versions of compressed-tensors use the third.
       for (const char* key : {"quantization_config", "quantization", "compression_config"}) {
         if (is_set(member(*part, key)) && !decoder_.quantization)
           decoder_.quantization = quantization_of(member(*part, key));

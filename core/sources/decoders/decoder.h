@@ -11,7 +11,7 @@
 namespace layerheat::decoders {
 
 struct Layer {
-  bool slides = false;  ///< It attends to the last `Decoder::window` tokens only.
+  bool slides = false;  ///< True if the layer attends only to the last `Decoder::window` tokens.
   bool has_experts = false;
 
   friend auto operator<=>(const Layer&, const Layer&) = default;
@@ -26,19 +26,20 @@ struct Latent {
 
 struct Experts {
   std::int64_t count = 0;
-  std::int64_t chosen = 0;  ///< By each token.
+  std::int64_t chosen = 0;  ///< The number of experts that each token is routed to.
   std::int64_t inner = 0;
   std::optional<std::int64_t> shared_inner;
-  bool normalizes = true;  ///< The chosen experts' scores are made to add up to 1.
+  bool normalizes = true;  ///< True if the chosen experts' scores are scaled to add up to 1.
   Router router = Router::softmax;
 };
 
-/// What a configuration says of quantized weights, for those whose headers are not there.
+/// What a configuration says about quantized weights. It is used for weights whose headers are
+/// missing.
 struct Quantization {
   Packing packing = Packing::other;
-  std::optional<double> least_bits;  ///< Per weight.
-  bool of_head = false;
-  bool of_embedding = false;
+  std::optional<double> least_bits;  ///< A lower bound on the bits per weight.
+  bool includes_head = false;
+  bool includes_embedding = false;
 };
 
 struct Decoder {
@@ -46,7 +47,7 @@ struct Decoder {
   std::string body;  ///< The path of the module that holds the layers.
   std::int64_t vocabulary = 0;
   std::int64_t width = 0;
-  std::int64_t inner = 0;  ///< Of a feed-forward part without experts.
+  std::int64_t inner = 0;  ///< The hidden width of a feed-forward part without experts.
   std::int64_t heads = 0;
   std::int64_t kv_heads = 0;
   std::int64_t head_width = 0;
@@ -57,19 +58,22 @@ struct Decoder {
   std::optional<Latent> latent;
   Experts experts;
   std::string activation;
-  bool query_bias = false;  ///< And that of keys and values.
+  bool query_bias = false;  ///< Also applies to the keys and values.
   bool output_bias = false;
   bool feed_forward_bias = false;
   bool tied = false;
-  bool tie_is_open = false;  ///< It is counted as tied, but its weights may say otherwise.
+  /// True if the head is assumed to be tied, but the weight files may show otherwise.
+  bool tie_is_uncertain = false;
   bool multimodal = false;
-  std::string_view all_projections;  ///< As in `Names`. A converter may join them, or split them.
+  /// Like `Names::all_projections`, but a converter may have joined or split the projections.
+  std::string_view all_projections;
   bool caps_scores = false;
   bool caps_logits = false;
-  /// Another program than transformers runs it, and would use every tensor that is stored.
+  /// True if a program other than transformers runs the model, and would use every stored tensor.
   bool has_own_code = false;
-  DType dtype = DType::unknown;  ///< Of activations, and of weights that the checkpoint lacks.
-  bool names_no_type = false;    ///< Then `dtype` is the usual one.
+  /// The type of activations, and of weights that the checkpoint lacks.
+  DType dtype = DType::unknown;
+  bool names_no_type = false;  ///< True if the files name no type, so that `dtype` is a default.
   std::optional<Quantization> quantization;
   Checkpoint checkpoint;
   Checkpoint adapter;
@@ -80,14 +84,14 @@ struct Decoder {
   std::vector<Message> notes;
 };
 
-/// A function between the two products of a feed-forward part.
+/// The activation function of a feed-forward part.
 struct Activation {
   std::string_view op;
   int operations = 1;  ///< Per element.
-  int kernels = 1;     ///< That transformers launches for it.
+  int kernels = 1;     ///< The number of kernels that transformers launches for it.
 };
 
-/// By its name in a configuration. Null for one that is not modelled.
+/// Looks up an activation by its name in a configuration. Returns null if it is not modelled.
 const Activation* activation_called(const std::string& name);
 
 }  // namespace layerheat::decoders

@@ -38,7 +38,7 @@ Operand network(Pass& pass, GroupId parent, std::string_view name, const Operand
   return pass.linear(module, names.down, hidden, pass.decoder.width, bias);
 }
 
-/// Gives the scores of the experts that each token chose.
+/// Adds the router, and returns the scores of the experts that each token chose.
 Operand route(Pass& pass, GroupId mixture, const Operand& input) {
   const Family& family = *pass.decoder.family;
   const Experts& experts = pass.decoder.experts;
@@ -56,7 +56,8 @@ Operand route(Pass& pass, GroupId mixture, const Operand& input) {
                               {scores, pass.weight(module, "e_score_correction_bias",
                                                    {experts.count}, Use::other, 1, Role::buffer)},
                               2, 2);
-  const int kernels = experts.router == Router::sigmoid ? 10 : 1;  // It chooses groups first.
+  // A sigmoid router chooses groups of experts first.
+  const int kernels = experts.router == Router::sigmoid ? 10 : 1;
   scores = pass.add(module, {"aten::topk",
                              rules::comparison(scores.type.elements(), experts.chosen),
                              {scores},
@@ -82,7 +83,7 @@ Operand expert_product(Pass& pass, GroupId module, const std::string& name, cons
       pass.add(module, {"aten::_grouped_mm", rules::product(rows * outputs, inputs, bias), operands,
                         with_width(input, outputs)});
   for (const Operand& table : operands | std::views::drop(1)) {
-    // Tokens are taken to spread over as many experts as they can.
+    // Assume that the tokens spread over as many experts as possible.
     pass.reads_part(result, table, std::min(rows.value(), experts.count), experts.count);
     pass.idle_params += table.type.span(1) * (experts.count - experts.chosen);
   }

@@ -1,4 +1,4 @@
-// Says in transformers' terms what a GGUF header says in llama.cpp's.
+// Translates a GGUF header from llama.cpp's names into a transformers configuration.
 #include <algorithm>
 
 #include "core/base/name_table.h"
@@ -10,7 +10,8 @@ namespace {
 
 constexpr const char* original_model = "FOLDER-OR-NAME-OF-THE-ORIGINAL-MODEL";
 
-/// The module inside a layer; empty if the family has no place for it.
+/// Returns the path inside a layer for a GGUF tensor's part, or an empty string if the family has
+/// no such module.
 std::string module_in_layer(const std::string& part, const Decoder& decoder) {
   static const NameTable<std::string> in_attention{{"attn_q", "q_proj"},
                                                    {"attn_k", "k_proj"},
@@ -48,7 +49,7 @@ std::string module_in_layer(const std::string& part, const Decoder& decoder) {
   return {};
 }
 
-/// One that has no name in transformers keeps its own.
+/// Translates a tensor's name. A tensor that has no name in transformers keeps its GGUF name.
 std::string name_in_transformers(const std::string& name, const Decoder& decoder) {
   std::vector<std::string> parts = split(name, '.');
   const Names& names = decoder.family->names;
@@ -105,7 +106,8 @@ class ConfigWriter {
     return std::move(config_);
   }
 
-  /// A list with one entry per layer stands for that entry, if they are all the same.
+  /// Returns a setting. A list with one entry per layer gives that entry, and must be the same for
+  /// all layers.
   [[nodiscard]] Json value(const std::string& key) const {
     const Json& found = member(header_.settings, architecture_ + '.' + key);
     if (!found.is_array() || found.empty()) return found;
@@ -131,7 +133,7 @@ class ConfigWriter {
     return found.get<std::int64_t>();
   }
 
-  /// The first whose name is that, or is that inside a layer.
+  /// Returns the first tensor with this name, at the top level or inside a layer.
   [[nodiscard]] const StoredTensor* tensor(const std::string& name) const {
     const std::string in_layer = '.' + name;
     const auto found = std::ranges::find_if(header_.tensors, [&](const StoredTensor& each) {
@@ -140,7 +142,7 @@ class ConfigWriter {
     return found == header_.tensors.end() ? nullptr : &*found;
   }
 
-  /// That of a matrix, or else the setting.
+  /// Returns the rows of the matrix `name`, or the setting `key` if there is no such matrix.
   [[nodiscard]] std::int64_t rows_of(const std::string& name, const std::string& key) const {
     return has(name) ? tensor(name)->type.size(-2).value() : whole(key);
   }
@@ -206,7 +208,7 @@ class ConfigWriter {
       refuse_model(say("Its setting {} is {}. That changes the counts, and is not modelled.",
                        "attention.value_length", whole("attention.value_length")),
                    {}, original_model);
-    if (width > 0)  // The half keeps rounding from losing one.
+    if (width > 0)  // Adding 0.5 keeps the rounding from losing one dimension.
       config_["partial_rotary_factor"] =
           std::min((static_cast<double>(whole("rope.dimension_count", width)) + 0.5) /
                        static_cast<double>(width),
@@ -258,13 +260,13 @@ Decoder from_gguf(const GgufHeader& header) {
       decoder.duplicate_bytes += tensor.type.bytes();
       continue;
     }
-    // Scales of the rotary frequencies, which transformers computes.
+    // Skip the scales of the rotary frequencies, which transformers computes.
     if (tensor.name.starts_with("rope_")) continue;
     decoder.checkpoint.add(tensor, name_in_transformers(tensor.name, decoder));
   }
   decoder.checkpoint.any_layout = true;
   decoder.query_bias |= writer.has("attn_q.bias") || writer.has("attn_qkv.bias");
-  // DeepSeek-V2 has the same name in GGUF, and differs in this.
+  // DeepSeek-V2 has the same architecture name as V3 in GGUF, but a softmax router.
   if (decoder.latent && writer.value("expert_gating_func") != 2 &&
       std::ranges::none_of(header.tensors, [](const StoredTensor& each) {
         return each.name.contains("exp_probs_b");

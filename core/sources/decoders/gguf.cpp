@@ -10,10 +10,10 @@
 namespace layerheat::decoders {
 namespace {
 
-/// So many elements take so many bytes.
+/// A GGUF tensor type, in which a block of `elements` takes `bytes`.
 struct BlockType {
   std::uint32_t number;
-  DType dtype;  ///< The nearest.
+  DType dtype;  ///< The nearest plain type.
   Packing packing = Packing::none;
   std::int64_t elements = 1;
   std::int64_t bytes = 0;
@@ -88,7 +88,7 @@ class GgufCursor {
 
   std::string_view text() { return take(number<std::uint64_t>()); }
 
-  /// Of items that take a byte at least.
+  /// Reads the length of a list, whose items must take at least one byte each.
   std::uint64_t count(std::uint64_t most) {
     const auto items = number<std::uint64_t>();
     if (items > rest_.size()) bad_gguf(say("it breaks off"));
@@ -140,7 +140,8 @@ class GgufCursor {
   }
 
   std::string_view rest_;
-  std::size_t asked_;  ///< Pages have been asked for up to where this much is left.
+  /// Read-ahead has been requested up to the point where this many bytes remain.
+  std::size_t asked_;
 };
 
 StoredTensor next_tensor(GgufCursor& cursor) {

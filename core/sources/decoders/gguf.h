@@ -9,7 +9,7 @@
 namespace layerheat::decoders {
 
 struct GgufHeader {
-  /// A list of texts, or a long one, is given as its length.
+  /// A list of strings, or any long list, is replaced by its length.
   Json settings = Json::object();
   std::vector<StoredTensor> tensors;  ///< Their axes are in PyTorch's order.
   bool cut_short = false;             ///< The file ends before its last tensor does.
@@ -17,10 +17,10 @@ struct GgufHeader {
 
 inline bool is_gguf(std::string_view bytes) { return bytes.starts_with("GGUF"); }
 
-// Each throws a `Failure`.
+// These three functions throw a `Failure` for a bad header.
 
 GgufHeader read_gguf(std::string_view bytes);
-/// Of all parts, if it is one of a split model.
+/// Reads a file's header. For a split model, it combines the headers of all parts.
 GgufHeader read_gguf_files(const std::filesystem::path& path);
 Decoder from_gguf(const GgufHeader& header);
 

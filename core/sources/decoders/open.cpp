@@ -16,7 +16,8 @@ namespace {
 
 using Path = std::filesystem::path;
 
-/// One of each split model, and no encoders of images.
+/// Lists a folder's GGUF models. It skips image encoders, and all but the first part of a split
+/// model.
 std::vector<std::string> gguf_files_in(const Path& folder) {
   std::vector<std::string> names;
   std::error_code code;
@@ -30,7 +31,8 @@ std::vector<std::string> gguf_files_in(const Path& folder) {
   return names;
 }
 
-/// llama.cpp loads a model's encoders from an mmproj file. Of several types, the smallest counts.
+/// Returns the size of the mmproj file from which llama.cpp loads a model's encoders. If there are
+/// several, the smallest counts.
 Count projector_bytes(const Path& folder) {
   std::optional<std::uintmax_t> least;
   std::error_code code;
@@ -50,8 +52,8 @@ bool has_safetensors(const Path& folder) {
       [](const auto& entry) { return entry.path().extension() == ".safetensors"; });
 }
 
-/// A repository in the hub's cache has a folder for each revision. A download of a pinned one
-/// leaves no reference to the main branch.
+/// Chooses a revision of a repository in the Hugging Face cache, which has a folder for each.
+/// Downloading a pinned revision leaves no reference to the main branch.
 Result<Path> revision_in(const Path& folder) {
   std::error_code code;
   if (exists(folder / config_name, code) || !is_directory(folder / "snapshots", code))
@@ -89,7 +91,8 @@ Result<Path> file_in_folder(const Path& folder) {
                advice::choose_file_inside());
 }
 
-/// Norms are never quantized, but some models keep them in a wider type.
+/// Takes the model's type from its embedding, or else from its last norm. Norms are never
+/// quantized, but some models keep them in a wider type.
 void settle_dtype(Decoder& decoder) {
   const Names& names = decoder.family->names;
   for (const std::string_view module : {names.tokens, names.last_norm}) {
@@ -105,7 +108,8 @@ void settle_dtype(Decoder& decoder) {
   decoder.names_no_type = true;
 }
 
-/// As in meta-llama/Llama-3.1-8B: an owner that is no folder here, and no file's extension.
+/// Whether the path looks like meta-llama/Llama-3.1-8B: two parts, no such folder, and no file
+/// extension.
 bool is_like_hub_name(const Path& path) {
   const std::string extension = path.extension();
   std::error_code code;
@@ -163,7 +167,7 @@ Result<std::shared_ptr<const Decoder>> open(const Path& path) {
       decoder.projector_bytes = projector_bytes(absolute(file).parent_path());
       return std::make_shared<const Decoder>(std::move(decoder));
     }
-    // A copy under another name has been edited, and the weights are not its own.
+    // A configuration under another name is an edited copy, so the weights beside it are ignored.
     const bool has_folder = file.filename() == config_name;
     const Path folder = absolute(file).parent_path();
     Decoder decoder =

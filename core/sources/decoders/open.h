@@ -1,4 +1,4 @@
-// Language models that come as a folder of transformers, its config.json, or a GGUF file.
+// Opens language models that come as a transformers folder, its config.json, or a GGUF file.
 #pragma once
 
 #include <memory>
@@ -11,8 +11,8 @@ namespace layerheat::decoders {
 
 constexpr std::string_view config_name = "config.json";
 
-/// For a folder, the file in it that describes its model; for safetensors, the configuration beside
-/// them. Any other path is given back.
+/// Returns the file that describes a model: the one inside a folder, or the configuration beside a
+/// safetensors file. Any other path is returned unchanged.
 Result<std::filesystem::path> describing_file(const std::filesystem::path& path);
 
 bool is_config(const Candidate& candidate);
@@ -24,10 +24,10 @@ bool is_part_of_folder(const std::filesystem::path& file);
 /// Opens the decoder in a folder, given the folder or any file of the model. Only the weights'
 /// headers are read, unless a tied head is stored too.
 Result<std::shared_ptr<const Decoder>> open(const std::filesystem::path& path);
-/// Of a configuration's text or a GGUF header alone.
+/// Reads a decoder from the text of a configuration, or from a GGUF header, without other files.
 Result<std::shared_ptr<const Decoder>> parse(std::string_view bytes);
 
-/// The graph of one pass, and its `decoding`.
+/// Builds the graph of one pass, together with its `Decoding`.
 Result<Analysis> build(std::shared_ptr<const Decoder> decoder, const InputOptions& options);
 
 }  // namespace layerheat::decoders

@@ -149,7 +149,7 @@ Operand Pass::cached(GroupId module, std::string_view name, const Operand& fresh
                              {cache, fresh},
                              {batch, heads, held + tokens, width}});
   all.type.dtype = builder_.graph().tensors[all.id].type.dtype = cache_dtype_;
-  // It touches the new tokens only.
+  // The update touches only the new tokens.
   Node& node = node_of(all);
   node.elements_written = fresh.type.elements();
   node.bytes_written = TensorType{cache_dtype_, fresh.type.shape}.bytes();

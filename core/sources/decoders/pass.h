@@ -9,13 +9,13 @@
 
 namespace layerheat::decoders {
 
-/// One operator. Several of transformers' small ones are one here, as they are in a fused runtime.
+/// One operator. It may stand for several small operators of transformers, as in a fused runtime.
 struct Call {
   std::string_view op;
   Operation operation;
   std::vector<Operand> inputs;
   Shape output;
-  int kernels = 1;  ///< That transformers launches for it in eager mode.
+  int kernels = 1;  ///< The number of kernels that transformers launches for it in eager mode.
 };
 
 class Pass {
@@ -29,29 +29,29 @@ class Pass {
         weights_(model, weights),
         cache_dtype_(cache) {}
 
-  /// Makes the module. A class that starts with * gets the family's prefix there.
+  /// Adds a module. A leading * in `type` is replaced by the family's prefix.
   GroupId module(GroupId parent, std::string_view name, std::string_view type);
   Operand add(GroupId module, Call call);
-  /// A stored tensor of the module.
+  /// Adds a stored tensor to the module.
   Operand weight(GroupId module, std::string_view name, const Shape& shape, Use use = Use::other,
                  std::int64_t inputs = 1, Role role = Role::param);
-  /// A buffer that no file stores.
+  /// Adds a buffer that no file stores.
   Operand buffer(GroupId module, std::string_view name, const Shape& shape);
-  /// Of the node that gave `result`: it reads only this share of `table`.
+  /// Records that the node that made `result` reads only `part` / `of` of `table`.
   void reads_part(const Operand& result, const Operand& table, Count part, std::int64_t of);
 
   Operand linear(GroupId parent, std::string_view name, const Operand& input, std::int64_t outputs,
                  bool bias, Use use = Use::projection);
-  /// Over the last axis.
+  /// Adds a norm over the last axis.
   Operand norm(GroupId parent, std::string_view name, const Operand& input);
   /// The result has the shape of the first input.
   Operand elementwise(GroupId module, std::string_view op, std::vector<Operand> inputs,
                       int operations = 1, int kernels = 1);
-  /// Along the last axis.
+  /// Splits the input along its last axis.
   std::vector<Operand> split(GroupId module, const Operand& input,
                              const std::vector<std::int64_t>& sizes);
-  /// Writes the new tokens, of `heads` × `width` each, into the cache. Gives all that they attend
-  /// to.
+  /// Writes the new tokens, of `heads` × `width` each, into the cache. Returns the cached and new
+  /// tokens that they attend to.
   Operand cached(GroupId module, std::string_view name, const Operand& fresh, std::int64_t heads,
                  std::int64_t width, bool slides);
 
@@ -67,19 +67,20 @@ class Pass {
 
  private:
   [[nodiscard]] std::string path_of(GroupId module, std::string_view name) const;
-  /// The `result` of a linear layer, with the scaled change that LoRA adds, if the layer has one.
+  /// Adds LoRA's scaled update to a linear layer's `result`, if the layer has an adapter.
   Operand adapted(GroupId layer, const Operand& input, const Operand& result);
   Node& node_of(const Operand& result);
 
   GraphBuilder builder_;
   Weights weights_;
   DType cache_dtype_;
-  std::map<std::int64_t, Count> cached_per_token_;  ///< By the most tokens that are kept.
+  /// Bytes per token, keyed by the most tokens that a layer keeps.
+  std::map<std::int64_t, Count> cached_per_token_;
 };
 
-/// The operand with another shape of as many elements. That takes no node.
+/// Returns the operand with another shape of the same size, without adding a node.
 Operand viewed(Operand operand, Shape shape);
-/// Its shape, with another last axis.
+/// Returns the operand's shape, with `width` as its last axis.
 Shape with_width(const Operand& operand, std::int64_t width);
 
 /// The cosines and sines of the new positions, if heads are rotated.

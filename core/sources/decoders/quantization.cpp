@@ -15,25 +15,27 @@ std::optional<double> number_within(const Json& value, double least, double most
 
 std::optional<double> bits_in(const Json& value) { return number_within(value, 1, 8); }
 
-/// NVFP4 has a scale of 8 bits for 16 weights.
+/// NVFP4 takes 4.5 bits per weight, since 16 weights share an 8-bit scale.
 Quantization of_modelopt(const Json& settings) {
   const std::string algorithm = lower(text_in(member(settings, "quant_algo")));
   const Json& excluded = member(settings, "exclude_modules");
-  const bool of_head = excluded.is_array() && std::ranges::none_of(excluded, [](const Json& each) {
-                         return text_in(each).contains("lm_head");
-                       });
-  if (algorithm.contains("nvfp4")) return {Packing::nvfp4, 4.5, of_head};
+  const bool includes_head =
+      excluded.is_array() && std::ranges::none_of(excluded, [](const Json& each) {
+        return text_in(each).contains("lm_head");
+      });
+  if (algorithm.contains("nvfp4")) return {Packing::nvfp4, 4.5, includes_head};
   if (algorithm.starts_with("w4") || algorithm.starts_with("int4") || algorithm == "mxfp4")
-    return {Packing::other, 4, of_head};
-  if (algorithm.contains("fp8")) return {Packing::fp8, 8, of_head};
+    return {Packing::other, 4, includes_head};
+  if (algorithm.contains("fp8")) return {Packing::fp8, 8, includes_head};
   if (algorithm.starts_with("w8") || algorithm.starts_with("int8"))
-    return {Packing::other, 8, of_head};
-  return {.of_head = of_head};
+    return {Packing::other, 8, includes_head};
+  return {.includes_head = includes_head};
 }
 
-/// Its groups of layers may differ, and the narrowest gives a lower bound.
+/// Groups of layers may have different widths, and the narrowest gives a lower bound.
 Quantization of_compressed_tensors(const Json& settings) {
-  Quantization found{.of_head = !std::ranges::contains(member(settings, "ignore"), "lm_head")};
+  Quantization found{.includes_head =
+                         !std::ranges::contains(member(settings, "ignore"), "lm_head")};
   if (!member(settings, "sparsity_config").empty()) return found;
   for (const Json& group : member(settings, "config_groups")) {
     if (const auto bits = bits_in(member(member(group, "weights"), "num_bits")))
@@ -57,9 +59,11 @@ Quantization quantization_of(const Json& settings) {
   if (member(settings, "load_in_4bit") == true) return {Packing::other, 4};
   if (member(settings, "load_in_8bit") == true) return {Packing::other, 8};
   const auto bits = bits_in(member(settings, settings.contains("w_bit") ? "w_bit" : "bits"));
-  // Nothing is known of another quantizer: MLX, for one, takes the embedding too.
-  if (!one_of(method, "gptq awq") || !bits) return {.of_head = true, .of_embedding = true};
-  if (!member(settings, "dynamic").empty()) return {.of_head = member(settings, "lm_head") == true};
+  // Assume that an unknown quantizer also takes the head and the embedding, as MLX does.
+  if (!one_of(method, "gptq awq") || !bits)
+    return {.includes_head = true, .includes_embedding = true};
+  if (!member(settings, "dynamic").empty())
+    return {.includes_head = member(settings, "lm_head") == true};
   const auto group = number_within(member(settings, "group_size"), 1, largest_size);
   return {method == "gptq" ? Packing::gptq : Packing::awq, *bits + (group ? 16 / *group : 0),
           member(settings, "lm_head") == true};

@@ -13,9 +13,9 @@ namespace layerheat::decoders {
 constexpr std::string_view quantizer_files =
     "hf_quant_config.json quantize_config.json quant_config.json";
 
-/// From a configuration's `quantization_config`, or from one of `quantizer_files`.
+/// Reads a configuration's `quantization_config`, or the contents of one of `quantizer_files`.
 Quantization quantization_of(const Json& settings);
-/// Absent if the folder has none of `quantizer_files`. Throws a `Failure`.
+/// Reads the folder's `quantizer_files`, and returns nothing if it has none. Throws a `Failure`.
 std::optional<Quantization> quantization_beside(const std::filesystem::path& folder);
 
 }  // namespace layerheat::decoders

@@ -20,7 +20,7 @@ bool has_two_parts(const Json& config) {
          (class_named(config).ends_with("ForConditionalGeneration") && !is_multimodal(config));
 }
 
-/// What builds the class that the folder names, with its head.
+/// Returns the Python expression that builds the folder's class, with its head.
 std::string builder_of(const Json& config) {
   const std::string name = class_named(config);
   const Json& own_code = member(config, "auto_map");

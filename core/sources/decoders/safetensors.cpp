@@ -13,7 +13,8 @@
 namespace layerheat::decoders {
 namespace {
 
-constexpr std::uint64_t most_header_bytes = 100'000'000;  // The format's own limit.
+// The limit that the safetensors format sets.
+constexpr std::uint64_t most_header_bytes = 100'000'000;
 
 [[noreturn]] void bad_header(const Message& reason) {
   fail(Fault::bad_file, say("Its header is incomplete or damaged ({}).", reason),
@@ -29,7 +30,7 @@ DType stored_dtype(std::string_view name) {
   return found != nullptr ? *found : parse_dtype(name).value_or(DType::unknown);
 }
 
-/// Also gives where it ends.
+/// Parses one entry of the header, and also returns the offset at which its data ends.
 std::pair<StoredTensor, std::int64_t> entry_of(std::string_view name,
                                                simdjson::dom::element entry) {
   StoredTensor tensor{std::string(name), {stored_dtype(entry["dtype"]), Shape()}};

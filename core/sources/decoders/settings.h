@@ -1,4 +1,4 @@
-// The values of a configuration, with its family's defaults behind them.
+// The values of a configuration, which fall back on its family's defaults.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -15,10 +15,10 @@ using Json = nlohmann::json;
 constexpr std::int64_t largest_size = 1 << 24;
 constexpr std::int64_t most_layers = 2048;
 
-/// The member, or null if `object` is none or lacks it.
+/// Returns the member, or JSON null if `object` is not an object or lacks the key.
 const Json& member(const Json& object, std::string_view key);
 
-/// Empty for a value that is no text.
+/// Returns a string's value, or an empty string for any other JSON.
 std::string text_in(const Json& value);
 
 /// A value of the wrong kind throws a `Failure` that names its key.
@@ -27,26 +27,26 @@ class Settings {
   /// `config` must outlive this.
   Settings(const Json& config, const Family& family);
 
-  /// Whether the family has a default for it.
+  /// Whether the family has a default for this key.
   [[nodiscard]] bool applies(std::string_view key) const { return defaults_.contains(key); }
   [[nodiscard]] const Json& operator[](std::string_view key) const;
 
   [[nodiscard]] std::int64_t size(std::string_view key, std::int64_t least = 1,
                                   std::int64_t most = largest_size) const;
-  /// Absent if it is null, or has no default and is not given.
+  /// Returns nothing if the setting is null, or is missing and has no default.
   [[nodiscard]] std::optional<std::int64_t> optional_size(std::string_view key,
                                                           std::int64_t least = 1) const;
-  /// Null is false.
+  /// A null setting counts as false.
   [[nodiscard]] bool flag(std::string_view key) const;
-  /// As `flag`, but false if it does not apply.
+  /// Like `flag`, but false if the setting does not apply to the family.
   [[nodiscard]] bool option(std::string_view key) const { return applies(key) && flag(key); }
-  /// Null is empty.
+  /// A null setting counts as an empty string.
   [[nodiscard]] std::string text(std::string_view key) const;
 
   [[noreturn]] void refuse(std::string_view key, const Message& expected) const;
 
  private:
-  /// The key that the configuration has for a setting; empty if it has none.
+  /// Returns the key under which the configuration stores a setting, or an empty string.
   [[nodiscard]] std::string key_given(std::string_view key) const;
 
   const Json& config_;

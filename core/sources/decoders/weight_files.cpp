@@ -40,7 +40,7 @@ std::set<std::string> usual_files(const fs::path& folder, Decoder& decoder) {
   std::set<std::string> stems;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, code)) {
     const std::string name = entry.path().filename();
-    // The last is Mistral's second copy, in a layout of its own.
+    // "consolidated" files are Mistral's second copy of the weights, in its own layout.
     if (!name.ends_with(".safetensors") || name.starts_with('.') || name.starts_with("adapter") ||
         name.starts_with("consolidated"))
       continue;
@@ -55,7 +55,7 @@ std::set<std::string> usual_files(const fs::path& folder, Decoder& decoder) {
   return {};
 }
 
-/// All parts of NAME-00002-of-00003.safetensors, or else the file alone.
+/// Returns the names of all parts of NAME-00002-of-00003.safetensors, or else the name alone.
 std::set<std::string> set_of(const std::string& named) {
   constexpr std::size_t digits = 5;
   const auto of = named.rfind("-of-");
@@ -80,7 +80,7 @@ std::set<std::string> files_for(const fs::path& folder, const std::string& named
   return set_of(named);
 }
 
-/// The name in transformers of a tensor in Mistral's own layout.
+/// Translates a tensor's name from Mistral's own layout to that of transformers.
 std::string from_mistral(std::string name) {
   if (name == "output.weight") return head_weight;
   for (const auto& [own, usual] : std::initializer_list<std::array<std::string_view, 2>>{
@@ -143,7 +143,7 @@ class WeightReader {
               listed(cut_short, 2)));
   }
 
-  /// Where both are stored, transformers ties them only if they are equal.
+  /// If both the head and the embedding are stored, transformers ties them only if they are equal.
   void settle_tie() {
     Checkpoint& checkpoint = decoder_.checkpoint;
     const StoredWeight* head = checkpoint.find(head_weight);
@@ -152,16 +152,17 @@ class WeightReader {
     if (head != nullptr && table != nullptr) {
       compare_tied(*head, *table);
     } else if (!checkpoint.complete) {
-      decoder_.tie_is_open |= head != nullptr || index_lists_head();
+      decoder_.tie_is_uncertain |= head != nullptr || index_lists_head();
     } else if (!checkpoint.weights.empty()) {
-      decoder_.tie_is_open = false;
+      decoder_.tie_is_uncertain = false;
       if (head != nullptr)
         checkpoint.weights[embedding_] =
             std::move(checkpoint.weights.extract(head_weight).mapped());
     }
   }
 
-  /// The matrices of LoRA get their layers' names. Any other tensor stays unexplained.
+  /// Reads a LoRA adapter, and names its matrices after their layers. Its other tensors stay
+  /// unexplained.
   void add_adapter() {
     if (std::error_code code; !exists(folder_ / "adapter_config.json", code)) return;
     const std::optional<SafetensorsHeader> header = header_of("adapter_model.safetensors");
@@ -189,18 +190,18 @@ class WeightReader {
     const auto ours = values_[head_weight] | std::views::values;
     const auto theirs = values_[embedding_] | std::views::values;
     if (head.packing == table.packing) {
-      // Values of two types may be equal once they are loaded.
-      decoder_.tie_is_open = head.first != table.first || std::ranges::contains(ours, "") ||
-                             std::ranges::contains(theirs, "");
-      if (decoder_.tie_is_open || std::ranges::equal(ours, theirs, are_equal)) return;
+      // Values that are stored in different types may still be equal once they are loaded.
+      decoder_.tie_is_uncertain = head.first != table.first || std::ranges::contains(ours, "") ||
+                                  std::ranges::contains(theirs, "");
+      if (decoder_.tie_is_uncertain || std::ranges::equal(ours, theirs, are_equal)) return;
     }
-    decoder_.tied = decoder_.tie_is_open = false;
+    decoder_.tied = decoder_.tie_is_uncertain = false;
     decoder_.notes.push_back(
         say("The settings tie the head to the embedding, but the stored ones differ. Both are "
             "counted, as transformers loads both."));
   }
 
-  /// Piece by piece, so that two tables of a gigabyte take no memory.
+  /// Compares piece by piece, so that two tables of a gigabyte need little memory.
   static bool are_equal(std::string_view a, std::string_view b) {
     constexpr std::size_t piece = 8U << 20U;
     for (std::size_t at = 0; at < a.size() && a.size() == b.size(); at += piece) {
@@ -212,7 +213,7 @@ class WeightReader {
     return a.size() == b.size();
   }
 
-  /// Absent if the file has not been downloaded.
+  /// Returns a file's header, or nothing if the file has not been downloaded.
   std::optional<SafetensorsHeader> header_of(const std::string& name) {
     Result<MappedFile> file = MappedFile::open(folder_ / name);
     if (!file || file->bytes().empty() || file->bytes().starts_with("version https://git-lfs"))

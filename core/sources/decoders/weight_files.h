@@ -7,11 +7,11 @@
 
 namespace layerheat::decoders {
 
-/// Whether the name is that of a file of weights or of its index.
+/// Whether this is the name of a weight file, or of the index of such files.
 bool names_weights(const std::string& name);
 
-/// Reads the files that transformers would load, with an adapter beside them. If a file of weights
-/// or an index is `named`, it reads the set that the file belongs to. Throws a `Failure`.
+/// Reads the files that transformers would load, and any adapter beside them. If `named` is a
+/// weight file or an index, it reads the set that this file belongs to. Throws a `Failure`.
 void add_weight_files(const std::filesystem::path& folder, const std::string& named,
                       Decoder& decoder);
 

@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::int64_t weights_per_scale = 128;
 
-/// 8-bit types have a 16-bit scale per row. int4 has one, and a 4-bit zero, per group, as in AWQ.
+/// 8-bit types have a 16-bit scale per row. int4 has a 16-bit scale and a 4-bit zero point per
+/// group, as in AWQ.
 TensorType quantized(const Shape& shape, std::int64_t inputs, DType dtype) {
   TensorType type{dtype, shape};
   const Count rows = type.span(0) / inputs;
@@ -66,9 +67,9 @@ TensorType Weights::as_stored(const std::string& name, const Shape& shape,
 TensorType Weights::as_configured(const Shape& shape, Use use) {
   TensorType type{decoder_.dtype, shape};
   if (!decoder_.quantization) return type;
-  const auto& [packing, bits, of_head, of_embedding] = *decoder_.quantization;
-  if (use == Use::other || (use == Use::head && !of_head) ||
-      (use == Use::embedding && !of_embedding) ||
+  const auto& [packing, bits, includes_head, includes_embedding] = *decoder_.quantization;
+  if (use == Use::other || (use == Use::head && !includes_head) ||
+      (use == Use::embedding && !includes_embedding) ||
       (packing == Packing::mxfp4 && use != Use::experts))
     return type;
   any_estimated_ = true;
@@ -115,15 +116,16 @@ std::vector<const StoredWeight*> Weights::unused(const Checkpoint& checkpoint) c
   std::vector<const StoredWeight*> found;
   for (const auto& [name, weight] : checkpoint.weights) {
     const bool is_tied_copy = decoder_.tied && name == "lm_head.weight";
-    // Its values are in a file that is missing.
+    // The values that belong to these scales are in a missing file.
     const bool only_scales = weight.parts == 0 && !checkpoint.complete;
     if (!used_.contains(&weight) && !is_tied_copy && !only_scales) found.push_back(&weight);
   }
   return found;
 }
 
-/// Ollama keeps the encoders in the decoder's GGUF file, under these names.
-bool Weights::is_encoders(const StoredWeight& weight) const {
+/// Whether a weight belongs to an encoder. Ollama keeps encoders in the decoder's GGUF file, with
+/// the prefixes below.
+bool Weights::belongs_to_encoder(const StoredWeight& weight) const {
   const std::string& name = weight.names[0];
   if (name.starts_with("v.") || name.starts_with("mm.") || name.starts_with("a.")) return true;
   return decoder_.multimodal && !name.contains("language_model.") &&
@@ -134,7 +136,7 @@ Sum Weights::other_bytes() const {
   Sum bytes;
   bool has_encoder = false;
   for (const StoredWeight* weight : unused(decoder_.checkpoint)) {
-    if (!is_encoders(*weight)) continue;
+    if (!belongs_to_encoder(*weight)) continue;
     const std::string& name = weight->names[0];
     has_encoder |= !name.contains("projector") && !name.starts_with("mm.");
     const bool converted =
@@ -145,25 +147,25 @@ Sum Weights::other_bytes() const {
   return bytes += decoder_.duplicate_bytes + decoder_.projector_bytes;
 }
 
-bool Weights::is_tie_open() const {
-  // torch.save writes tied weights once, so a file with room for both may hold two.
+bool Weights::is_tie_uncertain() const {
+  // torch.save writes tied weights once, so a file that is large enough for both may be untied.
   const Count head = TensorType{decoder_.dtype, Shape{decoder_.vocabulary, decoder_.width}}.bytes();
   const std::int64_t more = decoder_.pickled_bytes.or_zero() - plain_bytes_.or_zero();
-  return decoder_.tie_is_open ||
+  return decoder_.tie_is_uncertain ||
          (decoder_.tied && more > head.or_zero() / 2 && more < 2 * head.or_zero());
 }
 
 bool Weights::lacks_work() const {
-  // DeepSeek stores one more layer, to draft a second token with.
+  // DeepSeek stores an extra layer, which drafts a second token.
   const auto drafts = [&](const std::string& name) {
     return decoder_.latent &&
            (name.starts_with(std::format("blk.{}.", decoder_.layers.size())) ||
             name.starts_with(std::format("model.layers.{}.", decoder_.layers.size())));
   };
   const auto would_be_used = [&](const StoredWeight* weight) {
-    return !is_encoders(*weight) && !drafts(weight->names[0]);
+    return !belongs_to_encoder(*weight) && !drafts(weight->names[0]);
   };
-  // transformers passes unexplained tensors by. Other code may well use them.
+  // transformers ignores unexplained tensors, but a model's own code may use them.
   return decoder_.lacks_adapter || !unused(decoder_.adapter).empty() ||
          (decoder_.has_own_code && std::ranges::any_of(unused(decoder_.checkpoint), would_be_used));
 }
@@ -185,7 +187,7 @@ std::vector<Message> Weights::notes() const {
   std::vector<std::string> names;
   for (const Checkpoint* each : {&decoder_.checkpoint, &decoder_.adapter}) {
     for (const StoredWeight* weight : unused(*each)) {
-      const bool encodes = each == &decoder_.checkpoint && is_encoders(*weight);
+      const bool encodes = each == &decoder_.checkpoint && belongs_to_encoder(*weight);
       (encodes ? encoder_bytes : bytes) += weight->bytes;
       if (!encodes) std::ranges::transform(weight->names, std::back_inserter(names), printable);
     }
@@ -205,7 +207,7 @@ std::vector<Message> Weights::notes() const {
     notes.push_back(
         say("The graph does not explain {} of stored tensors, which are not counted: {}.",
             bytes_text(static_cast<double>(bytes.value)), listed(names, 3)));
-  if (is_tie_open()) {
+  if (is_tie_uncertain()) {
     notes.push_back(
         say("Only the weights can tell whether the head is tied to the embedding. It "
             "is counted as tied, so the params are a lower bound."));

@@ -1,4 +1,5 @@
-// Gives each of a decoder's weights its type and size, and finds what the files hold beside them.
+// Gives each of a decoder's weights its type and size, and finds the stored tensors that the graph
+// does not use.
 #pragma once
 
 #include <unordered_set>
@@ -7,28 +8,29 @@
 
 namespace layerheat::decoders {
 
-/// Which weights a quantizer would take.
+/// A weight's role, which decides whether a quantizer would quantize it.
 enum class Use : std::uint8_t { other, projection, experts, head, embedding };
 
 class Weights {
  public:
-  /// `asked` is the type that they would have after quantizing.
+  /// `asked` is the type that the user wants the weights quantized to, if any.
   Weights(const Decoder& decoder, std::optional<DType> asked) : decoder_(decoder), asked_(asked) {}
 
-  /// `name` is its whole path. `inputs` is the length of the rows that share a scale. Throws a
-  /// `Failure` if the files have another shape.
+  /// Returns the type of the weight with the full path `name`. `inputs` is the length of the rows
+  /// that share a scale. Throws a `Failure` if the stored weight has another shape.
   TensorType type_of(const std::string& name, const Shape& shape, Use use, std::int64_t inputs = 1);
 
-  /// The type of a matrix of the adapter, by its whole path. Absent if there is none of that name.
+  /// Returns the type of the adapter's matrix with this full path, or nothing if there is none.
   std::optional<TensorType> adapter_matrix(const std::string& name);
 
-  /// What is loaded beside the decoder: encoders, and weights that are stored in two forms.
+  /// The bytes that are loaded besides the decoder: encoders, and weights that are stored in two
+  /// forms.
   [[nodiscard]] Sum other_bytes() const;
   /// Whether the head is counted as tied, though the weights may say otherwise.
-  [[nodiscard]] bool is_tie_open() const;
-  /// Whether the program that runs it would use weights that the graph does not have.
+  [[nodiscard]] bool is_tie_uncertain() const;
+  /// Whether the program that runs the model would use weights that the graph lacks.
   [[nodiscard]] bool lacks_work() const;
-  /// The stored tensors that nobody has asked for, sorted.
+  /// Returns the sorted names of the stored tensors that the graph does not use.
   [[nodiscard]] std::vector<std::string> unexplained() const;
   [[nodiscard]] std::vector<Message> notes() const;
 
@@ -38,7 +40,7 @@ class Weights {
   TensorType as_configured(const Shape& shape, Use use);
   [[nodiscard]] std::string key_of(const std::string& name) const;
   [[nodiscard]] std::vector<const StoredWeight*> unused(const Checkpoint& checkpoint) const;
-  [[nodiscard]] bool is_encoders(const StoredWeight& weight) const;
+  [[nodiscard]] bool belongs_to_encoder(const StoredWeight& weight) const;
 
   const Decoder& decoder_;
   std::optional<DType> asked_;

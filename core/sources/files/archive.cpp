@@ -19,7 +19,7 @@ Result<Archive> Archive::open(const std::filesystem::path& path) {
   }
   Archive archive;
   archive.handle_ = {handle, zip_discard};
-  // What a model holds is hardly compressed, so a far larger content is a bomb.
+  // A model's data barely compresses, so an archive that expands far more is a zip bomb.
   constexpr double most_growth = 100;
   constexpr double always_allowed = 0x1p30;
   double expanded = 0;

@@ -16,12 +16,12 @@ class Archive {
  public:
   static Result<Archive> open(const std::filesystem::path& path);
 
-  /// In the order in which they are stored.
+  /// Returns the entries' names, in the order in which they are stored.
   [[nodiscard]] std::vector<std::string> names() const;
   /// The folder that PyTorch puts around all entries, with its slash; empty if there is none.
   [[nodiscard]] std::string top_folder() const;
   [[nodiscard]] bool has(const std::string& name) const;
-  /// 0 for an entry that is not there.
+  /// Returns an entry's uncompressed size, or 0 if there is no such entry.
   [[nodiscard]] std::uint64_t size(const std::string& name) const;
   /// An entry that expands past `limit` bytes is an error.
   [[nodiscard]] Result<std::string> read(const std::string& name, std::size_t limit) const;

@@ -1,4 +1,4 @@
-// A file whose format is not known yet. Importers tell theirs by its content, whatever its name.
+// A file whose format is not known yet. Importers recognize their formats by content, not by name.
 #pragma once
 
 #include <filesystem>
@@ -12,10 +12,10 @@ namespace layerheat {
 struct Candidate {
   std::filesystem::path path;
   MappedFile file;
-  std::optional<Archive> archive;  ///< If it is a zip archive.
+  std::optional<Archive> archive;  ///< Set if the file is a zip archive.
 
   static Result<Candidate> open(const std::filesystem::path& path);
-  /// Whether it is an archive that has this entry in its top folder.
+  /// Whether the file is an archive that has this entry in its top folder.
   [[nodiscard]] bool has_entry(const std::string& name) const {
     return archive && archive->has(archive->top_folder() + name);
   }

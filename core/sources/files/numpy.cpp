@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t most_array_bytes = std::size_t{8} << 30U;
 
-/// What follows `key:` in the header's Python dictionary, between `open` and `close`.
+/// Returns the value of `key` in the header's Python dictionary, from `open` to `close`.
 std::string_view header_value(std::string_view header, std::string_view key, char open,
                               char close) {
   const auto start = header.find(open, header.find(':', header.find(key)));
@@ -102,7 +102,8 @@ Result<std::vector<InputSpec>> read_arrays(const std::filesystem::path& path) {
   for (const std::string& name : archive.names()) {
     if (!name.ends_with(".npy")) continue;
     LH_TRY(bytes, archive.read(name, most_array_bytes));
-    // Labels and file names often lie beside the inputs, and matter only if an input takes them.
+    // Archives often hold labels and file names too. Those are an error only if an input needs
+    // them.
     const bool other_type = bytes.starts_with("\x93NUMPY") && !plain_type_in(bytes);
     LH_TRY(array, other_type ? InputSpec{} : parse_npy(bytes));
     array.optional = true;

@@ -10,10 +10,11 @@
 
 namespace layerheat {
 
-/// Any byte order and either memory order come back little-endian and row-major.
+/// Parses a .npy file. The data comes back little-endian and row-major, however it was stored.
 Result<InputSpec> parse_npy(std::string_view bytes);
 
-/// One spec per array. Arrays that `savez` numbered (arr_0, …) and a lone .npy have no name.
+/// Returns one spec per array. Arrays that `savez` numbered (arr_0, …) and a lone .npy have no
+/// name.
 Result<std::vector<InputSpec>> read_arrays(const std::filesystem::path& path);
 
 }  // namespace layerheat

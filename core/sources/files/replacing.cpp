@@ -28,13 +28,14 @@ bool belongs_to(const fs::path& path, const fs::path& input) {
       });
 }
 
-/// Pictures, and sheets that were saved again as UTF-16.
+/// Whether the bytes are a picture, or a table that a spreadsheet saved again as UTF-16.
 bool is_binary_output(std::string_view bytes) {
   return std::ranges::any_of(std::array{"\x89PNG", "%PDF", "\xFF\xFE", "\xFE\xFF"},
                              [&](const char* start) { return bytes.starts_with(start); });
 }
 
-/// Of torch.profiler, ONNX Runtime, a browser or trtexec. Our own trace names its one track.
+/// Whether the bytes are a recording from torch.profiler, ONNX Runtime, a browser or trtexec. A
+/// trace that LayerHeat exported is excluded by the name of its one track.
 bool is_recording(std::string_view bytes) {
   std::string head(bytes.substr(0, std::size_t{1} << 20U));
   std::erase_if(head, [](char letter) { return std::string_view(" \t\r\n").contains(letter); });

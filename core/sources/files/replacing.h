@@ -1,4 +1,4 @@
-// Tells the files that an output may replace from those that cannot be made again.
+// Keeps an output from overwriting a file that cannot be made again.
 #pragma once
 
 #include <filesystem>
@@ -11,8 +11,9 @@ namespace layerheat {
 
 enum class Output : std::uint8_t { saved_analysis, other };
 
-/// An output replaces text and pictures, and a saved analysis another one. It never replaces one of
-/// `inputs`, a model, weights or other binary data, or a profiler's recording.
+/// Fails unless `path` may be overwritten. Any output may replace text or a picture, and a saved
+/// analysis may also replace another one. No output may replace one of `inputs`, a model, weights,
+/// other binary data, or a profiler's recording.
 Result<> check_replaceable(const std::filesystem::path& path, Output output,
                            std::span<const std::filesystem::path> inputs,
                            bool (*is_model)(const Candidate&));

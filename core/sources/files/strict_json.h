@@ -1,4 +1,5 @@
-// JSON from a file that may be damaged. The library would turn 1e308 or 2^40 into an int by a cast.
+// JSON for files that may be damaged. Plain nlohmann::json would silently cast 1e308 or 2^40 to an
+// int.
 #pragma once
 
 #include <concepts>

@@ -18,15 +18,13 @@ using Elements = std::vector<long double>;
 constexpr std::int64_t most_known_elements = 1024;
 
 struct Value {
-  enum class Form : std::uint8_t {
-    tensor,
-    sequence,
-    nothing
-  };  ///< An optional is its content, or nothing.
+  /// An ONNX optional is represented by its content, or by `nothing`.
+  enum class Form : std::uint8_t { tensor, sequence, nothing };
   Form form = Form::tensor;
   TensorType type;
   std::shared_ptr<const Elements> elements;
-  std::shared_ptr<const std::vector<Value>> items;  ///< Of a sequence; null if they are not known.
+  /// A sequence's items; null if they are not known.
+  std::shared_ptr<const std::vector<Value>> items;
   TensorId id;
   AllocationId allocation;
 
@@ -37,7 +35,7 @@ struct Value {
   [[nodiscard]] std::optional<Shape> integers() const;
 };
 
-/// Thrown where an operator cannot take the shapes that it gets; the text says what it expected.
+/// Thrown if an operator cannot take its input shapes. The text says what it expected.
 class ShapeMismatch : public Failure {
  public:
   explicit ShapeMismatch(Message expectation) : Failure({Fault::usage, std::move(expectation)}) {}
@@ -46,17 +44,16 @@ class ShapeMismatch : public Failure {
 struct Call {
   const onnx::NodeProto* node = nullptr;
   std::string op;  ///< The node's operator, or the standard one that it is a variant of.
-  int opset = 0;   ///< Of the standard domain.
+  int opset = 0;   ///< The opset of the standard domain.
   std::vector<const Value*> inputs;  ///< Null where an optional input is left out.
-  std::vector<Value> outputs;        ///< At least one.
-  /// Of a change to the blocked layout: the channels that its result is padded to, if a reader
-  /// says.
+  std::vector<Value> outputs;        ///< Has at least one entry.
+  /// For a reorder into the blocked layout, the padded number of channels, if a reader reveals it.
   Count padded_channels = Count::unknown();
 
   [[nodiscard]] bool has(std::size_t slot) const {
     return slot < inputs.size() && inputs[slot] != nullptr;
   }
-  /// A value of which nothing is known, if there is no such input.
+  /// Returns an input, or a wholly unknown value if there is no such input.
   [[nodiscard]] const Value& input(std::size_t slot) const;
   [[nodiscard]] const TensorType& in(std::size_t slot) const { return input(slot).type; }
   [[nodiscard]] const TensorType& out() const { return outputs[0].type; }
@@ -67,8 +64,8 @@ struct Call {
   [[nodiscard]] std::int64_t integer(std::string_view name, std::int64_t otherwise = 0) const;
   [[nodiscard]] Shape integers(std::string_view name) const;
   [[nodiscard]] std::string text(std::string_view name, std::string_view otherwise = "") const;
-  /// A list that older opsets give as an attribute and newer ones as an input. Empty if neither
-  /// is there; absent if it is an input of unknown value.
+  /// Reads a list that older opsets give as an attribute and newer ones as an input. Returns an
+  /// empty list if neither is there, and nothing if the input's value is unknown.
   [[nodiscard]] std::optional<Shape> list(std::string_view name, std::size_t slot) const;
 };
 

@@ -1,5 +1,4 @@
-// Sequences and optionals. Their items keep their own shapes, which the standard's types cannot
-// say.
+// Sequences and optionals. Each item keeps its own shape, which ONNX's types cannot express.
 #include <algorithm>
 
 #include "core/base/name_table.h"
@@ -17,7 +16,8 @@ Value sequence(std::optional<Items> items, DType dtype) {
           .items = items ? std::make_shared<const Items>(std::move(*items)) : nullptr};
 }
 
-/// The place that input `slot` names, or `otherwise` if it is left out; absent if it is not known.
+/// Returns the position that input `slot` names, or `otherwise` if the input is left out. Returns
+/// nothing if the position is not known.
 std::optional<std::ptrdiff_t> position(const Call& call, std::size_t slot, std::ptrdiff_t otherwise,
                                        std::ptrdiff_t spare = 0) {
   const auto& items = call.input(0).items;

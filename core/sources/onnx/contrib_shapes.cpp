@@ -77,7 +77,7 @@ void layer_norm(Call& call) {
   call.set(0, call.in(0));
   call.set(1, statistics);
   call.set(2, statistics);
-  call.set(3, call.in(0));  // Of the skip forms: the sum before the norm.
+  call.set(3, call.in(0));  // The Skip variants also output the sum before the norm.
 }
 
 void embed_layer_norm(Call& call) {
@@ -121,7 +121,7 @@ void group_query_attention_types(Call& call) {
   const Count shared_heads = call.integer("kv_num_heads");
   const Count width = query.size(2) / (call.has(1) ? heads : heads + (shared_heads * 2));
   const Count past = call.has(3) ? call.in(3).size(2) : 0;
-  // With a total length that the past already covers, the cache is updated where it lies.
+  // If the past is already as long as the total length, the cache is updated in place.
   const auto total = call.input(6).number();
   const Count length = total && past.known()
                            ? std::max(static_cast<std::int64_t>(*total), past.value())

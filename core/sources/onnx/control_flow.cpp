@@ -10,7 +10,7 @@ namespace {
 
 using Values = std::vector<Value>;
 
-// Past these, the remaining trips of a loop are covered by one pass with the counter unknown.
+// Beyond these limits, one pass with an unknown counter covers a loop's remaining iterations.
 constexpr std::int64_t most_unrolled_trips = 4096;
 constexpr std::int64_t most_visits = 1'000'000;
 
@@ -33,7 +33,7 @@ const onnx::GraphProto& subgraph(const Call& call, std::string_view name, std::s
   return attribute->g();
 }
 
-/// What is true of a value whichever of the two it is.
+/// Merges two possible values, keeping only what is true of both.
 Value either(Value a, const Value& b) {
   a.type = common_type(a.type, b.type);
   if (!a.elements || !b.elements || *a.elements != *b.elements || !a.type.complete())
@@ -73,7 +73,7 @@ Values Walker::branch(Call& call, Count times) {
   if (const auto condition = call.input(0).number()) {
     taken = *condition != 0;
   } else if (const auto then_seen = seen_entering(*call.node, then_branch)) {
-    // A branch of constants alone leaves no record.
+    // A branch that has only constants leaves no record in the run.
     const bool silent = std::ranges::all_of(
         then_branch.node(), [](const auto& node) { return node.op_type() == "Constant"; });
     taken = *then_seen || (silent && seen_entering(*call.node, else_branch) == false);
@@ -101,7 +101,8 @@ Values Walker::branch(Call& call, Count times) {
 
 Values Walker::repeat(const onnx::GraphProto& body, Values arguments, std::size_t first_state,
                       std::size_t states, std::size_t first_result, Count times, Count trips) {
-  for (bool settled = false; !settled;) {  // Each round can only forget something, so this ends.
+  // Each round can only lose information, so this loop ends.
+  for (bool settled = false; !settled;) {
     const Values results = run(body, arguments, 0);
     settled = true;
     for (std::size_t state = 0; state < states; ++state) {
@@ -116,13 +117,13 @@ Values Walker::repeat(const onnx::GraphProto& body, Values arguments, std::size_
   Values carried = arguments;
   for (Value& state :
        std::span(carried).subspan(first_state, times != 0 && trips != 1 ? states : 0)) {
-    // A condition that no tensor holds takes no memory.
+    // A condition that is not a tensor takes no memory.
     if (state.id) state.allocation = builder_.carry({state.id, state.type, state.allocation});
   }
   Values results = run(body, carried, times * trips);
   builder_.schedule().end_pass(start);
-  for (std::size_t state = 0; state < states && !trips.known();
-       ++state) {  // There may be no trip at all.
+  // A loop of unknown length may run zero times.
+  for (std::size_t state = 0; state < states && !trips.known(); ++state) {
     results[first_result + state] =
         either(results[first_result + state], arguments[first_state + state]);
   }
@@ -178,8 +179,8 @@ Values Walker::loop(Call& call, Count times) {
 }
 
 Values Walker::scan(Call& call, Count times) {
-  const bool batched =
-      call.opset < 9;  // Opset 8 has lengths first, and a batch axis on everything.
+  // In opset 8 the first input is the lengths, and every tensor has a batch axis.
+  const bool batched = call.opset < 9;
   const std::size_t first = batched ? 1 : 0;
   const auto scanned = static_cast<std::size_t>(call.integer("num_scan_inputs"));
   if (scanned == 0 || call.inputs.size() < first + scanned || scanned > call.inputs.size())

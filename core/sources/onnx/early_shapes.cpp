@@ -14,7 +14,8 @@ float real(const Call& call, const char* name) {
 
 void crop(Call& call) {
   const Shape border = call.integers("border");  // Left, top, right and bottom.
-  const Shape scale = call.integers("scale");    // Despite its name, the height and the width.
+  // Despite its name, `scale` is the height and the width.
+  const Shape scale = call.integers("scale");
   if (call.in(0).rank() != 4 || border.size() != 4) return;
   Shape shape = *call.in(0).shape;
   for (const std::size_t axis : {2U, 3U}) {
@@ -96,7 +97,8 @@ struct Early {
 }  // namespace
 
 bool infer_early(Call& call) {
-  constexpr int any = std::numeric_limits<int>::max();  // Runtimes take experimental ones in all.
+  // Runtimes accept the experimental operators in every opset.
+  constexpr int any = std::numeric_limits<int>::max();
   static const NameTable<Early> table{
       {"Crop", {any, crop}},
       {"DynamicSlice", {any, early_slice}},

@@ -1,5 +1,5 @@
-// Computes small tensors, so that shapes which the graph works out at run time are known
-// beforehand.
+// Evaluates small tensors, so that shapes which the graph computes at run time are known in
+// advance.
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -15,7 +15,8 @@ using Number = long double;
 using Known = std::optional<Elements>;
 constexpr Number unknown = std::numeric_limits<Number>::quiet_NaN();
 
-/// The element at `index`, whose last axes are the value's; an axis of size 1 broadcasts.
+/// Returns the element at `index`, whose last axes are aligned with the value's. An axis of size 1
+/// broadcasts.
 Number at(const Value& value, const Shape& index) {
   if (!value.elements || value.type.rank() > std::ssize(index)) return unknown;
   const Shape& shape = *value.type.shape;

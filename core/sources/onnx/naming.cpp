@@ -55,8 +55,8 @@ std::optional<GroupId> ModuleFinder::from_metadata(const onnx::NodeProto& node) 
   }
   if (paths.size() < 2) return std::nullopt;
   GroupId group = root_group;
-  for (std::size_t level = 0; level + 1 < paths.size();
-       ++level) {  // The last is the operator itself.
+  // The last path is the operator itself.
+  for (std::size_t level = 0; level + 1 < paths.size(); ++level) {
     if (paths[level].starts_with("_empty_nn_module_stack")) return std::nullopt;
     group = builder_.group(paths[level]);
     if (level < classes.size()) builder_.set_type(group, classes[level]);
@@ -81,7 +81,8 @@ std::string ModuleFinder::from_scopes(std::vector<std::string> scopes,
     path +=
         (level > 0 ? "." : "") + scopes[level].substr(repeats ? scopes[level - 1].size() + 1 : 0);
   }
-  // It also names the second call of `relu` relu_1. A module of its own would have its own weights.
+  // PyTorch also names the second call of `relu` relu_1. A separate module would have its own
+  // weights.
   const Stored* weight = weight_of(node);
   const auto mark = path.rfind('_');
   if (source_.model.producer_name() == "pytorch" && mark != std::string::npos &&
@@ -100,7 +101,7 @@ GroupId ModuleFinder::module_of(const onnx::NodeProto& node) {
   const auto suffix = weight_name.rfind(".weight");
   const std::string owner = suffix == std::string::npos ? "" : weight_name.substr(0, suffix);
   if (const auto group = from_metadata(node)) {
-    // A convolution that took in its batch norm has the norm's metadata, but its own weight's name.
+    // A convolution with a folded batch norm has the norm's metadata, but its own weight's name.
     if (owner.empty() || !node.op_type().starts_with("Conv") ||
         !builder_.graph().groups[*group].type.contains("Norm"))
       return *group;
@@ -109,8 +110,8 @@ GroupId ModuleFinder::module_of(const onnx::NodeProto& node) {
     return builder_.group(owner);
   }
   const std::string name = full_name(source_.origins[index_of(node.name())], node.op_type());
-  auto scopes =
-      split(name.substr(0, name.find(';')), '/');  // Fused TensorFlow names list their parts.
+  // Fused TensorFlow names list their parts.
+  auto scopes = split(name.substr(0, name.find(';')), '/');
   if (scopes.size() > 1 || name.starts_with('/')) {
     if (!scopes.empty()) scopes.pop_back();
     return builder_.group(from_scopes(std::move(scopes), node));

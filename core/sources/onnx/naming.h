@@ -10,7 +10,8 @@
 
 namespace layerheat::onnx_import {
 
-/// Asks, in this order: the dynamo exporter's metadata, the node's name, the name of its weight.
+/// Finds a node's module from the dynamo exporter's metadata, or else from the node's name, or else
+/// from its weight's name.
 class ModuleFinder {
  public:
   ModuleFinder(const Source& source, const StoredTensors& stored, GraphBuilder& builder)
@@ -26,16 +27,16 @@ class ModuleFinder {
   const Source& source_;
   const StoredTensors& stored_;
   GraphBuilder& builder_;
-  absl::flat_hash_map<std::string, const Stored*>
-      seen_;  ///< Paths so far, each with its first weight.
-  std::unordered_map<std::string, GroupId>
-      blocks_;  ///< Per value of a module that only its weight named: the module around that.
+  /// The module paths seen so far, each with its first weight.
+  absl::flat_hash_map<std::string, const Stored*> seen_;
+  /// For each output of a module that was found by its weight's name, that module's parent.
+  std::unordered_map<std::string, GroupId> blocks_;
 };
 
-/// The node's name in the file, after those of the calls that it was inlined from.
+/// Returns the node's name in the file, prefixed by the calls that it was inlined from.
 std::string full_name(const Origin& origin, const std::string& op);
 std::vector<Attribute> describe_attributes(const onnx::NodeProto& node);
-/// From the dynamo exporter's metadata; empty without it.
+/// Returns the node's source line from the dynamo exporter's metadata, or an empty string.
 std::string source_line(const onnx::NodeProto& node);
 
 }  // namespace layerheat::onnx_import

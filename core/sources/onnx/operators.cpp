@@ -83,7 +83,8 @@ int taps_of(const std::string& mode) {
 Operation gather(const Call& call) {
   const TensorType& table = call.in(0);
   const bool numbers = is_float(table.dtype) || bits_of(table.dtype).value() <= 8;
-  if (call.in(1).rank() == 0) return {.kind = Kind::view};  // As x[i] is in PyTorch.
+  // A scalar index is a view, like x[i] in PyTorch.
+  if (call.in(1).rank() == 0) return {.kind = Kind::view};
   return {.kind = table.rank() == 2 && numbers && call.integer("axis") == 0 ? Kind::embedding
                                                                             : Kind::movement};
 }
@@ -280,7 +281,8 @@ const NameTable<Translator>& translators() {
   return table;
 }
 
-/// ONNX Runtime's operators on channels in blocks. They compute the padding too, so it counts.
+/// Translates ONNX Runtime's NCHWc operators. They also compute on the padding channels, so those
+/// count.
 Operation translate_blocked(const Call& call) {
   if (call.op.starts_with("Reorder")) return {.kind = Kind::movement};
   if (!one_of(call.op, "Conv MaxPool AveragePool GlobalMaxPool GlobalAveragePool Upsample"))

@@ -6,10 +6,10 @@
 
 namespace layerheat::onnx_import {
 
-/// `call` has its output types. An operator with no rule gives `Kind::unknown`.
+/// `call` must have its output types. An operator with no rule gives `Kind::unknown`.
 Operation translate(const Call& call);
 
-/// The attention family, of the standard and of ONNX Runtime.
+/// Translates the attention operators of the ONNX standard and of ONNX Runtime.
 Operation translate_attention(const Call& call);
 
 bool draws_random(const std::string& op);

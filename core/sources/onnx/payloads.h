@@ -9,13 +9,13 @@ class Payloads {
  public:
   explicit Payloads(const Source& source) : source_(source) {}
 
-  /// Packed little-endian elements, valid until the next call. Absent if the side file is missing
-  /// or short.
+  /// Returns the packed little-endian elements, valid until the next call, or nothing if the side
+  /// file is missing or too short.
   std::optional<std::string_view> bytes(const onnx::TensorProto& tensor);
 
-  /// The real path of an external tensor's file, which must lie in the folder of the model's real
-  /// path, as it does behind the links of a model hub's cache. The error says what is wrong with
-  /// it.
+  /// Returns the real path of an external tensor's file, or an error that says what is wrong with
+  /// it. After links are resolved, the file must lie in the model's folder, as it does in a model
+  /// hub's cache.
   Result<std::filesystem::path> locate(const onnx::TensorProto& tensor);
 
  private:

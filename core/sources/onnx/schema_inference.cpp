@@ -70,7 +70,7 @@ class Context final : public onnx::InferenceContext {
     return &*data_[slot];
   }
 
-  /// A shape of which some sizes are known.
+  /// Returns an integer input as a shape, of which some sizes may be unknown.
   const onnx::TensorShapeProto* getSymbolicInput(std::size_t slot) const override {
     const Value& value = call_.input(slot);
     if (!value.elements || value.type.rank() != 1 || !is_integer(value.type.dtype)) return nullptr;

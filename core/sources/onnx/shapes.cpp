@@ -1,4 +1,4 @@
-// What the standard's inference functions leave out, or let pass.
+// The shapes and checks that the standard's inference functions leave out.
 #include "core/sources/onnx/shapes.h"
 
 #include <algorithm>
@@ -15,7 +15,7 @@ void expect_size(Count got, Count wanted, const Message& what) {
     throw ShapeMismatch(say("it expects {} {}, not {}", wanted.value(), what, got.value()));
 }
 
-/// libonnx divides by strides and indexes by axes without looking at them.
+/// libonnx divides by strides and indexes by axes without validating them.
 void check_attributes(const Call& call) {
   for (const char* name : {"strides", "dilations", "kernel_shape"}) {
     if (std::ranges::any_of(call.integers(name), [](auto value) { return value < 1; }))
@@ -63,7 +63,7 @@ void keep_shape(Call& call) {
                  call.in(0).shape});
 }
 
-/// Unknown sizes for an output whose rank is the length of a shape input.
+/// Gives the output unknown sizes, and the rank that the length of a shape input implies.
 template <std::size_t Slot>
 void keep_rank_of_sizes(Call& call) {
   const Count rank = call.in(Slot).size(0);
@@ -110,8 +110,7 @@ void non_zero(Call& call) {
       std::ranges::count_if(*values, [](auto value) { return value != 0; })};
 }
 
-/// The standard's function takes `onesided` to be off by default, where the specification has it
-/// on.
+/// libonnx takes `onesided` to be off by default, but the specification has it on.
 void short_time_fourier(Call& call) {
   const Count step = static_cast<std::int64_t>(call.input(1).number().value_or(-1));
   const Count length = call.has(3) ? static_cast<std::int64_t>(call.input(3).number().value_or(-1))
@@ -156,7 +155,7 @@ void pool(Call& call) {
   for (Value& output : call.outputs) output.type.shape = shape;
 }
 
-/// Runtimes multiply by a scale in single precision, where 10 × 0.7 is 7; the inference gets 6.
+/// Runtimes scale in single precision, where 10 × 0.7 is 7, but libonnx's inference gets 6.
 void resize(Call& call) {
   keep_rank(call);
   const auto& scales = call.input(call.op == "Upsample" || call.opset < 11 ? 1 : 2).elements;
@@ -176,8 +175,9 @@ void dropout(Call& call) {
   call.set(1, {call.opset < 10 ? call.in(0).dtype : DType::boolean, call.in(0).shape});
 }
 
-/// With automatic padding the result is the input times the stride, whatever `output_padding` says.
-/// Where the window is too short to reach that far, runtimes stop where it does.
+/// With automatic padding, the output size is the input size times the stride, whatever
+/// `output_padding` says. If the window is too short to reach that far, runtimes end the output
+/// where the window ends.
 void transposed_convolution(Call& call) {
   const int rank = call.in(0).rank();
   const Shape stated = call.integers("output_shape");

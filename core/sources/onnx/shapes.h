@@ -8,19 +8,20 @@ namespace layerheat::onnx_import {
 /// Fills `call.outputs` as far as they follow from the inputs. Throws `ShapeMismatch`.
 void infer(Call& call, int domain_opset);
 
-// The parts of `infer`. Those that return a flag say whether the operator is theirs.
+// The functions below are the parts of `infer`. A returned flag says whether the function handled
+// the operator.
 
-/// By the standard's own inference function for `call.op`.
+/// Runs the ONNX standard's own inference function for `call.op`.
 bool infer_by_schema(Call& call, const std::string& domain, int opset);
-/// ONNX Runtime's operators, for which libonnx has no schema.
+/// Handles ONNX Runtime's operators, for which libonnx has no schema.
 bool infer_contrib(Call& call);
-/// The early and the experimental operators, for which it has none or a faulty one.
+/// Handles early and experimental operators, for which libonnx's inference is missing or faulty.
 bool infer_early(Call& call);
-/// Mends what the standard's function has left out or got wrong.
+/// Corrects what the standard's inference function left out or got wrong.
 void complete(Call& call);
-/// Sequences and optionals, item by item.
+/// Handles sequences and optionals, item by item.
 bool infer_container(Call& call);
-/// Computes the elements of the first output, whose type is set, if it is small.
+/// Computes the elements of the first output, if it is small. Its type must be set already.
 void evaluate(Call& call);
 
 }  // namespace layerheat::onnx_import

@@ -37,7 +37,7 @@ void collect_reads(const onnx::NodeProto& node, std::vector<const std::string*>&
   }
 }
 
-/// The file's order wherever that already runs forward.
+/// Sorts the nodes topologically, keeping the file's order wherever it is already valid.
 std::vector<int> sorted_order(const Nodes& nodes) {
   absl::flat_hash_map<std::string_view, int> producer;
   producer.reserve(static_cast<std::size_t>(nodes.size()));
@@ -152,7 +152,7 @@ class Flattener {
   }
 
   void append(Nodes& nodes, Nodes& target, Scope& scope, const std::string& caller, int depth) {
-    // Calls count too: functions that call each other can multiply without ever adding a node.
+    // Function calls count too, since nested calls can multiply without ever adding a node.
     check_node_count(nodes_seen_ += static_cast<std::size_t>(nodes.size()));
     for (const int index : sorted_order(nodes)) {
       onnx::NodeProto& node = nodes[index];
@@ -173,7 +173,8 @@ class Flattener {
 
       node.set_name(std::to_string(source_.origins.size() - 1));
       if (target.GetArena() != nullptr && node.GetArena() == target.GetArena()) {
-        target.UnsafeArenaAddAllocated(&node);  // The arena owns it, whichever lists have it.
+        // The arena owns the node, so it may be in two lists.
+        target.UnsafeArenaAddAllocated(&node);
       } else {
         target.Add(std::move(node));
       }
@@ -225,7 +226,7 @@ Source load_source(const std::filesystem::path& path) {
   const MappedFile file = or_fail(MappedFile::open(path));
   source.path = std::filesystem::absolute(path);
   source.real_path = std::filesystem::canonical(path);
-  // To read a weight's header, the kernel may map megabytes of its neighbours.
+  // Unmap regularly, since reading a weight's header may make the kernel map megabytes around it.
   const auto unmap = [&, weights = 0] mutable {
     if (++weights % 8 == 0) MappedFile::done_with(file.bytes());
   };

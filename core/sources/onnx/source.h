@@ -1,4 +1,5 @@
-// An ONNX file without its weights, made regular: functions inlined, nodes sorted, names numbered.
+// An ONNX file without its weights, in a normal form: functions inlined, nodes sorted, names
+// numbered.
 #pragma once
 
 #include <onnx/onnx_pb.h>
@@ -17,7 +18,7 @@
 
 namespace layerheat::onnx_import {
 
-/// A node as the file had it.
+/// A node's name in the original file.
 struct Origin {
   std::string name;
   std::string caller;  ///< The function call that it was inlined from, if any.
@@ -31,14 +32,16 @@ struct Source {
   std::vector<std::string> value_names;
   std::vector<Origin> origins;
   std::map<std::string, int> opsets;
-  std::filesystem::path path;       ///< As the user gave it.
-  std::filesystem::path real_path;  ///< With links resolved; its file name is the location of the
-                                    ///< model's own weights.
+  std::filesystem::path path;  ///< The path as the user gave it, with links unresolved.
+  /// The path with links resolved. Weights inside the model's own file have its file name as their
+  /// location.
+  std::filesystem::path real_path;
 };
 
 Source load_source(const std::filesystem::path& path);
 
-/// The index behind a numbered name; the empty name of an absent operand has none.
+/// Returns the index that a numbered name stands for. Throws for the empty name of an absent
+/// operand.
 inline std::size_t index_of(const std::string& name) {
   std::size_t index = 0;
   if (std::from_chars(name.data(), name.data() + name.size(), index).ec != std::errc())

@@ -10,8 +10,9 @@
 namespace layerheat::onnx_import {
 namespace {
 
-/// A letter per input, the last one repeating: w weight or bias, b buffer, a attribute, . operand,
-/// and > for an input that the operator only hands on, so that its output's use decides.
+/// Returns how an operator uses an input: w weight or bias, b buffer, a attribute, . operand, or >
+/// passed through, so that the output's use decides. The table has one letter per input, and the
+/// last letter repeats.
 char slot_letter(const std::string& op, int slot) {
   static const NameTable<std::string_view> table{
       {"Conv ConvTranspose LayerNormalization SimplifiedLayerNormalization RMSNormalization "
@@ -166,7 +167,7 @@ std::string StoredTensors::made_by(const onnx::NodeProto& node, int slot) const 
   return producer != nullptr ? producer->op_type() : "";
 }
 
-/// Converters spell biases, dequantization and weight norms out as plain arithmetic.
+/// Recognizes biases, dequantization and weight norms that a converter wrote as plain arithmetic.
 std::optional<StoredTensors::Use> StoredTensors::use_in_arithmetic(const onnx::NodeProto& node,
                                                                    int slot) const {
   const std::string& op = node.op_type();
@@ -179,9 +180,9 @@ std::optional<StoredTensors::Use> StoredTensors::use_in_arithmetic(const onnx::N
   const bool makes_weight =
       fixed_[index_of(node.input(1 - slot))] && use_of_outputs(node) == Use::weight;
   if (op == "Mul" && (other == "DynamicQuantizeLinear" || (makes_weight && other == "Cast")))
-    return Use::buffer;  // A scale.
+    return Use::buffer;  // A quantization scale.
   if (makes_weight) return scalar ? Use::operand : Use::weight;
-  // An attention mask is added to a product too, but is no vector.
+  // An attention mask is also added to a product, but is not a vector.
   const bool after_product =
       other.contains("MatMul") && stored != nullptr && stored->type.rank() == 1;
   const bool after_convolution =
@@ -197,7 +198,7 @@ StoredTensors::Use StoredTensors::use_of(const onnx::NodeProto& node, int slot) 
   const Stored* stored = behind(node, slot);
   const bool scalar = stored != nullptr && stored->type.elements() == 1;
   const char letter = slot_letter(node, slot);
-  // Stored integers that stand for floats. A single one is a constant, such as the half in a GELU.
+  // Dequantized integers are weights. A single one is a constant, such as the 0.5 in a GELU.
   const bool quantized =
       (op == "DequantizeLinear" && letter == '>' && made_by(node, slot) != "QuantizeLinear") ||
       (op.starts_with("QLinear") && letter == '.' && stored != nullptr);
@@ -216,8 +217,8 @@ StoredTensors::Use StoredTensors::use_of(const onnx::NodeProto& node, int slot) 
        stored->type.dtype == DType::uint8))
     return Use::weight;
   const Use use = use_of_outputs(node);
-  // A small constant that is spread over, or joined to, an activation is no weight, wherever the
-  // result goes.
+  // A small constant that is broadcast over an activation, or concatenated to one, is not a weight,
+  // however the result is used.
   const bool dilutes = one_of(op, "Expand Tile") || (op == "Concat" && !all_fixed(node));
   return dilutes && use == Use::weight ? Use::operand : use;
 }
@@ -246,7 +247,8 @@ void StoredTensors::note_blocked_channels(const onnx::NodeProto& node) {
 }
 
 void StoredTensors::note_quantization(const onnx::NodeProto& node) {
-  using Slots = std::vector<std::pair<int, int>>;  // Of the integers, and of their zero point.
+  // The input slots of the integers and of their zero point.
+  using Slots = std::vector<std::pair<int, int>>;
   static const NameTable<Slots> table{
       {"DequantizeLinear", {{0, 2}}},
       {"ConvInteger MatMulInteger MatMulNBits MatMulBnb4 DynamicQuantizeMatMul", {{1, 3}}},

@@ -10,15 +10,16 @@ namespace layerheat::onnx_import {
 
 struct Stored {
   std::size_t value = 0;
-  const onnx::TensorProto* tensor = nullptr;  ///< Null if it is sparse.
-  TensorType type;                            ///< As operators see it.
-  TensorType logical_type;                    ///< With packed elements counted one by one.
+  const onnx::TensorProto* tensor = nullptr;  ///< Null if the tensor is sparse.
+  TensorType type;                            ///< The type as operators see it.
+  TensorType logical_type;                    ///< The type with packed elements counted one by one.
   Role role = Role::constant;
-  const onnx::NodeProto* quantized_for = nullptr;  ///< The node that gives its integers a meaning.
+  /// The node that interprets the tensor's integers as quantized values.
+  const onnx::NodeProto* quantized_for = nullptr;
   const Stored* zero_point = nullptr;
 };
 
-/// Covers initializers and Constant nodes in every subgraph, taken or not.
+/// Covers the initializers and Constant nodes of every subgraph, whether or not it runs.
 class StoredTensors {
  public:
   explicit StoredTensors(const Source& source);
@@ -28,8 +29,8 @@ class StoredTensors {
 
   [[nodiscard]] const std::deque<Stored>& all() const { return stored_; }
   [[nodiscard]] const Stored* find(std::size_t value) const { return by_value_[value]; }
-  /// The channels that a convolution in the blocked layout expects of a value; unknown if none
-  /// reads it.
+  /// Returns the number of channels that an NCHWc convolution expects of a value, or unknown if
+  /// none reads it.
   [[nodiscard]] Count blocked_channels(std::size_t value) const {
     const auto found = blocked_channels_.find(value);
     return found != blocked_channels_.end() ? found->second : Count::unknown();
@@ -48,7 +49,7 @@ class StoredTensors {
   [[nodiscard]] std::optional<Use> use_in_arithmetic(const onnx::NodeProto& node, int slot) const;
   [[nodiscard]] Use use_of_outputs(const onnx::NodeProto& node) const;
   [[nodiscard]] bool all_fixed(const onnx::NodeProto& node) const;
-  /// The operator that made an input of a node; empty if none did.
+  /// Returns the operator that produced a node's input, or an empty string.
   [[nodiscard]] std::string made_by(const onnx::NodeProto& node, int slot) const;
   [[nodiscard]] Stored* behind(const onnx::NodeProto& node, int slot) const;
 

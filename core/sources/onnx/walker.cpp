@@ -46,7 +46,8 @@ ModelInput declared_input(const onnx::ValueInfoProto& input, const std::string& 
   return declared;
 }
 
-/// Ultralytics leaves an image's height and width open, and notes those that it trained with.
+/// Ultralytics leaves an image's height and width dynamic, and records the training size in the
+/// metadata.
 Shape image_in_metadata(const onnx::ModelProto& model, const ModelInput& input) {
   const auto entry =
       std::ranges::find(model.metadata_props(), "imgsz", &onnx::StringStringEntryProto::key);
@@ -212,7 +213,7 @@ void Walker::visit(const onnx::NodeProto& node, Count times) {
   } else if (!standard || call.op != "Constant") {
     infer_or_explain(call, times);
   }
-  take_sighting(call);
+  apply_observed_shapes(call);
   record(call, results, times);
 }
 
@@ -230,7 +231,7 @@ void Walker::infer_or_explain(Call& call, Count times) {
       all_known = all_known && input->type.complete() && input->type.dtype != DType::unknown;
     }
     if (!all_known || times.value() <= 0)
-      return;  // It may lie in a branch that these sizes never take.
+      return;  // The node may lie in a branch that these sizes never take.
     const std::string name = full_name(source_.origins[index_of(call.node->name())], call.op);
     const Message& expectation = mismatch.cause().message;
     const Message message = name.empty() ? say("The {} node cannot take {}: {}.", call.op,
@@ -243,12 +244,13 @@ void Walker::infer_or_explain(Call& call, Count times) {
   }
 }
 
-void Walker::take_sighting(Call& call) {
+void Walker::apply_observed_shapes(Call& call) {
   const std::size_t serial = index_of(call.node->name());
   if (observed_.empty() || observed_[serial].empty()) return;
   const ObservedShape seen = std::move(observed_[serial].front());
   observed_[serial].pop_front();
-  std::vector<Value*> written;  // The runtime lists only the tensors that the node has.
+  // The runtime lists only the outputs that are present and are tensors.
+  std::vector<Value*> written;
   for (int slot = 0; slot < call.node->output_size(); ++slot) {
     Value& output = call.outputs[static_cast<std::size_t>(slot)];
     if (!call.node->output(slot).empty() && output.form == Value::Form::tensor)
@@ -297,7 +299,7 @@ void Walker::record(Call& call, const Values& also_read, Count times) {
     Value& value = values_[index] = std::move(call.outputs[static_cast<std::size_t>(slot)]);
     value.id = walk_.tensors[index] =
         builder_.output(id, outputs.size(), value.type, source_.value_names[index]);
-    // A branch or a loop hands on what its body made, and has said so.
+    // The outputs of a branch or a loop already have the allocations that its body made.
     if (!value.allocation || !one_of(call.op, "If Loop Scan"))
       value.allocation = builder_.latest(value.id);
     outputs.push_back(value.type);

@@ -11,18 +11,20 @@
 
 namespace layerheat::onnx_import {
 
-/// One call of a node in a real run. `order` is its place among the ends of all calls.
+/// One call of a node in a real run. `order` is its rank among all calls, sorted by their end.
 struct ObservedShape {
   std::size_t order = 0;
   std::vector<TensorType> outputs;
 };
-/// Per node of the source.
+/// The observed calls of each node of the `Source`.
 using ObservedShapes = std::vector<std::deque<ObservedShape>>;
 
 struct Walk {
   Graph graph;
-  std::vector<NodeId> nodes;      ///< Per node of the source; none if it never ran.
-  std::vector<TensorId> tensors;  ///< Per value of the source; none for the inputs of subgraphs.
+  /// The graph's node for each node of the `Source`; invalid if it never ran.
+  std::vector<NodeId> nodes;
+  /// The graph's tensor for each value of the `Source`; invalid for the inputs of subgraphs.
+  std::vector<TensorId> tensors;
 };
 
 class Walker {
@@ -40,20 +42,22 @@ class Walker {
   Values run(const onnx::GraphProto& graph, const Values& arguments, Count times);
   void visit(const onnx::NodeProto& node, Count times);
   void infer_or_explain(Call& call, Count times);
-  void take_sighting(Call& call);
+  void apply_observed_shapes(Call& call);
   void record(Call& call, const Values& also_read, Count times);
 
-  // In control_flow.cpp. Each fills the call's outputs, and returns what its subgraphs handed back.
+  // These four are defined in control_flow.cpp. Each fills the call's outputs, and returns its
+  // subgraphs' results.
   Values branch(Call& call, Count times);
   Values loop(Call& call, Count times);
   Values scan(Call& call, Count times);
   Values map_sequence(Call& call, Count times);
-  /// Runs a body `trips` times in one pass, with the values that change from trip to trip unknown.
+  /// Counts `trips` iterations of a body in one pass. Values that change between iterations become
+  /// unknown.
   Values repeat(const onnx::GraphProto& body, Values arguments, std::size_t first_state,
                 std::size_t states, std::size_t first_result, Count times, Count trips);
-  /// Gives memory, from the start of a loop, to an output that has a row from each trip.
+  /// Allocates an output that gets a row from each iteration, from the start of the loop on.
   void keep_rows(Value& rows, Schedule::Mark start, Count times);
-  /// Whether the real run entered `body` once more before the present call of `node` ended.
+  /// Whether the real run entered `body` again before the current call of `node` ended.
   [[nodiscard]] std::optional<bool> seen_entering(const onnx::NodeProto& node,
                                                   const onnx::GraphProto& body) const;
 
@@ -66,8 +70,8 @@ class Walker {
   Values values_;
   Walk walk_;
   std::int64_t visits_ = 0;
-  bool sizes_given_ =
-      false;  ///< The user set sizes and none was assumed, so a mismatch is theirs to mend.
+  /// True if the user set the sizes and none was assumed, so that a mismatch is a usage error.
+  bool sizes_given_ = false;
   bool mismatch_ = false;
 };
 

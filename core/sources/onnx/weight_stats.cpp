@@ -8,7 +8,7 @@
 namespace layerheat::onnx_import {
 namespace {
 
-/// The zero point of each element of a quantized weight, by its place in storage.
+/// Returns the zero point for an element of a quantized weight, given its index in storage.
 using ZeroPoints = std::function<long double(std::int64_t)>;
 
 std::optional<ZeroPoints> zero_points(const Stored& weight, Payloads& payloads) {

@@ -6,8 +6,8 @@
 
 namespace layerheat::onnx_import {
 
-/// A weight that cannot be read has no entry. Quantized weights are described as the stored
-/// integers, and one that equals its zero point is a zero.
+/// Returns the statistics of every weight that can be read. For a quantized weight they describe
+/// the stored integers, and an integer that equals its zero point counts as a zero.
 TensorStats weight_stats(const Source& source, const StoredTensors& stored, const Walk& walk);
 
 }  // namespace layerheat::onnx_import

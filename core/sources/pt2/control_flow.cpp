@@ -33,7 +33,8 @@ std::int32_t nodes_in(const Json& graph) {
 Argument integer(std::int64_t value) { return {Type::integer, value}; }
 Argument boolean(bool value) { return {Type::boolean, value ? 1 : 0}; }
 
-/// What a state's first value does not, its later ones may: depend on the model's inputs.
+/// Marks what depends on a loop's states as varying. A state may come to depend on the model's
+/// inputs even if its first value does not.
 void spread_varying(Graph& graph, NodeId first, std::set<TensorId> changing) {
   for (Node& node : graph.nodes | std::views::drop(first.value)) {
     if (node.kind() == Kind::shape ||
@@ -51,7 +52,7 @@ void spread_varying(Graph& graph, NodeId first, std::set<TensorId> changing) {
 struct Lowering::Loop {
   Scope body;
   std::vector<Argument> states;
-  std::vector<Argument> stacks;  ///< Lists of the rows that the trips have given.
+  std::vector<Argument> stacks;  ///< The lists that collect one row from each iteration.
   Schedule::Mark start;
   NodeId first_node;
   std::size_t first_call = 0;
@@ -83,7 +84,8 @@ std::vector<Argument> Lowering::lower_inner(const Json& graph,
   return lower_graph(scope);
 }
 
-/// An autocast or no_grad block: its settings, its graph, and then its operands.
+/// Lowers an autocast or no_grad block. Its arguments are its settings, its graph, and then its
+/// operands.
 void Lowering::lower_region(const Json& node, Scope& scope) {
   const bool autocast = node.at("target").get<std::string>().ends_with("autocast");
   const std::size_t graph_index = autocast ? 4 : 1;
@@ -109,7 +111,7 @@ void Lowering::lower_region(const Json& node, Scope& scope) {
   }
 }
 
-/// torch.cond: a condition, two graphs, and their operands.
+/// Lowers torch.cond. Its arguments are a condition, two graphs, and their operands.
 void Lowering::lower_branches(const Json& node, Scope& scope) {
   const Argument condition = read_argument(argument_at(node, 0), scope);
   const auto operands = flattened({read_argument(argument_at(node, 3), scope)});
@@ -155,7 +157,8 @@ NodeId Lowering::add_control_node(const Json& node, Scope& scope, const std::vec
   for (const Argument& argument : read) levels.insert_range(slot_of(argument).levels);
   results = add_results(node, id, scope, levels);
   results.slots = flattened(results.slots);
-  // Under vmap, both branches may run, and a state may gain an axis from one trip to the next.
+  // Under vmap the cost is unknown: both branches may run, and a state may gain an axis between
+  // iterations.
   builder_.record(id, {.kind = open_levels_.empty() ? Kind::control : Kind::unknown},
                   operands_of(read), results.mapped, results.calls);
   return id;
@@ -217,8 +220,8 @@ void Lowering::end_loop(const Json& node, Scope& scope, const Loop& loop, std::s
   }
 }
 
-/// scan has a graph, states, the tensors whose rows it takes, and other operands. map has no
-/// states.
+/// Lowers scan and map. scan's arguments are a graph, states, the tensors to iterate over, and
+/// other operands. map has no states.
 void Lowering::lower_rows(const Json& node, Scope& scope) {
   const bool has_states = node.at("target").get<std::string>().ends_with("scan");
   const auto list = [&](std::size_t index) {
@@ -260,7 +263,8 @@ void Lowering::lower_rows(const Json& node, Scope& scope) {
   end_loop(node, scope, loop, exit, lower_inner(body, operands, loop.body));
 }
 
-/// A graph for the condition, one for the body, states, and other operands.
+/// Lowers while_loop. Its arguments are the condition's graph, the body's graph, states, and other
+/// operands.
 void Lowering::lower_while(const Json& node, Scope& scope) {
   Loop loop = begin_loop(node, flattened({read_argument(argument_at(node, 2), scope)}),
                          Count::unknown(), scope);

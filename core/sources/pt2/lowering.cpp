@@ -8,7 +8,8 @@ namespace {
 
 using Type = Argument::Type;
 
-/// The export names the CPU for `x.to(y.device)` too, but it notes the method and the line of code.
+/// Whether the code explicitly asked for the CPU. The export also names the CPU for
+/// `x.to(y.device)`, so this looks at the recorded method and line of code.
 bool asks_for_cpu(const Json& node) {
   if (!node.contains("metadata")) return false;
   const std::string line = replace_all(node.at("metadata").value("stack_trace", ""), "'", "\"");
@@ -22,7 +23,7 @@ bool computes_size(const std::string& target) {
          target.starts_with("builtins.") || target.contains("sym_");
 }
 
-/// A new shape is a view if no axis of it spans a gap in the input's memory.
+/// Whether a reshape can be a view: no new axis may span a gap in the input's memory.
 bool can_view(const Shape& sizes, const Shape& strides, const Shape& wanted) {
   std::set<std::int64_t> borders;
   for (Count elements = 1; const std::int64_t size : wanted | std::views::reverse)
@@ -96,7 +97,7 @@ Imported Lowering::finish(const Json& graph) && {
                        std::ranges::any_of(result.nodes, [](const Node& node) {
                          return !node.calls.known() || !node.elements_written.known();
                        });
-  if (!observed_.empty()) note_one_run(result, draws_);
+  if (!observed_.empty()) note_one_run(result, has_random_);
   return {std::move(result), std::move(program_)};
 }
 
@@ -150,7 +151,7 @@ GroupId Lowering::group_of(const Json& node, const Scope& scope,
   const std::vector<ModuleFrame> frames = module_stack(node);
   for (const ModuleFrame& frame : frames)
     builder_.set_type(group = builder_.group(frame.path), frame.type);
-  // A loop's body records no modules, but a layer's weights name theirs.
+  // A loop's body records no modules, so a node takes the module of its weight.
   for (const Operand& operand : operands) {
     const Tensor& tensor = builder_.graph().tensors[operand.id];
     if (frames.empty() && scope.in_loop && tensor.role == Role::param) return tensor.owner;
@@ -249,7 +250,7 @@ void Lowering::lower_operator(const Json& node, Scope& scope) {
   const Results results = add_results(node, call.node, scope, levels);
   call.results = results.slots;
   described.outputs = results.types;
-  draws_ = draws_ || aten::is_random(described);
+  has_random_ = has_random_ || aten::is_random(described);
   if (one_of(call.op, "aten::to aten::_to_copy") &&
       std::ranges::contains(call.arguments, Type::device, &Argument::type)) {
     moves_[call.node] = asks_for_cpu(node) ? aten::Move::to_host : aten::Move::to_model;

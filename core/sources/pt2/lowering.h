@@ -22,16 +22,16 @@ enum class Form : std::uint8_t {
   plain
 };
 Form form_of(const Json& node);
-/// With the items of lists and dictionaries in their place.
+/// Replaces lists and dictionaries with their items.
 std::vector<Argument> flattened(const std::vector<Argument>& arguments);
 
 class Lowering {
  public:
   explicit Lowering(const ObservedShapes& observed) : observed_(observed) {}
 
-  /// Gives a name of the outermost graph its slot.
+  /// Assigns a slot to a name of the outermost graph.
   std::int64_t define(const std::string& name, TensorId tensor, const Json& meta);
-  /// The same for an integer argument, whose value is then part of the program.
+  /// Like `define`, for an integer argument. Its value becomes part of the program.
   void define_number(const std::string& name, std::int64_t number);
   Imported finish(const Json& graph) &&;
 
@@ -50,17 +50,17 @@ class Lowering {
   /// The size of each level of vmap over which a tensor varies.
   using Levels = std::map<std::int64_t, Count>;
   struct Slot {
-    Operand operand;  ///< With an axis in front for each of `levels`.
-    TensorType type;  ///< As the operators see it.
+    Operand operand;  ///< The tensor, with a leading axis for each of `levels`.
+    TensorType type;  ///< The type as operators see it, without the axes of vmap.
     Levels levels;
     const Json* meta = nullptr;
-    Count number = Count::unknown();  ///< Of a symbolic integer.
+    Count number = Count::unknown();  ///< The value, if the slot holds a symbolic integer.
   };
   /// The results of a node.
   struct Results {
     std::vector<Argument> slots;
-    std::vector<TensorType> types;   ///< As the operators see them.
-    std::vector<TensorType> mapped;  ///< With the axes of vmap.
+    std::vector<TensorType> types;   ///< The types as operators see them.
+    std::vector<TensorType> mapped;  ///< The types with the axes of vmap.
     Count calls;
   };
   struct Loop;
@@ -77,10 +77,10 @@ class Lowering {
   void note_devices(const Scope& scope);
   GroupId group_of(const Json& node, const Scope& scope, std::span<const Operand> operands = {});
   std::int64_t new_slot(Slot slot);
-  /// An empty one for an argument that is a constant.
+  /// Returns an argument's slot, or an empty slot if the argument is a constant.
   [[nodiscard]] const Slot& slot_of(const Argument& argument) const;
 
-  // In control_flow.cpp.
+  // Defined in control_flow.cpp.
   void lower_region(const Json& node, Scope& scope);
   void lower_branches(const Json& node, Scope& scope);
   void lower_rows(const Json& node, Scope& scope);
@@ -93,14 +93,14 @@ class Lowering {
                 const std::vector<Argument>& results);
   NodeId add_control_node(const Json& node, Scope& scope, const std::vector<Argument>& read,
                           Results& results);
-  /// Adds a call that is no node, and gives its result.
+  /// Adds a call to the program without a node in the graph, and returns its result.
   Argument emit(std::string_view op, std::vector<Argument> arguments, Argument result = {});
 
-  // In vmap.cpp.
+  // Defined in vmap.cpp.
   void lower_vmap_nesting(const Json& node, Scope& scope);
-  /// Those of the call's results.
+  /// Returns the vmap levels over which the call's results vary.
   [[nodiscard]] Levels levels_of(const Call& call, const aten::Call& described) const;
-  /// Makes an operation on one item that on all.
+  /// Scales an operation on one item up to all items.
   void map_over(const Levels& levels, const Call& call, Operation& operation) const;
 
   const ObservedShapes& observed_;
@@ -112,10 +112,10 @@ class Lowering {
   std::map<NodeId, aten::Move> moves_;
   std::set<TensorId> on_cpu_;
   bool made_on_gpu_ = false;
-  bool draws_ = false;  ///< It has a random operator.
-  /// Per open level of vmap, its size if each item draws its own random numbers.
+  bool has_random_ = false;  ///< True if the graph has a random operator.
+  /// For each open level of vmap, its size, provided that each item draws its own random numbers.
   std::vector<std::optional<Count>> open_levels_;
-  std::int32_t serial_ = 0;  ///< The id that the next node has when no branch is left out.
+  std::int32_t serial_ = 0;  ///< The id that the next node would have if no branch were left out.
 };
 
 }  // namespace layerheat::pt2

@@ -1,4 +1,4 @@
-// The archive's signature: its inputs, and the list of its weights. The nodes are in lowering.cpp.
+// Reads the archive's signature: its inputs and its list of weights. lowering.cpp reads the nodes.
 #include "core/sources/pt2/reader.h"
 
 #include "core/base/python_stack.h"
@@ -17,8 +17,8 @@ constexpr int most_json_depth = 256;
 
 Json read_json(const Archive& archive, const std::string& name) {
   const std::string text = or_fail(archive.read(archive.top_folder() + name, most_json_bytes));
-  // Stack traces are most of the text. Two lines take the place of each: the place in the user's
-  // code, and the innermost statement.
+  // Stack traces are most of the text, so each is cut to two lines: the place in the user's code,
+  // and the innermost statement.
   bool is_stack = false;
   return Json::parse(text, [&](int depth, Json::parse_event_t event, Json& parsed) {
     if (depth > most_json_depth)
@@ -66,7 +66,8 @@ class SignatureReader {
       for (const auto& [tensor, place] : config.at("config").items()) {
         const std::string path =
             std::format("data/{}/{}", kind, place.at("path_name").get<std::string>());
-        // An entry that is missing is damage, which a run will name. An empty one has no values.
+        // A missing entry means a damaged file, which a run will report. An empty entry has no
+        // values.
         const std::string whole = archive.top_folder() + path;
         weights.add_place(tensor, path, !archive.has(whole) || archive.size(whole) > 0, place);
       }
@@ -77,7 +78,7 @@ class SignatureReader {
     std::vector<ModelInput> numbers;
     std::vector<std::string> input_names;
     for (const Json& spec : model_.at("graph_module").at("signature").at("input_specs")) {
-      const auto [kind, entry] = choice_of(spec);
+      const auto [kind, entry] = union_member(spec);
       if (kind == "parameter" || kind == "buffer" || kind == "tensor_constant") {
         const Role role = kind == "parameter" ? Role::param : Role::buffer;
         const std::string value = entry.at("arg").at("name");
@@ -105,7 +106,8 @@ class SignatureReader {
     return graph_.at("tensor_values").at(value);
   }
 
-  /// Takes its value out of `options`, or else from the example.
+  /// Adds an integer argument. Its value is taken out of `options`, or else comes from the export's
+  /// example.
   ModelInput add_number(const std::string& name, InputOptions& options) {
     const Json& size = graph_.at("sym_int_values").at(name).at("as_expr");
     const auto given = options.values.extract(name);
@@ -120,7 +122,8 @@ class SignatureReader {
     return {.name = name, .type = {DType::int64, Shape{}}, .value = std::to_string(*number)};
   }
 
-  /// An input size such as 2*s0 + 1 stands under its whole text; `solve` then finds the symbol.
+  /// An input size such as 2*s0 + 1 is named by its whole expression; `solve` then finds the
+  /// symbol's value.
   void add_inputs(const std::vector<std::string>& names, const InputOptions& options) {
     std::vector<ModelInput> declared;
     std::vector<Shape> examples;
@@ -162,7 +165,8 @@ class SignatureReader {
   void solve(const std::string& expression, std::int64_t size, const ModelInput& input) {
     Symbols& symbols = lowering_.symbols();
     const std::string symbol = symbols_in(expression)[0];
-    if (!symbols.contains(symbol)) {  // Sizes grow with their symbol.
+    // A size grows with its symbol, so a binary search finds the symbol's value.
+    if (!symbols.contains(symbol)) {
       symbols[symbol] = *std::ranges::partition_point(
           std::views::iota(std::int64_t{0}, std::max<std::int64_t>(size, 0)),
           [&](std::int64_t guess) {
@@ -177,7 +181,7 @@ class SignatureReader {
                  ? range.at(key).get<std::int64_t>()
                  : otherwise;
     };
-    // PyTorch writes a lower bound of 2 for any dynamic size, and does not hold to it.
+    // PyTorch writes a lower bound of 2 for any dynamic size, but does not enforce it.
     const std::int64_t least = bound("min_val", 0) > 2 ? bound("min_val", 0) : 0;
     const std::int64_t most = bound("max_val", std::numeric_limits<std::int64_t>::max());
     if (evaluate(expression, symbols) != size || symbols[symbol] < least ||

@@ -17,12 +17,13 @@ struct Imported {
 
 /// What a real run showed of a node.
 struct ObservedShape {
-  std::vector<TensorType> outputs;  ///< What all of its calls had in common.
+  /// The output types that all of the node's calls had in common.
+  std::vector<TensorType> outputs;
   std::int64_t calls = 0;
 
   void add(const std::vector<TensorType>& seen);
 };
-/// Each node that ran, by its id in an import without a run.
+/// The nodes that ran, keyed by the ids that they have in an import without a run.
 using ObservedShapes = std::map<NodeId, ObservedShape>;
 
 Result<Imported> read(const std::filesystem::path& path, const InputOptions& options,

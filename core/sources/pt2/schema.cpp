@@ -70,7 +70,7 @@ std::vector<std::string> frame_fields(const std::string& frame) {
 
 }  // namespace
 
-std::pair<std::string, const Json&> choice_of(const Json& choice) {
+std::pair<std::string, const Json&> union_member(const Json& choice) {
   if (!choice.is_object() || choice.empty())
     throw Json::type_error::create(302, "a union is empty", &choice);
   return {choice.begin().key(), choice.front()};
@@ -102,7 +102,7 @@ Shape sizes_of(const Json& sizes, const Symbols& symbols) {
 }
 
 TensorType type_of(const Json& tensor_meta, const Symbols& symbols) {
-  constexpr int last_sparse_layout = 5;  // They come first.
+  constexpr int last_sparse_layout = 5;  // The sparse layouts have the lowest numbers.
   TensorType type{dtype_of(tensor_meta.at("dtype")), sizes_of(tensor_meta.at("sizes"), symbols)};
   const int layout = tensor_meta.value("layout", 0);
   if (layout > 0 && layout <= last_sparse_layout) type.sparse.emplace();
@@ -110,7 +110,7 @@ TensorType type_of(const Json& tensor_meta, const Symbols& symbols) {
 }
 
 Argument argument_of(const Json& argument, const SlotOf& slot_of) {
-  const auto [kind, value] = choice_of(argument);
+  const auto [kind, value] = union_member(argument);
   return single(kind, value, slot_of);
 }
 

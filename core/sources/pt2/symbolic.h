@@ -12,7 +12,8 @@ namespace layerheat::pt2 {
 
 using Symbols = std::map<std::string, std::int64_t>;
 
-/// Mul(Integer(2), Symbol('s0', positive=True)) and the like. Unknown if a symbol or function is.
+/// Evaluates text such as Mul(Integer(2), Symbol('s0', positive=True)). The result is unknown if
+/// the text has an unknown symbol or function.
 Count evaluate(std::string_view expression, const Symbols& symbols);
 
 /// The names of the symbols in an expression, each once.

@@ -1,4 +1,4 @@
-// torch.vmap. Inside it the file gives the shapes of one item, and leaves the mapped axis out.
+// Lowers torch.vmap. Inside it, the file gives the shapes of one item, without the mapped axis.
 #include <algorithm>
 
 #include "core/base/name_table.h"
@@ -41,7 +41,7 @@ void Lowering::map_over(const Levels& levels, const Call& call, Operation& opera
   const auto items = [](const Levels& each) {
     return std::ranges::fold_left(each | std::views::values, Count(1), std::multiplies{});
   };
-  // A product is computed once for all items if only what is added to it differs.
+  // A product is computed only once if the items differ only in what is added to it.
   std::vector<const Levels*> factors;
   Levels multiplied;
   for (const auto [name, argument] : std::views::zip(call.names, call.arguments)) {
@@ -53,7 +53,7 @@ void Lowering::map_over(const Levels& levels, const Call& call, Operation& opera
     }
   }
   const auto dense = [](const Step& step) { return rules::is_dense(step.rule); };
-  // So may the first of several products be, and the file does not say which are.
+  // The first of several products may also be shared, and the file does not say which ones are.
   const bool clear = std::ranges::count_if(operation.steps, dense) < 2 || factors.empty() ||
                      *factors.front() == multiplied;
   for (Step& step : operation.steps) {

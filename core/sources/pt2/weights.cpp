@@ -81,7 +81,8 @@ void Weights::settle_ties(Graph& graph) const {
                explained.emplace(tensor.owner, other).second;
       };
       if (std::any_of(ids.begin(), unread.begin(), stands_in)) {
-        tensor.role = Role::constant;  // A second name, which counts for nothing.
+        // This is a second name for a tied weight, and is not counted.
+        tensor.role = Role::constant;
       } else if (id != ids.front() && tensor.role == Role::param) {
         tensor.type.shape.reset();
         doubtful.push_back(tensor.name);

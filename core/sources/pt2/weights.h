@@ -1,4 +1,4 @@
-// The tensors that an archive stores, and which of them are one.
+// The tensors that an archive stores, and which of them are tied.
 #pragma once
 
 #include <map>
@@ -11,11 +11,11 @@ class Weights {
  public:
   explicit Weights(Lowering& lowering) : lowering_(lowering) {}
 
-  /// Says where a tensor lies, as the archive's list of weights or of constants does.
+  /// Records where a tensor is stored, according to the archive's list of weights or of constants.
   void add_place(const std::string& name, std::string entry, bool has_values, const Json& place);
-  /// `value` is its name in the graph, and `name` that in the model.
+  /// Adds a stored tensor. `value` is its name in the graph, and `name` is its name in the model.
   void add(const std::string& value, const std::string& name, Role role, const Json& meta);
-  /// Finds the ties that no shared bytes show, from who reads what in the finished graph.
+  /// Finds tied weights that share no stored bytes, from the tensors that the finished graph reads.
   void settle_ties(Graph& graph) const;
 
  private:

@@ -11,9 +11,9 @@ namespace layerheat::wire {
 struct Field {
   std::uint64_t number = 0;
   bool delimited = false;
-  std::uint64_t integer = 0;  ///< Of a varint field.
-  std::string_view payload;   ///< Of a delimited field.
-  std::string_view whole;     ///< With its tag and length.
+  std::uint64_t integer = 0;  ///< The value of a varint field.
+  std::string_view payload;   ///< The content of a length-delimited field.
+  std::string_view whole;     ///< The field's bytes, including its tag and length.
 };
 
 class FieldReader {
@@ -22,7 +22,7 @@ class FieldReader {
 
   explicit FieldReader(std::string_view message) : rest_(message) {}
 
-  /// False when there is no further whole field; `stop` then says why.
+  /// Returns false if no further whole field follows; `stop` then says why.
   bool next(Field& field);
   [[nodiscard]] Stop stop() const { return stop_; }
 

@@ -47,7 +47,8 @@ enum TensorField : std::uint8_t {
 
 constexpr int most_depth = 96;  // Protobuf itself parses 100 levels, and a subgraph takes three.
 constexpr std::size_t most_inline_bytes = 4096;
-constexpr std::size_t most_inline_index_bytes = 65536;  // Shapes may be computed from these.
+// Integer tensors stay inline up to a larger size, since shapes may be computed from them.
+constexpr std::size_t most_inline_index_bytes = 65536;
 
 std::optional<Proto> nested(Proto outer, const Field& field) {
   const auto* const found = std::ranges::find_if(nestings, [&](const Nesting& each) {

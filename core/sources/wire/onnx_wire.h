@@ -15,12 +15,13 @@ namespace layerheat::wire {
 
 enum class Resemblance : std::uint8_t { none, cut_model, model };
 
-/// Looks at the outermost fields only.
+/// Tells how much a file looks like an ONNX model, from its outermost fields only.
 Resemblance resemblance(std::string_view file);
 Error incomplete_file();
 
-/// The model with each large payload turned into external data that points back into `file`,
-/// whose location is given as `own_name`. `passed` is called after each such payload.
+/// Returns the model with each large payload replaced by external data that points back into
+/// `file`. `own_name` is the location to write for `file`. `passed` is called after each such
+/// payload.
 Result<std::string> without_weights(
     std::string_view file, std::string_view own_name, const std::function<void()>& passed = [] {});
 
@@ -36,7 +37,7 @@ struct StoredOutline {
   std::vector<std::int64_t> sizes;
 };
 
-/// Those of the graph and of its subgraphs.
+/// Returns the tensors that the graph and its subgraphs store.
 Result<std::vector<StoredOutline>> outline_stored(std::string_view file);
 
 }  // namespace layerheat::wire

@@ -4,8 +4,9 @@
 namespace layerheat {
 namespace {
 
-/// The peaks of the RTX 30, 40 and 50 series follow from the multiprocessors and the boost clock.
-/// With 16-bit sums, which PyTorch does not use, those of fp16 and fp8 would be twice as high.
+/// Derives the peaks of the RTX 30, 40 and 50 series from the multiprocessors and the boost clock.
+/// The fp16 and fp8 peaks would be twice as high with 16-bit accumulation, which PyTorch does not
+/// use.
 constexpr Card geforce(Card card, double megahertz, std::string_view memory_source = "logs") {
   constexpr double operations_per_cycle = 256;
   constexpr double float64_slowing = 64;

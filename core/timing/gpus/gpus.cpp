@@ -53,7 +53,7 @@ struct Figure {
   double most;
 };
 
-/// Narrow enough to catch a figure that was copied in the next unit up or down.
+/// The valid ranges are narrow enough to catch a figure that was given in the wrong unit.
 constexpr std::array figures{
     Figure{"memory_gib", "GiB", 0.25, 2000},        Figure{"bandwidth_gb_s", "GB/s", 10, 100'000},
     Figure{"fp32_tflops", "TFLOP/s", 0.01, 2000},   Figure{"tf32_tflops", "TFLOP/s", 0.01, 20'000},
@@ -110,7 +110,7 @@ GpuSpec described_gpu(const nlohmann::json& file) {
   gpu.multiprocessors = static_cast<int>(
       std::ceil(file.value("multiprocessors", static_cast<double>(gpu.multiprocessors))));
   if (file.contains("host_us")) gpu.host_us = file["host_us"].get<double>();
-  // A relative's other tensor cores are as much faster or slower as those for fp16.
+  // Scale all tensor-core peaks of the `like` card by the same factor as the fp16 peak.
   if (file.contains("like") && file.contains("fp16_tflops")) {
     const double factor = file["fp16_tflops"].get<double>() * 1e12 / gpu.peak(Arithmetic::float16);
     for (auto& [arithmetic, peak] : gpu.limits.peaks)

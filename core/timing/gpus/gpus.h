@@ -1,4 +1,4 @@
-// The GPUs that a model can be held against without having one.
+// The GPUs for which times and memory can be predicted without the hardware.
 #pragma once
 
 #include <span>
@@ -9,29 +9,33 @@
 namespace layerheat::predict {
 
 struct GpuSpec {
-  std::string key;          ///< As it is typed: h100. Empty for one that a user has described.
-  std::string name;         ///< H100 SXM 80 GB
-  std::string driver_name;  ///< As its driver and its traces call it.
+  /// The name that users type, such as h100. Empty for a GPU that the user described.
+  std::string key;
+  std::string name;         ///< The name to show, such as H100 SXM 80 GB.
+  std::string driver_name;  ///< The name that the driver and traces report.
   std::int64_t memory_bytes = 0;
-  double cache_bytes = 0;  ///< Of level 2.
+  double cache_bytes = 0;  ///< The size of the L2 cache.
   int multiprocessors = 0;
-  std::string like;           ///< The key under which its efficiencies were fitted; empty for none.
+  std::string like;           ///< The key of its efficiencies in fitted.json; empty if it has none.
   bool was_measured = false;  ///< True if the efficiencies were measured on this very card.
-  Limits limits;  ///< The published ones. The 16-bit peaks are with 32-bit sums, as in PyTorch.
-  std::optional<double> host_us;  ///< For launching one kernel, where the user has given it.
-  /// Its float32 units over its integer ones. Kernels that only move data compute with integers.
+  /// The published limits. The 16-bit peaks assume 32-bit accumulation, as in PyTorch.
+  Limits limits;
+  std::optional<double> host_us;  ///< The host's time to launch one kernel, if the user gave it.
+  /// The ratio of float32 units to integer units. Kernels that only move data compute with
+  /// integers.
   int floats_per_integer = 2;
-  std::string file;  ///< That describes it, if any.
+  std::string file;  ///< The JSON file that describes the GPU, if any.
 
-  /// Of a format that it lacks, that of the next wider one.
+  /// Returns the peak for this format. If the GPU lacks the format, returns the next wider format's
+  /// peak, or a 32nd of the float32 peak for float64.
   [[nodiscard]] double peak(Arithmetic arithmetic) const;
 };
 
 std::span<const GpuSpec> known_gpus();
 
-/// By its key, in any case and with or without spaces; or from the JSON file of that name.
+/// Finds a GPU by its key, ignoring case and spaces, or reads it from the JSON file of that name.
 Result<GpuSpec> gpu_called(const std::string& name);
-/// docs/predicting.md has the keys.
+/// Parses the JSON that describes a GPU. docs/predicting.md lists the keys.
 Result<GpuSpec> parse_gpu(std::string_view text);
 
 }  // namespace layerheat::predict

@@ -22,9 +22,9 @@ std::optional<Arithmetic> arithmetic_for(DType dtype) {
   }
 }
 
-/// Under autocast the result has the type of the arithmetic, and the operands may be wider. With
-/// 8-bit operands it is the result that is wider.
-DType working_type(const Graph& graph, const Node& node) {
+/// Returns the narrower of the first output's and the first input's types. Under autocast the
+/// operands may be wider than the arithmetic, and with 8-bit operands the result is.
+DType narrowest_type(const Graph& graph, const Node& node) {
   DType narrowest = DType::unknown;
   for (const auto* tensors : {&node.outputs, &node.inputs}) {
     const DType dtype =
@@ -50,7 +50,7 @@ bool has_dequantized_weight(const Graph& graph, NodeId node) {
 
 bool names_integer_kernel(std::string_view name) {
   const std::string text = lower(name);
-  // With only its weights packed, an operator still multiplies floats.
+  // An operator that only has packed weights still multiplies floats.
   if (text.contains("fp16") || text.contains("pack_mm")) return false;
   return std::ranges::any_of(
       std::array{"qlinear", "qgemm", "qattention", "integer", "dynamicquantize",
@@ -98,7 +98,7 @@ std::optional<Arithmetic> ArithmeticFinder::of(NodeId id,
   if (names_integer_kernel(node.op) ||
       (has_dequantized_weight(graph_, id) && std::ranges::any_of(kernels, names_integer_kernel)))
     return Arithmetic::int8;
-  DType dtype = working_type(graph_, node);
+  DType dtype = narrowest_type(graph_, node);
   if (dtype == DType::unknown) return usual_;
   if (cast_ != DType::unknown && is_float(dtype) && dtype != DType::float64 &&
       bits_of(dtype).value() >= 16)

@@ -1,4 +1,4 @@
-// Tells in which number format a node multiplied, and so which peak it is held against.
+// Finds the number format in which a node multiplied, and so the peak rate that applies to it.
 #pragma once
 
 #include <set>
@@ -18,7 +18,8 @@ bool has_dequantized_weight(const Graph& graph, NodeId node);
 /// The type that most of a graph's floating-point weights have; float32 if it has none.
 DType float_type_of(const Graph& graph);
 
-/// Of a node in another profiler's file, which computed in `dtype`. Absent if that is unknown.
+/// Returns the format of a node in another profiler's file that computed in `dtype`, or nothing if
+/// it is unknown.
 std::optional<Arithmetic> arithmetic_seen(DType dtype, Kind kind,
                                           std::span<const std::string> kernels);
 
@@ -26,11 +27,11 @@ class ArithmeticFinder {
  public:
   ArithmeticFinder(const Graph& graph, Precision precision, std::optional<Tf32> tf32);
 
-  /// That of the model's floating-point type, with no TF32.
+  /// The format of the model's floating-point type, without TF32.
   [[nodiscard]] Arithmetic usual() const { return usual_; }
-  /// Absent for a format whose peak is never measured, such as float8.
+  /// Returns a node's format, or nothing for a format whose peak is never measured, such as float8.
   [[nodiscard]] std::optional<Arithmetic> of(NodeId id, std::span<const std::string> kernels) const;
-  /// The usual one, and every other that a node may turn out to use.
+  /// Returns the usual format, and every other format that a node might use.
   [[nodiscard]] std::set<Arithmetic> possible() const;
 
  private:

@@ -17,7 +17,8 @@ Work work_of(const Graph& graph, const Counts& counts,
              std::span<const NodeId> members, DType cast) {
   const auto inside = [&](NodeId id) { return std::ranges::binary_search(members, id); };
   Costs total;
-  // The counts cover every call of a loop; the operands tell which share of them stays outside.
+  // The counts cover all calls in a loop. The operands' sizes give the share of those bytes that
+  // crosses the group's border.
   double all = 0;
   double outside = 0;
   for (const NodeId id : members) {
@@ -28,7 +29,7 @@ Work work_of(const Graph& graph, const Counts& counts,
       if (writes_memory(node.kind()) && !internal)
         outside += bytes_at(graph.tensors[tensor].type, cast);
     };
-    // A view at the group's border passes on memory that lies outside.
+    // A view at the group's border refers to memory outside the group.
     const auto made_inside = [&](TensorId tensor) {
       NodeId at = graph.tensors[tensor].producer;
       while (inside(at) && !writes_memory(graph.nodes[at].kind()) &&

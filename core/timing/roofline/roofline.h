@@ -1,4 +1,4 @@
-// Holds each measured node against the limits of its device.
+// Compares each measured node with the limits of its device.
 #pragma once
 
 #include <optional>
@@ -13,11 +13,12 @@ namespace layerheat {
 /// What a node, or a fused group, has to do. A figure that is not exact is absent.
 struct Work {
   std::optional<double> flops;
-  std::optional<double> bytes;  ///< Read and written, less what never leaves a fused group.
+  /// The bytes read and written, except those that stay inside a fused group.
+  std::optional<double> bytes;
 };
 
-/// `members` is sorted. `cast` is the type that the model's floats ran in, or unknown for their
-/// own.
+/// `members` must be sorted. `cast` is the type that the model's floats ran in, or unknown if they
+/// were not converted.
 Work work_of(const Graph& graph, const Counts& counts,
              const IdVector<TensorId, std::vector<NodeId>>& consumers,
              std::span<const NodeId> members, DType cast);
@@ -28,9 +29,10 @@ double bytes_at(const TensorType& type, DType cast);
 enum class Bound : std::uint8_t { compute, memory, launch };
 
 struct RooflinePoint {
-  Bound bound = Bound::compute;  ///< The limit that takes longest.
+  Bound bound = Bound::compute;  ///< The limit that implies the longest time.
   double limit_us = 0;           ///< The time at that limit.
-  double efficiency = 0;         ///< The limit over the measured time; above 1 where caches help.
+  /// `limit_us` divided by the measured time. It can exceed 1 where caches help.
+  double efficiency = 0;
   double winnable_us = 0;
 };
 
@@ -38,10 +40,10 @@ struct RooflinePoint {
 struct Roof {
   double flops_per_second = 0;
   double bytes_per_second = 0;
-  double call_us = 0;  ///< The least that a call takes, on the clock that timed the node.
+  double call_us = 0;  ///< The shortest possible time of a call, on the clock that timed the node.
 };
 
-/// Absent if the work is unknown or took no time.
+/// Returns a node's place on the roofline, or nothing if its work is unknown or it took no time.
 std::optional<RooflinePoint> roofline_point(const Work& work, double calls, double time_us,
                                             const Roof& roof);
 
