@@ -11,7 +11,7 @@ endfunction()
 
 # These two, and so the commands, have no Qt.
 layerheat_app(engine PUBLIC core_sources_saved core_sources_traces core_sources_decoders core_sources_ort_profile core_predict
-                            core_output_text core_output_perfetto core_output_tensorboard core_runtimes_protocol
+                            core_output_text core_output_saved_comparison core_output_perfetto core_output_tensorboard core_runtimes_protocol
                      PRIVATE core_sources_pt2 core_sources_live core_output_html OpenSSL::Crypto nlohmann_json::nlohmann_json)
 layerheat_app(cli PUBLIC app_engine PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(app_cli PUBLIC LAYERHEAT_VERSION="${PROJECT_VERSION}" PRIVATE LAYERHEAT_QT_VERSION="${Qt6_VERSION}")

@@ -15,7 +15,7 @@ bundle() {
     while read -r library; do copy_file "$library" "$folder/${library##*/}"; done
 }
 
-# The same, with the libraries that the runtimes load later.
+# Bundles as above, and adds the libraries that the runtimes load later.
 bundle_with_runtimes() {
   local late library
   mapfile -t late < <(find "$1"/{lib,targets/*/lib}/ -maxdepth 1 -regextype egrep -regex \

@@ -166,30 +166,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>%1 Knoten</translation>
     </message>
     <message>
-        <source>Params</source>
-        <translation>Parameter</translation>
-    </message>
-    <message>
-        <source>MACs</source>
-        <translation>MACs</translation>
-    </message>
-    <message>
-        <source>FLOPs</source>
-        <translation>FLOPs</translation>
-    </message>
-    <message>
-        <source>Activations</source>
-        <translation>Aktivierungen</translation>
-    </message>
-    <message>
-        <source>Latency</source>
-        <translation>Latenz</translation>
-    </message>
-    <message>
-        <source>Time to win</source>
-        <translation>Sparpotenzial</translation>
-    </message>
-    <message>
         <source>Error, over the largest value</source>
         <translation>Fehler, bezogen auf den größten Wert</translation>
     </message>
@@ -780,6 +756,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Dem Rechner ist der Speicher ausgegangen.</translation>
     </message>
     <message>
+        <source>This is no trace of {}.</source>
+        <translation>Dies ist kein Trace von {0}.</translation>
+    </message>
+    <message>
         <source>Use auto, cpu, cuda or cuda:N.</source>
         <translation>Verwenden Sie auto, cpu, cuda oder cuda:N.</translation>
     </message>
@@ -968,6 +948,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Eine Konfiguration hat keine Methoden und keine eigenen Operatoren.</translation>
     </message>
     <message>
+        <source>A file of {} cannot hold several ranks.</source>
+        <translation>Eine Datei von {0} kann nicht mehrere Ranks enthalten.</translation>
+    </message>
+    <message>
         <source>A language model needs only its config.json beside it.</source>
         <translation>Ein Sprachmodell braucht daneben nur seine config.json.</translation>
     </message>
@@ -1004,10 +988,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Tensor hat {0} Achsen; erlaubt sind {1}.</translation>
     </message>
     <message>
-        <source>A timeline needs a trace of torch.profiler or of ONNX Runtime.</source>
-        <translation>Eine Zeitleiste braucht einen Trace von torch.profiler oder ONNX Runtime.</translation>
-    </message>
-    <message>
         <source>A trace has no edges, so under autocast each input is taken to have the type of the latest result of its size.</source>
         <translation>Ein Trace hat keine Kanten, daher erhält unter Autocast jede Eingabe den Typ des letzten Ergebnisses ihrer Größe.</translation>
     </message>
@@ -1018,6 +998,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>A trace holds the sizes that it was recorded with, and no model.</source>
         <translation>Ein Trace enthält die Größen, mit denen er aufgezeichnet wurde, und kein Modell.</translation>
+    </message>
+    <message>
+        <source>Achieved</source>
+        <translation>Erreicht</translation>
+    </message>
+    <message>
+        <source>Activations</source>
+        <translation>Aktivierungen</translation>
+    </message>
+    <message>
+        <source>Active params</source>
+        <translation>Aktive Parameter</translation>
     </message>
     <message>
         <source>Against A, B has {}.</source>
@@ -1040,12 +1032,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Jede Länge passt.</translation>
     </message>
     <message>
+        <source>Arithmetic</source>
+        <translation>Arithmetik</translation>
+    </message>
+    <message>
         <source>As in transformers, kv_b_proj expands every cached token in each step. Servers fold it into the queries, and need far fewer MACs.</source>
         <translation>Wie in transformers expandiert kv_b_proj in jedem Schritt jedes Token im Cache. Server rechnen das in die Queries ein und brauchen weit weniger MACs.</translation>
     </message>
     <message>
+        <source>As {}</source>
+        <translation>Wie {0}</translation>
+    </message>
+    <message>
         <source>Ask for fewer runs under Profile Settings.</source>
         <translation>Verringern Sie die Zahl der Läufe in den Messeinstellungen.</translation>
+    </message>
+    <message>
+        <source>Attributes</source>
+        <translation>Attribute</translation>
     </message>
     <message>
         <source>Autocast converts the weights in every run, which takes {} of the GPU&apos;s time. With fp16 or bf16 they stay converted.</source>
@@ -1064,8 +1068,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>B ist um {0} langsamer, also um {1}.</translation>
     </message>
     <message>
+        <source>Backward</source>
+        <translation>Rückwärts</translation>
+    </message>
+    <message>
+        <source>Backward work of</source>
+        <translation>Rückwärtsarbeit von</translation>
+    </message>
+    <message>
         <source>Both passes fit the {} of the {}. Whether an optimizer does too is unknown: AdamW adds up to {}.</source>
         <translation>Beide Durchläufe passen in die {0} der {1}. Ob auch ein Optimierer passt, ist unbekannt: AdamW braucht bis zu {2} mehr.</translation>
+    </message>
+    <message>
+        <source>Bound by</source>
+        <translation>Engpass</translation>
+    </message>
+    <message>
+        <source>Buffers</source>
+        <translation>Puffer</translation>
     </message>
     <message>
         <source>CUPTI, which times the kernels, cannot be loaded ({}).</source>
@@ -1082,6 +1102,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Call layerheat.profile in Python instead.</source>
         <translation>Rufen Sie stattdessen layerheat.profile in Python auf.</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>Aufrufe</translation>
     </message>
     <message>
         <source>Check its name and its permissions.</source>
@@ -1168,6 +1192,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Code, der kein PyTorch-Operator ist, etwa ein Triton-Kernel, füllt das Ergebnis von {0}. Seine Arbeit steckt in keinem Knoten, daher sind die Summen Untergrenzen.</translation>
     </message>
     <message>
+        <source>Compare the two models themselves.</source>
+        <translation>Vergleichen Sie die beiden Modelle selbst.</translation>
+    </message>
+    <message>
         <source>Compare the two, or open a model.</source>
         <translation>Vergleichen Sie die beiden, oder öffnen Sie ein Modell.</translation>
     </message>
@@ -1176,8 +1204,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Konvertieren Sie das Modell erneut, oder öffnen Sie seine config.json.</translation>
     </message>
     <message>
+        <source>Copy it again, or compare its models anew.</source>
+        <translation>Kopieren Sie ihn erneut, oder vergleichen Sie die Modelle neu.</translation>
+    </message>
+    <message>
+        <source>Copying</source>
+        <translation>Kopieren</translation>
+    </message>
+    <message>
         <source>Correct it, or download the file again.</source>
         <translation>Korrigieren Sie das, oder laden Sie die Datei erneut herunter.</translation>
+    </message>
+    <message>
+        <source>Costliest</source>
+        <translation>Am teuersten</translation>
     </message>
     <message>
         <source>Count it as a live module, in Python:</source>
@@ -1186,6 +1226,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Damaged events were left out, so times and counts may be too low: {}.</source>
         <translation>Beschädigte Ereignisse wurden ausgelassen, daher können Zeiten und Zählungen zu niedrig sein: {0}.</translation>
+    </message>
+    <message>
+        <source>Decoding</source>
+        <translation>Dekodieren</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>Gerät</translation>
     </message>
     <message>
         <source>DistributedDataParallel is counted as its module, without the exchange of gradients.</source>
@@ -1214,6 +1262,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Eager code has them if it is recorded with with_stack=True.</source>
         <translation>Eager-Code hat sie, wenn er mit with_stack=True aufgezeichnet wird.</translation>
+    </message>
+    <message>
+        <source>Estimate</source>
+        <translation>Schätzung</translation>
     </message>
     <message>
         <source>Expected a LayerHeat message, but got &apos;{}&apos;. Something else writes to the worker&apos;s output.</source>
@@ -1248,8 +1300,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Exportieren Sie die Modelle mit ihren Scores als Ausgaben.</translation>
     </message>
     <message>
+        <source>FLOPs</source>
+        <translation>FLOPs</translation>
+    </message>
+    <message>
+        <source>First token</source>
+        <translation>Erstes Token</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>Platz</translation>
+    </message>
+    <message>
+        <source>Formula</source>
+        <translation>Formel</translation>
+    </message>
+    <message>
         <source>Fourier transform</source>
         <translation>Fourier-Transformation</translation>
+    </message>
+    <message>
+        <source>Fused with</source>
+        <translation>Fusioniert mit</translation>
     </message>
     <message>
         <source>GPT-2, Llama, Mistral, Mixtral, Qwen 2 and 3, Gemma 1 to 3, Phi-3, DeepSeek-V3 and gpt-oss</source>
@@ -1312,6 +1384,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Wenn dies ein Modell auf einem Hub nennt, laden Sie seine config.json herunter und öffnen Sie diese. Die Gewichte sind nicht nötig.</translation>
     </message>
     <message>
+        <source>In all {} blocks</source>
+        <translation>In allen {0} Blöcken</translation>
+    </message>
+    <message>
         <source>Input &apos;{}&apos; cannot be {}: the export ties that size to {}, which it allows from {} to {}.</source>
         <translation>Die Eingabe &apos;{0}&apos; kann nicht {1} sein: Der Export bindet diese Größe an {2} und erlaubt dafür {3} bis {4}.</translation>
     </message>
@@ -1354,6 +1430,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Input &apos;{}&apos; of {} is past the limit of {} for a run.</source>
         <translation>Die Eingabe &apos;{0}&apos; mit {1} überschreitet die Grenze von {2} für einen Lauf.</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>Eingaben</translation>
     </message>
     <message>
         <source>Install 1.{} or newer.</source>
@@ -1484,6 +1564,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} ist dort {1}, im Modell {2}.</translation>
     </message>
     <message>
+        <source>Kernel hints</source>
+        <translation>Kernel-Hinweise</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>Kernel</translation>
+    </message>
+    <message>
+        <source>Latency</source>
+        <translation>Latenz</translation>
+    </message>
+    <message>
         <source>Layer {} of the profile has no name, or no valid time.</source>
         <translation>Schicht {0} des Profils hat keinen Namen oder keine gültige Zeit.</translation>
     </message>
@@ -1524,12 +1616,32 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>LibTorch braucht CUDA {0}.{1} und kann den Treiber nicht verwenden ({2}).</translation>
     </message>
     <message>
+        <source>Limits</source>
+        <translation>Grenzen</translation>
+    </message>
+    <message>
+        <source>MACs</source>
+        <translation>MACs</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>Speicher</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>Modell</translation>
+    </message>
+    <message>
         <source>Model, Choose a Rank takes another.</source>
         <translation>Modell, Rang wählen nimmt einen anderen.</translation>
     </message>
     <message>
         <source>Model, Choose a Step takes one step.</source>
         <translation>„Modell, Schritt wählen“ nimmt einen einzelnen Schritt.</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>Modul</translation>
     </message>
     <message>
         <source>Most of that is in {}.</source>
@@ -1542,6 +1654,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Most of the difference in FLOPs is in {}.</source>
         <translation>Der größte Teil des Unterschieds an FLOPs liegt in {0}.</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
     </message>
     <message>
         <source>Name a libcupti.so.{} in LAYERHEAT_CUPTI.</source>
@@ -1616,6 +1732,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Nichts von seiner Zeit hat in diesem einen Platz.</translation>
     </message>
     <message>
+        <source>Nonzero MACs</source>
+        <translation>MACs ungleich null</translation>
+    </message>
+    <message>
         <source>Not all of its activations are counted.</source>
         <translation>Nicht alle seine Aktivierungen sind gezählt.</translation>
     </message>
@@ -1626,6 +1746,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Not even one token fits.</source>
         <translation>Nicht einmal ein Token passt.</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Hinweise</translation>
     </message>
     <message>
         <source>ONNX Runtime cannot be loaded: {}.</source>
@@ -1672,10 +1796,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Lauf braucht mehr als die {0} Aufrufe, die ONNX Runtime aufzeichnet.</translation>
     </message>
     <message>
-        <source>Only a trace of torch.profiler can hold several ranks.</source>
-        <translation>Nur ein Trace von torch.profiler kann mehrere Ränge enthalten.</translation>
-    </message>
-    <message>
         <source>Only one latency is an engine&apos;s own GPU time. The other is the sum of its layers, which is mostly more.</source>
         <translation>Nur eine Latenz ist die eigene GPU-Zeit einer Engine. Die andere ist die Summe ihrer Schichten, die meist größer ist.</translation>
     </message>
@@ -1690,6 +1810,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Only the weights can tell whether the head is tied to the embedding. It is counted as tied, so the params are a lower bound.</source>
         <translation>Nur die Gewichte zeigen, ob der Kopf an das Embedding gebunden ist. Er zählt als gebunden; die Parameter sind daher eine Untergrenze.</translation>
+    </message>
+    <message>
+        <source>Open it alone.</source>
+        <translation>Öffnen Sie ihn allein.</translation>
     </message>
     <message>
         <source>Open its model, {}, instead.</source>
@@ -1736,6 +1860,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Öffnen Sie den Trace allein, um sie zu sehen.</translation>
     </message>
     <message>
+        <source>Operator</source>
+        <translation>Operator</translation>
+    </message>
+    <message>
         <source>Or choose a GPU under Device, to predict its times.</source>
         <translation>Oder wählen Sie unter „Gerät“ eine GPU, um ihre Zeiten vorherzusagen.</translation>
     </message>
@@ -1748,12 +1876,40 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Andere Typen für Gewichte oder Cache gelten nur für den Ordner eines Sprachmodells oder eine GGUF-Datei.</translation>
     </message>
     <message>
+        <source>Outputs</source>
+        <translation>Ausgaben</translation>
+    </message>
+    <message>
+        <source>Params</source>
+        <translation>Parameter</translation>
+    </message>
+    <message>
+        <source>Parts</source>
+        <translation>Teile</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>Durchlauf</translation>
+    </message>
+    <message>
         <source>Pass the module that was captured.</source>
         <translation>Übergeben Sie das Modul, das aufgezeichnet wurde.</translation>
     </message>
     <message>
+        <source>Passes</source>
+        <translation>Durchläufe</translation>
+    </message>
+    <message>
+        <source>Peak memory</source>
+        <translation>Spitzenspeicher</translation>
+    </message>
+    <message>
         <source>Peak memory is the sum of each GPU&apos;s peak: {}.</source>
         <translation>Der Spitzenspeicher ist die Summe der Spitzen aller GPUs: {0}.</translation>
+    </message>
+    <message>
+        <source>Possible saving</source>
+        <translation>Mögliche Ersparnis</translation>
     </message>
     <message>
         <source>Profile in a new process for the true latency.</source>
@@ -1804,8 +1960,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>RMS-Norm</translation>
     </message>
     <message>
+        <source>Ran as</source>
+        <translation>Ausgeführt als</translation>
+    </message>
+    <message>
+        <source>Read</source>
+        <translation>Gelesen</translation>
+    </message>
+    <message>
+        <source>Read by</source>
+        <translation>Gelesen von</translation>
+    </message>
+    <message>
         <source>Reading TorchScript and running .pt2 need PyTorch, which is not installed.</source>
         <translation>Zum Lesen von TorchScript und zum Ausführen von .pt2 wird PyTorch gebraucht, das nicht installiert ist.</translation>
+    </message>
+    <message>
+        <source>Receptive field</source>
+        <translation>Rezeptives Feld</translation>
     </message>
     <message>
         <source>Record fewer steps.</source>
@@ -1834,6 +2006,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Record the trace with record_shapes=True, or open the model that was traced.</source>
         <translation>Zeichnen Sie den Trace mit record_shapes=True auf, oder öffnen Sie das aufgezeichnete Modell.</translation>
+    </message>
+    <message>
+        <source>Repeats</source>
+        <translation>Wiederholungen</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>Rolle</translation>
     </message>
     <message>
         <source>Run &apos;pip install onnxruntime&apos;, or &apos;pip install onnxruntime-gpu&apos; for a GPU.</source>
@@ -1868,6 +2048,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Speichern Sie die Daten als {0}.</translation>
     </message>
     <message>
+        <source>Saved for backward</source>
+        <translation>Für rückwärts behalten</translation>
+    </message>
+    <message>
+        <source>Saved from</source>
+        <translation>Gespeichert aus</translation>
+    </message>
+    <message>
         <source>Set them under Inputs.</source>
         <translation>Setzen Sie sie unter „Eingaben“.</translation>
     </message>
@@ -1876,12 +2064,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Setzen Sie torch._inductor.config.cpp.enable_kernel_profile, um jeden einzeln zu messen.</translation>
     </message>
     <message>
+        <source>Settings</source>
+        <translation>Einstellungen</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>Shape</translation>
+    </message>
+    <message>
         <source>Shapes that depend on data come from one run. The model draws random numbers, so they hold for that input and for one seeded draw only.</source>
         <translation>Formen, die von Daten abhängen, stammen aus einem Lauf. Das Modell zieht Zufallszahlen, daher gelten sie nur für diese Eingabe und eine Ziehung mit festem Startwert.</translation>
     </message>
     <message>
         <source>Shorten the warm-up under Profile Settings, or use smaller inputs.</source>
         <translation>Verkürzen Sie das Warm-up in den Messeinstellungen oder verwenden Sie kleinere Eingaben.</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Größe</translation>
     </message>
     <message>
         <source>Sizes that nobody set were assumed, in {} inputs. They now have {}.</source>
@@ -1894,6 +2094,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Slower than predicted: {}.</source>
         <translation>Langsamer als vorhergesagt: {0}.</translation>
+    </message>
+    <message>
+        <source>Slowest</source>
+        <translation>Am langsamsten</translation>
     </message>
     <message>
         <source>Some counts are lower bounds, so their difference is unknown.</source>
@@ -1914,6 +2118,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Some weights have not been downloaded ({}). Their types and sizes are the configuration&apos;s.</source>
         <translation>Einige Gewichte sind nicht heruntergeladen ({0}). Ihre Typen und Größen stammen aus der Konfiguration.</translation>
+    </message>
+    <message>
+        <source>Source line</source>
+        <translation>Quellzeile</translation>
+    </message>
+    <message>
+        <source>Spread</source>
+        <translation>Streuung</translation>
     </message>
     <message>
         <source>Start LayerHeat with --data to give real ones.</source>
@@ -1948,8 +2160,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Synchronisieren Sie, bevor der Profiler endet, und zeichnen Sie weniger Schritte auf.</translation>
     </message>
     <message>
+        <source>TF32 in convolutions and recurrent layers</source>
+        <translation>TF32 in Faltungen und rekurrenten Schichten</translation>
+    </message>
+    <message>
+        <source>TF32 in products, convolutions and recurrent layers</source>
+        <translation>TF32 in Produkten, Faltungen und rekurrenten Schichten</translation>
+    </message>
+    <message>
         <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;{}&apos; open, and nobody set them. Any real image costs far more.</source>
         <translation>DIE ZAHLEN GELTEN FÜR EIN BILD VON 1×1: Die Datei lässt Höhe und Breite von „{0}“ offen, und niemand hat sie gesetzt. Jedes echte Bild kostet weit mehr.</translation>
+    </message>
+    <message>
+        <source>Tactic</source>
+        <translation>Taktik</translation>
     </message>
     <message>
         <source>Take both from one model, or move the adapter out of the folder.</source>
@@ -2560,10 +2784,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Trace enthält nur Kernel, daher sind deren Kosten und Module unbekannt.</translation>
     </message>
     <message>
-        <source>The trace holds no operators or kernels of torch.profiler in any step.</source>
-        <translation>Der Trace enthält in keinem Schritt Operatoren oder Kernel von torch.profiler.</translation>
-    </message>
-    <message>
         <source>The trace holds {} ranks, which are kept apart: {}. These figures are of rank {}.</source>
         <translation>Der Trace enthält {0} Ränge, die getrennt bleiben: {1}. Diese Zahlen gelten für Rang {2}.</translation>
     </message>
@@ -2700,6 +2920,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Diese Läufe zeigen nicht, welches schneller ist: Der Unterschied liegt im Rauschen.</translation>
     </message>
     <message>
+        <source>These times have no timeline. A profile has one, and so has a trace of torch.profiler or of ONNX Runtime.</source>
+        <translation>Diese Zeiten haben keine Zeitleiste. Ein Profil hat eine, ebenso ein Trace von torch.profiler oder ONNX Runtime.</translation>
+    </message>
+    <message>
         <source>This GGUF file has no usable value for {}.{}.</source>
         <translation>Diese GGUF-Datei hat keinen brauchbaren Wert für {0}.{1}.</translation>
     </message>
@@ -2740,6 +2964,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Dieses Diagramm braucht Zeiten, und das Modell wurde nicht gemessen.</translation>
     </message>
     <message>
+        <source>This comparison is in format {}, from a newer LayerHeat; this one reads up to format {}.</source>
+        <translation>Dieser Vergleich hat das Format {0} eines neueren LayerHeat; dieses liest bis Format {1}.</translation>
+    </message>
+    <message>
+        <source>This comparison was saved with other tolerances.</source>
+        <translation>Dieser Vergleich wurde mit anderen Toleranzen gespeichert.</translation>
+    </message>
+    <message>
+        <source>This comparison was saved without outputs.</source>
+        <translation>Dieser Vergleich wurde ohne Ausgaben gespeichert.</translation>
+    </message>
+    <message>
+        <source>This comparison was saved without timings.</source>
+        <translation>Dieser Vergleich wurde ohne Zeiten gespeichert.</translation>
+    </message>
+    <message>
         <source>This configuration has no model_type, so it names no model.</source>
         <translation>Diese Konfiguration hat keinen model_type und nennt also kein Modell.</translation>
     </message>
@@ -2764,6 +3004,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Dies ist ein Ordner ohne config.json und ohne GGUF-Datei.</translation>
     </message>
     <message>
+        <source>This is a saved comparison of two models, where one model is needed.</source>
+        <translation>Dies ist ein gespeicherter Vergleich zweier Modelle; hier wird ein einzelnes Modell gebraucht.</translation>
+    </message>
+    <message>
         <source>This is a trace, so another cannot be laid on it.</source>
         <translation>Dies ist ein Trace, daher kann kein weiterer darauf gelegt werden.</translation>
     </message>
@@ -2772,12 +3016,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Dies ist ein Trace, der sich nicht ausführen lässt.</translation>
     </message>
     <message>
-        <source>This is no JSON object that describes a GPU.</source>
-        <translation>Dies ist kein JSON-Objekt, das eine GPU beschreibt.</translation>
+        <source>This is gzipped JSON, but no trace of {}.</source>
+        <translation>Dies ist mit gzip gepacktes JSON, aber kein Trace von {0}.</translation>
     </message>
     <message>
-        <source>This is no trace of torch.profiler, trtexec or ONNX Runtime.</source>
-        <translation>Dies ist kein Trace von torch.profiler, trtexec oder ONNX Runtime.</translation>
+        <source>This is no JSON object that describes a GPU.</source>
+        <translation>Dies ist kein JSON-Objekt, das eine GPU beschreibt.</translation>
     </message>
     <message>
         <source>This is not an ONNX, TorchScript, .pt2 or GGUF model, nor a trace.</source>
@@ -2832,12 +3076,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Diese gespeicherte Analyse ist unvollständig oder beschädigt ({0}).</translation>
     </message>
     <message>
+        <source>This saved comparison is incomplete or damaged ({}).</source>
+        <translation>Dieser gespeicherte Vergleich ist unvollständig oder beschädigt ({0}).</translation>
+    </message>
+    <message>
         <source>This trace is merged from several ranks, and does not tell which process an event belongs to.</source>
         <translation>Dieser Trace ist aus mehreren Rängen zusammengeführt und sagt nicht, zu welchem Prozess ein Ereignis gehört.</translation>
     </message>
     <message>
         <source>This {} was built without CUDA.</source>
         <translation>Dieses {0} wurde ohne CUDA gebaut.</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>Durchsatz</translation>
     </message>
     <message>
         <source>To measure here, choose CPU under Device.</source>
@@ -2862,6 +3114,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Two options give different values for {}.</source>
         <translation>Zwei Optionen geben verschiedene Werte für {0} an.</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Typ</translation>
     </message>
     <message>
         <source>Type a whole number, such as 8.</source>
@@ -2906,6 +3162,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Use the same release of LayerHeat on both machines.</source>
         <translation>Verwenden Sie auf beiden Rechnern dieselbe Version von LayerHeat.</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>Gewichte</translation>
     </message>
     <message>
         <source>Where it has {}, the model has {}.</source>
@@ -2972,6 +3232,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Schreiben Sie die Größen als {0}=1,8,32.</translation>
     </message>
     <message>
+        <source>Written by</source>
+        <translation>Geschrieben von</translation>
+    </message>
+    <message>
         <source>a TensorFlow Lite model</source>
         <translation>ein TensorFlow-Lite-Modell</translation>
     </message>
@@ -3012,12 +3276,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>eine ganze Zahl von {0} bis zur Grenze von {1}</translation>
     </message>
     <message>
+        <source>a window of {}</source>
+        <translation>ein Fenster von {0}</translation>
+    </message>
+    <message>
         <source>adaptive average pool</source>
         <translation>adaptives Average-Pooling</translation>
     </message>
     <message>
+        <source>after {}, for a prompt of {}</source>
+        <translation>nach {0}, bei einem Prompt von {1}</translation>
+    </message>
+    <message>
+        <source>an error of its outputs is out of range</source>
+        <translation>ein Fehler seiner Ausgaben liegt außerhalb des Wertebereichs</translation>
+    </message>
+    <message>
         <source>and {} more terms</source>
         <translation>und {0} weitere Terme</translation>
+    </message>
+    <message>
+        <source>at least {}</source>
+        <translation>mindestens {0}</translation>
     </message>
     <message>
         <source>at most {} tokens</source>
@@ -3064,12 +3344,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Typumwandlung</translation>
     </message>
     <message>
+        <source>causal</source>
+        <translation>kausal</translation>
+    </message>
+    <message>
         <source>change of layout</source>
         <translation>Layoutwechsel</translation>
     </message>
     <message>
         <source>channels</source>
         <translation>Kanäle</translation>
+    </message>
+    <message>
+        <source>channels last</source>
+        <translation>Kanäle zuletzt</translation>
     </message>
     <message>
         <source>comparisons</source>
@@ -3092,6 +3380,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Kopien und Umwandlungen</translation>
     </message>
     <message>
+        <source>cuDNN benchmark</source>
+        <translation>cuDNN-Benchmark</translation>
+    </message>
+    <message>
         <source>cuDNN&apos;s benchmark mode changes nothing on the CPU.</source>
         <translation>Der Benchmark-Modus von cuDNN ändert auf der CPU nichts.</translation>
     </message>
@@ -3108,6 +3400,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>kanalweise Faltung, Kanäle zuletzt</translation>
     </message>
     <message>
+        <source>deterministic</source>
+        <translation>deterministisch</translation>
+    </message>
+    <message>
+        <source>driver {}</source>
+        <translation>Treiber {0}</translation>
+    </message>
+    <message>
+        <source>each tensor in the type that it is counted in</source>
+        <translation>jeder Tensor in dem Typ, in dem er gezählt wird</translation>
+    </message>
+    <message>
         <source>elements</source>
         <translation>Elemente</translation>
     </message>
@@ -3122,6 +3426,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>features</source>
         <translation>Merkmale</translation>
+    </message>
+    <message>
+        <source>from the GPU&apos;s data sheet</source>
+        <translation>laut Datenblatt der GPU</translation>
+    </message>
+    <message>
+        <source>fused by the runtime, and timed with</source>
+        <translation>von der Runtime fusioniert und gemessen mit</translation>
     </message>
     <message>
         <source>gates</source>
@@ -3184,6 +3496,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>er bricht ab</translation>
     </message>
     <message>
+        <source>it compares a tensor that its models do not have</source>
+        <translation>er vergleicht einen Tensor, den seine Modelle nicht haben</translation>
+    </message>
+    <message>
+        <source>it compares outputs, and names none</source>
+        <translation>er vergleicht Ausgaben, nennt aber keine</translation>
+    </message>
+    <message>
         <source>it expects {} {}, not {}</source>
         <translation>er erwartet {0} {1}, nicht {2}</translation>
     </message>
@@ -3240,8 +3560,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>gemessen</translation>
     </message>
     <message>
+        <source>median of {} runs; p5 {}, p95 {}</source>
+        <translation>Median aus {0} Läufen; p5 {1}, p95 {2}</translation>
+    </message>
+    <message>
+        <source>median of {} steps; p5 {}, p95 {}</source>
+        <translation>Median aus {0} Schritten; p5 {1}, p95 {2}</translation>
+    </message>
+    <message>
         <source>names no program</source>
         <translation>nennt kein Programm</translation>
+    </message>
+    <message>
+        <source>nine times in ten over {}</source>
+        <translation>in neun von zehn Fällen über {0}</translation>
+    </message>
+    <message>
+        <source>nine times in ten {} to {}</source>
+        <translation>in neun von zehn Fällen {0} bis {1}</translation>
     </message>
     <message>
         <source>no rule for this operator</source>
@@ -3260,12 +3596,32 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>nicht aufgezeichnet</translation>
     </message>
     <message>
+        <source>not run: the runtime removed it, or computed it in advance</source>
+        <translation>nicht ausgeführt: von der Runtime entfernt oder vorab berechnet</translation>
+    </message>
+    <message>
+        <source>not the file&apos;s: the block was found by its structure</source>
+        <translation>nicht aus der Datei: Der Block wurde an seiner Struktur erkannt</translation>
+    </message>
+    <message>
+        <source>on {}</source>
+        <translation>auf {0}</translation>
+    </message>
+    <message>
+        <source>one of {} blocks with the same products and shapes</source>
+        <translation>einer von {0} Blöcken mit denselben Produkten und Shapes</translation>
+    </message>
+    <message>
         <source>one step of decoding, at a context of {}</source>
         <translation>ein Dekodierschritt bei einem Kontext von {0}</translation>
     </message>
     <message>
         <source>only {} has it</source>
         <translation>nur {0} hat sie</translation>
+    </message>
+    <message>
+        <source>optimizations: {}</source>
+        <translation>Optimierungen: {0}</translation>
     </message>
     <message>
         <source>output</source>
@@ -3280,6 +3636,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Parameter</translation>
     </message>
     <message>
+        <source>peak activation memory {}</source>
+        <translation>Spitzenspeicher der Aktivierungen {0}</translation>
+    </message>
+    <message>
         <source>predicted</source>
         <translation>vorhergesagt</translation>
     </message>
@@ -3290,6 +3650,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>product of unaligned sizes</source>
         <translation>Produkt unausgerichteter Größen</translation>
+    </message>
+    <message>
+        <source>reads and writes {}</source>
+        <translation>liest und schreibt {0}</translation>
+    </message>
+    <message>
+        <source>reads {}, writes {}; {} FLOPs per byte</source>
+        <translation>liest {0}, schreibt {1}; {2} FLOPs je Byte</translation>
     </message>
     <message>
         <source>recurrent cell</source>
@@ -3306,6 +3674,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>sparse product</source>
         <translation>dünn besetztes Produkt</translation>
+    </message>
+    <message>
+        <source>stale, of {}</source>
+        <translation>veraltet, von {0}</translation>
     </message>
     <message>
         <source>step {}</source>
@@ -3328,6 +3700,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Text in UTF-16, wie PowerShell ihn schreibt</translation>
     </message>
     <message>
+        <source>the GPU alone allows {}</source>
+        <translation>die GPU allein erlaubt {0}</translation>
+    </message>
+    <message>
         <source>the GPU&apos;s idle time</source>
         <translation>der Leerlaufzeit der GPU</translation>
     </message>
@@ -3340,8 +3716,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>die eigene GPU-Zeit der Engine</translation>
     </message>
     <message>
+        <source>the file&apos;s precision</source>
+        <translation>die Genauigkeit der Datei</translation>
+    </message>
+    <message>
+        <source>the module&apos;s precision</source>
+        <translation>die Genauigkeit des Moduls</translation>
+    </message>
+    <message>
         <source>the operator {}</source>
         <translation>den Operator {0}</translation>
+    </message>
+    <message>
+        <source>the runtime left it on the CPU</source>
+        <translation>von der Runtime auf der CPU belassen</translation>
     </message>
     <message>
         <source>the size of {} does not fit its shape</source>
@@ -3358,6 +3746,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>the time between nodes</source>
         <translation>der Zeit zwischen den Knoten</translation>
+    </message>
+    <message>
+        <source>the trace has no time for it</source>
+        <translation>der Trace hat dafür keine Zeit</translation>
     </message>
     <message>
         <source>thin product</source>
@@ -3412,6 +3804,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>unbekannt oder größer als 64 Bit</translation>
     </message>
     <message>
+        <source>unknown, because its cost is unknown</source>
+        <translation>unbekannt, da seine Kosten unbekannt sind</translation>
+    </message>
+    <message>
         <source>weights</source>
         <translation>Gewichte</translation>
     </message>
@@ -3450,6 +3846,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{} GPUs</source>
         <translation>{0} GPUs</translation>
+    </message>
+    <message>
+        <source>{} a kernel</source>
+        <translation>{0} je Kernel</translation>
+    </message>
+    <message>
+        <source>{} a launch</source>
+        <translation>{0} je Start</translation>
     </message>
     <message>
         <source>{} additions</source>
@@ -3516,6 +3920,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} Elemente</translation>
     </message>
     <message>
+        <source>{} frames/s</source>
+        <translation>{0} Bilder/s</translation>
+    </message>
+    <message>
         <source>{} has no kernels for {}, whose compute capability is {}.</source>
         <translation>{0} hat keine Kernel für {1} mit der Compute Capability {2}.</translation>
     </message>
@@ -3530,6 +3938,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{} holds a model, weights or other binary data, and will not be overwritten.</source>
         <translation>{0} enthält ein Modell, Gewichte oder andere Binärdaten und wird nicht überschrieben.</translation>
+    </message>
+    <message>
+        <source>{} in {}</source>
+        <translation>{0} in {1}</translation>
     </message>
     <message>
         <source>{} in {} cannot take {}: {}.</source>
@@ -3568,6 +3980,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} = {1}{2}</translation>
     </message>
     <message>
+        <source>{} kernels in eager mode</source>
+        <translation>{0} Kernel im Eager-Modus</translation>
+    </message>
+    <message>
         <source>{} keys</source>
         <translation>{0} Keys</translation>
     </message>
@@ -3592,6 +4008,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} seiner {1} Schichten nennen keinen Knoten des Modells: {2}.</translation>
     </message>
     <message>
+        <source>{} of the FLOPs</source>
+        <translation>{0} der FLOPs</translation>
+    </message>
+    <message>
+        <source>{} of the known FLOPs</source>
+        <translation>{0} der bekannten FLOPs</translation>
+    </message>
+    <message>
+        <source>{} of the known nodes&apos; time</source>
+        <translation>{0} der Zeit der bekannten Knoten</translation>
+    </message>
+    <message>
+        <source>{} of the nodes&apos; time</source>
+        <translation>{0} der Zeit der Knoten</translation>
+    </message>
+    <message>
         <source>{} of the time in {} was placed on this model&apos;s nodes.</source>
         <translation>{0} der Zeit in {1} wurden den Knoten dieses Modells zugeordnet.</translation>
     </message>
@@ -3600,12 +4032,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} der Zeit entfallen auf Aufrufe, die im gezählten Lauf nicht vorkamen, und sind nicht zugeordnet.</translation>
     </message>
     <message>
+        <source>{} of those MACs</source>
+        <translation>{0} dieser MACs</translation>
+    </message>
+    <message>
+        <source>{} or {}</source>
+        <translation>{0} oder {1}</translation>
+    </message>
+    <message>
         <source>{} outputs</source>
         <translation>{0} Ausgaben</translation>
     </message>
     <message>
         <source>{} params</source>
         <translation>{0} Parameter</translation>
+    </message>
+    <message>
+        <source>{} per token</source>
+        <translation>{0} je Token</translation>
     </message>
     <message>
         <source>{} points</source>
@@ -3628,6 +4072,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Auf {0} ist der Speicher ausgegangen.</translation>
     </message>
     <message>
+        <source>{} samples/s</source>
+        <translation>{0} Beispiele/s</translation>
+    </message>
+    <message>
+        <source>{} saved for it</source>
+        <translation>{0} dafür behalten</translation>
+    </message>
+    <message>
         <source>{} stages</source>
         <translation>{0} Stufen</translation>
     </message>
@@ -3648,8 +4100,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0}-mal</translation>
     </message>
     <message>
+        <source>{} to {} in nine runs of ten</source>
+        <translation>{0} bis {1} in neun von zehn Läufen</translation>
+    </message>
+    <message>
         <source>{} tokens</source>
         <translation>{0} Token</translation>
+    </message>
+    <message>
+        <source>{} tokens/s of the prompt</source>
+        <translation>{0} Token/s des Prompts</translation>
+    </message>
+    <message>
+        <source>{} tokens/s, at a context of {}</source>
+        <translation>{0} Token/s bei einem Kontext von {1}</translation>
     </message>
     <message>
         <source>{} took longer than the limit of {} seconds.</source>
@@ -3668,6 +4132,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} Einheiten</translation>
     </message>
     <message>
+        <source>{} warm-up runs</source>
+        <translation>{0} Aufwärmläufe</translation>
+    </message>
+    <message>
         <source>{} was killed, perhaps because memory ran out.</source>
         <translation>{0} wurde zwangsweise beendet, vielleicht aus Speichermangel.</translation>
     </message>
@@ -3682,6 +4150,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{} window</source>
         <translation>{0} Fenster</translation>
+    </message>
+    <message>
+        <source>{} with weights and inputs</source>
+        <translation>{0} mit Gewichten und Eingaben</translation>
+    </message>
+    <message>
+        <source>{}, at a stride of {}</source>
+        <translation>{0}, bei einer Schrittweite von {1}</translation>
     </message>
     <message>
         <source>{}, for each of {} sequences</source>
@@ -3706,6 +4182,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{}; at the device&apos;s limits up to {} ({}) could be won, the most in {}.</source>
         <translation>{0}; an den Grenzen des Geräts ließen sich bis zu {1} ({2}) gewinnen, am meisten in {3}.</translation>
+    </message>
+    <message>
+        <source>{}; efficiency {}, possible saving {}</source>
+        <translation>{0}; Effizienz {1}, mögliche Ersparnis {2}</translation>
     </message>
     <message>
         <source>{}; it is at the device&apos;s limits, so only less work makes it faster.</source>
@@ -3848,6 +4328,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Geben Sie sie nur einmal an.</translation>
     </message>
     <message>
+        <source>&quot;FLOPs&quot; {}, params {}</source>
+        <translation>„FLOPs“ {0}, Parameter {1}</translation>
+    </message>
+    <message>
+        <source>1 run</source>
+        <translation>1 Lauf</translation>
+    </message>
+    <message>
+        <source>1 warm-up run</source>
+        <translation>1 Aufwärmlauf</translation>
+    </message>
+    <message>
+        <source>A saved comparison holds no models, so it takes no other inputs, trace or GPU.</source>
+        <translation>Ein gespeicherter Vergleich enthält keine Modelle und nimmt daher keine anderen Eingaben, keinen Trace und keine GPU an.</translation>
+    </message>
+    <message>
         <source>A trace&apos;s steps hold its profiler&apos;s cost.</source>
         <translation>Die Schritte eines Traces enthalten die Kosten seines Profilers.</translation>
     </message>
@@ -3924,6 +4420,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Geschwindigkeit des Rechners schwankte, daher stehen die Latenzen als Spannen da. Das Urteil vergleicht Durchgang mit Durchgang.</translation>
     </message>
     <message>
+        <source>The trace holds no operators or kernels in any step.</source>
+        <translation>Der Trace enthält in keinem Schritt Operatoren oder Kernel.</translation>
+    </message>
+    <message>
         <source>The work is spread over {} GPUs. Idle is the time in which none of them works.</source>
         <translation>Die Arbeit ist auf {0} GPUs verteilt. Leerlauf ist die Zeit, in der keine von ihnen arbeitet.</translation>
     </message>
@@ -3938,10 +4438,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>This file holds no layer of the model in the config.json beside it.</source>
         <translation>Diese Datei enthält keine Schicht des Modells aus der config.json daneben.</translation>
-    </message>
-    <message>
-        <source>This is gzipped JSON, but no trace of torch.profiler, trtexec or ONNX Runtime.</source>
-        <translation>Dies ist mit gzip gepacktes JSON, aber kein Trace von torch.profiler, trtexec oder ONNX Runtime.</translation>
     </message>
     <message>
         <source>This is no trace, so it has no steps, no ranks and no layer file.</source>
@@ -4057,25 +4553,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>%1 smaller parts</source>
         <translation>%1 kleinere Teile</translation>
-    </message>
-</context>
-<context>
-    <name>Sheet</name>
-    <message>
-        <source>and %1 more</source>
-        <translation>und %1 weitere</translation>
-    </message>
-    <message>
-        <source>unknown</source>
-        <translation>unbekannt</translation>
-    </message>
-    <message>
-        <source>%1 on %2</source>
-        <translation>%1 auf %2</translation>
-    </message>
-    <message>
-        <source>stale, of %1: %2</source>
-        <translation>veraltet, für %1: %2</translation>
     </message>
 </context>
 <context>
@@ -4482,6 +4959,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Vergleich exportieren</translation>
     </message>
     <message>
+        <source>Saved comparison</source>
+        <translation>Gespeicherter Vergleich</translation>
+    </message>
+    <message>
+        <source>Sa&amp;ve Comparison…</source>
+        <translation>Vergleich s&amp;peichern…</translation>
+    </message>
+    <message>
         <source>Export &amp;Waterfall…</source>
         <translation>&amp;Wasserfall exportieren…</translation>
     </message>
@@ -4822,10 +5307,6 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Teil</translation>
     </message>
     <message>
-        <source>To win</source>
-        <translation>Einsparbar</translation>
-    </message>
-    <message>
         <source>Bound by</source>
         <translation>Engpass</translation>
     </message>
@@ -4877,12 +5358,12 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Größe</translation>
     </message>
     <message>
-        <source>Origin</source>
-        <translation>Herkunft</translation>
-    </message>
-    <message>
         <source>In the file</source>
         <translation>In der Datei</translation>
+    </message>
+    <message>
+        <source>Origin</source>
+        <translation>Herkunft</translation>
     </message>
     <message>
         <source>a dimension of one input</source>
@@ -4896,312 +5377,12 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
 <context>
     <name>layerheat::Inspector</name>
     <message>
-        <source>In all %1 blocks</source>
-        <translation>In allen %1 Blöcken</translation>
-    </message>
-    <message>
-        <source>%1 to %2 in nine runs of ten</source>
-        <translation>%1 bis %2 in neun von zehn Läufen</translation>
-    </message>
-    <message>
-        <source>Latency</source>
-        <translation>Latenz</translation>
-    </message>
-    <message>
-        <source>fused by the runtime, and timed with %1</source>
-        <translation>von der Runtime fusioniert und mit %1 gemessen</translation>
-    </message>
-    <message>
-        <source>not run: the runtime removed it, or computed it in advance</source>
-        <translation>nicht ausgeführt: von der Runtime entfernt oder vorab berechnet</translation>
-    </message>
-    <message>
-        <source>Backward work of</source>
-        <translation>Rückwärtsarbeit von</translation>
-    </message>
-    <message>
-        <source>Backward</source>
-        <translation>Rückwärts</translation>
-    </message>
-    <message>
-        <source>Saved for backward</source>
-        <translation>Für rückwärts behalten</translation>
-    </message>
-    <message>
-        <source>unknown, since its cost is</source>
-        <translation>unbekannt, weil die Kosten es sind</translation>
-    </message>
-    <message>
-        <source>the trace has no time for it</source>
-        <translation>der Trace hat dafür keine Zeit</translation>
-    </message>
-    <message>
-        <source>Spread</source>
-        <translation>Streuung</translation>
-    </message>
-    <message>
-        <source>Working</source>
-        <translation>Rechenweg</translation>
-    </message>
-    <message>
-        <source>Device</source>
-        <translation>Gerät</translation>
-    </message>
-    <message>
-        <source>the runtime left it on the CPU</source>
-        <translation>von der Runtime auf der CPU belassen</translation>
-    </message>
-    <message>
-        <source>Copying</source>
-        <translation>Kopieren</translation>
-    </message>
-    <message>
-        <source>reads and writes %1</source>
-        <translation>liest und schreibt %1</translation>
-    </message>
-    <message>
-        <source>Achieved</source>
-        <translation>Erreicht</translation>
-    </message>
-    <message>
-        <source>Arithmetic</source>
-        <translation>Arithmetik</translation>
-    </message>
-    <message>
-        <source>Bound by</source>
-        <translation>Engpass</translation>
-    </message>
-    <message>
-        <source>%1: at %2 of that limit, with %3 to win</source>
-        <translation>%1: bei %2 dieser Grenze, %3 einsparbar</translation>
-    </message>
-    <message>
-        <source>Ran as</source>
-        <translation>Ausgeführt als</translation>
-    </message>
-    <message>
-        <source>Fused with</source>
-        <translation>Fusioniert mit</translation>
-    </message>
-    <message>
-        <source>Kernels</source>
-        <translation>Kernel</translation>
-    </message>
-    <message>
-        <source>Tactic</source>
-        <translation>Taktik</translation>
-    </message>
-    <message>
-        <source>Interval</source>
-        <translation>Intervall</translation>
-    </message>
-    <message>
-        <source>%1 to %2, nine times in ten</source>
-        <translation>%1 bis %2, in neun von zehn Fällen</translation>
-    </message>
-    <message>
-        <source>Taken from</source>
-        <translation>Entnommen aus</translation>
-    </message>
-    <message>
-        <source>Passes</source>
-        <translation>Durchläufe</translation>
-    </message>
-    <message>
-        <source>Limits</source>
-        <translation>Grenzen</translation>
-    </message>
-    <message>
-        <source>the vendor&apos;s published peaks</source>
-        <translation>die veröffentlichten Spitzenwerte des Herstellers</translation>
-    </message>
-    <message>
-        <source>First token</source>
-        <translation>Erstes Token</translation>
-    </message>
-    <message>
-        <source>Decoding</source>
-        <translation>Dekodieren</translation>
-    </message>
-    <message>
-        <source>%1 tokens per second</source>
-        <translation>%1 Token pro Sekunde</translation>
-    </message>
-    <message>
-        <source>Throughput</source>
-        <translation>Durchsatz</translation>
-    </message>
-    <message>
-        <source>%1 samples per second</source>
-        <translation>%1 Samples pro Sekunde</translation>
-    </message>
-    <message>
-        <source>Peak memory</source>
-        <translation>Spitzenspeicher</translation>
-    </message>
-    <message>
-        <source>Profiled run</source>
-        <translation>Lauf mit Profiler</translation>
-    </message>
-    <message>
-        <source>Parts</source>
-        <translation>Teile</translation>
-    </message>
-    <message>
-        <source>Runtime</source>
-        <translation>Runtime</translation>
-    </message>
-    <message>
-        <source>in products, convolutions and recurrent layers</source>
-        <translation>in Produkten, Faltungen und rekurrenten Schichten</translation>
-    </message>
-    <message>
-        <source>in convolutions and recurrent layers</source>
-        <translation>in Faltungen und rekurrenten Schichten</translation>
-    </message>
-    <message>
-        <source>Driver</source>
-        <translation>Treiber</translation>
-    </message>
-    <message>
-        <source>Source</source>
-        <translation>Quelle</translation>
-    </message>
-    <message>
-        <source>Why the CPU</source>
-        <translation>Warum die CPU</translation>
+        <source>and %1 more</source>
+        <translation>und %1 weitere</translation>
     </message>
     <message>
         <source>Inspector</source>
         <translation>Inspektor</translation>
-    </message>
-    <message>
-        <source>unknown</source>
-        <translation>unbekannt</translation>
-    </message>
-    <message>
-        <source>Saved from</source>
-        <translation>Gespeichert aus</translation>
-    </message>
-    <message>
-        <source>Inputs</source>
-        <translation>Eingaben</translation>
-    </message>
-    <message>
-        <source>Pass</source>
-        <translation>Durchlauf</translation>
-    </message>
-    <message>
-        <source>Active params</source>
-        <translation>Aktive Parameter</translation>
-    </message>
-    <message>
-        <source>Read per token</source>
-        <translation>Gelesen je Token</translation>
-    </message>
-    <message>
-        <source>Fit</source>
-        <translation>Platz</translation>
-    </message>
-    <message>
-        <source>Buffers</source>
-        <translation>Puffer</translation>
-    </message>
-    <message>
-        <source>Live at the peak</source>
-        <translation>Maximal belegt</translation>
-    </message>
-    <message>
-        <source>Backward MACs</source>
-        <translation>MACs rückwärts</translation>
-    </message>
-    <message>
-        <source>Notes</source>
-        <translation>Hinweise</translation>
-    </message>
-    <message>
-        <source>Formula</source>
-        <translation>Formel</translation>
-    </message>
-    <message>
-        <source>Calls</source>
-        <translation>Aufrufe</translation>
-    </message>
-    <message>
-        <source>Weights</source>
-        <translation>Gewichte</translation>
-    </message>
-    <message>
-        <source>Outputs</source>
-        <translation>Ausgaben</translation>
-    </message>
-    <message>
-        <source>Memory</source>
-        <translation>Speicher</translation>
-    </message>
-    <message>
-        <source>reads %1, writes %2; %3 FLOPs per byte</source>
-        <translation>liest %1, schreibt %2; %3 FLOPs pro Byte</translation>
-    </message>
-    <message>
-        <source>Receptive field</source>
-        <translation>Rezeptives Feld</translation>
-    </message>
-    <message>
-        <source>%1, at a stride of %2</source>
-        <translation>%1, bei Stride %2</translation>
-    </message>
-    <message>
-        <source>Module</source>
-        <translation>Modul</translation>
-    </message>
-    <message>
-        <source>Source line</source>
-        <translation>Quellzeile</translation>
-    </message>
-    <message>
-        <source>Attributes</source>
-        <translation>Attribute</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>Name</translation>
-    </message>
-    <message>
-        <source>not the file&apos;s: the block was found by its structure</source>
-        <translation>nicht aus der Datei: Der Block wurde an seiner Struktur erkannt</translation>
-    </message>
-    <message>
-        <source>Repeats</source>
-        <translation>Wiederholungen</translation>
-    </message>
-    <message>
-        <source>one of %1 blocks with the same products and shapes</source>
-        <translation>einer von %1 Blöcken mit denselben Produkten und Shapes</translation>
-    </message>
-    <message>
-        <source>Costliest</source>
-        <translation>Am teuersten</translation>
-    </message>
-    <message>
-        <source>Shape</source>
-        <translation>Shape</translation>
-    </message>
-    <message>
-        <source>Type</source>
-        <translation>Typ</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>Größe</translation>
-    </message>
-    <message>
-        <source>Written by</source>
-        <translation>Geschrieben von</translation>
-    </message>
-    <message>
-        <source>Read by</source>
-        <translation>Gelesen von</translation>
     </message>
 </context>
 <context>
@@ -6054,6 +6235,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>Step %1.</source>
         <translation>Schritt %1.</translation>
+    </message>
+    <message>
+        <source>One profiled run.</source>
+        <translation>Ein profilierter Lauf.</translation>
     </message>
     <message>
         <source>The GPU idles for %1, in %2 gaps. The longest is %3, %4.</source>

@@ -166,30 +166,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>%1 个节点</translation>
     </message>
     <message>
-        <source>Params</source>
-        <translation>参数量</translation>
-    </message>
-    <message>
-        <source>MACs</source>
-        <translation>MACs</translation>
-    </message>
-    <message>
-        <source>FLOPs</source>
-        <translation>FLOPs</translation>
-    </message>
-    <message>
-        <source>Activations</source>
-        <translation>激活量</translation>
-    </message>
-    <message>
-        <source>Latency</source>
-        <translation>延迟</translation>
-    </message>
-    <message>
-        <source>Time to win</source>
-        <translation>可节省时间</translation>
-    </message>
-    <message>
         <source>Error, over the largest value</source>
         <translation>误差（相对于最大值）</translation>
     </message>
@@ -780,6 +756,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>机器内存不足。</translation>
     </message>
     <message>
+        <source>This is no trace of {}.</source>
+        <translation>这不是 {0} 的跟踪文件。</translation>
+    </message>
+    <message>
         <source>Use auto, cpu, cuda or cuda:N.</source>
         <translation>请使用 auto、cpu、cuda 或 cuda:N。</translation>
     </message>
@@ -968,6 +948,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>配置没有方法，也没有自定义算子。</translation>
     </message>
     <message>
+        <source>A file of {} cannot hold several ranks.</source>
+        <translation>{0} 的文件不能包含多个 rank。</translation>
+    </message>
+    <message>
         <source>A language model needs only its config.json beside it.</source>
         <translation>语言模型只需在旁边放上它的 config.json。</translation>
     </message>
@@ -1004,10 +988,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>某个张量有 {0} 个轴，超过了 {1} 的上限。</translation>
     </message>
     <message>
-        <source>A timeline needs a trace of torch.profiler or of ONNX Runtime.</source>
-        <translation>时间线需要 torch.profiler 或 ONNX Runtime 的跟踪文件。</translation>
-    </message>
-    <message>
         <source>A trace has no edges, so under autocast each input is taken to have the type of the latest result of its size.</source>
         <translation>跟踪文件没有边，因此在 autocast 下，每个输入取最近一个同样大小的结果的类型。</translation>
     </message>
@@ -1018,6 +998,18 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>A trace holds the sizes that it was recorded with, and no model.</source>
         <translation>跟踪文件只含记录时的尺寸，不含模型。</translation>
+    </message>
+    <message>
+        <source>Achieved</source>
+        <translation>实测性能</translation>
+    </message>
+    <message>
+        <source>Activations</source>
+        <translation>激活值</translation>
+    </message>
+    <message>
+        <source>Active params</source>
+        <translation>激活参数</translation>
     </message>
     <message>
         <source>Against A, B has {}.</source>
@@ -1040,12 +1032,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>任何长度都放得下。</translation>
     </message>
     <message>
+        <source>Arithmetic</source>
+        <translation>运算格式</translation>
+    </message>
+    <message>
         <source>As in transformers, kv_b_proj expands every cached token in each step. Servers fold it into the queries, and need far fewer MACs.</source>
         <translation>与 transformers 相同，kv_b_proj 每一步都会展开所有缓存的词元。推理服务器会把它并入查询，所需的 MAC 少得多。</translation>
     </message>
     <message>
+        <source>As {}</source>
+        <translation>按 {0} 计</translation>
+    </message>
+    <message>
         <source>Ask for fewer runs under Profile Settings.</source>
         <translation>请在“性能分析设置”中减少运行次数。</translation>
+    </message>
+    <message>
+        <source>Attributes</source>
+        <translation>属性</translation>
     </message>
     <message>
         <source>Autocast converts the weights in every run, which takes {} of the GPU&apos;s time. With fp16 or bf16 they stay converted.</source>
@@ -1064,8 +1068,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>B 慢 {0}，即 {1}。</translation>
     </message>
     <message>
+        <source>Backward</source>
+        <translation>反向</translation>
+    </message>
+    <message>
+        <source>Backward work of</source>
+        <translation>反向计算属于</translation>
+    </message>
+    <message>
         <source>Both passes fit the {} of the {}. Whether an optimizer does too is unknown: AdamW adds up to {}.</source>
         <translation>前向和反向都能放入 {1} 的 {0}。优化器能否放入未知：AdamW 最多再需要 {2}。</translation>
+    </message>
+    <message>
+        <source>Bound by</source>
+        <translation>瓶颈</translation>
+    </message>
+    <message>
+        <source>Buffers</source>
+        <translation>缓冲区</translation>
     </message>
     <message>
         <source>CUPTI, which times the kernels, cannot be loaded ({}).</source>
@@ -1082,6 +1102,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Call layerheat.profile in Python instead.</source>
         <translation>请改在 Python 中调用 layerheat.profile。</translation>
+    </message>
+    <message>
+        <source>Calls</source>
+        <translation>调用次数</translation>
     </message>
     <message>
         <source>Check its name and its permissions.</source>
@@ -1168,6 +1192,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 的结果由非 PyTorch 算子的代码（如 Triton 内核）填充。其工作不属于任何节点，因此总计为下界。</translation>
     </message>
     <message>
+        <source>Compare the two models themselves.</source>
+        <translation>请直接比较这两个模型。</translation>
+    </message>
+    <message>
         <source>Compare the two, or open a model.</source>
         <translation>请比较两者，或打开一个模型。</translation>
     </message>
@@ -1176,8 +1204,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>请重新转换模型，或打开它的 config.json。</translation>
     </message>
     <message>
+        <source>Copy it again, or compare its models anew.</source>
+        <translation>请重新复制，或重新比较其中的模型。</translation>
+    </message>
+    <message>
+        <source>Copying</source>
+        <translation>复制</translation>
+    </message>
+    <message>
         <source>Correct it, or download the file again.</source>
         <translation>请更正，或重新下载该文件。</translation>
+    </message>
+    <message>
+        <source>Costliest</source>
+        <translation>开销最大</translation>
     </message>
     <message>
         <source>Count it as a live module, in Python:</source>
@@ -1186,6 +1226,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Damaged events were left out, so times and counts may be too low: {}.</source>
         <translation>已略过损坏的事件，时间和计数可能偏低：{0}。</translation>
+    </message>
+    <message>
+        <source>Decoding</source>
+        <translation>解码</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
     </message>
     <message>
         <source>DistributedDataParallel is counted as its module, without the exchange of gradients.</source>
@@ -1214,6 +1262,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Eager code has them if it is recorded with with_stack=True.</source>
         <translation>用 with_stack=True 记录的即时模式代码带有模块信息。</translation>
+    </message>
+    <message>
+        <source>Estimate</source>
+        <translation>估算</translation>
     </message>
     <message>
         <source>Expected a LayerHeat message, but got &apos;{}&apos;. Something else writes to the worker&apos;s output.</source>
@@ -1248,8 +1300,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>请导出以分数作为输出的模型。</translation>
     </message>
     <message>
+        <source>FLOPs</source>
+        <translation>FLOPs</translation>
+    </message>
+    <message>
+        <source>First token</source>
+        <translation>首个词元</translation>
+    </message>
+    <message>
+        <source>Fit</source>
+        <translation>能否放下</translation>
+    </message>
+    <message>
+        <source>Formula</source>
+        <translation>公式</translation>
+    </message>
+    <message>
         <source>Fourier transform</source>
         <translation>傅里叶变换</translation>
+    </message>
+    <message>
+        <source>Fused with</source>
+        <translation>融合对象</translation>
     </message>
     <message>
         <source>GPT-2, Llama, Mistral, Mixtral, Qwen 2 and 3, Gemma 1 to 3, Phi-3, DeepSeek-V3 and gpt-oss</source>
@@ -1312,6 +1384,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>如果这是模型库中某个模型的名称，请下载它的 config.json 并打开该文件。不需要权重。</translation>
     </message>
     <message>
+        <source>In all {} blocks</source>
+        <translation>全部 {0} 个块合计</translation>
+    </message>
+    <message>
         <source>Input &apos;{}&apos; cannot be {}: the export ties that size to {}, which it allows from {} to {}.</source>
         <translation>输入 &apos;{0}&apos; 不能是 {1}：导出时该尺寸绑定到 {2}，允许范围为 {3} 到 {4}。</translation>
     </message>
@@ -1354,6 +1430,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Input &apos;{}&apos; of {} is past the limit of {} for a run.</source>
         <translation>输入 &apos;{0}&apos;（{1}）超过了单次运行 {2} 的上限。</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>输入</translation>
     </message>
     <message>
         <source>Install 1.{} or newer.</source>
@@ -1484,6 +1564,18 @@ The German and Chinese texts are model-translated.</source>
         <translation>它的 {0} 为 {1}，而模型的为 {2}。</translation>
     </message>
     <message>
+        <source>Kernel hints</source>
+        <translation>内核提示</translation>
+    </message>
+    <message>
+        <source>Kernels</source>
+        <translation>内核</translation>
+    </message>
+    <message>
+        <source>Latency</source>
+        <translation>延迟</translation>
+    </message>
+    <message>
         <source>Layer {} of the profile has no name, or no valid time.</source>
         <translation>性能数据的第 {0} 层没有名称或没有有效的时间。</translation>
     </message>
@@ -1524,12 +1616,32 @@ The German and Chinese texts are model-translated.</source>
         <translation>LibTorch 需要 CUDA {0}.{1}，无法使用当前驱动（{2}）。</translation>
     </message>
     <message>
+        <source>Limits</source>
+        <translation>上限</translation>
+    </message>
+    <message>
+        <source>MACs</source>
+        <translation>MACs</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>内存</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
         <source>Model, Choose a Rank takes another.</source>
         <translation>可通过“模型 &gt; 选择 rank”换成另一个。</translation>
     </message>
     <message>
         <source>Model, Choose a Step takes one step.</source>
         <translation>“模型 → 选择一步”可只取一步。</translation>
+    </message>
+    <message>
+        <source>Module</source>
+        <translation>模块</translation>
     </message>
     <message>
         <source>Most of that is in {}.</source>
@@ -1542,6 +1654,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Most of the difference in FLOPs is in {}.</source>
         <translation>FLOPs 的差异大部分在 {0}。</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
     </message>
     <message>
         <source>Name a libcupti.so.{} in LAYERHEAT_CUPTI.</source>
@@ -1616,6 +1732,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>它的时间在此模型中均无对应位置。</translation>
     </message>
     <message>
+        <source>Nonzero MACs</source>
+        <translation>非零 MACs</translation>
+    </message>
+    <message>
         <source>Not all of its activations are counted.</source>
         <translation>其激活未全部计入。</translation>
     </message>
@@ -1626,6 +1746,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Not even one token fits.</source>
         <translation>连一个词元也放不下。</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>备注</translation>
     </message>
     <message>
         <source>ONNX Runtime cannot be loaded: {}.</source>
@@ -1672,10 +1796,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>单次运行就超过了 ONNX Runtime 能记录的 {0} 次调用。</translation>
     </message>
     <message>
-        <source>Only a trace of torch.profiler can hold several ranks.</source>
-        <translation>只有 torch.profiler 的跟踪文件才能包含多个 rank。</translation>
-    </message>
-    <message>
         <source>Only one latency is an engine&apos;s own GPU time. The other is the sum of its layers, which is mostly more.</source>
         <translation>只有一个延迟是引擎自身的 GPU 时间。另一个是各层之和，通常更大。</translation>
     </message>
@@ -1690,6 +1810,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Only the weights can tell whether the head is tied to the embedding. It is counted as tied, so the params are a lower bound.</source>
         <translation>只有权重才能表明输出头是否与嵌入绑定。这里按绑定计算，因此参数量只是下限。</translation>
+    </message>
+    <message>
+        <source>Open it alone.</source>
+        <translation>请单独打开它。</translation>
     </message>
     <message>
         <source>Open its model, {}, instead.</source>
@@ -1736,6 +1860,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>单独打开跟踪文件即可查看。</translation>
     </message>
     <message>
+        <source>Operator</source>
+        <translation>算子</translation>
+    </message>
+    <message>
         <source>Or choose a GPU under Device, to predict its times.</source>
         <translation>或在“设备”中选择一个 GPU 来预测其时间。</translation>
     </message>
@@ -1748,12 +1876,40 @@ The German and Chinese texts are model-translated.</source>
         <translation>其他权重或缓存类型只适用于语言模型的文件夹或 GGUF 文件。</translation>
     </message>
     <message>
+        <source>Outputs</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Params</source>
+        <translation>参数量</translation>
+    </message>
+    <message>
+        <source>Parts</source>
+        <translation>组成</translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation>计算</translation>
+    </message>
+    <message>
         <source>Pass the module that was captured.</source>
         <translation>请传入被捕获的模块。</translation>
     </message>
     <message>
+        <source>Passes</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Peak memory</source>
+        <translation>峰值内存</translation>
+    </message>
+    <message>
         <source>Peak memory is the sum of each GPU&apos;s peak: {}.</source>
         <translation>峰值内存是各 GPU 峰值之和：{0}。</translation>
+    </message>
+    <message>
+        <source>Possible saving</source>
+        <translation>可节省</translation>
     </message>
     <message>
         <source>Profile in a new process for the true latency.</source>
@@ -1804,8 +1960,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>RMS 归一化</translation>
     </message>
     <message>
+        <source>Ran as</source>
+        <translation>运行为</translation>
+    </message>
+    <message>
+        <source>Read</source>
+        <translation>读取量</translation>
+    </message>
+    <message>
+        <source>Read by</source>
+        <translation>读取者</translation>
+    </message>
+    <message>
         <source>Reading TorchScript and running .pt2 need PyTorch, which is not installed.</source>
         <translation>读取 TorchScript 和运行 .pt2 需要 PyTorch，但尚未安装。</translation>
+    </message>
+    <message>
+        <source>Receptive field</source>
+        <translation>感受野</translation>
     </message>
     <message>
         <source>Record fewer steps.</source>
@@ -1834,6 +2006,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Record the trace with record_shapes=True, or open the model that was traced.</source>
         <translation>请用 record_shapes=True 记录跟踪，或打开被跟踪的模型。</translation>
+    </message>
+    <message>
+        <source>Repeats</source>
+        <translation>重复</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
     </message>
     <message>
         <source>Run &apos;pip install onnxruntime&apos;, or &apos;pip install onnxruntime-gpu&apos; for a GPU.</source>
@@ -1868,6 +2048,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>请将数据保存为 {0}。</translation>
     </message>
     <message>
+        <source>Saved for backward</source>
+        <translation>为反向保存</translation>
+    </message>
+    <message>
+        <source>Saved from</source>
+        <translation>保存自</translation>
+    </message>
+    <message>
         <source>Set them under Inputs.</source>
         <translation>请在“输入”中设置。</translation>
     </message>
@@ -1876,12 +2064,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>设置 torch._inductor.config.cpp.enable_kernel_profile 可分别计时。</translation>
     </message>
     <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
         <source>Shapes that depend on data come from one run. The model draws random numbers, so they hold for that input and for one seeded draw only.</source>
         <translation>取决于数据的形状来自一次运行。该模型会抽取随机数，因此这些形状仅适用于该输入和一次固定种子的抽取。</translation>
     </message>
     <message>
         <source>Shorten the warm-up under Profile Settings, or use smaller inputs.</source>
         <translation>请在“性能分析设置”中减少预热次数，或减小输入。</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
     </message>
     <message>
         <source>Sizes that nobody set were assumed, in {} inputs. They now have {}.</source>
@@ -1894,6 +2094,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Slower than predicted: {}.</source>
         <translation>慢于预测：{0}。</translation>
+    </message>
+    <message>
+        <source>Slowest</source>
+        <translation>最慢</translation>
     </message>
     <message>
         <source>Some counts are lower bounds, so their difference is unknown.</source>
@@ -1914,6 +2118,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Some weights have not been downloaded ({}). Their types and sizes are the configuration&apos;s.</source>
         <translation>部分权重尚未下载（{0}）。其类型和大小取自配置。</translation>
+    </message>
+    <message>
+        <source>Source line</source>
+        <translation>源代码行</translation>
+    </message>
+    <message>
+        <source>Spread</source>
+        <translation>波动范围</translation>
     </message>
     <message>
         <source>Start LayerHeat with --data to give real ones.</source>
@@ -1948,8 +2160,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>请在分析器停止前同步，并减少记录的步数。</translation>
     </message>
     <message>
+        <source>TF32 in convolutions and recurrent layers</source>
+        <translation>卷积和循环层使用 TF32</translation>
+    </message>
+    <message>
+        <source>TF32 in products, convolutions and recurrent layers</source>
+        <translation>矩阵乘法、卷积和循环层使用 TF32</translation>
+    </message>
+    <message>
         <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;{}&apos; open, and nobody set them. Any real image costs far more.</source>
         <translation>这些计数针对的是 1×1 的图像：文件未限定“{0}”的高和宽，也没有人设置它们。任何真实图像的开销都要大得多。</translation>
+    </message>
+    <message>
+        <source>Tactic</source>
+        <translation>策略</translation>
     </message>
     <message>
         <source>Take both from one model, or move the adapter out of the folder.</source>
@@ -2560,10 +2784,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>跟踪文件只含内核，因此其开销和模块未知。</translation>
     </message>
     <message>
-        <source>The trace holds no operators or kernels of torch.profiler in any step.</source>
-        <translation>跟踪文件的任何一步都不含 torch.profiler 的算子或内核。</translation>
-    </message>
-    <message>
         <source>The trace holds {} ranks, which are kept apart: {}. These figures are of rank {}.</source>
         <translation>该跟踪文件包含 {0} 个 rank，彼此分开：{1}。这些数字属于 rank {2}。</translation>
     </message>
@@ -2700,6 +2920,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>这些运行无法判断哪个更快：差异在噪声范围内。</translation>
     </message>
     <message>
+        <source>These times have no timeline. A profile has one, and so has a trace of torch.profiler or of ONNX Runtime.</source>
+        <translation>这些时间没有时间线。性能分析结果有时间线，torch.profiler 或 ONNX Runtime 的跟踪文件也有。</translation>
+    </message>
+    <message>
         <source>This GGUF file has no usable value for {}.{}.</source>
         <translation>此 GGUF 文件没有 {0}.{1} 的可用值。</translation>
     </message>
@@ -2740,6 +2964,22 @@ The German and Chinese texts are model-translated.</source>
         <translation>此图表需要耗时数据，而模型尚未进行性能分析。</translation>
     </message>
     <message>
+        <source>This comparison is in format {}, from a newer LayerHeat; this one reads up to format {}.</source>
+        <translation>此比较的格式为 {0}，来自较新的 LayerHeat；当前版本最高只能读取格式 {1}。</translation>
+    </message>
+    <message>
+        <source>This comparison was saved with other tolerances.</source>
+        <translation>此比较保存时使用了其他容差。</translation>
+    </message>
+    <message>
+        <source>This comparison was saved without outputs.</source>
+        <translation>此比较保存时不含输出。</translation>
+    </message>
+    <message>
+        <source>This comparison was saved without timings.</source>
+        <translation>此比较保存时不含时间。</translation>
+    </message>
+    <message>
         <source>This configuration has no model_type, so it names no model.</source>
         <translation>此配置没有 model_type，无法确定模型。</translation>
     </message>
@@ -2764,6 +3004,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>这是一个既没有 config.json 也没有 GGUF 文件的文件夹。</translation>
     </message>
     <message>
+        <source>This is a saved comparison of two models, where one model is needed.</source>
+        <translation>这是两个模型的已保存比较，而此处需要单个模型。</translation>
+    </message>
+    <message>
         <source>This is a trace, so another cannot be laid on it.</source>
         <translation>这是跟踪文件，不能再叠加另一个。</translation>
     </message>
@@ -2772,12 +3016,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>这是跟踪文件，无法运行。</translation>
     </message>
     <message>
-        <source>This is no JSON object that describes a GPU.</source>
-        <translation>这不是描述 GPU 的 JSON 对象。</translation>
+        <source>This is gzipped JSON, but no trace of {}.</source>
+        <translation>这是经 gzip 压缩的 JSON，但不是 {0} 的跟踪文件。</translation>
     </message>
     <message>
-        <source>This is no trace of torch.profiler, trtexec or ONNX Runtime.</source>
-        <translation>这不是 torch.profiler、trtexec 或 ONNX Runtime 的跟踪文件。</translation>
+        <source>This is no JSON object that describes a GPU.</source>
+        <translation>这不是描述 GPU 的 JSON 对象。</translation>
     </message>
     <message>
         <source>This is not an ONNX, TorchScript, .pt2 or GGUF model, nor a trace.</source>
@@ -2832,12 +3076,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>此已保存的分析不完整或已损坏（{0}）。</translation>
     </message>
     <message>
+        <source>This saved comparison is incomplete or damaged ({}).</source>
+        <translation>此已保存的比较不完整或已损坏（{0}）。</translation>
+    </message>
+    <message>
         <source>This trace is merged from several ranks, and does not tell which process an event belongs to.</source>
         <translation>该跟踪文件由多个 rank 合并而成，无法判断事件属于哪个进程。</translation>
     </message>
     <message>
         <source>This {} was built without CUDA.</source>
         <translation>此 {0} 构建时未启用 CUDA。</translation>
+    </message>
+    <message>
+        <source>Throughput</source>
+        <translation>吞吐量</translation>
     </message>
     <message>
         <source>To measure here, choose CPU under Device.</source>
@@ -2862,6 +3114,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Two options give different values for {}.</source>
         <translation>两个选项为 {0} 给出了不同的值。</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
     </message>
     <message>
         <source>Type a whole number, such as 8.</source>
@@ -2906,6 +3162,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Use the same release of LayerHeat on both machines.</source>
         <translation>请在两台机器上使用同一版本的 LayerHeat。</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
     </message>
     <message>
         <source>Where it has {}, the model has {}.</source>
@@ -2972,6 +3232,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请将大小写成 {0}=1,8,32。</translation>
     </message>
     <message>
+        <source>Written by</source>
+        <translation>写入者</translation>
+    </message>
+    <message>
         <source>a TensorFlow Lite model</source>
         <translation>一个 TensorFlow Lite 模型</translation>
     </message>
@@ -3012,12 +3276,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>从 {0} 到上限 {1} 的整数</translation>
     </message>
     <message>
+        <source>a window of {}</source>
+        <translation>窗口为 {0}</translation>
+    </message>
+    <message>
         <source>adaptive average pool</source>
         <translation>自适应平均池化</translation>
     </message>
     <message>
+        <source>after {}, for a prompt of {}</source>
+        <translation>{0} 之后，提示长度为 {1}</translation>
+    </message>
+    <message>
+        <source>an error of its outputs is out of range</source>
+        <translation>其输出的某项误差超出范围</translation>
+    </message>
+    <message>
         <source>and {} more terms</source>
         <translation>另有 {0} 项</translation>
+    </message>
+    <message>
+        <source>at least {}</source>
+        <translation>至少 {0}</translation>
     </message>
     <message>
         <source>at most {} tokens</source>
@@ -3064,12 +3344,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>类型转换</translation>
     </message>
     <message>
+        <source>causal</source>
+        <translation>因果</translation>
+    </message>
+    <message>
         <source>change of layout</source>
         <translation>布局转换</translation>
     </message>
     <message>
         <source>channels</source>
         <translation>通道</translation>
+    </message>
+    <message>
+        <source>channels last</source>
+        <translation>通道在后</translation>
     </message>
     <message>
         <source>comparisons</source>
@@ -3092,6 +3380,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>复制与转换</translation>
     </message>
     <message>
+        <source>cuDNN benchmark</source>
+        <translation>cuDNN 基准选优</translation>
+    </message>
+    <message>
         <source>cuDNN&apos;s benchmark mode changes nothing on the CPU.</source>
         <translation>cuDNN 的基准模式在 CPU 上不起作用。</translation>
     </message>
@@ -3108,6 +3400,18 @@ The German and Chinese texts are model-translated.</source>
         <translation>逐通道卷积，通道在后</translation>
     </message>
     <message>
+        <source>deterministic</source>
+        <translation>确定性</translation>
+    </message>
+    <message>
+        <source>driver {}</source>
+        <translation>驱动 {0}</translation>
+    </message>
+    <message>
+        <source>each tensor in the type that it is counted in</source>
+        <translation>各张量均采用统计时的类型</translation>
+    </message>
+    <message>
         <source>elements</source>
         <translation>个元素</translation>
     </message>
@@ -3122,6 +3426,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>features</source>
         <translation>个特征</translation>
+    </message>
+    <message>
+        <source>from the GPU&apos;s data sheet</source>
+        <translation>来自 GPU 的规格表</translation>
+    </message>
+    <message>
+        <source>fused by the runtime, and timed with</source>
+        <translation>已被运行时融合，计时并入</translation>
     </message>
     <message>
         <source>gates</source>
@@ -3184,6 +3496,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>内容中断</translation>
     </message>
     <message>
+        <source>it compares a tensor that its models do not have</source>
+        <translation>它比较的某个张量在其模型中不存在</translation>
+    </message>
+    <message>
+        <source>it compares outputs, and names none</source>
+        <translation>它比较输出，却未列出任何输出</translation>
+    </message>
+    <message>
         <source>it expects {} {}, not {}</source>
         <translation>它需要 {0} {1}，而不是 {2}</translation>
     </message>
@@ -3240,8 +3560,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>实测</translation>
     </message>
     <message>
+        <source>median of {} runs; p5 {}, p95 {}</source>
+        <translation>{0} 次运行的中位数；p5 {1}，p95 {2}</translation>
+    </message>
+    <message>
+        <source>median of {} steps; p5 {}, p95 {}</source>
+        <translation>{0} 步的中位数；p5 {1}，p95 {2}</translation>
+    </message>
+    <message>
         <source>names no program</source>
         <translation>未指定程序</translation>
+    </message>
+    <message>
+        <source>nine times in ten over {}</source>
+        <translation>九成情况下超过 {0}</translation>
+    </message>
+    <message>
+        <source>nine times in ten {} to {}</source>
+        <translation>九成情况下为 {0} 至 {1}</translation>
     </message>
     <message>
         <source>no rule for this operator</source>
@@ -3260,12 +3596,32 @@ The German and Chinese texts are model-translated.</source>
         <translation>未记录</translation>
     </message>
     <message>
+        <source>not run: the runtime removed it, or computed it in advance</source>
+        <translation>未运行：运行时已将其移除或预先算出</translation>
+    </message>
+    <message>
+        <source>not the file&apos;s: the block was found by its structure</source>
+        <translation>并非来自文件：该块是根据结构识别的</translation>
+    </message>
+    <message>
+        <source>on {}</source>
+        <translation>在 {0} 上</translation>
+    </message>
+    <message>
+        <source>one of {} blocks with the same products and shapes</source>
+        <translation>矩阵乘法和形状相同的 {0} 个块之一</translation>
+    </message>
+    <message>
         <source>one step of decoding, at a context of {}</source>
         <translation>上下文为 {0} 时的一步解码</translation>
     </message>
     <message>
         <source>only {} has it</source>
         <translation>只有 {0} 有此输出</translation>
+    </message>
+    <message>
+        <source>optimizations: {}</source>
+        <translation>优化：{0}</translation>
     </message>
     <message>
         <source>output</source>
@@ -3280,6 +3636,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>参数量</translation>
     </message>
     <message>
+        <source>peak activation memory {}</source>
+        <translation>激活值峰值内存 {0}</translation>
+    </message>
+    <message>
         <source>predicted</source>
         <translation>预测</translation>
     </message>
@@ -3290,6 +3650,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>product of unaligned sizes</source>
         <translation>尺寸未对齐的矩阵乘</translation>
+    </message>
+    <message>
+        <source>reads and writes {}</source>
+        <translation>读写 {0}</translation>
+    </message>
+    <message>
+        <source>reads {}, writes {}; {} FLOPs per byte</source>
+        <translation>读取 {0}，写入 {1}；每字节 {2} FLOPs</translation>
     </message>
     <message>
         <source>recurrent cell</source>
@@ -3306,6 +3674,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>sparse product</source>
         <translation>稀疏乘积</translation>
+    </message>
+    <message>
+        <source>stale, of {}</source>
+        <translation>已过时，属于 {0}</translation>
     </message>
     <message>
         <source>step {}</source>
@@ -3328,6 +3700,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>UTF-16 文本，如 PowerShell 所写</translation>
     </message>
     <message>
+        <source>the GPU alone allows {}</source>
+        <translation>仅就 GPU 而言可达 {0}</translation>
+    </message>
+    <message>
         <source>the GPU&apos;s idle time</source>
         <translation>GPU 的空闲时间</translation>
     </message>
@@ -3340,8 +3716,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>引擎自身的 GPU 时间</translation>
     </message>
     <message>
+        <source>the file&apos;s precision</source>
+        <translation>文件自身的精度</translation>
+    </message>
+    <message>
+        <source>the module&apos;s precision</source>
+        <translation>模块自身的精度</translation>
+    </message>
+    <message>
         <source>the operator {}</source>
         <translation>算子 {0}</translation>
+    </message>
+    <message>
+        <source>the runtime left it on the CPU</source>
+        <translation>运行时将其留在了 CPU 上</translation>
     </message>
     <message>
         <source>the size of {} does not fit its shape</source>
@@ -3358,6 +3746,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>the time between nodes</source>
         <translation>节点之间的时间</translation>
+    </message>
+    <message>
+        <source>the trace has no time for it</source>
+        <translation>跟踪文件中没有它的时间</translation>
     </message>
     <message>
         <source>thin product</source>
@@ -3412,6 +3804,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>未知或超出 64 位</translation>
     </message>
     <message>
+        <source>unknown, because its cost is unknown</source>
+        <translation>未知，因为其开销未知</translation>
+    </message>
+    <message>
         <source>weights</source>
         <translation>权重</translation>
     </message>
@@ -3450,6 +3846,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{} GPUs</source>
         <translation>{0} 个 GPU</translation>
+    </message>
+    <message>
+        <source>{} a kernel</source>
+        <translation>每个内核 {0}</translation>
+    </message>
+    <message>
+        <source>{} a launch</source>
+        <translation>每次启动 {0}</translation>
     </message>
     <message>
         <source>{} additions</source>
@@ -3516,6 +3920,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 元素</translation>
     </message>
     <message>
+        <source>{} frames/s</source>
+        <translation>{0} 帧/秒</translation>
+    </message>
+    <message>
         <source>{} has no kernels for {}, whose compute capability is {}.</source>
         <translation>{0} 没有适用于 {1}（计算能力 {2}）的内核。</translation>
     </message>
@@ -3530,6 +3938,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{} holds a model, weights or other binary data, and will not be overwritten.</source>
         <translation>{0} 含有模型、权重或其他二进制数据，不会被覆盖。</translation>
+    </message>
+    <message>
+        <source>{} in {}</source>
+        <translation>{0}（{1}）</translation>
     </message>
     <message>
         <source>{} in {} cannot take {}: {}.</source>
@@ -3568,6 +3980,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} = {1}{2}</translation>
     </message>
     <message>
+        <source>{} kernels in eager mode</source>
+        <translation>即时模式下 {0} 个内核</translation>
+    </message>
+    <message>
         <source>{} keys</source>
         <translation>{0} Key</translation>
     </message>
@@ -3592,6 +4008,22 @@ The German and Chinese texts are model-translated.</source>
         <translation>它的 {1} 层中有 {0} 层不对应模型的任何节点：{2}。</translation>
     </message>
     <message>
+        <source>{} of the FLOPs</source>
+        <translation>{0}（占 FLOPs）</translation>
+    </message>
+    <message>
+        <source>{} of the known FLOPs</source>
+        <translation>{0}（占已知 FLOPs）</translation>
+    </message>
+    <message>
+        <source>{} of the known nodes&apos; time</source>
+        <translation>{0}（占已知节点的时间）</translation>
+    </message>
+    <message>
+        <source>{} of the nodes&apos; time</source>
+        <translation>{0}（占节点的时间）</translation>
+    </message>
+    <message>
         <source>{} of the time in {} was placed on this model&apos;s nodes.</source>
         <translation>{1} 中 {0} 的时间已对应到此模型的节点。</translation>
     </message>
@@ -3600,12 +4032,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 的时间属于计数运行中未出现的调用，因此未归属。</translation>
     </message>
     <message>
+        <source>{} of those MACs</source>
+        <translation>其中 {0} MACs</translation>
+    </message>
+    <message>
+        <source>{} or {}</source>
+        <translation>{0} 或 {1}</translation>
+    </message>
+    <message>
         <source>{} outputs</source>
         <translation>{0} 输出</translation>
     </message>
     <message>
         <source>{} params</source>
         <translation>{0} 个参数</translation>
+    </message>
+    <message>
+        <source>{} per token</source>
+        <translation>每个词元 {0}</translation>
     </message>
     <message>
         <source>{} points</source>
@@ -3628,6 +4072,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 显存不足。</translation>
     </message>
     <message>
+        <source>{} samples/s</source>
+        <translation>{0} 样本/秒</translation>
+    </message>
+    <message>
+        <source>{} saved for it</source>
+        <translation>为此保存 {0}</translation>
+    </message>
+    <message>
         <source>{} stages</source>
         <translation>{0} 级</translation>
     </message>
@@ -3648,8 +4100,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 次</translation>
     </message>
     <message>
+        <source>{} to {} in nine runs of ten</source>
+        <translation>九成运行为 {0} 至 {1}</translation>
+    </message>
+    <message>
         <source>{} tokens</source>
         <translation>{0} 个词元</translation>
+    </message>
+    <message>
+        <source>{} tokens/s of the prompt</source>
+        <translation>提示处理 {0} 词元/秒</translation>
+    </message>
+    <message>
+        <source>{} tokens/s, at a context of {}</source>
+        <translation>{0} 词元/秒，上下文长度为 {1}</translation>
     </message>
     <message>
         <source>{} took longer than the limit of {} seconds.</source>
@@ -3668,6 +4132,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 单元</translation>
     </message>
     <message>
+        <source>{} warm-up runs</source>
+        <translation>{0} 次预热运行</translation>
+    </message>
+    <message>
         <source>{} was killed, perhaps because memory ran out.</source>
         <translation>{0} 被强制终止，可能是内存不足。</translation>
     </message>
@@ -3682,6 +4150,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{} window</source>
         <translation>{0} 窗口</translation>
+    </message>
+    <message>
+        <source>{} with weights and inputs</source>
+        <translation>{0}，含权重和输入</translation>
+    </message>
+    <message>
+        <source>{}, at a stride of {}</source>
+        <translation>{0}，步幅为 {1}</translation>
     </message>
     <message>
         <source>{}, for each of {} sequences</source>
@@ -3706,6 +4182,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{}; at the device&apos;s limits up to {} ({}) could be won, the most in {}.</source>
         <translation>{0}；若达到设备上限，最多可节省 {1}（{2}），其中以 {3} 最多。</translation>
+    </message>
+    <message>
+        <source>{}; efficiency {}, possible saving {}</source>
+        <translation>{0}；效率 {1}，可节省 {2}</translation>
     </message>
     <message>
         <source>{}; it is at the device&apos;s limits, so only less work makes it faster.</source>
@@ -3848,6 +4328,22 @@ The German and Chinese texts are model-translated.</source>
         <translation>请只给出一次。</translation>
     </message>
     <message>
+        <source>&quot;FLOPs&quot; {}, params {}</source>
+        <translation>“FLOPs” {0}，参数量 {1}</translation>
+    </message>
+    <message>
+        <source>1 run</source>
+        <translation>1 次运行</translation>
+    </message>
+    <message>
+        <source>1 warm-up run</source>
+        <translation>1 次预热运行</translation>
+    </message>
+    <message>
+        <source>A saved comparison holds no models, so it takes no other inputs, trace or GPU.</source>
+        <translation>已保存的比较不含模型，因此不能更换输入、跟踪文件或 GPU。</translation>
+    </message>
+    <message>
         <source>A trace&apos;s steps hold its profiler&apos;s cost.</source>
         <translation>跟踪中的步骤包含其分析器的开销。</translation>
     </message>
@@ -3924,6 +4420,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>机器速度有波动，因此延迟以范围给出。结论是逐轮比较得出的。</translation>
     </message>
     <message>
+        <source>The trace holds no operators or kernels in any step.</source>
+        <translation>跟踪文件的任何一步中都没有算子或内核。</translation>
+    </message>
+    <message>
         <source>The work is spread over {} GPUs. Idle is the time in which none of them works.</source>
         <translation>工作分布在 {0} 个 GPU 上。空闲是指它们都不工作的时间。</translation>
     </message>
@@ -3938,10 +4438,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>This file holds no layer of the model in the config.json beside it.</source>
         <translation>该文件不含旁边 config.json 所述模型的任何层。</translation>
-    </message>
-    <message>
-        <source>This is gzipped JSON, but no trace of torch.profiler, trtexec or ONNX Runtime.</source>
-        <translation>这是经 gzip 压缩的 JSON，但不是 torch.profiler、trtexec 或 ONNX Runtime 的跟踪文件。</translation>
     </message>
     <message>
         <source>This is no trace, so it has no steps, no ranks and no layer file.</source>
@@ -4057,25 +4553,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>%1 smaller parts</source>
         <translation>%1 个较小的部分</translation>
-    </message>
-</context>
-<context>
-    <name>Sheet</name>
-    <message>
-        <source>and %1 more</source>
-        <translation>另有 %1 个</translation>
-    </message>
-    <message>
-        <source>unknown</source>
-        <translation>未知</translation>
-    </message>
-    <message>
-        <source>%1 on %2</source>
-        <translation>%1，设备 %2</translation>
-    </message>
-    <message>
-        <source>stale, of %1: %2</source>
-        <translation>已过期，对应 %1：%2</translation>
     </message>
 </context>
 <context>
@@ -4482,6 +4959,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>导出对比结果</translation>
     </message>
     <message>
+        <source>Saved comparison</source>
+        <translation>已保存的比较</translation>
+    </message>
+    <message>
+        <source>Sa&amp;ve Comparison…</source>
+        <translation>保存比较(&amp;V)…</translation>
+    </message>
+    <message>
         <source>Export &amp;Waterfall…</source>
         <translation>导出瀑布图(&amp;W)…</translation>
     </message>
@@ -4822,10 +5307,6 @@ Weights %3, cache %4, activations %5</source>
         <translation>部分</translation>
     </message>
     <message>
-        <source>To win</source>
-        <translation>可节省</translation>
-    </message>
-    <message>
         <source>Bound by</source>
         <translation>瓶颈</translation>
     </message>
@@ -4877,12 +5358,12 @@ Weights %3, cache %4, activations %5</source>
         <translation>大小</translation>
     </message>
     <message>
-        <source>Origin</source>
-        <translation>来源</translation>
-    </message>
-    <message>
         <source>In the file</source>
         <translation>文件中的声明</translation>
+    </message>
+    <message>
+        <source>Origin</source>
+        <translation>来源</translation>
     </message>
     <message>
         <source>a dimension of one input</source>
@@ -4896,312 +5377,12 @@ Weights %3, cache %4, activations %5</source>
 <context>
     <name>layerheat::Inspector</name>
     <message>
-        <source>In all %1 blocks</source>
-        <translation>全部 %1 个块合计</translation>
-    </message>
-    <message>
-        <source>%1 to %2 in nine runs of ten</source>
-        <translation>九成运行在 %1 到 %2 之间</translation>
-    </message>
-    <message>
-        <source>Latency</source>
-        <translation>延迟</translation>
-    </message>
-    <message>
-        <source>fused by the runtime, and timed with %1</source>
-        <translation>已被运行时融合，与 %1 一起计时</translation>
-    </message>
-    <message>
-        <source>not run: the runtime removed it, or computed it in advance</source>
-        <translation>未运行：运行时已将其移除或预先算出</translation>
-    </message>
-    <message>
-        <source>Backward work of</source>
-        <translation>反向计算属于</translation>
-    </message>
-    <message>
-        <source>Backward</source>
-        <translation>反向</translation>
-    </message>
-    <message>
-        <source>Saved for backward</source>
-        <translation>为反向保存</translation>
-    </message>
-    <message>
-        <source>unknown, since its cost is</source>
-        <translation>未知，因为其开销未知</translation>
-    </message>
-    <message>
-        <source>the trace has no time for it</source>
-        <translation>跟踪文件中没有它的时间</translation>
-    </message>
-    <message>
-        <source>Spread</source>
-        <translation>波动范围</translation>
-    </message>
-    <message>
-        <source>Working</source>
-        <translation>计算过程</translation>
-    </message>
-    <message>
-        <source>Device</source>
-        <translation>设备</translation>
-    </message>
-    <message>
-        <source>the runtime left it on the CPU</source>
-        <translation>运行时将其留在了 CPU 上</translation>
-    </message>
-    <message>
-        <source>Copying</source>
-        <translation>复制</translation>
-    </message>
-    <message>
-        <source>reads and writes %1</source>
-        <translation>读写 %1</translation>
-    </message>
-    <message>
-        <source>Achieved</source>
-        <translation>实测性能</translation>
-    </message>
-    <message>
-        <source>Arithmetic</source>
-        <translation>运算格式</translation>
-    </message>
-    <message>
-        <source>Bound by</source>
-        <translation>瓶颈</translation>
-    </message>
-    <message>
-        <source>%1: at %2 of that limit, with %3 to win</source>
-        <translation>%1：达到该上限的 %2，可节省 %3</translation>
-    </message>
-    <message>
-        <source>Ran as</source>
-        <translation>运行为</translation>
-    </message>
-    <message>
-        <source>Fused with</source>
-        <translation>融合对象</translation>
-    </message>
-    <message>
-        <source>Kernels</source>
-        <translation>内核</translation>
-    </message>
-    <message>
-        <source>Tactic</source>
-        <translation>策略</translation>
-    </message>
-    <message>
-        <source>Interval</source>
-        <translation>区间</translation>
-    </message>
-    <message>
-        <source>%1 to %2, nine times in ten</source>
-        <translation>%1 至 %2，十次中有九次</translation>
-    </message>
-    <message>
-        <source>Taken from</source>
-        <translation>取自</translation>
-    </message>
-    <message>
-        <source>Passes</source>
-        <translation>阶段</translation>
-    </message>
-    <message>
-        <source>Limits</source>
-        <translation>上限</translation>
-    </message>
-    <message>
-        <source>the vendor&apos;s published peaks</source>
-        <translation>厂商公布的峰值</translation>
-    </message>
-    <message>
-        <source>First token</source>
-        <translation>首个词元</translation>
-    </message>
-    <message>
-        <source>Decoding</source>
-        <translation>解码</translation>
-    </message>
-    <message>
-        <source>%1 tokens per second</source>
-        <translation>每秒 %1 个词元</translation>
-    </message>
-    <message>
-        <source>Throughput</source>
-        <translation>吞吐量</translation>
-    </message>
-    <message>
-        <source>%1 samples per second</source>
-        <translation>每秒 %1 个样本</translation>
-    </message>
-    <message>
-        <source>Peak memory</source>
-        <translation>峰值内存</translation>
-    </message>
-    <message>
-        <source>Profiled run</source>
-        <translation>分析时的运行</translation>
-    </message>
-    <message>
-        <source>Parts</source>
-        <translation>组成</translation>
-    </message>
-    <message>
-        <source>Runtime</source>
-        <translation>运行时</translation>
-    </message>
-    <message>
-        <source>in products, convolutions and recurrent layers</source>
-        <translation>用于矩阵乘法、卷积和循环层</translation>
-    </message>
-    <message>
-        <source>in convolutions and recurrent layers</source>
-        <translation>用于卷积和循环层</translation>
-    </message>
-    <message>
-        <source>Driver</source>
-        <translation>驱动</translation>
-    </message>
-    <message>
-        <source>Source</source>
-        <translation>来源</translation>
-    </message>
-    <message>
-        <source>Why the CPU</source>
-        <translation>为何用 CPU</translation>
+        <source>and %1 more</source>
+        <translation>另有 %1 个</translation>
     </message>
     <message>
         <source>Inspector</source>
         <translation>详情</translation>
-    </message>
-    <message>
-        <source>unknown</source>
-        <translation>未知</translation>
-    </message>
-    <message>
-        <source>Saved from</source>
-        <translation>保存自</translation>
-    </message>
-    <message>
-        <source>Inputs</source>
-        <translation>输入</translation>
-    </message>
-    <message>
-        <source>Pass</source>
-        <translation>计算</translation>
-    </message>
-    <message>
-        <source>Active params</source>
-        <translation>激活参数</translation>
-    </message>
-    <message>
-        <source>Read per token</source>
-        <translation>每词元读取</translation>
-    </message>
-    <message>
-        <source>Fit</source>
-        <translation>能否放下</translation>
-    </message>
-    <message>
-        <source>Buffers</source>
-        <translation>缓冲区</translation>
-    </message>
-    <message>
-        <source>Live at the peak</source>
-        <translation>峰值时占用</translation>
-    </message>
-    <message>
-        <source>Backward MACs</source>
-        <translation>反向 MACs</translation>
-    </message>
-    <message>
-        <source>Notes</source>
-        <translation>备注</translation>
-    </message>
-    <message>
-        <source>Formula</source>
-        <translation>公式</translation>
-    </message>
-    <message>
-        <source>Calls</source>
-        <translation>调用次数</translation>
-    </message>
-    <message>
-        <source>Weights</source>
-        <translation>权重</translation>
-    </message>
-    <message>
-        <source>Outputs</source>
-        <translation>输出</translation>
-    </message>
-    <message>
-        <source>Memory</source>
-        <translation>内存</translation>
-    </message>
-    <message>
-        <source>reads %1, writes %2; %3 FLOPs per byte</source>
-        <translation>读 %1，写 %2；每字节 %3 FLOPs</translation>
-    </message>
-    <message>
-        <source>Receptive field</source>
-        <translation>感受野</translation>
-    </message>
-    <message>
-        <source>%1, at a stride of %2</source>
-        <translation>%1，步长 %2</translation>
-    </message>
-    <message>
-        <source>Module</source>
-        <translation>模块</translation>
-    </message>
-    <message>
-        <source>Source line</source>
-        <translation>源代码行</translation>
-    </message>
-    <message>
-        <source>Attributes</source>
-        <translation>属性</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>名称</translation>
-    </message>
-    <message>
-        <source>not the file&apos;s: the block was found by its structure</source>
-        <translation>并非来自文件：该块是根据结构识别的</translation>
-    </message>
-    <message>
-        <source>Repeats</source>
-        <translation>重复</translation>
-    </message>
-    <message>
-        <source>one of %1 blocks with the same products and shapes</source>
-        <translation>乘法运算和形状都相同的 %1 个块之一</translation>
-    </message>
-    <message>
-        <source>Costliest</source>
-        <translation>开销最大</translation>
-    </message>
-    <message>
-        <source>Shape</source>
-        <translation>形状</translation>
-    </message>
-    <message>
-        <source>Type</source>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>Size</source>
-        <translation>大小</translation>
-    </message>
-    <message>
-        <source>Written by</source>
-        <translation>写入者</translation>
-    </message>
-    <message>
-        <source>Read by</source>
-        <translation>读取者</translation>
     </message>
 </context>
 <context>
@@ -6054,6 +6235,10 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>Step %1.</source>
         <translation>第 %1 步。</translation>
+    </message>
+    <message>
+        <source>One profiled run.</source>
+        <translation>一次经性能分析的运行。</translation>
     </message>
     <message>
         <source>The GPU idles for %1, in %2 gaps. The longest is %3, %4.</source>

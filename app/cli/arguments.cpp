@@ -3,6 +3,7 @@
 #include <set>
 
 #include "app/engine/files.h"
+#include "core/base/advice.h"
 
 namespace layerheat::cli {
 
@@ -26,7 +27,7 @@ AnalysisRequest Arguments::analysis_request(const std::filesystem::path& model, 
 }
 
 CompareRequest Arguments::compare_request() const {
-  ModelRequest b = model_request(models.at(1));
+  ModelRequest b = model_request(saved_comparison ? "" : models.at(1));
   b.trace = recorded_b;
   if (!b.trace.step) b.trace.step = recorded.step;
   if (!b.trace.rank) b.trace.rank = recorded.rank;
@@ -47,11 +48,13 @@ CompareRequest Arguments::compare_request() const {
     b.prediction->precision = settings_b.precision.value_or(plan.settings.precision);
   const bool timed =
       profile || picture == Picture::waterfall || is_timed(view.metric.value_or(Metric::flops));
-  return {{model_request(models.at(0)), b},
+  return {{model_request(saved_comparison ? "" : models.at(0)), b},
           plan,
           {timed && predicted.empty(), timed && !b.prediction},
           outputs || view.error ? std::optional(tolerance) : std::nullopt,
-          settings_b};
+          settings_b,
+          nullptr,
+          saved_comparison ? models.at(0) : ""};
 }
 
 std::vector<std::filesystem::path> Arguments::files_read() const {
@@ -72,7 +75,8 @@ Result<> Arguments::check_outputs() const {
     std::error_code code;
     if (!named.insert(weakly_canonical(absolute(*path), code)).second && !code)
       return error(Fault::usage,
-                   for_command_line("Two of -o, --save and --trace name the same file."),
+                   for_command_line("Two of -o, {} and {} name the same file.",
+                                    option_name("--save"), option_name("--trace")),
                    for_command_line("Give each its own."));
     LH_CHECK(
         check_output(*path, path == &save ? Output::saved_analysis : Output::other, files_read()));

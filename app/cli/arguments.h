@@ -1,4 +1,4 @@
-// What the command line said, as plain values. Only command_line.cpp knows the parser.
+// What the command line or Python's request said, as plain values that do not depend on the parser.
 #pragma once
 
 #include <filesystem>
@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "app/engine/engine.h"
+#include "core/insight/budgets/budget.h"
 #include "core/insight/metrics/view_options.h"
-#include "core/output/text/budget.h"
 #include "core/output/text/formats.h"
 
 namespace layerheat::cli {
@@ -32,9 +32,10 @@ enum class Command : std::uint8_t {
 struct Arguments {
   Command command = Command::window;
   std::vector<std::filesystem::path> models;
+  bool saved_comparison = false;  ///< True if the one file in `models` is a saved comparison.
   std::vector<std::filesystem::path> data_files;
   InputOptions inputs;
-  InputOptions inputs_b;  ///< What the second model has in place of those.
+  InputOptions inputs_b;  ///< The second model's inputs, where they differ from `inputs`.
   bool learn_shapes = false;
   TraceRequest recorded;
   TraceRequest recorded_b;
@@ -60,7 +61,6 @@ struct Arguments {
   // For the Python package.
   std::vector<std::string> operators;
   bool as_original = false;
-  std::filesystem::path keep;  ///< A folder for all that it may later show of a comparison.
 
   bool profile = false;
   bool outputs = false;
@@ -75,15 +75,16 @@ struct Arguments {
   [[nodiscard]] ModelRequest model_request(const std::filesystem::path& model) const;
   [[nodiscard]] AnalysisRequest analysis_request(const std::filesystem::path& model,
                                                  bool timed) const;
-  /// Of the first two models.
+  [[nodiscard]] bool is_pair() const { return models.size() == 2 || saved_comparison; }
+  /// Returns the request to compare the two models, or to open the saved comparison.
   [[nodiscard]] CompareRequest compare_request() const;
-  /// Every file that is read, and so must not be written.
+  /// Returns every file that is read, and so must not be written.
   [[nodiscard]] std::vector<std::filesystem::path> files_read() const;
   /// Refuses, before any work is done, an output that would replace what it must not.
   [[nodiscard]] Result<> check_outputs() const;
 };
 
-/// Gives an exit status where there is nothing left to do: after --help, or after wrong usage.
+/// Returns an exit status where there is nothing left to do: after --help, or after wrong usage.
 std::expected<Arguments, int> parse_command_line(int argc, const char* const* argv);
 
 }  // namespace layerheat::cli

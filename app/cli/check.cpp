@@ -14,7 +14,7 @@ Result<std::vector<compare::Judgement>> judge_all(const Arguments& arguments, co
                                                   const Analysis* baseline, bool paired) {
   std::vector<compare::Judgement> judgements;
   const bool any_predicted =
-      model.is_predicted() || (baseline != nullptr && baseline->is_predicted());
+      View(model).is_predicted() || (baseline != nullptr && View(*baseline).is_predicted());
   if (any_predicted && arguments.predicted.empty() &&
       std::ranges::any_of(arguments.budgets, &Budget::timed))
     return error(

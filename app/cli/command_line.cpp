@@ -2,17 +2,18 @@
 #include "app/cli/console.h"
 #include "app/cli/option_groups.h"
 #include "app/cli/option_types.h"
+#include "app/cli/python_request.h"
 #include "core/base/name_table.h"
+#include "core/output/saved_comparison/saved_comparison.h"
 
 namespace layerheat::cli {
 namespace {
 
 void add_compare_options(CLI::App& command, Arguments& arguments) {
   command
-      .add_option(
-          "MODELS", arguments.models,
-          "A and B: models, traces or saved analyses; one, to hold it against itself with options "
-          "that end in -b")
+      .add_option("MODELS", arguments.models,
+                  "A and B: models, traces or saved analyses. One is enough if it is a saved "
+                  "comparison, or with options that end in -b")
       ->required()
       ->expected(1, 2)
       ->type_name("");
@@ -27,7 +28,9 @@ void add_compare_options(CLI::App& command, Arguments& arguments) {
                  "What a row is (default: node, a layer)", arguments.by);
   add_row_options(command, arguments.rows);
   add_output_options(command, arguments);
-  command.add_option("--keep", arguments.keep)->group("");
+  command
+      .add_option("--save", arguments.save, "Also save the comparison, to open without the models")
+      ->type_name("FILE.layerheat");
   add_input_options(command, arguments, true);
   add_running_options(command, arguments);
   add_second_running_options(command, arguments.settings_b);
@@ -131,13 +134,14 @@ void check_first_word(const std::string& word) {
                         printable(word)));
 }
 
-/// What only makes sense of two models, or of one.
+/// Takes one model twice where it is compared with itself. Then refuses the options that need two
+/// models where there is one, and the reverse.
 void check_model_count(Arguments& arguments) {
   const TraceRequest& trace_b = arguments.recorded_b;
   const bool has_b = arguments.inputs_b.sets_sizes() || arguments.settings_b.any() ||
                      arguments.predicted_b || trace_b.step || trace_b.rank ||
                      !trace_b.timings.empty() || !trace_b.layers.empty();
-  // One model's prediction against its own times.
+  // One model's prediction is compared with its own times.
   if (arguments.command == Command::compare && arguments.models.size() == 1 &&
       !arguments.predicted.empty()) {
     arguments.models.push_back(arguments.models[0]);
@@ -147,7 +151,7 @@ void check_model_count(Arguments& arguments) {
       (arguments.command == Command::compare ? has_b
                                              : arguments.settings_b.any() || arguments.predicted_b))
     arguments.models.push_back(arguments.models[0]);
-  // Two steps or ranks of the trace that is laid on one model.
+  // Two steps or ranks of one trace are compared, each laid on the same model.
   if (arguments.models.size() == 2 && arguments.models[0] == arguments.models[1] &&
       (trace_b.step || trace_b.rank) && trace_b.timings.empty())
     arguments.recorded_b.timings = arguments.recorded.timings;
@@ -157,17 +161,24 @@ void check_model_count(Arguments& arguments) {
       (arguments.models.size() == 2 || !arguments.recorded.timings.empty()))
     arguments.inputs.phase.batch = std::exchange(sweep, {}).sizes[0];
   if (!arguments.recorded.timings.empty() && !arguments.plan.sweep.sizes.empty())
-    fail(Fault::usage, for_command_line("A sweep measures, and --timings takes a trace's times."),
+    fail(Fault::usage,
+         for_command_line("A sweep measures, and {} takes a trace's times.",
+                          option_name("--timings")),
          for_command_line("Give one of them."));
-  const bool two = arguments.models.size() == 2;
+  arguments.saved_comparison =
+      (arguments.command == Command::compare || arguments.command == Command::render ||
+       arguments.command == Command::window) &&
+      arguments.models.size() == 1 && !has_b && is_saved_comparison(arguments.models[0]);
+  const bool two = arguments.is_pair();
   if (!two && arguments.command == Command::compare)
     fail(Fault::usage, for_command_line("compare needs two models."),
-         for_command_line("Give a second one, or an option that ends in -b."));
+         for_command_line("Give a second one, a saved comparison, or an option that ends in -b."));
   if (!two && (arguments.view.error || arguments.view.shared_scale || has_b ||
                arguments.picture == Picture::waterfall))
     fail(Fault::usage,
-         for_command_line("--metric error and snr, --shared-scale, --chart waterfall and the "
-                          "options that end in -b need two models."),
+         for_command_line("{} and snr, {}, {} and the options that end in -b need two models.",
+                          option_with("--metric", "error"), option_name("--shared-scale"),
+                          option_with("--chart", "waterfall")),
          for_command_line("Give a second one, or leave them out."));
   if (two && arguments.command == Command::render &&
       ((arguments.picture != Picture::graph && arguments.picture != Picture::waterfall) ||
@@ -177,7 +188,7 @@ void check_model_count(Arguments& arguments) {
          for_command_line("Give one at a time."));
 }
 
-/// predict takes no model with --list, so the parser cannot require these.
+/// predict takes no model with --list, so the parser cannot require the model and the GPU.
 void check_prediction(const Arguments& arguments) {
   if (arguments.command != Command::predict || arguments.list_gpus) return;
   if (arguments.models.empty() || arguments.predicted.empty())
@@ -248,11 +259,12 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
   command("worker", Command::worker, "").group("")->add_option("--relay", arguments.relay_workers);
   CLI::App& put = *command("put", Command::put, "").group("");
   put.add_option("FILE", arguments.models)->required()->expected(1);
-  put.add_option("-o", arguments.output)->required();
-  command("without-rule", Command::without_rule, "")
-      .group("")
-      ->add_option("OPERATOR", arguments.operators);
-  app.add_option("MODEL", arguments.models, "A model to open in the window, or two to compare")
+  put.add_option("--output", arguments.output)->required();
+  CLI::App& without_rule = *command("without-rule", Command::without_rule, "").group("");
+  without_rule.add_option("--operators", arguments.operators);
+  without_rule.add_option("--output", arguments.output);
+  app.add_option("MODEL", arguments.models,
+                 "A model or a saved comparison to open in the window, or two models to compare")
       ->expected(0, 2)
       ->type_name("");
   add_input_options(app, arguments, true);
@@ -260,12 +272,19 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
   add_predicted_gpu(app, arguments, true);
 
   try {
-    if (argc > 1) check_first_word(argv[1]);
-    app.parse(argc, argv);
+    if (argc == 3 && std::string_view(argv[1]) == "request") {
+      reply_in_json();
+      parse_request(argv[2], app, arguments);
+    } else {
+      if (argc > 1) check_first_word(argv[1]);
+      app.parse(argc, argv);
+    }
     check_model_count(arguments);
     check_prediction(arguments);
     if (arguments.plan.settings.runs && arguments.plan.settings.seconds)
-      fail(Fault::usage, for_command_line("--runs and --time both say how long to measure."),
+      fail(Fault::usage,
+           for_command_line("{} and {} both say how long to measure.", option_name("--runs"),
+                            option_name("--time")),
            for_command_line("Give one of them."));
   } catch (const CLI::ParseError& problem) {
     if (problem.get_exit_code() == 0) return std::unexpected(app.exit(problem));

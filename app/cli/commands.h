@@ -1,4 +1,4 @@
-// The commands. Each gives the program's exit status.
+// The commands. Each returns the program's exit status.
 #pragma once
 
 #include "app/cli/arguments.h"
@@ -14,22 +14,23 @@ int report(const Arguments& arguments);
 int compare_two(const Arguments& arguments);
 /// `predict --list`.
 int list_gpus(const Arguments& arguments);
-/// What the fit of the predictions reads.
+/// Prints the table of ideal times from which the predictions' parameters are fitted.
 int list_ideal_times(const Arguments& arguments);
 int check(const Arguments& arguments);
 int tensorboard(const Arguments& arguments);
 int doctor(const Arguments& arguments);
 
-/// What ssh starts on another machine. It returns only if it cannot become the worker.
+/// Replaces this process with a worker, and returns only if that fails. ssh starts this command on
+/// another machine.
 int start_worker();
-/// What a launcher starts: it starts the workers of that folder, and passes their messages on.
+/// Starts the workers of that folder, and passes their messages on. A launcher starts this command.
 [[noreturn]] void relay(const std::filesystem::path& workers);
 
 // For the Python package alone.
 
 /// Writes a file's bytes as any output is written: all or nothing, and never over a model.
 int put(const Arguments& arguments);
-/// Prints those of PyTorch's operators that have no cost rule.
+/// Lists the given PyTorch operators that have no cost rule.
 int list_without_rule(const Arguments& arguments);
 
 }  // namespace layerheat::cli

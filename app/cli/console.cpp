@@ -7,58 +7,88 @@
 #include <iostream>
 #include <set>
 
-#include <cstdlib>
 #include "app/engine/files.h"
+#include "core/base/advice.h"
 #include "core/base/text.h"
+#include "core/output/json/json.h"
 
 namespace layerheat::cli {
 namespace {
 
-/// The Python package reads it from a pipe.
-bool shows_progress() {
-  return isatty(STDERR_FILENO) == 1 || std::getenv("LAYERHEAT_PROGRESS") != nullptr;
+/// True once Python is known to be the front end.
+bool& replies_in_json() {
+  static bool in_json = false;
+  return in_json;
 }
 
-/// Takes the place of the progress line, if there is one.
+void send_reply(const Json& reply) {
+  std::cout << reply.dump(-1, ' ', false, Json::error_handler_t::replace) << '\n' << std::flush;
+}
+
+/// Sends a note or an error to Python, with the name that `about` put before it as its subject.
+void send_message(std::string_view kind, const Message& message) {
+  const bool has_subject = message.form == Message::Form::list && message.id == ": " &&
+                           message.arguments.size() == 2 && message.advice.empty();
+  send_reply(
+      {{"kind", kind},
+       {"subject", has_subject ? message.arguments[0].printable_text(Place::python) : ""},
+       {"text", (has_subject ? message.arguments[1] : message).printable_text(Place::python)}});
+}
+
+/// Writes to standard error, in place of the progress line if there is one.
 void print_line(std::string_view text) {
-  std::cerr << (shows_progress() ? "\r\033[K" : "") << text << std::flush;
+  std::cerr << (isatty(STDERR_FILENO) == 1 ? "\r\033[K" : "") << text << std::flush;
 }
 
-std::vector<std::string> notes_on(const Analysis& analysis, const Arguments& arguments) {
-  auto notes = texts_of(analysis.caveats());
-  if (analysis.profile() && analysis.saved_from && arguments.command == Command::profile) {
-    notes.emplace_back("These are the saved timings: nothing ran, and no running option applies.");
-  } else if (analysis.profile() && analysis.profile()->recording.imported()) {
+std::vector<Message> notes_on(View view, const Arguments& arguments) {
+  std::vector<Message> notes = view.caveats();
+  if (view.timed() && view->origin.saved_from && arguments.command == Command::profile) {
+    notes.push_back(for_command_line(
+        "These are the saved timings: nothing ran, and no running option applies."));
+  } else if (view.timed() && view.timings->recording.imported()) {
     if (arguments.command == Command::profile)
-      notes.emplace_back(
-          "These are the trace's timings: nothing ran, and no running option applies.");
-  } else if (analysis.profile() && !analysis.saved_from && !analysis.is_predicted() &&
+      notes.push_back(for_command_line(
+          "These are the trace's timings: nothing ran, and no running option applies."));
+  } else if (view.timed() && view.timings->recording.measured() && view->origin.has_model() &&
              arguments.plan.settings.device.type == DeviceChoice::Type::automatic) {
-    const Environment& environment = analysis.profile()->environment();
-    notes.insert(notes.begin(), std::string(trim(std::format("--device auto chose {}. {}",
-                                                             environment.device_text(),
-                                                             environment.why_cpu.text()))));
+    const Environment& environment = view.timings->environment();
+    notes.insert(notes.begin(), for_command_line("{} chose {}.", option_with("--device", "auto"),
+                                                 environment.device_text())
+                                    .with(environment.why_cpu));
   }
-  if (analysis.graph.needs_a_run)
-    notes.emplace_back(
-        "--learn-shapes runs the model once, to see the shapes and branches that depend on data.");
+  if (view->graph.needs_a_run)
+    notes.push_back(for_command_line(
+        "{} runs the model once, to see the shapes and branches that depend on data.",
+        option_on("--learn-shapes")));
   return notes;
 }
 
-void print_new_notes(const Analysis& analysis, const Arguments& arguments,
-                     std::set<std::string>& said) {
-  for (const std::string& note : notes_on(analysis, arguments)) {
-    if (said.insert(note).second)
-      print_line(std::format("note: {}: {}\n", analysis.file_name(), printable(note)));
+void print_new_notes(View view, const Arguments& arguments, std::set<std::string>& said) {
+  for (const Message& note : notes_on(view, arguments)) {
+    if (said.insert(note.text()).second) print_note(note, view->file_name());
   }
 }
 
 }  // namespace
 
+void reply_in_json() { replies_in_json() = true; }
+
 int print_error(const Error& problem, const std::filesystem::path& file) {
-  print_line(
-      std::format("layerheat: {}\n", about(file.string(), problem.message).printable_text()));
+  const Message message = about(file.string(), problem.message);
+  if (replies_in_json()) {
+    send_message("error", message);
+  } else {
+    print_line(std::format("layerheat: {}\n", message.printable_text()));
+  }
   return problem.fault == Fault::usage || problem.fault == Fault::bad_file ? 2 : 3;
+}
+
+void print_note(const Message& note, std::string_view subject) {
+  if (replies_in_json()) {
+    send_message("note", about(subject, note));
+  } else {
+    print_line(std::format("note: {}\n", printable(about(subject, note).text())));
+  }
 }
 
 Result<OutputFormat> choose_format(const Arguments& arguments) {
@@ -67,7 +97,7 @@ Result<OutputFormat> choose_format(const Arguments& arguments) {
   if (!format)
     format.error().message.advice.push_back(
         arguments.output.extension() == ".layerheat"
-            ? for_command_line("--save writes a saved analysis.")
+            ? for_command_line("--save writes a saved analysis or comparison.")
             : for_command_line("Or give --format."));
   return format;
 }
@@ -77,6 +107,7 @@ int write_output(const Arguments& arguments, std::string_view text) {
     const auto written = write_file(arguments.output, text, arguments.files_read());
     return written ? 0 : print_error(written.error());
   }
+  if (replies_in_json()) return 0;  // Python names a file for each result that it wants.
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
   // A reader that has gone, as head does, has all that it wants.
   if (std::cout << text << std::flush || errno == EPIPE) return 0;
@@ -84,14 +115,14 @@ int write_output(const Arguments& arguments, std::string_view text) {
                                              .with(for_command_line("Check the free space."))});
 }
 
-void print_caveats(std::span<const Analysis> analyses, const Arguments& arguments) {
+void print_caveats(std::span<const View> views, const Arguments& arguments) {
   print_line("");
   std::set<std::string> said;
-  for (const Analysis& analysis : analyses) print_new_notes(analysis, arguments, said);
+  for (const View view : views) print_new_notes(view, arguments, said);
 }
 
 void print_caveats(const Analysis& analysis, const Arguments& arguments) {
-  print_caveats({&analysis, 1}, arguments);
+  print_caveats(std::array{View(analysis)}, arguments);
 }
 
 void print_caveats(const compare::Comparison& comparison, const Arguments& arguments) {
@@ -99,18 +130,17 @@ void print_caveats(const compare::Comparison& comparison, const Arguments& argum
   std::set<std::string> said;
   for (const auto& side : comparison.sides) {
     if (side->path != comparison.sides[0]->path) said.clear();
-    print_new_notes(*side, arguments, said);
+    print_new_notes(View(*side), arguments, said);
   }
-  for (const std::string& note : texts_of(comparison.caveats()))
-    print_line(std::format("note: {}\n", note));
+  for (const Message& note : comparison.caveats()) print_note(note);
 }
 
 Job console_job() {
   Job job;
   job.progress = [](Stage stage, int done, int total) {
     if (stage == Stage::queued)
-      print_line("note: The launcher has not started the job yet. It may be waiting in a queue.\n");
-    if (!shows_progress()) return;
+      print_note(for_command_line(
+          "The launcher has not started the job yet. It may be waiting in a queue."));
     constexpr std::array<std::pair<std::string_view, std::string_view>, 11> names{
         {{"Reading", "MiB"},
          {"Sending", "MiB"},
@@ -124,8 +154,13 @@ Job console_job() {
          {"Waiting for the launcher", ""},
          {"Writing", ""}}};
     const auto [name, unit] = names.at(static_cast<std::size_t>(stage));
-    print_line(std::format("{}…{}", name,
-                           total > 0 ? std::format(" {} of {} {}", done, total, unit) : ""));
+    const std::string text =
+        std::format("{}…{}", name, total > 0 ? std::format(" {} of {} {}", done, total, unit) : "");
+    if (replies_in_json()) {
+      send_reply({{"kind", "progress"}, {"text", text}});
+    } else if (isatty(STDERR_FILENO) == 1) {
+      print_line(text);
+    }
   };
   return job;
 }

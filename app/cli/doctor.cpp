@@ -5,7 +5,7 @@
 #include "app/engine/runtimes/table.h"
 #include "app/engine/workers/worker.h"
 #include "core/base/text.h"
-#include "core/output/text/json.h"
+#include "core/output/json/json.h"
 
 namespace layerheat::cli {
 namespace {
@@ -15,7 +15,7 @@ struct Finding {
   Result<MachineReport> survey;
 };
 
-/// The two workers that always run on this machine.
+/// Tries the two workers that always run on this machine.
 Result<> check_helpers() {
   LH_CHECK(Worker("onnx", {}).ask(protocol::Find{}));
   LH_CHECK(Worker("dot", {}).ask(protocol::Place{{.boxes = {{10, 10}}}}));

@@ -1,7 +1,8 @@
 // The commands that show what predictions rest on.
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "core/output/text/json.h"
+#include "core/output/json/json.h"
+#include "core/output/text/text.h"
 #include "core/predict/fitted.h"
 #include "core/predict/ideal.h"
 #include "core/timing/gpus/catalogue.h"
@@ -11,7 +12,7 @@ namespace {
 
 using predict::GpuSpec;
 
-/// For its products or its convolutions.
+/// Names the best evidence that the predictions for a GPU's products or convolutions rest on.
 std::string measured_on(const GpuSpec& gpu, bool narrow) {
   const auto kernels = predict::Fitted::of(gpu).kernels.at(narrow ? 1 : 0);
   const auto best = std::min(kernels.at(std::to_underlying(KernelKind::product)).evidence,

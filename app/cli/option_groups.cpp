@@ -17,7 +17,7 @@ std::int64_t token_count(const std::string& option, const std::string& text, int
 }
 
 void read_data(const std::string& text, Arguments& arguments, InputOptions& inputs) {
-  // NAME=FILE, unless the whole is a file's name.
+  // The text is NAME=FILE, unless all of it is a file's name.
   const auto mark = std::filesystem::exists(text) ? std::string::npos : text.find('=');
   const std::string path = text.substr(mark + 1);
   auto arrays = read_arrays(path);
@@ -30,7 +30,7 @@ void read_data(const std::string& text, Arguments& arguments, InputOptions& inpu
   std::ranges::move(*arrays, std::back_inserter(inputs.tensors));
 }
 
-/// With the suffix -b they are the second model's, in place of those without.
+/// Adds the options that set inputs. With the suffix -b, they set the second model's.
 void add_size_options(CLI::App& command, Arguments& arguments, InputOptions& inputs,
                       const std::string& suffix) {
   const auto help = [&](const char* text) {
@@ -43,7 +43,7 @@ void add_size_options(CLI::App& command, Arguments& arguments, InputOptions& inp
         for (const std::string& item : split(text, ';'))
           inputs.tensors.push_back(or_fail(parse_input(item)));
         if (text.empty())
-          fail(Fault::usage, for_command_line("--input is empty."),
+          fail(Fault::usage, for_command_line("{} is empty.", option_name("--input")),
                for_command_line("Write a shape as 1x3x224x224."));
       });
   add(command, "--dim" + suffix, "NAME=N", help("The size of a named dimension"),
@@ -55,7 +55,8 @@ void add_size_options(CLI::App& command, Arguments& arguments, InputOptions& inp
       [&](const std::string& text) {
         const auto [name, value] = or_fail(parse_assignment(text, "--value"));
         if (value.empty())
-          fail(Fault::usage, for_command_line("--value {}= has no value.", printable(name)),
+          fail(Fault::usage,
+               for_command_line("{} has no value.", option_with("--value", printable(name) + '=')),
                for_command_line("Write it as {}=16000.", printable(name)));
         inputs.values[name] = value;
       });
@@ -79,7 +80,8 @@ void add_decoder_options(CLI::App& command, InputOptions& inputs, const std::str
       dtype = parse_dtype(given);
       const auto choices = split(names, '|');
       if (!dtype || !std::ranges::contains(choices, dtype, parse_dtype))
-        fail(Fault::usage, for_command_line("{} cannot be '{}'.", name, printable(given)),
+        fail(Fault::usage,
+             for_command_line("{} cannot be '{}'.", option_name(name), printable(given)),
              for_command_line("Use one of: {}.", join(choices, ", ")));
     });
   };
@@ -104,7 +106,7 @@ void add_trace_options(CLI::App& command, TraceRequest& trace, const std::string
                             std::filesystem::path& path) {
     add(command, name, "FILE", help(text), [name, &path](const std::string& file) {
       if (file.empty())
-        fail(Fault::usage, for_command_line("{} is empty.", name),
+        fail(Fault::usage, for_command_line("{} is empty.", option_name(name)),
              for_command_line("Name a file."));
       path = file;
     });
@@ -118,7 +120,7 @@ void add_trace_options(CLI::App& command, TraceRequest& trace, const std::string
              trace.rank, 0, std::numeric_limits<int>::max());
 }
 
-/// The names between commas. A file that exists keeps the commas in its path.
+/// Splits a list of GPUs at its commas. A file that exists keeps the commas in its path.
 std::vector<std::string> gpu_names_in(const std::string& text) {
   const std::vector<std::string> pieces = split(text, ',');
   std::vector<std::string> names;
@@ -181,9 +183,8 @@ void add_running_options(CLI::App& command, Arguments& arguments) {
       [&](const std::string& text) {
         running.seconds = parse_real(replace_all(text, ",", "."));
         if (!(running.seconds > 0.0) || *running.seconds > 1e6)
-          fail(Fault::usage,
-               for_command_line("--time takes a positive number of seconds, not '{}'.",
-                                printable(text)));
+          fail(Fault::usage, for_command_line("{} takes a positive number of seconds, not '{}'.",
+                                              option_name("--time"), printable(text)));
       });
   add_number(command, "--threads", "CPU threads (default: one per core)", running.threads, 1, 1024);
   add_choice<Optimize>(command, "--optimize", "none|basic|extended|all",
@@ -237,7 +238,7 @@ void add_row_options(CLI::App& command, RowChoice& rows) {
       "Order the rows by a column of the CSV; figures, the largest first",
       [&](const std::string& text) {
         if (trim(text).empty())
-          fail(Fault::usage, for_command_line("--sort is empty."),
+          fail(Fault::usage, for_command_line("{} is empty.", option_name("--sort")),
                for_command_line("Name a column, such as flops."));
         rows.sort = text;
       });
@@ -260,8 +261,8 @@ void add_tolerances(CLI::App& command, compare::Tolerance& tolerance) {
   const auto read = [](const char* name, const std::string& text) {
     const auto number = parse_real(replace_all(text, ",", "."));
     if (!(number >= 0.0) || !std::isfinite(*number))
-      fail(Fault::usage, for_command_line("{} takes a number that is not negative, not '{}'.", name,
-                                          printable(text)));
+      fail(Fault::usage, for_command_line("{} takes a number that is not negative, not '{}'.",
+                                          option_name(name), printable(text)));
     return *number;
   };
   add(command, "--rtol", "R", "The relative tolerance (default: 1e-3)",
@@ -302,8 +303,9 @@ void add_sweep_options(CLI::App& command, Sweep& sweep) {
         const bool second = !sweep.sizes.empty();
         sweep = or_fail(parse_sweep(text));
         if (sweep.dimension.empty() || second)
-          fail(Fault::usage, for_command_line("--sweep takes one dimension, with its name."),
-               for_command_line("Write it as seq=128,512, or use --batch."));
+          fail(Fault::usage,
+               for_command_line("{} takes one dimension, with its name.", option_name("--sweep")),
+               for_command_line("Write it as seq=128,512, or use {}.", option_name("--batch")));
       })
       ->excludes(batch);
 }

@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "core/base/advice.h"
 #include "core/base/enum_names.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
@@ -11,7 +12,7 @@ namespace layerheat::cli {
 
 constexpr int most_runs = 1'000'000;
 
-/// An option whose text goes through `take`, once for each time that it is given.
+/// Adds an option that passes its text to `take`, once for each time that it is given.
 inline CLI::Option* add(CLI::App& command, const std::string& name, const std::string& value,
                         const std::string& help,
                         const std::function<void(const std::string&)>& take) {
@@ -23,12 +24,12 @@ inline CLI::Option* add(CLI::App& command, const std::string& name, const std::s
       CLI::MultiOptionPolicy::TakeAll);
 }
 
-/// `names` are those of enumerators.
+/// Returns the enumerator that `text` names. `names` lists the allowed ones, with | between them.
 template <class Enum>
 Enum choice_of(const std::string& option, const std::string& names, const std::string& text) {
   const auto choices = split(names, '|');
   if (!std::ranges::contains(choices, lower(text)))
-    fail(Fault::usage, for_command_line("{} cannot be '{}'.", option, printable(text)),
+    fail(Fault::usage, for_command_line("{} cannot be '{}'.", option_name(option), printable(text)),
          for_command_line("Use one of: {}.", join(choices, ", ")));
   return magic_enum::enum_cast<Enum>(lower(text)).value();
 }
@@ -44,8 +45,9 @@ void add_choice(CLI::App& command, const std::string& name, const std::string& n
 inline int whole_number(const std::string& option, const std::string& text, int least, int most) {
   const auto number = parse_integer(text);
   if (!number || *number < least || *number > most)
-    fail(Fault::usage, for_command_line("{} takes a whole number from {} to {}, not '{}'.", option,
-                                        least, grouped(most), printable(text)));
+    fail(Fault::usage,
+         for_command_line("{} takes a whole number from {} to {}, not '{}'.", option_name(option),
+                          least, grouped(most), printable(text)));
   return static_cast<int>(*number);
 }
 

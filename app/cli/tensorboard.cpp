@@ -10,7 +10,7 @@ int tensorboard(const Arguments& arguments) {
       engine::analyse(arguments.analysis_request(model, arguments.profile), console_job());
   if (!analysis) return print_error(analysis.error(), model);
   print_caveats(*analysis, arguments);
-  const auto written = write_event_file(arguments.logdir, *analysis);
+  const auto written = write_event_file(arguments.logdir, View(*analysis));
   return written ? write_output(arguments, written->string() + '\n') : print_error(written.error());
 }
 

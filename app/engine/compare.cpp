@@ -3,16 +3,19 @@
 #include <algorithm>
 
 #include "app/engine/timing.h"
+#include "core/base/mapped_file.h"
 #include "core/base/text.h"
 #include "core/model/inputs/binding.h"
 #include "core/model/inputs/generate.h"
+#include "core/output/saved_comparison/saved_comparison.h"
 
 namespace layerheat {
 namespace {
 
 using compare::Both;
 
-/// By its whole path where the two have one name, as a model and its baseline often do.
+/// Puts a side's file name before an error. Uses the whole path if the two files have one name, as
+/// a model and its baseline often do.
 template <class T>
 Result<T> naming_file(const Both<Session*>& sessions, std::size_t side, Result<T> result) {
   const std::filesystem::path& path = sessions[side]->request().path;
@@ -29,7 +32,7 @@ std::vector<ModelInput> tensor_inputs(const Graph& graph) {
                            })};
 }
 
-/// What the user gave for each of `inputs`, or null.
+/// Returns the shape or data that the user gave for each of `inputs`, or null where there is none.
 Result<std::vector<const InputSpec*>> given_for(const std::vector<ModelInput>& inputs,
                                                 const InputOptions& options) {
   InputOptions tensors_only{.tensors = options.tensors};
@@ -46,8 +49,8 @@ Result<std::vector<const InputSpec*>> given_for(const std::vector<ModelInput>& i
   return specs;
 }
 
-/// Generated values depend on an input's name and on the table that it indexes, so the two could
-/// otherwise get different ones.
+/// Gives both models the same input values. Generated values depend on an input's name and on the
+/// table that it indexes, so the models could otherwise get different ones.
 Result<> share_inputs(const Both<Session*>& sessions) {
   const Both<const Graph*> graphs{&sessions[0]->analysis().graph, &sessions[1]->analysis().graph};
   Both<std::vector<ModelInput>> inputs{tensor_inputs(*graphs[0]), tensor_inputs(*graphs[1])};
@@ -137,16 +140,49 @@ Result<compare::OutputDifference> compare_values(const Both<Session*>& sessions,
 void keep_timings(const compare::Comparison& earlier, const Both<Session*>& sessions) {
   for (const auto [old, session] : std::views::zip(earlier.sides, sessions)) {
     Analysis& now = session->analysis();
-    if (old->profile() != nullptr && !old->is_predicted() && now.timings.empty() &&
+    if (!old->timings.empty() && !View(*old).is_predicted() && now.timings.empty() &&
         old->sizes_text() == now.sizes_text() &&
         std::ranges::equal(old->graph.nodes, now.graph.nodes, {}, &Node::name, &Node::name))
-      now.timings = {summarize(now.graph, now.counts, old->profile()->recording)};
+      now.timings = {summarize(now.graph, now.counts, old->timings[0].recording)};
   }
+}
+
+/// Nothing can be run, so the file must already hold what the request asks for.
+Result<compare::Comparison> open_saved_comparison(const CompareRequest& request) {
+  const Message compare_anew = say("Compare the two models themselves.");
+  const ModelRequest& asked = request.models[0];
+  if (asked.inputs.sets_sizes() || !asked.inputs.method.empty() || asked.gpu ||
+      !asked.trace.timings.empty() || asked.trace.step || asked.trace.rank)
+    return error(
+        Fault::usage,
+        say("A saved comparison holds no models, so it takes no other inputs, trace or GPU."),
+        compare_anew);
+  LH_TRY(file, MappedFile::open(request.saved));
+  MappedFile::will_read(file.bytes());
+  LH_TRY(comparison, comparison_from_saved(file.bytes()));
+  if (request.timed[0] && !comparison.latency)
+    return error(Fault::usage, say("This comparison was saved without timings."), compare_anew);
+  if (!request.outputs) return std::move(comparison);
+  if (!comparison.outputs)
+    return error(Fault::usage, say("This comparison was saved without outputs."), compare_anew);
+  const auto is_asked = [&](const compare::Tolerance& each) {
+    return each.rtol == request.outputs->rtol && each.atol == request.outputs->atol;
+  };
+  if (!is_asked({}) && !is_asked(comparison.outputs->tolerance))
+    return error(Fault::usage, say("This comparison was saved with other tolerances."),
+                 compare_anew);
+  return std::move(comparison);
 }
 
 }  // namespace
 
 Result<compare::Comparison> engine::compare(const CompareRequest& request, const Job& job) {
+  if (!request.saved.empty()) {
+    job.progress(Stage::reading, 0, 0);
+    return open_saved_comparison(request).transform_error([&](const Error& problem) {
+      return Error{problem.fault, about(request.saved.filename().string(), problem.message)};
+    });
+  }
   Both<ProfilePlan> plans{request.plan_of(0), request.plan_of(1)};
   plans[0].site = plans[1].site =
       share_launcher(plans[plans[1].site_for_device().wants_gpu ? 1 : 0].site_for_device(), job);
@@ -190,7 +226,7 @@ Result<compare::Comparison> engine::compare(const CompareRequest& request, const
   LH_CHECK(profile(timed, plans[0], job));
   if (timed.empty() && request.earlier) keep_timings(*request.earlier, sessions);
   const bool paired = std::ranges::all_of(sessions, [](Session* each) {
-    return each->analysis().has_model() && each->request().trace.timings.empty() &&
+    return each->analysis().origin.has_model() && each->request().trace.timings.empty() &&
            !each->request().prediction;
   });
   compare::Comparison comparison = compare::make_comparison(

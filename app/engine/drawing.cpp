@@ -24,16 +24,16 @@ Placer dot_placer(const Job& job) {
     if (placement) return Attempt{std::move(*placement)};
     if (placement.error().fault == Fault::cancelled) return std::unexpected(placement.error());
     dot.reset();
-    Attempt::End end = Attempt::End::settled;  // What it crashes on, it will crash on again.
+    Attempt::End end = Attempt::End::settled;  // A crash would only happen again.
     if (Clock::now() >= for_all) end = Attempt::End::cut_short;
     if (Clock::now() >= own_deadline) end = Attempt::End::timed_out;
     return Attempt{place_in_layers(sketch), end};
   };
 }
 
-Result<Drawing> draw(const Analysis& analysis, const DrawingOptions& options, const Job& job,
+Result<Drawing> draw(View view, const DrawingOptions& options, const Job& job,
                      const Drawing* before) {
-  const auto outline = std::make_shared<const Outline>(make_outline(analysis.graph, options.fold));
+  const auto outline = std::make_shared<const Outline>(make_outline(view->graph, options.fold));
   const auto same = [](const Item& a, const Item& b) {
     return a.type == b.type && a.parent == b.parent && a.node == b.node && a.title == b.title;
   };
@@ -42,12 +42,12 @@ Result<Drawing> draw(const Analysis& analysis, const DrawingOptions& options, co
     return redraw({options.fold, outline, before->placements}, before->open, options.direction,
                   job);
   const Metric metric = options.metric.value_or(Metric::latency);
-  return redraw({options.fold, outline},
-                options.depth
-                    ? outline->open_to(*options.depth)
-                    : OpenSet(std::from_range,
-                              modules_to_open(*outline, item_costs(analysis, *outline, metric))),
-                options.direction, job);
+  return redraw(
+      {options.fold, outline},
+      options.depth
+          ? outline->open_to(*options.depth)
+          : OpenSet(std::from_range, modules_to_open(*outline, item_costs(view, *outline, metric))),
+      options.direction, job);
 }
 
 Result<Drawing> redraw(Drawing drawing, OpenSet open, Direction direction, const Job& job) {

@@ -14,11 +14,11 @@ struct DrawingOptions {
   bool fold = true;
   Direction direction = Direction::down;
   std::optional<int>
-      depth;  ///< The levels of modules that start open; absent for those that hold the cost.
-  std::optional<Metric> metric;  ///< That cost; absent for the latency, or with none the FLOPs.
+      depth;  ///< How many module levels start open. By default, the costly modules do.
+  std::optional<Metric> metric;  ///< Defines "costly". By default, latency or else FLOPs.
 };
 
-/// Finished and never changed; jobs may share its parts.
+/// A finished picture. It is never changed, so jobs may share its parts.
 struct Drawing {
   bool folded = true;
   std::shared_ptr<const Outline> outline;
@@ -27,16 +27,15 @@ struct Drawing {
   std::shared_ptr<const Scene> scene;
 };
 
-/// Serves one picture, and starts the worker when it is first asked. What Graphviz cannot finish
-/// within its deadline, or crashes on, gets the plain layered layout.
+/// Returns a placer for one picture, which starts the dot worker on first use. If Graphviz crashes
+/// or misses its deadline, the plain layered layout is used.
 Placer dot_placer(const Job& job);
 
-/// Where `before` has the same items, its modules stay open and the two share their `placements`.
-Result<Drawing> draw(const Analysis& analysis, const DrawingOptions& options, const Job& job,
+/// If `before` has the same items, the result keeps its open modules and shares its `placements`.
+Result<Drawing> draw(View view, const DrawingOptions& options, const Job& job,
                      const Drawing* before = nullptr);
 
-/// The same outline with other modules open. No worker starts if every group has been placed
-/// before.
+/// Draws the outline with other modules open. No worker starts if all groups were placed before.
 Result<Drawing> redraw(Drawing drawing, OpenSet open, Direction direction, const Job& job);
 
 }  // namespace layerheat

@@ -30,7 +30,7 @@ std::unexpected<Error> not_written(const fs::path& path, const std::string& reas
                say("Check the folder, its permissions and the free space."));
 }
 
-/// Closes the file. Gives 0, or the number of the error.
+/// Writes the bytes and closes the file. Returns 0, or the errno of the first failure.
 int write_all(int file, std::string_view bytes, bool to_disk) {
   int problem = file < 0 ? errno : 0;
   while (problem == 0 && !bytes.empty()) {
@@ -43,7 +43,8 @@ int write_all(int file, std::string_view bytes, bool to_disk) {
   return problem;
 }
 
-/// Through a new file beside it. A link stays, and so do the old file's permissions.
+/// Writes a new file beside `path`, and renames it. A symbolic link stays, and so do the old file's
+/// permissions. Returns 0 or an errno.
 int replace_file(fs::path path, std::string_view bytes) {
   constexpr int most_links = 40;
   std::error_code code;
@@ -87,7 +88,7 @@ Result<> write_file(const fs::path& path, std::string_view bytes,
   return {};
 }
 
-Result<fs::path> write_event_file(const fs::path& folder, const Analysis& analysis) {
+Result<fs::path> write_event_file(const fs::path& folder, View view) {
   std::error_code code;
   fs::create_directories(folder, code);
   if (code) return not_written(folder, code.message());
@@ -96,7 +97,7 @@ Result<fs::path> write_event_file(const fs::path& folder, const Analysis& analys
       std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
   fs::path path =
       folder / std::format("events.out.tfevents.{}.{:03}.layerheat", now_ms / 1000, now_ms % 1000);
-  LH_CHECK(write_file(path, to_event_file(analysis, static_cast<double>(now_ms) / 1000), {}));
+  LH_CHECK(write_file(path, to_event_file(view, static_cast<double>(now_ms) / 1000), {}));
   return path;
 }
 

@@ -7,14 +7,14 @@
 #include <vector>
 
 #include "core/sources/files/replacing.h"
-#include "core/timing/analysis/analysis.h"
+#include "core/timing/analysis/view.h"
 
 namespace layerheat {
 
-/// `check_replaceable`, for the models of every format.
+/// Calls `check_replaceable`, so that no model of any format is overwritten.
 Result<> check_output(const std::filesystem::path& path, Output output,
                       std::span<const std::filesystem::path> inputs);
-/// Writes all or nothing: a failure leaves the old file whole. It keeps to `check_output`.
+/// Writes all or nothing: a failure leaves the old file whole. Calls `check_output` first.
 Result<> write_file(const std::filesystem::path& path, std::string_view bytes,
                     std::span<const std::filesystem::path> inputs);
 
@@ -24,7 +24,6 @@ std::string model_patterns();
 std::vector<std::filesystem::path> bundled_samples();
 
 /// Adds a file for TensorBoard to the folder, which it makes if need be, and gives its path.
-Result<std::filesystem::path> write_event_file(const std::filesystem::path& folder,
-                                               const Analysis& analysis);
+Result<std::filesystem::path> write_event_file(const std::filesystem::path& folder, View view);
 
 }  // namespace layerheat

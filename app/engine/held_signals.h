@@ -8,8 +8,8 @@
 
 namespace layerheat {
 
-/// A signal that comes while this exists is raised again at its end. A mask would hold it back from
-/// one thread only, so this replaces the handlers, and threads take turns.
+/// Defers signals until it is destroyed, and then raises the last one. A mask would cover one
+/// thread only, so this class replaces the handlers, and threads take turns.
 class HeldSignals {
  public:
   HeldSignals() : turn_(mutex) {

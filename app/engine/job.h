@@ -24,9 +24,9 @@ enum class Stage : std::uint8_t {
 
 struct Job {
   std::stop_token stop;
-  /// `done` of `total`; a total of 0 means that the length is not known.
+  /// Reports that `done` of `total` units are finished. A total of 0 means that it is not known.
   std::function<void(Stage stage, int done, int total)> progress = [](Stage, int, int) {};
-  /// If it is set, it gets a graph with no shapes, where finding those takes a run.
+  /// If set, this is called early with a graph that has no shapes, when finding them takes a run.
   std::function<void(const Analysis&)> preview;
 };
 

@@ -16,7 +16,7 @@ using Figures = std::map<std::string, double>;
 std::filesystem::path file_for(const Recording& recording) {
   const Environment& environment = recording.environment;
   const std::string key = std::format("{}|{}|{}|{}", environment.device_text(), environment.runtime,
-                                      environment.driver, recording.settings.deterministic);
+                                      environment.driver, recording.settings().deterministic);
   return cache_folder() / "limits" / std::format("{:016x}.json", std::hash<std::string>()(key));
 }
 
@@ -69,7 +69,7 @@ Result<double> peak_of(Figures& file, Arithmetic arithmetic, Worker& worker) {
 
 constexpr double quiet_share = 0.85;
 
-/// Limits that were measured on a busy machine hold until it is quieter, and none for over a month.
+/// Limits expire after a month. If the machine was busy, they expire as soon as it is quieter.
 bool outdated(Figures& file, const std::function<double()>& free_share) {
   constexpr double most_seconds = 30.0 * 24 * 3600;
   const double share = file["free_share"];
@@ -80,7 +80,7 @@ bool outdated(Figures& file, const std::function<double()>& free_share) {
 }  // namespace
 
 Result<> add_limits(Recording& recording, const Graph& graph, Worker& worker, bool anew) {
-  const ArithmeticFinder finder(graph, recording.settings.precision, recording.environment.tf32);
+  const ArithmeticFinder finder(graph, recording.precision(), recording.environment.tf32);
   const Figures stored = read_figures(file_for(recording));
   Figures file = stored;
   const auto free_share = [&] {

@@ -6,9 +6,8 @@
 
 namespace layerheat {
 
-/// Gives the recording its limits, with a peak for each arithmetic that the graph may use, from the
-/// worker that was prepared for it. What cannot be measured costs the profile its roofline only,
-/// and leaves a warning.
+/// Measures the limits with a prepared worker, with a peak for each number format in the graph. If
+/// that fails, the recording gets a warning and has no roofline. `anew` ignores the cache.
 Result<> add_limits(Recording& recording, const Graph& graph, Worker& worker, bool anew);
 
 }  // namespace layerheat

@@ -14,9 +14,9 @@ Result<html::Layout> layout_for_page(const Analysis& analysis, const Job& job) {
 
 }  // namespace
 
-Result<std::string> html_report(const Analysis& analysis, const Job& job) {
-  LH_TRY(layout, layout_for_page(analysis, job));
-  return html::page(analysis, layout);
+Result<std::string> html_report(View view, const Job& job) {
+  LH_TRY(layout, layout_for_page(view, job));
+  return html::page(view, layout);
 }
 
 Result<std::string> html_report(const compare::Comparison& comparison, const Job& job) {

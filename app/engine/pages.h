@@ -8,7 +8,7 @@
 
 namespace layerheat {
 
-Result<std::string> html_report(const Analysis& analysis, const Job& job);
+Result<std::string> html_report(View view, const Job& job);
 Result<std::string> html_report(const compare::Comparison& comparison, const Job& job);
 
 }  // namespace layerheat

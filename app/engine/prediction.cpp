@@ -9,11 +9,6 @@ namespace {
 
 using Gpus = std::vector<predict::GpuSpec>;
 
-SweepPoint point_of(const Analysis& analysis, const Recording& recording, std::int64_t size) {
-  return {analysis.batch().value(),   recording.plain_runs, recording.peak_memory_bytes, {}, size,
-          recording.forecast.interval};
-}
-
 Result<> add_sweep(Session& session, const Gpus& gpus, std::vector<Recording>& recordings) {
   const PredictionPlan& plan = *session.request().prediction;
   const Analysis& first = session.analysis();
@@ -29,17 +24,17 @@ Result<> add_sweep(Session& session, const Gpus& gpus, std::vector<Recording>& r
     for (auto [gpu, recording] : std::views::zip(gpus, recordings)) {
       recording.swept = printable(plan.sweep.dimension);
       if (!other) {
-        recording.sweep.push_back(point_of(first, recording, size));
+        recording.sweep.push_back(recording.as_point(first.batch().value(), size));
         continue;
       }
       LH_TRY(own, predict::forecast(*other, gpu, plan.precision));
-      recording.sweep.push_back(point_of(*other, own, size));
+      recording.sweep.push_back(own.as_point(other->batch().value(), size));
     }
   }
   return {};
 }
 
-/// A model may not take the other phase at this length. Then it has no such figure.
+/// Predicts the other phase too. If the model refuses that phase's length, the figure is absent.
 Result<> add_other_phase(Session& session, const Gpus& gpus, std::vector<Recording>& recordings) {
   const Analysis& analysis = session.analysis();
   const Decoding& pass = *analysis.decoding;
@@ -52,10 +47,11 @@ Result<> add_other_phase(Session& session, const Gpus& gpus, std::vector<Recordi
   for (auto [gpu, recording] : std::views::zip(gpus, recordings)) {
     const Result<Recording> own =
         predict::forecast(*other, gpu, session.request().prediction->precision);
-    if (!own || own->forecast.partial) continue;
-    recording.forecast.other_phase_us = own->plain_runs[0];
-    if (own->forecast.memory.total().value > gpu.memory_bytes &&
-        recording.forecast.memory.total().value <= gpu.memory_bytes && !pass.is_prompt())
+    if (!own || own->is_lower_bound()) continue;
+    auto& shown = std::get<Predicted>(recording.source);
+    shown.other_phase_us = own->plain_runs[0];
+    if (own->predicted()->memory.total().value > gpu.memory_bytes &&
+        shown.memory.total().value <= gpu.memory_bytes && !pass.is_prompt())
       recording.warnings.push_back(
           say("The prompt fits the {} only in pieces. The time to the first token is as if it "
               "fitted at once.",
@@ -64,7 +60,7 @@ Result<> add_other_phase(Session& session, const Gpus& gpus, std::vector<Recordi
   return {};
 }
 
-/// A precision converts every weight that is not quantized, also one whose type was chosen.
+/// Returns a note if the precision overrides the chosen weight type. Quantized types are kept.
 Message overruled_weights(const InputOptions& inputs, Precision precision) {
   const DType converted = dtype_of(precision);
   if (!inputs.weights || bits_of(*inputs.weights).value() < 16 || converted == DType::unknown ||
@@ -81,7 +77,7 @@ Message overruled_weights(const InputOptions& inputs, Precision precision) {
 Result<> add_predictions(Session& session) {
   const PredictionPlan& plan = *session.request().prediction;
   Analysis& analysis = session.analysis();
-  if (plan.unless_timed && analysis.profile() != nullptr) return {};
+  if (plan.unless_timed && !analysis.timings.empty()) return {};
   Gpus gpus{session.request().gpu.value()};
   gpus.append_range(plan.more_gpus);
   std::vector<Recording> recordings;
@@ -92,7 +88,7 @@ Result<> add_predictions(Session& session) {
     recordings.push_back(std::move(recording));
   }
   LH_CHECK(add_sweep(session, gpus, recordings));
-  if (analysis.decoding && analysis.has_model())
+  if (analysis.decoding && analysis.origin.has_model())
     LH_CHECK(add_other_phase(session, gpus, recordings));
   for (auto place = analysis.timings.begin(); Recording& recording : recordings)
     place = analysis.timings.insert(

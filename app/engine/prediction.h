@@ -5,7 +5,7 @@
 
 namespace layerheat {
 
-/// As the session's request says. They go before any timings that it has.
+/// Adds the predictions that the session's request asks for, in front of any other timings.
 Result<> add_predictions(Session& session);
 
 }  // namespace layerheat

@@ -21,8 +21,8 @@ struct TraceRequest {
 struct PredictionPlan {
   Precision precision = Precision::as_saved;
   Sweep sweep;
-  std::vector<predict::GpuSpec> more_gpus;  ///< Their timings follow.
-  bool unless_timed = false;                ///< A source that has timings keeps them instead.
+  std::vector<predict::GpuSpec> more_gpus;  ///< Each further GPU adds its timings.
+  bool unless_timed = false;                ///< If true, a source that has timings keeps them.
 };
 
 struct ModelRequest {
@@ -31,14 +31,14 @@ struct ModelRequest {
   bool learn_shapes = false;  ///< Runs the model once if shapes depend on data.
   TraceRequest trace;
   bool as_original = false;             ///< A saved analysis is shown under the name of its model.
-  std::optional<predict::GpuSpec> gpu;  ///< The model's memory is held against it.
+  std::optional<predict::GpuSpec> gpu;  ///< The GPU that the model should fit.
   std::optional<PredictionPlan> prediction;
-  /// From an earlier analysis of this path. It saves reading the headers again.
+  /// The decoder from an earlier analysis of this path, so that its headers are not read again.
   std::shared_ptr<const decoders::Decoder> decoder;
 };
 
-/// Where options are meant for several files: a saved analysis and a trace have their own inputs
-/// already, and only a trace has steps.
+/// Drops the options that do not apply to this file, where several files share one set. A saved
+/// analysis and a trace have their own inputs already, and only a trace has steps.
 ModelRequest with_options_that_apply(ModelRequest request);
 
 /// How and where to run a model.
@@ -48,7 +48,7 @@ struct ProfilePlan {
   Sweep sweep;
   bool recalibrate = false;  ///< Measures the device's limits even if they are remembered.
 
-  /// The site, with the workers that the device needs.
+  /// Returns the site, with the workers that the device needs.
   [[nodiscard]] Site site_for_device() const;
 };
 
@@ -60,7 +60,7 @@ struct AnalysisRequest {
   std::optional<int> frames_per_sample;
 };
 
-/// What the second of two models runs with, in place of the plan's.
+/// The settings that the second of two models runs with, in place of the plan's.
 struct OwnSettings {
   std::optional<DeviceChoice> device;
   std::optional<Precision> precision;
@@ -70,14 +70,16 @@ struct OwnSettings {
 };
 
 struct CompareRequest {
-  /// Each goes through `with_options_that_apply`.
+  /// The engine passes each request through `with_options_that_apply`.
   compare::Both<ModelRequest> models;
   ProfilePlan plan;
-  compare::Both<bool> timed{};                ///< Two that are both timed take turns.
-  std::optional<compare::Tolerance> outputs;  ///< Runs both on the same input.
+  compare::Both<bool> timed{};                ///< If both models are timed, they take turns.
+  std::optional<compare::Tolerance> outputs;  ///< If set, both models run on the same input.
   OwnSettings of_b;
-  /// Of the same files. If nothing is timed now, its timings are kept.
+  /// An earlier comparison of the same files. Its timings are kept if this request times nothing.
   std::shared_ptr<const compare::Comparison> earlier;
+  /// A saved comparison to open. If it is set, the paths in `models` are empty.
+  std::filesystem::path saved;
 
   [[nodiscard]] ProfilePlan plan_of(std::size_t side) const;
 };

@@ -17,29 +17,29 @@
 namespace layerheat {
 namespace {
 
-std::unexpected<Error> cannot_be_run(const Analysis& analysis) {
-  if (analysis.saved_from)
+std::unexpected<Error> cannot_be_run(const Origin& origin) {
+  if (origin.saved_from)
     return error(Fault::usage, say("This is a saved analysis, which cannot be run."),
-                 say("Open its model, {}, instead.", printable(analysis.saved_from->string())));
-  if (analysis.from_python)
+                 say("Open its model, {}, instead.", printable(origin.saved_from->string())));
+  if (origin.held_by_python)
     return error(
         Fault::usage, say("This is a finished analysis, which cannot be run."),
         by_place(for_command_line("Give paths, or compare two results of layerheat.profile."),
                  say("Call layerheat.profile in Python instead.")));
-  if (analysis.decoder)
+  if (origin.type == Origin::Type::configuration)
     return error(Fault::usage, say("This model is counted from its settings, and cannot be run."),
                  say("Profile it in Python, with layerheat.profile, or export it to ONNX.")
                      .with(advice::predict_instead()));
-  if (analysis.is_trace)
+  if (origin.type == Origin::Type::trace)
     return error(Fault::usage, say("This is a trace, which cannot be run."),
                  say("Open the model that was traced."));
-  return error(Fault::usage, say("No runtime can run a model in the format {}.", analysis.format),
+  return error(Fault::usage, say("No runtime can run a model in the format {}.", origin.format),
                say("Export the original model to ONNX or .pt2."));
 }
 
-std::unexpected<Error> cannot_be_resized(const Analysis& analysis) {
+std::unexpected<Error> cannot_be_resized(const Origin& origin) {
   return error(Fault::usage,
-               analysis.is_trace
+               origin.has_trace()
                    ? say("A trace holds the sizes that it was recorded with, and no model.")
                    : say("A saved analysis holds the counts for the inputs that it was saved with, "
                          "and no model."),
@@ -72,8 +72,8 @@ Result<> Session::bind() {
     LH_CHECK(set_inputs(std::move(resized)));
   }
   const TraceRequest& trace = request().trace;
-  if (!trace.timings.empty()) return lay_trace();
-  if (!analysis_.is_trace && (trace.step || trace.rank || !trace.layers.empty()))
+  if (!trace.timings.empty()) return apply_trace();
+  if (!analysis_.origin.has_trace() && (trace.step || trace.rank || !trace.layers.empty()))
     return error(Fault::usage,
                  say("This is no trace, so it has no steps, no ranks and no layer file."),
                  advice::name_the_trace());
@@ -90,10 +90,9 @@ Result<> Session::choose_importer() {
     return {};
   }
   if (traces::is_gzipped_json(candidate.path))
-    return error(
-        Fault::bad_file,
-        say("This is gzipped JSON, but no trace of torch.profiler, trtexec or ONNX Runtime."),
-        say("Choose the JSON file that one of them wrote, or trtexec's log."));
+    return error(Fault::bad_file,
+                 say("This is gzipped JSON, but no trace of {}.", traces::profiler_names()),
+                 say("Choose the JSON file that one of them wrote, or trtexec's log."));
   return error(Fault::bad_file, describe_other_file(candidate));
 }
 
@@ -103,11 +102,10 @@ Result<> Session::read() {
   context_.job.preview = {};
   analysis_ = std::move(analysis);
   if (const auto& gpu = request().gpu) analysis_.gpu = {gpu->name, gpu->memory_bytes};
-  if (analysis_.from_python) return {};
-  analysis_.path = request().path;
-  if (analysis_.saved_from) return {};
-  analysis_.format = format_;
-  if (analysis_.is_trace) return {};
+  Origin& origin = analysis_.origin;
+  if (!origin.held_by_python) analysis_.path = request().path;
+  if (origin.format.empty()) origin.format = format_;
+  if (!origin.has_model()) return {};
   if (!analysis_.decoder && (request().inputs.weights || request().inputs.cache))
     return error(Fault::usage,
                  say("Other types of weights or cache apply to a language model's folder or a GGUF "
@@ -115,7 +113,7 @@ Result<> Session::read() {
                  say("Leave it out."));
   if (analysis_.graph.needs_a_run &&
       (request().learn_shapes || (will_run_ && !context_.only_to_time))) {
-    // Unasked, it may fail in silence: the run that follows either works or says why not.
+    // Unless it was asked for, this may fail silently: the run that follows reports any error.
     const Result<> learned = learn_shapes();
     if (!learned && (request().learn_shapes || learned.error().fault == Fault::cancelled))
       return learned;
@@ -127,14 +125,14 @@ Result<> Session::read() {
   return {};
 }
 
-Result<> Session::lay_trace() {
+Result<> Session::apply_trace() {
   const std::filesystem::path& path = request().trace.timings;
   const auto naming_trace = [&](Error problem) {
     problem.message = about(path.filename().string(), problem.message);
     return problem;
   };
   LH_TRY(trace, read_trace(path, context_, true).transform_error(naming_trace));
-  // Sizes that nobody set are the trace's, where it has them.
+  // Sizes that the user did not set are taken from the trace, if it has them.
   InputOptions sized = request().inputs;
   for (const ModelInput& input : trace.graph.inputs) {
     const auto own = std::ranges::find(analysis_.graph.inputs, input.name, &ModelInput::name);
@@ -154,7 +152,7 @@ Result<> Session::lay_trace() {
 
 Result<> Session::set_first_size() {
   if (will_run_) LH_CHECK(runtime());
-  if (!analysis_.has_model()) return cannot_be_resized(analysis_);
+  if (!analysis_.origin.has_model()) return cannot_be_resized(analysis_.origin);
   const std::vector<ModelInput>& inputs = analysis_.graph.inputs;
   const std::int64_t first = sweep_.sizes[0];
   LH_TRY(options, sweep_.at(first, inputs, request().inputs));
@@ -167,7 +165,7 @@ Result<> Session::set_first_size() {
 }
 
 Result<> Session::set_inputs(InputOptions inputs) {
-  if (!analysis_.has_model()) return cannot_be_resized(analysis_);
+  if (!analysis_.origin.has_model()) return cannot_be_resized(analysis_.origin);
   context_.request.inputs = std::move(inputs);
   return read();
 }
@@ -183,7 +181,7 @@ Result<Analysis> Session::counted_with(const InputOptions& inputs) {
 }
 
 Result<const Runtime*> Session::runtime() const {
-  if (runnable_ == nullptr) return cannot_be_run(analysis_);
+  if (runnable_ == nullptr) return cannot_be_run(analysis_.origin);
   return &runnable_->runtime();
 }
 
@@ -202,9 +200,9 @@ Result<std::unique_ptr<Session>> Session::at_size(std::int64_t size, const RunSe
 Result<> Session::restore() { return runnable_->restore(context_, analysis_.graph); }
 
 Runner& Session::started_runner() {
-  // Under a launcher its successor keeps the allocation.
+  // Share the launcher, so that a restarted worker keeps the job's allocation.
   if (!site_.relay) site_ = share_launcher(site_, context_.job);
-  // A batch that was too large may have ended it.
+  // A batch that was too large may have killed the worker.
   if (!runner_ || runner_->ended())
     runner_ = std::make_shared<Runner>(runnable_->runtime().worker_name(), context_.job, site_);
   return *runner_;

@@ -5,32 +5,32 @@
 
 namespace layerheat {
 
-/// Used from one thread. Each step adds to the analysis, and leaves it as it was if it fails.
+/// Use a session from one thread. A step that fails leaves the analysis as it was.
 class Session {
  public:
-  /// Without a plan, whatever has to run does so on this machine's CPU.
+  /// Without a plan, anything that has to run does so on this machine's CPU.
   Session(ModelRequest request, const std::optional<ProfilePlan>& plan, Job job);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  /// Reads and counts the model, at the first size of the plan's sweep. It comes first.
+  /// Reads and counts the model, at the first size of the plan's sweep. Call it first.
   Result<> open();
   /// Counts again for other inputs.
   Result<> set_inputs(InputOptions inputs);
-  /// The same as a new analysis. A model that is to run must then have its own inputs set again.
+  /// Returns the counts for other inputs. Call `set_inputs` before running the model again.
   Result<Analysis> counted_with(const InputOptions& inputs);
-  /// Statistics of the weights, and of the activations if the model can run.
+  /// Adds statistics of the weights, and of the activations if the model can run.
   Result<> measure_values();
 
-  /// An error for a source that cannot be run.
+  /// Returns an error if the source cannot be run.
   [[nodiscard]] Result<const Runtime*> runtime() const;
-  /// The worker that runs the model, with the model loaded.
+  /// Returns the worker that runs the model, with the model loaded.
   Result<Runner*> runner(bool expose_activations = false);
-  /// The same model at another size of the sweep, opened to be timed with `settings`. It takes this
-  /// one's place in the runner, until `restore`.
+  /// Opens the model at another size of the sweep, to be timed with `settings`. The new session
+  /// uses this session's runner until `restore` is called.
   Result<std::unique_ptr<Session>> at_size(std::int64_t size, const RunSettings& settings);
   Result<> restore();
-  /// A runtime's error, with the graph's names in it.
+  /// Returns a runtime's error with the graph's names put into it.
   [[nodiscard]] Error explain(Error problem) const;
 
   [[nodiscard]] Analysis& analysis() { return analysis_; }
@@ -41,10 +41,10 @@ class Session {
   Result<> choose_importer();
   Result<> bind();
   Result<> read();
-  Result<> lay_trace();
+  Result<> apply_trace();
   Result<> set_first_size();
   Result<> learn_shapes();
-  /// Starts another if the last one has ended.
+  /// Starts a new runner if the last one has ended.
   Runner& started_runner();
 
   ImportContext context_;
@@ -53,7 +53,7 @@ class Session {
   bool will_run_ = false;
   std::string_view format_;
   std::unique_ptr<Importer> importer_;
-  RunnableImporter* runnable_ = nullptr;  ///< The same, if its format can be run.
+  RunnableImporter* runnable_ = nullptr;  ///< Points to `importer_` if its format can be run.
   Analysis analysis_;
   std::shared_ptr<Runner> runner_;
 };

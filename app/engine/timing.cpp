@@ -17,20 +17,21 @@ constexpr int rounds = 10;
 class TimedModel {
  public:
   TimedModel(Session& session, const RunSettings& settings)
-      : session_(&session), recording_{.settings = settings} {}
+      : session_(&session), recording_{Measured{settings}} {}
 
-  /// Gives the time of one run.
+  /// Readies the model on its device, and returns the time of one run.
   Result<double> prepare(const Job& job, bool for_profile = true) {
     LH_TRY(runtime, session_->runtime());
     runtime_ = runtime;
-    if (recording_.settings.precision == Precision::amp)
+    how().optimized = runtime->optimizes();
+    if (how().settings.precision == Precision::amp)
       return error(Fault::usage, say("The precision amp can only be predicted."),
                    say("Choose another."));
-    LH_CHECK(runtime->check_precision(graph(), recording_.settings.precision));
+    LH_CHECK(runtime->check_precision(graph(), how().settings.precision));
     LH_TRY(runner, session_->runner());
     runner_ = runner;
     job.progress(Stage::warming_up, 0, 0);
-    LH_TRY(environment, ask(protocol::Prepare{recording_.settings, for_profile}));
+    LH_TRY(environment, ask(protocol::Prepare{how().settings, for_profile}));
     recording_.environment = std::move(environment);
     recording_.environment.host = runner_->site().host;
     LH_TRY(times, ask(protocol::Run{1}));
@@ -39,7 +40,7 @@ class TimedModel {
 
   /// Under `auto` two models must share a device, so one follows the other to the CPU.
   Result<double> follow(const TimedModel& other, const Job& job) {
-    recording_.settings.device = {DeviceChoice::Type::cpu};
+    how().settings.device = {DeviceChoice::Type::cpu};
     LH_TRY(run_us, prepare(job));
     recording_.environment.why_cpu = other.recording_.environment.why_cpu;
     return run_us;
@@ -69,7 +70,7 @@ class TimedModel {
 
   Result<> ask_cpu_share() {
     LH_TRY(share, ask(protocol::AskCpuShare{}));
-    recording_.conditions.cpu_share = share;
+    how().cpu_share = share;
     return {};
   }
 
@@ -81,11 +82,13 @@ class TimedModel {
 
   Result<> collect() {
     LH_TRY(measured, ask(protocol::Collect{}));
-    recording_.attribute(runtime_->map_to_nodes(graph(), measured), measured.trace);
+    const std::vector<TimedGroup> groups = runtime_->map_to_nodes(graph(), measured);
+    recording_.add_times(groups, std::move(measured.times));
     return {};
   }
 
-  /// The device's limits, and the sweep. With `records_follow` it leaves the model ready to run.
+  /// Measures the device's limits and runs the sweep. With `records_follow` it leaves the model
+  /// ready to run.
   Result<> calibrate_and_sweep(const ProfilePlan& plan, const Job& job, bool records_follow) {
     LH_CHECK(add_limits(recording_, graph(), *runner_, plan.recalibrate));
     LH_CHECK(sweep(plan, job));
@@ -114,11 +117,10 @@ class TimedModel {
   }
 
   void finish() {
-    if (recording_.settings.precision == Precision::tf32 &&
-        recording_.environment.tf32 == Tf32::none)
+    if (how().settings.precision == Precision::tf32 && recording_.environment.tf32 == Tf32::none)
       recording_.warnings.push_back(
           say("This GPU has no TF32, or has it switched off, so the model ran in fp32."));
-    if (recording_.settings.cudnn_benchmark && !on_gpu())
+    if (how().settings.cudnn_benchmark && !on_gpu())
       recording_.warnings.push_back(say("cuDNN's benchmark mode changes nothing on the CPU."));
     Analysis& analysis = session_->analysis();
     analysis.timings.push_back(summarize(analysis.graph, analysis.counts, std::move(recording_)));
@@ -135,14 +137,16 @@ class TimedModel {
     });
   }
 
+  Measured& how() { return std::get<Measured>(recording_.source); }
   [[nodiscard]] const Graph& graph() const { return session_->analysis().graph; }
   [[nodiscard]] SweepPoint point() const {
     return {batch_of(graph().inputs), recording_.plain_runs, recording_.peak_memory_bytes};
   }
 
-  /// With the device that was chosen: `auto` could choose another for a larger batch.
+  /// Returns the settings with the device that was chosen, since `auto` could choose another device
+  /// for a larger batch.
   [[nodiscard]] RunSettings pinned_settings() const {
-    RunSettings settings = recording_.settings;
+    RunSettings settings = recording_.settings();
     settings.device = parse_device(recording_.environment.device).value_or(settings.device);
     return settings;
   }
@@ -151,7 +155,7 @@ class TimedModel {
     LH_TRY(session, session_->at_size(size, pinned_settings()));
     TimedModel other(*session, pinned_settings());
     LH_TRY(run_us, other.prepare({}, false));
-    LH_CHECK(other.run(planned_runs(recording_.settings, run_us)));
+    LH_CHECK(other.run(planned_runs(how().settings, run_us)));
     LH_CHECK(other.measure_memory());
     return other.point();
   }
@@ -169,7 +173,7 @@ bool needs_more_runs(const std::vector<TimedModel>& models, int runs) {
   constexpr double most_us = 10e6;
   const Recording& a = models.front().recording();
   const Recording& b = models.back().recording();
-  if (models.size() < 2 || a.settings.runs || a.settings.seconds ||
+  if (models.size() < 2 || a.settings().runs || a.settings().seconds ||
       std::ssize(a.plain_runs) >= std::ptrdiff_t{3} * runs)
     return false;
   const double median = spread_of(a.plain_runs).median;
@@ -182,24 +186,25 @@ bool needs_more_runs(const std::vector<TimedModel>& models, int runs) {
 /// runs come first for two models as well, whose turns should lie close together.
 Result<> measure(std::vector<TimedModel>& models, int runs, const ProfilePlan& plan,
                  const Job& job) {
-  using Step = Result<> (TimedModel::*)(int);
+  using Action = Result<> (TimedModel::*)(int);
   const bool several = models.size() > 1;
   const int count = several ? compare::turns : rounds;
   std::vector order(std::from_range,
                     models | std::views::transform([](TimedModel& each) { return &each; }));
   int done = 0;
   int planned = runs;
-  const auto in_rounds = [&](std::initializer_list<Step> steps) -> Result<> {
+  const auto in_rounds = [&](std::initializer_list<Action> actions) -> Result<> {
     for (int left = runs; left > 0;) {
       const int more = std::min(left, (runs + count - 1) / count);
       job.progress(Stage::measuring, done / 2, planned);
       for (TimedModel* model : order) {
-        if (several && *steps.begin() == &TimedModel::run) LH_CHECK(model->warm_caches());
-        for (const Step step : steps) LH_CHECK((model->*step)(more));
+        if (several && *actions.begin() == &TimedModel::run) LH_CHECK(model->warm_caches());
+        for (const Action action : actions) LH_CHECK((model->*action)(more));
         if (several) LH_CHECK(model->await_idle());
       }
-      std::ranges::reverse(order);  // So that neither always goes first.
-      done += more * static_cast<int>(steps.size());
+      // The models swap places, so that neither always runs first.
+      std::ranges::reverse(order);
+      done += more * static_cast<int>(actions.size());
       left -= more;
     }
     return {};

@@ -18,15 +18,6 @@
 #include "views/style/theme.h"
 
 namespace layerheat {
-namespace {
-
-/// Stale timings would pass for true ones in a file.
-Analysis for_export(Analysis analysis) {
-  if (analysis.stale) analysis.timings.clear();
-  return analysis;
-}
-
-}  // namespace
 
 void MainWindow::add_file_menu() {
   QMenu* file = menuBar()->addMenu(tr("&File"));
@@ -49,27 +40,29 @@ void MainWindow::add_file_menu() {
                    [this] { reload(); });
   file->addSeparator();
 
-  using Writer = std::function<Result<std::string>(const Analysis&, const QString& filter)>;
+  using Writer = std::function<Result<std::string>(const OpenModel&, const QString& filter)>;
   const auto add_export = [&](const MenuEntry& entry, const QStringList& filters,
                               const Writer& write) {
     add_model_action(file, entry, [=, this] {
       dialogs().save_as(action(entry.name).iconText(), filters, files(), [this, write] {
-        return [write, analysis = document_.model()->analysis](const auto&, const QString& filter) {
-          return write(for_export(*analysis), filter);
+        return [write, model = *document_.model()](const auto&, const QString& filter) {
+          return write(model, filter);
         };
       });
     });
   };
   add_export({"save", tr("&Save Analysis…"), QKeySequence::Save, Glyph::save},
-             {tr("Saved analysis") + " (*.layerheat)"},
-             [](const Analysis& analysis, const auto&) { return to_saved(analysis); });
+             {tr("Saved analysis") + " (*.layerheat)"}, [](const OpenModel& model, const auto&) {
+               return to_saved(*model.analysis, model.valid_earlier());
+             });
   add_export({"export_csv", tr("&Export CSV…"), Qt::CTRL | Qt::Key_E, Glyph::table},
-             Dialogs::csv_filters(), [](const Analysis& analysis, const QString& filter) {
-               return to_csv(node_table(analysis), Dialogs::csv_style(filter));
+             Dialogs::csv_filters(), [](const OpenModel& model, const QString& filter) {
+               return to_csv(node_table(model.view->for_export()), Dialogs::csv_style(filter));
              });
   add_export({"export_report", tr("Export Re&port…"), Qt::CTRL | Qt::ALT | Qt::Key_H},
-             {"HTML (*.html)"},
-             [](const Analysis& analysis, const auto&) { return html_report(analysis, {}); });
+             {"HTML (*.html)"}, [](const OpenModel& model, const auto&) {
+               return html_report(model.view->for_export(), {});
+             });
   add_picture_export(file);
   QMenu* charts = file->addMenu(tr("Export C&hart"));
   for (int number = 0; const Picture picture :
@@ -81,14 +74,15 @@ void MainWindow::add_file_menu() {
          Qt::CTRL | Qt::ALT | Qt::Key(Qt::Key_1 + number++)},
         [this, picture] { export_own_chart(picture); });
   add_export({"export_trace", tr("Export &Trace…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T},
-             {tr("Trace for Perfetto") + " (*.json)"},
-             [](const Analysis& analysis, const auto&) { return to_trace_events(analysis); });
+             {tr("Trace for Perfetto") + " (*.json)"}, [](const OpenModel& model, const auto&) {
+               return to_trace_events(model.view->for_export());
+             });
   add_model_action(
       file, {"export_tensorboard", tr("Export to Tensor&Board…"), Qt::CTRL | Qt::SHIFT | Qt::Key_B},
       [this] {
         dialogs().save_in(tr("Choose the Run's Folder"), [this] {
-          return [analysis = document_.model()->analysis](const auto& folder) {
-            return write_event_file(folder, for_export(*analysis));
+          return [view = document_.model()->view](const auto& folder) {
+            return write_event_file(folder, view->for_export());
           };
         });
       });

@@ -19,14 +19,14 @@ class BaseDocument : public QObject {
   [[nodiscard]] bool busy() const { return reading_.busy() || drawing_.busy() || exporting(); }
   [[nodiscard]] bool exporting() const { return exports_ > 0; }
 
-  /// The picture follows. If it cannot, the options go back to those that it has.
+  /// Draws the picture again with these options. If that fails, the earlier options come back.
   void set_options(const DrawingOptions& options);
   [[nodiscard]] const DrawingOptions& options() const { return options_; }
   /// Opens that many levels of modules; -1 closes the outermost stacks too.
   virtual void open_to(int depth) = 0;
 
-  /// Runs an export off the window's thread, after those before it. Cancel leaves it alone. `work`
-  /// gives the file's path.
+  /// Runs an export on another thread, after the earlier exports. Cancel does not stop it. `work`
+  /// returns the file's path.
   void write(std::function<Result<std::filesystem::path>()> work);
 
  signals:
@@ -49,11 +49,11 @@ class BaseDocument : public QObject {
     start(drawing_, std::move(work), std::move(done));
   }
 
-  /// Null before the first picture.
+  /// Returns null before the first picture.
   [[nodiscard]] virtual const Drawing* drawn() const = 0;
   /// Starts the job that draws with `options()`.
   virtual void draw_anew() = 0;
-  /// The reading has failed or was cancelled.
+  /// Called when reading has failed or was cancelled.
   virtual void abandon_reading() {}
 
   JobRunner& reading() { return reading_; }

@@ -119,7 +119,8 @@ void BaseWindow::add_picture_controls(QMenu* view, const ViewOptions& start) {
   if (start.log_scale) action("log_scale").setChecked(true);
   apply();
   connect(document_.get(), &BaseDocument::options_changed, this, [this] {
-    // Both at once, or the first would ask for a picture with the second as it was.
+    // Both switches change at once. Otherwise the first would ask for a picture with the second's
+    // old state.
     const std::array quiet{QSignalBlocker(action("fold")), QSignalBlocker(action("sideways"))};
     action("fold").setChecked(document_->options().fold);
     action("sideways").setChecked(document_->options().direction == Direction::right);
@@ -153,7 +154,8 @@ void BaseWindow::closeEvent(QCloseEvent* event) {
 
 void BaseWindow::resizeEvent(QResizeEvent* event) {
   for (QToolBar* bar : findChildren<QToolBar*>()) fit_tool_bar(*bar, width());
-  // A layout takes all that the window loses from the graph. It has done so by the next turn.
+  // When the window shrinks, Qt takes all the room from the graph. The docks give some back on the
+  // next turn of the event loop, once the layout is done.
   QMetaObject::invokeMethod(
       this,
       [this, before = event->oldSize()] {

@@ -24,11 +24,11 @@ class BaseWindow : public QMainWindow {
   explicit BaseWindow(std::unique_ptr<BaseDocument> document);
 
   [[nodiscard]] virtual std::vector<GraphView*> graphs() const = 0;
-  /// The models that are open.
+  /// Returns the paths of the files that are open.
   [[nodiscard]] virtual std::vector<std::filesystem::path> files() const = 0;
-  /// After a change that needs no new layout.
+  /// Colours the graphs again, after a change that needs no new layout.
   virtual void show_colours() = 0;
-  /// There is at least one file.
+  /// Opens files that were dropped on the window. There is at least one.
   virtual void open_dropped(const std::vector<std::filesystem::path>& dropped, QPointF where) = 0;
 
   [[nodiscard]] BaseDocument& base_document() const { return *document_; }
@@ -37,19 +37,20 @@ class BaseWindow : public QMainWindow {
   [[nodiscard]] const Dialogs& dialogs() const { return dialogs_; }
   [[nodiscard]] QAction& action(const char* name) const { return *findChild<QAction*>(name); }
 
-  /// An action that is off until `enable_model_actions`.
+  /// Adds an action that is disabled until `enable_model_actions` is called.
   QAction* add_model_action(QMenu* menu, const MenuEntry& entry, const std::function<void()>& act);
   void enable_model_actions();
   void add_picture_export(QMenu* file);
   /// Makes a file's bytes, on another thread.
   using Figure = std::function<Result<QByteArray>(FigureFormat, const Theme&)>;
-  /// Asks for the name, and then calls `take`.
+  /// Asks for a file name, and then calls `take`.
   void export_chart(Picture picture, const std::function<Figure()>& take);
-  /// What `start` sets overrules the remembered switches.
+  /// Adds the View menu's controls. The options that `start` sets overrule the remembered ones.
   void add_picture_controls(QMenu* view, const ViewOptions& start);
 
   void show_error(const Message& message);
-  /// The profile settings, on that device; absent, with a message, if they are wrong.
+  /// Returns the profile settings for that device. If they are wrong, shows why and returns
+  /// nothing.
   std::optional<ProfilePlan> plan_on(DeviceChoice device);
 
   void closeEvent(QCloseEvent* event) override;

@@ -11,6 +11,7 @@
 #include "app/gui/profile_dialog.h"
 #include "app/gui/tool_bar.h"
 #include "core/model/inputs/input_line.h"
+#include "core/output/saved_comparison/saved_comparison.h"
 #include "views/compare/difference_table.h"
 #include "views/compare/pair_view.h"
 #include "views/docks/rows.h"
@@ -19,16 +20,38 @@
 
 namespace layerheat {
 
-void CompareWindow::replace(std::size_t side, const std::filesystem::path& path) {
-  CompareRequest request{document_.wanted_models()};
-  request.models[side] = {path};
-  open(std::move(request));
+void CompareWindow::replace(std::size_t side, ModelRequest model, Both<ModelRequest> models) {
+  if (is_saved_comparison(model.path)) {
+    open({.saved = model.path});
+    return;
+  }
+  models[side] = std::move(model);
+  // A saved comparison leaves no model for the other side.
+  if (models[1 - side].path.empty()) {
+    choose(1 - side, models);
+  } else {
+    open({std::move(models)});
+  }
+}
+
+void CompareWindow::choose(std::size_t side, const Both<ModelRequest>& models) {
+  dialogs().choose_model(side == 0 ? tr("Choose Model A") : tr("Choose Model B"),
+                         [=, this](const auto& path) { replace(side, {path}, models); });
+}
+
+void CompareWindow::save() {
+  dialogs().save_as(
+      action("save").iconText(), {tr("Saved comparison") + " (*.layerheat)"}, files(), [this] {
+        return [comparison = pair()->comparison](const auto&, const auto&) -> Result<std::string> {
+          return to_saved(*comparison);
+        };
+      });
 }
 
 void CompareWindow::run(bool profile) {
   const auto plan = plan_on(device_in(*device_));
   if (!plan) return;
-  // Each run keeps what the other kind has shown.
+  // Profiling keeps the outputs that were compared, and comparing outputs keeps the timings.
   CompareRequest request = pair()->request;
   request.plan = *plan;
 
@@ -42,15 +65,15 @@ void CompareWindow::run(bool profile) {
   if (const compare::Comparison& shown = *pair()->comparison; !profile && shown.latency) {
     // The outputs will stand beside these timings, so they must be of the same settings.
     request.earlier = pair()->comparison;
-    const RunSettings& b = shown.sides[1]->profile()->recording.settings;
-    request.plan.settings = shown.sides[0]->profile()->recording.settings;
+    const RunSettings b = shown.timings(1).recording.settings();
+    request.plan.settings = shown.timings(0).recording.settings();
     request.of_b = {b.device, b.precision, b.optimize};
   }
   open(std::move(request));
 }
 
 void CompareWindow::recount() {
-  if (pair() == nullptr) return;
+  if (pair() == nullptr || !pair()->request.saved.empty()) return;
   CompareRequest request{pair()->request.models};
   for (const std::size_t side : {0U, 1U}) {
     const Result<> typed = apply_input_line(view_->inputs(side).text().toStdString(),
@@ -82,21 +105,19 @@ void CompareWindow::export_table() {
 }
 
 void CompareWindow::add_actions() {
-  const auto choose = [this](std::size_t side, const QString& title) {
-    dialogs().choose_model(title, [this, side](const auto& path) { replace(side, path); });
-  };
-
   QMenu* file = menuBar()->addMenu(tr("&File"));
   add_action(file, {"open_a", tr("Open as &A…"), QKeySequence::Open, Glyph::open},
-             [=] { choose(0, tr("Choose Model A")); });
+             [this] { choose(0, document_.wanted_files().models); });
   add_action(file, {"open_b", tr("Open as &B…"), Qt::CTRL | Qt::Key_D, Glyph::open},
-             [=] { choose(1, tr("Choose Model B")); });
+             [this] { choose(1, document_.wanted_files().models); });
   add_model_action(file,
                    {"swap", tr("&Swap A and B"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, Glyph::swap},
                    [this] { document_.swap_sides(); });
   add_action(file, {"reload", tr("Re&load"), Qt::Key_F5, Glyph::reload},
-             [this] { open({document_.wanted_models()}); });
+             [this] { open(document_.wanted_files()); });
   file->addSeparator();
+  add_model_action(file, {"save", tr("Sa&ve Comparison…"), QKeySequence::Save, Glyph::save},
+                   [this] { save(); });
   add_model_action(
       file, {"export_table", tr("&Export the Comparison…"), Qt::CTRL | Qt::Key_E, Glyph::table},
       [this] { export_table(); });
@@ -171,7 +192,7 @@ void CompareWindow::add_tool_bar() {
   connect(search_, &QLineEdit::returnPressed, this, [this] {
     go_to_match(QGuiApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
   });
-  for (const char* name : {"export_table", "export_figure"}) button(name);
+  for (const char* name : {"save", "export_table", "export_figure"}) button(name);
 
   connect(scale_, &QComboBox::currentIndexChanged, this, [this](int index) {
     view_options_.shared_scale = index == 1;
@@ -182,13 +203,15 @@ void CompareWindow::add_tool_bar() {
         magic_enum::enum_cast<ErrorMeasure>(static_cast<std::uint8_t>(index - first_error_choice));
     if (!view_options_.error) view_options_.metric = static_cast<Metric>(index);
     show_scenes();
-    if (pair() != nullptr && view_options_.error && !pair()->comparison->outputs)
+    if (pair() == nullptr) return;
+    const bool runs = pair()->request.saved.empty();
+    if (view_options_.error && !pair()->comparison->outputs)
       banner().say(Banner::Tone::note, tr("The outputs have not been compared."),
-                   tr("Compare Outputs"), [this] { run(false); });
-    if (pair() != nullptr && view_options_.metric == Metric::latency && !view_options_.error &&
+                   runs ? tr("Compare Outputs") : QString(), [this] { run(false); });
+    if (view_options_.metric == Metric::latency && !view_options_.error &&
         !pair()->comparison->latency)
       banner().say(Banner::Tone::note, tr("Latency has not been measured for these inputs."),
-                   tr("Profile"), [this] { run(true); });
+                   runs ? tr("Profile") : QString(), [this] { run(true); });
   });
 }
 

@@ -22,7 +22,7 @@ namespace layerheat {
 
 namespace {
 
-/// The innermost module that is, or holds, `outer` and holds `inner` too.
+/// Returns the innermost module that is, or holds, `outer` and holds `inner` too.
 ItemId module_holding(const Outline& outline, ItemId outer, ItemId inner) {
   for (; outer != root_item; outer = outline.module_around(outer)) {
     for (ItemId at = inner; at; at = outline.items[at].parent) {
@@ -134,6 +134,7 @@ std::vector<GraphView*> CompareWindow::graphs() const {
 }
 
 std::vector<std::filesystem::path> CompareWindow::files() const {
+  if (!pair()->request.saved.empty()) return {pair()->request.saved};
   return {pair()->request.models[0].path, pair()->request.models[1].path};
 }
 
@@ -145,14 +146,16 @@ void CompareWindow::show_pair(bool same_picture, bool new_outputs) {
       QString("%1 ↔ %2 – LayerHeat")
           .arg(qt(comparison.sides[0]->file_name()), qt(comparison.sides[1]->file_name())));
   enable_model_actions();
+  for (const char* name : {"profile", "outputs", "profile_settings"})
+    action(name).setEnabled(pair()->request.saved.empty());
   QStringList notes;
   for (const Message& note : comparison.caveats()) notes << for_window(note);
   for (const std::size_t side : {0U, 1U}) {
     const Analysis& analysis = *comparison.sides[side];
     view_->inputs(side).setText(qt(input_line(analysis.graph.inputs)));
     view_->inputs(side).setCursorPosition(0);
-    view_->inputs(side).setReadOnly(!analysis.has_model());
-    if (const auto own = analysis.caveats(); !own.empty() && !analysis.counts.exact())
+    view_->inputs(side).setReadOnly(!analysis.origin.has_model());
+    if (const auto own = comparison.view(side).caveats(); !own.empty() && !analysis.counts.exact())
       notes << for_window(about(analysis.file_name(), own[0]));
   }
   banner().say(Banner::Tone::note, notes.mid(0, 2).join('\n'));
@@ -235,21 +238,20 @@ void CompareWindow::pick_rows(const std::vector<std::size_t>& rows, bool module)
 
 void CompareWindow::open_dropped(const std::vector<std::filesystem::path>& dropped, QPointF where) {
   const std::size_t side = where.x() < width() / 2.0 ? 0 : 1;
-  CompareRequest request{document_.wanted_models()};
+  const Both<ModelRequest> models = document_.wanted_files().models;
   const std::vector<ModelRequest> requests =
-      requests_for(dropped, request.models[side].path.empty() ? nullptr : &request.models[side]);
+      requests_for(dropped, models[side].path.empty() ? nullptr : &models[side]);
   if (requests.size() > 1) {
-    request.models = {requests[0], requests[1]};
+    open({{requests[0], requests[1]}});
   } else {
-    request.models[side] = requests[0];
+    replace(side, requests[0], models);
   }
-  open(std::move(request));
 }
 
-CompareWindow* show_comparison(const ModelRequest& a, const ModelRequest& b) {
+CompareWindow* show_comparison(CompareRequest request) {
   auto* window = new CompareWindow;
   window->setAttribute(Qt::WA_DeleteOnClose);
-  window->open({{a, b}});
+  window->open(std::move(request));
   window->show();
   return window;
 }

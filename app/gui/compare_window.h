@@ -1,4 +1,4 @@
-// The window that holds two models against each other. It only wires the document to the views.
+// The window that compares two models. It only wires the document to the views.
 #pragma once
 
 #include "app/gui/base_window.h"
@@ -31,13 +31,17 @@ class CompareWindow : public BaseWindow {
   void open_dropped(const std::vector<std::filesystem::path>& dropped, QPointF where) override;
 
  private:
-  /// In Colour by, the measures of error come after the metrics but the last.
+  /// Colour by lists every metric but the last, and then the measures of error.
   static constexpr int first_error_choice = all_metrics.size() - 1;
 
   // In compare_actions.cpp.
   void add_actions();
   void add_tool_bar();
-  void replace(std::size_t side, const std::filesystem::path& path);
+  /// Opens `models` with `model` on one side. A saved comparison replaces both sides.
+  void replace(std::size_t side, ModelRequest model, Both<ModelRequest> models);
+  /// Asks for the file that replaces one side of `models`.
+  void choose(std::size_t side, const Both<ModelRequest>& models);
+  void save();
   void run(bool profile);
   void recount();
   void export_table();
@@ -67,7 +71,7 @@ class CompareWindow : public BaseWindow {
   QComboBox* scale_ = nullptr;
 };
 
-/// Shows a new window for two models, which deletes itself when it is closed.
-CompareWindow* show_comparison(const ModelRequest& a, const ModelRequest& b);
+/// Shows a comparison in a new window, which deletes itself when it is closed.
+CompareWindow* show_comparison(CompareRequest request);
 
 }  // namespace layerheat

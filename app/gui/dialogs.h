@@ -7,7 +7,7 @@
 #include <functional>
 
 #include "core/base/result.h"
-#include "core/output/text/csv.h"
+#include "core/output/csv/csv.h"
 
 class QMimeData;
 
@@ -22,7 +22,8 @@ class Dialogs {
 
  public:
   using Path = std::filesystem::path;
-  /// `filter` is the one that was chosen. It runs on another thread, so it must own what it reads.
+  /// Makes a file's content for the chosen `filter`. The function runs on another thread, so it
+  /// must own what it reads.
   using Content = std::function<Result<std::string>(const Path&, const QString& filter)>;
 
   /// The document runs the exports.
@@ -40,7 +41,7 @@ class Dialogs {
   [[nodiscard]] static QStringList csv_filters();
   [[nodiscard]] static CsvStyle csv_style(const QString& filter);
 
-  /// Every action of the window's menus, with its keys.
+  /// Shows every action of the window's menus, with its keys.
   void list_keys() const;
   void about() const;
 

@@ -82,7 +82,7 @@ void DockSet::arrange(bool fresh) {
                       {window_.height() * 3 / 5, window_.height() * 2 / 5}, Qt::Vertical);
 }
 
-/// A dock in a tab has its name there, and is dragged by it.
+/// Hides the title bar of a tabbed dock, since its tab shows the name and can be dragged.
 void DockSet::drop_doubled_titles() const {
   for (QTabBar* tabs : window_.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
     tabs->setElideMode(Qt::ElideNone);

@@ -12,14 +12,14 @@ class DockSet {
   /// The docks stay hidden until `arrange`.
   explicit DockSet(QMainWindow& window);
 
-  /// As the user left them, or with `fresh` as they come.
+  /// Places the docks as the user left them, or in the default layout if `fresh`.
   void arrange(bool fresh);
-  /// Its dock comes by itself for timings that have one, unless the window is small.
+  /// Shows or hides the timeline's dock. In a small window it stays hidden.
   void show_timeline(bool wanted);
-  /// The same for the chart of a language model's memory.
+  /// Shows or hides the chart of a language model's memory, by the same rule.
   void show_context(bool wanted);
   void save() const;
-  /// Shows the panel's dock, in front, with the keyboard.
+  /// Shows the panel's dock, raises it, and gives it the keyboard focus.
   static void bring_up(Panel& panel);
 
   [[nodiscard]] const QList<Panel*>& panels() const { return panels_; }
@@ -29,13 +29,12 @@ class DockSet {
   QMainWindow& window_;
   QList<Panel*> panels_;
   QList<QDockWidget*> docks_;
-  /// A dock under the graph, which comes and goes with what it can show. It is not among the
-  /// others.
+  /// A dock under the graph that appears only when it has something to show. Not in `docks_`.
   struct Strip {
     QDockWidget* dock = nullptr;
     bool wanted = false;
   };
-  /// It takes one of so many `parts` of the window's height.
+  /// The strip takes 1/`parts` of the window's height.
   void show_strip(Strip& strip, bool wanted, int parts) const;
 
   Strip timeline_;

@@ -14,7 +14,7 @@ Document::Document() {
 
   quiet_.setSingleShot(true);
   quiet_.setInterval(400);
-  // The folder too, since most programs replace a file rather than write into it.
+  // Watch the folder too, since most programs replace a file rather than write into it.
   connect(&watcher_, &QFileSystemWatcher::fileChanged, &quiet_, qOverload<>(&QTimer::start));
   connect(&watcher_, &QFileSystemWatcher::directoryChanged, &quiet_, qOverload<>(&QTimer::start));
   connect(&quiet_, &QTimer::timeout, this, [this] {
@@ -95,8 +95,8 @@ void Document::draw_anew() {
     lay_out(wanted_open_, {}, selection_.item);
     return;
   }
-  start_drawing<Drawing>([analysis = model_->analysis, wanted = options()](
-                             const Job& job) { return draw(*analysis, wanted, job); },
+  start_drawing<Drawing>([view = model_->view,
+                          wanted = options()](const Job& job) { return draw(*view, wanted, job); },
                          [this](Drawing result) {
                            const NodeId node = selection_.node;
                            OpenModel model = *model_;

@@ -16,9 +16,9 @@ class Document : public BaseDocument {
  public:
   Document();
 
-  /// With no sizes of its own, the request gets those that were last set for its file.
+  /// If the request sets no sizes, the sizes that were last set for its file are used.
   void open(ModelRequest request);
-  /// Reads the open file again, with just these inputs.
+  /// Reads the open file again with the request's inputs, ignoring the remembered ones.
   void recount(ModelRequest request);
   /// Reads the file again, so that timings and graph always belong together.
   void profile(ModelRequest request, const ProfilePlan& plan);
@@ -26,17 +26,17 @@ class Document : public BaseDocument {
   void open_to(int depth) override;
   void toggle(ItemId module);
   void set_open(const OpenSet& open, ItemId anchor = {});
-  /// One part of it is enough, and none clears the selection.
+  /// One member of `wanted` is enough; the others are filled in. An empty one clears the selection.
   void select(const Selection& wanted);
-  /// Also opens the modules around it, and brings it into view.
+  /// Selects, opens the modules around the selection, and brings it into view.
   void reveal(const Selection& wanted);
 
-  /// Null before the first model.
+  /// Returns null until the first model is open.
   [[nodiscard]] const OpenModel* model() const { return model_ ? &*model_ : nullptr; }
   [[nodiscard]] const Selection& selection() const { return selection_; }
 
  signals:
-  /// `same_picture` says that the items are those of the model before.
+  /// `same_picture` is true if the new model has the same items as the previous one.
   void model_changed(bool same_picture);
   void scene_changed(layerheat::ItemId anchor);
   void selection_changed();
@@ -59,11 +59,11 @@ class Document : public BaseDocument {
   void watch();
 
   std::optional<OpenModel> model_;
-  std::optional<OpenModel> behind_preview_;  ///< Comes back if the previewed file fails after all.
-  OpenSet wanted_open_;  ///< Runs ahead of the model's while a layout is under way.
+  std::optional<OpenModel> behind_preview_;  ///< The model to restore if the previewed file fails.
+  OpenSet wanted_open_;  ///< Differs from the drawing's open set while a layout is under way.
   Selection selection_;
   QFileSystemWatcher watcher_;
-  QTimer quiet_;  ///< A file that is being written changes many times.
+  QTimer quiet_;  ///< Waits until a file that is being written has stopped changing.
   FileStamp announced_;
 };
 

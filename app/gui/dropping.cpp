@@ -10,7 +10,8 @@ namespace {
 using traces::TraceKind;
 using Paths = std::vector<std::filesystem::path>;
 
-/// The one whose name starts most like the trace's; none for another profiler's trace.
+/// Returns the layer file whose name starts most like the trace's. Returns an empty path unless the
+/// trace is trtexec's.
 std::filesystem::path layers_for(const std::filesystem::path& trace, const Paths& layer_files) {
   const TraceKind kind = traces::kind_of(trace);
   if (layer_files.empty() || (kind != TraceKind::trtexec_profile && kind != TraceKind::trtexec_log))

@@ -16,8 +16,7 @@ class JobRunner : public QObject {
   JobRunner() { pool_.setMaxThreadCount(4); }
   ~JobRunner() override;
 
-  /// Cancels the job before it. `done` is called on this object's thread, unless the job was
-  /// cancelled or fails.
+  /// Cancels the previous job. If the new job succeeds, `done` is called on this object's thread.
   template <class T>
   void start(std::function<Result<T>(const Job&)> work, std::function<void(T)> done) {
     pool_.start([this, job = next_job(), work = std::move(work), done = std::move(done)] {
@@ -35,8 +34,7 @@ class JobRunner : public QObject {
     });
   }
 
-  /// From the job's thread: runs `action` on this object's, unless the job has been stopped by
-  /// then.
+  /// Call from the job's thread. Runs `action` on this object's thread, unless the job is stopped.
   void post(const std::stop_token& stop, std::function<void()> action);
 
   void cancel();
@@ -45,7 +43,7 @@ class JobRunner : public QObject {
  signals:
   void progressed(layerheat::Stage stage, int done, int total);
   void failed(const layerheat::Error& problem);
-  /// After success, failure or `cancel`.
+  /// Emitted after success, failure or `cancel`.
   void ended();
 
  private:

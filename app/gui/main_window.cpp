@@ -15,6 +15,7 @@
 #include "app/gui/status_bar.h"
 #include "app/gui/tool_bar.h"
 #include "core/model/inputs/input_line.h"
+#include "core/output/saved_comparison/saved_comparison.h"
 #include "views/docks/inputs_editor.h"
 #include "views/graph/graph_view.h"
 #include "views/style/theme.h"
@@ -48,7 +49,7 @@ MainWindow::MainWindow(const ViewOptions& start, std::optional<ModelRequest> mod
   connect(start_page, &StartPage::browse_pair, this, &MainWindow::browse_pair);
   connect(start_page, &StartPage::pair_chosen, this,
           [](const std::filesystem::path& a, const std::filesystem::path& b) {
-            show_comparison({a}, {b});
+            show_comparison({{ModelRequest{a}, ModelRequest{b}}});
           });
   connect(start_page, &StartPage::chosen, this,
           [this](const std::filesystem::path& path) { open({path}); });
@@ -100,12 +101,12 @@ void MainWindow::connect_views() {
             document_.recount(std::move(request));
           });
   connect(&document_, &Document::failed, this, [this] {
-    // While inputs are missing, an edit may be right and only not enough.
+    // While inputs are missing, a correct edit can fail too, so it is kept.
     if (document_.model() != nullptr && !document_.model()->analysis->graph.truncated)
       inputs_editor().drop_last_edit();
   });
   connect(&document_, &Document::failed, this, [this](const Message& problem) {
-    if (const auto trace = std::exchange(being_laid_, std::nullopt))
+    if (const auto trace = std::exchange(pending_trace_, std::nullopt))
       banner().say(Banner::Tone::error, for_window(problem), tr("Open the Trace Alone"),
                    [this, trace] { open(*trace); });
   });
@@ -116,7 +117,7 @@ void MainWindow::connect_views() {
         if (document_.busy() || document_.model() == nullptr) return;
         if (phase_waits_) {
           follow_phase_bar();
-        } else {  // Also after an error, which leaves the model as it was.
+        } else {  // An error also ends here, and leaves the model as it was.
           if (document_.model()->request.gpu || tools_->gpu()) show_device();
           phases_->show_pass(*document_.model()->analysis, document_.model()->request.inputs);
         }
@@ -140,7 +141,11 @@ std::vector<std::filesystem::path> MainWindow::files() const {
 }
 
 void MainWindow::open(ModelRequest request) {
-  being_laid_.reset();
+  if (is_saved_comparison(request.path)) {
+    show_comparison({.saved = request.path});
+    return;
+  }
+  pending_trace_.reset();
   phase_waits_ = false;
   document_.open(std::move(request));
 }
@@ -156,7 +161,7 @@ void MainWindow::browse_pair() {
       ModelRequest other{
           .path = b, .inputs = remembered_inputs(b), .gpu = a.gpu, .prediction = a.prediction};
       if (other.prediction) other.prediction->unless_timed = true;
-      show_comparison(a, other);
+      show_comparison({{a, other}});
     });
   };
   if (document_.model() != nullptr) {
@@ -196,8 +201,8 @@ void MainWindow::show_device() {
   tools_->show_model(*model.analysis, model.request.gpu);
   const bool predicts = model.request.gpu.has_value();
   for (QAction* each : std::as_const(running_actions_))
-    each->setEnabled(model.analysis->can_run() || predicts);
-  action("edit_inputs").setEnabled(model.analysis->has_model());
+    each->setEnabled(model.analysis->origin.can_run() || predicts);
+  action("edit_inputs").setEnabled(model.analysis->origin.has_model());
   action("profile").setText(predicts ? tr("&Predict") : tr("&Profile"));
   action("profile").setToolTip(QString("%1 (%2)").arg(
       predicts ? tr("Predict each layer's latency") : tr("Measure each layer's latency"),
@@ -221,26 +226,27 @@ void MainWindow::show_model(bool same_picture) {
   show_device();
   if (!phase_waits_) phases_->show_pass(analysis, model.request.inputs);
   docks_.show_context(analysis.decoding.has_value());
-  const Timings* timings = analysis.profile();
-  const bool has_steps = timings != nullptr && timings->recording.origin.step && !analysis.stale;
+  const View view = *model.view;
+  const Imported* trace = view.timed_now() ? view.timings->recording.imported() : nullptr;
   for (const char* name : {"choose_step", "choose_rank"})
-    action(name).setEnabled(has_steps &&
-                            (analysis.is_trace || !model.request.trace.timings.empty()));
-  docks_.show_timeline(has_steps);
-  if (!model.provisional) being_laid_.reset();
-  status().show_totals(analysis);
+    action(name).setEnabled(trace != nullptr && trace->step &&
+                            (analysis.origin.has_trace() || !model.request.trace.timings.empty()));
+  // A file's run on a CPU has one lane and no gaps, so its timeline opens only on request.
+  const bool has_timeline = view.timed_now() && !view.timings->recording.timeline.bars.empty();
+  if (!has_timeline || view.timings->recording.from_trace() || view.timings->environment().on_gpu())
+    docks_.show_timeline(has_timeline);
+  if (!model.provisional) pending_trace_.reset();
+  status().show_totals(view);
   inputs_editor().set_options(model.request.inputs);
 
   const bool timed = is_timed(tools_->chosen_metric());
   const bool had_timings =
-      same_picture && graph_->heatmap()->analysis().profile() != nullptr &&
-      analysis.profile() != nullptr &&
-      (graph_->heatmap()->analysis().profile()->latency.median ==
-           analysis.profile()->latency.median ||
-       (graph_->heatmap()->analysis().is_predicted() && analysis.is_predicted()));
+      same_picture && graph_->heatmap()->view().timings != nullptr && view.timed() &&
+      (graph_->heatmap()->view().timings->latency.median == view.timings->latency.median ||
+       (graph_->heatmap()->view().is_predicted() && view.is_predicted()));
   QSignalBlocker shown_below(tools_);
-  if (analysis.profile() && !timed && !had_timings) tools_->set_metric(Metric::latency);
-  if (!analysis.profile() && timed && !first) tools_->set_metric(Metric::flops);
+  if (view.timed() && !timed && !had_timings) tools_->set_metric(Metric::latency);
+  if (!view.timed() && timed && !first) tools_->set_metric(Metric::flops);
   shown_below.unblock();
   show_heatmap();
   show_notes();
@@ -251,30 +257,31 @@ void MainWindow::show_model(bool same_picture) {
 
 void MainWindow::show_notes() {
   constexpr qsizetype most_notes = 2;  // The inspector has them all.
-  const Analysis& analysis = *document_.model()->analysis;
+  const View view = *document_.model()->view;
+  const Analysis& analysis = view;
   const auto note = [this](const QString& text, const QString& offer = {},
                            const std::function<void()>& act = {}) {
     banner().say(Banner::Tone::note, text, offer, act);
   };
   if (document_.model()->provisional) {
     note({});
-  } else if (analysis.stale) {
+  } else if (view.stale) {
     note(tr("The timings are stale: they are of other inputs, or of an older file."), tr("Profile"),
          [this] { profile(); });
-  } else if (is_timed(tools_->chosen_metric()) && !analysis.profile()) {
+  } else if (is_timed(tools_->chosen_metric()) && !view.timed()) {
     note(tr("Latency has not been measured for these inputs."),
          action("profile").isEnabled() ? action("profile").iconText() : QString(),
          [this] { profile(); });
   } else if (input_line(analysis.graph.inputs).contains("=?") && analysis.graph.truncated &&
-             analysis.has_model()) {
+             analysis.origin.has_model()) {
     note(
         tr("This file does not record its inputs. Replace each ? under Inputs with a shape such as "
            "1x3x224x224, or with a value, and press Enter."));
   } else {
     QStringList notes;
-    for (const Message& each : analysis.caveats() | std::views::take(most_notes))
+    for (const Message& each : view.caveats() | std::views::take(most_notes))
       notes << for_window(each);
-    if (!analysis.graph.needs_a_run && analysis.has_model() && !analysis.decoding &&
+    if (!analysis.graph.needs_a_run && analysis.origin.has_model() && !analysis.decoding &&
         std::ranges::any_of(analysis.graph.inputs, &ModelInput::assumed)) {
       note(notes.join('\n'), tr("Set Sizes"), [this] { DockSet::bring_up(inputs_editor()); });
       return;
@@ -293,17 +300,17 @@ void MainWindow::show_colours() {
   if (document_.model() == nullptr) return;
   const bool was_timed = is_timed(graph_->heatmap()->metric());
   show_heatmap();
-  if (!document_.model()->analysis->profile() && was_timed != is_timed(tools_->chosen_metric()))
+  if (!document_.model()->view->timed() && was_timed != is_timed(tools_->chosen_metric()))
     show_notes();
 }
 
 void MainWindow::show_heatmap(ItemId anchor) {
   const OpenModel& model = *document_.model();
   const bool redrawn = graph_->heatmap() != nullptr &&
-                       &graph_->heatmap()->analysis() == model.analysis.get() &&
+                       &graph_->heatmap()->view() == model.view.get() &&
                        &graph_->heatmap()->scene() != model.drawing.scene.get();
   const auto heatmap =
-      std::make_shared<const Heatmap>(model.analysis, model.drawing.outline, model.drawing.scene,
+      std::make_shared<const Heatmap>(model.view, model.drawing.outline, model.drawing.scene,
                                       tools_->chosen_metric(), action("log_scale").isChecked());
   graph_->set_heatmap(heatmap, anchor);
   if (redrawn && !anchor) graph_->show_start();
@@ -328,7 +335,7 @@ void MainWindow::show_matches() {
 std::optional<ModelRequest> MainWindow::typed_request() {
   const OpenModel& model = *document_.model();
   ModelRequest request = model.request;
-  request.trace = {};  // Its times are of the sizes that it was recorded with.
+  request.trace = {};  // A trace's times hold only for the sizes that it was recorded with.
   const Result<> typed = apply_input_line(tools_->typed_inputs().toStdString(),
                                           model.analysis->graph.inputs, request.inputs);
   if (typed) return request;
@@ -339,7 +346,7 @@ std::optional<ModelRequest> MainWindow::typed_request() {
 void MainWindow::profile() {
   const auto plan = plan_on(tools_->device());
   if (!plan) return;
-  const bool resizable = document_.model()->analysis->has_model();
+  const bool resizable = document_.model()->analysis->origin.has_model();
   std::optional<ModelRequest> request = resizable ? typed_request() : document_.model()->request;
   if (!request) return;
   request->prediction.reset();
@@ -358,13 +365,13 @@ void MainWindow::open_dropped(const std::vector<std::filesystem::path>& dropped,
   const std::vector<ModelRequest> requests =
       requests_for(dropped, model != nullptr ? &model->request : nullptr);
   if (requests.size() > 1) {
-    show_comparison(requests[0], requests[1]);
+    show_comparison({{requests[0], requests[1]}});
     return;
   }
   open(requests[0]);
   if (!requests[0].trace.timings.empty())
-    being_laid_ = {.path = requests[0].trace.timings,
-                   .trace = {.layers = requests[0].trace.layers}};
+    pending_trace_ = {.path = requests[0].trace.timings,
+                      .trace = {.layers = requests[0].trace.layers}};
 }
 
 void MainWindow::browse_trace() {
@@ -375,7 +382,7 @@ void MainWindow::browse_trace() {
 void MainWindow::choose_step() {
   choose_in_trace(
       tr("Choose a Step"), tr("The step's number in the trace:"), tr("the median over all"),
-      document_.model()->analysis->profile()->recording.origin.step, &TraceRequest::step);
+      document_.model()->view->timings->recording.imported()->step, &TraceRequest::step);
 }
 
 void MainWindow::choose_rank() {

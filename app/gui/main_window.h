@@ -31,7 +31,7 @@ class MainWindow : public BaseWindow {
   void closeEvent(QCloseEvent* event) override;
 
  private:
-  // In actions.cpp.
+  // These functions are in actions.cpp.
   void add_actions(const ViewOptions& start);
   void add_file_menu();
   void add_model_menu();
@@ -46,20 +46,20 @@ class MainWindow : public BaseWindow {
   void browse_trace();
   void choose_step();
   void choose_rank();
-  /// Asks for a number of the trace, of which -1 stands for `usual`, and reads the trace again.
+  /// Asks for a step or a rank, and reads the trace again. `usual` is the text shown for -1.
   void choose_in_trace(const QString& title, const QString& label, const QString& usual,
                        std::optional<std::int64_t> now,
                        std::optional<std::int64_t> TraceRequest::* number);
   void show_heatmap(ItemId anchor = {});
   void show_selection();
   void show_matches();
-  /// The open model with what the Inputs field says now; absent, with a message, if that is wrong.
+  /// Returns the open model's request with the typed inputs. If they are wrong, shows the error.
   std::optional<ModelRequest> typed_request();
   void browse();
   /// Asks for the second model, and for the first too if none is open.
   void browse_pair();
   void reload();
-  /// Counts with what the phase bar says, as soon as the count before it has been shown.
+  /// Recounts with the phase bar's settings, once the previous count has been shown.
   void follow_phase_bar();
   void follow_gpu();
   void show_device();
@@ -71,10 +71,11 @@ class MainWindow : public BaseWindow {
   GraphView* graph_;
   ToolBar* tools_ = nullptr;
   PhaseBar* phases_ = nullptr;
-  bool phase_waits_ = false;  ///< Its controls have moved since the last count began.
+  bool phase_waits_ = false;  ///< True if the phase bar has changed since the last count began.
   DockSet docks_{*this};
   QList<QAction*> running_actions_;
-  std::optional<ModelRequest> being_laid_;  ///< A dropped trace, should the model refuse it.
+  std::optional<ModelRequest>
+      pending_trace_;  ///< A dropped trace, to open alone if it does not fit.
 };
 
 }  // namespace layerheat

@@ -18,10 +18,10 @@ struct MenuEntry {
 };
 
 QAction* add_action(QMenu* menu, const MenuEntry& entry, const std::function<void()>& act);
-/// An action with a tick, which the user's settings remember under view/NAME.
+/// Adds a checkable action, whose state is stored in the user's settings under view/NAME.
 QAction* add_switch(QMenu* menu, const MenuEntry& entry, bool usually,
                     const std::function<void(bool)>& set);
-/// The choice between the system's, the light and the dark look.
+/// Adds the choice between the system's, the light and the dark look.
 void add_schemes(QMenu* menu);
 
 void add_help(QMenu* menu, const Dialogs& dialogs);

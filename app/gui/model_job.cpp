@@ -8,22 +8,26 @@
 namespace layerheat {
 namespace {
 
-void keep_timings(const OpenModel& before, OpenModel& model, Analysis& analysis) {
+bool is_real(const Timings& timings) { return timings.recording.predicted() == nullptr; }
+
+/// Returns the measured or imported times of `before`, if they are for the same nodes as `now` has.
+std::optional<EarlierProfile> earlier_profile(const OpenModel& before, const Analysis& now) {
   const Analysis& old = *before.analysis;
   const auto same = [](const Node& a, const Node& b) { return a.name == b.name && a.op == b.op; };
-  const auto real = std::ranges::find(
-      old.timings, false, [](const Timings& each) { return each.recording.predicted(); });
-  if (real == old.timings.end() || !old.has_model() ||
-      !std::ranges::equal(old.graph.nodes, analysis.graph.nodes, same) ||
-      old.graph.groups.size() != analysis.graph.groups.size())
-    return;
-  const std::string measured = old.stale.value_or(old.sizes_text());
-  const bool stale = measured != analysis.sizes_text() || before.profiled_stamp != model.stamp;
-  // They wait behind a prediction, for as long as they hold.
-  if (stale && analysis.is_predicted()) return;
-  analysis.timings.push_back(*real);
-  model.profiled_stamp = before.profiled_stamp;
-  if (stale) analysis.stale = measured;
+  if (std::ranges::any_of(now.timings, is_real) || !old.origin.has_model() ||
+      !now.origin.has_model() || !std::ranges::equal(old.graph.nodes, now.graph.nodes, same) ||
+      old.graph.groups.size() != now.graph.groups.size())
+    return std::nullopt;
+  const auto real = std::ranges::find_if(old.timings, is_real);
+  if (real == old.timings.end()) return before.earlier;
+  return EarlierProfile{{before.analysis, &*real}, old.sizes_text(), before.stamp};
+}
+
+/// Shows the analysis's own timings, such as a prediction, and otherwise the earlier profile.
+std::shared_ptr<const View> view_of(const OpenModel& model) {
+  if (!model.earlier || !model.analysis->timings.empty()) return shared_view(model.analysis);
+  return shared_view(model.analysis, model.earlier->timings,
+                     model.valid_earlier() ? std::nullopt : std::optional(model.earlier->sizes));
 }
 
 }  // namespace
@@ -39,17 +43,17 @@ Result<OpenModel> ModelJob::run(const Job& job,
   const bool again = before && before->request.path == request.path;
   OpenModel model{.request = request, .stamp = FileStamp::of(request.path)};
   if (again && request.decoder) model.stamp = before->stamp;
-  model.profiled_stamp = model.stamp;
   const Drawing* drawn = again ? &before->drawing : nullptr;
   std::optional<OpenModel> early;
   const auto show_early = [&](const Analysis& analysis) {
-    const auto drawing = draw(analysis, options, job);
+    const auto drawing = draw(View(analysis), options, job);
     if (!drawing) return;
     early = {.request = request,
              .stamp = model.stamp,
              .analysis = std::make_shared<const Analysis>(analysis),
              .drawing = *drawing,
              .provisional = true};
+    early->view = shared_view(early->analysis);
     drawn = &early->drawing;
     preview(*early);
   };
@@ -69,8 +73,7 @@ Result<OpenModel> ModelJob::run(const Job& job,
 
   Analysis& analysis = *result;
   model.request.decoder.reset();  // The next request may be for a file that has changed.
-  if (again && analysis.timings.size() == (analysis.is_predicted() ? 1 : 0) && analysis.has_model())
-    keep_timings(*before, model, analysis);
+  if (again) model.earlier = earlier_profile(*before, analysis);
   // A sweep leaves the model at its first size.
   Sweep sweep = plan ? plan->sweep : Sweep();
   if (auto& prediction = model.request.prediction) sweep = std::exchange(prediction->sweep, {});
@@ -78,7 +81,8 @@ Result<OpenModel> ModelJob::run(const Job& job,
     model.request.inputs = sweep.at(sweep.sizes[0], analysis.graph.inputs, model.request.inputs)
                                .value_or(model.request.inputs);
   model.analysis = std::make_shared<const Analysis>(std::move(analysis));
-  LH_TRY(drawing, draw(*model.analysis, options, job, drawn));
+  model.view = view_of(model);
+  LH_TRY(drawing, draw(*model.view, options, job, drawn));
   model.drawing = std::move(drawing);
   return model;
 }

@@ -15,23 +15,38 @@ struct FileStamp {
   friend bool operator==(const FileStamp&, const FileStamp&) = default;
 };
 
-/// Finished and never changed; jobs may share it.
+/// A profile from before the model was read again with other inputs or from a newer file.
+struct EarlierProfile {
+  std::shared_ptr<const Timings> timings;
+  std::string sizes;
+  FileStamp stamp;
+};
+
+/// A finished model, which is never changed. Jobs may share it.
 struct OpenModel {
   ModelRequest request;
   FileStamp stamp;
-  FileStamp profiled_stamp;
   std::shared_ptr<const Analysis> analysis;
+  std::optional<EarlierProfile> earlier;  ///< Set if the analysis has no measured times of its own.
+  std::shared_ptr<const View> view;       ///< The analysis with the timings that the window shows.
   Drawing drawing;
-  bool provisional = false;  ///< Its shapes are still on their way.
+  bool provisional = false;  ///< True for a preview whose shapes are still being inferred.
+
+  /// Returns the earlier profile if it still holds for these inputs and this file, or else null.
+  [[nodiscard]] const Timings* valid_earlier() const {
+    return earlier && earlier->stamp == stamp && earlier->sizes == analysis->sizes_text()
+               ? earlier->timings.get()
+               : nullptr;
+  }
 };
 
 struct ModelJob {
   ModelRequest request;
   std::optional<InputOptions>
-      remembered;  ///< Tried in place of the request's sizes, and dropped if they no longer fit.
+      remembered;  ///< Input sizes to try before the request's. Dropped if they do not fit.
   std::optional<ProfilePlan> plan;
   DrawingOptions options;
-  /// If it is the same file, its open modules are kept, and its timings, as stale ones if need be.
+  /// The open model. If the job reads the same file, the open modules and the profile are kept.
   std::optional<OpenModel> before;
 
   Result<OpenModel> run(const Job& job, const std::function<void(OpenModel)>& preview) const;

@@ -52,9 +52,8 @@ void Navigator::go_to_match(int step) {
 }
 
 void Navigator::go_by_cost(Metric metric, int step) {
-  const Analysis& analysis = *document_.model()->analysis;
-  const auto ranked =
-      costliest(analysis, metric, analysis.graph.all_nodes(), analysis.graph.nodes.size());
+  const View view = *document_.model()->view;
+  const auto ranked = costliest(view, metric, view->graph.all_nodes(), view->graph.nodes.size());
   if (ranked.empty()) return;
   const auto at = std::ranges::find(ranked, document_.selection().node);
   const auto place =
@@ -75,7 +74,7 @@ void Navigator::follow(bool upstream) {
     document_.reveal({.item = outline.members_of(root_item).at(0)});
     return;
   }
-  // The tensors at the selection's border: its own, or those of the nodes inside it.
+  // Find the tensors at the selection's border: the selected tensor, or those of its nodes.
   const std::vector<NodeId> inside =
       from.tensor ? std::vector<NodeId>() : outline.nodes_in(from.item);
   const std::set<NodeId> own(inside.begin(), inside.end());

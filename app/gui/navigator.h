@@ -14,10 +14,10 @@ class Navigator : public QObject {
 
   /// Empty text ends the search.
   void search(const QString& text);
-  /// `step` is 1 or -1, from the selection.
+  /// Goes to the match after (`step` 1) or before (-1) the selection.
   void go_to_match(int step);
   [[nodiscard]] const std::optional<std::vector<NodeId>>& found() const { return found_; }
-  /// The selection's place among the matches, from 1; 0 if it is none of them.
+  /// Returns the selection's position among the matches, from 1, or 0 if it is not a match.
   [[nodiscard]] int match_number() const;
 
   /// Step 0 is the costliest node; 1 and -1 go on from the selection.
@@ -25,7 +25,7 @@ class Navigator : public QObject {
 
   void go_to_producer();
   void go_to_consumer();
-  /// Where the last of those two steps had a choice, takes another branch.
+  /// If the last move to a producer or a consumer had several targets, goes to another of them.
   void go_to_branch(int step);
 
   void go_back() { go_in_history(-1); }

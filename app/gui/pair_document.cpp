@@ -7,7 +7,7 @@
 namespace layerheat {
 
 void PairDocument::open(CompareRequest request) {
-  wanted_models_ = request.models;
+  wanted_files_ = {.models = request.models, .saved = request.saved};
   const Both<FileStamp> stamps{FileStamp::of(request.models[0].path),
                                FileStamp::of(request.models[1].path)};
   if (!pair_ || pair_->stamps != stamps) request.earlier.reset();
@@ -46,7 +46,7 @@ void PairDocument::adopt(DrawnPair pair) {
                                                         &Drawing::placements, &Drawing::placements);
   const bool new_outputs = pair.comparison->outputs && (!pair_ || !pair_->comparison->outputs);
   drawing().cancel();
-  wanted_models_ = pair.request.models;
+  wanted_files_ = {.models = pair.request.models, .saved = pair.request.saved};
   pair_ = std::move(pair);
   emit pair_changed(same_picture, new_outputs);
 }

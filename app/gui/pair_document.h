@@ -12,24 +12,24 @@ class PairDocument : public BaseDocument {
  public:
   void open(CompareRequest request);
   void swap_sides();
-  /// The last that were asked for, whether or not they opened.
-  [[nodiscard]] const Both<ModelRequest>& wanted_models() const { return wanted_models_; }
+  /// Returns the files that were last asked for, whether or not they opened.
+  [[nodiscard]] const CompareRequest& wanted_files() const { return wanted_files_; }
 
-  /// With its counterpart.
+  /// Opens or closes a module, and its counterpart on the other side.
   void toggle(std::size_t side, ItemId module);
   void open_to(int depth) override;
-  /// Opens the modules around the items, and brings those into view.
+  /// Opens the modules around the items, and brings the items into view.
   void reveal(const Both<ItemId>& items);
 
-  /// Null before the first comparison.
+  /// Returns null before the first comparison.
   [[nodiscard]] const DrawnPair* pair() const { return pair_ ? &*pair_ : nullptr; }
 
  signals:
-  /// `same_picture` says that the items are those of the pair before.
+  /// `same_picture` is true if the new pair has the same items as the pair before it.
   void pair_changed(bool same_picture, bool new_outputs);
   /// The anchor keeps its place on the screen; with none, the view starts anew.
   void scenes_changed(std::size_t anchor_side, layerheat::ItemId anchor);
-  /// The scenes have changed to hold these.
+  /// The scenes have changed so that they hold these items.
   void wants_shown(const layerheat::Both<layerheat::ItemId>& items);
 
  protected:
@@ -42,7 +42,7 @@ class PairDocument : public BaseDocument {
   void adopt(DrawnPair pair);
   void lay_out(const Both<OpenSet>& open, const std::function<void()>& then);
 
-  Both<ModelRequest> wanted_models_;
+  CompareRequest wanted_files_;
   std::optional<DrawnPair> pair_;
 };
 

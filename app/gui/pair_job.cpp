@@ -9,7 +9,7 @@ Result<DrawnPair> draw_pair(CompareRequest request, compare::Comparison comparis
   DrawnPair pair{std::move(request),
                  std::make_shared<const compare::Comparison>(std::move(comparison))};
   for (const std::size_t side : {0U, 1U}) {
-    LH_TRY(drawing, draw(*pair.comparison->sides[side], options, job,
+    LH_TRY(drawing, draw(pair.comparison->view(side), options, job,
                          before != nullptr ? &(*before)[side] : nullptr));
     pair.drawings[side] = std::move(drawing);
   }
@@ -20,12 +20,12 @@ Result<DrawnPair> draw_pair(CompareRequest request, compare::Comparison comparis
     if (options.depth ||
         (before != nullptr && (*before)[side].placements == pair.drawings[side].placements))
       continue;
-    // What differs matters more than what costs, unless it is a trifle.
+    // Open the modules that differ most, unless the whole difference is negligible.
     const Metric metric = pair.comparison->latency ? Metric::latency : Metric::flops;
-    const Analysis& analysis = *pair.comparison->sides[side];
+    const View view = pair.comparison->view(side);
     IdVector<ItemId, double> moved = pair.pairing->movement(side, metric);
     if (moved[root_item] >
-        measure(analysis, metric, analysis.graph.all_nodes()).number().value_or(0) / 100)
+        measure(view, metric, view->graph.all_nodes()).number().value_or(0) / 100)
       open[side] = {std::from_range,
                     modules_to_open(*pair.drawings[side].outline, std::move(moved))};
   }

@@ -8,13 +8,14 @@
 
 namespace layerheat {
 
-/// Finished and never changed; jobs may share its parts.
+/// A comparison with its two drawings. It never changes once it is made, so jobs may share its
+/// parts.
 struct DrawnPair {
   CompareRequest request;
   std::shared_ptr<const compare::Comparison> comparison;
   std::shared_ptr<const Pairing> pairing;
   Both<Drawing> drawings;
-  Both<FileStamp> stamps;  ///< Of the files, when the window read them.
+  Both<FileStamp> stamps;  ///< The files' times and sizes when the window read them.
 
   [[nodiscard]] Both<std::shared_ptr<const Scene>> scenes() const {
     return {drawings[0].scene, drawings[1].scene};
@@ -22,7 +23,7 @@ struct DrawnPair {
   [[nodiscard]] Both<OpenSet> open() const { return {drawings[0].open, drawings[1].open}; }
 };
 
-/// `before` gives its open modules to a side that has the same items.
+/// Draws both sides. A side that has the same items as in `before` keeps its open modules.
 Result<DrawnPair> draw_pair(CompareRequest request, compare::Comparison comparison,
                             const DrawingOptions& options, const Job& job,
                             const Both<Drawing>* before = nullptr);

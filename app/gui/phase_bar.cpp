@@ -75,7 +75,7 @@ PhaseBar::PhaseBar(QWidget* window)
 void PhaseBar::show_pass(const Analysis& analysis, const InputOptions& options) {
   constexpr std::int64_t usual_end = 32'768;
   constexpr std::int64_t last_batch = 1024;
-  setVisible(analysis.decoding && analysis.has_model());
+  setVisible(analysis.decoding && analysis.origin.has_model());
   if (!analysis.decoding) return;
   const Decoding& pass = *analysis.decoding;
   phase_->button(pass.is_prompt() ? prompt_button : decoding_button)->setChecked(true);

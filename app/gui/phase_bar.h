@@ -19,9 +19,9 @@ class PhaseBar : public QToolBar {
  public:
   explicit PhaseBar(QWidget* window);
 
-  /// It hides for a model that has no phases, or that cannot be counted again.
+  /// Shows the model's phase. The bar hides if the model has no phases or cannot be recounted.
   void show_pass(const Analysis& analysis, const InputOptions& options);
-  /// `options`, with what the controls say now.
+  /// Returns `options` with the values of the controls filled in.
   [[nodiscard]] InputOptions applied_to(const std::vector<ModelInput>& bound,
                                         InputOptions options) const;
 

@@ -26,7 +26,7 @@ QString inputs_key(const std::filesystem::path& path) {
                          .left(16);
 }
 
-/// Each is a word that says its kind, and then what the command line would take.
+/// Each line has a word for the kind of setting, and then the value as the command line takes it.
 QStringList as_lines(const InputOptions& inputs) {
   QStringList lines;
   for (const InputSpec& spec : inputs.tensors) {

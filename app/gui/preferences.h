@@ -8,12 +8,12 @@
 
 namespace layerheat {
 
-/// Newest first; files that are gone are left out.
+/// Returns the newest first, and leaves out files that are gone.
 std::vector<std::filesystem::path> recent_files();
 
-/// Also keeps the sizes and values that were set for the model's inputs, but no data.
+/// Adds the file to the recent files, and stores its input sizes and values, but no tensor data.
 void remember(const ModelRequest& request);
-/// What was last set for this model's inputs; empty if nothing was.
+/// Returns the options that were last set for this model's inputs, if any.
 InputOptions remembered_inputs(const std::filesystem::path& path);
 
 }  // namespace layerheat

@@ -19,7 +19,7 @@
 namespace layerheat {
 namespace {
 
-/// Each field is stored under profile/NAME, where NAME is its widget's.
+/// Each field is stored under profile/NAME, where NAME is its widget's name.
 QVariantMap stored_values() {
   QSettings settings;
   settings.beginGroup("profile");
@@ -152,7 +152,7 @@ ProfileDialog::ProfileDialog(QWidget* parent, bool for_two)
               "optimize_b", {});
   }
 
-  // The fields of all sections start at one line.
+  // Give all labels one width, so that the fields of all sections line up.
   const QList<QLabel*> labels = findChildren<QLabel*>();
   int widest = 0;
   for (const QLabel* label : labels) widest = std::max(widest, label->sizeHint().width());
@@ -169,7 +169,7 @@ ProfileDialog::ProfileDialog(QWidget* parent, bool for_two)
   QPushButton* now = buttons->addButton(tr("Save and &Profile"), QDialogButtonBox::ActionRole);
   now->setObjectName("save_and_profile");
   layout->addWidget(buttons);
-  now->setDefault(true);  // Only once it is in the dialog, or Enter goes to Cancel.
+  now->setDefault(true);  // Set this last, or Enter would press Cancel.
   connect(buttons, &QDialogButtonBox::accepted, this, &ProfileDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(now, &QPushButton::clicked, this, [this] {

@@ -10,7 +10,7 @@ class QLabel;
 
 namespace layerheat {
 
-/// What was last chosen in the dialog, with the device left at `auto`.
+/// Returns the plan that was last chosen in the dialog, with the device left at `auto`.
 Result<ProfilePlan> stored_plan();
 OwnSettings stored_settings_of_b();
 
@@ -18,9 +18,9 @@ class ProfileDialog : public QDialog {
   Q_OBJECT
 
  public:
-  /// For two models it asks how the second is run, and for no sweep.
+  /// With `for_two`, the dialog also asks how model B is run, and offers no sweep.
   explicit ProfileDialog(QWidget* parent = nullptr, bool for_two = false);
-  /// Stays open, and says why, while a field is wrong.
+  /// If a field is wrong, the dialog stays open and says why.
   void accept() override;
 
  signals:

@@ -5,7 +5,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 
-#include "core/insight/findings/timing_tables.h"
+#include "core/insight/metrics/metric.h"
 #include "views/style/theme.h"
 #include "views/style/wording.h"
 
@@ -45,27 +45,27 @@ StatusBar::StatusBar(QWidget* parent)
   bar_->setAccessibleName(tr("Progress"));
 }
 
-void StatusBar::show_totals(const Analysis& analysis) {
-  const Costs& total = analysis.counts.total;
+void StatusBar::show_totals(View view) {
+  const Costs& total = view->counts.total;
   const auto bold = [](const Cell& cell, Unit unit = Unit::count) {
     return "<b>" + qt(readable(cell, unit)) + "</b>";
   };
   QStringList parts{tr("%1 params").arg(bold(total.params)), tr("%1 MACs").arg(bold(total.macs)),
                     tr("%1 FLOPs").arg(bold(total.flops)),
                     tr("%1 activations").arg(bold(total.activations))};
-  if (analysis.decoding) {
-    const DecoderTotals own = analysis.decoder_totals();
-    if (analysis.decoding->idle_params.value() > 0)
+  if (view->decoding) {
+    const DecoderTotals own = view->decoder_totals();
+    if (view->decoding->idle_params.value() > 0)
       parts.insert(1, tr("%1 active").arg(bold(own.active_params)));
     parts.back() = tr("%1 of cache").arg(bold(own.kv_cache_bytes, Unit::bytes));
     parts << tr("%1 read per token").arg(bold(own.bytes_read_per_token, Unit::bytes));
   }
-  if (const auto rate = analysis.decoding_tokens_per_second())
-    parts << tr("%1 tokens/s").arg(bold(rate_cell(*analysis.profile(), rate)));
-  if (analysis.profile() && !analysis.stale)
+  if (const auto rate = view.decoding_tokens_per_second())
+    parts << tr("%1 tokens/s").arg(bold(rate_cell(*view.timings, rate)));
+  if (view.timed_now())
     parts << tr("%1 on %2")
-                 .arg(bold(latency_cell(*analysis.profile()), Unit::time),
-                      for_window(analysis.profile()->device_and_source()).toHtmlEscaped());
+                 .arg(bold(latency_cell(*view.timings), Unit::time),
+                      for_window(view.timings->device_and_source()).toHtmlEscaped());
   totals_->setText(parts.join(" &nbsp;·&nbsp; "));
 }
 

@@ -5,7 +5,7 @@
 #include <QTimer>
 
 #include "app/engine/job.h"
-#include "core/timing/analysis/analysis.h"
+#include "core/timing/analysis/view.h"
 
 class QLabel;
 class QProgressBar;
@@ -18,9 +18,9 @@ class StatusBar : public QStatusBar {
  public:
   explicit StatusBar(QWidget* parent = nullptr);
 
-  void show_totals(const Analysis& analysis);
+  void show_totals(View view);
   void show_progress(Stage stage, int done, int total);
-  /// Work that ends within a moment shows nothing.
+  /// The progress bar appears after a delay, so short jobs show nothing.
   void set_busy(bool busy);
 
  signals:

@@ -138,14 +138,14 @@ Metric ToolBar::chosen_metric() const { return static_cast<Metric>(metric_->curr
 QString ToolBar::typed_inputs() const { return inputs_->text(); }
 
 void ToolBar::show_model(const Analysis& analysis, const std::optional<predict::GpuSpec>& gpu) {
-  inputs_->setReadOnly(!analysis.has_model());
-  inputs_->setPlaceholderText(analysis.has_model() ? "1x3x224x224" : "");
+  inputs_->setReadOnly(!analysis.origin.has_model());
+  inputs_->setPlaceholderText(analysis.origin.has_model() ? "1x3x224x224" : "");
   const int first = device_->count() - static_cast<int>(gpus_.size());
-  // The first leads back from a prediction to the times that a trace or a saved analysis has.
+  // The first row leads back from a prediction to the times of a trace or a saved analysis.
   for (int row = 0; row < first - 1; ++row)
     qobject_cast<QStandardItemModel*>(device_->model())
         ->item(row)
-        ->setEnabled(analysis.can_run() || (row == 0 && !analysis.decoder));
+        ->setEnabled(analysis.origin.can_run() || (row == 0 && !analysis.origin.has_model()));
   if (!gpu) {
     if (device_->currentIndex() >= first) device_->setCurrentIndex(0);
     return;

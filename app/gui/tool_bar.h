@@ -15,10 +15,10 @@ namespace layerheat {
 
 class FilterField;
 
-/// A button for an action, named after it with _button.
+/// Adds a button for the action. The button's name is the action's name followed by _button.
 void add_button(QToolBar& bar, QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 void add_labelled(QToolBar& bar, const QString& label, QWidget* widget, const char* name);
-/// In a narrow window, labels and the buttons that are least needed make way.
+/// Hides the labels and the least needed buttons if the window is narrow.
 void fit_tool_bar(QToolBar& bar, int width);
 QComboBox* device_box();
 DeviceChoice device_in(const QComboBox& box);
@@ -30,20 +30,20 @@ class ToolBar : public QToolBar {
   /// Takes the actions for its buttons from `window`, by their names.
   explicit ToolBar(QWidget* window);
 
-  /// Takes the keyboard if a shape is missing and `may_ask`.
+  /// If a shape is missing and `may_ask` is true, the inputs field takes the keyboard focus.
   void show_inputs(const std::vector<ModelInput>& inputs, bool may_ask);
   void edit_inputs();
   [[nodiscard]] QString typed_inputs() const;
   void set_metric(Metric metric);
   [[nodiscard]] Metric chosen_metric() const;
   [[nodiscard]] DeviceChoice device() const;
-  /// One that need not be there; absent if the device is one of this machine.
+  /// Returns the GPU to predict for, or nothing if a device of this machine is chosen.
   [[nodiscard]] std::optional<predict::GpuSpec> gpu() const;
-  /// A saved analysis cannot be counted or run again, and a configuration cannot be run.
+  /// Enables only the controls that apply. A saved analysis, for one, cannot be counted or run.
   void show_model(const Analysis& analysis, const std::optional<predict::GpuSpec>& gpu);
 
   void edit_search();
-  /// Absent when nothing is searched for.
+  /// `count` is absent if there is no search.
   void show_matches(int number, std::optional<std::size_t> count);
 
  signals:
@@ -59,7 +59,7 @@ class ToolBar : public QToolBar {
   QComboBox* metric_;
   FilterField* search_;
   QLabel* matches_;
-  std::vector<predict::GpuSpec> gpus_;  ///< The last items of the device list.
+  std::vector<predict::GpuSpec> gpus_;  ///< The GPUs to predict for, which end the device list.
 };
 
 }  // namespace layerheat

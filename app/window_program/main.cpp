@@ -18,7 +18,8 @@ using namespace layerheat;
 /// Qt takes over the user's locale; libraries that parse numbers must not get its decimal comma.
 void keep_plain_numbers() { std::ignore = std::setlocale(LC_NUMERIC, "C"); }
 
-/// The libraries look for these where they were built, and an installed tree may be anywhere.
+/// Points the libraries to the bundled font, keyboard and locale data. They would look where they
+/// were built, and an installed tree may be anywhere.
 void use_own_data() {
   for (const auto& [variable, folder] : {std::pair{"FONTCONFIG_FILE", "etc/fonts/fonts.conf"},
                                          {"XKB_CONFIG_ROOT", "share/X11/xkb"},
@@ -46,7 +47,7 @@ int open_window(const cli::Arguments& arguments, char** argv) {
   QApplication::setDesktopFileName("io.layerheat.LayerHeat");
   QApplication::setApplicationVersion(LAYERHEAT_VERSION);
   install_translations();
-  if (arguments.models.size() == 2) {
+  if (arguments.is_pair()) {
     CompareWindow pair(arguments.view);
     pair.open(arguments.compare_request());
     pair.show();

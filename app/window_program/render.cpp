@@ -32,20 +32,19 @@ Result<QByteArray> figure_of_one(const Arguments& arguments, FigureFormat format
   const ViewOptions& view = arguments.view;
   const bool timed =
       is_timed(view.metric.value_or(Metric::flops)) ||
-      (arguments.picture >= Picture::roofline && arguments.picture < Picture::timeline);
+      (arguments.picture >= Picture::roofline && arguments.picture <= Picture::timeline);
   if (format == FigureFormat::dot && arguments.picture != Picture::graph)
     return error(Fault::usage, for_command_line("Only the graph can be written for Graphviz."),
                  for_command_line("End the file's name in .svg, .pdf or .png."));
   LH_TRY(found, engine::analyse(arguments.analysis_request(arguments.models.at(0), timed), job));
-  const auto analysis = std::make_shared<const Analysis>(std::move(found));
-  const bool imported = analysis->profile() != nullptr &&
-                        (analysis->profile()->recording.imported() || analysis->is_predicted());
+  const auto shown = shared_view(std::make_shared<const Analysis>(std::move(found)));
+  const bool imported = shown->timed() && shown->timings->recording.measured() == nullptr;
   const Metric metric = view.metric.value_or(imported ? Metric::latency : Metric::flops);
   DrawingOptions options = drawing_options(view);
   options.metric = metric;
-  LH_TRY(drawing, draw(*analysis, options, job));
-  print_caveats(*analysis, arguments);
-  const auto heatmap = std::make_shared<const Heatmap>(analysis, drawing.outline, drawing.scene,
+  LH_TRY(drawing, draw(*shown, options, job));
+  print_caveats(*shown, arguments);
+  const auto heatmap = std::make_shared<const Heatmap>(shown, drawing.outline, drawing.scene,
                                                        metric, view.log_scale);
   if (arguments.picture != Picture::graph)
     return make_chart_figure(arguments.picture, heatmap, format, theme);
@@ -57,7 +56,7 @@ Result<QByteArray> figure_of_one(const Arguments& arguments, FigureFormat format
 int render(const Arguments& arguments) {
   const auto format = figure_format(arguments.output);
   if (!format) return print_error(format.error());
-  const bool two = arguments.models.size() == 2;
+  const bool two = arguments.is_pair();
   const auto bytes = (two ? figure_of_two : figure_of_one)(
       arguments, *format, arguments.dark ? Theme::dark() : Theme::light());
   if (!bytes) return print_error(bytes.error(), two ? "" : arguments.models.at(0));

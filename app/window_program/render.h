@@ -5,7 +5,7 @@
 
 namespace layerheat::cli {
 
-/// Needs a QGuiApplication, for its fonts. Gives the exit status.
+/// Needs a QGuiApplication, for its fonts. Returns the exit status.
 int render(const Arguments& arguments);
 
 }  // namespace layerheat::cli

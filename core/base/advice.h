@@ -1,8 +1,21 @@
-// Advice that depends on the place: it names a flag on the command line, and a control in the
-// window.
+// Advice that each front end words in its own way. It names a flag on the command line, a keyword
+// argument in Python, and a control in the window.
 #pragma once
 
 #include "core/base/message.h"
+
+namespace layerheat {
+
+// A message takes an option as an argument, so that Python can show it as a keyword.
+
+/// Reads --ops-library on the command line, and ops_library= in Python.
+Message option_name(std::string_view flag);
+/// Reads --device cpu on the command line, and device="cpu" in Python.
+Message option_with(std::string_view flag, std::string_view value);
+/// Reads --profile on the command line, and profile=True in Python.
+Message option_on(std::string_view flag);
+
+}  // namespace layerheat
 
 namespace layerheat::advice {
 
@@ -25,7 +38,7 @@ Message give_data();
 Message give_data_if_needed();
 Message give_data_or_values();
 Message give_deciding_value(std::string_view inputs, std::string_view first);
-/// Each is an option with its value, as in --input x=SHAPE.
+/// Each item of `options` is a flag with its value, as in --input x=SHAPE.
 Message give_missing_inputs(const std::vector<std::string>& options);
 Message give_layers_or_model();
 Message give_other_inputs();
@@ -43,6 +56,7 @@ Message name_library_of_class();
 Message name_library_for_shapes();
 Message name_library_to_load_file();
 Message name_the_trace();
+Message open_comparison_alone();
 Message open_profile_with_layers();
 Message pass_as_data();
 Message predict_instead();

@@ -9,8 +9,8 @@
 namespace layerheat {
 namespace {
 
-/// Not std::vformat: an id may come from a saved file, and a wrong field must neither throw nor
-/// pad to any width. It stays as it is.
+/// Puts the arguments into the fields of `words`. An id may come from a saved file, so a wrong
+/// field stays as it is. std::vformat would throw, or pad to any width.
 std::string filled(std::string_view words, const std::vector<std::string>& arguments) {
   std::string text;
   std::size_t next = 0;
@@ -65,8 +65,8 @@ std::string Message::text(Place place, const Translate& translate) const {
       for (const std::string& part : parts) append(result, id, part);
       break;
     case Form::by_place:
-      if (const auto index = static_cast<std::size_t>(place); index < parts.size())
-        result = parts[index];
+      if (const auto index = static_cast<std::size_t>(place); !parts.empty())
+        result = parts[index < parts.size() ? index : 0];
       break;
   }
   for (const Message& each : advice) append(result, " ", each.text(place, translate));

@@ -1,4 +1,4 @@
-// What LayerHeat says to people, as a value. The command line and the window each word it.
+// What LayerHeat says to people, as a value. Each front end turns it into its own words.
 #pragma once
 
 #include <cstdint>
@@ -11,18 +11,18 @@
 
 namespace layerheat {
 
-/// Where a message is read. Advice names a flag in one place, and a control in the other.
-enum class Place : std::uint8_t { command_line, window };
+/// The front end that shows a message. Advice names a flag, a control or a keyword argument.
+enum class Place : std::uint8_t { command_line, window, python };
 
 struct Message {
   enum class Form : std::uint8_t {
     verbatim,  ///< `id` is the text itself: a name, a figure, or another library's words.
     words,     ///< `id` is the English, with {} for each argument. Translations are found by it.
     list,      ///< `id` goes between the arguments.
-    by_place,  ///< There is one argument for each `Place`.
+    by_place,  ///< An argument for each `Place`. A place that has none takes the first.
     code       ///< `id` is lines of a program. It comes last.
   };
-  /// From an id to the same words in another language.
+  /// Returns an id's words in another language.
   using Translate = std::function<std::string(const std::string&)>;
 
   Form form = Form::verbatim;
@@ -32,10 +32,10 @@ struct Message {
 
   [[nodiscard]] Message with(Message more_advice) const;
   [[nodiscard]] bool empty() const { return id.empty() && arguments.empty() && advice.empty(); }
-  /// The words, and then the advice.
+  /// Returns the words, and then the advice.
   [[nodiscard]] std::string text(Place place = Place::command_line,
                                  const Translate& translate = {}) const;
-  /// The same, with no control characters but the line breaks of code.
+  /// Returns `text` with no control characters but the line breaks of code.
   [[nodiscard]] std::string printable_text(Place place = Place::command_line,
                                            const Translate& translate = {}) const;
   bool operator==(const Message& other) const;
@@ -65,7 +65,7 @@ Message say(std::format_string<AsText<Arguments>...> id, const Arguments&... arg
   return with_arguments({id.get().data(), id.get().size()}, {as_argument(arguments)...});
 }
 
-/// Words that only the command line shows, which is always in English.
+/// Words that only the command line and Python show. They are always in English.
 template <class... Arguments>
 Message for_command_line(std::format_string<AsText<Arguments>...> id,
                          const Arguments&... arguments) {
@@ -73,7 +73,7 @@ Message for_command_line(std::format_string<AsText<Arguments>...> id,
 }
 
 Message by_place(Message command_line, Message window);
-/// Empty parts are left out.
+/// Joins the parts that are not empty.
 Message joined(std::vector<Message> parts, std::string_view separator = " ");
 /// The first `most` items between commas, then "and N more".
 Message listed(std::vector<Message> items, std::size_t most);
@@ -83,10 +83,11 @@ Message counted_nodes(std::int64_t count);
 /// "model.onnx: The file is empty."
 Message about(std::string_view name, Message message);
 
-/// Three or more that differ only in their arguments become one, which lists those and has a count.
+/// Merges three or more messages that differ only in their arguments into one, which lists the
+/// arguments and says how many messages there were.
 std::vector<Message> merge_repeats(const std::vector<Message>& messages);
 
-/// Each as the command line words it.
+/// Returns each message in the command line's words.
 std::vector<std::string> texts_of(const std::vector<Message>& messages);
 
 }  // namespace layerheat

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/model/costs/rules.h"
+#include "core/model/graph/names.h"
 #include "core/predict/kernels.h"
 #include "core/timing/gpus/catalogue.h"
 #include "core/timing/roofline/arithmetic.h"
@@ -16,7 +17,7 @@ constexpr double tile_depth = 32;
 
 double padded(double size, double step) { return std::ceil(size / step) * step; }
 
-double factor(const Step& step, std::size_t index) {
+double factor(const CostStep& step, std::size_t index) {
   return std::max(index < step.factors.size() ? real(step.factors[index]) : 1, 1.0);
 }
 
@@ -58,7 +59,7 @@ Arithmetic KernelFinder::arithmetic_of(NodeId id) const {
   return has_tf32_ && allowed ? Arithmetic::tf32 : Arithmetic::float32;
 }
 
-void KernelFinder::shape_convolution(const Node& node, const Step& step, Kernel& kernel) const {
+void KernelFinder::shape_convolution(const Node& node, const CostStep& step, Kernel& kernel) const {
   constexpr double few_channels = 16;
   constexpr double small_window = 9;
   const double channels = factor(step, 1);
@@ -104,7 +105,7 @@ void KernelFinder::shape_convolution(const Node& node, const Step& step, Kernel&
     kernel.operations /= winograd_saving;
 }
 
-void KernelFinder::shape_product(const Node& node, const Step& step, Kernel& kernel) const {
+void KernelFinder::shape_product(const Node& node, const CostStep& step, Kernel& kernel) const {
   constexpr double thin = 32;
   const TensorType& output = type_of(node.outputs, 0);
   const double outputs = factor(step, 0);
@@ -130,21 +131,21 @@ void KernelFinder::shape_product(const Node& node, const Step& step, Kernel& ker
   }
 }
 
-void KernelFinder::shape_attention(const Node& node, const Step& step, Kernel& kernel) const {
+void KernelFinder::shape_attention(const Node& node, const CostStep& step, Kernel& kernel) const {
   constexpr double block = 64;
   const double keys = factor(step, 1);
   const double width = factor(step, 2);
   const TensorType& output = type_of(node.outputs, 0);
   // FlashAttention's own layout has the positions before the heads.
-  const bool heads_last = node.op.contains("flash_attn") || node.op.contains("::_flash_") ||
-                          node.op.contains("::_efficient_") || node.op.contains("varlen");
+  const std::string op = normalized_operator(node.op);
+  const bool heads_last = op.contains("flash_attn") || op.starts_with("_flash_") ||
+                          op.starts_with("_efficient_") || op.contains("varlen") ||
+                          namespace_of(node.op).contains("flash_attn");
   const double queries =
       std::clamp(real(output.size(heads_last ? -3 : -2)), 1.0, std::max(factor(step, 0), 1.0));
-  const bool causal = std::ranges::any_of(std::array{"is_causal", "causal"}, [&](const char* name) {
-    return attribute_of(node, name) == "true" || attribute_of(node, name) == "1";
-  });
+  const bool causal = node.operation.hints.causal;
   const bool has_mask =
-      node.inputs.size() > 3 && type_of(node.inputs, 3).rank() > 1 && node.pass() == "forward";
+      node.inputs.size() > 3 && type_of(node.inputs, 3).rank() > 1 && node.pass == Pass::forward;
   kernel.kind = has_mask ? KernelKind::masked_attention : KernelKind::attention;
   kernel.operations *= padded(width, tile_depth) / width;
   // A decoding kernel splits the keys into blocks, and does not pad the single query.
@@ -175,7 +176,7 @@ void KernelFinder::add_convolution_helpers(const Node& node, const Kernel& kerne
                        .count = 2 * kernel.count,
                        .launches = 0});
   }
-  if (!own_kernel && std::ranges::contains(node.operation.steps, Rule::bias, &Step::rule))
+  if (!own_kernel && std::ranges::contains(node.operation.steps, Rule::bias, &CostStep::rule))
     kernels.push_back({.kind = KernelKind::strided_elementwise,
                        .half = bytes_each(output.dtype) <= 2,
                        .operations = operations_per_move * written,
@@ -185,7 +186,7 @@ void KernelFinder::add_convolution_helpers(const Node& node, const Kernel& kerne
 }
 
 bool KernelFinder::is_channels_last(const Node& node) const {
-  return says_channels_last(node) ||
+  return node.operation.hints.channels_last ||
          (!node.inputs.empty() && states_[node.inputs[0]].layout.inner == 1);
 }
 
@@ -198,7 +199,7 @@ void KernelFinder::add_unfused_attention(const Node& node, const Kernel& whole,
   const double operands = whole.bytes * (whole.half ? 2 : 1);
   kernels.push_back(
       {.kind = KernelKind::strided_copy, .bytes = 2 * operands, .count = 4 * whole.count});
-  for (const Step& step : node.operation.steps) {
+  for (const CostStep& step : node.operation.steps) {
     if (!rules::is_dense(step.rule)) continue;
     const double scores = factor(step, 0) * factor(step, 1) * real(step.times);
     const bool first = step.rule == Rule::attention_scores;
@@ -223,7 +224,7 @@ void KernelFinder::add_dense(NodeId id, const Kernel& whole, std::vector<Kernel>
     return;
   }
   const auto macs = static_cast<double>(counts_.nodes[id].macs.value);
-  for (const Step& step : node.operation.steps) {
+  for (const CostStep& step : node.operation.steps) {
     if (!rules::is_dense(step.rule)) continue;
     const double share = real(rules::amount(step)) / macs;
     Kernel kernel{KernelKind::product, arithmetic_of(id),   whole.half,
@@ -234,7 +235,7 @@ void KernelFinder::add_dense(NodeId id, const Kernel& whole, std::vector<Kernel>
     if (step.rule == Rule::product) shape_product(node, step, kernel);
     if (step.rule == Rule::recurrent) {
       // Each position waits for the one before it.
-      const bool batch_first = attribute_of(node, "batch_first") == "true";
+      const bool batch_first = node.operation.hints.batch_first;
       const double positions =
           std::max(real(type_of(node.inputs, 0).size(batch_first ? 1 : 0)), 1.0);
       kernel.count *= positions;

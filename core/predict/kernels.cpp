@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/name_table.h"
+#include "core/model/graph/names.h"
 
 namespace layerheat::predict {
 namespace {
@@ -31,14 +32,9 @@ const Kernel& main_kernel(std::span<const Kernel> kernels) {
   });
 }
 
-std::string_view attribute_of(const Node& node, std::string_view name) {
-  const auto found = std::ranges::find(node.attributes, name, &Attribute::name);
-  return found == node.attributes.end() ? std::string_view() : found->text;
-}
-
 const Timings* KernelFinder::own_timings(const Analysis& analysis) {
   const auto found = std::ranges::find_if(
-      analysis.timings, [](const Timings& each) { return each.recording.imported(); });
+      analysis.timings, [](const Timings& each) { return each.recording.imported() != nullptr; });
   return analysis.graph.unlinked && found != analysis.timings.end() ? &*found : nullptr;
 }
 
@@ -126,7 +122,7 @@ KernelKind KernelFinder::elementwise_kind(const Node& node) const {
 }
 
 KernelKind KernelFinder::kind_of(const Node& node) const {
-  const std::string op = plain_operator(node);
+  const std::string op = lower(normalized_operator(node.op));
   const std::optional<Rule> rule =
       node.operation.steps.empty() ? std::nullopt : std::optional(node.operation.steps[0].rule);
   switch (node.kind()) {
@@ -147,8 +143,8 @@ KernelKind KernelFinder::kind_of(const Node& node) const {
     default: break;
   }
   if (node.inputs.empty()) return KernelKind::elementwise;
-  if (one_of(op, "cat concat stack")) return KernelKind::concatenation;
-  if (one_of(op, "to to_copy type_as cast")) return KernelKind::cast;
+  if (joins_tensors(node)) return KernelKind::concatenation;
+  if (family_of(node.op) == OperatorFamily::cast) return KernelKind::cast;
   if (op.contains("gather") || op.contains("index") || op.contains("scatter") || op == "roll")
     return KernelKind::gather;
   return copy_kind(states_[node.inputs[0]].layout);
@@ -172,8 +168,7 @@ Kernel KernelFinder::plain_kernel(NodeId id, Kernel kernel) const {
       !is_channels_last(node) && node.op.contains("linear"))
     kernel.blocks = real(type_of(node.outputs, 0).span(2)) / threads_per_block;
   // If the node stands for several kernels, each of them reads and writes its tensors once.
-  if (const auto parts = parse_integer(attribute_of(node, kernels_attribute)); parts > 1) {
-    const auto times = static_cast<double>(*parts);
+  if (const double times = node.operation.hints.kernels; times > 1) {
     kernel.kind = KernelKind::strided_elementwise;
     kernel.operations = operations_per_move * real(node.elements_written) * times;
     kernel.bytes *= times;
@@ -186,14 +181,17 @@ bool KernelFinder::find(NodeId id, std::vector<Kernel>& kernels) const {
   const Node& node = graph_.nodes[id];
   const Costs& costs = counts_.nodes[id];
   kernels.clear();
-  const bool copies = node.kind() == Kind::view && node.operation.copies && node.op.contains("::");
+  const bool copies =
+      node.kind() == Kind::view && node.operation.copies && graph_.framework == Framework::pytorch;
   if (node.calls == 0 || (!writes_memory(node.kind()) && !copies)) return true;
   const bool traffic_known = (node.bytes_read.known() && node.bytes_written.known()) ||
                              joins_untyped_tensors(graph_, node);
   if (!costs.flops.exact || !traffic_known || !node.calls.known() ||
       (copies && !type_of(node.outputs, 0).bytes().known()))
     return false;
-  if (node.op.contains("::empty") || node.op.contains("::new_empty")) return true;
+  if (const std::string op = normalized_operator(node.op);
+      op.starts_with("empty") || op.starts_with("new_empty"))
+    return true;
   const Kernel own = prepare(id, kernels);
   if (costs.macs.value > 0) {
     add_dense(id, own, kernels);

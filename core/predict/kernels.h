@@ -62,9 +62,9 @@ class KernelFinder {
                                std::vector<Kernel>& kernels) const;
   void add_unfused_attention(const Node& node, const Kernel& whole,
                              std::vector<Kernel>& kernels) const;
-  void shape_convolution(const Node& node, const Step& step, Kernel& kernel) const;
-  void shape_product(const Node& node, const Step& step, Kernel& kernel) const;
-  void shape_attention(const Node& node, const Step& step, Kernel& kernel) const;
+  void shape_convolution(const Node& node, const CostStep& step, Kernel& kernel) const;
+  void shape_product(const Node& node, const CostStep& step, Kernel& kernel) const;
+  void shape_attention(const Node& node, const CostStep& step, Kernel& kernel) const;
 
   const Graph& graph_;
   const Counts& counts_;
@@ -77,9 +77,6 @@ class KernelFinder {
 /// Returns a node's own kernel, as opposed to the casts and copies around it. `kernels` must not be
 /// empty.
 const Kernel& main_kernel(std::span<const Kernel> kernels);
-
-/// Returns the attribute's text, which is empty if the node has no attribute of that name.
-std::string_view attribute_of(const Node& node, std::string_view name);
 
 inline double real(Count count) { return static_cast<double>(count.or_zero()); }
 

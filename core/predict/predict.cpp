@@ -47,9 +47,12 @@ class Forecaster {
         precision_(precision),
         fitted_(Fitted::of(gpu)),
         finder_(analysis, precision, gpu.limits.peaks.contains(Arithmetic::tf32)),
-        like_measured_models_(precision == Precision::amp && !analysis.decoder && !is_onnx() &&
-                              !is_engine() && !analysis.graph.unlinked &&
-                              std::ranges::none_of(analysis.graph.nodes, says_channels_last)) {}
+        like_measured_models_(precision == Precision::amp && !is_configuration() &&
+                              analysis.graph.framework == Framework::pytorch &&
+                              !analysis.graph.unlinked &&
+                              std::ranges::none_of(analysis.graph.nodes, [](const Node& node) {
+                                return node.operation.hints.channels_last;
+                              })) {}
 
   Result<Recording> run() {
     recording_.timed.reserve(analysis_.graph.nodes.size());
@@ -62,29 +65,29 @@ class Forecaster {
     forecast_.partial = !forecast_.unknown.empty() || analysis_.graph.truncated;
     forecast_.memory = precision_ == Precision::as_saved ? analysis_.counted_memory()
                                                          : memory_of(analysis_, finder_.states());
-    recording_.source = Source::predicted;
     recording_.environment = {
         .device = "cuda", .device_name = gpu_.driver_name, .runtime = "PyTorch in eager mode"};
-    recording_.settings.precision = precision_;
     recording_.plain_runs = recording_.profiled_runs = {total_us};
     recording_.unattributed = {0};
-    recording_.overheads["idle"] = {total_us - gpu_us_};
+    recording_.overheads[TimeKind::idle] = {total_us - gpu_us_};
     if (const Sum memory = forecast_.memory.total(); memory.exact)
       recording_.peak_memory_bytes = memory.value;
     add_limits();
     add_notes(total_us);
-    recording_.forecast = std::move(forecast_);
+    recording_.source = std::move(forecast_);
     return std::move(recording_);
   }
 
  private:
-  [[nodiscard]] bool is_onnx() const { return analysis_.format == "ONNX"; }
-  [[nodiscard]] bool is_engine() const { return analysis_.format == "trtexec"; }
+  [[nodiscard]] bool is_configuration() const {
+    return analysis_.origin.type == Origin::Type::configuration;
+  }
+  [[nodiscard]] bool is_engine() const { return analysis_.graph.framework == Framework::tensorrt; }
 
   [[nodiscard]] Message how_to_get_costs() const {
     if (!analysis_.graph.unlinked) return advice::set_sizes();
     if (is_engine()) return advice::give_layers_or_model();
-    return analysis_.format == "torch.profiler"
+    return analysis_.graph.framework == Framework::pytorch
                ? say("Record the trace with record_shapes=True, or open the model that was traced.")
                : say("Open the model that was traced.");
   }
@@ -101,7 +104,7 @@ class Forecaster {
                               kernel.arithmetic == Arithmetic::float16 ||
                               kernel.arithmetic == Arithmetic::bfloat16;
     if (quantized || !usual_format || !gpu_.limits.peaks.contains(kernel.arithmetic) ||
-        node.pass() != "forward" || node.kind() == Kind::recurrent ||
+        node.pass != Pass::forward || node.kind() == Kind::recurrent ||
         node.kind() == Kind::transform || node.kind() == Kind::selection)
       return Evidence::none;
     const bool as_measured =
@@ -164,7 +167,7 @@ class Forecaster {
   void add_assumptions() {
     const Graph& graph = analysis_.graph;
     std::vector<Message>& notes = recording_.warnings;
-    if (is_onnx())
+    if (graph.framework == Framework::onnx)
       notes.push_back(
           say("Each ONNX operator is taken as a kernel of PyTorch. What the exporter has split up, "
               "such as attention, comes out slower than in the module."));
@@ -190,7 +193,7 @@ class Forecaster {
       notes.push_back(
           say("Each layer of the engine is taken as a kernel of PyTorch. "
               "TensorRT's own kernels are faster."));
-    if (analysis_.decoder)
+    if (is_configuration())
       notes.push_back(
           say("The cache is taken to be written in place. The default cache of transformers is "
               "copied in every step, which is slower at long contexts."));
@@ -254,7 +257,7 @@ class Forecaster {
   bool like_measured_models_;
   std::vector<Kernel> kernels_;
   Recording recording_;
-  Forecast forecast_;
+  Predicted forecast_{.precision = precision_};
   double gpu_us_ = 0;
   double launches_ = 0;
   double short_us_ = 0;

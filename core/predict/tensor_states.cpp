@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/name_table.h"
+#include "core/model/graph/names.h"
 
 namespace layerheat::predict {
 namespace {
@@ -22,12 +23,9 @@ int inner_after_reshape(const TensorType& input, int inner, const TensorType& ou
 
 }  // namespace
 
-std::string plain_operator(const Node& node) {
-  std::string_view name = node.op;
-  name.remove_prefix(name.rfind(':') + 1);
-  while (name.starts_with('_')) name.remove_prefix(1);
-  while (name.ends_with('_')) name.remove_suffix(1);
-  return lower(name);
+bool joins_tensors(const Node& node) {
+  const OperatorFamily family = family_of(node.op);
+  return family == OperatorFamily::concatenation || family == OperatorFamily::stack;
 }
 
 bool joins_untyped_tensors(const Graph& graph, const Node& node) {
@@ -37,12 +35,7 @@ bool joins_untyped_tensors(const Graph& graph, const Node& node) {
   };
   return graph.unlinked && node.kind() == Kind::movement && !node.outputs.empty() &&
          std::ranges::all_of(node.inputs, lacks_only_type) &&
-         std::ranges::all_of(node.outputs, lacks_only_type) &&
-         one_of(plain_operator(node), "cat concat stack");
-}
-
-bool says_channels_last(const Node& node) {
-  return std::ranges::contains(node.attributes, channels_last_attribute, &Attribute::name);
+         std::ranges::all_of(node.outputs, lacks_only_type) && joins_tensors(node);
 }
 
 bool guesses_autocast(const Graph& graph, Precision precision) {
@@ -120,7 +113,8 @@ DType TensorStates::autocast_type(const Node& node) const {
   if (precision_ != Precision::amp || !writes_memory(node.kind())) return DType::unknown;
   if (node.kind() <= Kind::recurrent) return DType::float16;
   const bool needs_range = one_of(
-      plain_operator(node),
+      lower(normalized_operator(node.op)),
+      "_softmax _log_softmax "
       "layer_norm layernormalization group_norm groupnormalization softmax log_softmax logsoftmax "
       "softplus pow exp expm1 log log2 log10 log1p rsqrt reciprocal sum reducesum prod cumsum "
       "cumprod "
@@ -169,13 +163,13 @@ Layout TensorStates::layout_of_view(const Node& node, const TensorType& output) 
 
 Layout TensorStates::layout_of(const Node& node, const TensorType& output) const {
   // A reshape that copies in ONNX is a view in PyTorch, so only PyTorch's own copies count.
-  const bool copies = node.operation.copies && node.op.contains("::");
+  const bool copies = node.operation.copies && graph_.framework == Framework::pytorch;
   if (node.kind() == Kind::view) return copies ? Layout() : layout_of_view(node, output);
-  if (says_channels_last(node) && output.rank() > 3) return {.inner = 1};
+  if (node.operation.hints.channels_last && output.rank() > 3) return {.inner = 1};
   const bool keeps_order = node.kind() == Kind::elementwise || node.kind() == Kind::pool ||
                            node.kind() == Kind::resample || node.kind() == Kind::convolution ||
                            node.op.contains("batch_norm") ||
-                           one_of(plain_operator(node), "cat pad to clone");
+                           one_of(lower(normalized_operator(node.op)), "cat pad to clone");
   if (!keeps_order) return {};
   for (const TensorId id : node.inputs) {
     const TensorType& type = graph_.tensors[id].type;

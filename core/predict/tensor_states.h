@@ -48,13 +48,11 @@ class TensorStates {
   IdVector<TensorId, TensorState> states_;
 };
 
-/// Returns the operator's name in lower case, without its namespace or surrounding underscores.
-std::string plain_operator(const Node& node);
+/// True for cat and stack.
+bool joins_tensors(const Node& node);
 /// Whether the node is a trace's cat or stack. A trace records the sizes of a list of tensors but
 /// not their types, so they get the type of the node before.
 bool joins_untyped_tensors(const Graph& graph, const Node& node);
-/// Whether the model's source marks the node as channels last. Other nodes follow their inputs.
-bool says_channels_last(const Node& node);
 /// Whether autocast's types must be guessed. A float32 trace has no edges to follow them along, so
 /// each input takes the type of the latest result of the same size.
 bool guesses_autocast(const Graph& graph, Precision precision);

@@ -116,7 +116,7 @@ TEST_F(FakeWorker, AGraphIsDrawnEvenIfGraphvizHangs) {
   const Analysis analysis = net.finish(net.pointwise("Relu", {net.input({1, 100})}));
   qputenv("LAYERHEAT_WORKERS",
           folder.write("layerheat-dot", "#!/bin/sh\nexec sleep 1000").parent_path().c_str());
-  const Drawing hurried = draw(analysis, {}, {}).value();
+  const Drawing hurried = draw(View(analysis), {}, {}).value();
   EXPECT_EQ(hurried.scene->boxes.size(), 3);
 
   // The next layout asks Graphviz again. A crash is final, so the one after it does not.

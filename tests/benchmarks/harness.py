@@ -22,7 +22,7 @@ class Measured:
 
 
 def resident_megabytes(process):
-    """Of a process and its children together."""
+    """Returns the memory of a process and its children together."""
     try:
         children = [
             each

@@ -1,9 +1,10 @@
 #include <random>
 
+#include "core/insight/budgets/budget.h"
+#include "core/insight/differences/findings.h"
 #include "core/model/costs/rules.h"
 #include "core/model/matching/align.h"
-#include "core/output/text/budget.h"
-#include "core/output/text/comparison_tables.h"
+#include "core/output/table/comparison_tables.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {
@@ -163,7 +164,7 @@ Analysis timed(const Samples& times, const char* device = "Chip", int kernel = 3
                                  .plain_runs = runs,
                                  .profiled_runs = runs,
                                  .timed = {{{NodeId(0)}, runs, 1}},
-                                 .overheads = {{"layout", {times[0] / 10}}}})};
+                                 .overheads = {{TimeKind::layout, {times[0] / 10}}}})};
   return analysis;
 }
 
@@ -207,7 +208,7 @@ TEST(Latency, OneModelTimedTwiceInOneWayDiffersByNoiseAlone) {
   EXPECT_EQ(unpaired().latency->verdict, compare::Verdict::within_noise);
   EXPECT_EQ(unpaired().latency->delta.value, 90);
   EXPECT_THAT(texts_of(unpaired().caveats()), ElementsAre(HasSubstr("the machine's")));
-  b.timings[0].recording.settings.deterministic = true;
+  std::get<Measured>(b.timings[0].recording.source).settings.deterministic = true;
   EXPECT_EQ(unpaired().latency->verdict, compare::Verdict::slower);
 }
 
@@ -250,7 +251,7 @@ TEST(Latency, EachCauseFollowsFromItsEvidence) {
   const auto cause = [&](Analysis b, std::vector<TimedNodes> nodes, std::size_t row = 0) {
     Recording recording = a.timings[0].recording;
     recording.timed = std::move(nodes);
-    recording.settings = b.profile() ? b.timings[0].recording.settings : RunSettings();
+    recording.source = b.timings.empty() ? Measured() : b.timings[0].recording.source;
     b.timings = {summarize(b.graph, b.counts, recording)};
     return compared(a, b).latency->rows.at(row).cause;
   };
@@ -261,7 +262,7 @@ TEST(Latency, EachCauseFollowsFromItsEvidence) {
   EXPECT_EQ(cause(build({{1, "Conv", 9, {0}}, {2, "Relu", 0, {1}}}, named).analysis, {slower}),
             Cause::more_work);
   Analysis half = a;
-  half.timings[0].recording.settings.precision = Precision::fp16;
+  std::get<Measured>(half.timings[0].recording.source).settings.precision = Precision::fp16;
   EXPECT_EQ(cause(half, {slower}), Cause::another_precision);
   a.timings[0].recording.timed[0].members.emplace_back(1);
   a.timings = {summarize(a.graph, a.counts, a.timings[0].recording)};
@@ -282,7 +283,7 @@ TEST(Budget, TimingsAreDecidedByTheirIntervalAndDevice) {
   EXPECT_EQ(outcome("net.m1:latency_us=+5%", timed({106}), timed({100})), Outcome::over);
   EXPECT_EQ(outcome("latency_us=+5%", timed({50}), timed({100}, "Other")), Outcome::undecidable);
   const auto busy = [](Analysis analysis) {
-    analysis.timings[0].recording.conditions.cpu_share = 0.25;
+    std::get<Measured>(analysis.timings[0].recording.source).cpu_share = 0.25;
     return analysis;
   };
   EXPECT_EQ(outcome("latency_us=90", busy(timed({100}))), Outcome::undecidable);

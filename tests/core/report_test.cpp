@@ -1,6 +1,6 @@
 #include "core/base/text.h"
+#include "core/output/table/tables.h"
 #include "core/output/text/formats.h"
-#include "core/output/text/sum_tables.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {
@@ -26,7 +26,7 @@ TEST(Text, NumbersForPeople) {
 
 TEST(Csv, KeepsNamesAsTextAndUnknownAsEmpty) {
   const Analysis analysis = mixed();
-  const auto rows = parse_csv(to_csv(node_table(analysis)));
+  const auto rows = parse_csv(to_csv(node_table(View(analysis))));
   ASSERT_EQ(rows.size(), 5);
   EXPECT_EQ(rows[3].at("name"), "'=cmd|\"x\",y");
   EXPECT_EQ(rows[3].at("flops"), "3000");
@@ -39,7 +39,7 @@ TEST(Csv, KeepsNamesAsTextAndUnknownAsEmpty) {
 TEST(Tables, ModulesComeDepthFirstWithTheirSums) {
   const Analysis analysis = mixed();
   std::vector<std::string> rows;
-  for (const CsvRow& row : parse_csv(to_csv(module_table(analysis))))
+  for (const CsvRow& row : parse_csv(to_csv(table_by(By::module, View(analysis)))))
     rows.push_back(row.at("module") + " " + row.at("flops") + " " + row.at("status"));
   EXPECT_THAT(
       rows, ElementsAre("b 6000 exact", "b.x 3000 exact", "b.y 3000 exact", "a 3000 lower_bound"));
@@ -47,23 +47,25 @@ TEST(Tables, ModulesComeDepthFirstWithTheirSums) {
 
 TEST(Tables, OperatorsComeCostliestFirst) {
   const Analysis analysis = mixed();
-  const CsvRow first = parse_csv(to_csv(op_table(analysis))).at(0);
+  const CsvRow first = parse_csv(to_csv(table_by(By::op, View(analysis)))).at(0);
   EXPECT_EQ(first.at("op") + " " + first.at("nodes") + " " + first.at("flops_share"), "Neg 2 0.5");
 }
 
 TEST(Tables, SeveralFilesNameTheirRows) {
   const std::vector analyses{mixed(), mixed()};
-  const auto rows = parse_csv(to_csv(table_by(By::node, analyses)));
+  const auto rows =
+      parse_csv(to_csv(table_by(By::node, std::array{View(analyses[0]), View(analyses[1])})));
   ASSERT_EQ(rows.size(), 10);
   EXPECT_EQ(rows[6].at("file") + " " + rows[6].at("name"), "net.onnx a/Neg");
 }
 
 TEST(Reports, PeopleSeeWhatIsUnknown) {
-  const std::vector analyses{mixed()};
-  EXPECT_THAT(write_report(analyses, By::node, OutputFormat::table),
+  const Analysis analysis = mixed();
+  const std::vector views{View(analysis)};
+  EXPECT_THAT(write_report(views, By::node, OutputFormat::table),
               testing::ContainsRegex("Mystery +\\? +0 +\\? +\\?"));
-  EXPECT_THAT(write_report(analyses, By::node, OutputFormat::table), HasSubstr("at least 12,000"));
-  EXPECT_THAT(write_report(analyses, By::node, OutputFormat::markdown), HasSubstr("=cmd\\|"));
+  EXPECT_THAT(write_report(views, By::node, OutputFormat::table), HasSubstr("at least 12,000"));
+  EXPECT_THAT(write_report(views, By::node, OutputFormat::markdown), HasSubstr("=cmd\\|"));
 }
 
 }  // namespace

@@ -16,16 +16,16 @@ std::string frozen() { return read_text("tests/data/saved/version_1.layerheat");
 
 TEST(SavedFormat, VersionOneOpensWhole) {
   const Analysis analysis = from_saved(frozen()).value();
-  EXPECT_EQ(analysis.saved_from, "block.onnx");
+  EXPECT_EQ(analysis.origin.saved_from, "block.onnx");
   EXPECT_EQ(analysis.graph.nodes.size(), 7);
   EXPECT_EQ(analysis.counts.total.macs.value, 1200);
   EXPECT_EQ(analysis.convention->convention, Convention::thop);
   EXPECT_FALSE(analysis.values->tensors.empty());
   EXPECT_EQ(analysis.frames_per_sample, 2);
 
-  const Timings& profile = *analysis.profile();
+  const Timings& profile = *analysis.first_timings();
   EXPECT_EQ(profile.environment().device_text(), "cuda:1 (Made-up GPU) at box");
-  EXPECT_EQ(profile.recording.settings.precision, Precision::tf32);
+  EXPECT_EQ(profile.recording.precision(), Precision::tf32);
   EXPECT_EQ(profile.latency.median, 100);
   EXPECT_EQ(profile.nodes_us, 40 + 20 + 10);
   EXPECT_EQ(profile.fell_back_us, 10);
@@ -54,18 +54,18 @@ TEST(SavedFormat, WhatVersionOneLacksIsDerived) {
 
 TEST(SavedFormat, VersionTwoOpensWhole) {
   const Analysis analysis = from_saved(read_text("tests/data/saved/version_2.layerheat")).value();
-  const Timings& profile = *analysis.profile();
+  const Timings& profile = *analysis.first_timings();
   EXPECT_EQ(profile.environment().tf32, Tf32::all);
   EXPECT_EQ(profile.nodes[NodeId(0)].arithmetic, Arithmetic::tf32);
   EXPECT_EQ(profile.recording.limits->kernel_us, 1);
   EXPECT_EQ(profile.recording.limits->peaks.at(Arithmetic::float32), 1e6);
-  EXPECT_EQ(profile.recording.conditions.cpu_share, std::nullopt);
+  EXPECT_EQ(profile.recording.measured()->cpu_share, std::nullopt);
 }
 
 TEST(SavedFormat, KeepsTheConditionsOfAMeasurement) {
   Analysis analysis = from_saved(frozen()).value();
-  analysis.timings[0].recording.conditions = {.cpu_share = 0.25, .profiler_attached = true};
-  const Conditions read = from_saved(to_saved(analysis)).value().profile()->recording.conditions;
+  analysis.timings[0].recording.source = Measured{.cpu_share = 0.25, .profiler_attached = true};
+  const Measured read = *from_saved(to_saved(analysis)).value().timings[0].recording.measured();
   EXPECT_EQ(std::pair(read.cpu_share, read.profiler_attached),
             std::pair(std::optional(0.25), true));
 }
@@ -74,15 +74,15 @@ TEST(SavedFormat, KeepsSeveralTimingsWithTheirSourcesAndMessagesAsValues) {
   Analysis analysis = from_saved(frozen()).value();
   analysis.graph.warnings = {say("Which branch runs is not known.").with(advice::give_value("n"))};
   Recording other = analysis.timings[0].recording;
-  other.source = Source::predicted;
+  other.source = Predicted();
   other.plain_runs = {7};
   analysis.timings.push_back(summarize(analysis.graph, analysis.counts, other));
 
   const Analysis again = from_saved(to_saved(analysis)).value();
   ASSERT_EQ(again.timings.size(), 2);
-  EXPECT_EQ(again.timings[0].recording.source, Source::measured);
+  EXPECT_TRUE(again.timings[0].recording.measured());
   EXPECT_EQ(again.timings[0].latency.median, 100);
-  EXPECT_EQ(again.timings[1].recording.source, Source::predicted);
+  EXPECT_TRUE(again.timings[1].recording.predicted());
   EXPECT_EQ(again.timings[1].latency.median, 7);
   EXPECT_EQ(again.graph.warnings, analysis.graph.warnings);
   EXPECT_EQ(to_saved(again), to_saved(analysis));
@@ -131,9 +131,9 @@ TEST(SavedFormat, AnAlteredNumberGivesAnErrorOrAReport) {
     const auto analysis =
         from_saved(std::string(text).replace(start, length, others.at(random() % others.size())));
     refused += analysis ? 0 : 1;
-    EXPECT_TRUE(
-        analysis ? write_report({&*analysis, 1}, By::module, OutputFormat::json).contains("totals")
-                 : analysis.error().fault == Fault::bad_file);
+    EXPECT_TRUE(analysis ? write_report(std::array{View(*analysis)}, By::module, OutputFormat::json)
+                               .contains("totals")
+                         : analysis.error().fault == Fault::bad_file);
   }
   EXPECT_GT(refused, 30);
 }

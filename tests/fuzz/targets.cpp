@@ -6,13 +6,13 @@
 
 #include <fstream>
 
+#include "core/insight/budgets/budget.h"
 #include "core/insight/layout/outline.h"
 #include "core/model/inputs/input_line.h"
 #include "core/model/inputs/shape_text.h"
 #include "core/output/perfetto/trace_events.h"
 #include "core/output/tensorboard/tensorboard.h"
-#include "core/output/text/budget.h"
-#include "core/output/text/comparison_tables.h"
+#include "core/output/text/formats.h"
 #include "core/predict/predict.h"
 #include "core/sources/decoders/open.h"
 #include "core/sources/files/numpy.h"
@@ -25,12 +25,13 @@ namespace layerheat::test {
 namespace {
 
 void report(const Analysis& analysis) {
+  const View view(analysis);
   for (const By by : {By::node, By::module, By::op, By::tensor})
-    write_report({&analysis, 1}, by, OutputFormat::table);
-  write_report({&analysis, 1}, By::node, OutputFormat::json);
-  to_event_file(analysis, 0);
-  std::ignore = to_trace_events(analysis);
-  std::ignore = analysis.caveats();
+    write_report({&view, 1}, by, OutputFormat::table);
+  write_report({&view, 1}, By::node, OutputFormat::json);
+  to_event_file(view, 0);
+  std::ignore = to_trace_events(view);
+  std::ignore = view.caveats();
   make_outline(analysis.graph);
   if (auto recording = predict::forecast(analysis, predict::known_gpus()[0], Precision::amp)) {
     if (!recording->fits(analysis.graph)) std::abort();
@@ -80,8 +81,7 @@ bool feed_pt2(std::string_view bytes) {
   zip_source_free(store);
 
   const auto imported = pt2::read(ShortLivedFile(zipped).path(), {});
-  if (imported)
-    report({.format = "pt2", .graph = imported->graph, .counts = count(imported->graph)});
+  if (imported) report({.graph = imported->graph, .counts = count(imported->graph)});
   return imported.has_value();
 }
 

@@ -27,7 +27,7 @@ def is_transfer(name):
 
 
 def medians(runs):
-    """Of lists of (name, time) that are alike but for the times."""
+    """Returns the median times of lists of (name, time) that have the same names."""
     return [(each[0][0], median(us for _, us in each)) for each in zip(*runs, strict=True)]
 
 

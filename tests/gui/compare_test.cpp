@@ -171,10 +171,11 @@ TEST_F(Compare, ProfilesComparesOutputsAndExports) {
   EXPECT_EQ(table().selectionModel()->selectedRows().value(0).row(), 0);
 
   const Samples runs =
-      second->document().pair()->comparison->sides[1]->profile()->recording.plain_runs;
+      second->document().pair()->comparison->sides[1]->first_timings()->recording.plain_runs;
   push("outputs_button");
   ASSERT_TRUE(second->document().pair()->comparison->latency);
-  EXPECT_EQ(second->document().pair()->comparison->sides[1]->profile()->recording.plain_runs, runs);
+  EXPECT_EQ(second->document().pair()->comparison->sides[1]->first_timings()->recording.plain_runs,
+            runs);
   EXPECT_EQ(table().model()->headerData(2, Qt::Horizontal), "SNR");
   EXPECT_THAT(verdict(), HasSubstr("The outputs differ"));
   EXPECT_THAT(graph(1).heatmap()->title().toStdString(), HasSubstr("Error"));
@@ -185,6 +186,37 @@ TEST_F(Compare, ProfilesComparesOutputsAndExports) {
   choose_file(folder.path() / "steps.svg", second);
   finish();
   EXPECT_THAT(read_text(folder.path() / "steps.svg"), HasSubstr("measured on cpu"));
+}
+
+TEST_F(Compare, IsSavedAndOpensAgainFromTheMenuAndByDropping) {
+  samples();
+  push("outputs_button");
+  const std::string before = verdict();
+  const std::filesystem::path file = folder.path() / "two.layerheat";
+  push("save_button");
+  choose_file(file, second);
+  finish();
+  delete std::exchange(second, nullptr);
+
+  find<QAction>("open").trigger();
+  choose_file(file);
+  arrive();
+  EXPECT_EQ(verdict(), before);
+  EXPECT_THAT(graph(1).heatmap()->title().toStdString(), HasSubstr("Error"));
+  EXPECT_FALSE(second->findChild<QAction*>("profile")->isEnabled());
+  push("swap_button");
+  EXPECT_EQ(name(0), "resnet_mini_separable.onnx");
+
+  // One model replaces the saved comparison, so the window asks for the other.
+  push("open_a_button");
+  choose_file(sample, second);
+  choose_file(sample, second);
+  finish();
+  EXPECT_EQ(name(0) + " " + name(1), "resnet_mini.onnx resnet_mini.onnx");
+  EXPECT_TRUE(second->findChild<QAction*>("profile")->isEnabled());
+  drop({file.c_str()}, *second);
+  finish();
+  EXPECT_EQ(verdict(), before);
 }
 
 TEST_F(Compare, SearchFindsALayerOnBothSidesAndTheInspectorsShowIt) {

@@ -71,13 +71,13 @@ TEST_F(Docks, TheHotSpotsNameTheCostliestLayerAtOnce) {
   EXPECT_EQ(selected(), "BatchNormalization");
 
   run_profile();
-  const bool busy = window.document().model()->analysis->profile()->busy();  // With other tests.
+  const bool busy = window.document().model()->view->timings->busy();  // With other tests.
   EXPECT_THAT(find<QLabel>("headline").text().toStdString(),
               testing::StartsWith(busy ? "The machine was busy" : "A run takes"));
   choose_metric(Metric::winnable);
   find<QComboBox>("by").setCurrentText("By layer");
   const QAbstractItemModel& ranked = *rows<HotSpots>().model();
-  EXPECT_EQ(ranked.headerData(3, Qt::Horizontal), "To win");
+  EXPECT_EQ(ranked.headerData(3, Qt::Horizontal), "Possible saving");
   for (int row = 1; row < ranked.rowCount(); ++row)
     EXPECT_GE(ranked.index(row - 1, 3).data(exact_role).toDouble(),
               ranked.index(row, 3).data(exact_role).toDouble());

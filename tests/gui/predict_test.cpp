@@ -22,7 +22,7 @@ TEST_F(PredictingWindow, AListedGpuColoursTheGraphAndLosesNoMeasurement) {
   open(sample);
   choose_device("CPU");
   run_profile();
-  const double measured = model().analysis->profile()->latency.median;
+  const double measured = model().view->timings->latency.median;
 
   choose_device("RTX 4090");
   EXPECT_EQ(shown().title().toStdString(), "Latency on cuda (NVIDIA GeForce RTX 4090), predicted");
@@ -32,30 +32,30 @@ TEST_F(PredictingWindow, AListedGpuColoursTheGraphAndLosesNoMeasurement) {
   EXPECT_THAT(inspected(), testing::ContainsRegex("Working\n.*compute .* efficiency, memory"));
 
   choose_device("CPU");
-  EXPECT_EQ(model().analysis->profile()->latency.median, measured);
-  EXPECT_FALSE(model().analysis->stale);
+  EXPECT_EQ(model().view->timings->latency.median, measured);
+  EXPECT_FALSE(model().view->stale);
   EXPECT_EQ(find<QAction>("profile").iconText(), "Profile");
 }
 
 TEST_F(PredictingWindow, ATraceCanBePredictedAndComesBack) {
   open("tests/data/traces/two_steps.json");
   choose_device("T4");
-  EXPECT_TRUE(model().analysis->is_predicted());
+  EXPECT_TRUE(model().view->is_predicted());
   choose_device("Auto");
-  EXPECT_TRUE(model().analysis->profile()->recording.imported());
+  EXPECT_TRUE(model().view->timings->recording.imported());
 }
 
 TEST_F(PredictingWindow, APredictionFollowsTheSlidersAndLeavesTheMetric) {
   open("tests/data/decoders/llama3_8b");
   EXPECT_FALSE(find<QAction>("profile").isEnabled()) << "No GPU is chosen for the user.";
   choose_device("H100 SXM");
-  ASSERT_TRUE(model().analysis->time_to_first_token_us());
-  const double before = *model().analysis->time_to_first_token_us();
+  ASSERT_TRUE(model().view->time_to_first_token_us());
+  const double before = *model().view->time_to_first_token_us();
   EXPECT_EQ(shown().metric(), Metric::latency);
   choose_metric(Metric::macs);
   QTest::keyClick(find<QWidget>("tokens").findChild<QSlider*>(), Qt::Key_End);
   settle();
-  EXPECT_GT(model().analysis->time_to_first_token_us(), 10 * before);
+  EXPECT_GT(model().view->time_to_first_token_us(), 10 * before);
   EXPECT_EQ(shown().metric(), Metric::macs);
 }
 

@@ -42,24 +42,24 @@ TEST_F(Window, ADroppedTraceOpensWithATimelineThatSharesTheSelection) {
 
 TEST_F(Window, OneStepCanBeChosen) {
   open(two_steps);
-  EXPECT_EQ(model().analysis->profile()->nodes[NodeId(0)].latency->median, 150);
+  EXPECT_EQ(model().view->timings->nodes[NodeId(0)].latency->median, 150);
   find<QAction>("choose_step").trigger();
   find<QInputDialog>().setIntValue(4);
   find<QInputDialog>().accept();
   settle();
-  EXPECT_EQ(model().analysis->profile()->nodes[NodeId(0)].latency->median, 200);
+  EXPECT_EQ(model().view->timings->nodes[NodeId(0)].latency->median, 200);
 }
 
 TEST_F(Window, OneRankCanBeChosen) {
   open(folder.write("merged.json", R"({"traceEvents": [
     {"ph": "X", "cat": "cpu_op", "name": "aten::relu", "pid": 1, "tid": 1, "ts": 0, "dur": 20},
     {"ph": "X", "cat": "cpu_op", "name": "aten::relu", "pid": 2, "tid": 2, "ts": 0, "dur": 30}]})"));
-  EXPECT_EQ(model().analysis->profile()->nodes_us, 20);
+  EXPECT_EQ(model().view->timings->nodes_us, 20);
   find<QAction>("choose_rank").trigger();
   find<QInputDialog>().setIntValue(1);
   find<QInputDialog>().accept();
   settle();
-  EXPECT_EQ(model().analysis->profile()->nodes_us, 30);
+  EXPECT_EQ(model().view->timings->nodes_us, 30);
 }
 
 TEST_F(Window, ALayerFileGoesWithItsProfile) {
@@ -79,19 +79,19 @@ TEST_F(Window, ATraceIsLaidOnTheOpenModelOrOfferedAlone) {
     profile += std::format(R"(, {{"name": "{}", "averageMs": 0.002}})", node.name);
   const auto path = folder.write("profile.json", profile + "]");
   drop({path.c_str()}, find<GraphView>());
-  ASSERT_NE(model().analysis->profile(), nullptr);
-  EXPECT_EQ(model().analysis->format, "ONNX");
+  ASSERT_NE(model().view->timings, nullptr);
+  EXPECT_EQ(model().analysis->origin.format, "ONNX");
   EXPECT_THAT(banner(), testing::HasSubstr("100.0% of the time in profile.json"));
 
   run_profile();
-  EXPECT_EQ(model().analysis->profile()->recording.source, Source::measured);
+  EXPECT_TRUE(model().view->timings->recording.measured());
 
   drop({two_steps}, find<GraphView>());
   EXPECT_THAT(banner(), testing::HasSubstr("another model"));
-  EXPECT_EQ(model().analysis->format, "ONNX");
+  EXPECT_EQ(model().analysis->origin.format, "ONNX");
   QTest::mouseClick(find<Banner>().findChild<QPushButton*>(), Qt::LeftButton);
   settle();
-  EXPECT_EQ(model().analysis->format, "torch.profiler");
+  EXPECT_EQ(model().analysis->origin.format, "torch.profiler");
 }
 
 }  // namespace

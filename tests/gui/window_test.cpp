@@ -17,13 +17,13 @@ class MainJob : public Window {
     ASSERT_NE(window.document().model(), nullptr) << banner();
     press("profile_button");
     settle();
-    ASSERT_TRUE(model().analysis->profile()) << banner();
+    ASSERT_TRUE(model().view->timings) << banner();
     choose_metric(Metric::params);
     const QImage by_params = find<GraphView>().grab().toImage();
     choose_metric(Metric::latency);
     EXPECT_NE(find<GraphView>().grab().toImage(), by_params);
     EXPECT_THAT(find<GraphView>().heatmap()->title().toStdString(),
-                HasSubstr("Latency on " + model().analysis->profile()->environment().device));
+                HasSubstr("Latency on " + model().view->timings->environment().device));
 
     press("export_csv_button");
     choose_file(folder.path() / "layers.csv");
@@ -121,8 +121,8 @@ TEST_F(Window, ProfilesOnAGpu) {
     type_inputs(inputs);
   press("profile_button");
   settle();
-  ASSERT_TRUE(model().analysis->profile()) << banner();
-  const Timings& profile = *model().analysis->profile();
+  ASSERT_TRUE(model().view->timings) << banner();
+  const Timings& profile = *model().view->timings;
   EXPECT_EQ(profile.environment().device, "cuda:0") << profile.environment().why_cpu.text();
   EXPECT_GT(profile.nodes_us, profile.fell_back_us);
   EXPECT_EQ(profile.unattributed_us, 0);
@@ -192,7 +192,7 @@ TEST_F(Window, ProfileTakesWhatIsTypedWithoutEnter) {
   QTest::keyClicks(&find<QLineEdit>("inputs"), "; N=7");
   press("profile_button");
   settle();
-  EXPECT_TRUE(model().analysis->profile());
+  EXPECT_TRUE(model().view->timings);
   EXPECT_EQ(model().analysis->counts.total.macs.value, 7 * 4 * 3);
 }
 
@@ -212,11 +212,11 @@ TEST_F(Window, NewSizesRecountInPlaceAndMakeTimingsStale) {
   EXPECT_EQ(parse_csv(read_text(folder.path() / "layers.csv")).at(0).at("latency_us"), "");
 
   type_inputs("x=1x4");
-  EXPECT_TRUE(model().analysis->profile() && !model().analysis->stale);
+  EXPECT_TRUE(model().view->timings && !model().view->stale);
   type_inputs("x=2x4");
   press("offer");
   settle();
-  EXPECT_FALSE(model().analysis->stale);
+  EXPECT_FALSE(model().view->stale);
 }
 
 TEST_F(Window, AChangedFileIsOfferedAndF5ReadsItAgain) {

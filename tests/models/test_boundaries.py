@@ -50,7 +50,7 @@ def can_include(target, header):
     ("target", "seen", "hidden"),
     [
         ("core_model_graph", "core/base/result.h", "core/model/costs/rules.h"),
-        ("core_timing_analysis", "core/timing/timings/timings.h", "core/insight/metrics/table.h"),
+        ("core_timing_analysis", "core/timing/timings/timings.h", "core/output/table/table.h"),
         ("core_runtimes_torch", "core/sources/aten/program.h", "core/sources/pt2/reader.h"),
         ("app_engine", "core/sources/saved/saved.h", "QString"),
         ("app_engine", "core/runtimes/protocol/frames.h", "core/sources/onnx/walker.h"),

@@ -101,7 +101,7 @@ def ctrl_c_at(events):
     def count(frame, *_):
         if seen[0] or frame.f_code.co_name == "in_turn":
             seen[0] += 1
-            if frame.f_code.co_name == "flags_of":
+            if frame.f_code.co_name == "report_and_save":
                 sys.setprofile(None)
             elif seen[0] in events:
                 signal.raise_signal(signal.SIGINT)

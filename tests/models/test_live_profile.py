@@ -21,8 +21,8 @@ def test_each_node_has_the_time_that_the_trace_gives_its_operator(monkeypatch):
     start = subprocess.Popen
 
     def keeping_the_trace(words, **options):
-        if str(words[-1]).endswith("module.json"):
-            traces.append(json.loads(words[-1].with_name("trace0.json").read_text()))
+        if (trace := words[-1].with_name("trace0.json")).exists():  # It lies beside the request.
+            traces.append(json.loads(trace.read_text()))
         return start(words, **options)
 
     monkeypatch.setattr(subprocess, "Popen", keeping_the_trace)

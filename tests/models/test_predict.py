@@ -45,7 +45,7 @@ def width_of(report):
 
 
 def patterns_of(report):
-    """Of each node that launches something."""
+    """Returns the kinds of kernel of each node that launches any."""
     workings = [node["working"] for node in report["nodes"] if node["working"]]
     return [[term.split(", ")[0] for term in working.split("; ")] for working in workings]
 

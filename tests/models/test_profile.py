@@ -1,5 +1,6 @@
 """Running options, sweeps, memory, and ONNX Runtime's fusions."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -142,6 +143,16 @@ def sweepable(form):
     if form == "pt2":
         return export(Wide(), x, dynamic_shapes=({0: torch.export.Dim("n")},))
     return trace(Wide(), x)
+
+
+@pytest.mark.parametrize("form", ["onnx", "pt", "pt2"])
+def test_a_profile_has_a_timeline_of_its_operators(form):
+    options = "--chart", "timeline", "--metric", "latency", "--device", "cpu", "--runs", 5
+    call("render", sweepable(form), *options, "-o", "timeline.svg")
+    texts = re.findall(r">([^<]*)</text", Path("timeline.svg").read_text().lower())
+    assert sum(text.startswith("host thread") for text in texts) == 1
+    # Only a wide bar has room for its name, and one of these takes a quarter of the run.
+    assert {"sin", "cos", "mul", "sum", "reducesum"} & set(texts)
 
 
 @pytest.mark.parametrize("form", ["onnx", "pt", "pt2"])

@@ -1,5 +1,6 @@
 """The package as its users meet it: files, results, errors, Ctrl+C."""
 
+import csv
 import os
 import pickle
 import signal
@@ -122,6 +123,18 @@ def test_a_result_survives_pickling_and_fits_a_notebook():
         (lambda: layerheat.stats(nn.Linear(2, 2), {"input": torch.ones(2)}), "in kwargs="),
         (lambda: layerheat.stats(A, colour="red"), "no option colour"),
         (lambda: layerheat.stats(A, by="nothing"), "Use one of: node"),
+        (lambda: layerheat.stats(A, top=float("nan")), "top= takes a whole number"),
+        (lambda: layerheat.stats(A, batch=[1, 2]), "batch= takes a whole number"),
+        (lambda: layerheat.stats(A, learn_shapes="please"), "learn_shapes= takes True or False"),
+        (lambda: layerheat.stats(A, sort=""), "sort= is empty"),
+        (lambda: layerheat.stats(A, input=[[[1]]]), "nested too deeply"),
+        (lambda: layerheat.stats(A, prompt=1, context=1), "exclude each other"),
+        (lambda: layerheat.stats(A, step=1), "Name a trace with timings=, or leave step="),
+        (lambda: layerheat.stats(A, save="a.layerheat"), "Call save"),
+        (lambda: layerheat.stats(f"{A}\0.txt"), "null character"),
+        (lambda: layerheat.stats(onnx.ModelProto()), "^The file is empty"),
+        (lambda: layerheat.compare(A, B, rtol=0.1), "rtol= needs outputs=True"),
+        (lambda: layerheat.compare(A), "needs two models"),
         (lambda: layerheat.stats(A, backward=True), "needs a live module"),
         (lambda: layerheat.stats(nn.Linear(2, 2)), "Linear failed: TypeError"),
         (lambda: layerheat.stats(nn.Linear(2, 2), torch.ones(3)), "cannot be multiplied"),
@@ -138,6 +151,51 @@ def test_every_failure_is_one_error_that_names_no_flag(act, words):
     with pytest.raises(layerheat.Error, match=words) as caught:
         act()
     assert "--" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "name", ["--top", "-o", "[a,b]", "two\nlayerheat: lines", os.fsdecode(b"caf\xe9"), "模型 é"]
+)
+def test_any_path_is_read_and_written(name):
+    Path(name).write_bytes(A.read_bytes())
+    analysis = layerheat.stats(name)
+    assert analysis.totals == stats(A)["totals"]
+    analysis.save(f"{name}.csv")
+    assert Path(f"{name}.csv").read_text() == call("stats", A, "--format", "csv").stdout
+
+
+def test_an_error_quotes_the_users_text_as_it_is():
+    with pytest.raises(layerheat.Error, match=r"^my --learn-shapes\.onnx: The file cannot be read"):
+        layerheat.stats("my --learn-shapes.onnx")
+    with pytest.raises(layerheat.Error, match=r"^by= cannot be '--device cpu'\."):
+        layerheat.stats(A, by="--device cpu")
+
+
+def test_notes_name_keywords():
+    text = str(layerheat.stats(ROOT / "tests/data/cases/symbolic_batch.onnx"))
+    assert "Set them with input= or dim=." in text
+
+
+def test_a_crash_of_the_program_is_an_error(monkeypatch):
+    Path("program").write_text("#!/bin/sh\necho hello; echo no library >&2; exit 127")
+    Path("program").chmod(0o700)
+    monkeypatch.setenv("LAYERHEAT", "program")
+    with pytest.raises(layerheat.Error, match=r"status 127\. no library"):
+        layerheat.stats(A)
+
+
+def test_a_saved_comparison_opens_as_it_was():
+    comparison = layerheat.compare(A, B, outputs=True, profile=True, runs=5, device="cpu")
+    pickle.loads(pickle.dumps(comparison)).save("two.layerheat")
+    opened = layerheat.compare("two.layerheat")
+    assert opened.to_dict() == comparison.to_dict()
+    assert "rtol=0.001" in str(opened)
+    for by in ("node", "op"):
+        opened.save("two.csv", by=by)
+        header = next(csv.reader(Path("two.csv").read_text("utf-8").splitlines()))
+        assert [name for name in opened.to_pandas(by) if name in header] == header
+    with pytest.raises(layerheat.Error, match=r"saved comparison.*layerheat\.compare\(path\)"):
+        layerheat.stats("two.layerheat")
 
 
 @pytest.mark.parametrize("make", [lambda: layerheat.stats(A), lambda: layerheat.compare(A, B)])

@@ -50,7 +50,12 @@ def test_a_gap_fails_the_check(tmp_path, file, pattern, replacement, complaint):
 
 def test_only_the_commands_have_words_that_the_window_cannot_translate():
     """Elsewhere such words must stand beside a wording for the window."""
-    own = ("app/cli/", "app/window_program/", "core/base/message.h", "core/output/text/budget.cpp")
+    own = (
+        "app/cli/",
+        "app/window_program/",
+        "core/base/message.h",
+        "core/insight/budgets/budget.cpp",
+    )
     for path in (path for top in ("app", "core", "views") for path in ROOT.glob(f"{top}/**/*.*")):
         if not path.relative_to(ROOT).as_posix().startswith(own):
             code = path.read_text("utf-8")

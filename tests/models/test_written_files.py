@@ -129,7 +129,9 @@ def test_an_unknown_total_is_null_from_every_source():
 
 def test_gzipped_json_is_not_refused_for_its_gzip():
     Path("other.json.gz").write_bytes(gzip.compress(b'{"rocprofiler-sdk-tool": []}'))
-    assert "no trace of torch.profiler" in refusal("stats", "other.json.gz")
+    assert "no trace of trtexec, ONNX Runtime or torch.profiler" in refusal(
+        "stats", "other.json.gz"
+    )
     with gzip.open("model.gz", "wb") as file:
         shutil.copyfileobj((ROOT / "tests/data/cases/block.onnx").open("rb"), file)
     assert "Unpack it" in refusal("stats", "model.gz")

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/model/graph/builder.h"
-#include "core/timing/analysis/analysis.h"
+#include "core/timing/analysis/view.h"
 
 namespace layerheat::test {
 
@@ -19,7 +19,7 @@ using testing::HasSubstr;
 
 inline TensorType floats(Shape shape) { return {DType::float32, std::move(shape)}; }
 
-/// The message of a result that should be an error.
+/// Returns the message of a result that should be an error.
 template <class T>
 std::string message_of(const Result<T>& result) {
   return result ? "no error" : result.error().message.text();
@@ -38,7 +38,7 @@ class TempFolder {
   ~TempFolder();
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  /// Executable, so that it can stand in for a worker.
+  /// Writes an executable file, so that it can stand in for a worker.
   [[nodiscard]] std::filesystem::path write(const std::string& name, std::string_view bytes) const;
 
  private:
@@ -53,7 +53,7 @@ class Net {
   /// `name` is MODULE/OP or OP.
   TensorId node(const std::string& name, const Operation& operation,
                 const std::vector<TensorId>& inputs, const TensorType& output);
-  /// One operation per element of the first input.
+  /// Adds a node that does one operation per element of its first input.
   TensorId pointwise(const std::string& name, const std::vector<TensorId>& inputs);
   Analysis finish(TensorId output);
 

@@ -7,15 +7,15 @@ namespace layerheat {
 
 void BatchChart::refresh(bool /*new_model*/) {
   points_.clear();
-  if (analysis().profile() && !analysis().stale) {
-    for (const SweepPoint& point : analysis().profile()->recording.sweep) {
+  if (view().timed_now()) {
+    for (const SweepPoint& point : view().timings->recording.sweep) {
       if (const Spread spread = point.spread(); spread.p5 > 0 && point.batch > 0)
         points_.push_back(
             {static_cast<double>(point.size), static_cast<double>(point.batch), spread});
     }
   }
   std::ranges::sort(points_, {}, &Point::size);
-  if (analysis().is_trace)
+  if (analysis().origin.type == Origin::Type::trace)
     lack(Needs::other,
          say("This is a trace, which cannot be run.").with(say("Open the model that was traced.")));
   else if (points_.empty())
@@ -23,7 +23,7 @@ void BatchChart::refresh(bool /*new_model*/) {
 }
 
 void BatchChart::draw(QPainter& painter, const Theme& theme) {
-  const std::string& swept = analysis().profile()->recording.swept;
+  const std::string& swept = view().timings->recording.swept;
   const bool from_zero = points_.front().size == 0;
   const Axis batches{points_.front().size / 1.3,
                      points_.back().size * (from_zero ? 1.05 : 1.3),

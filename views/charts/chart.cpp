@@ -55,8 +55,8 @@ void Chart::lack(Needs needs, Message problem) {
 }
 
 bool Chart::lacks_profile() {
-  if (analysis().profile() && !analysis().stale) return false;
-  lack(Needs::profile, analysis().stale
+  if (view().timed_now()) return false;
+  lack(Needs::profile, view().stale
                            ? say("The timings are stale. Profile again to fill this chart.")
                            : say("This chart needs timings, and the model has not been profiled."));
   return true;

@@ -21,7 +21,7 @@ class Chart {
   };
   enum class Needs : std::uint8_t { nothing, profile, sweep, other };
 
-  /// Of any picture but the graph and the waterfall.
+  /// Accepts any picture but the graph and the waterfall.
   static std::unique_ptr<Chart> make(Picture picture);
   static QString title_of(Picture picture);
   virtual ~Chart() = default;
@@ -29,13 +29,13 @@ class Chart {
   void set_heatmap(std::shared_ptr<const Heatmap> heatmap);
   /// Only a chart that needs nothing can be painted.
   [[nodiscard]] Needs needs() const { return needs_; }
-  /// Why it cannot.
+  /// Says why the chart cannot be painted.
   [[nodiscard]] const Message& problem() const { return problem_; }
 
-  /// `selection` is absent in a file.
+  /// `selection` is absent when the chart is painted to a file.
   void paint(QPainter& painter, const Theme& theme, QSizeF size,
              const std::optional<Selection>& selection = {});
-  /// As it was last painted.
+  /// Returns what the last `paint` drew at the point.
   [[nodiscard]] virtual Spot spot_at(QPointF /*point*/) const { return {}; }
   virtual void activate(const Spot& /*spot*/) {}
   /// Magnifies about the point at `x`, and then moves by `shift` pixels.
@@ -47,13 +47,14 @@ class Chart {
   virtual void draw(QPainter& painter, const Theme& theme) = 0;
 
   void lack(Needs needs, Message problem);
-  /// Says so, if there are no timings to show.
+  /// If there are no current timings, sets `problem` and returns true.
   bool lacks_profile();
-  /// Says so, if the metric is nowhere above zero.
+  /// If the metric is nowhere above zero, sets `problem` and returns true.
   bool lacks_figures();
 
   [[nodiscard]] const Heatmap& heatmap() const { return *heatmap_; }
   [[nodiscard]] const Analysis& analysis() const { return heatmap_->analysis(); }
+  [[nodiscard]] View view() const { return heatmap_->view(); }
   [[nodiscard]] bool on_screen() const { return selection_.has_value(); }
   [[nodiscard]] Selection selection() const { return selection_.value_or(Selection{}); }
   [[nodiscard]] std::vector<NodeId> selected_nodes() const {

@@ -33,9 +33,9 @@ void ContextChart::refresh(bool /*new_model*/) {
     return;
   }
   const Decoding& pass = *analysis().decoding;
-  longest_ = analysis().gpu ? Fit(analysis()).longest.value_or(0) : 0;
+  longest_ = view().gpu ? Fit(view()).longest.value_or(0) : 0;
   const std::int64_t positions = pass.most_positions > 0 ? pass.most_positions : usual_positions;
-  // A limit far past the model's positions would squeeze those into a corner.
+  // A limit far past the model's longest context would squeeze the useful range into a corner.
   const double limit = longest_ <= 4 * positions ? 1.15 * static_cast<double>(longest_) : 0;
   last_ =
       std::max({limit, static_cast<double>(positions), static_cast<double>(pass.phase_length())});
@@ -87,16 +87,16 @@ void ContextChart::draw_areas(QPainter& painter, const Theme& theme) const {
 void ContextChart::draw_marks(QPainter& painter, const Theme& theme) const {
   const QRectF area = plot_.area();
   const auto now = static_cast<double>(analysis().decoding->phase_length());
-  const QPointF here = plot_.at(now, static_cast<double>(analysis().memory().total().value));
+  const QPointF here = plot_.at(now, static_cast<double>(view().memory().total().value));
   painter.setPen(QPen(theme.accent, 1.5));
   painter.setBrush(theme.accent);
   painter.drawLine(QPointF(here.x(), area.bottom()), here);
   painter.drawEllipse(here, 3, 3);
-  if (!analysis().gpu) return;
-  const double y = plot_.at(0, static_cast<double>(analysis().gpu->bytes)).y();
+  if (!view().gpu) return;
+  const double y = plot_.at(0, static_cast<double>(view().gpu->bytes)).y();
   painter.setPen(QPen(theme.ink, 1.2, Qt::DashLine));
   painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y));
-  painter.drawText(QPointF(area.left() + 6, y - 4), qt(analysis().gpu->name));
+  painter.drawText(QPointF(area.left() + 6, y - 4), qt(view().gpu->name));
   if (longest_ == 0 || static_cast<double>(longest_) > last_) return;
   const double x = plot_.at(static_cast<double>(longest_), 0).x();
   painter.drawLine(QPointF(x, y), QPointF(x, area.bottom()));
@@ -105,13 +105,13 @@ void ContextChart::draw_marks(QPainter& painter, const Theme& theme) const {
 }
 
 void ContextChart::draw(QPainter& painter, const Theme& theme) {
-  const std::optional<GpuMemory>& gpu = analysis().gpu;
+  const GpuMemory* gpu = view().gpu;
   auto most = static_cast<double>(use_at(last_).total().value);
   if (gpu && longest_ > 0) most = std::min(most, 1.5 * static_cast<double>(gpu->bytes));
   most = 1.18 * std::max({most, gpu ? static_cast<double>(gpu->bytes) : 1,
-                          static_cast<double>(analysis().memory().total().value)});
+                          static_cast<double>(view().memory().total().value)});
   const Message title =
-      gpu ? Fit(analysis()).words : say("To see what fits:").with(advice::choose_gpu());
+      gpu ? Fit(view()).words : say("To see what fits:").with(advice::choose_gpu());
   plot_ = {rect(),
            {.most = last_, .text = tokens_text, .ticks = binary_ticks(last_, 8)},
            {.most = most,

@@ -21,7 +21,7 @@ class ContextChart : public Chart {
   void draw_areas(QPainter& painter, const Theme& theme) const;
   void draw_marks(QPainter& painter, const Theme& theme) const;
 
-  std::int64_t longest_ = 0;  ///< That fits the GPU.
+  std::int64_t longest_ = 0;  ///< The longest context that fits the GPU.
   double last_ = 1;           ///< The greatest length that is drawn.
   Plot plot_;
 };

@@ -29,7 +29,7 @@ void FlameChart::add_bars(ItemId item, int level, double left, double width) {
   double drawn_until = left;
   for (const ItemId member : members_of(item)) {
     const double own = heatmap().value(member).number() * scale;
-    // Of slivers, one to a pixel shows that something is there.
+    // Draw at most one very thin bar per pixel, to show that something is there.
     if (own >= 1 || (own > 0 && left >= drawn_until)) {
       add_bars(member, level + 1, left, own);
       drawn_until = left + std::max(own, 2.0);
@@ -66,7 +66,7 @@ void FlameChart::draw(QPainter& painter, const Theme& theme) {
     bar.rect = {bar.rect.x(), top + (bar.level * row), std::max(bar.rect.width() - 1, 1.0),
                 row - 1};
     const Item& item = outline.items[bar.item];
-    // By the root, or a layer's few percent could not be told from nothing.
+    // The square root makes a layer's few percent visibly different from zero.
     const double share = heatmap().value(bar.item).number() / heatmap().value(top_).number();
     const QColor fill = heat_colour(0.08 + (0.92 * std::sqrt(share)), theme.is_dark);
     painter.fillRect(bar.rect, fill);

@@ -13,7 +13,7 @@ class FlameChart : public Chart {
   void activate(const Spot& spot) override;
   [[nodiscard]] Spot spot_at(QPointF point) const override;
 
-  /// Null if the item has no bar.
+  /// Returns a null rectangle if the item has no bar.
   [[nodiscard]] QRectF rect_of(ItemId item) const;
 
  protected:

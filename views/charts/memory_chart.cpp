@@ -42,7 +42,7 @@ void MemoryChart::draw(QPainter& painter, const Theme& theme) {
              .title = tr("Live activations. The peak is %1, at %2.")
                           .arg(cell_text(peak, Unit::bytes), fullest)};
   const double step =
-      std::exp2(std::floor(std::log2(std::max(most / 4, 1.0))));  // Round in MiB, and not in bytes.
+      std::exp2(std::floor(std::log2(std::max(most / 4, 1.0))));  // Ticks are round in MiB.
   for (int index = 0; index * step <= bytes.most; ++index) bytes.ticks.push_back(index * step);
   plot_ = {rect(),
            {.most = count,
@@ -63,7 +63,7 @@ void MemoryChart::draw(QPainter& painter, const Theme& theme) {
     const NodeId node = node_at(x);
     const QRectF column(
         QPointF(x, plot_.at(0, bytes_at(node)).y()),
-        QPointF(x + (on_screen() ? 1 : 1.4), area.bottom()));  // A file's scale would leave seams.
+        QPointF(x + (on_screen() ? 1 : 1.4), area.bottom()));  // Overlap avoids seams in a file.
     painter.fillRect(
         column, std::ranges::binary_search(marked, node)
                     ? theme.accent

@@ -20,7 +20,7 @@ class MemoryChart : public Chart {
   [[nodiscard]] double bytes_at(NodeId node) const {
     return static_cast<double>(analysis().counts.live_bytes[node].value);
   }
-  /// The fullest of the steps that share a column of pixels.
+  /// Returns the node with the most live bytes among those in one column of pixels.
   [[nodiscard]] NodeId node_at(double x) const;
 
   std::vector<NodeId> steps_;  ///< The nodes that are drawn in the graph.

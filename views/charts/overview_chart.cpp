@@ -10,13 +10,13 @@ namespace {
 
 constexpr std::size_t most_lines = 16;
 
-constexpr double trifle = 0.01;
+constexpr double negligible = 0.01;
 
-/// The main parts; where those are few, theirs too.
+/// Returns the main parts. If there are only a few, divides them once more.
 std::vector<Part> parts_to_show(const Breakdown& breakdown) {
   const auto notable = [&](const std::vector<Part>& parts) {
     return std::ranges::count_if(parts, [&](const Part& part) {
-      return part.cost.number() >= trifle * breakdown.total().number();
+      return part.cost.number() >= negligible * breakdown.total().number();
     });
   };
   std::vector<Part> main = breakdown.main_parts();
@@ -30,7 +30,7 @@ std::vector<Part> parts_to_show(const Breakdown& breakdown) {
   return notable(finer) <= 10 ? finer : main;
 }
 
-/// What all names start with, up to a dot.
+/// Returns the prefix that all names share, up to a dot.
 QString shared_start(const QStringList& names) {
   QString start = names[0].left(names[0].lastIndexOf('.') + 1);
   for (const QString& name : names) {
@@ -46,7 +46,7 @@ void OverviewChart::refresh(bool /*new_model*/) {
   if (lacks_figures()) return;
   const Graph& graph = analysis().graph;
   const Blocks blocks(analysis(), heatmap().outline());
-  const Breakdown breakdown(analysis(), blocks, heatmap().metric());
+  const Breakdown breakdown(view(), blocks, heatmap().metric());
   costliest_ = qt(breakdown.text(3));
   QStringList names;
   IdVector<NodeId, bool> listed(graph.nodes.size());
@@ -58,7 +58,7 @@ void OverviewChart::refresh(bool /*new_model*/) {
     NodeId last;
     for (const NodeId id : breakdown.nodes_in(part)) {
       listed[id] = true;
-      line.params += Tally(analysis(), Metric::params, id);
+      line.params += Tally(view(), Metric::params, id);
       const Node& node = graph.nodes[id];
       if (node.outputs.empty() || !graph.tensors[node.outputs[0]].varies) continue;
       line.first = line.first ? std::min(line.first, id) : id;
@@ -70,11 +70,11 @@ void OverviewChart::refresh(bool /*new_model*/) {
   const qsizetype shared = shared_start(names).size();
   for (Line& line : lines_) line.name.remove(0, shared);
   std::ranges::stable_sort(lines_, {}, &Line::first);
-  join_trifles();
+  merge_small_parts();
   // An embedding has no FLOPs, but must not vanish with its params.
   Line rest{.name = tr("Parts with none of this figure")};
   for (const NodeId id : graph.nodes.ids()) {
-    if (!listed[id]) rest.params += Tally(analysis(), Metric::params, id);
+    if (!listed[id]) rest.params += Tally(view(), Metric::params, id);
   }
   const bool has_rest = rest.params.number() > 0;
   while (lines_.size() > most_lines - (has_rest ? 1 : 0)) join_smallest_neighbours();
@@ -91,8 +91,8 @@ void OverviewChart::Line::add(const Line& next) {
   if (type != next.type) type.clear();
 }
 
-void OverviewChart::join_trifles() {
-  const double most = trifle * heatmap().value(root_item).number();
+void OverviewChart::merge_small_parts() {
+  const double most = negligible * heatmap().value(root_item).number();
   std::vector<Line> joined;
   for (const Line& line : lines_) {
     if (!joined.empty() && joined.back().cost.number() + line.cost.number() < 2 * most &&
@@ -106,7 +106,7 @@ void OverviewChart::join_trifles() {
   lines_ = std::move(joined);
 }
 
-/// One pair, or of a long list every pair below the median.
+/// Joins the smallest pair of neighbours. In a long list, joins every pair below the median.
 void OverviewChart::join_smallest_neighbours() {
   Samples sums;
   for (const auto& [a, b] : lines_ | std::views::pairwise)
@@ -162,7 +162,7 @@ void OverviewChart::draw(QPainter& painter, const Theme& theme) {
   for (double left = edges[5] * width(); const Line& line : lines_) {
     top += row;
     const double share = line.cost.number() / whole;
-    const bool notable = share >= (line.parts > 1 ? 2 : 1) * trifle;
+    const bool notable = share >= (line.parts > 1 ? 2 : 1) * negligible;
     const QColor ink = notable ? theme.ink : theme.faint_ink;
     const QColor heat = heat_colour(line.cost.number() / most, theme.is_dark);
     QColor rule = theme.frame;
@@ -174,7 +174,7 @@ void OverviewChart::draw(QPainter& painter, const Theme& theme) {
     painter.drawRect(QRectF(left, top + (row * 0.2), share * length, row * 0.6));
     left += share * length;
     QString name = line.last.isEmpty() ? line.name : line.name + " … " + line.last;
-    if (share < 2 * trifle && line.parts > 1) name = tr("%1 smaller parts").arg(line.parts);
+    if (share < 2 * negligible && line.parts > 1) name = tr("%1 smaller parts").arg(line.parts);
     if (line.count > 1) name += QString("  ×%1").arg(line.count);
     write_cell(0, name, plain, ink);
     write_cell(1, line.type, plain, theme.faint_ink);

@@ -16,7 +16,7 @@ class OverviewChart : public Chart {
  private:
   struct Line {
     QString name;
-    QString last;  ///< Of the last part, if several small ones share the line.
+    QString last;  ///< The last part's name, if several small parts share the line.
     QString type;
     QString output;
     std::size_t count = 1;
@@ -28,7 +28,7 @@ class OverviewChart : public Chart {
     void add(const Line& next);
   };
 
-  void join_trifles();
+  void merge_small_parts();
   void join_smallest_neighbours();
 
   std::vector<Line> lines_;

@@ -17,9 +17,9 @@ struct Axis {
   bool logarithmic = false;
   std::function<QString(double)> text;
   QString title;
-  std::vector<double> ticks;  ///< Empty for round ones.
+  std::vector<double> ticks;  ///< If empty, round values are chosen.
 
-  /// From 0 to 1.
+  /// Returns the value's position along the axis, from 0 to 1.
   [[nodiscard]] double share_of(double value) const;
   [[nodiscard]] std::vector<double> ticks_for(double pixels, double apart) const;
 };

@@ -9,7 +9,7 @@
 namespace layerheat {
 namespace {
 
-QColor colour_of(Bound bound) { return colour_of_part(name_of(bound)); }
+QColor colour_of(Bound bound) { return colour_of_part(time_kind_of(bound)); }
 
 }  // namespace
 
@@ -17,9 +17,9 @@ void RooflineChart::refresh(bool /*new_model*/) {
   constexpr std::size_t most_dots = 2000;
   dots_.clear();
   if (lacks_profile()) return;
-  const Timings& profile = *analysis().profile();
+  const Timings& profile = *view().timings;
   for (const NodeId id :
-       costliest(analysis(), Metric::latency, analysis().graph.all_nodes(), most_dots)) {
+       costliest(view(), Metric::latency, analysis().graph.all_nodes(), most_dots)) {
     const NodeTiming& timing = profile.nodes[id];
     if (timing.roofline && *timing.work.flops > 0 && *timing.work.bytes > 0)
       dots_.push_back({id, *timing.work.flops / *timing.work.bytes,
@@ -48,7 +48,7 @@ void RooflineChart::paint_key(QPainter& painter, const Theme& theme) const {
 }
 
 void RooflineChart::draw(QPainter& painter, const Theme& theme) {
-  const Limits& limits = *analysis().profile()->recording.limits;
+  const Limits& limits = *view().timings->recording.limits;
   const auto [lowest, highest] = std::ranges::minmax(limits.peaks | std::views::values);
   const double ridge = highest / limits.bytes_per_second;
   const auto [left, right] = std::ranges::minmax(dots_ | std::views::transform(&Dot::intensity));
@@ -57,7 +57,7 @@ void RooflineChart::draw(QPainter& painter, const Theme& theme) {
                true, [](double value) { return QString::number(value); }, tr("FLOPs per byte")};
   const Axis y{std::min(low, x.least * limits.bytes_per_second) / 2, std::max(high, highest) * 2.5,
                true, [](double value) { return qt(si_text(value)); },
-               (analysis().profile()->recording.has_published_limits()
+               (view().timings->recording.has_published_limits()
                     ? tr("FLOP/s, under the vendor's published peaks of %1 and %2. A dot's area is "
                          "its time.")
                     : tr("FLOP/s, under limits of %1 and %2. A dot's area is its time."))
@@ -84,9 +84,7 @@ void RooflineChart::draw(QPainter& painter, const Theme& theme) {
 
   std::set<NodeId> marked;
   for (const NodeId id : selected_nodes())
-    marked.insert(analysis().profile()->nodes[id].fused_into
-                      ? analysis().profile()->nodes[id].fused_into
-                      : id);
+    marked.insert(view().timings->nodes[id].fused_into ? view().timings->nodes[id].fused_into : id);
   for (const bool chosen : {false, true}) {
     for (const Dot& dot : dots_) {
       if (marked.contains(dot.node) != chosen) continue;
@@ -111,7 +109,7 @@ Chart::Spot RooflineChart::spot_at(QPointF point) const {
   };
   const auto nearest = std::ranges::min_element(dots_, {}, distance);
   if (nearest == dots_.end() || distance(*nearest) > 10) return {};
-  const RooflinePoint& roofline = *analysis().profile()->nodes[nearest->node].roofline;
+  const RooflinePoint& roofline = *view().timings->nodes[nearest->node].roofline;
   return {{.node = nearest->node},
           qt(analysis().graph.nodes[nearest->node].name) + '\n' +
               tr("%1, at %2 of its limit (%3)")

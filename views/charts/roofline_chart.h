@@ -12,7 +12,7 @@ class RooflineChart : public Chart {
  public:
   [[nodiscard]] Spot spot_at(QPointF point) const override;
 
-  /// Null if the node has no dot.
+  /// Returns a null point if the node has no dot.
   [[nodiscard]] QPointF point_of(NodeId node) const;
 
  protected:
@@ -29,7 +29,7 @@ class RooflineChart : public Chart {
   };
   void paint_key(QPainter& painter, const Theme& theme) const;
 
-  std::vector<Dot> dots_;  ///< The slowest first.
+  std::vector<Dot> dots_;  ///< Sorted with the slowest first.
   Plot plot_;
 };
 

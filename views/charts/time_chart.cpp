@@ -6,39 +6,43 @@
 namespace layerheat {
 
 /// Okabe and Ito's colours, which stay apart for the colour-blind.
-QColor colour_of_part(std::string_view kind) {
-  if (kind == "compute") return {0xd55e00};
-  if (kind == "memory") return {0x2b8fd0};
-  if (kind == "launch") return {0x8a93a3};
-  if (kind == "idle" || kind == "between_nodes") return {0xe69f00};
-  if (kind == "layout" || kind == "cast" || kind == "copy") return {0x009e73};
-  if (kind == "cpu_fallback" || kind == "communication") return {0xcc79a7};
-  return {kind == "profiler" ? 0xd5d9e0U : 0x5b6472U};
+QColor colour_of_part(TimeKind kind) {
+  if (kind == TimeKind::compute) return {0xd55e00};
+  if (kind == TimeKind::memory) return {0x2b8fd0};
+  if (kind == TimeKind::launch) return {0x8a93a3};
+  if (kind == TimeKind::idle || kind == TimeKind::between_nodes) return {0xe69f00};
+  if (kind == TimeKind::layout || kind == TimeKind::cast || kind == TimeKind::copy)
+    return {0x009e73};
+  if (kind == TimeKind::cpu_fallback || kind == TimeKind::communication) return {0xcc79a7};
+  return {kind == TimeKind::profiler ? 0xd5d9e0U : 0x5b6472U};
 }
 
 void TimeChart::refresh(bool /*new_model*/) {
   bars_.clear();
   if (lacks_profile()) return;
-  parts_ = parts_by_bound(*analysis().profile());
-  std::erase_if(parts_, [](const Overhead& part) { return part.latency_us <= 0; });
+  parts_ = parts_by_bound(*view().timings);
+  std::erase_if(parts_, [](const TimePart& part) { return part.latency_us <= 0; });
 }
 
-QString TimeChart::name_of(const Overhead& part) {
-  if (part.kind == "unknown") return tr("nodes of unknown limit");
-  const bool is_bound = part.kind == "compute" || part.kind == "memory" || part.kind == "launch";
-  return is_bound ? tr("%1-bound nodes").arg(term(part.kind)) : term(part.kind);
+QString TimeChart::name_of(const TimePart& part) {
+  if (part.kind == TimeKind::unknown) return tr("nodes of unknown limit");
+  const bool is_bound = part.kind == TimeKind::compute || part.kind == TimeKind::memory ||
+                        part.kind == TimeKind::launch;
+  return is_bound ? tr("%1-bound nodes").arg(term(layerheat::name_of(part.kind)))
+                  : term(layerheat::name_of(part.kind));
 }
 
 void TimeChart::draw(QPainter& painter, const Theme& theme) {
   constexpr double margin = 10;
   const QFontMetricsF metrics(painter.font());
-  const Timings& profile = *analysis().profile();
+  const Timings& profile = *view().timings;
   double whole_us = 0;
-  for (const Overhead& part : parts_) whole_us += part.latency_us;
+  for (const TimePart& part : parts_) whole_us += part.latency_us;
   const Gap gap(profile);
-  // As in the sentence above the bar, shares are of the time that is not the profiler's.
-  const auto share_of = [&](const Overhead& part) {
-    return part.kind == "profiler"
+  // Each share is relative to the whole time minus the profiler's overhead, as in the sentence
+  // above the bar.
+  const auto share_of = [&](const TimePart& part) {
+    return part.kind == TimeKind::profiler
                ? QString()
                : QString("%1%").arg(100 * part.latency_us / (whole_us - gap.profiler_us), 0, 'f',
                                     0);
@@ -48,14 +52,14 @@ void TimeChart::draw(QPainter& painter, const Theme& theme) {
   const double thickness = on_screen() ? 18 : 64;
   const double top = on_screen() ? 0 : 2 * metrics.height();
   bars_.clear();
-  for (double left = margin; const Overhead& part : parts_) {
+  for (double left = margin; const TimePart& part : parts_) {
     const QRectF& bar = bars_.emplace_back(left, top, part.latency_us * scale, thickness);
     left = bar.right();
     const QColor fill = colour_of_part(part.kind);
     painter.fillRect(bar, fill);
     painter.fillRect(QRectF(bar.right() - 1, top, 1, thickness), theme.canvas);
     const QString share = share_of(part);
-    const QString brief = term(part.kind) + ' ' + share;
+    const QString brief = term(layerheat::name_of(part.kind)) + ' ' + share;
     const auto fits = [&](const QString& text) {
       return metrics.horizontalAdvance(text) + 6 <= bar.width();
     };
@@ -65,7 +69,7 @@ void TimeChart::draw(QPainter& painter, const Theme& theme) {
   const QRectF plain(margin, top + thickness + 3, profile.latency.median * scale,
                      on_screen() ? 3 : 6);
   painter.fillRect(plain, theme.ink);
-  const QString sums = profile.recording.source != Source::measured
+  const QString sums = profile.recording.measured() == nullptr
                            ? for_window(gap.words())
                            : tr("Parts: %1. Line: a run with no profiler, %2. Of the gap, %3 is "
                                 "the profiler's cost, and "
@@ -80,7 +84,7 @@ void TimeChart::draw(QPainter& painter, const Theme& theme) {
   if (on_screen()) return;
 
   QPointF at = below.bottomLeft();
-  for (const Overhead& part : parts_) {
+  for (const TimePart& part : parts_) {
     painter.fillRect(QRectF(at, QSizeF(14, 14)), colour_of_part(part.kind));
     painter.setPen(theme.ink);
     painter.drawText(at + QPointF(24, 12), name_of(part));
@@ -97,7 +101,7 @@ Chart::Spot TimeChart::spot_at(QPointF point) const {
     if (bar.contains(point))
       return {selection(), name_of(part) + ": " + cell_text(part.latency_us, Unit::time)};
   }
-  return {selection(), for_window(Gap(*analysis().profile()).words()).replace(". ", ".\n")};
+  return {selection(), for_window(Gap(*view().timings).words()).replace(". ", ".\n")};
 }
 
 }  // namespace layerheat

@@ -2,18 +2,19 @@
 // profiler.
 #pragma once
 
+#include "core/insight/findings/run_parts.h"
 #include "views/charts/chart.h"
 
 namespace layerheat {
 
-/// For a bound, or for a kind of overhead.
-QColor colour_of_part(std::string_view kind);
+/// Returns the colour of a bound, or of a kind of overhead.
+QColor colour_of_part(TimeKind kind);
 
 class TimeChart : public Chart {
   Q_DECLARE_TR_FUNCTIONS(TimeChart)
 
  public:
-  /// What it takes on screen.
+  /// The chart's height on screen, in pixels.
   static constexpr int least_height = 58;
 
   [[nodiscard]] Spot spot_at(QPointF point) const override;
@@ -23,9 +24,9 @@ class TimeChart : public Chart {
   void draw(QPainter& painter, const Theme& theme) override;
 
  private:
-  [[nodiscard]] static QString name_of(const Overhead& part);
+  [[nodiscard]] static QString name_of(const TimePart& part);
 
-  std::vector<Overhead> parts_;
+  std::vector<TimePart> parts_;
   std::vector<QRectF> bars_;
 };
 

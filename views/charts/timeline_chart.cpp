@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/model/graph/names.h"
 #include "views/charts/time_chart.h"
 #include "views/style/wording.h"
 
@@ -15,14 +16,16 @@ double length_of(std::pair<double, double> interval) { return interval.second - 
 }  // namespace
 
 void TimelineChart::refresh(bool new_model) {
-  if (analysis().profile() == nullptr || analysis().stale || timeline().bars.empty()) {
-    lack(Needs::other, say("A timeline needs a trace of torch.profiler or of ONNX Runtime."));
+  if (lacks_profile()) return;
+  if (timeline().bars.empty()) {
+    lack(Needs::other, say("These times have no timeline. A profile has one, and so has a trace of "
+                           "torch.profiler or of ONNX Runtime."));
     return;
   }
   gaps_ = timeline().idle_gaps();
   headline_ = headline();
   slowest_us_ = narrowest_us;
-  for (const NodeTiming& timing : analysis().profile()->nodes)
+  for (const NodeTiming& timing : view().timings->nodes)
     slowest_us_ = std::max(slowest_us_, timing.latency.value_or(Spread{}).median);
   if (new_model || from_us_ + span_us_ > timeline().length_us) activate({});
 }
@@ -81,7 +84,9 @@ QString TimelineChart::during(Interval gap) const {
 }
 
 QString TimelineChart::headline() const {
-  QString text = tr("Step %1.").arg(analysis().profile()->recording.origin.step.value_or(1));
+  const Imported* trace = view().timings->recording.imported();
+  QString text =
+      trace != nullptr ? tr("Step %1.").arg(trace->step.value_or(1)) : tr("One profiled run.");
   if (gaps_.empty()) return text;
   double idle_us = 0;
   for (const Interval& gap : gaps_) idle_us += length_of(gap);
@@ -95,7 +100,7 @@ QString TimelineChart::headline() const {
 std::set<NodeId> TimelineChart::follow_selection() {
   std::set<NodeId> marked;
   for (const NodeId id : selected_nodes()) {
-    const NodeId lead = analysis().profile()->nodes[id].fused_into;
+    const NodeId lead = view().timings->nodes[id].fused_into;
     marked.insert({id, lead ? lead : id});
   }
   if (std::exchange(followed_, selection()) == selection()) return marked;
@@ -104,7 +109,7 @@ std::set<NodeId> TimelineChart::follow_selection() {
   const auto in_view = [&](const Bar& bar) {
     return bar.start_us + bar.length_us >= from_us_ && bar.start_us <= from_us_ + span_us_;
   };
-  // A kernel says more than its launch, and the GPU's lanes come last.
+  // Scroll to the last lane's bar: GPU lanes come last, and a kernel says more than its launch.
   if (!own.empty() && std::ranges::none_of(own, in_view))
     zoom(area_.left(), 1,
          area_.center().x() - x_of(std::ranges::max(own, {}, &Bar::lane).start_us));
@@ -138,9 +143,9 @@ QColor TimelineChart::fill_of(const Bar& bar, const Theme& theme) const {
     return theme.edge;
 
   const std::optional<Spread> latency =
-      bar.node ? analysis().profile()->nodes[bar.node].latency : std::nullopt;
+      bar.node ? view().timings->nodes[bar.node].latency : std::nullopt;
   return latency ? heat_colour(0.5 + (0.5 * latency->median / slowest_us_), theme.is_dark)
-                 : colour_of_part(bar.node || gaps_.empty() ? "" : "copy");
+                 : colour_of_part(bar.node || gaps_.empty() ? TimeKind::nodes : TimeKind::copy);
 }
 
 void TimelineChart::paint_bars(QPainter& painter, const Theme& theme,
@@ -161,9 +166,9 @@ void TimelineChart::paint_bars(QPainter& painter, const Theme& theme,
       painter.fillRect(box, fill);
       if (box.width() < 3 * metrics.height() || box.height() < 0.9 * metrics.height()) continue;
       painter.setPen(ink_on(fill));
-      painter.drawText(
-          box.adjusted(3, 0, -2, 0), Qt::AlignVCenter,
-          metrics.elidedText(label_of(bar).remove("aten::"), Qt::ElideRight, box.width() - 5));
+      painter.drawText(box.adjusted(3, 0, -2, 0), Qt::AlignVCenter,
+                       metrics.elidedText(qt(shown_operator(label_of(bar).toStdString())),
+                                          Qt::ElideRight, box.width() - 5));
     }
   }
 }
@@ -190,7 +195,7 @@ void TimelineChart::draw(QPainter& painter, const Theme& theme) {
   painter.drawText(
       QRectF(margin, 0, width(), top), Qt::AlignVCenter,
       metrics.elidedText(headline_, Qt::ElideRight, width() - key_width - (2 * margin)));
-  QColor idle = colour_of_part("idle");
+  QColor idle = colour_of_part(TimeKind::idle);
   idle.setAlpha(theme.is_dark ? 70 : 55);
   painter.setPen(theme.faint_ink);
   if (!gaps_.empty())

@@ -1,5 +1,4 @@
-// One step of a trace: the host's threads above the GPU's streams, and the gaps in which the GPU
-// idles.
+// One step of a trace: the host's threads above the GPU's streams, and the GPU's idle gaps.
 #pragma once
 
 #include <set>
@@ -15,7 +14,7 @@ class TimelineChart : public Chart {
   /// Shows the whole step again.
   void activate(const Spot& spot) override;
   void zoom(double x, double factor, double shift) override;
-  /// Of a node's first bar on the last lane that has one; null if it has none.
+  /// Returns the node's first bar on the last lane that has one, or a null rectangle.
   [[nodiscard]] QRectF rect_of(NodeId node) const;
 
  protected:
@@ -26,17 +25,15 @@ class TimelineChart : public Chart {
   using Bar = StepTimeline::Bar;
   using Interval = std::pair<double, double>;
 
-  [[nodiscard]] const StepTimeline& timeline() const {
-    return analysis().profile()->recording.origin.timeline;
-  }
+  [[nodiscard]] const StepTimeline& timeline() const { return view().timings->recording.timeline; }
   [[nodiscard]] double x_of(double time_us) const;
   [[nodiscard]] QRectF rect_of(const Bar& bar) const;
   [[nodiscard]] QColor fill_of(const Bar& bar, const Theme& theme) const;
   [[nodiscard]] QString label_of(const Bar& bar) const;
-  /// What the host spent most of the gap in.
+  /// Names what the host was doing for most of the gap.
   [[nodiscard]] QString during(Interval gap) const;
   [[nodiscard]] QString headline() const;
-  /// The selected nodes, each as the one that has its time. A new selection comes into view.
+  /// Returns the selected nodes and those they are fused into. Scrolls a new selection into view.
   std::set<NodeId> follow_selection();
   void paint_axis(QPainter& painter, const Theme& theme) const;
   void paint_bars(QPainter& painter, const Theme& theme, const std::set<NodeId>& marked) const;
@@ -44,7 +41,7 @@ class TimelineChart : public Chart {
   std::vector<Interval> gaps_;
   QString headline_;
   Selection followed_;
-  QRectF area_;  ///< Of the lanes.
+  QRectF area_;  ///< The rectangle of the lanes.
   double slowest_us_ = 1;
   double from_us_ = 0;
   double span_us_ = 1;

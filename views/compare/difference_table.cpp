@@ -109,7 +109,7 @@ void DifferenceTable::fill() {
   constexpr std::size_t most_bundles = 1000;
   if (!comparison_) return;
   bundles_ = bundles_by(by(), *comparison_);
-  if (by() == By::block) {  // A block that only wraps the next says the same again.
+  if (by() == By::block) {  // Drop a block that only wraps the next one.
     const auto wrappers =
         std::ranges::unique(bundles_ | std::views::reverse, {}, &compare::RowGroup::rows);
     bundles_.erase(bundles_.begin(), wrappers.begin().base());

@@ -3,7 +3,7 @@
 
 #include <QStandardItemModel>
 
-#include "core/output/text/comparison_tables.h"
+#include "core/output/table/comparison_tables.h"
 #include "views/docks/rows.h"
 
 class QComboBox;
@@ -19,14 +19,14 @@ class DifferenceTable : public QWidget {
 
   void set_comparison(std::shared_ptr<const compare::Comparison> comparison, Metric metric,
                       bool by_noise);
-  /// Marks the lines that hold nothing but these sorted rows of the comparison; with none, the
-  /// smallest that holds the first.
+  /// Marks the lines that hold only rows from the sorted `rows`. If there is no such line, marks
+  /// the smallest line that holds the first row.
   void mark(const std::vector<std::size_t>& rows);
   [[nodiscard]] By by() const;
   [[nodiscard]] QSize sizeHint() const override { return {860, 260}; }
 
  signals:
-  /// `module` says that the rows are those of one module.
+  /// `module` is true if the rows make up one module.
   void picked(const std::vector<std::size_t>& rows, bool module);
 
  private:

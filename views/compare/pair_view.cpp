@@ -5,7 +5,8 @@
 
 #include <QLineEdit>
 #include <QRegularExpression>
-#include "core/output/text/comparison_tables.h"
+#include "core/insight/differences/findings.h"
+#include "core/output/table/comparison_tables.h"
 #include "views/graph/graph_view.h"
 #include "views/style/theme.h"
 #include "views/style/wording.h"
@@ -144,7 +145,7 @@ void PairView::resizeEvent(QResizeEvent* /*event*/) {
 void PairView::select(const Both<ItemId>& items, bool reveal) {
   for (const std::size_t side : {0U, 1U}) graphs_[side]->set_selection({.item = items[side]});
   for (const std::size_t side : {0U, 1U}) {
-    // The second must not pull the first away again.
+    // The graphs scroll together, so revealing B's item must not move A's out of view.
     const QSignalBlocker quiet(side == 1 && items[0] ? graphs_[side] : nullptr);
     if (reveal) graphs_[side]->reveal(items[side]);
   }

@@ -22,7 +22,7 @@ class PairView : public QWidget {
   void show_pair(const Pairing& pairing, const Both<std::shared_ptr<const Scene>>& scenes,
                  const ViewOptions& look, std::size_t anchor_side = 0, ItemId anchor = {});
   void show_start();
-  /// Selects the items, and with `reveal` brings them into view.
+  /// Selects the items, and brings them into view if `reveal` is true.
   void select(const Both<ItemId>& items, bool reveal);
   [[nodiscard]] QLineEdit& inputs(std::size_t side) const { return *inputs_.at(side); }
   [[nodiscard]] GraphView& graph(std::size_t side) const { return *graphs_.at(side); }

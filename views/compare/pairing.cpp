@@ -21,7 +21,7 @@ Pairing::Pairing(std::shared_ptr<const compare::Comparison> comparison,
   }
 }
 
-/// A module's counterpart is the one that shares the most with it, for their sizes.
+/// A module's counterpart is the one that shares the most nodes with it, relative to their sizes.
 void Pairing::find_counterparts(std::size_t side) {
   const Outline& own = *outlines_[side];
   const Outline& other = *outlines_[1 - side];
@@ -42,7 +42,7 @@ void Pairing::find_counterparts(std::size_t side) {
   IdVector<ItemId, double> best(own.items.size());
   for (const auto& [pair, count] : shared) {
     const auto [mine, theirs] = pair;
-    // A stack and a box of light nodes stand only for their like.
+    // A stack or a box of light nodes matches only an item of the same form, or a single node.
     const auto kind = [](const Item& item) { return std::max(item.form, Item::Form::found); };
     if (kind(own.items[mine]) != kind(other.items[theirs]) && !other.items[theirs].node) continue;
     const bool same_name = own.items[mine].form == Item::Form::named &&
@@ -162,12 +162,13 @@ Both<std::shared_ptr<const Heatmap>> Pairing::heatmaps(
       }
       const Analysis& a = *comparison_->sides[0];
       overlay.least_scale =
-          (is_timed(metric) ? a.profile()->latency.median
+          (is_timed(metric) ? comparison_->timings(0).latency.median
                             : static_cast<double>(count_of(a.counts.total, metric).value)) /
           50;
     }
-    made[side] = std::make_shared<Heatmap>(comparison_->sides[side], outlines_[side], scenes[side],
-                                           metric, look.log_scale, std::move(overlay));
+    made[side] =
+        std::make_shared<Heatmap>(shared_view(comparison_->sides[side]), outlines_[side],
+                                  scenes[side], metric, look.log_scale, std::move(overlay));
   }
   Heatmap::share_scale(*made[0], *made[1]);
   return {made[0], made[1]};

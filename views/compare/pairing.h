@@ -18,16 +18,16 @@ class Pairing {
   [[nodiscard]] std::size_t row_of(std::size_t side, NodeId node) const {
     return rows_[side][node];
   }
-  /// The item of the other side that stands for the same; none if it is added or removed.
+  /// Returns the matching item of the other side, or no id if the item was added or removed.
   [[nodiscard]] ItemId counterpart(std::size_t side, ItemId item) const {
     return item ? counterparts_[side][item] : ItemId();
   }
   /// Opens on each side what is open on the other.
   [[nodiscard]] Both<OpenSet> together(Both<OpenSet> open) const;
 
-  /// For each item, the size of the differences in it.
+  /// Returns the sum of the absolute differences in each item, ignoring noise.
   [[nodiscard]] IdVector<ItemId, double> movement(std::size_t side, Metric metric) const;
-  /// On one scale.
+  /// Returns both sides' heatmaps, on one scale.
   [[nodiscard]] Both<std::shared_ptr<const Heatmap>> heatmaps(
       const Both<std::shared_ptr<const Scene>>& scenes, const ViewOptions& look) const;
 
@@ -55,7 +55,7 @@ class Levels {
   [[nodiscard]] double across(std::size_t from_side, double y) const;
 
  private:
-  std::vector<Both<double>> steps_{{0, 0}};  ///< Rising on both sides.
+  std::vector<Both<double>> steps_{{0, 0}};  ///< Matching heights, rising on both sides.
 };
 
 }  // namespace layerheat

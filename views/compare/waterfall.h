@@ -4,12 +4,12 @@
 #include <QWidget>
 
 #include <QCoreApplication>
-#include "core/output/text/comparison_tables.h"
+#include "core/output/table/comparison_tables.h"
 #include "views/style/theme.h"
 
 namespace layerheat {
 
-/// As many steps as there is room for. The comparison must have timings, and outlive it.
+/// Draws as many steps as there is room for. The comparison must have timings, and outlive this.
 class WaterfallChart {
   Q_DECLARE_TR_FUNCTIONS(layerheat::Waterfall)
 

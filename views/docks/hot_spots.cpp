@@ -6,7 +6,7 @@
 #include <QVBoxLayout>
 
 #include "core/insight/findings/diagnosis.h"
-#include "core/output/text/tables.h"
+#include "core/output/table/tables.h"
 #include "views/charts/time_chart.h"
 #include "views/docks/chart_panel.h"
 #include "views/docks/rows.h"
@@ -76,18 +76,17 @@ HotSpots::HotSpots(QWidget* above, RowView* rows)
   });
 }
 
-/// The box of its first module, or of the one that is slower than its twins.
+/// Selects a part's costliest node, or else the module that is slower than its twins, or the first.
 Selection HotSpots::selection_of(const Part& part) const {
   if (part.modules.empty())
     return {.node = std::ranges::max(part.nodes, {}, [&](NodeId id) {
-              return Tally(analysis(), ranked_by(), id).number();
+              return Tally(view(), ranked_by(), id).number();
             })};
   const GroupId module =
-      part.modules[timed()
-                       ? slowest_twin(analysis(), *blocks_, part.modules).value_or(SlowTwin{}).index
-                       : 0];
+      part.modules[timed() ? slowest_twin(view(), *blocks_, part.modules).value_or(SlowTwin{}).index
+                           : 0];
   const std::vector<NodeId> nodes = blocks_->nodes_in({&module, 1});
-  const std::vector<NodeId> hottest = costliest(analysis(), ranked_by(), nodes, 1);
+  const std::vector<NodeId> hottest = costliest(view(), ranked_by(), nodes, 1);
   const Outline& outline = heatmap().outline();
   const ItemId start = outline.item_of[hottest.empty() ? nodes.back() : hottest[0]];
   ItemId found = start;
@@ -114,7 +113,7 @@ void HotSpots::write_headline(const Part& costliest) {
       "</b>";
   QString text;
   if (timed()) {
-    text = for_window(diagnose(analysis(), *blocks_).sentence).toHtmlEscaped() + "<br>" +
+    text = for_window(diagnose(view(), *blocks_).sentence).toHtmlEscaped() + "<br>" +
            tr("%1 takes longest: %2, or %3 of the nodes' time.").arg(name, figure, share);
   } else {
     text =
@@ -122,7 +121,7 @@ void HotSpots::write_headline(const Part& costliest) {
                                                 : tr("%1 leads in %2: %3, or %4 of the model."))
             .arg(name, Heatmap::title_of(ranked_by()), figure, share);
   }
-  if (analysis().can_run() && (!analysis().profile() || analysis().stale))
+  if (analysis().origin.can_run() && (!view().timed_now()))
     text += ' ' + link_to("profile", tr("Profile it for the time."));
   headline_->setText(text);
 }
@@ -135,7 +134,7 @@ void HotSpots::refresh(bool new_model) {
   model_.clear();
   if (new_model) blocks_.emplace(analysis(), heatmap().outline());
   if (timed() && lacks_profile()) return;
-  breakdown_.emplace(analysis(), *blocks_, ranked_by());
+  breakdown_.emplace(view(), *blocks_, ranked_by());
   if (breakdown_->total().number() <= 0) {
     show_hint(breakdown_->total().unknown()
                   ? tr("This figure is unknown until the inputs' shapes are known.")
@@ -162,14 +161,14 @@ void HotSpots::add_row(QStandardItem& parent, Part part, const QString& name, co
     const std::vector<NodeId> nodes = breakdown_->nodes_in(part);
     std::array<double, 3> by_bound{};
     for (const NodeId id : nodes) {
-      const NodeTiming& timing = analysis().profile()->nodes[id];
+      const NodeTiming& timing = view().timings->nodes[id];
       if (timing.roofline)
         by_bound.at(std::to_underlying(timing.roofline->bound)) += timing.latency->median;
     }
     const auto* const most = std::ranges::max_element(by_bound);
-    row << figure_item(measure(analysis(), Metric::winnable, nodes), Unit::time, 0)
+    row << figure_item(measure(view(), Metric::winnable, nodes), Unit::time, 0)
         << text_item(*most > 0 ? term(name_of(static_cast<Bound>(most - by_bound.begin()))) : "?");
-    if (const auto slow = slowest_twin(analysis(), *blocks_, part.modules)) {
+    if (const auto slow = slowest_twin(view(), *blocks_, part.modules)) {
       row[0]->setText("⚠ " + row[0]->text());
       row[0]->setToolTip(
           tr("%1 takes %2 times as long as its twins")
@@ -185,14 +184,14 @@ void HotSpots::add_parts(QStandardItem& parent, std::vector<Part> parts, bool ma
   const QVariant key = parent.data(key_role);
   const QString around =
       key.isValid() && may_gather ? qt(breakdown_->name_of(parts_[key.toUInt()])) : QString();
-  // Trifles would bury the few parts that matter. They open from one last row.
-  const auto is_trifle = [&](const Part& part) {
+  // Tiny parts would bury the few that matter, so they go under one last row.
+  const auto is_small = [&](const Part& part) {
     return !part.cost.unknown() && part.cost.number() < breakdown_->total().number() / 500;
   };
-  const auto trifles = std::ranges::stable_partition(parts, std::not_fn(is_trifle));
-  const bool gathers = may_gather && trifles.size() > 2 && trifles.size() < parts.size();
+  const auto small_parts = std::ranges::stable_partition(parts, std::not_fn(is_small));
+  const bool gathers = may_gather && small_parts.size() > 2 && small_parts.size() < parts.size();
   const std::size_t own =
-      std::min(most_hot_rows, gathers ? parts.size() - trifles.size() : parts.size());
+      std::min(most_hot_rows, gathers ? parts.size() - small_parts.size() : parts.size());
   for (Part& part : parts | std::views::take(own)) {
     QString name = qt(breakdown_->name_of(part));
     const bool inside =
@@ -224,24 +223,24 @@ void HotSpots::add_grandchildren(QStandardItem& parent) {
   }
 }
 
-/// With timings, those with the most time to win as well as the slowest.
+/// With timings, lists the nodes with the largest possible saving as well as the slowest.
 void HotSpots::add_layers() {
   const std::vector<NodeId> all = analysis().graph.all_nodes();
-  std::vector<NodeId> nodes = costliest(analysis(), ranked_by(), all, most_hot_rows);
-  for (const NodeId id : timed() ? costliest(analysis(), Metric::winnable, all, most_hot_rows)
-                                 : std::vector<NodeId>()) {
+  std::vector<NodeId> nodes = costliest(view(), ranked_by(), all, most_hot_rows);
+  for (const NodeId id :
+       timed() ? costliest(view(), Metric::winnable, all, most_hot_rows) : std::vector<NodeId>()) {
     if (!std::ranges::contains(nodes, id)) nodes.push_back(id);
   }
   for (const NodeId id : nodes)
-    add_row(*model_.invisibleRootItem(), {{}, {id}, Tally(analysis(), ranked_by(), id)},
-            layer_name(analysis().graph, id), operator_name(analysis(), id), 1);
+    add_row(*model_.invisibleRootItem(), {{}, {id}, Tally(view(), ranked_by(), id)},
+            layer_name(analysis().graph, id), operator_name(view(), id), 1);
 }
 
 void HotSpots::fill() {
   const auto by = static_cast<By>(by_->currentData().toInt());
   QStringList titles{by == By::type ? tr("Type") : tr("Part"), tr("Share"),
                      Heatmap::title_of(ranked_by())};
-  if (timed()) titles << tr("To win") << tr("Bound by");
+  if (timed()) titles << Heatmap::title_of(Metric::winnable) << tr("Bound by");
   model_.clear();
   parts_.clear();
   model_.setHorizontalHeaderLabels(titles << tr("Type"));
@@ -254,7 +253,7 @@ void HotSpots::fill() {
   for (LayerType& type :
        by == By::type ? layer_types(analysis(), *blocks_) : std::vector<LayerType>()) {
     Part part{.nodes = std::move(type.nodes)};
-    for (const NodeId id : part.nodes) part.cost += Tally(analysis(), ranked_by(), id);
+    for (const NodeId id : part.nodes) part.cost += Tally(view(), ranked_by(), id);
     if (part.cost.number() > 0) add_row(root, std::move(part), qt(type.name), {}, type.count);
   }
   for (int column = 1; column < titles.size() - 1; ++column)
@@ -291,8 +290,7 @@ void HotSpots::show_selection() {
   headline_->clear();
   headline_->setText(headline);
   std::vector<NodeId> costly = selected_nodes();
-  std::erase_if(costly,
-                [&](NodeId id) { return Tally(analysis(), ranked_by(), id).number() <= 0; });
+  std::erase_if(costly, [&](NodeId id) { return Tally(view(), ranked_by(), id).number() <= 0; });
   const QModelIndex row =
       costly.empty() ? QModelIndex() : row_holding({}, {costly.front(), costly.back()});
   rows_->mark(row.isValid() ? QItemSelection(row, row) : QItemSelection());

@@ -27,7 +27,7 @@ class HotSpots : public Panel {
   HotSpots(QWidget* above, RowView* rows);
 
   [[nodiscard]] bool timed() const { return is_timed(heatmap().metric()); }
-  /// The time that could be won is a column beside the latency.
+  /// Both timed metrics rank by latency, since the possible saving has a column beside it.
   [[nodiscard]] Metric ranked_by() const { return timed() ? Metric::latency : heatmap().metric(); }
   [[nodiscard]] Selection selection_of(const Part& part) const;
   void write_headline(const Part& costliest);
@@ -35,7 +35,8 @@ class HotSpots : public Panel {
   void add_row(QStandardItem& parent, Part part, const QString& name, const QString& type,
                std::int64_t count);
   void add_parts(QStandardItem& parent, std::vector<Part> parts, bool may_gather = true);
-  /// The rows under a row are made when the row itself comes into sight.
+  /// Adds the rows two levels below `parent`. Rows are made lazily, one level ahead of those that
+  /// are visible, so that each visible row shows whether it can be expanded.
   void add_grandchildren(QStandardItem& parent);
   void add_layers();
   [[nodiscard]] QModelIndex row_holding(const QModelIndex& parent,
@@ -50,7 +51,9 @@ class HotSpots : public Panel {
   std::optional<Breakdown> breakdown_;
   std::vector<Part> parts_;  ///< What the rows stand for.
   Selection headline_selection_;
-  Metric filled_by_ = Metric::flops;  ///< Opening a module must not close the rows that are open.
+  /// The metric that the rows were filled for. They are filled again only for a new metric or
+  /// model, so that opening a module in the graph does not collapse the expanded rows.
+  Metric filled_by_ = Metric::flops;
 };
 
 }  // namespace layerheat

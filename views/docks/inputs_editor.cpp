@@ -45,11 +45,12 @@ void InputsEditor::refresh(bool new_model) {
                                         : tr("The model has no inputs."));
   if (!new_model) return;
   const int current = std::max(rows_->currentIndex().row(), 0);
-  const bool saved = !analysis().has_model();
+  const bool saved = !analysis().origin.has_model();
   const std::array origins{tr("from the file"), tr("set by you"),
                            saved ? tr("as saved") : tr("from other sizes"), tr("assumed"),
                            tr("missing")};
-  const auto add = [&](InputEdit edit, const QString& name, Origin origin, const QString& details) {
+  const auto add = [&](InputEdit edit, const QString& name, SizeOrigin origin,
+                       const QString& details) {
     const QList row{text_item(name), text_item(qt(edit.text)),
                     text_item(origins.at(std::to_underlying(origin))), text_item(details)};
     for (QStandardItem* item : row) item->setEditable(item == row[1] && !saved);
@@ -57,7 +58,7 @@ void InputsEditor::refresh(bool new_model) {
     font.setBold(edit.is_dimension);
     row[0]->setFont(font);
     if (!saved) row[1]->setForeground(QColor(0x2f80ed));
-    if (origin >= Origin::assumed) row[2]->setForeground(QColor(0xcc7a00));
+    if (origin >= SizeOrigin::assumed) row[2]->setForeground(QColor(0xcc7a00));
     names_.push_back(std::move(edit));
     model_.appendRow(row);
   };

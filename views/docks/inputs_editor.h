@@ -1,4 +1,4 @@
-// The model's inputs as a table that can be edited: named dimensions first, like inputs as one row.
+// The model's inputs as an editable table. Named dimensions come first; similar inputs share a row.
 #pragma once
 
 #include <QStandardItemModel>
@@ -16,14 +16,14 @@ class InputsEditor : public Panel {
  public:
   InputsEditor();
 
-  /// What the user has set for the next heatmap's model.
+  /// Sets the user's input options for the model of the next heatmap.
   void set_options(const InputOptions& options);
 
-  /// The last edit was refused, and must not come again with the next.
+  /// Forgets an edit that was refused, so that it is not sent again with the next edit.
   void drop_last_edit();
 
  signals:
-  /// All that were made since the model was last counted: one alone may not be enough to run it.
+  /// Carries all edits since the model was last counted, as one alone may not be enough to run it.
   void edited(const std::vector<layerheat::InputEdit>& edits);
 
  protected:
@@ -36,7 +36,7 @@ class InputsEditor : public Panel {
   RowView* rows_;
   QStandardItemModel model_;
   InputOptions options_;
-  std::vector<InputEdit> names_;  ///< Of each row.
+  std::vector<InputEdit> names_;  ///< The input or dimension that each row edits.
   std::vector<InputEdit> edits_;
 };
 

@@ -1,6 +1,7 @@
 // Everything about what is selected; with no selection, about the model.
 #pragma once
 
+#include "core/insight/facts/facts.h"
 #include "views/docks/panel.h"
 
 class QTextBrowser;
@@ -19,10 +20,10 @@ class Inspector : public Panel {
 
  private:
   explicit Inspector(QTextBrowser* text);
-  [[nodiscard]] QString about_model() const;
-  [[nodiscard]] QString about_node(NodeId node) const;
-  [[nodiscard]] QString about_module(ItemId module) const;
-  [[nodiscard]] QString about_tensor(TensorId tensor) const;
+  [[nodiscard]] std::vector<Fact> about_model() const;
+  [[nodiscard]] std::vector<Fact> about_node(NodeId node) const;
+  [[nodiscard]] std::vector<Fact> about_module(ItemId module) const;
+  void add_copies(std::vector<Fact>& all, ItemId item) const;
 
   QTextBrowser* text_;
   QString html_;

@@ -12,7 +12,7 @@ void ModuleModel::set_heatmap(std::shared_ptr<const Heatmap> heatmap, bool summe
   members_.assign(outline.items.size(), {});
   rows_.assign(outline.items.size(), -1);
   parents_.assign(outline.items.size(), {});
-  stand_ins_.assign(outline.items.size(), {});
+  shown_as_.assign(outline.items.size(), {});
   for (std::vector<std::pair<ItemId, ItemId>> pending{{root_item, root_item}}; !pending.empty();) {
     const auto [id, parent] = pending.back();
     pending.pop_back();
@@ -28,15 +28,15 @@ void ModuleModel::set_heatmap(std::shared_ptr<const Heatmap> heatmap, bool summe
   }
   const auto closed = [summed](ItemId) { return summed; };
   outline.sum_stacks(closed, [&](ItemId first, ItemId copy) {
-    if (!stand_ins_[copy]) stand_ins_[copy] = first;
+    if (!shown_as_[copy]) shown_as_[copy] = first;
   });
   for (const auto& [metric, sums] : std::views::zip(metrics, sums_))
-    sums = {tally_items(heatmap_->analysis(), outline, metric), outline, closed};
+    sums = {tally_items(heatmap_->view(), outline, metric), outline, closed};
   endResetModel();
 }
 
 QModelIndex ModuleModel::index_of(ItemId item) const {
-  while (rows_.holds(item) && stand_ins_[item]) item = stand_ins_[item];
+  while (rows_.holds(item) && shown_as_[item]) item = shown_as_[item];
   return rows_.holds(item) && rows_[item] >= 0 ? createIndex(rows_[item], 0, item.index())
                                                : QModelIndex();
 }
@@ -66,7 +66,7 @@ QVariant ModuleModel::data(const QModelIndex& index, int role) const {
   const Item& item = heatmap_->outline().items[id];
   if (index.column() >= first_figure) {
     const auto place = static_cast<std::size_t>(index.column() - first_figure);
-    if (role == Qt::ForegroundRole && is_timed(metrics[place]) && heatmap_->analysis().stale)
+    if (role == Qt::ForegroundRole && is_timed(metrics[place]) && heatmap_->view().stale)
       return Theme::light().edge;
     return figure_data(sums_[place].values[id].cell(), unit_of(metrics[place]),
                        sums_[place].values[root_item].number(), role);
@@ -76,7 +76,7 @@ QVariant ModuleModel::data(const QModelIndex& index, int role) const {
   if (role != Qt::DisplayRole) return {};
   // A node's box has its operator first, and a module's its name.
   if (index.column() == 1) return item.node ? heatmap_->title_of(id) : heatmap_->subtitle_of(id);
-  // The graph's title of a first block goes by the graph's stack, and not by this list's.
+  // The heatmap's title depends on the stacks that are open in the graph, not in this list.
   QString name = item.twins > 1 ? qt(item.title) : heatmap_->title_of(id);
   if (item.node && !item.subtitle.empty()) name = heatmap_->subtitle_of(id);
   return sums_[0].copies[id] > 1 ? QString("%1  ×%2").arg(name).arg(sums_[0].copies[id]) : name;
@@ -89,8 +89,8 @@ QVariant ModuleModel::headerData(int section, Qt::Orientation orientation, int r
   if (role != Qt::DisplayRole) return {};
   if (section < first_figure) return section == 0 ? tr("Module") : tr("Type");
   const Metric metric = metrics.at(static_cast<std::size_t>(section - first_figure));
-  return is_timed(metric) && heatmap_ && heatmap_->analysis().stale ? tr("Latency (stale)")
-                                                                    : Heatmap::title_of(metric);
+  return is_timed(metric) && heatmap_ && heatmap_->view().stale ? tr("Latency (stale)")
+                                                                : Heatmap::title_of(metric);
 }
 
 }  // namespace layerheat

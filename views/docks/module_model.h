@@ -15,12 +15,12 @@ class ModuleModel : public QAbstractItemModel {
   static constexpr std::array metrics{Metric::params, Metric::macs, Metric::flops,
                                       Metric::activations, Metric::latency};
 
-  /// With `summed`, the first of some repeated blocks stands for all.
+  /// If `summed` is true, the first of some repeated blocks stands for them all.
   void set_heatmap(std::shared_ptr<const Heatmap> heatmap, bool summed);
   [[nodiscard]] static ItemId item_at(const QModelIndex& index) {
     return index.isValid() ? ItemId(index.internalId()) : root_item;
   }
-  /// Invalid for inputs and outputs.
+  /// Returns an invalid index for the model's inputs and outputs.
   [[nodiscard]] QModelIndex index_of(ItemId item) const;
 
   [[nodiscard]] QModelIndex index(int row, int column,
@@ -37,7 +37,7 @@ class ModuleModel : public QAbstractItemModel {
   IdVector<ItemId, std::vector<ItemId>> members_;
   IdVector<ItemId, int> rows_;
   IdVector<ItemId, ItemId> parents_;
-  IdVector<ItemId, ItemId> stand_ins_;  ///< For the items whose figures are in another's row.
+  IdVector<ItemId, ItemId> shown_as_;  ///< The item whose row includes this item's figures.
   std::array<SummedItems, metrics.size()> sums_;
 };
 

@@ -10,7 +10,7 @@
 
 namespace layerheat {
 
-/// Sorts by the exact figures, and by the first column in the order of execution.
+/// Sorts figures by their exact values. The first column sorts in execution order.
 class ModuleSorter : public QSortFilterProxyModel {
  public:
   using QSortFilterProxyModel::QSortFilterProxyModel;
@@ -94,10 +94,9 @@ void ModuleTree::fill() {
   model_->set_heatmap(shared_heatmap(), summed_->isChecked() && filter.empty());
   sorter_->set_filter(filter);
   if (!filter.empty() && outline.items.size() < most_expanded) rows_->expandAll();
-  for (const ItemId id :
-       modules_to_open(outline, item_costs(analysis(), outline, heatmap().metric())))
+  for (const ItemId id : modules_to_open(outline, item_costs(view(), outline, heatmap().metric())))
     rows_->expand(sorter_->mapFromSource(model_->index_of(id)));
-  rows_->setColumnHidden(model_->columnCount() - 1, analysis().profile() == nullptr);
+  rows_->setColumnHidden(model_->columnCount() - 1, view().timings == nullptr);
   rows_->fit_columns();
 }
 

@@ -38,12 +38,12 @@ int NodeModel::column_of(std::string_view key) {
   return static_cast<int>(std::ranges::find(headings, key, &Heading::key) - headings.begin());
 }
 
-void NodeModel::set_analysis(std::shared_ptr<const Analysis> analysis) {
+void NodeModel::set_view(std::shared_ptr<const View> view) {
   beginResetModel();
-  analysis_ = std::move(analysis);
-  const Table table = node_table(*analysis_);
+  view_ = std::move(view);
+  const Table table = node_table(*view_);
   listed_.clear();
-  for (const NodeId id : analysis_->graph.nodes.ids()) {
+  for (const NodeId id : (*view_)->graph.nodes.ids()) {
     if (!table.minor(id.index())) listed_.push_back(id);
   }
   columns_.clear();
@@ -61,7 +61,7 @@ void NodeModel::set_analysis(std::shared_ptr<const Analysis> analysis) {
 
 void NodeModel::set_filter(const NodeFilter& filter) {
   filter_ = filter;
-  if (!analysis_) return;
+  if (!view_) return;
   beginResetModel();
   apply_filter();
   endResetModel();
@@ -69,7 +69,7 @@ void NodeModel::set_filter(const NodeFilter& filter) {
 
 void NodeModel::apply_filter() {
   rows_.assign_range(listed_ | std::views::filter([&](NodeId id) {
-                       return filter_.matches(analysis_->graph, id);
+                       return filter_.matches((*view_)->graph, id);
                      }));
   arrange();
 }
@@ -84,8 +84,8 @@ int NodeModel::columnCount(const QModelIndex& parent) const {
 QString NodeModel::text_of(NodeId node, int column) const {
   const Column& source = columns_[static_cast<std::size_t>(column)];
   if (source.key == "id") return QString::number(node.value);
-  if (source.key == "op") return operator_name(*analysis_, node);
-  if (source.key == "name") return layer_name(analysis_->graph, node);
+  if (source.key == "op") return operator_name(*view_, node);
+  if (source.key == "name") return layer_name((*view_)->graph, node);
   return cell_text(source.cell(node.index()), source.unit);
 }
 
@@ -94,7 +94,7 @@ QVariant NodeModel::data(const QModelIndex& index, int role) const {
   const NodeId node = node_at(index.row());
   const auto place = static_cast<std::size_t>(index.column());
   const Column& column = columns_[place];
-  if (role == Qt::ForegroundRole && column.unit == Unit::time && analysis_->stale)
+  if (role == Qt::ForegroundRole && column.unit == Unit::time && view_->stale)
     return Theme::light().edge;
   if (has_bar(column))
     return figure_data(column.cell(node.index()), column.unit, largest_[place], role);
@@ -112,14 +112,12 @@ QVariant NodeModel::data(const QModelIndex& index, int role) const {
 QVariant NodeModel::headerData(int section, Qt::Orientation orientation, int role) const {
   if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
   const bool figure = section >= column_of("params") && section <= column_of("latency_us");
-  if (role == Qt::DisplayRole && section == column_of("latency_us") && analysis_ &&
-      analysis_->stale)
+  if (role == Qt::DisplayRole && section == column_of("latency_us") && view_ && view_->stale)
     return tr("Latency (stale)");
   if (role == Qt::DisplayRole) return tr(headings[static_cast<std::size_t>(section)].title);
   if (role == Qt::InitialSortOrderRole) return figure ? Qt::DescendingOrder : Qt::AscendingOrder;
-  if (role == Qt::ToolTipRole && section == column_of("latency_us") && analysis_ &&
-      analysis_->profile()) {
-    return tr("Median on %1").arg(for_window(analysis_->profile()->environment().device_words()));
+  if (role == Qt::ToolTipRole && section == column_of("latency_us") && view_ && view_->timings) {
+    return tr("Median on %1").arg(for_window(view_->timings->environment().device_words()));
   }
   return {};
 }
@@ -127,7 +125,7 @@ QVariant NodeModel::headerData(int section, Qt::Orientation orientation, int rol
 void NodeModel::sort(int column, Qt::SortOrder order) {
   sort_column_ = std::clamp(column, 0, columnCount() - 1);
   sort_order_ = order;
-  if (!analysis_) return;
+  if (!view_) return;
   emit layoutAboutToBeChanged({}, VerticalSortHint);
   const QModelIndexList held = persistentIndexList();
   const std::vector<NodeId> before = rows_;
@@ -140,7 +138,7 @@ void NodeModel::sort(int column, Qt::SortOrder order) {
 
 void NodeModel::arrange() {
   const Column& column = columns_[static_cast<std::size_t>(sort_column_)];
-  IdVector<NodeId, std::pair<double, QString>> keys(analysis_->graph.nodes.size());
+  IdVector<NodeId, std::pair<double, QString>> keys((*view_)->graph.nodes.size());
   for (const NodeId id : rows_) {
     const Cell cell = column.cell(id.index());
     keys[id] = {cell.number().value_or(-1),

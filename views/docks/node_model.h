@@ -4,7 +4,7 @@
 #include <QAbstractTableModel>
 #include <memory>
 
-#include "core/output/text/tables.h"
+#include "core/output/table/tables.h"
 #include "views/widgets/node_filter.h"
 
 namespace layerheat {
@@ -16,10 +16,10 @@ class NodeModel : public QAbstractTableModel {
   using QAbstractTableModel::QAbstractTableModel;
 
   /// Constants and shape arithmetic get no row. The order stays as it was sorted.
-  void set_analysis(std::shared_ptr<const Analysis> analysis);
+  void set_view(std::shared_ptr<const View> view);
   void set_filter(const NodeFilter& filter);
   [[nodiscard]] NodeId node_at(int row) const { return rows_.at(static_cast<std::size_t>(row)); }
-  /// -1 if it has none.
+  /// Returns -1 if the node has no row.
   [[nodiscard]] int row_of(NodeId node) const { return row_of_.holds(node) ? row_of_[node] : -1; }
   [[nodiscard]] static int column_of(std::string_view key);
 
@@ -35,11 +35,11 @@ class NodeModel : public QAbstractTableModel {
   void arrange();
   [[nodiscard]] QString text_of(NodeId node, int column) const;
 
-  std::shared_ptr<const Analysis> analysis_;
+  std::shared_ptr<const View> view_;
   std::vector<Column> columns_;
   std::vector<double> largest_;
   NodeFilter filter_;
-  std::vector<NodeId> listed_;  ///< Before the filter.
+  std::vector<NodeId> listed_;  ///< The rows before the filter is applied.
   std::vector<NodeId> rows_;
   IdVector<NodeId, int> row_of_;
   int sort_column_ = 0;

@@ -27,13 +27,13 @@ NodeTable::NodeTable(FilterField* filter, RowView* rows)
 
 void NodeTable::refresh(bool new_model) {
   if (!new_model) return;
-  model_.set_analysis({shared_heatmap(), &analysis()});
-  rows_->setColumnHidden(NodeModel::column_of("latency_us"), analysis().profile() == nullptr);
+  model_.set_view({shared_heatmap(), &view()});
+  rows_->setColumnHidden(NodeModel::column_of("latency_us"), view().timings == nullptr);
   rows_->fit_columns(NodeModel::column_of("name"));
 }
 
 void NodeTable::show_selection() {
-  constexpr int most_ranges = 500;  // Views take quadratic time over more.
+  constexpr int most_ranges = 500;  // Qt's views take quadratic time in the number of ranges.
   std::vector<int> rows;
   for (const NodeId node : selected_nodes()) {
     if (model_.row_of(node) >= 0) rows.push_back(model_.row_of(node));

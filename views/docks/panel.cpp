@@ -59,15 +59,15 @@ QString Panel::hint() const { return pages_->currentIndex() == 0 ? QString() : h
 void Panel::show_hint(const QString& text, const QString& button, void (Panel::*request)()) {
   hint_->setText(text);
   button_->setText(button);
-  button_->setVisible(request != nullptr && analysis().can_run());
+  button_->setVisible(request != nullptr && analysis().origin.can_run());
   request_ = request;
   pages_->setCurrentIndex(1);
 }
 
 bool Panel::lacks_profile() {
-  if (analysis().profile() && !analysis().stale) return false;
-  show_hint(analysis().stale ? tr("The timings are stale. Profile again to fill this panel.")
-                             : tr("This panel needs timings, and the model has not been profiled."),
+  if (view().timed_now()) return false;
+  show_hint(view().stale ? tr("The timings are stale. Profile again to fill this panel.")
+                         : tr("This panel needs timings, and the model has not been profiled."),
             tr("Profile"), &Panel::wants_profile);
   return true;
 }

@@ -20,38 +20,39 @@ class Panel : public QWidget {
  public:
   void set_heatmap(std::shared_ptr<const Heatmap> heatmap);
   void set_selection(const Selection& selection);
-  /// Out of sight, as behind another tab, the panel puts its work off.
+  /// While it is out of sight, as behind another tab, the panel postpones its work.
   void set_in_sight(bool in_sight);
-  /// Empty while there is something to show.
+  /// Returns the hint that replaces the content, or an empty text if the content is shown.
   [[nodiscard]] QString hint() const;
   [[nodiscard]] QSize sizeHint() const override { return {560, 340}; }
 
  signals:
-  /// It need only have one of its parts.
+  /// One member of `selection` is enough; the document fills in the others.
   void picked(const layerheat::Selection& selection);
   void wants_profile();
   void wants_settings();
   void wants_export(layerheat::Picture picture);
 
  protected:
-  /// Takes over `content`.
+  /// Takes ownership of `content`.
   Panel(const QString& name, QWidget* content);
 
   /// `new_model` is false if only the metric or the open modules have changed.
   virtual void refresh(bool new_model) = 0;
   virtual void show_selection() = 0;
 
-  /// In place of the content, until the next `refresh`. The button emits `request`.
+  /// Shows a hint in place of the content, until the next `refresh`. The button emits `request`.
   void show_hint(const QString& text, const QString& button = {},
                  void (Panel::*request)() = nullptr);
-  /// Shows the hint, if there are no timings to show.
+  /// If there are no timings to show, shows a hint and returns true.
   bool lacks_profile();
 
   [[nodiscard]] const Heatmap& heatmap() const { return *shown_; }
   [[nodiscard]] const std::shared_ptr<const Heatmap>& shared_heatmap() const { return shown_; }
   [[nodiscard]] const Analysis& analysis() const { return shown_->analysis(); }
+  [[nodiscard]] const View& view() const { return shown_->view(); }
   [[nodiscard]] const Selection& selection() const { return selection_; }
-  /// The selected node, or those of the selected module.
+  /// Returns the selected node, or the nodes of the selected module.
   [[nodiscard]] std::vector<NodeId> selected_nodes() const {
     return selection_.nodes(heatmap().outline());
   }

@@ -159,7 +159,7 @@ void RowView::selectionChanged(const QItemSelection& selected, const QItemSelect
     return range.height() == 1 && range.top() == chosen[0].top() &&
            range.parent() == chosen[0].parent();
   };
-  // With no focus, it was a filter that changed the selection.
+  // Without the focus, the change came from a filter and not from the user.
   if (!marking_ && hasFocus() && !chosen.isEmpty() && std::ranges::all_of(chosen, in_first_row))
     emit row_picked(chosen[0].topLeft());
 }

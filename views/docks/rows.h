@@ -6,7 +6,7 @@
 #include <QStyledItemDelegate>
 #include <QTreeView>
 
-#include "core/insight/metrics/table.h"
+#include "core/output/table/table.h"
 
 namespace layerheat {
 
@@ -18,7 +18,7 @@ enum RowRole : std::uint16_t {
   key_role,    ///< What the row stands for.
 };
 
-/// What a view asks of a cell that holds a figure. `whole` is the figure that fills the bar.
+/// Returns a figure's data for a Qt item role. `whole` is the figure that fills the bar.
 QVariant figure_data(const Cell& cell, Unit unit, double whole, int role);
 /// Items for a `RowView`: a figure over its bar, and a text.
 QStandardItem* figure_item(const Cell& cell, Unit unit, double whole);
@@ -36,12 +36,11 @@ class RowView : public QTreeView {
   void set_width(int column, int width);
   /// Selects these rows, and scrolls to the first, without emitting `row_picked`.
   void mark(const QItemSelection& rows);
-  /// The selected rows, or else all that can be reached by scrolling, with tabs between exact
-  /// figures.
+  /// Returns the selected rows, or else all unfolded rows, as exact figures separated by tabs.
   [[nodiscard]] QString rows_as_text() const;
 
  signals:
-  /// Invalid after Esc.
+  /// `index` is invalid after Esc.
   void row_picked(const QModelIndex& index);
 
  protected:
@@ -76,7 +75,7 @@ class FilterField : public QLineEdit {
   QString settled_;
 };
 
-/// `above` over `rows`, as one widget whose focus goes to the rows.
+/// Returns one widget with `above` on top of `rows`. Its focus goes to the rows.
 QWidget* stacked(QWidget* above, RowView* rows);
 
 }  // namespace layerheat

@@ -9,8 +9,9 @@
 
 #include "core/base/advice.h"
 #include "core/base/text.h"
+#include "core/insight/differences/findings.h"
 #include "core/insight/findings/diagnosis.h"
-#include "core/insight/findings/timing_tables.h"
+#include "core/insight/metrics/metric.h"
 #include "views/charts/chart.h"
 #include "views/compare/waterfall.h"
 #include "views/export/dot_figure.h"
@@ -29,7 +30,7 @@ constexpr double longest_pdf_side = 14400;  // Readers show no larger page.
 constexpr double most_pixels = 120e6;
 constexpr double least_png_scale = 0.2;
 
-/// What goes into a file, in points.
+/// A picture to write to a file. Its size is in points.
 struct Figure {
   QSize size;
   QString title;
@@ -137,12 +138,11 @@ Result<QByteArray> write_figure(const Figure& page, FigureFormat format) {
 
 QString source_sentence(const Timings& profile) {
   return Heatmap::tr("Times are %1 on %2.")
-      .arg(term(name_of(profile.recording.source)),
+      .arg(for_window(profile.recording.source_words()),
            for_window(profile.environment().device_words()));
 }
 
-/// A title and a caption of up to three lines, over what `draw` paints in the size that it is
-/// given.
+/// Writes a title and a caption of up to three lines, above the picture that `draw` paints.
 Result<QByteArray> write_slide(const QString& title, const QString& caption, FigureFormat format,
                                const Theme& theme,
                                const std::function<void(QPainter&, QSizeF)>& draw) {
@@ -177,12 +177,12 @@ Result<QByteArray> write_slide(const QString& title, const QString& caption, Fig
 }  // namespace
 
 QString caption_of(const Heatmap& heatmap) {
-  const Analysis& analysis = heatmap.analysis();
-  const QString inputs = for_window(analysis.inputs_words());
-  if (heatmap.metric() == Metric::latency && analysis.profile() && !analysis.stale)
+  const View view = heatmap.view();
+  const QString inputs = for_window(view->inputs_words());
+  if (heatmap.metric() == Metric::latency && view.timed_now())
     return Heatmap::tr("%1; %2 a run, with %3")
-        .arg(inputs, qt(readable(latency_cell(*analysis.profile()), Unit::time)),
-             qt(analysis.profile()->environment().runtime));
+        .arg(inputs, qt(readable(latency_cell(*view.timings), Unit::time)),
+             qt(view.timings->environment().runtime));
   return Heatmap::tr("%1; %2 in all: %3")
       .arg(inputs, Heatmap::title_of(heatmap.metric()),
            cell_text(heatmap.value(root_item).cell(), unit_of(heatmap.metric())));
@@ -213,17 +213,16 @@ Result<QByteArray> make_chart_figure(Picture picture, const std::shared_ptr<cons
   const std::unique_ptr<Chart> chart = Chart::make(picture);
   chart->set_heatmap(heatmap);
   if (chart->needs() != Chart::Needs::nothing) return error(Fault::usage, chart->problem());
-  const Analysis& analysis = heatmap->analysis();
+  const View view = heatmap->view();
   const bool shows_metric = picture == Picture::overview || picture == Picture::flame;
-  QString caption = shows_metric ? caption_of(*heatmap) : for_window(analysis.inputs_words());
+  QString caption = shows_metric ? caption_of(*heatmap) : for_window(view->inputs_words());
   if (shows_metric ? is_timed(heatmap->metric())
                    : picture != Picture::memory && picture != Picture::context) {
-    const bool has_inputs = shows_metric || !analysis.graph.unlinked;
-    caption = (has_inputs ? caption + ". " : QString()) + source_sentence(*analysis.profile());
+    const bool has_inputs = shows_metric || !view->graph.unlinked;
+    caption = (has_inputs ? caption + ". " : QString()) + source_sentence(*view.timings);
   }
   if (picture == Picture::time)
-    caption = for_window(diagnose(analysis, Blocks(analysis, heatmap->outline())).sentence) + ' ' +
-              caption;
+    caption = for_window(diagnose(view, Blocks(view, heatmap->outline())).sentence) + ' ' + caption;
   return write_slide(heatmap->name_of(root_item), caption, format, theme,
                      [&](QPainter& painter, QSizeF size) { chart->paint(painter, theme, size); });
 }
@@ -234,7 +233,8 @@ Result<QByteArray> make_waterfall_figure(const compare::Comparison& comparison, 
     return error(Fault::usage, say("The waterfall needs timings of both models."),
                  say("Profile them first."));
   const auto& [a, b] = comparison.sides;
-  QString caption = for_window(findings(comparison)[0]) + ' ' + source_sentence(*b->profile());
+  QString caption =
+      for_window(findings(comparison)[0]) + ' ' + source_sentence(*b->first_timings());
   for (const Message& note : comparison.caveats()) caption += ' ' + for_window(note);
   return write_slide(
       QString("A: %1 → B: %2").arg(qt(a->file_name()), qt(b->file_name())), caption, format, theme,

@@ -14,20 +14,20 @@ namespace layerheat {
 
 enum class FigureFormat : std::uint8_t { svg, pdf, png, dot };
 
-/// By the extension.
+/// Chooses the format by the file's extension.
 Result<FigureFormat> figure_format(const std::filesystem::path& path);
 
 /// Several heatmaps stand side by side, each with its caption.
 Result<QByteArray> make_figure(std::span<const Heatmap* const> heatmaps, FigureFormat format,
                                const Theme& theme = Theme::light());
 
-/// Any picture of one model but its graph, in 16:9.
+/// Exports any picture of one model but its graph, in 16:9.
 Result<QByteArray> make_chart_figure(Picture picture, const std::shared_ptr<const Heatmap>& heatmap,
                                      FigureFormat format, const Theme& theme);
 Result<QByteArray> make_waterfall_figure(const compare::Comparison& comparison, FigureFormat format,
                                          const Theme& theme);
 
-/// The input sizes, and the model's total of the metric.
+/// Returns the input sizes, and the model's total of the metric.
 QString caption_of(const Heatmap& heatmap);
 
 }  // namespace layerheat

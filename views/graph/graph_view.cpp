@@ -46,8 +46,8 @@ void GraphView::set_heatmap(std::shared_ptr<const Heatmap> heatmap, ItemId ancho
   place_minimap();
   const QRectF after = rect_of(anchor);
   if (!before.isNull() && !after.isNull()) {
-    // The corner with the chevron stays; a box that has shrunk away from the pointer comes back
-    // under it.
+    // The corner with the chevron stays put. If the box shrinks away from the pointer, it is moved
+    // back under the pointer.
     const QPointF pointer = std::exchange(toggled_at_, std::nullopt).value_or(before.topLeft());
     const QPointF inside = pointer - before.topLeft();
     const QPointF kept(inside.x() < after.width() ? inside.x() : after.width() / 2,
@@ -118,7 +118,7 @@ const Scene::Box* GraphView::costliest_region() const {
       return std::pair(std::abs(heatmap_->figure(id)),
                        heatmap_->is_closed_stack(id) ? 0 : heatmap_->value(id).number());
     }));
-    // One box says little without the name of its module, which is worth smaller text.
+    // One box says little without its module's name, so accept smaller text to show the module.
     if (box != nullptr && !inner->open && fits(least_start_zoom / least_named_zoom)) break;
     box = inner;
   }
@@ -267,7 +267,7 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
                    theme);
     painter.drawImage(area, image);
   } else {
-    // The minimap leaves the widget the shape of an L, to which Qt clips at half the speed.
+    // Without this, the minimap makes the clip region L-shaped, which halves Qt's speed.
     painter.setClipRect(canvas().toRect());
     painter.translate(offset_);
     painter.scale(zoom_, zoom_);
@@ -332,7 +332,7 @@ void GraphView::toggle_at(ItemId module, QPointF point) {
 
 void GraphView::mouseDoubleClickEvent(QMouseEvent* event) {
   const Scene::Box* box = box_at(event->position());
-  // On the chevron, the first of the two clicks has done it already.
+  // On the chevron, the first of the two clicks has toggled the module already.
   if (box != nullptr && heatmap_->outline().items[box->item].type == Item::Type::module &&
       !on_toggle(event->position()))
     toggle_at(box->item, event->position());

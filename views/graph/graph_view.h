@@ -22,11 +22,11 @@ class GraphView : public QWidget {
   [[nodiscard]] const Heatmap* heatmap() const { return heatmap_.get(); }
   [[nodiscard]] const std::shared_ptr<const Heatmap>& shared_heatmap() const { return heatmap_; }
   void set_selection(const Selection& selection);
-  /// Fades every item that holds none of these nodes; absent when nothing is searched for.
+  /// Fades every item that holds none of `nodes`. `nodes` is absent if there is no search.
   void set_found(const std::optional<std::vector<NodeId>>& nodes);
   void set_minimap_wanted(bool wanted);
 
-  /// Where the cost is, at a size that can be read.
+  /// Shows the costliest region, at a size that can be read.
   void show_start();
   void zoom_to_fit();
   void zoom_by(double factor);
@@ -38,12 +38,12 @@ class GraphView : public QWidget {
   [[nodiscard]] QPointF centre() const { return to_scene(canvas().center()); }
   /// Does not emit `moved`.
   void look_at(QPointF centre, double zoom);
-  /// In the widget's coordinates; null if the item is not shown.
+  /// Returns the item's box in the widget's coordinates, or a null rectangle if it is not shown.
   [[nodiscard]] QRectF rect_of(ItemId item) const;
   [[nodiscard]] QSize sizeHint() const override { return {640, 600}; }
 
  signals:
-  /// None for the background.
+  /// `item` is unset for a click on the background.
   void picked(layerheat::ItemId item);
   void toggled(layerheat::ItemId module);
   void moved();
@@ -66,14 +66,14 @@ class GraphView : public QWidget {
   [[nodiscard]] bool runs_down() const {
     return !heatmap_ || heatmap_->scene().direction == Direction::down;
   }
-  /// What the legend and the minimap leave.
+  /// Returns the area that the legend and the minimap leave free.
   [[nodiscard]] QRectF canvas() const;
   [[nodiscard]] QSizeF extent() const {
     return QSizeF(heatmap_->scene().width, heatmap_->scene().height) * zoom_;
   }
   [[nodiscard]] double fitting_zoom() const;
   [[nodiscard]] QString tip_for(const Scene::Box& box) const;
-  /// The outermost box around the costliest one that fits the view at a readable size.
+  /// Returns the largest box that holds the costliest item and fits the view at a readable size.
   [[nodiscard]] const Scene::Box* costliest_region() const;
   [[nodiscard]] bool shows_minimap() const;
   void place_minimap();
@@ -88,7 +88,7 @@ class GraphView : public QWidget {
   std::optional<IdVector<ItemId, bool>> found_;
   double zoom_ = 1;
   QPointF offset_;
-  bool untouched_ = true;  ///< Still at the start, which a resize should then keep.
+  bool untouched_ = true;  ///< True until the user moves. Until then a resize calls `show_start`.
   std::optional<QPointF> pressed_at_;
   std::optional<QPointF> toggled_at_;
   bool dragging_ = false;

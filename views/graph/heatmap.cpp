@@ -9,23 +9,23 @@
 
 namespace layerheat {
 
-Heatmap::Heatmap(std::shared_ptr<const Analysis> analysis, std::shared_ptr<const Outline> outline,
+Heatmap::Heatmap(std::shared_ptr<const View> view, std::shared_ptr<const Outline> outline,
                  std::shared_ptr<const Scene> scene, Metric metric, bool logarithmic,
                  Overlay overlay)
-    : analysis_(std::move(analysis)),
+    : view_(std::move(view)),
       outline_(std::move(outline)),
       scene_(std::move(scene)),
       metric_(metric),
       logarithmic_(logarithmic || overlay.is_error()),
       overlay_(std::move(overlay)),
-      sums_(tally_items(*analysis_, *outline_, metric), *outline_,
+      sums_(tally_items(*view_, *outline_, metric), *outline_,
             [this](ItemId id) { return is_closed_stack(id); }) {
   for (const Stack& stack : outline_->stacks) {
     if (is_closed_stack(stack.rest)) closed_stacks_[stack.first] = stack.rest;
   }
   sum_overlay();
   find_scale();
-  if (!is_timed(metric_) || !analysis_->profile()) return;
+  if (!is_timed(metric_) || !view_->timings) return;
   find_fused();
   if (metric_ == Metric::latency && overlay_.kind == Overlay::Kind::own && !stale())
     find_slow_twins();
@@ -74,7 +74,7 @@ void Heatmap::find_scale() {
 
 void Heatmap::find_slow_twins() {
   if (outline_->stacks.empty()) return;
-  const IdVector<ItemId, Tally> own = tally_items(*analysis_, *outline_, metric_);
+  const IdVector<ItemId, Tally> own = tally_items(*view_, *outline_, metric_);
   for (const Stack& stack : outline_->stacks) {
     std::vector<ItemId> twins = outline_->members_of(stack.rest);
     twins.push_back(stack.first);
@@ -132,7 +132,7 @@ QString Heatmap::text_of(double figure) const {
 }
 
 void Heatmap::find_fused() {
-  for (const TimedNodes& group : analysis_->profile()->recording.timed) {
+  for (const TimedNodes& group : view_->timings->recording.timed) {
     std::vector<const Scene::Box*> boxes;
     for (const NodeId node : group.members) {
       const ItemId item = outline_->item_of[node];
@@ -182,10 +182,10 @@ QString Heatmap::subtitle_of(ItemId item) const {
 
 QString Heatmap::name_of(ItemId item) const {
   const Item& shown = outline_->items[item];
-  const Graph& graph = analysis_->graph;
+  const Graph& graph = analysis().graph;
   if (shown.tensor && shown.twins == 1) return qt(graph.tensors[shown.tensor].name);
   if (shown.node) return qt(graph.nodes[shown.node].name);
-  if (item == root_item) return qt(analysis_->file_name());
+  if (item == root_item) return qt(analysis().file_name());
   if (shown.form == Item::Form::found) return qt(shown.title);
   return shown.form != Item::Form::named || shown.tensor ? title_of(item)
                                                          : qt(graph.groups[shown.group].path);
@@ -195,8 +195,8 @@ QString layer_name(const Graph& graph, NodeId node) {
   return qt(shown_layer(graph, graph.nodes[node]));
 }
 
-QString operator_name(const Analysis& analysis, NodeId node) {
-  return qt(shown_operator(operator_of(analysis.graph, analysis.profile(), node)));
+QString operator_name(View view, NodeId node) {
+  return qt(shown_operator(operator_of(view->graph, view.timings, node)));
 }
 
 double Heatmap::share_of(double value) const {
@@ -206,7 +206,7 @@ double Heatmap::share_of(double value) const {
   if (size > 0 && logarithmic_ && most_ > least_)
     share = std::log(size / least_) / std::log(most_ / least_);
   share = std::clamp(share, 0.0, 1.0);
-  // The smallest difference must keep its side of the scale.
+  // Even the smallest difference must get the colour of its sign.
   if (size > 0 && overlay_.kind == Overlay::Kind::difference) share = std::max(share, 1e-6);
   return overlay_.kind == Overlay::Kind::difference ? (1 + std::copysign(share, value)) / 2 : share;
 }
@@ -220,29 +220,19 @@ QString Heatmap::text_at(double share) const {
       share));
 }
 
-QString Heatmap::title_of(Metric metric) {
-  switch (metric) {
-    case Metric::params: return tr("Params");
-    case Metric::macs: return tr("MACs");
-    case Metric::flops: return tr("FLOPs");
-    case Metric::activations: return tr("Activations");
-    case Metric::latency: return tr("Latency");
-    case Metric::winnable: return tr("Time to win");
-  }
-  return {};
-}
+QString Heatmap::title_of(Metric metric) { return for_window(row_of(metric).title); }
 
 QString Heatmap::title() const {
   if (overlay_.kind == Overlay::Kind::error) return tr("Error, over the largest value");
   if (overlay_.kind == Overlay::Kind::snr) return tr("Signal-to-noise");
   QString text = metric_ == Metric::activations ? tr("Activations (elements)") : title_of(metric_);
   if (is_timed(metric_)) {
-    text = analysis_->profile()
-               ? tr("%1 on %2").arg(text, for_window(analysis_->profile()->device_and_source()))
+    text = view_->timings
+               ? tr("%1 on %2").arg(text, for_window(view_->timings->device_and_source()))
                : tr("%1 (not measured yet)").arg(text);
   }
   if (overlay_.kind == Overlay::Kind::difference) text = tr("B − A: %1").arg(text);
-  if (stale()) text = tr("Stale, of %1: %2").arg(qt(*analysis_->stale), text);
+  if (stale()) text = tr("Stale, of %1: %2").arg(qt(*view_->stale), text);
   return logarithmic_ ? tr("%1, log scale").arg(text) : text;
 }
 

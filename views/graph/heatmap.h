@@ -1,5 +1,4 @@
-// A scene with one metric laid over it: all that is needed to paint. A new metric needs no new
-// layout.
+// A scene with one metric laid over it, ready to paint. A new metric needs no new layout.
 #pragma once
 
 #include <QCoreApplication>
@@ -12,7 +11,7 @@
 
 namespace layerheat {
 
-/// How an item stands to the other model of a comparison.
+/// How an item differs from the other model of a comparison.
 enum class Mark : std::uint8_t { none, changed, added, removed };
 
 /// What a comparison lays over one of its graphs.
@@ -21,10 +20,10 @@ struct Overlay {
 
   Kind kind = Kind::own;
   IdVector<ItemId, std::optional<double>>
-      values;  ///< In place of the metric's, unless the kind is `own`.
+      values;  ///< These replace the metric's values, unless the kind is `own`.
   IdVector<ItemId, Mark> marks;
   IdVector<ItemId, bool> significant;  ///< Empty if no difference can be noise.
-  double least_scale = 0;  ///< The scale reaches this far at least, so that a trifle stays pale.
+  double least_scale = 0;  ///< The scale reaches at least this far, so tiny values stay pale.
 
   [[nodiscard]] bool is_error() const { return kind >= Kind::error; }
 };
@@ -33,37 +32,39 @@ class Heatmap {
   Q_DECLARE_TR_FUNCTIONS(Heatmap)
 
  public:
-  Heatmap(std::shared_ptr<const Analysis> analysis, std::shared_ptr<const Outline> outline,
+  Heatmap(std::shared_ptr<const View> view, std::shared_ptr<const Outline> outline,
           std::shared_ptr<const Scene> scene, Metric metric, bool logarithmic,
           Overlay overlay = {});
-  /// Gives both the scale that holds the figures of both.
+  /// Gives both heatmaps one scale, which covers the figures of both.
   static void share_scale(Heatmap& a, Heatmap& b);
 
-  [[nodiscard]] const Analysis& analysis() const { return *analysis_; }
+  [[nodiscard]] const Analysis& analysis() const { return *view_; }
+  [[nodiscard]] const View& view() const { return *view_; }
   [[nodiscard]] const Outline& outline() const { return *outline_; }
   [[nodiscard]] const Scene& scene() const { return *scene_; }
   [[nodiscard]] Metric metric() const { return metric_; }
   [[nodiscard]] bool logarithmic() const { return logarithmic_; }
   /// Whether it shows timings of other inputs, or of an older file.
-  [[nodiscard]] bool stale() const { return is_timed(metric_) && analysis_->stale; }
+  [[nodiscard]] bool stale() const { return is_timed(metric_) && view_->stale != nullptr; }
 
-  /// While a stack is closed, an item of its first module has the sum over all.
+  /// While a stack is closed, an item of its first module has the sum over all the stack's modules.
   [[nodiscard]] const Tally& value(ItemId item) const { return sums_.values[item]; }
-  /// How many items that is the sum of.
+  /// Returns how many items `value` is the sum of.
   [[nodiscard]] int copies(ItemId item) const { return sums_.copies[item]; }
-  /// It has no figure, since that is in the module before it.
+  /// A closed stack has no figure, since the module before it shows the sum.
   [[nodiscard]] bool is_closed_stack(ItemId item) const;
-  /// What gives the item its colour: that value, or the overlay's. 0 for a difference within noise.
+  /// Returns the number that colours the item: `value` or the overlay's. Noise counts as 0.
   [[nodiscard]] double figure(ItemId item) const;
   [[nodiscard]] bool unknown(ItemId item) const {
     return !overlay_.is_error() && value(item).unknown() && !is_closed_stack(item);
   }
-  /// "45%"; empty for a trifle, and where the colours are not the model's own figures.
+  /// Returns a text such as "45%". It is empty below 0.5%, and if an overlay gives the colours.
   [[nodiscard]] QString share_text(ItemId item) const;
-  /// A closed module of several layers has a bar of this length, from 0 to 1, since it may lie past
-  /// the end of the scale.
+  /// A module with several layers shows its figure as a bar when it is closed, because the figure
+  /// may lie past the end of the colour scale. Returns the bar's length, from 0 to 1, or nothing if
+  /// the item has no bar.
   [[nodiscard]] std::optional<double> bar_of(ItemId item) const;
-  /// Of a block that is much slower than its twins, and of the closed stack around it.
+  /// Returns the warning on a block that is much slower than its twins, or on its closed stack.
   [[nodiscard]] QString warning_of(ItemId item) const {
     return warnings_.contains(item) ? warnings_.at(item) : QString();
   }
@@ -73,31 +74,31 @@ class Heatmap {
   [[nodiscard]] Mark mark(ItemId item) const {
     return overlay_.marks.empty() ? Mark::none : overlay_.marks[item];
   }
-  /// Those that the scene shows.
+  /// Returns the marks that occur in the scene.
   [[nodiscard]] const std::set<Mark>& marks() const { return marks_; }
-  /// The figure in words; for a node that is timed with another, that it is.
+  /// Returns the figure as text. For a node that is timed with another, the text says so.
   [[nodiscard]] QString label(ItemId item) const;
-  /// Invalid for an item with no figure, or with zero.
+  /// Returns an invalid colour for an item with no figure, or with zero.
   [[nodiscard]] QColor colour(ItemId item, bool on_dark) const;
   [[nodiscard]] bool has_unknown() const { return has_unknown_; }
-  /// Per fused group with several boxes in the scene, those boxes in order. Empty unless the metric
-  /// is timed.
+  /// For a timed metric, returns the visible boxes of each fused group, in execution order. Groups
+  /// with fewer than two visible boxes are left out.
   [[nodiscard]] const std::vector<std::vector<const Scene::Box*>>& fused() const { return fused_; }
 
-  /// The scale runs over the single layers, from 0 to 1. A module may lie beyond its end.
+  /// Returns a position on the scale, from 0 to 1. The scale spans the layers, not the modules.
   [[nodiscard]] double share_of(double value) const;
-  /// Empty if no box has a figure.
+  /// Returns the figure at a position on the scale, or an empty text if no box has a figure.
   [[nodiscard]] QString text_at(double share) const;
-  /// Grey if the figures are stale.
+  /// Returns a grey if the figures are stale.
   [[nodiscard]] QColor colour_at(double share, bool on_dark) const;
 
-  /// The two lines of an item's box, and its whole name.
+  /// These three return the two lines of an item's box, and its whole name.
   [[nodiscard]] QString title_of(ItemId item) const;
   [[nodiscard]] QString subtitle_of(ItemId item) const;
   [[nodiscard]] QString name_of(ItemId item) const;
 
   static QString title_of(Metric metric);
-  /// With the device, for latency.
+  /// Returns the legend's title. For a timed metric, it names the device too.
   [[nodiscard]] QString title() const;
 
  private:
@@ -107,7 +108,7 @@ class Heatmap {
   void find_slow_twins();
   [[nodiscard]] QString text_of(double figure) const;
 
-  std::shared_ptr<const Analysis> analysis_;
+  std::shared_ptr<const View> view_;
   std::shared_ptr<const Outline> outline_;
   std::shared_ptr<const Scene> scene_;
   Metric metric_;
@@ -116,9 +117,9 @@ class Heatmap {
   std::set<Mark> marks_;
   SummedItems sums_;
   std::map<ItemId, QString> warnings_;
-  std::map<ItemId, ItemId> closed_stacks_;  ///< By the module that stands for each.
+  std::map<ItemId, ItemId> closed_stacks_;  ///< Maps a closed stack's first module to the stack.
   std::vector<std::vector<const Scene::Box*>> fused_;
-  double least_ = 0;  ///< Of the magnitudes above zero.
+  double least_ = 0;  ///< The smallest magnitude above zero.
   double most_ = 0;
   double full_bar_ = 0;
   double largest_box_ = 0;
@@ -126,9 +127,9 @@ class Heatmap {
   bool shows_sums_ = false;
 };
 
-/// A node's module, or its own name if it has none.
+/// Returns the node's module, or the node's own name if it is in none.
 QString layer_name(const Graph& graph, NodeId node);
-/// Without PyTorch's namespace.
-QString operator_name(const Analysis& analysis, NodeId node);
+/// Returns the node's operator without PyTorch's namespace.
+QString operator_name(View view, NodeId node);
 
 }  // namespace layerheat

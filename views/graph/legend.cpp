@@ -13,7 +13,7 @@ constexpr double swatch_width = 18;
 constexpr double gap = 6;
 constexpr double wide_gap = 16;
 
-/// What the picture uses beside its colours.
+/// A legend entry for a symbol that the picture uses beside its colours.
 struct Key {
   QString text;
   std::function<void(QPainter&, const QRectF&, const Theme&)> paint;

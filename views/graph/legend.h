@@ -10,7 +10,7 @@ namespace layerheat {
 
 constexpr double legend_height = 30;
 
-/// What the legend needs to show its whole title.
+/// Returns the width that the legend needs to show its whole title.
 double legend_width(const Heatmap& heatmap, const QFont& font);
 void paint_legend(QPainter& painter, const Heatmap& heatmap, const Theme& theme,
                   const QRectF& strip);

@@ -15,7 +15,7 @@ class Minimap : public QWidget {
 
   explicit Minimap(QWidget* parent = nullptr);
   void set_heatmap(std::shared_ptr<const Heatmap> heatmap);
-  /// In the scene's coordinates.
+  /// `viewport` is in the scene's coordinates.
   void set_viewport(const QRectF& viewport);
 
  signals:

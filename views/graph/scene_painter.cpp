@@ -15,8 +15,7 @@ constexpr double padding = 8;
 
 QPointF to_point(Point point) { return {point.x, point.y}; }
 
-/// The part of a tensor's name that says most: exporters put a long path before it and a slot
-/// after.
+/// Returns the telling part of a tensor's name, without the exporter's path and slot number.
 QString badge_text(const Graph& graph, TensorId id, NodeId at) {
   const Tensor& tensor = graph.tensors[id];
   if (tensor.producer == at) return "→ " + qt(tensor.name);
@@ -87,7 +86,7 @@ class ScenePainter {
     QFontMetricsF metrics;
   };
 
-  /// Gives the width that the text took.
+  /// Returns the width that the text took.
   double write(const QRectF& area, Qt::Alignment side, QString text, const Face& face,
                const QColor& colour, Qt::TextElideMode elide = Qt::ElideMiddle) {
     if (text.isEmpty() || area.width() < 12) return 0;
@@ -104,7 +103,7 @@ class ScenePainter {
     return width;
   }
 
-  /// Small text in an outline, at the right end of `area`. Gives the width that it took.
+  /// Draws small text in an outline, at the right end of `area`. Returns the width that it took.
   double pill(QRectF area, const QString& text, const QColor& ink, const QBrush& fill) {
     area.setLeft(
         std::max(area.left(), area.right() - small_.metrics.horizontalAdvance(text) - 8.5));
@@ -115,7 +114,7 @@ class ScenePainter {
     return area.width();
   }
 
-  /// Each writes at the right end of `line`, and gives what is left of it.
+  /// These functions write at the right end of `line`, and return the rest of the line.
   QRectF paint_share(ItemId item, const QRectF& line, const QColor& ink) {
     const double width = write(line, Qt::AlignRight, heatmap_.share_text(item), heading_, ink);
     return line.adjusted(0, 0, width > 0 ? -width - 6 : 0, 0);
@@ -180,8 +179,8 @@ class ScenePainter {
     paint_figure(box.item, paint_share(box.item, rest, theme_.ink), theme_.faint_ink);
   }
 
-  /// One shape around the boxes, with a neck from each to the next: a rectangle could take in
-  /// strangers.
+  /// Draws one shape around the boxes, with a neck from each to the next. A rectangle could enclose
+  /// boxes that are not fused.
   void paint_fused(const std::vector<const Scene::Box*>& boxes) {
     constexpr double rim = 5;
     QPainterPath shape;
@@ -310,8 +309,7 @@ class ScenePainter {
           plain_, second_ink, module ? Qt::ElideRight : Qt::ElideLeft);
   }
 
-  /// Where the edge leaves a box, the shape that it carries; over the box, the inputs that have no
-  /// edge.
+  /// Writes the output's shape where the edge leaves a box, and inputs with no edge above the box.
   void paint_notes(const Scene::Box& box) {
     const Item& item = heatmap_.outline().items[box.item];
     const QRectF rect = to_qt(box.rect);
@@ -325,7 +323,7 @@ class ScenePainter {
           scene_.direction == Direction::down ? rect.center().x() + 8 : rect.right() - width,
           rect.bottom() + (item.node ? 2 : 4), width, 10);
       painter_.setPen(Qt::NoPen);
-      painter_.setBrush(theme_.canvas);  // An edge may pass behind it.
+      painter_.setBrush(theme_.canvas);  // An edge may pass behind the text.
       painter_.drawRoundedRect(area.adjusted(-2, 0, 1, 0), 3, 3);
       write(area, Qt::AlignLeft, shape, small_, theme_.faint_ink);
     }

@@ -20,24 +20,24 @@ struct PaintOptions {
 void paint_scene(QPainter& painter, const Heatmap& heatmap, const PaintOptions& options);
 
 inline QRectF to_qt(const Rect& rect) { return {rect.x, rect.y, rect.width, rect.height}; }
-/// Where a click opens or closes a module.
+/// Returns the area in which a click opens or closes a module.
 QRectF toggle_area(const Scene::Box& box);
 
 inline Rect from_qt(const QRectF& rect) {
   return {rect.x(), rect.y(), rect.width(), rect.height()};
 }
 
-/// The whole scene as small marks of colour. Where several boxes share a pixel, the hottest shows.
+/// Paints the whole scene as small marks of colour. If boxes share a pixel, the hottest shows.
 void paint_overview(QImage& image, const Heatmap& heatmap, const QTransform& to_pixels,
                     const Theme& theme);
 QColor colour_of(Mark mark);
-/// An outline whose pattern, too, tells the marks apart.
+/// Draws the mark's outline. Marks differ in their line pattern as well as in colour.
 void paint_mark(QPainter& painter, const QRectF& rect, Mark mark, double zoom);
 
-/// The outline of nodes that the runtime fused.
+/// Draws the outline of nodes that the runtime fused.
 void paint_fused_shape(QPainter& painter, const QPainterPath& shape, const Theme& theme);
 
-/// Diagonal lines over a box, for a figure that is not known.
+/// Draws diagonal lines over a box whose figure is unknown.
 void hatch(QPainter& painter, const QRectF& rect, const QColor& colour);
 
 }  // namespace layerheat

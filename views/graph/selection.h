@@ -7,10 +7,10 @@ namespace layerheat {
 
 struct Selection {
   ItemId item;
-  NodeId node;      ///< May be folded into the item.
-  TensorId tensor;  ///< The item is then the one that makes it, if any does.
+  NodeId node;      ///< The node may be one that is folded into `item`.
+  TensorId tensor;  ///< If set, `item` is the tensor's producer, if it has one.
 
-  /// The selected node, or those of the selected module.
+  /// Returns the selected node, or the nodes of the selected module.
   [[nodiscard]] std::vector<NodeId> nodes(const Outline& outline) const {
     if (node) return {node};
     return item ? outline.nodes_in(item) : std::vector<NodeId>();

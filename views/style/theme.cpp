@@ -17,7 +17,7 @@ float encode(double linear) {
                                                 : (1.055 * std::pow(linear, 1 / 2.4)) - 0.055);
 }
 
-/// From Oklab's polar form, with the hue in degrees, to sRGB.
+/// Converts from Oklab's polar form, with the hue in degrees, to sRGB.
 QColor from_oklch(double lightness, double chroma, double hue) {
   const double a = chroma * std::cos(hue * std::numbers::pi / 180);
   const double b = chroma * std::sin(hue * std::numbers::pi / 180);
@@ -33,7 +33,7 @@ QColor from_oklch(double lightness, double chroma, double hue) {
 
 void use_scheme(Scheme scheme) {
   static QMetaObject::Connection following;
-  // Where the desktop names no scheme, the palette that it started the program with tells.
+  // If the desktop names no scheme, the palette at the program's start decides.
   static const bool began_dark = QApplication::palette().color(QPalette::Base).lightness() < 128;
   QStyleHints* hints = QGuiApplication::styleHints();
   QObject::disconnect(following);

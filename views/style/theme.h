@@ -16,14 +16,14 @@ struct Theme {
   QColor edge;
   QColor frame;
   QColor module_fill;  ///< Translucent, so that nested modules get darker.
-  QColor plain_fill;   ///< Of a box with no figure, or with zero.
+  QColor plain_fill;   ///< The fill of a box with no figure, or with zero.
   QColor accent;
   QColor fused;
   bool is_dark = false;
 
   static Theme light();
   static Theme dark();
-  /// Light or dark, as the palette is.
+  /// Returns the light or the dark theme, to match the palette.
   static Theme of(const QPalette& palette);
 };
 
@@ -31,16 +31,16 @@ enum class Scheme : std::uint8_t { system, light, dark };
 /// Gives the whole application that look; `system` goes on following the desktop.
 void use_scheme(Scheme scheme);
 
-/// A font of a size in pixels, which scales with the picture.
+/// Returns the font with a size in pixels, which scales with the picture.
 QFont sized(QFont font, int pixels, bool bold = false);
 
-/// From pale yellow at 0 to deep violet at 1. Lightness falls evenly, so the order survives
-/// colour blindness and grey print. On a dark canvas it runs the other way, so that what is hot
-/// still stands out most.
+/// The scale runs from pale yellow at 0 to deep violet at 1. Lightness falls evenly, so the order
+/// survives colour blindness and grey print. On a dark canvas the scale is reversed, so that hot
+/// boxes still stand out most.
 QColor heat_colour(double share, bool on_dark = false);
-/// From blue at -1, over grey, to orange at 1, with the same lightness on both sides.
+/// The scale runs from blue at -1 through grey to orange at 1, equally light on both sides.
 QColor difference_colour(double share, bool on_dark = false);
-/// Black or white, whichever reads better on `fill`.
+/// Returns black or white, whichever reads better on `fill`.
 QColor ink_on(const QColor& fill);
 
 inline QString qt(std::string_view text) { return QString::fromUtf8(QByteArrayView(text)); }

@@ -15,13 +15,13 @@
 namespace layerheat {
 namespace {
 
-/// Empty in English. The application owns them.
+/// Returns the installed translators, which the application owns. English needs none.
 QList<QPointer<QTranslator>>& translators() {
   static QList<QPointer<QTranslator>> installed;
   return installed;
 }
 
-/// As in the names of the .qm files; empty for English.
+/// Returns the language as the names of the .qm files have it, or an empty text for English.
 QString preferred_language() {
   for (const QString& name : QLocale().uiLanguages()) {
     const QLocale locale(name);
@@ -51,12 +51,12 @@ void add_chinese_font() {
   QFont font = QGuiApplication::font();
   // An alias such as "Sans Serif" would lose against the real family behind it.
   const QString usual = QFontInfo(font).family();
-  // Even in a Chinese locale that can be the Korean or Japanese face of a CJK collection.
+  // Even in a Chinese locale, the usual font can be the Korean or Japanese face of a CJK font.
   font.setFamilies(usual.contains("CJK") ? QStringList{*found} : QStringList{usual, *found});
   QGuiApplication::setFont(font);
 }
 
-/// The words that `term` gets, for lupdate to find. A test holds them against the enumerations.
+/// The words that `term` gets, for lupdate to find. A test checks them against the enumerations.
 [[maybe_unused]] constexpr std::array terms{QT_TRANSLATE_NOOP("Term", "activation"),
                                             QT_TRANSLATE_NOOP("Term", "added"),
                                             QT_TRANSLATE_NOOP("Term", "another kernel"),
@@ -149,7 +149,9 @@ QString cell_text(const Cell& cell, Unit unit) {
 
 QString for_window(const Message& message) {
   return qt(message.printable_text(Place::window, [](const std::string& id) {
-    return QCoreApplication::translate("Message", id.c_str()).toStdString();
+    // An id that is no message may come from `term_words`.
+    const std::string text = QCoreApplication::translate("Message", id.c_str()).toStdString();
+    return text != id ? text : QCoreApplication::translate("Term", id.c_str()).toStdString();
   }));
 }
 

@@ -1,19 +1,19 @@
-// The core's English, for someone who sits at the window, in that person's language.
+// Translates the core's English messages into the user's language, for the window.
 #pragma once
 
 #include <QString>
 #include <string_view>
 
-#include "core/insight/metrics/table.h"
+#include "core/output/table/table.h"
 
 namespace layerheat {
 
-/// With the advice that names the window's controls.
+/// Translates the message, and adds the advice that names the window's controls.
 QString for_window(const Message& message);
-/// One of the core's own words: a kind of node, a role, a bound, a part of a run.
+/// Translates one of the core's terms: a kind of node, a role, a bound or a part of a run.
 QString term(std::string_view word);
 
-/// As `readable`, with its words translated.
+/// Works like `readable`, but translates the words.
 QString cell_text(const Cell& cell, Unit unit);
 
 /// Loads the translations for the user's locale, if there are any.

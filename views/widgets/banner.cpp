@@ -25,7 +25,7 @@ Banner::Banner(QWidget* parent) : QFrame(parent), label_(new QLabel), offer_(new
   layout->addWidget(close, 0, Qt::AlignTop);
   connect(close, &QToolButton::clicked, this, &QWidget::hide);
   connect(offer_, &QPushButton::clicked, this, [this] {
-    const auto act = act_;  // It may say something else.
+    const auto act = act_;  // A copy, since the action may call `say` and replace `act_`.
     act();
   });
   offer_->setObjectName("offer");

@@ -17,8 +17,7 @@ class Banner : public QFrame {
 
   explicit Banner(QWidget* parent = nullptr);
 
-  /// `offer` is the text of a button that calls `act`, or empty for none. Empty text hides the
-  /// banner.
+  /// `offer`, unless empty, labels a button that calls `act`. An empty `text` hides the banner.
   void say(Tone tone, const QString& text, const QString& offer = {},
            std::function<void()> act = {});
   [[nodiscard]] QString text() const;
@@ -33,7 +32,7 @@ class Banner : public QFrame {
   std::function<void()> act_;
 };
 
-/// The two as one widget.
+/// Returns one widget with the banner above the content.
 QWidget* under_banner(Banner* banner, QWidget* content);
 
 }  // namespace layerheat

@@ -26,7 +26,7 @@ bool NodeFilter::matches(const Graph& graph, NodeId node) const {
   const Group& module = graph.groups[each.group];
   const auto has_shape = [&](TensorId id) { return matches(qt(graph.tensors[id].type.text())); };
   return empty() || matches(qt(each.name)) || matches(qt(each.op)) ||
-         (each.op.contains(':') && matches(qt(bare_operator(each.op)))) ||
+         (!namespace_of(each.op).empty() && matches(qt(bare_operator(each.op)))) ||
          (each.group != root_group && (matches(qt(module.path)) || matches(qt(module.type)))) ||
          std::ranges::any_of(each.outputs, has_shape);
 }

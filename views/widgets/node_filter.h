@@ -7,8 +7,8 @@
 
 namespace layerheat {
 
-/// A regular expression, in any case, against names, operators, modules and shapes. Text that is no
-/// valid expression stands for itself, and a shape may be typed in any of the usual ways.
+/// Matches a case-insensitive regular expression against names, operators, modules and shapes. An
+/// invalid expression is taken literally. A shape may be typed in any of the usual ways.
 class NodeFilter {
  public:
   explicit NodeFilter(const QString& text = {});

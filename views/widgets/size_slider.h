@@ -12,10 +12,10 @@ class SizeSlider : public QWidget {
   Q_OBJECT
 
  public:
-  /// `most` is the greatest that can be typed.
+  /// `most` is the greatest size that can be typed.
   SizeSlider(const QString& name, int most);
 
-  /// The slider ends at `end`, or at `size` if that is greater. It emits nothing.
+  /// The slider ends at `end`, or at `size` if that is greater. This does not emit `changed`.
   void show_size(std::int64_t size, std::int64_t end);
   [[nodiscard]] std::int64_t chosen() const;
 

@@ -10,22 +10,21 @@
 
 namespace layerheat {
 
-/// What an importer works from.
 struct ImportContext {
   ModelRequest request;
   Job job;
-  /// For a format that only its runtime can read: that worker, and how the model will be timed.
+  /// Returns the runtime's worker, for a format that only its runtime can read.
   std::function<Runner&()> runner;
   RunSettings settings{.device = {DeviceChoice::Type::cpu}};
-  bool only_to_time = false;  ///< Nobody will read the counts.
+  bool only_to_time = false;  ///< True if nobody will read the counts.
 };
 
-/// Serves one file. A format that is only counted and drawn derives from this.
+/// Imports one file. A format that is only counted and drawn derives directly from this class.
 class Importer {
  public:
   virtual ~Importer() = default;
 
-  /// Fills the graph. The engine counts it. It is called again when the inputs change.
+  /// Fills the graph, which the engine then counts. It is called again when the inputs change.
   virtual Result<Analysis> read(const ImportContext& context) = 0;
 };
 
@@ -33,21 +32,20 @@ class Importer {
 class RunnableImporter : public Importer {
  public:
   [[nodiscard]] virtual const Runtime& runtime() const = 0;
-  /// Hands the model to the runtime's worker. With `expose_activations`, their values will be
-  /// fetched.
+  /// Loads the model in the runtime's worker. `expose_activations` lets their values be fetched.
   virtual Result<> load(const ImportContext& context, const Graph& graph,
                         bool expose_activations) = 0;
-  /// Where `Graph::needs_a_run` is set: the graph again, with the shapes that one run showed.
+  /// Reads the graph again with the shapes that one run showed. Called if `Graph::needs_a_run`.
   virtual Result<Graph> reread(const ImportContext& context,
                                std::vector<protocol::ObservedCall> calls) = 0;
-  /// The worker that can read the weights, if that is not the runtime's.
+  /// Returns the worker that can read the weights, or null if the runtime's worker can.
   virtual Worker* weights_worker() { return nullptr; }
-  /// Called before `load` if another batch size has had the worker meanwhile.
+  /// Called before `load` if the worker has run another batch size in the meantime.
   virtual Result<> restore(const ImportContext& /*context*/, const Graph& /*graph*/) { return {}; }
 };
 
 struct Format {
-  std::string_view name;      ///< As reports and saved analyses give it.
+  std::string_view name;      ///< The name in reports and saved analyses.
   std::string_view patterns;  ///< The usual names of its files, for a file dialog.
   bool (*recognises)(const Candidate& candidate);
   std::unique_ptr<Importer> (*make_importer)();

@@ -8,7 +8,7 @@
 namespace layerheat {
 namespace {
 
-/// A GPU has published ones.
+/// Measures the CPU's limits. A GPU needs no such run, since its limits are published.
 Result<> add_cpu_limits(Recording& recording, const Graph& graph, const Job& job) {
   Worker worker("torch", job);
   LH_CHECK(worker.ask(protocol::Prepare{
@@ -21,9 +21,9 @@ class LiveImporter : public Importer {
   Result<Analysis> read(const ImportContext& context) override {
     LH_TRY(file, MappedFile::open(context.request.path));
     LH_TRY(analysis, live::read(file.bytes(), context.request.path.parent_path()));
-    if (analysis.profile() == nullptr || analysis.profile()->environment().on_gpu())
+    if (analysis.first_timings() == nullptr || analysis.first_timings()->environment().on_gpu())
       return std::move(analysis);
-    Recording recording = analysis.profile()->recording;
+    Recording recording = analysis.first_timings()->recording;
     if (const Result<> found = add_cpu_limits(recording, analysis.graph, context.job); !found)
       recording.warnings.push_back(
           joined({say("The CPU's limits could not be measured, so no node has a bound."),

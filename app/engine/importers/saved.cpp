@@ -1,8 +1,10 @@
-// A saved analysis. It has its timings already, and no model to run.
+// Imports a saved analysis, which has its timings already, and no model to run.
 #include "core/sources/saved/saved.h"
 
 #include <utility>
 #include "app/engine/importers/table.h"
+#include "core/base/advice.h"
+#include "core/output/saved_comparison/saved_comparison.h"
 
 namespace layerheat {
 namespace {
@@ -10,6 +12,10 @@ namespace {
 class SavedImporter : public Importer {
  public:
   Result<Analysis> read(const ImportContext& context) override {
+    if (is_saved_comparison(context.request.path))
+      return error(Fault::usage,
+                   say("This is a saved comparison of two models, where one model is needed."),
+                   advice::open_comparison_alone());
     const InputOptions& inputs = context.request.inputs;
     if (inputs.sets_sizes() || !inputs.method.empty() || !inputs.ops_libraries.empty())
       return error(Fault::usage,
@@ -20,8 +26,8 @@ class SavedImporter : public Importer {
     MappedFile::will_read(file.bytes());
     LH_TRY(analysis, from_saved(file.bytes()));
     if (context.request.as_original) {
-      analysis.path = *std::exchange(analysis.saved_from, std::nullopt);
-      analysis.from_python = true;
+      analysis.path = *std::exchange(analysis.origin.saved_from, std::nullopt);
+      analysis.origin.held_by_python = true;
     }
     return std::move(analysis);
   }

@@ -21,7 +21,7 @@ class TorchScriptImporter : public RunnableImporter {
     if (context.job.preview) {
       LH_TRY(early, runner.ask(protocol::Preview{request}));
       context.job.preview({.path = context.request.path,
-                           .format = std::string(torchscript_format().name),
+                           .origin = {.format = std::string(torchscript_format().name)},
                            .graph = early,
                            .counts = count(early)});
       context.job.progress(Stage::learning, 0, 0);
@@ -32,13 +32,13 @@ class TorchScriptImporter : public RunnableImporter {
 
   [[nodiscard]] const Runtime& runtime() const override { return libtorch(); }
 
-  /// The worker has had the model since it read it.
+  /// The worker loaded the model when it read it.
   Result<> load(const ImportContext& /*context*/, const Graph& /*graph*/,
                 bool /*expose_activations*/) override {
     return {};
   }
 
-  /// Reading it is a run already.
+  /// Reading a TorchScript model already runs it.
   Result<Graph> reread(const ImportContext& context,
                        std::vector<protocol::ObservedCall> /*calls*/) override {
     return read(context).transform([](Analysis analysis) { return std::move(analysis.graph); });

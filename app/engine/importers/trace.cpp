@@ -6,8 +6,6 @@
 namespace layerheat {
 namespace {
 
-using traces::TraceKind;
-
 class TraceImporter : public Importer {
  public:
   Result<Analysis> read(const ImportContext& context) override {
@@ -20,7 +18,8 @@ class TraceImporter : public Importer {
       return error(Fault::usage, say("This is a trace, so another cannot be laid on it."),
                    say("Compare the two, or open a model."));
     LH_TRY(trace, read_trace(context.request.path, context, false));
-    Analysis analysis{.graph = std::move(trace.graph), .is_trace = true};
+    Analysis analysis{.origin = {Origin::Type::trace, std::string(trace.format->name)},
+                      .graph = std::move(trace.graph)};
     analysis.counts = count(analysis.graph);
     if (!trace.recording.plain_runs.empty())
       analysis.timings.push_back(
@@ -29,16 +28,14 @@ class TraceImporter : public Importer {
   }
 };
 
-template <TraceKind... kinds>
-bool is_trace_of(const Candidate& candidate) {
-  const TraceKind kind = candidate.archive ? TraceKind::none : traces::kind_of(candidate.path);
-  return ((kind == kinds) || ...);
+bool is_trace(const Candidate& candidate) {
+  return !candidate.archive && traces::format_of(candidate.path) != nullptr;
 }
 
 }  // namespace
 
-Result<traces::Imported> read_trace(const std::filesystem::path& path, const ImportContext& context,
-                                    bool forward_only) {
+Result<traces::Trace> read_trace(const std::filesystem::path& path, const ImportContext& context,
+                                 bool forward_only) {
   const auto progress = [&job = context.job](std::int64_t done, std::int64_t total) {
     constexpr std::int64_t mebibyte = 1 << 20U;
     if (job.stop.stop_requested()) fail(Fault::cancelled, say("Cancelled."));
@@ -49,21 +46,9 @@ Result<traces::Imported> read_trace(const std::filesystem::path& path, const Imp
                              progress, context.request.trace.rank});
 }
 
-Format torch_trace_format() {
-  return {"torch.profiler", "*.json *.json.gz", is_trace_of<TraceKind::torch>,
-          make_importer<TraceImporter>};
-}
-
-Format trtexec_format() {
-  return {
-      "trtexec", "*.log",
-      is_trace_of<TraceKind::trtexec_profile, TraceKind::trtexec_log, TraceKind::trtexec_layers>,
-      make_importer<TraceImporter>};
-}
-
-Format ort_profile_format() {
-  return {"ONNX Runtime profile", "onnxruntime_profile*", is_trace_of<TraceKind::onnx_runtime>,
-          make_importer<TraceImporter>};
+Format trace_format() {
+  static const std::string patterns = traces::file_patterns();
+  return {"trace", patterns, is_trace, make_importer<TraceImporter>};
 }
 
 }  // namespace layerheat

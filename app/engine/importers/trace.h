@@ -6,8 +6,8 @@
 
 namespace layerheat {
 
-/// With the request's layer file and step, and with the job's progress and its way to stop.
-Result<traces::Imported> read_trace(const std::filesystem::path& path, const ImportContext& context,
-                                    bool forward_only);
+/// Takes the layer file and the step from the request. The job shows progress, and can cancel.
+Result<traces::Trace> read_trace(const std::filesystem::path& path, const ImportContext& context,
+                                 bool forward_only);
 
 }  // namespace layerheat

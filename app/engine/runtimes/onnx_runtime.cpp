@@ -14,6 +14,7 @@ class OnnxRuntime : public Runtime {
  public:
   [[nodiscard]] std::string worker_name() const override { return "ort"; }
   [[nodiscard]] std::string_view formats() const override { return "ONNX"; }
+  [[nodiscard]] bool optimizes() const override { return true; }
 
   [[nodiscard]] Result<> check_memory(const Graph& graph, Precision precision) const override {
     return layerheat::check_memory(graph, dtype_of(precision), true);

@@ -11,10 +11,12 @@ class Runtime {
  public:
   virtual ~Runtime() = default;
 
-  /// Its program is layerheat-NAME.
+  /// The name of the runtime's worker, whose program is layerheat-NAME.
   [[nodiscard]] virtual std::string worker_name() const = 0;
   /// What it runs, as `layerheat doctor` lists it.
   [[nodiscard]] virtual std::string_view formats() const = 0;
+  /// Whether the runtime has the levels of `RunSettings::optimize`.
+  [[nodiscard]] virtual bool optimizes() const { return false; }
 
   /// Refuses a model that cannot fit in this machine's memory.
   [[nodiscard]] virtual Result<> check_memory(const Graph& graph, Precision precision) const = 0;

@@ -8,10 +8,11 @@
 
 namespace layerheat {
 
-/// LAYERHEAT_TIME_LIMIT, in seconds, or else ten minutes; that much for each run of the model.
+/// Returns the time that a request may take: for each run of the model, the seconds in
+/// LAYERHEAT_TIME_LIMIT, or else ten minutes.
 std::chrono::seconds allowed_time(const protocol::Request& request);
 
-/// What a process has in memory, without the files that it maps; 0 once it is gone.
+/// Returns the bytes that a process has in memory, without mapped files. Returns 0 once it is gone.
 std::int64_t private_bytes(std::int64_t process);
 
 }  // namespace layerheat

@@ -25,8 +25,9 @@ void close_stream(int& stream) {
   if (stream >= 0) close(std::exchange(stream, -1));
 }
 
-/// With vfork, since copying the window's memory map would cost more than a small worker's job. The
-/// child shares our memory until it has started, which is how `problem` comes back.
+/// Starts a child with vfork, since copying the window's memory map would cost more than a small
+/// worker's job. The child shares our memory until it has started, which is how `problem` comes
+/// back.
 [[gnu::noinline]] pid_t spawn(char* const* command, char* const* environment,
                               const std::array<int, 3>& streams, bool ends_with_us,
                               volatile int& problem) {
@@ -43,7 +44,7 @@ void close_stream(int& stream) {
   _exit(127);
 }
 
-/// Above the standard streams, which may be closed when LayerHeat starts.
+/// Moves a file descriptor above the standard streams, which may be closed when LayerHeat starts.
 int moved_up(int stream) {
   const int moved = fcntl(stream, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   close(stream);
@@ -104,7 +105,7 @@ bool ChildProcess::transfer(std::chrono::milliseconds longest) {
 }
 
 bool ChildProcess::exchange(std::chrono::milliseconds longest) {
-  constexpr int most_reads = 64;  // Its own children may go on writing.
+  constexpr int most_reads = 64;  // The child's own children may go on writing.
   const bool passed = transfer(longest);
   if (running()) reap(WNOHANG);
   for (int reads = 0; !running() && reads < most_reads && transfer(0ms);) ++reads;

@@ -24,19 +24,20 @@ class ChildProcess {
   ChildProcess() = default;
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
-  /// Kills it if it still runs.
+  /// Kills the child if it still runs.
   ~ChildProcess();
 
-  /// `environment` has NAME=VALUE for every variable. With `ends_with_us`, it gets SIGTERM when the
-  /// calling thread is gone.
+  /// `environment` has NAME=VALUE for every variable. With `ends_with_us`, the child gets SIGTERM
+  /// when the calling thread is gone.
   std::error_code start(std::vector<std::string> command, std::vector<std::string> environment,
                         bool ends_with_us);
-  /// The bytes go out during `exchange`.
+  /// Queues bytes for the child's input. They are sent during `exchange`.
   void write(std::string_view bytes) { unsent_ += bytes; }
   void close_input();
-  /// Waits up to that long for bytes to pass either way, and notices an exit. False if none passed.
+  /// Waits up to that long for bytes to pass either way, and notices an exit. Returns false if none
+  /// passed.
   bool exchange(std::chrono::milliseconds longest);
-  /// False if it still runs after that long.
+  /// Returns false if the child still runs after that long.
   bool wait_for_exit(std::chrono::milliseconds longest);
   void terminate() const;
   void kill();

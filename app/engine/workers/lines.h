@@ -8,14 +8,14 @@
 
 namespace layerheat {
 
-/// Short lines of a mark and Base64.
+/// Encodes bytes as short lines of Base64, each with a mark in front.
 std::string to_lines(std::string_view bytes);
 
 class LineReader {
  public:
   /// Takes the text in pieces of any size, and gives the bytes of the lines that are now whole.
   std::string decode(std::string_view piece);
-  /// The lines without the mark, since the last call.
+  /// Returns the lines without the mark that have come since the last call.
   std::string take_other_lines() { return std::exchange(other_lines_, {}); }
 
  private:

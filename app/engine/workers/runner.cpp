@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::streamsize part_bytes = std::streamsize{4} << 20U;
 
-/// Hands each part of a file, with its offset, to `take`; gives the SHA-256 of them all.
+/// Hands each part of a file, with its offset, to `take`. Returns the file's SHA-256.
 Result<std::string> read_parts(
     const std::filesystem::path& path, const Job& job,
     const std::function<Result<>(std::int64_t, const std::string&)>& take) {

@@ -11,10 +11,11 @@ class Runner : public Worker {
  public:
   using Worker::Worker;
 
-  /// The path at which the worker can read a file of ours. Another machine gets the file once,
-  /// and keeps it under its hash. `in_place` lets a launcher's worker read ours, if it sees it.
+  /// Returns the path at which the worker can read a file of ours. Another machine gets the file
+  /// once, and keeps it under its hash. `in_place` lets a launcher's worker read ours, if it sees
+  /// it.
   Result<std::string> deliver(const std::filesystem::path& file, bool in_place = true);
-  /// With the operator libraries delivered.
+  /// Delivers the operator libraries, and returns the options with the worker's paths for them.
   Result<InputOptions> deliver(InputOptions options);
 
  private:

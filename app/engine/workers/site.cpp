@@ -62,8 +62,9 @@ fs::path program_folder() {
 
 namespace {
 
-/// A wheel has a torch worker for each of some versions of PyTorch, and a second ort worker for
-/// CUDA 13. Its command says which fit.
+/// Returns a worker's file name. A wheel has a torch worker for each of some versions of PyTorch,
+/// and a second ort worker for CUDA 13. The wheel's command sets variables that say which of them
+/// fit.
 std::string worker_file(const std::string& worker) {
   const char* variant = nullptr;
   if (worker == "torch") variant = std::getenv("LAYERHEAT_TORCH_WORKER");
@@ -141,8 +142,8 @@ bool runs_on_this_cpu(const Site& site) {
 }
 
 std::vector<std::string> ssh_command(const std::string& host) {
-  // In single quotes and with none inside, so that every kind of login shell hands it to sh
-  // unchanged.
+  // The script is in single quotes and has none inside, so that every kind of login shell hands it
+  // to sh unchanged.
   constexpr const char* far_end =
       R"(sh -c 'IFS= read -r hint; for each in layerheat "$HOME/.local/bin/layerheat" "$hint"; )"
       R"(do command -v "$each" >/dev/null && exec "$each" worker; done; exit 127')";

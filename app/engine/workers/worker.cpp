@@ -8,7 +8,8 @@
 namespace layerheat {
 namespace {
 
-/// The relay holds its workers to the time limit; this much more, and it is the one that hangs.
+/// The relay enforces its workers' time limit. If it is silent for this much longer, the relay
+/// itself has hung.
 constexpr std::chrono::seconds relay_grace(60);
 
 std::int32_t new_channel() {

@@ -5,7 +5,8 @@
 
 namespace layerheat {
 
-/// The same site, at which all workers share one start of the launcher, and so one allocation.
+/// If the site has a launcher, returns the site with one relay that all of its workers share. The
+/// launcher then starts only once, so a scheduler allocates resources only once.
 Site share_launcher(Site site, const Job& job);
 
 class Worker {
@@ -39,7 +40,9 @@ class Worker {
   Job job_;
   Site site_;
   std::int32_t channel_;
-  bool ended_ = false;  ///< Behind a relay that goes on.
+  /// True if this worker has ended under a launcher, where `process_` is the relay and may still be
+  /// running.
+  bool ended_ = false;
   std::shared_ptr<WorkerProcess> process_;
 };
 

@@ -24,7 +24,7 @@ Message library_of(std::string_view worker) {
   return verbatim(worker == "dot" ? "Graphviz" : std::format("layerheat-{}", worker));
 }
 
-/// `status` is that of ssh or the launcher, or -1 after a signal.
+/// `status` is the exit status of ssh or the launcher, or -1 after a signal.
 Message lost_contact(const Site& site, int status, bool had_answered) {
   constexpr int not_found = 127;
   constexpr int ssh_failed = 255;
@@ -51,7 +51,7 @@ Message lost_contact(const Site& site, int status, bool had_answered) {
           "It must run the program after its own words, and pass on standard input and output."));
 }
 
-/// Empty if none can be made. The worker then says why, once it needs one.
+/// Returns an empty path if no folder can be made. The worker then says why, once it needs one.
 std::string make_scratch_folder() {
   std::error_code code;
   std::string pattern = std::filesystem::temp_directory_path(code) / "layerheat-XXXXXX";
@@ -168,7 +168,7 @@ Result<> WorkerProcess::wait_for(std::size_t size, Fault on_crash) {
         !std::exchange(queued_, true))
       job_.progress(Stage::queued, 0, 0);
     process_.exchange(poll_time);
-    // By the clock, so that a worker which never stops printing is held to it too.
+    // The checks go by the clock, so that they also apply to a worker that never stops printing.
     if (Clock::now() - last_look < poll_time) continue;
     last_look = Clock::now();
     LH_CHECK(enforce_allowance(on_crash));

@@ -16,7 +16,7 @@ using Clock = std::chrono::steady_clock;
 
 class WorkerProcess {
  public:
-  /// It starts with the first request.
+  /// The process starts with the first request.
   WorkerProcess(std::string name, Job job, Site site)
       : name_(std::move(name)), job_(std::move(job)), site_(std::move(site)) {}
   WorkerProcess(const WorkerProcess&) = delete;

@@ -8,10 +8,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ._commands import flags_of, run
+from ._commands import Option, options_of, run, scratch_folder
 from ._error import Error
 from ._progress import Progress
-from ._results import Analysis, Comparison, scratch_folder
+from ._results import Analysis, Comparison
 
 if TYPE_CHECKING:
     import onnx
@@ -40,7 +40,7 @@ def stats(
             otherwise from all outputs.
         progress: Whether long work says what it does. The default is to do so in a terminal or a
             notebook.
-        options: Those of `layerheat stats --help`, with _ for -, as in `by="module"`,
+        options: The options of `layerheat stats --help`, with _ for -, as in `by="module"`,
             `input=(1, 3, 224, 224)` or `dim={"seq": 128}`.
 
     Raises:
@@ -64,7 +64,7 @@ def profile(
     Args:
         device: "cpu", "cuda", "cuda:N", or "auto", which takes a GPU if there is one. A module is
             moved there with its arguments, and back afterwards.
-        options: Those of `layerheat profile --help`. Of those that say how to run, a module takes
+        options: The options of `layerheat profile --help`. A module takes these running options:
             `runs`, `time`, `warmup`, `threads`, `precision`, `cudnn_benchmark` and `deterministic`.
 
     The other arguments are those of `stats`.
@@ -88,7 +88,7 @@ def predict(
 
     Args:
         gpu: One of `layerheat predict --list`, such as "h100", or the path of a GPU's description.
-        options: Those of `layerheat predict --help`, such as `precision="amp"`.
+        options: The options of `layerheat predict --help`, such as `precision="amp"`.
 
     The other arguments are those of `stats`.
     """
@@ -101,38 +101,57 @@ def predict(
 
 
 def compare(
-    a: Analysis | File, b: Analysis | File, *, progress: bool | None = None, **options: object
+    a: Analysis | File,
+    b: Analysis | File | None = None,
+    *,
+    progress: bool | None = None,
+    **options: object,
 ) -> Comparison:
     """Match two models layer by layer, and show how B differs from A.
 
     Args:
         a: A result of `stats` or `profile`, a path, or an `onnx.ModelProto`.
-        b: The same.
-        progress: As for `stats`.
-        options: Those of `layerheat compare --help`. `profile=True` and `outputs=True` run the
-            two, and so need files.
+        b: The other model, in any of those forms. Leave it out if `a` is the path of a saved
+            comparison, or to compare `a` with itself under options that end in _b.
+        progress: Whether long work says what it does, as for `stats`.
+        options: The options of `layerheat compare --help`. `profile=True` and `outputs=True`
+            run the two, and so need files.
     """
     with scratch_folder() as folder, Progress(progress) as shown:
-        kept = folder / "kept"
-        kept.mkdir()
-        models = [
-            side._write_models(new_folder(folder / name))[0]
-            if isinstance(side, Analysis)
-            else file_of(side, folder / f"{name}.onnx", "a result of layerheat.stats or profile")
-            for name, side in (("a", a), ("b", b))
-        ]
-        flags = flags_of({**options, "as_original": Analysis in (type(a), type(b)), "keep": kept})
-        run(["compare", *flags, "-o", kept / "report.json", "--", *models], shown)
-        return Comparison({path.name: path.read_bytes() for path in kept.iterdir()})
+        sides = {"A": a} if b is None else {"A": a, "B": b}
+        models = [side_file(side, folder, name) for name, side in sides.items()]
+        more: list[Option] = [("as_original", Analysis in (type(a), type(b)))]
+        return Comparison(
+            *report_and_save("compare", models, options, more, folder, shown), options
+        )
 
 
-def new_folder(path: Path) -> Path:
-    path.mkdir()
-    return path
+def side_file(side: Analysis | File, folder: Path, name: str) -> str | Path:
+    """Return the file of one side of a comparison. Errors call a result by `name`."""
+    if not isinstance(side, Analysis):
+        return file_of(
+            side, folder / f"{name.lower()}.onnx", "a result of layerheat.stats or profile"
+        )
+    return side._write_models(folder)[0].rename(folder / name)
+
+
+def report_and_save(
+    command: str,
+    models: list[str | Path],
+    keywords: Mapping[str, object],
+    more: list[Option],
+    folder: Path,
+    progress: Progress,
+) -> tuple[bytes, bytes]:
+    """Run a command, and return its JSON report and its saved form."""
+    report, saved = folder / "report.json", folder / "model.layerheat"
+    options = [*more, *options_of(keywords), ("output", report), ("save", saved)]
+    run(command, models, options, folder, progress)
+    return report.read_bytes(), saved.read_bytes()
 
 
 def is_instance(value: object, package: str, *names: str) -> bool:
-    """Whoever holds such a value has imported its package."""
+    """Test for a class without importing its package. A caller with such a value has done so."""
     kind: Any = sys.modules.get(package)
     for name in names:
         kind = getattr(kind, name, None)
@@ -140,7 +159,7 @@ def is_instance(value: object, package: str, *names: str) -> bool:
 
 
 def file_of(model: object, spare: Path, what_else: str) -> str | Path:
-    """The model's own file, or `spare` once it is written."""
+    """Return the model's own file, or `spare` once it is written."""
     if isinstance(model, (str, os.PathLike)):
         return os.path.expanduser(os.fsdecode(model))  # noqa: PTH111 - Path would drop a leading ./
     if not is_instance(model, "onnx", "ModelProto"):
@@ -158,16 +177,16 @@ def file_of(model: object, spare: Path, what_else: str) -> str | Path:
     return spare
 
 
-def data_flags(args: object, kwargs: Mapping[str, object], folder: Path) -> list[str]:
-    """Hands arrays to a model file: their values if they have any, and else their shapes."""
-    flags = []
+def data_options(args: object, kwargs: Mapping[str, object], folder: Path) -> list[Option]:
+    """Return the options that give a model file the arrays' values, or else their shapes."""
+    options: list[Option] = []
     named = [("", value) for value in (args if isinstance(args, tuple) else (args,))]
     for index, (name, given) in enumerate([*named, *kwargs.items()]):
         prefix = f"{name}=" if name else ""
         value: Any = given
         if is_instance(value, "torch", "Tensor"):
             if value.is_meta or str(value.dtype).startswith(("torch.bfloat", "torch.float8")):
-                flags.append(f"--input={prefix}{list(value.shape)}:{value.dtype}")
+                options.append(("input", f"{prefix}{list(value.shape)}:{value.dtype}"))
                 continue
             try:
                 value = value.numpy(force=True)
@@ -178,15 +197,15 @@ def data_flags(args: object, kwargs: Mapping[str, object], folder: Path) -> list
                 ) from problem
         if is_instance(value, "numpy", "ndarray"):
             sys.modules["numpy"].save(folder / f"{index}.npy", value)
-            flags.append(f"--data={prefix}{folder / f'{index}.npy'}")
+            options.append(("data", f"{prefix}{folder / f'{index}.npy'}"))
         elif name and isinstance(value, (int, float, str)):
-            flags.append(f"--value={prefix}{value}")
+            options.append(("value", f"{prefix}{value}"))
         else:
             raise Error(
                 f"A model file cannot take a {type(value).__name__} here. Pass tensors or arrays, "
                 "numbers by their names in kwargs, or shapes as input=(1, 3, 224, 224)."
             )
-    return flags
+    return options
 
 
 def analyse(
@@ -202,20 +221,20 @@ def analyse(
         raise Error("kwargs must be a dictionary. Pass several arguments as one tuple: (x, y).")
     with scratch_folder() as folder, Progress(progress) as shown:
         source: str | Path
+        more: list[Option] = []
         if is_instance(model, "torch", "nn", "Module"):
             from ._live import record
 
             source = folder / "module.json"
             timed = command == "profile"
-            words = ["stats"]
             if command == "predict":
-                words = ["predict", *flags_of({"precision": options.pop("precision", None)})]
+                more = [("precision", options.pop("precision", None))]
+            else:
+                command = "stats"  # The recording holds the times already.
             options = record(source, model, args, kwargs or {}, backward, timed, options, shown)
         elif backward:
             raise Error("backward=True needs a live module. A file has only its forward pass.")
         else:
             source = file_of(model, folder / "model.onnx", "a torch.nn.Module")
-            words = [command, *data_flags(args, kwargs or {}, folder)]
-        report, saved = folder / "report.json", folder / "model.layerheat"
-        run([*words, *flags_of(options), "-o", report, "--save", saved, "--", source], shown)
-        return Analysis(report.read_bytes(), saved.read_bytes(), options)
+            more = data_options(args, kwargs or {}, folder)
+        return Analysis(*report_and_save(command, [source], options, more, folder, shown), options)

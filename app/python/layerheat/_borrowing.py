@@ -42,7 +42,7 @@ def bytes_of(storage: torch.UntypedStorage) -> torch.Tensor:
 
 @cache
 def anchor_on(device: torch.device) -> torch.Tensor:
-    """An empty tensor whose clones are never the last owner, and so always copy before a write.
+    """Return an empty tensor whose clones are never the last owner, and so copy before a write.
 
     A copy that runs out of memory gives up one share of ownership too many, and PyTorch aborts the
     process if that count ever falls below zero. So spare clones are kept, even past Python's exit.
@@ -54,7 +54,7 @@ def anchor_on(device: torch.device) -> torch.Tensor:
 
 
 def pointed_at(source: torch.UntypedStorage, places: tuple[int, int]) -> torch.UntypedStorage:
-    """A lazy clone with the address and the size of `source`, written at those places."""
+    """Return a lazy clone of `source`. `places` has the indices of its address and size fields."""
     clone: Any = torch._lazy_clone(anchor_on(source.device)).untyped_storage()
     fields = Fields.from_address(clone._cdata)
     fields[places[0]], fields[places[1]] = source.data_ptr(), source.nbytes()
@@ -64,7 +64,7 @@ def pointed_at(source: torch.UntypedStorage, places: tuple[int, int]) -> torch.U
 
 @cache
 def places_of_fields() -> tuple[int, int] | None:
-    """Where a storage holds its address and its size. None if borrowing fails in this PyTorch."""
+    """Return the indices of a storage's address and size fields, or None if borrowing fails."""
     source = torch.ones(TRIAL_BYTES, dtype=torch.uint8, device="cpu")
     try:
         trial = torch._lazy_clone(source.clone())
@@ -99,7 +99,7 @@ def is_sparse(tensor: torch.Tensor) -> bool:
 
 
 def sparse_parts(tensor: torch.Tensor) -> list[torch.Tensor]:
-    """Its values, and then its indices."""
+    """Return a sparse tensor's values, and then its indices."""
     if tensor.layout == torch.sparse_coo:
         return [tensor._values(), tensor._indices()]
     if tensor.layout in (torch.sparse_csr, torch.sparse_bsr):
@@ -108,7 +108,7 @@ def sparse_parts(tensor: torch.Tensor) -> list[torch.Tensor]:
 
 
 def span_of(tensor: torch.Tensor) -> tuple[int, int]:
-    """The first byte of a dense tensor in its storage, and the byte after its last."""
+    """Return the first byte of a dense tensor in its storage, and the byte after its last."""
     first = int(tensor.storage_offset())
     sizes = zip(tensor.shape, tensor.stride(), strict=True)
     length = 1 + sum((size - 1) * stride for size, stride in sizes) if tensor.numel() else 0
@@ -122,12 +122,12 @@ class Loans(list[weakref.ref[torch.UntypedStorage]]):
             gc.collect()
         for loan in self:
             if (storage := loan()) is not None:
-                with suppress(RuntimeError):  # There is no room for it.
+                with suppress(RuntimeError):  # There is no room for the copy.
                     storage.data_ptr()
 
 
 class Lender:
-    """Makes tensors with the values of the user's. Those that shared a storage do so again."""
+    """Makes tensors with the user's values. Tensors that shared a storage share one again."""
 
     def __init__(self, tensors: Iterable[torch.Tensor], memory: Memory, loans: Loans) -> None:
         self.memory, self.loans = memory, loans
@@ -142,7 +142,7 @@ class Lender:
             self.spans[storage_of(tensor)] = min(first, start), max(last, end)
 
     def lend(self, tensor: Any, copy_of: Callable[[Any], Any]) -> torch.Tensor:  # noqa: ANN401 - any subclass
-        """A leaf of the same class with no hooks, so that no gradient reaches the user's graph.
+        """Return a new leaf of the same class with no hooks, so that no gradient reaches the user.
 
         `copy_of` gives the copies of the tensors inside a wrapper.
         """
@@ -198,7 +198,7 @@ class Lender:
         return empty
 
     def lend_array(self, array: Any) -> Any:  # noqa: ANN401 - NumPy's
-        """An array that shares a tensor's memory does so again."""
+        """Return a NumPy array's copy. If the array shares a tensor's memory, the copies do too."""
         address = array.__array_interface__["data"][0]
         for (storage, _), source in zip(self.lent.values(), self.users_memory, strict=True):
             offset = address - source.data_ptr()
@@ -215,7 +215,10 @@ class Lender:
     def lend_storage(
         self, whole: torch.UntypedStorage, start: int, end: int
     ) -> tuple[torch.UntypedStorage, int]:
-        """A batch may be a slice of a whole data set, which a write to it must not copy."""
+        """Return a storage for a range of bytes, and the offset in `whole` at which it starts.
+
+        A batch may be a slice of a whole data set, which a write to the batch must not copy.
+        """
         if 2 * (end - start) >= whole.nbytes():
             start, end = 0, whole.nbytes()
         start -= start % ALIGNMENT

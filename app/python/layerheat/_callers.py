@@ -20,7 +20,7 @@ MODULE_CALL = torch.nn.Module._call_impl.__code__
 
 
 def plain_path(path: str) -> str:
-    """Without the level that torch.compile adds."""
+    """Return a module's path without the level that torch.compile adds."""
     return ".".join(part for part in path.split(".") if part != "_orig_mod")
 
 
@@ -28,14 +28,17 @@ class Callers:
     def __init__(
         self, model: torch.nn.Module, outermost: CodeType, unknown: Callable[[object], object]
     ) -> None:
-        """The search ends at a frame of `outermost`. `unknown` is told of other modules."""
+        """The search ends at a frame of `outermost`.
+
+        `unknown` is called with each calling module that is not part of `model`.
+        """
         self.outermost, self.unknown = outermost, unknown
         self.modules = [(plain_path(path), module) for path, module in model.named_modules()]
         self.numbers = {id(module): number for number, (_, module) in enumerate(self.modules)}
         self.sources: dict[tuple[str, int], int] = {}
 
     def find(self) -> tuple[int | None, int | None]:
-        """The numbers of the module and of the source line."""
+        """Return the numbers of the calling module and of its source line."""
         module = source = None
         frame: FrameType | None = sys._getframe(2)
         while frame and (module is None or source is None) and frame.f_code is not self.outermost:

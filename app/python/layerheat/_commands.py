@@ -1,104 +1,123 @@
-"""Runs the program's commands, with keywords for their options."""
+"""Sends the program a request, and reads its replies. app/cli/python_request.h has the form."""
 
 from __future__ import annotations
 
+import json
+import numbers
 import os
-import re
 import selectors
 import subprocess
 import tempfile
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO
+from typing import NamedTuple
 
 from ._error import Error
 from ._installation import environment, program
 from ._progress import Progress
 
-NEW_LINE = "\r\033[K"  # Before each thing that the program says.
-JOINED_BY_COMMAS = ("batch", "sweep", "gpu")
+Option = tuple[str, object]
 
 has_rule: dict[str, bool] = {}
 
 
-def word_of(value: object) -> str:
-    """A shape as 1x3x224x224, and anything else as it is."""
-    if isinstance(value, (tuple, list)):
-        return "x".join(map(str, value)) or "scalar"
+class Reply(NamedTuple):
+    """One line of the program's answer."""
+
+    kind: str  # "progress", "note" or "error".
+    text: str
+    subject: str = ""  # The file that a note or an error is about.
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.text}" if self.subject else self.text
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    try:
+        with tempfile.TemporaryDirectory(prefix="layerheat-") as folder:
+            yield Path(folder)
+    except OSError as problem:
+        if problem.errno is None:  # Such as the TimeoutError of the user's own time limit.
+            raise
+        if isinstance(problem.__context__, KeyboardInterrupt):
+            raise problem.__context__ from None  # An interrupted rmtree may close a folder twice.
+        raise Error(
+            f"{problem}. Check the folder, its permissions and the free space."
+        ) from problem
+
+
+def options_of(keywords: Mapping[str, object]) -> list[Option]:
+    """Return the user's keywords as options. The package itself chooses where results go."""
+    for name in keywords.keys() & {"format", "output", "save", "help"}:
+        raise Error(f"There is no option {name}. Call save or print on the result.")
+    return list(keywords.items())
+
+
+def for_json(value: object) -> object:
+    """Convert a value to JSON's types. A float becomes text, since JSON has no NaN."""
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, numbers.Integral):
+        return int(value)
+    if isinstance(value, Mapping):
+        return {str(key): for_json(item) for key, item in value.items()}
+    if isinstance(value, (tuple, list, range)):
+        return [for_json(item) for item in value]
     return os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
 
 
-def words_of(name: str, value: object) -> list[str]:
-    """The values of one option, each for one use of its flag."""
-    if isinstance(value, Mapping):
-        as_shapes = name.startswith("input")
-        return [
-            f"{key}={word_of(item) if as_shapes else words_of('batch', item)[0]}"
-            for key, item in value.items()
-        ]
-    if not isinstance(value, (tuple, list, range)):
-        return [word_of(value)]
-    if name in JOINED_BY_COMMAS:
-        return [",".join(map(str, value))]
-    is_shape = name.startswith("input") and all(isinstance(item, int) for item in value)
-    return [word_of(value)] if is_shape else [word_of(item) for item in value]
-
-
-def flags_of(options: Mapping[str, object]) -> list[str]:
-    flags = []
-    for name, value in options.items():
-        flag = "--" + name.replace("_", "-")
-        if name in ("format", "output", "help"):
-            raise Error(f"There is no option {name}. Call save or print on the result.")
-        if value is True:
-            flags.append(flag)
-        elif value is not None and value is not False:
-            flags += [f"{flag}={word}" for word in words_of(name, value)]
-    return flags
-
-
-def in_keywords(text: str) -> str:
-    """The program's advice names flags: `--learn-shapes`, `--device cpu`."""
-
-    def reword(match: re.Match[str]) -> str:
-        return match[1].replace("-", "_") + (f'="{match[2]}"' if match[2] else "=")
-
-    text = re.sub(r" See 'layerheat (\w+ )?--help'\.", r" See help(layerheat.stats).", text)
-    flag = r"(?<![^\s(])--([a-z][a-z-]+)(?: (cpu|auto|[bf][fp]\d\d|\S*[=\d]\w*)(?![\w=]))?"
-    return re.sub(flag, reword, text)
-
-
-def follow(process: subprocess.Popen[bytes], progress: Progress) -> str:
-    """All that it says until it ends, of which the latest is shown meanwhile."""
-    assert process.stderr is not None
-    said = b""
+def follow(process: subprocess.Popen[bytes], progress: Progress) -> list[Reply]:
+    """Return the program's notes and errors once it ends, and show its progress meanwhile."""
+    assert process.stdout is not None
+    replies: list[Reply] = []
+    unfinished, latest = b"", "Working…"
     with selectors.DefaultSelector() as selector:
-        selector.register(process.stderr, selectors.EVENT_READ)
+        selector.register(process.stdout, selectors.EVENT_READ)
         while True:
             if selector.select(timeout=0.25):
-                if not (more := os.read(process.stderr.fileno(), 65536)):
-                    return said.decode(errors="replace")
-                said += more
-            latest = said.rpartition(NEW_LINE.encode())[2].decode(errors="replace").strip()
-            progress.show(latest[:100] or "Working…")
+                if not (more := os.read(process.stdout.fileno(), 65536)):
+                    return replies
+                *lines, unfinished = (unfinished + more).split(b"\n")
+                # A library or a script that wraps the program may print lines of its own.
+                for reply in (Reply(**json.loads(x)) for x in lines if x.startswith(b'{"kind":')):
+                    if reply.kind == "progress":
+                        latest = reply.text
+                    else:
+                        replies.append(reply)
+            progress.show(latest)
 
 
-def run(words: Sequence[str | Path], progress: Progress, output: IO[bytes] | None = None) -> None:
-    """Run one command. Outputs that differ are a result, and no failure."""
-    try:
-        process = subprocess.Popen(
-            [program(), *words],
-            stdin=subprocess.DEVNULL,
-            stdout=output or subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-            env={**environment(), "LAYERHEAT_PROGRESS": "1"},
-        )
-    except (OSError, ValueError) as problem:
-        raise Error(f"The program could not be started: {problem}.") from problem
+def run(
+    command: str,
+    models: Sequence[str | Path],
+    options: Iterable[Option],
+    folder: Path,
+    progress: Progress,
+) -> list[Reply]:
+    """Run one command with `folder` for its scratch files, and return its notes.
+
+    Outputs that differ are a result, and no failure.
+    """
+    request = for_json({"command": command, "models": models, "options": list(options)})
+    request_file, log = folder / "request.json", folder / "stderr"
+    with log.open("wb") as stderr:
+        try:
+            as_bytes = os.fsencode(json.dumps(request, ensure_ascii=False))
+            request_file.write_text(as_bytes.decode("latin-1"), "utf-8")
+            process = subprocess.Popen(
+                [program(), "request", request_file],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+                env=environment(),
+            )
+        except (OSError, ValueError) as problem:
+            raise Error(f"The program could not be started: {problem}.") from problem
     with process:
         try:
-            said = follow(process, progress)
+            replies = follow(process, progress)
         except BaseException:
             process.terminate()  # It finishes a file that it has begun. Its workers end with it.
             with suppress(subprocess.TimeoutExpired):
@@ -107,21 +126,23 @@ def run(words: Sequence[str | Path], progress: Progress, output: IO[bytes] | Non
             process.wait()
             raise
     if process.returncode in (0, 1):
-        return
-    errors = [line.strip() for line in said.split(NEW_LINE) if line.startswith("layerheat: ")]
-    text = " ".join(line.removeprefix("layerheat: ") for line in errors)
-    text = re.sub(r"^.*/layerheat-\w+/[\w./]+: ", "", text)  # A file of ours says nothing.
-    raise Error(
-        in_keywords(text) or f"The program ended with status {process.returncode}. {said}".strip()
-    )
+        return replies
+    # The name of a scratch file would mean nothing to the user.
+    errors = [
+        reply.text if folder.name in Path(reply.subject).parts else str(reply)
+        for reply in replies
+        if reply.kind == "error"
+    ]
+    crash = f"The program ended with status {process.returncode}. {log.read_text(errors='replace')}"
+    raise Error(" ".join(errors) or crash.strip())
 
 
 def without_rule(operators: set[str]) -> set[str]:
-    """Those of PyTorch's operators that the program cannot count. It is asked once for each."""
+    """Return the operators that have no cost rule. The program is asked once for each operator."""
     if new := operators - has_rule.keys():
-        with tempfile.TemporaryFile() as answer:
-            run(["without-rule", *new], Progress(False), answer)
-            answer.seek(0)
-            missing = answer.read().decode().split()
+        with scratch_folder() as folder:
+            options: list[Option] = [("operators", list(new)), ("output", folder / "missing")]
+            run("without-rule", [], options, folder, Progress(False))
+            missing = (folder / "missing").read_text("utf-8").split()
         has_rule.update((name, name not in missing) for name in new)
     return {name for name in operators if not has_rule[name]}

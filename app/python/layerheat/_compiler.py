@@ -14,7 +14,10 @@ def compiled_versions(dynamo: Any) -> dict[CodeType, int]:  # noqa: ANN401 - tor
 
 
 def keep_compiler_state(undo: Undo) -> None:
-    """Dynamo makes a size dynamic once it has seen two, and gives up after a few versions."""
+    """Keep the runs from changing how the user's code is compiled afterwards.
+
+    Dynamo makes a size dynamic once it has seen two values, and gives up after a few versions.
+    """
     if not (dynamo := sys.modules.get("torch._dynamo")):
         return
     sizes, before = copy.deepcopy(dynamo.pgo._CODE_STATE), compiled_versions(dynamo)
@@ -22,7 +25,8 @@ def keep_compiler_state(undo: Undo) -> None:
     def put_back() -> None:
         dynamo.pgo._CODE_STATE = sizes
         for code, versions in compiled_versions(dynamo).items():
-            # One version cannot be removed alone. The user's own are compiled again when needed.
+            # One version cannot be removed alone. The user's versions are compiled again when
+            # needed.
             if versions > max(before.get(code, 0), dynamo.config.recompile_limit // 2):
                 dynamo.eval_frame.reset_code(code)
 

@@ -39,7 +39,7 @@ class Copier:
         self.structure, self.lender = structure, lender
         self.copies: dict[int, Any] = {}
         self.scripts: dict[Any, Any] = {}
-        self.links: list[object] = []  # Holding them keeps their ids unique.
+        self.links: list[object] = []  # Holding the originals keeps their ids unique.
         objects = [*structure.modules, *structure.objects]
         self.kept = [v for v in objects if keeps_objects or is_marker(v) or not can_copy(type(v))]
         for value in self.kept:
@@ -71,7 +71,10 @@ class Copier:
             self.copies[id(attributes)] = attributes_of(made)
 
     def fill(self) -> None:
-        """Sets and keys come last, since an object's hash may depend on its attributes."""
+        """Fill the copied containers and slots.
+
+        Sets and keys come last, since an object's hash may depend on its attributes.
+        """
         for value, slots in self.structure.slots:
             for slot, item in slots.items():
                 set_slot(self.copies[id(value)], slot, self.copy_of(item))
@@ -92,7 +95,7 @@ class Copier:
             self.rebind_script(self.copies[id(module)])
 
     def copy_of(self, value: Any) -> Any:  # noqa: ANN401
-        """The value itself if nothing in it is copied."""
+        """Return the value's copy, or the value itself if nothing in it is copied."""
         if (made := self.copies.get(id(value))) is not None:
             return made
         kind = kind_of(type(value))
@@ -105,7 +108,7 @@ class Copier:
         return self.copies.get(id(value), value)
 
     def copies_of(self, values: list[Any]) -> list[Any] | None:
-        """None if each is its own copy."""
+        """Return the copies of the values, or None if none of them is copied."""
         made = [self.copy_of(each) for each in values]
         return None if all(map(operator.is_, made, values)) else made
 
@@ -129,11 +132,14 @@ class Copier:
         return remade
 
     def redirected(self, function: FunctionType) -> FunctionType:
-        """A hook or a compiled `forward` may hold its module in a closure or as a default."""
+        """Return the function with copies in its closure and its defaults.
+
+        A hook or a compiled `forward` may hold its module in either place.
+        """
         cells = list(function.__closure__ or ())
         named = function.__kwdefaults__ or {}
         for place, cell in enumerate(cells):
-            with suppress(ValueError):  # It is empty.
+            with suppress(ValueError):  # The cell is empty.
                 if made := self.copies_of([cell.cell_contents]):
                     cells[place] = self.copies.setdefault(id(cell), CellType(*made))
         defaults = self.copies_of([function.__defaults__, *named.values()])
@@ -158,7 +164,7 @@ class Copier:
         return self.scripts[script]
 
     def rebind_script(self, module: Any) -> None:  # noqa: ANN401
-        """A scripted module is a shell around an object in C++, with views of that object."""
+        """Point a copied scripted module, and its views, to a copy of its object in C++."""
         attributes = vars(module)
         for name, value in attributes.items():
             if type(value) is torch._C.ScriptMethod and value.owner in self.structure.scripts:

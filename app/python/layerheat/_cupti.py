@@ -21,7 +21,10 @@ QUIET_SECONDS, TRIES = 0.005, 20
 
 
 def is_safe_to_detach() -> bool:
-    """Detaching has crashed beside CUDA graphs, and NCCL's threads call CUDA at any time."""
+    """Return whether CUPTI can be detached without the risk of a crash.
+
+    Detaching has crashed beside CUDA graphs, and NCCL's threads call CUDA at any time.
+    """
     version = tuple(map(int, (torch.version.cuda or "0").split(".")[:2]))
     return (
         version >= FIRST_CUDA_TO_DETACH

@@ -24,9 +24,9 @@ AUTOGRAD = (
     .add(Key.AutogradNestedTensor)
     .add(Key.ADInplaceOrView)
 )
-# These go on writing to their tensors after they have returned.
+# Collective operators go on writing to their tensors after they have returned.
 COLLECTIVES = ("c10d::", "_c10d_functional::", "symm_mem::")
-# These ask or check something, and compute nothing.
+# Operators that ask or check something, and compute nothing.
 QUESTIONS = re.compile(
     r"(profiler|prim)::|aten::(_assert|sym_|_has_|_use_|is_(?!nonzero)|cudnn_is_|result_type"
     r"|can_cast|promote_types|_nnz|(sparse_|dense_)?dim$|size$|stride$|numel$|record_stream"
@@ -41,7 +41,7 @@ class Operator:
     writes: frozenset[str] = frozenset()
     is_question: bool = False
     has_parts: bool = False
-    draws: bool = False  # It may draw random numbers.
+    draws: bool = False  # True if the operator may draw random numbers.
 
 
 @cache
@@ -70,7 +70,7 @@ def whole_operators() -> Iterator[None]:
 
 
 def callers_keys() -> Any:  # noqa: ANN401 - a DispatchKeySet
-    """Inside a mode: the keys that were switched off when the operator was called."""
+    """Return the keys that were switched off when the operator was called. Needs an active mode."""
     with dispatcher._RestorePythonTLSSnapshot():
         return dispatcher._dispatch_tls_local_exclude_set()
 
@@ -80,12 +80,12 @@ def with_keys(excluded: Any) -> Any:  # noqa: ANN401 - a DispatchKeySet, and a g
 
 
 def autograd_again() -> Any:  # noqa: ANN401 - a guard
-    """For an operator of higher order, which PyTorch dispatches in Python."""
+    """Switch autograd on for an operator of higher order, which PyTorch dispatches in Python."""
     return with_keys(dispatcher._dispatch_tls_local_exclude_set() - AUTOGRAD)
 
 
 def run_whole(function: Any, args: Any, kwargs: Any) -> Any:  # noqa: ANN401 - any call
-    """Inside a mode: runs the operator as it would have run without `whole_operators`."""
+    """Run an operator, from inside a mode, as it would have run without `whole_operators`."""
     excluded = callers_keys()
     if not excluded.has(Key.ADInplaceOrView):
         return interruptibly(function, *args, **kwargs)

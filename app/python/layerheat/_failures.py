@@ -19,7 +19,7 @@ ON_META = (
 
 
 def place_of(problem: Exception) -> str:
-    """The innermost line that is neither PyTorch's nor this package's."""
+    """Return " at FILE:LINE" for the innermost line that is not PyTorch's or this package's."""
     frames = traceback.walk_tb(problem.__traceback__)
     lines = [(frame.f_code.co_filename, line) for frame, line in frames]
     own = [f" at {file}:{line}" for file, line in lines if not file.startswith(NOT_THE_USERS)]

@@ -12,7 +12,7 @@ BUNDLED = Path(__file__).with_name("_program") / "bin" / "layerheat"
 
 
 def program() -> Path:
-    """The wheel's own, unless LAYERHEAT names another, such as a checkout's."""
+    """Return the wheel's program, unless LAYERHEAT names another, such as a checkout's."""
     path = Path(os.environ.get("LAYERHEAT", BUNDLED))
     if not path.is_file():
         raise Error(f"There is no program {path}. Reinstall LayerHeat, or name it in LAYERHEAT.")
@@ -20,10 +20,10 @@ def program() -> Path:
 
 
 def package_folders(name: str) -> list[Path]:
-    """Several for a namespace package, and none if it is not installed."""
+    """Return a package's folders: several for a namespace package, and none if it is missing."""
     try:
         spec = find_spec(name)
-    except ValueError:  # A test has put something else in its place.
+    except ValueError:  # A test has replaced the package in sys.modules.
         return []
     return [Path(folder) for folder in spec.submodule_search_locations or []] if spec else []
 
@@ -33,13 +33,13 @@ def files_in(package: str, pattern: str) -> list[Path]:
 
 
 def setting(package: str, file: str, pattern: str) -> str | None:
-    """The pattern's group in one of a package's source files."""
+    """Search one of a package's source files for the pattern, and return its first group."""
     found = (re.search(pattern, path.read_text()) for path in files_in(package, file))
     return next((match[1] for match in found if match), None)
 
 
 def runtimes() -> dict[str, str]:
-    """The variables that name this environment's PyTorch, ONNX Runtime and CUPTI."""
+    """Return the variables that name this environment's PyTorch, ONNX Runtime and CUPTI."""
     found = {}
     if version := setting("torch", "version.py", r"__version__\b.*= ['\"](\d+\.\d+)"):
         found["LAYERHEAT_TORCH_WORKER"] = version
@@ -52,14 +52,14 @@ def runtimes() -> dict[str, str]:
         found["LAYERHEAT_CUPTI"] = str(libraries[0])
     # Conda's PyTorch has only links in its own folder, and what it needs lies beside their targets.
     torch = [path.resolve().parent for path in files_in("torch", "lib/libtorch_cpu.so")]
-    # The program puts these on the library path of its runtime workers, and of nothing else.
+    # The program puts these folders on the library path of its runtime workers only.
     if folders := [*torch, *files_in("nvidia", "*/lib")]:
         found["LAYERHEAT_RUNTIME_LIBRARIES"] = ":".join(map(str, folders))
     return found
 
 
 def environment() -> dict[str, str]:
-    """The variables that the program runs with. The user's own come first."""
+    """Return the variables that the program runs with. The user's values overrule ours."""
     if program() != BUNDLED.absolute():
         return dict(os.environ)
     return {

@@ -19,12 +19,15 @@ from ._error import Error
 from ._structure import instances_of
 from ._undo import Undo, turn
 
-LIBRARY = str(Path(torch.__file__).parent / "lib/libtorch_cpu.so")  # It holds Kineto.
+LIBRARY = str(Path(torch.__file__).parent / "lib/libtorch_cpu.so")  # This library holds Kineto.
 SILENT = 6  # Above the level at which Kineto prints each start and stop.
 
 
 def is_under_way(profiler: Any) -> bool:  # noqa: ANN401 - of torch.profiler or torch.autograd
-    """In the warm-up steps of a schedule Kineto is prepared, though PyTorch says that it is off."""
+    """Return whether a profiler is running or warming up.
+
+    In the warm-up steps of a schedule, Kineto is prepared, though PyTorch says that it is off.
+    """
     if isinstance(profiler, autograd_profiler.profile):
         started, ended = (
             getattr(profiler, f"profiling_{each}_time_ns", 0) for each in ("start", "end")
@@ -62,7 +65,10 @@ def reserve(undo: Undo) -> None:
 
 @cache
 def log_level() -> ctypes.c_int:
-    """Kineto reads KINETO_LOG_LEVEL only once, so that would silence the user's profilers too."""
+    """Return Kineto's variable for its log level.
+
+    Kineto reads KINETO_LOG_LEVEL only once, so setting that would silence the user's profilers too.
+    """
     with suppress(OSError, ValueError):
         library = ctypes.CDLL(LIBRARY)
         return ctypes.c_int.in_dll(library, "_ZN9libkineto6Logger14severityLevel_E")

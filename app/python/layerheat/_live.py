@@ -49,7 +49,7 @@ def step_of(
     model: torch.nn.Module, args: object, kwargs: Mapping[str, object], backward: bool
 ) -> Step:
     if isinstance(model, torch.nn.DataParallel):
-        model = model.module  # Its threads could not be followed.
+        model = model.module  # The recorder cannot follow DataParallel's threads.
     return Step(model, args if type(args) is tuple else (args,), dict(kwargs), backward)
 
 
@@ -62,7 +62,11 @@ def is_compiled(model: torch.nn.Module) -> bool:
 def count_and_time(
     runs: Runs, settings: Settings, device: torch.device, folder: Path
 ) -> dict[str, Any]:
-    """`device` is the one that was chosen. A module that places its own work is timed there."""
+    """Record the calls and time them, and return the recording with its profile.
+
+    `device` is the one that was chosen. A module that places its own work is timed where it puts
+    it.
+    """
     with Undo() as undo:
         apply(settings, device, undo)
         recording = runs.record(fast_paths=True)
@@ -116,7 +120,10 @@ class Attempts:
         return outcome
 
     def stand_in(self, plan: Plan, undo: Undo) -> StandIn:
-        """Making so many containers would set off one collection after another."""
+        """Build a stand-in with the garbage collector off.
+
+        Making so many containers would set off one collection after another.
+        """
         with Undo() as building:
             if gc.isenabled():
                 building.callback(gc.enable)
@@ -152,7 +159,10 @@ def reserved_memory() -> int:
 
 
 def free_memory(reserved_before: int) -> None:
-    """A stand-in may refer to itself, and PyTorch would keep its memory from other programs."""
+    """Collect the stand-in, and give the GPU memory that it took back to the driver.
+
+    A stand-in may refer to itself, and PyTorch would keep its memory from other programs.
+    """
     gc.collect()
     if reserved_memory() > reserved_before:
         torch.cuda.empty_cache()
@@ -168,7 +178,7 @@ def record(
     options: Mapping[str, object],
     progress: Progress,
 ) -> dict[str, object]:
-    """Returns those options that are the report's."""
+    """Write the module's recording to `path`. Return the options that apply to the report."""
     rest = dict(options)
     settings = Settings.take_from(rest) if timed else None
     check_usable(model, rest, timed)

@@ -14,7 +14,7 @@ DOUBTFUL_SHARE = 0.8
 
 
 def scheduler_times() -> dict[str, tuple[int, ...]]:
-    """The nanoseconds that this thread and PyTorch's own have run, and have waited for a core."""
+    """Return how many nanoseconds this thread and PyTorch's have run, and waited for a core."""
     others = {str(each.native_id) for each in threading.enumerate()} - {
         str(threading.get_native_id())
     }
@@ -39,7 +39,7 @@ class Load:
         self.start, self.used = time.perf_counter(), time.thread_time()
 
     def cpu_share(self) -> float:
-        """The CPU time that the runs got since the start, over that which they could have used."""
+        """Return the CPU time that the runs got, divided by the time that they could have used."""
         wall, used = time.perf_counter() - self.start, time.thread_time() - self.used
         ran = waited = 0.0
         for thread, (now_ran, now_waited) in scheduler_times().items():

@@ -28,10 +28,10 @@ def fused_attention(
 
 
 def fuse_attention(undo: Undo) -> None:
-    """The meta device would take the unfused path, which keeps all scores for the backward pass.
+    """Register a fused attention kernel for the meta device.
 
-    A kernel of our own also serves the calls that a dispatch mode does not see whole, such as
-    those that checkpointing makes again.
+    The unfused path keeps all scores for the backward pass. The kernel also serves the calls that a
+    dispatch mode does not see whole, such as the calls that checkpointing repeats.
     """
     library = torch.library.Library("aten", "IMPL")
     undo.callback(library._destroy)

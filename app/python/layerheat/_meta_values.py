@@ -29,7 +29,10 @@ class Placeholder:
 
 
 def usual_values(name: str, tensor: torch.Tensor) -> Callable[[], torch.Tensor] | None:
-    """Makes what an argument of that name holds for whole sequences of text with no padding."""
+    """Return a function that makes an argument's usual values, or None for an unknown name.
+
+    The values describe whole sequences of text with no padding.
+    """
     shape, dtype = tensor.shape, tensor.dtype
     if name.endswith(("position_ids", "cache_position")) and tensor.dim():
         return lambda: torch.arange(shape[-1], dtype=dtype, device=CPU).expand(shape).clone()
@@ -55,7 +58,7 @@ class MetaValues:
     def add_argument(
         self, name: str, tensor: torch.Tensor, real: torch.Tensor | None = None
     ) -> None:
-        """`real` is the user's argument, if that has values."""
+        """Note how to make an argument's values. `real` is the user's tensor, if it has values."""
         if real is not None:
             self.known[tensor._cdata] = frozenset()
             self.pending.append((real.detach().cpu().clone, [tensor._cdata]))
@@ -81,7 +84,10 @@ class MetaValues:
         written: list[torch.Tensor],
         results: list[torch.Tensor],
     ) -> None:
-        """`call` has the function and its arguments. Its first result is on the meta device."""
+        """Note a call on the meta device, so that it can be repeated on the CPU.
+
+        `call` has the function and its arguments.
+        """
         name = operator.name.removeprefix("aten::")
         # A list of indices has no values here, but every token is taken to be the same.
         if name == "index" and read[0]._cdata in self.tokens:
@@ -122,7 +128,10 @@ class MetaValues:
         return function(*self.real(args), **self.real(kwargs))
 
     def can_answer(self, read: list[torch.Tensor]) -> bool:
-        """Tokens serve only for a yes or no, such as whether one of them is padding."""
+        """Return whether a call on these tensors can be answered from known values.
+
+        Assumed tokens serve only for a yes or no, such as whether one of them is padding.
+        """
         if any(name.endswith("input_ids") for name in self.sources_of(read)):
             return (
                 len(read) == read[0].numel() == 1

@@ -30,7 +30,7 @@ def why_no_gpu() -> str:
 
 
 def devices_of(step: Step) -> set[torch.device]:
-    """The devices of the module's weights, or with no weights those of its arguments."""
+    """Return the devices of the module's weights, or of its arguments if it has no weights."""
     weights = [*step.model.parameters(), *step.model.buffers()]
     return {t.device for t in weights or [t for _, t in tensors_in((step.args, step.kwargs))]}
 
@@ -62,7 +62,7 @@ def choose_device(settings: Settings, own: set[torch.device]) -> torch.device:
 
 
 class Placing:
-    """The plans for one call. With no settings the module is only counted, where it is."""
+    """Chooses the plans for one call. With no settings, the module is counted where it is."""
 
     def __init__(self, step: Step, settings: Settings | None) -> None:
         self.step, self.settings = step, settings
@@ -72,7 +72,10 @@ class Placing:
         )
 
     def first_plan(self) -> Plan:
-        """A module that is spread over devices, offloaded or sharded stays where it is."""
+        """Return the plan to try first.
+
+        A module that is spread over devices, offloaded or sharded stays where it is.
+        """
         if not self.settings:
             return Plan()
         wanted, dtype = str(self.settings.device), FLOAT_TYPES.get(self.settings.precision or "")
@@ -96,7 +99,7 @@ class Placing:
         return Plan(self.device, self.device, dtype, why_cpu=why_cpu)
 
     def next_plan(self, plan: Plan, runs: Runs | None, problem: Exception) -> Plan | None:
-        """None if the failure is the module's own, or nothing is left to try."""
+        """Return the plan to try next, or None if the module is at fault or no plan is left."""
         text, no_memory = str(problem), isinstance(problem, torch.cuda.OutOfMemoryError)
         if (
             runs
@@ -159,7 +162,10 @@ def first_sentence(problem: Exception) -> str:
 
 
 def is_lookup(problem: Exception) -> bool:
-    """A hook that looks its module up in a dictionary or a list does not find a copy there."""
+    """Return whether the failure is a lookup that did not find a copied module.
+
+    A hook that looks its module up in a dictionary or a list does not find a copy there.
+    """
     return isinstance(problem, KeyError) or (
         isinstance(problem, ValueError) and "not in list" in str(problem)
     )

@@ -11,7 +11,7 @@ class Progress:
     """Shows nothing for the first seconds, and wipes its line at the end."""
 
     def __init__(self, wanted: bool | None) -> None:
-        """With None, it is shown in a terminal or a notebook, and not in a log."""
+        """If `wanted` is None, progress is shown in a terminal or a notebook, and not in a log."""
         watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
         self.wanted = watched if wanted is None else wanted
         self.due = time.monotonic() + QUIET_SECONDS

@@ -27,12 +27,15 @@ class Generator:
     get: Callable[[], Any]
     set: Callable[[Any], object]
     seed: Callable[[int], object]
-    state: Any = None  # To which a run is rewound.
+    state: Any = None  # The state from which each run starts.
     on_spare: bool = False
-    advances: bool = False  # It is rewound only at the end of the call.
+    advances: bool = False  # True if the generator is rewound only at the end of the call.
 
     def rewind(self) -> None:
-        """Setting the state of a GPU's generator also makes cuDNN seed its dropout anew."""
+        """Restore the state, unless it is unchanged.
+
+        Setting the state of a GPU's generator also makes cuDNN seed its dropout anew.
+        """
         if not isinstance(self.state, torch.Tensor) or not torch.equal(self.get(), self.state):
             self.set(self.state)
 
@@ -84,7 +87,11 @@ class Randomness:
             self.use_spare(generator)
 
     def before_torch_draws(self, device: torch.device | None, recurrent: bool) -> None:
-        """After each rewind, cuDNN would take time to seed a `recurrent` layer's dropout."""
+        """Prepare the device's generator for an operator that draws random numbers.
+
+        For a `recurrent` layer, a GPU's generator is not rewound between runs, since cuDNN would
+        take time to seed the layer's dropout after each rewind.
+        """
         place = 0
         if device and device.type == "cuda":
             place = 1 + (torch.cuda.current_device() if device.index is None else device.index)

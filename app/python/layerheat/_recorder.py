@@ -44,7 +44,10 @@ ASKS_FOR_VALUES = re.compile(r"(?i)\bmeta\b|data.(in)?dependent|without output_s
 
 
 def plain_value(value: object) -> object:
-    """Whole numbers as they are, and the rest as text. None for what says nothing."""
+    """Return an argument for JSON: whole numbers as they are, other plain values as text.
+
+    Return None for any other argument.
+    """
     if isinstance(value, int):
         return value if value in WHOLE_NUMBERS else str(value)
     if isinstance(value, (list, tuple)):
@@ -59,7 +62,7 @@ def plain_value(value: object) -> object:
 
 
 def has_channels_last(value: object) -> bool:
-    """The rule of core/sources/aten/call.h."""
+    """Return whether a tensor has its channels last, by the rule of core/sources/aten/call.h."""
     return (
         isinstance(value, torch.Tensor)
         and value.layout == torch.strided
@@ -95,7 +98,8 @@ class Recorder(TorchDispatchMode):
         self.with_parts: set[str] = set()
         self.in_backward = False
         self.training = False
-        self.sequence_ends: list[int] = []  # Per call: autograd's next number after it.
+        # For each call, the sequence number of autograd's next node.
+        self.sequence_ends: list[int] = []
         self.forward_calls: dict[object, int] = {}
         self.packed: dict[int, list[Pair]] = {}
         self.slots: dict[tuple[int, str], int] = {}  # The stored tensor of each module and name.
@@ -112,7 +116,7 @@ class Recorder(TorchDispatchMode):
 
     def close(self) -> None:
         self.direct.close()
-        del self.tensors.twin_of  # That cycle would keep the stand-in's memory.
+        del self.tensors.twin_of  # This reference cycle would keep the stand-in's memory.
 
     def add_weights(self) -> None:
         for number, (path, module) in enumerate(self.callers.modules):
@@ -133,7 +137,10 @@ class Recorder(TorchDispatchMode):
                     self.tensors.add_stored(tensor, f"{path}.{name}".lstrip("."), role, number)
 
     def twin_of(self, tensor: torch.Tensor, caller: int) -> int | None:
-        """An unknown tensor may be the user's own weight, or one that a hook has just loaded."""
+        """Return the number of the stored tensor that an unknown tensor stands for, if any.
+
+        The unknown tensor may be the user's own weight, or a weight that a hook has just loaded.
+        """
         if (copy := self.stand_in.copy_for(tensor)) is not None:
             return self.tensors.by_address.get(copy._cdata)
         may_be_loaded = self.stand_in.has_placeholders and not tensor.is_meta and is_array(tensor)
@@ -187,7 +194,7 @@ class Recorder(TorchDispatchMode):
             if "dropout" not in operator.name:
                 self.passed.append({**call, "before": len(self.calls)})
                 return result  # A conversion that changed nothing.
-            # It is a layer, and other readers of its input must not seem to read its result.
+            # Dropout is a layer, so other readers of its input must not seem to read its result.
             result = run_whole(torch.ops.aten.alias.default, (result,), {})
         results = flat_tensors(result) or written
         if results and results[0].is_meta:
@@ -213,7 +220,7 @@ class Recorder(TorchDispatchMode):
             return self.meta_values.answer((func, args, kwargs), read)
 
     def run_higher_order(self, func: Any, operator: Operator, args: Any, kwargs: Any) -> Any:  # noqa: ANN401
-        """Branches and loops run as Python's own would. Any other is one call."""
+        """Run `cond` and `while_loop` as Python would. Record any other operator as one call."""
         if func.name() == "cond":
             with self:
                 return args[1 if args[0] else 2](*args[3])
@@ -232,7 +239,7 @@ class Recorder(TorchDispatchMode):
     def begin(
         self, operator: Operator, given: Mapping[str, object]
     ) -> tuple[Call, list[torch.Tensor], list[torch.Tensor]]:
-        """The call with its arguments, the tensors among those, and the ones that it changes."""
+        """Start a call's record. Return it, the tensors that it reads, and those that it writes."""
         module, source = self.callers.find()
         call: Call = {"op": operator.name, "module": module or 0}
         if source is not None:
@@ -270,18 +277,18 @@ class Recorder(TorchDispatchMode):
         call["arguments"] = arguments
         if "conv" in operator.name and has_channels_last(given.get("weight")):
             call["channels_last"] = True
-        # numpy() and tolist() end in the first, and from_numpy and tensor() in the second.
+        # numpy() and tolist() call resolve_neg. from_numpy and tensor() call lift_fresh.
         if operator.name in ("aten::resolve_neg", "aten::lift_fresh") and is_array(read[0]):
             comes_back = operator.name == "aten::lift_fresh"
             self.unseen_work |= comes_back and self.left_pytorch
             self.left_pytorch |= not comes_back
-            self.tensors.strangers.discard(read[0]._cdata)
+            self.tensors.unexplained_tensors.discard(read[0]._cdata)
         return call, read, written
 
     def note_reads(self, call: Call, tensors: list[torch.Tensor], pairs: list[Pair]) -> None:
         for tensor, (number, _) in zip(tensors, pairs, strict=True):
             self.sharded_work |= local_shard(tensor) is not None
-            # What has been written through another view of its memory comes first.
+            # The call must come after any write through another view of the same memory.
             if (write := self.tensors.last_write.get(storage_of(tensor), number)) > number:
                 call.setdefault("after", []).append(write)
             # TorchScript's modules leave no frame, but their weights name them.
@@ -291,7 +298,7 @@ class Recorder(TorchDispatchMode):
                     call["module"] = self.tensors.owners[number]
 
     def packed_weights(self, value: object, module: int) -> list[Pair]:
-        """The weight and the bias inside a quantized layer's object, or in a list of those."""
+        """Return the weight and bias in a quantized layer's object, or in a list of objects."""
         if isinstance(value, (list, tuple)):
             return [pair for item in value for pair in self.packed_weights(item, module)]
         if not isinstance(value, torch.ScriptObject):
@@ -340,7 +347,11 @@ class Recorder(TorchDispatchMode):
         self.progress.show(f"Recording… {place:,} operators")
 
     def tie_to_forward(self, call: Call, module: int | None) -> None:
-        """A derivative goes by autograd's number, and a repeated forward call by its place."""
+        """Link a call in the backward pass to its forward call.
+
+        A derivative is found by autograd's sequence number. A forward call that checkpointing
+        repeats is found by its module and source line.
+        """
         node: Any = torch._C._current_autograd_node()
         forward = self.forward_calls.get(
             (module, call.get("source")), self.forward_calls.get(module)

@@ -22,7 +22,10 @@ from ._values import by_name, storage_of, tensors_in
 
 
 def run_eagerly(undo: Undo, fast_paths: bool) -> None:
-    """Without `fast_paths`, a transformer layer calls its parts, as it does in an export."""
+    """Switch compilers and fusers off.
+
+    Without `fast_paths`, a transformer layer calls its parts, as it does in an export.
+    """
     if "torch._dynamo" in sys.modules and hasattr(torch.compiler, "set_stance"):
         undo.enter_context(torch.compiler.set_stance("force_eager"))
     if not fast_paths:
@@ -33,7 +36,7 @@ def run_eagerly(undo: Undo, fast_paths: bool) -> None:
 
 
 def record_backward(recorder: Recorder, result: object, first_number: int) -> list[torch.Tensor]:
-    """Returns the gradients that it leaves."""
+    """Record the backward pass, and return the gradients that it leaves."""
     roots, gradients = recorder.stand_in.step.first_gradients(result)
     leaves = leaves_of(roots, first_number)
     for leaf in leaves:
@@ -41,14 +44,15 @@ def record_backward(recorder: Recorder, result: object, first_number: int) -> li
     for gradient in gradients:
         recorder.tensors.add_stored(gradient, "gradient of the output", "constant", 0)
     recorder.in_backward = True
-    # On this thread, so that the stack and autograd's numbers are those of the forward pass.
+    # Autograd runs on this thread, so that the stack and the sequence numbers match the forward
+    # pass.
     with torch.autograd.set_multithreading_enabled(False), recorder:
         interruptibly(torch.autograd.backward, roots, gradients)
     return [leaf.grad for leaf in leaves if leaf.grad is not None]
 
 
 def record_once(step: Step, recorder: Recorder, whole: bool, hooks: bool) -> dict[str, Any]:
-    """With `hooks`, it finds what is saved for the backward pass."""
+    """Record one step. With `hooks`, also find the tensors that are saved for the backward pass."""
     tensors = recorder.tensors
     recorder.add_weights()
     inputs = []
@@ -136,12 +140,17 @@ class Runs:
         return {**recording, "replays_graph": self.replays_graph}
 
     def record_until_complete(self) -> dict[str, Any]:
-        """Runs it again to see the parts of an operator that has no rule, and to tell a tensor from
-        outside the module, which is the same in each run, from a result of unseen work."""
+        """Record the step, and repeat it until the recording is complete.
+
+        A repeat shows the parts of an operator that has no rule. It also tells a tensor from
+        outside the module, which is the same in each run, from a result of work that no operator
+        did.
+        """
         stand_in, step = self.stand_in, self.stand_in.step
         opened: set[str] = set()
         whole, hooks, writes_directly = True, step.backward, False
-        before: Recorder | None = None  # It keeps its tensors' addresses from being used again.
+        # Holding the last recorder keeps its tensors' addresses from being used again.
+        before: Recorder | None = None
         while True:
             callers = Callers(step.model, record_once.__code__, stand_in.copy_for)
             recorder = Recorder(callers, stand_in, self.randomness, opened, self.progress)
@@ -152,22 +161,24 @@ class Runs:
                 if call := recorder.failures.get(id(problem)):
                     self.failed = recorder, call
                 if hooks and "saved tensor hooks" in str(problem):
-                    hooks = False  # torch.func allows none.
+                    hooks = False  # torch.func allows no such hooks.
                 elif not whole or isinstance(problem, torch.cuda.OutOfMemoryError):
                     raise
-                # It may differentiate in its forward pass, which takes autograd as it always is.
+                # The module may differentiate in its forward pass, which needs autograd switched
+                # on.
                 whole, step.with_grad = False, True
             else:
-                # The module's own code may have caught that exception, or run no operator there.
+                # The module's code may have caught ReachedOriginalError, or changed the user's
+                # objects without running an operator.
                 stand_in.reached_original |= stand_in.has_changed_original()
                 if stand_in.reached_original:
                     raise ReachedOriginalError
                 writes_directly |= recorder.direct.found
                 more = without_rule(recorder.with_parts - opened)
-                strangers = recorder.tensors.strangers
-                if not more and (before or not strangers):
+                unexplained = recorder.tensors.unexplained_tensors
+                if not more and (before or not unexplained):
                     recording["unseen_work"] |= bool(
-                        before and strangers - before.tensors.strangers
+                        before and unexplained - before.tensors.unexplained_tensors
                     )
                     return {**recording, "writes_directly": writes_directly}
                 opened |= more

@@ -9,8 +9,11 @@ from ._values import storage_of
 
 
 def add_hidden_memory(recorder: Recorder, released: list[torch.Tensor]) -> list[int]:
-    """A cache may be a slice that keeps a larger memory alive, as a sliding window's does after a
-    prompt. The rest of that memory becomes a tensor, which is freed with the slice."""
+    """Add a tensor for the memory that each released slice hides, and return their numbers.
+
+    A cache may be a slice that keeps a larger memory alive, as a sliding window's does after a
+    prompt. The rest of that memory is freed with the slice.
+    """
     tensors = recorder.tensors
     shown: Counter[int] = Counter()
     for each in released:
@@ -36,7 +39,10 @@ def add_hidden_memory(recorder: Recorder, released: list[torch.Tensor]) -> list[
 def residents(
     recorder: Recorder, outputs: set[int], gradients: list[torch.Tensor]
 ) -> dict[str, list[int]]:
-    """The numbers of the tensors of each kind. `outputs` has the results' memory."""
+    """Return the numbers of the gradients, and of the tensors that the call keeps or releases.
+
+    `outputs` has the addresses of the results' memory.
+    """
     tensors, stand_in = recorder.tensors, recorder.stand_in
     step = stand_in.step
     numbered = {storage_of(each): tensors.number_of(each) for each in gradients}

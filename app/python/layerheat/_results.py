@@ -10,12 +10,11 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ._commands import flags_of, in_keywords, run
+from ._commands import Option, Reply, options_of, run, scratch_folder
 from ._error import Error
 from ._installation import environment, program
 from ._progress import Progress
@@ -28,25 +27,12 @@ PICTURES = (".svg", ".png", ".pdf")
 ROW_OPTIONS = ("by", "sort", "top", "depth")
 
 
-@contextmanager
-def scratch_folder() -> Iterator[Path]:
-    try:
-        with tempfile.TemporaryDirectory(prefix="layerheat-") as folder:
-            yield Path(folder)
-    except OSError as problem:
-        if problem.errno is None:  # Such as the TimeoutError of the user's own time limit.
-            raise
-        raise Error(
-            f"{problem}. Check the folder, its permissions and the free space."
-        ) from problem
-
-
 def data_frame(rows: list[dict[str, Any]]) -> pandas.DataFrame:
     try:
         import pandas
     except ImportError as problem:
         raise Error("to_pandas needs pandas. Run 'pip install pandas'.") from problem
-    # Types that have a missing value, so that an unknown count rounds no other.
+    # Nullable types keep counts whole. With float columns, one unknown count would round the rest.
     frame = pandas.DataFrame(rows, dtype=object)
     for name in frame.columns:
         kinds = {type(row.get(name)) for row in rows} - {type(None)}
@@ -58,16 +44,39 @@ def data_frame(rows: list[dict[str, Any]]) -> pandas.DataFrame:
 
 
 class Result:
-    """It holds all that it needs in memory, so it can be pickled, and outlives its model."""
+    """A JSON report, and the saved form from which the program makes every other view.
 
-    def __init__(self, files: dict[str, bytes], models: list[str]) -> None:
-        self._files = files
-        self._models = models
+    Both are in memory, so a result can be pickled, and outlives its model. Stored pickles hold the
+    attributes by their names.
+    """
+
+    _command: str  # The command that reads the saved form.
+    _timings_key: str  # The key that the report has if there are timings.
+
+    def __init__(self, report: bytes, saved: bytes, options: Mapping[str, object]) -> None:
+        """Call `layerheat.stats`, `profile`, `predict` or `compare` to get a result."""
+        self._files = {"report.json": report, "model.layerheat": saved}
+        self._models = ["model.layerheat"]
+        self._rows = {name: options[name] for name in ROW_OPTIONS if name in options}
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON of the command that made it. An unknown figure is None."""
+        """Return the JSON of the command that made this result. An unknown figure is None."""
         report: dict[str, Any] = json.loads(self._files["report.json"])
         return report
+
+    def save(self, path: str | os.PathLike[str], **options: object) -> None:
+        """Write .layerheat, .html, .csv, .json, .md, .txt, .svg, .png or .pdf, by the extension.
+
+        Options are those of the commands: `by="module"` for a table, `chart="flame"` for a picture.
+        """
+        target = path_to_save(path)
+        if target.suffix.lower() in PICTURES:
+            metric = "latency" if self._timings_key in self.to_dict() else None
+            self._run("render", {"metric": metric, **options}, ("output", target))
+        elif target.suffix.lower() in TEXTS:
+            self._run(self._command, {**self._rows, **options}, ("output", target))
+        else:
+            self._run(self._command, {"top": 1, **options}, ("save", target))
 
     def show(self) -> None:
         """Show the report in a notebook. Elsewhere, open the window and return at once."""
@@ -85,34 +94,36 @@ class Result:
             window.wait()
             shutil.rmtree(folder, ignore_errors=True)
 
-        # Not a daemon, so a script that has ended waits until its window is closed.
+        # The thread is no daemon, so a script that has ended waits until its window is closed.
         threading.Thread(target=clean_up, name="layerheat window").start()
 
     def _repr_html_(self) -> str:
-        page = html.escape(self._report(".html").decode())
+        page = html.escape(self._view(".html", self._rows)[0])
         return (
             f'<iframe title="LayerHeat" sandbox="allow-scripts" srcdoc="{page}" '
             'style="width: 100%; height: 760px; border: 0"></iframe>'
         )
-
-    def _report(self, extension: str) -> bytes:
-        return self._files[f"report{extension}"]
 
     def _write_models(self, folder: Path) -> list[Path]:
         for name in self._models:
             (folder / name).write_bytes(self._files[name])
         return [folder / name for name in self._models]
 
-    def _run(self, command: str, options: Mapping[str, object], *more: str | Path) -> None:
+    def _run(self, command: str, options: Mapping[str, object], target: Option) -> list[Reply]:
         with scratch_folder() as folder, Progress(None) as progress:
-            models = self._write_models(folder)
-            run([command, *models, "--as-original", *flags_of(options), *more], progress)
+            asked = [*options_of(options), ("as_original", True), target]
+            return run(command, self._write_models(folder), asked, folder, progress)
 
-    def _draw(self, path: Path, options: Mapping[str, object], timed: bool) -> None:
-        self._run("render", {"metric": "latency" if timed else None, **options}, "-o", path)
+    def _view(self, extension: str, options: Mapping[str, object]) -> tuple[str, list[Reply]]:
+        """Return the report in the format of that extension, and the program's notes."""
+        with scratch_folder() as folder:
+            report = folder / f"report{extension}"
+            notes = self._run(self._command, options, ("output", report))
+            return report.read_text("utf-8", "replace"), notes
 
 
-def path_to_save(path: str | os.PathLike[str], extensions: tuple[str, ...]) -> Path:
+def path_to_save(path: str | os.PathLike[str]) -> Path:
+    extensions = (".layerheat", *TEXTS, *PICTURES)
     if not isinstance(path, (str, os.PathLike)):
         raise Error(f"save takes a file's name, not {type(path).__name__}.")
     target = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 - Path raises for ~nobody
@@ -122,14 +133,10 @@ def path_to_save(path: str | os.PathLike[str], extensions: tuple[str, ...]) -> P
 
 
 def printable(text: str) -> str:
-    """A file's name must not steer the terminal."""
+    """Replace control characters, so that a file's name cannot steer the terminal."""
     return "".join(
         letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in text
     )
-
-
-def with_notes(text: bytes, notes: list[str]) -> str:
-    return "\n".join([text.decode().rstrip(), *(f"note: {in_keywords(note)}" for note in notes)])
 
 
 class Analysis(Result):
@@ -139,11 +146,7 @@ class Analysis(Result):
     """
 
     __module__ = "layerheat"
-
-    def __init__(self, report: bytes, saved: bytes, options: Mapping[str, object]) -> None:
-        """Call `layerheat.stats` or `layerheat.profile` to get one."""
-        super().__init__({"report.json": report, "model.layerheat": saved}, ["model.layerheat"])
-        self._rows = {name: options[name] for name in ROW_OPTIONS if name in options}
+    _command, _timings_key = "stats", "profile"
 
     @property
     def totals(self) -> dict[str, Any]:
@@ -155,23 +158,11 @@ class Analysis(Result):
         """A row for each node, module, block, type, op or tensor, with the columns of the CSV."""
         if by not in ("node", "module", "block", "type", "op", "tensor"):
             raise Error(f"by cannot be {by!r}. Use node, module, block, type, op or tensor.")
-        return data_frame(json.loads(self._written(".json", {"by": by}))[f"{by}s"])
-
-    def save(self, path: str | os.PathLike[str], **options: object) -> None:
-        """Write .layerheat, .html, .csv, .json, .md, .txt, .svg, .png or .pdf, by the extension.
-
-        Options are those of the commands: `by="module"` for a table, `chart="flame"` for a picture.
-        """
-        target = path_to_save(path, (".layerheat", *TEXTS, *PICTURES))
-        if target.suffix.lower() in PICTURES:
-            self._draw(target, options, "profile" in self.to_dict())
-        elif target.suffix.lower() in TEXTS:
-            self._run("stats", {**self._rows, **options}, "-o", target)
-        else:
-            self._run("stats", {"top": 1, **options}, "--save", target)
+        return data_frame(json.loads(self._view(".json", {"by": by})[0])[f"{by}s"])
 
     def __str__(self) -> str:
-        return with_notes(self._report(".txt"), self.to_dict()["warnings"])
+        table, notes = self._view(".txt", self._rows)
+        return "\n".join([table.rstrip(), *(f"note: {note.text}" for note in notes)])
 
     def __repr__(self) -> str:
         report = self.to_dict()
@@ -186,49 +177,77 @@ class Analysis(Result):
             parts.append(f"{milliseconds:,.3f} ms on {timing['device']} ({timing['source']})")
         return printable(f"<layerheat.Analysis of {report['file']}: {', '.join(parts)}>")
 
-    def _report(self, extension: str) -> bytes:
-        return self._written(extension, self._rows)
-
-    def _written(self, extension: str, options: Mapping[str, object]) -> bytes:
-        with scratch_folder() as folder:
-            self._run("stats", options, "-o", folder / f"report{extension}")
-            return (folder / f"report{extension}").read_bytes()
-
 
 class Comparison(Result):
     """How model B differs from model A. `print` gives the table, and a notebook the report."""
 
     __module__ = "layerheat"
-
-    def __init__(self, files: dict[str, bytes]) -> None:
-        """Call `layerheat.compare` to get one."""
-        super().__init__(files, ["a.layerheat", "b.layerheat"])
+    _command, _timings_key = "compare", "latency"
 
     def to_pandas(self, by: str = "node") -> pandas.DataFrame:
         """A row for each layer, module, block, type or op, with the columns of the CSV."""
         if by not in ("node", "module", "block", "type", "op"):
             raise Error(f"by cannot be {by!r}. Use node, module, block, type or op.")
-        return data_frame(json.loads(self._files[f"{by}.json"]))
+        return data_frame(self._table(by))
 
-    def save(self, path: str | os.PathLike[str], **options: object) -> None:
-        """Write .html, .csv, .json, .md, .txt, .svg, .png or .pdf, by the extension.
-
-        A picture takes the options of `layerheat render`.
-        """
-        target = path_to_save(path, (*TEXTS, *PICTURES))
-        if target.suffix.lower() in PICTURES:
-            self._draw(target, options, "latency" in self.to_dict())
-            return
-        if options:
-            raise Error(f"Pass {', '.join(options)} to layerheat.compare, not to save.")
-        with scratch_folder() as folder, Progress(None) as progress:
-            (folder / "report").write_bytes(self._report(target.suffix.lower()))
-            run(["put", folder / "report", "-o", target], progress)
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update({"_rows": {}, **state})
+        if "report.txt" in self._files:
+            self.__class__ = ReportedComparison
 
     def __str__(self) -> str:
-        return with_notes(self._report(".txt"), self.to_dict()["warnings"])
+        table, notes = self._view(".txt", self._rows)
+        return "\n".join([table.rstrip(), *(f"note: {note}" for note in notes)])
 
     def __repr__(self) -> str:
         report = self.to_dict()
         names = f"{report['a_file']} and {report['b_file']}"
         return printable(f"<layerheat.Comparison of {names}: {report['summary'][0]}>")
+
+    def _table(self, by: str) -> list[dict[str, Any]]:
+        report = json.loads(self._view(".json", {"by": by})[0])
+        return [with_flat_deltas(row) for row in report["rows" if by == "node" else f"{by}s"]]
+
+
+def with_flat_deltas(row: dict[str, Any]) -> dict[str, Any]:
+    """Put delta_macs after b_macs, and so on, as the CSV does. JSON nests them under `delta`."""
+    deltas, flat = row.pop("delta"), {}
+    for key, value in row.items():
+        flat[key] = value
+        if key.startswith("b_") and key[2:] in deltas:
+            flat[f"delta_{key[2:]}"] = deltas[key[2:]]
+    return flat
+
+
+class ReportedComparison(Comparison):
+    """A comparison that was pickled before format 3, with two analyses and finished reports.
+
+    Only the reports hold its outputs, and the verdict of timings that were taken in turns.
+    """
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle it as a `Comparison` again, so that no stored file names this class."""
+        return object.__new__, (Comparison,), self.__dict__
+
+    def save(self, path: str | os.PathLike[str], **options: object) -> None:
+        target = path_to_save(path)
+        report = self._files.get(f"report{target.suffix.lower()}")
+        if report is not None and not options:
+            with scratch_folder() as folder:
+                (folder / "report").write_bytes(report)
+                run("put", [folder / "report"], [("output", target)], folder, Progress(False))
+        elif target.suffix.lower() in PICTURES or not {"latency", "outputs"} & set(self.to_dict()):
+            super().save(target, **options)
+        else:
+            raise Error(
+                "An earlier release made this comparison, which can save only its reports as they "
+                "are, and pictures. Call layerheat.compare again."
+            )
+
+    def _view(self, extension: str, _: Mapping[str, object]) -> tuple[str, list[Reply]]:
+        notes = [Reply("note", text) for text in self.to_dict()["warnings"]]
+        return self._files[f"report{extension}"].decode(), notes
+
+    def _table(self, by: str) -> list[dict[str, Any]]:
+        rows: list[dict[str, Any]] = json.loads(self._files[f"{by}.json"])
+        return rows

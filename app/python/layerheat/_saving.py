@@ -19,7 +19,8 @@ class Saving:
         self.tensors = tensors
         self.watching = False
         self.packing = False  # The operator that runs now is ours.
-        self.unseen = False  # Other hooks took some, and may have packed them in any way.
+        # True if other hooks took some saved tensors, and may have packed them in any way.
+        self.unseen = False
         self.input_bytes: dict[int, int] = {}  # An input may be a slice of a whole data set.
         self.fresh: list[torch.Tensor] = []
         self.saved: list[tuple[weakref.ref[torch.Tensor], Call]] = []
@@ -45,7 +46,10 @@ class Saving:
         self.watching = False
 
     def after_call(self, call: Call, results: list[torch.Tensor]) -> None:
-        """What an operator made only for its derivative, such as a mask, is one more result."""
+        """Note the tensors that a call has saved for the backward pass.
+
+        A tensor that an operator made only for its derivative, such as a mask, is one more result.
+        """
         if (hooks := autograd._top_saved_tensors_default_hooks(True)) and hooks[0] != self.pack:
             self.unseen |= getattr(hooks[0], "__module__", "") != "torch.utils.checkpoint"
         for tensor in results:
@@ -61,7 +65,10 @@ class Saving:
         self.fresh.clear()
 
     def book_saved(self, results: list[torch.Tensor]) -> None:
-        """Between the passes. A branch that leads to no output has let go of its tensors."""
+        """Charge each saved tensor to its call, between the two passes.
+
+        By then, a branch that leads to no output has let go of its tensors.
+        """
         booked = set()
         for reference, call in self.saved:
             if (tensor := reference()) is not None and storage_of(tensor) not in booked:
@@ -76,7 +83,7 @@ class Saving:
         }
 
     def book_freed(self) -> None:
-        """What else has gone with the graph, as a selective checkpoint's cache does."""
+        """Charge other memory that was freed with the graph, such as a checkpoint's cache."""
         for address, (size, call) in self.made.items():
             if not self.tensors.is_alive(address):
                 charge(call, size)

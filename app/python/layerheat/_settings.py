@@ -62,7 +62,7 @@ class Settings:
 
 
 def apply(settings: Settings, device: torch.device, undo: Undo) -> None:
-    """What is not set stays as the user has it."""
+    """Change PyTorch's settings until `undo` ends. An option that is not set changes nothing."""
     if settings.threads:
         undo.callback(torch.set_num_threads, torch.get_num_threads())
         torch.set_num_threads(settings.threads)
@@ -83,7 +83,7 @@ def apply(settings: Settings, device: torch.device, undo: Undo) -> None:
 
 
 def float32_as(backend: str, operators: str) -> str:
-    """The arithmetic in which those operators multiply float32: ieee, tf32 or bf16."""
+    """Return the arithmetic in which those operators multiply float32: ieee, tf32 or bf16."""
     precision: str = internals._get_fp32_precision_getter(backend, operators)
     return "ieee" if precision == "none" else precision
 

@@ -25,7 +25,8 @@ from ._undo import Undo, turn
 from ._values import storage_of
 
 internals: Any = torch._C
-# Their wrappers gather and free the weights through objects that are tied to the user's tensors.
+# The wrappers of these packages gather and free weights through objects that are tied to the user's
+# tensors.
 SHARDING_PACKAGES = ("torch.distributed.fsdp", "deepspeed", "fairscale")
 
 
@@ -39,7 +40,8 @@ class Plan:
     on_cpu: frozenset[int] = frozenset()  # The ids of the user's tensors that must not move.
     # Puts the stand-in's tensors into the user's objects, for code that knows those by identity.
     keeps_objects: bool = False
-    redirects: bool = False  # Also puts them into the global variables that hold the user's.
+    # Also puts the stand-in's tensors into the global variables that hold the user's.
+    redirects: bool = False
     memory: Memory = Memory.BORROWED
     why_cpu: str = ""
 
@@ -49,7 +51,7 @@ class ReachedOriginalError(Exception):
 
 
 def sharding_wrapper(model: torch.nn.Module) -> torch.nn.Module | None:
-    """A module that cannot be copied, because its weights are spread over processes."""
+    """Return a module that cannot be copied because its weights are sharded, if there is one."""
     composable = sys.modules.get("torch.distributed._composable_state")
     with_state = getattr(composable, "_module_state_mapping", ())
     for module in model.modules():
@@ -60,7 +62,10 @@ def sharding_wrapper(model: torch.nn.Module) -> torch.nn.Module | None:
 
 
 def bypass(wrapper: torch.nn.Module) -> None:
-    """A parallel wrapper's threads cannot be followed, and its reducer is the user's."""
+    """Make a parallel wrapper call its inner module directly.
+
+    The wrapper's threads cannot be followed, and its reducer is the user's.
+    """
     inner: Any = wrapper.module
     vars(wrapper)["forward"] = wraps(inner.forward)(lambda *args, **named: inner(*args, **named))
 
@@ -72,7 +77,7 @@ def place_of(tensor: torch.Tensor) -> object:
 
 
 def replace_values(tensor: torch.Tensor, converted: torch.Tensor) -> None:
-    """Keeps the tensor's identity, so that everything that holds it sees the new values."""
+    """Give a tensor new values and keep its identity, so that all of its holders see them."""
     if not is_wrapper(tensor) and not converted.is_meta:
         tensor.data = converted
         return
@@ -85,8 +90,10 @@ class StandIn:
     def __init__(self, original: Step, plan: Plan, undo: Undo, loans: Loans) -> None:
         self.plan, self.undo = plan, undo
         self.reached_original = self.read_users_tensor = self.keeps_values = False
-        self.released: list[torch.Tensor] = []  # What a run replaces, such as a cache that grows.
-        # By the id of an argument that was moved to the meta device: the user's own.
+        # The tensors that a run replaces, such as a cache that grows.
+        self.released: list[torch.Tensor] = []
+        # The user's tensor for each argument that was moved to the meta device, by the id of the
+        # moved one.
         self.real_values: dict[int, torch.Tensor] = {}
         call = original.args, original.kwargs
         is_sharded = sharding_wrapper(original.model) is not None
@@ -129,7 +136,7 @@ class StandIn:
             self.step.results.append((self.copier.copy_of(tensor).requires_grad_(False), leaf))
 
     def copy_gradients(self) -> None:
-        """A forward pass may read them."""
+        """Copy the user's gradients, since a forward pass may read them."""
         for tensor in self.users.tensors:
             if is_leaf(tensor) and tensor.grad is not None:
                 with suppress(RuntimeError):  # The tensor was converted, and its gradient was not.
@@ -166,14 +173,14 @@ class StandIn:
                 self.real_values[id(tensor)] = original
         for module in map(self.copier.copy_of, users.modules):
             if isinstance(module, torch.nn.RNNBase):
-                module.flatten_parameters()  # cuDNN wants them in one block.
+                module.flatten_parameters()  # cuDNN wants the weights in one block.
 
     def rewind(self) -> None:
         self.snapshot.restore()
         self.surroundings.drop_results()
 
     def borrowed_memory(self) -> dict[int, torch.UntypedStorage]:
-        """The user's memory for each storage that still reads it, by the address of the storage."""
+        """Return the user's memory for each storage that still reads it, by storage address."""
         sources = self.lender.sources
         return {
             address: sources[address]
@@ -201,7 +208,10 @@ class StandIn:
         return made
 
     def has_changed_original(self) -> bool:
-        """A change to the user's objects is the module's doing if no other thread has run."""
+        """Return whether the module has changed the user's objects.
+
+        A change is known to be the module's only if no other thread has run.
+        """
         if self.keeps_objects or self.others.have_run():
             return False
         kept = {id(each) for value in self.copier.kept for each in (value, attributes_of(value))}
@@ -212,7 +222,10 @@ class StandIn:
             self.users.put_back()
 
     def keep_users_values(self) -> None:
-        """A CUDA graph knows the user's tensors by their addresses, and may write to any."""
+        """Keep the values of the user's GPU tensors on the host, to put them back afterwards.
+
+        A CUDA graph knows the user's tensors by their addresses, and may write to any of them.
+        """
         if not self.keeps_values:
             self.keeps_values = True
             for source in self.lender.users_memory:

@@ -23,7 +23,7 @@ def fingerprint(tensor: torch.Tensor) -> tuple[object, ...]:
 
 
 class TensorState:
-    """All of a tensor but its values."""
+    """Everything about a tensor but its values."""
 
     def __init__(self, tensor: torch.Tensor) -> None:
         self.tensor, self.data, self.fingerprint = tensor, tensor.data, fingerprint(tensor)
@@ -53,7 +53,7 @@ class TensorState:
 
 
 def rewinder_of(value: Any) -> Callable[[], object]:  # noqa: ANN401 - of Kind.OPAQUE
-    """For a generator of PyTorch, Python or NumPy, or for an array."""
+    """Return a function that restores an array, or a generator of PyTorch, Python or NumPy."""
     if hasattr(value, "get_state"):
         return partial(value.set_state, value.get_state())
     if hasattr(value, "getstate"):
@@ -64,7 +64,10 @@ def rewinder_of(value: Any) -> Callable[[], object]:  # noqa: ANN401 - of Kind.O
 
 
 class Snapshot:
-    """Attributes, containers and tensors. Values are copied only before they are overwritten."""
+    """The state of a step's attributes, containers and tensors.
+
+    A tensor's values are copied only before they are overwritten.
+    """
 
     def __init__(self, step: Step, sources: Mapping[int, torch.UntypedStorage], undo: Undo) -> None:
         """A storage that is listed in `sources` has its first values there, and needs no copy."""
@@ -114,7 +117,7 @@ class Snapshot:
             self.storages[address] = storage, storage.clone() if first is None else first
 
     def restore(self) -> None:
-        """It can be called again and again."""
+        """Put the step back into the saved state. This can be called any number of times."""
         for rewind in self.rewinders:
             rewind()
         self.structure.put_back()

@@ -31,7 +31,7 @@ class Step:
     args: tuple[object, ...]
     kwargs: dict[str, object]
     backward: bool
-    with_grad: bool = False  # Its forward pass differentiates something itself.
+    with_grad: bool = False  # True if the forward pass differentiates something itself.
     gradients: list[torch.Tensor] = field(default_factory=list)
     # The copies of arguments that belong to a graph of the user's, each with a leaf to hang from.
     results: list[tuple[torch.Tensor, torch.Tensor]] = field(default_factory=list)
@@ -49,7 +49,10 @@ class Step:
             interruptibly(torch.autograd.backward, *self.first_gradients(result))
 
     def first_gradients(self, result: object) -> tuple[list[torch.Tensor], list[torch.Tensor]]:
-        """The roots, and a gradient for each. Making those is no work of the step, so they last."""
+        """Return the roots of the backward pass, and a gradient for each.
+
+        The gradients are kept for later runs, since making them is not part of the step's work.
+        """
         roots = roots_of(result)
         forms = [
             [(t.shape, t.dtype) for t in each if not t.is_nested]
@@ -61,7 +64,7 @@ class Step:
 
 
 def roots_of(result: object) -> list[torch.Tensor]:
-    """Where the backward pass starts: at the loss if there is one, or else at every output."""
+    """Return where the backward pass starts: the loss if there is one, or else every output."""
     loss = result.get("loss") if isinstance(result, Mapping) else getattr(result, "loss", None)
     found = [loss] if isinstance(loss, torch.Tensor) else [t for _, t in tensors_in(result)]
     roots = [tensor for tensor in found if tensor.grad_fn is not None]
@@ -74,7 +77,10 @@ def roots_of(result: object) -> list[torch.Tensor]:
 
 
 def leaves_of(roots: list[torch.Tensor], first_number: int) -> list[torch.Tensor]:
-    """All that would get a gradient. The step's own autograd nodes are numbered from there on."""
+    """Return every tensor that would get a gradient.
+
+    The step's own autograd nodes have sequence numbers from `first_number` on.
+    """
     leaves = []
     pending: list[Any] = [root.grad_fn for root in roots]
     seen = set(pending)

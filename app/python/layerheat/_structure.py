@@ -19,7 +19,8 @@ import torch
 
 CONTAINERS = (OrderedDict, defaultdict, dict, list, set, deque)
 PLAIN_TABLES = frozenset((OrderedDict, dict, set))
-# The classes of the standard library that hold data. Its others are files, threads and the like.
+# The standard library's modules whose classes hold data. Its other classes are files, threads and
+# the like.
 DATA_MODULES = frozenset(("abc", "argparse", "collections", "collections.abc", "typing"))
 # Objects of these packages belong to the process, or hold far more than a call reads.
 SHARED_PACKAGES = (
@@ -35,7 +36,8 @@ NUMPYS = ("numpy.ndarray", "numpy.random._generator.Generator", "numpy.random.mt
 LONGEST_LIST = (
     10_000  # A longer container's items are shared, unless it ends in a tensor or module.
 )
-MOST_OBJECTS = 100_000  # Beyond modules and tensors. Those that lie further away are shared.
+# Modules and tensors do not count. Objects beyond this limit are shared, and not copied.
+MOST_OBJECTS = 100_000
 EMPTY = object()  # The value of a slot that has none.
 
 Contents = list[tuple[Any, list[Any]]]  # Containers, each with the items that it had.
@@ -44,7 +46,7 @@ known_classes: list[dict[type, Any]] = []
 
 
 def per_class(function: Callable[[type], Answer]) -> Callable[[type], Answer]:
-    """Remembers the answers until `forget_classes`."""
+    """Cache a function's answer for each class, until `forget_classes` is called."""
 
     class Answers(dict[type, Answer]):
         def __missing__(self, kind: type) -> Answer:
@@ -55,7 +57,10 @@ def per_class(function: Callable[[type], Answer]) -> Callable[[type], Answer]:
 
 
 def forget_classes() -> None:
-    """A parametrized module has a class of its own, which would keep that module alive."""
+    """Empty the caches of `per_class`.
+
+    A parametrized module has a class of its own, and a cached class would keep that module alive.
+    """
     for answers in known_classes:
         answers.clear()
 
@@ -104,7 +109,10 @@ def kind_of(kind: type) -> Kind:
 
 @per_class
 def is_in_python(kind: type) -> bool:
-    """False if a part of the class is written in C. A trial instance would run a finalizer."""
+    """Return False if a part of the class is written in C.
+
+    A class with a finalizer gets no trial instance, since that would run the finalizer.
+    """
     bases = [base for base in kind.__mro__ if base not in (object, SimpleNamespace, *CONTAINERS)]
     if hasattr(kind, "__del__"):
         return all(
@@ -118,18 +126,21 @@ def is_in_python(kind: type) -> bool:
 
 
 def can_copy(kind: type) -> bool:
-    """The finalizer of a copy would close what the original still uses."""
+    """Return False for a class that is written in C, or has a finalizer.
+
+    The finalizer of a copy would close what the original still uses.
+    """
     return not hasattr(kind, "__del__") and is_in_python(kind)
 
 
 def is_marker(value: object) -> bool:
-    """An object with no attributes and no slots, which code may know by its identity."""
+    """Return True for an object with no attributes or slots, which code may know by identity."""
     return base_of(type(value)) is object and not attributes_of(value) and not slots_of(type(value))
 
 
 @per_class
 def slots_of(kind: type) -> list[Any]:
-    """The descriptors of the attributes that lie outside an instance's dictionary."""
+    """Return the descriptors of the attributes that lie outside an instance's dictionary."""
     classes = [base for base in kind.__mro__ if "__slots__" in vars(base) or base is defaultdict]
     return [
         each
@@ -166,7 +177,10 @@ def attributes_of(value: object) -> dict[str, Any] | None:
 
 
 def items_of(container: Any) -> list[Any]:  # noqa: ANN401 - one of CONTAINERS
-    """A dictionary gives each key and then its value. No code of a subclass runs."""
+    """List a container's items, without running any code of a subclass.
+
+    A dictionary gives each key and then its value.
+    """
     base = base_of(type(container))
     if issubclass(base, dict):
         return list(chain.from_iterable(base.items(container)))
@@ -174,7 +188,10 @@ def items_of(container: Any) -> list[Any]:  # noqa: ANN401 - one of CONTAINERS
 
 
 def refill(container: Any, items: list[Any]) -> None:  # noqa: ANN401 - one of CONTAINERS
-    """A dictionary that has kept its keys is not emptied: another thread may be reading it."""
+    """Replace a container's items.
+
+    A dictionary that has kept its keys is not emptied, since another thread may be reading it.
+    """
     base = base_of(type(container))
     if not issubclass(base, dict) or not all(map(operator.is_, base.keys(container), items[::2])):
         base.clear(container)
@@ -188,7 +205,7 @@ def refill(container: Any, items: list[Any]) -> None:  # noqa: ANN401 - one of C
 
 
 def changed(contents: Contents) -> Iterator[tuple[Any, list[Any]]]:
-    """The containers that no longer hold the listed items, each with those items."""
+    """Yield each container that no longer holds its listed items, with those items."""
     for container, items in contents:
         if items or type(container) not in PLAIN_TABLES or container:
             now = items_of(container)
@@ -205,14 +222,20 @@ def parts_of(value: Any) -> list[Any]:  # noqa: ANN401 - of Kind.IMMUTABLE
 
 
 def script_attributes(module: Any) -> dict[str, Any]:  # noqa: ANN401 - a torch._C.ScriptModule
-    """What TorchScript keeps in C++ and may change. Its lists and dictionaries come as copies."""
+    """Return the attributes that TorchScript keeps in C++ and may change.
+
+    Lists and dictionaries come as copies.
+    """
     found = torch._C._jit_debug_module_iterators(module)["named_attributes"]  # type: ignore[attr-defined]
     kinds = (int, float, str, list, tuple, dict, torch.Tensor, type(None))
     return {name: value for name, value in found if isinstance(value, kinds)}
 
 
 def is_leaf(tensor: torch.Tensor) -> bool:
-    """Asking raises for a view whose base has changed since, as FSDP leaves some."""
+    """Return `tensor.is_leaf`, or False where reading it raises.
+
+    It raises for a view whose base has changed since, and FSDP leaves such views.
+    """
     try:
         return tensor.is_leaf
     except RuntimeError:
@@ -223,7 +246,8 @@ class Structure:
     """The objects that can be reached from some roots, nearest first, with what each holds now."""
 
     def __init__(self, *roots: object) -> None:
-        self.found: dict[int, Any] = {}  # By id, which holding them keeps unique.
+        # The objects by their ids. Holding them keeps the ids unique.
+        self.found: dict[int, Any] = {}
         self.shared: dict[int, Any] = {}  # The objects that the search has not entered.
         self.modules: list[torch.nn.Module] = []
         self.objects: list[Any] = []
@@ -248,14 +272,17 @@ class Structure:
                 self.shared[id(value)] = value
                 continue
             self.found[id(value)] = value
-            if type(value) in PLAIN_TABLES and not value:  # A module has a dozen of these.
+            if type(value) in PLAIN_TABLES and not value:  # Each module has a dozen empty tables.
                 self.contents.append((value, []))
                 continue
             self.holders[id(value)] = holder
             self.pending.append(value)
 
     def is_shared(self, value: object) -> bool:
-        """An object that a thread serves must stay the one that the thread knows."""
+        """Return whether the stand-in must use this object itself, and no copy.
+
+        An object that a thread serves must stay the one that the thread knows.
+        """
         served = (threading.Thread, threading.Condition)
         attributes = (attributes_of(value) or {}).values()
         return len(self.objects) > MOST_OBJECTS or any(type(each) in served for each in attributes)
@@ -302,7 +329,7 @@ class Structure:
         return holder is not None
 
     def dropped_tensors(self, *roots: object) -> list[torch.Tensor]:
-        """The tensors that the roots held, and no longer reach."""
+        """Return the tensors that the roots held, and no longer reach."""
         if not any(changed(self.contents)) and not self.slots:
             return []
         now = Structure(*roots)
@@ -329,6 +356,6 @@ class Structure:
 
 
 def instances_of(*classes: type) -> list[Any]:
-    """Python's collector knows each instance as a referrer of its class."""
+    """Return all instances of the classes. The garbage collector lists them as referrers."""
     kinds = (*classes, *(derived for kind in classes for derived in kind.__subclasses__()))
     return [each for each in gc.get_referrers(*kinds) if type(each) in kinds]

@@ -14,7 +14,7 @@ Facts = tuple[tuple[str, Any], ...]  # The keys of a type in the recording, besi
 
 
 def memory_of(tensor: torch.Tensor) -> Iterator[torch.Tensor]:
-    """The plain tensors that hold a tensor's memory, such as a quantized weight's integers."""
+    """Yield the plain tensors that hold a tensor's memory, such as quantized integers."""
     if not is_wrapper(tensor):
         yield from sparse_parts(tensor) if is_sparse(tensor) else [tensor]
     if hasattr(tensor, "__tensor_flatten__"):
@@ -27,7 +27,7 @@ def memory_of(tensor: torch.Tensor) -> Iterator[torch.Tensor]:
 
 
 def local_shard(tensor: Any) -> torch.Tensor | None:  # noqa: ANN401 - any tensor
-    """This rank's part of a DTensor. None for other tensors, and if each rank has it whole."""
+    """Return this rank's part of a DTensor, or None if the tensor is whole or no DTensor."""
     if type(tensor) in PLAIN or not hasattr(tensor, "placements"):
         return None
     shard: torch.Tensor = tensor._local_tensor
@@ -35,7 +35,7 @@ def local_shard(tensor: Any) -> torch.Tensor | None:  # noqa: ANN401 - any tenso
 
 
 def unsharded_shape(tensor: Any) -> tuple[int, ...] | None:  # noqa: ANN401 - any tensor
-    """The whole shape of a weight of DTensor, FSDP or DeepSpeed. None if it is not sharded."""
+    """Return the whole shape of a weight that DTensor, FSDP or DeepSpeed shards, or else None."""
     if local_shard(tensor) is not None:
         return tuple(tensor.shape)
     marks = vars(tensor)
@@ -46,14 +46,14 @@ def unsharded_shape(tensor: Any) -> tuple[int, ...] | None:  # noqa: ANN401 - an
 
 
 def flat_parameter(module: torch.nn.Module) -> Any:  # noqa: ANN401 - a FlatParameter, or None
-    """The one tensor in which FSDP's wrapper keeps all of its weights."""
+    """Return the one tensor in which FSDP's wrapper keeps all of its weights."""
     return getattr(vars(module).get("_handle"), "flat_param", None)
 
 
 def packed_type(
     tensor: torch.Tensor, shape: tuple[int, ...], *more: torch.Tensor
 ) -> tuple[object, Facts]:
-    """The nearest element type and the facts of a tensor of that shape, from its memory."""
+    """Return the nearest element type and the facts of a packed tensor, judged by its memory."""
     parts = {
         (storage_of(part) or id(part), part.nbytes): part for part in (*memory_of(tensor), *more)
     }
@@ -68,7 +68,7 @@ def packed_type(
 
 
 def operand_type(tensor: torch.Tensor) -> tuple[object, Facts]:
-    """The type in which an operator works on a subclass of Tensor."""
+    """Return the type in which an operator works on a subclass of Tensor."""
     if (shard := local_shard(tensor)) is not None:
         # The profiler records the whole shape.
         return tensor.dtype, (("shape", shard.shape), ("recorded", tensor.shape))
@@ -78,7 +78,10 @@ def operand_type(tensor: torch.Tensor) -> tuple[object, Facts]:
 
 
 def scales_beside(tensor: torch.Tensor, holder: object) -> list[torch.Tensor]:
-    """At its first call, an 8-bit layer of bitsandbytes takes the scales out of its weight."""
+    """Return a weight's scales if its layer holds them.
+
+    At its first call, an 8-bit layer of bitsandbytes takes the scales out of its weight.
+    """
     scales = (
         getattr(getattr(holder, "state", None), "SCB", None) if hasattr(tensor, "SCB") else None
     )
@@ -86,7 +89,7 @@ def scales_beside(tensor: torch.Tensor, holder: object) -> list[torch.Tensor]:
 
 
 def weight_type(tensor: torch.Tensor, holder: object) -> tuple[object, Facts] | None:
-    """The type of the whole weight that a stored tensor stands for. None for a plain one."""
+    """Return the type of the whole weight that a sharded or packed tensor stands for, or None."""
     if type(tensor) in PLAIN and not vars(tensor):
         return None
     if (shape := unsharded_shape(tensor)) is not None:

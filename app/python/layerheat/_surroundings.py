@@ -51,7 +51,10 @@ NOT_ENTERED = (
 
 
 def globals_read_by(code: CodeType, names: dict[str, Any]) -> Iterator[str]:
-    """Most names in a function are those of attributes, which may equal a global's."""
+    """Yield the names of the global variables that the code reads.
+
+    Most of `co_names` are attributes, which may have a global's name, so the bytecode decides.
+    """
     if any(not isinstance(names.get(name, type), (type, ModuleType)) for name in code.co_names):
         loads = (each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL")
         yield from (name for name in loads if name in names)
@@ -61,9 +64,9 @@ def globals_read_by(code: CodeType, names: dict[str, Any]) -> Iterator[str]:
 
 
 def known_to(function: FunctionType) -> Iterator[tuple[object, bool]]:
-    """Each object, and whether a copy of the function could be given a copy of it."""
+    """Yield each object that a function holds, and whether its copy could hold a copy instead."""
     for cell in function.__closure__ or ():
-        with suppress(ValueError):  # It is empty.
+        with suppress(ValueError):  # The cell is empty.
             yield cell.cell_contents, True
     for default in (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()):
         yield default, True
@@ -75,7 +78,7 @@ def known_to(function: FunctionType) -> Iterator[tuple[object, bool]]:
 
 
 def is_users(function: FunctionType) -> bool:
-    """A library's globals hold none of the user's objects."""
+    """Return whether a function is the user's. A library's globals hold none of their objects."""
     file = function.__code__.co_filename
     return not file.startswith(NOT_THE_USERS) and "-packages/" not in file
 
@@ -95,12 +98,13 @@ def methods_of(structure: Structure) -> list[FunctionType]:
 class Surroundings:
     def __init__(self, structure: Structure) -> None:
         self.structure = structure
-        self.know_the_objects = False  # They lead to an object that the stand-in would copy.
+        # True if the surroundings lead to an object that the stand-in would copy.
+        self.know_the_objects = False
         self.contents: Contents = []
         self.functions: list[FunctionType] = []
         self.collectors: set[int] = set()  # The ids of the containers that the runs put tensors in.
         self.others = OtherThreads()
-        # With each value: its distance, and whether the copier redirects the references to it.
+        # Each entry is a value, its distance, and whether the copier redirects references to it.
         pending = deque((each, 0, True) for each in structure.shared.values())
         pending += ((each, 0, False) for each in methods_of(structure))
         seen: dict[tuple[int, bool], object] = {}
@@ -114,7 +118,8 @@ class Surroundings:
     def visit(self, value: Any, redirected: bool) -> bool:  # noqa: ANN401
         """Returns whether the search goes on into the value."""
         kind, found = type(value), self.structure.found
-        if kind in weakref.ProxyTypes or (kind is int and value in found):  # That is an id.
+        # The integer is an object's id.
+        if kind in weakref.ProxyTypes or (kind is int and value in found):
             self.know_the_objects = True
             return False
         if id(value) in found and kind_of(kind) in (Kind.MODULE, Kind.OBJECT):

@@ -18,18 +18,18 @@ from ._subclasses import (
 )
 from ._values import storage_of
 
-# A tensor's number, and that of the type in which it was seen.
+# A tensor's number, and the number of the type in which it was seen.
 Pair = tuple[int, int]
 
 
 def sparse_sizes(tensor: torch.Tensor) -> tuple[int, int]:
-    """The elements that it stores, and the bytes of their indices."""
+    """Return how many elements a sparse tensor stores, and the bytes of their indices."""
     values, *indices = sparse_parts(tensor)
     return values.numel(), sum(each.nbytes for each in indices)
 
 
 def is_array(tensor: torch.Tensor) -> bool:
-    """As activations and weights are, and neither indices nor numbers."""
+    """Return True for an activation or a weight, and False for indices or a scalar."""
     return (tensor.is_floating_point() or tensor.is_complex()) and tensor.numel() > 1
 
 
@@ -44,7 +44,8 @@ class Tensors:
         self.stored: list[dict[str, object]] = []
         self.owners: dict[int, int] = {}  # The module of each stored tensor.
         self.by_address: dict[int, int] = {}
-        self.first_numbers: dict[int, int] = {}  # By address: those of inputs and stored tensors.
+        # The numbers of the inputs and the stored tensors, by address.
+        self.first_numbers: dict[int, int] = {}
         self.has_shards = False
         self.last_write: dict[int, int] = {}  # By the address of the memory.
         self.made: set[int] = set()  # The memory that the run has allocated.
@@ -54,7 +55,9 @@ class Tensors:
         self.memories: dict[int, StorageWeakRef] = {}
         # The device and the bytes of each memory that was there before the run.
         self.resident: dict[int, tuple[torch.device, int]] = {}
-        self.strangers: set[int] = set()  # The addresses of the arrays that no call has made.
+        self.unexplained_tensors: set[int] = (
+            set()
+        )  # The addresses of the arrays that no call has made.
 
     def type_of(self, tensor: torch.Tensor) -> int:
         key: tuple[Any, Facts]
@@ -79,7 +82,7 @@ class Tensors:
         self.pins.append(torch._C._WeakTensorRef(tensor))  # type: ignore[attr-defined]
 
     def add(self, tensor: torch.Tensor, made: bool = False, written: bool = False) -> Pair:
-        """Gives it a new number, also if it had one before an operator changed it in place."""
+        """Give a tensor a new number, even if it had one before an operator changed it in place."""
         number = self.count
         self.count += 1
         self.name(tensor, number)
@@ -101,7 +104,10 @@ class Tensors:
             self.last_write[storage] = number
 
     def add_resident(self, tensor: torch.Tensor) -> None:
-        """Views of one memory count once, and a slice of a larger tensor only for its own part."""
+        """Count a tensor's memory as present before the run.
+
+        Views of one memory count once, and a slice of a larger tensor counts only its own part.
+        """
         for part in memory_of(tensor):
             storage = storage_of(part)
             before = self.resident.get(storage, (part.device, 0))[1]
@@ -114,7 +120,10 @@ class Tensors:
     def add_stored(
         self, tensor: torch.Tensor, name: str, role: str, module: int, holder: object = None
     ) -> int:
-        """Two that lie in the same place are tied, and so one."""
+        """Add a weight or a constant, and return its number.
+
+        Two tensors that lie in the same place are tied, and get one number.
+        """
         if (number := self.by_address.get(tensor._cdata)) is not None:
             return number
         # An empty placeholder, as DeepSpeed leaves, may share its place with any other.
@@ -136,7 +145,7 @@ class Tensors:
         return number
 
     def add_parts(self, weight: torch.Tensor, number: int, holder: object) -> None:
-        """The integers and the scales inside a quantized weight are that weight, and no others."""
+        """Give the integers and the scales inside a quantized weight that weight's number."""
         whole = unsharded_shape(weight)
         self.has_shards |= whole is not None and (
             whole != weight.shape or type(weight) not in PLAIN
@@ -152,7 +161,7 @@ class Tensors:
         return self.last_write.get(storage_of(tensor)) if number is None else number
 
     def find(self, tensor: torch.Tensor, module: int) -> Pair:
-        """One that is new is a constant, which came from outside the run."""
+        """Return a tensor's number and type. A new tensor is stored, as one from outside."""
         number = self.number_of(tensor)
         if number is None and (number := self.twin_of(tensor, module)) is not None:
             self.name(tensor, number)
@@ -162,5 +171,5 @@ class Tensors:
             role = "param" if isinstance(tensor, torch.nn.Parameter) else "constant"
             number = self.add_stored(tensor, f"{role} {len(self.stored)}", role, module)
             if role == "constant" and is_array(tensor):
-                self.strangers.add(tensor._cdata)
+                self.unexplained_tensors.add(tensor._cdata)
         return number, self.type_of(tensor)

@@ -9,7 +9,7 @@ from contextlib import suppress
 def cpu_times(threads: Iterable[int]) -> dict[int, int]:
     times = {}
     for thread in threads:
-        with suppress(OSError):  # It has ended.
+        with suppress(OSError):  # The thread has ended.
             times[thread] = time.clock_gettime_ns((~thread << 3) | 6)  # Linux's id for that clock.
     return times
 

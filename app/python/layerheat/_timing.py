@@ -30,7 +30,7 @@ class Timer:
             torch.cuda.synchronize(gpu)
 
     def run(self, label: str = "") -> float:
-        """Returns its seconds. A label marks it as a step of the trace."""
+        """Run the step once, and return the seconds that it took. A label marks it in the trace."""
         self.runs.rewind()
         self.wait()
         with Undo() as undo:
@@ -49,7 +49,8 @@ class Timer:
         seconds = [self.run()]
         runs = settings.planned_runs(seconds[0])
         if any(call["op"].startswith(COLLECTIVES) for call in self.recorder.calls):
-            runs = settings.runs or RUNS_WITH_OTHER_RANKS  # Every rank must make as many.
+            # Every rank must make the same number of runs.
+            runs = settings.runs or RUNS_WITH_OTHER_RANKS
         while len(seconds) < runs:
             self.progress.show(f"Measuring… {len(seconds)} of {runs} runs")
             seconds.append(self.run())
@@ -70,12 +71,15 @@ class Timer:
             for number in steps:
                 self.progress.show(f"Measuring the layers… {number} runs")
                 self.run(f"ProfilerStep#{number}")
-            launch_on_each_gpu()  # It shows that the profiler had not stopped collecting.
+            launch_on_each_gpu()  # This launch shows that the profiler had not stopped collecting.
 
         _kineto.trace(work, bool(self.gpus), shapes=True).save(str(path))
 
     def write_traces(self, most_steps: int, folder: Path) -> list[str]:
-        """The profiler takes some 20 KB for each call, until its trace is written."""
+        """Write the profiled runs as several short traces, and return their names.
+
+        The profiler takes some 20 KB for each call, until its trace is written.
+        """
         calls = max(len(self.recorder.calls), 1)
         steps = range(min(most_steps, max(3, CALLS_IN_ALL_TRACES // calls)))
         at_once = max(1, CALLS_IN_A_TRACE // calls - 1)
@@ -88,7 +92,7 @@ class Timer:
         return names
 
     def peak_memory(self) -> dict[str, int]:
-        """The bytes on each device: what lies there before a run, and the most that a run adds.
+        """Return each device's peak bytes: those in use before a run, and the most that it adds.
 
         The allocator's own peak would have to be reset, and the user may be reading it.
         """
@@ -100,14 +104,18 @@ class Timer:
             with Undo() as undo:
                 undo.callback(torch.autograd._enable_record_function, True)  # type: ignore[attr-defined]
                 torch.autograd._enable_record_function(False)  # type: ignore[attr-defined]
-                # The snapshot holds the first ones. Copies are freed, as the user's would be.
+                # The snapshot keeps the originals alive. The run frees these copies, as it would
+                # free the user's tensors.
                 stand_in.snapshot.structure.substitute({id(t): t.clone() for t in released})
                 self.step.run()
                 free_results()
             self.wait()
 
         def free_results() -> None:
-            """The CPU's allocator warns if it sees memory freed that it has not seen allocated."""
+            """Free a run's results, so that they are freed under the profiler that saw them made.
+
+            The CPU's allocator warns if it sees memory freed that it has not seen allocated.
+            """
             stand_in.rewind()
             torch.clear_autocast_cache()
 

@@ -60,7 +60,8 @@ class Turn:
         self.thread: int | None = None
         self.handlers: dict[int, Handler] = {}
         self.waiting: list[int] = []
-        self.interruption: BaseException | None = None  # What a handler has raised.
+        # The exception that a signal handler has raised.
+        self.interruption: BaseException | None = None
 
     def handle(self, number: int, frame: FrameType | None) -> None:
         try:
@@ -76,14 +77,17 @@ class Turn:
             self.waiting.append(number)
 
     def deliver_signals(self) -> None:
-        """Ctrl+C is raised again, since a finalizer drops it and TorchScript rewords it."""
+        """Run the handlers of the signals that have waited.
+
+        An earlier Ctrl+C is raised again, since a finalizer drops it and TorchScript rewords it.
+        """
         while self.waiting and threading.current_thread() is threading.main_thread():
             self.handle(self.waiting.pop(), None)
         if self.interruption and not isinstance(self.interruption, Exception):
             raise self.interruption
 
     def hold_signals(self) -> None:
-        """Python runs signal handlers in the main thread alone."""
+        """Make signals wait. Only the main thread needs this, since Python runs handlers there."""
         for number in HELD_SIGNALS if threading.current_thread() is threading.main_thread() else ():
             if callable(handler := signal.getsignal(number)) and handler != self.on_signal:
                 self.handlers[number] = handler

@@ -18,13 +18,13 @@ PIECE_BYTES = 1 << 24
 
 
 def are_equal(a: torch.UntypedStorage, b: torch.UntypedStorage) -> bool:
-    """Piece by piece on the host, so that a full GPU needs no room for it."""
+    """Compare two storages piece by piece on the host, so that a full GPU needs no spare room."""
     pieces = zip(bytes_of(a).split(PIECE_BYTES), bytes_of(b).split(PIECE_BYTES), strict=False)
     return all(torch.equal(one.cpu(), other.cpu()) for one, other in pieces)
 
 
 class EmptyMemory:
-    """Whoever reads memory that no operator has filled shows that other code did."""
+    """Finds reads of memory that no operator has filled, which other code must have written."""
 
     def __init__(self) -> None:
         self.empty: dict[int, int] = {}  # By the address of the memory: the call that made it.
@@ -65,9 +65,10 @@ class DirectWrites:
     def __init__(self, sources: Mapping[int, torch.UntypedStorage], watches: bool) -> None:
         """`sources` has the first values of the memory that the stand-in has borrowed."""
         self.watches = watches
-        self.marked = set(sources)  # Addresses of storages, as in the following.
-        self.values = dict(sources)  # What the operators have left in the memory.
-        self.exposed: set[int] = set()  # Other code holds a pointer to it.
+        # This set and the following members hold the addresses of storages.
+        self.marked = set(sources)
+        self.values = dict(sources)  # The values that the operators have left in each storage.
+        self.exposed: set[int] = set()  # The storages to which other code holds a pointer.
         self.made: dict[int, weakref.ref[torch.UntypedStorage]] = {}
         self.found = False
 
@@ -80,7 +81,7 @@ class DirectWrites:
                 self.values[address] = tensor.untyped_storage().clone()
 
     def check(self, tensors: list[torch.Tensor]) -> None:
-        """Before an operator reads the tensors, and for the module's results."""
+        """Look for direct writes to an operator's operands, or to the module's results."""
         for tensor in tensors:
             address = storage_of(tensor)
             if address in self.marked and not internals._is_cow_tensor(tensor):
@@ -92,7 +93,7 @@ class DirectWrites:
                 self.found = not are_equal(now, before)
 
     def release(self, tensors: list[torch.Tensor]) -> None:
-        """Before an operator writes to the tensors."""
+        """Stop watching the tensors, because an operator is about to write to them."""
         for tensor in tensors:
             address = storage_of(tensor)
             self.values.pop(address, None)
@@ -101,7 +102,7 @@ class DirectWrites:
                 tensor.untyped_storage().data_ptr()
 
     def forgive(self, read: list[torch.Tensor]) -> None:
-        """After an operator, which may have asked for a writable pointer to any of its operands."""
+        """Mark an operator's operands again, since it may have asked for writable pointers."""
         for tensor in read:
             address = storage_of(tensor)
             if address in self.marked and not internals._is_cow_tensor(tensor):
@@ -110,7 +111,7 @@ class DirectWrites:
                     self.watch(tensor)
 
     def watch(self, tensor: torch.Tensor) -> None:
-        """The tensor's memory is one that the run has allocated."""
+        """Start watching a tensor, whose memory the run must have allocated."""
         address = storage_of(tensor)
         if (
             not self.watches
@@ -124,15 +125,16 @@ class DirectWrites:
             if address not in self.values:
                 self.values[address] = storage.clone()
             return
-        with suppress(RuntimeError):  # Its memory is another library's.
+        with suppress(RuntimeError):  # The memory belongs to another library.
             torch._lazy_clone(tensor)
             self.marked.add(address)
             self.made[address] = weakref.ref(storage, lambda _: self.values.pop(address, None))
 
     def close(self) -> None:
-        """Memory that outlives the run, as a hook may make it, becomes ordinary again."""
+        """Remove the marks from memory that outlives the run, such as what a hook keeps."""
         made, self.made, self.values = self.made, {}, {}
         for reference in made.values():
             if (storage := reference()) is not None:
-                with suppress(RuntimeError):  # It was resized, and the run has failed with that.
+                # The storage was resized, and the run has already failed for that reason.
+                with suppress(RuntimeError):
                     storage.data_ptr()

@@ -14,7 +14,7 @@ OPAQUE = (torch.Tensor, torch.ScriptObject, torch.nn.Module, type, ModuleType, F
 
 
 def members_of(value: object) -> Iterator[tuple[object, object]]:
-    """The items of a container, or the attributes of an object such as a cache."""
+    """Return the items of a container, or the attributes of an object such as a cache."""
     if isinstance(value, Mapping):
         yield from value.items()
     elif isinstance(value, (tuple, list, deque)):
@@ -25,7 +25,7 @@ def members_of(value: object) -> Iterator[tuple[object, object]]:
 
 
 def walk(value: object) -> Iterator[tuple[str, object]]:
-    """The value and everything in it, each once and with a dotted name."""
+    """Go through the value and everything in it, each once and with a dotted name."""
     seen: set[int] = set()
     pending = [("", value, 0)]
     while pending:
@@ -54,7 +54,7 @@ def tensors_in(value: object) -> list[tuple[str, torch.Tensor]]:
 def by_name(
     model: torch.nn.Module, args: tuple[object, ...], kwargs: Mapping[str, object]
 ) -> dict[str, object]:
-    """The arguments, under the names that `forward` gives them."""
+    """Return the arguments under the names that `forward` gives them."""
     try:
         parameters = inspect.signature(getattr(model, "_orig_mod", model).forward).parameters
     except (AttributeError, TypeError, ValueError):
@@ -64,7 +64,10 @@ def by_name(
 
 
 def storage_of(tensor: torch.Tensor) -> int:
-    """The same for all views of one memory, on the meta device too. 0 if it has none."""
+    """Return the address of a tensor's storage, or 0 if it has none.
+
+    All views of one memory have the same address, on the meta device too.
+    """
     try:
         address: int = torch._C._storage_address(tensor)  # type: ignore[attr-defined]
     except RuntimeError:

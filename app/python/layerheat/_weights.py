@@ -7,12 +7,15 @@ import torch
 
 from ._values import walk
 
-# Their fourth and fifth arguments are the running mean and variance.
+# The fourth and fifth arguments of these operators are the running mean and variance.
 STATISTICS = ("aten::batch_norm", "aten::instance_norm")
 
 
 def weights_inside(packed: Any) -> list[torch.Tensor]:  # noqa: ANN401 - a ScriptObject
-    """A recurrent cell holds an object for each of its products, and its biases once more."""
+    """Return the tensors inside a quantized layer's packed object.
+
+    A recurrent cell holds an object for each of its products, and its biases once more.
+    """
     if not packed._has_method("__getstate__"):
         return []
     state = [value for _, value in walk(packed.__getstate__())]
@@ -26,7 +29,7 @@ def weights_inside(packed: Any) -> list[torch.Tensor]:  # noqa: ANN401 - a Scrip
 
 
 def frozen_weights(module: Any) -> Iterator[tuple[str, str, torch.Tensor]]:  # noqa: ANN401 - a ScriptModule
-    """The name, role and value of each weight that torch.jit.freeze made a constant."""
+    """Find the name, role and value of each weight that torch.jit.freeze made a constant."""
     if module._c.hasattr("training") or not module._c._has_method("forward"):
         return
     for kind in ("prim::Constant", "prim::ConstantMKLDNNTensor"):

@@ -78,8 +78,8 @@ void Blocks::add_found(const Graph& graph, const Outline& outline) {
   }
 }
 
-/// A number is a place in a list if it is a whole name, or if many siblings or equal ones share the
-/// rest of the name. So fc1 and fc2 stay apart, and so do the four stages of a ResNet.
+/// Numbered siblings form a list if their names are bare numbers, if there are many, or if their
+/// counts are equal. So fc1 and fc2 stay apart, and so do the four stages of a ResNet.
 void Blocks::add_block(std::vector<GroupId> modules, const Counts& counts) {
   constexpr std::size_t many = 5;
   std::map<std::string, std::size_t> places;
@@ -103,7 +103,7 @@ void Blocks::add_block(std::vector<GroupId> modules, const Counts& counts) {
     for (const GroupId id : modules_[parent].children) {
       const std::string& path = modules_[id].path;
       std::string key(own_name(path));
-      if (is_found(id)) {  // Such a name never has a dot before its family's.
+      if (is_found(id)) {  // block2.0 and block2.1 get the same key.
         key = path.substr(modules_[parent].path.size());
         key = ' ' + key.substr(0, key.find('.', 1));
       } else if (std::string stem = without_numbers(key); stem != key && is_list(stem)) {
@@ -208,9 +208,9 @@ std::vector<SlowTwin> slow_twins(const std::vector<double>& times_us, double who
   return slow;
 }
 
-std::optional<SlowTwin> slowest_twin(const Analysis& analysis, const Blocks& blocks,
+std::optional<SlowTwin> slowest_twin(View view, const Blocks& blocks,
                                      std::span<const GroupId> modules) {
-  if (!analysis.profile() || analysis.profile()->busy() || modules.size() < 3) return std::nullopt;
+  if (!view.timings || view.timings->busy() || modules.size() < 3) return std::nullopt;
   struct Twins {
     std::vector<std::size_t> places;
     std::vector<double> times_us;
@@ -220,8 +220,8 @@ std::optional<SlowTwin> slowest_twin(const Analysis& analysis, const Blocks& blo
     Costs costs;
     double time_us = 0;
     for (const NodeId id : blocks.nodes_in(modules.subspan(place, 1))) {
-      costs += analysis.counts.nodes[id];
-      time_us += analysis.profile()->nodes[id].latency.value_or(Spread{}).median;
+      costs += view->counts.nodes[id];
+      time_us += view.timings->nodes[id].latency.value_or(Spread{}).median;
     }
     if (!costs.exact()) continue;
     Twins& twins = by_work[{costs.macs.value, costs.params.value,
@@ -231,7 +231,7 @@ std::optional<SlowTwin> slowest_twin(const Analysis& analysis, const Blocks& blo
   }
   std::optional<SlowTwin> slowest;
   for (const Twins& twins : by_work | std::views::values) {
-    const std::vector<SlowTwin> slow = slow_twins(twins.times_us, analysis.profile()->nodes_us);
+    const std::vector<SlowTwin> slow = slow_twins(twins.times_us, view.timings->nodes_us);
     if (!slow.empty() && slow[0].ratio > slowest.value_or(SlowTwin{}).ratio)
       slowest = {twins.places[slow[0].index], slow[0].ratio};
   }

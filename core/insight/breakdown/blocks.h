@@ -4,24 +4,24 @@
 #include <span>
 
 #include "core/insight/layout/outline.h"
-#include "core/timing/analysis/analysis.h"
+#include "core/timing/analysis/view.h"
 
 namespace layerheat {
 
 using BlockId = Id<struct BlockTag>;
 
-/// A model's modules: the file's, under their ids in the graph, and then those that were found by
-/// their structure.
+/// A model's modules: first the file's, with their ids in the graph, and then the "found" modules,
+/// which are inferred from the graph's structure.
 class Blocks {
  public:
   struct Module {
     std::string path;
     std::string type;
     GroupId parent;
-    BlockId block;                  ///< None if nothing ran in it.
-    std::vector<GroupId> children;  ///< Those in which something ran, in the order of execution.
+    BlockId block;                  ///< Unset if nothing ran in the module.
+    std::vector<GroupId> children;  ///< Children in which something ran, in execution order.
     std::vector<NodeId>
-        nodes;  ///< Its own. A found module has only those that are in no named one inside it.
+        nodes;  ///< Direct members. A found module excludes nodes of named modules inside it.
   };
 
   Blocks(const Analysis& analysis, const Outline& outline);
@@ -33,11 +33,11 @@ class Blocks {
   [[nodiscard]] bool is_found(GroupId module) const { return module.index() >= named_; }
   [[nodiscard]] GroupId module_of(NodeId node) const { return module_of_[node]; }
 
-  /// Of some modules of one block: layers.*.mlp.
+  /// Returns one name for some modules of a block, such as layers.*.mlp.
   [[nodiscard]] std::string name_of(std::span<const GroupId> modules) const;
-  /// Their class, if they share one.
+  /// Returns the modules' class, if they share one.
   [[nodiscard]] std::string type_of(std::span<const GroupId> modules) const;
-  /// With those of the modules inside.
+  /// Returns the nodes in the modules, at any depth.
   [[nodiscard]] std::vector<NodeId> nodes_in(std::span<const GroupId> modules) const;
 
  private:
@@ -50,33 +50,33 @@ class Blocks {
   IdVector<BlockId, std::vector<GroupId>> members_;
 };
 
-/// The children of each of the file's modules, as their first nodes come. With `by_flow`, nodes
-/// that no input reaches, which exporters put first, count last.
+/// Returns the children of each of the file's modules, ordered by their first nodes. With
+/// `by_flow`, nodes that no input reaches count as last, although exporters put them first.
 IdVector<GroupId, std::vector<GroupId>> modules_in_order(const Graph& graph, bool by_flow);
 
-/// The layers of one class. Where the file records no classes, those with one main operator.
+/// The layers of one class, or with one main operator if the file records no classes.
 struct LayerType {
   std::string name;
   std::vector<GroupId> modules;
   std::int64_t count = 0;
-  std::vector<NodeId> nodes;  ///< Each once, also where one of the modules holds another.
+  std::vector<NodeId> nodes;  ///< Has no duplicates, even if one of the modules holds another.
 };
 
 bool records_classes(const Graph& graph);
 std::vector<LayerType> layer_types(const Analysis& analysis, const Blocks& blocks);
 
-/// One of several that do the same work, and how many times as long as their median it took.
+/// A module that is slower than its twins, which do the same work. `ratio` is to their median.
 struct SlowTwin {
   std::size_t index = 0;
   double ratio = 1;
 };
 
-/// Those that take half as long again as the median, by at least 1% of `whole_us`. The slowest
-/// first.
+/// Finds the times that are at least 1.5 times the median, and exceed it by at least 1% of
+/// `whole_us`. The slowest comes first. Returns none if there are fewer than three times.
 std::vector<SlowTwin> slow_twins(const std::vector<double>& times_us, double whole_us);
 
-/// The slowest such module among some of one block. Twins have the same MACs and params.
-std::optional<SlowTwin> slowest_twin(const Analysis& analysis, const Blocks& blocks,
+/// Returns the slowest slow twin among some modules of a block. Twins have equal MACs and params.
+std::optional<SlowTwin> slowest_twin(View view, const Blocks& blocks,
                                      std::span<const GroupId> modules);
 
 }  // namespace layerheat

@@ -22,15 +22,15 @@ std::vector<Part> by_cost(std::vector<Part> parts) {
 
 }  // namespace
 
-Breakdown::Breakdown(const Analysis& analysis, const Blocks& blocks, Metric metric)
-    : analysis_(analysis), blocks_(blocks), metric_(metric), costs_(blocks.modules().size()) {
-  for (const NodeId id : analysis.graph.nodes.ids())
-    costs_[blocks.module_of(id)] += Tally(analysis, metric, id);
+Breakdown::Breakdown(View view, const Blocks& blocks, Metric metric)
+    : view_(view), blocks_(blocks), metric_(metric), costs_(blocks.modules().size()) {
+  for (const NodeId id : view->graph.nodes.ids())
+    costs_[blocks.module_of(id)] += Tally(view, metric, id);
   for (const GroupId id : blocks.modules().ids() | std::views::drop(1) | std::views::reverse)
     costs_[blocks.modules()[id].parent] += costs_[id];
 }
 
-/// The blocks directly inside, and the modules' own nodes by their operator and turn.
+/// Returns the blocks directly inside, and the modules' own nodes grouped by operator and turn.
 std::vector<Part> Breakdown::inside(const Part& part) const {
   std::vector<Part> parts;
   std::map<std::tuple<BlockId, std::string_view, int>, std::size_t> places;
@@ -48,9 +48,9 @@ std::vector<Part> Breakdown::inside(const Part& part) const {
     }
     std::map<std::string_view, int> turns;
     for (const NodeId node : module.nodes) {
-      const Tally cost(analysis_, metric_, node);
+      const Tally cost(view_, metric_, node);
       if (cost.number() <= 0 && !cost.unknown()) continue;
-      const std::string& op = analysis_.graph.nodes[node].op;
+      const std::string& op = view_->graph.nodes[node].op;
       Part& own = part_at({}, op, turns[op]);
       own.turn = turns[op]++;
       own.nodes.push_back(node);
@@ -64,7 +64,7 @@ std::vector<Part> Breakdown::one_by_one(const Part& part) const {
   std::vector<Part> parts;
   parts.reserve(part.count());
   for (const GroupId id : part.modules) parts.push_back({{id}, {}, costs_[id]});
-  for (const NodeId id : part.nodes) parts.push_back({{}, {id}, Tally(analysis_, metric_, id)});
+  for (const NodeId id : part.nodes) parts.push_back({{}, {id}, Tally(view_, metric_, id)});
   return by_cost(std::move(parts));
 }
 
@@ -72,7 +72,7 @@ bool Breakdown::is_list(const Part& part) const {
   return part.modules.size() > 1 && blocks_.name_of(part.modules).ends_with('*');
 }
 
-/// The layers of a transformer have; those of a plain sequence of convolutions have not.
+/// True for the layers of a transformer, and false for a plain sequence of convolutions.
 bool Breakdown::has_named_parts(const Part& list) const {
   for (std::vector<Part> parts = inside(list); !parts.empty(); parts = inside(parts[0])) {
     if (amount(parts[0]) <= nearly_all * amount(list))
@@ -94,18 +94,18 @@ std::vector<Part> Breakdown::parts_of(const Part& part) const {
 
 std::vector<Part> Breakdown::by_operator() const {
   std::map<std::string_view, Part> parts;
-  for (const NodeId id : analysis_.graph.nodes.ids()) {
+  for (const NodeId id : view_->graph.nodes.ids()) {
     Part& part =
-        parts.try_emplace(analysis_.graph.nodes[id].op, Part{.of_operator = true}).first->second;
+        parts.try_emplace(view_->graph.nodes[id].op, Part{.of_operator = true}).first->second;
     part.nodes.push_back(id);
-    part.cost += Tally(analysis_, metric_, id);
+    part.cost += Tally(view_, metric_, id);
   }
   return by_cost({std::from_range, parts | std::views::values | std::views::as_rvalue});
 }
 
 std::vector<Part> Breakdown::main_parts() const {
-  // Blocks that were found in a trace's bare order say less than its operators do.
-  const Graph& graph = analysis_.graph;
+  // If most of a trace's nodes are in no module, operators say more than inferred blocks do.
+  const Graph& graph = view_->graph;
   if (graph.unlinked &&
       2 * std::ranges::count(graph.nodes, root_group, &Node::group) > std::ssize(graph.nodes))
     return by_operator();
@@ -116,11 +116,11 @@ std::vector<Part> Breakdown::main_parts() const {
       break;
     std::vector<Part> finer = parts_of(first);
     if (finer.empty() || (first.count() > 1 && amount(finer[0]) < amount(first) / 30))
-      break;  // Hundreds alike.
+      break;  // The parts are too many and too small.
     finer.append_range(parts | std::views::drop(1) | std::views::as_rvalue);
     parts = by_cost(std::move(finer));
   }
-  // A list whose members' parts have names says more by those.
+  // Divide a large list whose members have named parts, such as attention and MLP.
   std::vector<Part> named;
   for (Part& part : parts) {
     const bool divides =
@@ -134,7 +134,7 @@ std::vector<Part> Breakdown::main_parts() const {
 
 std::string Breakdown::name_of(const Part& part) const {
   if (part.nodes.empty()) return blocks_.name_of(part.modules);
-  const Node& first = analysis_.graph.nodes[part.nodes[0]];
+  const Node& first = view_->graph.nodes[part.nodes[0]];
   if (part.count() == 1 && first.group == root_group) return first.name;
   if (part.of_operator) return shown_operator(first.op);
   const std::vector modules(std::from_range, part.nodes | std::views::transform([&](NodeId id) {
@@ -146,7 +146,7 @@ std::string Breakdown::name_of(const Part& part) const {
 
 std::string Breakdown::type_of(const Part& part) const {
   if (part.modules.empty())
-    return shown_operator(operator_of(analysis_.graph, analysis_.profile(), part.nodes[0]));
+    return shown_operator(operator_of(view_->graph, view_.timings, part.nodes[0]));
   if (std::string type = blocks_.type_of(part.modules); !type.empty()) return type;
   const std::vector<Part> parts = inside({{part.modules[0]}});
   return parts.size() == 1 || (!parts.empty() && parts[0].modules.empty() &&

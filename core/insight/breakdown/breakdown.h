@@ -11,30 +11,32 @@ struct Part {
   std::vector<GroupId> modules;
   std::vector<NodeId> nodes;
   Tally cost;
-  int turn = 0;              ///< Of nodes: how many of their operator come before them in a module.
-  bool of_operator = false;  ///< Its nodes are all those of one operator, in any module.
+  /// For a part that consists of nodes: the number of earlier nodes with the same operator in each
+  /// node's module. For example, 1 stands for the second Add of each module.
+  int turn = 0;
+  bool of_operator = false;  ///< True if `nodes` has all the model's nodes of one operator.
 
   [[nodiscard]] std::size_t count() const { return modules.size() + nodes.size(); }
 };
 
-/// Parts come the costliest first. Those that cost nothing are left out.
+/// Lists of parts are sorted with the costliest first, and leave out parts that cost nothing.
 class Breakdown {
  public:
-  /// Both must outlive it.
-  Breakdown(const Analysis& analysis, const Blocks& blocks, Metric metric);
+  /// The view's analysis and `blocks` must outlive the breakdown.
+  Breakdown(View view, const Blocks& blocks, Metric metric);
 
   [[nodiscard]] const Tally& total() const { return costs_[root_group]; }
-  /// They add up to the total. What holds over half of it is divided, unless it is a named part of
-  /// a repeated block.
+  /// Returns parts that add up to the total. A part with over half of the total is divided, unless
+  /// it is a named part of a repeated block.
   [[nodiscard]] std::vector<Part> main_parts() const;
-  /// Empty if it cannot be divided.
+  /// Returns nothing if the part cannot be divided.
   [[nodiscard]] std::vector<Part> parts_of(const Part& part) const;
 
   [[nodiscard]] std::string name_of(const Part& part) const;
-  /// The modules' class, or the operator of the nodes or of a layer.
+  /// Returns the modules' class, or else the operator of the part's nodes or of its main node.
   [[nodiscard]] std::string type_of(const Part& part) const;
   [[nodiscard]] std::vector<NodeId> nodes_in(const Part& part) const;
-  /// "layers.*.mlp ×32 62.0%, layers.*.attn ×32 31.0%".
+  /// Returns a text such as "layers.*.mlp ×32 62.0%, layers.*.attn ×32 31.0%".
   [[nodiscard]] std::string text(std::size_t most) const;
 
  private:
@@ -44,7 +46,7 @@ class Breakdown {
   [[nodiscard]] bool is_list(const Part& part) const;
   [[nodiscard]] bool has_named_parts(const Part& list) const;
 
-  const Analysis& analysis_;
+  View view_;
   const Blocks& blocks_;
   Metric metric_;
   IdVector<GroupId, Tally> costs_;

@@ -12,54 +12,63 @@ namespace layerheat::compare {
 
 namespace {
 
+/// Two formats may spell the same layer differently, even within one framework.
+bool same_format(const Analysis& a, const Analysis& b) {
+  return a.origin.format == b.origin.format;
+}
+
 bool is_quantized_by_nodes(const Graph& graph) {
   return std::ranges::contains(graph.nodes, std::string_view("DequantizeLinear"), &Node::op);
 }
 
-/// Each as in "threads 1 → 2".
-std::vector<std::string> changed_settings(const Recording& a, const Recording& b, bool both_onnx) {
+/// Returns each change in the form "threads 1 → 2".
+std::vector<std::string> changed_settings(const Recording& a, const Recording& b) {
   std::vector<std::string> changes;
-  if (a.imported() || b.imported() || a.predicted() != b.predicted()) return changes;
+  if (a.imported() || a.source.index() != b.source.index()) return changes;
   const auto add = [&](const char* name, const auto& value) {
     if (value(a) != value(b))
       changes.push_back(std::format("{} {} → {}", name, value(a), value(b)));
   };
   add("threads", [](const Recording& each) { return each.environment.threads; });
-  add("precision", [](const Recording& each) { return name_of(each.settings.precision); });
-  if (both_onnx)
-    add("optimize", [](const Recording& each) { return name_of(each.settings.optimize); });
-  add("cudnn-benchmark", [](const Recording& each) { return each.settings.cudnn_benchmark; });
-  add("deterministic", [](const Recording& each) { return each.settings.deterministic; });
-  // Two formats have two runtimes as a matter of course.
-  if (a.environment.runtime.substr(0, 4) == b.environment.runtime.substr(0, 4))
+  add("precision", [](const Recording& each) { return name_of(each.precision()); });
+  if (a.measured() && a.measured()->optimized && b.measured()->optimized)
+    add("optimize", [](const Recording& each) { return name_of(each.settings().optimize); });
+  add("cudnn-benchmark", [](const Recording& each) { return each.settings().cudnn_benchmark; });
+  add("deterministic", [](const Recording& each) { return each.settings().deterministic; });
+  // Different runtimes go with different formats, so report only a change of version.
+  const auto without_version = [](const std::string& runtime) {
+    return std::string(trim(runtime.substr(0, runtime.find_first_of("0123456789"))));
+  };
+  if (without_version(a.environment.runtime) == without_version(b.environment.runtime))
     add("runtime", [](const Recording& each) { return each.environment.runtime; });
   add("driver", [](const Recording& each) { return each.environment.driver; });
   return changes;
 }
 
-/// Whether two timings of different times are of the same work, done in the same way. Then only the
-/// machine's state can differ, and that alone can double a time.
+/// True if the sides are the same work, done the same way, but timed on separate occasions. Then
+/// only the machine's state can differ, and that alone can double a time.
 bool timed_twice(const Comparison& comparison) {
   const auto& [a, b] = comparison.sides;
   if (comparison.paired || !comparison.latency) return false;
-  const Recording& first = a->profile()->recording;
-  const Recording& second = b->profile()->recording;
+  const Recording& first = a->first_timings()->recording;
+  const Recording& second = b->first_timings()->recording;
   // A module may be compiled, or in another memory format, with the same operators.
-  return !first.from_trace() && !first.predicted() && a->format == b->format && a->counts.exact() &&
-         a->sizes_text() == b->sizes_text() &&
+  return !first.from_trace() && first.predicted() == nullptr && same_format(*a, *b) &&
+         a->counts.exact() && a->sizes_text() == b->sizes_text() &&
          std::ranges::equal(a->graph.nodes, b->graph.nodes, {}, &Node::op, &Node::op) &&
          std::ranges::all_of(comparison.rows,
                              [](const Row& row) { return row.change == Change::same; }) &&
-         first.source == second.source && first.environment.runtime == second.environment.runtime &&
+         first.source.index() == second.source.index() &&
+         first.environment.runtime == second.environment.runtime &&
          first.environment.device_text() == second.environment.device_text() &&
-         changed_settings(first, second, first.environment.optimizes()).empty();
+         changed_settings(first, second).empty();
 }
 
 }  // namespace
 
 double Comparison::amount(std::size_t row, std::size_t side, Metric metric) const {
   if (!is_timed(metric)) return static_cast<double>(count_of(rows[row].costs[side], metric).value);
-  return measure(*sides[side], metric, rows[row].nodes[side]).number().value_or(0);
+  return measure(view(side), metric, rows[row].nodes[side]).number().value_or(0);
 }
 
 Message Comparison::name_of(std::size_t row) const {
@@ -70,8 +79,8 @@ Message Comparison::name_of(std::size_t row) const {
 }
 
 bool Comparison::medians_agree() const {
-  const double base = sides[0]->profile()->latency.median;
-  return std::abs(sides[1]->profile()->latency.median - base - latency->delta.value) <= base / 50;
+  const double base = timings(0).latency.median;
+  return std::abs(timings(1).latency.median - base - latency->delta.value) <= base / 50;
 }
 
 std::vector<Message> Comparison::caveats() const {
@@ -80,14 +89,10 @@ std::vector<Message> Comparison::caveats() const {
     notes.push_back(
         say("The timings are from different devices, {} and {}, so the difference is not the "
             "models' alone.",
-            sides[0]->profile()->environment().device_words(),
-            sides[1]->profile()->environment().device_words()));
+            timings(0).environment().device_words(), timings(1).environment().device_words()));
   }
-  if (const auto changes =
-          latency ? changed_settings(sides[0]->profile()->recording, sides[1]->profile()->recording,
-                                     sides[0]->profile()->environment().optimizes() &&
-                                         sides[1]->profile()->environment().optimizes())
-                  : std::vector<std::string>();
+  if (const auto changes = latency ? changed_settings(timings(0).recording, timings(1).recording)
+                                   : std::vector<std::string>();
       !changes.empty())
     notes.push_back(say("The two were timed with different settings: {}.", join(changes, ", ")));
   const bool predicted = has_prediction();
@@ -104,18 +109,16 @@ std::vector<Message> Comparison::caveats() const {
         say("There are too few steps for a confidence interval, so a difference of up to {} is "
             "taken as noise.",
             time_text(*latency->delta.margin)));
-  if (latency && sides[0]->profile()->recording.source != sides[1]->profile()->recording.source)
-    notes.push_back(joined(
-        {say("A's times are {} and B's are {}.",
-             source_words(sides[0]->profile()->recording.source),
-             source_words(sides[1]->profile()->recording.source)),
-         sides[0]->profile()->recording.imported() || sides[1]->profile()->recording.imported()
-             ? say("A trace's steps hold its profiler's cost.")
-             : Message()}));
-  if (latency && sides[0]->profile()->recording.origin.layers_us &&
-      sides[1]->profile()->recording.origin.layers_us &&
-      sides[0]->profile()->recording.origin.engine_us.has_value() !=
-          sides[1]->profile()->recording.origin.engine_us.has_value())
+  if (latency && timings(0).recording.source.index() != timings(1).recording.source.index())
+    notes.push_back(
+        joined({say("A's times are {} and B's are {}.", timings(0).recording.source_words(),
+                    timings(1).recording.source_words()),
+                timings(0).recording.imported() || timings(1).recording.imported()
+                    ? say("A trace's steps hold its profiler's cost.")
+                    : Message()}));
+  if (latency && timings(0).recording.engine() && timings(1).recording.engine() &&
+      timings(0).recording.engine()->engine_us.has_value() !=
+          timings(1).recording.engine()->engine_us.has_value())
     notes.push_back(
         say("Only one latency is an engine's own GPU time. The other is the sum of its layers, "
             "which is mostly more."));
@@ -137,17 +140,17 @@ std::vector<Message> Comparison::caveats() const {
 }
 
 std::vector<Row> compare_rows(const Analysis& a, const Analysis& b) {
-  return compare_graphs(a.graph, a.counts, b.graph, b.counts, a.format != b.format);
+  return compare_graphs(a.graph, a.counts, b.graph, b.counts, !same_format(a, b));
 }
 
 Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool paired) {
   Comparison result{.rows = std::move(rows), .paired = paired};
-  if (a.profile() && b.profile())
-    convert_rows(result.rows, {dtype_of(a.profile()->recording.settings.precision),
-                               dtype_of(b.profile()->recording.settings.precision)});
-  if (a.profile() && b.profile())
-    result.latency =
-        compare_latency(result.rows, {&a.graph, &b.graph}, {a.profile(), b.profile()}, paired);
+  if (a.first_timings() && b.first_timings()) {
+    convert_rows(result.rows, {dtype_of(a.first_timings()->recording.precision()),
+                               dtype_of(b.first_timings()->recording.precision())});
+    result.latency = compare_latency(result.rows, {&a.graph, &b.graph},
+                                     {a.first_timings(), b.first_timings()}, paired);
+  }
   result.sides = {std::make_shared<const Analysis>(std::move(a)),
                   std::make_shared<const Analysis>(std::move(b))};
   if (!timed_twice(result)) return result;

@@ -12,32 +12,35 @@ namespace layerheat::compare {
 struct Comparison {
   Both<std::shared_ptr<const Analysis>> sides;
   std::vector<Row> rows;
-  std::optional<LatencyDifference> latency;  ///< If both sides have timings.
+  std::optional<LatencyDifference> latency;  ///< Set if both sides have timings.
   std::optional<OutputDifference> outputs;
-  bool paired = false;  ///< The timings were taken in turns.
+  bool paired = false;  ///< True if A and B ran alternately.
 
-  /// A row's figure on one side; 0 for what it has none of.
+  [[nodiscard]] View view(std::size_t side) const { return View(*sides[side]); }
+  /// Requires timings on that side.
+  [[nodiscard]] const Timings& timings(std::size_t side) const { return sides[side]->timings[0]; }
+  /// Returns a row's figure on one side, or 0 if that side has none.
   [[nodiscard]] double amount(std::size_t row, std::size_t side, Metric metric) const;
   [[nodiscard]] double delta(std::size_t row, Metric metric) const {
     return amount(row, 1, metric) - amount(row, 0, metric);
   }
-  /// Its lead's module, or else its name; B's if there is a B.
+  /// Returns the module of the row's lead node, or else the node's name. B's side is preferred.
   [[nodiscard]] Message name_of(std::size_t row) const;
-  /// Whether the two medians differ as the turns do. Needs `latency`.
+  /// True if the difference of the medians agrees with the paired estimate. Requires `latency`.
   [[nodiscard]] bool medians_agree() const;
   [[nodiscard]] bool has_prediction() const {
-    return sides[0]->is_predicted() || sides[1]->is_predicted();
+    return view(0).is_predicted() || view(1).is_predicted();
   }
-  /// Of the comparison itself, and not of either model.
+  /// Returns the notes on the comparison itself, without the notes on either model.
   [[nodiscard]] std::vector<Message> caveats() const;
 };
 
 std::vector<Row> compare_rows(const Analysis& a, const Analysis& b);
 
-/// `paired` says that their timings were taken in turns.
+/// `paired` is true if A and B ran alternately.
 Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool paired);
 
-/// With B as A. The errors stay as they were measured, against the first A.
+/// Exchanges A and B. The errors stay as they were measured, against the original A.
 Comparison swapped(const Comparison& comparison);
 
 }  // namespace layerheat::compare

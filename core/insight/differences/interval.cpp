@@ -19,8 +19,8 @@ Samples block_medians(const Samples& runs) {
   return medians;
 }
 
-/// The mean of all but the lowest and highest fifth, with its interval by Tukey and McLaughlin's
-/// method: a turn that another program disturbed neither moves nor widens it.
+/// Returns the mean without the lowest and highest fifth, with Tukey and McLaughlin's interval. A
+/// turn that another program disturbed neither moves the mean nor widens the interval.
 Estimate trimmed_mean(Samples values) {
   // Student's t at 0.995, for 2 to 11 degrees of freedom; 20 blocks give 11.
   constexpr std::array quantiles{9.925, 5.841, 4.604, 4.032, 3.707,
@@ -49,7 +49,7 @@ Estimate median_of(const Samples& runs) {
 }
 
 Estimate difference_of(const Samples& a, const Samples& b, bool paired, double scale) {
-  // The two medians may fall into different moods of the machine, but a turn has one.
+  // The machine's speed drifts, but A and B share it within a turn, so compare turn by turn.
   if (paired && a.size() == b.size())
     return trimmed_mean({std::from_range, std::views::zip_transform(
                                               [&](double x, double y) { return y - (scale * x); },

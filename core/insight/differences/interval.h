@@ -1,14 +1,14 @@
-// 99% confidence intervals for timings. Neighbouring runs share the machine's moods, so the
-// evidence is the medians of blocks of runs, and not the runs themselves.
+// 99% confidence intervals for timings. Neighbouring runs are correlated, since the machine's speed
+// drifts. So the samples are the medians of blocks of runs, and not the runs themselves.
 #pragma once
 
 #include <optional>
 
-#include "core/timing/events/timeline.h"
+#include "core/timing/events/times.h"
 
 namespace layerheat::compare {
 
-/// Models that are compared take this many turns.
+/// Two models that are compared run alternately, in this many blocks of runs each.
 constexpr int turns = 20;
 
 struct Estimate {
@@ -18,8 +18,8 @@ struct Estimate {
 
 Estimate median_of(const Samples& runs);
 
-/// The median of `b` less `scale` times that of `a`. If their runs took turns, which `paired` says,
-/// it is the trimmed mean of that difference over the turns.
+/// Estimates median(b) − scale × median(a). If `paired`, A and B ran alternately, and the estimate
+/// is the trimmed mean of that difference over the turns.
 Estimate difference_of(const Samples& a, const Samples& b, bool paired, double scale = 1);
 
 }  // namespace layerheat::compare

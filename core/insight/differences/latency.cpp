@@ -8,23 +8,23 @@
 namespace layerheat::compare {
 namespace {
 
-/// What one side of a row shows of how it ran.
-struct Evidence {
+/// What the timings show about one side of a row.
+struct RowTiming {
   double time = 0;
-  double moving_us = 0;  ///< In nodes that only rearrange or convert.
+  double moving_us = 0;  ///< The time in nodes that only rearrange or convert data.
   double launches = 0;
-  double flops = 0;  ///< Of all that was timed with it.
+  double flops = 0;
   bool fell_back = false;
   bool dequantized = false;
   bool launch_bound = true;
-  bool fused = false;                    ///< Its lead is timed with a node of another row.
-  std::optional<Arithmetic> arithmetic;  ///< Of its lead, where a trace tells.
+  bool fused = false;                    ///< True if its lead node is fused with another row's.
+  std::optional<Arithmetic> arithmetic;  ///< The lead node's number format, if a trace has it.
   std::set<std::string> kernels;
   Samples runs;
 };
 
-Evidence evidence_of(const Row& row, std::size_t side, const Graph& graph, const Timings& profile) {
-  Evidence seen{.runs = Samples(profile.recording.profiled_runs.size())};
+RowTiming timing_of(const Row& row, std::size_t side, const Graph& graph, const Timings& profile) {
+  RowTiming seen{.runs = Samples(profile.recording.profiled_runs.size())};
   for (const NodeId id : row.nodes[side]) {
     const NodeTiming& timing = profile.nodes[id];
     if (id == row.lead[side] && timing.fused_into)
@@ -48,7 +48,7 @@ Evidence evidence_of(const Row& row, std::size_t side, const Graph& graph, const
   return seen;
 }
 
-Cause cause_of(const Row& row, const Evidence& a, const Evidence& b, bool other_precision) {
+Cause cause_of(const Row& row, const RowTiming& a, const RowTiming& b, bool other_precision) {
   constexpr double notable = 1.1;
   const double delta = b.time - a.time;
   const auto [less, more] = delta > 0 ? std::tie(a, b) : std::tie(b, a);
@@ -70,16 +70,15 @@ Cause cause_of(const Row& row, const Evidence& a, const Evidence& b, bool other_
   return a.kernels != b.kernels ? Cause::another_kernel : Cause::unexplained;
 }
 
-/// How far a profile's median may lie from that of another process at another time. That may stay
-/// throughout at a speed which this one's runs only touched; and even steady runs differ by a few
-/// percent with the layout of memory and the clock.
+/// Returns how far the median may drift in another process. That process may stay at a speed which
+/// this one only touched, and memory layout and clock rate alone move steady runs by a few percent.
 double drift_of(const Spread& latency) {
   return std::max((latency.p95 - latency.p5) / 2, least_drift * latency.median);
 }
 
-/// Among hundreds of rows some pass any interval by chance, and two processes lay their memory out
-/// differently. So a row must also move by a share of itself, and by more if the whole does not.
-bool is_noise(const Evidence& a, const Evidence& b, bool paired, bool imported, Verdict whole,
+/// Among hundreds of rows, some fall outside any interval by chance. So a row must also change by a
+/// share of its own time, and by a larger share if the whole run is within noise.
+bool is_noise(const RowTiming& a, const RowTiming& b, bool paired, bool imported, Verdict whole,
               double run_us) {
   const double size = std::abs(b.time - a.time);
   if (a.launches == 0 || b.launches == 0) return size == 0;
@@ -91,7 +90,7 @@ bool is_noise(const Evidence& a, const Evidence& b, bool paired, bool imported, 
          (doubtful && size <= run_us / 50);
 }
 
-/// How far B − A may lie from its figure, towards zero, where one or both are predicted.
+/// Returns the margin of B − A towards zero, for when one or both latencies are predicted.
 double prediction_margin(const Timings& a, const Timings& b) {
   const bool b_slower = b.latency.median > a.latency.median;
   const auto reach = [](const Timings& side, bool upward) {
@@ -99,7 +98,7 @@ double prediction_margin(const Timings& a, const Timings& b) {
     if (!side.recording.predicted()) return drift_of(own);
     return upward ? own.p95 - own.median : own.median - own.p5;
   };
-  // Two predictions for one GPU err alike, and those for two GPUs share a host.
+  // Two predictions for one GPU have similar errors, and those for two GPUs assume the same host.
   if (a.recording.predicted() && b.recording.predicted())
     return (same_device(a.environment(), b.environment()) ? 1 : 3) * least_drift *
            std::min(a.latency.median, b.latency.median);
@@ -109,12 +108,12 @@ double prediction_margin(const Timings& a, const Timings& b) {
 void give_verdict(LatencyDifference& result, const Timings& a, const Timings& b, bool paired) {
   constexpr double least_difference = 0.02;
   const double size = std::abs(result.delta.value);
-  result.partial = a.recording.forecast.partial || b.recording.forecast.partial;
+  result.partial = a.recording.is_lower_bound() || b.recording.is_lower_bound();
   result.busy = !paired && (a.busy() || b.busy());
   const Timings& slower = result.delta.value > 0 ? b : a;
   const bool is_clear = !result.partial && !result.busy && result.delta.margin &&
                         size > *result.delta.margin && size > least_difference * a.latency.median;
-  result.may_be_cupti = is_clear && slower.recording.conditions.profiler_attached &&
+  result.may_be_cupti = is_clear && slower.recording.profiler_attached() &&
                         size <= *result.delta.margin + slower.idle_us();
   if (is_clear && !result.may_be_cupti)
     result.verdict = result.delta.value < 0 ? Verdict::faster : Verdict::slower;
@@ -129,7 +128,7 @@ bool same_device(const Environment& a, const Environment& b) {
 
 LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const Graph*>& graphs,
                                   const Both<const Timings*>& profiles, bool paired) {
-  constexpr double large_row = 0.1;  // Of the largest row's difference.
+  constexpr double large_row = 0.1;  // A share of the largest row's difference.
   const auto& [a, b] = profiles;
   LatencyDifference result{
       .delta = difference_of(a->recording.plain_runs, b->recording.plain_runs, paired),
@@ -147,12 +146,11 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
   double explained = 0;
   double largest = 0;
   for (const Row& row : rows) {
-    const Evidence first = evidence_of(row, 0, *graphs[0], *a);
-    const Evidence second = evidence_of(row, 1, *graphs[1], *b);
+    const RowTiming first = timing_of(row, 0, *graphs[0], *a);
+    const RowTiming second = timing_of(row, 1, *graphs[1], *b);
     result.rows.push_back(
         {{first.time, second.time},
-         cause_of(row, first, second,
-                  a->recording.settings.precision != b->recording.settings.precision),
+         cause_of(row, first, second, a->recording.precision() != b->recording.precision()),
          is_noise(first, second, paired, imported, result.verdict, a->latency.median) ||
              result.busy});
     if (a->recording.predicted() != b->recording.predicted()) {
@@ -162,9 +160,8 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
           real.time > forecast.time ? Cause::slower_than_predicted : Cause::faster_than_predicted;
     }
     for (const std::size_t side : {0U, 1U}) {
-      result.rows.back().partial[side] = std::ranges::any_of(row.nodes[side], [&](NodeId id) {
-        return std::ranges::binary_search(profiles[side]->recording.forecast.unknown, id);
-      });
+      result.rows.back().partial[side] = std::ranges::any_of(
+          row.nodes[side], [&](NodeId id) { return profiles[side]->nodes[id].unknown; });
       result.rows.back().within_noise |= result.rows.back().partial[side];
     }
     explained += result.rows.back().delta();
@@ -179,17 +176,17 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
       row.cause.reset();
   }
 
-  std::map<std::string, double> others;
-  for (const Overhead& each : a->overheads) others[each.kind] -= each.latency_us;
-  for (const Overhead& each : b->overheads) others[each.kind] += each.latency_us;
-  others["unattributed"] = b->unattributed_us - a->unattributed_us;
+  std::map<TimeKind, double> others;
+  for (const TimePart& each : a->overheads) others[each.kind] -= each.latency_us;
+  for (const TimePart& each : b->overheads) others[each.kind] += each.latency_us;
+  others[TimeKind::unattributed] = b->unattributed_us - a->unattributed_us;
   for (const auto& [kind, delta] : others) {
     result.overheads.push_back({kind, delta});
     explained += delta;
   }
-  // The parts are medians of runs under the profiler, and the whole is one of runs without it.
-  const bool any_ran = !a->recording.predicted() || !b->recording.predicted();
-  result.overheads.push_back({"measurement", any_ran ? result.delta.value - explained : 0});
+  // The parts are medians of profiled runs, but the whole is a median of unprofiled runs.
+  const bool any_ran = a->recording.predicted() == nullptr || b->recording.predicted() == nullptr;
+  result.overheads.push_back({TimeKind::measurement, any_ran ? result.delta.value - explained : 0});
   return result;
 }
 

@@ -27,24 +27,28 @@ enum class Cause : std::uint8_t {
 
 struct RowLatency {
   Both<double> time{};
-  std::optional<Cause> cause;  ///< Of a large difference only.
+  std::optional<Cause> cause;  ///< Set only for a large difference.
   bool within_noise = true;
-  Both<bool> partial{};  ///< A prediction has no time for one of its nodes.
+  Both<bool> partial{};  ///< True if a prediction lacks the time of one of the row's nodes.
 
   [[nodiscard]] double delta() const { return time[1] - time[0]; }
 };
 
 struct LatencyDifference {
-  Estimate delta;  ///< Of whole runs with no profiler.
+  Estimate delta;  ///< B − A, for whole runs with no profiler.
   Verdict verdict = Verdict::within_noise;
   bool partial = false;  ///< A side's latency is a lower bound, so there is no verdict.
   bool busy = false;     ///< A side was measured alone on a busy machine, so there is no verdict.
-  bool may_be_cupti = false;  ///< CUPTI, left attached on the slower side, could explain it all.
+  /// True if the slower side ran with CUPTI still attached, and its idle time could account for the
+  /// difference. There is no verdict then.
+  bool may_be_cupti = false;
   bool same_device = true;
-  bool timed_twice = false;     ///< The same work at two times, so that only the machine differs.
-  bool margin_assumed = false;  ///< There are too few steps for one, so it is the usual drift.
+  bool timed_twice = false;  ///< True if both sides are the same work, timed separately.
+  /// True if an imported trace has too few steps to give a margin of error, so that the usual drift
+  /// between runs serves as the margin.
+  bool margin_assumed = false;
   std::vector<RowLatency> rows;
-  std::vector<Overhead> overheads;  ///< With the rows, they add up to `delta`.
+  std::vector<TimePart> overheads;  ///< These and the rows add up to `delta`.
 };
 
 /// The share by which even steady runs differ between two processes.
@@ -52,7 +56,7 @@ constexpr double least_drift = 0.05;
 
 bool same_device(const Environment& a, const Environment& b);
 
-/// `paired` says that the two were measured in turns.
+/// `paired` is true if A and B ran alternately.
 LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const Graph*>& graphs,
                                   const Both<const Timings*>& profiles, bool paired);
 

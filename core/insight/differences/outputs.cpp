@@ -7,7 +7,7 @@
 namespace layerheat::compare {
 namespace {
 
-/// Of labels and maps, on both sides. It speaks neither for a difference nor against one.
+/// The problem of an output that is a label or a map on both sides. It counts as no difference.
 Message not_numbers() { return say("it is no tensor of numbers"); }
 
 Deviation deviation_of(const SampledTensor& a, const SampledTensor& b, const Tolerance& tolerance) {
@@ -31,7 +31,7 @@ Deviation deviation_of(const SampledTensor& a, const SampledTensor& b, const Tol
     product += x * y;
     distance += (x - y) * (x - y);
   }
-  // One side's NaN must not leave the rest looking good.
+  // A NaN on one side leaves these figures unknown, or the other elements would look fine.
   if (std::isfinite(result.absolute) && squares[0] > 0) {
     result.noise = std::sqrt(distance / squares[0]);
     if (squares[1] > 0)
@@ -58,8 +58,8 @@ std::optional<Deviation> layer_deviation(const SampledTensor& a, const SampledTe
       is_float(a.type.dtype) != is_float(b.type.dtype))
     return std::nullopt;
   const Deviation deviation = deviation_of(a, b, tolerance);
-  // Formats lay some results out in their own orders: far apart, element by element, but with the
-  // same sums.
+  // Formats may order a result's elements differently. Then the elements are far apart, but their
+  // sums are equal, and the results cannot be compared.
   double distance = 0;
   double size = 0;
   for (const auto [x, y] : std::views::zip(a.values, b.values)) {
@@ -73,7 +73,7 @@ std::optional<Deviation> layer_deviation(const SampledTensor& a, const SampledTe
   return same_sums && distance > 0.01 * size ? std::nullopt : std::optional(deviation);
 }
 
-/// By their names where both models use the same ones, and else in order.
+/// Pairs the outputs by name if both models use the same names, and otherwise by position.
 std::vector<Both<TensorId>> paired_outputs(const Both<const Graph*>& graphs) {
   const Graph* a = graphs[0];
   const Graph* b = graphs[1];
@@ -90,8 +90,8 @@ std::vector<Both<TensorId>> paired_outputs(const Both<const Graph*>& graphs) {
   return by_name.size() == by_place.size() ? by_name : by_place;
 }
 
-/// A true divergence shows in a layer that multiplies, or at the outputs. Between those, two
-/// spellings of one step may differ for a moment, as a mask of -inf does from one of -10,000.
+/// A true divergence shows in a layer that multiplies, or at the outputs. In between, equivalent
+/// steps may differ harmlessly, as a mask of -inf does from a mask of -10,000.
 std::optional<std::size_t> first_diverging(const std::vector<Row>& rows,
                                            const OutputDifference& found) {
   std::optional<std::size_t> since;

@@ -1,4 +1,4 @@
-// Whether two models compute the same, and where they first part.
+// Whether two models compute the same results, and where they first diverge.
 #pragma once
 
 #include "core/model/matching/rows.h"
@@ -9,19 +9,19 @@ namespace layerheat::compare {
 /// An element of B may differ from A's by atol + rtol × |A's|.
 struct Tolerance {
   double rtol = 1e-3;
-  std::optional<double> atol;  ///< Absent: 1e-5 times the largest magnitude in A's tensor.
+  std::optional<double> atol;  ///< By default, 1e-5 times the largest magnitude in A's tensor.
 };
 
 struct Deviation {
-  double absolute = 0;  ///< Infinite where only one side is finite.
-  double relative = 0;  ///< Over the elements of A that are larger than atol.
-  double scaled = 0;    ///< `absolute` over the largest magnitude in A's tensor.
+  double absolute = 0;  ///< The largest error. Infinite if an element is finite on one side only.
+  double relative = 0;  ///< The largest relative error among A's elements above atol.
+  double scaled = 0;    ///< `absolute` divided by the largest magnitude in A's tensor.
   bool within = true;
-  // Of the elements that are finite on both sides. Absent where a side has only zeros.
+  // These two cover the elements that are finite on both sides. Absent if a side has only zeros.
   std::optional<double> cosine;
-  std::optional<double> noise;  ///< The norm of B − A over that of A.
+  std::optional<double> noise;  ///< The norm of B − A divided by the norm of A.
 
-  /// Infinite if the two are equal.
+  /// Returns infinity if the two tensors are equal.
   [[nodiscard]] std::optional<double> snr_db() const;
 };
 
@@ -35,9 +35,9 @@ struct OutputDifference {
   Tolerance tolerance;
   std::vector<OutputCheck> outputs;
   std::vector<std::optional<Deviation>>
-      rows;  ///< Absent where the results cannot be laid over each other.
-  std::optional<std::size_t> first_diverging;  ///< A row.
-  bool other_optimizations = false;  ///< The sides differ in them, which the rows cannot show.
+      rows;  ///< Absent for a row whose results cannot be compared by element.
+  std::optional<std::size_t> first_diverging;  ///< An index into `rows`.
+  bool other_optimizations = false;            ///< True if the sides are optimized differently.
 
   [[nodiscard]] bool within() const;
 };

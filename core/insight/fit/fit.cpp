@@ -2,7 +2,7 @@
 
 #include "core/base/advice.h"
 #include "core/base/text.h"
-#include "core/insight/metrics/table.h"
+#include "core/insight/metrics/cell.h"
 
 namespace layerheat {
 namespace {
@@ -16,8 +16,9 @@ Message byte_words(const Sum& bytes) {
 Message longest_words(const Decoding& decoding, std::int64_t longest, bool exact) {
   if (longest == 0)
     return say("Not even one token fits.")
-        .with(by_place(for_command_line("Try narrower weights, as with --weights int4."),
-                       say("Try a narrower type under Weights.")));
+        .with(by_place(
+            for_command_line("Try narrower weights, as with {}.", option_with("--weights", "int4")),
+            say("Try a narrower type under Weights.")));
   if (longest == longest_context && exact) return say("Any length fits.");
   const Message tokens =
       exact ? say("{} tokens", grouped(longest)) : say("at most {} tokens", grouped(longest));
@@ -34,10 +35,10 @@ std::int64_t optimizer_bytes(const Graph& graph) {
   return std::min(gradients.value, std::numeric_limits<std::int64_t>::max() / 3) * 3;
 }
 
-Message what_is_not_counted(const Analysis& analysis) {
-  const MemoryUse use = analysis.memory();
-  if (analysis.graph.residents.sharded) return say("One GPU's share of the weights is not known.");
-  if (!analysis.graph.residents.other_bytes.exact)
+Message what_is_not_counted(View view) {
+  const MemoryUse use = view.memory();
+  if (view->graph.residents.sharded) return say("One GPU's share of the weights is not known.");
+  if (!view->graph.residents.other_bytes.exact)
     return say("The weights of its encoders are not counted.");
   if (!use.weights.exact) return say("Not all of its weights are counted.");
   return use.gradients.exact ? say("Not all of its activations are counted.")
@@ -46,17 +47,17 @@ Message what_is_not_counted(const Analysis& analysis) {
 
 }  // namespace
 
-Fit::Fit(const Analysis& analysis) {
-  const auto& [name, bytes] = *analysis.gpu;
-  const Sum needed = analysis.memory().total();
+Fit::Fit(View view) {
+  const auto& [name, bytes] = *view.gpu;
+  const Sum needed = view.memory().total();
   const std::string room = bytes_text(static_cast<double>(bytes));
-  const std::int64_t optimizer = optimizer_bytes(analysis.graph);
+  const std::int64_t optimizer = optimizer_bytes(view->graph);
   if (needed.value > bytes) {
     fits = false;
     words = say("It does not fit the {} of the {}.", room, name);
   } else if (!needed.exact) {
     words = joined({say("Whether it fits the {} of the {} is unknown.", room, name),
-                    what_is_not_counted(analysis)});
+                    what_is_not_counted(view)});
   } else if (optimizer > bytes - needed.value) {
     words =
         say("Both passes fit the {} of the {}. Whether an optimizer does too is unknown: AdamW "
@@ -71,26 +72,26 @@ Fit::Fit(const Analysis& analysis) {
       words = joined({words, say("That leaves {} for CUDA's own context, which can be too little.",
                                  bytes_text(static_cast<double>(left)))});
   }
-  // How memory grows is known for the model's own types only.
-  const bool converted = analysis.is_predicted() &&
-                         analysis.profile()->recording.settings.precision != Precision::as_saved &&
-                         needed.value != analysis.counted_memory().total().value;
-  if (!analysis.decoding || converted) return;
-  longest = longest_within(*analysis.decoding, analysis.counts, bytes);
+  // The growth of memory with the context is known only for the model's own types.
+  const bool converted = view.is_predicted() &&
+                         view.timings->recording.precision() != Precision::as_saved &&
+                         needed.value != view->counted_memory().total().value;
+  if (!view->decoding || converted) return;
+  longest = longest_within(*view->decoding, view->counts, bytes);
   longest_is_exact =
-      longest == 0 || memory_at(*analysis.decoding, analysis.counts, *longest).total().exact;
-  words = joined({words, longest_words(*analysis.decoding, *longest, longest_is_exact)});
+      longest == 0 || memory_at(*view->decoding, view->counts, *longest).total().exact;
+  words = joined({words, longest_words(*view->decoding, *longest, longest_is_exact)});
 }
 
-Message memory_words(const Analysis& analysis) {
-  const MemoryUse use = analysis.memory();
+Message memory_words(View view) {
+  const MemoryUse use = view.memory();
   Sum activations = use.activations;
   activations += use.cache;
-  if (analysis.counts.trains)
+  if (view->counts.trains)
     return say("{} at the peak: weights {}, gradients by then {}, activations {}",
                byte_words(use.total()), byte_words(use.weights), byte_words(use.gradients),
                byte_words(activations));
-  if (!analysis.decoding && use.cache.value == 0)
+  if (!view->decoding && use.cache.value == 0)
     return say("{}: weights {}, activations {}", byte_words(use.total()), byte_words(use.weights),
                byte_words(use.activations));
   return say("{}: weights {}, cache {}, activations {}", byte_words(use.total()),

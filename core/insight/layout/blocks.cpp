@@ -160,7 +160,8 @@ class BlockFinder {
       if (node.kind() == Kind::product && softmax && std::ranges::count_if(node.inputs, varies) > 1)
         return "attention";
       products += node.kind() == Kind::product ? 1 : 0;
-      softmax = softmax || std::ranges::contains(node.operation.steps, Rule::softmax, &Step::rule);
+      softmax =
+          softmax || std::ranges::contains(node.operation.steps, Rule::softmax, &CostStep::rule);
     }
     return products >= 2 && !softmax ? "mlp" : "";
   }

@@ -15,7 +15,8 @@ std::size_t most_boxes(double share) {
 }  // namespace
 
 std::vector<ItemId> modules_to_open(const Outline& outline, IdVector<ItemId, double> costs) {
-  constexpr std::size_t too_few = 4;  // So few boxes are only wrappers around the layers.
+  // A picture with at most this many boxes shows only the wrappers around the layers.
+  constexpr std::size_t too_few = 4;
   OpenSet closed;
   for (const Stack& stack : outline.stacks) {
     const double all = costs[stack.first] + costs[stack.rest];

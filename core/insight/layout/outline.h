@@ -98,7 +98,8 @@ struct Outline {
 
   /// Returns the nodes that an item stands for, including folded nodes.
   [[nodiscard]] std::vector<NodeId> nodes_in(ItemId id) const;
-  /// The modules that lie less than `depth` deep, and the stacks in them.
+  /// Returns the set to open for `depth` levels: the modules that lie less than `depth` deep, and
+  /// the stacks directly inside them.
   [[nodiscard]] OpenSet open_to(int depth) const;
 
   /// Calls `add(first, copy)` for the items of each stack that is `closed`.

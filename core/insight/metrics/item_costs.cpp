@@ -2,11 +2,10 @@
 
 namespace layerheat {
 
-IdVector<ItemId, Tally> tally_items(const Analysis& analysis, const Outline& outline,
-                                    Metric metric) {
+IdVector<ItemId, Tally> tally_items(View view, const Outline& outline, Metric metric) {
   IdVector<ItemId, Tally> values(outline.items.size());
   for (const NodeId id : outline.item_of.ids())
-    values[outline.item_of[id]] += Tally(analysis, metric, id);
+    values[outline.item_of[id]] += Tally(view, metric, id);
   for (const ItemId id : outline.outside_in | std::views::drop(1) | std::views::reverse)
     values[outline.items[id].parent] += values[id];
   return values;
@@ -21,10 +20,9 @@ SummedItems::SummedItems(IdVector<ItemId, Tally> own, const Outline& outline,
   });
 }
 
-IdVector<ItemId, double> item_costs(const Analysis& analysis, const Outline& outline,
-                                    Metric wanted) {
+IdVector<ItemId, double> item_costs(View view, const Outline& outline, Metric wanted) {
   for (const Metric metric : {wanted, Metric::flops, Metric::params}) {
-    const IdVector<ItemId, Tally> values = tally_items(analysis, outline, metric);
+    const IdVector<ItemId, Tally> values = tally_items(view, outline, metric);
     if (values[root_item].number() > 0)
       return {std::from_range, values | std::views::transform(&Tally::number)};
   }

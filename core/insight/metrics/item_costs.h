@@ -6,11 +6,10 @@
 
 namespace layerheat {
 
-/// Each with all that is inside it.
-IdVector<ItemId, Tally> tally_items(const Analysis& analysis, const Outline& outline,
-                                    Metric metric);
+/// Returns each item's sum, which includes everything inside the item.
+IdVector<ItemId, Tally> tally_items(View view, const Outline& outline, Metric metric);
 
-/// With each closed stack added to its first module, item by item.
+/// The items' figures, with each closed stack of repeated modules added to its first module.
 struct SummedItems {
   IdVector<ItemId, Tally> values;
   IdVector<ItemId, int> copies;  ///< How many items each value is the sum of.
@@ -20,9 +19,8 @@ struct SummedItems {
               const std::function<bool(ItemId)>& closed);
 };
 
-/// The items' own figures as plain numbers, to choose what is shown. Where the model has none of
-/// `wanted`, they are FLOPs, params, or else the number of nodes.
-IdVector<ItemId, double> item_costs(const Analysis& analysis, const Outline& outline,
-                                    Metric wanted);
+/// Returns each item's cost as a plain number, for choosing what to show. If the model has no
+/// figure for `wanted`, uses FLOPs, or else params, or else the number of nodes.
+IdVector<ItemId, double> item_costs(View view, const Outline& outline, Metric wanted);
 
 }  // namespace layerheat

@@ -4,29 +4,54 @@
 
 namespace layerheat {
 
-Unit unit_of(Metric metric) { return is_timed(metric) ? Unit::time : Unit::count; }
-
-Sum count_of(const Costs& costs, Metric metric) {
-  constexpr std::array members{&Costs::params, &Costs::macs, &Costs::flops, &Costs::activations};
-  return costs.*members.at(static_cast<std::size_t>(metric));
+const MetricRow& row_of(Metric metric) {
+  static const std::array<MetricRow, all_metrics.size()> rows{{
+      {say("Params"), &Costs::params},
+      {say("MACs"), &Costs::macs},
+      {say("FLOPs"), &Costs::flops},
+      {say("Activations"), &Costs::activations},
+      {say("Latency"), nullptr,
+       [](const NodeTiming& node) { return std::optional(node.latency->median); }},
+      {say("Possible saving"), nullptr,
+       [](const NodeTiming& node) {
+         return node.latency->median <= 0 ? 0.0
+                                          : node.roofline.transform([](const RooflinePoint& point) {
+                                              return point.winnable_us;
+                                            });
+       }},
+  }};
+  return rows.at(std::to_underlying(metric));
 }
 
-Tally::Tally(const Analysis& analysis, Metric metric, NodeId node) : timed_(is_timed(metric)) {
+Cell time_cell(const Timings& timings, Cell time) {
+  time.lower_bound = timings.recording.is_lower_bound();
+  return time;
+}
+
+Cell rate_cell(const Timings& timings, Cell rate) {
+  rate.upper_bound = timings.recording.is_lower_bound();
+  return rate;
+}
+
+Cell latency_cell(const Timings& timings) { return time_cell(timings, timings.latency.median); }
+
+Tally::Tally(View view, Metric metric, NodeId node) {
+  const MetricRow& row = row_of(metric);
+  timed_ = row.count == nullptr;
   if (!timed_) {
-    count_ = count_of(analysis.counts.nodes[node], metric);
+    count_ = view->counts.nodes[node].*row.count;
     return;
   }
-  count_.exact = analysis.profile() != nullptr;
-  if (!analysis.profile()) return;
-  const NodeTiming& timing = analysis.profile()->nodes[node];
+  count_.exact = view.timed();
+  if (!view.timed()) return;
+  const NodeTiming& timing = view.timings->nodes[node];
   fused_ = static_cast<bool>(timing.fused_into);
-  traced_ = analysis.profile()->recording.from_trace();
+  traced_ = view.timings->recording.from_trace();
   count_.exact = !timing.unknown;
   if (!timing.latency) return;
-  time_ = metric == Metric::latency ? timing.latency->median
-                                    : timing.roofline.value_or(RooflinePoint{}).winnable_us;
-  has_time_ = count_.exact =
-      metric == Metric::latency || timing.roofline || timing.latency->median <= 0;
+  const std::optional<double> time = row.time_us(timing);
+  time_ = time.value_or(0);
+  has_time_ = count_.exact = time.has_value();
 }
 
 Tally& Tally::operator+=(const Tally& other) {
@@ -48,17 +73,17 @@ Cell Tally::cell() const {
   return sum;
 }
 
-Cell measure(const Analysis& analysis, Metric metric, std::span<const NodeId> nodes) {
+Cell measure(View view, Metric metric, std::span<const NodeId> nodes) {
   Tally total;
-  for (const NodeId id : nodes) total += Tally(analysis, metric, id);
+  for (const NodeId id : nodes) total += Tally(view, metric, id);
   return total.cell();
 }
 
-std::vector<NodeId> costliest(const Analysis& analysis, Metric metric,
-                              std::span<const NodeId> nodes, std::size_t most) {
+std::vector<NodeId> costliest(View view, Metric metric, std::span<const NodeId> nodes,
+                              std::size_t most) {
   std::vector<std::pair<double, NodeId>> ranked;
   for (const NodeId id : nodes) {
-    if (const double value = Tally(analysis, metric, id).number(); value > 0)
+    if (const double value = Tally(view, metric, id).number(); value > 0)
       ranked.emplace_back(-value, id);
   }
   most = std::min(most, ranked.size());

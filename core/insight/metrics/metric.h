@@ -5,31 +5,44 @@
 #include <span>
 
 #include "core/base/enum_names.h"
-#include "core/insight/metrics/table.h"
-#include "core/timing/analysis/analysis.h"
+#include "core/insight/metrics/cell.h"
+#include "core/timing/analysis/view.h"
 
 namespace layerheat {
 
+/// The names are those of --metric. Each has a row in the table in metric.cpp.
 enum class Metric : std::uint8_t { params, macs, flops, activations, latency, winnable };
+constexpr auto all_metrics = magic_enum::enum_values<Metric>();
 
-constexpr std::array all_metrics{Metric::params,      Metric::macs,    Metric::flops,
-                                 Metric::activations, Metric::latency, Metric::winnable};
+/// A metric is either counted or timed, so one of `count` and `time_us` is null.
+struct MetricRow {
+  Message title;
+  Sum Costs::* count = nullptr;
+  /// Requires a node that has a latency. Returns nothing if the metric is unknown for the node.
+  std::optional<double> (*time_us)(const NodeTiming&) = nullptr;
+};
 
-Unit unit_of(Metric metric);
-/// Whether it takes a profile.
-inline bool is_timed(Metric metric) { return metric >= Metric::latency; }
+const MetricRow& row_of(Metric metric);
+inline bool is_timed(Metric metric) { return row_of(metric).count == nullptr; }
+inline Unit unit_of(Metric metric) { return is_timed(metric) ? Unit::time : Unit::count; }
+/// Requires a metric that is not timed.
+inline Sum count_of(const Costs& costs, Metric metric) { return costs.*row_of(metric).count; }
 
-/// The figure of a metric that is not timed.
-Sum count_of(const Costs& costs, Metric metric);
+/// Returns the latency of a whole run. A predicted one may be a lower bound.
+Cell latency_cell(const Timings& timings);
+/// If the predicted latency is only a lower bound, `time_cell` marks a time as a lower bound, and
+/// `rate_cell` marks a rate as an upper bound.
+Cell time_cell(const Timings& timings, Cell time);
+Cell rate_cell(const Timings& timings, Cell rate);
 
 /// A metric's sum over nodes, which remembers what it could not add.
 class Tally {
  public:
   Tally() = default;
-  Tally(const Analysis& analysis, Metric metric, NodeId node);
+  Tally(View view, Metric metric, NodeId node);
   Tally& operator+=(const Tally& other);
 
-  /// 0 where the cell holds no number.
+  /// Returns 0 where the cell holds no number.
   [[nodiscard]] double number() const { return static_cast<double>(count_.value) + time_; }
   [[nodiscard]] bool unknown() const { return !count_.exact && count_.value == 0 && !has_time_; }
   [[nodiscard]] Cell cell() const;
@@ -43,14 +56,14 @@ class Tally {
   bool traced_ = false;  ///< A trace cannot tell whether a node with no time ran.
 };
 
-/// The sum over some nodes. Latency is blank where none of them has a time of its own.
-Cell measure(const Analysis& analysis, Metric metric, std::span<const NodeId> nodes);
-inline Cell measure(const Analysis& analysis, Metric metric, NodeId node) {
-  return measure(analysis, metric, {&node, 1});
+/// Returns the sum over some nodes. A time is blank if none of them has a time of its own.
+Cell measure(View view, Metric metric, std::span<const NodeId> nodes);
+inline Cell measure(View view, Metric metric, NodeId node) {
+  return measure(view, metric, {&node, 1});
 }
 
-/// Those of `nodes` with the largest figures above zero; among equals, the earlier first.
-std::vector<NodeId> costliest(const Analysis& analysis, Metric metric,
-                              std::span<const NodeId> nodes, std::size_t most);
+/// Returns up to `most` nodes with the largest figures above zero. Among equals, the earlier wins.
+std::vector<NodeId> costliest(View view, Metric metric, std::span<const NodeId> nodes,
+                              std::size_t most);
 
 }  // namespace layerheat

@@ -1,4 +1,4 @@
-// What the command line says of a picture.
+// The command line's options for a picture.
 #pragma once
 
 #include <optional>
@@ -24,14 +24,14 @@ enum class Picture : std::uint8_t {
 /// How far the results of two models differ.
 enum class ErrorMeasure : std::uint8_t { error, snr };
 
-/// What it leaves open is the default for a file, and as the user last had it for the window.
+/// An unset option means the default in an exported file, and the user's last choice in the window.
 struct ViewOptions {
   std::optional<Metric> metric;
   std::optional<int> depth;
   std::optional<Direction> direction;
-  std::optional<ErrorMeasure> error;  ///< Of two models: colours by this, and not by the metric.
+  std::optional<ErrorMeasure> error;  ///< For two models: colour by this, and not by the metric.
   bool shared_scale =
-      false;  ///< Of two models: colours by their own figures, and not by the difference.
+      false;  ///< For two models: colour by their own figures, not by the difference.
   bool unfold = false;
   bool log_scale = false;
 };

@@ -21,18 +21,18 @@ class Layer {
   [[nodiscard]] Count outputs() const { return output().elements() * node_.calls; }
   [[nodiscard]] bool op_has(std::string_view word) const { return lower(node_.op).contains(word); }
 
-  [[nodiscard]] const Step* step(Rule rule) const {
-    const auto found = std::ranges::find(node_.operation.steps, rule, &Step::rule);
+  [[nodiscard]] const CostStep* step(Rule rule) const {
+    const auto found = std::ranges::find(node_.operation.steps, rule, &CostStep::rule);
     return found == node_.operation.steps.end() ? nullptr : &*found;
   }
   [[nodiscard]] Count sum(Rule rule) const {
     Count total = 0;
-    for (const Step& each : node_.operation.steps)
+    for (const CostStep& each : node_.operation.steps)
       total += each.rule == rule ? rules::amount(each) : 0;
     return total;
   }
   [[nodiscard]] Count factor(Rule rule, std::size_t index) const {
-    const Step* found = step(rule);
+    const CostStep* found = step(rule);
     return found != nullptr && index < found->factors.size() ? found->factors[index] : 0;
   }
   [[nodiscard]] bool has_weight() const {
@@ -87,7 +87,7 @@ bool thop_hooks(const Layer& layer) {
 
 Count thop_recurrent(const Layer& layer) {
   Count total = layer.sum(Rule::recurrent) + layer.sum(Rule::bias);
-  for (const Step& step : layer.node().operation.steps) {
+  for (const CostStep& step : layer.node().operation.steps) {
     if (step.rule != Rule::gates || step.factors.size() < 3) continue;
     // thop counts one addition per gate, and four operations for the state of a gated cell.
     const std::int64_t ours = step.factors[2].value();
@@ -140,7 +140,7 @@ Count fvcore_flops(const Layer& layer) {
   Count total = layer.sum(Rule::convolution) + layer.sum(Rule::transposed_convolution);
   if (!layer.op_has("baddbmm")) total += layer.sum(Rule::product);
   total += layer.sum(Rule::batch_norm) / (layer.node().inputs.size() == 3 ? 2 : 1);
-  for (const Step& step : layer.node().operation.steps) {
+  for (const CostStep& step : layer.node().operation.steps) {
     if (step.rule == Rule::layer_norm && step.factors.size() == 2)
       total += step.factors[0] * step.times * (step.factors[1] == 7 ? 5 : 4);
   }

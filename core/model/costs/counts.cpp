@@ -28,7 +28,7 @@ Costs work_of(const Node& node) {
   costs.activation_bytes += node.bytes_written;
   costs.bytes_read += node.bytes_read;
   costs.saved_bytes += node.saved_bytes;
-  if (node.pass() == "backward") {
+  if (node.pass == Pass::backward) {
     costs.backward_macs = costs.macs;
     costs.backward_flops = costs.flops;
   }
@@ -191,7 +191,7 @@ Counts count(const Graph& graph) {
     Costs costs = work_of(node);
     costs.params.exact = costs.param_bytes.exact = !graph.unlinked;
     costs.saved_bytes.exact &= !graph.unlinked;
-    counts.trains = counts.trains || node.pass() == "backward";
+    counts.trains = counts.trains || node.pass == Pass::backward;
     for (const TensorId input : node.inputs) {
       if (graph.tensors[input].role != Role::param || charged[input]) continue;
       charged[input] = true;

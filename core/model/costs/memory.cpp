@@ -80,9 +80,9 @@ Sum gradient_bytes(const Graph& graph, const TensorBytes& bytes_of) {
   Sum bytes;
   for (const TensorId id : graph.residents.gradients) bytes += bytes_of(id);
   // Traces do not say which tensors are gradients, and neither do some older saved files.
-  bytes.exact &=
-      !graph.residents.gradients.empty() ||
-      std::ranges::none_of(graph.nodes, [](const Node& node) { return node.pass() == "backward"; });
+  bytes.exact &= !graph.residents.gradients.empty() ||
+                 std::ranges::none_of(graph.nodes,
+                                      [](const Node& node) { return node.pass == Pass::backward; });
   return bytes;
 }
 

@@ -78,7 +78,7 @@ constexpr int quantize_operations = 2;
 
 bool is_dense(Rule rule);
 /// The product of a step's factors over all its repeats: MACs if it is dense, else operations.
-Count amount(const Step& step);
+Count amount(const CostStep& step);
 Count macs(const Operation& operation);
 Count flops(const Operation& operation);
 /// Returns one line of text per step, with its numbers filled in.

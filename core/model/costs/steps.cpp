@@ -63,7 +63,7 @@ std::string number(Count count) { return count.known() ? grouped(count.value()) 
 
 bool is_dense(Rule rule) { return rule <= Rule::recurrent; }
 
-Count amount(const Step& step) {
+Count amount(const CostStep& step) {
   Count total = step.times;
   for (const Count factor : step.factors) total *= factor;
   return total;
@@ -71,7 +71,7 @@ Count amount(const Step& step) {
 
 Count macs(const Operation& operation) {
   Count total = operation.kind == Kind::unknown ? Count::unknown() : 0;
-  for (const Step& step : operation.steps) {
+  for (const CostStep& step : operation.steps) {
     if (is_dense(step.rule)) total += amount(step);
   }
   return total;
@@ -79,7 +79,7 @@ Count macs(const Operation& operation) {
 
 Count flops(const Operation& operation) {
   Count total = macs(operation) * 2;
-  for (const Step& step : operation.steps) {
+  for (const CostStep& step : operation.steps) {
     if (!is_dense(step.rule)) total += amount(step);
   }
   return total;
@@ -89,7 +89,7 @@ std::vector<Message> formula(const Operation& operation) {
   constexpr std::size_t most_lines = 24;
   if (operation.kind == Kind::unknown) return {say("no rule for this operator")};
   std::vector<Message> lines;
-  for (const Step& step : operation.steps) {
+  for (const CostStep& step : operation.steps) {
     if (lines.size() == most_lines) {
       lines.push_back(say("and {} more terms", operation.steps.size() - most_lines));
       break;

@@ -31,15 +31,16 @@ Count bytes_of_part(const TensorType& whole, Count elements) {
   return std::llround(std::min(share * static_cast<double>(whole.bytes().value()), 9e18));
 }
 
-void merge_steps(std::vector<Step>& total, std::vector<Step> steps, Count times) {
-  constexpr std::ptrdiff_t look_back = 32;  // Keeps a loop with ever-new shapes linear.
+void merge_steps(std::vector<CostStep>& total, std::vector<CostStep> steps, Count times) {
+  constexpr std::ptrdiff_t look_back = 32;  // Bounds the search if a loop's shapes keep changing.
   const auto earlier = std::ssize(total);
-  for (Step& step : steps) {
+  for (CostStep& step : steps) {
     step.times *= times;
     const auto end = total.begin() + earlier;
-    const auto same = std::find_if(end - std::min(earlier, look_back), end, [&](const Step& other) {
-      return other.rule == step.rule && other.factors == step.factors;
-    });
+    const auto same =
+        std::find_if(end - std::min(earlier, look_back), end, [&](const CostStep& other) {
+          return other.rule == step.rule && other.factors == step.factors;
+        });
     if (same == end) {
       total.push_back(std::move(step));
     } else {
@@ -225,12 +226,13 @@ void GraphBuilder::record(NodeId id, Operation operation, std::span<const Operan
     schedule_.call(id, operation, allocations(inputs), made, times.known());
   }
 
-  // A node that ever writes, or ever lacks a rule, is of that kind for good.
+  // Once any call writes memory or lacks a rule, the node keeps that call's kind.
   if (first || operation.kind == Kind::unknown ||
       (!writes_memory(node.kind()) && writes_memory(operation.kind))) {
     node.operation.kind = operation.kind;
     node.operation.geometry = std::move(operation.geometry);
     node.operation.in_place = operation.in_place;
+    node.operation.hints = operation.hints;
   }
   node.operation.copies = node.operation.copies || operation.copies;
   merge_steps(node.operation.steps, std::move(operation.steps), times);

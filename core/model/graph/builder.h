@@ -14,7 +14,7 @@ namespace layerheat {
 struct Operand {
   TensorId id;
   TensorType type;
-  AllocationId allocation;  ///< Which call's result it is; none for the latest.
+  AllocationId allocation;  ///< Which call's result this is. Unset means the latest call's.
 };
 
 class GraphBuilder {
@@ -22,20 +22,20 @@ class GraphBuilder {
   GraphBuilder();
   void reserve(std::size_t nodes, std::size_t tensors);
 
-  /// The module at a dotted path; it and its parents are made when first named.
+  /// Returns the module at a dotted path. Creates it and its parents if they are new.
   GroupId group(const std::string& path);
   /// `type` may be qualified, as in torch.nn.modules.conv.Conv2d.
   void set_type(GroupId group, std::string_view type);
 
   TensorId add_stored(std::string_view name, TensorType type, Role role, GroupId owner = {});
-  /// An operand in a trace, of which nobody knows where it came from.
+  /// Adds an operand of a trace, whose producer is unknown.
   TensorId add_recorded(std::string_view name, TensorType type);
   /// Makes a tensor for the input unless `is_tensor` is false.
   TensorId add_input(ModelInput input, bool is_tensor = true);
   /// An empty name becomes MODULE/OP. Names are made unique.
   NodeId add_node(std::string_view name, std::string_view op, GroupId group,
                   std::vector<Attribute> attributes = {});
-  /// The node's output in `slot`, made if this is the first call to have it.
+  /// Returns the node's output in `slot`, and creates the tensor if no earlier call had it.
   TensorId output(NodeId node, std::size_t slot, const TensorType& type,
                   std::string_view name = {});
 
@@ -45,7 +45,7 @@ class GraphBuilder {
   /// Adds an edge that carries no bytes of its own.
   void connect(NodeId node, TensorId input);
 
-  /// The result that `output` last gave for this tensor.
+  /// Returns the allocation that the last call of `output` made for this tensor.
   [[nodiscard]] AllocationId latest(TensorId tensor) const;
   [[nodiscard]] AllocationId allocation_of(const Operand& operand) const {
     return operand.allocation ? operand.allocation : latest(operand.id);
@@ -74,11 +74,11 @@ class GraphBuilder {
   Schedule schedule_;
   IdVector<TensorId, AllocationId> latest_;
   std::unordered_map<std::string, GroupId> groups_;
-  /// By the hash of a name. Two that collide only get a number that they do not need.
+  /// Counts the uses of each name by its hash. A collision only adds a needless number to a name.
   std::unordered_map<std::size_t, int> name_uses_;
 };
 
-/// Warns that shapes were learned from one run, in which the model `draws` random numbers or not.
+/// Warns that shapes were learned from one run. `draws` is true if the model uses random numbers.
 void note_one_run(Graph& graph, bool draws);
 
 }  // namespace layerheat

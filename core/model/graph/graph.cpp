@@ -7,11 +7,6 @@
 
 namespace layerheat {
 
-std::string_view Node::pass() const {
-  const auto found = std::ranges::find(attributes, pass_attribute, &Attribute::name);
-  return found == attributes.end() ? "forward" : std::string_view(found->text);
-}
-
 std::vector<NodeId> Graph::all_nodes() const {
   std::vector<NodeId> all(nodes.size());
   std::ranges::copy(nodes.ids(), all.begin());
@@ -55,7 +50,7 @@ bool Graph::consistent() const {
            std::ranges::all_of(node.inputs, earlier) && std::ranges::all_of(node.outputs, own) &&
            std::ranges::all_of(
                node.operation.steps,
-               [](const Step& step) { return step.rule <= Rule::comparison; });
+               [](const CostStep& step) { return step.rule <= Rule::comparison; });
   };
   const auto tensor_fits = [&](const Tensor& tensor) {
     return tensor.role <= Role::cache && tensor.type.dtype <= DType::int2 &&

@@ -22,16 +22,16 @@ enum class Role : std::uint8_t {
   param,
   buffer,
   constant,  ///< Stored, but neither a parameter nor a buffer: a shape, an axis, an index.
-  cache,     ///< What a decoder keeps of earlier tokens.
+  cache,     ///< A decoder's keys and values for earlier tokens.
 };
 
 struct Tensor {
   std::string name;
-  TensorType type;  ///< Of packed weights: the logical elements, not the bytes that hold them.
+  TensorType type;  ///< For packed weights, the shape counts the elements before packing.
   Role role = Role::activation;
   NodeId producer;
-  GroupId owner;        ///< Of a stored tensor: the module that holds it, where the file says.
-  bool varies = false;  ///< Its values depend on the values of the model's inputs.
+  GroupId owner;        ///< The module that holds a stored tensor, if the file says.
+  bool varies = false;  ///< True if the values depend on the values of the model's inputs.
 
   [[nodiscard]] bool stored() const { return role >= Role::param; }
 };
@@ -41,13 +41,11 @@ struct Attribute {
   std::string text;
 };
 
-/// The attribute of a training step's nodes that are not of the forward pass: backward or
-/// optimizer.
-constexpr const char* pass_attribute = "pass";
-/// That of a node which stands for several of PyTorch's kernels: how many.
-constexpr const char* kernels_attribute = "eager_kernels";
-/// That of a convolution whose operands are known to lie in memory with their channels last.
-constexpr const char* channels_last_attribute = "channels_last";
+/// The part of a training step that a node belongs to.
+enum class Pass : std::uint8_t { forward, backward, optimizer };
+
+/// The framework whose operators a graph's nodes are.
+enum class Framework : std::uint8_t { pytorch, onnx, tensorrt };
 
 struct Node {
   std::string name;
@@ -56,24 +54,23 @@ struct Node {
   std::vector<TensorId> inputs;
   std::vector<TensorId> outputs;
   std::vector<Attribute> attributes;
-  Operation operation;  ///< Its steps cover all calls.
+  Operation operation;  ///< Its steps are summed over all calls of the node.
   Count calls;          ///< More than one inside a loop.
   Count elements_written;
   Count bytes_written;
   Count bytes_read;
   std::string source;  ///< FILE:LINE of the user's code that made it, where that is known.
-  Count saved_bytes;   ///< What it is the first to keep for the backward pass, without weights.
-  NodeId forward;      ///< Of a live module's backward work: the node that it is for.
+  Count saved_bytes;   ///< Activations that this node is the first to keep for the backward pass.
+  NodeId forward;      ///< For backward work in a live module: the node that it differentiates.
+  Pass pass = Pass::forward;
 
   [[nodiscard]] Kind kind() const { return operation.kind; }
-  /// forward, backward or optimizer.
-  [[nodiscard]] std::string_view pass() const;
 };
 
 /// A module. Group 0 is the model itself, and a parent comes before its children.
 struct Group {
-  std::string path;  ///< layer1.0.conv1
-  std::string type;  ///< Conv2d; empty where the file does not say.
+  std::string path;  ///< Such as layer1.0.conv1.
+  std::string type;  ///< Such as Conv2d. Empty if the file does not say.
   GroupId parent;
 };
 
@@ -84,10 +81,10 @@ constexpr std::ptrdiff_t most_module_depth = 256;
 struct ModelInput {
   std::string name;
   TensorType type;
-  std::vector<std::string> symbols;  ///< Per axis: its name if the file leaves it open, else empty.
-  bool assumed = false;              ///< A size that nobody set was taken as 1.
+  std::vector<std::string> symbols;  ///< Each axis's name if it is dynamic, or else empty.
+  bool assumed = false;              ///< True if a size that nobody set was taken as 1.
   std::string value;                 ///< The text given with --value.
-  TensorId tensor;                   ///< None for an argument that is no tensor.
+  TensorId tensor;                   ///< Unset if the argument is not a tensor.
 };
 
 /// What takes memory on the device beyond the graph's weights and its short-lived results.
@@ -106,21 +103,23 @@ struct Graph {
   std::vector<ModelInput> inputs;
   std::vector<TensorId> outputs;
   std::vector<Message> warnings;
-  /// Per node, if any runs other than once: the activation memory in use while it runs.
+  /// The activation memory in use while each node runs. Empty if every node runs exactly once.
   IdVector<NodeId, Sum> live_bytes;
-  bool truncated = false;  ///< The file holds work that is in no node.
-  /// It is a trace's list of calls: no tensor links two nodes, and none is known to be a weight.
+  bool truncated = false;  ///< True if the file holds work that is in no node.
+  /// True if the graph is only a list of calls, as in a trace. No tensor links two nodes, and no
+  /// tensor is known to be a weight.
   bool unlinked = false;
-  bool needs_a_run = false;    ///< One real run would show shapes that are unknown now.
-  bool lacks_weights = false;  ///< The model has params that no tensor counts.
+  bool needs_a_run = false;    ///< True if a real run would reveal the unknown shapes.
+  bool lacks_weights = false;  ///< True if the model has params that no tensor counts.
   Residents residents;
+  Framework framework = Framework::pytorch;
 
   [[nodiscard]] std::vector<NodeId> all_nodes() const;
   /// Whether `inner` is `outer` or lies inside it.
   [[nodiscard]] bool within(GroupId inner, GroupId outer) const;
-  /// The tensor whose memory this one lies in, through any views; else the tensor itself.
+  /// Follows views back to the tensor that owns the memory, which may be `id` itself.
   [[nodiscard]] TensorId viewed_tensor(TensorId id) const;
-  /// The readers of each tensor, in execution order, each once.
+  /// Returns the nodes that read each tensor, in execution order and without duplicates.
   [[nodiscard]] IdVector<TensorId, std::vector<NodeId>> consumers() const;
   /// Whether every id points into the graph and every edge runs forward.
   [[nodiscard]] bool consistent() const;

@@ -10,7 +10,7 @@ namespace layerheat {
 constexpr std::size_t most_nodes = 1'000'000;
 constexpr int most_rank = 64;
 
-/// Each throws a `Failure` that names its limit.
+/// These two throw a `Failure` that names the exceeded limit.
 void check_node_count(std::size_t nodes);
 void check_rank(const TensorType& type);
 

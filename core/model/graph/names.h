@@ -1,4 +1,4 @@
-// The short names under which people see nodes.
+// The names of operators and nodes: as people see them, and as code compares them.
 #pragma once
 
 #include <string>
@@ -9,23 +9,62 @@
 
 namespace layerheat {
 
-/// Without its domain or namespace: conv2d for aten::conv2d.
-inline std::string bare_operator(std::string_view op) {
-  return std::string(op.substr(op.rfind(':') + 1));
-}
+/// Returns "aten" for aten::conv2d, and an empty text for an operator with no namespace or domain.
+std::string_view namespace_of(std::string_view op);
+/// Returns the name without its namespace or domain: conv2d for aten::conv2d.
+std::string bare_operator(std::string_view op);
+/// Drops only PyTorch's usual namespace, since quantized::linear says more than linear.
+std::string shown_operator(const std::string& op);
+/// Returns the name by which code looks an operator up. It has no namespace, and none of Python's
+/// underscores: relu for aten::relu_, and `and` for aten::__and__.
+std::string normalized_operator(std::string_view op);
 
-/// Keeps every namespace but PyTorch's usual one, since quantized::linear says more than linear.
-inline std::string shown_operator(const std::string& op) {
-  return op.starts_with("aten::") ? bare_operator(op) : op;
-}
+/// Operators that do the same job in every framework, such as MatMul, Gemm and aten::linear.
+enum class OperatorFamily : std::uint8_t {
+  other,
+  convolution,
+  product,
+  batch_norm,
+  layer_norm,
+  instance_norm,
+  group_norm,
+  rms_norm,
+  average_pool,
+  global_pool,
+  max_pool,
+  mean,
+  sum,
+  concatenation,
+  stack,
+  gather,
+  relu,
+  relu6,
+  leaky_relu,
+  clip,
+  resize,
+  add,
+  subtract,
+  multiply,
+  divide,
+  pad,
+  cast,
+  identity,
+  quantize,
+  dequantize
+};
 
-/// The ONNX operators that count as views, but for which its runtimes make a new tensor.
+OperatorFamily family_of(std::string_view op);
+/// Returns a key that is equal for operators of one family. For the family `other`, it is equal for
+/// operators whose names differ only in spelling, as HardSwish and aten::hardswish_ do.
+std::string family_key(std::string_view op);
+
+/// True for the ONNX operators that count as views, but for which the runtimes make a new tensor.
 inline bool copies_in_onnx(std::string_view op) {
   return one_of(op, "Transpose Expand Slice Split Gather Crop DynamicSlice");
 }
 
-/// A node's name repeats its containers and ends in the operator; its module says the same in less
-/// room.
+/// Returns the path of the node's module, which is shorter than the node's name and says as much. A
+/// node outside any module keeps its name.
 inline const std::string& shown_layer(const Graph& graph, const Node& node) {
   return node.group == root_group ? node.name : graph.groups[node.group].path;
 }

@@ -7,7 +7,7 @@ namespace layerheat {
 bool writes_memory(Kind kind) { return kind < Kind::view; }
 
 Operation& Operation::then(const Operation& part, Count times) {
-  for (Step step : part.steps) {
+  for (CostStep step : part.steps) {
     step.times *= times;
     steps.push_back(std::move(step));
   }

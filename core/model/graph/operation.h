@@ -25,7 +25,7 @@ enum class Kind : std::uint8_t {
   selection,  ///< Sorting and searching.
   embedding,  ///< A look-up in a table of weights.
   movement,   ///< Writes a copy or a fill, with no arithmetic.
-  view,       ///< Names existing memory another way.
+  view,       ///< Shares the memory of its input.
   shape,      ///< Arithmetic on sizes.
   constant,   ///< Holds a stored value.
   control,    ///< A branch, a loop or a container; the nodes inside carry the cost.
@@ -34,7 +34,7 @@ enum class Kind : std::uint8_t {
 /// False for views, shape arithmetic, constants and control flow.
 bool writes_memory(Kind kind);
 
-/// The first seven are multiply-accumulates; the others count plain operations.
+/// The first seven rules count multiply-accumulates, and the others count plain operations.
 enum class Rule : std::uint8_t {
   convolution,
   transposed_convolution,
@@ -59,8 +59,8 @@ enum class Rule : std::uint8_t {
   comparison,
 };
 
-/// One term of a node's cost: the product of its factors, `times` over.
-struct Step {
+/// One term of a node's cost: the product of its factors, multiplied by `times`.
+struct CostStep {
   Rule rule = Rule::elementwise;
   std::vector<Count> factors;
   Count times = 1;
@@ -71,23 +71,35 @@ struct Geometry {
   std::vector<double> extent;  ///< Input positions that one output reads, per axis.
   std::vector<double> stride;  ///< Input positions between two outputs; below 1 when upsampling.
   std::vector<std::int64_t>
-      permutation;  ///< Of a transposition: the input axis of each output axis.
+      permutation;  ///< For a transposition, the input axis of each output axis.
 };
 
 /// An operand of which an operator reads only some elements, as a look-up does.
 struct PartialRead {
-  int operand = -1;  ///< Its place among the tensors that are passed; -1 if all are read whole.
+  int operand = -1;  ///< The index among the tensor arguments; -1 if all are read whole.
   Count elements;
+};
+
+/// What decides which kernel PyTorch takes for an operator, beside the operands' shapes and types.
+struct KernelHints {
+  bool causal = false;         ///< Attention masks the later positions.
+  bool channels_last = false;  ///< A convolution's operands lie in memory with the channels last.
+  bool batch_first = false;    ///< A recurrent layer's input has the batch before the time.
+  std::int64_t window = 0;     ///< The positions that sliding attention sees; 0 for all.
+  std::int32_t kernels = 1;  ///< More than 1 if the node stands for several kernels of eager mode.
+
+  bool operator==(const KernelHints&) const = default;
 };
 
 /// What one call of an operator does.
 struct Operation {
   Kind kind = Kind::unknown;
-  std::vector<Step> steps;
+  std::vector<CostStep> steps;
   Geometry geometry;
   bool in_place = false;
-  bool copies = false;  ///< Of a view: its runtime copies all the same.
-  PartialRead partial;  ///< `GraphBuilder` uses it up, so a graph's nodes do not have it.
+  bool copies = false;  ///< True for a view for which the runtime makes a copy anyway.
+  PartialRead partial;  ///< `GraphBuilder` consumes it, so a graph's nodes do not have it.
+  KernelHints hints;
 
   /// Appends the steps of a part of a composite operator.
   Operation& then(const Operation& part, Count times = 1);

@@ -6,7 +6,7 @@
 namespace layerheat {
 namespace {
 
-/// Cuts the digits that `text` starts with off it.
+/// Removes the leading digits from `text`, and returns them.
 std::string_view take_digits(std::string_view& text) {
   const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
   text.remove_prefix(digits.size());

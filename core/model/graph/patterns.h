@@ -7,13 +7,13 @@
 
 namespace layerheat {
 
-/// With * for each number: layers.*.fc* for layers.12.fc1.
+/// Replaces each number with *, so that layers.12.fc1 becomes layers.*.fc*.
 std::string without_numbers(std::string_view name);
 
-/// With * for the numbers that differ: layers.*.fc1. `without_numbers` must be equal for all names.
+/// Replaces the numbers that differ with *: layers.*.fc1. The names may differ only in numbers.
 std::string common_pattern(const std::vector<std::string_view>& names);
 
-/// Whether each * of `pattern` stands for a number in `name`.
+/// True if `name` matches `pattern`, in which each * stands for a number.
 bool fits_pattern(std::string_view name, std::string_view pattern);
 
 }  // namespace layerheat

@@ -62,7 +62,7 @@ IdVector<NodeId, Sum> Schedule::live_bytes(std::size_t nodes,
       extend(call.inputs[slot], slot < call.shared ? outputs_until : at);
   }
 
-  __extension__ using Wide = __int128;  // So that a sum past 64 bits comes down again exactly.
+  __extension__ using Wide = __int128;  // Keeps the running sum exact even if it exceeds 64 bits.
   struct Change {
     Wide bytes = 0;
     std::int64_t unknown = 0;

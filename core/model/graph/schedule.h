@@ -20,37 +20,39 @@ class Schedule {
     AllocationId allocation;
   };
 
-  /// A result that the next call will make.
+  /// Adds a result that the next call will make.
   AllocationId expect(Count bytes);
-  /// Inputs that are none, as weights are, hold no memory. If the call is not `certain` to happen,
-  /// its results are of unknown size.
+  /// Adds a call. An unset input, such as a weight, holds no memory. If the call is not `certain`
+  /// to happen, the sizes of its results are unknown.
   void call(NodeId node, const Operation& operation, std::span<const AllocationId> inputs,
             std::span<const AllocationId> outputs, bool certain);
 
   [[nodiscard]] Mark now() const;
-  /// The rows that a loop collects, whose memory it takes at its start.
+  /// Adds the tensor in which a loop collects its rows. It is allocated at the loop's start.
   AllocationId stack(Mark start, Count bytes);
 
-  // For a loop whose trips one pass stands for.
+  // The next two are for a loop of which one recorded pass stands for all iterations.
 
-  /// The state that the trip before has left, in place of the `first` one.
+  /// Adds a loop's state as the previous iteration left it, and returns its allocation. It takes
+  /// the place of `first`, the state with which the loop began.
   AllocationId carry(AllocationId first, Count bytes);
-  /// What the pass read from before its start lives until now, for the next trip.
+  /// Ends the pass that began at `start`. Every older result that the pass read stays alive until
+  /// now, because the next iteration reads it again.
   void end_pass(Mark start);
 
-  /// Per node, the most that is alive in any of its calls. Each result is freed after its last
-  /// reader, and `outputs` never.
+  /// Returns each node's peak of live bytes over its calls. A result is freed after its last
+  /// reader, but `outputs` are never freed.
   [[nodiscard]] IdVector<NodeId, Sum> live_bytes(std::size_t nodes,
                                                  std::span<const AllocationId> outputs) const;
 
  private:
   struct Allocation {
     Count bytes;
-    std::int32_t made = -1;  ///< The call that makes it; none for a call that never came.
+    std::int32_t made = -1;  ///< The call that makes it, or -1 if that call never came.
   };
   struct Call {
     NodeId node;
-    std::size_t shared = 0;  ///< The outputs lie in the memory of this many of the first inputs.
+    std::size_t shared = 0;  ///< The outputs share the memory of the first `shared` inputs.
     std::vector<AllocationId> inputs;
     std::vector<AllocationId> outputs;
   };

@@ -1,4 +1,4 @@
-// Plain geometry, and the question that the layout asks of Graphviz. Units are points; y runs down.
+// Plain geometry, and the input and output of Graphviz's layout. Units are points; y runs down.
 #pragma once
 
 #include <algorithm>
@@ -36,7 +36,7 @@ struct Rect {
 /// Cubic segments that share their ends: 3n + 1 points.
 using Curve = std::vector<Point>;
 
-/// Leaves and arrives straight down.
+/// Returns a curve that points straight down at both ends.
 inline Curve between(Point from, Point to) {
   const double middle = (from.y + to.y) / 2;
   return {from, {from.x, middle}, {to.x, middle}, to};
@@ -54,8 +54,7 @@ struct Sketch {
   struct Edge {
     int from = 0;
     int to = 0;
-    bool from_bottom =
-        false;  ///< Leaves at the middle of the bottom side, not wherever it is nearest.
+    bool from_bottom = false;  ///< True if the edge must leave from the middle of the bottom side.
     bool to_top = false;
     friend auto operator<=>(const Edge&, const Edge&) = default;
   };
@@ -65,7 +64,7 @@ struct Sketch {
   friend auto operator<=>(const Sketch&, const Sketch&) = default;
 };
 
-/// In the order of the sketch.
+/// The layout of a `Sketch`. Centres and curves are in the order of its boxes and edges.
 struct Placement {
   double width = 0;
   double height = 0;

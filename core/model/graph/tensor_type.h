@@ -46,7 +46,7 @@ DType dtype_from_onnx(std::int64_t number);
 std::string_view name_of(DType dtype);
 /// Takes NumPy's, PyTorch's, ONNX's and everyday names: fp16, half, torch.long, tensor(float).
 std::optional<DType> parse_dtype(std::string_view text);
-/// Unknown for strings and for the unknown type.
+/// Returns an unknown count for strings and for the unknown type.
 Count bits_of(DType dtype);
 bool is_float(DType dtype);
 bool is_integer(DType dtype);
@@ -55,7 +55,7 @@ bool is_complex(DType dtype);
 /// A size of -1 is unknown.
 using Shape = std::vector<std::int64_t>;
 
-/// 1x3x224x224, with ? for an unknown size, or "scalar".
+/// Returns a text such as 1x3x224x224 or "scalar", with ? for an unknown size.
 std::string shape_text(const Shape& shape, std::string_view times = "x");
 
 /// What a sparse tensor stores.
@@ -106,7 +106,7 @@ enum class Packing : std::uint8_t {
 struct Packed {
   Count bytes;
   Packing form = Packing::none;
-  bool exact = true;  ///< Otherwise `bytes` is a lower bound.
+  bool exact = true;  ///< False if `bytes` is a lower bound.
 
   friend bool operator==(const Packed&, const Packed&) = default;
 };
@@ -115,26 +115,26 @@ struct TensorType {
   DType dtype = DType::unknown;
   std::optional<Shape> shape;  ///< Absent when even the rank is unknown.
   std::optional<Sparse> sparse;
-  Packed packed;  ///< If it has a form, `dtype` is the nearest, and `shape` that of the values.
+  Packed packed;  ///< If packed, `dtype` is the nearest plain type, and `shape` is unpacked.
 
-  /// -1 when unknown.
+  /// Returns -1 if the rank is unknown.
   [[nodiscard]] int rank() const { return shape ? static_cast<int>(shape->size()) : -1; }
-  /// A negative axis counts from the end. Unknown if there is no such axis.
+  /// A negative axis counts from the end. The size is unknown if there is no such axis.
   [[nodiscard]] Count size(std::int64_t axis) const;
-  /// The product of the sizes from axis `first` up to, and without, axis `last`.
+  /// Returns the product of the sizes from axis `first` up to, but not including, axis `last`.
   [[nodiscard]] Count span(int first, std::optional<int> last = std::nullopt) const;
-  /// Of a sparse tensor, those that it stores.
+  /// For a sparse tensor, counts only the stored elements.
   [[nodiscard]] Count elements() const { return sparse ? sparse->elements : span(0); }
   [[nodiscard]] Count bytes() const;
   [[nodiscard]] bool complete() const;
   [[nodiscard]] std::string text(std::string_view times = "x") const;
-  /// float16, or a block type such as Q4_K.
+  /// Returns a name such as float16, or a block type such as Q4_K.
   [[nodiscard]] std::string dtype_text() const;
 
   friend bool operator==(const TensorType&, const TensorType&) = default;
 };
 
-/// What two types have in common; the rest is unknown.
+/// Returns a type with what `a` and `b` have in common. Whatever differs is unknown.
 TensorType common_type(const TensorType& a, const TensorType& b);
 
 /// A tensor's values in row-major order, in this machine's byte order.

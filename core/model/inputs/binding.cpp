@@ -108,8 +108,8 @@ Result<> check_dims(const std::vector<ModelInput>& inputs, const InputOptions& o
     if (symbols.empty())
       return error(
           Fault::usage,
-          by_place(for_command_line("The model has no named dimensions, so --dim {} cannot apply.",
-                                    printable(name)),
+          by_place(for_command_line("The model has no named dimensions, so {} cannot apply.",
+                                    option_with("--dim", printable(name))),
                    say("The model has no named dimensions, so {} cannot be set.", printable(name))),
           advice::give_whole_shapes());
     return error(Fault::usage,
@@ -128,7 +128,7 @@ Result<> apply_value(const std::string& text, ModelInput& input) {
   if (count != 1 && input.type.elements() != count) {
     return error(Fault::usage,
                  say("Input '{}' has the shape {}, but {} gives {}.", printable(input.name),
-                     input.type.text(), by_place(verbatim("--value"), say("its value")),
+                     input.type.text(), by_place(option_name("--value"), say("its value")),
                      count == 1 ? say("1 number") : say("{} numbers", grouped(count))),
                  say("Give one for all, or one for each."));
   }

@@ -35,7 +35,7 @@ std::vector<Dimension> dimensions_of(const std::vector<ModelInput>& bound,
         auto found = std::ranges::find(dimensions, name, &Dimension::name);
         if (found == dimensions.end()) found = dimensions.insert(found, {name});
         found->inputs += own.insert(name).second ? 1 : 0;
-        if (!input.assumed) found->origin = Origin::follows;
+        if (!input.assumed) found->origin = SizeOrigin::follows;
       }
     }
   }
@@ -43,7 +43,7 @@ std::vector<Dimension> dimensions_of(const std::vector<ModelInput>& bound,
   solve_formulas(sizes);
   for (Dimension& dimension : dimensions) {
     if (sizes.contains(dimension.name)) dimension.size = sizes[dimension.name];
-    if (options.dims.contains(dimension.name)) dimension.origin = Origin::set;
+    if (options.dims.contains(dimension.name)) dimension.origin = SizeOrigin::set;
   }
   return dimensions;
 }
@@ -70,12 +70,12 @@ std::string InputGroup::declared() const {
   return printable(join(sizes, " × "));
 }
 
-Origin InputGroup::origin(const InputOptions& options) const {
+SizeOrigin InputGroup::origin(const InputOptions& options) const {
   const ModelInput& input = first();
-  if (!input.value.empty() || has_own_shape(input, options)) return Origin::set;
-  if (!input.tensor || !input.type.shape) return Origin::missing;
-  if (input.assumed) return Origin::assumed;
-  return declared().empty() ? Origin::file : Origin::follows;
+  if (!input.value.empty() || has_own_shape(input, options)) return SizeOrigin::set;
+  if (!input.tensor || !input.type.shape) return SizeOrigin::missing;
+  if (input.assumed) return SizeOrigin::assumed;
+  return declared().empty() ? SizeOrigin::file : SizeOrigin::follows;
 }
 
 bool InputGroup::follows_from(const std::vector<Dimension>& dimensions) const {

@@ -7,7 +7,7 @@
 namespace layerheat {
 
 /// Where a size comes from.
-enum class Origin : std::uint8_t {
+enum class SizeOrigin : std::uint8_t {
   file,     ///< The file fixes it, or records it.
   set,      ///< The user gave it.
   follows,  ///< The size follows from other sizes.
@@ -18,7 +18,7 @@ enum class Origin : std::uint8_t {
 struct Dimension {
   std::string name;
   std::int64_t size = 1;
-  Origin origin = Origin::assumed;
+  SizeOrigin origin = SizeOrigin::assumed;
   int inputs = 0;  ///< The number of inputs that have this dimension.
 };
 
@@ -38,7 +38,7 @@ struct InputGroup {
   /// Returns the shape as the file declares it, such as "batch × 3 × past × 32". Empty if no size
   /// is dynamic.
   [[nodiscard]] std::string declared() const;
-  [[nodiscard]] Origin origin(const InputOptions& options) const;
+  [[nodiscard]] SizeOrigin origin(const InputOptions& options) const;
   /// Whether the file and these dimensions determine the group's shape.
   [[nodiscard]] bool follows_from(const std::vector<Dimension>& dimensions) const;
 };

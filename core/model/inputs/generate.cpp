@@ -28,7 +28,7 @@ Source generated(const std::vector<ModelInput>& inputs, std::size_t index, std::
   if (name.contains("mask")) return constant(name.contains("padding") ? 0 : 1);
   if (is_float(input.type.dtype)) {
     if (input.type.rank() == 0 || (input.type.rank() == 1 && input.type.elements().value() <= 4))
-      return constant(1);  // So small an input is probably a scale or a rate.
+      return constant(1);  // An input this small is probably a scale or a rate.
     return [random](std::size_t) mutable {
       const auto unit = [&] { return (static_cast<double>(random()) + 1) / 4294967296.0; };
       const double radius = std::sqrt(-2 * std::log(unit()));

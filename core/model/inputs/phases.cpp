@@ -186,7 +186,7 @@ InputOptions with_phase(const std::vector<ModelInput>& bound, InputOptions optio
 InputOptions without_phase(const std::vector<ModelInput>& bound, InputOptions options) {
   if (std::exchange(options.phase, {}) == PhaseOptions{}) return options;
   for (const Dimension& each : dimensions_of(bound, options)) {
-    if (each.origin != Origin::assumed) options.dims[each.name] = each.size;
+    if (each.origin != SizeOrigin::assumed) options.dims[each.name] = each.size;
   }
   for (const ModelInput& input : bound) {
     if (!input.value.empty()) options.values[input.name] = input.value;

@@ -154,8 +154,8 @@ Result<std::pair<std::string, std::string>> parse_assignment(std::string_view te
   const std::string rest = as_ascii(text);
   const auto at = rest.contains('=') ? rest.find('=') : rest.rfind(':');
   if (at == std::string::npos || at == 0) {
-    return error(Fault::usage,
-                 say("{} takes NAME=VALUE, and '{}' has no name.", option, printable(text)));
+    return error(Fault::usage, say("{} takes NAME=VALUE, and '{}' has no name.",
+                                   option_name(option), printable(text)));
   }
   return std::pair{std::string(trim(rest.substr(0, at))), std::string(trim(rest.substr(at + 1)))};
 }

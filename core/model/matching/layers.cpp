@@ -5,49 +5,10 @@
 #include <set>
 
 #include "core/base/hash.h"
-#include "core/base/name_table.h"
 #include "core/model/graph/names.h"
 
 namespace layerheat::compare {
 namespace {
-
-/// Returns an operator's name across formats: conv2d, _convolution and QLinearConv are all "conv".
-std::string family_of(const Node& node) {
-  static const NameTable<std::string_view> shared{
-      {"conv convolution convinteger convrelu", "conv"},
-      {"matmul gemm linear mm bmm addmm matmulinteger matmulnbits qgemm linearrelu lineardynamic",
-       "matmul"},
-      {"batchnormalization batchnormlegitnotraining cudnnbatchnorm miopenbatchnorm", "batchnorm"},
-      {"layernormalization", "layernorm"},
-      {"instancenormalization", "instancenorm"},
-      {"groupnormalization", "groupnorm"},
-      {"rmsnormalization simplifiedlayernormalization", "rmsnorm"},
-      {"averagepool", "avgpool"},
-      {"globalaveragepool adaptiveavgpool", "globalpool"},
-      {"maxpoolwithindices", "maxpool"},
-      {"reducemean", "mean"},
-      {"reducesum", "sum"},
-      {"cat", "concat"},
-      {"index indexselect", "gather"},
-      {"hardtanh clamp", "clip"},
-      {"upsample upsamplenearest upsamplebilinear upsamplebicubic", "resize"},
-      {"truedivide", "div"},
-      {"rsub", "sub"},
-      {"addrelu", "add"},
-      {"constantpadnd reflectionpad replicationpad", "pad"},
-      {"to tocopy typeas castlike float half", "cast"},
-      {"dropout featuredropout contiguous clone detach alias", "identity"},
-      {"quantizelinear dynamicquantizelinear quantizepertensor quantizeperchannel "
-       "fakequantizepertensoraffine fakequantizeperchannelaffine",
-       "quantize"},
-      {"dequantizelinear", "dequantize"},
-  };
-  std::string name = lower(bare_operator(node.op));
-  for (const char* part : {"1d", "2d", "3d", "_", "qlinear", "native", "fused"})
-    name = replace_all(std::move(name), part, "");
-  const std::string_view* found = shared.find(name);
-  return found != nullptr ? std::string(*found) : name;
-}
 
 /// Orders the nodes depth first from the outputs, following each node's inputs in order. The result
 /// depends neither on names nor on the order in the file.
@@ -127,11 +88,11 @@ class LayerFinder {
 
   /// Whether the node adds a product's bias or rescales its integers. Other formats do both inside
   /// the operator.
-  [[nodiscard]] bool completes(const Node& node, const std::string& family,
-                               const Layer& layer) const {
+  [[nodiscard]] bool completes(const Node& node, OperatorFamily family, const Layer& layer) const {
+    using enum OperatorFamily;
     const Node& main = graph_.nodes[layer.main];
     const Node& last = graph_.nodes[layer.last];
-    if (main.op.contains("::") ||
+    if (graph_.framework == Framework::pytorch ||
         (main.kind() != Kind::product && main.kind() != Kind::convolution) ||
         last.outputs.empty() || node.inputs.empty())
       return false;
@@ -139,17 +100,18 @@ class LayerFinder {
         consumers_[last.outputs[0]].size() != 1)
       return false;
     if (main.op.ends_with("Integer") &&
-        (family == "cast" || (family == "mul" && last.op == "Cast")))
+        (family == cast || (family == multiply && last.op == "Cast")))
       return true;
     const bool has_bias =
-        std::ranges::contains(main.operation.steps, Rule::bias, &Step::rule) || last.op == "Add";
+        std::ranges::contains(main.operation.steps, Rule::bias, &CostStep::rule) ||
+        last.op == "Add";
     const auto is_vector = [&](TensorId id) {
       const TensorType& type = graph_.tensors[id].type;
       return !graph_.tensors[id].varies && type.rank() > 0 &&
              type.elements() == std::ranges::max(*type.shape);
     };
     const bool weighted = varying_inputs(main) < std::ssize(main.inputs);
-    return family == "add" && weighted && !has_bias && std::ranges::any_of(node.inputs, is_vector);
+    return family == add && weighted && !has_bias && std::ranges::any_of(node.inputs, is_vector);
   }
 
   void settle(NodeId id, LayerId layer) {
@@ -159,7 +121,8 @@ class LayerFinder {
 
   void place(NodeId id) {
     const Node& node = graph_.nodes[id];
-    const std::string family = family_of(node);
+    using enum OperatorFamily;
+    const OperatorFamily family = family_of(node.op);
     std::vector<LayerId>& sources = flows_from_[id];
     LayerId direct;
     bool rescales = !node.inputs.empty();
@@ -188,13 +151,14 @@ class LayerFinder {
       return;
     }
     const bool passes =
-        !writes_memory(node.kind()) || one_of(family, "cast quantize dequantize identity");
+        !writes_memory(node.kind()) ||
+        std::ranges::contains(std::array{cast, quantize, dequantize, identity}, family);
     if (!is_heavy(id) && node.kind() != Kind::unknown &&
         (passes || rescales || (varying_inputs(node) == 0 && !graph_.truncated))) {
       // Views and quantization join the layer that made their input. Other helpers join their
       // reader.
-      const bool trails = node.kind() == Kind::view || one_of(family, "cast identity") ||
-                          (family == "quantize" && !node.op.starts_with("Dynamic"));
+      const bool trails = node.kind() == Kind::view || family == cast || family == identity ||
+                          (family == quantize && !node.op.starts_with("Dynamic"));
       const NodeId before =
           node.inputs.empty() ? NodeId() : graph_.tensors[node.inputs[0]].producer;
       if (trails && before && settled_.contains(before)) settle(id, layer_of_[before]);
@@ -234,9 +198,9 @@ class LayerFinder {
   /// quantizer drops a ReLU and lets this pair clamp instead.
   [[nodiscard]] TensorId rounded(TensorId result) const {
     TensorId at = result;
-    for (const std::string_view family : {"quantize", "dequantize"}) {
+    for (const auto family : {OperatorFamily::quantize, OperatorFamily::dequantize}) {
       const auto is_step = [&](NodeId id) {
-        return !graph_.nodes[id].outputs.empty() && family_of(graph_.nodes[id]) == family;
+        return !graph_.nodes[id].outputs.empty() && family_of(graph_.nodes[id].op) == family;
       };
       if (consumers_[at].empty() || !std::ranges::all_of(consumers_[at], is_step)) return result;
       at = graph_.nodes[consumers_[at][0]].outputs[0];
@@ -249,7 +213,8 @@ class LayerFinder {
     const Node& last = graph_.nodes[layer.last];
     const TensorType output =
         last.outputs.empty() ? TensorType() : graph_.tensors[last.outputs[0]].type;
-    layer.family = family_of(main);
+    layer.family = family_of(main.op);
+    layer.family_key = family_key(main.op);
     layer.weight = weight_of(main);
     if (!last.outputs.empty()) layer.result = rounded(last.outputs[0]);
     for (const NodeId id : layer.nodes) {
@@ -263,7 +228,8 @@ class LayerFinder {
 
     Hash hash;
     layer.sort =
-        (layer.heavy ? hash.add(std::to_underlying(main.kind())) : hash.add(layer.family)).value();
+        (layer.heavy ? hash.add(std::to_underlying(main.kind())) : hash.add(layer.family_key))
+            .value();
     if (graph_.unlinked && main.kind() == Kind::unknown) hash.add(main.name);
     const Geometry& geometry = main.operation.geometry;
     for (const auto* sizes : {&geometry.extent, &geometry.stride}) {

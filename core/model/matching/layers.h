@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/model/costs/counts.h"
+#include "core/model/graph/names.h"
 
 namespace layerheat::compare {
 
@@ -23,12 +24,16 @@ struct Layer {
   /// True if it multiplies or looks up weights. Such layers are aligned first.
   bool heavy = false;
   bool quantized = false;  ///< True if the layer or its helpers use numbers of 8 bits or fewer.
-  std::string family;      ///< The operator's name, in a form that all formats share.
+  OperatorFamily family = OperatorFamily::other;
+  std::string family_key;  ///< Also tells apart the operators of the family `other`.
   TensorId result;  ///< The result as its readers get it, after any quantize-dequantize pair.
   TensorId weight;  ///< The layer's largest weight.
   std::int64_t macs = 0;
 
-  // Fingerprints, from the loosest to the strictest. `path` is 0 outside any module.
+  // Hashes by which layers are matched, from the loosest to the strictest. `sort` covers the kind
+  // or family of the operator. `form` adds the window, the stride and a summary of the inputs.
+  // `signature` adds the MACs and the sizes of result and weight. `path` covers only the module's
+  // path, and is 0 outside any module.
   std::uint64_t sort = 0;
   std::uint64_t form = 0;
   std::uint64_t signature = 0;

@@ -225,7 +225,10 @@ class Matcher {
         if (row_of_[side][id] || each.heavy || each.readers.empty() ||
             !std::ranges::all_of(each.readers, inside))
           continue;
-        const bool scales = attention && one_of(each.family, "mul div") && each.sources.size() <= 1;
+        const bool scales =
+            attention &&
+            (each.family == OperatorFamily::multiply || each.family == OperatorFamily::divide) &&
+            each.sources.size() <= 1;
         if (scales || (id > first && each.owner && inside(each.owner))) join(row, side, id);
       }
     }
@@ -246,13 +249,17 @@ class Matcher {
       const Node& other_node = node(1 - side, partner);
       const bool has_bias =
           other.last != other.main ||
-          std::ranges::contains(other_node.operation.steps, Rule::bias, &Step::rule);
+          std::ranges::contains(other_node.operation.steps, Rule::bias, &CostStep::rule);
       const bool takes_activation = (other.quantized && !layer(side, each.sources[0]).quantized) ||
                                     other_node.op.contains("Fused") ||
                                     other_node.op.ends_with("_relu");
-      if (each.family == "batchnorm"
+      if (each.family == OperatorFamily::batch_norm
               ? other.heavy && has_bias
-              : takes_activation && one_of(each.family, "relu relu6 clip leakyrelu"))
+              : takes_activation &&
+                    std::ranges::contains(
+                        std::array{OperatorFamily::relu, OperatorFamily::relu6,
+                                   OperatorFamily::clip, OperatorFamily::leaky_relu},
+                        each.family))
         join(row, side, id);
     }
   }

@@ -37,8 +37,9 @@ class Describer {
   void describe() {
     const bool one_to_one = match_[0].size() == 1 && match_[1].size() == 1;
     const bool same_work = row_.costs[0].flops.value == row_.costs[1].flops.value;
-    if (one_to_one ? leads_[0]->family != leads_[1]->family && !(across_formats_ && same_work)
-                   : !(across_formats_ && same_work))
+    if (one_to_one
+            ? leads_[0]->family_key != leads_[1]->family_key && !(across_formats_ && same_work)
+            : !(across_formats_ && same_work))
       describe_operators();
     if (leads_[0]->sort == leads_[1]->sort) describe_sizes();
     if (!across_formats_ || !std::ranges::contains(row_.precision, DType::unknown))

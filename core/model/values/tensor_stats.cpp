@@ -80,7 +80,7 @@ IdVector<NodeId, Count> nonzero_macs(const Graph& graph, const TensorStats& stat
     // Every weight takes part in equally many MACs, so the MACs scale with the share of nonzero
     // weights.
     Count weighted = 0;
-    for (const Step& step : node.operation.steps) {
+    for (const CostStep& step : node.operation.steps) {
       if (rules::is_dense(step.rule) && step.rule != Rule::attention_scores &&
           step.rule != Rule::attention_values) {
         weighted += rules::amount(step);
@@ -91,10 +91,12 @@ IdVector<NodeId, Count> nonzero_macs(const Graph& graph, const TensorStats& stat
       const Tensor& tensor = graph.tensors[node.inputs[slot]];
       // ONNX stores a recurrent layer's biases and first state with rank 2 and 3, after its
       // matrices.
-      const bool matrix = tensor.type.rank() >= 2 && tensor.role != Role::buffer &&
-                          (node.kind() != Kind::recurrent || node.op.contains("::") || slot < 3);
+      const bool matrix =
+          tensor.type.rank() >= 2 && tensor.role != Role::buffer &&
+          (node.kind() != Kind::recurrent || graph.framework == Framework::pytorch || slot < 3);
       if (tensor.varies || !matrix ||
-          (!tensor.stored() && node.kind() == Kind::recurrent && node.op.contains("::")))
+          (!tensor.stored() && node.kind() == Kind::recurrent &&
+           graph.framework == Framework::pytorch))
         continue;
       if (const ValueStats* found = weight_stats(graph, stats, node.inputs[slot])) {
         weights.add(*found);

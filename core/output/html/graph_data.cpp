@@ -4,6 +4,7 @@
 
 #include "core/base/enum_names.h"
 #include "core/insight/breakdown/breakdown.h"
+#include "core/insight/facts/facts.h"
 #include "core/insight/layout/opening.h"
 #include "core/insight/metrics/item_costs.h"
 #include "core/output/html/page_data.h"
@@ -11,7 +12,7 @@
 namespace layerheat::html {
 namespace {
 
-/// The box at whose border an edge ends, or -1.
+/// Returns the box at whose border an edge ends, or -1.
 int box_at(const Scene& scene, const RectIndex& index, Point point) {
   constexpr double reach = 3;
   const auto found =
@@ -19,7 +20,7 @@ int box_at(const Scene& scene, const RectIndex& index, Point point) {
   return found.empty() ? -1 : static_cast<int>(found[0] - scene.boxes.data());
 }
 
-/// Repeated blocks share one room. Each has its own list of children, and of its edges' tensors.
+/// Adds a module's layout, its "room". Repeated blocks share one, but not children or tensors.
 void add_room(const Scene& scene, Json& item, Pool& pool) {
   const auto whole = [](double length) { return std::lround(length); };
   Json boxes = Json::array();
@@ -64,7 +65,7 @@ Json labels_of(const Item& item) {
   return {shape_of_item(item), title, subtitle};
 }
 
-/// A number and whether it is only a lower bound; or words in its place.
+/// Returns [amount, is a lower bound], with a third element for words that replace the amount.
 Json figure_of(const Tally& tally) {
   const Cell cell = tally.cell();
   if (cell.number() || tally.unknown())
@@ -72,8 +73,26 @@ Json figure_of(const Tally& tally) {
   return {0, false, readable(cell, Unit::text)};
 }
 
-Json item_data(const Analysis& analysis, const Layout& layout, ItemId id, Pool& pool) {
-  const Graph& graph = analysis.graph;
+/// Returns the places in the pool of what a click on a node shows. Each is a label and its lines.
+Json node_facts(View view, NodeId id, Pool& pool) {
+  constexpr std::size_t most_lines = 12;
+  Json places = Json::array();
+  for (const Fact& fact : facts(view, id)) {
+    // The page has the metrics already, since it colours the boxes by them.
+    if (fact.topic == Fact::Topic::metric) continue;
+    std::vector<std::string> lines = fact.plain_lines();
+    if (const std::size_t all = lines.size(); all > most_lines) {
+      lines.resize(most_lines);
+      lines.push_back(std::format("and {} more", all - most_lines));
+    }
+    lines.insert(lines.begin(), fact.label.text());
+    if (lines.size() > 1) places.push_back(pool.add(lines));
+  }
+  return places;
+}
+
+Json item_data(View view, const Layout& layout, ItemId id, Pool& pool) {
+  const Graph& graph = view->graph;
   const Item& item = layout.outline.items[id];
   Json data{{"labels", pool.add(labels_of(item))}};
   if (item.type == Item::Type::module && item.form == Item::Form::named)
@@ -82,15 +101,15 @@ Json item_data(const Analysis& analysis, const Layout& layout, ItemId id, Pool& 
     add_room(scene->second, data, pool);
   if (!item.node) return data;
   data["name"] = graph.nodes[item.node].name;
-  data["facts"] = node_facts(analysis, item.node, pool);
+  data["facts"] = node_facts(view, item.node, pool);
   for (const NodeId other : item.folded) {
     if (graph.nodes[other].forward && writes_memory(graph.nodes[other].kind()))
-      data["backward"].push_back(node_facts(analysis, other, pool));
+      data["backward"].push_back(node_facts(view, other, pool));
   }
   return data;
 }
 
-/// The deepest item that holds all of the part's first module, or its first node.
+/// Returns the deepest item that holds the part's whole first module, or its first node.
 ItemId item_of_part(const Outline& outline, const Blocks& blocks, const Part& part) {
   const std::vector<NodeId> nodes = part.modules.empty()
                                         ? std::vector{part.nodes.at(0)}
@@ -106,10 +125,9 @@ ItemId item_of_part(const Outline& outline, const Blocks& blocks, const Part& pa
   return found;
 }
 
-Json parts_data(const Analysis& analysis, const Outline& outline, const Blocks& blocks,
-                Metric metric) {
+Json parts_data(View view, const Outline& outline, const Blocks& blocks, Metric metric) {
   constexpr std::size_t most_parts = 8;
-  const Breakdown breakdown(analysis, blocks, metric);
+  const Breakdown breakdown(view, blocks, metric);
   Json parts = Json::array();
   for (const Part& part : breakdown.main_parts() | std::views::take(most_parts))
     parts.push_back({{"name", breakdown.name_of(part)},
@@ -122,18 +140,17 @@ Json parts_data(const Analysis& analysis, const Outline& outline, const Blocks& 
 
 }  // namespace
 
-Json graph_data(const Analysis& analysis, const Layout& layout, std::span<const Metric> metrics,
-                Pool& pool) {
+Json graph_data(View view, const Layout& layout, std::span<const Metric> metrics, Pool& pool) {
   const Outline& outline = layout.outline;
-  const Blocks blocks(analysis, outline);
-  Json data{{"name", analysis.file_name()}, {"unlinked", analysis.graph.unlinked}};
+  const Blocks blocks(view, outline);
+  Json data{{"name", view->file_name()}, {"unlinked", view->graph.unlinked}};
   for (const char* list : {"items", "stacks", "open", "figures", "parts"})
     data[list] = Json::array();
-  if (analysis.profile())
-    data["device"] = std::format("{}, {}", analysis.profile()->environment().device_text(),
-                                 name_of(analysis.profile()->recording.source));
+  if (view.timings)
+    data["device"] = std::format("{}, {}", view.timings->environment().device_text(),
+                                 view.timings->recording.source_words().text());
   for (const ItemId id : outline.items.ids())
-    data["items"].push_back(item_data(analysis, layout, id, pool));
+    data["items"].push_back(item_data(view, layout, id, pool));
   for (const Stack& stack : outline.stacks) {
     Json copies = Json::array();
     for (const auto& [copy, first] : stack.copies)
@@ -141,13 +158,13 @@ Json graph_data(const Analysis& analysis, const Layout& layout, std::span<const 
     data["stacks"].push_back(
         {{"first", stack.first.value}, {"rest", stack.rest.value}, {"copies", std::move(copies)}});
   }
-  for (const ItemId id : modules_to_open(outline, item_costs(analysis, outline, metrics[0])))
+  for (const ItemId id : modules_to_open(outline, item_costs(view, outline, metrics[0])))
     data["open"].push_back(id.value);
   for (const Metric metric : metrics) {
     Json& figures = data["figures"].emplace_back(Json::array());
-    for (const Tally& tally : tally_items(analysis, outline, metric))
+    for (const Tally& tally : tally_items(view, outline, metric))
       figures.push_back(pool.add(figure_of(tally)));
-    data["parts"].push_back(parts_data(analysis, outline, blocks, metric));
+    data["parts"].push_back(parts_data(view, outline, blocks, metric));
   }
   return data;
 }

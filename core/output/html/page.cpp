@@ -6,20 +6,19 @@
 
 #include "core/base/enum_names.h"
 #include "core/base/text.h"
-#include "core/insight/facts/summary.h"
+#include "core/insight/differences/findings.h"
+#include "core/insight/facts/facts.h"
 #include "core/insight/findings/diagnosis.h"
-#include "core/insight/findings/timing_tables.h"
 #include "core/output/html/page_data.h"
-#include "core/output/text/comparison_tables.h"
-#include "core/output/text/sum_tables.h"
+#include "core/output/table/comparison_tables.h"
 
 namespace layerheat::html {
 namespace {
 
-/// Per row, the item that it stands for in each graph.
+/// Returns the item that a row stands for in each graph.
 using Links = std::function<Json(std::size_t row)>;
 
-/// The columns that people read. A cell is its text, and a number to sort by if it has one.
+/// Returns the columns that people read. A cell has its text, and perhaps a number to sort by.
 Json table_data(std::string_view title, const Table& table, Pool& pool, const Links& links = {}) {
   std::vector<std::size_t> rows(std::from_range, std::views::iota(std::size_t{0}, table.rows));
   if (table.minor) std::erase_if(rows, table.minor);
@@ -45,7 +44,7 @@ Json table_data(std::string_view title, const Table& table, Pool& pool, const Li
   return data;
 }
 
-/// The one that a page opens with comes first.
+/// The page opens with the first of these metrics.
 std::vector<Metric> metrics_shown(bool timed, bool has_limits) {
   std::vector metrics{Metric::flops, Metric::macs, Metric::params, Metric::activations};
   if (has_limits) metrics.insert(metrics.begin(), Metric::winnable);
@@ -54,10 +53,9 @@ std::vector<Metric> metrics_shown(bool timed, bool has_limits) {
 }
 
 Json metrics_data(const std::vector<Metric>& metrics) {
-  constexpr std::array titles{"Params", "MACs", "FLOPs", "Activations", "Latency", "Time to win"};
   Json data = Json::array();
   for (const Metric metric : metrics)
-    data.push_back({{"title", titles.at(std::to_underlying(metric))}, {"timed", is_timed(metric)}});
+    data.push_back({{"title", row_of(metric).title.text()}, {"timed", is_timed(metric)}});
   return data;
 }
 
@@ -72,7 +70,7 @@ std::string whole_page(Json data, Pool pool) {
       replace_all(data.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c"));
 }
 
-/// How each item stands to the other model. A module has changed if anything in it has.
+/// Returns each item's mark: added, removed or changed. A module changes if anything in it does.
 Json marks_of(const compare::Comparison& comparison, std::size_t side, const Outline& outline) {
   using compare::Change;
   IdVector<ItemId, std::optional<Change>> changes(outline.items.size());
@@ -91,33 +89,37 @@ Json marks_of(const compare::Comparison& comparison, std::size_t side, const Out
 
 }  // namespace
 
-std::string page(const Analysis& analysis, const Layout& layout) {
+std::string page(View view, const Layout& layout) {
   constexpr std::size_t hot_spots_listed = 20;
-  const Timings* profile = analysis.profile();
-  const Blocks blocks(analysis, layout.outline);
+  const Timings* profile = view.timings;
+  const Blocks blocks(view, layout.outline);
   const std::vector<Metric> metrics =
       metrics_shown(profile != nullptr, profile != nullptr && profile->recording.limits);
   Pool pool;
-  Json data{{"title", analysis.file_name()},
+  Json data{{"title", view->file_name()},
             {"lead", Json::array()},
-            {"summary", summary(analysis, blocks)},
-            {"notes", texts_of(analysis.caveats())},
+            {"summary", Json::array()},
+            {"notes", texts_of(view.caveats())},
             {"metrics", metrics_data(metrics)}};
-  data["graphs"] = Json::array({graph_data(analysis, layout, metrics, pool)});
+  for (const Fact& fact : facts(view, blocks)) {
+    if (const std::string text = join(fact.plain_lines(), ", "); !text.empty())
+      data["summary"].push_back(Json::array({fact.label.text(), text}));
+  }
+  data["graphs"] = Json::array({graph_data(view, layout, metrics, pool)});
   Json tables = Json::array();
-  tables.push_back(table_data("Blocks", block_table(analysis), pool));
-  tables.push_back(table_data("Modules", module_table(analysis, true), pool));
-  tables.push_back(table_data("Types", type_table(analysis), pool));
-  tables.push_back(table_data("Operators", op_table(analysis), pool));
-  tables.push_back(table_data("Nodes", node_table(analysis), pool, [&](std::size_t row) {
+  tables.push_back(table_data("Blocks", table_by(By::block, view), pool));
+  tables.push_back(table_data("Modules", table_by(By::module, view, true), pool));
+  tables.push_back(table_data("Types", table_by(By::type, view), pool));
+  tables.push_back(table_data("Operators", table_by(By::op, view), pool));
+  tables.push_back(table_data("Nodes", node_table(view), pool, [&](std::size_t row) {
     return Json::array({layout.outline.item_of[NodeId(row)].value});
   }));
   if (profile != nullptr) {
-    data["lead"].push_back(diagnose(analysis, blocks).sentence.text());
-    tables.push_back(table_data("Time to win", hot_spot_table(analysis, hot_spots_listed), pool));
-    tables.push_back(table_data("Parts of a run", time_table(analysis), pool));
+    data["lead"].push_back(diagnose(view, blocks).sentence.text());
+    tables.push_back(table_data("Possible saving", hot_spot_table(view, hot_spots_listed), pool));
+    tables.push_back(table_data("Parts of a run", table_by(By::time, view), pool));
     if (!profile->recording.sweep.empty())
-      tables.push_back(table_data("Sweep", batch_table(analysis), pool));
+      tables.push_back(table_data("Sweep", table_by(By::batch, view), pool));
   }
   data["tables"] = std::move(tables);
   return whole_page(std::move(data), std::move(pool));
@@ -131,9 +133,9 @@ std::string page(const compare::Comparison& comparison,
   std::vector<Message> notes = comparison.caveats();
   Json graphs = Json::array();
   for (const std::size_t side : {0U, 1U}) {
-    for (const Message& note : comparison.sides[side]->caveats())
+    for (const Message& note : comparison.view(side).caveats())
       notes.push_back(about(side == 0 ? "A" : "B", note));
-    graphs.push_back(graph_data(*comparison.sides[side], *layouts[side], metrics, pool));
+    graphs.push_back(graph_data(comparison.view(side), *layouts[side], metrics, pool));
     graphs.back()["marks"] = marks_of(comparison, side, layouts[side]->outline);
   }
   Json tables = Json::array();

@@ -11,10 +11,10 @@ namespace layerheat::html {
 
 struct Layout {
   Outline outline;
-  std::map<ItemId, Scene> scenes;  ///< From `make_module_scenes`.
+  std::map<ItemId, Scene> scenes;  ///< The result of `make_module_scenes`.
 };
 
-std::string page(const Analysis& analysis, const Layout& layout);
+std::string page(View view, const Layout& layout);
 std::string page(const compare::Comparison& comparison,
                  const compare::Both<const Layout*>& layouts);
 

@@ -5,11 +5,11 @@
 
 #include "core/insight/metrics/metric.h"
 #include "core/output/html/page.h"
-#include "core/output/text/json.h"
+#include "core/output/json/json.h"
 
 namespace layerheat::html {
 
-/// Holds each value once, since a model's blocks repeat. Others refer to it by its place.
+/// Stores each distinct value once, since a model's blocks repeat. `add` returns the value's index.
 class Pool {
  public:
   std::size_t add(Json value) {
@@ -25,11 +25,7 @@ class Pool {
   std::unordered_map<std::string, std::size_t> places_;
 };
 
-/// The items and rooms of one model, with `metrics` for each. Those that hold the first start open.
-Json graph_data(const Analysis& analysis, const Layout& layout, std::span<const Metric> metrics,
-                Pool& pool);
-
-/// What a click on a node shows: the places of pairs of a label and its lines.
-Json node_facts(const Analysis& analysis, NodeId id, Pool& pool);
+/// Returns a model's items, layouts and `metrics`. Modules costly by the first metric start open.
+Json graph_data(View view, const Layout& layout, std::span<const Metric> metrics, Pool& pool);
 
 }  // namespace layerheat::html

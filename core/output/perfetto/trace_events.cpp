@@ -2,8 +2,7 @@
 
 #include <cmath>
 
-#include "core/insight/findings/timing_tables.h"
-#include "core/output/text/json.h"
+#include "core/output/json/json.h"
 
 namespace layerheat {
 namespace {
@@ -37,13 +36,13 @@ class Track {
   double now_ns_ = 0;
 };
 
-Json arguments_of(const Analysis& analysis, NodeId id) {
-  const Timings& profile = *analysis.profile();
-  const Graph& graph = analysis.graph;
+Json arguments_of(View view, NodeId id) {
+  const Timings& profile = *view.timings;
+  const Graph& graph = view->graph;
   Costs costs;
   std::vector<std::string> names;
   for (const NodeId member : profile.timed(id)->members) {
-    costs += analysis.counts.nodes[member];
+    costs += view->counts.nodes[member];
     names.push_back(graph.nodes[member].name);
   }
   return {{"nodes", names},
@@ -56,14 +55,14 @@ Json arguments_of(const Analysis& analysis, NodeId id) {
 
 }  // namespace
 
-Result<std::string> to_trace_events(const Analysis& analysis) {
-  if (!analysis.profile())
+Result<std::string> to_trace_events(View view) {
+  if (!view.timings)
     return error(Fault::usage, say("A trace needs timings, and there are none."),
                  say("Profile the model first."));
-  const Timings& profile = *analysis.profile();
-  const Graph& graph = analysis.graph;
+  const Timings& profile = *view.timings;
+  const Graph& graph = view->graph;
   Track track;
-  track.label("process_name", analysis.file_name());
+  track.label("process_name", view->file_name());
   track.label("thread_name", "Medians on " + profile.device_and_source().text());
   GroupId open = root_group;
   const std::function<void(GroupId)> enter = [&](GroupId group) {
@@ -75,15 +74,15 @@ Result<std::string> to_trace_events(const Analysis& analysis) {
   for (const NodeId id : graph.nodes.ids()) {
     if (!profile.nodes[id].latency) continue;
     enter(graph.nodes[id].group);
-    track.begin(operator_of(graph, analysis.profile(), id), "node", arguments_of(analysis, id));
+    track.begin(operator_of(graph, view.timings, id), "node", arguments_of(view, id));
     track.end(profile.nodes[id].latency->median);
   }
   enter(root_group);
-  std::vector<Overhead> rest = profile.overheads;
-  rest.push_back({"unattributed", profile.unattributed_us});
-  for (const Overhead& part : rest) {
+  std::vector<TimePart> rest = profile.overheads;
+  rest.push_back({TimeKind::unattributed, profile.unattributed_us});
+  for (const TimePart& part : rest) {
     if (part.latency_us <= 0) continue;
-    track.begin(part.kind, "overhead");
+    track.begin(std::string(name_of(part.kind)), "overhead");
     track.end(part.latency_us);
   }
   return json_text({{"displayTimeUnit", "ns"}, {"traceEvents", std::move(track).events()}});

@@ -3,12 +3,12 @@
 
 #include <string>
 
-#include "core/timing/analysis/analysis.h"
+#include "core/timing/analysis/view.h"
 
 namespace layerheat {
 
-/// A typical run, not a recorded one: the nodes' medians end to end inside their modules, and then
-/// the overheads. It is an error if the analysis has no profile.
-Result<std::string> to_trace_events(const Analysis& analysis);
+/// Writes a typical run, not a recorded one: the nodes' medians end to end inside their modules,
+/// and then the overheads. Returns an error if the view has no timings.
+Result<std::string> to_trace_events(View view);
 
 }  // namespace layerheat

@@ -35,7 +35,7 @@ std::string bytes_of(Number number) {
   return {bytes.begin(), bytes.end()};
 }
 
-/// CRC-32C, rotated and offset as TFRecord has it.
+/// Returns the CRC-32C, rotated and offset as TFRecord requires.
 std::uint32_t checksum(std::string_view bytes) {
   static constexpr auto table = [] {
     std::array<std::uint32_t, 256> entries{};
@@ -87,9 +87,9 @@ std::string plain_name(std::string name) {
 
 class EventWriter {
  public:
-  explicit EventWriter(const Analysis& analysis)
-      : analysis_(analysis),
-        graph_(analysis.graph),
+  explicit EventWriter(View view)
+      : view_(view),
+        graph_(view->graph),
         node_names_(graph_.nodes.size()),
         tensor_names_(graph_.tensors.size()) {
     for (const Group& group : graph_.groups) {
@@ -117,17 +117,17 @@ class EventWriter {
     return nodes_ + nested(4, integer(1, producer_version));
   }
 
-  /// The nodes' medians, end to end.
+  /// Returns a run in which the nodes' median times lie end to end.
   [[nodiscard]] std::string run_metadata() const {
-    const Timings& profile = *analysis_.profile();
+    const Timings& profile = *view_.timings;
     std::string device = nested(1, device_name());
-    double start = 1;  // TensorBoard takes a start of 0 for none.
+    double start = 1;  // TensorBoard reads a start of 0 as missing.
     for (const NodeId id : graph_.nodes.ids()) {
       if (!profile.nodes[id].latency) continue;
       const double time = profile.nodes[id].latency->median;
       std::string stats = nested(1, node_names_[id]) + integer(2, std::llround(start)) +
                           integer(4, std::llround(time)) + integer(5, std::llround(time));
-      if (const Sum& written = analysis_.counts.nodes[id].activation_bytes;
+      if (const Sum& written = view_->counts.nodes[id].activation_bytes;
           written.exact && written.value > 0)
         stats += nested(6, nested(1, "activations") + integer(2, written.value));
       device += nested(2, stats);
@@ -140,14 +140,13 @@ class EventWriter {
   /// Constants and shape arithmetic would bury the rest, so they show only if they cost something.
   [[nodiscard]] bool is_shown(NodeId id) const {
     const Kind kind = graph_.nodes[id].kind();
-    const Costs& costs = analysis_.counts.nodes[id];
+    const Costs& costs = view_->counts.nodes[id];
     return (kind != Kind::constant && kind != Kind::shape) || costs.params.value > 0 ||
-           costs.flops.value > 0 ||
-           (analysis_.profile() != nullptr && analysis_.profile()->nodes[id].latency);
+           costs.flops.value > 0 || (view_.timings != nullptr && view_.timings->nodes[id].latency);
   }
 
   [[nodiscard]] std::string device_name() const {
-    const Environment& environment = analysis_.profile()->environment();
+    const Environment& environment = view_.timings->environment();
     if (!environment.on_gpu()) return "/device:CPU:0";
     const auto colon = environment.device.find(':');
     return "/device:GPU:" +
@@ -192,26 +191,26 @@ class EventWriter {
       tensor_names_[output] = shapes.empty() ? name : std::format("{}:{}", name, shapes.size());
       shapes.push_back(graph_.tensors[output].type.text());
     }
-    const Costs& costs = analysis_.counts.nodes[id];
+    const Costs& costs = view_->counts.nodes[id];
     message += shapes_attribute(node.outputs) + text_attribute("name", node.name) +
                text_attribute("shapes", join(shapes, " ")) +
                count_attribute("params", costs.params) + count_attribute("macs", costs.macs) +
                count_attribute("flops", costs.flops) +
                count_attribute("activations", costs.activations);
-    if (analysis_.profile())
+    if (view_.timings)
       message +=
           nested(4, device_name()) +
-          text_attribute("latency", readable(measure(analysis_, Metric::latency, id), Unit::time)) +
-          text_attribute("latency_source",
-                         source_words(analysis_.profile()->recording.source).text());
+          text_attribute("latency", readable(measure(view_, Metric::latency, id), Unit::time)) +
+          text_attribute("latency_source", view_.timings->recording.source_name());
     nodes_ += nested(1, message);
   }
 
-  const Analysis& analysis_;
+  View view_;
   const Graph& graph_;
   IdVector<GroupId, std::string> scopes_;
   IdVector<NodeId, std::string> node_names_;
-  IdVector<TensorId, std::string> tensor_names_;  ///< As a reader names them; empty if not shown.
+  /// The name by which a node's inputs refer to each tensor. Empty if the tensor is not shown.
+  IdVector<TensorId, std::string> tensor_names_;
   std::unordered_set<std::string> taken_{"input", "output"};
   std::map<std::string, int> repeats_;
   std::string nodes_;
@@ -219,12 +218,12 @@ class EventWriter {
 
 }  // namespace
 
-std::string to_event_file(const Analysis& analysis, double wall_time) {
-  EventWriter writer(analysis);
+std::string to_event_file(View view, double wall_time) {
+  EventWriter writer(view);
   std::string file = record(wall_time, nested(3, "brain.Event:2"));
   file += record(wall_time, nested(4, writer.graph_def()));
-  if (analysis.profile())
-    file += record(wall_time, nested(8, nested(1, analysis.profile()->device_and_source().text()) +
+  if (view.timings)
+    file += record(wall_time, nested(8, nested(1, view.timings->device_and_source().text()) +
                                             nested(2, writer.run_metadata())));
   return file;
 }

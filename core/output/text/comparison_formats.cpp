@@ -1,67 +1,12 @@
-#include <cmath>
 
-#include "core/base/enum_names.h"
-#include "core/base/shareable_path.h"
 #include "core/base/text.h"
-#include "core/output/text/comparison_tables.h"
-#include "core/output/text/json.h"
+#include "core/insight/differences/findings.h"
+#include "core/output/json/json.h"
+#include "core/output/text/formats.h"
+#include "core/output/text/text.h"
 
 namespace layerheat::compare {
 namespace {
-
-/// JSON has no infinity; `within` still tells.
-Json number(double value) { return std::isfinite(value) ? Json(value) : Json(); }
-
-/// Its columns delta_X become delta.X.
-Json nested(const Table& table) {
-  Json rows = json_of(table);
-  for (Json& row : rows) {
-    for (const std::string key : {"params", "macs", "flops", "activations", "latency_us"}) {
-      Json value = std::move(row["delta_" + key]);
-      row.erase("delta_" + key);
-      row["delta"][key] = std::move(value);
-    }
-  }
-  return rows;
-}
-
-Json latency_json(const Comparison& comparison) {
-  const LatencyDifference& latency = *comparison.latency;
-  const auto [value, margin] = latency.delta;
-  Json overheads = Json::array();
-  for (const Overhead& each : latency.overheads)
-    overheads.push_back({{"kind", each.kind}, {"latency_us", each.latency_us}});
-  return {{"delta_us", value},
-          {"interval_us", margin ? Json{value - *margin, value + *margin} : Json()},
-          {"verdict", name_of(latency.verdict)},
-          {"same_device", latency.same_device},
-          {"overheads", overheads},
-          {"a", profile_json(*comparison.sides[0])},
-          {"b", profile_json(*comparison.sides[1])}};
-}
-
-Json outputs_json(const Comparison& comparison) {
-  const OutputDifference& outputs = *comparison.outputs;
-  Json list = Json::array();
-  for (const OutputCheck& check : outputs.outputs) {
-    const auto& deviation = check.deviation;
-    list.push_back({{"a", check.names[0]},
-                    {"b", check.names[1]},
-                    {"within", deviation && deviation->within},
-                    {"max_abs_error", deviation ? number(deviation->absolute) : Json()},
-                    {"max_rel_error", deviation ? number(deviation->relative) : Json()},
-                    {"cosine", json_of(Cell(deviation.value_or(Deviation{}).cosine))},
-                    {"snr_db", json_of(Cell(deviation.and_then(&Deviation::snr_db)))},
-                    {"problem", deviation ? Json() : Json(check.problem.text())}});
-  }
-  const auto row = outputs.first_diverging;
-  return {{"within", outputs.within()},
-          {"rtol", outputs.tolerance.rtol},
-          {"atol", json_of(Cell(outputs.tolerance.atol))},
-          {"tensors", list},
-          {"first_diverging",
-           row ? Json{{"row", *row}, {"name", comparison.name_of(*row).text()}} : Json()}};
-}
 
 Table waterfall_table(const Comparison& comparison) {
   constexpr std::size_t rows_shown = 5;
@@ -78,23 +23,6 @@ Table waterfall_table(const Comparison& comparison) {
 
 }  // namespace
 
-std::string to_json(const Comparison& comparison, By by, const RowChoice& choice) {
-  const auto& [a, b] = comparison.sides;
-  Json report{{"schema", json_schema},         {"a_file", with_tilde(a->path)},
-              {"b_file", with_tilde(b->path)}, {"a", totals_json(*a)},
-              {"b", totals_json(*b)},          {"warnings", texts_of(comparison.caveats())}};
-  if (comparison.latency) report["latency"] = latency_json(comparison);
-  if (comparison.outputs) report["outputs"] = outputs_json(comparison);
-  report["summary"] = texts_of(findings(comparison));
-  const auto rows_of = [&](By rows) {
-    return nested(chosen(bundle_table(comparison, rows, bundles_by(rows, comparison)),
-                         rows == by ? choice : RowChoice()));
-  };
-  report["rows"] = rows_of(By::node);
-  if (by != By::node) report[std::format("{}s", name_of(by))] = rows_of(by);
-  return json_text(report);
-}
-
 std::string write_comparison(const Comparison& comparison, By by, OutputFormat format,
                              const RowChoice& choice) {
   constexpr std::size_t rows_in_markdown = 25;
@@ -107,7 +35,7 @@ std::string write_comparison(const Comparison& comparison, By by, OutputFormat f
     bundles = ranked(std::move(bundles), comparison,
                      comparison.latency ? Metric::latency : Metric::flops);
   Table rows = chosen(bundle_table(comparison, by, std::move(bundles)), choice);
-  // Where the whole is within noise, steps from A to B would seem to say otherwise.
+  // If the total is within noise, a waterfall from A to B would suggest a real difference.
   const bool has_steps = comparison.latency && comparison.latency->verdict != Verdict::within_noise;
   std::string text;
   if (format == OutputFormat::table) {
@@ -123,14 +51,13 @@ std::string write_comparison(const Comparison& comparison, By by, OutputFormat f
   for (const std::string& line : texts_of(comparison.caveats()))
     text += std::format("- **Note:** {}\n", escaped_for_markdown(line));
   if (comparison.latency) {
-    const auto line = [](const Analysis& side) {
-      const Timings& timings = *side.profile();
+    const auto line = [](const Timings& timings) {
       const std::string device = escaped_for_markdown(timings.environment().device_text());
-      if (timings.recording.source == Source::measured) return "Measured on " + device;
-      return std::format("Times on {}, {}", device, name_of(timings.recording.source));
+      if (timings.recording.measured()) return "Measured on " + device;
+      return std::format("Times on {}, {}", device, timings.recording.source_words().text());
     };
-    const std::string a = line(*comparison.sides[0]);
-    const std::string b = line(*comparison.sides[1]);
+    const std::string a = line(comparison.timings(0));
+    const std::string b = line(comparison.timings(1));
     text += a == b ? std::format("- {}.\n", a) : std::format("- A: {}.\n- B: {}.\n", a, b);
   }
   text += '\n' + to_markdown(totals_table(comparison));

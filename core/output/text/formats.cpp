@@ -3,73 +3,31 @@
 #include <algorithm>
 
 #include "core/base/text.h"
-#include "core/insight/breakdown/breakdown.h"
-#include "core/insight/facts/summary.h"
+#include "core/insight/facts/facts.h"
 #include "core/insight/findings/diagnosis.h"
-#include "core/insight/findings/timing_tables.h"
-#include "core/insight/metrics/metric.h"
+#include "core/output/json/json.h"
+#include "core/output/text/text.h"
 
 namespace layerheat {
 namespace {
 
-using Row = std::vector<std::string>;
-
-/// The header and the rows as people read them, without the columns that have nothing to say.
-struct Grid {
-  std::vector<Row> rows{{}};
-  std::vector<bool> numeric;
-  std::int64_t left_out = 0;
-};
-
-Grid to_grid(const Table& table) {
-  Grid grid;
-  std::vector<std::size_t> shown;
-  for (std::size_t row = 0; row < table.rows; ++row) {
-    if (!table.minor || !table.minor(row)) shown.push_back(row);
-  }
-  grid.left_out = static_cast<std::int64_t>(table.rows - shown.size());
-  grid.rows.resize(shown.size() + 1);
-  for (const Column& column : table.columns) {
-    if (column.title.empty()) continue;
-    Row cells{column.title};
-    for (const std::size_t row : shown)
-      cells.push_back((column.is_signed ? signed_text : readable)(
-          (column.shown ? column.shown : column.cell)(row), column.unit));
-    if (!shown.empty() && std::all_of(cells.begin() + 1, cells.end(),
-                                      [](const std::string& text) { return text.empty(); }))
-      continue;
-    for (std::size_t row = 0; row < cells.size(); ++row)
-      grid.rows[row].push_back(std::move(cells[row]));
-    grid.numeric.push_back(column.unit != Unit::text);
-  }
-  return grid;
-}
-
-/// Keeps the end, which is where the names of layers differ.
-std::string shortened(std::string text, std::size_t width) {
-  if (display_width(text) <= width) return text;
-  while (display_width(text) >= width || (static_cast<unsigned char>(text[0]) & 0xC0U) == 0x80)
-    text.erase(0, 1);
-  return "…" + text;
-}
-
-/// What people read beside a profile's rows.
-std::vector<Table> side_tables(const Analysis& analysis, By by) {
+/// Returns the tables that people read beside a profile's rows.
+std::vector<Table> side_tables(View view, By by) {
   constexpr std::size_t hot_spots_shown = 5;
   std::vector<Table> tables;
-  if (!analysis.profile()) return tables;
-  if (by != By::time) tables.push_back(time_table(analysis));
-  if (by != By::batch && analysis.profile()->recording.sweep.size() > 1)
-    tables.push_back(batch_table(analysis));
-  if (Table spots = hot_spot_table(analysis, hot_spots_shown); spots.rows > 0)
+  if (!view.timings) return tables;
+  if (by != By::time) tables.push_back(table_by(By::time, view));
+  if (by != By::batch && view.timings->recording.sweep.size() > 1)
+    tables.push_back(table_by(By::batch, view));
+  if (Table spots = hot_spot_table(view, hot_spots_shown); spots.rows > 0)
     tables.push_back(std::move(spots));
   return tables;
 }
 
-std::string name_among_several(const Analysis& analysis) {
-  return analysis.is_predicted() && analysis.gpu
-             ? std::format("{} on {}", analysis.file_name(), analysis.gpu->name)
-             : analysis.file_name();
+std::string name_among_several(View view) {
+  return view.is_predicted() && view.gpu
+             ? std::format("{} on {}", view->file_name(), view.gpu->name)
+             : view->file_name();
 }
 
 }  // namespace
@@ -85,87 +43,31 @@ Result<OutputFormat> format_of(const std::filesystem::path& path) {
                say("End the file's name in .csv, .json, .md, .html or .txt."));
 }
 
-std::string to_text(const Table& table) {
-  constexpr std::size_t widest_cell = 56;
-  Grid grid = to_grid(table);
-  std::vector<std::size_t> widths(grid.numeric.size());
-  for (Row& row : grid.rows) {
-    for (std::size_t index = 0; index < row.size(); ++index) {
-      row[index] = shortened(std::move(row[index]), widest_cell);
-      widths[index] = std::max(widths[index], display_width(row[index]));
-    }
-  }
-  Row rule;
-  for (const std::size_t width : widths) rule.emplace_back(width, '-');
-  grid.rows.insert(grid.rows.begin() + 1, rule);
-  std::string text;
-  for (Row& row : grid.rows) {
-    for (std::size_t index = 0; index < row.size(); ++index) {
-      row[index].insert(grid.numeric[index] ? 0 : row[index].size(),
-                        widths[index] - display_width(row[index]), ' ');
-    }
-    const std::string line = join(row, "  ");
-    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
-  }
-  if (grid.left_out > 0)
-    text += std::format("({} of constants and shape arithmetic left out; CSV and JSON have all.)\n",
-                        counted(grid.left_out, "row"));
-  if (table.cut > 0)
-    text += std::format("({} of {} rows.)\n", grouped(static_cast<std::int64_t>(table.rows)),
-                        grouped(static_cast<std::int64_t>(table.rows + table.cut)));
-  return text;
-}
-
-std::string escaped_for_markdown(std::string_view text) {
-  std::string result;
-  for (const char letter : text) {
-    if (std::string_view("\\`*_[]<>|~&#!$").contains(letter)) result += '\\';
-    result += letter;
-    if (letter == '@')
-      result += "&#8203;";  // No backslash keeps a forge from taking it for a mention.
-  }
-  return result;
-}
-
-std::string to_markdown(const Table& table) {
-  Grid grid = to_grid(table);
-  for (Row& row : grid.rows) std::ranges::transform(row, row.begin(), escaped_for_markdown);
-  Row rule;
-  for (const bool numeric : grid.numeric) rule.emplace_back(numeric ? "---:" : "---");
-  grid.rows.insert(grid.rows.begin() + 1, rule);
-  std::string text;
-  for (const Row& row : grid.rows) text += std::format("| {} |\n", join(row, " | "));
-  return text;
-}
-
-std::string led_by(const std::string& lead, const std::string& text) {
-  constexpr std::ptrdiff_t one_screen = 50;
-  if (lead.empty()) return text;
-  return lead + '\n' + text + (std::ranges::count(text, '\n') > one_screen ? '\n' + lead : "");
-}
-
-std::string write_report(std::span<const Analysis> analyses, By by, OutputFormat format,
+std::string write_report(std::span<const View> views, By by, OutputFormat format,
                          const RowChoice& choice) {
-  if (format == OutputFormat::json) return to_json(analyses, by, choice);
-  const Table table = chosen(table_by(by, analyses, format != OutputFormat::csv), choice);
+  if (format == OutputFormat::json) return to_json(views, by, choice);
+  const Table table = chosen(table_by(by, views, format != OutputFormat::csv), choice);
   if (format == OutputFormat::csv) return to_csv(table);
 
   const bool markdown = format == OutputFormat::markdown;
   std::string lead;
   std::string text = markdown ? to_markdown(table) : to_text(table);
-  const bool across_gpus = by == By::batch && analyses.size() > 1 &&
-                           std::ranges::all_of(analyses, &Analysis::is_predicted);
-  for (const Analysis& analysis : by == By::model || across_gpus ? analyses.first(0) : analyses) {
-    const Blocks blocks(analysis);
-    if (analysis.profile())
-      lead += about(analyses.size() > 1 ? name_among_several(analysis) : "",
-                    diagnose(analysis, blocks).sentence)
-                  .text() +
-              '\n';
-    for (const Table& side : side_tables(analysis, by))
+  const bool across_gpus =
+      by == By::batch && views.size() > 1 && std::ranges::all_of(views, &View::is_predicted);
+  for (const View view : by == By::model || across_gpus ? views.first(0) : views) {
+    const Blocks blocks(view);
+    if (view.timings)
+      lead +=
+          about(views.size() > 1 ? name_among_several(view) : "", diagnose(view, blocks).sentence)
+              .text() +
+          '\n';
+    for (const Table& side : side_tables(view, by))
       text += '\n' + (markdown ? to_markdown(side) : to_text(side));
     text += '\n';
-    for (const auto& [label, value] : summary(analysis, blocks)) {
+    for (const Fact& fact : facts(view, blocks)) {
+      const std::string label = fact.label.text();
+      const std::string value = join(fact.plain_lines(), ", ");
+      if (value.empty()) continue;
       text += markdown ? std::format("- **{}:** {}\n", label, escaped_for_markdown(value))
                        : std::format("{:<14}{}\n", label, value);
     }

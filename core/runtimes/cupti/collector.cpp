@@ -94,6 +94,21 @@ Result<> succeeded(CUptiResult status) {
                    major_version));
 }
 
+/// What CUPTI has handed over during one collection.
+struct Received {
+  struct Work {
+    Event::Type type;
+    std::int64_t correlation;
+    std::string_view name;
+    Period period;
+    std::int64_t gpu;
+    std::int64_t stream;
+  };
+  std::vector<Work> work;
+  std::vector<std::array<std::int64_t, 3>> launches;  ///< Correlation, thread and time.
+  std::int64_t dropped_records = 0;
+};
+
 /// CUPTI hands over its buffers on a thread of its own, with no place for a pointer of ours.
 class Inbox {
  public:
@@ -121,21 +136,20 @@ class Inbox {
     std::free(buffer);
   }
 
-  Timeline take() {
+  Received take() {
     const std::scoped_lock lock(mutex_);
     return std::exchange(seen_, {});
   }
 
  private:
   template <class Record>
-  void add_work(const Record& record, DeviceWork::Type type, std::string name) {
+  void add_work(const Record& record, Event::Type type, std::string_view name) {
     if (record.start == 0 || record.end < record.start) {  // CUPTI had no room to time it.
       ++seen_.dropped_records;
       return;
     }
-    seen_.work.push_back({type, record.correlationId, std::move(name),
-                          static_cast<std::int64_t>(record.start),
-                          static_cast<std::int64_t>(record.end)});
+    seen_.work.push_back({type, record.correlationId, name, Period(record.start, record.end),
+                          record.deviceId, record.streamId});
   }
 
   const std::string& readable(const char* mangled) {
@@ -155,25 +169,25 @@ class Inbox {
           {call.correlationId, call.threadId, static_cast<std::int64_t>(call.start)});
     } else if (record.kind == CUPTI_ACTIVITY_KIND_CONCURRENT_KERNEL) {
       const auto& kernel = reinterpret_cast<const KernelRecord&>(record);
-      add_work(kernel, DeviceWork::Type::kernel, readable(kernel.name));
+      add_work(kernel, Event::Type::kernel, readable(kernel.name));
     } else if (record.kind == CUPTI_ACTIVITY_KIND_MEMCPY) {
       // A copy within the GPU is how some operators do their work.
       const auto& copy = reinterpret_cast<const CopyRecord&>(record);
       const bool within = copy.copyKind == CUPTI_ACTIVITY_MEMCPY_KIND_DTOD;
-      add_work(copy, within ? DeviceWork::Type::kernel : DeviceWork::Type::transfer,
+      add_work(copy, within ? Event::Type::kernel : Event::Type::transfer,
                within ? "Memcpy DtoD" : "Memcpy");
     } else if (record.kind == CUPTI_ACTIVITY_KIND_MEMSET) {
-      add_work(reinterpret_cast<const CUpti_ActivityMemset4&>(record), DeviceWork::Type::kernel,
+      add_work(reinterpret_cast<const CUpti_ActivityMemset4&>(record), Event::Type::kernel,
                "Memset");
     }
   }
 
   std::mutex mutex_;
-  Timeline seen_;
+  Received seen_;
   std::unordered_map<std::string, std::string> names_;
 };
 
-/// The clock of ONNX Runtime's profiler. Under WSL, CUPTI's own is CLOCK_MONOTONIC_RAW.
+/// The clock of ONNX Runtime's profiler. Under WSL, CUPTI would use CLOCK_MONOTONIC_RAW instead.
 std::uint64_t CUPTIAPI wall_clock_ns() {
   return static_cast<std::uint64_t>(
       std::chrono::nanoseconds(std::chrono::system_clock::now().time_since_epoch()).count());
@@ -199,25 +213,25 @@ Result<> load() {
   return {};
 }
 
-Result<> collect(Timeline& timeline, const std::function<void()>& work) {
+Result<> collect(Records& records, const std::function<void()>& work) {
   LH_CHECK(load());
   Result<> outcome = start();
   if (outcome) outcome = guarded(Fault::cannot_run, work);
   const Result<> stopped = stop();
-  Timeline seen = Inbox::instance().take();
+  const Received seen = Inbox::instance().take();
   LH_CHECK(outcome);
   LH_CHECK(stopped);
 
   std::size_t dropped = 0;
   LH_CHECK(succeeded(api()->dropped_records(nullptr, 0, &dropped)));
-  timeline.dropped_records += seen.dropped_records + dropped;
-  std::unordered_set<std::uint64_t> launching;  // Most calls into CUDA launch nothing.
-  for (DeviceWork& each : seen.work) {
-    launching.insert(each.correlation);
-    timeline.work.push_back(std::move(each));
+  records.events.lost += seen.dropped_records + static_cast<std::int64_t>(dropped);
+  std::unordered_set<std::int64_t> launching;  // Most calls into CUDA launch nothing.
+  for (const auto& [type, correlation, name, period, gpu, stream] : seen.work) {
+    launching.insert(correlation);
+    records.add_work(type, correlation, name, period, gpu, stream);
   }
-  for (const Launch& launch : seen.launches) {
-    if (launching.contains(launch.correlation)) timeline.launches.push_back(launch);
+  for (const auto& [correlation, thread, time_ns] : seen.launches) {
+    if (launching.contains(correlation)) records.add_launch(correlation, thread, time_ns);
   }
   return {};
 }

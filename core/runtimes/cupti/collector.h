@@ -1,7 +1,7 @@
 // Collects the GPU's kernels, and the host calls that launched them, through NVIDIA's CUPTI.
 #pragma once
 
-#include "core/timing/events/timeline.h"
+#include "core/timing/events/records.h"
 
 namespace layerheat::cupti {
 
@@ -9,9 +9,10 @@ namespace layerheat::cupti {
 /// used.
 Result<> load();
 
-/// Records while `work` runs, which must wait for the GPU before it returns. Adds to the launches,
-/// the work and the dropped records of `timeline`. Times are those of CLOCK_REALTIME, and threads
-/// are the system's ids. One collection at a time in a process: CUPTI has one set of callbacks.
-Result<> collect(Timeline& timeline, const std::function<void()>& work);
+/// Records while `work` runs, which must wait for the GPU before it returns. Adds the launches,
+/// the GPU's work and the number of lost records to `records`. Times are by CLOCK_REALTIME, and
+/// threads have the system's ids. A process can make only one collection at a time, since CUPTI has
+/// one set of callbacks.
+Result<> collect(Records& records, const std::function<void()>& work);
 
 }  // namespace layerheat::cupti

@@ -8,9 +8,9 @@
 #include "core/runtimes/cupti/collector.h"
 #include "core/runtimes/machine/bench.h"
 #include "core/runtimes/machine/devices.h"
-#include "core/runtimes/ort/events.h"
 #include "core/runtimes/ort/session.h"
 #include "core/runtimes/ort/workloads.h"
+#include "core/sources/ort_profile/profile_file.h"
 #include "core/sources/ort_profile/runtime_names.h"
 #include "core/timing/events/records.h"
 #include "core/timing/timings/timings.h"
@@ -47,9 +47,9 @@ bool tells_of_newer_file(std::string_view message) {
        say("Use smaller inputs."));
 }
 
-std::vector<Event> take_events(Session& session, bool with_outputs) {
+Events take_events(Session& session) {
   const auto file = session.end_profiling();
-  auto events = read_events(file, with_outputs);
+  Events events = ort_profile::read_own_events(file);
   std::filesystem::remove(file);
   return events;
 }
@@ -80,11 +80,11 @@ struct Service::State {
   // Profiling cannot be paused, so the runs with no profiler have a session of their own.
   std::optional<Session> plain;
   std::optional<Session> profiled;
-  std::future<Session> loading;  ///< The profiled one, before its warm-up.
+  std::future<Session> loading;  ///< The profiled session, before its warm-up.
   bool for_profile = false;
   int recorded = 0;
   int recorded_warmup = 0;
-  Timeline kernels;
+  Records kernels;
   std::set<int> working_gpus;
 
   /// Turns the runtime's errors into one sentence.
@@ -167,7 +167,7 @@ struct Service::State {
 
   /// The profiler writes down shapes inside the time that it gives a node. That shows in a chain of
   /// nodes with nothing to do, against the same chain with no profiler.
-  void take_out_profiler(Trace& trace) {
+  void take_out_profiler(Times& times) {
     constexpr int nodes = 200;
     constexpr int runs = 20;
     const auto chain = make_workload(Workload::launches, nodes, Arithmetic::float32, false);
@@ -182,12 +182,13 @@ struct Service::State {
       plain_us.push_back(time_us([&] { unwatched.run(); }));
       watched.run();
     }
-    for (const Event& event : take_events(watched, false)) {
-      if (event.node.empty()) seen_us.push_back(0);
-      if (!event.node.empty()) seen_us.back() += static_cast<double>(event.duration_us);
+    const Events events = take_events(watched);
+    for (const Event& event : events.host) {
+      if (event.type == Event::Type::step) seen_us.push_back(0);
+      if (event.type != Event::Type::step) seen_us.back() += in_us(event.end_ns - event.start_ns);
     }
     const double least_us = spread_of(plain_us).median / nodes;
-    trace.take_out_profiler(std::max((spread_of(seen_us).median / nodes) - least_us, 0.0),
+    times.take_out_profiler(std::max((spread_of(seen_us).median / nodes) - least_us, 0.0),
                             least_us);
   }
 
@@ -214,12 +215,13 @@ std::vector<protocol::ObservedCall> Service::answer(const protocol::Observe& /*r
   return state_->explained([&] {
     Session session(state_->started(), state_->model, {.profiled = true});
     session.run();
-    const auto events = take_events(session, true);
-    if (events.empty() || !events.back().node.empty()) refuse_as_too_long();
+    const Events events = take_events(session);
+    if (events.host.empty() || events.host.back().type != Event::Type::step) refuse_as_too_long();
     std::vector<protocol::ObservedCall> calls;
-    for (const Event& event : events) {
-      if (const NodeId node = OnnxRuntimeNaming().node(event.node, NodeNaming::Match::exact))
-        calls.push_back({node, event.outputs});
+    for (const Event& event : events.host) {
+      const std::string_view name = events.texts[event.name];
+      if (const NodeId node = OnnxRuntimeNaming().node(name, NodeNaming::Match::exact))
+        calls.push_back({node, ort_profile::details_of(events, event).outputs});
     }
     return calls;
   });
@@ -329,24 +331,23 @@ protocol::Done Service::answer(const protocol::Record& request) {
 protocol::Measurements Service::answer(const protocol::Collect& /*request*/) {
   return state_->explained([&] {
     Session& session = state_->ready(true);
-    protocol::Measurements result{.executed = session.executed()};
     const std::int64_t origin_ns = session.profile_start_ns();
-    Timeline timeline = std::move(state_->kernels);
-    timeline.on_gpu = state_->placed.gpu.has_value();
-    // A run's own event comes after those of its nodes, so a run that lost events is left out
-    // whole.
-    add_events(timeline, take_events(session, false), origin_ns, state_->recorded_warmup,
-               result.executed);
+    Records records = std::move(state_->kernels);
+    records.on_gpu = state_->placed.gpu.has_value();
+    records.executed = session.executed();
+    // A run's own event comes after its nodes' events, so a run that lost events is left out whole.
+    ort_profile::add_runs(take_events(session), origin_ns, state_->recorded_warmup, records);
     state_->unload();
-    if (timeline.runs.empty()) {
+    if (std::ranges::none_of(records.events.host,
+                             [](const Event& each) { return each.type == Event::Type::step; })) {
       fail(Fault::cannot_run,
            say("The warm-up alone made more than the {} calls that ONNX Runtime records.",
                grouped(most_events)),
            advice::shorten_warmup());
     }
-    keep_records(timeline, result.executed);
-    result.trace = or_fail(to_trace(std::move(timeline)));
-    if (!state_->placed.gpu) state_->take_out_profiler(result.trace);
+    keep_records(records);
+    protocol::Measurements result{or_fail(attribute_runs(records)), std::move(records.executed)};
+    if (!state_->placed.gpu) state_->take_out_profiler(result.times);
     return result;
   });
 }

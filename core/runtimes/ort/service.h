@@ -16,7 +16,7 @@ class Service {
 
   protocol::Done answer(protocol::LoadSkeleton& request);
   std::vector<protocol::ObservedCall> answer(const protocol::Observe& request);
-  /// Of the skeleton's outputs.
+  /// Gives the statistics of the skeleton's outputs.
   TensorStats answer(const protocol::FetchStats& request);
   SampledTensors answer(const protocol::FetchValues& request);
   Environment answer(const protocol::Prepare& request);

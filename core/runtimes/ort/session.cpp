@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The first with an allocator's statistics. The C API only grows, so all later ones serve too.
+/// The first version of the C API that has an allocator's statistics. All later versions have them.
 constexpr std::uint32_t oldest_api = 23;
 
 const OrtApiBase& library() {
@@ -45,7 +45,7 @@ const OrtApiBase& library() {
 
 void add_cuda(Ort::SessionOptions& options, int gpu, const RunSettings& settings) {
   Ort::CUDAProviderOptions cuda;
-  // With cuDNN 9 neither runs a search: they are its heuristics B and A.
+  // With cuDNN 9 neither mode runs a search: they select its heuristics B and A.
   cuda.Update({{"device_id", std::to_string(gpu)},
                {"cudnn_conv_algo_search", settings.cudnn_benchmark ? "EXHAUSTIVE" : "HEURISTIC"},
                {"use_tf32", settings.precision == Precision::fp32 ? "0" : "1"}});
@@ -65,8 +65,8 @@ Ort::SessionOptions options_for(const protocol::Skeleton& skeleton, const Sessio
   if (!skeleton.idle_passes.empty()) {
     options.AddConfigEntry("optimization.disable_specified_optimizers",
                            join(skeleton.idle_passes, ";").c_str());
-    options
-        .DisableMemPattern();  // Planning it also takes the square of the tensors that are alive.
+    // Planning a memory pattern takes time that is quadratic in the number of live tensors.
+    options.DisableMemPattern();
   }
   if (plan.profiled) options.EnableProfiling((protocol::scratch_folder() / "profile").c_str());
   if (plan.outlined) {

@@ -47,9 +47,10 @@ class Session {
   /// The most that the device's arena has held. On a GPU that is all: weights, the constants that
   /// the runtime folded, and inputs too. On the CPU, `stored_bytes` and the inputs come on top.
   [[nodiscard]] std::optional<std::int64_t> arena_bytes() const;
-  /// Of an outlined session: the weights and constants that the optimized model keeps.
+  /// For an outlined session: the bytes of the weights and constants that the optimized model
+  /// keeps.
   [[nodiscard]] std::int64_t stored_bytes() const { return stored_bytes_; }
-  /// By CLOCK_REALTIME.
+  /// The time at which profiling began, by CLOCK_REALTIME.
   [[nodiscard]] std::int64_t profile_start_ns() const;
   /// Gives the file that holds the profile.
   std::filesystem::path end_profiling();

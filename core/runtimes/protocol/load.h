@@ -16,15 +16,15 @@ class LoadMeter {
  public:
   /// Makes the runs, and adds up what the scheduler gave them.
   Samples during(const std::function<Samples()>& runs);
-  /// The CPU time that the runs got, over that which they could have used.
+  /// The CPU time that the runs got, divided by the CPU time that they could have used.
   [[nodiscard]] double cpu_share() const;
 
  private:
   struct Seconds {
     double wall = 0;
-    double used = 0;    ///< By the calling thread.
-    double ran = 0;     ///< By all threads.
-    double waited = 0;  ///< By all threads, for a core.
+    double used = 0;    ///< The CPU time of the calling thread.
+    double ran = 0;     ///< The CPU time of all threads.
+    double waited = 0;  ///< The time that all threads waited for a core.
   };
   static Seconds now();
 

@@ -14,13 +14,13 @@
 #include "core/runtimes/machine/devices.h"
 #include "core/sources/aten/program.h"
 #include "core/sources/wire/onnx_wire.h"
-#include "core/timing/events/timeline.h"
+#include "core/timing/events/times.h"
 #include "core/timing/roofline/limits.h"
 
 namespace layerheat::protocol {
 
 /// Raise it with any change to these messages, or to a type that they hold.
-constexpr std::uint32_t version = 10;
+constexpr std::uint32_t version = 11;
 
 struct Done {};
 
@@ -43,7 +43,7 @@ struct ObservedCall {
 };
 
 struct Measurements {
-  Trace trace;
+  Times times;
   std::vector<NodeOutline> executed;  ///< From ONNX Runtime: unit N is executed[N].
 };
 
@@ -106,12 +106,12 @@ struct FetchStats {
   bool activations = false;
 };
 
-/// The values of some tensors in one run, on the device that `Prepare` chose. ONNX Runtime has
-/// those of the skeleton's outputs only.
+/// Fetches the values of some tensors in one run, on the device that `Prepare` chose. ONNX Runtime
+/// can give only the skeleton's outputs.
 struct FetchValues {
   using Reply = SampledTensors;
   std::vector<TensorId> tensors;  ///< Sorted.
-  std::int64_t most_values = 0;   ///< Of each.
+  std::int64_t most_values = 0;   ///< For each tensor.
 };
 
 /// To any worker: answers once its threads have stopped spinning, so that another can be timed.
@@ -138,7 +138,8 @@ struct Run {
   int runs = 1;
 };
 
-/// The CPU time that the runs since `Prepare` got, over that which they could have used.
+/// Asks for the CPU time that the runs since `Prepare` got, divided by the CPU time that they could
+/// have used.
 struct AskCpuShare {
   using Reply = double;
 };

@@ -127,7 +127,7 @@ std::filesystem::path& used_scratch() {
   return folder;
 }
 
-/// A library that could not write its files says anything but that.
+/// A library that could not write its files reports some other error, which would mislead.
 Error with_scratch_blamed(Error problem) {
   if (used_scratch().empty()) return problem;
   const std::filesystem::path trial = used_scratch() / "trial";

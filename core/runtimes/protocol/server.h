@@ -9,7 +9,8 @@
 
 namespace layerheat::protocol {
 
-/// What becomes of the frames' bytes on their way. `decode` gets them in pieces of any size.
+/// Encodes and decodes the frames' bytes for their transport. `decode` gets them in pieces of any
+/// size.
 struct Coding {
   std::function<std::string(std::string_view)> encode;
   std::function<std::string(std::string_view)> decode;
@@ -17,8 +18,9 @@ struct Coding {
 
 /// Answers requests from standard input until it closes. Whatever the libraries print goes to
 /// standard error. When the other side is gone the process ends at once, even during a request.
-/// An exception from `answer` becomes an error reply. A network can fail without a word, so with
-/// LAYERHEAT_PATIENCE it also ends after waiting that many seconds for the other side.
+/// An exception from `answer` becomes an error reply. A network connection can break without
+/// closing. So if LAYERHEAT_PATIENCE is set, the process also ends once it has heard nothing from
+/// the other side for that many seconds.
 [[noreturn]] void serve(const std::function<Reply(Request&)>& answer,
                         const Coding* coding = nullptr);
 
@@ -53,7 +55,7 @@ template <class Service>
   });
 }
 
-/// Reads one request and not a byte more. The process ends if the input has.
+/// Reads one request and not a byte more. The process ends if the input has ended.
 Result<Request> read_request(int descriptor);
 void write_reply(int descriptor, const Reply& reply);
 

@@ -109,7 +109,7 @@ class ExportedModel final : public Runnable {
     Values stack;
     for (std::size_t index = 0; index < steps_.size(); ++index) {
       const pt2::Call& call = program_.calls[index];
-      const Step& step = steps_[index];
+      const PlannedCall& step = steps_[index];
       Probe* told = call.node ? probe : nullptr;
       stack.clear();
       if (told != nullptr && told->wants_values() && step.op) push_arguments(step, stack);
@@ -131,7 +131,7 @@ class ExportedModel final : public Runnable {
   }
 
  private:
-  struct Step {
+  struct PlannedCall {
     std::optional<c10::OperatorHandle> op;
     std::vector<const pt2::Argument*> arguments;  ///< In the schema's order; null for a default.
     std::optional<int> host_argument;
@@ -193,8 +193,8 @@ class ExportedModel final : public Runnable {
     throw Failure({Fault::cannot_run, too_new(lacking, program_.torch_version)});
   }
 
-  [[nodiscard]] Step plan(const pt2::Call& call) const {
-    Step step;
+  [[nodiscard]] PlannedCall plan(const pt2::Call& call) const {
+    PlannedCall step;
     if (!call.op.contains("::")) return step;
     step.op = c10::Dispatcher::singleton().findSchema({call.op, call.overload});
     if (!step.op && call.op.starts_with("aten::"))
@@ -220,7 +220,7 @@ class ExportedModel final : public Runnable {
     return step;
   }
 
-  void push_arguments(const Step& step, Values& stack) const {
+  void push_arguments(const PlannedCall& step, Values& stack) const {
     const auto& wanted = step.op->schema().arguments();
     for (std::size_t index = 0; index < wanted.size(); ++index) {
       stack.push_back(step.arguments[index] != nullptr
@@ -231,7 +231,7 @@ class ExportedModel final : public Runnable {
     }
   }
 
-  void call_operator(const pt2::Call& call, const Step& step, Values& stack) const {
+  void call_operator(const pt2::Call& call, const PlannedCall& step, Values& stack) const {
     push_arguments(step, stack);
     try {
       step.op->callBoxed(stack);
@@ -340,7 +340,7 @@ class ExportedModel final : public Runnable {
   std::vector<at::Tensor> inputs_;
   /// Copies of the inputs, kept alive during a run as a caller's arguments would be.
   std::vector<at::Tensor> copies_;
-  std::vector<Step> steps_;
+  std::vector<PlannedCall> steps_;
   Values slots_;
   std::vector<std::pair<bool, at::ScalarType>> autocasts_;
 };

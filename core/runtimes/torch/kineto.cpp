@@ -3,6 +3,7 @@
 #include <ATen/record_function.h>
 #include <c10/core/CachingDeviceAllocator.h>
 #include <torch/csrc/autograd/profiler_kineto.h>
+#include <unistd.h>
 
 #include <chrono>
 #include <thread>
@@ -18,9 +19,8 @@ namespace profiler = torch::autograd::profiler;
 // ids.
 constexpr at::RecordScope scope = at::RecordScope::LITE_INTERPRETER;
 constexpr std::int64_t whole_run = std::numeric_limits<std::int32_t>::max();
-
-constexpr std::int64_t between_runs =
-    whole_run - 1;  // Its copies of the inputs are no part of a run.
+// The inputs are copied between runs, and those copies are no part of a run.
+constexpr std::int64_t between_runs = whole_run - 1;
 
 void open(std::optional<at::RecordFunction>& record, std::int64_t handle) {
   record.emplace(scope);
@@ -43,31 +43,32 @@ class Recorder final : public Probe {
   std::optional<at::RecordFunction> record_;
 };
 
-/// Kineto has already joined each kernel to the record that launched it; a launch at that record's
-/// start tells the same to the attribution that both runtimes share.
-Timeline to_timeline(const std::vector<profiler::KinetoEvent>& events, bool on_gpu) {
-  Timeline timeline{.on_gpu = on_gpu};
+/// Kineto has already joined each kernel to the record that launched it. To pass that on to the
+/// attribution, each record gets a launch at its start.
+Records to_records(const std::vector<profiler::KinetoEvent>& events, const Graph& graph,
+                   bool on_gpu) {
+  Records records{.on_gpu = on_gpu};
+  const std::int64_t thread = gettid();
   for (const profiler::KinetoEvent& event : events) {
-    const auto start = static_cast<std::int64_t>(event.startNs());
-    const auto end = start + static_cast<std::int64_t>(event.durationNs());
+    const Period period(event.startNs(), event.startNs() + event.durationNs());
     if (event.deviceType() == c10::DeviceType::CUDA) {
       const std::string name = event.name();
       if (name == "node") continue;  // Our own record, drawn again on the GPU's timeline.
-      const bool transfer = name.starts_with("Memcpy HtoD") || name.starts_with("Memcpy DtoH");
-      timeline.work.push_back({transfer ? DeviceWork::Type::transfer : DeviceWork::Type::kernel,
-                               event.linkedCorrelationId(), name, start, end});
+      records.add_work(work_type(name), static_cast<std::int64_t>(event.linkedCorrelationId()),
+                       name, period, event.deviceIndex(), event.deviceResourceId());
     } else if (event.scope() == static_cast<std::uint8_t>(scope) && event.name() == "node") {
       const std::int64_t handle = event.debugHandle();
-      if (handle != between_runs)
-        (handle == whole_run ? timeline.runs : timeline.calls)
-            .push_back({static_cast<std::int32_t>(handle), 0, start, end});
+      if (handle == whole_run) records.add_run(thread, period);
+      if (const NodeId node(handle); graph.nodes.holds(node))
+        records.add_call(node.value, graph.nodes[node].op, thread, period);
       // What no node launched is given a thread on which no node is open.
       if (on_gpu)
-        timeline.launches.push_back({event.correlationId(), handle >= between_runs ? -1 : 0,
-                                     handle == between_runs ? 0 : start});
+        records.add_launch(static_cast<std::int64_t>(event.correlationId()),
+                           handle >= between_runs ? -1 : thread,
+                           handle == between_runs ? 0 : period.first);
     }
   }
-  return timeline;
+  return records;
 }
 
 /// Gives the profiler's events, and switches it off whatever `work` does.
@@ -89,7 +90,7 @@ std::unique_ptr<profiler::ProfilerResult> recorded(bool with_kernels, bool with_
 
 }  // namespace
 
-Timeline record_runs(Runnable& model, c10::Device device, int runs) {
+Records record_runs(Runnable& model, c10::Device device, int runs) {
   // Kineto drops, without a word, a kernel that seems to lie outside the recording, and the GPU's
   // clock is only roughly the host's.
   const std::chrono::milliseconds margin(device.is_cuda() ? 2 : 0);
@@ -107,7 +108,7 @@ Timeline record_runs(Runnable& model, c10::Device device, int runs) {
     }
     std::this_thread::sleep_for(margin);
   });
-  return to_timeline(result->events(), device.is_cuda());
+  return to_records(result->events(), model.graph(), device.is_cuda());
 }
 
 std::int64_t run_bytes(Runnable& model, c10::Device device) {
@@ -115,7 +116,7 @@ std::int64_t run_bytes(Runnable& model, c10::Device device) {
   if (device.is_cuda()) {  // Kineto would attach CUPTI, even to record the host alone.
     c10::DeviceAllocator& allocator = *c10::getDeviceAllocator(device.type());
     const auto allocated = [&] {
-      return allocator.getDeviceStats(device.index()).allocated_bytes.at(0);  // Of all pools.
+      return allocator.getDeviceStats(device.index()).allocated_bytes.at(0);  // All pools.
     };
     allocator.resetPeakStats(device.index());
     const std::int64_t before = allocated().current;

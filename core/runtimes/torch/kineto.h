@@ -2,12 +2,12 @@
 #pragma once
 
 #include "core/runtimes/torch/runnable.h"
-#include "core/timing/events/timeline.h"
+#include "core/timing/events/records.h"
 
 namespace layerheat::torch_runtime {
 
 /// Unit N is node N. The device is synchronized once per run, never per node.
-Timeline record_runs(Runnable& model, c10::Device device, int runs);
+Records record_runs(Runnable& model, c10::Device device, int runs);
 
 /// The most that one run holds of the device's allocator, on top of what it started with.
 std::int64_t run_bytes(Runnable& model, c10::Device device);

@@ -229,8 +229,8 @@ ScriptArguments::Nester ScriptArguments::add_input(const std::string& name,
 void ScriptArguments::bind() {
   if (!options_.dims.empty()) {
     fail(Fault::usage,
-         by_place(for_command_line("TorchScript has no named dimensions, so --dim {} cannot apply.",
-                                   printable(options_.dims.begin()->first)),
+         by_place(for_command_line("TorchScript has no named dimensions, so {} cannot apply.",
+                                   option_with("--dim", printable(options_.dims.begin()->first))),
                   say("TorchScript has no named dimensions, so {} cannot be set.",
                       printable(options_.dims.begin()->first))),
          advice::give_whole_shapes());

@@ -58,7 +58,7 @@ struct Service::State {
   Target target;
   Environment environment{"cpu"};
   std::set<std::int32_t> host_nodes;
-  Trace trace;
+  Times times;
 
   [[nodiscard]] Runnable& model() const {
     if (!loaded) fail(Fault::cannot_run, say("No model is loaded."));
@@ -253,7 +253,7 @@ Environment Service::answer(const protocol::Prepare& request) {
   place_model(settings, runtime_name(), tf32_for(settings.precision), look,
               [&](const ChosenDevice& placed) {
                 state_->settle(placed, settings);
-                state_->trace = {};
+                state_->times = {};
                 if (!state_->loaded) return;  // Only the limits will be asked for.
                 state_->explained([&] {
                   state_->model().move_to(state_->target);
@@ -302,19 +302,19 @@ protocol::Done Service::answer(const protocol::Record& request) {
   const int at_once =
       std::max(1, most_calls / static_cast<int>(state_->model().graph().nodes.size() + 1));
   for (int done = 0; done < request.runs; done += at_once) {
-    Timeline timeline = state_->explained([&] {
+    Records records = state_->explained([&] {
       return record_runs(state_->model(), state_->target.device,
                          std::min(at_once, request.runs - done));
     });
-    timeline.host_units = state_->host_nodes;
-    keep_records(timeline);
-    state_->trace.append(or_fail(to_trace(std::move(timeline))));
+    records.host_units = state_->host_nodes;
+    keep_records(records);
+    state_->times.append(or_fail(attribute_runs(records)));
   }
   return {};
 }
 
 protocol::Measurements Service::answer(const protocol::Collect& /*request*/) {
-  return {.trace = std::exchange(state_->trace, {})};
+  return {.times = std::exchange(state_->times, {})};
 }
 
 }  // namespace layerheat::torch_runtime

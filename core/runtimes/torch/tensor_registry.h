@@ -28,7 +28,8 @@ class TensorRegistry {
   /// made.
   [[nodiscard]] TensorId later_write(const at::Tensor& tensor) const;
 
-  /// Returns the tensor that first had this memory. Autograd saves a tensor under a new identity.
+  /// Returns the graph's tensor that was first bound to the storage of `tensor`. The look-up is by
+  /// storage because autograd saves a tensor as a new object that shares the original's memory.
   [[nodiscard]] Operand owner_of(const at::Tensor& tensor) const;
 
   [[nodiscard]] const std::map<TensorId, at::Tensor>& stored() const { return stored_; }

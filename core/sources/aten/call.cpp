@@ -48,7 +48,6 @@ std::vector<Attribute> Call::attributes() const {
         argument.text.empty() ? join_some(std::move(numbers), 16) : argument.text;
     if (!text.empty()) result.push_back({argument.name, text});
   }
-  if (channels_last) result.push_back({channels_last_attribute, "true"});
   return result;
 }
 

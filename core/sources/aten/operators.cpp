@@ -479,14 +479,8 @@ const Translator* rule_for(const std::string& op) {
 }  // namespace
 
 std::string plain_name(const std::string& op) {
-  const auto colons = op.find("::");
-  if (colons == std::string::npos ||
-      !one_of(op.substr(0, colons), "aten prim quantized quantized_decomposed prepacked"))
-    return op;
-  std::string name = op.substr(colons + 2);
-  if (name.starts_with("__") && name.ends_with("__") && name.size() > 4)
-    return name.substr(2, name.size() - 4);
-  if (name.ends_with('_')) name.pop_back();
+  if (!one_of(namespace_of(op), "aten prim quantized quantized_decomposed prepacked")) return op;
+  std::string name = normalized_operator(op);
   if (name.ends_with("_copy") && name != "_foreach_copy" && translators().find(name) == nullptr)
     name.resize(name.size() - 5);
   return name;
@@ -511,6 +505,9 @@ Operation translate(const Call& call) {
       (call.op.ends_with('_') && !call.op.ends_with("__")) || call.op.contains("::__i");
   operation.in_place = writes_memory(operation.kind) &&
                        (call.aliases || (mutates && !call.op.ends_with("interpolate")));
+  operation.hints = {.causal = call.integer("is_causal") != 0 || call.integer("causal") != 0,
+                     .channels_last = call.channels_last,
+                     .batch_first = call.integer("batch_first") != 0};
   return operation;
 }
 

@@ -111,10 +111,8 @@ Operand attention(Pass& pass, GroupId layer, const Operand& input, const Angles&
     call.inputs.push_back(pass.weight(module, "sinks", {decoder.heads}));
     call.operation.then(rules::softmax(rows));
   }
+  call.operation.hints = {.causal = pass.context == 0, .window = slides ? decoder.window : 0};
   const Operand attended = pass.add(module, std::move(call));
-  std::vector<Attribute>& attributes = pass.builder().graph().nodes.back().attributes;
-  if (pass.context == 0) attributes.push_back({"is_causal", "true"});
-  if (slides) attributes.push_back({"sliding_window", std::to_string(decoder.window)});
   return pass.linear(module, family.names.attention_output, attended, decoder.width,
                      decoder.output_bias);
 }

@@ -245,6 +245,7 @@ Result<Analysis> build(std::shared_ptr<const Decoder> decoder, const InputOption
     return error(Fault::usage, say("A configuration has no methods and no custom operators."),
                  say("Leave it out."));
   LH_TRY(analysis, guarded(Fault::bad_file, [&] { return analysis_of(*decoder, options); }));
+  analysis.origin.type = Origin::Type::configuration;
   analysis.decoder = std::move(decoder);
   return std::move(analysis);
 }

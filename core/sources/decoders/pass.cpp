@@ -34,9 +34,8 @@ GroupId Pass::module(GroupId parent, std::string_view name, std::string_view typ
 }
 
 Operand Pass::add(GroupId module, Call call) {
-  std::vector<Attribute> attributes;
-  if (call.kernels != 1) attributes.push_back({kernels_attribute, std::to_string(call.kernels)});
-  const NodeId node = builder_.add_node("", call.op, module, std::move(attributes));
+  call.operation.hints.kernels = call.kernels;
+  const NodeId node = builder_.add_node("", call.op, module);
   Operand result{.type = {decoder.dtype, std::move(call.output)}};
   result.id = builder_.output(node, 0, result.type);
   builder_.record(node, std::move(call.operation), call.inputs, {&result.type, 1});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/advice.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 
@@ -222,10 +223,11 @@ std::vector<Message> Weights::notes() const {
         say("The model is quantized, and the headers of its weights are not there. The bytes that "
             "they take, and that are read, are lower bounds."));
   if (decoder_.names_no_type && !asked_)
-    notes.push_back(say("The configuration names no type, so its weights are counted as {}.",
-                        name_of(decoder_.dtype))
-                        .with(by_place(for_command_line("Choose another with --weights."),
-                                       say("Choose another under Weights."))));
+    notes.push_back(
+        say("The configuration names no type, so its weights are counted as {}.",
+            name_of(decoder_.dtype))
+            .with(by_place(for_command_line("Choose another with {}.", option_name("--weights")),
+                           say("Choose another under Weights."))));
   if (asked_ && bits_of(*asked_).value() < 16)
     notes.push_back(
         say("The layers' matrices are counted as {}, with their scales. Embeddings, the head, "

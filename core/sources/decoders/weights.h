@@ -26,7 +26,8 @@ class Weights {
   /// The bytes that are loaded besides the decoder: encoders, and weights that are stored in two
   /// forms.
   [[nodiscard]] Sum other_bytes() const;
-  /// Whether the head is counted as tied, though the weights may say otherwise.
+  /// True if the output head is counted as sharing the embedding's weights, although the weight
+  /// files may hold a separate head.
   [[nodiscard]] bool is_tie_uncertain() const;
   /// Whether the program that runs the model would use weights that the graph lacks.
   [[nodiscard]] bool lacks_work() const;

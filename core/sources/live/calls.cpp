@@ -98,10 +98,9 @@ class CallReader {
     std::vector<Operand> operands;
     for (const Json& argument : entry.at("arguments"))
       call.arguments.push_back(argument_of(argument, operands));
-    std::vector<Attribute> attributes = call.attributes();
-    if (entry.contains("backward_of")) attributes.push_back({pass_attribute, "backward"});
     const NodeId id =
-        builder_.add_node("", call.op, modules_.at(entry.at("module")), std::move(attributes));
+        builder_.add_node("", call.op, modules_.at(entry.at("module")), call.attributes());
+    if (entry.contains("backward_of")) builder_.graph().nodes[id].pass = Pass::backward;
     for (const Json& output : entry.at("outputs")) {
       const TensorType& type = call.outputs.emplace_back(types_.at(output.at(1)));
       tensors_[output.at(0)] = builder_.output(id, call.outputs.size() - 1, type);
@@ -131,7 +130,8 @@ class CallReader {
                                   .sharded = recording_.at("sharded_weights")};
   }
 
-  /// As hand-written tensor parallelism does. A norm exchanges only its statistics.
+  /// Whether the module exchanges activations between ranks, as hand-written tensor parallelism
+  /// does. A batch norm exchanges only its statistics, and does not count.
   [[nodiscard]] bool exchanges_activations() const {
     const Graph& graph = builder_.graph();
     return std::ranges::any_of(graph.nodes, [&](const Node& node) {
@@ -146,7 +146,7 @@ class CallReader {
 
   void add_notes() {
     const bool has_backward = std::ranges::any_of(
-        builder_.graph().nodes, [](const Node& node) { return node.pass() == "backward"; });
+        builder_.graph().nodes, [](const Node& node) { return node.pass == Pass::backward; });
     if (recording_.value("training", false) && !has_backward)
       builder_.warn(
           say("The module is in training mode, so its dropout and its norms count as in training.")

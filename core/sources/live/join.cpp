@@ -18,7 +18,7 @@ struct Stretch {
   Joined end;
 };
 
-/// What makes two calls the same. Absent for a call that this key does not tell from others.
+/// Two calls match if their keys are equal. A key is absent if it cannot tell the call from others.
 using Key = std::optional<std::uint64_t> (*)(const CallFacts&);
 
 std::optional<std::uint64_t> by_name_and_shapes(const CallFacts& call) {
@@ -36,7 +36,7 @@ std::optional<std::uint64_t> by_name(const CallFacts& call) {
   return Hash().add(call.backward).add(call.name).value();
 }
 
-/// The longest part of `pairs`, which rise in `counted`, that rises in `traced` too.
+/// `pairs` is sorted by `counted`. Returns its longest subsequence that is sorted by `traced` too.
 std::vector<Joined> in_order(const std::vector<Joined>& pairs) {
   std::vector<std::size_t> ends;  // For each length, the pair that ends such a chain earliest.
   std::vector<std::size_t> before(pairs.size());

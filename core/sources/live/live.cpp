@@ -12,9 +12,10 @@ Result<Analysis> read(std::string_view text, const std::filesystem::path& folder
     try {
       const Json recording = Json::parse(text);
       Analysis analysis{.path = printable(recording.at("name").get<std::string>()),
-                        .format = std::string(format_name),
-                        .graph = graph_of(recording),
-                        .from_python = true};
+                        .origin = {.type = Origin::Type::live_module,
+                                   .format = std::string(format_name),
+                                   .held_by_python = true},
+                        .graph = graph_of(recording)};
       analysis.counts = count(analysis.graph);
       if (recording.contains("profile")) add_times(recording, folder, analysis);
       return analysis;

@@ -13,8 +13,8 @@ constexpr std::string_view format_name = "live module";
 
 bool is_recording(std::string_view bytes);
 
-/// With timings, if the recording names a trace in `folder`. app/python/layerheat/_recorder.py
-/// writes the text; the two ship together, and nobody keeps it.
+/// The analysis has timings if the recording names a trace in `folder`.
+/// app/python/layerheat/_recorder.py writes the text; the two ship together, and nobody keeps it.
 Result<Analysis> read(std::string_view text, const std::filesystem::path& folder);
 
 }  // namespace layerheat::live

@@ -6,13 +6,13 @@
 #include "core/sources/aten/operators.h"
 #include "core/sources/live/join.h"
 #include "core/sources/live/parts.h"
+#include "core/sources/traces/recording.h"
 #include "core/sources/traces/torch_operators.h"
 #include "core/timing/roofline/arithmetic.h"
 
 namespace layerheat::live {
 namespace {
 
-using traces::Event;
 using traces::TorchCall;
 
 std::uint64_t hash_of_name(const std::string& op) {
@@ -32,8 +32,8 @@ struct CountedCalls {
   std::vector<CallFacts> facts;
   std::vector<NodeId> nodes;
   IdVector<NodeId, char> on_cpu;
-  std::set<std::pair<std::uint64_t, bool>>
-      names;  ///< Each operator, and whether in the backward pass.
+  /// Each operator that was counted, and whether that was in the backward pass.
+  std::set<std::pair<std::uint64_t, bool>> names;
 
   CountedCalls(const Json& recording, const Graph& graph, const Counts& counts,
                bool only_products) {
@@ -70,15 +70,14 @@ struct CountedCalls {
 
 class StepJoiner {
  public:
-  StepJoiner(const traces::Events& events, const Json& recording, const Graph& graph,
-             const Counts& counts)
+  StepJoiner(const Events& events, const Json& recording, const Graph& graph, const Counts& counts)
       : events_(events),
         graph_(graph),
         counts_(counts),
         compiled_(recording.at("profile").at("compiled")),
         on_gpu_(!events.device.empty()),
         counted_(recording, graph, counts, compiled_),
-        steps_(traces::find_steps(events)),
+        steps_(find_steps(events)),
         found_(traces::find_calls(events, steps_, counted_level())),
         describer_(events),
         node_of_(found_.calls.size()),
@@ -99,9 +98,9 @@ class StepJoiner {
                        .whole_steps = static_cast<std::size_t>(std::ranges::count(used, true)),
                        .direct_kernels = direct_kernels()};
     if (result.whole_steps == 0) return result;
-    result.recording =
-        traces::tally(events_, steps_, used, traces::typical_step(steps_, used, contents_).index,
-                      entries(), graph_.nodes.size());
+    const StepIndex shown = typical_step(steps_, used, contents_).index;
+    result.recording = traces::recording_of(events_, {steps_, used, shown, assigned_calls()},
+                                            map_directly(graph_));
     for (TimedNodes& timed : result.recording.timed) {
       const NodeId node = timed.members[0];
       timed.arithmetic = arithmetic_seen(dtypes_[node], graph_.nodes[node].kind(), timed.kernels);
@@ -115,11 +114,11 @@ class StepJoiner {
   /// both levels, and the one that was counted is taken.
   [[nodiscard]] traces::IsWhole counted_level() const {
     if (compiled_) return {};
-    return [this, hashes = std::unordered_map<std::int32_t, std::uint64_t>()](
-               traces::TextId name, traces::Pass pass) mutable {
+    return [this, hashes = std::unordered_map<std::int32_t, std::uint64_t>()](TextId name,
+                                                                              Pass pass) mutable {
       const auto [hash, is_new] = hashes.try_emplace(name.value);
       if (is_new) hash->second = hash_of_name(std::string(events_.texts[name]));
-      return counted_.names.contains({hash->second, pass == traces::Pass::backward});
+      return counted_.names.contains({hash->second, pass == Pass::backward});
     };
   }
 
@@ -150,7 +149,7 @@ class StepJoiner {
           shapes.push_back(type.shape.value_or(Shape()));
       }
       traced.push_back({hash_of_name(found.call.op), hash_of_shapes(std::move(shapes)), macs,
-                        call.pass == traces::Pass::backward, copies});
+                        call.pass == Pass::backward, copies});
       candidates.emplace_back(index, found.dtype);
     }
     Hash content;
@@ -171,13 +170,13 @@ class StepJoiner {
   [[nodiscard]] std::vector<bool> whole_steps() const {
     std::vector<bool> whole(steps_.size(), true);
     if (!on_gpu_) return whole;
-    const auto spoil = [&](traces::StepIndex step) {
+    const auto spoil = [&](StepIndex step) {
       if (step >= 0) whole[static_cast<std::size_t>(step)] = false;
     };
     std::ranges::for_each(found_.lost, spoil);
     std::vector<std::size_t> kernels(steps_.size());
     for (const auto& [event, step, call] : found_.work) {
-      if (step < 0) spoil(traces::step_at(steps_, event->start_ns, -1));
+      if (step < 0) spoil(step_at(steps_, event->start_ns, -1));
       if (step >= 0 && call >= 0 && node_of_[static_cast<std::size_t>(call)])
         ++kernels[static_cast<std::size_t>(step)];
     }
@@ -192,7 +191,7 @@ class StepJoiner {
     for (std::size_t step = 0; step < steps_.size(); ++step) {
       whole[step] =
           whole[step] && kernels[step] == most_kernels[contents_[step]] &&
-          std::ranges::any_of(events_.collected, [&](const traces::Period& each) {
+          std::ranges::any_of(events_.collected, [&](const Period& each) {
             return each.first <= steps_[step].start_ns && steps_[step].end_ns < each.second;
           });
     }
@@ -203,29 +202,27 @@ class StepJoiner {
   [[nodiscard]] std::vector<std::string> direct_kernels() const {
     std::set<std::string> names;
     for (const TorchCall& call : found_.calls) {
-      if (call.step >= 0 && call.event->type == Event::Type::kernel && !compiled_ &&
-          call.caller->track == steps_[static_cast<std::size_t>(call.step)].track &&
-          !events_.texts[call.caller->name].contains("GraphLaunch"))
-        names.insert(traces::short_kernel_name(events_.texts[call.event->name]));
+      if (call.step < 0 || call.event->type != Event::Type::kernel || compiled_) continue;
+      const Event* launch = events_.caller(*call.event);
+      if (launch != nullptr && launch->track == steps_[static_cast<std::size_t>(call.step)].track &&
+          !events_.replays_graph(*launch))
+        names.insert(short_kernel_name(events_.texts[call.event->name]));
     }
     return {names.begin(), names.end()};
   }
 
-  [[nodiscard]] std::vector<traces::Entry> entries() const {
+  /// On the CPU, the time of a call that does no work of its own is the time between nodes.
+  [[nodiscard]] std::vector<AssignedCall> assigned_calls() const {
     const auto computes_on_cpu = [&](NodeId node) {
       return node && counted_.on_cpu[node] != 0 && counts_.nodes[node].flops.value > 0;
     };
-    std::vector<traces::CallAccount> accounts;
-    for (const auto [node, is_pythons] : std::views::zip(node_of_, is_pythons_))
-      accounts.push_back({.node = node,
-                          .has_host_time = on_gpu_ ? computes_on_cpu(node) : node || !is_pythons,
-                          .multiplies = node && counts_.nodes[node].macs.value > 0});
-    std::vector<traces::Entry> all = traces::entries_of(found_, steps_, accounts);
-    // The rest of a run on the CPU is the time between nodes.
-    std::erase_if(all, [&](const traces::Entry& entry) {
-      return !on_gpu_ && !entry.node && entry.time_ns == 0;
-    });
-    return all;
+    std::vector<AssignedCall> calls;
+    for (const auto [call, node, is_pythons] : std::views::zip(found_.calls, node_of_, is_pythons_))
+      calls.push_back({.event = call.event,
+                       .unit = node.value,
+                       .has_host_time = on_gpu_ ? computes_on_cpu(node) : node || !is_pythons,
+                       .owns_transfers = node && counts_.nodes[node].macs.value > 0});
+    return calls;
   }
 
   /// To the profiler, autocast's conversions lie inside the operator that they are for.
@@ -239,7 +236,7 @@ class StepJoiner {
     std::ranges::sort(timed.members);
   }
 
-  const traces::Events& events_;
+  const Events& events_;
   const Graph& graph_;
   const Counts& counts_;
   bool compiled_;
@@ -257,7 +254,7 @@ class StepJoiner {
 
 }  // namespace
 
-JoinedSteps join_steps(const traces::Events& events, const Json& recording, const Graph& graph,
+JoinedSteps join_steps(const Events& events, const Json& recording, const Graph& graph,
                        const Counts& counts) {
   return StepJoiner(events, recording, graph, counts).join();
 }

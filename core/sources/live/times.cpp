@@ -5,6 +5,7 @@
 #include "core/base/host.h"
 #include "core/base/text.h"
 #include "core/sources/live/parts.h"
+#include "core/sources/traces/torch_json.h"
 #include "core/sources/traces/traces.h"
 #include "core/timing/gpus/catalogue.h"
 
@@ -24,19 +25,18 @@ void add_memory(const Json& peaks, Recording& recording) {
 }
 
 void describe_run(const Json& profile, Recording& recording) {
-  recording.source = Source::measured;
-  recording.origin.file.clear();
-  recording.origin.step.reset();
   recording.plain_runs = profile.at("plain_runs").get<Samples>();
-  recording.conditions = {.cpu_share = profile.at("cpu_share").get<double>(),
-                          .profiler_attached = profile.at("profiler_attached")};
   add_memory(profile.at("peak_memory"), recording);
-  recording.settings = {
+  const RunSettings settings{
       .warmup = profile.at("warmup"),
       .precision = magic_enum::enum_cast<Precision>(profile.at("precision").get<std::string>())
                        .value_or(Precision::as_saved),
       .cudnn_benchmark = profile.at("cudnn_benchmark"),
       .deterministic = profile.at("deterministic")};
+  recording.source = Measured{.settings = settings,
+                              .in_python = true,
+                              .cpu_share = profile.at("cpu_share").get<double>(),
+                              .profiler_attached = profile.at("profiler_attached")};
   recording.environment = {
       .device = printable(profile.at("device").get<std::string>()),
       .device_name = distinct_gpu_name(printable(profile.value("device_name", cpu_name())),
@@ -86,8 +86,9 @@ void add_times(const Json& recording, const std::filesystem::path& folder, Analy
   const Json& profile = recording.at("profile");
   std::vector<std::filesystem::path> files;
   for (const Json& name : profile.at("traces")) files.push_back(folder / name.get<std::string>());
-  const traces::Events events = traces::read_events(files);
-  if (events.cut || events.damaged)
+  Events events = traces::read_torch_events(files);
+  events.link();
+  if (events.cut || events.lost > 0)
     fail(Fault::cannot_run,
          say("torch.profiler wrote only a part of its trace, so there are no times."),
          say("Check that the folder for temporary files has room."));
@@ -115,7 +116,7 @@ void add_times(const Json& recording, const std::filesystem::path& folder, Analy
     times.warnings.push_back(
         say("torch.profiler lost kernels in {} of {} runs. The layers' times come from the others.",
             steps - whole_steps, steps));
-  const double share = *(times.origin.placed_share = traces::placed_share(times));
+  const double share = *(times.placed_share = traces::placed_share(times));
   if (share < nearly_all) times.warnings.push_back(unattributed_note(recording, 1 - share));
   note_untimed_products(analysis, times);
   if (!times.fits(analysis.graph)) fail(Fault::bad_file, say("its timings do not fit its graph"));

@@ -128,7 +128,7 @@ GroupId ModuleFinder::module_of(const onnx::NodeProto& node) {
   return group;
 }
 
-std::string full_name(const Origin& origin, const std::string& op) {
+std::string full_name(const NodeOrigin& origin, const std::string& op) {
   if (origin.caller.empty()) return origin.name;
   return std::format("{}/{}", origin.caller,
                      origin.name.empty() ? op : origin.name.substr(origin.name.rfind('/') + 1));

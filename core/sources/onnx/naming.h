@@ -34,7 +34,7 @@ class ModuleFinder {
 };
 
 /// Returns the node's name in the file, prefixed by the calls that it was inlined from.
-std::string full_name(const Origin& origin, const std::string& op);
+std::string full_name(const NodeOrigin& origin, const std::string& op);
 std::vector<Attribute> describe_attributes(const onnx::NodeProto& node);
 /// Returns the node's source line from the dynamo exporter's metadata, or an empty string.
 std::string source_line(const onnx::NodeProto& node);

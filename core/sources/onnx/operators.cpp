@@ -304,11 +304,14 @@ Operation translate(const Call& call) {
   if (!domain.empty() && domain != "com.microsoft") return {};
   if (const Variant* variant = variant_of(call.op)) {
     Operation operation = translate(as_standard(call, *variant));
+    operation.hints.channels_last = call.integer("channels_last") != 0;
     const int extra = variant->extra_operations + (call.op == "FusedConv" && call.has(3) ? 1 : 0);
     return extra > 0 ? operation.then(rules::elementwise(call.out().elements(), extra)) : operation;
   }
   const Translator* translator = translators().find(call.op);
   Operation operation = translator != nullptr ? (*translator)(call) : Operation{};
+  operation.hints.causal = operation.kind == Kind::attention && call.integer("is_causal") != 0;
+  operation.hints.channels_last = call.integer("channels_last") != 0;
   operation.copies = operation.kind == Kind::view && copies_in_onnx(call.op);
   return operation;
 }

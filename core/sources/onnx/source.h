@@ -19,7 +19,7 @@
 namespace layerheat::onnx_import {
 
 /// A node's name in the original file.
-struct Origin {
+struct NodeOrigin {
   std::string name;
   std::string caller;  ///< The function call that it was inlined from, if any.
 };
@@ -30,7 +30,7 @@ struct Source {
   std::unique_ptr<google::protobuf::Arena> arena = std::make_unique<google::protobuf::Arena>();
   onnx::ModelProto& model = *google::protobuf::Arena::Create<onnx::ModelProto>(arena.get());
   std::vector<std::string> value_names;
-  std::vector<Origin> origins;
+  std::vector<NodeOrigin> origins;
   std::map<std::string, int> opsets;
   std::filesystem::path path;  ///< The path as the user gave it, with links unresolved.
   /// The path with links resolved. Weights inside the model's own file have its file name as their

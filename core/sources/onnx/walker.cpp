@@ -109,6 +109,7 @@ Walk Walker::walk(const InputOptions& options) && {
   add_stored();
   add_inputs(options);
   Graph& graph = builder_.graph();
+  graph.framework = Framework::onnx;
   std::vector<Operand> outputs;
   for (const Value& output : run(source_.model.graph(), {}, 1))
     outputs.push_back({output.id, output.type, output.allocation});

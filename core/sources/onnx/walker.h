@@ -57,7 +57,8 @@ class Walker {
                 std::size_t states, std::size_t first_result, Count times, Count trips);
   /// Allocates an output that gets a row from each iteration, from the start of the loop on.
   void keep_rows(Value& rows, Schedule::Mark start, Count times);
-  /// Whether the real run entered `body` again before the current call of `node` ended.
+  /// Returns whether the observed run executed a node of `body` before the current call of `node`
+  /// ended. Returns nothing if that call was not observed.
   [[nodiscard]] std::optional<bool> seen_entering(const onnx::NodeProto& node,
                                                   const onnx::GraphProto& body) const;
 

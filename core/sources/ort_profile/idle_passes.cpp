@@ -29,7 +29,7 @@ int width_of(const Graph& graph) {
 
 std::vector<std::string> idle_passes(const Graph& graph) {
   constexpr int wide = 1000;
-  // Passes, after the parts of operators' names of which the graph must have one for them to apply.
+  // Each row has parts of operators' names, and then the passes that need one of those operators.
   constexpr std::array<std::pair<std::string_view, std::string_view>, 12> needs{{
       {"MatMul Gemm Attention",
        "MatMulAddFusion GemmActivationFusion MatMulIntegerToFloatFusion "

@@ -9,7 +9,8 @@
 
 namespace layerheat {
 
-/// By the runtime's names. Empty unless over a thousand nodes stand side by side.
+/// Returns the runtime's names for the passes to skip. The list is empty unless over a thousand
+/// nodes stand side by side.
 std::vector<std::string> idle_passes(const Graph& graph);
 
 }  // namespace layerheat

@@ -58,9 +58,9 @@ TensorId OnnxRuntimeNaming::tensor(std::string_view name, Match match) const {
   return TensorId(leading_number(name, 't', match));
 }
 
-std::string OnnxRuntimeNaming::conversion(const NodeOutline& unit) const {
-  if (unit.op.starts_with("Memcpy")) return "copy";
-  return unit.op.starts_with("Reorder") ? "layout" : "";
+std::optional<TimeKind> OnnxRuntimeNaming::conversion(const NodeOutline& unit) const {
+  if (unit.op.starts_with("Memcpy")) return TimeKind::copy;
+  return unit.op.starts_with("Reorder") ? std::optional(TimeKind::layout) : std::nullopt;
 }
 
 std::vector<TimedGroup> map_onnx_runtime(const Graph& graph, std::vector<NodeOutline> executed) {

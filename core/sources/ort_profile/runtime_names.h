@@ -15,7 +15,7 @@ class OnnxRuntimeNaming : public NodeNaming {
  public:
   [[nodiscard]] NodeId node(std::string_view name, Match match) const override;
   [[nodiscard]] TensorId tensor(std::string_view name, Match match) const override;
-  [[nodiscard]] std::string conversion(const NodeOutline& unit) const override;
+  [[nodiscard]] std::optional<TimeKind> conversion(const NodeOutline& unit) const override;
 };
 
 /// `map_fused` for what ONNX Runtime executed.
@@ -23,7 +23,7 @@ std::vector<TimedGroup> map_onnx_runtime(const Graph& graph, std::vector<NodeOut
 
 /// The one message that holds the runtime's own words on a model, and so its tokens.
 Message onnx_runtime_refusal(std::string_view reason);
-/// A message of the runtime's, with the names in the file for the tokens that it knows them by.
+/// Replaces the tokens in a message of the runtime with the names that the file has.
 std::string with_file_names(const std::string& message, const Graph& graph);
 
 }  // namespace layerheat

@@ -87,7 +87,7 @@ void Lowering::define_number(const std::string& name, std::int64_t number) {
                             .results = {{Type::slot, top_.slots[name]}}});
 }
 
-Imported Lowering::finish(const Json& graph) && {
+Model Lowering::finish(const Json& graph) && {
   top_.graph = &graph;
   Graph& result = builder_.graph();
   builder_.end(operands_of(lower_graph(top_)));

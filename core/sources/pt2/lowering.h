@@ -33,7 +33,7 @@ class Lowering {
   std::int64_t define(const std::string& name, TensorId tensor, const Json& meta);
   /// Like `define`, for an integer argument. Its value becomes part of the program.
   void define_number(const std::string& name, std::int64_t number);
-  Imported finish(const Json& graph) &&;
+  Model finish(const Json& graph) &&;
 
   GraphBuilder& builder() { return builder_; }
   Program& program() { return program_; }

@@ -208,8 +208,8 @@ void ObservedShape::add(const std::vector<TensorType>& seen) {
   for (auto [common, type] : std::views::zip(outputs, seen)) common = common_type(common, type);
 }
 
-Result<Imported> read(const std::filesystem::path& path, const InputOptions& options,
-                      const ObservedShapes& observed) {
+Result<Model> read(const std::filesystem::path& path, const InputOptions& options,
+                   const ObservedShapes& observed) {
   LH_TRY(archive, Archive::open(path));
   return guarded(Fault::bad_file, [&] {
     try {
@@ -219,7 +219,7 @@ Result<Imported> read(const std::filesystem::path& path, const InputOptions& opt
       lowering.program().torch_version = printable(model.value("torch_version", ""));
       Weights weights(lowering);
       SignatureReader(archive, name, model, lowering, weights).read(options);
-      Imported imported = std::move(lowering).finish(model.at("graph_module").at("graph"));
+      Model imported = std::move(lowering).finish(model.at("graph_module").at("graph"));
       aten::count_packed_weights(imported.graph);
       weights.settle_ties(imported.graph);
       return imported;

@@ -10,7 +10,7 @@
 
 namespace layerheat::pt2 {
 
-struct Imported {
+struct Model {
   Graph graph;
   Program program;
 };
@@ -26,7 +26,7 @@ struct ObservedShape {
 /// The nodes that ran, keyed by the ids that they have in an import without a run.
 using ObservedShapes = std::map<NodeId, ObservedShape>;
 
-Result<Imported> read(const std::filesystem::path& path, const InputOptions& options,
-                      const ObservedShapes& observed = {});
+Result<Model> read(const std::filesystem::path& path, const InputOptions& options,
+                   const ObservedShapes& observed = {});
 
 }  // namespace layerheat::pt2

@@ -52,11 +52,11 @@ void Lowering::map_over(const Levels& levels, const Call& call, Operation& opera
       multiplied.insert_range(*factors.back());
     }
   }
-  const auto dense = [](const Step& step) { return rules::is_dense(step.rule); };
+  const auto dense = [](const CostStep& step) { return rules::is_dense(step.rule); };
   // The first of several products may also be shared, and the file does not say which ones are.
   const bool clear = std::ranges::count_if(operation.steps, dense) < 2 || factors.empty() ||
                      *factors.front() == multiplied;
-  for (Step& step : operation.steps) {
+  for (CostStep& step : operation.steps) {
     step.times *= items(dense(step) ? multiplied : levels);
     if (!clear) step.times = Count::unknown();
   }

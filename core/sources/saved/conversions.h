@@ -1,4 +1,4 @@
-// The way from each saved format to the next, and between the newest and an analysis.
+// Conversions from each saved format to the next, and between the newest format and an analysis.
 #pragma once
 
 #include <ranges>
@@ -11,8 +11,8 @@ namespace layerheat::saved {
 format_2::File migrate(const format_1::File& file);
 format_3::File migrate(format_2::File file);
 
-format_3::File to_file(const Analysis& analysis);
-/// Throws a `Failure` that holds a part of a sentence, where the file contradicts itself.
+format_3::File to_file(const Analysis& analysis, const Timings* earlier);
+/// Throws a `Failure` if the file contradicts itself. The message is a clause, not a sentence.
 Analysis from_file(const format_3::File& file);
 
 /// Converts each item of a list, or the content of an optional, with the overloads of `Convert`.

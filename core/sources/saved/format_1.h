@@ -14,7 +14,7 @@
 namespace layerheat::format_1 {
 
 using Count = std::optional<std::int64_t>;  ///< Absent if it is unknown.
-using Id = std::optional<std::int32_t>;     ///< A place in a list, or none.
+using Id = std::optional<std::int32_t>;     ///< An index into a list, if present.
 using Samples = std::vector<double>;        ///< Microseconds per run.
 
 struct TensorType {

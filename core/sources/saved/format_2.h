@@ -182,7 +182,7 @@ struct RequiredTimings {
 LH_KEYS(RequiredTimings, source, environment, settings, plain_runs, profiled_runs, timed, overheads,
         unattributed, peak_memory_bytes, limits, sweep, warnings)
 
-/// With a size for each point of the sweep.
+/// The swept dimension, with its size at each point of the sweep.
 struct Swept {
   std::string dimension;
   std::vector<std::int64_t> sizes;
@@ -195,7 +195,7 @@ struct Lane {
 };
 LH_KEYS(Lane, on_gpu, name)
 
-/// Its start, its length, its lane, its label and its node.
+/// A bar's start, length, lane, label and node.
 using Bar = std::tuple<double, double, std::int32_t, std::int32_t, Id>;
 
 struct Timeline {
@@ -214,11 +214,11 @@ struct Origin {
   std::optional<double> engine_us;
   std::optional<double> placed_share;
   Timeline timeline;
-  std::vector<std::optional<std::string>> arithmetic;  ///< For each of `timed`.
+  std::vector<std::optional<std::string>> arithmetic;  ///< One for each of `timed`.
 };
 LH_KEYS(Origin, file, step, layers_us, engine_us, placed_share, timeline, arithmetic)
 
-/// Its pattern, and then the figures of a `Term` in their order.
+/// The kind of kernel, and then the figures of a `Term` in their order.
 using Term = std::tuple<std::string, double, double, double, double, double, double>;
 
 struct Working {
@@ -238,16 +238,16 @@ struct Forecast {
   Sum cache;
   Sum activations;
   std::optional<double> other_phase_us;
-  std::vector<Working> working;                ///< For each of `timed`.
-  std::vector<std::optional<Interval>> sweep;  ///< For each point.
+  std::vector<Working> working;                ///< One for each of `timed`.
+  std::vector<std::optional<Interval>> sweep;  ///< One for each point of the sweep.
 };
 LH_KEYS(Forecast, interval, unknown, partial, weights, cache, activations, other_phase_us, working,
         sweep)
 
 struct Timings : RequiredTimings {
-  std::optional<Origin> origin;      ///< Of times from a trace; the key may be missing.
+  std::optional<Origin> origin;      ///< Holds the timeline. The key may be missing.
   std::optional<Swept> swept;        ///< The key may be missing. Then the sweep is of the batch.
-  std::optional<Forecast> forecast;  ///< Of predicted times; the key may be missing.
+  std::optional<Forecast> forecast;  ///< For predicted times. The key may be missing.
 };
 NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Timings, RequiredTimings, origin, swept,
                                                         forecast)

@@ -6,11 +6,35 @@
 
 namespace layerheat::format_3 {
 
-struct Conditions {
+struct Origin {
+  std::string type;
+  std::string framework;
+};
+LH_KEYS(Origin, type, framework)
+
+/// The file has these only for nodes in which a member differs from its default.
+struct NodeDetails {
+  format_2::Id node;
+  std::string pass = "forward";
+  bool causal = false;
+  bool channels_last = false;
+  bool batch_first = false;
+  std::int64_t window = 0;
+  std::int32_t kernels = 1;
+
+  bool operator==(const NodeDetails&) const = default;
+};
+LH_KEYS(NodeDetails, node, pass, causal, channels_last, batch_first, window, kernels)
+
+/// The first four members are for measured times, and the last is for predicted ones.
+struct TimingDetails {
+  bool in_python = false;
+  bool optimized = false;
   std::optional<double> cpu_share;
   bool profiler_attached = false;
+  format_2::Sum gradient_bytes{0, true};
 };
-LH_KEYS(Conditions, cpu_share, profiler_attached)
+LH_KEYS(TimingDetails, in_python, optimized, cpu_share, profiler_attached, gradient_bytes)
 
 struct Residents {
   std::vector<format_2::Id> gradients;
@@ -22,13 +46,13 @@ struct Residents {
 LH_KEYS(Residents, gradients, kept, released, other_bytes, sharded)
 
 struct File : format_2::File {
-  std::vector<Conditions> conditions;  ///< For each of `timings`.
-  /// For each of `timings`: the gradients in the memory of its forecast.
-  std::vector<format_2::Sum> gradient_bytes;
+  Origin origin;
+  std::vector<NodeDetails> node_details;
+  std::vector<TimingDetails> timing_details;  ///< One for each of `timings`.
   Residents residents;
   bool lacks_weights = false;
 };
-NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE(File, format_2::File, conditions, gradient_bytes,
-                                           residents, lacks_weights)
+NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE(File, format_2::File, origin, node_details,
+                                           timing_details, residents, lacks_weights)
 
 }  // namespace layerheat::format_3

@@ -11,15 +11,21 @@ void require(bool holds, const Message& otherwise) {
   if (!holds) fail(Fault::bad_file, otherwise);
 }
 
+void require_fit(bool holds) { require(holds, say("its timings do not fit its graph")); }
+
+Message unknown_word(const std::string& word) {
+  return say("'{}' is no known word", word.substr(0, 40));
+}
+
 template <class Enum>
 Enum from_word(const std::string& word) {
   for (const Enum value : magic_enum::enum_values<Enum>()) {
     if (name_of(value) == word) return value;
   }
-  fail(Fault::bad_file, say("'{}' is no known word", word.substr(0, 40)));
+  fail(Fault::bad_file, unknown_word(word));
 }
 
-/// Unknown, or none, is -1.
+/// Returns -1 for an unknown count or a missing id.
 template <class Whole>
 Whole or_minus_one(std::optional<Whole> number) {
   if (number.value_or(0) < 0) fail(Fault::bad_file, say("a count or an id is not a whole number"));
@@ -52,7 +58,7 @@ struct Reader : EachWith<Reader> {
   static TensorType one(const format_2::TensorType& type) {
     return {from_word<DType>(type.dtype), type.shape, each(type.sparse)};
   }
-  static Step one(const format_2::Step& step) {
+  static CostStep one(const format_2::Step& step) {
     return {from_word<Rule>(step.rule), each(step.factors), one(step.times)};
   }
   static Operation one(const format_2::Operation& operation) {
@@ -176,21 +182,15 @@ struct Reader : EachWith<Reader> {
     return {start_us, length_us, lane, label, id_from<NodeId>(node)};
   }
 
-  static void add_origin(const format_2::Origin& saved, Recording& recording) {
+  static void add_timeline(const format_2::Origin& saved, Recording& recording) {
     const format_2::Timeline& timeline = saved.timeline;
-    recording.origin = {printable(saved.file),
-                        saved.step,
-                        saved.layers_us,
-                        saved.engine_us,
-                        saved.placed_share,
-                        {each(timeline.lanes), timeline.labels, each(timeline.bars),
-                         timeline.length_us, timeline.busy_before_us}};
-    require(saved.arithmetic.size() == recording.timed.size(),
-            say("its timings do not fit its graph"));
+    recording.timeline = {each(timeline.lanes), timeline.labels, each(timeline.bars),
+                          timeline.length_us, timeline.busy_before_us};
+    recording.placed_share = saved.placed_share;
+    require_fit(saved.arithmetic.size() == recording.timed.size());
     for (auto [timed, word] : std::views::zip(recording.timed, saved.arithmetic))
       timed.arithmetic = word.transform(from_word<Arithmetic>);
   }
-
   static Interval one(const format_2::Interval& interval) {
     return {interval.first, interval.second};
   }
@@ -202,15 +202,9 @@ struct Reader : EachWith<Reader> {
         term);
   }
 
-  static void add_forecast(const format_2::Forecast& saved, Recording& recording) {
-    require(saved.working.size() == recording.timed.size() &&
-                saved.sweep.size() == recording.sweep.size(),
-            say("its timings do not fit its graph"));
-    recording.forecast = {one(saved.interval),
-                          ids_from<NodeId>(saved.unknown),
-                          saved.partial,
-                          {one(saved.weights), one(saved.cache), one(saved.activations)},
-                          saved.other_phase_us};
+  static void add_terms(const format_2::Forecast& saved, Recording& recording) {
+    require_fit(saved.working.size() == recording.timed.size() &&
+                saved.sweep.size() == recording.sweep.size());
     for (auto [timed, working] : std::views::zip(recording.timed, saved.working)) {
       timed.terms = each(working.terms);
       timed.arithmetic = working.arithmetic.transform(from_word<Arithmetic>);
@@ -220,23 +214,44 @@ struct Reader : EachWith<Reader> {
       point.interval = each(interval);
   }
 
-  static Recording one(const format_2::Timings& saved) {
-    Recording recording{from_word<Source>(saved.source),
-                        one(saved.environment),
-                        one(saved.settings),
-                        saved.plain_runs,
-                        saved.profiled_runs,
-                        each(saved.timed),
-                        saved.overheads,
-                        saved.unattributed,
-                        saved.peak_memory_bytes,
-                        each(saved.limits),
-                        each(saved.sweep),
-                        each(saved.warnings)};
-    if (saved.origin) add_origin(*saved.origin, recording);
-    require(saved.forecast.has_value() == recording.predicted(),
-            say("its timings do not fit its graph"));
-    if (saved.forecast) add_forecast(*saved.forecast, recording);
+  static TimingSource source_of(const format_2::Timings& saved,
+                                const format_3::TimingDetails& details) {
+    require_fit(saved.forecast.has_value() == (saved.source == "predicted"));
+    if (const auto& forecast = saved.forecast) {
+      MemoryUse memory{one(forecast->weights), one(forecast->cache), one(forecast->activations)};
+      memory.gradients = one(details.gradient_bytes);
+      return Predicted{from_word<Precision>(saved.settings.precision),
+                       one(forecast->interval),
+                       ids_from<NodeId>(forecast->unknown),
+                       forecast->partial,
+                       memory,
+                       forecast->other_phase_us};
+    }
+    if (saved.source == "imported") {
+      if (!saved.origin) return Imported();
+      const format_2::Origin& trace = *saved.origin;
+      return Imported{trace.file, trace.step, trace.layers_us.transform([&](double layers_us) {
+                        return EngineTimes{layers_us, trace.engine_us};
+                      })};
+    }
+    require(saved.source == "measured", unknown_word(saved.source));
+    require_fit(details.cpu_share.value_or(1) >= 0 && details.cpu_share.value_or(1) <= 1);
+    return Measured{one(saved.settings), details.in_python, details.optimized, details.cpu_share,
+                    details.profiler_attached};
+  }
+  static Recording recording_of(const format_2::Timings& saved,
+                                const format_3::TimingDetails& details) {
+    Recording recording{source_of(saved, details), one(saved.environment),  saved.plain_runs,
+                        saved.profiled_runs,       each(saved.timed),       {},
+                        saved.unattributed,        saved.peak_memory_bytes, each(saved.limits),
+                        each(saved.sweep),         each(saved.warnings)};
+    for (const auto& [word, samples] : saved.overheads) {
+      const auto kind = from_word<TimeKind>(word);
+      require(is_overhead(kind), unknown_word(word));
+      recording.overheads[kind] = samples;
+    }
+    if (saved.origin) add_timeline(*saved.origin, recording);
+    if (saved.forecast) add_terms(*saved.forecast, recording);
     if (!saved.swept) return recording;
     const std::vector<std::int64_t>& sizes = saved.swept->sizes;
     if (sizes.size() != saved.sweep.size() ||
@@ -251,13 +266,21 @@ struct Reader : EachWith<Reader> {
 }  // namespace
 
 Analysis from_file(const format_3::File& file) {
-  Analysis analysis{.format = file.format,
-                    .saved_from = file.model,
+  Analysis analysis{.origin = {from_word<Origin::Type>(file.origin.type), file.format, file.model},
                     .graph = Reader::one(file.graph),
                     .frames_per_sample = file.frames_per_sample};
   analysis.graph.residents = Reader::one(file.residents);
   analysis.graph.lacks_weights = file.lacks_weights;
+  analysis.graph.framework = from_word<Framework>(file.origin.framework);
   const Graph& graph = analysis.graph;
+  for (const format_3::NodeDetails& saved : file.node_details) {
+    const auto id = id_from<NodeId>(saved.node);
+    require(graph.nodes.holds(id), say("its graph contradicts itself"));
+    Node& node = analysis.graph.nodes[id];
+    node.pass = from_word<Pass>(saved.pass);
+    node.operation.hints = {saved.causal, saved.channels_last, saved.batch_first, saved.window,
+                            saved.kernels};
+  }
   require(graph.consistent() && analysis.frames_per_sample > 0,
           say("its graph contradicts itself"));
   analysis.counts = count(graph);
@@ -280,17 +303,10 @@ Analysis from_file(const format_3::File& file) {
     }
     analysis.values = ValueFindings::of(graph, std::move(tensors));
   }
-  require(file.conditions.size() == file.timings.size() &&
-              file.gradient_bytes.size() == file.timings.size(),
-          say("its timings do not fit its graph"));
-  std::vector<Recording> recordings = Reader::each(file.timings);
-  for (auto [recording, conditions, gradients] :
-       std::views::zip(recordings, file.conditions, file.gradient_bytes)) {
-    recording.forecast.memory.gradients = Reader::one(gradients);
-    const double share = conditions.cpu_share.value_or(1);
-    require(recording.fits(graph) && share >= 0 && share <= 1,
-            say("its timings do not fit its graph"));
-    recording.conditions = {conditions.cpu_share, conditions.profiler_attached};
+  require_fit(file.timing_details.size() == file.timings.size());
+  for (const auto [saved, details] : std::views::zip(file.timings, file.timing_details)) {
+    Recording recording = Reader::recording_of(saved, details);
+    require_fit(recording.fits(graph));
     analysis.timings.push_back(summarize(graph, analysis.counts, std::move(recording)));
   }
   return analysis;

@@ -7,7 +7,7 @@ namespace layerheat::saved {
 namespace {
 
 struct Migration : EachWith<Migration> {
-  /// Format 1 holds finished English.
+  /// Format 1 holds messages as plain English text.
   static format_2::Message one(const std::string& text) { return {"verbatim", text}; }
   static format_2::TensorType one(const format_1::TensorType& type) {
     return {type.dtype, type.shape};
@@ -86,7 +86,7 @@ format_2::File migrate(const format_1::File& file) {
                        file.convention, file.tensor_stats}};
   if (!file.recording) return next;
   format_2::Timings timings = Migration::one(*file.recording);
-  // On the CPU, the kernels that it lists are the runtime's operators.
+  // On the CPU, the kernels that format 1 lists are the runtime's operators.
   for (format_2::TimedNodes& timed : timings.timed) {
     if (timings.environment.device == "cpu") timed.ran_as = main_operator(timed.kernels);
   }

@@ -11,7 +11,7 @@ constexpr int version = 3;
 constexpr int most_depth = 64;
 
 StrictJson parse(std::string_view text) {
-  // The library's own way to watch a parse is quadratic in the length of a list of objects.
+  // Scan by hand, since the library's parser callback takes quadratic time on a list of objects.
   int depth = 0;
   bool quoted = false;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -28,7 +28,7 @@ StrictJson parse(std::string_view text) {
   return StrictJson::parse(text);
 }
 
-/// Text from a file is shown in terminals.
+/// Text from a file is shown in terminals, so it must hold no control characters.
 void make_printable(StrictJson& json) {
   if (json.is_string()) json = printable(json.get_ref<const std::string&>());
   if (json.is_structured()) std::ranges::for_each(json, make_printable);
@@ -48,9 +48,9 @@ std::unexpected<Error> damaged(const Message& reason) {
 
 }  // namespace
 
-std::string to_saved(const Analysis& analysis) {
+std::string to_saved(const Analysis& analysis, const Timings* earlier) {
   const Costs& total = analysis.counts.total;
-  StrictJson json = saved::to_file(analysis);
+  StrictJson json = saved::to_file(analysis, earlier);
   const auto known = [](const Sum& sum) {
     return sum.blank() ? StrictJson() : StrictJson(sum.value);
   };

@@ -8,8 +8,10 @@
 
 namespace layerheat {
 
-std::string to_saved(const Analysis& analysis);
-/// Leaves `path` empty. Any text is safe to give it.
+/// Saves all timings of the analysis, and after them `earlier`: a profile of the same graph that
+/// the window has kept.
+std::string to_saved(const Analysis& analysis, const Timings* earlier = nullptr);
+/// Leaves `Analysis::path` empty. The text may be damaged or hostile.
 Result<Analysis> from_saved(std::string_view text);
 
 }  // namespace layerheat

@@ -33,7 +33,7 @@ struct Writer : EachWith<Writer> {
   static format_2::TensorType one(const TensorType& type) {
     return {one(type.dtype), type.shape, each(type.sparse)};
   }
-  static format_2::Step one(const Step& step) {
+  static format_2::Step one(const CostStep& step) {
     return {one(step.rule), each(step.factors), one(step.times)};
   }
   static format_2::Operation one(const Operation& operation) {
@@ -138,16 +138,15 @@ struct Writer : EachWith<Writer> {
   }
 
   static std::optional<format_2::Origin> origin_of(const Recording& found) {
-    if (!found.from_trace()) return std::nullopt;
-    const TraceOrigin& origin = found.origin;
-    const StepTimeline& timeline = origin.timeline;
-    format_2::Origin saved{origin.file,
-                           origin.step,
-                           origin.layers_us,
-                           origin.engine_us,
-                           origin.placed_share,
-                           {each(timeline.lanes), timeline.labels, each(timeline.bars),
-                            timeline.length_us, timeline.busy_before_us}};
+    if (found.predicted()) return std::nullopt;
+    const StepTimeline& timeline = found.timeline;
+    format_2::Origin saved{.placed_share = found.placed_share,
+                           .timeline = {each(timeline.lanes), timeline.labels, each(timeline.bars),
+                                        timeline.length_us, timeline.busy_before_us}};
+    if (const Imported* trace = found.imported())
+      std::tie(saved.file, saved.step) = std::tie(trace->file, trace->step);
+    if (const EngineTimes* engine = found.engine())
+      std::tie(saved.layers_us, saved.engine_us) = std::tie(engine->layers_us, engine->engine_us);
     for (const TimedNodes& timed : found.timed) saved.arithmetic.push_back(each(timed.arithmetic));
     return saved;
   }
@@ -162,7 +161,7 @@ struct Writer : EachWith<Writer> {
 
   static std::optional<format_2::Forecast> forecast_of(const Recording& found) {
     if (!found.predicted()) return std::nullopt;
-    const Forecast& own = found.forecast;
+    const Predicted& own = *found.predicted();
     format_2::Forecast saved{one(own.interval),     each(own.unknown),
                              own.partial,           one(own.memory.weights),
                              one(own.memory.cache), one(own.memory.activations),
@@ -173,14 +172,22 @@ struct Writer : EachWith<Writer> {
     return saved;
   }
 
-  static format_2::Timings one(const Timings& timings) {
-    const Recording& found = timings.recording;
+  static format_3::TimingDetails details_of(const Recording& found) {
+    if (const Predicted* own = found.predicted())
+      return {.gradient_bytes = one(own->memory.gradients)};
+    if (const Measured* run = found.measured())
+      return {run->in_python, run->optimized, run->cpu_share, run->profiler_attached};
+    return {};
+  }
+  static format_2::Timings one(const Recording& found) {
+    std::map<std::string, Samples> overheads;
+    for (const auto& [kind, samples] : found.overheads) overheads[one(kind)] = samples;
     std::optional<format_2::Swept> swept;
     if (!found.swept.empty())
       swept = {found.swept,
                {std::from_range, found.sweep | std::views::transform(&SweepPoint::size)}};
-    return {{one(found.source), one(found.environment), one(found.settings), found.plain_runs,
-             found.profiled_runs, each(found.timed), found.overheads, found.unattributed,
+    return {{found.source_name(), one(found.environment), one(found.settings()), found.plain_runs,
+             found.profiled_runs, each(found.timed), overheads, found.unattributed,
              found.peak_memory_bytes, each(found.limits), each(found.sweep), each(found.warnings)},
             origin_of(found),
             swept,
@@ -190,24 +197,34 @@ struct Writer : EachWith<Writer> {
 
 }  // namespace
 
-format_3::File to_file(const Analysis& analysis) {
-  std::vector<format_3::Conditions> conditions;
-  std::vector<format_2::Sum> gradient_bytes;
-  for (const Timings& timings : analysis.timings) {
-    gradient_bytes.push_back(Writer::one(timings.recording.forecast.memory.gradients));
-    const Conditions& own = timings.recording.conditions;
-    conditions.push_back({own.cpu_share, own.profiler_attached});
+format_3::File to_file(const Analysis& analysis, const Timings* earlier) {
+  const Graph& graph = analysis.graph;
+  const Origin& origin = analysis.origin;
+  format_3::File file{{{with_tilde(origin.saved_from.value_or(analysis.path)), origin.format,
+                        analysis.frames_per_sample, Writer::one(graph),
+                        Writer::each(analysis.convention), Writer::each(analysis.values)},
+                       Writer::each(analysis.decoding),
+                       Writer::each(analysis.gpu)},
+                      {Writer::one(origin.type), Writer::one(graph.framework)},
+                      {},
+                      {},
+                      Writer::one(graph.residents),
+                      graph.lacks_weights};
+  for (const NodeId id : graph.nodes.ids()) {
+    const Node& node = graph.nodes[id];
+    const KernelHints& hints = node.operation.hints;
+    if (node.pass != Pass::forward || hints != KernelHints())
+      file.node_details.push_back({Writer::one(id), Writer::one(node.pass), hints.causal,
+                                   hints.channels_last, hints.batch_first, hints.window,
+                                   hints.kernels});
   }
-  return {
-      {{with_tilde(analysis.saved_from.value_or(analysis.path)), analysis.format,
-        analysis.frames_per_sample, Writer::one(analysis.graph), Writer::each(analysis.convention),
-        Writer::each(analysis.values), Writer::each(analysis.timings)},
-       Writer::each(analysis.decoding),
-       Writer::each(analysis.gpu)},
-      std::move(conditions),
-      std::move(gradient_bytes),
-      Writer::one(analysis.graph.residents),
-      analysis.graph.lacks_weights};
+  const auto add = [&](const Timings& timings) {
+    file.timings.push_back(Writer::one(timings.recording));
+    file.timing_details.push_back(Writer::details_of(timings.recording));
+  };
+  std::ranges::for_each(analysis.timings, add);
+  if (earlier != nullptr) add(*earlier);
+  return file;
 }
 
 }  // namespace layerheat::saved

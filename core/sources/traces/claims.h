@@ -1,4 +1,5 @@
-// Which of an ONNX model's nodes each of a runtime's layers stands for, as that is worked out.
+// Keeps track of which nodes of an ONNX model each layer of a runtime stands for. A node is free
+// until a layer claims it.
 #pragma once
 
 #include <unordered_map>
@@ -7,12 +8,12 @@
 
 namespace layerheat::traces {
 
-/// A layer is a node of the trace's graph. Two that claim one node are timed together.
+/// A layer is a node of the trace's graph. Two layers that claim one node are timed together.
 class Claims {
  public:
   Claims(const Graph& model, std::size_t layers);
 
-  /// None for a name that the model does not have.
+  /// Both return the null id for a name that the model does not have.
   [[nodiscard]] NodeId node_named(std::string_view name) const;
   [[nodiscard]] NodeId writer_of(std::string_view tensor) const;
   [[nodiscard]] NodeId owner(NodeId node) const { return owner_[node]; }
@@ -21,11 +22,14 @@ class Claims {
   }
 
   void claim(NodeId layer, NodeId node);
-  /// The free nodes that lead to `from`. Without `heavy`, it stops at those that multiply.
+  /// Walks upstream from `from`, and claims the free nodes whose results depend on the model's
+  /// inputs. Unless `heavy` is true, the walk stops at nodes that multiply or have no cost rule.
   void claim_before(NodeId layer, NodeId from, bool heavy);
-  /// The free norms and elementwise nodes that alone read the result of `from`, one after another.
+  /// Walks downstream from `from`, and claims a chain of norms and elementwise nodes. The chain
+  /// ends at a result that does not have exactly one reader, or at another layer's node.
   void claim_after(NodeId layer, NodeId from);
-  /// Each free node that computes goes with the latest of its sources' layers that `fuses`.
+  /// Assigns the remaining free nodes that compute but do not multiply. Among the layers that
+  /// produce such a node's inputs and for which `fuses` is true, the latest one claims it.
   void claim_rest(const std::function<bool(NodeId layer)>& fuses);
 
   /// Refuses the trace if over a tenth of the MACs are in nodes that nobody claimed.

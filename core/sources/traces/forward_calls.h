@@ -5,13 +5,13 @@
 #include <tuple>
 
 #include "core/base/text.h"
-#include "core/sources/traces/events.h"
+#include "core/timing/events/events.h"
 
 namespace layerheat::traces {
 
-/// Each thread numbers its operators by itself. A backward call names that thread, but by a number
-/// of the profiler's that no forward event has, so the thread is learnt from the trace's flows,
-/// or without those from the calls that match.
+/// Each thread numbers its operators by itself. A backward call names the forward thread, but by a
+/// number that appears on no forward event. So the thread is learnt from the trace's flows. If the
+/// trace has no flows, it is learnt from the calls whose names match.
 template <class Facts>
 class ForwardCalls {
  public:
@@ -27,7 +27,7 @@ class ForwardCalls {
     calls.push_back({&event, facts});
   }
 
-  /// Null if the trace does not have it.
+  /// Returns null if the forward operator is not in the trace.
   const Facts* find(const Event& backward) {
     const auto found = calls_.find(backward.link);
     if (found == calls_.end()) return nullptr;
@@ -60,11 +60,11 @@ class ForwardCalls {
     Facts facts;
   };
   struct Thread {
-    std::uint8_t number = 0;  ///< As backward calls give it; 0 while it is unknown.
+    std::uint8_t number = 0;  ///< The thread's number in backward calls; 0 while it is unknown.
     std::int64_t latest_link = -1;
   };
 
-  /// As aten::native_layer_norm does with NativeLayerNormBackward0.
+  /// Whether the names match, as aten::native_layer_norm and NativeLayerNormBackward0 do.
   [[nodiscard]] bool names_match(const Event& forward, const Event& backward) const {
     const auto plain = [&](const Event& event) {
       const std::string_view name = events_.texts[event.name];

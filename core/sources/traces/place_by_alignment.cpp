@@ -26,10 +26,11 @@ bool agrees(const compare::Row& row) {
          (!a.macs.exact || !b.macs.exact || a.macs.value == b.macs.value);
 }
 
-/// With shapes the evidence is MACs, and without them the number of layers that multiply.
+/// Refuses a trace of another model. If the trace has shapes, the evidence is the MACs. Otherwise
+/// it is the number of layers that multiply.
 void check_agreement(const std::vector<compare::Row>& rows,
                      const compare::Both<const Graph*>& graphs,
-                     const compare::Both<const Counts*>& counts, bool partial) {
+                     const compare::Both<const Counts*>& counts, const Trace& trace) {
   const bool by_macs = counts[0]->total.macs.value > 0 && counts[1]->total.macs.value > 0;
   compare::Both<double> all{};
   compare::Both<double> agreed{};
@@ -43,7 +44,8 @@ void check_agreement(const std::vector<compare::Row>& rows,
       agreed[side] += agrees(row) ? amount : 0;
     }
   }
-  if ((partial || agreed[0] >= least_agreement * all[0]) && agreed[1] >= least_agreement * all[1])
+  if ((trace.partial || agreed[0] >= least_agreement * all[0]) &&
+      agreed[1] >= least_agreement * all[1])
     return;
   const Message sizes =
       say("It has {} layers that multiply, and the model has {}.", layers[1], layers[0]);
@@ -60,19 +62,18 @@ void check_agreement(const std::vector<compare::Row>& rows,
                            label_of(*graphs[0], *counts[0], first->lead[0])));
   if (layers[0] == layers[1]) refuse_other_sizes(joined(evidence));
   if (layers[0] > 0 && layers[1] % layers[0] == 0 && layers[1] > 0)
-    evidence.push_back(
-        say("If it is several steps, mark them with the profiler's schedule and step()."));
+    evidence.push_back(trace.how_to_record.steps);
   refuse_other_model(joined(evidence));
 }
 
 }  // namespace
 
-std::vector<Placed> place_by_alignment(const Imported& trace, const Graph& model,
+std::vector<Placed> place_by_alignment(const Trace& trace, const Graph& model,
                                        const Counts& counts) {
   const Counts own_counts = count(trace.graph);
   const std::vector<compare::Row> rows =
       compare::compare_graphs(model, counts, trace.graph, own_counts, true);
-  check_agreement(rows, {&model, &trace.graph}, {&counts, &own_counts}, trace.partial);
+  check_agreement(rows, {&model, &trace.graph}, {&counts, &own_counts}, trace);
   std::vector<Placed> places;
   for (const compare::Row& row : rows) {
     if (!agrees(row)) continue;

@@ -11,7 +11,7 @@
 namespace layerheat::traces {
 namespace {
 
-/// The operators of which a fused one has taken in exactly one.
+/// Returns the operators that give a fusion away: the fused `op` contains exactly one such node.
 std::string_view telltale_of(const std::string& op) {
   static const NameTable<std::string_view> table{
       {"Gelu BiasGelu FastGelu", "Erf Tanh Gelu"},
@@ -27,7 +27,7 @@ std::string_view telltale_of(const std::string& op) {
   return found != nullptr ? *found : std::string_view(op);
 }
 
-/// Without what the blocked layout has added to that axis, to fill a block of 8 or 16.
+/// The blocked layout pads the channels to a multiple of 8 or 16. This takes that padding off.
 TensorType unpadded(TensorType ran, const TensorType& own, std::size_t axis) {
   constexpr std::int64_t widest_block = 16;
   if (ran.rank() != 4 || own.rank() != 4) return ran;
@@ -38,7 +38,7 @@ TensorType unpadded(TensorType ran, const TensorType& own, std::size_t axis) {
 
 class OrtPlacer {
  public:
-  OrtPlacer(const Imported& trace, const Graph& model)
+  OrtPlacer(const Trace& trace, const Graph& model)
       : trace_(trace),
         model_(model),
         claims_(model, trace.names.size()),
@@ -63,7 +63,7 @@ class OrtPlacer {
     std::vector<Placed> places = claims_.places();
     for (Placed& place : places) {
       if (place.of_model.empty() && converts(place.of_trace[0]))
-        place.overhead = op_of(place.of_trace[0]) == "Cast" ? "cast" : "layout";
+        place.overhead = op_of(place.of_trace[0]) == "Cast" ? TimeKind::cast : TimeKind::layout;
     }
     return places;
   }
@@ -81,14 +81,15 @@ class OrtPlacer {
   }
   [[nodiscard]] bool is_free(NodeId layer) const { return claims_.claimed_by(layer).empty(); }
 
-  /// The longest start of its name that is a node's, or in the blocked layout a tensor's.
+  /// Looks for the longest prefix of the layer's name that names a node or, in the blocked layout,
+  /// a tensor.
   void claim_by_stem(NodeId layer) {
     std::string_view stem = name_of_layer(layer);
     if (stem.starts_with("fused ")) stem.remove_prefix(6);
     const bool blocked = stem.contains("_nchwc");
     while (!stem.empty()) {
       NodeId node = blocked ? claims_.writer_of(stem) : NodeId();
-      // A name such as Conv_3 is also what the runtime makes up.
+      // The runtime also makes up names such as Conv_3, so such a name may match by chance.
       if (!node && stem != op_of(layer)) node = claims_.node_named(stem);
       if (node) {
         claims_.claim(layer, node);
@@ -184,7 +185,7 @@ class OrtPlacer {
     claims_.claim_rest([&](NodeId layer) { return !kept_[layer] || takes_followers(layer); });
   }
 
-  /// The one that applies attention's weights.
+  /// Finds the product that applies attention's weights to the values.
   [[nodiscard]] NodeId product_after(NodeId softmax) const {
     for (NodeId id = softmax; model_.nodes.holds(id); ++id.value) {
       if (model_.nodes[id].kind() == Kind::product && !claims_.owner(id)) return id;
@@ -193,16 +194,16 @@ class OrtPlacer {
   }
 
   void check_names() const {
-    std::vector<std::string> strangers;
+    std::vector<std::string> unmatched;
     std::size_t all = 0;
     for (const NodeId layer : layers()) {
       if (converts(layer)) continue;
       ++all;
-      if (is_free(layer)) strangers.push_back(printable(name_of_layer(layer)));
+      if (is_free(layer)) unmatched.push_back(printable(name_of_layer(layer)));
     }
-    if (strangers.size() * 2 > all)
-      refuse_other_model(say("{} of its {} layers name no node of the model: {}.", strangers.size(),
-                             all, listed(strangers, 3)));
+    if (unmatched.size() * 2 > all)
+      refuse_other_model(say("{} of its {} layers name no node of the model: {}.", unmatched.size(),
+                             all, listed(unmatched, 3)));
   }
 
   /// The blocked layout pads the channels, and loops change their shapes, so a few may differ.
@@ -227,7 +228,8 @@ class OrtPlacer {
     if (differing.size() * 4 > all) refuse_other_sizes(differing[0]);
   }
 
-  /// A kernel's size leaves no mark on its result, and nor does a product's inner axis.
+  /// A result's shape shows neither a convolution's kernel size nor a product's inner axis, so the
+  /// operands are checked too.
   void check_operands() const {
     for (const NodeId layer : layers()) {
       const std::vector<TensorId>& operands = trace_.graph.nodes[layer].inputs;
@@ -254,15 +256,15 @@ class OrtPlacer {
     }
   }
 
-  const Imported& trace_;
+  const Trace& trace_;
   const Graph& model_;
   Claims claims_;
-  IdVector<NodeId, bool> kept_;  ///< It has a node's name and operator.
+  IdVector<NodeId, bool> kept_;  ///< The layer has kept a node's name and operator.
 };
 
 }  // namespace
 
-std::vector<Placed> place_onnx_runtime(const Imported& trace, const Graph& model,
+std::vector<Placed> place_onnx_runtime(const Trace& trace, const Graph& model,
                                        const Counts& counts) {
   return OrtPlacer(trace, model).place(counts);
 }

@@ -16,11 +16,11 @@ std::vector<std::string> parts_of_name(std::string name) {
 
 class EnginePlacer {
  public:
-  EnginePlacer(const Imported& trace, const Graph& model)
+  EnginePlacer(const Trace& trace, const Graph& model)
       : trace_(trace), model_(model), claims_(model, trace.names.size()) {}
 
   std::vector<Placed> place(const Counts& counts) && {
-    std::vector<std::string> strangers;
+    std::vector<std::string> unmatched;
     std::size_t nameless = 0;
     for (const NodeId layer : trace_.names.ids()) {
       const std::vector<std::string>& names = trace_.names[layer];
@@ -32,12 +32,12 @@ class EnginePlacer {
           (names[0].starts_with("__my") || names[0].contains("(Unnamed Layer"))) {
         ++nameless;
       } else {
-        strangers.push_back(printable(names[0]));
+        unmatched.push_back(printable(names[0]));
       }
     }
-    if (strangers.size() * 5 > trace_.names.size() - nameless)
-      refuse_other_model(say("{} of its {} layers name no node of the model: {}.", strangers.size(),
-                             trace_.names.size(), listed(strangers, 3)));
+    if (unmatched.size() * 5 > trace_.names.size() - nameless)
+      refuse_other_model(say("{} of its {} layers name no node of the model: {}.", unmatched.size(),
+                             trace_.names.size(), listed(unmatched, 3)));
     for (const NodeId layer : trace_.names.ids()) {
       if (trace_.names[layer][0].starts_with("{ForeignNode[")) claim_region(layer);
     }
@@ -78,8 +78,8 @@ class EnginePlacer {
     for (const std::string& part : parts_of_name(name)) claims_.claim(layer, node_of(part));
   }
 
-  /// A region names only its first and its last node. It holds all that no other layer has between
-  /// them, and on the way to the last.
+  /// A region names only its first and its last node. It holds the unclaimed nodes between
+  /// those two, and the unclaimed nodes that lead to the last.
   void claim_region(NodeId layer) {
     if (claims_.claimed_by(layer).empty()) return;
     const auto [first, last] = std::ranges::minmax(claims_.claimed_by(layer));
@@ -99,7 +99,8 @@ class EnginePlacer {
     }
   }
 
-  /// With the layer file, their MACs are known on both sides. Other layers may hide theirs.
+  /// With the layer file, the convolutions' MACs are known on both sides, and can be compared.
+  /// Other layers may hide their MACs.
   void check_convolutions(const std::vector<Placed>& places, const Counts& counts) const {
     const auto macs_of = [](const Graph& graph, const Counts& all,
                             const std::vector<NodeId>& nodes) {
@@ -124,15 +125,14 @@ class EnginePlacer {
           say("Its MACs are {}, and the model's {}.", grouped(engine.value), grouped(model.value)));
   }
 
-  const Imported& trace_;
+  const Trace& trace_;
   const Graph& model_;
   Claims claims_;
 };
 
 }  // namespace
 
-std::vector<Placed> place_tensorrt(const Imported& trace, const Graph& model,
-                                   const Counts& counts) {
+std::vector<Placed> place_tensorrt(const Trace& trace, const Graph& model, const Counts& counts) {
   return EnginePlacer(trace, model).place(counts);
 }
 

@@ -8,12 +8,7 @@
 namespace layerheat::traces {
 namespace {
 
-void add_samples(Samples& total, const Samples& more) {
-  total.resize(more.size());
-  std::ranges::transform(total, more, total.begin(), std::plus{});
-}
-
-void move_to_model(const std::vector<Placed>& places, const Imported& trace, const Counts& counts,
+void move_to_model(const std::vector<Placed>& places, const Trace& trace, const Counts& counts,
                    Recording& recording) {
   const std::size_t nodes = trace.graph.nodes.size();
   const Counts own_counts = count(trace.graph);
@@ -22,7 +17,7 @@ void move_to_model(const std::vector<Placed>& places, const Imported& trace, con
   IdVector<NodeId, NodeId> lead_of(nodes);
   recording.timed.clear();
   for (const Placed& place : places) {
-    if (place.of_model.empty() && place.overhead.empty()) continue;
+    if (place.of_model.empty() && !place.overhead) continue;
     TimedNodes merged{place.of_model};
     std::ranges::sort(merged.members);
     std::pair<std::int64_t, double> heaviest{-1, 0};
@@ -46,7 +41,7 @@ void move_to_model(const std::vector<Placed>& places, const Imported& trace, con
     std::ranges::sort(merged.kernels);
     merged.kernels.erase(std::ranges::unique(merged.kernels).begin(), merged.kernels.end());
     if (merged.members.empty()) {
-      add_samples(recording.overheads[place.overhead], merged.time);
+      add_samples(recording.overheads[*place.overhead], merged.time);
     } else {
       recording.timed.push_back(std::move(merged));
     }
@@ -54,7 +49,7 @@ void move_to_model(const std::vector<Placed>& places, const Imported& trace, con
   for (const TimedNodes* left : timed_of) {
     if (left != nullptr) add_samples(recording.unattributed, left->time);
   }
-  for (StepTimeline::Bar& bar : recording.origin.timeline.bars)
+  for (StepTimeline::Bar& bar : recording.timeline.bars)
     bar.node = bar.node ? lead_of[bar.node] : NodeId();
 }
 
@@ -78,19 +73,16 @@ double placed_share(const Recording& recording) {
   return whole_us > 0 ? placed_us / whole_us : 0;
 }
 
-Result<Recording> place(Imported trace, const Graph& model, const Counts& counts) {
+Result<Recording> place(Trace trace, const Graph& model, const Counts& counts) {
   return guarded(Fault::bad_file, [&] {
     if (trace.recording.plain_runs.empty())
       fail(Fault::bad_file,
            say("The model ran on a GPU, but the trace holds no kernels, so it has no times."),
-           say("Record it with ProfilerActivity.CUDA among the activities."));
-    auto* find_places = place_tensorrt;
-    if (trace.kind == TraceKind::torch) find_places = place_by_alignment;
-    if (trace.kind == TraceKind::onnx_runtime) find_places = place_onnx_runtime;
-    const std::vector<Placed> places = find_places(trace, model, counts);
+           trace.how_to_record.kernels);
+    const std::vector<Placed> places = trace.format->find_places(trace, model, counts);
     Recording recording = trace.recording;
     move_to_model(places, trace, counts, recording);
-    recording.origin.placed_share = placed_share(recording);
+    recording.placed_share = placed_share(recording);
     if (recording.timed.empty())
       refuse_other_model(say("None of its time has a place in this one."));
     recording.warnings.insert_range(recording.warnings.begin(), trace.notes_on_times);

@@ -6,7 +6,6 @@
 #include "core/base/advice.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
-#include "core/sources/traces/steps.h"
 
 namespace layerheat::traces {
 namespace {
@@ -14,12 +13,8 @@ namespace {
 struct Rank {
   std::uint16_t process = 0;
   std::string gpu;     ///< Empty if the process launched nothing.
-  double busy_us = 0;  ///< In its kernels, or in its operators if the trace has no kernels.
+  double busy_us = 0;  ///< The time in its kernels, or in its operators if there are no kernels.
 };
-
-const std::string& gpu_of(const Events& events, const Event& work) {
-  return events.tracks[static_cast<std::size_t>(work.track)].process;
-}
 
 [[noreturn]] void refuse_mixed_ranks() {
   fail(Fault::bad_file,
@@ -28,7 +23,8 @@ const std::string& gpu_of(const Events& events, const Event& work) {
        say("Open the file that one rank wrote."));
 }
 
-/// Containers give their processes one number, so each step is then there twice at once.
+/// Processes in containers can have the same number. A merged file then has each step twice at
+/// once.
 void check_steps(const Events& events) {
   std::map<std::pair<std::uint16_t, std::int64_t>, const Event*> latest;
   for (const Event& event : events.host) {
@@ -47,7 +43,7 @@ void find_owners(Events& events) {
     if (event.type == Event::Type::launch && event.link >= 0)
       collide |= owners.try_emplace(event.link, event.process).first->second != event.process;
   }
-  if (collide && !events.processes_in_turn) refuse_mixed_ranks();
+  if (collide && !events.knows_owners) refuse_mixed_ranks();
   if (collide) return;
   for (Event& work : events.device) {
     if (const auto found = owners.find(work.link); found != owners.end())
@@ -64,7 +60,8 @@ double host_us(const Events& events, std::uint16_t process) {
   return covered_us(std::move(calls));
 }
 
-/// A launch that is there twice, or that has two kernels, is of two ranks. Only a graph has more.
+/// Refuses a launch that occurs twice or has two kernels, since it mixes two ranks. Only a graph's
+/// launch may have several kernels.
 void check_owners(const Events& events) {
   struct Launch {
     TextId name;
@@ -93,7 +90,7 @@ std::vector<Rank> ranks_of(const Events& events, const std::set<std::uint16_t>& 
   std::map<std::pair<std::uint16_t, std::string>, std::vector<Period>> work;
   for (const Event& each : events.device) {
     if (each.type == Event::Type::kernel && processes.contains(each.process))
-      work[{each.process, gpu_of(events, each)}].emplace_back(each.start_ns, each.end_ns);
+      work[{each.process, events.track_of(each).device}].emplace_back(each.start_ns, each.end_ns);
   }
   std::vector<Rank> ranks;
   for (const std::uint16_t process : processes) {
@@ -129,16 +126,26 @@ std::vector<Message> rank_words(const Events& events, const std::vector<Rank>& r
   return words;
 }
 
-void leave_only(Events& events, const Rank& rank, const std::set<std::uint16_t>& processes) {
+void leave_only(Events& events, const Rank& rank, const std::set<std::uint16_t>& processes,
+                bool shares_gpu) {
   const auto is_others = [&](const auto& each) {
     return each.process != rank.process && processes.contains(each.process);
   };
   std::erase_if(events.host, is_others);
   std::erase_if(events.device, is_others);
   std::erase_if(events.device, [&](const Event& work) {
-    if (gpu_of(events, work) == rank.gpu) return false;
+    if (events.track_of(work).device == rank.gpu) return false;
     events.launched_elsewhere.insert(work.link);
     return true;
+  });
+  // A label on a stream has no launch, so only the order in the file tells its process.
+  std::erase_if(events.device_labels, [&](const Event& label) {
+    return events.track_of(label).device != rank.gpu || (shares_gpu && is_others(label));
+  });
+  for (Event& label : events.device_labels) label.process = rank.process;
+  std::erase_if(events.python_calls, [&](const PythonCall& call) {
+    return events.tracks[static_cast<std::size_t>(call.track)].process !=
+           events.processes[rank.process];
   });
   const bool spread = !events.launched_elsewhere.empty();
   std::erase_if(events.allocated, [&](const Allocated& each) {
@@ -163,7 +170,7 @@ void keep_one_rank(Events& events, std::optional<std::int64_t> rank) {
   check_owners(events);
   events.processes.resize(std::max<std::size_t>(events.processes.size(), 1));
   const auto on_first_gpu = [&](const Event& work) {
-    return gpu_of(events, work) == gpu_of(events, events.device[0]);
+    return events.track_of(work).device == events.track_of(events.device[0]).device;
   };
   if (!rank && processes.size() == 1 && std::ranges::all_of(events.device, on_first_gpu)) return;
   const std::vector<Rank> ranks = ranks_of(events, processes);
@@ -180,7 +187,8 @@ void keep_one_rank(Events& events, std::optional<std::int64_t> rank) {
       say("The trace holds {} ranks, which are kept apart: {}. These figures are of rank {}.",
           ranks.size(), listed(rank_words(events, ranks), 8), chosen)
           .with(advice::choose_rank()));
-  leave_only(events, ranks[static_cast<std::size_t>(chosen)], processes);
+  const Rank& kept = ranks[static_cast<std::size_t>(chosen)];
+  leave_only(events, kept, processes, std::ranges::count(ranks, kept.gpu, &Rank::gpu) > 1);
 }
 
 }  // namespace layerheat::traces

@@ -26,7 +26,7 @@ Evidence evidence_in(const Events& events, const Event& outer) {
   return found;
 }
 
-/// These always call other operators or launch a kernel when they compute.
+/// The operators listed here always call other operators or launch a kernel when they compute.
 bool leaves_evidence(std::string_view op) {
   const std::string name = aten::plain_name(std::string(op));
   return one_of(name, "mm addmm bmm baddbmm addbmm convolution _grouped_mm") ||

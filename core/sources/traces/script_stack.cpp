@@ -3,11 +3,12 @@
 #include <array>
 
 #include "core/base/name_table.h"
+#include "core/model/graph/names.h"
 
 namespace layerheat::traces {
 namespace {
 
-/// By their number of arguments, of which the first is a tensor or a list of tensors.
+/// Operators by their number of arguments. The first argument is a tensor or a list of tensors.
 constexpr auto operators_taking = std::to_array<std::pair<std::size_t, std::string_view>>({
     {1,
      "abs all any bitwise_not ceil cos detach erf exp floor gelu hardsigmoid hardswish log log1p "
@@ -38,12 +39,11 @@ constexpr auto operators_taking = std::to_array<std::pair<std::size_t, std::stri
 
 std::vector<aten::Argument> own_arguments(std::string_view op,
                                           const std::vector<aten::Argument>& stack) {
-  if (!op.starts_with("aten::")) return {};
-  op.remove_prefix(op.rfind(':') + 1);
-  if (op.ends_with('_') && !op.ends_with("__")) op.remove_suffix(1);
+  if (namespace_of(op) != "aten") return {};
+  const std::string name = normalized_operator(op);
   std::vector<aten::Argument> own;
   for (const auto& [count, names] : operators_taking) {
-    if (count > stack.size() || !one_of(op, names) || stack[stack.size() - count].tensors.empty())
+    if (count > stack.size() || !one_of(name, names) || stack[stack.size() - count].tensors.empty())
       continue;
     if (!own.empty()) return {};
     own.assign(stack.end() - static_cast<std::ptrdiff_t>(count), stack.end());

@@ -6,7 +6,8 @@
 
 namespace layerheat::traces {
 
-/// Empty if the operator's number of arguments is not known here, or if several of its forms fit.
+/// Returns the operator's own arguments. The list is empty if their number is not known here, or if
+/// several of the operator's overloads fit.
 std::vector<aten::Argument> own_arguments(std::string_view op,
                                           const std::vector<aten::Argument>& stack);
 

@@ -4,7 +4,7 @@
 
 #include <unordered_set>
 
-#include "core/sources/traces/events.h"
+#include "core/timing/events/events.h"
 
 namespace layerheat::traces {
 

@@ -7,6 +7,8 @@
 #include <memory>
 #include <string>
 
+#include "core/sources/trace_json/json_items.h"
+
 struct gzFile_s;  // NOLINT(readability-identifier-naming): zlib's.
 
 namespace layerheat::traces {
@@ -19,13 +21,13 @@ constexpr std::int64_t most_expansion = 250;
 using Progress = std::function<void(std::int64_t done, std::int64_t total)>;
 
 /// Throws a `Failure` past either limit.
-class TextStream {
+class TextStream : public TextSource {
  public:
   explicit TextStream(const std::filesystem::path& path, Progress progress = {});
 
-  /// Appends up to `most` bytes. False at the end, which is also where gzip's data is damaged.
-  bool append_to(std::string& text, std::size_t most);
-  /// The same, with no regard to the limits.
+  /// The text ends early where gzip's data is damaged.
+  bool append_to(std::string& text, std::size_t most) override;
+  /// Appends as `append_to` does, but checks no limit and reports no progress.
   bool append_head(std::string& text, std::size_t most);
 
  private:

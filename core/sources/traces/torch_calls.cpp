@@ -4,9 +4,11 @@
 #include <unordered_set>
 #include <utility>
 
+#include "core/base/text.h"
 #include "core/sources/aten/operators.h"
 #include "core/sources/traces/forward_calls.h"
 #include "core/sources/traces/subclasses.h"
+#include "core/timing/timings/timings.h"
 
 namespace layerheat::traces {
 namespace {
@@ -41,7 +43,6 @@ bool is_compiled_region(std::string_view name) {
 /// What holds for everything inside an event.
 struct Context {
   const Event* event = nullptr;
-  const Event* caller = nullptr;
   ModuleId module;
   Pass pass = Pass::forward;
   std::int32_t call = -1;
@@ -73,20 +74,15 @@ class CallFinder {
         has_kernel_.insert(work.link);
     }
     for (const Event& event : events_.host) {
-      if (event.type == Event::Type::step || !event.name) continue;
+      if (event.type == Event::Type::step) continue;
       std::vector<Context>& open = open_[static_cast<std::size_t>(event.track)];
-      const auto has_ended = [&](const Event& outer) {
-        return outer.end_ns < event.start_ns ||
-               (outer.end_ns == event.start_ns && event.end_ns > outer.end_ns &&
-                event.type != Event::Type::launch);
-      };
-      while (!open.empty() && has_ended(*open.back().event)) open.pop_back();
+      while (!open.empty() && open.back().event != events_.caller(event)) open.pop_back();
       Context context = open.empty() ? Context() : open.back();
-      context.caller = std::exchange(context.event, &event);
+      context.event = &event;
       if (event.type == Event::Type::launch) {
         add_launch(context);
       } else {
-        enter(context);
+        if (event.name) enter(context);
         open.push_back(context);
       }
     }
@@ -100,7 +96,7 @@ class CallFinder {
   void add_lost_launch(const Context& context, bool replays) {
     const std::string_view name = events_.texts[context.event->name];
     if (!replays && !name.contains("LaunchKernel") && !name.contains("KernelLaunch")) return;
-    const StepIndex step = step_at(steps_, context.event->start_ns, context.event->track);
+    const StepIndex step = step_of(events_, steps_, *context.event);
     if (replays) found_.lost_graphs.push_back(step);
     if (events_.device.empty()) return;
     found_.lost.push_back(step);
@@ -111,20 +107,20 @@ class CallFinder {
   void add_launch(const Context& context) {
     const std::string_view name = events_.texts[context.event->name];
     found_.used_gpu = found_.used_gpu || name.contains("Launch");
-    if (context.call < 0 && name.ends_with("Synchronize")) found_.waits.push_back(context.event);
-    const bool replays = name.contains("GraphLaunch");
+    const bool replays = events_.replays_graph(*context.event);
     if (events_.launched_elsewhere.contains(context.event->link)) {
       if (context.call >= 0) call_at(context.call).ran_elsewhere = true;
     } else if (!(replays ? has_kernel_ : has_work_).contains(context.event->link)) {
       add_lost_launch(context, replays);
     }
-    Context& launch = launches_[context.event->link] = context;
+    Context& launch = launches_.emplace_back(context);
     // A replayed graph holds other operators' kernels.
     if (replays) launch.call = -1;
   }
 
-  /// Classes are numbered over the whole trace, so a name is an instance. It lies where it was
-  /// first called; the backward pass calls a checkpointed one again with nothing around it.
+  /// A class's instances are numbered over the whole trace, so a name identifies one module. The
+  /// backward pass calls a checkpointed module again with nothing around it, so a module with no
+  /// parent stays where it was first called.
   ModuleId module_named(TextId name, ModuleId parent, std::string_view type, Module::Role role) {
     if (const auto known = modules_.find({name, parent}); known != modules_.end())
       return known->second;
@@ -136,14 +132,16 @@ class CallFinder {
   }
 
   void enter_module(Context& context) {
-    const std::string_view name =
-        events_.texts[context.event->name].substr(std::size("nn.Module: ") - 1);
+    std::string_view type = events_.texts[context.event->name];
+    if (const auto at = type.rfind('_');
+        at != std::string_view::npos && parse_integer(type.substr(at + 1)))
+      type = type.substr(0, at);
     const bool again = context.pass == Pass::backward;
-    context.module = module_named(context.event->name, again ? ModuleId() : context.module,
-                                  name.substr(0, name.rfind('_')), Module::Role::layer);
+    context.module = module_named(context.event->name, again ? ModuleId() : context.module, type,
+                                  Module::Role::layer);
   }
 
-  /// As in Optimizer.step#Adam.step.
+  /// The event's name is as in Optimizer.step#Adam.step.
   void enter_optimizer(Context& context) {
     const std::string_view name = events_.texts[context.event->name];
     const std::string_view method = name.substr(name.find('#') + 1);
@@ -175,8 +173,8 @@ class CallFinder {
     return communication_;
   }
 
-  /// Only what is computed again has a sequence number inside a backward call. The derivative's
-  /// own operators follow it.
+  /// Marks the operators that checkpointing computes again. Inside a backward call, only those have
+  /// a sequence number. The derivative's own operators come after them, and have none.
   void follow_recomputing(const Context& context) {
     auto& [call, backward] = recomputed_[static_cast<std::size_t>(context.event->track)];
     if (call >= 0 && context.event->link < 0 && backward == context.backward)
@@ -188,14 +186,11 @@ class CallFinder {
 
   void enter_operator(Context& context, bool ruled) {
     const Event& event = *context.event;
-    const std::int64_t length = event.end_ns - event.start_ns;
-    if (context.call >= 0) call_at(context.call).own_ns -= length;
     const std::int32_t parent =
         std::exchange(context.call, static_cast<std::int32_t>(found_.calls.size()));
     context.ruled = ruled;
-    found_.calls.push_back({&event, nullptr, context.caller, event.start_ns, length,
-                            step_at(steps_, event.start_ns, event.track), context.module,
-                            context.pass, ruled});
+    found_.calls.push_back({&event, nullptr, event.start_ns, step_of(events_, steps_, event),
+                            context.module, context.pass, ruled});
     found_.calls.back().parent = parent;
     follow_recomputing(context);
   }
@@ -210,7 +205,8 @@ class CallFinder {
         meaning = Meaning::unruled;
         (name == "forward" ? found_.hides_products : found_.compiled) = true;
       }
-      // Not cudnn_is_acceptable, which a recurrent layer asks on the CPU too.
+      // These operators prove that a GPU was used. cudnn_is_acceptable is not among them, because a
+      // recurrent layer calls it on the CPU too.
       for (const char* only_on_gpu :
            {"aten::cudnn_conv", "aten::cudnn_batch", "aten::_cudnn_rnn", "aten::miopen_",
             "aten::_flash_attention", "aten::_efficient_attention", "triton_"})
@@ -221,13 +217,13 @@ class CallFinder {
 
   void enter(Context& context) {
     const Event& event = *context.event;
-    const Meaning meaning = meaning_for(event);
+    const Meaning meaning = event.type == Event::Type::module ? Meaning::scope : meaning_for(event);
     const bool one_operator =
         meaning == Meaning::ruled || meaning == Meaning::unruled || meaning == Meaning::collective;
     // The optimizer's own work makes no gradients, so this is the closure of step(closure).
     if (context.updating && context.pass == Pass::optimizer && !context.ruled &&
         (event.type == Event::Type::module || event.link >= 0))
-      context = {.event = &event, .caller = context.caller, .call = context.call};
+      context = {.event = &event, .call = context.call};
     context.ruled = context.ruled || subclasses_.fakes.contains(&event);
     if (context.ruled || (one_operator && subclasses_.wrappers.contains(&event))) {
       // The backward pass knows the operators inside it by their own numbers.
@@ -259,15 +255,17 @@ class CallFinder {
   }
 
   void add_work(const Event& work) {
-    const auto found = work.link < 0 ? launches_.end() : launches_.find(work.link);
-    const double time_us = static_cast<double>(work.end_ns - work.start_ns) / 1000;
-    if (found == launches_.end() && !launches_.empty()) {
+    const double time_us = in_us(work.end_ns - work.start_ns);
+    const Event* caller = events_.caller(work);
+    if (caller == nullptr && events_.has_launches) {
       found_.earlier_us += time_us;
       found_.work.push_back({&work});
       return;
     }
-    const Context launch = found == launches_.end() ? Context{&work} : found->second;
-    const StepIndex step = step_at(steps_, launch.event->start_ns, launch.event->track);
+    const Context launch = caller == nullptr
+                               ? Context{&work}
+                               : *std::ranges::lower_bound(launches_, caller, {}, &Context::event);
+    const StepIndex step = step_of(events_, steps_, work);
     if (step < 0) found_.outside_us += time_us;
     std::int32_t call = launch.call;
     ModuleId module = launch.module;
@@ -277,8 +275,7 @@ class CallFinder {
     }
     if (call < 0 && work.type == Event::Type::kernel) {
       call = static_cast<std::int32_t>(found_.calls.size());
-      found_.calls.push_back(
-          {&work, nullptr, launch.event, launch.event->start_ns, 0, step, module, launch.pass});
+      found_.calls.push_back({&work, nullptr, launch.event->start_ns, step, module, launch.pass});
     }
     if (work.type == Event::Type::kernel) call_at(call).has_kernel = true;
     found_.work.push_back({&work, step, call});
@@ -290,9 +287,8 @@ class CallFinder {
   TorchCalls found_;
   IdVector<TextId, Meaning> meanings_;
   bool calls_onednn_ = false;
-  std::unordered_set<std::int64_t> has_work_;  ///< The links of launches.
-  std::unordered_set<std::int64_t>
-      has_kernel_;  ///< The calls whose work is more than copies and fills.
+  std::unordered_set<std::int64_t> has_work_;    ///< The links of the launches that have work.
+  std::unordered_set<std::int64_t> has_kernel_;  ///< The links whose work is not only copies.
   std::vector<std::vector<Context>> open_;
   std::vector<ModuleId> last_backward_;
   struct Recomputed {
@@ -300,7 +296,7 @@ class CallFinder {
     const Event* backward = nullptr;
   };
   std::vector<Recomputed> recomputed_;  ///< Per track: the latest call, if it was computed again.
-  std::unordered_map<std::int64_t, Context> launches_;
+  std::deque<Context> launches_;        ///< In the order of `Events::host`.
   ForwardCalls<Context> forward_;
   const SubclassCalls subclasses_;
   std::unordered_map<std::int32_t, bool> communicates_;
@@ -319,27 +315,6 @@ bool is_collective(std::string_view op) {
 TorchCalls find_calls(const Events& events, const std::vector<Event>& steps,
                       const IsWhole& is_whole) {
   return CallFinder(events, steps, is_whole).find();
-}
-
-std::vector<Entry> entries_of(const TorchCalls& found, const std::vector<Event>& steps,
-                              const std::vector<CallAccount>& accounts) {
-  std::vector<Entry> all;
-  all.reserve(found.calls.size() + found.work.size());
-  for (const auto [call, account] : std::views::zip(found.calls, accounts)) {
-    if (call.event->type == Event::Type::operator_call)
-      all.push_back({call.event, call.step, account.node,
-                     account.has_host_time ? std::max<std::int64_t>(call.own_ns, 0) : 0});
-  }
-  for (const Event* wait : found.waits) {
-    if (!found.work.empty()) all.push_back({wait, step_at(steps, wait->start_ns, wait->track)});
-  }
-  for (const auto& [event, step, call] : found.work) {
-    const CallAccount account = call < 0 ? CallAccount() : accounts[static_cast<std::size_t>(call)];
-    const bool is_copy = event->type == Event::Type::transfer && !account.multiplies;
-    all.push_back(
-        {event, step, account.node, event->end_ns - event->start_ns, is_copy ? "copy" : ""});
-  }
-  return all;
 }
 
 }  // namespace layerheat::traces

@@ -8,14 +8,14 @@
 #include "core/model/graph/names.h"
 #include "core/sources/aten/operators.h"
 #include "core/sources/aten/recorded.h"
-#include "core/sources/traces/json_values.h"
+#include "core/sources/trace_json/json_values.h"
 #include "core/sources/traces/recomputing.h"
 #include "core/sources/traces/script_stack.h"
 
 namespace layerheat::traces {
 namespace {
 
-/// The profiler gives C++'s names.
+/// The profiler names types as C++ does.
 std::optional<DType> element_type(const std::string& name) {
   static const std::map<std::string, DType> names{{"float", DType::float32},
                                                   {"double", DType::float64},
@@ -38,7 +38,7 @@ std::optional<DType> element_type(const std::string& name) {
   return parse_dtype(lower(name.substr(name.rfind(':') + 1))).value_or(DType::unknown);
 }
 
-/// "3", "True" or "[1, 1]". Anything else is only shown.
+/// Parses a value such as "3", "True" or "[1, 1]". Any other text is only kept to be shown.
 void read_value(const std::string& text, aten::Argument& argument) {
   const bool is_list = text.starts_with('[') && text.ends_with(']');
   for (const std::string& part : split(is_list ? text.substr(1, text.size() - 2) : text, ',')) {
@@ -127,8 +127,8 @@ bool Describer::is_mapped(const Event& event, const std::vector<const Event*>& i
   return repeats && grows;
 }
 
-/// A sparse tensor is recorded with its whole shape, and no strides. Where a trace has none at all,
-/// it shows in that its kernel asks for its parts.
+/// A sparse tensor is recorded with its whole shape, and no strides. If the trace has no strides at
+/// all, a sparse operand is recognised by the calls that fetch its indices and values.
 void Describer::mark_sparse(const Event& event, const std::vector<const Event*>& inner,
                             aten::Call& call) {
   const std::map<std::size_t, bool> has_strides = arguments_of(event).has_strides;
@@ -154,8 +154,8 @@ void Describer::mark_sparse(const Event& event, const std::vector<const Event*>&
   }
 }
 
-/// Older versions do not mark a subclass's code. There a product of sharded tensors shows only in
-/// that it calls itself with a shard.
+/// Older versions do not mark a subclass's code. There, the only sign of a product of sharded
+/// tensors is that it calls itself with a shard.
 bool Describer::is_sharded(const Event& event, const std::vector<const Event*>& inner) {
   std::map<TextId, const Event*> outermost{{event.name, &event}};
   return std::ranges::any_of(inner, [&](const Event* each) {
@@ -166,7 +166,7 @@ bool Describer::is_sharded(const Event& event, const std::vector<const Event*>& 
   });
 }
 
-/// What the operator's own arguments do not tell.
+/// Fills in, from the operators inside a call, what the call's own arguments do not tell.
 void Describer::look_inside(const std::vector<const Event*>& inner, Described& outer) {
   aten::Call& call = outer.call;
   const auto find = [&](std::string_view names) {
@@ -183,7 +183,7 @@ void Describer::look_inside(const std::vector<const Event*>& inner, Described& o
         find("aten::copy_ aten::clone aten::native_dropout aten::bernoulli_") != inner.end();
     call.aliases = !call.copies;
   }
-  // These make a tensor, and then fill it.
+  // These operators make a tensor, and then fill it.
   if (const auto fill = find("aten::copy_ aten::fill_ aten::zero_ aten::normal_ aten::uniform_");
       fill != inner.end() && (name.ends_with("_like") || name.starts_with("new_") ||
                               one_of(name, "to _to_copy type_as zeros ones full rand randn")))
@@ -233,7 +233,8 @@ void Describer::sum_parts(const std::vector<const Event*>& inner, Described& out
     outer.call.outputs = main->call.outputs;
 }
 
-/// It has arguments, as an annotation has not, and no number from autograd, as a Function has.
+/// A TorchScript function has arguments, unlike an annotation. It has no sequence number, unlike an
+/// autograd Function.
 bool Describer::is_script_function(const Event& event) {
   const std::string_view name = events_.texts[event.name];
   return event.type == Event::Type::operator_call && event.link < 0 && !name.contains("::") &&
@@ -247,7 +248,8 @@ Described Describer::describe(const TorchCall& recorded, int depth) {
   const Event* const gradient = recorded.gradient;
   const std::string_view op = events_.texts[event.name];
   const Arguments& arguments = arguments_of(event);
-  const bool scripted = recorded.caller != nullptr && is_script_function(*recorded.caller);
+  const Event* const caller = depth == 0 ? events_.caller(event) : nullptr;
+  const bool scripted = caller != nullptr && is_script_function(*caller);
   Described found{aten::recorded_call(
       printable(op), scripted ? own_arguments(op, arguments.list) : arguments.list)};
   aten::Call& call = found.call;
@@ -294,7 +296,7 @@ Described Describer::describe(const TorchCall& recorded, int depth) {
   if (computed == Computed::no) found.operation = {.kind = Kind::control};
   if (computed == Computed::unknown) {
     call.outputs = {TensorType()};
-    for (Step& step : found.operation.steps) step.times = Count::unknown();
+    for (CostStep& step : found.operation.steps) step.times = Count::unknown();
   }
   return found;
 }

@@ -10,7 +10,7 @@ struct Described {
   aten::Call call;
   Operation operation;
   DType dtype = DType::unknown;  ///< The type that it computes in.
-  bool lacks_values = false;     ///< Its shapes were recorded, but not its strides and the like.
+  bool lacks_values = false;     ///< The call's shapes were recorded, but not its strides or flags.
 };
 
 class Describer {
@@ -24,12 +24,12 @@ class Describer {
   struct Arguments {
     std::vector<aten::Argument> list;
     bool lacks_values = false;
-    bool channels_last = false;               ///< One of the tensors is.
-    std::map<std::size_t, bool> has_strides;  ///< By place, for the tensors of which it is known.
+    bool channels_last = false;               ///< At least one of the tensors is channels-last.
+    std::map<std::size_t, bool> has_strides;  ///< By argument index, where the trace tells.
   };
 
   const Arguments& arguments_of(const Event& event);
-  /// The operators inside one, in their order.
+  /// Returns the operators inside an event, in their order.
   [[nodiscard]] std::vector<const Event*> inside(const Event& event) const;
   bool is_mapped(const Event& event, const std::vector<const Event*>& inner);
   bool is_larger(const Event& a, const Event& b);

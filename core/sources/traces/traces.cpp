@@ -3,6 +3,8 @@
 #include "core/base/advice.h"
 #include "core/base/mapped_file.h"
 #include "core/base/text.h"
+#include "core/sources/traces/placing.h"
+#include "core/sources/traces/torch_json.h"
 #include "core/timing/gpus/catalogue.h"
 
 namespace layerheat::traces {
@@ -16,28 +18,67 @@ bool has_key(std::string_view json, std::string_view name) {
   return false;
 }
 
-TraceKind kind_of_text(std::string_view head) {
-  using enum TraceKind;
+/// Returns the start of a text file without its byte order mark, or nothing for a binary file.
+std::string_view text_in(std::string_view head) {
   if (head.starts_with("\xEF\xBB\xBF")) head.remove_prefix(3);
   head = trim(head);
-  if (head.substr(0, 1024).contains('\0')) return none;
-  if (head.starts_with('{')) {
-    // LayerHeat's own export names its one track so.
-    if (head.contains("\"Medians on ") || has_key(head, "layerheat")) return none;
-    if (has_key(head, "traceEvents") || has_key(head, "deviceProperties")) return torch;
-    if (has_key(head, "Layers")) return trtexec_layers;
-  } else if (head.starts_with('[') && trim(head.substr(1)).starts_with('{')) {
-    if (has_key(head, "averageMs") || has_key(head.substr(0, 64), "count")) return trtexec_profile;
-    if (!has_key(head, "ph")) return none;
-    return head.contains("\"Session\"") || head.contains("_kernel_time\"") ? onnx_runtime : torch;
-  }
-  return head.contains("TensorRT.trtexec") || head.contains("=== Profile (") ||
-                 head.contains("Avg.(ms)") || head.contains("Avg. Time (ms)")
-             ? trtexec_log
-             : none;
+  // LayerHeat's own export names its one track "Medians on ...".
+  const bool is_ours =
+      head.starts_with('{') && (head.contains("\"Medians on ") || has_key(head, "layerheat"));
+  return is_ours || head.substr(0, 1024).contains('\0') ? std::string_view() : head;
 }
 
-/// Empty if it cannot be read. The cause is reported when the file is opened.
+bool is_object_with(std::string_view head, std::string_view key) {
+  return text_in(head).starts_with('{') && has_key(head, key);
+}
+
+bool is_list(std::string_view head) {
+  head = text_in(head);
+  return head.starts_with('[') && trim(head.substr(1)).starts_with('{');
+}
+
+bool is_trtexec_profile(std::string_view head) {
+  return is_list(head) &&
+         (has_key(head, "averageMs") || has_key(text_in(head).substr(0, 64), "count"));
+}
+
+bool is_ort_profile(std::string_view head) {
+  return is_list(head) && has_key(head, "ph") &&
+         (head.contains("\"Session\"") || head.contains("_kernel_time\""));
+}
+
+bool is_torch_trace(std::string_view head) {
+  return is_object_with(head, "traceEvents") || is_object_with(head, "deviceProperties") ||
+         (is_list(head) && has_key(head, "ph"));
+}
+
+bool is_trtexec_layers(std::string_view head) { return is_object_with(head, "Layers"); }
+
+bool is_trtexec_log(std::string_view head) {
+  head = is_list(head) ? std::string_view() : text_in(head);
+  return head.contains("TensorRT.trtexec") || head.contains("=== Profile (") ||
+         head.contains("Avg.(ms)") || head.contains("Avg. Time (ms)");
+}
+
+template <TraceKind kind>
+constexpr TraceFormat trtexec_row(bool (*recognises)(std::string_view)) {
+  const auto read = [](const std::filesystem::path& path, const Options& options) {
+    return read_trtexec(path, kind, options);
+  };
+  return {"trtexec", "trtexec", "TensorRT", "*.log", kind, false, recognises, read, place_tensorrt};
+}
+
+constexpr std::array trace_formats{
+    trtexec_row<TraceKind::trtexec_profile>(is_trtexec_profile),
+    TraceFormat{"ONNX Runtime profile", "ONNX Runtime", "ONNX Runtime", "onnxruntime_profile*",
+                TraceKind::events, false, is_ort_profile, read_onnx_runtime, place_onnx_runtime},
+    TraceFormat{"torch.profiler", "torch.profiler", "PyTorch", "*.json *.json.gz",
+                TraceKind::events, true, is_torch_trace, read_torch, place_by_alignment},
+    trtexec_row<TraceKind::trtexec_layers>(is_trtexec_layers),
+    trtexec_row<TraceKind::trtexec_log>(is_trtexec_log),
+};
+
+/// Returns nothing if the file cannot be read. The cause is reported when the file is opened.
 std::string head_of(const std::filesystem::path& path) {
   constexpr std::size_t head_bytes = std::size_t{256} << 10U;
   if (std::error_code ignored; !is_regular_file(path, ignored)) return {};
@@ -50,29 +91,58 @@ std::string head_of(const std::filesystem::path& path) {
       .value_or("");
 }
 
-Imported read_kind(const std::filesystem::path& path, TraceKind kind, const Options& options) {
-  if (kind == TraceKind::none)
-    fail(Fault::bad_file, say("This is no trace of torch.profiler, trtexec or ONNX Runtime."),
+Trace read_by_format(const std::filesystem::path& path, const Options& options) {
+  const TraceFormat* format = format_of(path);
+  if (format == nullptr)
+    fail(Fault::bad_file, say("This is no trace of {}.", profiler_names()),
          say("Choose the JSON file that one of them wrote, or trtexec's log."));
-  if (kind == TraceKind::trtexec_layers)
+  if (format->kind == TraceKind::trtexec_layers)
     fail(Fault::bad_file, say("This is trtexec's layer file, which holds no times."),
          advice::open_profile_with_layers());
-  if (options.rank > 0 && kind != TraceKind::torch)
-    fail(Fault::usage, say("Only a trace of torch.profiler can hold several ranks."),
+  if (options.rank > 0 && !format->has_ranks)
+    fail(Fault::usage, say("A file of {} cannot hold several ranks.", format->profiler),
          say("Leave it out."));
-  if (kind == TraceKind::trtexec_profile || kind == TraceKind::trtexec_log)
-    return read_trtexec(path, kind, options);
-  if (!options.layers.empty())
+  if (!options.layers.empty() && format->kind == TraceKind::events)
     fail(Fault::usage, say("A layer file goes with trtexec's times, and these are not."),
          say("Leave it out."));
-  TextStream stream(path, options.progress);
-  return kind == TraceKind::torch ? read_torch(stream, options)
-                                  : read_onnx_runtime(stream, options);
+  Trace imported = format->read(path, options);
+  imported.format = format;
+  std::string& runtime = imported.recording.environment.runtime;
+  if (runtime.empty()) runtime = format->runtime;
+  return imported;
 }
 
 }  // namespace
 
-TraceKind kind_of(const std::filesystem::path& path) { return kind_of_text(head_of(path)); }
+const TraceFormat* format_of(const std::filesystem::path& path) {
+  const std::string head = head_of(path);
+  const auto* found = std::ranges::find_if(
+      trace_formats, [&](const TraceFormat& format) { return format.recognises(head); });
+  return found != trace_formats.end() ? found : nullptr;
+}
+
+std::string file_patterns() {
+  const std::set patterns(std::from_range,
+                          trace_formats | std::views::transform(&TraceFormat::patterns));
+  return join({std::from_range,
+               patterns | std::views::transform([](auto each) { return std::string(each); })},
+              " ");
+}
+
+Message profiler_names() {
+  std::vector<std::string> names;
+  for (const TraceFormat& format : trace_formats) {
+    if (!std::ranges::contains(names, format.profiler)) names.emplace_back(format.profiler);
+  }
+  const std::string last = names.back();
+  names.pop_back();
+  return say("{} or {}", join(names, ", "), last);
+}
+
+TraceKind kind_of(const std::filesystem::path& path) {
+  const TraceFormat* format = format_of(path);
+  return format != nullptr ? format->kind : TraceKind::none;
+}
 
 bool is_metadata(const std::filesystem::path& path) {
   return path.stem().extension() == ".metadata" &&
@@ -88,19 +158,18 @@ bool is_gzipped_json(const std::filesystem::path& path) {
          !has_key(head, "layerheat") && !has_key(head, "model_type");
 }
 
-Result<Imported> read(const std::filesystem::path& path, const Options& options) {
+Result<Trace> read(const std::filesystem::path& path, const Options& options) {
   return guarded(Fault::bad_file, [&] {
     if (std::error_code ignored; is_other(path, ignored))
       fail(Fault::bad_file, say("This is a pipe or a device."),
            say("Save the data to a file, and open that."));
     const TextStream can_be_opened(path);
-    const TraceKind kind = kind_of(path);
-    Imported imported = read_kind(path, kind, options);
-    imported.kind = kind;
+    Trace imported = read_by_format(path, options);
     Recording& recording = imported.recording;
-    recording.source = Source::imported;
+    // A trace with no times has no source yet.
+    if (!recording.imported()) recording.source = Imported();
     recording.environment.tf32.reset();
-    recording.origin.file = printable(path.filename().string());
+    std::get<Imported>(recording.source).file = printable(path.filename().string());
     add_limits(recording);
     return imported;
   });

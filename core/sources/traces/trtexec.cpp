@@ -12,16 +12,17 @@
 namespace layerheat::traces {
 namespace {
 
-/// Empty for a layer of the model.
-std::string overhead_of(const EngineLayer& layer) {
+/// Returns the kind of overhead that a layer is, or nothing for a layer of the model.
+std::optional<TimeKind> overhead_of(const EngineLayer& layer) {
   const std::string& name = layer.name;
-  if (name.starts_with("[HostToDeviceCopy") || name.starts_with("[DeviceToHostCopy")) return "copy";
+  if (name.starts_with("[HostToDeviceCopy") || name.starts_with("[DeviceToHostCopy"))
+    return TimeKind::copy;
   if (!layer.reformats && !name.starts_with("Reformatting CopyNode") &&
       !name.contains("put reformatter "))
-    return "";
+    return std::nullopt;
   const bool converts = !layer.inputs.empty() && !layer.outputs.empty() &&
                         layer.inputs[0].type.dtype != layer.outputs[0].type.dtype;
-  return converts ? "cast" : "layout";
+  return converts ? TimeKind::cast : TimeKind::layout;
 }
 
 /// The layer file's description of each timed layer.
@@ -53,15 +54,15 @@ std::vector<EngineLayer> described_layers(const TrtexecTimes& times,
 
 class Engine {
  public:
-  Imported read(const TrtexecTimes& times, const std::vector<EngineLayer>& layers,
-                bool described) && {
+  Trace read(const TrtexecTimes& times, const std::vector<EngineLayer>& layers, bool described) && {
     Graph& graph = builder_.graph();
     graph.unlinked = !described;
-    graph.truncated = imported_.partial = times.cut;
+    graph.framework = Framework::tensorrt;
+    graph.truncated = trace_.partial = times.cut;
     if (times.tables > 1)
-      builder_.warn(imported_.notes_on_times.emplace_back(
+      builder_.warn(trace_.notes_on_times.emplace_back(
           say("The log holds {} tables of times per layer. This is the last.", times.tables)));
-    if (times.cut) builder_.warn(imported_.notes_on_times.emplace_back(cut_off_note()));
+    if (times.cut) builder_.warn(trace_.notes_on_times.emplace_back(cut_off_note()));
     builder_.warn(
         described
             ? say("The counts are the engine's, in which batch norms are folded into the weights.")
@@ -69,14 +70,14 @@ class Engine {
                   "unknown.")
                   .with(advice::give_layers_or_model()));
     if (!described)
-      imported_.notes_on_times.push_back(say(
+      trace_.notes_on_times.push_back(say(
           "Only the layer file tells each layer's precision and tactic, so there is no roofline."));
-    Recording& recording = imported_.recording;
+    Recording& recording = trace_.recording;
     double sum_us = 0;
     for (const auto [layer, timed] : std::views::zip(layers, times.layers)) {
       sum_us += timed.time_us;
-      if (const std::string overhead = overhead_of(layer); !overhead.empty()) {
-        recording.overheads.try_emplace(overhead, 1).first->second[0] += timed.time_us;
+      if (const auto overhead = overhead_of(layer)) {
+        recording.overheads.try_emplace(*overhead, 1).first->second[0] += timed.time_us;
         if (!layer.inputs.empty() && !layer.outputs.empty())
           tensors_[layer.outputs[0].name] = tensor_of(layer.inputs[0]);
         continue;
@@ -90,16 +91,15 @@ class Engine {
     recording.unattributed = {0};
     recording.profiled_runs = {sum_us};
     recording.plain_runs = {times.engine_us.value_or(sum_us)};
-    recording.origin.layers_us = sum_us;
-    recording.origin.engine_us = times.engine_us;
+    recording.source = Imported{.engine = EngineTimes{sum_us, times.engine_us}};
     recording.environment = {"cuda", times.device_name,
                              std::string(trim("TensorRT " + times.version))};
-    imported_.graph = std::move(graph);
-    return std::move(imported_);
+    trace_.graph = std::move(graph);
+    return std::move(trace_);
   }
 
  private:
-  /// What no layer has written is an input, unless the compiler made it.
+  /// A tensor that no layer has written is an input, unless the compiler made it.
   TensorId tensor_of(const EngineLayer::Value& value) {
     const auto [found, is_new] = tensors_.try_emplace(value.name);
     if (is_new)
@@ -127,8 +127,8 @@ class Engine {
     }
     if (outputs.empty()) builder_.output(node, 0, outputs.emplace_back());
     builder_.record(node, layer.operation, inputs, outputs);
-    imported_.names.add({layer.name});
-    imported_.names.back().append_range(layer.onnx_nodes);
+    trace_.names.add({layer.name});
+    trace_.names.back().append_range(layer.onnx_nodes);
     return node;
   }
 
@@ -147,12 +147,12 @@ class Engine {
 
   GraphBuilder builder_;
   std::unordered_map<std::string, TensorId> tensors_;
-  Imported imported_;
+  Trace trace_;
 };
 
 }  // namespace
 
-Imported read_trtexec(const std::filesystem::path& path, TraceKind kind, const Options& options) {
+Trace read_trtexec(const std::filesystem::path& path, TraceKind kind, const Options& options) {
   const TrtexecTimes times =
       kind == TraceKind::trtexec_log ? read_trtexec_log(path) : read_trtexec_profile(path);
   if (options.step)
@@ -161,12 +161,12 @@ Imported read_trtexec(const std::filesystem::path& path, TraceKind kind, const O
   layers.reserve(times.layers.size());
   for (const TrtexecTimes::Layer& timed : times.layers) layers.push_back({timed.name});
   if (std::ranges::all_of(layers,
-                          [](const EngineLayer& layer) { return !overhead_of(layer).empty(); }))
+                          [](const EngineLayer& layer) { return overhead_of(layer).has_value(); }))
     fail(Fault::bad_file, say("trtexec's output holds no times per layer."),
          say("Run trtexec with --dumpProfile or --exportProfile=FILE, and with "
              "--separateProfileRun."));
   if (!options.layers.empty()) layers = described_layers(times, options.layers);
-  Imported imported = Engine().read(times, layers, !options.layers.empty());
+  Trace imported = Engine().read(times, layers, !options.layers.empty());
   if (imported.graph.nodes.empty())
     fail(Fault::bad_file, say("trtexec's output holds no times per layer."));
   return imported;

@@ -2,14 +2,14 @@
 
 #include "core/base/name_table.h"
 #include "core/model/costs/rules.h"
-#include "core/sources/traces/json_items.h"
-#include "core/sources/traces/json_values.h"
+#include "core/sources/trace_json/json_items.h"
+#include "core/sources/trace_json/json_values.h"
 #include "core/sources/traces/traces.h"
 
 namespace layerheat::traces {
 namespace {
 
-/// From "Half", or from "Channel major FP16 format where channel % 8 == 0".
+/// Reads the type from "Half", or from "Channel major FP16 format where channel % 8 == 0".
 DType engine_type(const std::string& words) {
   using enum DType;
   constexpr std::array<std::pair<std::string_view, DType>, 15> marks{{{"bf16", bfloat16},
@@ -92,7 +92,7 @@ Operation engine_product(const EngineLayer& layer) {
       (layer.inputs.size() == 1 ||
        (layer.inputs.size() == 2 && layer.inputs[1].type.size(-2) == in.size(-1) &&
         layer.inputs[1].type.size(-1) == out.size(-1)));
-  // Nor does it say what it does to the result.
+  // The compiler also does not say what it does to the result.
   return rules::product(out.elements(), rows_agree && one_product ? in.size(-1) : Count::unknown())
       .then(rules::elementwise(Count::unknown()));
 }
@@ -122,7 +122,7 @@ Operation engine_operation(const Json& json, EngineLayer& layer) {
   return {.kind = one_of(op, "shape_call wait signal") ? Kind::control : Kind::unknown};
 }
 
-/// As in "[ONNX Layer: conv1]", with a control character between two.
+/// Reads names as in "[ONNX Layer: conv1]". A control character separates two of them.
 std::vector<std::string> onnx_nodes_in(std::string metadata) {
   std::ranges::replace(metadata, '\x1f', '\x1e');
   std::vector<std::string> names;

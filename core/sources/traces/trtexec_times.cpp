@@ -4,8 +4,8 @@
 #include <regex>
 
 #include "core/base/result.h"
-#include "core/sources/traces/json_items.h"
-#include "core/sources/traces/json_values.h"
+#include "core/sources/trace_json/json_items.h"
+#include "core/sources/trace_json/json_values.h"
 
 namespace layerheat::traces {
 namespace {
@@ -88,7 +88,7 @@ class LogReader {
     }
   }
 
-  /// Of the last run that has a table.
+  /// Returns the times of the last run that has a table.
   TrtexecTimes times() && {
     begin_run();
     last_.tables = tables_;
@@ -101,7 +101,8 @@ class LogReader {
     times_ = {};
   }
 
-  /// The total, the mean, perhaps the median, and the percentage; before or after the name.
+  /// A row has the total, the mean, perhaps the median, and the percentage. These figures stand
+  /// before or after the name.
   void add_row(std::string_view line) {
     std::vector<double> numbers;
     while (numbers.size() < (has_median_ ? 4U : 3U)) {
@@ -141,7 +142,7 @@ class LogReader {
                 part_of(line, "with dimensions ", " "), times_);
   }
 
-  TrtexecTimes times_;  ///< It is `cut` until the table's last row.
+  TrtexecTimes times_;  ///< These count as `cut` until the table's last row is read.
   TrtexecTimes last_;
   std::int64_t tables_ = 0;
   std::int64_t iterations_ = 0;

@@ -3,8 +3,6 @@
 #include "core/base/text.h"
 #include "core/model/inputs/dimensions.h"
 #include "core/model/inputs/resize.h"
-#include "core/timing/roofline/arithmetic.h"
-#include "core/timing/timings/dequantized.h"
 
 namespace layerheat {
 
@@ -16,14 +14,15 @@ ValueFindings ValueFindings::of(const Graph& graph, TensorStats tensors) {
 }
 
 std::string model_name(const std::filesystem::path& path) {
-  const std::string own = path.filename();
+  // The path may come from a saved file, so the name must not depend on what is on this disk.
   std::error_code ignored;
-  if (own != "config.json" && !is_directory(path, ignored)) return printable(own);
-  std::filesystem::path folder = absolute(path, ignored).lexically_normal();
-  if (own == "config.json" || !folder.has_filename()) folder = folder.parent_path();
+  std::filesystem::path model = absolute(path, ignored).lexically_normal();
+  if (model.filename() == "config.json" || !model.has_filename()) model = model.parent_path();
   // The hub's cache has models--ORGANIZATION--NAME/snapshots/REVISION.
-  if (folder.parent_path().filename() == "snapshots") folder = folder.parent_path().parent_path();
-  const std::string name = folder.filename();
+  const std::string cached = model.parent_path().parent_path().filename();
+  const bool in_cache =
+      model.parent_path().filename() == "snapshots" && cached.starts_with("models--");
+  const std::string name = in_cache ? cached : model.filename().string();
   return printable(name.starts_with("models--") ? name.substr(name.rfind("--") + 2) : name);
 }
 
@@ -41,47 +40,6 @@ MemoryUse Analysis::completed(MemoryUse use, const TensorBytes& bytes_of) const 
     use.activations += input_bytes(graph, bytes_of);
   }
   return use;
-}
-
-MemoryUse Analysis::memory() const {
-  return is_predicted() ? profile()->recording.forecast.memory : counted_memory();
-}
-
-std::optional<double> Analysis::decoding_tokens_per_second() const {
-  if (!tokens_per_second()) return std::nullopt;
-  if (!decoding->is_prompt()) return tokens_per_second();
-  return profile()->recording.forecast.other_phase_us.transform(
-      [&](double step_us) { return static_cast<double>(decoding->batch) * 1e6 / step_us; });
-}
-
-std::optional<double> Analysis::time_to_first_token_us() const {
-  if (!tokens_per_second()) return std::nullopt;
-  return decoding->is_prompt() ? profile()->latency.median
-                               : profile()->recording.forecast.other_phase_us;
-}
-
-std::optional<double> Analysis::tokens_per_second() const {
-  if (!decoding) return std::nullopt;
-  return samples_per_second().transform(
-      [&](double rate) { return rate * static_cast<double>(decoding->tokens); });
-}
-
-std::vector<Message> Analysis::caveats() const {
-  std::vector<Message> notes = layerheat::caveats(graph, counts);
-  if (!profile() || stale) return merge_repeats(notes);
-  std::int64_t quantized = 0;
-  std::vector<std::string> in_float;
-  for (const NodeId id : graph.nodes.ids()) {
-    quantized += has_dequantized_weight(graph, id) ? 1 : 0;
-    if (ran_dequantized(graph, *profile(), id)) in_float.push_back(graph.nodes[id].name);
-  }
-  if (!in_float.empty())
-    notes.push_back(
-        say("Of the {} quantized layers, {} ran in floating point, because the runtime fused no "
-            "integer kernel there: {}.",
-            quantized, in_float.size(), listed(in_float, 3)));
-  std::ranges::copy(profile()->caveats(), std::back_inserter(notes));
-  return merge_repeats(notes);
 }
 
 Message Analysis::inputs_words() const {
@@ -112,18 +70,8 @@ std::string Analysis::sizes_text() const {
 
 Count Analysis::batch() const {
   const std::int64_t size = batch_of(graph.inputs);
-  // An axis that is left open comes as 0.
+  // A dynamic axis is recorded as 0.
   return (graph.unlinked && graph.inputs.empty()) || size == 0 ? Count::unknown() : size;
-}
-
-std::optional<double> Analysis::frames_per_second() const {
-  return samples_per_second().transform([&](double rate) { return rate * frames_per_sample; });
-}
-
-std::optional<double> Analysis::samples_per_second() const {
-  if (profile() == nullptr || stale || profile()->latency.median <= 0 || !batch().known())
-    return std::nullopt;
-  return static_cast<double>(batch_of(graph.inputs)) * 1e6 / profile()->latency.median;
 }
 
 }  // namespace layerheat

@@ -87,7 +87,7 @@ class FusionMapper {
         if (blocked_[unit] && node.op != "ReorderOutput") blocked_tensors.insert(name);
         if (const TensorId id = tensor_of(name, exact)) survives_[id] = true;
         producer_[name] = unit;
-        if (!naming_.conversion(node).empty() && !node.inputs.empty())
+        if (naming_.conversion(node).has_value() && !node.inputs.empty())
           converted_from_[name] = node.inputs[0];
       }
       for (const std::string& name : node.inputs) {
@@ -98,7 +98,7 @@ class FusionMapper {
 
   void seed(std::size_t unit) {
     const NodeOutline& node = executed_[unit];
-    if (!naming_.conversion(node).empty()) return;
+    if (naming_.conversion(node).has_value()) return;
     const auto take = [&](NodeId id) {
       if (!graph_.nodes.holds(id) || std::cmp_equal(owner_[id], unit)) return;
       if (owner_[id] != nobody) unite(unit, owner_[id]);
@@ -138,8 +138,8 @@ class FusionMapper {
         const auto found = producer_.find(name);
         if (name.empty() || found == producer_.end() || tensor_of(name, exact)) continue;
         const std::size_t source = found->second;
-        if (!naming_.conversion(executed_[unit]).empty() ||
-            !naming_.conversion(executed_[source]).empty())
+        if (naming_.conversion(executed_[unit]).has_value() ||
+            naming_.conversion(executed_[source]).has_value())
           continue;
         const std::size_t attached = helper(source) && !joined[source] ? source : unit;
         if (!helper(attached) || joined[attached]) continue;
@@ -149,8 +149,8 @@ class FusionMapper {
     }
   }
 
-  /// The nearest Transpose of the file at or above a node that did not run as it is, and that the
-  /// runtime can have pushed down to there.
+  /// Searches from `start` towards the inputs for the nearest Transpose of the file that did not
+  /// run in its own place, and that the runtime can have pushed down to `start`.
   [[nodiscard]] NodeId moved_transpose(NodeId start, const std::set<NodeId>& adopted) const {
     constexpr int most_nodes = 64;
     std::deque<NodeId> pending{start};
@@ -168,7 +168,7 @@ class FusionMapper {
   }
 
   /// The runtime pushes a file's Transpose down through other nodes, under a new name, or has a
-  /// change of layout do its work. That time is the file's node's, and no overhead.
+  /// change of layout do its work. That time belongs to the file's node, and is no overhead.
   void adopt_transposes() {
     const auto consumers = graph_.consumers();
     const auto free_transpose = [&](NodeId id) {
@@ -187,7 +187,7 @@ class FusionMapper {
         const auto reader = std::ranges::find_if(consumers[input], free_transpose);
         if (reader != consumers[input].end()) found = *reader;
       }
-      // A tensor that it was pushed past is named after the node that makes it.
+      // A tensor that the Transpose was pushed past is named after the node that makes it.
       if (node.op == "Transpose" && !found)
         found =
             moved_transpose(producer ? producer : naming_.node(node.inputs[0], derived), adopted);
@@ -231,7 +231,7 @@ class FusionMapper {
     for (const NodeId node : chain) owner_[node] = static_cast<int>(unit);
   }
 
-  /// Work that is left was fused into whichever of its sources ran last.
+  /// A node that is still unclaimed was fused into whichever of its sources ran last.
   void claim_rest() {
     for (const NodeId id : graph_.nodes.ids()) {
       const Node& node = graph_.nodes[id];
@@ -263,8 +263,8 @@ class FusionMapper {
       if (!group.members.empty()) continue;
       const NodeOutline& first = executed_[static_cast<std::size_t>(group.units[0])];
       group.overhead = naming_.conversion(first);
-      if (first.op == "Transpose" || only_reshapes(first.op)) group.overhead = "layout";
-      if (first.op == "Cast") group.overhead = "cast";
+      if (first.op == "Transpose" || only_reshapes(first.op)) group.overhead = TimeKind::layout;
+      if (first.op == "Cast") group.overhead = TimeKind::cast;
     }
     return result;
   }
@@ -300,7 +300,7 @@ std::string main_operator(const std::vector<std::string>& operators) {
   for (const std::string& each : operators) {
     const std::string op = each.substr(each.rfind('.') + 1);
     if (one_of(op, "Reshape Squeeze Unsqueeze Transpose Cast ReorderInput ReorderOutput")) continue;
-    if (!found.empty() && found != op) return "";  // Several, with no one name.
+    if (!found.empty() && found != op) return "";  // Several operators did the work.
     found = op;
   }
   return found;

@@ -7,6 +7,7 @@
 
 #include "core/model/graph/graph.h"
 #include "core/model/graph/node_outline.h"
+#include "core/timing/events/time_kind.h"
 
 namespace layerheat {
 
@@ -19,18 +20,18 @@ class NodeNaming {
   };
 
   virtual ~NodeNaming() = default;
-  /// None for a name that leads nowhere.
+  /// Both return the null id for a name that the graph does not have.
   [[nodiscard]] virtual NodeId node(std::string_view name, Match match) const = 0;
   [[nodiscard]] virtual TensorId tensor(std::string_view name, Match match) const = 0;
   /// The kind of overhead, for a unit that only carries a value to another layout or device.
-  [[nodiscard]] virtual std::string conversion(const NodeOutline& unit) const = 0;
+  [[nodiscard]] virtual std::optional<TimeKind> conversion(const NodeOutline& unit) const = 0;
 };
 
 /// File nodes and runtime units that can only be timed together.
 struct TimedGroup {
   std::vector<NodeId> members;  ///< Empty for work that the runtime added.
   std::vector<std::int32_t> units;
-  std::string overhead;  ///< With no members: the kind of added work, or empty if it is not known.
+  std::optional<TimeKind> overhead;    ///< For a group with no members: the kind of work, if known.
   std::vector<std::string> operators;  ///< What the runtime executes for it, where it says.
 };
 
@@ -41,7 +42,8 @@ std::vector<TimedGroup> map_fused(const Graph& graph, const std::vector<NodeOutl
 /// For runtimes that run the graph as it is: unit N is node N.
 std::vector<TimedGroup> map_directly(const Graph& graph);
 
-/// Of the operators that ran for some nodes, the one that does the work, without its domain.
+/// Among the operators that ran for some nodes, returns the one that does the work, without its
+/// domain.
 std::string main_operator(const std::vector<std::string>& operators);
 
 }  // namespace layerheat

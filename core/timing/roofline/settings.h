@@ -64,8 +64,6 @@ struct Environment {
   /// "cpu (AMD EPYC, 2 threads)", or "cuda:0 (NVIDIA H100) at box".
   [[nodiscard]] Message device_words() const;
   [[nodiscard]] std::string device_text() const { return device_words().text(); }
-  /// Whether `RunSettings::optimize` means anything to the runtime.
-  [[nodiscard]] bool optimizes() const { return runtime.starts_with("ONNX Runtime"); }
 };
 
 }  // namespace layerheat

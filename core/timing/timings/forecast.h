@@ -1,16 +1,15 @@
-// What predicted timings have beside their times: how each came about, and how far to trust them.
+// The terms that a predicted time is the sum of.
 #pragma once
 
-#include "core/model/costs/decoding.h"
 #include "core/model/graph/graph.h"
 
 namespace layerheat {
 
-/// The kinds of kernel that have efficiencies of their own. Those that multiply come first.
+/// The kinds of kernel that have efficiencies of their own. The multiplying kinds come first.
 enum class KernelKind : std::uint8_t {
   convolution,
   pointwise_convolution,
-  first_convolution,  ///< Over the few channels of an image.
+  first_convolution,  ///< A convolution over the few channels of an image.
   grouped_convolution,
   depthwise_convolution,
   wide_depthwise_convolution,
@@ -21,7 +20,7 @@ enum class KernelKind : std::uint8_t {
   batched_product,
   attention,
   masked_attention,
-  decoding_attention,  ///< Of one query. It streams the cache as a thin product does its weights.
+  decoding_attention,  ///< With one query. It streams the cache as a thin product does its weights.
   batch_norm,
   layer_norm,
   group_norm,
@@ -34,7 +33,7 @@ enum class KernelKind : std::uint8_t {
   cast,
   strided_copy,
   transposing_copy,
-  layout_change,  ///< To channels last and back, around a convolution on tensor cores.
+  layout_change,  ///< A copy to or from channels last, for a convolution on tensor cores.
   concatenation,
   gather,
   resampling
@@ -42,8 +41,9 @@ enum class KernelKind : std::uint8_t {
 
 Message kernel_kind_words(KernelKind kind);
 
-/// The time of some kernels of one node: a roofline with a rounded corner, and a fixed cost for
-/// each.
+/// One part of a node's predicted time, for its kernels of one kind. The time is a smooth maximum
+/// of the compute time and the memory time (the cube root of the sum of their cubes), plus a fixed
+/// cost per kernel.
 struct Term {
   KernelKind kind = KernelKind::elementwise;
   double compute_us = 0;  ///< At the published peak, with whole tiles.
@@ -54,23 +54,14 @@ struct Term {
   double kernel_us = 0;
 
   [[nodiscard]] double time_us() const;
-  /// Its figures, with their working.
+  /// Spells out the sum, so that a reader can follow the estimate.
   [[nodiscard]] Message words() const;
 };
 
-/// Nine in ten true times lie between its ends.
+/// A range that holds the true time nine times in ten.
 struct Interval {
   double low_us = 0;
   double high_us = 0;
-};
-
-struct Forecast {
-  Interval interval;
-  std::vector<NodeId> unknown;  ///< Sorted. These have no time, so the total is a lower bound.
-  bool partial = false;         ///< For that reason, or because work is missing from the graph.
-  MemoryUse memory;             ///< At the precision of the prediction.
-  /// Of a decoder: the latency of the phase that is not shown, at the same length.
-  std::optional<double> other_phase_us;
 };
 
 }  // namespace layerheat

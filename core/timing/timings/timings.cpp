@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 #include "core/base/advice.h"
 #include "core/base/text.h"
@@ -10,22 +11,18 @@
 namespace layerheat {
 namespace {
 
-void add_to(Samples& total, const Samples& more) {
-  total.resize(std::max(total.size(), more.size()));
-  std::ranges::transform(more, total, total.begin(), std::plus{});
-}
-
-/// The samples of several units that are timed as one; absent if none of them ran.
-std::optional<UnitSamples> combined(const Trace& trace, const std::vector<std::int32_t>& units) {
+/// Removes units that are timed as one from `times`, and returns their sum. The sum is absent if
+/// none of them has a time.
+std::optional<UnitSamples> take_units(Times& times, const std::vector<std::int32_t>& units) {
   std::optional<UnitSamples> total;
   for (const std::int32_t unit : units) {
-    const auto found = trace.units.find(unit);
-    if (found == trace.units.end()) continue;
+    auto found = times.units.extract(unit);
+    if (!found || found.mapped().time.empty()) continue;
     if (!total) total.emplace();
-    add_to(total->time, found->second.time);
-    total->calls = std::max(total->calls, found->second.calls);
-    total->on_host = total->on_host || found->second.on_host;
-    total->kernels.insert(found->second.kernels.begin(), found->second.kernels.end());
+    add_samples(total->time, found.mapped().time);
+    total->calls = std::max(total->calls, found.mapped().calls);
+    total->on_host = total->on_host || found.mapped().on_host;
+    total->kernels.merge(found.mapped().kernels);
   }
   return total;
 }
@@ -43,8 +40,9 @@ void sum_modules(const Graph& graph, Timings& profile) {
   }
 }
 
-/// On a GPU a node's time is that of its kernels, to which the host's time for a launch is no
-/// limit. No kernel that was seen can be shorter than the shortest possible.
+/// Returns the least time that a call can take. On a GPU a node's time is its kernels' time, so the
+/// limit is the shortest kernel and not the host's launch. A shorter kernel in the recording lowers
+/// that limit.
 double shortest_call_us(const Recording& seen) {
   if (!seen.environment.on_gpu()) return seen.limits->launch_us;
   constexpr double usual_kernel_us = 2;
@@ -63,23 +61,24 @@ double shortest_call_us(const Recording& seen) {
 /// between the operators of a live module.
 void split_idle(Timings& profile) {
   const bool in_python = profile.recording.from_trace() && !profile.environment().on_gpu();
-  const auto idle =
-      std::ranges::find(profile.overheads, in_python ? "between_nodes" : "idle", &Overhead::kind);
+  const auto idle = std::ranges::find(
+      profile.overheads, in_python ? TimeKind::between_nodes : TimeKind::idle, &TimePart::kind);
   if (idle == profile.overheads.end() || profile.recording.imported()) return;
   double work_us = profile.nodes_us + profile.unattributed_us - idle->latency_us;
-  for (const Overhead& each : profile.overheads) work_us += each.latency_us;
+  for (const TimePart& each : profile.overheads) work_us += each.latency_us;
   const double seen_us = idle->latency_us;
   idle->latency_us = std::min(seen_us, std::max(profile.latency.median - work_us, 0.0));
-  profile.overheads.push_back({"profiler", seen_us - idle->latency_us});
+  profile.overheads.push_back({TimeKind::profiler, seen_us - idle->latency_us});
 }
 
-/// The type that a group's floats ran in; unknown for the graph's own.
+/// Returns the type that a group's floats ran in, or unknown if they kept the graph's own types.
 DType cast_of(const Recording& seen, const TimedNodes& group) {
-  return seen.origin.placed_share && group.arithmetic ? dtype_of(*group.arithmetic)
-                                                      : dtype_of(seen.settings.precision);
+  return seen.placed_share && group.arithmetic ? dtype_of(*group.arithmetic)
+                                               : dtype_of(seen.precision());
 }
 
-/// A convolution or a product that has taken in its neighbours is still one.
+/// Whether a fused group should be shown under the runtime's operator. A convolution or a product
+/// keeps its own name when it has taken in its neighbours.
 bool renames(const std::string& ran_as, const Node& lead) {
   const bool product = ran_as.contains("MatMul") || ran_as.contains("Gemm");
   const bool still_itself = (lead.kind() == Kind::product && product) ||
@@ -87,7 +86,8 @@ bool renames(const std::string& ran_as, const Node& lead) {
   return !ran_as.empty() && ran_as != lead.op && !still_itself;
 }
 
-/// The nodes were timed under a profiler, and no more can be won than a run without one takes.
+/// Scales the possible savings down if they exceed the latency. That can happen because the nodes
+/// were timed under a profiler, and the latency without one.
 void fit_winnable(Timings& profile) {
   double winnable_us = 0;
   for (const NodeTiming& timing : profile.nodes)
@@ -98,12 +98,12 @@ void fit_winnable(Timings& profile) {
   }
 }
 
-/// Each node is a group of its own, and has one time.
+/// In a prediction, each node is a group of its own and has a single sample.
 void add_predicted(const Counts& counts, Timings& profile) {
   const Recording& seen = profile.recording;
-  profile.latency = {seen.plain_runs[0], seen.forecast.interval.low_us,
-                     seen.forecast.interval.high_us};
-  for (const NodeId id : seen.forecast.unknown) profile.nodes[id].unknown = true;
+  profile.latency = {seen.plain_runs[0], seen.predicted()->interval.low_us,
+                     seen.predicted()->interval.high_us};
+  for (const NodeId id : seen.predicted()->unknown) profile.nodes[id].unknown = true;
   for (std::int32_t place = 0; const TimedNodes& group : seen.timed) {
     const NodeId id = group.members[0];
     const double time = group.time[0];
@@ -151,30 +151,32 @@ Spread SweepPoint::spread() const {
                                    : spread_of(runs);
 }
 
-void Recording::attribute(const std::vector<TimedGroup>& groups, const Trace& trace) {
-  profiled_runs = trace.run;
-  overheads = trace.overheads;
-  unattributed = trace.unattributed;
-  std::set<std::int32_t> mapped;
+void Recording::add_times(const std::vector<TimedGroup>& groups, Times times) {
+  profiled_runs = std::move(times.run);
+  overheads = std::move(times.overheads);
+  unattributed = std::move(times.unattributed);
+  std::unordered_map<std::int32_t, NodeId> node_of_unit;
   for (const TimedGroup& group : groups) {
-    mapped.insert(group.units.begin(), group.units.end());
-    auto samples = combined(trace, group.units);
+    for (const std::int32_t unit : group.units)
+      node_of_unit[unit] = group.members.empty() ? NodeId() : group.members[0];
+    auto samples = take_units(times, group.units);
     if (!samples) continue;
     if (samples->on_host) samples->kernels.insert(group.operators.begin(), group.operators.end());
     if (group.members.empty()) {
-      add_to(group.overhead.empty() ? unattributed : overheads[group.overhead], samples->time);
+      add_samples(group.overhead ? overheads[*group.overhead] : unattributed, samples->time);
     } else {
       timed.push_back({group.members,
-                       samples->time,
-                       static_cast<double>(samples->calls) / static_cast<double>(trace.run.size()),
+                       std::move(samples->time),
+                       samples->calls > 0 ? samples->calls : 1,
                        {samples->kernels.begin(), samples->kernels.end()},
                        environment.on_gpu() && samples->on_host,
                        main_operator(group.operators)});
     }
   }
-  for (const auto& [unit, samples] : trace.units) {
-    if (!mapped.contains(unit)) add_to(unattributed, samples.time);
-  }
+  for (const auto& [unit, samples] : times.units) add_samples(unattributed, samples.time);
+  timeline = std::move(times.timeline);
+  for (auto unit = times.bar_units.begin(); StepTimeline::Bar& bar : timeline.bars)
+    bar.node = node_of_unit[*unit++];
 }
 
 bool Recording::fits(const Graph& graph) const {
@@ -189,8 +191,9 @@ bool Recording::fits(const Graph& graph) const {
   };
   return !plain_runs.empty() && !profiled_runs.empty() && per_run(unattributed) &&
          std::ranges::all_of(overheads | std::views::values, per_run) &&
-         std::ranges::all_of(timed, group_fits) && std::ranges::all_of(forecast.unknown, is_new) &&
-         (!limits || limits->valid(!has_published_limits())) && origin.timeline.fits(graph);
+         std::ranges::all_of(timed, group_fits) &&
+         (predicted() == nullptr || std::ranges::all_of(predicted()->unknown, is_new)) &&
+         (!limits || limits->valid(!has_published_limits())) && timeline.fits(graph);
 }
 
 std::optional<double> NodeTiming::per_second(std::optional<double> Work::* amount) const {
@@ -209,7 +212,7 @@ Timings summarize(const Graph& graph, const Counts& counts, Recording recording)
   }
   const auto consumers = graph.consumers();
   profile.latency = spread_of(seen.plain_runs);
-  const ArithmeticFinder finder(graph, seen.settings.precision, seen.environment.tf32);
+  const ArithmeticFinder finder(graph, seen.precision(), seen.environment.tf32);
   const double call_us = seen.limits ? shortest_call_us(seen) : 0;
   for (std::int32_t place = 0; const TimedNodes& group : seen.timed) {
     const NodeId costliest = std::ranges::max(group.members, {}, [&](NodeId id) {
@@ -236,6 +239,11 @@ Timings summarize(const Graph& graph, const Counts& counts, Recording recording)
     if (!seen.from_trace() && !seen.environment.tf32 && timing.arithmetic == Arithmetic::float32)
       timing.arithmetic.reset();
   }
+  // A fused group's bars name the member that has the group's time.
+  for (StepTimeline::Bar& bar : profile.recording.timeline.bars) {
+    if (bar.node && profile.nodes[bar.node].fused_into)
+      bar.node = profile.nodes[bar.node].fused_into;
+  }
   profile.unattributed_us = spread_of(seen.unattributed).median;
   for (const auto& [kind, samples] : seen.overheads)
     profile.overheads.push_back({kind, spread_of(samples).median});
@@ -259,24 +267,46 @@ const TimedNodes* Timings::timed(NodeId node) const {
                                : &recording.timed[static_cast<std::size_t>(nodes[node].timed)];
 }
 
-Message source_words(Source source) {
-  return std::array{say("measured"), say("imported"), say("predicted")}.at(
-      std::to_underlying(source));
+std::string Recording::source_name() const {
+  return std::array{"measured", "imported", "predicted"}.at(source.index());
+}
+
+Message Recording::source_words() const {
+  return std::array{say("measured"), say("imported"), say("predicted")}.at(source.index());
+}
+
+const EngineTimes* Recording::engine() const {
+  return imported() != nullptr && imported()->engine ? &*imported()->engine : nullptr;
+}
+
+SweepPoint Recording::as_point(std::int64_t batch, std::int64_t size) const {
+  return {batch, plain_runs, peak_memory_bytes,
+          {},    size,       predicted() ? std::optional(predicted()->interval) : std::nullopt};
+}
+
+RunSettings Recording::settings() const {
+  if (const Measured* run = measured()) return run->settings;
+  return {.precision = predicted() != nullptr ? predicted()->precision : Precision::as_saved};
+}
+
+bool Recording::from_trace() const {
+  return imported() != nullptr || (measured() != nullptr && measured()->in_python);
 }
 
 Message Timings::device_and_source() const {
   return joined({environment().device_words(),
-                 recording.source == Source::measured ? Message() : source_words(recording.source)},
+                 recording.measured() != nullptr ? Message() : recording.source_words()},
                 ", ");
 }
 
 bool Timings::noisy() const {
   constexpr double noisy_range = 0.3;
-  return !recording.predicted() && latency.p95 - latency.p5 > noisy_range * latency.median;
+  return recording.predicted() == nullptr &&
+         latency.p95 - latency.p5 > noisy_range * latency.median;
 }
 
 double Timings::idle_us() const {
-  const auto idle = std::ranges::find(overheads, "idle", &Overhead::kind);
+  const auto idle = std::ranges::find(overheads, TimeKind::idle, &TimePart::kind);
   return idle == overheads.end() ? 0 : idle->latency_us;
 }
 
@@ -285,7 +315,8 @@ bool Timings::busy() const {
   // A GPU that the host keeps fed does not notice.
   const bool rests_on_host =
       !environment().on_gpu() || idle_us() + fell_back_us > latency.median / 10;
-  return recording.conditions.cpu_share.value_or(1) < least_share && rests_on_host;
+  const Measured* run = recording.measured();
+  return run != nullptr && run->cpu_share.value_or(1) < least_share && rests_on_host;
 }
 
 bool Timings::used_tf32() const {
@@ -296,17 +327,17 @@ bool Timings::used_tf32() const {
 std::vector<Message> Timings::caveats() const {
   constexpr double most_slowing = 1.25;
   std::vector<Message> notes = recording.warnings;
-  if (const auto share = recording.origin.placed_share; share && recording.imported())
+  if (const auto share = recording.placed_share; share && recording.imported())
     notes.insert(notes.begin(), say("{} of the time in {} was placed on this model's nodes.",
                                     std::format("{:.1f}%", std::floor((1000 * *share) + 1e-6) / 10),
-                                    recording.origin.file));
+                                    recording.imported()->file));
   if (recording.predicted())
     notes.insert(notes.begin(),
                  say("The times are predicted for PyTorch's eager mode. Nothing was measured."));
   if (busy())
     notes.push_back(say("The machine was busy, so these times may be too long.")
                         .with(advice::quieten_machine()));
-  if (recording.conditions.profiler_attached && idle_us() > latency.median / 100)
+  if (recording.profiler_attached() && idle_us() > latency.median / 100)
     notes.push_back(
         say("An earlier profile may have left CUPTI attached, which slows each launch. Up to {} of "
             "the latency may be its cost; the layers' times are not affected.",

@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "core/timing/events/fusion.h"
-#include "core/timing/events/origin.h"
-#include "core/timing/events/timeline.h"
+#include "core/timing/events/step_timeline.h"
+#include "core/timing/events/time_kind.h"
+#include "core/timing/events/times.h"
 #include "core/timing/roofline/limits.h"
 #include "core/timing/roofline/roofline.h"
 #include "core/timing/roofline/settings.h"
-#include "core/timing/timings/forecast.h"
+#include "core/timing/timings/timing_source.h"
 
 namespace layerheat {
 
@@ -32,11 +33,11 @@ struct TimedNodes {
   std::vector<std::string> kernels;
   bool fell_back = false;  ///< Computed on the CPU in a GPU run; the time is the host's.
   std::string ran_as;      ///< The operator that the runtime executed for them, where it says.
-  std::optional<Arithmetic> arithmetic;  ///< Of imported times, where their file tells.
-  std::vector<Term> terms;               ///< Of a predicted time: its parts.
-  double bytes = 0;  ///< Of a predicted time: those of its own kernel, without casts and copies.
+  std::optional<Arithmetic> arithmetic;  ///< Set for imported times, if their file tells.
+  std::vector<Term> terms;               ///< The parts of a predicted time.
+  double bytes = 0;  ///< In a prediction: the bytes of its own kernel, without casts and copies.
 
-  /// Whether they exchange data with other GPUs.
+  /// Whether these nodes exchange data with other GPUs.
   [[nodiscard]] bool communicates() const;
 };
 
@@ -46,88 +47,90 @@ struct SweepPoint {
   Samples runs;  ///< Empty if it could not run.
   std::optional<std::int64_t> peak_memory_bytes;
   Message problem;
-  std::int64_t size = 1;             ///< Of the swept dimension.
-  std::optional<Interval> interval;  ///< Of a predicted time.
+  std::int64_t size = 1;             ///< The size of the swept dimension.
+  std::optional<Interval> interval;  ///< The interval around a predicted time.
 
   [[nodiscard]] Spread spread() const;
 };
 
-/// Where times come from: our own run, another profiler's file, or a model of the device.
-enum class Source : std::uint8_t { measured, imported, predicted };
-
-Message source_words(Source source);
-
-/// What may have slowed the runs that had no profiler.
-struct Conditions {
-  /// The CPU time that they got, over that which they could have used. Absent if nobody measured
-  /// it.
-  std::optional<double> cpu_share;
-  bool profiler_attached = false;  ///< An earlier profile had left CUPTI in the way of each launch.
-};
-
-/// All that was found, and nothing that follows from it. A saved analysis keeps this.
+/// The raw times, and how they were obtained. A saved analysis keeps this, and `summarize` derives
+/// everything else from it.
 struct Recording {
-  Source source = Source::measured;
+  TimingSource source;
   Environment environment;
-  RunSettings settings;
   Samples plain_runs;  ///< With no profiler attached.
   Samples profiled_runs;
   std::vector<TimedNodes> timed;
-  std::map<std::string, Samples> overheads;
+  std::map<TimeKind, Samples> overheads;
   Samples unattributed;
   std::optional<std::int64_t> peak_memory_bytes;
   std::optional<Limits> limits;
   std::vector<SweepPoint> sweep;
   std::vector<Message> warnings;
   std::string swept;  ///< The name of the sweep's dimension; empty for the batch.
-  TraceOrigin origin;
-  Forecast forecast;  ///< Of predicted times, which are one run.
-  Conditions conditions;
+  StepTimeline timeline;
+  /// If a trace's times were laid on another graph: the share of them that found a node there.
+  std::optional<double> placed_share;
 
-  /// Those have no runs without a profiler, and no settings.
-  [[nodiscard]] bool imported() const { return source == Source::imported; }
-  [[nodiscard]] bool predicted() const { return source == Source::predicted; }
-  /// Imported times, and a live module's. Those have an `origin`.
-  [[nodiscard]] bool from_trace() const { return imported() || origin.placed_share; }
-  [[nodiscard]] bool has_published_limits() const {
-    return limits && (from_trace() || predicted()) && environment.on_gpu();
+  /// Each of these three returns null if the source is another.
+  [[nodiscard]] const Measured* measured() const { return std::get_if<Measured>(&source); }
+  [[nodiscard]] const Imported* imported() const { return std::get_if<Imported>(&source); }
+  [[nodiscard]] const Predicted* predicted() const { return std::get_if<Predicted>(&source); }
+  /// Returns "measured", "imported" or "predicted": as files have it, and as people read it.
+  [[nodiscard]] std::string source_name() const;
+  [[nodiscard]] Message source_words() const;
+  /// Returns null unless the times are those of a TensorRT engine.
+  [[nodiscard]] const EngineTimes* engine() const;
+  /// Returns the settings of measured times. For imported or predicted times, returns the default
+  /// settings, except that a prediction keeps its precision.
+  [[nodiscard]] RunSettings settings() const;
+  [[nodiscard]] Precision precision() const { return settings().precision; }
+  /// True if the times were read from a profiler's trace: imported times, and a live module's.
+  [[nodiscard]] bool from_trace() const;
+  /// True for a prediction that leaves out work of unknown cost.
+  [[nodiscard]] bool is_lower_bound() const {
+    return predicted() != nullptr && predicted()->partial;
   }
-
-  /// Hands the runtime's units to the file's nodes. No time is shared out or rescaled.
-  void attribute(const std::vector<TimedGroup>& groups, const Trace& trace);
+  [[nodiscard]] bool profiler_attached() const {
+    return measured() != nullptr && measured()->profiler_attached;
+  }
+  [[nodiscard]] bool has_published_limits() const {
+    return limits && (from_trace() || predicted() != nullptr) && environment.on_gpu();
+  }
+  /// Returns the whole runs as one point of a sweep.
+  [[nodiscard]] SweepPoint as_point(std::int64_t batch, std::int64_t size) const;
+  /// Hands the units' times and the timeline's bars to the file's nodes. No time is shared out or
+  /// rescaled. `environment` must already name the device.
+  void add_times(const std::vector<TimedGroup>& groups, Times times);
   /// Whether each node is timed at most once, and every series has a value per run.
   [[nodiscard]] bool fits(const Graph& graph) const;
 };
 
 struct NodeTiming {
-  /// Absent for a node that did not run, and for the members of a fused group but its costliest.
+  /// The node's time. In a fused group, only the costliest member has a time. It is also absent for
+  /// a node that did not run.
   std::optional<Spread> latency;
   NodeId fused_into;
-  std::int32_t timed = -1;  ///< Its place in `Recording::timed`, if it ran.
-  Work work;                ///< Of its whole group.
+  std::int32_t timed = -1;  ///< The node's index in `Recording::timed`, if it ran.
+  Work work;                ///< The work of the node's whole group.
   std::optional<Arithmetic> arithmetic;
   std::optional<RooflinePoint> roofline;
   std::string fused_as;  ///< The operator that ran for its group, if its own name would mislead.
-  bool unknown = false;  ///< Its cost is, so it has no predicted time.
+  bool unknown = false;  ///< The node's cost is unknown, so no time can be predicted.
 
-  /// What was achieved of `Work::flops` or `Work::bytes`.
+  /// Returns the achieved rate of `Work::flops` or `Work::bytes`.
   [[nodiscard]] std::optional<double> per_second(std::optional<double> Work::* amount) const;
-};
-
-struct Overhead {
-  std::string kind;
-  double latency_us = 0;
 };
 
 struct Timings {
   Recording recording;
-  Spread latency;  ///< Of the plain runs, or a prediction with its interval.
+  Spread latency;  ///< The plain runs' spread, or a prediction with its interval.
   IdVector<NodeId, NodeTiming> nodes;
   IdVector<GroupId, std::optional<double>> groups;  ///< The summed medians inside each module.
   double nodes_us = 0;
   double fell_back_us = 0;  ///< The part of `nodes_us` that a GPU run spent on the CPU.
   double unattributed_us = 0;
-  std::vector<Overhead> overheads;
+  std::vector<TimePart> overheads;
 
   [[nodiscard]] const Environment& environment() const { return recording.environment; }
   /// The device, and the source unless the times were measured.
@@ -151,7 +154,8 @@ Timings summarize(const Graph& graph, const Counts& counts, Recording recording)
 /// What a node ran as: its own operator, unless its group was fused into one of another name.
 const std::string& operator_of(const Graph& graph, const Timings* profile, NodeId node);
 
-/// How many runs to measure, with and again without the profiler, if one takes `run_us`.
+/// Returns the number of runs to measure, given that one run takes `run_us`. That many runs are
+/// made with the profiler, and as many again without it.
 int planned_runs(const RunSettings& settings, double run_us);
 
 /// The weights and inputs that lie on the device before a run, at the type `cast`.

@@ -7,7 +7,7 @@
 //
 // To open a module in place, its room's neighbours move apart along both axes.
 
-// Moves places on one axis apart until each span, of a start, a length and a wanted length, fits.
+// Returns a map of one axis that stretches each span [start, length, wanted] to its wanted length.
 function stretched(spans) {
   const jumps = [];
   const moved = (place) => jumps.reduce((sum, [at, by]) => (place > at ? sum + by : sum), place);
@@ -69,7 +69,7 @@ class Graph {
     return { form, title: `${title} … ${last}`, subtitle };
   }
 
-  // While a stack is closed, its first module shows the sums over all. Gives the costliest layer's.
+  // Adds each closed stack's figures to its first module. Returns the costliest layer's figure.
   sum(metric) {
     this.metric = metric;
     this.sums = this.figures[metric].map((place) => [...pool[place]]);
@@ -87,7 +87,7 @@ class Graph {
     return this.sums.reduce((most, [sum], id) => (isLayer(id) ? Math.max(most, sum) : most), 0);
   }
 
-  // The size of an open module, with its boxes and edges in its own coordinates.
+  // Returns the size of an open module, with its boxes and edges in its own coordinates.
   arrange(id) {
     const { room, children, tensors } = this.items[id];
     const { width, height, boxes, edges } = pool[room];
@@ -317,7 +317,7 @@ class Graph {
     this.scrollTo(id);
   }
 
-  // The first item of that name, in which * stands for a number.
+  // Returns the first item with that name, in which * stands for a number.
   find(name) {
     const escaped = name.replace(/[.+?^${}()|[\]\\]/g, "\\$&").replaceAll("*", "(\\d+|\\*)");
     const pattern = new RegExp(`^${escaped}(/|$)`);

@@ -25,7 +25,7 @@ function fill(id, ...children) {
   document.getElementById(id).replaceChildren(...children.flat(2).filter(Boolean));
 }
 
-// Rows of a label and its lines.
+// Makes a definition list from rows that each hold a label and its lines.
 function definitions(rows) {
   const pair = ([label, ...lines]) => [
     element("dt", {}, label),
@@ -34,7 +34,7 @@ function definitions(rows) {
   return element("dl", {}, rows.map(pair));
 }
 
-// Three significant digits, as in the tables.
+// Rounds to three significant digits, as the tables do.
 function amountText(amount, metric) {
   const units = metric.timed ? [" µs", " ms", " s"] : ["", " k", " M", " G", " T", " P", " E"];
   let value = amount;
@@ -55,7 +55,7 @@ function shareText(amount, whole) {
   return percent >= 0.05 ? `${percent.toFixed(percent < 9.95 ? 1 : 0)}%` : "";
 }
 
-// The window's scale, from 0 to 1, with an ink that can be read on it.
+// Returns the window's colour for a share from 0 to 1, with a text colour that is readable on it.
 function heat(share) {
   const at = Math.min(share, 1);
   const dark = darkScheme.matches;

@@ -1,0 +1,211 @@
+#include "core/insight/differences/findings.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <map>
+#include "core/base/text.h"
+#include "core/insight/differences/bundles.h"
+#include "core/insight/differences/totals.h"
+#include "core/timing/timings/dequantized.h"
+
+namespace layerheat::compare {
+namespace {
+
+Message on_latency(const Comparison& comparison) {
+  const LatencyDifference& latency = *comparison.latency;
+  const auto [value, margin] = latency.delta;
+  const double base = comparison.timings(0).latency.median;
+  const std::string share = readable(base > 0 ? std::abs(value) / base : 0.0, Unit::share);
+  const bool predicted = comparison.has_prediction();
+  if (latency.partial)
+    return say("Which is faster is unknown, since a prediction leaves out work of unknown cost.");
+  if (latency.busy && !latency.timed_twice)
+    return say("Which is faster is unknown, since the machine was busy during a profile.");
+  if (latency.may_be_cupti)
+    return say(
+        "Which is faster is unknown, since CUPTI from an earlier profile may have slowed the "
+        "launches of the slower one. Profile each in a new process.");
+  if (predicted && latency.verdict == Verdict::within_noise)
+    return say("The two latencies differ by less than a prediction's error.");
+  if (latency.timed_twice)
+    return say("Neither is faster: the two do the same work, and what differs is within noise.");
+  Message verdict = say("These runs cannot tell which is faster: the difference is within noise.");
+  if (latency.verdict == Verdict::slower)
+    verdict = say("B is slower by {}, or {}.", time_text(value), share);
+  if (latency.verdict == Verdict::faster)
+    verdict = say("B is faster by {}, or {}.", time_text(-value), share);
+  if (predicted) return joined({verdict, say("That rests on a prediction.")});
+  if (!margin || latency.margin_assumed) return verdict;
+  return joined({verdict, say("The 99% interval of B − A is {} to {}.",
+                              signed_text(value - *margin, Unit::time),
+                              signed_text(value + *margin, Unit::time))});
+}
+
+/// Names the layers whose real time exceeds their predicted time by the most.
+Message on_prediction(const Comparison& comparison) {
+  constexpr double notable = 1.5;
+  const std::size_t real = comparison.view(0).is_predicted() ? 1 : 0;
+  const std::vector<RowLatency>& rows = comparison.latency->rows;
+  const auto excess = [&](std::size_t row) {
+    return rows[row].time[real] - rows[row].time[1 - real];
+  };
+  std::vector<std::size_t> slow;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const double predicted = rows[row].time[1 - real];
+    if (predicted > 0 && rows[row].time[real] > notable * predicted &&
+        excess(row) > comparison.timings(real).nodes_us / 200)
+      slow.push_back(row);
+  }
+  if (slow.empty()) return say("No layer takes much longer than predicted.");
+  std::ranges::stable_sort(slow, std::greater{}, excess);
+  std::vector<Message> layers;
+  layers.reserve(slow.size());
+  for (const std::size_t row : slow)
+    layers.push_back(say("{} ({} against {})", comparison.name_of(row),
+                         time_text(rows[row].time[real]), time_text(rows[row].time[1 - real])));
+  return say("Slower than predicted: {}.", listed(std::move(layers), 3));
+}
+
+/// Names the change of precision, if most of A's MACs have gone from one type to another.
+Message on_precision(const Comparison& comparison) {
+  std::map<Both<DType>, std::int64_t> macs;
+  for (const Row& row : comparison.rows) {
+    if (row.precision[0] != row.precision[1] &&
+        !std::ranges::contains(row.precision, DType::unknown))
+      macs[row.precision] += row.costs[0].macs.value;
+  }
+  for (const auto& [types, count] : macs) {
+    if (count > comparison.sides[0]->counts.total.macs.value / 2)
+      return say("B is in {} where A is in {}.", name_of(types[1]), name_of(types[0]));
+  }
+  return {};
+}
+
+Message on_outputs(const Comparison& comparison) {
+  const OutputDifference& outputs = *comparison.outputs;
+  Deviation worst;
+  std::vector sentences{outputs.within() ? say("The outputs agree.") : say("The outputs differ.")};
+  for (const OutputCheck& check : outputs.outputs) {
+    const Deviation own = check.deviation.value_or(Deviation{});
+    worst = {std::max(worst.absolute, own.absolute), std::max(worst.relative, own.relative)};
+    if (!check.deviation)
+      sentences.push_back(say("The output {} cannot be compared: {}.",
+                              check.names[check.names[0].empty() ? 1 : 0], check.problem));
+  }
+  if (std::ranges::any_of(outputs.outputs,
+                          [](const OutputCheck& check) { return check.deviation.has_value(); }))
+    sentences.push_back(say("The largest error is {}, and the largest relative one {}.",
+                            std::format("{:.3g}", worst.absolute),
+                            std::format("{:.3g}", worst.relative)));
+  std::optional<Deviation> noisiest;
+  for (const OutputCheck& check : outputs.outputs) {
+    const Deviation own = check.deviation.value_or(Deviation{});
+    if (own.cosine && own.noise > noisiest.value_or(Deviation{.noise = 0.0}).noise) noisiest = own;
+  }
+  if (noisiest)
+    sentences.push_back(say("Cosine similarity is {}, and signal-to-noise {}.",
+                            readable(noisiest->cosine, Unit::cosine),
+                            readable(noisiest->snr_db(), Unit::decibels)));
+  if (!outputs.within() && noisiest && !on_precision(comparison).empty())
+    sentences.push_back(
+        say("With another type some difference is expected, so judge by these two."));
+  if (const auto row = outputs.first_diverging)
+    sentences.push_back(say("The first layer that diverges is {}.", comparison.name_of(*row)));
+  return joined(std::move(sentences));
+}
+
+Message on_counts(const Comparison& comparison) {
+  std::vector<Message> changes;
+  bool known = true;
+  for (const Total& total : totals_of(comparison)) {
+    if (total.key != "flops" && total.key != "params" &&
+        (total.key != "param_bytes" || !changes.empty()))
+      continue;
+    known = known && total.delta.number();
+    if (total.delta.number().value_or(0) == 0) continue;
+    const std::string size = std::abs(total.ratio.number().value_or(0)) >= 0.001
+                                 ? signed_text(total.ratio, Unit::share)
+                                 : signed_text(total.delta, total.unit);
+    if (total.key == "flops") changes.insert(changes.begin(), say("{} FLOPs", size));
+    if (total.key == "params") changes.push_back(say("{} params", size));
+    if (total.key == "param_bytes") changes.push_back(say("{} bytes of weights", size));
+  }
+  if (!changes.empty()) return say("Against A, B has {}.", joined(std::move(changes), ", "));
+  return known ? say("The two have the same FLOPs and params.")
+               : say("Some counts are lower bounds, so their difference is unknown.");
+}
+
+/// Names the smallest block that holds most of the difference, unless that is the whole model.
+Message on_place(const Comparison& comparison, Metric metric) {
+  const auto delta_of = [&](const std::vector<std::size_t>& rows) {
+    double sum = 0;
+    for (const std::size_t row : rows) sum += comparison.delta(row, metric);
+    return sum;
+  };
+  double whole =
+      delta_of({std::from_range, std::views::iota(std::size_t{0}, comparison.rows.size())});
+  if (is_timed(metric)) {
+    // Time outside the layers, such as idle time, may add to their difference or offset it.
+    const double total = comparison.latency->delta.value;
+    const double idle = comparison.timings(1).idle_us() - comparison.timings(0).idle_us();
+    if (total != 0 && idle / total > 0.5) return say("Most of that is the GPU's idle time.");
+    if (whole * total < 0) return {};
+    if (std::abs(total) > std::abs(whole)) whole = total;
+  }
+  if (whole == 0) return {};
+  std::vector<RowGroup> blocks = bundles_by(By::block, comparison);
+  std::erase_if(blocks, [&](const RowGroup& block) {
+    return delta_of(block.rows) / whole <= 0.5 || block.name.form != Message::Form::verbatim ||
+           block.rows.size() * 10 > comparison.rows.size() * 9;
+  });
+  if (blocks.empty()) return {};
+  const RowGroup& smallest = *std::ranges::max_element(blocks, {}, &RowGroup::depth);
+  return is_timed(metric) ? say("Most of that is in {}.", smallest.name)
+                          : say("Most of the difference in FLOPs is in {}.", smallest.name);
+}
+
+}  // namespace
+
+std::vector<Message> findings(const Comparison& comparison) {
+  const auto rows = [&](Change change) {
+    return grouped(std::ranges::count(comparison.rows, change, &Row::change));
+  };
+  const auto& [a, b] = comparison.sides;
+  const std::int64_t flops = std::abs(b->counts.total.flops.value - a->counts.total.flops.value);
+  const bool notable = a->counts.total.flops.exact && b->counts.total.flops.exact &&
+                       flops > a->counts.total.flops.value / 100;
+  std::vector<Message> lines;
+  if (comparison.latency)
+    lines.push_back(
+        joined({on_latency(comparison), comparison.latency->verdict == Verdict::within_noise
+                                            ? Message()
+                                            : on_place(comparison, Metric::latency)}));
+  if (comparison.latency && comparison.view(0).is_predicted() != comparison.view(1).is_predicted())
+    lines.push_back(on_prediction(comparison));
+  if (comparison.latency && comparison.view(0).is_predicted() &&
+      comparison.view(1).is_predicted() && !comparison.latency->partial &&
+      std::ranges::any_of(comparison.sides, [](const auto& side) {
+        return side->first_timings()->nodes_us < 0.99 * side->first_timings()->latency.median;
+      }))
+    lines.push_back(say("The host limits a run. The GPU alone takes {} for A, and {} for B.",
+                        time_text(a->first_timings()->nodes_us),
+                        time_text(b->first_timings()->nodes_us)));
+  if (comparison.outputs) lines.push_back(on_outputs(comparison));
+  if (lines.empty())
+    lines.push_back(
+        joined({on_counts(comparison), notable ? on_place(comparison, Metric::flops) : Message()}));
+  if (Message types = on_precision(comparison); !types.empty()) lines.push_back(std::move(types));
+  if (comparison.latency && !comparison.view(1).is_predicted()) {
+    std::int64_t in_float = 0;
+    for (const NodeId id : b->graph.nodes.ids())
+      in_float += ran_dequantized(b->graph, *b->first_timings(), id) ? 1 : 0;
+    if (in_float > 0)
+      lines.push_back(say("Of B's quantized layers, {} ran in floating point.", in_float));
+  }
+  lines.push_back(say("Layers: {} the same, {} changed, {} added, {} removed.", rows(Change::same),
+                      rows(Change::changed), rows(Change::added), rows(Change::removed)));
+  return lines;
+}
+
+}  // namespace layerheat::compare

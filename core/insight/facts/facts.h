@@ -1,0 +1,52 @@
+// What is said about a model and about a node. The terminal, the page and the inspector all show
+// these lists.
+#pragma once
+
+#include "core/insight/breakdown/blocks.h"
+#include "core/insight/metrics/metric.h"
+
+namespace layerheat {
+
+/// A piece of a line. Pieces are joined by spaces.
+struct Phrase {
+  enum class Style : std::uint8_t {
+    plain,
+    aside,  ///< Less important. It is faint in the window, and in parentheses in plain text.
+    detail  ///< Only the inspector has room for it.
+  };
+
+  Message words;
+  Style style = Style::plain;
+  NodeId node;      ///< If set, the inspector links the words to this node.
+  TensorId tensor;  ///< If set, the inspector links the words to this tensor.
+};
+
+using Line = std::vector<Phrase>;
+
+struct Fact {
+  enum class Topic : std::uint8_t { other, timing, metric };
+
+  Message label;
+  std::vector<Line> lines;
+  Topic topic = Topic::other;
+
+  /// Returns the lines in English, without their details.
+  [[nodiscard]] std::vector<std::string> plain_lines() const;
+};
+
+/// The first fact names the model, and its last phrase says what kind of file it is.
+std::vector<Fact> facts(View view);
+/// Adds the costliest parts of the model, which the window shows in a dock of their own.
+std::vector<Fact> facts(View view, const Blocks& blocks);
+/// The first fact names the node's operator.
+std::vector<Fact> facts(View view, NodeId id);
+/// Returns the sums over some nodes, such as those of a module.
+std::vector<Fact> facts(View view, std::span<const NodeId> nodes);
+std::vector<Fact> facts(View view, TensorId id);
+
+/// Returns a figure of the metric, with its share of the model's.
+Line with_share(View view, Metric metric, const Cell& figure, Unit unit);
+/// Returns the node's name as a link, with the node's figure.
+Line node_with_share(View view, Metric metric, NodeId id);
+
+}  // namespace layerheat

@@ -1,0 +1,176 @@
+// docs/saved.md describes the format.
+#include "core/output/saved_comparison/saved_comparison.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <map>
+
+#include "core/base/mapped_file.h"
+#include "core/base/shareable_path.h"
+#include "core/base/text.h"
+#include "core/output/saved_comparison/format_3.h"
+#include "core/sources/saved/saved.h"
+
+namespace layerheat {
+namespace {
+
+namespace stored = comparison_format_3;
+using compare::Both;
+
+constexpr int version = 3;
+constexpr double infinite = std::numeric_limits<double>::infinity();
+
+stored::Deviation store_deviation(const compare::Deviation& deviation) {
+  // An infinite noise would be read back as unknown, so the largest finite number stands for it.
+  const auto finite = [](double noise) {
+    return std::min(noise, std::numeric_limits<double>::max());
+  };
+  return {deviation.absolute, deviation.relative, deviation.scaled,
+          deviation.within,   deviation.cosine,   deviation.noise.transform(finite)};
+}
+
+compare::Deviation read_deviation(const stored::Deviation& saved) {
+  if (std::ranges::any_of(std::array{saved.absolute, saved.relative, saved.scaled, saved.noise},
+                          [](const auto& size) { return size.value_or(0) < 0; }) ||
+      std::abs(saved.cosine.value_or(0)) > 1)
+    fail(Fault::bad_file, say("an error of its outputs is out of range"));
+  return {saved.absolute.value_or(infinite),
+          saved.relative.value_or(infinite),
+          saved.scaled.value_or(infinite),
+          saved.within,
+          saved.cosine,
+          saved.noise};
+}
+
+stored::Outputs store_outputs(const compare::OutputDifference& outputs,
+                              const std::vector<compare::Row>& rows) {
+  stored::Outputs saved{.rtol = outputs.tolerance.rtol,
+                        .atol = outputs.tolerance.atol,
+                        .other_optimizations = outputs.other_optimizations};
+  for (const compare::OutputCheck& check : outputs.outputs)
+    saved.tensors.push_back({check.names[0], check.names[1],
+                             check.deviation.transform(store_deviation), check.problem.id,
+                             texts_of(check.problem.arguments)});
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (const auto& deviation = outputs.rows[row])
+      saved.layers.push_back({rows[row].result[0].value, rows[row].result[1].value,
+                              store_deviation(*deviation), row == outputs.first_diverging});
+  }
+  return saved;
+}
+
+compare::OutputDifference read_outputs(const stored::Outputs& saved,
+                                       const compare::Comparison& comparison) {
+  compare::OutputDifference outputs{.tolerance = {saved.rtol, saved.atol},
+                                    .other_optimizations = saved.other_optimizations};
+  if (saved.tensors.empty()) fail(Fault::bad_file, say("it compares outputs, and names none"));
+  for (const stored::Output& output : saved.tensors) {
+    compare::OutputCheck& check = outputs.outputs.emplace_back();
+    check.names = {printable(output.a), printable(output.b)};
+    check.deviation = output.deviation.transform(read_deviation);
+    if (check.deviation) continue;
+    // A problem has two arguments at most. Filling many fields could take any amount of memory.
+    if (std::ranges::count(output.problem, '{') > 2)
+      fail(Fault::bad_file, say("an error of its outputs is out of range"));
+    check.problem = with_arguments(printable(output.problem), {});
+    for (const std::string& argument : output.problem_arguments)
+      check.problem.arguments.push_back(verbatim(printable(argument)));
+  }
+  std::map<Both<TensorId>, const stored::Layer*> layers;
+  for (const stored::Layer& layer : saved.layers) {
+    const Both<TensorId> results{TensorId(layer.a), TensorId(layer.b)};
+    if (!comparison.sides[0]->graph.tensors.holds(results[0]) ||
+        !comparison.sides[1]->graph.tensors.holds(results[1]))
+      fail(Fault::bad_file, say("it compares a tensor that its models do not have"));
+    layers.emplace(results, &layer);
+  }
+  for (const compare::Row& row : comparison.rows) {
+    auto& deviation = outputs.rows.emplace_back();
+    const auto found = layers.find(row.result);
+    if (found == layers.end()) continue;
+    deviation = read_deviation(found->second->deviation);
+    if (found->second->first_diverging && !outputs.first_diverging)
+      outputs.first_diverging = outputs.rows.size() - 1;
+  }
+  return outputs;
+}
+
+stored::Side store_side(const Analysis& analysis) {
+  // A path such as "." or "config.json" would name another model in another working folder.
+  const bool names_model = analysis.path.string().contains(analysis.file_name());
+  return {names_model ? with_tilde(analysis.path) : analysis.file_name(), to_saved(analysis)};
+}
+
+Result<Analysis> read_side(const stored::Side& side, std::string_view name) {
+  Result<Analysis> analysis = from_saved(side.analysis);
+  if (!analysis) return error(analysis.error().fault, about(name, analysis.error().message));
+  analysis->path = printable(side.file);
+  return analysis;
+}
+
+Result<compare::Comparison> read_comparison(const stored::Comparison& saved) {
+  LH_TRY(a, read_side(saved.a, "A"));
+  LH_TRY(b, read_side(saved.b, "B"));
+  std::vector<compare::Row> rows = compare::compare_rows(a, b);
+  compare::Comparison comparison =
+      compare::make_comparison(std::move(a), std::move(b), std::move(rows), saved.paired);
+  if (saved.outputs) comparison.outputs = read_outputs(*saved.outputs, comparison);
+  return comparison;
+}
+
+std::unexpected<Error> damaged_comparison(const Message& reason) {
+  return error(Fault::bad_file, say("This saved comparison is incomplete or damaged ({}).", reason),
+               say("Copy it again, or compare its models anew."));
+}
+
+}  // namespace
+
+std::string to_saved(const compare::Comparison& comparison) {
+  const auto& [a, b] = comparison.sides;
+  stored::Comparison saved{store_side(*a), store_side(*b), comparison.paired};
+  if (comparison.outputs) saved.outputs = store_outputs(*comparison.outputs, comparison.rows);
+  // The version comes first, where earlier releases look for it.
+  return std::format("{{\"layerheat\":{},\"comparison\":{}}}\n", version,
+                     StrictJson(saved).dump(-1, ' ', false, StrictJson::error_handler_t::replace));
+}
+
+Result<compare::Comparison> comparison_from_saved(std::string_view text) {
+  // The parser does not recurse, and no struct of the format holds itself, so any depth is safe.
+  try {
+    const StrictJson json = StrictJson::parse(text);
+    const int written = json.at("layerheat").get<std::optional<int>>().value_or(0);
+    if (written > version)
+      return error(Fault::bad_file,
+                   say("This comparison is in format {}, from a newer LayerHeat; this one reads up "
+                       "to format {}.",
+                       written, version),
+                   say("Update LayerHeat."));
+    if (written < version) return damaged_comparison(say("it has no version"));
+    return read_comparison(json.at("comparison").get<stored::Comparison>());
+  } catch (const StrictJson::parse_error& problem) {
+    return damaged_comparison(say("its text breaks off at byte {}", problem.byte));
+  } catch (const StrictJson::exception& problem) {
+    const std::string_view reason = problem.what();
+    return damaged_comparison(verbatim(printable(trim(reason.substr(reason.find(']') + 1, 200)))));
+  } catch (const Failure& failure) {
+    return damaged_comparison(failure.cause().message);
+  }
+}
+
+bool is_saved_comparison(const std::filesystem::path& path) {
+  const auto file = MappedFile::open(path);
+  if (!file) return false;
+  // Another tool may have added a byte order mark, indented the text, or exchanged the two keys.
+  std::string start(file->bytes().substr(0, 256));
+  std::erase_if(start, [](char letter) {
+    return std::string_view(
+               "\xEF\xBB\xBF \t\r\n"
+               "0123456789")
+        .contains(letter);
+  });
+  return start.starts_with(R"({"layerheat":,"comparison":)") ||
+         start.starts_with(R"({"comparison":{"a":{)");
+}
+
+}  // namespace layerheat

@@ -1,0 +1,85 @@
+#include "core/output/table/tables.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "core/base/shareable_path.h"
+#include "core/output/table/columns.h"
+#include "core/output/table/table_parts.h"
+
+namespace layerheat {
+namespace {
+
+Table table_of_one(By by, View view, bool for_people) {
+  switch (by) {
+    case By::node: return node_table(view);
+    case By::tensor: return tensor_table(view);
+    case By::time: return time_table(view);
+    case By::batch: return batch_table(view);
+    default: return sum_table(by, view, for_people);
+  }
+}
+
+Table headings_by(By by) {
+  switch (by) {
+    case By::node: return node_headings();
+    case By::tensor: return tensor_headings();
+    case By::model: return model_headings();
+    case By::time: return time_headings();
+    case By::batch: return batch_headings();
+    default: return sum_headings(by);
+  }
+}
+
+}  // namespace
+
+Table table_by(By by, std::span<const View> views, bool for_people) {
+  if (by == By::model) return model_table(views);
+  if (views.size() == 1) return table_of_one(by, views[0], for_people);
+  const auto parts = std::make_shared<std::vector<Table>>();
+  const auto places = std::make_shared<std::vector<std::pair<std::size_t, std::size_t>>>();
+  for (const View view : views) {
+    const Table& part = parts->emplace_back(table_of_one(by, view, for_people));
+    for (std::size_t row = 0; row < part.rows; ++row) places->emplace_back(parts->size() - 1, row);
+  }
+  Table table{.rows = places->size()};
+  table.minor = [=](std::size_t row) {
+    const Table& part = (*parts)[(*places)[row].first];
+    return part.minor && part.minor((*places)[row].second);
+  };
+  if (parts->front().depth)
+    table.depth = [=](std::size_t row) {
+      return (*parts)[(*places)[row].first].depth((*places)[row].second);
+    };
+  table.add<std::size_t>("file", "File", Unit::text, [=](std::size_t row) {
+    return with_tilde(views[(*places)[row].first]->path);
+  });
+  if (by != By::batch && std::ranges::all_of(views, predicts_for_gpu))
+    table.add<std::size_t>("", "GPU", Unit::text,
+                           [=](std::size_t row) { return views[(*places)[row].first].gpu->name; });
+  // A column that only people see has no key, so it is matched by its title.
+  const auto find_like = [](const Table& in, const Column& like) -> const Column* {
+    const auto found = std::ranges::find_if(in.columns, [&](const Column& each) {
+      return each.key == like.key && (!like.key.empty() || each.title == like.title);
+    });
+    return found == in.columns.end() ? nullptr : &*found;
+  };
+  for (const Table& part : *parts) {
+    for (const Column& column : part.columns) {
+      if (find_like(table, column) != nullptr) continue;
+      const auto of_all = [=, &column](std::function<Cell(std::size_t)> Column::* which) {
+        return [=, &column](std::size_t row) {
+          const Column* own = find_like((*parts)[(*places)[row].first], column);
+          return own != nullptr ? (own->*which)((*places)[row].second) : Cell();
+        };
+      };
+      table.add(column.key, column.title, column.unit, of_all(&Column::cell));
+      if (column.shown) table.columns.back().shown = of_all(&Column::shown);
+    }
+  }
+  return table;
+}
+
+Result<> check_sort(By by, const RowChoice& choice) { return check_sort(headings_by(by), choice); }
+
+}  // namespace layerheat

@@ -1,0 +1,169 @@
+#include "core/sources/trace_json/json_items.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "core/base/result.h"
+#include "core/base/text.h"
+
+namespace layerheat::traces {
+namespace {
+
+constexpr std::size_t piece_bytes = std::size_t{1} << 20U;
+constexpr std::size_t most_item_bytes = std::size_t{32} << 20U;
+constexpr std::size_t unfinished = std::string_view::npos;
+
+/// Returns one past the end of the string or object that starts at `at`, or of the list if `open`
+/// and `close` are brackets. No string holds a line's end. So a string with a stray quote ends with
+/// its line, and so does an object whose closing brace that string swallowed.
+template <char open = '{', char close = '}'>
+std::size_t end_of_value(std::string_view text, std::size_t at) {
+  static constexpr auto matters = [] {
+    std::array<bool, 256> table{};
+    for (const char letter : {'"', '\\', '\n', open, close})
+      table[static_cast<unsigned char>(letter)] = true;
+    return table;
+  }();
+  bool in_string = false;
+  for (int depth = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (!matters[static_cast<unsigned char>(letter)]) continue;
+    if (letter == '\n' && in_string && trim(text.substr(0, at)).ends_with("},")) return at;
+    if (letter == '"' || letter == '\n') {
+      in_string = letter == '"' && !in_string;
+    } else if (in_string) {
+      at += letter == '\\' ? 1 : 0;
+    } else if (letter != '\\') {
+      depth += letter == open ? 1 : -1;
+    }
+    if (depth == 0 && !in_string) return at + 1;
+  }
+  return unfinished;
+}
+
+/// Returns one past the end of the number, or of the word such as null, that starts at `at`.
+std::size_t end_of_word(std::string_view text, std::size_t at) {
+  while (at < text.size() && text[at] > ' ' && text[at] != ',' && text[at] != '}') ++at;
+  return at;
+}
+
+/// Returns one past the end of the object whose members begin at `at`.
+std::size_t take_members(std::string_view text, std::size_t at, bool in_arguments,
+                         const TakeMember& take) {
+  const auto skip = [&](std::size_t from, char mark) {
+    while (from < text.size() &&
+           (text[from] == mark || static_cast<unsigned char>(text[from]) <= ' '))
+      ++from;
+    return from;
+  };
+  while ((at = skip(at, ',')) < text.size() && text[at] == '"') {
+    const std::size_t key_end = std::min(text.find('"', at + 1), text.size()) + 1;
+    const std::size_t start = skip(key_end, ':');
+    if (start >= text.size()) return unfinished;
+    const std::string_view key = text.substr(at + 1, key_end - at - 2);
+    if (key == "args" && text[start] == '{' && !in_arguments) {
+      at = take_members(text, start + 1, true, take);
+      continue;
+    }
+    if (text[start] == '{' || text[start] == '"') {
+      at = end_of_value(text, start);
+    } else {
+      at = text[start] == '[' ? end_of_value<'[', ']'>(text, start) : end_of_word(text, start);
+    }
+    if (at != unfinished) take(key, text.substr(start, at - start), in_arguments);
+  }
+  return at < text.size() && text[at] == '}' ? at + 1 : unfinished;
+}
+
+class Splitter {
+ public:
+  explicit Splitter(const TakeItem& take) : take_(take) {}
+
+  /// Hands over the whole items in `text`, and returns the number of bytes that it has consumed.
+  std::size_t split(std::string_view text) {
+    std::size_t at = 0;
+    while (at < text.size() && !closed_) {
+      const char letter = text[at];
+      if (depth_ > 0 && (letter == '{' || letter == '"')) {
+        const std::size_t end = end_of_value(text, at);
+        if (end == unfinished) break;
+        const std::string_view value = text.substr(at, end - at);
+        const bool in_list = depth_ == (is_list_ ? 1 : 2);
+        if (letter == '{' && in_list) take_(key_, value);
+        if (letter == '"' && depth_ == 1 && !is_list_) key_ = value.substr(1, value.size() - 2);
+        at = end;
+        continue;
+      }
+      if (depth_ == 0) is_list_ = letter == '[';
+      if (letter == '[' || letter == '{') ++depth_;
+      if (depth_ > 0 && (letter == ']' || (letter == '}' && depth_ == 1 && !is_list_)))
+        closed_ = --depth_ == 0;
+      ++at;
+    }
+    return at;
+  }
+
+  [[nodiscard]] bool closed() const { return closed_; }
+
+ private:
+  const TakeItem& take_;
+  std::string key_;
+  std::int64_t depth_ = 0;
+  bool is_list_ = false;
+  bool closed_ = false;
+};
+
+}  // namespace
+
+bool read_items(TextSource& source, const TakeItem& take) {
+  Splitter splitter(take);
+  std::string text;
+  while (!splitter.closed() && source.append_to(text, std::max(piece_bytes, text.size()))) {
+    const std::size_t length = text.size();
+    text.append(item_padding, ' ');
+    const std::size_t done = splitter.split({text.data(), length});
+    text.resize(length);
+    text.erase(0, done);
+    if (!splitter.closed() && text.size() > most_item_bytes)
+      fail(
+          Fault::bad_file,
+          say("One entry of the file is larger than the limit of {}.", bytes_text(most_item_bytes)),
+          say("Record the trace again."));
+  }
+  return splitter.closed();
+}
+
+bool read_members(std::string_view event, const TakeMember& take) {
+  return take_members(event, 1, false, take) != unfinished;
+}
+
+std::optional<Period> period_of(std::string_view start_us, std::string_view duration_us) {
+  constexpr std::int64_t longest_ns = 1'000'000'000'000'000;
+  const auto start = nanoseconds_of(start_us);
+  const auto duration = nanoseconds_of(duration_us);
+  if (!start || !duration || *duration > longest_ns) return std::nullopt;
+  return Period(*start, *start + *duration);
+}
+
+std::optional<std::int64_t> nanoseconds_of(std::string_view microseconds) {
+  constexpr std::int64_t most_us = 4'000'000'000'000'000;
+  std::int64_t whole = 0;
+  const auto [end, problem] = std::from_chars(microseconds.begin(), microseconds.end(), whole);
+  const std::string_view rest(end, microseconds.end());
+  if (problem != std::errc() || whole < 0 || whole > most_us) return std::nullopt;
+  if (rest.empty()) return whole * 1000;
+  if (rest.contains('e') || rest.contains('E')) {
+    const double value = parse_real(microseconds).value_or(-1);
+    if (value < 0 || value > most_us) return std::nullopt;
+    return std::llround(value * 1000);
+  }
+  std::int64_t thousandths = 0;
+  for (std::size_t place = 1; place <= 3; ++place)
+    thousandths =
+        (thousandths * 10) + (place < rest.size() ? std::clamp(rest[place] - '0', 0, 9) : 0);
+  return (whole * 1000) + thousandths;
+}
+
+}  // namespace layerheat::traces

@@ -1,0 +1,255 @@
+#include "core/timing/events/attribution.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/base/text.h"
+
+namespace layerheat {
+namespace {
+
+class Attribution {
+ public:
+  Attribution(const Events& events, const Assignment& assignment)
+      : events_(events),
+        assignment_(assignment),
+        on_gpu_(!events.device.empty()),
+        steps_(assignment.steps.size()),
+        host_owners_(events.host.size(), -1),
+        device_owners_(events.device.size(), -1) {
+    for (std::size_t step = 0; step < steps_.size(); ++step) {
+      if (assignment.used[step]) steps_[step].run = runs_++;
+    }
+    times_.unattributed.resize(runs_);
+  }
+
+  Times finish() && {
+    find_owners();
+    book_calls();
+    book_work();
+    for (const auto& [unit, kernel] : kernels_)
+      times_.units[unit].kernels.insert(printable(events_.texts[kernel]));
+    close_steps();
+    draw_timeline(steps_[static_cast<std::size_t>(assignment_.shown)].window);
+    return std::move(times_);
+  }
+
+ private:
+  struct StepAccount {
+    std::optional<std::size_t> run;  ///< Absent if the step is not used.
+    /// From the start of the step's first work to the end of its last.
+    Period work{std::numeric_limits<std::int64_t>::max(), 0};
+    Period window;
+    std::vector<Period> busy;
+    double booked_us = 0;
+  };
+
+  /// The index of the innermost assigned call that is or holds the event, or -1.
+  std::int32_t& owner_of(const Event& event) {
+    return (event.on_device() ? device_owners_ : host_owners_)[events_.index_of(event)];
+  }
+
+  void find_owners() {
+    for (std::int32_t index = 0; const AssignedCall& call : assignment_.calls)
+      owner_of(*call.event) = index++;
+    // A caller comes before its callees, so one pass is enough.
+    for (const auto* list : {&events_.host, &events_.device}) {
+      for (const Event& event : *list) {
+        const Event* caller = events_.caller(event);
+        if (owner_of(event) < 0 && caller != nullptr && !events_.replays_graph(*caller))
+          owner_of(event) = owner_of(*caller);
+      }
+    }
+  }
+
+  Samples& overhead(TimeKind kind) {
+    return times_.overheads.try_emplace(kind, runs_).first->second;
+  }
+
+  /// Notes that the step worked in this period. Returns its run, if the step is used.
+  std::optional<std::size_t> mark_busy(StepIndex index, Period period) {
+    if (index < 0) return std::nullopt;
+    StepAccount& step = steps_[static_cast<std::size_t>(index)];
+    if (period.second <= period.first) return step.run;
+    step.work = {std::min(step.work.first, period.first),
+                 std::max(step.work.second, period.second)};
+    if (step.run) step.busy.push_back(period);
+    step.booked_us += in_us(period.second - period.first);
+    return step.run;
+  }
+
+  Samples& account_of(std::int32_t unit, bool on_host) {
+    if (unit == no_unit) return times_.unattributed;
+    UnitSamples& samples = times_.units[unit];
+    samples.time.resize(runs_);
+    samples.on_host = on_host;
+    return samples.time;
+  }
+
+  void book_calls() {
+    struct OwnTime {
+      std::int64_t until_ns;  ///< Up to here the call's time is counted, or is an inner call's.
+      std::int64_t sum_ns;
+      StepIndex step;
+    };
+    std::vector<OwnTime> own;
+    own.reserve(assignment_.calls.size());
+    for (const AssignedCall& call : assignment_.calls)
+      own.push_back({call.event->start_ns, 0, step_of(events_, assignment_.steps, *call.event)});
+    const auto count = [&](std::size_t index, std::int64_t until_ns, std::int64_t resume_ns) {
+      const AssignedCall& call = assignment_.calls[index];
+      OwnTime& time = own[index];
+      const Period period{time.until_ns, std::min(until_ns, call.event->end_ns)};
+      time.until_ns = std::max(time.until_ns, resume_ns);
+      if (!call.has_host_time) return std::optional<std::size_t>();
+      time.sum_ns += std::max<std::int64_t>(period.second - period.first, 0);
+      return mark_busy(time.step, period);
+    };
+    for (const Event& event : events_.host) {
+      const Event* caller = events_.caller(event);
+      if (caller != nullptr && owner_of(*caller) >= 0 && owner_of(*caller) != owner_of(event))
+        count(static_cast<std::size_t>(owner_of(*caller)), event.start_ns, event.end_ns);
+    }
+    for (std::size_t index = 0; index < own.size(); ++index) {
+      const auto& [event, unit, has_host_time, owns_transfers] = assignment_.calls[index];
+      if (event->on_device()) continue;
+      const auto run = count(index, event->end_ns, event->end_ns);
+      if (run && (!on_gpu_ || own[index].sum_ns > 0))
+        account_of(unit, true)[*run] += in_us(own[index].sum_ns);
+      if (own[index].step != assignment_.shown) continue;
+      if (unit != no_unit) ++times_.units[unit].calls;
+      if (on_gpu_ || has_host_time || unit != no_unit) shown_.push_back({event, unit});
+    }
+  }
+
+  void book_work() {
+    if (!on_gpu_) return;
+    // A wait for the GPU outside any call has no time of its own, but it explains the timeline.
+    for (const Event& event : events_.host) {
+      if (event.type == Event::Type::launch && owner_of(event) < 0 &&
+          events_.texts[event.name].ends_with("Synchronize") &&
+          step_of(events_, assignment_.steps, event) == assignment_.shown)
+        shown_.push_back({&event});
+    }
+    for (const Event& work : events_.device) {
+      const std::int32_t owner = owner_of(work);
+      const AssignedCall call =
+          owner < 0 ? AssignedCall() : assignment_.calls[static_cast<std::size_t>(owner)];
+      const StepIndex step = step_of(events_, assignment_.steps, work);
+      const auto run = mark_busy(step, {work.start_ns, work.end_ns});
+      if (!run) continue;
+      const bool is_copy = work.type == Event::Type::transfer && !call.owns_transfers;
+      (is_copy ? overhead(TimeKind::copy) : account_of(call.unit, false))[*run] +=
+          in_us(work.end_ns - work.start_ns);
+      if (!is_copy && call.unit != no_unit) kernels_.insert({call.unit, work.name});
+      if (step == assignment_.shown) shown_.push_back({&work, call.unit});
+    }
+  }
+
+  /// The host runs ahead of a GPU. So a step lasts until its last kernel ends, and begins only when
+  /// the GPU is done with the work before it.
+  void close_steps() {
+    std::int64_t done = 0;
+    auto earlier = events_.device.begin();
+    for (auto marked = assignment_.steps.begin(); StepAccount& step : steps_) {
+      const auto [first, last] = step.work;
+      for (; last > 0 && earlier != events_.device.end() && earlier->start_ns < first; ++earlier)
+        done = std::max(done, earlier->end_ns);
+      const std::int64_t start = std::min(std::max(marked->start_ns, done), first);
+      step.window = {start, std::max({marked->end_ns, last, start})};
+      const Event& on_host = *marked++;
+      if (!step.run) continue;
+      const double covered = covered_us(std::move(step.busy));
+      // Our workers wait for the GPU inside each step, so the host's clock alone gives its length.
+      // The GPU's clock is only roughly the host's.
+      times_.run.push_back(events_.began_idle
+                               ? std::max(in_us(on_host.end_ns - on_host.start_ns), covered)
+                               : in_us(step.window.second - start));
+      overhead(on_gpu_ ? TimeKind::idle : TimeKind::between_nodes)[*step.run] =
+          times_.run.back() - covered;
+      constexpr double rounding_us = 1e-3;
+      if (step.booked_us > covered + rounding_us)
+        overhead(TimeKind::overlap)[*step.run] = covered - step.booked_us;
+    }
+  }
+
+  void draw_timeline(Period window) {
+    StepTimeline& timeline = times_.timeline;
+    const std::int64_t begin_ns = window.first;
+    std::map<std::pair<bool, std::int32_t>, std::int32_t> lanes;
+    std::set<std::string> gpus;
+    for (const AssignedCall& each : shown_) {
+      const Event& event = *each.event;
+      lanes[{event.on_device(), event.track}];
+      window = {std::min(window.first, event.start_ns), std::max(window.second, event.end_ns)};
+      if (event.on_device()) gpus.insert(events_.track_of(event).device);
+    }
+    for (auto& [key, place] : lanes) {
+      place = static_cast<std::int32_t>(timeline.lanes.size());
+      const Track& track = events_.tracks[static_cast<std::size_t>(key.second)];
+      timeline.lanes.push_back(
+          {key.first, (key.first && gpus.size() > 1 ? track.device + ":" : "") +
+                          replace_all(track.thread, "stream ", "")});
+    }
+    std::ranges::stable_sort(shown_, {},
+                             [](const AssignedCall& each) { return each.event->start_ns; });
+    std::unordered_map<std::int32_t, std::int32_t> labels;
+    for (const AssignedCall& each : shown_) {
+      const Event& event = *each.event;
+      const auto [label, is_new] =
+          labels.try_emplace(event.name.value, static_cast<std::int32_t>(labels.size()));
+      if (is_new) {
+        const std::string name = printable(events_.texts[event.name]);
+        timeline.labels.push_back(event.on_device() ? short_kernel_name(name) : name);
+      }
+      timeline.bars.push_back({in_us(event.start_ns - window.first),
+                               in_us(event.end_ns - event.start_ns),
+                               lanes.at({event.on_device(), event.track}), label->second});
+      times_.bar_units.push_back(each.unit);
+    }
+    timeline.busy_before_us = in_us(begin_ns - window.first);
+    timeline.length_us = in_us(window.second - window.first);
+  }
+
+  const Events& events_;
+  const Assignment& assignment_;
+  bool on_gpu_;
+  std::size_t runs_ = 0;
+  std::vector<StepAccount> steps_;
+  std::vector<std::int32_t> host_owners_;
+  std::vector<std::int32_t> device_owners_;
+  std::set<std::pair<std::int32_t, TextId>> kernels_;  ///< Each unit with each of its kernels.
+  std::vector<AssignedCall> shown_;                    ///< The events of the timeline.
+  Times times_;
+};
+
+}  // namespace
+
+Times attribute(const Events& events, const Assignment& assignment) {
+  return Attribution(events, assignment).finish();
+}
+
+std::string short_kernel_name(std::string_view name) {
+  if (name.starts_with("Mem")) return std::string(name);
+  std::string outer;
+  int depth = 0;
+  for (const char letter : name) {
+    if (letter == '<' || letter == '(') ++depth;
+    if (depth == 0) outer += letter;
+    if (depth > 0 && (letter == '>' || letter == ')')) --depth;
+  }
+  outer = trim(replace_all(outer, "[clone .kd]", ""));
+  outer.erase(0, outer.find_last_of(" :") + 1);
+  // CUTLASS's kernels all have one name, and differ in its argument.
+  const bool is_wrapper = outer == "Kernel" || outer == "Kernel2" || outer == "device_kernel";
+  if (const auto open = name.find('<'); is_wrapper && open != std::string_view::npos) {
+    const std::string_view inner =
+        name.substr(open + 1, name.find_first_of("<>,", open + 1) - open - 1);
+    outer = inner.substr(inner.rfind(':') + 1);
+  }
+  constexpr std::size_t longest = 64;
+  if (outer.empty()) outer = name;
+  return printable(outer.substr(0, longest)) + (outer.size() > longest ? "…" : "");
+}
+
+}  // namespace layerheat

@@ -1,0 +1,52 @@
+// How times were obtained: measured by LayerHeat, imported from a profiler's file, or predicted.
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "core/model/costs/memory.h"
+#include "core/timing/roofline/settings.h"
+#include "core/timing/timings/forecast.h"
+
+namespace layerheat {
+
+/// LayerHeat ran the model, both with a profiler and without one.
+struct Measured {
+  RunSettings settings;
+  /// True if a live module was timed by torch.profiler. Otherwise a worker timed a file.
+  bool in_python = false;
+  /// True if the runtime has levels of optimization, so that `settings.optimize` applied.
+  bool optimized = false;
+  /// The CPU time that the runs with no profiler got, over the time that they could have used.
+  std::optional<double> cpu_share;
+  /// True if an earlier profile had left CUPTI attached, which slows each launch.
+  bool profiler_attached = false;
+};
+
+/// What TensorRT reports beside the time of each layer.
+struct EngineTimes {
+  double layers_us = 0;             ///< The sum of the layers.
+  std::optional<double> engine_us;  ///< The GPU's time for the whole engine.
+};
+
+/// Another profiler recorded the times. There are no runs without a profiler, and no settings.
+struct Imported {
+  std::string file;
+  std::optional<std::int64_t> step;  ///< The step that the timeline shows.
+  std::optional<EngineTimes> engine;
+};
+
+/// The times come from a model of the GPU. They count as one run.
+struct Predicted {
+  Precision precision = Precision::as_saved;
+  Interval interval;
+  std::vector<NodeId> unknown;  ///< The nodes whose cost is unknown, sorted. They have no time.
+  bool partial = false;  ///< True if some work has no time, so that the total is a lower bound.
+  MemoryUse memory;      ///< At `precision`.
+  /// For a decoder, the latency of the phase that is not shown, at the same length.
+  std::optional<double> other_phase_us;
+};
+
+using TimingSource = std::variant<Measured, Imported, Predicted>;
+
+}  // namespace layerheat
