@@ -83,7 +83,7 @@ TEST_F(FakeWorker, OneThatNeverStopsPrintingIsHeldToTheTimeLimit) {
 TEST(Engine, TellsAFormatByContentNotByName) {
   const TempFolder folder;
   const auto format_of = [&](const char* name, const char* source) {
-    return engine::analyse({{folder.write(name, read_text(source))}}, {}).value().format;
+    return engine::analyse({{folder.write(name, read_text(source))}}, {}).value().origin.format;
   };
   EXPECT_EQ(format_of("model.pt", block), "ONNX");
   EXPECT_EQ(format_of("model.onnx", "tests/data/cases/block.pt"), "TorchScript");

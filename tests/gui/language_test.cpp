@@ -76,7 +76,8 @@ TEST(Language, EveryEnumeratorThatTheWindowShowsIsATerm) {
   expect_terms<Kind>();
   expect_terms<Role>();
   expect_terms<Bound>();
-  expect_terms<Source>();
+  expect_terms<Pass>();
+  expect_terms<TimeKind>();
   expect_terms<compare::Change>();
   expect_terms<compare::Cause>();
 }

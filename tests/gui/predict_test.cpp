@@ -29,7 +29,7 @@ TEST_F(PredictingWindow, AListedGpuColoursTheGraphAndLosesNoMeasurement) {
   EXPECT_THAT(banner(), testing::HasSubstr("Nothing was measured"));
   EXPECT_EQ(find<QAction>("profile").iconText(), "Predict");
   type(Qt::CTRL | Qt::Key_H);
-  EXPECT_THAT(inspected(), testing::ContainsRegex("Working\n.*compute .* efficiency, memory"));
+  EXPECT_THAT(inspected(), testing::ContainsRegex("Estimate\n.*compute .* efficiency, memory"));
 
   choose_device("CPU");
   EXPECT_EQ(model().view->timings->latency.median, measured);

@@ -74,6 +74,9 @@ def test_a_step_that_an_earlier_release_saved_is_not_said_to_fit():
     layerheat.stats(*stack(1), backward=True, gpu=gpu_of(2000)).save("step.layerheat")
     assert stats("step.layerheat")["fit"]["fits"] is True
     saved = json.loads(Path("step.layerheat").read_text()) | {"layerheat": 2}
+    for details in saved.pop("node_details"):  # Format 2 has a node's pass among its attributes.
+        node = saved["graph"]["nodes"][details["node"]]
+        node["attributes"].append({"name": "pass", "text": details["pass"]})
     Path("step.layerheat").write_text(json.dumps(saved))
     assert stats("step.layerheat")["fit"]["fits"] is None
     assert "Its gradients are not counted" in call("stats", "step.layerheat").stdout
