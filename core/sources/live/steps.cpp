@@ -8,6 +8,7 @@
 #include "core/sources/live/parts.h"
 #include "core/sources/traces/recording.h"
 #include "core/sources/traces/torch_operators.h"
+#include "core/timing/events/kernel_names.h"
 #include "core/timing/roofline/arithmetic.h"
 
 namespace layerheat::live {

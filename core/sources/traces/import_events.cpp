@@ -14,6 +14,7 @@
 #include "core/sources/traces/recording.h"
 #include "core/sources/traces/torch_operators.h"
 #include "core/sources/traces/traces.h"
+#include "core/timing/events/kernel_names.h"
 #include "core/timing/roofline/arithmetic.h"
 
 namespace layerheat::traces {

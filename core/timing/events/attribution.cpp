@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/base/text.h"
+#include "core/timing/events/kernel_names.h"
 
 namespace layerheat {
 namespace {
@@ -227,29 +228,6 @@ class Attribution {
 
 Times attribute(const Events& events, const Assignment& assignment) {
   return Attribution(events, assignment).finish();
-}
-
-std::string short_kernel_name(std::string_view name) {
-  if (name.starts_with("Mem")) return std::string(name);
-  std::string outer;
-  int depth = 0;
-  for (const char letter : name) {
-    if (letter == '<' || letter == '(') ++depth;
-    if (depth == 0) outer += letter;
-    if (depth > 0 && (letter == '>' || letter == ')')) --depth;
-  }
-  outer = trim(replace_all(outer, "[clone .kd]", ""));
-  outer.erase(0, outer.find_last_of(" :") + 1);
-  // CUTLASS's kernels all have one name, and differ in its argument.
-  const bool is_wrapper = outer == "Kernel" || outer == "Kernel2" || outer == "device_kernel";
-  if (const auto open = name.find('<'); is_wrapper && open != std::string_view::npos) {
-    const std::string_view inner =
-        name.substr(open + 1, name.find_first_of("<>,", open + 1) - open - 1);
-    outer = inner.substr(inner.rfind(':') + 1);
-  }
-  constexpr std::size_t longest = 64;
-  if (outer.empty()) outer = name;
-  return printable(outer.substr(0, longest)) + (outer.size() > longest ? "…" : "");
 }
 
 }  // namespace layerheat

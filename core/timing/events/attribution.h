@@ -33,7 +33,4 @@ struct Assignment {
 /// `between_nodes` on a CPU.
 Times attribute(const Events& events, const Assignment& assignment);
 
-/// Returns a kernel's name without its return type, namespaces, template arguments and parameters.
-std::string short_kernel_name(std::string_view name);
-
 }  // namespace layerheat
