@@ -75,9 +75,9 @@ Result<> Arguments::check_outputs() const {
     std::error_code code;
     if (!named.insert(weakly_canonical(absolute(*path), code)).second && !code)
       return error(Fault::usage,
-                   for_command_line("Two of -o, {} and {} name the same file.",
+                   for_command_line("Two of the outputs (-o, {} and {}) name the same file.",
                                     option_name("--save"), option_name("--trace")),
-                   for_command_line("Give each its own."));
+                   for_command_line("Give each output its own file."));
     LH_CHECK(
         check_output(*path, path == &save ? Output::saved_analysis : Output::other, files_read()));
   }

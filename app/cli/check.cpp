@@ -17,11 +17,10 @@ Result<std::vector<compare::Judgement>> judge_all(const Arguments& arguments, co
       View(model).is_predicted() || (baseline != nullptr && View(*baseline).is_predicted());
   if (any_predicted && arguments.predicted.empty() &&
       std::ranges::any_of(arguments.budgets, &Budget::timed))
-    return error(
-        Fault::usage,
-        for_command_line(
-            "These times are predicted, and check takes such times only when it is asked to."),
-        for_command_line("Give --predict with the GPU, or measure them."));
+    return error(Fault::usage,
+                 for_command_line(
+                     "These times are predicted, and check uses predicted times only on request."),
+                 for_command_line("Give --predict with the GPU, or measure them."));
   for (const Budget& budget : arguments.budgets) {
     LH_TRY(judgement, compare::judge(budget, model, baseline, paired));
     judgements.push_back(std::move(judgement));
@@ -63,13 +62,13 @@ int check(const Arguments& arguments) {
   if (*format == OutputFormat::html)
     return print_error(
         {Fault::usage,
-         for_command_line("check writes no page.")
+         for_command_line("check cannot write HTML.")
              .with(for_command_line("End the file's name in .csv, .json, .md or .txt."))});
   if (const auto relative = std::ranges::find_if(arguments.budgets, is_relative);
       relative != arguments.budgets.end() && arguments.baseline.empty())
     return print_error(
         {Fault::usage,
-         for_command_line("--max {} is relative, and there is nothing to hold it against.",
+         for_command_line("--max {} is relative, and there is no baseline to compare with.",
                           relative->text)
              .with(for_command_line("Give --baseline."))});
   const auto judgements = analyse_and_judge(arguments);

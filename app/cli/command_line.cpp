@@ -12,20 +12,20 @@ namespace {
 void add_compare_options(CLI::App& command, Arguments& arguments) {
   command
       .add_option("MODELS", arguments.models,
-                  "A and B: models, traces or saved analyses. One is enough if it is a saved "
+                  "A and B: models, traces or saved analyses. Give one only for a saved "
                   "comparison, or with options that end in -b")
       ->required()
       ->expected(1, 2)
       ->type_name("");
   command.option_defaults()->group("Report");
   command.add_flag("--profile", arguments.profile,
-                   "Time the two in turns, and explain the difference");
+                   "Time both models alternately, and explain the difference");
   CLI::Option* outputs = command.add_flag("--outputs", arguments.outputs,
                                           "Run both on one input; exit 1 if their outputs differ");
   add_tolerances(command, arguments.tolerance);
   for (const char* name : {"--rtol", "--atol"}) command.get_option(name)->needs(outputs);
   add_choice<By>(command, "--by", "node|module|block|type|op",
-                 "What a row is (default: node, a layer)", arguments.by);
+                 "One row for each of these (default: node, that is, a layer)", arguments.by);
   add_row_options(command, arguments.rows);
   add_output_options(command, arguments);
   command
@@ -49,7 +49,8 @@ void add_check_options(CLI::App& command, Arguments& arguments) {
         arguments.budgets.push_back(or_fail(compare::parse_budget(text)));
       })
       ->required();
-  command.add_option("--baseline", arguments.baseline, "What limits with a sign are relative to")
+  command
+      .add_option("--baseline", arguments.baseline, "The baseline for relative limits, such as +5%")
       ->type_name("MODEL");
   add_output_options(command, arguments, false);
   add_input_options(command, arguments);
@@ -66,12 +67,14 @@ void add_report_options(CLI::App& command, Arguments& arguments) {
       ->type_name("");
   command.option_defaults()->group("Report");
   add_choice<By>(command, "--by", "node|module|block|type|op|tensor|model|time|batch",
-                 "What a row is (default: node; model for several files)", arguments.by);
+                 "One row for each of these (default: node; model for several files)",
+                 arguments.by);
   add_row_options(command, arguments.rows);
   command.add_flag("--tensor-stats", arguments.tensor_stats,
                    "Statistics of each weight and activation");
   add_choice<Convention>(command, "--convention", "thop|fvcore|megengine",
-                         "Also give the figure that this tool would print", arguments.convention);
+                         "Also show the count that this other tool would report",
+                         arguments.convention);
   add_output_options(command, arguments);
   command.add_option("--save", arguments.save, "Also save the analysis, to open without the model")
       ->type_name("FILE.layerheat");
@@ -86,7 +89,7 @@ void add_tensorboard_options(CLI::App& command, Arguments& arguments) {
       ->expected(1)
       ->type_name("");
   command.option_defaults()->group("Report");
-  command.add_option("--logdir", arguments.logdir, "The run's folder; it is made if need be")
+  command.add_option("--logdir", arguments.logdir, "TensorBoard's log folder; created if missing")
       ->required()
       ->type_name("DIR");
   command.add_flag("--profile", arguments.profile, "Measure latency, and add it as run metadata");
@@ -162,7 +165,7 @@ void check_model_count(Arguments& arguments) {
     arguments.inputs.phase.batch = std::exchange(sweep, {}).sizes[0];
   if (!arguments.recorded.timings.empty() && !arguments.plan.sweep.sizes.empty())
     fail(Fault::usage,
-         for_command_line("A sweep measures, and {} takes a trace's times.",
+         for_command_line("A sweep runs the model, so it cannot be combined with {}.",
                           option_name("--timings")),
          for_command_line("Give one of them."));
   arguments.saved_comparison =
@@ -183,9 +186,10 @@ void check_model_count(Arguments& arguments) {
   if (two && arguments.command == Command::render &&
       ((arguments.picture != Picture::graph && arguments.picture != Picture::waterfall) ||
        !arguments.plan.sweep.sizes.empty()))
-    fail(Fault::usage,
-         for_command_line("Sweeps, and all charts but graph and waterfall, are of one model."),
-         for_command_line("Give one at a time."));
+    fail(
+        Fault::usage,
+        for_command_line("Sweeps, and all charts except graph and waterfall, take a single model."),
+        for_command_line("Give one at a time."));
 }
 
 /// predict takes no model with --list, so the parser cannot require the model and the GPU.
@@ -242,7 +246,7 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
   add_compare_options(command("compare", Command::compare,
                               "Match two models layer by layer, and show what differs"),
                       arguments);
-  add_check_options(command("check", Command::check, "Hold a model against budgets, for CI"),
+  add_check_options(command("check", Command::check, "Check a model against budgets, for CI"),
                     arguments);
   add_tensorboard_options(command("tensorboard", Command::tensorboard,
                                   "Write the graph and its counts for TensorBoard"),

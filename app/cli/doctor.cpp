@@ -48,8 +48,8 @@ std::string as_text(const std::vector<Finding>& findings, const Result<>& helper
                          : survey.error().message.text());
     if (survey)
       line("  --device auto", survey->obstacle.empty()
-                                  ? std::format("takes cuda:{}", survey->gpu)
-                                  : "takes the CPU. " + survey->obstacle.text());
+                                  ? std::format("uses cuda:{}", survey->gpu)
+                                  : "uses the CPU. " + survey->obstacle.text());
   }
   return text;
 }

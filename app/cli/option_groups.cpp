@@ -34,7 +34,7 @@ void read_data(const std::string& text, Arguments& arguments, InputOptions& inpu
 void add_size_options(CLI::App& command, Arguments& arguments, InputOptions& inputs,
                       const std::string& suffix) {
   const auto help = [&](const char* text) {
-    return suffix.empty() ? text : "The same, for the second model alone";
+    return suffix.empty() ? text : "The same option, for model B only";
   };
   command.option_defaults()->group("Inputs");
   add(command, "--input" + suffix, "[NAME=]SHAPE[:TYPE]",
@@ -66,7 +66,7 @@ void add_size_options(CLI::App& command, Arguments& arguments, InputOptions& inp
 
 void add_decoder_options(CLI::App& command, InputOptions& inputs, const std::string& suffix) {
   const auto help = [&](const char* text) {
-    return suffix.empty() ? text : "The same, for the second model alone";
+    return suffix.empty() ? text : "The same option, for model B only";
   };
   const auto add_length = [&](const std::string& name, const char* text,
                               std::optional<std::int64_t>& length, int least) {
@@ -87,20 +87,20 @@ void add_decoder_options(CLI::App& command, InputOptions& inputs, const std::str
   };
   command.option_defaults()->group("Language models");
   CLI::Option* prompt =
-      add_length("--prompt" + suffix, "The pass over N new tokens, with an empty cache",
+      add_length("--prompt" + suffix, "Count the prefill of N prompt tokens, with an empty cache",
                  inputs.phase.prompt, 1);
   add_length("--context" + suffix, "One step of decoding, with N tokens in the cache",
              inputs.phase.context, 0)
       ->excludes(prompt);
   add_type("--weights" + suffix, "bf16|fp8|int8|int4|fp16|fp32",
            "Count the weights as if they had this type", inputs.weights);
-  add_type("--cache" + suffix, "bf16|fp8|fp16|fp32", "The same for the cache (default: 16 bits)",
-           inputs.cache);
+  add_type("--cache" + suffix, "bf16|fp8|fp16|fp32",
+           "Count the KV cache as if it had this type (default: 16 bits)", inputs.cache);
 }
 
 void add_trace_options(CLI::App& command, TraceRequest& trace, const std::string& suffix) {
   const auto help = [&](const char* text) {
-    return suffix.empty() ? text : "The same, for the second model";
+    return suffix.empty() ? text : "The same option, for model B";
   };
   const auto add_file = [&](const std::string& name, const char* text,
                             std::filesystem::path& path) {
@@ -112,8 +112,9 @@ void add_trace_options(CLI::App& command, TraceRequest& trace, const std::string
     });
   };
   command.option_defaults()->group("Traces");
-  add_file("--timings" + suffix, "Lay a profiler's trace on the model's graph", trace.timings);
-  add_file("--layers" + suffix, "trtexec's layer file, for its profile or its log", trace.layers);
+  add_file("--timings" + suffix, "Show a profiler trace's times on the model's graph",
+           trace.timings);
+  add_file("--layers" + suffix, "The file from trtexec --exportLayerInfo", trace.layers);
   add_number(command, "--step" + suffix, help("One step of a trace (default: the median over all)"),
              trace.step, 0, std::numeric_limits<int>::max());
   add_number(command, "--rank" + suffix, help("One process or GPU of a trace that holds several"),
@@ -163,7 +164,8 @@ void add_input_options(CLI::App& command, Arguments& arguments, bool for_two) {
 void add_site_options(CLI::App& command, Site& site) {
   add(command, "--host", "[USER@]HOST", "Run on this machine, through ssh",
       [&](const std::string& text) { site.host = or_fail(parse_host(text)); });
-  add(command, "--launcher", "COMMAND", "Start the worker under this, as in 'srun --gpus=1'",
+  add(command, "--launcher", "COMMAND",
+      "Start the worker with this command, such as 'srun --gpus=1'",
       [&](const std::string& text) { site.launcher = or_fail(parse_launcher(text)); });
 }
 
@@ -195,12 +197,13 @@ void add_running_options(CLI::App& command, Arguments& arguments) {
   command.add_flag("--cudnn-benchmark", running.cudnn_benchmark,
                    "Let cuDNN try its algorithms, and take the fastest");
   command.add_flag("--deterministic", running.deterministic, "Use deterministic algorithms only");
-  command.add_flag("--recalibrate", arguments.plan.recalibrate, "Measure the device's limits anew");
+  command.add_flag("--recalibrate", arguments.plan.recalibrate,
+                   "Measure the device's peak FLOP/s and bandwidth again");
   add_site_options(command, arguments.plan.site);
 }
 
 void add_second_running_options(CLI::App& command, OwnSettings& own) {
-  const char* help = "The same, for the second model alone";
+  const char* help = "The same option, for model B only";
   add(command, "--device-b", "auto|cpu|cuda[:N]", help,
       [&](const std::string& text) { own.device = or_fail(parse_device(text)); });
   add_choice<Optimize>(command, "--optimize-b", "none|basic|extended|all", help, own.optimize);
@@ -210,8 +213,8 @@ void add_second_running_options(CLI::App& command, OwnSettings& own) {
 void add_predicted_gpu(CLI::App& command, Arguments& arguments, bool for_two) {
   command.option_defaults()->group("Predicting");
   add(command, "--predict", "GPU",
-      for_two ? "Predict A's times on this GPU, and B's unless it has or gets its own"
-              : "Take times that are predicted for this GPU",
+      for_two ? "Predict times on this GPU: for A, and for B if it has no other times"
+              : "Use times predicted for this GPU",
       [&](const std::string& text) { arguments.predicted = {or_fail(predict::gpu_called(text))}; });
   if (for_two)
     add(command, "--predict-b", "GPU", "Predict B's times on this GPU",
@@ -222,7 +225,7 @@ void add_predicted_gpu(CLI::App& command, Arguments& arguments, bool for_two) {
 
 void add_prediction_options(CLI::App& command, Arguments& arguments) {
   command.option_defaults()->group("Predicting");
-  add(command, "--gpu", "NAME,NAME,…", "GPUs of --list, or JSON files that describe others",
+  add(command, "--gpu", "NAME,NAME,…", "GPUs from --list, or JSON files that describe others",
       [&](const std::string& text) {
         for (const std::string& name : gpu_names_in(text))
           arguments.predicted.push_back(or_fail(predict::gpu_called(name)));
@@ -235,8 +238,7 @@ void add_prediction_options(CLI::App& command, Arguments& arguments) {
 
 void add_row_options(CLI::App& command, RowChoice& rows) {
   add(command, "--sort", "COLUMN[:asc|:desc]",
-      "Order the rows by a column of the CSV; figures, the largest first",
-      [&](const std::string& text) {
+      "Sort the rows by a CSV column; numbers sort largest first", [&](const std::string& text) {
         if (trim(text).empty())
           fail(Fault::usage, for_command_line("{} is empty.", option_name("--sort")),
                for_command_line("Name a column, such as flops."));
@@ -267,7 +269,7 @@ void add_tolerances(CLI::App& command, compare::Tolerance& tolerance) {
   };
   add(command, "--rtol", "R", "The relative tolerance (default: 1e-3)",
       [&tolerance, read](const std::string& text) { tolerance.rtol = read("--rtol", text); });
-  add(command, "--atol", "A", "The absolute one (default: 1e-5 of the largest magnitude)",
+  add(command, "--atol", "A", "The absolute tolerance (default: 1e-5 of the largest magnitude)",
       [&tolerance, read](const std::string& text) { tolerance.atol = read("--atol", text); });
 }
 
@@ -275,7 +277,7 @@ void add_view_options(CLI::App& command, ViewOptions& view) {
   command.option_defaults()->group("Picture");
   const std::string metrics = "params|macs|flops|activations|latency|winnable|error|snr";
   add(command, "--metric", metrics,
-      "What colours the graph (default: flops); error and snr are of two models",
+      "What colours the graph (default: flops); error and snr need two models",
       [&view, metrics](const std::string& text) {
         view.error = magic_enum::enum_cast<ErrorMeasure>(lower(text));
         view.metric =
@@ -298,7 +300,8 @@ void add_sweep_options(CLI::App& command, Sweep& sweep) {
   CLI::Option* batch =
       add(command, "--batch", "N,N,…", "Batch sizes to sweep; the first is timed per node",
           [&](const std::string& text) { sweep = or_fail(parse_sweep(text)); });
-  add(command, "--sweep", "NAME=N,N,…", "The same for a named dimension, or for prompt or context",
+  add(command, "--sweep", "NAME=N,N,…",
+      "Sweep a named dimension, or the length of the prompt or context",
       [&](const std::string& text) {
         const bool second = !sweep.sizes.empty();
         sweep = or_fail(parse_sweep(text));

@@ -15,8 +15,8 @@ using RequestJson = nlohmann::ordered_json;
 /// Returns the bytes that a string of the request stands for.
 std::string bytes_in(const std::string& text) {
   if (text.contains('\0'))
-    fail(Fault::usage, for_command_line("'{}' holds a null character.", printable(text)),
-         for_command_line("Take it out."));
+    fail(Fault::usage, for_command_line("'{}' contains a null character.", printable(text)),
+         for_command_line("Remove the character."));
   std::string bytes;
   for (std::size_t at = 0; at < text.size(); ++at) {
     unsigned byte = static_cast<unsigned char>(text[at]);

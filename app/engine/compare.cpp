@@ -153,10 +153,10 @@ Result<compare::Comparison> open_saved_comparison(const CompareRequest& request)
   const ModelRequest& asked = request.models[0];
   if (asked.inputs.sets_sizes() || !asked.inputs.method.empty() || asked.gpu ||
       !asked.trace.timings.empty() || asked.trace.step || asked.trace.rank)
-    return error(
-        Fault::usage,
-        say("A saved comparison holds no models, so it takes no other inputs, trace or GPU."),
-        compare_anew);
+    return error(Fault::usage,
+                 say("A saved comparison does not contain its models, so its inputs, trace and GPU "
+                     "cannot be changed."),
+                 compare_anew);
   LH_TRY(file, MappedFile::open(request.saved));
   MappedFile::will_read(file.bytes());
   LH_TRY(comparison, comparison_from_saved(file.bytes()));

@@ -106,19 +106,21 @@ Result<> add_limits(Recording& recording, const Graph& graph, Worker& worker, bo
   if (worker.job().stop.stop_requested()) return error(Fault::cancelled, say("Cancelled."));
   if (!limits || !limits->valid()) {
     recording.warnings.push_back(
-        say("The device's limits in {} could not be measured, so no node has a bound.",
+        say("The device's peak speed in {} could not be measured, so nodes are not marked as "
+            "compute-bound or memory-bound.",
             name_of(finder.usual())));
     return {};
   }
   recording.limits = *limits;
   if (file["free_share"] < quiet_share)
-    recording.warnings.push_back(say(
-        "The machine was busy when its limits were measured, so they may be too low. A profile on "
-        "the quiet machine measures them again."));
+    recording.warnings.push_back(
+        say("The machine was busy when its peak speed was measured, so the roofline may be too "
+            "low. Profile again when the machine is idle."));
   for (const Arithmetic arithmetic : unmeasured)
-    recording.warnings.push_back(say(
-        "The device's peak in {} could not be measured, so the nodes that use it have no bound.",
-        name_of(arithmetic)));
+    recording.warnings.push_back(
+        say("The device's peak in {} could not be measured, so nodes of that type are not marked "
+            "as compute-bound or memory-bound.",
+            name_of(arithmetic)));
   return {};
 }
 

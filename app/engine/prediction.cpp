@@ -53,8 +53,8 @@ Result<> add_other_phase(Session& session, const Gpus& gpus, std::vector<Recordi
     if (own->predicted()->memory.total().value > gpu.memory_bytes &&
         shown.memory.total().value <= gpu.memory_bytes && !pass.is_prompt())
       recording.warnings.push_back(
-          say("The prompt fits the {} only in pieces. The time to the first token is as if it "
-              "fitted at once.",
+          say("The prompt fits the {} only with chunked prefill. The time to the first token "
+              "assumes a single pass.",
               gpu.name));
   }
   return {};

@@ -27,7 +27,8 @@ std::unexpected<Error> cannot_be_run(const Origin& origin) {
         by_place(for_command_line("Give paths, or compare two results of layerheat.profile."),
                  say("Call layerheat.profile in Python instead.")));
   if (origin.type == Origin::Type::configuration)
-    return error(Fault::usage, say("This model is counted from its settings, and cannot be run."),
+    return error(Fault::usage,
+                 say("This model is counted from its configuration, and cannot be run."),
                  say("Profile it in Python, with layerheat.profile, or export it to ONNX.")
                      .with(advice::predict_instead()));
   if (origin.type == Origin::Type::trace)
@@ -38,12 +39,12 @@ std::unexpected<Error> cannot_be_run(const Origin& origin) {
 }
 
 std::unexpected<Error> cannot_be_resized(const Origin& origin) {
-  return error(Fault::usage,
-               origin.has_trace()
-                   ? say("A trace holds the sizes that it was recorded with, and no model.")
-                   : say("A saved analysis holds the counts for the inputs that it was saved with, "
-                         "and no model."),
-               say("Leave the input options out, or open the model itself."));
+  return error(
+      Fault::usage,
+      origin.has_trace()
+          ? say("A trace does not contain its model, so its input sizes cannot be changed.")
+          : say("A saved analysis does not contain its model, so its inputs cannot be changed."),
+      say("Leave the input options out, or open the model itself."));
 }
 
 }  // namespace
@@ -75,7 +76,7 @@ Result<> Session::bind() {
   if (!trace.timings.empty()) return apply_trace();
   if (!analysis_.origin.has_trace() && (trace.step || trace.rank || !trace.layers.empty()))
     return error(Fault::usage,
-                 say("This is no trace, so it has no steps, no ranks and no layer file."),
+                 say("This file is not a trace, so a step, rank or layer file does not apply."),
                  advice::name_the_trace());
   return sweep_.sizes.empty() ? Result<>() : set_first_size();
 }
@@ -91,7 +92,7 @@ Result<> Session::choose_importer() {
   }
   if (traces::is_gzipped_json(candidate.path))
     return error(Fault::bad_file,
-                 say("This is gzipped JSON, but no trace of {}.", traces::profiler_names()),
+                 say("This is gzipped JSON, but not a trace from {}.", traces::profiler_names()),
                  say("Choose the JSON file that one of them wrote, or trtexec's log."));
   return error(Fault::bad_file, describe_other_file(candidate));
 }
@@ -108,9 +109,9 @@ Result<> Session::read() {
   if (!origin.has_model()) return {};
   if (!analysis_.decoder && (request().inputs.weights || request().inputs.cache))
     return error(Fault::usage,
-                 say("Other types of weights or cache apply to a language model's folder or a GGUF "
-                     "file only."),
-                 say("Leave it out."));
+                 say("The type of the weights or cache can be changed only for a language model's "
+                     "folder or a GGUF file."),
+                 say("Leave that option out."));
   if (analysis_.graph.needs_a_run &&
       (request().learn_shapes || (will_run_ && !context_.only_to_time))) {
     // Unless it was asked for, this may fail silently: the run that follows reports any error.

@@ -26,7 +26,7 @@ class TimedModel {
     how().optimized = runtime->optimizes();
     if (how().settings.precision == Precision::amp)
       return error(Fault::usage, say("The precision amp can only be predicted."),
-                   say("Choose another."));
+                   say("Choose another precision."));
     LH_CHECK(runtime->check_precision(graph(), how().settings.precision));
     LH_TRY(runner, session_->runner());
     runner_ = runner;

@@ -80,7 +80,7 @@ void MainWindow::add_file_menu() {
   add_model_action(
       file, {"export_tensorboard", tr("Export to Tensor&Board…"), Qt::CTRL | Qt::SHIFT | Qt::Key_B},
       [this] {
-        dialogs().save_in(tr("Choose the Run's Folder"), [this] {
+        dialogs().save_in(tr("Choose TensorBoard's Log Folder"), [this] {
           return [view = document_.model()->view](const auto& folder) {
             return write_event_file(folder, view->for_export());
           };

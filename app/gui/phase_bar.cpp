@@ -55,9 +55,9 @@ PhaseBar::PhaseBar(QWidget* window)
     addWidget(button);
   };
   add_phase(prompt_button, "prompt", tr("Prompt"),
-            tr("The pass over so many new tokens, with an empty cache"));
+            tr("Prefill of this many prompt tokens, with an empty cache"));
   add_phase(decoding_button, "decoding", tr("Decoding"),
-            tr("One step of decoding, with so many tokens in the cache"));
+            tr("One step of decoding, with this many tokens in the cache"));
   add_labelled(*this, tr("Tokens"), tokens_, "tokens");
   add_labelled(*this, tr("Batch"), batch_, "batch_size");
   weights_->setToolTip(tr("Count the weights as if they had this type"));

@@ -112,7 +112,8 @@ ProfileDialog::ProfileDialog(QWidget* parent, bool for_two)
             tr("Measure for about this long, if no number of runs is set"));
   if (!for_two)
     add_field(runs, tr("Sw&eep"), text_field(tr("Batch sizes, as 1, 8, 32; or seq=128, 512")),
-              "batches", tr("The first is profiled layer by layer, and all are timed as a whole"));
+              "batches",
+              tr("The first size is profiled layer by layer. Every size gets a total latency"));
 
   QFormLayout* how = section(tr("Runtime"));
   add_field(how, tr("&Threads"), number_field(1024, tr("One per core")), "threads", {});
@@ -129,7 +130,7 @@ ProfileDialog::ProfileDialog(QWidget* parent, bool for_two)
                           {tr("Extended"), "extended"},
                           {tr("Basic"), "basic"},
                           {tr("None"), "none"}}),
-            "optimize", tr("With none, each node has a time of its own"));
+            "optimize", tr("Choose none to time each node separately, without fusion"));
   add_field(how, {}, new QCheckBox(tr("Let &cuDNN search for its fastest algorithms")),
             "cudnn_benchmark", {});
   add_field(how, {}, new QCheckBox(tr("&Deterministic algorithms only")), "deterministic", {});

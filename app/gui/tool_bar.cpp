@@ -81,7 +81,7 @@ ToolBar::ToolBar(QWidget* window)
 
   for (const char* name : {"open", "compare", "back", "forward"}) button(name);
   inputs_->setToolTip(
-      tr("The shape of each input, between semicolons. Press Enter to count again."));
+      tr("The shape of each input, separated by semicolons. Press Enter to count again."));
   inputs_->setPlaceholderText("1x3x224x224");
   inputs_->setMaxLength(std::numeric_limits<int>::max());
   add_labelled(*this, tr("Inputs"), inputs_, "inputs");

@@ -64,25 +64,25 @@ Message choose_method(std::string_view methods) {
 }
 
 Message choose_metric_or_give_shapes() {
-  return by_place(for_command_line("Choose another with {}, or give the inputs' shapes.",
+  return by_place(for_command_line("Choose another metric with {}, or give the inputs' shapes.",
                                    option_name("--metric")),
-                  say("Choose another under Colour by, or give the inputs' shapes."));
+                  say("Choose another metric under Colour by, or give the inputs' shapes."));
 }
 
 Message choose_phase() {
-  return by_place(for_command_line("Choose a pass with {} or {}.", option_with("--prompt", "N"),
-                                   option_with("--context", "N")),
+  return by_place(for_command_line("Choose prefill with {}, or decoding with {}.",
+                                   option_with("--prompt", "N"), option_with("--context", "N")),
                   say("Choose the phase and the tokens above."));
 }
 
 Message choose_rank() {
-  return by_place(for_command_line("{} takes another.", option_with("--rank", "N")),
-                  say("Model, Choose a Rank takes another."));
+  return by_place(for_command_line("Choose another rank with {}.", option_with("--rank", "N")),
+                  say("Choose another rank with Model > Choose a Rank."));
 }
 
 Message choose_step() {
-  return by_place(for_command_line("{} takes one step.", option_with("--step", "N")),
-                  say("Model, Choose a Step takes one step."));
+  return by_place(for_command_line("Choose a single step with {}.", option_with("--step", "N")),
+                  say("Choose a single step with Model > Choose a Step."));
 }
 
 Message give_layers_or_model() {
@@ -126,8 +126,8 @@ Message close_modules() {
 Message convert_or_keep_precision() {
   return by_place(for_command_line("Export or convert it in that precision, or leave {} out.",
                                    option_name("--precision")),
-                  say("Export or convert it in that precision, or leave the precision under "
-                      "Profile Settings as in the file."));
+                  say("Export or convert the model in that precision, or choose \"As in the file\" "
+                      "under Profile Settings."));
 }
 
 Message drop_batches() {
@@ -155,8 +155,8 @@ Message give_shape_missing_in_file(std::string_view input) {
 }
 
 Message give_data() {
-  return by_place(for_command_line("Give real ones with {}.", option_name("--data")),
-                  say("Start LayerHeat with --data to give real ones."));
+  return by_place(for_command_line("Give real inputs with {}.", option_name("--data")),
+                  say("Start LayerHeat with --data to give real inputs."));
 }
 
 Message give_data_if_needed() {
@@ -166,9 +166,9 @@ Message give_data_if_needed() {
 }
 
 Message give_data_or_values() {
-  return by_place(for_command_line("Give real ones with {} or {}.", option_name("--data"),
+  return by_place(for_command_line("Give real inputs with {} or {}.", option_name("--data"),
                                    option_name("--value")),
-                  say("Type real ones under Inputs, or start LayerHeat with --data."));
+                  say("Type real values under Inputs, or start LayerHeat with --data."));
 }
 
 Message give_deciding_value(std::string_view inputs, std::string_view first) {
@@ -233,22 +233,22 @@ Message give_whole_shapes() {
 
 Message keep_precision() {
   return by_place(for_command_line("Leave {} out.", option_name("--precision")),
-                  say("Leave the precision under Profile Settings as in the file."));
+                  say("Set the precision to \"As in the file\" under Profile Settings."));
 }
 
 Message keep_precision_if_needed(std::string_view precision) {
   return by_place(for_command_line("If the model cannot run in {}, leave {} out.", precision,
                                    option_name("--precision")),
-                  say("If the model cannot run in {}, leave the precision under Profile Settings "
-                      "as in the file.",
+                  say("If the model cannot run in {}, set the precision to \"As in the file\" "
+                      "under Profile Settings.",
                       precision));
 }
 
 Message name_library_if_custom() {
   return by_place(
-      for_command_line("If it is a custom one, name its library with {}.",
+      for_command_line("If it is a custom operator, name its library with {}.",
                        option_name("--ops-library")),
-      say("If it is a custom one, start LayerHeat with --ops-library and its library."));
+      say("If it is a custom operator, start LayerHeat with --ops-library and its library."));
 }
 
 Message name_library_of_class() {
@@ -290,8 +290,8 @@ Message save_an_analysis() {
 
 Message set_sizes() {
   return by_place(
-      for_command_line("Set them with {} or {}.", option_name("--input"), option_name("--dim")),
-      say("Set them under Inputs."));
+      for_command_line("Set sizes with {} or {}.", option_name("--input"), option_name("--dim")),
+      say("Set sizes under Inputs."));
 }
 
 Message shorten_warmup() {
@@ -300,9 +300,9 @@ Message shorten_warmup() {
 }
 
 Message try_libtorch_of_cpu() {
-  return by_place(for_command_line("With {} another LibTorch runs it, which may be newer.",
+  return by_place(for_command_line("With {}, a different LibTorch is used, which may be newer.",
                                    option_with("--device", "cpu")),
-                  say("With CPU under Device, another LibTorch runs it, which may be newer."));
+                  say("With CPU under Device, a different LibTorch is used, which may be newer."));
 }
 
 Message use_cpu() {
@@ -311,9 +311,8 @@ Message use_cpu() {
 }
 
 Message use_fp32() {
-  return by_place(
-      for_command_line("Leave {} out, or use fp32.", option_name("--precision")),
-      say("Under Profile Settings, choose fp32 or leave the precision as in the file."));
+  return by_place(for_command_line("Leave {} out, or use fp32.", option_name("--precision")),
+                  say("Under Profile Settings, set the precision to fp32 or \"As in the file\"."));
 }
 
 Message write_dimension(std::string_view name) {

@@ -169,8 +169,8 @@ class Forecaster {
     std::vector<Message>& notes = recording_.warnings;
     if (graph.framework == Framework::onnx)
       notes.push_back(
-          say("Each ONNX operator is taken as a kernel of PyTorch. What the exporter has split up, "
-              "such as attention, comes out slower than in the module."));
+          say("Each ONNX operator is predicted as one PyTorch kernel. Layers that the exporter "
+              "split up, such as attention, come out slower than in PyTorch."));
     if (std::ranges::any_of(graph.nodes.ids(),
                             [&](NodeId id) { return has_dequantized_weight(graph, id); }))
       notes.push_back(
@@ -179,24 +179,26 @@ class Forecaster {
     if (std::ranges::any_of(graph.tensors, [](const Tensor& each) {
           return each.type.packed.form != Packing::none;
         }))
-      notes.push_back(say(
-          "Quantized weights are taken to be read as they are stored, and multiplied in 16 bits."));
+      notes.push_back(
+          say("Assuming that quantized weights are read in their stored type, and multiplied in 16 "
+              "bits."));
     if (std::ranges::any_of(graph.nodes,
                             [&](const Node& each) { return joins_untyped_tensors(graph, each); }))
-      notes.push_back(say(
-          "The trace has no types for cat and stack, so each takes that of the node before it."));
+      notes.push_back(
+          say("The trace has no types for cat and stack, so each is assumed to have the previous "
+              "node's type."));
     if (guesses_autocast(graph, precision_))
       notes.push_back(
-          say("A trace has no edges, so under autocast each input is taken to have the type of the "
-              "latest result of its size."));
+          say("A trace has no edges, so under autocast each input's type is guessed from the "
+              "latest result of the same size."));
     if (is_engine())
       notes.push_back(
-          say("Each layer of the engine is taken as a kernel of PyTorch. "
-              "TensorRT's own kernels are faster."));
+          say("Each layer of the engine is predicted as one PyTorch kernel. TensorRT's own kernels "
+              "are faster."));
     if (is_configuration())
       notes.push_back(
-          say("The cache is taken to be written in place. The default cache of transformers is "
-              "copied in every step, which is slower at long contexts."));
+          say("Assuming that the KV cache is written in place. The default cache of transformers "
+              "is copied in every step, which is slower at long contexts."));
   }
 
   void add_notes(double total_us) {
@@ -206,9 +208,9 @@ class Forecaster {
     for (const NodeId id : forecast_.unknown) unknown.push_back(analysis_.graph.nodes[id].name);
     if (forecast_.partial)
       notes.push_back(
-          say("Work of unknown cost has no time, so the predicted latency is a lower bound."));
+          say("Work of unknown cost is left out, so the predicted latency is a lower bound."));
     if (!unknown.empty())
-      notes.back() = joined({notes.back(), say("That is: {}.", listed(unknown, 3))});
+      notes.back() = joined({notes.back(), say("Left out: {}.", listed(unknown, 3))});
     add_assumptions();
     if (precision_ == Precision::amp && weight_casts_us_ > 2 * notable_share * gpu_us_)
       notes.push_back(
@@ -217,35 +219,37 @@ class Forecaster {
               percent(weight_casts_us_ / gpu_us_)));
     if (launches_ * fitted_.host_range.high_us > gpu_us_)
       notes.push_back(
-          say("The host can limit this run, so the interval is wider. It launches about "
-              "{} kernels, at {} each; hosts range from {} to {}. With CUDA graphs or a server, "
-              "the GPU's time alone would be left.",
+          say("This run may be host-bound, so the predicted range is wider. The host launches "
+              "about {} kernels, at {} each ({} to {}, depending on the CPU). CUDA graphs or an "
+              "inference server would remove that overhead.",
               grouped(std::llround(launches_)), time_text(fitted_.host_us),
               time_text(fitted_.host_range.low_us), time_text(fitted_.host_range.high_us)));
     const auto [models_us, operators_us, none_us] = by_evidence_;
     if (none_us > notable_share * total_us)
       notes.push_back(
-          say("The interval is wider, since {} of the GPU's time is in kernels that were not "
-              "measured on the {} in this "
-              "number format.",
+          say("The predicted range is wider, since {} of the GPU's time is in kernels that were "
+              "not measured on the {} in this number format.",
               percent(none_us / gpu_us_), gpu_.name));
     if (operators_us > notable_share * total_us)
-      notes.push_back(short_us_ > operators_us / 2
-                          ? say("The interval is wider, since the batch is smaller than those of "
-                                "the measured models: {} of the GPU's time is in short kernels.",
-                                percent(short_us_ / gpu_us_))
-                          : say("The interval is wider, since only single operators, or other "
-                                "kinds of model, were measured on the {}.",
-                                gpu_.name));
+      notes.push_back(
+          short_us_ > operators_us / 2
+              ? say("The predicted range is wider, since the batch is smaller than those of the "
+                    "measured models: {} of the GPU's time is in short kernels.",
+                    percent(short_us_ / gpu_us_))
+              : say("The predicted range is wider, since only single operators, or other kinds of "
+                    "model, were measured on the {}.",
+                    gpu_.name));
     if (precision_ == Precision::tf32 && !gpu_.limits.peaks.contains(Arithmetic::tf32))
       notes.push_back(say("The {} has no TF32, so fp32 is predicted.", gpu_.name));
     if (!gpu_.limits.peaks.contains(Arithmetic::bfloat16) &&
         recording_.limits->peaks.contains(Arithmetic::bfloat16))
-      notes.push_back(say(
-          "The {} has no tensor cores for bf16, so it multiplies as in fp32. Choose fp16 for it.",
-          gpu_.name));
+      notes.push_back(
+          say("The {} has no tensor cores for bf16, so bf16 runs at the speed of fp32. Choose fp16 "
+              "instead.",
+              gpu_.name));
     if (forecast_.memory.total().value > gpu_.memory_bytes)
-      notes.push_back(say("The model does not fit the {}. The times are as if it did.", gpu_.name));
+      notes.push_back(
+          say("The model does not fit the {}. The times assume enough memory.", gpu_.name));
   }
 
   const Analysis& analysis_;

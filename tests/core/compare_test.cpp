@@ -207,7 +207,7 @@ TEST(Latency, OneModelTimedTwiceInOneWayDiffersByNoiseAlone) {
   };
   EXPECT_EQ(unpaired().latency->verdict, compare::Verdict::within_noise);
   EXPECT_EQ(unpaired().latency->delta.value, 90);
-  EXPECT_THAT(texts_of(unpaired().caveats()), ElementsAre(HasSubstr("the machine's")));
+  EXPECT_THAT(texts_of(unpaired().caveats()), ElementsAre(HasSubstr("treated as machine noise")));
   std::get<Measured>(b.timings[0].recording.source).settings.deterministic = true;
   EXPECT_EQ(unpaired().latency->verdict, compare::Verdict::slower);
 }

@@ -66,7 +66,8 @@ TEST(Counts, ASharedWeightIsChargedOnceAndAnUnusedOneToTheTotal) {
   EXPECT_EQ(analysis.counts.total.params.value, 13);
   EXPECT_EQ(analysis.counts.groups[GroupId(1)].flops.value, 20);
   EXPECT_EQ(analysis.counts.nodes[NodeId(0)].intensity(), 10.0 / 120);
-  EXPECT_THAT(texts_of(View(analysis).caveats()), ElementsAre(HasSubstr("No node reads 3 params")));
+  EXPECT_THAT(texts_of(View(analysis).caveats()),
+              ElementsAre(HasSubstr("3 params that no node reads")));
 }
 
 TEST(Counts, AnOperatorWithNoRuleLeavesParamsExact) {

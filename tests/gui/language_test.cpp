@@ -90,7 +90,7 @@ TEST(Language, TranslatesThePartsOfAMessage) {
   EXPECT_EQ(said(Environment{.device = "cpu", .device_name = "Xeon(R)", .threads = 2, .host = "box"}
                      .device_words()),
             "cpu (Xeon(R), 2 Threads) auf box");
-  EXPECT_EQ(said(advice::set_sizes()), "Setzen Sie sie unter „Eingaben“.");
+  EXPECT_EQ(said(advice::set_sizes()), "Setzen Sie die Größen unter „Eingaben“.");
 }
 
 TEST(Language, LeavesNamesAndUnknownMessagesAlone) {
@@ -107,7 +107,7 @@ TEST(Language, OthersGetEnglishWithAdviceForTheWindow) {
   }
   for (const char* locale : {"en_GB", "fr_FR"}) {
     const Speaking other(locale);
-    EXPECT_EQ(said(advice::set_sizes()), "Set them under Inputs.");
+    EXPECT_EQ(said(advice::set_sizes()), "Set sizes under Inputs.");
     EXPECT_EQ(formula(), "convolution: 1,024 outputs × ? channels × 9 window = ? MACs");
   }
 }

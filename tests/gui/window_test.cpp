@@ -187,7 +187,7 @@ TEST_F(Window, ABadFileAndACrashLeaveTheModelAsItWas) {
 
 TEST_F(Window, ProfileTakesWhatIsTypedWithoutEnter) {
   open("tests/data/cases/symbolic_batch.onnx");
-  EXPECT_THAT(banner(), HasSubstr("x is 1x4 (N). Set them under Inputs."));
+  EXPECT_THAT(banner(), HasSubstr("Assuming N = 1. Set sizes under Inputs."));
   QTest::keyClick(&find<QLineEdit>("inputs"), Qt::Key_End);
   QTest::keyClicks(&find<QLineEdit>("inputs"), "; N=7");
   press("profile_button");

@@ -49,7 +49,7 @@ def test_a_training_step_holds_its_gradients(command, mebibytes, fits):
 def test_the_verdict_of_a_step_names_the_optimizer_and_that_of_inference_does_not():
     step = layerheat.stats(*stack(1), backward=True, gpu=gpu_of(520))
     assert "AdamW adds up to 768 MiB" in str(step)
-    assert "gradients by then 256 MiB" in str(step)
+    assert "gradients 256 MiB" in str(step)
     assert "the 768 MiB that AdamW adds" in str(layerheat.stats(*stack(1), backward=True, gpu="l4"))
     assert "AdamW" not in str(layerheat.stats(*stack(1), gpu=gpu_of(520)))
 
@@ -166,7 +166,7 @@ def test_encoders_count_in_the_memory_where_their_headers_are_there():
     assert whole["totals"] == alone["totals"]
     added = whole["fit"]["needed_bytes"] - alone["fit"]["needed_bytes"]
     assert (added, whole["fit"]["fits"]) == (size - 2 * (MATRICES + OTHERS), True)
-    assert "does not explain" not in notes_of(whole)
+    assert "no known layer" not in notes_of(whole)
     assert stats("whole.layerheat")["fit"] == whole["fit"]
 
 

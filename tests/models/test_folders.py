@@ -215,7 +215,7 @@ def test_a_configuration_as_python_and_people_write_it():
     write_config(LLAMA | {"hidden_size": math.inf})
     assert "hidden_size" in refusal("stats", "model")
     Path("model/config.json").write_text(text.replace(", ", "\n", 1))
-    assert "no valid JSON, at line 2" in refusal("stats", "model")
+    assert "not valid JSON, at line 2" in refusal("stats", "model")
 
 
 def test_revisions_in_the_hubs_cache():

@@ -157,7 +157,7 @@ def test_budgets_take_the_new_totals():
     assert (outcome("bytes_read_per_token=26GB"), outcome("bytes_read_per_token=25GB")) == (0, 1)
     assert (outcome("memory_bytes=94GB"), outcome("memory_bytes=93GB")) == (0, 1)
     other = ROOT / "resources/samples/resnet_mini.onnx"
-    assert "no decoder" in refusal("check", other, "--max", "kv_cache_bytes=1G")
+    assert "not a decoder" in refusal("check", other, "--max", "kv_cache_bytes=1G")
 
 
 def test_every_export_works_and_a_saved_analysis_is_whole():
@@ -181,7 +181,10 @@ def test_every_export_works_and_a_saved_analysis_is_whole():
         ({"model_type": "olmo", "num_hidden_layers": 1}, '"olmo"'),
         ({"model_type": "t5", "num_layers": 1, "is_encoder_decoder": True}, '"t5"'),
         (TINY | {"hidden_act": "prelu"}, "hidden_act"),
-        (TINY | {"architectures": ["LlamaForSequenceClassification"]}, "no decoder"),
+        (
+            TINY | {"architectures": ["LlamaForSequenceClassification"]},
+            "not a causal language model",
+        ),
     ],
 )
 def test_a_refusal_has_lines_of_python_that_work(config, cause):
@@ -234,7 +237,7 @@ def test_a_configuration_as_people_save_it():
     Path("edited.json").write_bytes(edited.replace("\n", "\r\n").encode())
     assert stats("edited.json")["totals"] == stats(f"{folder}/")["totals"] == expected
     (folder / "config.json").write_text(text[:-9])
-    assert "no valid JSON" in refusal("stats", folder)
+    assert "not valid JSON" in refusal("stats", folder)
 
 
 def test_options_that_do_not_fit():

@@ -172,7 +172,7 @@ def fill_unseen(_, x):
     ("function", "words"),
     [
         (lambda _, x: opaque(x), "No cost rule for tests::opaque"),
-        (fill_unseen, "no PyTorch operator"),
+        (fill_unseen, "outside PyTorch's operators"),
     ],
 )
 def test_work_that_cannot_be_seen_makes_a_lower_bound(function, words):

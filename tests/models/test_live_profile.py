@@ -136,7 +136,7 @@ def test_the_same_operators_may_run_at_another_speed():
         for each in (model, torch.compile(model, backend=slowly))
     ]
     report = layerheat.compare(*sides).to_dict()
-    assert "taken as the machine's" not in " ".join(report["warnings"])
+    assert "treated as machine noise" not in " ".join(report["warnings"])
     # A compiled module's fused work has no time of its own, which is not a time of 0.
     assert sorted(row["b_latency_us"] is None for row in report["rows"]) == [False, True]
     assert "no time" in str(sides[1])

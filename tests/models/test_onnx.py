@@ -106,7 +106,7 @@ def test_one_run_learns_the_shapes_of_an_operator_without_a_schema():
 def test_an_unset_size_is_one_and_says_so():
     report = stats(write_onnx(ROWS, w=W))
     assert report["inputs"] == [{"name": "x", "shape": [1, 4], "dtype": "float32", "assumed": True}]
-    assert "assumed: x is 1x4" in report["warnings"][0]
+    assert "Assuming rows = 1." in report["warnings"][0]
 
 
 def test_a_size_that_a_node_cannot_take_names_it():

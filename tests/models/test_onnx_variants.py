@@ -175,8 +175,8 @@ def test_an_images_size_is_that_of_the_metadata_or_gets_a_loud_note():
     ]:
         report = stats(named(sizes, imgsz=size))
         assert report["inputs"][0]["shape"] == shape
-        assert "IMAGE OF" not in " ".join(report["warnings"])
-        assert "IMAGE OF 1\N{MULTIPLICATION SIGN}1" in stats(named(sizes))["warnings"][0]
+        assert "image, because" not in " ".join(report["warnings"])
+        assert "a 1\N{MULTIPLICATION SIGN}1 image" in stats(named(sizes))["warnings"][0]
 
 
 STACKING = """g (float[64] x) => (float[a] y) <int64 n = {50}, bool go = {1}> {
@@ -222,7 +222,7 @@ def test_shapes_from_random_numbers_repeat_and_say_so(draw):
     np.save("x.npy", ones(9000) / 2)
     runs = [stats(write_onnx(text), "--learn-shapes", "--data", "x.npy") for _ in range(3)]
     assert runs[0] == runs[1] == runs[2]
-    assert "one seeded draw" in runs[0]["warnings"][-1]
+    assert "one seed" in runs[0]["warnings"][-1]
 
 
 def test_an_archive_may_hold_more_than_the_inputs():

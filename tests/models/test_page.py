@@ -181,4 +181,6 @@ def test_large_models_make_small_files():
 def test_a_page_is_of_one_model_or_one_comparison():
     sample = SAMPLES / "resnet_mini.onnx"
     assert "layerheat compare" in refusal("stats", sample, sample, "--format", "html")
-    assert "no page" in refusal("check", sample, "--max", "params=1G", "-o", "budget.html")
+    assert "cannot write HTML" in refusal(
+        "check", sample, "--max", "params=1G", "-o", "budget.html"
+    )

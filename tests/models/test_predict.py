@@ -108,7 +108,7 @@ def test_the_kernels_follow_autocast_and_the_layout():
         ["convolution", "change of layout"],
         ["grouped convolution", "change of layout"],
         ["depthwise convolution"],
-        ["depthwise convolution over 3\u00d73"],
+        ["depthwise convolution larger than 3\u00d73"],
     ]
 
 
@@ -210,7 +210,7 @@ def test_no_layer_beats_the_limits_of_its_gpu():
 def test_what_a_prediction_assumes_is_said():
     notes = " ".join(predict(LLAMA, "h100", "--context", "8k", "--batch", 64)["warnings"])
     assert "written in place" in notes
-    assert "only in pieces" in notes
+    assert "only with chunked prefill" in notes
     assert any("ONNX operator" in note for note in predict(SAMPLE)["warnings"])
     sweep = predict(LLAMA, "h100", "--sweep", "context=1k,2k")["profile"]["sweep"]
     assert [point["size"] for point in sweep] == [1024, 2048]
@@ -317,7 +317,7 @@ def test_every_export_says_that_it_is_predicted():
 
 def test_check_takes_a_prediction_only_when_asked():
     time = predict(SAMPLE, "t4", "--save", "p.layerheat")["profile"]["latency_us"]["median"]
-    assert "only when it is asked" in refusal("check", "p.layerheat", "--max", "latency=1s")
+    assert "only on request" in refusal("check", "p.layerheat", "--max", "latency=1s")
     for factor, status in [(1.01, 0), (0.99, 1)]:
         done = call("check", SAMPLE, "--predict", "t4", "--max", f"latency={factor * time}")
         assert (done.returncode, "predicted" in done.stdout) == (status, True)
@@ -407,7 +407,7 @@ def test_two_predictions_are_drawn_at_one_batch_size():
     for name, size in [("a.svg", ["--batch", 4]), ("b.svg", ["--dim", "batch=4"])]:
         assert call("render", *options, *size, "-o", name).returncode == 0
     assert Path("a.svg").read_text() == Path("b.svg").read_text()
-    assert "of one model" in refusal("render", *options, "--batch", "1,4", "-o", "c.svg")
+    assert "take a single model" in refusal("render", *options, "--batch", "1,4", "-o", "c.svg")
 
 
 def test_a_note_says_that_autocast_converts_the_weights():

@@ -289,7 +289,9 @@ def test_a_comparison_explains_a_quantized_model():
     options = ["--profile", "--runs", 2, "--device", "cpu", "--optimize", "none"]
     report = ask("compare", "plain.onnx", quantized("onnx"), *options)
     assert "Of B's quantized layers, 1 ran in floating point." in report["summary"]
-    assert any("add to the activations" in note for note in report["warnings"])
+    assert any(
+        "activations and FLOPs include QuantizeLinear" in note for note in report["warnings"]
+    )
 
 
 def test_an_opset_past_the_runtimes_is_called_too_new():

@@ -117,7 +117,7 @@ def test_a_result_survives_pickling_and_fits_a_notebook():
     ("act", "words"),
     [
         (lambda: layerheat.stats("missing.onnx"), "missing.onnx"),
-        (lambda: layerheat.stats({"weight": 1}), "takes no dict"),
+        (lambda: layerheat.stats({"weight": 1}), "cannot take a dict"),
         (lambda: layerheat.stats(nn.Linear(2, 2), (1, 2)), "not shapes or arrays"),
         (lambda: layerheat.stats(nn.Linear(2, 2), ([torch.ones(2)],)), "Check that model"),
         (lambda: layerheat.stats(nn.Linear(2, 2), {"input": torch.ones(2)}), "in kwargs="),
@@ -135,7 +135,7 @@ def test_a_result_survives_pickling_and_fits_a_notebook():
         (lambda: layerheat.stats(onnx.ModelProto()), "^The file is empty"),
         (lambda: layerheat.compare(A, B, rtol=0.1), "rtol= needs outputs=True"),
         (lambda: layerheat.compare(A), "needs two models"),
-        (lambda: layerheat.stats(A, backward=True), "needs a live module"),
+        (lambda: layerheat.stats(A, backward=True), "needs a torch.nn.Module"),
         (lambda: layerheat.stats(nn.Linear(2, 2)), "Linear failed: TypeError"),
         (lambda: layerheat.stats(nn.Linear(2, 2), torch.ones(3)), "cannot be multiplied"),
         (lambda: layerheat.stats(nn.Bilinear(2, 2, 2), torch.ones(2), torch.ones(2)), "one tuple"),
@@ -173,7 +173,7 @@ def test_an_error_quotes_the_users_text_as_it_is():
 
 def test_notes_name_keywords():
     text = str(layerheat.stats(ROOT / "tests/data/cases/symbolic_batch.onnx"))
-    assert "Set them with input= or dim=." in text
+    assert "Set sizes with input= or dim=." in text
 
 
 def test_a_crash_of_the_program_is_an_error(monkeypatch):

@@ -151,7 +151,8 @@ def test_a_comparison_sums_blocks_and_says_where_the_difference_is():
     deltas = {row["module"]: row["delta"]["macs"] for row in report["blocks"]}
     assert (deltas["layers.*.mlp"], deltas["layers.*.attn"]) == (6 * MLP_MACS, 0)
     first = call("compare", a, b).stdout.splitlines()[0]
-    assert first.startswith("Against A, B has +")
+    assert first.startswith("Compared with A, B has ")
+    assert "% more FLOPs" in first
     assert first.endswith("is in layers.*.mlp.")
 
     fewer = write_decoder("fewer.onnx", layers=1)

@@ -96,7 +96,7 @@ def test_a_cut_profile_lies_on_its_model_as_far_as_it_goes():
 
 def test_an_engine_with_other_kernels_is_refused():
     timings = ["--timings", trtexec_profile(), "--layers", layer_file()]
-    assert "Its MACs are 7,776" in refusal("stats", small_model(kernel=5), *timings)
+    assert "The trace has 7,776 MACs" in refusal("stats", small_model(kernel=5), *timings)
 
 
 def test_files_that_do_not_belong_together():
@@ -139,9 +139,11 @@ def test_metadata_names_the_nodes_and_the_sizes():
     assert report["inputs"][0]["shape"] == [2, 3, 8, 8]
     assert stats("model.onnx", "--timings", path)["profile"]["placed_share"] == 0.25
     sized = ["stats", "model.onnx", "--dim", "n=5", "--timings", path, "--layers", layers]
-    assert "Its x is 2x3x8x8, and the model's is 5x3x8x8" in refusal(*sized)
+    assert "x is 2x3x8x8 in the trace, but 5x3x8x8 in the model" in refusal(*sized)
     other = trtexec_profile(times={"Conv_0 + Relu_1": 1, "pool": 1})
-    assert "name no node of the model: Conv_0" in refusal("stats", "model.onnx", "--timings", other)
+    assert "match no node of the model: Conv_0" in refusal(
+        "stats", "model.onnx", "--timings", other
+    )
 
 
 def test_two_precisions_compare():

@@ -107,7 +107,7 @@ def test_nothing_can_be_run_or_resized(saved):
     assert "without timings" in refusal("compare", "counts.layerheat", "--profile")
     assert "without outputs" in refusal("compare", "counts.layerheat", "--outputs")
     assert "snr_db" in refusal("compare", "counts.layerheat", "--sort", "snr_db")
-    assert "holds no models" in refusal("compare", "counts.layerheat", "--batch", 2)
+    assert "does not contain its models" in refusal("compare", "counts.layerheat", "--batch", 2)
     assert "other tolerances" in refusal("compare", saved[0], "--outputs", "--atol", 9)
     assert "is an input" in refusal("compare", "counts.layerheat", "--save", "counts.layerheat")
 
@@ -117,7 +117,7 @@ def test_nothing_can_be_run_or_resized(saved):
     [
         ('{"layerheat":3', '{"layerheat":4', "Update LayerHeat"),
         ('"paired":true', '"paired":' + "[" * 100_000 + "]" * 100_000, "damaged"),
-        ('"paired":true', '"paired":', "breaks off at byte"),
+        ('"paired":true', '"paired":', "truncated at byte"),
         ('"layers":[{"a":', '"layers":[{"a":9999', "a tensor that its models do not have"),
         ('"noise":', '"noise":-', "out of range"),
         ('\\"nodes\\"', '\\"gone\\"', "A: This saved analysis is incomplete"),

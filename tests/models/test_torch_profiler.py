@@ -337,15 +337,16 @@ def test_a_trace_of_another_model_is_refused():
     model, x = made("resnet")
     path, deeper = infer(model, x), torchvision.models.resnet34()
     message = refusal("stats", export(deeper, x), "--timings", path)
-    assert "another model. It has 21 layers that multiply, and the model has 37" in message
+    assert "another model. The trace has 21 convolution, matmul or attention layers" in message
+    assert "layers, and the model has 37" in message
     message = refusal("stats", export(model, x[:1]), "--timings", path)
     assert "other input sizes" in message
     assert f"{torch_macs(model, x):,}" in message
     bare = infer(model, x, record_shapes=False)
     assert "another model" in refusal("stats", export(deeper, x), "--timings", bare)
     assert stats(export(model, x), "--timings", bare)["profile"]["placed_share"] > 0.9
-    assert "is no trace" in refusal("stats", "model.pt2", "--timings", "model.pt2")
-    assert "is no trace" in refusal("stats", "model.pt2", "--step", 1)
+    assert "is not a trace" in refusal("stats", "model.pt2", "--timings", "model.pt2")
+    assert "is not a trace" in refusal("stats", "model.pt2", "--step", 1)
 
 
 def test_a_long_step_is_folded():

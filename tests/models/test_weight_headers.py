@@ -147,9 +147,9 @@ def test_weights_that_are_missing_damaged_or_of_another_model():
     report = stats("model")
     assert report["totals"] == expected
     assert any(second.name in note and third.name in note for note in report["warnings"])
-    assert any(first.name in note and "break off" in note for note in report["warnings"])
+    assert any(first.name in note and "truncated" in note for note in report["warnings"])
     write_config(LLAMA | {"intermediate_size": 64})
-    assert "do not describe the stored weights" in refusal("stats", "model")
+    assert "does not match the stored weights" in refusal("stats", "model")
     first.write_bytes(first.read_bytes()[:20])
     assert f"{first.name}: Its header is incomplete" in refusal("stats", "model")
 

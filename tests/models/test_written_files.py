@@ -129,7 +129,7 @@ def test_an_unknown_total_is_null_from_every_source():
 
 def test_gzipped_json_is_not_refused_for_its_gzip():
     Path("other.json.gz").write_bytes(gzip.compress(b'{"rocprofiler-sdk-tool": []}'))
-    assert "no trace of trtexec, ONNX Runtime or torch.profiler" in refusal(
+    assert "not a trace from trtexec, ONNX Runtime or torch.profiler" in refusal(
         "stats", "other.json.gz"
     )
     with gzip.open("model.gz", "wb") as file:

@@ -57,7 +57,7 @@ void Chart::lack(Needs needs, Message problem) {
 bool Chart::lacks_profile() {
   if (view().timed_now()) return false;
   lack(Needs::profile, view().stale
-                           ? say("The timings are stale. Profile again to fill this chart.")
+                           ? say("The timings are out of date. Profile again to fill this chart.")
                            : say("This chart needs timings, and the model has not been profiled."));
   return true;
 }
@@ -65,8 +65,8 @@ bool Chart::lacks_profile() {
 bool Chart::lacks_figures() {
   if (is_timed(heatmap().metric()) && lacks_profile()) return true;
   if (heatmap().value(root_item).number() > 0) return false;
-  lack(Needs::other,
-       say("No layer has a known figure above zero.").with(advice::choose_metric_or_give_shapes()));
+  lack(Needs::other, say("This metric is zero or unknown for every layer.")
+                         .with(advice::choose_metric_or_give_shapes()));
   return true;
 }
 

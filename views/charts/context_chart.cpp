@@ -29,7 +29,7 @@ QString tokens_text(double tokens) {
 void ContextChart::refresh(bool /*new_model*/) {
   constexpr std::int64_t usual_positions = 8192;
   if (!analysis().decoding) {
-    lack(Needs::other, say("This chart is of a language model that keeps a cache."));
+    lack(Needs::other, say("This chart needs a language model with a KV cache."));
     return;
   }
   const Decoding& pass = *analysis().decoding;

@@ -14,7 +14,7 @@ void MemoryChart::refresh(bool /*new_model*/) {
                       }));
   if (analysis().graph.unlinked)
     lack(Needs::other,
-         say("A trace has no weights and no edges, so params and live memory are unknown."));
+         say("A trace has no weights and no edges, so params and activation memory are unknown."));
   else if (steps_.empty() || analysis().counts.peak_activation_bytes.value <= 0)
     lack(Needs::other, say("No activation has a known size.").with(advice::set_sizes()));
 }
@@ -39,7 +39,7 @@ void MemoryChart::draw(QPainter& painter, const Theme& theme) {
       analysis().graph, std::ranges::max(steps_, {}, [&](NodeId id) { return bytes_at(id); }));
   Axis bytes{.most = most * 1.05,
              .text = [](double value) { return cell_text(value, Unit::bytes); },
-             .title = tr("Live activations. The peak is %1, at %2.")
+             .title = tr("Activation memory. The peak is %1, at %2.")
                           .arg(cell_text(peak, Unit::bytes), fullest)};
   const double step =
       std::exp2(std::floor(std::log2(std::max(most / 4, 1.0))));  // Ticks are round in MiB.

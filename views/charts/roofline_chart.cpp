@@ -28,7 +28,7 @@ void RooflineChart::refresh(bool /*new_model*/) {
   }
   if (dots_.empty())
     lack(Needs::other,
-         say("No node has both a time and known arithmetic, or the device's limits are unknown."));
+         say("No node has both a time and known FLOPs, or the device's peak speed is unknown."));
 }
 
 void RooflineChart::paint_key(QPainter& painter, const Theme& theme) const {
@@ -55,14 +55,15 @@ void RooflineChart::draw(QPainter& painter, const Theme& theme) {
   const auto [low, high] = std::ranges::minmax(dots_ | std::views::transform(&Dot::rate));
   const Axis x{std::min(left, lowest / limits.bytes_per_second) / 2, std::max(right, ridge) * 3,
                true, [](double value) { return QString::number(value); }, tr("FLOPs per byte")};
-  const Axis y{std::min(low, x.least * limits.bytes_per_second) / 2, std::max(high, highest) * 2.5,
-               true, [](double value) { return qt(si_text(value)); },
-               (view().timings->recording.has_published_limits()
-                    ? tr("FLOP/s, under the vendor's published peaks of %1 and %2. A dot's area is "
-                         "its time.")
-                    : tr("FLOP/s, under limits of %1 and %2. A dot's area is its time."))
-                   .arg(cell_text(highest, Unit::flops_rate),
-                        cell_text(limits.bytes_per_second, Unit::bytes_rate))};
+  const Axis y{
+      std::min(low, x.least * limits.bytes_per_second) / 2, std::max(high, highest) * 2.5, true,
+      [](double value) { return qt(si_text(value)); },
+      (view().timings->recording.has_published_limits()
+           ? tr("FLOP/s, under the vendor's published peaks of %1 and %2. A dot's area is "
+                "its time.")
+           : tr("FLOP/s, under the device's peaks of %1 and %2. A dot's area is its time."))
+          .arg(cell_text(highest, Unit::flops_rate),
+               cell_text(limits.bytes_per_second, Unit::bytes_rate))};
   plot_ = {rect(), x, y, QFontMetricsF(painter.font())};
   plot_.paint(painter, theme);
   // One roof for each number format. Names of roofs that lie close together go side by side.
@@ -112,7 +113,7 @@ Chart::Spot RooflineChart::spot_at(QPointF point) const {
   const RooflinePoint& roofline = *view().timings->nodes[nearest->node].roofline;
   return {{.node = nearest->node},
           qt(analysis().graph.nodes[nearest->node].name) + '\n' +
-              tr("%1, at %2 of its limit (%3)")
+              tr("%1, at %2 efficiency (%3)")
                   .arg(cell_text(nearest->time_us, Unit::time),
                        cell_text(roofline.efficiency, Unit::share), term(name_of(roofline.bound)))};
 }

@@ -18,8 +18,8 @@ double length_of(std::pair<double, double> interval) { return interval.second - 
 void TimelineChart::refresh(bool new_model) {
   if (lacks_profile()) return;
   if (timeline().bars.empty()) {
-    lack(Needs::other, say("These times have no timeline. A profile has one, and so has a trace of "
-                           "torch.profiler or of ONNX Runtime."));
+    lack(Needs::other, say("These times have no timeline. Profile the model, or open a trace from "
+                           "torch.profiler or ONNX Runtime."));
     return;
   }
   gaps_ = timeline().idle_gaps();
@@ -79,7 +79,7 @@ QString TimelineChart::during(Interval gap) const {
   const Bar& longest = *std::ranges::max_element(timeline().bars, {}, overlap);
   if (2 * overlap(longest) > length_of(gap))
     return tr("while the host is in %1").arg(label_of(longest));
-  return 2 * covered_us > length_of(gap) ? tr("while the host runs operators of its own")
+  return 2 * covered_us > length_of(gap) ? tr("while the host runs CPU operators")
                                          : tr("while the host is outside any operator");
 }
 

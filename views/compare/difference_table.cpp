@@ -49,7 +49,7 @@ QList<QStandardItem*> items_of(const Table& table, const Column& column) {
 DifferenceTable::DifferenceTable() : by_(new QComboBox), note_(new QLabel), rows_(new RowView) {
   setWindowTitle(tr("Differences"));
   by_->setObjectName("by");
-  by_->setAccessibleName(tr("What a row is"));
+  by_->setAccessibleName(tr("Group the rows"));
   for (const auto& [by, title] : {std::pair{By::node, tr("By layer")},
                                   {By::module, tr("By module")},
                                   {By::block, tr("By block")},
@@ -118,9 +118,10 @@ void DifferenceTable::fill() {
                        : ranked(std::move(bundles_), *comparison_, metric_);
   const std::size_t all = bundles_.size();
   bundles_.resize(std::min(all, most_bundles));
-  note_->setText(all > most_bundles
-                     ? tr("The %1 largest of %2. An export has all.").arg(most_bundles).arg(all)
-                     : QString());
+  note_->setText(
+      all > most_bundles
+          ? tr("The %1 largest of %2. Export to get every row.").arg(most_bundles).arg(all)
+          : QString());
   if (all == 0) note_->setText(tr("Nothing differs: every layer has its match."));
 
   const Table table = bundle_table(*comparison_, by(), bundles_);

@@ -44,7 +44,7 @@ PairView::PairView() : verdict_(rich_label("verdict")), totals_(rich_label("tota
     inputs_[side]->setObjectName(side == 0 ? "inputs_a" : "inputs_b");
     inputs_[side]->setAccessibleName(side == 0 ? tr("Inputs of A") : tr("Inputs of B"));
     inputs_[side]->setToolTip(
-        tr("The shape of each input, between semicolons. Press Enter to count again."));
+        tr("The shape of each input, separated by semicolons. Press Enter to count again."));
     inputs_[side]->setMaxLength(std::numeric_limits<int>::max());
     grid->addLayout(line, 2, static_cast<int>(side));
     grid->addWidget(graphs_[side] = new GraphView, 3, static_cast<int>(side));

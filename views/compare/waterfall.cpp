@@ -79,8 +79,8 @@ void WaterfallChart::paint(QPainter& painter, const Theme& theme,
   }
   painter.setFont(sized(font_, font_.pixelSize(), true));
   const QString doubt =
-      comparison_.has_prediction() ? tr("In all: within error") : tr("In all: within noise");
-  paint_line(no_verdict ? doubt : tr("B − A, in all"), theme.ink, 0, latency.delta.value,
+      comparison_.has_prediction() ? tr("Total: within error") : tr("Total: within noise");
+  paint_line(no_verdict ? doubt : tr("Total change, A to B"), theme.ink, 0, latency.delta.value,
              no_verdict ? theme.frame : theme.faint_ink);
 }
 
@@ -108,7 +108,7 @@ void Waterfall::paintEvent(QPaintEvent* /*event*/) {
   painter.setPen(theme.faint_ink);
   if (!comparison_ || !comparison_->latency) {
     painter.drawText(rect().adjusted(30, 0, -30, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                     tr("Press Profile to time the two models in turns, and see which layers make "
+                     tr("Press Profile to time both models alternately, and see which layers make "
                         "the difference."));
     return;
   }

@@ -47,7 +47,7 @@ void InputsEditor::refresh(bool new_model) {
   const int current = std::max(rows_->currentIndex().row(), 0);
   const bool saved = !analysis().origin.has_model();
   const std::array origins{tr("from the file"), tr("set by you"),
-                           saved ? tr("as saved") : tr("from other sizes"), tr("assumed"),
+                           saved ? tr("as saved") : tr("derived from other sizes"), tr("assumed"),
                            tr("missing")};
   const auto add = [&](InputEdit edit, const QString& name, SizeOrigin origin,
                        const QString& details) {

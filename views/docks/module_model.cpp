@@ -89,7 +89,7 @@ QVariant ModuleModel::headerData(int section, Qt::Orientation orientation, int r
   if (role != Qt::DisplayRole) return {};
   if (section < first_figure) return section == 0 ? tr("Module") : tr("Type");
   const Metric metric = metrics.at(static_cast<std::size_t>(section - first_figure));
-  return is_timed(metric) && heatmap_ && heatmap_->view().stale ? tr("Latency (stale)")
+  return is_timed(metric) && heatmap_ && heatmap_->view().stale ? tr("Latency (out of date)")
                                                                 : Heatmap::title_of(metric);
 }
 

@@ -113,7 +113,7 @@ QVariant NodeModel::headerData(int section, Qt::Orientation orientation, int rol
   if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
   const bool figure = section >= column_of("params") && section <= column_of("latency_us");
   if (role == Qt::DisplayRole && section == column_of("latency_us") && view_ && view_->stale)
-    return tr("Latency (stale)");
+    return tr("Latency (out of date)");
   if (role == Qt::DisplayRole) return tr(headings[static_cast<std::size_t>(section)].title);
   if (role == Qt::InitialSortOrderRole) return figure ? Qt::DescendingOrder : Qt::AscendingOrder;
   if (role == Qt::ToolTipRole && section == column_of("latency_us") && view_ && view_->timings) {

@@ -66,7 +66,7 @@ void Panel::show_hint(const QString& text, const QString& button, void (Panel::*
 
 bool Panel::lacks_profile() {
   if (view().timed_now()) return false;
-  show_hint(view().stale ? tr("The timings are stale. Profile again to fill this panel.")
+  show_hint(view().stale ? tr("The timings are out of date. Profile again to fill this panel.")
                          : tr("This panel needs timings, and the model has not been profiled."),
             tr("Profile"), &Panel::wants_profile);
   return true;

@@ -55,13 +55,14 @@ StartPage::StartPage(const std::vector<std::filesystem::path>& samples,
     buttons->addWidget(button);
   }
   layout->addLayout(buttons);
-  layout->addWidget(text(
-      tr("or drop a model here, a language model's folder, a profiler's trace, or two"), 1, false));
+  layout->addWidget(text(tr("or drop a model, a language model's folder or a profiler trace here. "
+                            "Drop two to compare them."),
+                         1, false));
   add_files(layout, tr("Recent"), {std::from_range, recent | std::views::take(4)},
             [](const auto& path) { return qt(path.parent_path().string()); });
   add_files(layout, tr("Samples"), samples, [](const auto& path) {
     const QString network = path.stem().string().contains("separable")
-                                ? tr("Its separable sibling")
+                                ? tr("The same network with separable convolutions")
                                 : tr("A small residual network");
     return QString("%1, %2").arg(network, path.extension() == ".onnx" ? "ONNX" : "TorchScript");
   });

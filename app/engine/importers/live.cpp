@@ -26,7 +26,8 @@ class LiveImporter : public Importer {
     Recording recording = analysis.first_timings()->recording;
     if (const Result<> found = add_cpu_limits(recording, analysis.graph, context.job); !found)
       recording.warnings.push_back(
-          joined({say("The CPU's limits could not be measured, so no node has a bound."),
+          joined({say("The CPU's peak speed could not be measured, so nodes are not marked as "
+                      "compute-bound or memory-bound."),
                   found.error().message}));
     analysis.timings = {summarize(analysis.graph, analysis.counts, std::move(recording))};
     return std::move(analysis);

@@ -17,7 +17,7 @@ class OnnxImporter : public RunnableImporter {
     if (!inputs.ops_libraries.empty())
       return error(Fault::usage,
                    say("--ops-library loads PyTorch operators, and this is an ONNX model."),
-                   say("Leave it out."));
+                   say("Leave that option out."));
     if (!reader_) reader_.emplace("onnx", context.job);
     LH_TRY(graph, reader_->ask(protocol::Import{context.request.path, inputs}));
     return Analysis{.graph = std::move(graph)};

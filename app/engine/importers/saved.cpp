@@ -18,10 +18,10 @@ class SavedImporter : public Importer {
                    advice::open_comparison_alone());
     const InputOptions& inputs = context.request.inputs;
     if (inputs.sets_sizes() || !inputs.method.empty() || !inputs.ops_libraries.empty())
-      return error(Fault::usage,
-                   say("A saved analysis holds the counts for the inputs that it was saved with, "
-                       "and no model."),
-                   say("Leave the input options out, or open the model itself."));
+      return error(
+          Fault::usage,
+          say("A saved analysis does not contain its model, so its inputs cannot be changed."),
+          say("Leave the input options out, or open the model itself."));
     LH_TRY(file, MappedFile::open(context.request.path));
     MappedFile::will_read(file.bytes());
     LH_TRY(analysis, from_saved(file.bytes()));

@@ -12,10 +12,11 @@ class TraceImporter : public Importer {
     const InputOptions& inputs = context.request.inputs;
     if (inputs.sets_sizes() || !inputs.method.empty() || !inputs.ops_libraries.empty())
       return error(Fault::usage,
-                   say("A trace holds the sizes that it was recorded with, and no model."),
+                   say("A trace does not contain its model, so its input sizes cannot be changed."),
                    say("Leave the input options out, or open the model itself."));
     if (!context.request.trace.timings.empty())
-      return error(Fault::usage, say("This is a trace, so another cannot be laid on it."),
+      return error(Fault::usage,
+                   say("This file is a trace. Another trace can only be added to a model."),
                    say("Compare the two, or open a model."));
     LH_TRY(trace, read_trace(context.request.path, context, false));
     Analysis analysis{.origin = {Origin::Type::trace, std::string(trace.format->name)},

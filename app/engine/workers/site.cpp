@@ -97,7 +97,7 @@ Result<> check_installed(const std::string& worker) {
                    "and {} is installed.",
                    join(versions, ", "), printable(found)),
                say("Install one of those, or pass the module itself to layerheat.stats or profile, "
-                   "which take other versions too."));
+                   "which accept other versions too."));
 }
 
 std::vector<std::string> local_command(const std::string& worker, const Site& site) {

@@ -47,8 +47,8 @@ Message lost_contact(const Site& site, int status, bool had_answered) {
   return (status < 0 ? say("The launcher {} ended before the worker answered.", launcher)
                      : say("The launcher {} ended with status {} before the worker answered.",
                            launcher, status))
-      .with(say(
-          "It must run the program after its own words, and pass on standard input and output."));
+      .with(say("The launcher must run the command that follows its arguments, and forward "
+                "standard input and output."));
 }
 
 /// Returns an empty path if no folder can be made. The worker then says why, once it needs one.
@@ -184,12 +184,12 @@ Result<> WorkerProcess::enforce_allowance(Fault fault) {
     verdict = error(
         fault,
         say("{} took longer than the limit of {} seconds.", library_of(name_), allowed_.count()),
-        say("If the model is just that slow, set LAYERHEAT_TIME_LIMIT to more."));
+        say("If the model needs longer, raise LAYERHEAT_TIME_LIMIT."));
   } else if (site_.direct() && private_bytes(process_id()) > allowed_bytes()) {
     verdict = error(fault,
                     say("{} took more memory than the limit of {}.", library_of(name_),
                         bytes_text(static_cast<double>(allowed_bytes()))),
-                    say("Use smaller inputs, or set LAYERHEAT_MEMORY_LIMIT to more MiB."));
+                    say("Use smaller inputs, or raise LAYERHEAT_MEMORY_LIMIT (in MiB)."));
   }
   if (!verdict) process_.kill();
   return verdict;
@@ -209,7 +209,7 @@ Error WorkerProcess::exit_reason(Fault on_crash) {
   const auto [signalled, code] = process_.exit();
   const auto lines = split(last_words_, '\n');
   const Message words =
-      lines.empty() ? Message() : say("Its last words: {}", printable(trim(lines.back())));
+      lines.empty() ? Message() : say("Its last output: {}", printable(trim(lines.back())));
   if (!site_.direct())
     return {Fault::cannot_run,
             joined({lost_contact(site_, signalled ? -1 : code, answered_), words})};

@@ -164,7 +164,7 @@ def file_of(model: object, spare: Path, what_else: str) -> str | Path:
         return os.path.expanduser(os.fsdecode(model))  # noqa: PTH111 - Path would drop a leading ./
     if not is_instance(model, "onnx", "ModelProto"):
         raise Error(
-            f"This call takes no {type(model).__name__}. "
+            f"This call cannot take a {type(model).__name__}. "
             f"Pass {what_else}, a path or an onnx.ModelProto."
         )
     try:
@@ -233,7 +233,7 @@ def analyse(
                 command = "stats"  # The recording holds the times already.
             options = record(source, model, args, kwargs or {}, backward, timed, options, shown)
         elif backward:
-            raise Error("backward=True needs a live module. A file has only its forward pass.")
+            raise Error("backward=True needs a torch.nn.Module. A file has only its forward pass.")
         else:
             source = file_of(model, folder / "model.onnx", "a torch.nn.Module")
             more = data_options(args, kwargs or {}, folder)

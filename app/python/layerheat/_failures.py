@@ -38,8 +38,8 @@ def advice_for(step: Step, plan: Plan, problem: Exception, timed: bool) -> str:
         if timed:
             return ON_META
         return (
-            "On the meta device a module has no values to branch on, but for those of arguments "
-            "on the CPU. Pass such arguments, or build the module on a real device."
+            "Tensors on the meta device have no values to branch on. Pass the arguments that "
+            "decide a branch as CPU tensors, or build the module on a real device."
         )
     if "Creating a new Tensor subclass" in str(problem):
         return "PyTorch cannot make it while operators are recorded. Make it before the call."
@@ -57,7 +57,9 @@ def advice_for(step: Step, plan: Plan, problem: Exception, timed: bool) -> str:
     if plan.weights_to and plan.weights_to.type == "cuda":
         return f'It was moved to {plan.weights_to}. If it runs on the CPU only, pass device="cpu".'
     if plan.dtype:
-        return f"It was converted to {plan.dtype}. If it cannot run so, leave out precision."
+        return (
+            f"It was converted to {plan.dtype}. If it cannot run in that type, leave out precision."
+        )
     return (
         "Check that model(*args, **kwargs) runs; several arguments go in one tuple, "
         "and named ones in kwargs={...}."

@@ -73,7 +73,7 @@ def count_and_time(
         recorder, stand_in = runs.recorder, runs.stand_in
         assert recorder is not None
         if not recording["calls"] and not runs.replays_graph:
-            raise Error("The module ran no operator of PyTorch, so there is nothing to time.")
+            raise Error("The module ran no PyTorch operator, so there is nothing to time.")
         if recording["on_meta"]:
             raise Error(ON_META)
         used = recorder.devices | {place for place, _ in recorder.tensors.resident.values()}

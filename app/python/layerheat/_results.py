@@ -128,7 +128,7 @@ def path_to_save(path: str | os.PathLike[str]) -> Path:
         raise Error(f"save takes a file's name, not {type(path).__name__}.")
     target = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 - Path raises for ~nobody
     if target.suffix.lower() not in extensions:
-        raise Error(f"'{target.name}' names no format. End it in one of {', '.join(extensions)}.")
+        raise Error(f"'{target.name}' has no known extension. Use one of {', '.join(extensions)}.")
     return target
 
 

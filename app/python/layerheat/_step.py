@@ -90,8 +90,8 @@ def leaves_of(roots: list[torch.Tensor], first_number: int) -> list[torch.Tensor
             leaves.append(node.variable)
         elif node._sequence_nr() < first_number:
             raise Error(
-                "The module reads a result of earlier work, and its backward pass would use up "
-                "that work's graph. Detach the tensor, or pass it as an argument."
+                "The module reads a result of earlier work, and its backward pass would free that "
+                "work's autograd graph. Detach the tensor, or pass it as an argument."
             )
         more = {after for after, _ in node.next_functions if after is not None} - seen
         seen |= more

@@ -206,13 +206,14 @@ Result<Budget> parse_budget(std::string_view text) {
   budget.amount = std::strtold(limit.c_str(), &end);
   const std::string suffix(trim(end));
   const bool relative = limit.starts_with('+') || limit.starts_with('-');
-  if (end == limit.c_str() || !std::isfinite(budget.amount)) return wrong("the limit is no number");
+  if (end == limit.c_str() || !std::isfinite(budget.amount))
+    return wrong("the limit is not a number");
   if (suffix == "%") {
     budget.form = Budget::Form::percent;
-    return relative ? Result<Budget>(budget) : wrong("a percentage needs its sign");
+    return relative ? Result<Budget>(budget) : wrong("a percentage needs a sign, as in +5%");
   }
   const auto factor = factor_of(suffix, unit_of(budget.figure));
-  if (!factor) return wrong(std::format("'{}' is no unit of that figure", printable(suffix)));
+  if (!factor) return wrong(std::format("'{}' is not a unit of that figure", printable(suffix)));
   budget.amount *= *factor;
   budget.form = relative ? Budget::Form::offset : Budget::Form::absolute;
   return budget;
@@ -224,7 +225,7 @@ Result<Judgement> judge(const Budget& budget, const Analysis& model, const Analy
   for (const Analysis* each : {&model, baseline}) {
     if (each != nullptr && !each->decoding && one_of(budget.figure, decoder_figures))
       return error(Fault::usage,
-                   for_command_line("{} is no decoder with a cache, so it has no {}.",
+                   for_command_line("{} is not a decoder with a KV cache, so it has no {}.",
                                     each->file_name(), budget.figure),
                    for_command_line("Leave that budget out."));
   }

@@ -87,8 +87,8 @@ std::vector<Message> Comparison::caveats() const {
   std::vector<Message> notes;
   if (latency && !latency->same_device) {
     notes.push_back(
-        say("The timings are from different devices, {} and {}, so the difference is not the "
-            "models' alone.",
+        say("The timings are from different devices, {} and {}, so part of the difference comes "
+            "from the hardware.",
             timings(0).environment().device_words(), timings(1).environment().device_words()));
   }
   if (const auto changes = latency ? changed_settings(timings(0).recording, timings(1).recording)
@@ -98,12 +98,12 @@ std::vector<Message> Comparison::caveats() const {
   const bool predicted = has_prediction();
   if (latency && !predicted && !medians_agree())
     notes.push_back(
-        say("The machine's speed varied, so the latencies are given as ranges. The verdict "
-            "compares turn with turn."));
+        say("The machine's speed varied, so the latencies are given as ranges. A and B ran "
+            "alternately."));
   if (latency && latency->timed_twice)
     notes.push_back(
-        say("The two have the same layers, device and settings, and were timed at different times, "
-            "so any difference in latency is taken as the machine's."));
+        say("A and B have the same layers, device and settings, but were timed separately. Any "
+            "difference in latency is treated as machine noise."));
   if (latency && latency->margin_assumed)
     notes.push_back(
         say("There are too few steps for a confidence interval, so a difference of up to {} is "
@@ -114,24 +114,25 @@ std::vector<Message> Comparison::caveats() const {
         joined({say("A's times are {} and B's are {}.", timings(0).recording.source_words(),
                     timings(1).recording.source_words()),
                 timings(0).recording.imported() || timings(1).recording.imported()
-                    ? say("A trace's steps hold its profiler's cost.")
+                    ? say("A trace's step times include the profiler's overhead.")
                     : Message()}));
   if (latency && timings(0).recording.engine() && timings(1).recording.engine() &&
       timings(0).recording.engine()->engine_us.has_value() !=
           timings(1).recording.engine()->engine_us.has_value())
     notes.push_back(
-        say("Only one latency is an engine's own GPU time. The other is the sum of its layers, "
-            "which is mostly more."));
+        say("One latency is the engine's total GPU time. The other is the sum of its layers' "
+            "times, which is usually higher."));
   if (latency && !latency->delta.margin)
     notes.push_back(say("There are too few runs for a confidence interval.")
                         .with(say("Measure at least five.")));
   if (outputs && outputs->other_optimizations)
-    notes.push_back(say(
-        "Layers are compared with no optimizations, so only the outputs show what those change."));
+    notes.push_back(
+        say("Layers are compared with graph optimizations off. Only the final outputs show the "
+            "optimizations' effect."));
   if (is_quantized_by_nodes(sides[0]->graph) != is_quantized_by_nodes(sides[1]->graph))
     notes.push_back(
-        say("QuantizeLinear and DequantizeLinear add to the activations and FLOPs that are "
-            "counted, also where a runtime fuses them away."));
+        say("The counted activations and FLOPs include QuantizeLinear and DequantizeLinear, even "
+            "where a runtime fuses them away."));
   if (sides[0]->batch().known() && sides[1]->batch().known() &&
       sides[0]->sizes_text() != sides[1]->sizes_text())
     notes.push_back(say("The inputs differ: A has {}, and B has {}.", sides[0]->inputs_words(),

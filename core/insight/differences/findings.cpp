@@ -12,6 +12,17 @@
 namespace layerheat::compare {
 namespace {
 
+/// Words the confidence interval of B − A without signs.
+Message on_interval(double low_us, double high_us) {
+  if (low_us >= 0)
+    return say("The 99% interval is {} to {} slower.", time_text(low_us), time_text(high_us));
+  if (high_us <= 0)
+    return say("The 99% interval is {} to {} faster.", time_text(std::abs(high_us)),
+               time_text(-low_us));
+  return say("The 99% interval for B is {} faster to {} slower.", time_text(-low_us),
+             time_text(high_us));
+}
+
 Message on_latency(const Comparison& comparison) {
   const LatencyDifference& latency = *comparison.latency;
   const auto [value, margin] = latency.delta;
@@ -27,7 +38,7 @@ Message on_latency(const Comparison& comparison) {
         "Which is faster is unknown, since CUPTI from an earlier profile may have slowed the "
         "launches of the slower one. Profile each in a new process.");
   if (predicted && latency.verdict == Verdict::within_noise)
-    return say("The two latencies differ by less than a prediction's error.");
+    return say("The two latencies differ by less than the prediction's margin of error.");
   if (latency.timed_twice)
     return say("Neither is faster: the two do the same work, and what differs is within noise.");
   Message verdict = say("These runs cannot tell which is faster: the difference is within noise.");
@@ -35,11 +46,9 @@ Message on_latency(const Comparison& comparison) {
     verdict = say("B is slower by {}, or {}.", time_text(value), share);
   if (latency.verdict == Verdict::faster)
     verdict = say("B is faster by {}, or {}.", time_text(-value), share);
-  if (predicted) return joined({verdict, say("That rests on a prediction.")});
+  if (predicted) return joined({verdict, say("This is based on a prediction.")});
   if (!margin || latency.margin_assumed) return verdict;
-  return joined({verdict, say("The 99% interval of B − A is {} to {}.",
-                              signed_text(value - *margin, Unit::time),
-                              signed_text(value + *margin, Unit::time))});
+  return joined({verdict, on_interval(value - *margin, value + *margin)});
 }
 
 /// Names the layers whose real time exceeds their predicted time by the most.
@@ -95,7 +104,7 @@ Message on_outputs(const Comparison& comparison) {
   }
   if (std::ranges::any_of(outputs.outputs,
                           [](const OutputCheck& check) { return check.deviation.has_value(); }))
-    sentences.push_back(say("The largest error is {}, and the largest relative one {}.",
+    sentences.push_back(say("The largest absolute error is {}, and the largest relative error {}.",
                             std::format("{:.3g}", worst.absolute),
                             std::format("{:.3g}", worst.relative)));
   std::optional<Deviation> noisiest;
@@ -109,7 +118,7 @@ Message on_outputs(const Comparison& comparison) {
                             readable(noisiest->snr_db(), Unit::decibels)));
   if (!outputs.within() && noisiest && !on_precision(comparison).empty())
     sentences.push_back(
-        say("With another type some difference is expected, so judge by these two."));
+        say("Different precisions always differ a little, so judge by these two figures."));
   if (const auto row = outputs.first_diverging)
     sentences.push_back(say("The first layer that diverges is {}.", comparison.name_of(*row)));
   return joined(std::move(sentences));
@@ -123,15 +132,22 @@ Message on_counts(const Comparison& comparison) {
         (total.key != "param_bytes" || !changes.empty()))
       continue;
     known = known && total.delta.number();
-    if (total.delta.number().value_or(0) == 0) continue;
-    const std::string size = std::abs(total.ratio.number().value_or(0)) >= 0.001
-                                 ? signed_text(total.ratio, Unit::share)
-                                 : signed_text(total.delta, total.unit);
-    if (total.key == "flops") changes.insert(changes.begin(), say("{} FLOPs", size));
-    if (total.key == "params") changes.push_back(say("{} params", size));
-    if (total.key == "param_bytes") changes.push_back(say("{} bytes of weights", size));
+    const double delta = total.delta.number().value_or(0);
+    if (delta == 0) continue;
+    const double ratio = std::abs(total.ratio.number().value_or(0));
+    const std::string size = ratio >= 0.001 ? readable(Cell(ratio), Unit::share)
+                                            : readable(Cell(std::abs(delta)), total.unit);
+    const bool more = delta > 0;
+    if (total.key == "flops")
+      changes.insert(changes.begin(),
+                     more ? say("{} more FLOPs", size) : say("{} fewer FLOPs", size));
+    if (total.key == "params")
+      changes.push_back(more ? say("{} more params", size) : say("{} fewer params", size));
+    if (total.key == "param_bytes")
+      changes.push_back(more ? say("{} more weight memory", size)
+                             : say("{} less weight memory", size));
   }
-  if (!changes.empty()) return say("Against A, B has {}.", joined(std::move(changes), ", "));
+  if (!changes.empty()) return say("Compared with A, B has {}.", joined(std::move(changes), ", "));
   return known ? say("The two have the same FLOPs and params.")
                : say("Some counts are lower bounds, so their difference is unknown.");
 }
@@ -188,7 +204,7 @@ std::vector<Message> findings(const Comparison& comparison) {
       std::ranges::any_of(comparison.sides, [](const auto& side) {
         return side->first_timings()->nodes_us < 0.99 * side->first_timings()->latency.median;
       }))
-    lines.push_back(say("The host limits a run. The GPU alone takes {} for A, and {} for B.",
+    lines.push_back(say("The run is host-bound. The GPU alone takes {} for A, and {} for B.",
                         time_text(a->first_timings()->nodes_us),
                         time_text(b->first_timings()->nodes_us)));
   if (comparison.outputs) lines.push_back(on_outputs(comparison));

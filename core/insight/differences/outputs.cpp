@@ -8,7 +8,7 @@ namespace layerheat::compare {
 namespace {
 
 /// The problem of an output that is a label or a map on both sides. It counts as no difference.
-Message not_numbers() { return say("it is no tensor of numbers"); }
+Message not_numbers() { return say("it is not a numeric tensor"); }
 
 Deviation deviation_of(const SampledTensor& a, const SampledTensor& b, const Tolerance& tolerance) {
   const double atol = tolerance.atol.value_or(1e-5 * a.largest);
@@ -130,7 +130,7 @@ OutputDifference compare_outputs(const std::vector<Row>& rows, const Both<const 
     } else if (!outputs[0].contains(a) || !outputs[1].contains(b)) {
       check.problem = outputs[0].contains(a) == outputs[1].contains(b)
                           ? not_numbers()
-                          : say("it is a tensor of numbers on one side only");
+                          : say("it is a numeric tensor in only one model");
     } else if (const TensorType& first = outputs[0].at(a).type, &second = outputs[1].at(b).type;
                squeezed(first) != squeezed(second)) {
       check.problem = say("output {} → {}", first.text("×"), second.text("×"));

@@ -16,16 +16,17 @@ Message byte_words(const Sum& bytes) {
 Message longest_words(const Decoding& decoding, std::int64_t longest, bool exact) {
   if (longest == 0)
     return say("Not even one token fits.")
-        .with(by_place(
-            for_command_line("Try narrower weights, as with {}.", option_with("--weights", "int4")),
-            say("Try a narrower type under Weights.")));
+        .with(by_place(for_command_line("Try quantized weights, as with {}.",
+                                        option_with("--weights", "int4")),
+                       say("Try a smaller type under Weights.")));
   if (longest == longest_context && exact) return say("Any length fits.");
   const Message tokens =
       exact ? say("{} tokens", grouped(longest)) : say("at most {} tokens", grouped(longest));
   Message sentence = decoding.is_prompt() ? say("The longest prompt that fits has {}.", tokens)
                                           : say("The longest context that fits has {}.", tokens);
   if (decoding.most_positions == 0 || longest <= decoding.most_positions) return sentence;
-  return joined({sentence, say("The model is set up for {}.", grouped(decoding.most_positions))});
+  return joined(
+      {sentence, say("The model's maximum context is {}.", grouped(decoding.most_positions))});
 }
 
 /// PyTorch's AdamW keeps two moments for each gradient, and makes one temporary as large.
@@ -60,12 +61,12 @@ Fit::Fit(View view) {
                     what_is_not_counted(view)});
   } else if (optimizer > bytes - needed.value) {
     words =
-        say("Both passes fit the {} of the {}. Whether an optimizer does too is unknown: AdamW "
+        say("The forward and backward passes fit the {} of the {}. An optimizer may not fit: AdamW "
             "adds up to {}.",
             room, name, bytes_text(static_cast<double>(optimizer)));
   } else {
     fits = true;
-    words = optimizer > 0 ? say("It fits the {} of the {}, also with the {} that AdamW adds.", room,
+    words = optimizer > 0 ? say("It fits the {} of the {}, even with the {} that AdamW adds.", room,
                                 name, bytes_text(static_cast<double>(optimizer)))
                           : say("It fits the {} of the {}.", room, name);
     if (const std::int64_t left = bytes - needed.value - optimizer; left < tight_bytes)
@@ -88,9 +89,8 @@ Message memory_words(View view) {
   Sum activations = use.activations;
   activations += use.cache;
   if (view->counts.trains)
-    return say("{} at the peak: weights {}, gradients by then {}, activations {}",
-               byte_words(use.total()), byte_words(use.weights), byte_words(use.gradients),
-               byte_words(activations));
+    return say("{} at the peak: weights {}, gradients {}, activations {}", byte_words(use.total()),
+               byte_words(use.weights), byte_words(use.gradients), byte_words(activations));
   if (!view->decoding && use.cache.value == 0)
     return say("{}: weights {}, activations {}", byte_words(use.total()), byte_words(use.weights),
                byte_words(use.activations));

@@ -90,9 +90,10 @@ void describe_unknown(const Graph& graph, const Counts& counts, std::vector<Mess
       return tensor.type.complete() && (!tensor.type.elements().known() ||
                                         tensor.type.elements().value() > std::int64_t{1} << 40);
     });
-    notes.push_back(
-        say("The counts of {} are {} ({}), so the totals are lower bounds.", counted_nodes(number),
-            overflows ? say("unknown or past 64 bits") : say("unknown"), listed(without_shape, 3)));
+    notes.push_back(say("The counts of {} are {} ({}), so the totals are lower bounds.",
+                        counted_nodes(number),
+                        overflows ? say("unknown or too large for 64 bits") : say("unknown"),
+                        listed(without_shape, 3)));
   }
 }
 
@@ -111,34 +112,33 @@ bool is_single_pixel(const Graph& graph, const ModelInput& input) {
          });
 }
 
-/// Lists the assumed sizes input by input. For many inputs, it lists the named dimensions, which is
-/// shorter.
+/// Lists the dimensions of the inputs whose sizes were assumed. If an axis has no name, it lists
+/// those inputs' shapes instead.
 Message assumed_sizes(const std::vector<ModelInput>& inputs) {
   constexpr std::size_t most_listed = 4;
   std::vector<Message> by_input;
   std::vector<std::string> by_name;
   bool all_named = true;
+  std::set<std::string> given;
+  for (const ModelInput& input : inputs) {
+    if (!input.assumed) given.insert(input.symbols.begin(), input.symbols.end());
+  }
   for (const ModelInput& input : inputs) {
     if (!input.assumed) continue;
-    std::vector<std::string> symbols;
     for (int axis = 0; const std::string& symbol : input.symbols) {
       const std::string sized =
-          std::format("{}={}", printable(symbol), input.type.size(axis++).value());
+          std::format("{} = {}", printable(symbol), input.type.size(axis++).value());
       all_named = all_named && symbol != "?";
-      if (symbol.empty() || symbol == "?") continue;
-      symbols.push_back(symbol);
+      if (symbol.empty() || symbol == "?" || given.contains(symbol)) continue;
       if (std::ranges::count(by_name, sized) == 0 &&
           symbol.find_first_of("+*/(") == std::string::npos)
         by_name.push_back(sized);
     }
-    by_input.push_back(say("{} is {}{}", input.name, input.type.text(),
-                           symbols.empty() ? "" : printable(" (" + join(symbols, ", ") + ")")));
+    by_input.push_back(say("{} is {}", input.name, input.type.text()));
   }
   if (by_input.empty()) return {};
-  if (by_input.size() <= most_listed || !all_named || by_name.empty())
-    return say("Sizes that nobody set were assumed: {}.", listed(by_input, most_listed));
-  return say("Sizes that nobody set were assumed, in {} inputs. They now have {}.", by_input.size(),
-             listed(by_name, 6));
+  if (all_named && !by_name.empty()) return say("Assuming {}.", listed(by_name, 6));
+  return say("Assuming that {}.", listed(by_input, most_listed));
 }
 
 }  // namespace
@@ -238,8 +238,8 @@ std::vector<Message> caveats(const Graph& graph, const Counts& counts) {
   for (const ModelInput& input : graph.inputs) {
     if (input.assumed && is_single_pixel(graph, input))
       notes.push_back(
-          say("THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of '{}' "
-              "open, and nobody set them. Any real image costs far more.",
+          say("Assuming a 1×1 image, because the height and width of '{}' are not set. A real "
+              "image costs far more.",
               input.name));
   }
   if (const Message assumed = assumed_sizes(graph.inputs); !assumed.empty())
@@ -255,8 +255,8 @@ std::vector<Message> caveats(const Graph& graph, const Counts& counts) {
   describe_unknown(graph, counts, notes);
   if (const std::vector<std::string> opaque = opaque_weights(graph); !opaque.empty())
     notes.push_back(
-        say("An operator with no rule reads what may be quantized weights ({}), so the "
-            "params are a lower bound.",
+        say("An unsupported operator reads what may be quantized weights ({}), so the params are a "
+            "lower bound.",
             listed(opaque, 3)));
   std::vector<std::string> unused;
   Sum elements;
@@ -267,7 +267,7 @@ std::vector<Message> caveats(const Graph& graph, const Counts& counts) {
   }
   if (!unused.empty()) {
     notes.push_back(
-        say("No node reads {}; the total includes them: {}.",
+        say("The total includes {} that no node reads: {}.",
             elements.value == 1 ? say("1 param") : say("{} params", grouped(elements.value)),
             listed(unused, 3)));
   }

@@ -34,7 +34,7 @@ const Wording& wording_of(Rule rule) {
         {say("convolution"), {outputs, channels, window}},
         {say("transposed convolution"), {inputs, channels, window}},
         {say("product"), {outputs, inner}},
-        {say("sparse product"), {elements, each}},
+        {say("sparse matmul"), {elements, each}},
         {say("attention scores"), {queries, keys, width}},
         {say("attention values"), {queries, keys, width}},
         {say("recurrent cell"), {positions, weights}},

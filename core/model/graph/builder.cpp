@@ -245,8 +245,8 @@ void GraphBuilder::warn(Message message) {
 
 void note_one_run(Graph& graph, bool draws) {
   graph.warnings.push_back(
-      draws ? say("Shapes that depend on data come from one run. The model draws random numbers, "
-                  "so they hold for that input and for one seeded draw only.")
+      draws ? say("Data-dependent shapes come from one run. The model uses random numbers, so they "
+                  "hold only for that input and one seed.")
             : say("Shapes that depend on data come from one run, and hold for its input only."));
 }
 

@@ -87,9 +87,9 @@ Result<std::int64_t> open_size(const std::string& symbol, ModelInput& input,
   const bool follows = value && !assumed && !variables_in(symbol).empty();
   if (const bool possible = value >= 0.0 && value < 1e15; follows && !possible)
     return error(Fault::usage,
-                 say("Input '{}' has the size '{}', which comes to {} with those given.",
+                 say("Input '{}' has the size '{}', which comes to {} with the given dimensions.",
                      printable(input.name), printable(symbol), *value),
-                 say("Choose others."));
+                 say("Choose other sizes."));
   const bool usable = follows || (value && *value >= 1 && *value < 1e15);
   input.assumed = input.assumed || assumed || !usable;
   return usable ? static_cast<std::int64_t>(*value) : 1;
@@ -130,7 +130,7 @@ Result<> apply_value(const std::string& text, ModelInput& input) {
                  say("Input '{}' has the shape {}, but {} gives {}.", printable(input.name),
                      input.type.text(), by_place(option_name("--value"), say("its value")),
                      count == 1 ? say("1 number") : say("{} numbers", grouped(count))),
-                 say("Give one for all, or one for each."));
+                 say("Give one number for all elements, or one for each."));
   }
   return {};
 }
@@ -198,7 +198,7 @@ Result<std::vector<const InputSpec*>> match_specs(const std::vector<std::string>
     if (unmatched_arrays.size() > 1 || std::ranges::distance(next, free.end()) != 1)
       return error(
           Fault::usage,
-          say("The model has no input '{}', and which array goes to which input cannot be told.",
+          say("The model has no input '{}', so the arrays cannot be matched to its inputs.",
               printable(unmatched_arrays[0]->name)),
           say("Save the arrays under the inputs' names: {}.", listed(names, 12)));
     specs[*next] = unmatched_arrays[0];

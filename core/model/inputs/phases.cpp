@@ -100,7 +100,7 @@ Error takes_no_tokens() {
   return {Fault::usage,
           say("A prompt or a context applies to a language model's folder, a GGUF file, or an "
               "exported decoder with the input input_ids.")
-              .with(say("Leave it out, and give the sizes of the inputs."))};
+              .with(say("Leave that option out, and give the sizes of the inputs."))};
 }
 
 Result<> apply_phase(const PhaseOptions& phase, std::vector<ModelInput>& inputs,
@@ -110,7 +110,7 @@ Result<> apply_phase(const PhaseOptions& phase, std::vector<ModelInput>& inputs,
   if (axes.empty()) return std::unexpected(takes_no_tokens());
   const std::int64_t cached = phase.context.value_or(0);
   if (cached > 0 && !grows(axes))
-    return error(Fault::usage, say("The model has no inputs for a cache of any length."),
+    return error(Fault::usage, say("The model has no inputs for a KV cache of dynamic length."),
                  say("Export it with its past keys and values, and their length dynamic."));
   const auto named = dims;
   const ModelInput& lead = inputs[axes[0].input];

@@ -34,7 +34,7 @@ compare::Deviation read_deviation(const stored::Deviation& saved) {
   if (std::ranges::any_of(std::array{saved.absolute, saved.relative, saved.scaled, saved.noise},
                           [](const auto& size) { return size.value_or(0) < 0; }) ||
       std::abs(saved.cosine.value_or(0)) > 1)
-    fail(Fault::bad_file, say("an error of its outputs is out of range"));
+    fail(Fault::bad_file, say("an output error is out of range"));
   return {saved.absolute.value_or(infinite),
           saved.relative.value_or(infinite),
           saved.scaled.value_or(infinite),
@@ -72,7 +72,7 @@ compare::OutputDifference read_outputs(const stored::Outputs& saved,
     if (check.deviation) continue;
     // A problem has two arguments at most. Filling many fields could take any amount of memory.
     if (std::ranges::count(output.problem, '{') > 2)
-      fail(Fault::bad_file, say("an error of its outputs is out of range"));
+      fail(Fault::bad_file, say("an output error is out of range"));
     check.problem = with_arguments(printable(output.problem), {});
     for (const std::string& argument : output.problem_arguments)
       check.problem.arguments.push_back(verbatim(printable(argument)));
@@ -121,7 +121,7 @@ Result<compare::Comparison> read_comparison(const stored::Comparison& saved) {
 
 std::unexpected<Error> damaged_comparison(const Message& reason) {
   return error(Fault::bad_file, say("This saved comparison is incomplete or damaged ({}).", reason),
-               say("Copy it again, or compare its models anew."));
+               say("Copy the file again, or compare the models again."));
 }
 
 }  // namespace
@@ -149,7 +149,7 @@ Result<compare::Comparison> comparison_from_saved(std::string_view text) {
     if (written < version) return damaged_comparison(say("it has no version"));
     return read_comparison(json.at("comparison").get<stored::Comparison>());
   } catch (const StrictJson::parse_error& problem) {
-    return damaged_comparison(say("its text breaks off at byte {}", problem.byte));
+    return damaged_comparison(say("it is truncated at byte {}", problem.byte));
   } catch (const StrictJson::exception& problem) {
     const std::string_view reason = problem.what();
     return damaged_comparison(verbatim(printable(trim(reason.substr(reason.find(']') + 1, 200)))));

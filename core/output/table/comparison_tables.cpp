@@ -101,7 +101,7 @@ void add_layer_columns(std::vector<BundleColumn>& columns, bool timed, bool with
       return row.comparison.outputs->rows[row.place()].transform(
           [](const Deviation& each) { return each.scaled; });
     });
-  columns.emplace_back("what", "What", Unit::text, &BundleRow::what);
+  columns.emplace_back("what", "What differs", Unit::text, &BundleRow::what);
 }
 
 std::vector<BundleColumn> bundle_columns(By by, bool timed, bool with_outputs) {

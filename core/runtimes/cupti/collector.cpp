@@ -55,7 +55,7 @@ Result<Api> open_library() {
   if (library == nullptr)
     return error(Fault::cannot_run,
                  say("CUPTI, which times the kernels, cannot be loaded ({}).", dlerror()),
-                 say("Name a libcupti.so.{} in LAYERHEAT_CUPTI.", major_version));
+                 say("Set LAYERHEAT_CUPTI to the path of a libcupti.so.{}.", major_version));
   Api api;
   std::string missing;
   const auto find = [&]<class Function>(Function& function, const char* symbol) {
@@ -73,7 +73,7 @@ Result<Api> open_library() {
   find(api.dropped_records, "cuptiActivityGetNumDroppedRecords");
   if (!missing.empty())
     return error(Fault::cannot_run, say("{} is not CUPTI: it has no {}.", name, missing),
-                 say("Name a libcupti.so.{} in LAYERHEAT_CUPTI.", major_version));
+                 say("Set LAYERHEAT_CUPTI to the path of a libcupti.so.{}.", major_version));
   return api;
 }
 

@@ -52,7 +52,7 @@ IValue plain_value(const c10::TypePtr& type, std::span<const long double>& numbe
     if (type->kind() == TypeKind::FloatType || type->kind() == TypeKind::NumberType)
       return static_cast<double>(number);
   }
-  fail(Fault::usage, say("The argument '{}' needs a value of type {}, and '{}' is none.",
+  fail(Fault::usage, say("The argument '{}' needs a value of type {}, and '{}' is not one.",
                          input.name, type->annotation_str(), printable(input.value)));
 }
 

@@ -87,12 +87,12 @@ void ScriptImporter::note_steering(NodeId id) {
   if (!steers(call_, *script_.sites()[*open_site_].node)) return;
   if (drawn(node.outputs[0])) {
     builder_.warn(
-        say("Sizes or branches depend on random numbers, so the counts hold for one seeded draw "
+        say("Sizes or branches depend on random numbers, so the counts hold for one random seed "
             "only."));
   }
   if (graph.tensors[node.outputs[0]].varies) {
     builder_.warn(say("Sizes or branches depend on the values of the inputs, so the counts hold "
-                      "for those of this run only.")
+                      "for this run's inputs only.")
                       .with(advice::give_data_or_values()));
   }
 }
@@ -129,7 +129,7 @@ void ScriptImporter::leave(std::int32_t site, c10::ArrayRef<c10::IValue> outputs
   if ((call_.integer("train") != 0 && call_.op.contains("dropout") && !call_.aliases) ||
       (call_.integer("training") != 0 && call_.has("running_mean"))) {
     builder_.warn(
-        say("The model was traced in training mode, so dropout and batch statistics are at work.")
+        say("The model was traced in training mode, so dropout and batch statistics are active.")
             .with(say("Call eval() before tracing.")));
   }
 

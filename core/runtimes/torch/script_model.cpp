@@ -62,8 +62,8 @@ class ScriptModel final : public Runnable {
       builder_.add_input(arguments_.inputs()[index], arguments_.is_tensor(index));
     if (script_.calls("conv2d_clamp_run conv2d_transpose_clamp_run linear_clamp_run"))
       builder_.warn(
-          say("The model was optimized for mobile devices. Its times here need not be those of "
-              "XNNPACK's kernels."));
+          say("The model was optimized for mobile devices. Its times here may differ from those "
+              "with XNNPACK's kernels."));
     skips_ = shapes_only && !script_.needs_values();
     ScriptImporter importer(script_, builder_, registry_);
     if (target)
@@ -106,7 +106,7 @@ class ScriptModel final : public Runnable {
   void move_to(const Target& target) override {
     if (obstacle_) throw Failure(*obstacle_);
     if (cpu_only() && target.converts(at::kFloat))
-      fail(Fault::usage, say("PyTorch's int8 modules compute beside float32 only."),
+      fail(Fault::usage, say("A model with PyTorch's int8 modules can run in float32 only."),
            advice::keep_precision());
     if (target.device.is_cuda() && !host_)
       host_ = ScriptModel(file_, options_, std::nullopt).host_side();

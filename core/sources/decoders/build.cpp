@@ -185,9 +185,10 @@ Decoding sizes_of(const Decoder& decoder, const std::vector<ModelInput>& inputs)
   if (sizes.batch < 1 || sizes.batch > largest_batch || sizes.tokens < 1 ||
       sizes.tokens > longest_context || sizes.context < 0 || sizes.context > longest_context)
     fail(Fault::usage,
-         say("A pass takes 1 to {} sequences, each of 1 to {} new tokens and as many cached ones.",
+         say("The batch must be 1 to {} sequences, with 1 to {} new tokens each. The same maximum "
+             "applies to cached tokens.",
              grouped(largest_batch), grouped(longest_context)),
-         say("Choose others."));
+         say("Choose other sizes."));
   if (!decoder.family->names.positions.empty() && sizes.length() > decoder.most_positions)
     fail(Fault::usage,
          say("This pass ends at {} tokens, but the model has learned only {} positions.",
@@ -202,7 +203,7 @@ void add_notes(Pass& pass, const Decoding& sizes, bool cache_is_set) {
   notes.append_range(decoder.notes);
   notes.append_range(pass.weights().notes());
   if (sizes.length() > decoder.most_positions)
-    notes.push_back(say("This pass ends at {} tokens, past the {} that the model is set up for.",
+    notes.push_back(say("This pass ends at {} tokens, past the model's maximum context of {}.",
                         grouped(sizes.length()), grouped(decoder.most_positions)));
   if (!cache_is_set && bits_of(decoder.dtype) != 16)
     notes.push_back(say("The cache is counted in 16 bits, as servers keep it, and not as {}.",
@@ -226,7 +227,7 @@ Analysis analysis_of(const Decoder& decoder, const InputOptions& options) {
     params += tensor.role == Role::param ? tensor.type.span(0) : 0;
   if (!params.known() || params.value() > most_params)
     fail(Fault::bad_file, say("Its sizes come to more than the limit of 10¹⁵ params."),
-         say("Correct it, or download the file again."));
+         say("Correct the configuration, or download it again."));
   add_notes(pass, decoding, options.cache.has_value());
   decoding.activations = activation_growth(decoder, inputs, decoding, cache);
   decoding.idle_params = pass.idle_params;
@@ -243,7 +244,7 @@ Analysis analysis_of(const Decoder& decoder, const InputOptions& options) {
 Result<Analysis> build(std::shared_ptr<const Decoder> decoder, const InputOptions& options) {
   if (!options.method.empty() || !options.ops_libraries.empty())
     return error(Fault::usage, say("A configuration has no methods and no custom operators."),
-                 say("Leave it out."));
+                 say("Leave that option out."));
   LH_TRY(analysis, guarded(Fault::bad_file, [&] { return analysis_of(*decoder, options); }));
   analysis.origin.type = Origin::Type::configuration;
   analysis.decoder = std::move(decoder);

@@ -56,9 +56,10 @@ class ConfigReader {
 
  private:
   [[noreturn]] void not_modelled(const std::string& key, const Json& value) const {
-    refuse_model(say("Its setting {} is {}. That changes the counts, and is not modelled.", key,
-                     shown(value)),
-                 config_, origin_);
+    refuse_model(
+        say("The setting {} is {}. That changes the counts, and LayerHeat does not support it.",
+            key, shown(value)),
+        config_, origin_);
   }
 
   void check_class() {
@@ -70,8 +71,8 @@ class ConfigReader {
         (multimodal_ && (name.ends_with("ForConditionalGeneration") ||
                          (decoder_.has_own_code && !name.contains("Classification"))));
     if (!generates) {
-      refuse_model(say("Its class {} is no decoder that predicts the next token.", printable(name)),
-                   config_, origin_);
+      refuse_model(say("The class {} is not a causal language model.", printable(name)), config_,
+                   origin_);
     } else if (!multimodal_ && decoder_.has_own_code && !name.empty() &&
                lower(name) != lower(own)) {
       refuse_model(say("Its class {} is in the folder's own code, which LayerHeat never runs.",
@@ -291,9 +292,10 @@ Decoder from_config(const Json& config, const std::string& origin) {
          say("Open the config.json that transformers saved."));
   const Family* family = family_of(type);
   if (family == nullptr)
-    refuse_model(say("Its family, {}, cannot be counted from a configuration. {} can.", shown(type),
-                     family_names()),
-                 config, origin);
+    refuse_model(
+        say("The model family {} cannot be counted from a configuration. Supported families: {}.",
+            shown(type), family_names()),
+        config, origin);
   return ConfigReader(config, *family, origin).read();
 }
 

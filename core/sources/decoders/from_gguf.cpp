@@ -112,8 +112,9 @@ class ConfigWriter {
     const Json& found = member(header_.settings, architecture_ + '.' + key);
     if (!found.is_array() || found.empty()) return found;
     if (std::count(found.begin(), found.end(), found[0]) != std::ssize(found))
-      refuse_model(say("Its setting {} differs from layer to layer, which is not modelled.", key),
-                   {}, original_model);
+      refuse_model(
+          say("The setting {} differs from layer to layer, which LayerHeat does not support.", key),
+          {}, original_model);
     return found[0];
   }
 
@@ -205,9 +206,10 @@ class ConfigWriter {
         whole("attention.key_length",
               whole("embedding_length") / std::max<std::int64_t>(whole("attention.head_count"), 1));
     if (whole("attention.value_length", width) != width)
-      refuse_model(say("Its setting {} is {}. That changes the counts, and is not modelled.",
-                       "attention.value_length", whole("attention.value_length")),
-                   {}, original_model);
+      refuse_model(
+          say("The setting {} is {}. That changes the counts, and LayerHeat does not support it.",
+              "attention.value_length", whole("attention.value_length")),
+          {}, original_model);
     if (width > 0)  // Adding 0.5 keeps the rounding from losing one dimension.
       config_["partial_rotary_factor"] =
           std::min((static_cast<double>(whole("rope.dimension_count", width)) + 0.5) /
@@ -238,9 +240,10 @@ Decoder from_gguf(const GgufHeader& header) {
   const auto architecture = named.get<std::string>();
   const std::string* type = types.find(architecture);
   if (type == nullptr)
-    refuse_model(say("Its family, {}, cannot be counted from a configuration. {} can.",
-                     shown(named), family_names()),
-                 {}, original_model);
+    refuse_model(
+        say("The model family {} cannot be counted from a configuration. Supported families: {}.",
+            shown(named), family_names()),
+        {}, original_model);
   ConfigWriter writer(header, architecture, *type);
   if (writer.value("attention.causal") == false || writer.value("pooling_type") > 0)
     refuse_model(say("This model embeds or ranks texts, and does not predict the next token."),
@@ -277,8 +280,8 @@ Decoder from_gguf(const GgufHeader& header) {
         say("This GGUF file lists no tensors. Weights are counted as float16, and are tied as is "
             "usual in the family."));
   if (header.cut_short)
-    decoder.notes.push_back(
-        say("The header is whole, so the counts hold, but the file's weights break off."));
+    decoder.notes.push_back(say(
+        "The file's weights are truncated. The header is complete, so the counts are correct."));
   return decoder;
 }
 

@@ -68,7 +68,7 @@ class GgufCursor {
 
   std::string_view take(std::uint64_t size) {
     constexpr std::size_t read_ahead = 2U << 20U;
-    if (size > rest_.size()) bad_gguf(say("it breaks off"));
+    if (size > rest_.size()) bad_gguf(say("it is truncated"));
     if (rest_.size() <= asked_) {
       MappedFile::will_read(rest_.substr(0, read_ahead));
       asked_ = rest_.size() - std::min(read_ahead, rest_.size());
@@ -91,7 +91,7 @@ class GgufCursor {
   /// Reads the length of a list, whose items must take at least one byte each.
   std::uint64_t count(std::uint64_t most) {
     const auto items = number<std::uint64_t>();
-    if (items > rest_.size()) bad_gguf(say("it breaks off"));
+    if (items > rest_.size()) bad_gguf(say("it is truncated"));
     if (items > most)
       bad_gguf(
           say("a list is longer than the limit of {}", grouped(static_cast<std::int64_t>(most))));
@@ -204,7 +204,7 @@ GgufHeader read_gguf_files(const std::filesystem::path& path) {
   const std::size_t numbered = std::string_view("00001").size() + ending.size();
   if (!name.ends_with(ending) || name.size() < numbered)
     fail(Fault::bad_file,
-         say("This is one of {} parts, and its name does not lead to the others.", parts),
+         say("This file is one of {} parts, and the others cannot be found from its name.", parts),
          say("Name the parts as in model-00001{}.", ending));
   GgufHeader whole;
   for (int number = 1; number <= parts; ++number) {

@@ -85,7 +85,7 @@ Operand Pass::adapted(GroupId layer, const Operand& input, const Operand& result
     if (!matrix || matrix->size(1) != change.type.size(-1) ||
         (is_last && matrix->size(0) != result.type.size(-1)))
       fail(Fault::bad_file, say("The folder's adapter does not fit its model, at {}.", path),
-           say("Take both from one model, or move the adapter out of the folder."));
+           say("Use an adapter that was trained for this model, or move it out of the folder."));
     const GroupId own = module(layer, name, "Linear");
     const Shape shape = with_width(input, matrix->size(0).value());
     change = add(own, {"aten::linear",

@@ -47,8 +47,8 @@ Json parse_config(std::string_view text) {
   if (document.Parse<flags>(text.data(), text.size()).HasParseError()) {
     const std::string_view reason = GetParseError_En(document.GetParseError());
     const auto line = std::ranges::count(text.substr(0, document.GetErrorOffset()), '\n') + 1;
-    fail(Fault::bad_file, say("This configuration is no valid JSON, at line {}: {}", line, reason),
-         say("Correct it, or download the file again."));
+    fail(Fault::bad_file, say("This configuration is not valid JSON, at line {}: {}", line, reason),
+         say("Correct the configuration, or download it again."));
   }
   return converted(document, 0);
 }

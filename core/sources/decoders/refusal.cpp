@@ -86,7 +86,7 @@ void refuse_model(const Message& cause, const Json& config, const std::string& o
       python_text(origin), builder_of(config));
   for (const auto& [name, value] : inputs_of(config))
     lines += std::format("    inputs[\"{}\"] = {}\n", name, value);
-  fail(Fault::bad_file, cause.with(say("Count it as a live module, in Python:")),
+  fail(Fault::bad_file, cause.with(say("Count it as a PyTorch module, in Python:")),
        code(lines + "print(layerheat.stats(model, (), inputs))"));
 }
 

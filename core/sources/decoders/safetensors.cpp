@@ -49,11 +49,11 @@ std::pair<StoredTensor, std::int64_t> entry_of(std::string_view name,
 
 SafetensorsHeader read_safetensors(std::string_view bytes) {
   std::uint64_t length = 0;
-  if (bytes.size() < sizeof length) bad_header(say("it breaks off"));
+  if (bytes.size() < sizeof length) bad_header(say("it is truncated"));
   std::memcpy(&length, bytes.data(), sizeof length);
   bytes.remove_prefix(sizeof length);
-  if (length > most_header_bytes) bad_header(say("it is no safetensors header"));
-  if (length > bytes.size()) bad_header(say("it breaks off"));
+  if (length > most_header_bytes) bad_header(say("it is not a safetensors header"));
+  if (length > bytes.size()) bad_header(say("it is truncated"));
   MappedFile::will_read(bytes.substr(0, length));
   SafetensorsHeader header;
   simdjson::dom::parser parser;
@@ -70,7 +70,7 @@ SafetensorsHeader read_safetensors(std::string_view bytes) {
       header.cut_short = header.cut_short || !whole;
     }
   } catch (const simdjson::simdjson_error&) {
-    bad_header(say("it is no safetensors header"));
+    bad_header(say("it is not a safetensors header"));
   }
   return header;
 }

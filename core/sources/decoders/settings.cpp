@@ -40,7 +40,7 @@ void Settings::refuse(std::string_view key, const Message& expected) const {
   fail(Fault::bad_file,
        say("Its setting {} is {}, but must be {}.", given.empty() ? key : given,
            shown((*this)[key]), expected),
-       say("Correct it, or download the file again."));
+       say("Correct the configuration, or download it again."));
 }
 
 std::int64_t Settings::size(std::string_view key, std::int64_t least, std::int64_t most) const {

@@ -49,8 +49,8 @@ std::set<std::string> usual_files(const fs::path& folder, Decoder& decoder) {
   }
   if (stems.size() <= 1) return names;
   decoder.notes.push_back(
-      say("The folder has several sets of weights ({}), so types and sizes are the "
-          "configuration's.",
+      say("The folder has several sets of weights ({}), so types and sizes come from the "
+          "configuration.",
           listed(std::vector(names.begin(), names.end()), 3)));
   return {};
 }
@@ -134,12 +134,12 @@ class WeightReader {
     decoder_.checkpoint.complete = missing.empty();
     if (!missing.empty())
       decoder_.notes.push_back(
-          say("Some weights have not been downloaded ({}). Their types and sizes are the "
-              "configuration's.",
+          say("Some weights have not been downloaded ({}). Their types and sizes come from the "
+              "configuration.",
               listed(missing, 2)));
     if (!cut_short.empty())
       decoder_.notes.push_back(
-          say("The header is whole, so the counts hold, but the weights break off: {}.",
+          say("Some weights are truncated: {}. The header is complete, so the counts are correct.",
               listed(cut_short, 2)));
   }
 
@@ -197,8 +197,8 @@ class WeightReader {
     }
     decoder_.tied = decoder_.tie_is_uncertain = false;
     decoder_.notes.push_back(
-        say("The settings tie the head to the embedding, but the stored ones differ. Both are "
-            "counted, as transformers loads both."));
+        say("The configuration ties the head to the embedding, but their stored weights differ. "
+            "Both are counted, as transformers loads both."));
   }
 
   /// Compares piece by piece, so that two tables of a gigabyte need little memory.

@@ -47,12 +47,13 @@ TensorType Weights::as_stored(const std::string& name, const Shape& shape,
       stored.parts == 1 && !decoder_.checkpoint.any_layout && !in_words && shape.size() < 3;
   if (in_words ? bits != std::floor(bits) || bits < 1 || bits > 8
                : stored.elements != elements || (whole && stored.first.shape != shape))
-    fail(Fault::bad_file,
-         say("The settings do not describe the stored weights: {} should be {}, but {} is {}{}.",
-             name, shape_text(shape), printable(stored.names[0]), stored.first.text(),
-             stored.parts > 1 ? say(", one of {} parts", stored.parts) : Message()),
-         say("Take both from one model. To count edited settings, save them as a JSON file of "
-             "another name."));
+    fail(
+        Fault::bad_file,
+        say("The configuration does not match the stored weights: {} should be {}, but {} is {}{}.",
+            name, shape_text(shape), printable(stored.names[0]), stored.first.text(),
+            stored.parts > 1 ? say(", one of {} parts", stored.parts) : Message()),
+        say("Use the configuration and weights of the same model. To count an edited "
+            "configuration, save it as a JSON file with another name."));
   Packing packing = stored.packing;
   if (packing == Packing::none) return type;
   const std::optional<Quantization>& configured = decoder_.quantization;
@@ -205,9 +206,8 @@ std::vector<Message> Weights::notes() const {
             "images or sound."));
   }
   if (!names.empty())
-    notes.push_back(
-        say("The graph does not explain {} of stored tensors, which are not counted: {}.",
-            bytes_text(static_cast<double>(bytes.value)), listed(names, 3)));
+    notes.push_back(say("{} of stored tensors belong to no known layer, and are not counted: {}.",
+                        bytes_text(static_cast<double>(bytes.value)), listed(names, 3)));
   if (is_tie_uncertain()) {
     notes.push_back(
         say("Only the weights can tell whether the head is tied to the embedding. It "
@@ -220,14 +220,14 @@ std::vector<Message> Weights::notes() const {
                         listed(not_stored_, 3)));
   if (any_estimated_)
     notes.push_back(
-        say("The model is quantized, and the headers of its weights are not there. The bytes that "
-            "they take, and that are read, are lower bounds."));
+        say("The model is quantized, and its weight files are missing. The size of its weights and "
+            "the bytes read are lower bounds."));
   if (decoder_.names_no_type && !asked_)
-    notes.push_back(
-        say("The configuration names no type, so its weights are counted as {}.",
-            name_of(decoder_.dtype))
-            .with(by_place(for_command_line("Choose another with {}.", option_name("--weights")),
-                           say("Choose another under Weights."))));
+    notes.push_back(say("The configuration names no type, so its weights are counted as {}.",
+                        name_of(decoder_.dtype))
+                        .with(by_place(for_command_line("Choose another type with {}.",
+                                                        option_name("--weights")),
+                                       say("Choose another type under Weights."))));
   if (asked_ && bits_of(*asked_).value() < 16)
     notes.push_back(
         say("The layers' matrices are counted as {}, with their scales. Embeddings, the head, "

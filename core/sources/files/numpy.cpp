@@ -58,7 +58,7 @@ Result<InputSpec> parse_npy(std::string_view bytes) {
                  say("Save it again with numpy.save."));
   };
   if (!bytes.starts_with("\x93NUMPY"))
-    return error(Fault::bad_file, say("This is no .npy or .npz file."),
+    return error(Fault::bad_file, say("This is not a .npy or .npz file."),
                  say("Save the inputs with numpy.save or numpy.savez."));
   if (bytes.size() < 12) return cut();
   const bool first_version = bytes[6] == 1;

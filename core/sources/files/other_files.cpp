@@ -54,7 +54,7 @@ Message describe_archive(const Archive& archive) {
   if (any("model.weights.h5"))
     return it_is(say("a Keras model"),
                  say("Convert it to ONNX with model.export(path, format=\"onnx\")."));
-  return it_is(say("a zip archive, but no TorchScript or .pt2 model"), unpack_it());
+  return it_is(say("a zip archive, but not a TorchScript or .pt2 model"), unpack_it());
 }
 
 struct Signature {

@@ -150,7 +150,7 @@ class CallReader {
     if (recording_.value("training", false) && !has_backward)
       builder_.warn(
           say("The module is in training mode, so its dropout and its norms count as in training.")
-              .with(say("Call its eval() first for the figures of inference.")));
+              .with(say("To count inference, call eval() first.")));
     if (recording_.value("saves_unseen", false))
       builder_.warn(
           say("The module has its own hooks on saved tensors, or uses torch.func, so the bytes "
@@ -162,31 +162,30 @@ class CallReader {
     if (recording_.value("unseen_work", false) && !recording_.at("sharded_work"))
       warn_of_missing_work(
           say("The module reads results that no operator made, as from NumPy, another thread or "
-              "optimized TorchScript. That work is in no node, so the totals are lower bounds."));
+              "optimized TorchScript. That work is not counted, so the totals are lower bounds."));
     if (recording_.value("writes_directly", false))
-      warn_of_missing_work(say(
-          "Code that is no PyTorch operator, such as NumPy or a Triton kernel, changes a tensor "
-          "in place. Its work is in no node, so the totals are lower bounds."));
+      warn_of_missing_work(
+          say("Code outside PyTorch's operators, such as NumPy or a Triton kernel, changes a "
+              "tensor in place. Its work is not counted, so the totals are lower bounds."));
     if (recording_.value("replays_graph", false))
-      warn_of_missing_work(say("The module replays a CUDA graph. Its work is in no node, so the "
+      warn_of_missing_work(say("The module replays a CUDA graph. Its work is not counted, so the "
                                "totals are lower bounds.")
                                .with(say("Pass the module that was captured.")));
     if (!builder_.graph().residents.sharded && exchanges_activations()) {
       builder_.graph().lacks_weights = builder_.graph().residents.sharded = true;
       builder_.warn(
-          say("The module exchanges data with other ranks, so its weights may be one "
-              "rank's part. The params are a lower bound of the model's."));
+          say("The module exchanges data with other ranks, so it may hold only a shard of the "
+              "weights. The params are a lower bound."));
     }
     if (recording_.at("sharded_work"))
       warn_of_missing_work(
-          say("The module computes on sharded tensors. The params are the whole model's, but the "
-              "work is this rank's, and so a lower bound of the model's."));
+          say("The module computes on sharded tensors. The params cover the whole model, but the "
+              "work covers only this rank, so it is a lower bound."));
     if (const auto assumed = recording_.at("assumed").get<std::vector<std::string>>();
         !assumed.empty())
-      builder_.warn(
-          say("On the meta device {} has no values. It is taken to describe whole "
-              "sequences of text with no padding.",
-              printable(join(assumed, ", "))));
+      builder_.warn(say(
+          "On the meta device {} has no values. Assuming whole sequences of text with no padding.",
+          printable(join(assumed, ", "))));
     std::vector<std::string> unseen;
     for (const Json& call : recording_.at("unwritten"))
       unseen.push_back(builder_.graph().nodes.at(call).name);
@@ -196,8 +195,8 @@ class CallReader {
       return;
     }
     warn_of_missing_work(
-        say("Code that is no PyTorch operator, such as a Triton kernel, fills the result of {}. "
-            "Its work is in no node, so the totals are lower bounds.",
+        say("Code outside PyTorch's operators, such as a Triton kernel, fills the result of {}. "
+            "Its work is not counted, so the totals are lower bounds.",
             listed(unseen, 3)));
   }
 

@@ -101,12 +101,13 @@ void add_times(const Json& recording, const std::filesystem::path& folder, Analy
   if (whole_steps == 0)
     fail(Fault::cannot_run,
          say("torch.profiler lost kernels in every run, so the layers' times would be too low."),
-         say("It stops when its buffers are full. Profile fewer layers or a shorter sequence."));
+         say("The profiler stops when its buffers are full. Profile fewer layers or a shorter "
+             "sequence."));
   if (!direct_kernels.empty()) {
     analysis.graph.truncated = true;
     analysis.graph.warnings.push_back(
-        say("The module launches kernels that are no PyTorch operators: {}. Their work is in no "
-            "node, so the totals are lower bounds.",
+        say("The module launches kernels outside PyTorch's operators: {}. Their work is not "
+            "counted, so the totals are lower bounds.",
             listed(direct_kernels, 3)));
     analysis.counts = count(analysis.graph);
   }

@@ -94,7 +94,7 @@ class SignatureReader {
                  printable(entry.at("name").get<std::string>())),
              say("Export it again with the value you want."));
       } else if (kind != "constant_input") {
-        lowering_.program().obstacle = say("It takes an argument that is no tensor.");
+        lowering_.program().obstacle = say("It takes an argument that is not a tensor.");
       }
     }
     add_inputs(input_names, options);

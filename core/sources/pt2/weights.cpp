@@ -31,7 +31,7 @@ void Weights::add(const std::string& value, const std::string& name, Role role, 
   } else if (weight.type.elements() != 0) {
     builder.warn(
         say("The model was exported on the meta device or with fake tensors, so the file holds no "
-            "weights. A profile runs on generated ones."));
+            "weights. Profiling uses generated weights."));
   }
   if (place != nullptr && place->pickled) {
     counted.dtype = DType::unknown;
@@ -91,10 +91,10 @@ void Weights::settle_ties(Graph& graph) const {
   }
   if (!doubtful.empty())
     graph.warnings.push_back(
-        say("The file does not show whether the weights that no node reads ({}) are tied to "
-            "others, so params leave them out and are a lower bound.",
+        say("No node reads some weights ({}), and they may be tied to others. They are not "
+            "counted, so the params are a lower bound.",
             listed(doubtful, 3))
-            .with(say("Export the model with its weights to tell.")));
+            .with(say("For an exact count, export the model with its weights.")));
 }
 
 }  // namespace layerheat::pt2

@@ -14,7 +14,7 @@ void require(bool holds, const Message& otherwise) {
 void require_fit(bool holds) { require(holds, say("its timings do not fit its graph")); }
 
 Message unknown_word(const std::string& word) {
-  return say("'{}' is no known word", word.substr(0, 40));
+  return say("'{}' is not a known value", word.substr(0, 40));
 }
 
 template <class Enum>

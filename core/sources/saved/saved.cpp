@@ -43,7 +43,7 @@ format_3::File newest_form(const StrictJson& json, int written) {
 
 std::unexpected<Error> damaged(const Message& reason) {
   return error(Fault::bad_file, say("This saved analysis is incomplete or damaged ({}).", reason),
-               say("Copy it again, or save it anew from its model."));
+               say("Copy the file again, or open the model and save a new analysis."));
 }
 
 }  // namespace
@@ -77,7 +77,7 @@ Result<Analysis> from_saved(std::string_view text) {
     make_printable(json);
     return saved::from_file(newest_form(json, written));
   } catch (const StrictJson::parse_error& problem) {
-    return damaged(say("its text breaks off at byte {}", problem.byte));
+    return damaged(say("it is truncated at byte {}", problem.byte));
   } catch (const StrictJson::exception& problem) {
     const std::string_view reason = problem.what();
     return damaged(verbatim(printable(trim(reason.substr(reason.find(']') + 1, 200)))));

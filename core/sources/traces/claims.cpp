@@ -99,7 +99,7 @@ void Claims::check_coverage(const Counts& counts) const {
   }
   const double share = free_macs / std::max(static_cast<double>(counts.total.macs.value), 1.0);
   if (share > 0.1)
-    refuse_other_model(say("It has no layer for {} of the model's MACs, in {}.",
+    refuse_other_model(say("The trace has no layer for {} of the model's MACs, in {}.",
                            std::format("{:.0f}%", 100 * share), listed(names, 3)));
 }
 

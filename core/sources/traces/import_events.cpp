@@ -108,12 +108,11 @@ class EventImporter {
     if (whole == used_) return;
     lacks_graphs_ = !std::ranges::contains(whole, true);
     builder_.graph().truncated |= lacks_graphs_;
-    builder_.warn(
-        (lacks_graphs_
-             ? say("The trace lacks the kernels of a replayed graph's launch. So the "
-                   "totals are lower bounds, and idle time cannot be told from that work.")
-             : say("The steps in which a replayed graph has no kernels are left out."))
-            .with(say("Synchronize before the profiler stops, and record fewer steps.")));
+    builder_.warn((lacks_graphs_
+                       ? say("The trace lacks the kernels of a replayed CUDA graph. The totals are "
+                             "lower bounds, and that work looks like idle time.")
+                       : say("The steps in which a replayed graph has no kernels are left out."))
+                      .with(say("Synchronize before the profiler stops, and record fewer steps.")));
     if (!lacks_graphs_) used_ = whole;
   }
 
@@ -275,15 +274,16 @@ class EventImporter {
           say("The model ran on a GPU, but the trace holds no kernels, so it has no times.")
               .with(events_.cut ? Message() : how_.kernels));
     if (std::ranges::none_of(events_.host, is_operator)) {
-      builder_.warn(say("The trace holds kernels alone, so their costs and modules are unknown.")
-                        .with(how_.operators));
+      builder_.warn(
+          say("The trace has only kernels and no operators, so costs and modules are unknown.")
+              .with(how_.operators));
     } else {
       if (std::ranges::none_of(
               events_.host, [&](const Event& each) { return is_operator(each) && each.details; }))
         builder_.warn(say("The trace has no shapes, so the counts are unknown.").with(how_.shapes));
       if (found_.compiled && timed_)
         builder_.warn(
-            say("On a CPU, compiled kernels leave no events, so their time is that of the compiled "
+            say("Compiled CPU kernels are not traced one by one. Their time goes to the compiled "
                 "region, and their cost is unknown.")
                 .with(say("Set torch._inductor.config.cpp.enable_kernel_profile to time each.")));
       if (lacks_values_)
@@ -294,7 +294,7 @@ class EventImporter {
         builder_.warn(say("The trace has no modules.").with(how_.modules));
     }
     builder_.warn(
-        say("A trace has no weights and no edges, so params and live memory are unknown."));
+        say("A trace has no weights and no edges, so params and activation memory are unknown."));
   }
 
   Recording record() {
@@ -339,8 +339,8 @@ class EventImporter {
                                        "and the optimizer are unattributed.")
                                        .with(say("Open the trace alone to see them.")));
     if (found_.outside_us > 0)
-      recording.warnings.push_back(
-          say("Work that was launched in no step is left out: {}.", time_text(found_.outside_us)));
+      recording.warnings.push_back(say("Work that was launched outside any step is left out: {}.",
+                                       time_text(found_.outside_us)));
     if (!on_gpu_ && !events_.gpu_names.empty())
       recording.warnings.push_back(
           say("The machine has a GPU, but the trace holds no kernels, so these are the host's "

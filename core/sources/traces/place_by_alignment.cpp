@@ -48,16 +48,17 @@ void check_agreement(const std::vector<compare::Row>& rows,
       agreed[1] >= least_agreement * all[1])
     return;
   const Message sizes =
-      say("It has {} layers that multiply, and the model has {}.", layers[1], layers[0]);
+      say("The trace has {} convolution, matmul or attention layers, and the model has {}.",
+          layers[1], layers[0]);
   if (!by_macs) refuse_other_model(sizes);
   std::vector evidence{
-      sizes, say("Its MACs are {}, and the model's {}.", grouped(counts[1]->total.macs.value),
-                 grouped(counts[0]->total.macs.value))};
+      sizes, say("The trace has {} MACs, and the model has {}.",
+                 grouped(counts[1]->total.macs.value), grouped(counts[0]->total.macs.value))};
   const auto first = std::ranges::find_if(rows, [&](const compare::Row& row) {
     return row.lead[1] && is_heavy_node(*graphs[0], row.lead[0]) && !agrees(row);
   });
   if (first != rows.end())
-    evidence.push_back(say("Where it has {}, the model has {}.",
+    evidence.push_back(say("Where the trace has {}, the model has {}.",
                            label_of(*graphs[1], *counts[1], first->lead[1]),
                            label_of(*graphs[0], *counts[0], first->lead[0])));
   if (layers[0] == layers[1]) refuse_other_sizes(joined(evidence));

@@ -202,8 +202,8 @@ class OrtPlacer {
       if (is_free(layer)) unmatched.push_back(printable(name_of_layer(layer)));
     }
     if (unmatched.size() * 2 > all)
-      refuse_other_model(say("{} of its {} layers name no node of the model: {}.", unmatched.size(),
-                             all, listed(unmatched, 3)));
+      refuse_other_model(say("{} of the trace's {} layers match no node of the model: {}.",
+                             unmatched.size(), all, listed(unmatched, 3)));
   }
 
   /// The blocked layout pads the channels, and loops change their shapes, so a few may differ.
@@ -222,8 +222,8 @@ class OrtPlacer {
 
       ++all;
       if (unpadded(ran, own.type, 1).elements() != own.type.elements())
-        differing.push_back(
-            say("Its {} is {}, and the model's is {}.", node.name, ran.text(), own.type.text()));
+        differing.push_back(say("{} is {} in the trace, but {} in the model.", node.name,
+                                ran.text(), own.type.text()));
     }
     if (differing.size() * 4 > all) refuse_other_sizes(differing[0]);
   }
@@ -250,8 +250,9 @@ class OrtPlacer {
             (convolves ? ran.rank() != own.type.rank() : !own.varies))
           continue;
         if (unpadded(unpadded(ran, own.type, 0), own.type, 1).elements() != own.type.elements())
-          (convolves ? refuse_other_model : refuse_other_sizes)(
-              say("Its {} is {}, and the model's is {}.", own.name, ran.text(), own.type.text()));
+          (convolves ? refuse_other_model
+                     : refuse_other_sizes)(say("{} is {} in the trace, but {} in the model.",
+                                               own.name, ran.text(), own.type.text()));
       }
     }
   }

@@ -36,8 +36,8 @@ class EnginePlacer {
       }
     }
     if (unmatched.size() * 5 > trace_.names.size() - nameless)
-      refuse_other_model(say("{} of its {} layers name no node of the model: {}.", unmatched.size(),
-                             trace_.names.size(), listed(unmatched, 3)));
+      refuse_other_model(say("{} of the trace's {} layers match no node of the model: {}.",
+                             unmatched.size(), trace_.names.size(), listed(unmatched, 3)));
     for (const NodeId layer : trace_.names.ids()) {
       if (trace_.names[layer][0].starts_with("{ForeignNode[")) claim_region(layer);
     }
@@ -94,7 +94,7 @@ class EnginePlacer {
       const auto own = std::ranges::find(model_.inputs, input.name, &ModelInput::name);
       if (own != model_.inputs.end() && input.type.complete() &&
           own->type.shape != input.type.shape)
-        refuse_other_sizes(say("Its {} is {}, and the model's is {}.", input.name,
+        refuse_other_sizes(say("{} is {} in the trace, but {} in the model.", input.name,
                                input.type.text(), own->type.text()));
     }
   }
@@ -121,8 +121,8 @@ class EnginePlacer {
       model += own;
     }
     if (std::abs(engine.value - model.value) > model.value / 20)
-      refuse_other_sizes(
-          say("Its MACs are {}, and the model's {}.", grouped(engine.value), grouped(model.value)));
+      refuse_other_sizes(say("The trace has {} MACs, and the model has {}.", grouped(engine.value),
+                             grouped(model.value)));
   }
 
   const Trace& trace_;

@@ -62,7 +62,8 @@ void refuse_other_model(const Message& evidence) {
 
 void refuse_other_sizes(const Message& evidence) {
   fail(Fault::usage,
-       joined({say("The trace is of other input sizes, or of another model."), evidence}),
+       joined({say("The trace was recorded with other input sizes, or from another model."),
+               evidence}),
        advice::set_sizes());
 }
 
@@ -84,7 +85,7 @@ Result<Recording> place(Trace trace, const Graph& model, const Counts& counts) {
     move_to_model(places, trace, counts, recording);
     recording.placed_share = placed_share(recording);
     if (recording.timed.empty())
-      refuse_other_model(say("None of its time has a place in this one."));
+      refuse_other_model(say("None of the trace's events match a node of this model."));
     recording.warnings.insert_range(recording.warnings.begin(), trace.notes_on_times);
     return recording;
   });

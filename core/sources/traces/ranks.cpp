@@ -183,10 +183,9 @@ void keep_one_rank(Events& events, std::optional<std::int64_t> rank) {
   const std::int64_t chosen = rank.value_or(
       std::ranges::find_if(ranks, [&](const Rank& each) { return each.busy_us >= most_us / 2; }) -
       ranks.begin());
-  events.notes.push_back(
-      say("The trace holds {} ranks, which are kept apart: {}. These figures are of rank {}.",
-          ranks.size(), listed(rank_words(events, ranks), 8), chosen)
-          .with(advice::choose_rank()));
+  events.notes.push_back(say("The trace holds {} ranks: {}. These figures are for rank {}.",
+                             ranks.size(), listed(rank_words(events, ranks), 8), chosen)
+                             .with(advice::choose_rank()));
   const Rank& kept = ranks[static_cast<std::size_t>(chosen)];
   leave_only(events, kept, processes, std::ranges::count(ranks, kept.gpu, &Rank::gpu) > 1);
 }

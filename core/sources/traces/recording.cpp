@@ -39,7 +39,8 @@ Recording recording_of(const Events& events, const Assignment& assignment,
   constexpr std::int64_t most_samples = 50'000'000;
   if (std::ranges::count(assignment.used, true) * std::ssize(groups) > most_samples)
     fail(Fault::bad_file,
-         say("The trace's steps times its nodes are past the limit of {}.", grouped(most_samples)),
+         say("The trace is too large: steps × nodes is past the limit of {}.",
+             grouped(most_samples)),
          say("Record fewer steps."));
   Recording recording{.environment = {"cpu"}};
   if (!events.device.empty()) name_gpu(events, recording);

@@ -326,8 +326,9 @@ Trace read_torch(const std::filesystem::path& path, const Options& options) {
        .operators = say("Record it with ProfilerActivity.CPU too, record_shapes=True and "
                         "with_stack=True."),
        .shapes = say("Record it with record_shapes=True."),
-       .modules = say("Eager code has them if it is recorded with with_stack=True."),
-       .steps = say("If it is several steps, mark them with the profiler's schedule and step().")});
+       .modules = say("To see the modules of eager code, record it with with_stack=True."),
+       .steps = say("If the trace covers several steps, mark them with the profiler's schedule and "
+                    "step().")});
 }
 
 Events read_torch_events(TextStream& stream) {

@@ -94,17 +94,19 @@ std::string head_of(const std::filesystem::path& path) {
 Trace read_by_format(const std::filesystem::path& path, const Options& options) {
   const TraceFormat* format = format_of(path);
   if (format == nullptr)
-    fail(Fault::bad_file, say("This is no trace of {}.", profiler_names()),
+    fail(Fault::bad_file, say("This is not a trace from {}.", profiler_names()),
          say("Choose the JSON file that one of them wrote, or trtexec's log."));
   if (format->kind == TraceKind::trtexec_layers)
     fail(Fault::bad_file, say("This is trtexec's layer file, which holds no times."),
          advice::open_profile_with_layers());
   if (options.rank > 0 && !format->has_ranks)
     fail(Fault::usage, say("A file of {} cannot hold several ranks.", format->profiler),
-         say("Leave it out."));
+         say("Leave that option out."));
   if (!options.layers.empty() && format->kind == TraceKind::events)
-    fail(Fault::usage, say("A layer file goes with trtexec's times, and these are not."),
-         say("Leave it out."));
+    fail(Fault::usage,
+         say("A layer file applies only to times from trtexec, and this trace is from another "
+             "tool."),
+         say("Leave that option out."));
   Trace imported = format->read(path, options);
   imported.format = format;
   std::string& runtime = imported.recording.environment.runtime;

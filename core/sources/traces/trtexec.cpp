@@ -61,17 +61,18 @@ class Engine {
     graph.truncated = trace_.partial = times.cut;
     if (times.tables > 1)
       builder_.warn(trace_.notes_on_times.emplace_back(
-          say("The log holds {} tables of times per layer. This is the last.", times.tables)));
+          say("The log holds {} tables of times per layer. The last one is shown.", times.tables)));
     if (times.cut) builder_.warn(trace_.notes_on_times.emplace_back(cut_off_note()));
     builder_.warn(
-        described
-            ? say("The counts are the engine's, in which batch norms are folded into the weights.")
-            : say("trtexec's times come with no shapes, weights or edges, so the counts are "
-                  "unknown.")
-                  .with(advice::give_layers_or_model()));
+        described ? say("The counts are for the TensorRT engine, in which batch norms are folded "
+                        "into the weights.")
+                  : say("trtexec's times come with no shapes, weights or edges, so the counts are "
+                        "unknown.")
+                        .with(advice::give_layers_or_model()));
     if (!described)
-      trace_.notes_on_times.push_back(say(
-          "Only the layer file tells each layer's precision and tactic, so there is no roofline."));
+      trace_.notes_on_times.push_back(
+          say("Without the layer file, each layer's precision and tactic are unknown, so there is "
+              "no roofline."));
     Recording& recording = trace_.recording;
     double sum_us = 0;
     for (const auto [layer, timed] : std::views::zip(layers, times.layers)) {
@@ -156,7 +157,8 @@ Trace read_trtexec(const std::filesystem::path& path, TraceKind kind, const Opti
   const TrtexecTimes times =
       kind == TraceKind::trtexec_log ? read_trtexec_log(path) : read_trtexec_profile(path);
   if (options.step)
-    fail(Fault::usage, say("trtexec gives medians, and no single steps."), say("Choose no step."));
+    fail(Fault::usage, say("trtexec gives medians, and no single steps."),
+         say("Open the file without choosing a step."));
   std::vector<EngineLayer> layers;
   layers.reserve(times.layers.size());
   for (const TrtexecTimes::Layer& timed : times.layers) layers.push_back({timed.name});

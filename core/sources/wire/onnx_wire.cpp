@@ -189,7 +189,7 @@ Resemblance resemblance(std::string_view file) {
 
 Error incomplete_file() {
   return {Fault::bad_file,
-          say("The file is incomplete or damaged: it starts as an ONNX model, but breaks off.")
+          say("The file is incomplete or damaged: it starts as an ONNX model, but ends too early.")
               .with(say("Download or export it again."))};
 }
 

@@ -42,7 +42,8 @@ const GpuSpec* listed_as(std::string_view name) {
 
 Message choose_listed_gpu() {
   return by_place(
-      for_command_line("Choose one of 'layerheat predict --list', such as a100, h100 or rtx4090."),
+      for_command_line(
+          "Choose a GPU from 'layerheat predict --list', such as a100, h100 or rtx4090."),
       say("Choose a GPU under Device."));
 }
 
@@ -66,10 +67,10 @@ void check_keys(const nlohmann::json& file) {
   for (const Figure& figure : figures) keys.emplace_back(figure.key);
   const Message advice = say("Its keys are: {}.", join(keys, ", "));
   if (!file.is_object())
-    fail(Fault::bad_file, say("This is no JSON object that describes a GPU."), advice);
+    fail(Fault::bad_file, say("This file is not a JSON object that describes a GPU."), advice);
   for (const auto& [key, value] : file.items()) {
     if (!std::ranges::contains(keys, key))
-      fail(Fault::bad_file, say("A GPU has no '{}'.", printable(key)), advice);
+      fail(Fault::bad_file, say("A GPU description has no key '{}'.", printable(key)), advice);
     const auto* figure = std::ranges::find(figures, key, &Figure::key);
     if (figure == figures.end()) {
       if (!value.is_string())
@@ -97,7 +98,7 @@ GpuSpec described_gpu(const nlohmann::json& file) {
   for (const char* key : {"name", "memory_gib", "bandwidth_gb_s", "fp32_tflops", "fp16_tflops"}) {
     if (!file.contains(key) && (gpu.key.empty() || key == std::string_view("name")))
       fail(Fault::bad_file, say("The GPU's {} is missing.", key),
-           say("Give it. With 'like', only the name is needed."));
+           say("Add it to the file. With 'like', only the name is needed."));
   }
   gpu.key.clear();
   gpu.was_measured = false;
@@ -148,7 +149,7 @@ Result<GpuSpec> parse_gpu(std::string_view text) {
     try {
       return described_gpu(nlohmann::json::parse(text.substr(0, most_bytes), nullptr, true, true));
     } catch (const nlohmann::json::parse_error& problem) {
-      fail(Fault::bad_file, say("This is no valid JSON in UTF-8, at byte {}.", problem.byte),
+      fail(Fault::bad_file, say("This is not valid JSON in UTF-8, at byte {}.", problem.byte),
            say("Correct it there. If it is in UTF-16, as PowerShell writes it, save it as UTF-8."));
     }
   });

@@ -328,7 +328,7 @@ std::vector<Message> Timings::caveats() const {
   constexpr double most_slowing = 1.25;
   std::vector<Message> notes = recording.warnings;
   if (const auto share = recording.placed_share; share && recording.imported())
-    notes.insert(notes.begin(), say("{} of the time in {} was placed on this model's nodes.",
+    notes.insert(notes.begin(), say("{} of the time in {} was matched to this model's nodes.",
                                     std::format("{:.1f}%", std::floor((1000 * *share) + 1e-6) / 10),
                                     recording.imported()->file));
   if (recording.predicted())
@@ -338,11 +338,10 @@ std::vector<Message> Timings::caveats() const {
     notes.push_back(say("The machine was busy, so these times may be too long.")
                         .with(advice::quieten_machine()));
   if (recording.profiler_attached() && idle_us() > latency.median / 100)
-    notes.push_back(
-        say("An earlier profile may have left CUPTI attached, which slows each launch. Up to {} of "
-            "the latency may be its cost; the layers' times are not affected.",
-            time_text(idle_us()))
-            .with(say("Profile in a new process for the true latency.")));
+    notes.push_back(say("An earlier profile may have left CUPTI attached, which slows each launch. "
+                        "That may add up to {} to the latency; the layers' times are not affected.",
+                        time_text(idle_us()))
+                        .with(say("Profile in a new process for the true latency.")));
   if (noisy() && !busy()) {
     notes.push_back(say("The runs are noisy: nine in ten took between {} and {}.",
                         time_text(latency.p5), time_text(latency.p95))
@@ -351,20 +350,21 @@ std::vector<Message> Timings::caveats() const {
   if (!environment().on_gpu() && !recording.imported() &&
       nodes_us > most_slowing * latency.median) {
     notes.push_back(
-        say("The nodes add up to {}, against {} with no profiler: its own cost shows in the times "
-            "of small nodes.",
+        say("The nodes add up to {}, but a run without the profiler takes {}. The profiler's "
+            "overhead inflates the times of small nodes.",
             time_text(nodes_us), time_text(latency.median)));
   }
   if (const auto fallen = std::ranges::count_if(recording.timed, &TimedNodes::fell_back);
       fallen > 0)
-    notes.push_back(say("The runtime left {} on the CPU, for {} in all.", counted_nodes(fallen),
+    notes.push_back(say("The runtime ran {} on the CPU, taking {} in total.", counted_nodes(fallen),
                         time_text(fell_back_us)));
   for (const SweepPoint& point : recording.sweep) {
     if (point.runs.empty())
-      notes.push_back(joined({recording.swept.empty()
-                                  ? say("A batch of {} has no figures.", point.size)
-                                  : say("{} = {} has no figures.", recording.swept, point.size),
-                              point.problem}));
+      notes.push_back(
+          joined({recording.swept.empty()
+                      ? say("There is no result for batch size {}.", point.size)
+                      : say("There is no result for {} = {}.", recording.swept, point.size),
+                  point.problem}));
   }
   return notes;
 }
