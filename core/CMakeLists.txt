@@ -111,7 +111,7 @@ layerheat_core(insight/budgets USES insight/differences)
 
 layerheat_core(output/table USES insight/differences insight/findings insight/fit)
 layerheat_core(output/csv USES output/table)
-layerheat_core(output/json USES output/table LINKS ${json})
+layerheat_core(output/json USES insight/facts output/table LINKS ${json})
 layerheat_core(output/text USES insight/budgets insight/facts output/csv output/json LINKS ${json})
 layerheat_core(output/perfetto USES output/json LINKS ${json})
 layerheat_core(output/saved_comparison USES insight/differences sources/saved LINKS ${json})

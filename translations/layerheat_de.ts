@@ -130,11 +130,11 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Zeiten sind %1 auf %2.</translation>
     </message>
     <message>
-        <source>%1; %2 a run, with %3</source>
-        <translation>%1; %2 pro Lauf, mit %3</translation>
+        <source>%1; %2 per run, with %3</source>
+        <translation>%1; %2 je Lauf, mit %3</translation>
     </message>
     <message>
-        <source>%1; %2 in all: %3</source>
+        <source>%1; total %2: %3</source>
         <translation>%1; %2 insgesamt: %3</translation>
     </message>
     <message>
@@ -142,20 +142,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>%1: %2-mal so langsam</translation>
     </message>
     <message>
-        <source>%1× as slow as its twins</source>
-        <translation>%1-mal so langsam wie seine Zwillinge</translation>
+        <source>%1 cheap nodes</source>
+        <translation>%1 billige Knoten</translation>
     </message>
     <message>
-        <source>%1, part %2</source>
-        <translation>%1, Teil %2</translation>
-    </message>
-    <message>
-        <source>%1 light nodes</source>
-        <translation>%1 leichte Knoten</translation>
-    </message>
-    <message>
-        <source>%1 more, already counted</source>
-        <translation>%1 weitere, schon gezählt</translation>
+        <source>%1 more, included above</source>
+        <translation>%1 weitere, oben enthalten</translation>
     </message>
     <message>
         <source>%1 tensors of %2</source>
@@ -166,8 +158,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>%1 Knoten</translation>
     </message>
     <message>
-        <source>Error, over the largest value</source>
-        <translation>Fehler, bezogen auf den größten Wert</translation>
+        <source>%1× as slow as identical blocks</source>
+        <translation>%1× so langsam wie gleiche Blöcke</translation>
+    </message>
+    <message>
+        <source>%1 (%2 of %3)</source>
+        <translation>%1 (%2 von %3)</translation>
+    </message>
+    <message>
+        <source>Error, relative to the largest value</source>
+        <translation>Fehler, relativ zum größten Wert</translation>
     </message>
     <message>
         <source>Signal-to-noise</source>
@@ -190,8 +190,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>B − A: %1</translation>
     </message>
     <message>
-        <source>Stale, of %1: %2</source>
-        <translation>Veraltet, für %1: %2</translation>
+        <source>Out of date: %1, for %2</source>
+        <translation>Veraltet: %1, für %2</translation>
     </message>
     <message>
         <source>%1, log scale</source>
@@ -210,12 +210,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>entfernt</translation>
     </message>
     <message>
-        <source>order only</source>
-        <translation>nur Reihenfolge</translation>
+        <source>order of execution</source>
+        <translation>Reihenfolge der Ausführung</translation>
     </message>
     <message>
         <source>noise</source>
         <translation>Rauschen</translation>
+    </message>
+    <message>
+        <source>noisy times are painted paler</source>
+        <translation>verrauschte Zeiten sind blasser</translation>
     </message>
     <message>
         <source>sum over N repeated blocks</source>
@@ -268,10 +272,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Verwenden Sie einen kleineren Batch, kleinere Eingaben oder eine geringere Präzision, oder beenden Sie die anderen Programme, die nvidia-smi auflistet.</translation>
     </message>
     <message>
-        <source>Sizes or branches depend on the values of the inputs, so the counts hold for those of this run only.</source>
-        <translation>Größen oder Zweige hängen von den Eingabewerten ab; die Zahlen gelten daher nur für die Werte dieses Laufs.</translation>
-    </message>
-    <message>
         <source>Use smaller inputs, or a machine with more memory; LAYERHEAT_MEMORY_LIMIT sets the limit in MiB.</source>
         <translation>Verwenden Sie kleinere Eingaben oder einen Rechner mit mehr Speicher; LAYERHEAT_MEMORY_LIMIT setzt die Grenze in MiB.</translation>
     </message>
@@ -280,28 +280,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Datei ist unvollständig oder beschädigt: Sie beginnt als Zip-Archiv, aber ihr Index ist nicht lesbar.</translation>
     </message>
     <message>
-        <source>Sizes or branches depend on random numbers, so the counts hold for one seeded draw only.</source>
-        <translation>Größen oder Zweige hängen von Zufallszahlen ab, daher gelten die Zahlen nur für eine Ziehung mit festem Startwert.</translation>
-    </message>
-    <message>
-        <source>A saved analysis holds the counts for the inputs that it was saved with, and no model.</source>
-        <translation>Eine gespeicherte Analyse enthält die Zahlen für ihre damaligen Eingaben, aber kein Modell.</translation>
-    </message>
-    <message>
         <source>The model was exported on the meta device, so the file has no weights to compute with.</source>
         <translation>Das Modell wurde auf dem Meta-Gerät exportiert, daher hat die Datei keine Gewichte zum Rechnen.</translation>
-    </message>
-    <message>
-        <source>It must run the program after its own words, and pass on standard input and output.</source>
-        <translation>Er muss das Programm ausführen, das auf seine eigenen Argumente folgt, und Standardein- und -ausgabe durchreichen.</translation>
-    </message>
-    <message>
-        <source>The model was traced in training mode, so dropout and batch statistics are at work.</source>
-        <translation>Das Modell wurde im Trainingsmodus getract; Dropout und Batch-Statistiken sind daher aktiv.</translation>
-    </message>
-    <message>
-        <source>The file is incomplete or damaged: it starts as an ONNX model, but breaks off.</source>
-        <translation>Die Datei ist unvollständig oder beschädigt: Sie beginnt als ONNX-Modell, bricht aber ab.</translation>
     </message>
     <message>
         <source>a pickled module from torch.save: it names Python classes, but holds no graph</source>
@@ -444,10 +424,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Link führte zu einer Webseite: Verwenden Sie deren Download- oder Raw-Link.</translation>
     </message>
     <message>
-        <source>PyTorch&apos;s int8 modules compute beside float32 only.</source>
-        <translation>Die int8-Module von PyTorch rechnen nur zusammen mit float32.</translation>
-    </message>
-    <message>
         <source>Check that the temporary folder (TMPDIR) has room.</source>
         <translation>Prüfen Sie, ob im temporären Ordner (TMPDIR) Platz ist.</translation>
     </message>
@@ -486,14 +462,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Save the inputs with numpy.save or numpy.savez.</source>
         <translation>Speichern Sie die Eingaben mit numpy.save oder numpy.savez.</translation>
-    </message>
-    <message>
-        <source>a zip archive, but no TorchScript or .pt2 model</source>
-        <translation>ein Zip-Archiv, aber kein TorchScript- oder .pt2-Modell</translation>
-    </message>
-    <message>
-        <source>Copy it again, or save it anew from its model.</source>
-        <translation>Kopieren Sie sie erneut oder speichern Sie sie aus ihrem Modell neu.</translation>
     </message>
     <message>
         <source>No runtime can run it; export the model again.</source>
@@ -544,10 +512,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Exportieren Sie das Modell erneut mit PyTorch 2.9 oder neuer.</translation>
     </message>
     <message>
-        <source>Export the model with its weights to tell.</source>
-        <translation>Exportieren Sie das Modell mit seinen Gewichten, um es zu klären.</translation>
-    </message>
-    <message>
         <source>Export the original model to ONNX or .pt2.</source>
         <translation>Exportieren Sie das ursprüngliche Modell nach ONNX oder .pt2.</translation>
     </message>
@@ -578,10 +542,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Export it again with the value you want.</source>
         <translation>Exportieren Sie es erneut mit dem gewünschten Wert.</translation>
-    </message>
-    <message>
-        <source>It takes an argument that is no tensor.</source>
-        <translation>Es nimmt ein Argument, das kein Tensor ist.</translation>
     </message>
     <message>
         <source>Save the data to a file, and open that.</source>
@@ -652,10 +612,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Trace braucht Zeiten, und es gibt keine.</translation>
     </message>
     <message>
-        <source>it is a tensor of numbers on one side only</source>
-        <translation>sie ist nur auf einer Seite ein Tensor aus Zahlen</translation>
-    </message>
-    <message>
         <source>a form of an operator that the file calls</source>
         <translation>eine Form eines Operators, den die Datei aufruft,</translation>
     </message>
@@ -698,10 +654,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Check the inputs&apos; sizes and types.</source>
         <translation>Prüfen Sie Größen und Typen der Eingaben.</translation>
-    </message>
-    <message>
-        <source>Give one for all, or one for each.</source>
-        <translation>Geben Sie eine Zahl für alle Elemente an oder eine für jedes.</translation>
     </message>
     <message>
         <source>Save floats, integers or booleans.</source>
@@ -756,10 +708,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Dem Rechner ist der Speicher ausgegangen.</translation>
     </message>
     <message>
-        <source>This is no trace of {}.</source>
-        <translation>Dies ist kein Trace von {0}.</translation>
-    </message>
-    <message>
         <source>Use auto, cpu, cuda or cuda:N.</source>
         <translation>Verwenden Sie auto, cpu, cuda oder cuda:N.</translation>
     </message>
@@ -778,10 +726,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The worker under the launcher</source>
         <translation>Der Worker unter dem Launcher</translation>
-    </message>
-    <message>
-        <source>This is no .npy or .npz file.</source>
-        <translation>Das ist keine .npy- oder .npz-Datei.</translation>
     </message>
     <message>
         <source>an HDF5 file, as Keras writes</source>
@@ -836,10 +780,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Schreiben Sie die Größen als 1,8,32.</translation>
     </message>
     <message>
-        <source>it is no tensor of numbers</source>
-        <translation>sie ist kein Tensor aus Zahlen</translation>
-    </message>
-    <message>
         <source>Move it beside the model.</source>
         <translation>Verschieben Sie sie neben das Modell.</translation>
     </message>
@@ -876,16 +816,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>&apos;{0}&apos; in &apos;{1}&apos; ist keine Größe: Jede Größe muss eine ganze Zahl sein.</translation>
     </message>
     <message>
-        <source>&apos;{}&apos; is no known word</source>
-        <translation>&apos;{0}&apos; ist kein bekanntes Wort</translation>
-    </message>
-    <message>
         <source>&apos;{}&apos; is not a batch size from 1 to {}.</source>
         <translation>&apos;{0}&apos; ist keine Batchgröße von 1 bis {1}.</translation>
     </message>
     <message>
         <source>&apos;{}&apos; is not a device.</source>
         <translation>&apos;{0}&apos; ist kein Gerät.</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; is not a known value</source>
+        <translation>„{0}“ ist kein bekannter Wert</translation>
     </message>
     <message>
         <source>&apos;{}&apos; is not a number.</source>
@@ -936,14 +876,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>1×1-Faltung</translation>
     </message>
     <message>
-        <source>A GPU has no &apos;{}&apos;.</source>
-        <translation>Eine GPU hat kein „{0}“.</translation>
-    </message>
-    <message>
-        <source>A batch of {} has no figures.</source>
-        <translation>Für einen Batch von {0} gibt es keine Werte.</translation>
-    </message>
-    <message>
         <source>A configuration has no methods and no custom operators.</source>
         <translation>Eine Konfiguration hat keine Methoden und keine eigenen Operatoren.</translation>
     </message>
@@ -956,14 +888,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Sprachmodell braucht daneben nur seine config.json.</translation>
     </message>
     <message>
-        <source>A layer file goes with trtexec&apos;s times, and these are not.</source>
-        <translation>Eine Schichtendatei gehört zu Zeiten von trtexec, und dies sind keine.</translation>
-    </message>
-    <message>
-        <source>A pass takes 1 to {} sequences, each of 1 to {} new tokens and as many cached ones.</source>
-        <translation>Ein Durchlauf nimmt 1 bis {0} Sequenzen mit je 1 bis {1} neuen Token und ebenso vielen im Cache.</translation>
-    </message>
-    <message>
         <source>A prompt or a context applies to a language model&apos;s folder, a GGUF file, or an exported decoder with the input input_ids.</source>
         <translation>Prompt und Kontext gelten für den Ordner eines Sprachmodells, eine GGUF-Datei oder einen exportierten Decoder mit der Eingabe input_ids.</translation>
     </message>
@@ -972,8 +896,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Lauf braucht mindestens {0} Speicher, mehr als die Grenze von {1}.</translation>
     </message>
     <message>
-        <source>A run takes {} ({}) and {} for {} of that time</source>
-        <translation>Ein Lauf dauert {0} ({1}) und {2} ({3} dieser Zeit)</translation>
+        <source>A run without the profiler takes {}.</source>
+        <translation>Ein Lauf ohne Profiler dauert {}.</translation>
     </message>
     <message>
         <source>A size is missing in &apos;{}&apos;.</source>
@@ -988,18 +912,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Tensor hat {0} Achsen; erlaubt sind {1}.</translation>
     </message>
     <message>
-        <source>A trace has no edges, so under autocast each input is taken to have the type of the latest result of its size.</source>
-        <translation>Ein Trace hat keine Kanten, daher erhält unter Autocast jede Eingabe den Typ des letzten Ergebnisses ihrer Größe.</translation>
-    </message>
-    <message>
-        <source>A trace has no weights and no edges, so params and live memory are unknown.</source>
-        <translation>Ein Trace hat weder Gewichte noch Kanten, daher sind Parameter und belegter Speicher unbekannt.</translation>
-    </message>
-    <message>
-        <source>A trace holds the sizes that it was recorded with, and no model.</source>
-        <translation>Ein Trace enthält die Größen, mit denen er aufgezeichnet wurde, und kein Modell.</translation>
-    </message>
-    <message>
         <source>Achieved</source>
         <translation>Erreicht</translation>
     </message>
@@ -1012,20 +924,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Aktive Parameter</translation>
     </message>
     <message>
-        <source>Against A, B has {}.</source>
-        <translation>Gegenüber A hat B {0}.</translation>
-    </message>
-    <message>
         <source>An ONNX file fixes its types, and this one computes in {}, so it cannot run in {}.</source>
         <translation>Eine ONNX-Datei legt ihre Typen fest; diese rechnet in {0} und kann daher nicht in {1} laufen.</translation>
-    </message>
-    <message>
-        <source>An earlier profile may have left CUPTI attached, which slows each launch. Up to {} of the latency may be its cost; the layers&apos; times are not affected.</source>
-        <translation>Ein früheres Profil hat CUPTI vielleicht aktiv gelassen, was jeden Start verlangsamt. Bis zu {0} der Latenz können darauf entfallen; die Zeiten der Schichten sind nicht betroffen.</translation>
-    </message>
-    <message>
-        <source>An operator with no rule reads what may be quantized weights ({}), so the params are a lower bound.</source>
-        <translation>Ein Operator ohne Regel liest möglicherweise quantisierte Gewichte ({0}); die Parameter sind daher eine Untergrenze.</translation>
     </message>
     <message>
         <source>Any length fits.</source>
@@ -1076,16 +976,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Rückwärtsarbeit von</translation>
     </message>
     <message>
-        <source>Both passes fit the {} of the {}. Whether an optimizer does too is unknown: AdamW adds up to {}.</source>
-        <translation>Beide Durchläufe passen in die {0} der {1}. Ob auch ein Optimierer passt, ist unbekannt: AdamW braucht bis zu {2} mehr.</translation>
-    </message>
-    <message>
         <source>Bound by</source>
         <translation>Engpass</translation>
     </message>
     <message>
+        <source>Bound by: {} ({}).</source>
+        <translation>Engpass: {0} ({1}).</translation>
+    </message>
+    <message>
         <source>Buffers</source>
         <translation>Puffer</translation>
+    </message>
+    <message>
+        <source>CPU (the GPU waits)</source>
+        <translation>CPU (die GPU wartet)</translation>
     </message>
     <message>
         <source>CUPTI, which times the kernels, cannot be loaded ({}).</source>
@@ -1094,10 +998,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>CUPTI, which times the kernels, refuses to record ({}).</source>
         <translation>CUPTI, das die Kernel misst, verweigert die Aufzeichnung ({0}).</translation>
-    </message>
-    <message>
-        <source>Call its eval() first for the figures of inference.</source>
-        <translation>Rufen Sie für die Werte der Inferenz zuerst eval() auf.</translation>
     </message>
     <message>
         <source>Call layerheat.profile in Python instead.</source>
@@ -1128,6 +1028,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Prüfen Sie, ob im Ordner für temporäre Dateien Platz ist.</translation>
     </message>
     <message>
+        <source>Choose Prompt or Decoding, and the tokens, in the toolbar.</source>
+        <translation>Wählen Sie in der Werkzeugleiste Prompt oder Dekodieren und die Token.</translation>
+    </message>
+    <message>
         <source>Choose a GPU under Device.</source>
         <translation>Wählen Sie unter Gerät eine GPU.</translation>
     </message>
@@ -1140,18 +1044,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Wählen Sie eine ONNX-, TorchScript-, .pt2- oder GGUF-Datei, den Ordner eines Sprachmodells oder einen Trace.</translation>
     </message>
     <message>
-        <source>Choose another under Weights.</source>
-        <translation>Wählen Sie unter Gewichte einen anderen.</translation>
-    </message>
-    <message>
-        <source>Choose another.</source>
-        <translation>Wählen Sie eine andere.</translation>
-    </message>
-    <message>
-        <source>Choose no step.</source>
-        <translation>Wählen Sie keinen Schritt.</translation>
-    </message>
-    <message>
         <source>Choose one of: {}.</source>
         <translation>Wählen Sie aus: {0}.</translation>
     </message>
@@ -1162,10 +1054,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Choose the model that was traced, or open the trace alone.</source>
         <translation>Wählen Sie das aufgezeichnete Modell, oder öffnen Sie den Trace allein.</translation>
-    </message>
-    <message>
-        <source>Choose the phase and the tokens above.</source>
-        <translation>Wählen Sie oben die Phase und die Token.</translation>
     </message>
     <message>
         <source>Close other profilers, and check with &apos;layerheat doctor&apos; that CUPTI matches the driver; or choose CPU under Device.</source>
@@ -1184,14 +1072,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Klappen Sie einige Module zu.</translation>
     </message>
     <message>
-        <source>Code that is no PyTorch operator, such as NumPy or a Triton kernel, changes a tensor in place. Its work is in no node, so the totals are lower bounds.</source>
-        <translation>Code, der kein PyTorch-Operator ist, etwa NumPy oder ein Triton-Kernel, ändert einen Tensor an Ort und Stelle. Seine Arbeit steht in keinem Knoten, daher sind die Summen untere Schranken.</translation>
-    </message>
-    <message>
-        <source>Code that is no PyTorch operator, such as a Triton kernel, fills the result of {}. Its work is in no node, so the totals are lower bounds.</source>
-        <translation>Code, der kein PyTorch-Operator ist, etwa ein Triton-Kernel, füllt das Ergebnis von {0}. Seine Arbeit steckt in keinem Knoten, daher sind die Summen Untergrenzen.</translation>
-    </message>
-    <message>
         <source>Compare the two models themselves.</source>
         <translation>Vergleichen Sie die beiden Modelle selbst.</translation>
     </message>
@@ -1204,24 +1084,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Konvertieren Sie das Modell erneut, oder öffnen Sie seine config.json.</translation>
     </message>
     <message>
-        <source>Copy it again, or compare its models anew.</source>
-        <translation>Kopieren Sie ihn erneut, oder vergleichen Sie die Modelle neu.</translation>
-    </message>
-    <message>
         <source>Copying</source>
         <translation>Kopieren</translation>
     </message>
     <message>
-        <source>Correct it, or download the file again.</source>
-        <translation>Korrigieren Sie das, oder laden Sie die Datei erneut herunter.</translation>
-    </message>
-    <message>
         <source>Costliest</source>
         <translation>Am teuersten</translation>
-    </message>
-    <message>
-        <source>Count it as a live module, in Python:</source>
-        <translation>Zählen Sie es in Python als laufendes Modul:</translation>
     </message>
     <message>
         <source>Damaged events were left out, so times and counts may be too low: {}.</source>
@@ -1256,14 +1124,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Legen Sie zuerst den Trace auf dem Modell ab.</translation>
     </message>
     <message>
-        <source>Each ONNX operator is taken as a kernel of PyTorch. What the exporter has split up, such as attention, comes out slower than in the module.</source>
-        <translation>Jeder ONNX-Operator gilt als ein Kernel von PyTorch. Was der Export zerlegt hat, etwa Attention, fällt langsamer aus als im Modul.</translation>
-    </message>
-    <message>
-        <source>Eager code has them if it is recorded with with_stack=True.</source>
-        <translation>Eager-Code hat sie, wenn er mit with_stack=True aufgezeichnet wird.</translation>
-    </message>
-    <message>
         <source>Estimate</source>
         <translation>Schätzung</translation>
     </message>
@@ -1286,10 +1146,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Export it with trtexec --exportLayerInfo, of an engine that was built with --profilingVerbosity=detailed.</source>
         <translation>Exportieren Sie sie mit trtexec --exportLayerInfo aus einer Engine, die mit --profilingVerbosity=detailed gebaut wurde.</translation>
-    </message>
-    <message>
-        <source>Export or convert it in that precision, or leave the precision under Profile Settings as in the file.</source>
-        <translation>Exportieren oder konvertieren Sie sie in diese Präzision oder wählen Sie in den Messeinstellungen „Wie in der Datei“.</translation>
     </message>
     <message>
         <source>Export the model again with PyTorch 2.9 or newer. If only this file is left, load it with torch.export.load in the PyTorch that wrote it, and save it with torch.onnx.export(program, dynamo=True).</source>
@@ -1336,16 +1192,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Geben Sie den Wert in {} an, ohne Anführungszeichen.</translation>
     </message>
     <message>
-        <source>Give it. With &apos;like&apos;, only the name is needed.</source>
-        <translation>Ergänzen Sie die Angabe. Mit „like“ genügt der Name.</translation>
-    </message>
-    <message>
         <source>If it depends on {}, type {}=NUMBER under Inputs.</source>
         <translation>Falls es von {0} abhängt, tragen Sie unter „Eingaben“ {1}=ZAHL ein.</translation>
-    </message>
-    <message>
-        <source>If it is a custom one, start LayerHeat with --ops-library and its library.</source>
-        <translation>Falls er benutzerdefiniert ist, nennen Sie seine Bibliothek beim Start von LayerHeat mit --ops-library.</translation>
     </message>
     <message>
         <source>If it is a trace or a log, save it as UTF-8.</source>
@@ -1354,10 +1202,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>If it is a trace, unpack it with gunzip, and open that.</source>
         <translation>Ist es ein Trace, entpacken Sie ihn mit gunzip und öffnen Sie das Ergebnis.</translation>
-    </message>
-    <message>
-        <source>If it is several steps, mark them with the profiler&apos;s schedule and step().</source>
-        <translation>Sind es mehrere Schritte, markieren Sie sie mit schedule und step() des Profilers.</translation>
     </message>
     <message>
         <source>If it needs other inputs, type them under Inputs, or start LayerHeat with --data.</source>
@@ -1372,20 +1216,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Falls die 0 für eine beliebige Größe steht, tragen Sie den Shape unter „Eingaben“ ein.</translation>
     </message>
     <message>
-        <source>If the model cannot run in {}, leave the precision under Profile Settings as in the file.</source>
-        <translation>Falls das Modell nicht in {0} läuft, wählen Sie in den Messeinstellungen die Präzision „Wie in der Datei“.</translation>
-    </message>
-    <message>
-        <source>If the model is just that slow, set LAYERHEAT_TIME_LIMIT to more.</source>
-        <translation>Wenn das Modell wirklich so langsam ist, erhöhen Sie LAYERHEAT_TIME_LIMIT.</translation>
-    </message>
-    <message>
         <source>If this names a model on a hub, download its config.json, and open that. The weights are not needed.</source>
         <translation>Wenn dies ein Modell auf einem Hub nennt, laden Sie seine config.json herunter und öffnen Sie diese. Die Gewichte sind nicht nötig.</translation>
-    </message>
-    <message>
-        <source>In all {} blocks</source>
-        <translation>In allen {0} Blöcken</translation>
     </message>
     <message>
         <source>Input &apos;{}&apos; cannot be {}: the export ties that size to {}, which it allows from {} to {}.</source>
@@ -1406,10 +1238,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Input &apos;{}&apos; has the shape {}, but {} gives {}.</source>
         <translation>Die Eingabe &apos;{0}&apos; hat den Shape {1}, aber {2} enthält {3}.</translation>
-    </message>
-    <message>
-        <source>Input &apos;{}&apos; has the size &apos;{}&apos;, which comes to {} with those given.</source>
-        <translation>Die Eingabe „{0}“ hat die Größe „{1}“, was mit den angegebenen Größen {2} ergibt.</translation>
     </message>
     <message>
         <source>Input &apos;{}&apos; is given twice.</source>
@@ -1440,10 +1268,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Installieren Sie 1.{0} oder neuer.</translation>
     </message>
     <message>
-        <source>Install one of those, or pass the module itself to layerheat.stats or profile, which take other versions too.</source>
-        <translation>Installieren Sie eine davon, oder übergeben Sie das Modul selbst an layerheat.stats oder profile, die auch andere Versionen annehmen.</translation>
-    </message>
-    <message>
         <source>Install onnxruntime-gpu, or a PyTorch for CUDA, in its place.</source>
         <translation>Installieren Sie stattdessen onnxruntime-gpu oder ein PyTorch für CUDA.</translation>
     </message>
@@ -1468,14 +1292,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Es hat ein Argument der Art &apos;{0}&apos;.</translation>
     </message>
     <message>
-        <source>It has no layer for {} of the model&apos;s MACs, in {}.</source>
-        <translation>Für {0} der MACs des Modells hat er keine Schicht, in {1}.</translation>
-    </message>
-    <message>
-        <source>It has {} layers that multiply, and the model has {}.</source>
-        <translation>Er hat {0} multiplizierende Schichten, das Modell {1}.</translation>
-    </message>
-    <message>
         <source>It lists no files of weights.</source>
         <translation>Sie nennt keine Dateien mit Gewichten.</translation>
     </message>
@@ -1488,16 +1304,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Modell braucht benutzerdefinierte Operatoren ({0}).</translation>
     </message>
     <message>
-        <source>It stops when its buffers are full. Profile fewer layers or a shorter sequence.</source>
-        <translation>Er hört auf, wenn seine Puffer voll sind. Messen Sie weniger Schichten oder eine kürzere Sequenz.</translation>
-    </message>
-    <message>
         <source>Its JSON nests deeper than the limit of {} levels.</source>
         <translation>Das JSON ist tiefer als die erlaubten {0} Ebenen verschachtelt.</translation>
-    </message>
-    <message>
-        <source>Its MACs are {}, and the model&apos;s {}.</source>
-        <translation>Er hat {0} MACs, das Modell {1}.</translation>
     </message>
     <message>
         <source>Its calls nest deeper than the limit of {} levels.</source>
@@ -1506,14 +1314,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Its class {} is in the folder&apos;s own code, which LayerHeat never runs.</source>
         <translation>Seine Klasse {0} steht im eigenen Code des Ordners, den LayerHeat nie ausführt.</translation>
-    </message>
-    <message>
-        <source>Its class {} is no decoder that predicts the next token.</source>
-        <translation>Seine Klasse {0} ist kein Decoder, der das nächste Token vorhersagt.</translation>
-    </message>
-    <message>
-        <source>Its family, {}, cannot be counted from a configuration. {} can.</source>
-        <translation>Seine Familie {0} lässt sich nicht aus einer Konfiguration zählen. Möglich sind {1}.</translation>
     </message>
     <message>
         <source>Its gradients are not counted.</source>
@@ -1528,24 +1328,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Schlüssel sind: {0}.</translation>
     </message>
     <message>
-        <source>Its last words: {}</source>
-        <translation>Letzte Ausgabe: {0}</translation>
-    </message>
-    <message>
         <source>Its modules nest deeper than the limit of {} levels.</source>
         <translation>Die Module sind tiefer als die erlaubten {0} Ebenen verschachtelt.</translation>
     </message>
     <message>
-        <source>Its setting {} differs from layer to layer, which is not modelled.</source>
-        <translation>Die Einstellung {0} ist von Schicht zu Schicht verschieden; das wird nicht abgebildet.</translation>
+        <source>Its other {} is unaccounted for.</source>
+        <translation>Die übrigen {} sind nicht zugeordnet.</translation>
     </message>
     <message>
         <source>Its setting {} is {}, but must be {}.</source>
         <translation>Die Einstellung {0} ist {1}; erwartet wird: {2}.</translation>
-    </message>
-    <message>
-        <source>Its setting {} is {}. That changes the counts, and is not modelled.</source>
-        <translation>Die Einstellung {0} ist {1}. Das ändert die Zählung und wird nicht abgebildet.</translation>
     </message>
     <message>
         <source>Its sizes come to more than the limit of 10¹⁵ params.</source>
@@ -1558,10 +1350,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Its weight &apos;{}&apos; is pickled, or in the layout of PyTorch 2.8.</source>
         <translation>Das Gewicht &apos;{0}&apos; ist gepickelt oder liegt im Format von PyTorch 2.8 vor.</translation>
-    </message>
-    <message>
-        <source>Its {} is {}, and the model&apos;s is {}.</source>
-        <translation>{0} ist dort {1}, im Modell {2}.</translation>
     </message>
     <message>
         <source>Kernel hints</source>
@@ -1584,24 +1372,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>LayerHeat liest TorchScript, führt .pt2 aus und misst Grenzen mit PyTorch {0}; installiert ist {1}.</translation>
     </message>
     <message>
-        <source>Layers are compared with no optimizations, so only the outputs show what those change.</source>
-        <translation>Layer werden ohne Optimierungen verglichen, daher zeigen nur die Ausgaben, was diese ändern.</translation>
-    </message>
-    <message>
         <source>Layers behind DequantizeLinear are predicted in floating point. A runtime that fuses them into integer kernels is faster.</source>
         <translation>Schichten hinter DequantizeLinear werden in Gleitkomma vorhergesagt. Eine Laufzeitumgebung, die sie zu Ganzzahl-Kerneln verschmilzt, ist schneller.</translation>
     </message>
     <message>
         <source>Layers: {} the same, {} changed, {} added, {} removed.</source>
         <translation>Layer: {0} gleich, {1} geändert, {2} hinzugefügt, {3} entfernt.</translation>
-    </message>
-    <message>
-        <source>Leave it out, and give the sizes of the inputs.</source>
-        <translation>Lassen Sie das weg, und geben Sie die Größen der Eingaben an.</translation>
-    </message>
-    <message>
-        <source>Leave the precision under Profile Settings as in the file.</source>
-        <translation>Wählen Sie in den Messeinstellungen die Präzision „Wie in der Datei“.</translation>
     </message>
     <message>
         <source>LibTorch cannot load it: {}. The file may be incomplete or damaged, or from a newer PyTorch; save it again.</source>
@@ -1616,10 +1392,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>LibTorch braucht CUDA {0}.{1} und kann den Treiber nicht verwenden ({2}).</translation>
     </message>
     <message>
-        <source>Limits</source>
-        <translation>Grenzen</translation>
-    </message>
-    <message>
         <source>MACs</source>
         <translation>MACs</translation>
     </message>
@@ -1628,16 +1400,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Speicher</translation>
     </message>
     <message>
+        <source>Memory read</source>
+        <translation>Gelesener Speicher</translation>
+    </message>
+    <message>
         <source>Model</source>
         <translation>Modell</translation>
-    </message>
-    <message>
-        <source>Model, Choose a Rank takes another.</source>
-        <translation>Modell, Rang wählen nimmt einen anderen.</translation>
-    </message>
-    <message>
-        <source>Model, Choose a Step takes one step.</source>
-        <translation>„Modell, Schritt wählen“ nimmt einen einzelnen Schritt.</translation>
     </message>
     <message>
         <source>Module</source>
@@ -1660,10 +1428,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Name</translation>
     </message>
     <message>
-        <source>Name a libcupti.so.{} in LAYERHEAT_CUPTI.</source>
-        <translation>Geben Sie in LAYERHEAT_CUPTI eine libcupti.so.{0} an.</translation>
-    </message>
-    <message>
         <source>Name the parts as in model-00001{}.</source>
         <translation>Benennen Sie die Teile wie model-00001{0}.</translation>
     </message>
@@ -1676,8 +1440,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Keine Kostenregel für {0}, daher sind die Summen Untergrenzen.</translation>
     </message>
     <message>
-        <source>No layer has a known figure above zero.</source>
-        <translation>Kein Layer hat einen bekannten Wert über null.</translation>
+        <source>No layer stands out: the costliest, {}, has {} of the {}.</source>
+        <translation>Keine Schicht sticht heraus: Die teuerste, {}, hat einen Anteil von {} ({}).</translation>
     </message>
     <message>
         <source>No layer takes much longer than predicted.</source>
@@ -1694,14 +1458,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>No node has a known cost, so no time can be predicted.</source>
         <translation>Von keinem Knoten sind die Kosten bekannt, daher lässt sich keine Zeit vorhersagen.</translation>
-    </message>
-    <message>
-        <source>No node has both a time and known arithmetic, or the device&apos;s limits are unknown.</source>
-        <translation>Kein Knoten hat sowohl eine Zeit als auch bekannte FLOPs, oder die Grenzen des Geräts sind unbekannt.</translation>
-    </message>
-    <message>
-        <source>No node reads {}; the total includes them: {}.</source>
-        <translation>Von keinem Knoten gelesen, aber in der Summe enthalten: {0} ({1}).</translation>
     </message>
     <message>
         <source>No output is a tensor of numbers, so none can be compared.</source>
@@ -1726,10 +1482,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>No worker could be reached on {}.</source>
         <translation>Auf {0} war kein Worker erreichbar.</translation>
-    </message>
-    <message>
-        <source>None of its time has a place in this one.</source>
-        <translation>Nichts von seiner Zeit hat in diesem einen Platz.</translation>
     </message>
     <message>
         <source>Nonzero MACs</source>
@@ -1776,12 +1528,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Von den {0} quantisierten Layern liefen {1} in Gleitkomma, weil die Runtime dort keinen Ganzzahl-Kernel fusioniert hat: {2}.</translation>
     </message>
     <message>
-        <source>On a CPU, compiled kernels leave no events, so their time is that of the compiled region, and their cost is unknown.</source>
-        <translation>Auf einer CPU hinterlassen kompilierte Kernel keine Ereignisse. Ihre Zeit ist daher die des kompilierten Bereichs, und ihre Kosten sind unbekannt.</translation>
-    </message>
-    <message>
-        <source>On the meta device {} has no values. It is taken to describe whole sequences of text with no padding.</source>
-        <translation>Auf dem Meta-Gerät hat {0} keine Werte. Angenommen werden ganze Textsequenzen ohne Auffüllung.</translation>
+        <source>On average a node takes {} on the CPU, and only {} on the GPU. CUDA graphs, torch.compile or a larger batch may close that gap.</source>
+        <translation>Im Mittel braucht ein Knoten {} auf der CPU und nur {} auf der GPU. CUDA-Graphen, torch.compile oder ein größerer Batch können diese Lücke schließen.</translation>
     </message>
     <message>
         <source>One GPU&apos;s share of the weights is not known.</source>
@@ -1796,16 +1544,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Lauf braucht mehr als die {0} Aufrufe, die ONNX Runtime aufzeichnet.</translation>
     </message>
     <message>
-        <source>Only one latency is an engine&apos;s own GPU time. The other is the sum of its layers, which is mostly more.</source>
-        <translation>Nur eine Latenz ist die eigene GPU-Zeit einer Engine. Die andere ist die Summe ihrer Schichten, die meist größer ist.</translation>
-    </message>
-    <message>
         <source>Only the graph can be written for Graphviz.</source>
         <translation>Nur der Graph lässt sich für Graphviz schreiben.</translation>
-    </message>
-    <message>
-        <source>Only the layer file tells each layer&apos;s precision and tactic, so there is no roofline.</source>
-        <translation>Nur die Schichtendatei nennt Genauigkeit und Taktik jeder Schicht, daher gibt es keine Roofline.</translation>
     </message>
     <message>
         <source>Only the weights can tell whether the head is tied to the embedding. It is counted as tied, so the params are a lower bound.</source>
@@ -1872,20 +1612,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Oder beschreiben Sie sie in einer JSON-Datei.</translation>
     </message>
     <message>
-        <source>Other types of weights or cache apply to a language model&apos;s folder or a GGUF file only.</source>
-        <translation>Andere Typen für Gewichte oder Cache gelten nur für den Ordner eines Sprachmodells oder eine GGUF-Datei.</translation>
-    </message>
-    <message>
         <source>Outputs</source>
         <translation>Ausgaben</translation>
     </message>
     <message>
         <source>Params</source>
         <translation>Parameter</translation>
-    </message>
-    <message>
-        <source>Parts</source>
-        <translation>Teile</translation>
     </message>
     <message>
         <source>Pass</source>
@@ -1948,24 +1680,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>PyTorch {0} hat sie geschrieben.</translation>
     </message>
     <message>
-        <source>QuantizeLinear and DequantizeLinear add to the activations and FLOPs that are counted, also where a runtime fuses them away.</source>
-        <translation>QuantizeLinear und DequantizeLinear erhöhen die gezählten Aktivierungen und FLOPs, auch wo eine Laufzeitumgebung sie verschmilzt.</translation>
-    </message>
-    <message>
-        <source>Quantized weights are taken to be read as they are stored, and multiplied in 16 bits.</source>
-        <translation>Für quantisierte Gewichte wird angenommen, dass sie wie gespeichert gelesen und in 16 Bit multipliziert werden.</translation>
-    </message>
-    <message>
         <source>RMS norm</source>
         <translation>RMS-Norm</translation>
     </message>
     <message>
         <source>Ran as</source>
         <translation>Ausgeführt als</translation>
-    </message>
-    <message>
-        <source>Read</source>
-        <translation>Gelesen</translation>
     </message>
     <message>
         <source>Read by</source>
@@ -2056,10 +1776,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Gespeichert aus</translation>
     </message>
     <message>
-        <source>Set them under Inputs.</source>
-        <translation>Setzen Sie sie unter „Eingaben“.</translation>
-    </message>
-    <message>
         <source>Set torch._inductor.config.cpp.enable_kernel_profile to time each.</source>
         <translation>Setzen Sie torch._inductor.config.cpp.enable_kernel_profile, um jeden einzeln zu messen.</translation>
     </message>
@@ -2072,10 +1788,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Shape</translation>
     </message>
     <message>
-        <source>Shapes that depend on data come from one run. The model draws random numbers, so they hold for that input and for one seeded draw only.</source>
-        <translation>Formen, die von Daten abhängen, stammen aus einem Lauf. Das Modell zieht Zufallszahlen, daher gelten sie nur für diese Eingabe und eine Ziehung mit festem Startwert.</translation>
-    </message>
-    <message>
         <source>Shorten the warm-up under Profile Settings, or use smaller inputs.</source>
         <translation>Verkürzen Sie das Warm-up in den Messeinstellungen oder verwenden Sie kleinere Eingaben.</translation>
     </message>
@@ -2084,20 +1796,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Größe</translation>
     </message>
     <message>
-        <source>Sizes that nobody set were assumed, in {} inputs. They now have {}.</source>
-        <translation>In {0} Eingaben wurden Größen angenommen, die niemand gesetzt hat. Sie haben jetzt {1}.</translation>
-    </message>
-    <message>
-        <source>Sizes that nobody set were assumed: {}.</source>
-        <translation>Für nicht gesetzte Größen wurde angenommen: {0}.</translation>
-    </message>
-    <message>
         <source>Slower than predicted: {}.</source>
         <translation>Langsamer als vorhergesagt: {0}.</translation>
-    </message>
-    <message>
-        <source>Slowest</source>
-        <translation>Am langsamsten</translation>
     </message>
     <message>
         <source>Some counts are lower bounds, so their difference is unknown.</source>
@@ -2116,20 +1816,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Einige Gewichte gehören zu einer Unterklasse von Tensor, wie es bei quantisierten oft der Fall ist. Die Datei gibt nicht an, wie viele Bytes sie belegen.</translation>
     </message>
     <message>
-        <source>Some weights have not been downloaded ({}). Their types and sizes are the configuration&apos;s.</source>
-        <translation>Einige Gewichte sind nicht heruntergeladen ({0}). Ihre Typen und Größen stammen aus der Konfiguration.</translation>
-    </message>
-    <message>
         <source>Source line</source>
         <translation>Quellzeile</translation>
     </message>
     <message>
         <source>Spread</source>
         <translation>Streuung</translation>
-    </message>
-    <message>
-        <source>Start LayerHeat with --data to give real ones.</source>
-        <translation>Starten Sie LayerHeat mit --data, um echte zu übergeben.</translation>
     </message>
     <message>
         <source>Start LayerHeat with --method and one of: {}.</source>
@@ -2168,40 +1860,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>TF32 in Produkten, Faltungen und rekurrenten Schichten</translation>
     </message>
     <message>
-        <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;{}&apos; open, and nobody set them. Any real image costs far more.</source>
-        <translation>DIE ZAHLEN GELTEN FÜR EIN BILD VON 1×1: Die Datei lässt Höhe und Breite von „{0}“ offen, und niemand hat sie gesetzt. Jedes echte Bild kostet weit mehr.</translation>
-    </message>
-    <message>
         <source>Tactic</source>
         <translation>Taktik</translation>
     </message>
     <message>
-        <source>Take both from one model, or move the adapter out of the folder.</source>
-        <translation>Nehmen Sie beides vom selben Modell, oder verschieben Sie den Adapter aus dem Ordner.</translation>
-    </message>
-    <message>
-        <source>Take both from one model. To count edited settings, save them as a JSON file of another name.</source>
-        <translation>Nehmen Sie beides vom selben Modell. Um geänderte Einstellungen zu zählen, speichern Sie sie als JSON-Datei mit anderem Namen.</translation>
-    </message>
-    <message>
-        <source>That is: {}.</source>
-        <translation>Das betrifft: {0}.</translation>
-    </message>
-    <message>
         <source>That leaves {} for CUDA&apos;s own context, which can be too little.</source>
         <translation>Für den Kontext von CUDA bleiben {0}, was zu wenig sein kann.</translation>
-    </message>
-    <message>
-        <source>That rests on a prediction.</source>
-        <translation>Das beruht auf einer Vorhersage.</translation>
-    </message>
-    <message>
-        <source>The CPU&apos;s limits could not be measured, so no node has a bound.</source>
-        <translation>Die Grenzen der CPU ließen sich nicht messen, daher hat kein Knoten eine Schranke.</translation>
-    </message>
-    <message>
-        <source>The GPU works for {}, and waits for the host for {}.</source>
-        <translation>Die GPU arbeitet {0} und wartet {1} auf den Host.</translation>
     </message>
     <message>
         <source>The GPU&apos;s {} is missing.</source>
@@ -2240,10 +1904,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Argument &apos;{0}&apos; hat den Typ {1} und ist kein Tensor.</translation>
     </message>
     <message>
-        <source>The argument &apos;{}&apos; needs a value of type {}, and &apos;{}&apos; is none.</source>
-        <translation>Das Argument &apos;{0}&apos; braucht einen Wert vom Typ {1}, und &apos;{2}&apos; ist keiner.</translation>
-    </message>
-    <message>
         <source>The argument &apos;{}&apos; needs a whole number, not &apos;{}&apos;.</source>
         <translation>Das Argument &apos;{0}&apos; braucht eine ganze Zahl, nicht &apos;{1}&apos;.</translation>
     </message>
@@ -2264,10 +1924,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Cache wird mit 16 Bit gezählt, wie Server ihn halten, und nicht als {0}.</translation>
     </message>
     <message>
-        <source>The cache is taken to be written in place. The default cache of transformers is copied in every step, which is slower at long contexts.</source>
-        <translation>Es wird angenommen, dass der Cache an Ort und Stelle beschrieben wird. Der Standard-Cache von transformers wird in jedem Schritt kopiert, was bei langem Kontext langsamer ist.</translation>
-    </message>
-    <message>
         <source>The configuration names no type, so its weights are counted as {}.</source>
         <translation>Die Konfiguration nennt keinen Typ; ihre Gewichte werden daher als {0} gezählt.</translation>
     </message>
@@ -2276,20 +1932,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Verbindung zu {0} ist abgebrochen, oder der Worker dort wurde beendet.</translation>
     </message>
     <message>
-        <source>The counts are the engine&apos;s, in which batch norms are folded into the weights.</source>
-        <translation>Die Zählungen sind die der Engine, in der Batch-Norms in die Gewichte eingerechnet sind.</translation>
-    </message>
-    <message>
         <source>The counts of {} are {} ({}), so the totals are lower bounds.</source>
         <translation>Die Zahlen für {0} sind {1} ({2}); die Summen sind daher Untergrenzen.</translation>
-    </message>
-    <message>
-        <source>The device&apos;s limits in {} could not be measured, so no node has a bound.</source>
-        <translation>Die Grenzen des Geräts in {0} ließen sich nicht messen; daher ist für keinen Knoten ein Engpass bekannt.</translation>
-    </message>
-    <message>
-        <source>The device&apos;s peak in {} could not be measured, so the nodes that use it have no bound.</source>
-        <translation>Die Spitzenleistung des Geräts in {0} ließ sich nicht messen, daher haben die Knoten, die darin rechnen, keine Grenze.</translation>
     </message>
     <message>
         <source>The file cannot be read: {}.</source>
@@ -2298,10 +1942,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The file does not name its GPU, so there is no roofline.</source>
         <translation>Die Datei nennt ihre GPU nicht, daher gibt es keine Roofline.</translation>
-    </message>
-    <message>
-        <source>The file does not show whether the weights that no node reads ({}) are tied to others, so params leave them out and are a lower bound.</source>
-        <translation>Die Datei zeigt nicht, ob die Gewichte, die kein Knoten liest ({0}), mit anderen geteilt sind; die Parameter lassen sie daher aus und sind eine Untergrenze.</translation>
     </message>
     <message>
         <source>The file fixes axis {} of input &apos;{}&apos; at {}, but this pass needs {}.</source>
@@ -2356,10 +1996,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Ordner hat einen Adapter, aber keine adapter_model.safetensors. Er wird nicht gezählt; die Summen sind daher Untergrenzen.</translation>
     </message>
     <message>
-        <source>The folder has several sets of weights ({}), so types and sizes are the configuration&apos;s.</source>
-        <translation>Der Ordner hat mehrere Sätze von Gewichten ({0}); Typen und Größen stammen daher aus der Konfiguration.</translation>
-    </message>
-    <message>
         <source>The folder&apos;s adapter does not fit its model, at {}.</source>
         <translation>Der Adapter im Ordner passt bei {0} nicht zu seinem Modell.</translation>
     </message>
@@ -2380,10 +2016,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Einsammeln der verteilten Gewichte ist nicht gezählt.</translation>
     </message>
     <message>
-        <source>The graph does not explain {} of stored tensors, which are not counted: {}.</source>
-        <translation>Der Graph erklärt {0} an gespeicherten Tensoren nicht; sie werden nicht gezählt: {1}.</translation>
-    </message>
-    <message>
         <source>The graph has a cycle: &apos;{}&apos; depends on itself.</source>
         <translation>Der Graph hat einen Zyklus: &apos;{0}&apos; hängt von sich selbst ab.</translation>
     </message>
@@ -2396,26 +2028,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Graph ist unvollständig: Nichts erzeugt &apos;{0}&apos;.</translation>
     </message>
     <message>
-        <source>The header is whole, so the counts hold, but the file&apos;s weights break off.</source>
-        <translation>Der Kopf ist vollständig und die Zählung gilt, aber die Gewichte der Datei brechen ab.</translation>
-    </message>
-    <message>
-        <source>The header is whole, so the counts hold, but the weights break off: {}.</source>
-        <translation>Der Kopf ist vollständig und die Zählung gilt, aber die Gewichte brechen ab: {0}.</translation>
-    </message>
-    <message>
-        <source>The host can limit this run, so the interval is wider. It launches about {} kernels, at {} each; hosts range from {} to {}. With CUDA graphs or a server, the GPU&apos;s time alone would be left.</source>
-        <translation>Der Host kann diesen Lauf begrenzen, daher ist das Intervall breiter. Er startet etwa {0} Kernel zu je {1}; Hosts reichen von {2} bis {3}. Mit CUDA-Graphen oder einem Server bliebe allein die Zeit der GPU.</translation>
-    </message>
-    <message>
-        <source>The host limits a run. The GPU alone takes {} for A, and {} for B.</source>
-        <translation>Der Host begrenzt einen Lauf. Die GPU allein braucht {0} für A und {1} für B.</translation>
-    </message>
-    <message>
-        <source>The host takes {} for each of {}, and the GPU only {}. CUDA graphs, torch.compile or a larger batch may close that gap.</source>
-        <translation>Der Host braucht je {0} für {1}, die GPU nur je {2}. CUDA-Graphen, torch.compile oder ein größerer Batch können diese Lücke schließen.</translation>
-    </message>
-    <message>
         <source>The input &apos;{}&apos; is empty: {}.</source>
         <translation>Die Eingabe &apos;{0}&apos; ist leer: {1}.</translation>
     </message>
@@ -2424,24 +2036,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Eingaben unterscheiden sich: A hat {0}, B hat {1}.</translation>
     </message>
     <message>
-        <source>The interval is wider, since only single operators, or other kinds of model, were measured on the {}.</source>
-        <translation>Das Intervall ist breiter, weil auf der {0} nur einzelne Operatoren oder andere Arten von Modellen gemessen wurden.</translation>
-    </message>
-    <message>
-        <source>The interval is wider, since the batch is smaller than those of the measured models: {} of the GPU&apos;s time is in short kernels.</source>
-        <translation>Das Intervall ist breiter, weil der Batch kleiner ist als bei den gemessenen Modellen: {0} der GPU-Zeit entfallen auf kurze Kernel.</translation>
-    </message>
-    <message>
-        <source>The interval is wider, since {} of the GPU&apos;s time is in kernels that were not measured on the {} in this number format.</source>
-        <translation>Das Intervall ist breiter, weil {0} der GPU-Zeit auf Kernel entfallen, die auf der {1} in diesem Zahlenformat nicht gemessen wurden.</translation>
-    </message>
-    <message>
         <source>The kernels of a replayed CUDA graph belong to no node: {} of the time is unattributed.</source>
         <translation>Die Kernel eines abgespielten CUDA-Graphen gehören zu keinem Knoten: {0} der Zeit sind nicht zugeordnet.</translation>
-    </message>
-    <message>
-        <source>The largest error is {}, and the largest relative one {}.</source>
-        <translation>Der größte Fehler ist {0}, der größte relative {1}.</translation>
     </message>
     <message>
         <source>The launcher &apos;{}&apos; {}.</source>
@@ -2480,16 +2076,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Schichten ergeben {0}, die eigene GPU-Zeit der Engine ist {1}. Das Messen jeder Schicht bremst sie.</translation>
     </message>
     <message>
-        <source>The layers add up to {}. The engine&apos;s own GPU time is unknown, and mostly less.</source>
-        <translation>Die Schichten ergeben {0}. Die eigene GPU-Zeit der Engine ist unbekannt und meist geringer.</translation>
-    </message>
-    <message>
         <source>The layers&apos; matrices are counted as {}, with their scales. Embeddings, the head, routers and norms keep their types, as quantizers leave them.</source>
         <translation>Die Matrizen der Schichten werden samt Skalen als {0} gezählt. Embeddings, Ausgabekopf, Router und Normen behalten ihre Typen, wie bei Quantisierern üblich.</translation>
-    </message>
-    <message>
-        <source>The log holds {} tables of times per layer. This is the last.</source>
-        <translation>Das Protokoll enthält {0} Tabellen mit Zeiten je Schicht. Dies ist die letzte.</translation>
     </message>
     <message>
         <source>The longest context that fits has {}.</source>
@@ -2504,32 +2092,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Rechner hat eine GPU, aber der Trace enthält keine Kernel, daher sind dies die Zeiten des Hosts.</translation>
     </message>
     <message>
-        <source>The machine was busy when its limits were measured, so they may be too low. A profile on the quiet machine measures them again.</source>
-        <translation>Der Rechner war ausgelastet, als seine Grenzen gemessen wurden; sie können daher zu niedrig sein. Ein Profil auf dem ruhigen Rechner misst sie erneut.</translation>
-    </message>
-    <message>
         <source>The machine was busy, so these times may be too long.</source>
         <translation>Der Rechner war ausgelastet, daher können diese Zeiten zu lang sein.</translation>
     </message>
     <message>
-        <source>The machine was busy: the runs got only {} of the CPU time that they could use. A run took {} ({}), and what bounds it is unknown.</source>
-        <translation>Der Rechner war ausgelastet: Die Läufe bekamen nur {0} der CPU-Zeit, die sie hätten nutzen können. Ein Lauf dauerte {1} ({2}); was ihn begrenzt, ist unbekannt.</translation>
-    </message>
-    <message>
-        <source>The missing {} comes from adding medians, or from the machine&apos;s noise.</source>
-        <translation>Die fehlenden {0} entstehen durch das Addieren von Medianen oder durch das Rauschen des Rechners.</translation>
-    </message>
-    <message>
-        <source>The model does not fit the {}. The times are as if it did.</source>
-        <translation>Das Modell passt nicht auf die {0}. Die Zeiten gelten, als passte es.</translation>
-    </message>
-    <message>
         <source>The model has no dimension &apos;{}&apos;. It has: {}.</source>
         <translation>Das Modell hat keine Dimension &apos;{0}&apos;. Vorhanden sind: {1}.</translation>
-    </message>
-    <message>
-        <source>The model has no input &apos;{}&apos;, and which array goes to which input cannot be told.</source>
-        <translation>Das Modell hat keine Eingabe „{0}“, und welches Array zu welcher Eingabe gehört, ist nicht zu erkennen.</translation>
     </message>
     <message>
         <source>The model has no input &apos;{}&apos;. Its inputs are: {}.</source>
@@ -2538,10 +2106,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The model has no input for these arrays, so they are not used: {}.</source>
         <translation>Das Modell hat keine Eingabe für diese Arrays, daher werden sie nicht verwendet: {0}.</translation>
-    </message>
-    <message>
-        <source>The model has no inputs for a cache of any length.</source>
-        <translation>Das Modell hat keine Eingaben für einen Cache beliebiger Länge.</translation>
     </message>
     <message>
         <source>The model has no named dimensions, so {} cannot be set.</source>
@@ -2556,12 +2120,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Modell hat {0} Teile, und {1} fehlt.</translation>
     </message>
     <message>
-        <source>The model is quantized, and the headers of its weights are not there. The bytes that they take, and that are read, are lower bounds.</source>
-        <translation>Das Modell ist quantisiert, und die Köpfe seiner Gewichtsdateien fehlen. Ihre Größe und die gelesenen Bytes sind Untergrenzen.</translation>
-    </message>
-    <message>
-        <source>The model is set up for {}.</source>
-        <translation>Das Modell ist für {0} eingerichtet.</translation>
+        <source>The model leaves some input sizes open, so they were assumed.</source>
+        <translation>Das Modell lässt einige Eingabegrößen offen, daher wurden sie angenommen.</translation>
     </message>
     <message>
         <source>The model ran on a GPU, but the trace holds no kernels, so it has no times.</source>
@@ -2572,24 +2132,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Modell hat seine Eingaben abgelehnt: {0}.</translation>
     </message>
     <message>
-        <source>The model was exported on the meta device or with fake tensors, so the file holds no weights. A profile runs on generated ones.</source>
-        <translation>Das Modell wurde auf dem Meta-Gerät oder mit Fake-Tensoren exportiert, daher enthält die Datei keine Gewichte. Ein Profil läuft mit erzeugten Gewichten.</translation>
-    </message>
-    <message>
-        <source>The model was optimized for mobile devices. Its times here need not be those of XNNPACK&apos;s kernels.</source>
-        <translation>Das Modell wurde für Mobilgeräte optimiert. Seine Zeiten hier müssen nicht denen der XNNPACK-Kernel entsprechen.</translation>
-    </message>
-    <message>
         <source>The model&apos;s code mixes tensors on the CPU with those on the GPU: {}.</source>
         <translation>Der Code des Modells mischt Tensoren auf der CPU mit solchen auf der GPU: {0}.</translation>
-    </message>
-    <message>
-        <source>The module computes on sharded tensors. The params are the whole model&apos;s, but the work is this rank&apos;s, and so a lower bound of the model&apos;s.</source>
-        <translation>Das Modul rechnet auf verteilten Tensoren. Die Parameter sind die des ganzen Modells, die Arbeit aber die dieses Rangs und damit eine Untergrenze für das Modell.</translation>
-    </message>
-    <message>
-        <source>The module exchanges data with other ranks, so its weights may be one rank&apos;s part. The params are a lower bound of the model&apos;s.</source>
-        <translation>Das Modul tauscht Daten mit anderen Rängen aus; seine Gewichte können also der Teil eines Rangs sein. Die Parameter sind eine Untergrenze für das Modell.</translation>
     </message>
     <message>
         <source>The module has its own hooks on saved tensors, or uses torch.func, so the bytes saved for the backward pass are unknown.</source>
@@ -2608,28 +2152,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Modul ist im Trainingsmodus, daher zählen Dropout und Normierungen wie im Training.</translation>
     </message>
     <message>
-        <source>The module launches kernels that are no PyTorch operators: {}. Their work is in no node, so the totals are lower bounds.</source>
-        <translation>Das Modul startet Kernel, die keine PyTorch-Operatoren sind: {0}. Ihre Arbeit steht in keinem Knoten, daher sind die Summen untere Schranken.</translation>
-    </message>
-    <message>
-        <source>The module reads results that no operator made, as from NumPy, another thread or optimized TorchScript. That work is in no node, so the totals are lower bounds.</source>
-        <translation>Das Modul liest Ergebnisse, die kein Operator erzeugt hat, etwa aus NumPy, einem anderen Thread oder optimiertem TorchScript. Diese Arbeit liegt in keinem Knoten, daher sind die Summen Untergrenzen.</translation>
-    </message>
-    <message>
-        <source>The module replays a CUDA graph. Its work is in no node, so the totals are lower bounds.</source>
-        <translation>Das Modul spielt einen CUDA-Graphen ab. Dessen Arbeit steht in keinem Knoten, daher sind die Summen untere Schranken.</translation>
-    </message>
-    <message>
         <source>The node &apos;{}&apos; cannot take {}: it expects {} elements.</source>
         <translation>Der Knoten &apos;{0}&apos; kann {1} nicht verarbeiten: Er erwartet {2} Elemente.</translation>
     </message>
     <message>
         <source>The node &apos;{}&apos; failed: {}.</source>
         <translation>Der Knoten &apos;{0}&apos; ist fehlgeschlagen: {1}.</translation>
-    </message>
-    <message>
-        <source>The nodes add up to {}, against {} with no profiler: its own cost shows in the times of small nodes.</source>
-        <translation>Die Knoten ergeben zusammen {0}, gegenüber {1} ohne Profiler: Sein Overhead steckt in den Zeiten kleiner Knoten.</translation>
     </message>
     <message>
         <source>The operator library cannot be loaded: {}.</source>
@@ -2646,14 +2174,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The output {} cannot be compared: {}.</source>
         <translation>Die Ausgabe {0} lässt sich nicht vergleichen: {1}.</translation>
-    </message>
-    <message>
-        <source>The parts add up to {}, and a run with no profiler takes {}.</source>
-        <translation>Die Teile ergeben zusammen {0}, und ein Lauf ohne Profiler dauert {1}.</translation>
-    </message>
-    <message>
-        <source>The parts add up to {}. The profiler&apos;s own cost is in them.</source>
-        <translation>Die Teile ergeben {0}. Die Kosten des Profilers sind darin enthalten.</translation>
     </message>
     <message>
         <source>The precision amp can only be predicted.</source>
@@ -2676,20 +2196,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Profiler hat {0} Einträge verworfen; die Zeiten pro Knoten wären zu niedrig.</translation>
     </message>
     <message>
-        <source>The profiler&apos;s own cost is {}.</source>
-        <translation>Der Profiler selbst kostet {0}.</translation>
-    </message>
-    <message>
         <source>The program calls {}, which cannot run without Python.</source>
         <translation>Das Programm ruft {0} auf, was ohne Python nicht läuft.</translation>
     </message>
     <message>
         <source>The program inside is damaged, or in a layout that is not known ({}).</source>
         <translation>Das enthaltene Programm ist beschädigt oder hat einen unbekannten Aufbau ({0}).</translation>
-    </message>
-    <message>
-        <source>The prompt fits the {} only in pieces. The time to the first token is as if it fitted at once.</source>
-        <translation>Der Prompt passt nur in Stücken auf die {0}. Die Zeit bis zum ersten Token gilt, als passte er auf einmal.</translation>
     </message>
     <message>
         <source>The recording of the module is damaged ({}).</source>
@@ -2700,28 +2212,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Aufzeichnungen lassen sich nicht nach {0} schreiben.</translation>
     </message>
     <message>
-        <source>The remaining {} is its effect on the nodes, or the machine&apos;s noise.</source>
-        <translation>Der Rest von {0} ist seine Wirkung auf die Knoten oder das Rauschen des Rechners.</translation>
-    </message>
-    <message>
         <source>The request names no worker.</source>
         <translation>Die Anfrage nennt keinen Worker.</translation>
     </message>
     <message>
         <source>The runs are noisy: nine in ten took between {} and {}.</source>
         <translation>Die Läufe streuen stark: Neun von zehn dauerten zwischen {0} und {1}.</translation>
-    </message>
-    <message>
-        <source>The runtime left {} on the CPU, for {} in all.</source>
-        <translation>Die Runtime hat {0} auf der CPU belassen, insgesamt {1}.</translation>
-    </message>
-    <message>
-        <source>The settings do not describe the stored weights: {} should be {}, but {} is {}{}.</source>
-        <translation>Die Einstellungen passen nicht zu den gespeicherten Gewichten: {0} sollte {1} sein, aber {2} ist {3}{4}.</translation>
-    </message>
-    <message>
-        <source>The settings tie the head to the embedding, but the stored ones differ. Both are counted, as transformers loads both.</source>
-        <translation>Die Einstellungen binden den Kopf an das Embedding, doch die gespeicherten unterscheiden sich. Beide werden gezählt, da transformers beide lädt.</translation>
     </message>
     <message>
         <source>The shape of input &apos;{}&apos; is not known.</source>
@@ -2744,12 +2240,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Zeiten sind für den Eager-Modus von PyTorch vorhergesagt. Nichts wurde gemessen.</translation>
     </message>
     <message>
-        <source>The timings are from different devices, {} and {}, so the difference is not the models&apos; alone.</source>
-        <translation>Die Zeiten stammen von verschiedenen Geräten, {0} und {1}; der Unterschied liegt also nicht nur an den Modellen.</translation>
-    </message>
-    <message>
-        <source>The timings are stale. Profile again to fill this chart.</source>
-        <translation>Die Zeiten sind veraltet. Messen Sie erneut, um dieses Diagramm zu füllen.</translation>
+        <source>The times include the profiler&apos;s overhead ({}).</source>
+        <translation>Die Zeiten enthalten den Mehraufwand des Profilers ({}).</translation>
     </message>
     <message>
         <source>The trace has more than the limit of {} events.</source>
@@ -2776,18 +2268,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Trace hat keinen Schritt {0}.</translation>
     </message>
     <message>
-        <source>The trace has no types for cat and stack, so each takes that of the node before it.</source>
-        <translation>Der Trace nennt für cat und stack keine Typen, daher gilt jeweils der des Knotens davor.</translation>
-    </message>
-    <message>
-        <source>The trace holds kernels alone, so their costs and modules are unknown.</source>
-        <translation>Der Trace enthält nur Kernel, daher sind deren Kosten und Module unbekannt.</translation>
-    </message>
-    <message>
-        <source>The trace holds {} ranks, which are kept apart: {}. These figures are of rank {}.</source>
-        <translation>Der Trace enthält {0} Ränge, die getrennt bleiben: {1}. Diese Zahlen gelten für Rang {2}.</translation>
-    </message>
-    <message>
         <source>The trace is cut off before its first operator or kernel.</source>
         <translation>Der Trace ist vor seinem ersten Operator oder Kernel abgeschnitten.</translation>
     </message>
@@ -2800,32 +2280,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Trace gehört zu einem anderen Modell.</translation>
     </message>
     <message>
-        <source>The trace is of other input sizes, or of another model.</source>
-        <translation>Der Trace gehört zu anderen Eingabegrößen oder zu einem anderen Modell.</translation>
-    </message>
-    <message>
         <source>The trace lacks strides and other plain arguments, so some counts are unknown.</source>
         <translation>Dem Trace fehlen Strides und andere einfache Argumente, daher sind manche Zählungen unbekannt.</translation>
     </message>
     <message>
-        <source>The trace lacks the kernels of a replayed graph&apos;s launch. So the totals are lower bounds, and idle time cannot be told from that work.</source>
-        <translation>Im Trace fehlen die Kernel zum Start eines abgespielten Graphen. Die Summen sind daher Untergrenzen, und Leerlauf lässt sich von dieser Arbeit nicht unterscheiden.</translation>
-    </message>
-    <message>
-        <source>The trace&apos;s steps times its nodes are past the limit of {}.</source>
-        <translation>Schritte mal Knoten des Traces überschreiten die Grenze von {0}.</translation>
-    </message>
-    <message>
         <source>The two have the same FLOPs and params.</source>
         <translation>Beide haben gleich viele FLOPs und Parameter.</translation>
-    </message>
-    <message>
-        <source>The two have the same layers, device and settings, and were timed at different times, so any difference in latency is taken as the machine&apos;s.</source>
-        <translation>Beide haben dieselben Schichten, dasselbe Gerät und dieselben Einstellungen und wurden zu verschiedenen Zeiten gemessen; ein Unterschied in der Latenz wird daher dem Rechner zugeschrieben.</translation>
-    </message>
-    <message>
-        <source>The two latencies differ by less than a prediction&apos;s error.</source>
-        <translation>Die beiden Latenzen unterscheiden sich um weniger als den Fehler einer Vorhersage.</translation>
     </message>
     <message>
         <source>The two models cannot take the same input: A has {}, and B has {}.</source>
@@ -2876,10 +2336,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die {0} hat kein TF32, daher wird fp32 vorhergesagt.</translation>
     </message>
     <message>
-        <source>The {} has no tensor cores for bf16, so it multiplies as in fp32. Choose fp16 for it.</source>
-        <translation>Die {0} hat keine Tensor-Kerne für bf16 und multipliziert daher wie in fp32. Wählen Sie für sie fp16.</translation>
-    </message>
-    <message>
         <source>The {} node &apos;{}&apos; cannot take {}: {}.</source>
         <translation>Der {0}-Knoten &apos;{1}&apos; kann {2} nicht verarbeiten: {3}.</translation>
     </message>
@@ -2908,6 +2364,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Diese Datei oder diesen Ordner gibt es nicht.</translation>
     </message>
     <message>
+        <source>These add up to {}, and include the profiler&apos;s overhead.</source>
+        <translation>Zusammen sind das {}, samt dem Mehraufwand des Profilers.</translation>
+    </message>
+    <message>
+        <source>These add up to {}, or {} without the profiler&apos;s overhead.</source>
+        <translation>Zusammen sind das {}, ohne den Mehraufwand des Profilers {}.</translation>
+    </message>
+    <message>
+        <source>These add up to {}.</source>
+        <translation>Zusammen sind das {}.</translation>
+    </message>
+    <message>
         <source>These nodes were counted, but could not be found in the timed runs, and have no time: {}.</source>
         <translation>Diese Knoten wurden gezählt, aber in den gemessenen Läufen nicht gefunden, und haben keine Zeit: {0}.</translation>
     </message>
@@ -2918,10 +2386,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>These runs cannot tell which is faster: the difference is within noise.</source>
         <translation>Diese Läufe zeigen nicht, welches schneller ist: Der Unterschied liegt im Rauschen.</translation>
-    </message>
-    <message>
-        <source>These times have no timeline. A profile has one, and so has a trace of torch.profiler or of ONNX Runtime.</source>
-        <translation>Diese Zeiten haben keine Zeitleiste. Ein Profil hat eine, ebenso ein Trace von torch.profiler oder ONNX Runtime.</translation>
     </message>
     <message>
         <source>This GGUF file has no usable value for {}.{}.</source>
@@ -2950,10 +2414,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>This analysis is in format {}, from a newer LayerHeat; this one reads up to format {}.</source>
         <translation>Diese Analyse hat Format {0} und stammt aus einem neueren LayerHeat; dieses liest bis Format {1}.</translation>
-    </message>
-    <message>
-        <source>This chart is of a language model that keeps a cache.</source>
-        <translation>Dieses Diagramm gilt für ein Sprachmodell mit Cache.</translation>
     </message>
     <message>
         <source>This chart needs a sweep.</source>
@@ -3008,20 +2468,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Dies ist ein gespeicherter Vergleich zweier Modelle; hier wird ein einzelnes Modell gebraucht.</translation>
     </message>
     <message>
-        <source>This is a trace, so another cannot be laid on it.</source>
-        <translation>Dies ist ein Trace, daher kann kein weiterer darauf gelegt werden.</translation>
-    </message>
-    <message>
         <source>This is a trace, which cannot be run.</source>
         <translation>Dies ist ein Trace, der sich nicht ausführen lässt.</translation>
-    </message>
-    <message>
-        <source>This is gzipped JSON, but no trace of {}.</source>
-        <translation>Dies ist mit gzip gepacktes JSON, aber kein Trace von {0}.</translation>
-    </message>
-    <message>
-        <source>This is no JSON object that describes a GPU.</source>
-        <translation>Dies ist kein JSON-Objekt, das eine GPU beschreibt.</translation>
     </message>
     <message>
         <source>This is not an ONNX, TorchScript, .pt2 or GGUF model, nor a trace.</source>
@@ -3030,10 +2478,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>This is not trtexec&apos;s layer file.</source>
         <translation>Dies ist nicht die Schichtendatei von trtexec.</translation>
-    </message>
-    <message>
-        <source>This is one of {} parts, and its name does not lead to the others.</source>
-        <translation>Dies ist einer von {0} Teilen, und sein Name führt nicht zu den anderen.</translation>
     </message>
     <message>
         <source>This is trtexec&apos;s layer file, which holds no times.</source>
@@ -3048,10 +2492,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Dieses Modell bettet Texte ein oder bewertet sie; es sagt nicht das nächste Token vorher.</translation>
     </message>
     <message>
-        <source>This model is counted from its settings, and cannot be run.</source>
-        <translation>Dieses Modell wird aus seinen Einstellungen gezählt und lässt sich nicht ausführen.</translation>
-    </message>
-    <message>
         <source>This model is multimodal. Only its text decoder is counted, but its memory includes the encoders&apos; {}.</source>
         <translation>Dieses Modell ist multimodal. Nur sein Textdecoder wird gezählt, doch sein Speicher enthält die {0} der Encoder.</translation>
     </message>
@@ -3062,10 +2502,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>This pass ends at {} tokens, but the model has learned only {} positions.</source>
         <translation>Dieser Durchlauf endet bei {0} Token, das Modell hat aber nur {1} Positionen gelernt.</translation>
-    </message>
-    <message>
-        <source>This pass ends at {} tokens, past the {} that the model is set up for.</source>
-        <translation>Dieser Durchlauf endet bei {0} Token; das Modell ist nur für {1} eingerichtet.</translation>
     </message>
     <message>
         <source>This repository has several revisions, and none is the main one: {}.</source>
@@ -3092,6 +2528,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Durchsatz</translation>
     </message>
     <message>
+        <source>Time split</source>
+        <translation>Zeitaufteilung</translation>
+    </message>
+    <message>
         <source>To measure here, choose CPU under Device.</source>
         <translation>Um hier zu messen, wählen Sie unter „Gerät“ die CPU.</translation>
     </message>
@@ -3104,8 +2544,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>TorchScript hat keine benannten Dimensionen; {0} lässt sich daher nicht setzen.</translation>
     </message>
     <message>
-        <source>Try a narrower type under Weights.</source>
-        <translation>Versuchen Sie unter „Gewichte“ einen schmaleren Typ.</translation>
+        <source>Try a lower precision under Weights.</source>
+        <translation>Versuchen Sie unter Gewichte eine geringere Genauigkeit.</translation>
     </message>
     <message>
         <source>Try again.</source>
@@ -3132,10 +2572,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Tragen Sie unter „Eingaben“ einen ein, etwa {0}=1x3x224x224.</translation>
     </message>
     <message>
-        <source>Type real ones under Inputs, or start LayerHeat with --data.</source>
-        <translation>Tragen Sie echte Werte unter „Eingaben“ ein oder starten Sie LayerHeat mit --data.</translation>
-    </message>
-    <message>
         <source>Type whole shapes under Inputs.</source>
         <translation>Tragen Sie vollständige Shapes unter „Eingaben“ ein.</translation>
     </message>
@@ -3148,16 +2584,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Tragen Sie es unter „Eingaben“ als {0}=… ein.</translation>
     </message>
     <message>
-        <source>Under Profile Settings, choose fp32 or leave the precision as in the file.</source>
-        <translation>Wählen Sie in den Messeinstellungen die Präzision „Wie in der Datei“ oder fp32.</translation>
-    </message>
-    <message>
         <source>Use one of: {}.</source>
         <translation>Verwenden Sie eine von diesen: {0}.</translation>
-    </message>
-    <message>
-        <source>Use smaller inputs, or set LAYERHEAT_MEMORY_LIMIT to more MiB.</source>
-        <translation>Verwenden Sie kleinere Eingaben, oder erhöhen Sie LAYERHEAT_MEMORY_LIMIT (in MiB).</translation>
     </message>
     <message>
         <source>Use the same release of LayerHeat on both machines.</source>
@@ -3166,10 +2594,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Weights</source>
         <translation>Gewichte</translation>
-    </message>
-    <message>
-        <source>Where it has {}, the model has {}.</source>
-        <translation>Wo er {0} hat, hat das Modell {1}.</translation>
     </message>
     <message>
         <source>Whether it fits the {} of the {} is unknown.</source>
@@ -3188,24 +2612,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Welches schneller ist, ist unbekannt, da der Rechner während einer Messung ausgelastet war.</translation>
     </message>
     <message>
-        <source>With CPU under Device, another LibTorch runs it, which may be newer.</source>
-        <translation>Mit der CPU unter „Gerät“ führt ein anderes LibTorch die Datei aus, das neuer sein kann.</translation>
-    </message>
-    <message>
-        <source>With another type some difference is expected, so judge by these two.</source>
-        <translation>Bei einem anderen Typ ist eine Abweichung zu erwarten; urteilen Sie daher nach diesen beiden Werten.</translation>
-    </message>
-    <message>
-        <source>Work of unknown cost has no time, so the predicted latency is a lower bound.</source>
-        <translation>Arbeit mit unbekannten Kosten hat keine Zeit, daher ist die vorhergesagte Latenz eine Untergrenze.</translation>
-    </message>
-    <message>
         <source>Work that was launched before the recording began is left out: {}.</source>
         <translation>Arbeit, die vor Beginn der Aufzeichnung gestartet wurde, ist ausgelassen: {0}.</translation>
-    </message>
-    <message>
-        <source>Work that was launched in no step is left out: {}.</source>
-        <translation>Arbeit, die in keinem Schritt gestartet wurde, ist ausgelassen: {0}.</translation>
     </message>
     <message>
         <source>Write it as &apos;srun --gpus=1&apos;.</source>
@@ -3280,16 +2688,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>ein Fenster von {0}</translation>
     </message>
     <message>
+        <source>a zip archive, but not a TorchScript or .pt2 model</source>
+        <translation>ein ZIP-Archiv, aber kein TorchScript- oder .pt2-Modell</translation>
+    </message>
+    <message>
+        <source>activations</source>
+        <translation>Aktivierungen</translation>
+    </message>
+    <message>
         <source>adaptive average pool</source>
         <translation>adaptives Average-Pooling</translation>
     </message>
     <message>
         <source>after {}, for a prompt of {}</source>
         <translation>nach {0}, bei einem Prompt von {1}</translation>
-    </message>
-    <message>
-        <source>an error of its outputs is out of range</source>
-        <translation>ein Fehler seiner Ausgaben liegt außerhalb des Wertebereichs</translation>
     </message>
     <message>
         <source>and {} more terms</source>
@@ -3306,10 +2718,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>attention</source>
         <translation>Attention</translation>
-    </message>
-    <message>
-        <source>attention of one query</source>
-        <translation>Attention einer einzigen Query</translation>
     </message>
     <message>
         <source>attention scores</source>
@@ -3330,10 +2738,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>batch norm</source>
         <translation>Batch-Norm</translation>
-    </message>
-    <message>
-        <source>batched product</source>
-        <translation>Batch-Produkt</translation>
     </message>
     <message>
         <source>bias</source>
@@ -3372,14 +2776,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Faltung</translation>
     </message>
     <message>
-        <source>convolution of few channels</source>
-        <translation>Faltung weniger Kanäle</translation>
-    </message>
-    <message>
-        <source>copies and conversions</source>
-        <translation>Kopien und Umwandlungen</translation>
-    </message>
-    <message>
         <source>cuDNN benchmark</source>
         <translation>cuDNN-Benchmark</translation>
     </message>
@@ -3392,10 +2788,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>kanalweise Faltung</translation>
     </message>
     <message>
-        <source>depthwise convolution over 3×3</source>
-        <translation>kanalweise Faltung über 3×3</translation>
-    </message>
-    <message>
         <source>depthwise convolution, channels last</source>
         <translation>kanalweise Faltung, Kanäle zuletzt</translation>
     </message>
@@ -3406,10 +2798,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>driver {}</source>
         <translation>Treiber {0}</translation>
-    </message>
-    <message>
-        <source>each tensor in the type that it is counted in</source>
-        <translation>jeder Tensor in dem Typ, in dem er gezählt wird</translation>
     </message>
     <message>
         <source>elements</source>
@@ -3452,12 +2840,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>hat ein nicht geschlossenes Anführungszeichen</translation>
     </message>
     <message>
-        <source>has no known limit</source>
-        <translation>hat keine bekannte Grenze</translation>
-    </message>
-    <message>
         <source>imported</source>
         <translation>importiert</translation>
+    </message>
+    <message>
+        <source>imported from a run on {}</source>
+        <translation>importiert aus einem Lauf auf {}</translation>
     </message>
     <message>
         <source>input channels</source>
@@ -3466,34 +2854,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>interpolation</source>
         <translation>Interpolation</translation>
-    </message>
-    <message>
-        <source>is bound by communication between GPUs</source>
-        <translation>ist durch die Kommunikation zwischen GPUs begrenzt</translation>
-    </message>
-    <message>
-        <source>is bound by compute</source>
-        <translation>ist durch die Rechenleistung begrenzt</translation>
-    </message>
-    <message>
-        <source>is bound by copies and conversions</source>
-        <translation>ist durch Kopien und Umwandlungen begrenzt</translation>
-    </message>
-    <message>
-        <source>is bound by memory traffic</source>
-        <translation>ist durch den Speicherverkehr begrenzt</translation>
-    </message>
-    <message>
-        <source>is bound by nodes that were left on the CPU</source>
-        <translation>ist durch Knoten begrenzt, die auf der CPU blieben</translation>
-    </message>
-    <message>
-        <source>is bound by the cost of starting many small operators</source>
-        <translation>ist durch das Starten vieler kleiner Operatoren begrenzt</translation>
-    </message>
-    <message>
-        <source>it breaks off</source>
-        <translation>er bricht ab</translation>
     </message>
     <message>
         <source>it compares a tensor that its models do not have</source>
@@ -3512,20 +2872,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>ein Tensor vom Rang {1} hat keine Achse {0}</translation>
     </message>
     <message>
-        <source>it is no safetensors header</source>
-        <translation>es ist kein safetensors-Kopf</translation>
-    </message>
-    <message>
         <source>it lacks its input &apos;{}&apos;</source>
         <translation>ihm fehlt die Eingabe &apos;{0}&apos;</translation>
     </message>
     <message>
         <source>it nests deeper than the limit of {} levels</source>
         <translation>sie ist tiefer als die erlaubten {0} Ebenen verschachtelt</translation>
-    </message>
-    <message>
-        <source>its text breaks off at byte {}</source>
-        <translation>ihr Text bricht bei Byte {0} ab</translation>
     </message>
     <message>
         <source>its value</source>
@@ -3540,16 +2892,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Kernel</translation>
     </message>
     <message>
-        <source>leaves the GPU waiting for the host</source>
-        <translation>lässt die GPU auf den Host warten</translation>
-    </message>
-    <message>
         <source>lm_head.weight is stored, but is tied to the embedding. It counts once.</source>
         <translation>lm_head.weight ist gespeichert, wird aber mit dem Embedding geteilt. Es zählt einmal.</translation>
     </message>
     <message>
         <source>look-up</source>
         <translation>Nachschlagen</translation>
+    </message>
+    <message>
+        <source>lower bound</source>
+        <translation>untere Schranke</translation>
+    </message>
+    <message>
+        <source>made up: the file does not name this block</source>
+        <translation>erfunden: Die Datei benennt diesen Block nicht</translation>
+    </message>
+    <message>
+        <source>matmul with unaligned sizes</source>
+        <translation>Matrixprodukt mit nicht ausgerichteten Größen</translation>
     </message>
     <message>
         <source>max pool</source>
@@ -3568,16 +2928,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Median aus {0} Schritten; p5 {1}, p95 {2}</translation>
     </message>
     <message>
+        <source>module {}</source>
+        <translation>Modul {}</translation>
+    </message>
+    <message>
         <source>names no program</source>
         <translation>nennt kein Programm</translation>
-    </message>
-    <message>
-        <source>nine times in ten over {}</source>
-        <translation>in neun von zehn Fällen über {0}</translation>
-    </message>
-    <message>
-        <source>nine times in ten {} to {}</source>
-        <translation>in neun von zehn Fällen {0} bis {1}</translation>
     </message>
     <message>
         <source>no rule for this operator</source>
@@ -3600,16 +2956,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>nicht ausgeführt: von der Runtime entfernt oder vorab berechnet</translation>
     </message>
     <message>
-        <source>not the file&apos;s: the block was found by its structure</source>
-        <translation>nicht aus der Datei: Der Block wurde an seiner Struktur erkannt</translation>
-    </message>
-    <message>
         <source>on {}</source>
         <translation>auf {0}</translation>
-    </message>
-    <message>
-        <source>one of {} blocks with the same products and shapes</source>
-        <translation>einer von {0} Blöcken mit denselben Produkten und Shapes</translation>
     </message>
     <message>
         <source>one step of decoding, at a context of {}</source>
@@ -3624,6 +2972,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Optimierungen: {0}</translation>
     </message>
     <message>
+        <source>out of date, measured for {}</source>
+        <translation>veraltet, gemessen für {0}</translation>
+    </message>
+    <message>
         <source>output</source>
         <translation>Ausgabe</translation>
     </message>
@@ -3636,6 +2988,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Parameter</translation>
     </message>
     <message>
+        <source>partly matched</source>
+        <translation>teilweise zugeordnet</translation>
+    </message>
+    <message>
         <source>peak activation memory {}</source>
         <translation>Spitzenspeicher der Aktivierungen {0}</translation>
     </message>
@@ -3646,10 +3002,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>product</source>
         <translation>Matrixprodukt</translation>
-    </message>
-    <message>
-        <source>product of unaligned sizes</source>
-        <translation>Produkt unausgerichteter Größen</translation>
     </message>
     <message>
         <source>reads and writes {}</source>
@@ -3672,14 +3024,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Softmax</translation>
     </message>
     <message>
-        <source>sparse product</source>
-        <translation>dünn besetztes Produkt</translation>
-    </message>
-    <message>
-        <source>stale, of {}</source>
-        <translation>veraltet, von {0}</translation>
-    </message>
-    <message>
         <source>step {}</source>
         <translation>Schritt {0}</translation>
     </message>
@@ -3700,16 +3044,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Text in UTF-16, wie PowerShell ihn schreibt</translation>
     </message>
     <message>
+        <source>that is the GPU&apos;s idle time alone</source>
+        <translation>das ist allein der Leerlauf der GPU</translation>
+    </message>
+    <message>
         <source>the GPU alone allows {}</source>
         <translation>die GPU allein erlaubt {0}</translation>
     </message>
     <message>
-        <source>the GPU&apos;s idle time</source>
-        <translation>der Leerlaufzeit der GPU</translation>
-    </message>
-    <message>
         <source>the argument &apos;{}&apos; of {}</source>
         <translation>das Argument „{0}“ von {1}</translation>
+    </message>
+    <message>
+        <source>the device&apos;s peak speed is unknown</source>
+        <translation>die Spitzenleistung des Geräts ist unbekannt</translation>
     </message>
     <message>
         <source>the engine&apos;s own GPU time</source>
@@ -3720,12 +3068,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>die Genauigkeit der Datei</translation>
     </message>
     <message>
+        <source>the main layers could not be counted</source>
+        <translation>die Hauptschichten ließen sich nicht zählen</translation>
+    </message>
+    <message>
+        <source>the memory that it needs is unknown</source>
+        <translation>der Speicherbedarf ist unbekannt</translation>
+    </message>
+    <message>
+        <source>the model&apos;s own precision</source>
+        <translation>die eigene Genauigkeit des Modells</translation>
+    </message>
+    <message>
         <source>the module&apos;s precision</source>
         <translation>die Genauigkeit des Moduls</translation>
     </message>
     <message>
         <source>the operator {}</source>
         <translation>den Operator {0}</translation>
+    </message>
+    <message>
+        <source>the operators&apos; costs are unknown</source>
+        <translation>die Kosten der Operatoren sind unbekannt</translation>
     </message>
     <message>
         <source>the runtime left it on the CPU</source>
@@ -3744,16 +3108,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>die Summe der Schichten</translation>
     </message>
     <message>
-        <source>the time between nodes</source>
-        <translation>der Zeit zwischen den Knoten</translation>
-    </message>
-    <message>
         <source>the trace has no time for it</source>
         <translation>der Trace hat dafür keine Zeit</translation>
-    </message>
-    <message>
-        <source>thin product</source>
-        <translation>schmales Produkt</translation>
     </message>
     <message>
         <source>torch.profiler lost kernels in every run, so the layers&apos; times would be too low.</source>
@@ -3800,16 +3156,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>true, da layer_types Schichten mit gleitendem Fenster hat</translation>
     </message>
     <message>
-        <source>unknown or past 64 bits</source>
-        <translation>unbekannt oder größer als 64 Bit</translation>
-    </message>
-    <message>
         <source>unknown, because its cost is unknown</source>
         <translation>unbekannt, da seine Kosten unbekannt sind</translation>
     </message>
     <message>
         <source>weights</source>
         <translation>Gewichte</translation>
+    </message>
+    <message>
+        <source>weights and peak activations</source>
+        <translation>Gewichte und Spitze der Aktivierungen</translation>
+    </message>
+    <message>
+        <source>weights, cache and activations</source>
+        <translation>Gewichte, Cache und Aktivierungen</translation>
+    </message>
+    <message>
+        <source>weights, gradients and activations</source>
+        <translation>Gewichte, Gradienten und Aktivierungen</translation>
     </message>
     <message>
         <source>window</source>
@@ -3836,24 +3200,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} ({1})</translation>
     </message>
     <message>
-        <source>{} = {} has no figures.</source>
-        <translation>{0} = {1} hat keine Werte.</translation>
-    </message>
-    <message>
-        <source>{} FLOPs</source>
-        <translation>{0} FLOPs</translation>
-    </message>
-    <message>
         <source>{} GPUs</source>
         <translation>{0} GPUs</translation>
-    </message>
-    <message>
-        <source>{} a kernel</source>
-        <translation>{0} je Kernel</translation>
-    </message>
-    <message>
-        <source>{} a launch</source>
-        <translation>{0} je Start</translation>
     </message>
     <message>
         <source>{} additions</source>
@@ -3864,16 +3212,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} und {1} weitere</translation>
     </message>
     <message>
-        <source>{} at the peak: weights {}, gradients by then {}, activations {}</source>
-        <translation>{0} an der Spitze: Gewichte {1}, Gradienten bis dahin {2}, Aktivierungen {3}</translation>
-    </message>
-    <message>
         <source>{} at {}</source>
         <translation>{0} auf {1}</translation>
-    </message>
-    <message>
-        <source>{} bytes of weights</source>
-        <translation>{0} Bytes an Gewichten</translation>
     </message>
     <message>
         <source>{} changed while it was sent.</source>
@@ -3918,6 +3258,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{} elements</source>
         <translation>{0} Elemente</translation>
+    </message>
+    <message>
+        <source>{} fewer FLOPs</source>
+        <translation>{0} weniger FLOPs</translation>
+    </message>
+    <message>
+        <source>{} fewer params</source>
+        <translation>{0} weniger Parameter</translation>
     </message>
     <message>
         <source>{} frames/s</source>
@@ -3968,16 +3316,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} ist eine Eingabedatei und wird nicht überschrieben.</translation>
     </message>
     <message>
+        <source>{} is in operators whose FLOPs are unknown</source>
+        <translation>{} liegt in Operatoren mit unbekannten FLOPs</translation>
+    </message>
+    <message>
         <source>{} is not CUPTI: it has no {}.</source>
         <translation>{0} ist nicht CUPTI: {1} fehlt.</translation>
     </message>
     <message>
         <source>{} is one shape too many: the model has {} ({}).</source>
         <translation>{0} ist ein Shape zu viel: Das Modell hat {1} ({2}).</translation>
-    </message>
-    <message>
-        <source>{} is {}{}</source>
-        <translation>{0} = {1}{2}</translation>
     </message>
     <message>
         <source>{} kernels in eager mode</source>
@@ -3992,6 +3340,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} fehlt ein Kernel dieses Modells für die Compute Capability von {1}.</translation>
     </message>
     <message>
+        <source>{} less weight memory</source>
+        <translation>{0} weniger Speicher für Gewichte</translation>
+    </message>
+    <message>
+        <source>{} more FLOPs</source>
+        <translation>{0} mehr FLOPs</translation>
+    </message>
+    <message>
+        <source>{} more params</source>
+        <translation>{0} mehr Parameter</translation>
+    </message>
+    <message>
+        <source>{} more weight memory</source>
+        <translation>{0} mehr Speicher für Gewichte</translation>
+    </message>
+    <message>
         <source>{} new tokens, at a context of {}</source>
         <translation>{0} neue Token bei einem Kontext von {1}</translation>
     </message>
@@ -4004,36 +3368,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} Zahlen</translation>
     </message>
     <message>
-        <source>{} of its {} layers name no node of the model: {}.</source>
-        <translation>{0} seiner {1} Schichten nennen keinen Knoten des Modells: {2}.</translation>
-    </message>
-    <message>
-        <source>{} of the FLOPs</source>
-        <translation>{0} der FLOPs</translation>
-    </message>
-    <message>
-        <source>{} of the known FLOPs</source>
-        <translation>{0} der bekannten FLOPs</translation>
-    </message>
-    <message>
-        <source>{} of the known nodes&apos; time</source>
-        <translation>{0} der Zeit der bekannten Knoten</translation>
-    </message>
-    <message>
-        <source>{} of the nodes&apos; time</source>
-        <translation>{0} der Zeit der Knoten</translation>
-    </message>
-    <message>
-        <source>{} of the time in {} was placed on this model&apos;s nodes.</source>
-        <translation>{0} der Zeit in {1} wurden den Knoten dieses Modells zugeordnet.</translation>
-    </message>
-    <message>
         <source>{} of the time is in calls that the counted run did not make, and is unattributed.</source>
         <translation>{0} der Zeit entfallen auf Aufrufe, die im gezählten Lauf nicht vorkamen, und sind nicht zugeordnet.</translation>
     </message>
     <message>
+        <source>{} of the trace&apos;s {} layers match no node of the model: {}.</source>
+        <translation>{0} der {1} Schichten des Traces passen zu keinem Knoten des Modells: {2}.</translation>
+    </message>
+    <message>
+        <source>{} of the {} profiled</source>
+        <translation>{0} der profilierten {1}</translation>
+    </message>
+    <message>
         <source>{} of those MACs</source>
         <translation>{0} dieser MACs</translation>
+    </message>
+    <message>
+        <source>{} on {}</source>
+        <translation>{0} auf {1}</translation>
     </message>
     <message>
         <source>{} or {}</source>
@@ -4046,6 +3398,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{} params</source>
         <translation>{0} Parameter</translation>
+    </message>
+    <message>
+        <source>{} per kernel</source>
+        <translation>{0} je Kernel</translation>
+    </message>
+    <message>
+        <source>{} per launch</source>
+        <translation>{0} je Start</translation>
     </message>
     <message>
         <source>{} per token</source>
@@ -4076,10 +3436,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} Beispiele/s</translation>
     </message>
     <message>
-        <source>{} saved for it</source>
-        <translation>{0} dafür behalten</translation>
-    </message>
-    <message>
         <source>{} stages</source>
         <translation>{0} Stufen</translation>
     </message>
@@ -4088,20 +3444,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} endete mit Status {1}.</translation>
     </message>
     <message>
+        <source>{} stored values that are not params</source>
+        <translation>{} gespeicherte Werte, die keine Parameter sind</translation>
+    </message>
+    <message>
         <source>{} takes NAME=VALUE, and &apos;{}&apos; has no name.</source>
         <translation>{0} erwartet NAME=WERT, und &apos;{1}&apos; hat keinen Namen.</translation>
+    </message>
+    <message>
+        <source>{} takes the most {}: {}.</source>
+        <translation>{0} braucht am meisten {1}: {2}.</translation>
     </message>
     <message>
         <source>{} threads</source>
         <translation>{0} Threads</translation>
     </message>
     <message>
-        <source>{} times</source>
-        <translation>{0}-mal</translation>
+        <source>{} ties for the most {}: {}.</source>
+        <translation>{0} braucht gleichauf mit anderen am meisten {1}: {2}.</translation>
     </message>
     <message>
-        <source>{} to {} in nine runs of ten</source>
-        <translation>{0} bis {1} in neun von zehn Läufen</translation>
+        <source>{} times</source>
+        <translation>{0}-mal</translation>
     </message>
     <message>
         <source>{} tokens</source>
@@ -4164,6 +3528,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0}, für jede von {1} Sequenzen</translation>
     </message>
     <message>
+        <source>{}, or {} of the {} in all layers</source>
+        <translation>{0}, also {1} der {2} aller Schichten</translation>
+    </message>
+    <message>
+        <source>{}, or {} of the {} that is known</source>
+        <translation>{0}, also {1} der bekannten {2}</translation>
+    </message>
+    <message>
+        <source>{}, taking {}</source>
+        <translation>{}, belegen {}</translation>
+    </message>
+    <message>
         <source>{}, {}: compute {} at {} efficiency, memory {} at {}, and {} for starting kernels</source>
         <translation>{0}, {1}: Rechnen {2} bei {3} Effizienz, Speicher {4} bei {5} und {6} für Kernelstarts</translation>
     </message>
@@ -4180,20 +3556,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0}: {1} = {2} {3}</translation>
     </message>
     <message>
-        <source>{}; at the device&apos;s limits up to {} ({}) could be won, the most in {}.</source>
-        <translation>{0}; an den Grenzen des Geräts ließen sich bis zu {1} ({2}) gewinnen, am meisten in {3}.</translation>
-    </message>
-    <message>
         <source>{}; efficiency {}, possible saving {}</source>
         <translation>{0}; Effizienz {1}, mögliche Ersparnis {2}</translation>
-    </message>
-    <message>
-        <source>{}; it is at the device&apos;s limits, so only less work makes it faster.</source>
-        <translation>{0}; er liegt an den Grenzen des Geräts, daher macht ihn nur weniger Arbeit schneller.</translation>
-    </message>
-    <message>
-        <source>{}; what could be won is unknown.</source>
-        <translation>{0}; was sich gewinnen ließe, ist unbekannt.</translation>
     </message>
     <message>
         <source>Check the input sizes.</source>
@@ -4240,6 +3604,286 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Lassen Sie den Typ weg.</translation>
     </message>
     <message>
+        <source>90% likely between {} and {}</source>
+        <translation>zu 90% zwischen {0} und {1}</translation>
+    </message>
+    <message>
+        <source>90% likely to be over {}</source>
+        <translation>zu 90% über {0}</translation>
+    </message>
+    <message>
+        <source>90% of the runs took between {} and {}.</source>
+        <translation>90% der Läufe dauerten zwischen {0} und {1}.</translation>
+    </message>
+    <message>
+        <source>90% of the runs took {} to {}</source>
+        <translation>90% der Läufe dauerten {0} bis {1}</translation>
+    </message>
+    <message>
+        <source>A GPU description has no key &apos;{}&apos;.</source>
+        <translation>Eine GPU-Beschreibung hat keinen Schlüssel „{0}“.</translation>
+    </message>
+    <message>
+        <source>A and B have the same layers, device and settings, but were timed separately. Any difference in latency is treated as machine noise.</source>
+        <translation>A und B haben dieselben Layer, dasselbe Gerät und dieselben Einstellungen, wurden aber getrennt gemessen. Jeder Latenzunterschied gilt als Rauschen des Rechners.</translation>
+    </message>
+    <message>
+        <source>A layer file applies only to times from trtexec, and this trace is from another tool.</source>
+        <translation>Eine Schichtendatei gilt nur für Zeiten von trtexec, und dieser Trace stammt von einem anderen Werkzeug.</translation>
+    </message>
+    <message>
+        <source>A model with PyTorch&apos;s int8 modules can run in float32 only.</source>
+        <translation>Ein Modell mit PyTorchs int8-Modulen läuft nur in float32.</translation>
+    </message>
+    <message>
+        <source>A run takes {} ({}).</source>
+        <translation>Ein Lauf dauert {0} ({1}).</translation>
+    </message>
+    <message>
+        <source>A saved analysis does not contain its model, so its inputs cannot be changed.</source>
+        <translation>Eine gespeicherte Analyse enthält ihr Modell nicht, daher lassen sich die Eingaben nicht ändern.</translation>
+    </message>
+    <message>
+        <source>A saved comparison does not contain its models, so its inputs, trace and GPU cannot be changed.</source>
+        <translation>Ein gespeicherter Vergleich enthält seine Modelle nicht, daher lassen sich Eingaben, Trace und GPU nicht ändern.</translation>
+    </message>
+    <message>
+        <source>A trace does not contain its model, so its input sizes cannot be changed.</source>
+        <translation>Ein Trace enthält sein Modell nicht, daher lassen sich die Eingabegrößen nicht ändern.</translation>
+    </message>
+    <message>
+        <source>A trace has no edges, so under autocast each input&apos;s type is guessed from the latest result of the same size.</source>
+        <translation>Ein Trace hat keine Kanten, daher wird unter Autocast der Typ jeder Eingabe aus dem letzten gleich großen Ergebnis geschätzt.</translation>
+    </message>
+    <message>
+        <source>A trace has no weights and no edges, so params and activation memory are unknown.</source>
+        <translation>Ein Trace hat weder Gewichte noch Kanten, daher sind Parameter und Aktivierungsspeicher unbekannt.</translation>
+    </message>
+    <message>
+        <source>A trace&apos;s step times include the profiler&apos;s overhead.</source>
+        <translation>Die Schrittzeiten eines Traces enthalten den Overhead des Profilers.</translation>
+    </message>
+    <message>
+        <source>Add it to the file. With &apos;like&apos;, only the name is needed.</source>
+        <translation>Ergänzen Sie den Wert in der Datei. Mit „like“ ist nur der Name nötig.</translation>
+    </message>
+    <message>
+        <source>All {} blocks</source>
+        <translation>Alle {0} Blöcke</translation>
+    </message>
+    <message>
+        <source>An earlier profile may have left CUPTI attached, which slows each launch. That may add up to {} to the latency; the layers&apos; times are not affected.</source>
+        <translation>Ein früheres Profil hat CUPTI vielleicht aktiv gelassen, was jeden Start verlangsamt. Das kann die Latenz um bis zu {0} erhöhen; die Zeiten der Schichten sind nicht betroffen.</translation>
+    </message>
+    <message>
+        <source>An unsupported operator reads what may be quantized weights ({}), so the params are a lower bound.</source>
+        <translation>Ein nicht unterstützter Operator liest möglicherweise quantisierte Gewichte ({0}); die Parameter sind daher eine Untergrenze.</translation>
+    </message>
+    <message>
+        <source>Assuming a 1×1 image, because the height and width of &apos;{}&apos; are not set. A real image costs far more.</source>
+        <translation>Angenommen wird ein 1×1-Bild, da Höhe und Breite von „{0}“ nicht gesetzt sind. Ein echtes Bild kostet weit mehr.</translation>
+    </message>
+    <message>
+        <source>Assuming that quantized weights are read in their stored type, and multiplied in 16 bits.</source>
+        <translation>Angenommen wird, dass quantisierte Gewichte im gespeicherten Typ gelesen und in 16 Bit multipliziert werden.</translation>
+    </message>
+    <message>
+        <source>Assuming that the KV cache is written in place. The default cache of transformers is copied in every step, which is slower at long contexts.</source>
+        <translation>Angenommen wird, dass der KV-Cache an Ort und Stelle beschrieben wird. Der Standard-Cache von transformers wird in jedem Schritt kopiert, was bei langem Kontext langsamer ist.</translation>
+    </message>
+    <message>
+        <source>Assuming that {}.</source>
+        <translation>Es wird angenommen: {0}.</translation>
+    </message>
+    <message>
+        <source>Assuming {}.</source>
+        <translation>Angenommen: {0}.</translation>
+    </message>
+    <message>
+        <source>Choose a single step with Model &gt; Choose a Step.</source>
+        <translation>Wählen Sie einen einzelnen Schritt mit Modell &gt; Schritt wählen.</translation>
+    </message>
+    <message>
+        <source>Choose another metric under Colour by, or give the inputs&apos; shapes.</source>
+        <translation>Wählen Sie eine andere Metrik unter „Farbe“, oder geben Sie die Shapes der Eingaben an.</translation>
+    </message>
+    <message>
+        <source>Choose another precision.</source>
+        <translation>Wählen Sie eine andere Präzision.</translation>
+    </message>
+    <message>
+        <source>Choose another rank with Model &gt; Choose a Rank.</source>
+        <translation>Wählen Sie einen anderen Rang mit Modell &gt; Rang wählen.</translation>
+    </message>
+    <message>
+        <source>Choose another type under Weights.</source>
+        <translation>Wählen Sie einen anderen Typ unter „Gewichte“.</translation>
+    </message>
+    <message>
+        <source>Choose other sizes.</source>
+        <translation>Wählen Sie andere Größen.</translation>
+    </message>
+    <message>
+        <source>Code outside PyTorch&apos;s operators, such as NumPy or a Triton kernel, changes a tensor in place. Its work is not counted, so the totals are lower bounds.</source>
+        <translation>Code außerhalb von PyTorchs Operatoren, etwa NumPy oder ein Triton-Kernel, ändert einen Tensor direkt. Seine Arbeit wird nicht gezählt, daher sind die Summen Untergrenzen.</translation>
+    </message>
+    <message>
+        <source>Code outside PyTorch&apos;s operators, such as a Triton kernel, fills the result of {}. Its work is not counted, so the totals are lower bounds.</source>
+        <translation>Code außerhalb von PyTorchs Operatoren, etwa ein Triton-Kernel, füllt das Ergebnis von {0}. Seine Arbeit wird nicht gezählt, daher sind die Summen Untergrenzen.</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>Kommunikation</translation>
+    </message>
+    <message>
+        <source>Compared with A, B has {}.</source>
+        <translation>Im Vergleich zu A hat B {0}.</translation>
+    </message>
+    <message>
+        <source>Compiled CPU kernels are not traced one by one. Their time goes to the compiled region, and their cost is unknown.</source>
+        <translation>Kompilierte CPU-Kernel werden nicht einzeln aufgezeichnet. Ihre Zeit geht an die kompilierte Region, und ihre Kosten sind unbekannt.</translation>
+    </message>
+    <message>
+        <source>Compute</source>
+        <translation>Rechenleistung</translation>
+    </message>
+    <message>
+        <source>Copies and casts</source>
+        <translation>Kopien und Casts</translation>
+    </message>
+    <message>
+        <source>Copy the file again, or compare the models again.</source>
+        <translation>Kopieren Sie die Datei erneut, oder vergleichen Sie die Modelle erneut.</translation>
+    </message>
+    <message>
+        <source>Copy the file again, or open the model and save a new analysis.</source>
+        <translation>Kopieren Sie die Datei erneut, oder öffnen Sie das Modell und speichern Sie eine neue Analyse.</translation>
+    </message>
+    <message>
+        <source>Correct the configuration, or download it again.</source>
+        <translation>Korrigieren Sie die Konfiguration, oder laden Sie sie erneut herunter.</translation>
+    </message>
+    <message>
+        <source>Count it as a PyTorch module, in Python:</source>
+        <translation>Zählen Sie es als PyTorch-Modul, in Python:</translation>
+    </message>
+    <message>
+        <source>Data-dependent shapes come from one run. The model uses random numbers, so they hold only for that input and one seed.</source>
+        <translation>Datenabhängige Formen stammen aus einem Lauf. Das Modell nutzt Zufallszahlen, daher gelten sie nur für diese Eingabe und einen Startwert.</translation>
+    </message>
+    <message>
+        <source>Different precisions always differ a little, so judge by these two figures.</source>
+        <translation>Verschiedene Präzisionen weichen immer etwas ab; urteilen Sie daher nach diesen beiden Zahlen.</translation>
+    </message>
+    <message>
+        <source>Does not fit</source>
+        <translation>Passt nicht</translation>
+    </message>
+    <message>
+        <source>Each ONNX operator is predicted as one PyTorch kernel. Layers that the exporter split up, such as attention, come out slower than in PyTorch.</source>
+        <translation>Jeder ONNX-Operator wird als ein PyTorch-Kernel vorhergesagt. Vom Exporter zerlegte Layer, etwa Attention, fallen langsamer aus als in PyTorch.</translation>
+    </message>
+    <message>
+        <source>Each layer of the engine is predicted as one PyTorch kernel. TensorRT&apos;s own kernels are faster.</source>
+        <translation>Jede Schicht der Engine wird als ein PyTorch-Kernel vorhergesagt. Die Kernel von TensorRT sind schneller.</translation>
+    </message>
+    <message>
+        <source>Every operator was counted from its shapes.</source>
+        <translation>Jeder Operator wurde anhand seiner Shapes gezählt.</translation>
+    </message>
+    <message>
+        <source>Exact</source>
+        <translation>Exakt</translation>
+    </message>
+    <message>
+        <source>Export or convert the model in that precision, or choose &quot;As in the file&quot; under Profile Settings.</source>
+        <translation>Exportieren oder konvertieren Sie das Modell in diese Präzision oder wählen Sie in den Messeinstellungen „Wie in der Datei“.</translation>
+    </message>
+    <message>
+        <source>Fits</source>
+        <translation>Passt</translation>
+    </message>
+    <message>
+        <source>For an exact count, export the model with its weights.</source>
+        <translation>Für eine genaue Zahl exportieren Sie das Modell mit seinen Gewichten.</translation>
+    </message>
+    <message>
+        <source>Give one number for all elements, or one for each.</source>
+        <translation>Geben Sie eine Zahl für alle Elemente an oder eine für jedes.</translation>
+    </message>
+    <message>
+        <source>If it is a custom operator, start LayerHeat with --ops-library and its library.</source>
+        <translation>Ist es ein eigener Operator, starten Sie LayerHeat mit --ops-library und seiner Bibliothek.</translation>
+    </message>
+    <message>
+        <source>If the model cannot run in {}, set the precision to &quot;As in the file&quot; under Profile Settings.</source>
+        <translation>Läuft das Modell nicht in {0}, stellen Sie die Präzision in den Messeinstellungen auf „Wie in der Datei“.</translation>
+    </message>
+    <message>
+        <source>If the model needs longer, raise LAYERHEAT_TIME_LIMIT.</source>
+        <translation>Braucht das Modell länger, erhöhen Sie LAYERHEAT_TIME_LIMIT.</translation>
+    </message>
+    <message>
+        <source>If the trace covers several steps, mark them with the profiler&apos;s schedule and step().</source>
+        <translation>Umfasst der Trace mehrere Schritte, markieren Sie sie mit schedule und step() des Profilers.</translation>
+    </message>
+    <message>
+        <source>Imported</source>
+        <translation>Importiert</translation>
+    </message>
+    <message>
+        <source>Input &apos;{}&apos; has the size &apos;{}&apos;, which comes to {} with the given dimensions.</source>
+        <translation>Die Eingabe „{0}“ hat die Größe „{1}“, was mit den angegebenen Dimensionen {2} ergibt.</translation>
+    </message>
+    <message>
+        <source>Install one of those, or pass the module itself to layerheat.stats or profile, which accept other versions too.</source>
+        <translation>Installieren Sie eine davon, oder übergeben Sie das Modul selbst an layerheat.stats oder profile, die auch andere Versionen annehmen.</translation>
+    </message>
+    <message>
+        <source>It fits the {} of the {}, even with the {} that AdamW adds.</source>
+        <translation>Es passt in die {0} der {1}, selbst mit den {2}, die AdamW hinzufügt.</translation>
+    </message>
+    <message>
+        <source>It takes an argument that is not a tensor.</source>
+        <translation>Es nimmt ein Argument, das kein Tensor ist.</translation>
+    </message>
+    <message>
+        <source>Its last output: {}</source>
+        <translation>Letzte Ausgabe: {0}</translation>
+    </message>
+    <message>
+        <source>Layers are compared with graph optimizations off. Only the final outputs show the optimizations&apos; effect.</source>
+        <translation>Layer werden ohne Graphoptimierungen verglichen. Nur die Endausgaben zeigen deren Wirkung.</translation>
+    </message>
+    <message>
+        <source>Leave that option out, and give the sizes of the inputs.</source>
+        <translation>Lassen Sie diese Option weg, und geben Sie die Größen der Eingaben an.</translation>
+    </message>
+    <message>
+        <source>Leave that option out.</source>
+        <translation>Lassen Sie diese Option weg.</translation>
+    </message>
+    <message>
+        <source>Left out: {}.</source>
+        <translation>Es fehlen: {0}.</translation>
+    </message>
+    <message>
+        <source>Lower bounds</source>
+        <translation>Untere Schranken</translation>
+    </message>
+    <message>
+        <source>May not fit</source>
+        <translation>Passt vielleicht nicht</translation>
+    </message>
+    <message>
+        <source>Measured</source>
+        <translation>Gemessen</translation>
+    </message>
+    <message>
+        <source>Memory traffic</source>
+        <translation>Speicherzugriffe</translation>
+    </message>
+    <message>
         <source>No GPU can be used.</source>
         <translation>Es ist keine GPU nutzbar.</translation>
     </message>
@@ -4248,16 +3892,600 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Es ist kein Modell geladen.</translation>
     </message>
     <message>
+        <source>No node has both a time and known FLOPs, or the device&apos;s peak speed is unknown.</source>
+        <translation>Kein Knoten hat sowohl eine Zeit als auch bekannte FLOPs, oder die Spitzenleistung des Geräts ist unbekannt.</translation>
+    </message>
+    <message>
+        <source>No node reads some weights ({}), and they may be tied to others. They are not counted, so the params are a lower bound.</source>
+        <translation>Einige Gewichte liest kein Knoten ({0}), und sie sind womöglich an andere gebunden. Sie werden nicht gezählt, daher sind die Parameter eine Untergrenze.</translation>
+    </message>
+    <message>
+        <source>Nodes on the CPU</source>
+        <translation>Knoten auf der CPU</translation>
+    </message>
+    <message>
+        <source>None of the trace&apos;s events match a node of this model.</source>
+        <translation>Kein Ereignis des Traces passt zu einem Knoten dieses Modells.</translation>
+    </message>
+    <message>
+        <source>Nothing was run. The time is {}.</source>
+        <translation>Nichts wurde ausgeführt. Die Zeit liegt {0}.</translation>
+    </message>
+    <message>
+        <source>On the meta device {} has no values. Assuming whole sequences of text with no padding.</source>
+        <translation>Auf dem Meta-Gerät hat {0} keine Werte. Angenommen werden ganze Textsequenzen ohne Padding.</translation>
+    </message>
+    <message>
+        <source>One latency is the engine&apos;s total GPU time. The other is the sum of its layers&apos; times, which is usually higher.</source>
+        <translation>Eine Latenz ist die gesamte GPU-Zeit der Engine. Die andere ist die Summe der Layer-Zeiten, die meist höher liegt.</translation>
+    </message>
+    <message>
+        <source>Only {} of the trace&apos;s time was matched to this model&apos;s layers.</source>
+        <translation>Nur {0} der Zeit des Traces wurden den Schichten dieses Modells zugeordnet.</translation>
+    </message>
+    <message>
+        <source>Open the file without choosing a step.</source>
+        <translation>Öffnen Sie die Datei, ohne einen Schritt zu wählen.</translation>
+    </message>
+    <message>
+        <source>Part of the model could not be counted, so the true figures are higher.</source>
+        <translation>Ein Teil des Modells ließ sich nicht zählen; die wahren Werte sind höher.</translation>
+    </message>
+    <message>
+        <source>Partly unknown</source>
+        <translation>Teilweise unbekannt</translation>
+    </message>
+    <message>
+        <source>Peak speed</source>
+        <translation>Spitzenleistung</translation>
+    </message>
+    <message>
+        <source>Per-operator overhead</source>
+        <translation>Aufwand je Operator</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>Phase</translation>
+    </message>
+    <message>
+        <source>Possible saving: {} ({}).</source>
+        <translation>Mögliche Ersparnis: {0} ({1}).</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>Vorhergesagt</translation>
+    </message>
+    <message>
+        <source>Set LAYERHEAT_CUPTI to the path of a libcupti.so.{}.</source>
+        <translation>Setzen Sie LAYERHEAT_CUPTI auf den Pfad einer libcupti.so.{0}.</translation>
+    </message>
+    <message>
+        <source>Set sizes under Inputs.</source>
+        <translation>Setzen Sie die Größen unter „Eingaben“.</translation>
+    </message>
+    <message>
+        <source>Set the precision to &quot;As in the file&quot; under Profile Settings.</source>
+        <translation>Stellen Sie die Präzision in den Messeinstellungen auf „Wie in der Datei“.</translation>
+    </message>
+    <message>
+        <source>Sizes or branches depend on random numbers, so the counts hold for one random seed only.</source>
+        <translation>Größen oder Verzweigungen hängen von Zufallszahlen ab, daher gelten die Zahlen nur für einen Startwert.</translation>
+    </message>
+    <message>
+        <source>Sizes or branches depend on the values of the inputs, so the counts hold for this run&apos;s inputs only.</source>
+        <translation>Größen oder Verzweigungen hängen von den Werten der Eingaben ab, daher gelten die Zahlen nur für die Eingaben dieses Laufs.</translation>
+    </message>
+    <message>
+        <source>Slowest nodes</source>
+        <translation>Langsamste Knoten</translation>
+    </message>
+    <message>
+        <source>Some operators have no known cost, so the true time is longer.</source>
+        <translation>Die Kosten einiger Operatoren sind unbekannt; die wahre Zeit ist länger.</translation>
+    </message>
+    <message>
+        <source>Some weights are truncated: {}. The header is complete, so the counts are correct.</source>
+        <translation>Einige Gewichte sind abgeschnitten: {0}. Der Header ist vollständig, daher stimmen die Zahlen.</translation>
+    </message>
+    <message>
+        <source>Some weights have not been downloaded ({}). Their types and sizes come from the configuration.</source>
+        <translation>Einige Gewichte wurden nicht heruntergeladen ({0}). Ihre Typen und Größen stammen aus der Konfiguration.</translation>
+    </message>
+    <message>
+        <source>Start LayerHeat with --data to give real inputs.</source>
+        <translation>Starten Sie LayerHeat mit --data, um echte Eingaben anzugeben.</translation>
+    </message>
+    <message>
+        <source>The 99% interval for B is {} faster to {} slower.</source>
+        <translation>Das 99-%-Intervall für B reicht von {0} schneller bis {1} langsamer.</translation>
+    </message>
+    <message>
+        <source>The 99% interval is {} to {} faster.</source>
+        <translation>Das 99-%-Intervall reicht von {0} bis {1} schneller.</translation>
+    </message>
+    <message>
+        <source>The 99% interval is {} to {} slower.</source>
+        <translation>Das 99-%-Intervall reicht von {0} bis {1} langsamer.</translation>
+    </message>
+    <message>
+        <source>The CPU&apos;s peak speed could not be measured, so nodes are not marked as compute-bound or memory-bound.</source>
+        <translation>Die Spitzenleistung der CPU ließ sich nicht messen, daher sind Knoten nicht als rechen- oder speichergebunden markiert.</translation>
+    </message>
+    <message>
+        <source>The FLOPs are exact, but some sizes are unknown.</source>
+        <translation>Die FLOPs sind exakt, aber einige Größen sind unbekannt.</translation>
+    </message>
+    <message>
+        <source>The GPU works for {}, and waits for the CPU for {}.</source>
+        <translation>Die GPU arbeitet {0} und wartet {1} auf die CPU.</translation>
+    </message>
+    <message>
+        <source>The argument &apos;{}&apos; needs a value of type {}, and &apos;{}&apos; is not one.</source>
+        <translation>Das Argument „{0}“ braucht einen Wert vom Typ {1}, und „{2}“ ist keiner.</translation>
+    </message>
+    <message>
+        <source>The batch must be 1 to {} sequences, with 1 to {} new tokens each. The same maximum applies to cached tokens.</source>
+        <translation>Der Batch muss 1 bis {0} Sequenzen mit je 1 bis {1} neuen Token haben. Dasselbe Maximum gilt für Token im Cache.</translation>
+    </message>
+    <message>
+        <source>The class {} is not a causal language model.</source>
+        <translation>Die Klasse {0} ist kein kausales Sprachmodell.</translation>
+    </message>
+    <message>
+        <source>The configuration does not match the stored weights: {} should be {}, but {} is {}{}.</source>
+        <translation>Die Konfiguration passt nicht zu den gespeicherten Gewichten: {0} sollte {1} sein, aber {2} ist {3}{4}.</translation>
+    </message>
+    <message>
+        <source>The configuration ties the head to the embedding, but their stored weights differ. Both are counted, as transformers loads both.</source>
+        <translation>Die Konfiguration bindet den Kopf an das Embedding, doch die gespeicherten Gewichte unterscheiden sich. Beide werden gezählt, da transformers beide lädt.</translation>
+    </message>
+    <message>
+        <source>The counted activations and FLOPs include QuantizeLinear and DequantizeLinear, even where a runtime fuses them away.</source>
+        <translation>Die gezählten Aktivierungen und FLOPs enthalten QuantizeLinear und DequantizeLinear, auch wo eine Laufzeit sie wegfusioniert.</translation>
+    </message>
+    <message>
+        <source>The counts are for the TensorRT engine, in which batch norms are folded into the weights.</source>
+        <translation>Die Zahlen gelten für die TensorRT-Engine, in der Batch-Norms in die Gewichte eingefaltet sind.</translation>
+    </message>
+    <message>
+        <source>The device&apos;s peak in {} could not be measured, so nodes of that type are not marked as compute-bound or memory-bound.</source>
+        <translation>Die Spitzenleistung des Geräts in {0} ließ sich nicht messen, daher sind Knoten dieses Typs nicht als rechen- oder speichergebunden markiert.</translation>
+    </message>
+    <message>
+        <source>The device&apos;s peak speed in {} could not be measured, so nodes are not marked as compute-bound or memory-bound.</source>
+        <translation>Die Spitzenleistung des Geräts in {0} ließ sich nicht messen, daher sind Knoten nicht als rechen- oder speichergebunden markiert.</translation>
+    </message>
+    <message>
+        <source>The extra {} is noise, or the profiler&apos;s effect on the layers.</source>
+        <translation>Die zusätzlichen {} sind Rauschen oder der Einfluss des Profilers auf die Schichten.</translation>
+    </message>
+    <message>
+        <source>The file is incomplete or damaged: it starts as an ONNX model, but ends too early.</source>
+        <translation>Die Datei ist unvollständig oder beschädigt: Sie beginnt als ONNX-Modell, endet aber zu früh.</translation>
+    </message>
+    <message>
+        <source>The file&apos;s weights are truncated. The header is complete, so the counts are correct.</source>
+        <translation>Die Gewichte der Datei sind abgeschnitten. Der Header ist vollständig, daher stimmen die Zahlen.</translation>
+    </message>
+    <message>
+        <source>The folder has several sets of weights ({}), so types and sizes come from the configuration.</source>
+        <translation>Der Ordner hat mehrere Sätze von Gewichten ({0}), daher stammen Typen und Größen aus der Konfiguration.</translation>
+    </message>
+    <message>
+        <source>The forward and backward passes fit the {} of the {}. An optimizer may not fit: AdamW adds up to {}.</source>
+        <translation>Vorwärts- und Rückwärtsdurchlauf passen in die {0} der {1}. Ein Optimierer passt womöglich nicht: AdamW braucht bis zu {2} mehr.</translation>
+    </message>
+    <message>
+        <source>The image&apos;s size is not set. A real image costs far more.</source>
+        <translation>Die Bildgröße ist nicht gesetzt. Ein echtes Bild kostet weit mehr.</translation>
+    </message>
+    <message>
+        <source>The largest absolute error is {}, and the largest relative error {}.</source>
+        <translation>Der größte absolute Fehler ist {0}, der größte relative {1}.</translation>
+    </message>
+    <message>
+        <source>The launcher must run the command that follows its arguments, and forward standard input and output.</source>
+        <translation>Der Starter muss den Befehl nach seinen Argumenten ausführen und Standardein- und -ausgabe durchreichen.</translation>
+    </message>
+    <message>
+        <source>The layers add up to {}. The engine&apos;s own GPU time is unknown, and is usually less.</source>
+        <translation>Die Schichten ergeben zusammen {0}. Die eigene GPU-Zeit der Engine ist unbekannt und meist kürzer.</translation>
+    </message>
+    <message>
+        <source>The log holds {} tables of times per layer. The last one is shown.</source>
+        <translation>Das Log enthält {0} Tabellen mit Zeiten je Schicht. Die letzte wird gezeigt.</translation>
+    </message>
+    <message>
+        <source>The machine was busy when its peak speed was measured, so the roofline may be too low. Profile again when the machine is idle.</source>
+        <translation>Der Rechner war ausgelastet, als seine Spitzenleistung gemessen wurde, daher liegt die Roofline womöglich zu tief. Messen Sie erneut, wenn er frei ist.</translation>
+    </message>
+    <message>
+        <source>The machine was busy: the runs got only {} of the CPU time that they could use.</source>
+        <translation>Der Rechner war ausgelastet: Die Läufe bekamen nur {0} der CPU-Zeit, die sie nutzen konnten.</translation>
+    </message>
+    <message>
+        <source>The machine&apos;s speed varied, so the latencies are given as ranges. A and B ran alternately.</source>
+        <translation>Die Geschwindigkeit des Rechners schwankte, daher stehen die Latenzen als Spannen da. A und B liefen abwechselnd.</translation>
+    </message>
+    <message>
+        <source>The model does not fit the {}. The times assume enough memory.</source>
+        <translation>Das Modell passt nicht auf die {0}. Die Zeiten setzen genug Speicher voraus.</translation>
+    </message>
+    <message>
+        <source>The model family {} cannot be counted from a configuration. Supported families: {}.</source>
+        <translation>Die Modellfamilie {0} lässt sich nicht aus einer Konfiguration zählen. Unterstützte Familien: {1}.</translation>
+    </message>
+    <message>
+        <source>The model has no input &apos;{}&apos;, so the arrays cannot be matched to its inputs.</source>
+        <translation>Das Modell hat keine Eingabe „{0}“, daher lassen sich die Arrays den Eingaben nicht zuordnen.</translation>
+    </message>
+    <message>
+        <source>The model has no inputs for a KV cache of dynamic length.</source>
+        <translation>Das Modell hat keine Eingaben für einen KV-Cache dynamischer Länge.</translation>
+    </message>
+    <message>
+        <source>The model is quantized, and its weight files are missing. The size of its weights and the bytes read are lower bounds.</source>
+        <translation>Das Modell ist quantisiert, und seine Gewichtsdateien fehlen. Die Größe der Gewichte und die gelesenen Bytes sind Untergrenzen.</translation>
+    </message>
+    <message>
+        <source>The model was exported on the meta device or with fake tensors, so the file holds no weights. Profiling uses generated weights.</source>
+        <translation>Das Modell wurde auf dem Meta-Gerät oder mit Fake-Tensoren exportiert, daher enthält die Datei keine Gewichte. Beim Messen werden erzeugte Gewichte verwendet.</translation>
+    </message>
+    <message>
+        <source>The model was optimized for mobile devices. Its times here may differ from those with XNNPACK&apos;s kernels.</source>
+        <translation>Das Modell wurde für Mobilgeräte optimiert. Seine Zeiten hier können von denen mit XNNPACKs Kerneln abweichen.</translation>
+    </message>
+    <message>
+        <source>The model was traced in training mode, so dropout and batch statistics are active.</source>
+        <translation>Das Modell wurde im Trainingsmodus aufgezeichnet, daher sind Dropout und Batch-Statistiken aktiv.</translation>
+    </message>
+    <message>
+        <source>The model&apos;s maximum context is {}.</source>
+        <translation>Der maximale Kontext des Modells ist {0}.</translation>
+    </message>
+    <message>
+        <source>The module computes on sharded tensors. The params cover the whole model, but the work covers only this rank, so it is a lower bound.</source>
+        <translation>Das Modul rechnet auf verteilten Tensoren. Die Parameter umfassen das ganze Modell, die Arbeit aber nur diesen Rang; sie ist daher eine Untergrenze.</translation>
+    </message>
+    <message>
+        <source>The module exchanges data with other ranks, so it may hold only a shard of the weights. The params are a lower bound.</source>
+        <translation>Das Modul tauscht Daten mit anderen Rängen aus und hält womöglich nur einen Teil der Gewichte. Die Parameter sind eine Untergrenze.</translation>
+    </message>
+    <message>
+        <source>The module launches kernels outside PyTorch&apos;s operators: {}. Their work is not counted, so the totals are lower bounds.</source>
+        <translation>Das Modul startet Kernel außerhalb von PyTorchs Operatoren: {0}. Ihre Arbeit wird nicht gezählt, daher sind die Summen Untergrenzen.</translation>
+    </message>
+    <message>
+        <source>The module reads results that no operator made, as from NumPy, another thread or optimized TorchScript. That work is not counted, so the totals are lower bounds.</source>
+        <translation>Das Modul liest Ergebnisse, die kein Operator erzeugt hat, etwa aus NumPy, einem anderen Thread oder optimiertem TorchScript. Diese Arbeit wird nicht gezählt, daher sind die Summen Untergrenzen.</translation>
+    </message>
+    <message>
+        <source>The module replays a CUDA graph. Its work is not counted, so the totals are lower bounds.</source>
+        <translation>Das Modul spielt einen CUDA-Graphen ab. Dessen Arbeit wird nicht gezählt, daher sind die Summen Untergrenzen.</translation>
+    </message>
+    <message>
+        <source>The nodes add up to {}, but a run without the profiler takes {}. The profiler&apos;s overhead inflates the times of small nodes.</source>
+        <translation>Die Knoten ergeben zusammen {0}, ein Lauf ohne Profiler dauert aber {1}. Der Overhead des Profilers erhöht die Zeiten kleiner Knoten.</translation>
+    </message>
+    <message>
         <source>The outputs differ.</source>
         <translation>Die Ausgaben weichen ab.</translation>
+    </message>
+    <message>
+        <source>The predicted range is wider, since only single operators, or other kinds of model, were measured on the {}.</source>
+        <translation>Die vorhergesagte Spanne ist breiter, da auf der {0} nur einzelne Operatoren oder andere Modellarten gemessen wurden.</translation>
+    </message>
+    <message>
+        <source>The predicted range is wider, since the batch is smaller than those of the measured models: {} of the GPU&apos;s time is in short kernels.</source>
+        <translation>Die vorhergesagte Spanne ist breiter, da der Batch kleiner ist als bei den gemessenen Modellen: {0} der GPU-Zeit entfallen auf kurze Kernel.</translation>
+    </message>
+    <message>
+        <source>The predicted range is wider, since {} of the GPU&apos;s time is in kernels that were not measured on the {} in this number format.</source>
+        <translation>Die vorhergesagte Spanne ist breiter, da {0} der GPU-Zeit auf Kernel entfallen, die auf der {1} in diesem Zahlenformat nicht gemessen wurden.</translation>
+    </message>
+    <message>
+        <source>The profiler stops when its buffers are full. Profile fewer layers or a shorter sequence.</source>
+        <translation>Der Profiler hört auf, wenn seine Puffer voll sind. Messen Sie weniger Layer oder eine kürzere Sequenz.</translation>
+    </message>
+    <message>
+        <source>The prompt fits the {} only with chunked prefill. The time to the first token assumes a single pass.</source>
+        <translation>Der Prompt passt nur mit stückweisem Prefill auf die {0}. Die Zeit bis zum ersten Token nimmt einen einzigen Durchlauf an.</translation>
+    </message>
+    <message>
+        <source>The run is host-bound. The GPU alone takes {} for A, and {} for B.</source>
+        <translation>Der Host begrenzt den Lauf. Die GPU allein braucht {0} für A und {1} für B.</translation>
+    </message>
+    <message>
+        <source>The runtime ran {} on the CPU, taking {} in total.</source>
+        <translation>Die Laufzeit führte {0} auf der CPU aus, insgesamt {1}.</translation>
+    </message>
+    <message>
+        <source>The setting {} differs from layer to layer, which LayerHeat does not support.</source>
+        <translation>Die Einstellung {0} ist von Layer zu Layer verschieden, was LayerHeat nicht unterstützt.</translation>
+    </message>
+    <message>
+        <source>The setting {} is {}. That changes the counts, and LayerHeat does not support it.</source>
+        <translation>Die Einstellung {0} ist {1}. Das ändert die Zahlen und wird von LayerHeat nicht unterstützt.</translation>
+    </message>
+    <message>
+        <source>The time was taken without the profiler ({}).</source>
+        <translation>Die Zeit wurde ohne Profiler gemessen ({0}).</translation>
+    </message>
+    <message>
+        <source>The timings are from different devices, {} and {}, so part of the difference comes from the hardware.</source>
+        <translation>Die Zeiten stammen von verschiedenen Geräten, {0} und {1}, daher geht ein Teil des Unterschieds auf die Hardware zurück.</translation>
+    </message>
+    <message>
+        <source>The timings are out of date. Profile again to fill this chart.</source>
+        <translation>Die Zeiten sind veraltet. Messen Sie erneut, um dieses Diagramm zu füllen.</translation>
+    </message>
+    <message>
+        <source>The total includes {} that no node reads: {}.</source>
+        <translation>Die Summe enthält {0}, die kein Knoten liest: {1}.</translation>
+    </message>
+    <message>
+        <source>The trace has no layer for {} of the model&apos;s MACs, in {}.</source>
+        <translation>Der Trace hat keine Schicht für {0} der MACs des Modells, in {1}.</translation>
+    </message>
+    <message>
+        <source>The trace has no types for cat and stack, so each is assumed to have the previous node&apos;s type.</source>
+        <translation>Der Trace hat keine Typen für cat und stack, daher wird jeweils der Typ des vorigen Knotens angenommen.</translation>
+    </message>
+    <message>
+        <source>The trace has only kernels and no operators, so costs and modules are unknown.</source>
+        <translation>Der Trace hat nur Kernel und keine Operatoren, daher sind Kosten und Module unbekannt.</translation>
+    </message>
+    <message>
+        <source>The trace has {} MACs, and the model has {}.</source>
+        <translation>Der Trace hat {0} MACs, das Modell {1}.</translation>
+    </message>
+    <message>
+        <source>The trace has {} convolution, matmul or attention layers, and the model has {}.</source>
+        <translation>Der Trace hat {0} Faltungs-, Matrixprodukt- oder Attention-Schichten, das Modell {1}.</translation>
+    </message>
+    <message>
+        <source>The trace holds {} ranks: {}. These figures are for rank {}.</source>
+        <translation>Der Trace enthält {0} Ränge: {1}. Diese Zahlen gelten für Rang {2}.</translation>
+    </message>
+    <message>
+        <source>The trace is too large: steps × nodes is past the limit of {}.</source>
+        <translation>Der Trace ist zu groß: Schritte × Knoten überschreitet die Grenze von {0}.</translation>
+    </message>
+    <message>
+        <source>The trace lacks some events, so some time is missing.</source>
+        <translation>Dem Trace fehlen Ereignisse, daher fehlt ein Teil der Zeit.</translation>
+    </message>
+    <message>
+        <source>The trace lacks the kernels of a replayed CUDA graph. The totals are lower bounds, and that work looks like idle time.</source>
+        <translation>Dem Trace fehlen die Kernel eines abgespielten CUDA-Graphen. Die Summen sind Untergrenzen, und diese Arbeit sieht aus wie Leerlauf.</translation>
+    </message>
+    <message>
+        <source>The trace was recorded with other input sizes, or from another model.</source>
+        <translation>Der Trace wurde mit anderen Eingabegrößen oder von einem anderen Modell aufgezeichnet.</translation>
+    </message>
+    <message>
+        <source>The two latencies differ by less than the prediction&apos;s margin of error.</source>
+        <translation>Die beiden Latenzen unterscheiden sich um weniger als die Fehlerspanne der Vorhersage.</translation>
+    </message>
+    <message>
+        <source>The type of the weights or cache can be changed only for a language model&apos;s folder or a GGUF file.</source>
+        <translation>Der Typ von Gewichten oder Cache lässt sich nur für den Ordner eines Sprachmodells oder eine GGUF-Datei ändern.</translation>
+    </message>
+    <message>
+        <source>The {} has no tensor cores for bf16, so bf16 runs at the speed of fp32. Choose fp16 instead.</source>
+        <translation>Die {0} hat keine Tensor-Kerne für bf16, daher läuft bf16 so schnell wie fp32. Wählen Sie stattdessen fp16.</translation>
+    </message>
+    <message>
+        <source>There is no result for batch size {}.</source>
+        <translation>Für die Batchgröße {0} gibt es kein Ergebnis.</translation>
+    </message>
+    <message>
+        <source>There is no result for {} = {}.</source>
+        <translation>Für {0} = {1} gibt es kein Ergebnis.</translation>
+    </message>
+    <message>
+        <source>These times have no timeline. Profile the model, or open a trace from torch.profiler or ONNX Runtime.</source>
+        <translation>Diese Zeiten haben keine Zeitleiste. Messen Sie das Modell, oder öffnen Sie einen Trace von torch.profiler oder ONNX Runtime.</translation>
+    </message>
+    <message>
+        <source>This chart needs a language model with a KV cache.</source>
+        <translation>Dieses Diagramm braucht ein Sprachmodell mit KV-Cache.</translation>
+    </message>
+    <message>
+        <source>This configuration is not valid JSON, at line {}: {}</source>
+        <translation>Diese Konfiguration ist kein gültiges JSON, in Zeile {0}: {1}</translation>
+    </message>
+    <message>
+        <source>This file is a trace. Another trace can only be added to a model.</source>
+        <translation>Diese Datei ist ein Trace. Ein weiterer Trace lässt sich nur einem Modell hinzufügen.</translation>
+    </message>
+    <message>
+        <source>This file is not a JSON object that describes a GPU.</source>
+        <translation>Diese Datei ist kein JSON-Objekt, das eine GPU beschreibt.</translation>
+    </message>
+    <message>
+        <source>This file is not a trace, so a step, rank or layer file does not apply.</source>
+        <translation>Diese Datei ist kein Trace, daher sind Schritt, Rang und Schichtendatei nicht anwendbar.</translation>
+    </message>
+    <message>
+        <source>This file is one of {} parts, and the others cannot be found from its name.</source>
+        <translation>Diese Datei ist einer von {0} Teilen, und die anderen lassen sich über ihren Namen nicht finden.</translation>
+    </message>
+    <message>
+        <source>This is based on a prediction.</source>
+        <translation>Das beruht auf einer Vorhersage.</translation>
+    </message>
+    <message>
+        <source>This is gzipped JSON, but not a trace from {}.</source>
+        <translation>Dies ist JSON im gzip-Format, aber kein Trace von {0}.</translation>
+    </message>
+    <message>
+        <source>This is not a .npy or .npz file.</source>
+        <translation>Dies ist keine .npy- oder .npz-Datei.</translation>
+    </message>
+    <message>
+        <source>This is not a trace from {}.</source>
+        <translation>Dies ist kein Trace von {0}.</translation>
+    </message>
+    <message>
+        <source>This is not valid JSON in UTF-8, at byte {}.</source>
+        <translation>Dies ist kein gültiges JSON in UTF-8, bei Byte {0}.</translation>
+    </message>
+    <message>
+        <source>This metric is zero or unknown for every layer.</source>
+        <translation>Diese Metrik ist für jeden Layer null oder unbekannt.</translation>
+    </message>
+    <message>
+        <source>This model is counted from its configuration, and cannot be run.</source>
+        <translation>Dieses Modell wird aus seiner Konfiguration gezählt und lässt sich nicht ausführen.</translation>
+    </message>
+    <message>
+        <source>This pass ends at {} tokens, past the model&apos;s maximum context of {}.</source>
+        <translation>Dieser Durchlauf endet bei {0} Token, jenseits des maximalen Kontexts des Modells von {1}.</translation>
+    </message>
+    <message>
+        <source>This run may be host-bound, so the predicted range is wider. The host launches about {} kernels, at {} each ({} to {}, depending on the CPU). CUDA graphs or an inference server would remove that overhead.</source>
+        <translation>Der Host kann diesen Lauf begrenzen, daher ist die vorhergesagte Spanne breiter. Er startet etwa {0} Kernel zu je {1} (je nach CPU {2} bis {3}). CUDA-Graphen oder ein Inferenzserver würden diesen Overhead beseitigen.</translation>
+    </message>
+    <message>
+        <source>Time per run</source>
+        <translation>Zeit je Lauf</translation>
+    </message>
+    <message>
+        <source>To count inference, call eval() first.</source>
+        <translation>Um die Inferenz zu zählen, rufen Sie zuerst eval() auf.</translation>
+    </message>
+    <message>
+        <source>To see the modules of eager code, record it with with_stack=True.</source>
+        <translation>Um die Module von Eager-Code zu sehen, zeichnen Sie mit with_stack=True auf.</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>Token/s</translation>
+    </message>
+    <message>
+        <source>Trust</source>
+        <translation>Verlässlichkeit</translation>
+    </message>
+    <message>
+        <source>Type real values under Inputs, or start LayerHeat with --data.</source>
+        <translation>Geben Sie echte Werte unter „Eingaben“ ein, oder starten Sie LayerHeat mit --data.</translation>
+    </message>
+    <message>
+        <source>Under Profile Settings, set the precision to fp32 or &quot;As in the file&quot;.</source>
+        <translation>Stellen Sie die Präzision in den Messeinstellungen auf fp32 oder „Wie in der Datei“.</translation>
+    </message>
+    <message>
+        <source>Unknown</source>
+        <translation>Unbekannt</translation>
+    </message>
+    <message>
+        <source>Use an adapter that was trained for this model, or move it out of the folder.</source>
+        <translation>Verwenden Sie einen für dieses Modell trainierten Adapter, oder verschieben Sie ihn aus dem Ordner.</translation>
+    </message>
+    <message>
+        <source>Use smaller inputs, or raise LAYERHEAT_MEMORY_LIMIT (in MiB).</source>
+        <translation>Verwenden Sie kleinere Eingaben, oder erhöhen Sie LAYERHEAT_MEMORY_LIMIT (in MiB).</translation>
     </message>
     <message>
         <source>Use smaller inputs.</source>
         <translation>Verwenden Sie kleinere Eingaben.</translation>
     </message>
     <message>
+        <source>Use the configuration and weights of the same model. To count an edited configuration, save it as a JSON file with another name.</source>
+        <translation>Verwenden Sie Konfiguration und Gewichte desselben Modells. Um eine bearbeitete Konfiguration zu zählen, speichern Sie sie als JSON-Datei mit anderem Namen.</translation>
+    </message>
+    <message>
+        <source>What bounds it is unknown.</source>
+        <translation>Der Engpass ist unbekannt.</translation>
+    </message>
+    <message>
+        <source>Where the trace has {}, the model has {}.</source>
+        <translation>Wo der Trace {0} hat, hat das Modell {1}.</translation>
+    </message>
+    <message>
+        <source>With CPU under Device, a different LibTorch is used, which may be newer.</source>
+        <translation>Mit CPU unter „Gerät“ wird ein anderes LibTorch verwendet, das neuer sein kann.</translation>
+    </message>
+    <message>
+        <source>Without the layer file, each layer&apos;s precision and tactic are unknown, so there is no roofline.</source>
+        <translation>Ohne die Schichtendatei sind Präzision und Taktik jeder Schicht unbekannt, daher gibt es keine Roofline.</translation>
+    </message>
+    <message>
+        <source>Work of unknown cost is left out, so the predicted latency is a lower bound.</source>
+        <translation>Arbeit mit unbekannten Kosten fehlt, daher ist die vorhergesagte Latenz eine Untergrenze.</translation>
+    </message>
+    <message>
+        <source>Work that was launched outside any step is left out: {}.</source>
+        <translation>Arbeit, die außerhalb aller Schritte gestartet wurde, fehlt: {0}.</translation>
+    </message>
+    <message>
         <source>a Zstandard archive</source>
         <translation>ein Zstandard-Archiv</translation>
+    </message>
+    <message>
+        <source>unknown or too large for 64 bits</source>
+        <translation>unbekannt oder zu groß für 64 Bit</translation>
+    </message>
+    <message>
+        <source>{} MACs</source>
+        <translation>{0} MACs</translation>
+    </message>
+    <message>
+        <source>{} active per token</source>
+        <translation>{0} aktiv je Token</translation>
+    </message>
+    <message>
+        <source>{} at the peak: weights {}, gradients {}, activations {}</source>
+        <translation>{0} an der Spitze: Gewichte {1}, Gradienten {2}, Aktivierungen {3}</translation>
+    </message>
+    <message>
+        <source>{} is {}</source>
+        <translation>{0} ist {1}</translation>
+    </message>
+    <message>
+        <source>{} is {} in the trace, but {} in the model.</source>
+        <translation>{0} ist im Trace {1}, im Modell aber {2}.</translation>
+    </message>
+    <message>
+        <source>{} of it is GPU idle time</source>
+        <translation>{0} davon ist Leerlauf der GPU</translation>
+    </message>
+    <message>
+        <source>{} of it is between operators</source>
+        <translation>{0} davon liegen zwischen Operatoren</translation>
+    </message>
+    <message>
+        <source>{} of it is copies and casts</source>
+        <translation>{0} davon sind Kopien und Casts</translation>
+    </message>
+    <message>
+        <source>{} of it is in {}</source>
+        <translation>{0} davon in {1}</translation>
+    </message>
+    <message>
+        <source>{} of stored tensors belong to no known layer, and are not counted: {}.</source>
+        <translation>{0} an gespeicherten Tensoren gehören zu keinem bekannten Layer und werden nicht gezählt: {1}.</translation>
+    </message>
+    <message>
+        <source>{} of the run</source>
+        <translation>{0} des Laufs</translation>
+    </message>
+    <message>
+        <source>{} of the time in {} was matched to this model&apos;s nodes.</source>
+        <translation>{0} der Zeit in {1} wurden den Knoten dieses Modells zugeordnet.</translation>
+    </message>
+    <message>
+        <source>{} of this is counted twice, as it ran in parallel</source>
+        <translation>{} davon liefen parallel und sind doppelt gezählt</translation>
+    </message>
+    <message>
+        <source>{} saved for the backward pass</source>
+        <translation>{0} für den Rückwärtsdurchlauf behalten</translation>
+    </message>
+    <message>
+        <source>{} smaller parts</source>
+        <translation>{0} kleinere Teile</translation>
     </message>
     <message>
         <source>The file is empty.</source>
@@ -4308,10 +4536,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der ONNX-Leser</translation>
     </message>
     <message>
-        <source>Choose others.</source>
-        <translation>Wählen Sie andere.</translation>
-    </message>
-    <message>
         <source>Out of memory.</source>
         <translation>Nicht genug Speicher.</translation>
     </message>
@@ -4340,20 +4564,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>1 Aufwärmlauf</translation>
     </message>
     <message>
-        <source>A saved comparison holds no models, so it takes no other inputs, trace or GPU.</source>
-        <translation>Ein gespeicherter Vergleich enthält keine Modelle und nimmt daher keine anderen Eingaben, keinen Trace und keine GPU an.</translation>
-    </message>
-    <message>
-        <source>A trace&apos;s steps hold its profiler&apos;s cost.</source>
-        <translation>Die Schritte eines Traces enthalten die Kosten seines Profilers.</translation>
-    </message>
-    <message>
         <source>A&apos;s times are {} and B&apos;s are {}.</source>
         <translation>Die Zeiten von A sind {0}, die von B {1}.</translation>
-    </message>
-    <message>
-        <source>Choose another under Colour by, or give the inputs&apos; shapes.</source>
-        <translation>Wählen Sie einen anderen unter „Farbe“, oder geben Sie die Shapes der Eingaben an.</translation>
     </message>
     <message>
         <source>Clear the sweep under Profile Settings.</source>
@@ -4368,10 +4580,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Kosinus-Ähnlichkeit ist {0}, der Signal-Rausch-Abstand {1}.</translation>
     </message>
     <message>
-        <source>Each layer of the engine is taken as a kernel of PyTorch. TensorRT&apos;s own kernels are faster.</source>
-        <translation>Jede Schicht der Engine gilt als ein Kernel von PyTorch. Die eigenen Kernel von TensorRT sind schneller.</translation>
-    </message>
-    <message>
         <source>End the file&apos;s name in .csv, .json, .md, .html or .txt.</source>
         <translation>Lassen Sie den Dateinamen auf .csv, .json, .md, .html oder .txt enden.</translation>
     </message>
@@ -4382,14 +4590,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Export the model with that axis dynamic, or clear the sweep under Profile Settings.</source>
         <translation>Exportieren Sie das Modell mit dieser Achse als dynamisch, oder leeren Sie die Messreihe in den Messeinstellungen.</translation>
-    </message>
-    <message>
-        <source>It fits the {} of the {}, also with the {} that AdamW adds.</source>
-        <translation>Es passt in die {0} der {1}, auch mit den {2}, die AdamW hinzufügt.</translation>
-    </message>
-    <message>
-        <source>Leave it out.</source>
-        <translation>Lassen Sie die Option weg.</translation>
     </message>
     <message>
         <source>Neither is faster: the two do the same work, and what differs is within noise.</source>
@@ -4404,20 +4604,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>ONNX Runtime {0} ist zu alt.</translation>
     </message>
     <message>
-        <source>The 99% interval of B − A is {} to {}.</source>
-        <translation>Das 99-%-Intervall von B − A reicht von {0} bis {1}.</translation>
-    </message>
-    <message>
         <source>The GPU&apos;s {} must be a number from {} to {}.</source>
         <translation>{} der GPU muss eine Zahl von {} bis {} sein.</translation>
     </message>
     <message>
         <source>The GPU&apos;s {} must be text.</source>
         <translation>{} der GPU muss Text sein.</translation>
-    </message>
-    <message>
-        <source>The machine&apos;s speed varied, so the latencies are given as ranges. The verdict compares turn with turn.</source>
-        <translation>Die Geschwindigkeit des Rechners schwankte, daher stehen die Latenzen als Spannen da. Das Urteil vergleicht Durchgang mit Durchgang.</translation>
     </message>
     <message>
         <source>The trace holds no operators or kernels in any step.</source>
@@ -4428,24 +4620,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Arbeit ist auf {0} GPUs verteilt. Leerlauf ist die Zeit, in der keine von ihnen arbeitet.</translation>
     </message>
     <message>
-        <source>This configuration is no valid JSON, at line {}: {}</source>
-        <translation>Diese Konfiguration ist kein gültiges JSON, in Zeile {0}: {1}</translation>
-    </message>
-    <message>
         <source>This configuration nests deeper than the limit of {} levels.</source>
         <translation>Diese Konfiguration ist tiefer verschachtelt als die Obergrenze von {0} Ebenen.</translation>
     </message>
     <message>
         <source>This file holds no layer of the model in the config.json beside it.</source>
         <translation>Diese Datei enthält keine Schicht des Modells aus der config.json daneben.</translation>
-    </message>
-    <message>
-        <source>This is no trace, so it has no steps, no ranks and no layer file.</source>
-        <translation>Dies ist kein Trace und hat daher keine Schritte, keine Ränge und keine Schichtdatei.</translation>
-    </message>
-    <message>
-        <source>This is no valid JSON in UTF-8, at byte {}.</source>
-        <translation>Dies ist kein gültiges JSON in UTF-8, bei Byte {}.</translation>
     </message>
     <message>
         <source>Type its shapes under Inputs, or clear the sweep under Profile Settings.</source>
@@ -4464,8 +4644,76 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>ein tar-Archiv</translation>
     </message>
     <message>
+        <source>an output error is out of range</source>
+        <translation>ein Ausgabefehler liegt außerhalb des Wertebereichs</translation>
+    </message>
+    <message>
         <source>an xz archive</source>
         <translation>ein xz-Archiv</translation>
+    </message>
+    <message>
+        <source>at a context of {}</source>
+        <translation>bei einem Kontext von {0}</translation>
+    </message>
+    <message>
+        <source>attention with one query</source>
+        <translation>Attention mit einer Query</translation>
+    </message>
+    <message>
+        <source>avoidable time</source>
+        <translation>vermeidbare Zeit</translation>
+    </message>
+    <message>
+        <source>batched matmul</source>
+        <translation>Batch-Matrixprodukt</translation>
+    </message>
+    <message>
+        <source>busy machine</source>
+        <translation>Rechner ausgelastet</translation>
+    </message>
+    <message>
+        <source>convolution with few channels</source>
+        <translation>Faltung mit wenigen Kanälen</translation>
+    </message>
+    <message>
+        <source>depthwise convolution larger than 3×3</source>
+        <translation>Depthwise-Faltung größer als 3×3</translation>
+    </message>
+    <message>
+        <source>for a 1×1 image</source>
+        <translation>für ein Bild von 1×1</translation>
+    </message>
+    <message>
+        <source>for assumed input sizes</source>
+        <translation>Eingabegrößen angenommen</translation>
+    </message>
+    <message>
+        <source>incomplete</source>
+        <translation>unvollständig</translation>
+    </message>
+    <message>
+        <source>it is a numeric tensor in only one model</source>
+        <translation>es ist nur in einem Modell ein numerischer Tensor</translation>
+    </message>
+    <message>
+        <source>it is not a numeric tensor</source>
+        <translation>es ist kein numerischer Tensor</translation>
+    </message>
+    <message>
+        <source>it is not a safetensors header</source>
+        <translation>es ist kein safetensors-Header</translation>
+    </message>
+    <message>
+        <source>it is truncated</source>
+        <translation>er ist abgeschnitten</translation>
+    </message>
+    <message>
+        <source>it is truncated at byte {}</source>
+        <translation>die Datei bricht bei Byte {0} ab</translation>
+    </message>
+    <message>
+        <source>it runs at the device&apos;s peak speed</source>
+        <translation>läuft mit der Spitzenleistung des Geräts</translation>
     </message>
     <message>
         <source>its step is 0</source>
@@ -4484,8 +4732,32 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>ein Bild</translation>
     </message>
     <message>
+        <source>needs {} of {}</source>
+        <translation>braucht {0} von {1}</translation>
+    </message>
+    <message>
         <source>no inputs</source>
         <translation>keine Eingaben</translation>
+    </message>
+    <message>
+        <source>noisy</source>
+        <translation>verrauscht</translation>
+    </message>
+    <message>
+        <source>one of {} identical blocks</source>
+        <translation>einer von {0} gleichen Blöcken</translation>
+    </message>
+    <message>
+        <source>skinny matmul</source>
+        <translation>schmales Matrixprodukt</translation>
+    </message>
+    <message>
+        <source>sparse matmul</source>
+        <translation>dünnbesetztes Matrixprodukt</translation>
+    </message>
+    <message>
+        <source>the machine was busy</source>
+        <translation>der Rechner war ausgelastet</translation>
     </message>
     <message>
         <source>the model</source>
@@ -4512,6 +4784,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>1 Parameter</translation>
     </message>
     <message>
+        <source>time</source>
+        <translation>Zeit</translation>
+    </message>
+    <message>
         <source>unknown</source>
         <translation>unbekannt</translation>
     </message>
@@ -4527,12 +4803,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
 <context>
     <name>OverviewChart</name>
     <message>
-        <source>Parts with none of this figure</source>
-        <translation>Teile ohne Anteil an diesem Wert</translation>
-    </message>
-    <message>
-        <source>Costliest: %1</source>
-        <translation>Am teuersten: %1</translation>
+        <source>Layers with no %1</source>
+        <translation>Schichten ohne %1</translation>
     </message>
     <message>
         <source>In the order of execution</source>
@@ -4549,10 +4821,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Share</source>
         <translation>Anteil</translation>
-    </message>
-    <message>
-        <source>%1 smaller parts</source>
-        <translation>%1 kleinere Teile</translation>
     </message>
 </context>
 <context>
@@ -4817,16 +5085,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
 <context>
     <name>TimeChart</name>
     <message>
-        <source>nodes of unknown limit</source>
-        <translation>Knoten mit unbekannter Grenze</translation>
+        <source>nodes of unknown cost</source>
+        <translation>Knoten mit unbekannten Kosten</translation>
     </message>
     <message>
         <source>%1-bound nodes</source>
         <translation>Knoten, begrenzt durch: %1</translation>
-    </message>
-    <message>
-        <source>Parts: %1. Line: a run with no profiler, %2. Of the gap, %3 is the profiler&apos;s cost, and %4 is unexplained.</source>
-        <translation>Teile: %1. Linie: ein Lauf ohne Profiler, %2. Von der Lücke kostet der Profiler %3, und %4 sind ungeklärt.</translation>
     </message>
 </context>
 <context>
@@ -4900,6 +5164,29 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>At %1: %2, or %3 samples per second</source>
         <translation>Bei %1: %2, oder %3 Samples pro Sekunde</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::CardStrip</name>
+    <message>
+        <source>The inspector lists the other notes.</source>
+        <translation>Der Inspektor zeigt die übrigen Hinweise.</translation>
+    </message>
+    <message>
+        <source>Set Sizes</source>
+        <translation>Größen setzen</translation>
+    </message>
+    <message>
+        <source>1 note</source>
+        <translation>1 Hinweis</translation>
+    </message>
+    <message>
+        <source>%1 notes</source>
+        <translation>%1 Hinweise</translation>
+    </message>
+    <message>
+        <source>Measure its time</source>
+        <translation>Zeit messen</translation>
     </message>
 </context>
 <context>
@@ -5074,8 +5361,8 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Gewichte</translation>
     </message>
     <message>
-        <source>Cache</source>
-        <translation>Cache</translation>
+        <source>KV cache</source>
+        <translation>KV-Cache</translation>
     </message>
     <message>
         <source>Activations: unknown</source>
@@ -5107,10 +5394,6 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Unterschiede</translation>
     </message>
     <message>
-        <source>What a row is</source>
-        <translation>Was eine Zeile ist</translation>
-    </message>
-    <message>
         <source>By layer</source>
         <translation>Nach Layer</translation>
     </message>
@@ -5129,10 +5412,6 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>By operator</source>
         <translation>Nach Operator</translation>
-    </message>
-    <message>
-        <source>The %1 largest of %2. An export has all.</source>
-        <translation>Die %1 größten von %2. Ein Export enthält alle.</translation>
     </message>
     <message>
         <source>Nothing differs: every layer has its match.</source>
@@ -5175,6 +5454,14 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Im Rauschen</translation>
     </message>
     <message>
+        <source>Group the rows</source>
+        <translation>Zeilen gruppieren</translation>
+    </message>
+    <message>
+        <source>The %1 largest of %2. Export to get every row.</source>
+        <translation>Die %1 größten von %2. Der Export enthält alle Zeilen.</translation>
+    </message>
+    <message>
         <source>Name</source>
         <translation>Name</translation>
     </message>
@@ -5193,12 +5480,12 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
 <context>
     <name>layerheat::FlameChart</name>
     <message>
-        <source>%1, as width and colour. Double-click a bar to widen it.</source>
-        <translation>%1, als Breite und Farbe. Ein Doppelklick verbreitert einen Balken.</translation>
+        <source>Width shows %1. Double-click a bar to zoom in.</source>
+        <translation>Die Breite zeigt %1. Ein Doppelklick vergrößert einen Balken.</translation>
     </message>
     <message>
-        <source>%1, as width and colour.</source>
-        <translation>%1, als Breite und Farbe.</translation>
+        <source>Width shows %1.</source>
+        <translation>Die Breite zeigt %1.</translation>
     </message>
 </context>
 <context>
@@ -5216,8 +5503,8 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Ihre Werte sind zu denen des Blocks davor addiert</translation>
     </message>
     <message>
-        <source>That is of all %1 repeated blocks together</source>
-        <translation>Das gilt für alle %1 wiederholten Blöcke zusammen</translation>
+        <source>This is the sum over %1 repeated blocks</source>
+        <translation>Dies ist die Summe über %1 wiederholte Blöcke</translation>
     </message>
     <message>
         <source>Also reads %1</source>
@@ -5243,24 +5530,8 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Hotspots</translation>
     </message>
     <message>
-        <source>%1 leads in %2: %3, or %4 of the model.</source>
-        <translation>%1 liegt bei „%2“ vorn: %3, also %4 des Modells.</translation>
-    </message>
-    <message>
         <source>This figure is unknown until the inputs&apos; shapes are known.</source>
         <translation>Dieser Wert ist erst bekannt, wenn die Shapes der Eingaben bekannt sind.</translation>
-    </message>
-    <message>
-        <source>No layer has any of this figure. Choose another under Colour by.</source>
-        <translation>Diese Metrik ist bei allen Layern null. Wählen Sie unter „Farbe“ eine andere.</translation>
-    </message>
-    <message>
-        <source>What a row is</source>
-        <translation>Was eine Zeile ist</translation>
-    </message>
-    <message>
-        <source>By block</source>
-        <translation>Nach Block</translation>
     </message>
     <message>
         <source>By type</source>
@@ -5271,28 +5542,20 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Nach Layer</translation>
     </message>
     <message>
-        <source>%1 (%2 of them)</source>
-        <translation>%1 (%2 Stück)</translation>
+        <source>Group the rows</source>
+        <translation>Zeilen gruppieren</translation>
     </message>
     <message>
-        <source>%1 takes longest: %2, or %3 of the nodes&apos; time.</source>
-        <translation>%1 dauert am längsten: %2, oder %3 der Zeit aller Knoten.</translation>
+        <source>By part</source>
+        <translation>Nach Teil</translation>
     </message>
     <message>
-        <source>%1 leads in %2: %3, or %4 of what is known.</source>
-        <translation>%1 führt bei %2: %3, oder %4 des Bekannten.</translation>
+        <source>This figure is 0 for every layer. Choose another under Colour by.</source>
+        <translation>Dieser Wert ist für jede Schicht 0. Wählen Sie unter „Färben nach“ einen anderen.</translation>
     </message>
     <message>
-        <source>Profile it for the time.</source>
-        <translation>Messen Sie für die Zeit.</translation>
-    </message>
-    <message>
-        <source>%1 takes %2 times as long as its twins</source>
-        <translation>%1 dauert %2-mal so lange wie seine Zwillinge</translation>
-    </message>
-    <message>
-        <source>%1 smaller parts</source>
-        <translation>%1 kleinere Teile</translation>
+        <source>%1 takes %2 times as long as identical blocks</source>
+        <translation>%1 dauert %2-mal so lange wie gleiche Blöcke</translation>
     </message>
     <message>
         <source>Share</source>
@@ -5338,12 +5601,12 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>wie gespeichert</translation>
     </message>
     <message>
-        <source>from other sizes</source>
-        <translation>aus anderen Größen</translation>
-    </message>
-    <message>
         <source>assumed</source>
         <translation>angenommen</translation>
+    </message>
+    <message>
+        <source>derived from other sizes</source>
+        <translation>aus anderen Größen abgeleitet</translation>
     </message>
     <message>
         <source>missing</source>
@@ -5448,8 +5711,8 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Für Te&amp;nsorBoard exportieren…</translation>
     </message>
     <message>
-        <source>Choose the Run&apos;s Folder</source>
-        <translation>Ordner des Laufs wählen</translation>
+        <source>Choose TensorBoard&apos;s Log Folder</source>
+        <translation>Log-Ordner für TensorBoard wählen</translation>
     </message>
     <message>
         <source>&amp;Quit</source>
@@ -5604,12 +5867,12 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Die Latenz jeder Schicht vorhersagen</translation>
     </message>
     <message>
-        <source>The timings are stale: they are of other inputs, or of an older file.</source>
-        <translation>Die Zeiten sind veraltet: Sie gelten für andere Eingaben oder eine ältere Datei.</translation>
-    </message>
-    <message>
         <source>Profile</source>
         <translation>Messen</translation>
+    </message>
+    <message>
+        <source>The timings are out of date: the inputs or the file have changed.</source>
+        <translation>Die Zeiten sind veraltet: Die Eingaben oder die Datei haben sich geändert.</translation>
     </message>
     <message>
         <source>Latency has not been measured for these inputs.</source>
@@ -5622,6 +5885,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>Set Sizes</source>
         <translation>Größen setzen</translation>
+    </message>
+    <message>
+        <source>Some shapes depend on the data, so the totals are lower bounds.</source>
+        <translation>Einige Shapes hängen von den Daten ab, daher sind die Summen untere Schranken.</translation>
     </message>
     <message>
         <source>Run once for shapes</source>
@@ -5648,19 +5915,19 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Rang wählen</translation>
     </message>
     <message>
-        <source>The process or GPU, as the notes number them:</source>
-        <translation>Der Prozess oder die GPU, wie die Hinweise sie nummerieren:</translation>
+        <source>The rank&apos;s number, as listed in the notes:</source>
+        <translation>Die Nummer des Ranks, wie in den Hinweisen:</translation>
     </message>
     <message>
-        <source>the first that works</source>
-        <translation>der erste, der arbeitet</translation>
+        <source>the first rank with kernels</source>
+        <translation>der erste Rank mit Kerneln</translation>
     </message>
 </context>
 <context>
     <name>layerheat::MemoryChart</name>
     <message>
-        <source>Live activations. The peak is %1, at %2.</source>
-        <translation>Gehaltene Aktivierungen. Die Spitze beträgt %1, bei %2.</translation>
+        <source>Activation memory. The peak is %1, at %2.</source>
+        <translation>Aktivierungsspeicher. Die Spitze beträgt %1, bei %2.</translation>
     </message>
     <message>
         <source>Operators, in the order of execution</source>
@@ -5685,7 +5952,7 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Typ</translation>
     </message>
     <message>
-        <source>Latency (stale)</source>
+        <source>Latency (out of date)</source>
         <translation>Latenz (veraltet)</translation>
     </message>
 </context>
@@ -5743,7 +6010,7 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Ausgabe</translation>
     </message>
     <message>
-        <source>Latency (stale)</source>
+        <source>Latency (out of date)</source>
         <translation>Latenz (veraltet)</translation>
     </message>
     <message>
@@ -5777,8 +6044,8 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Eingaben von B</translation>
     </message>
     <message>
-        <source>The shape of each input, between semicolons. Press Enter to count again.</source>
-        <translation>Der Shape jeder Eingabe, durch Semikolons getrennt. Die Eingabetaste zählt neu.</translation>
+        <source>The shape of each input, separated by semicolons. Press Enter to count again.</source>
+        <translation>Die Form jeder Eingabe, durch Semikolons getrennt. Die Eingabetaste zählt neu.</translation>
     </message>
     <message>
         <source>Graph of A</source>
@@ -5797,8 +6064,8 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Aktive Parameter</translation>
     </message>
     <message>
-        <source>Cache</source>
-        <translation>Cache</translation>
+        <source>KV cache</source>
+        <translation>KV-Cache</translation>
     </message>
     <message>
         <source>Read per token</source>
@@ -5816,7 +6083,7 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
 <context>
     <name>layerheat::Panel</name>
     <message>
-        <source>The timings are stale. Profile again to fill this panel.</source>
+        <source>The timings are out of date. Profile again to fill this panel.</source>
         <translation>Die Zeiten sind veraltet. Messen Sie erneut, um diesen Bereich zu füllen.</translation>
     </message>
     <message>
@@ -5855,16 +6122,20 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Prompt</translation>
     </message>
     <message>
-        <source>The pass over so many new tokens, with an empty cache</source>
-        <translation>Der Durchlauf über so viele neue Token, mit leerem Cache</translation>
+        <source>Prefill of this many prompt tokens, with an empty cache</source>
+        <translation>Prefill so vieler Prompt-Token, mit leerem Cache</translation>
+    </message>
+    <message>
+        <source>One step of decoding, with this many tokens in the cache</source>
+        <translation>Ein Decodierschritt mit so vielen Token im Cache</translation>
+    </message>
+    <message>
+        <source>KV cache</source>
+        <translation>KV-Cache</translation>
     </message>
     <message>
         <source>Decoding</source>
         <translation>Dekodieren</translation>
-    </message>
-    <message>
-        <source>One step of decoding, with so many tokens in the cache</source>
-        <translation>Ein Dekodierschritt mit so vielen Token im Cache</translation>
     </message>
     <message>
         <source>Count the weights as if they had this type</source>
@@ -5877,10 +6148,6 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>Weights</source>
         <translation>Gewichte</translation>
-    </message>
-    <message>
-        <source>Cache</source>
-        <translation>Cache</translation>
     </message>
 </context>
 <context>
@@ -5958,8 +6225,12 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Batchgrößen wie 1, 8, 32; oder seq=128, 512</translation>
     </message>
     <message>
-        <source>The first is profiled layer by layer, and all are timed as a whole</source>
-        <translation>Die erste wird Layer für Layer gemessen, alle als Ganzes</translation>
+        <source>The first size is profiled layer by layer. Every size gets a total latency</source>
+        <translation>Die erste Größe wird Layer für Layer gemessen. Jede Größe erhält eine Gesamtlatenz</translation>
+    </message>
+    <message>
+        <source>Choose none to time each node separately, without fusion</source>
+        <translation>Wählen Sie „none“, um jeden Knoten einzeln und ohne Fusion zu messen</translation>
     </message>
     <message>
         <source>Runtime</source>
@@ -6010,10 +6281,6 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Keine</translation>
     </message>
     <message>
-        <source>With none, each node has a time of its own</source>
-        <translation>Ohne Optimierungen hat jeder Knoten eine eigene Zeit</translation>
-    </message>
-    <message>
         <source>Let &amp;cuDNN search for its fastest algorithms</source>
         <translation>&amp;cuDNN nach den schnellsten Algorithmen suchen lassen</translation>
     </message>
@@ -6057,12 +6324,12 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>FLOP/s, unter den veröffentlichten Spitzenwerten des Herstellers von %1 und %2. Die Fläche eines Punkts ist seine Zeit.</translation>
     </message>
     <message>
-        <source>FLOP/s, under limits of %1 and %2. A dot&apos;s area is its time.</source>
-        <translation>FLOP/s, bei Grenzen von %1 und %2. Die Fläche eines Punkts zeigt seine Zeit.</translation>
+        <source>FLOP/s, under the device&apos;s peaks of %1 and %2. A dot&apos;s area is its time.</source>
+        <translation>FLOP/s, unter den Spitzenwerten des Geräts von %1 und %2. Die Fläche eines Punkts ist seine Zeit.</translation>
     </message>
     <message>
-        <source>%1, at %2 of its limit (%3)</source>
-        <translation>%1, bei %2 seiner Grenze (%3)</translation>
+        <source>%1, at %2 efficiency (%3)</source>
+        <translation>%1, bei %2 Effizienz (%3)</translation>
     </message>
 </context>
 <context>
@@ -6091,8 +6358,12 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Zwei vergleichen…</translation>
     </message>
     <message>
-        <source>or drop a model here, a language model&apos;s folder, a profiler&apos;s trace, or two</source>
-        <translation>oder ziehen Sie ein Modell hierher, den Ordner eines Sprachmodells, einen Trace oder zwei davon</translation>
+        <source>or drop a model, a language model&apos;s folder or a profiler trace here. Drop two to compare them.</source>
+        <translation>oder ein Modell, den Ordner eines Sprachmodells oder einen Profiler-Trace hier ablegen. Zwei werden verglichen.</translation>
+    </message>
+    <message>
+        <source>The same network with separable convolutions</source>
+        <translation>Dasselbe Netz mit separierbaren Faltungen</translation>
     </message>
     <message>
         <source>Recent</source>
@@ -6101,10 +6372,6 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>Samples</source>
         <translation>Beispiele</translation>
-    </message>
-    <message>
-        <source>Its separable sibling</source>
-        <translation>Dasselbe mit separierbaren Faltungen</translation>
     </message>
     <message>
         <source>A small residual network</source>
@@ -6202,8 +6469,8 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Größe %1 von %2 wird gemessen</translation>
     </message>
     <message>
-        <source>Measuring the device&apos;s limits</source>
-        <translation>Grenzen des Geräts werden gemessen</translation>
+        <source>Measuring the device&apos;s peak speed</source>
+        <translation>Spitzenleistung des Geräts wird gemessen</translation>
     </message>
     <message>
         <source>Drawing</source>
@@ -6225,12 +6492,12 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>während der Host in %1 ist</translation>
     </message>
     <message>
-        <source>while the host runs operators of its own</source>
-        <translation>während der Host eigene Operatoren ausführt</translation>
+        <source>while the host runs CPU operators</source>
+        <translation>während der Host CPU-Operatoren ausführt</translation>
     </message>
     <message>
-        <source>while the host is outside any operator</source>
-        <translation>während der Host in keinem Operator ist</translation>
+        <source>while the CPU runs no PyTorch operator</source>
+        <translation>während die CPU keinen PyTorch-Operator ausführt</translation>
     </message>
     <message>
         <source>Step %1.</source>
@@ -6272,16 +6539,16 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Werkzeugleiste</translation>
     </message>
     <message>
+        <source>The shape of each input, separated by semicolons. Press Enter to count again.</source>
+        <translation>Die Form jeder Eingabe, durch Semikolons getrennt. Die Eingabetaste zählt neu.</translation>
+    </message>
+    <message>
         <source>%1 (predicted)</source>
         <translation>%1 (vorhergesagt)</translation>
     </message>
     <message>
         <source>Search</source>
         <translation>Suchen</translation>
-    </message>
-    <message>
-        <source>The shape of each input, between semicolons. Press Enter to count again.</source>
-        <translation>Der Shape jeder Eingabe, durch Semikolons getrennt. Die Eingabetaste zählt neu.</translation>
     </message>
     <message>
         <source>Inputs</source>
@@ -6307,24 +6574,24 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
 <context>
     <name>layerheat::Waterfall</name>
     <message>
-        <source>In all: within noise</source>
-        <translation>Insgesamt: im Rauschen</translation>
+        <source>Total: within error</source>
+        <translation>Gesamt: innerhalb des Fehlers</translation>
     </message>
     <message>
-        <source>In all: within error</source>
-        <translation>Insgesamt: innerhalb des Fehlers</translation>
+        <source>Total: within noise</source>
+        <translation>Gesamt: im Rauschen</translation>
+    </message>
+    <message>
+        <source>Total change, A to B</source>
+        <translation>Gesamtänderung von A zu B</translation>
     </message>
     <message>
         <source>Waterfall</source>
         <translation>Wasserfall</translation>
     </message>
     <message>
-        <source>Press Profile to time the two models in turns, and see which layers make the difference.</source>
+        <source>Press Profile to time both models alternately, and see which layers make the difference.</source>
         <translation>Mit „Messen“ laufen die beiden Modelle abwechselnd, und Sie sehen, welche Layer den Unterschied machen.</translation>
-    </message>
-    <message>
-        <source>B − A, in all</source>
-        <translation>B − A, insgesamt</translation>
     </message>
 </context>
 </TS>

@@ -130,32 +130,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>耗时来源：%1，设备：%2。</translation>
     </message>
     <message>
-        <source>%1; %2 a run, with %3</source>
+        <source>%1; %2 per run, with %3</source>
         <translation>%1；每次运行 %2，使用 %3</translation>
     </message>
     <message>
-        <source>%1; %2 in all: %3</source>
-        <translation>%1；%2总计：%3</translation>
+        <source>%1; total %2: %3</source>
+        <translation>%1；%2 合计：%3</translation>
     </message>
     <message>
         <source>%1: %2× as slow</source>
         <translation>%1：耗时为 %2 倍</translation>
     </message>
     <message>
-        <source>%1× as slow as its twins</source>
-        <translation>耗时为同类块的 %1 倍</translation>
+        <source>%1 cheap nodes</source>
+        <translation>%1 个低开销节点</translation>
     </message>
     <message>
-        <source>%1, part %2</source>
-        <translation>%1，第 %2 部分</translation>
-    </message>
-    <message>
-        <source>%1 light nodes</source>
-        <translation>%1 个轻量节点</translation>
-    </message>
-    <message>
-        <source>%1 more, already counted</source>
-        <translation>另有 %1 个，已计入</translation>
+        <source>%1 more, included above</source>
+        <translation>另有 %1 个，已计入上方</translation>
     </message>
     <message>
         <source>%1 tensors of %2</source>
@@ -166,7 +158,15 @@ The German and Chinese texts are model-translated.</source>
         <translation>%1 个节点</translation>
     </message>
     <message>
-        <source>Error, over the largest value</source>
+        <source>%1× as slow as identical blocks</source>
+        <translation>耗时是相同块的 %1 倍</translation>
+    </message>
+    <message>
+        <source>%1 (%2 of %3)</source>
+        <translation>%1（%2/%3）</translation>
+    </message>
+    <message>
+        <source>Error, relative to the largest value</source>
         <translation>误差（相对于最大值）</translation>
     </message>
     <message>
@@ -190,8 +190,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>B − A：%1</translation>
     </message>
     <message>
-        <source>Stale, of %1: %2</source>
-        <translation>已过期，对应 %1：%2</translation>
+        <source>Out of date: %1, for %2</source>
+        <translation>已过时：%1，对应 %2</translation>
     </message>
     <message>
         <source>%1, log scale</source>
@@ -210,12 +210,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>已移除</translation>
     </message>
     <message>
-        <source>order only</source>
-        <translation>仅表示顺序</translation>
+        <source>order of execution</source>
+        <translation>执行顺序</translation>
     </message>
     <message>
         <source>noise</source>
         <translation>噪声</translation>
+    </message>
+    <message>
+        <source>noisy times are painted paler</source>
+        <translation>噪声大的时间颜色较浅</translation>
     </message>
     <message>
         <source>sum over N repeated blocks</source>
@@ -268,10 +272,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请减小 Batch 或输入、降低精度，或结束 nvidia-smi 列出的其他程序。</translation>
     </message>
     <message>
-        <source>Sizes or branches depend on the values of the inputs, so the counts hold for those of this run only.</source>
-        <translation>尺寸或分支取决于输入的值，因此计数仅对本次运行的输入成立。</translation>
-    </message>
-    <message>
         <source>Use smaller inputs, or a machine with more memory; LAYERHEAT_MEMORY_LIMIT sets the limit in MiB.</source>
         <translation>请使用更小的输入或内存更大的机器；LAYERHEAT_MEMORY_LIMIT 以 MiB 为单位设置上限。</translation>
     </message>
@@ -280,28 +280,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>文件不完整或已损坏：开头是 zip 压缩包，但无法读取其索引。</translation>
     </message>
     <message>
-        <source>Sizes or branches depend on random numbers, so the counts hold for one seeded draw only.</source>
-        <translation>尺寸或分支取决于随机数，因此计数仅适用于一次固定种子的抽取。</translation>
-    </message>
-    <message>
-        <source>A saved analysis holds the counts for the inputs that it was saved with, and no model.</source>
-        <translation>已保存的分析只包含保存时所用输入的计数，不包含模型。</translation>
-    </message>
-    <message>
         <source>The model was exported on the meta device, so the file has no weights to compute with.</source>
         <translation>该模型是在 meta 设备上导出的，因此文件中没有可用于计算的权重。</translation>
-    </message>
-    <message>
-        <source>It must run the program after its own words, and pass on standard input and output.</source>
-        <translation>它必须运行跟在自身参数之后的程序，并转发标准输入和输出。</translation>
-    </message>
-    <message>
-        <source>The model was traced in training mode, so dropout and batch statistics are at work.</source>
-        <translation>模型是在训练模式下 trace 的，Dropout 和批统计量仍在生效。</translation>
-    </message>
-    <message>
-        <source>The file is incomplete or damaged: it starts as an ONNX model, but breaks off.</source>
-        <translation>文件不完整或已损坏：开头是 ONNX 模型，但中途截断。</translation>
     </message>
     <message>
         <source>a pickled module from torch.save: it names Python classes, but holds no graph</source>
@@ -444,10 +424,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>该链接指向的是网页：请使用其下载链接或 raw 链接。</translation>
     </message>
     <message>
-        <source>PyTorch&apos;s int8 modules compute beside float32 only.</source>
-        <translation>PyTorch 的 int8 模块只能与 float32 搭配计算。</translation>
-    </message>
-    <message>
         <source>Check that the temporary folder (TMPDIR) has room.</source>
         <translation>请确认临时文件夹（TMPDIR）有足够空间。</translation>
     </message>
@@ -486,14 +462,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Save the inputs with numpy.save or numpy.savez.</source>
         <translation>请用 numpy.save 或 numpy.savez 保存输入。</translation>
-    </message>
-    <message>
-        <source>a zip archive, but no TorchScript or .pt2 model</source>
-        <translation>一个 zip 压缩包，但不是 TorchScript 或 .pt2 模型</translation>
-    </message>
-    <message>
-        <source>Copy it again, or save it anew from its model.</source>
-        <translation>请重新复制，或从其模型重新保存。</translation>
     </message>
     <message>
         <source>No runtime can run it; export the model again.</source>
@@ -544,10 +512,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请用 PyTorch 2.9 或更新版本重新导出。</translation>
     </message>
     <message>
-        <source>Export the model with its weights to tell.</source>
-        <translation>请连同权重一起导出模型以便确定。</translation>
-    </message>
-    <message>
         <source>Export the original model to ONNX or .pt2.</source>
         <translation>请将原始模型导出为 ONNX 或 .pt2。</translation>
     </message>
@@ -578,10 +542,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Export it again with the value you want.</source>
         <translation>请用所需的值重新导出。</translation>
-    </message>
-    <message>
-        <source>It takes an argument that is no tensor.</source>
-        <translation>它有一个不是张量的参数。</translation>
     </message>
     <message>
         <source>Save the data to a file, and open that.</source>
@@ -652,10 +612,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>导出 Trace 需要计时数据，但目前没有。</translation>
     </message>
     <message>
-        <source>it is a tensor of numbers on one side only</source>
-        <translation>它只在一侧是数值张量</translation>
-    </message>
-    <message>
         <source>a form of an operator that the file calls</source>
         <translation>文件所调用算子的某种形式</translation>
     </message>
@@ -698,10 +654,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Check the inputs&apos; sizes and types.</source>
         <translation>请检查输入的尺寸和类型。</translation>
-    </message>
-    <message>
-        <source>Give one for all, or one for each.</source>
-        <translation>请为所有元素给出同一个值，或为每个元素各给一个。</translation>
     </message>
     <message>
         <source>Save floats, integers or booleans.</source>
@@ -756,10 +708,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>机器内存不足。</translation>
     </message>
     <message>
-        <source>This is no trace of {}.</source>
-        <translation>这不是 {0} 的跟踪文件。</translation>
-    </message>
-    <message>
         <source>Use auto, cpu, cuda or cuda:N.</source>
         <translation>请使用 auto、cpu、cuda 或 cuda:N。</translation>
     </message>
@@ -778,10 +726,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The worker under the launcher</source>
         <translation>启动器下的工作进程</translation>
-    </message>
-    <message>
-        <source>This is no .npy or .npz file.</source>
-        <translation>这不是 .npy 或 .npz 文件。</translation>
     </message>
     <message>
         <source>an HDF5 file, as Keras writes</source>
@@ -836,10 +780,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请写成 1,8,32 的形式。</translation>
     </message>
     <message>
-        <source>it is no tensor of numbers</source>
-        <translation>它不是数值张量</translation>
-    </message>
-    <message>
         <source>Move it beside the model.</source>
         <translation>请将它移到模型所在目录。</translation>
     </message>
@@ -876,16 +816,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>&apos;{1}&apos; 中的 &apos;{0}&apos; 不是有效尺寸：每个尺寸都必须是整数。</translation>
     </message>
     <message>
-        <source>&apos;{}&apos; is no known word</source>
-        <translation>无法识别 &apos;{0}&apos;</translation>
-    </message>
-    <message>
         <source>&apos;{}&apos; is not a batch size from 1 to {}.</source>
         <translation>&apos;{0}&apos; 不是 1 到 {1} 之间的 Batch 大小。</translation>
     </message>
     <message>
         <source>&apos;{}&apos; is not a device.</source>
         <translation>&apos;{0}&apos; 不是设备。</translation>
+    </message>
+    <message>
+        <source>&apos;{}&apos; is not a known value</source>
+        <translation>“{0}”不是已知的值</translation>
     </message>
     <message>
         <source>&apos;{}&apos; is not a number.</source>
@@ -936,14 +876,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>1×1 卷积</translation>
     </message>
     <message>
-        <source>A GPU has no &apos;{}&apos;.</source>
-        <translation>GPU 没有“{0}”这一项。</translation>
-    </message>
-    <message>
-        <source>A batch of {} has no figures.</source>
-        <translation>Batch {0} 没有测量数据。</translation>
-    </message>
-    <message>
         <source>A configuration has no methods and no custom operators.</source>
         <translation>配置没有方法，也没有自定义算子。</translation>
     </message>
@@ -956,14 +888,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>语言模型只需在旁边放上它的 config.json。</translation>
     </message>
     <message>
-        <source>A layer file goes with trtexec&apos;s times, and these are not.</source>
-        <translation>层文件只能与 trtexec 的计时配合使用，而这些不是。</translation>
-    </message>
-    <message>
-        <source>A pass takes 1 to {} sequences, each of 1 to {} new tokens and as many cached ones.</source>
-        <translation>一次计算可有 1 到 {0} 个序列，每个序列有 1 到 {1} 个新词元，缓存词元的上限相同。</translation>
-    </message>
-    <message>
         <source>A prompt or a context applies to a language model&apos;s folder, a GGUF file, or an exported decoder with the input input_ids.</source>
         <translation>提示或上下文只适用于语言模型的文件夹、GGUF 文件或带有 input_ids 输入的已导出解码器。</translation>
     </message>
@@ -972,8 +896,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>一次运行至少需要 {0} 内存，超过了 {1} 的上限。</translation>
     </message>
     <message>
-        <source>A run takes {} ({}) and {} for {} of that time</source>
-        <translation>一次运行耗时 {0}（{1}），其中 {3} 的时间{2}</translation>
+        <source>A run without the profiler takes {}.</source>
+        <translation>不使用分析器时，一次运行耗时 {}。</translation>
     </message>
     <message>
         <source>A size is missing in &apos;{}&apos;.</source>
@@ -988,18 +912,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>某个张量有 {0} 个轴，超过了 {1} 的上限。</translation>
     </message>
     <message>
-        <source>A trace has no edges, so under autocast each input is taken to have the type of the latest result of its size.</source>
-        <translation>跟踪文件没有边，因此在 autocast 下，每个输入取最近一个同样大小的结果的类型。</translation>
-    </message>
-    <message>
-        <source>A trace has no weights and no edges, so params and live memory are unknown.</source>
-        <translation>跟踪文件没有权重和边，因此参数量和存活内存未知。</translation>
-    </message>
-    <message>
-        <source>A trace holds the sizes that it was recorded with, and no model.</source>
-        <translation>跟踪文件只含记录时的尺寸，不含模型。</translation>
-    </message>
-    <message>
         <source>Achieved</source>
         <translation>实测性能</translation>
     </message>
@@ -1012,20 +924,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>激活参数</translation>
     </message>
     <message>
-        <source>Against A, B has {}.</source>
-        <translation>与 A 相比，B 的变化为 {0}。</translation>
-    </message>
-    <message>
         <source>An ONNX file fixes its types, and this one computes in {}, so it cannot run in {}.</source>
         <translation>ONNX 文件的类型是固定的，此文件以 {0} 计算，无法以 {1} 运行。</translation>
-    </message>
-    <message>
-        <source>An earlier profile may have left CUPTI attached, which slows each launch. Up to {} of the latency may be its cost; the layers&apos; times are not affected.</source>
-        <translation>先前的性能分析可能使 CUPTI 仍处于附加状态，这会拖慢每次启动。延迟中最多 {0} 可能是它的开销；各层的时间不受影响。</translation>
-    </message>
-    <message>
-        <source>An operator with no rule reads what may be quantized weights ({}), so the params are a lower bound.</source>
-        <translation>一个没有规则的算子读取了可能经过量化的权重（{0}），因此参数量只是下限。</translation>
     </message>
     <message>
         <source>Any length fits.</source>
@@ -1076,16 +976,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>反向计算属于</translation>
     </message>
     <message>
-        <source>Both passes fit the {} of the {}. Whether an optimizer does too is unknown: AdamW adds up to {}.</source>
-        <translation>前向和反向都能放入 {1} 的 {0}。优化器能否放入未知：AdamW 最多再需要 {2}。</translation>
-    </message>
-    <message>
         <source>Bound by</source>
         <translation>瓶颈</translation>
     </message>
     <message>
+        <source>Bound by: {} ({}).</source>
+        <translation>瓶颈：{0}（{1}）。</translation>
+    </message>
+    <message>
         <source>Buffers</source>
         <translation>缓冲区</translation>
+    </message>
+    <message>
+        <source>CPU (the GPU waits)</source>
+        <translation>CPU（GPU 在等待）</translation>
     </message>
     <message>
         <source>CUPTI, which times the kernels, cannot be loaded ({}).</source>
@@ -1094,10 +998,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>CUPTI, which times the kernels, refuses to record ({}).</source>
         <translation>用于内核计时的 CUPTI 拒绝记录（{0}）。</translation>
-    </message>
-    <message>
-        <source>Call its eval() first for the figures of inference.</source>
-        <translation>如需推理时的数值，请先调用其 eval()。</translation>
     </message>
     <message>
         <source>Call layerheat.profile in Python instead.</source>
@@ -1128,6 +1028,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请检查临时文件夹是否还有空间。</translation>
     </message>
     <message>
+        <source>Choose Prompt or Decoding, and the tokens, in the toolbar.</source>
+        <translation>请在工具栏中选择提示或解码，以及词元数。</translation>
+    </message>
+    <message>
         <source>Choose a GPU under Device.</source>
         <translation>请在“设备”中选择一款 GPU。</translation>
     </message>
@@ -1140,18 +1044,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请选择 ONNX、TorchScript、.pt2 或 GGUF 文件，语言模型的文件夹，或跟踪文件。</translation>
     </message>
     <message>
-        <source>Choose another under Weights.</source>
-        <translation>可在“权重”中另选一种。</translation>
-    </message>
-    <message>
-        <source>Choose another.</source>
-        <translation>请另选一个。</translation>
-    </message>
-    <message>
-        <source>Choose no step.</source>
-        <translation>请不要选择步。</translation>
-    </message>
-    <message>
         <source>Choose one of: {}.</source>
         <translation>请从以下选择：{0}。</translation>
     </message>
@@ -1162,10 +1054,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Choose the model that was traced, or open the trace alone.</source>
         <translation>请选择被跟踪的模型，或单独打开跟踪文件。</translation>
-    </message>
-    <message>
-        <source>Choose the phase and the tokens above.</source>
-        <translation>请在上方选择阶段和词元数。</translation>
     </message>
     <message>
         <source>Close other profilers, and check with &apos;layerheat doctor&apos; that CUPTI matches the driver; or choose CPU under Device.</source>
@@ -1184,14 +1072,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请折叠部分模块。</translation>
     </message>
     <message>
-        <source>Code that is no PyTorch operator, such as NumPy or a Triton kernel, changes a tensor in place. Its work is in no node, so the totals are lower bounds.</source>
-        <translation>不属于 PyTorch 算子的代码（如 NumPy 或 Triton 内核）原地修改了张量。其计算不在任何节点中，因此总计是下界。</translation>
-    </message>
-    <message>
-        <source>Code that is no PyTorch operator, such as a Triton kernel, fills the result of {}. Its work is in no node, so the totals are lower bounds.</source>
-        <translation>{0} 的结果由非 PyTorch 算子的代码（如 Triton 内核）填充。其工作不属于任何节点，因此总计为下界。</translation>
-    </message>
-    <message>
         <source>Compare the two models themselves.</source>
         <translation>请直接比较这两个模型。</translation>
     </message>
@@ -1204,24 +1084,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>请重新转换模型，或打开它的 config.json。</translation>
     </message>
     <message>
-        <source>Copy it again, or compare its models anew.</source>
-        <translation>请重新复制，或重新比较其中的模型。</translation>
-    </message>
-    <message>
         <source>Copying</source>
         <translation>复制</translation>
     </message>
     <message>
-        <source>Correct it, or download the file again.</source>
-        <translation>请更正，或重新下载该文件。</translation>
-    </message>
-    <message>
         <source>Costliest</source>
         <translation>开销最大</translation>
-    </message>
-    <message>
-        <source>Count it as a live module, in Python:</source>
-        <translation>请在 Python 中把它作为运行中的模块来统计：</translation>
     </message>
     <message>
         <source>Damaged events were left out, so times and counts may be too low: {}.</source>
@@ -1256,14 +1124,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请先将跟踪文件拖到模型上。</translation>
     </message>
     <message>
-        <source>Each ONNX operator is taken as a kernel of PyTorch. What the exporter has split up, such as attention, comes out slower than in the module.</source>
-        <translation>每个 ONNX 算子都按一个 PyTorch 内核计算。被导出器拆开的部分（如注意力）会比在模块中更慢。</translation>
-    </message>
-    <message>
-        <source>Eager code has them if it is recorded with with_stack=True.</source>
-        <translation>用 with_stack=True 记录的即时模式代码带有模块信息。</translation>
-    </message>
-    <message>
         <source>Estimate</source>
         <translation>估算</translation>
     </message>
@@ -1286,10 +1146,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Export it with trtexec --exportLayerInfo, of an engine that was built with --profilingVerbosity=detailed.</source>
         <translation>请对以 --profilingVerbosity=detailed 构建的引擎使用 trtexec --exportLayerInfo 导出。</translation>
-    </message>
-    <message>
-        <source>Export or convert it in that precision, or leave the precision under Profile Settings as in the file.</source>
-        <translation>请按该精度导出或转换，或在“性能分析设置”中将精度设为“与文件一致”。</translation>
     </message>
     <message>
         <source>Export the model again with PyTorch 2.9 or newer. If only this file is left, load it with torch.export.load in the PyTorch that wrote it, and save it with torch.onnx.export(program, dynamo=True).</source>
@@ -1336,16 +1192,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>请以 {} 为单位填写，不要加引号。</translation>
     </message>
     <message>
-        <source>Give it. With &apos;like&apos;, only the name is needed.</source>
-        <translation>请补上。若给出“like”，则只需名称。</translation>
-    </message>
-    <message>
         <source>If it depends on {}, type {}=NUMBER under Inputs.</source>
         <translation>如果它取决于 {0}，请在“输入”中填写 {1}=数值。</translation>
-    </message>
-    <message>
-        <source>If it is a custom one, start LayerHeat with --ops-library and its library.</source>
-        <translation>如果它是自定义算子，请在启动 LayerHeat 时用 --ops-library 指定其库。</translation>
     </message>
     <message>
         <source>If it is a trace or a log, save it as UTF-8.</source>
@@ -1354,10 +1202,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>If it is a trace, unpack it with gunzip, and open that.</source>
         <translation>如果它是跟踪文件，请用 gunzip 解压后打开。</translation>
-    </message>
-    <message>
-        <source>If it is several steps, mark them with the profiler&apos;s schedule and step().</source>
-        <translation>如果包含多步，请用分析器的 schedule 和 step() 标记。</translation>
     </message>
     <message>
         <source>If it needs other inputs, type them under Inputs, or start LayerHeat with --data.</source>
@@ -1372,20 +1216,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>如果其中的 0 表示任意尺寸，请在“输入”中填写形状。</translation>
     </message>
     <message>
-        <source>If the model cannot run in {}, leave the precision under Profile Settings as in the file.</source>
-        <translation>如果模型无法以 {0} 运行，请在“性能分析设置”中将精度设为“与文件一致”。</translation>
-    </message>
-    <message>
-        <source>If the model is just that slow, set LAYERHEAT_TIME_LIMIT to more.</source>
-        <translation>如果模型确实这么慢，请调大 LAYERHEAT_TIME_LIMIT。</translation>
-    </message>
-    <message>
         <source>If this names a model on a hub, download its config.json, and open that. The weights are not needed.</source>
         <translation>如果这是模型库中某个模型的名称，请下载它的 config.json 并打开该文件。不需要权重。</translation>
-    </message>
-    <message>
-        <source>In all {} blocks</source>
-        <translation>全部 {0} 个块合计</translation>
     </message>
     <message>
         <source>Input &apos;{}&apos; cannot be {}: the export ties that size to {}, which it allows from {} to {}.</source>
@@ -1406,10 +1238,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Input &apos;{}&apos; has the shape {}, but {} gives {}.</source>
         <translation>输入 &apos;{0}&apos; 的形状是 {1}，但{2}包含 {3}。</translation>
-    </message>
-    <message>
-        <source>Input &apos;{}&apos; has the size &apos;{}&apos;, which comes to {} with those given.</source>
-        <translation>输入“{0}”的尺寸为“{1}”，按给定的尺寸算得 {2}。</translation>
     </message>
     <message>
         <source>Input &apos;{}&apos; is given twice.</source>
@@ -1440,10 +1268,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请安装 1.{0} 或更新版本。</translation>
     </message>
     <message>
-        <source>Install one of those, or pass the module itself to layerheat.stats or profile, which take other versions too.</source>
-        <translation>请安装其中之一，或将模块本身传给 layerheat.stats 或 profile，它们也支持其他版本。</translation>
-    </message>
-    <message>
         <source>Install onnxruntime-gpu, or a PyTorch for CUDA, in its place.</source>
         <translation>请改为安装 onnxruntime-gpu 或支持 CUDA 的 PyTorch。</translation>
     </message>
@@ -1468,14 +1292,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>它有一个 &apos;{0}&apos; 类型的参数。</translation>
     </message>
     <message>
-        <source>It has no layer for {} of the model&apos;s MACs, in {}.</source>
-        <translation>模型 {0} 的 MACs 没有对应的层，位于 {1}。</translation>
-    </message>
-    <message>
-        <source>It has {} layers that multiply, and the model has {}.</source>
-        <translation>它有 {0} 个做乘法的层，而模型有 {1} 个。</translation>
-    </message>
-    <message>
         <source>It lists no files of weights.</source>
         <translation>其中没有列出权重文件。</translation>
     </message>
@@ -1488,16 +1304,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>它需要自定义算子（{0}）。</translation>
     </message>
     <message>
-        <source>It stops when its buffers are full. Profile fewer layers or a shorter sequence.</source>
-        <translation>缓冲区满时它会停止记录。请分析更少的层或更短的序列。</translation>
-    </message>
-    <message>
         <source>Its JSON nests deeper than the limit of {} levels.</source>
         <translation>其 JSON 的嵌套超过了 {0} 层的上限。</translation>
-    </message>
-    <message>
-        <source>Its MACs are {}, and the model&apos;s {}.</source>
-        <translation>它的 MACs 为 {0}，而模型的为 {1}。</translation>
     </message>
     <message>
         <source>Its calls nest deeper than the limit of {} levels.</source>
@@ -1506,14 +1314,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Its class {} is in the folder&apos;s own code, which LayerHeat never runs.</source>
         <translation>它的类 {0} 位于文件夹自带的代码中，而 LayerHeat 从不运行这些代码。</translation>
-    </message>
-    <message>
-        <source>Its class {} is no decoder that predicts the next token.</source>
-        <translation>它的类 {0} 不是预测下一个词元的解码器。</translation>
-    </message>
-    <message>
-        <source>Its family, {}, cannot be counted from a configuration. {} can.</source>
-        <translation>它所属的系列 {0} 无法根据配置来统计。可以统计的有 {1}。</translation>
     </message>
     <message>
         <source>Its gradients are not counted.</source>
@@ -1528,24 +1328,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>可用的键：{0}。</translation>
     </message>
     <message>
-        <source>Its last words: {}</source>
-        <translation>最后的输出：{0}</translation>
-    </message>
-    <message>
         <source>Its modules nest deeper than the limit of {} levels.</source>
         <translation>其模块的嵌套超过了 {0} 层的上限。</translation>
     </message>
     <message>
-        <source>Its setting {} differs from layer to layer, which is not modelled.</source>
-        <translation>设置 {0} 因层而异，不支持这种情况。</translation>
+        <source>Its other {} is unaccounted for.</source>
+        <translation>其余 {} 无法归因。</translation>
     </message>
     <message>
         <source>Its setting {} is {}, but must be {}.</source>
         <translation>设置 {0} 为 {1}，但必须是{2}。</translation>
-    </message>
-    <message>
-        <source>Its setting {} is {}. That changes the counts, and is not modelled.</source>
-        <translation>设置 {0} 为 {1}。这会改变统计结果，但不受支持。</translation>
     </message>
     <message>
         <source>Its sizes come to more than the limit of 10¹⁵ params.</source>
@@ -1558,10 +1350,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Its weight &apos;{}&apos; is pickled, or in the layout of PyTorch 2.8.</source>
         <translation>其权重 &apos;{0}&apos; 以 pickle 或 PyTorch 2.8 的格式保存。</translation>
-    </message>
-    <message>
-        <source>Its {} is {}, and the model&apos;s is {}.</source>
-        <translation>它的 {0} 为 {1}，而模型的为 {2}。</translation>
     </message>
     <message>
         <source>Kernel hints</source>
@@ -1584,24 +1372,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>LayerHeat 使用 PyTorch {0} 读取 TorchScript、运行 .pt2 并测量上限，而已安装的是 {1}。</translation>
     </message>
     <message>
-        <source>Layers are compared with no optimizations, so only the outputs show what those change.</source>
-        <translation>逐层比较时不启用优化，因此只有输出能体现优化带来的变化。</translation>
-    </message>
-    <message>
         <source>Layers behind DequantizeLinear are predicted in floating point. A runtime that fuses them into integer kernels is faster.</source>
         <translation>DequantizeLinear 之后的层按浮点预测。将其融合为整数内核的运行时会更快。</translation>
     </message>
     <message>
         <source>Layers: {} the same, {} changed, {} added, {} removed.</source>
         <translation>层：{0} 个相同，{1} 个已更改，{2} 个新增，{3} 个已移除。</translation>
-    </message>
-    <message>
-        <source>Leave it out, and give the sizes of the inputs.</source>
-        <translation>请去掉该项，改为给出输入的尺寸。</translation>
-    </message>
-    <message>
-        <source>Leave the precision under Profile Settings as in the file.</source>
-        <translation>请在“性能分析设置”中将精度设为“与文件一致”。</translation>
     </message>
     <message>
         <source>LibTorch cannot load it: {}. The file may be incomplete or damaged, or from a newer PyTorch; save it again.</source>
@@ -1616,10 +1392,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>LibTorch 需要 CUDA {0}.{1}，无法使用当前驱动（{2}）。</translation>
     </message>
     <message>
-        <source>Limits</source>
-        <translation>上限</translation>
-    </message>
-    <message>
         <source>MACs</source>
         <translation>MACs</translation>
     </message>
@@ -1628,16 +1400,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>内存</translation>
     </message>
     <message>
+        <source>Memory read</source>
+        <translation>内存读取量</translation>
+    </message>
+    <message>
         <source>Model</source>
         <translation>模型</translation>
-    </message>
-    <message>
-        <source>Model, Choose a Rank takes another.</source>
-        <translation>可通过“模型 &gt; 选择 rank”换成另一个。</translation>
-    </message>
-    <message>
-        <source>Model, Choose a Step takes one step.</source>
-        <translation>“模型 → 选择一步”可只取一步。</translation>
     </message>
     <message>
         <source>Module</source>
@@ -1660,10 +1428,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>名称</translation>
     </message>
     <message>
-        <source>Name a libcupti.so.{} in LAYERHEAT_CUPTI.</source>
-        <translation>请在 LAYERHEAT_CUPTI 中指定 libcupti.so.{0}。</translation>
-    </message>
-    <message>
         <source>Name the parts as in model-00001{}.</source>
         <translation>请按 model-00001{0} 的形式命名各部分。</translation>
     </message>
@@ -1676,8 +1440,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 没有开销规则，因此总计为下界。</translation>
     </message>
     <message>
-        <source>No layer has a known figure above zero.</source>
-        <translation>没有任何层具有大于零的已知数值。</translation>
+        <source>No layer stands out: the costliest, {}, has {} of the {}.</source>
+        <translation>没有突出的层：开销最大的 {} 占 {}（{}）。</translation>
     </message>
     <message>
         <source>No layer takes much longer than predicted.</source>
@@ -1694,14 +1458,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>No node has a known cost, so no time can be predicted.</source>
         <translation>所有节点的开销均未知，因此无法预测时间。</translation>
-    </message>
-    <message>
-        <source>No node has both a time and known arithmetic, or the device&apos;s limits are unknown.</source>
-        <translation>没有同时具备耗时和已知计算量的节点，或设备的性能上限未知。</translation>
-    </message>
-    <message>
-        <source>No node reads {}; the total includes them: {}.</source>
-        <translation>有 {0}未被任何节点读取，但已计入总计：{1}。</translation>
     </message>
     <message>
         <source>No output is a tensor of numbers, so none can be compared.</source>
@@ -1726,10 +1482,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>No worker could be reached on {}.</source>
         <translation>无法连接到 {0} 上的工作进程。</translation>
-    </message>
-    <message>
-        <source>None of its time has a place in this one.</source>
-        <translation>它的时间在此模型中均无对应位置。</translation>
     </message>
     <message>
         <source>Nonzero MACs</source>
@@ -1776,12 +1528,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>在 {0} 个量化层中，有 {1} 个以浮点运行，因为运行时未在那里融合出整数内核：{2}。</translation>
     </message>
     <message>
-        <source>On a CPU, compiled kernels leave no events, so their time is that of the compiled region, and their cost is unknown.</source>
-        <translation>在 CPU 上，编译生成的内核不留下事件，因此其时间计入编译区域，开销未知。</translation>
-    </message>
-    <message>
-        <source>On the meta device {} has no values. It is taken to describe whole sequences of text with no padding.</source>
-        <translation>在 meta 设备上 {0} 没有数值。这里假定它描述的是没有填充的完整文本序列。</translation>
+        <source>On average a node takes {} on the CPU, and only {} on the GPU. CUDA graphs, torch.compile or a larger batch may close that gap.</source>
+        <translation>每个节点平均在 CPU 上耗时 {}，在 GPU 上仅 {}。CUDA 图、torch.compile 或更大的批次可能缩小这一差距。</translation>
     </message>
     <message>
         <source>One GPU&apos;s share of the weights is not known.</source>
@@ -1796,16 +1544,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>单次运行就超过了 ONNX Runtime 能记录的 {0} 次调用。</translation>
     </message>
     <message>
-        <source>Only one latency is an engine&apos;s own GPU time. The other is the sum of its layers, which is mostly more.</source>
-        <translation>只有一个延迟是引擎自身的 GPU 时间。另一个是各层之和，通常更大。</translation>
-    </message>
-    <message>
         <source>Only the graph can be written for Graphviz.</source>
         <translation>只有计算图可以导出为 Graphviz 格式。</translation>
-    </message>
-    <message>
-        <source>Only the layer file tells each layer&apos;s precision and tactic, so there is no roofline.</source>
-        <translation>只有层文件给出各层的精度和策略，因此没有屋顶线。</translation>
     </message>
     <message>
         <source>Only the weights can tell whether the head is tied to the embedding. It is counted as tied, so the params are a lower bound.</source>
@@ -1872,20 +1612,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>或在 JSON 文件中描述它。</translation>
     </message>
     <message>
-        <source>Other types of weights or cache apply to a language model&apos;s folder or a GGUF file only.</source>
-        <translation>其他权重或缓存类型只适用于语言模型的文件夹或 GGUF 文件。</translation>
-    </message>
-    <message>
         <source>Outputs</source>
         <translation>输出</translation>
     </message>
     <message>
         <source>Params</source>
         <translation>参数量</translation>
-    </message>
-    <message>
-        <source>Parts</source>
-        <translation>组成</translation>
     </message>
     <message>
         <source>Pass</source>
@@ -1948,24 +1680,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>它由 PyTorch {0} 写入。</translation>
     </message>
     <message>
-        <source>QuantizeLinear and DequantizeLinear add to the activations and FLOPs that are counted, also where a runtime fuses them away.</source>
-        <translation>QuantizeLinear 和 DequantizeLinear 会增加统计的激活值和 FLOPs，即使运行时已将它们融合。</translation>
-    </message>
-    <message>
-        <source>Quantized weights are taken to be read as they are stored, and multiplied in 16 bits.</source>
-        <translation>假定量化权重按存储格式读取，并以 16 位相乘。</translation>
-    </message>
-    <message>
         <source>RMS norm</source>
         <translation>RMS 归一化</translation>
     </message>
     <message>
         <source>Ran as</source>
         <translation>运行为</translation>
-    </message>
-    <message>
-        <source>Read</source>
-        <translation>读取量</translation>
     </message>
     <message>
         <source>Read by</source>
@@ -2056,10 +1776,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>保存自</translation>
     </message>
     <message>
-        <source>Set them under Inputs.</source>
-        <translation>请在“输入”中设置。</translation>
-    </message>
-    <message>
         <source>Set torch._inductor.config.cpp.enable_kernel_profile to time each.</source>
         <translation>设置 torch._inductor.config.cpp.enable_kernel_profile 可分别计时。</translation>
     </message>
@@ -2072,10 +1788,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>形状</translation>
     </message>
     <message>
-        <source>Shapes that depend on data come from one run. The model draws random numbers, so they hold for that input and for one seeded draw only.</source>
-        <translation>取决于数据的形状来自一次运行。该模型会抽取随机数，因此这些形状仅适用于该输入和一次固定种子的抽取。</translation>
-    </message>
-    <message>
         <source>Shorten the warm-up under Profile Settings, or use smaller inputs.</source>
         <translation>请在“性能分析设置”中减少预热次数，或减小输入。</translation>
     </message>
@@ -2084,20 +1796,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>大小</translation>
     </message>
     <message>
-        <source>Sizes that nobody set were assumed, in {} inputs. They now have {}.</source>
-        <translation>{0} 个输入中未设置的大小采用了假定值。当前为 {1}。</translation>
-    </message>
-    <message>
-        <source>Sizes that nobody set were assumed: {}.</source>
-        <translation>未设置的尺寸采用了假定值：{0}。</translation>
-    </message>
-    <message>
         <source>Slower than predicted: {}.</source>
         <translation>慢于预测：{0}。</translation>
-    </message>
-    <message>
-        <source>Slowest</source>
-        <translation>最慢</translation>
     </message>
     <message>
         <source>Some counts are lower bounds, so their difference is unknown.</source>
@@ -2116,20 +1816,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>部分权重属于 Tensor 的子类，量化权重常常如此。文件没有说明它们占用多少字节。</translation>
     </message>
     <message>
-        <source>Some weights have not been downloaded ({}). Their types and sizes are the configuration&apos;s.</source>
-        <translation>部分权重尚未下载（{0}）。其类型和大小取自配置。</translation>
-    </message>
-    <message>
         <source>Source line</source>
         <translation>源代码行</translation>
     </message>
     <message>
         <source>Spread</source>
         <translation>波动范围</translation>
-    </message>
-    <message>
-        <source>Start LayerHeat with --data to give real ones.</source>
-        <translation>请用 --data 启动 LayerHeat 以提供真实输入。</translation>
     </message>
     <message>
         <source>Start LayerHeat with --method and one of: {}.</source>
@@ -2168,40 +1860,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>矩阵乘法、卷积和循环层使用 TF32</translation>
     </message>
     <message>
-        <source>THE COUNTS ARE FOR AN IMAGE OF 1×1: the file leaves the height and width of &apos;{}&apos; open, and nobody set them. Any real image costs far more.</source>
-        <translation>这些计数针对的是 1×1 的图像：文件未限定“{0}”的高和宽，也没有人设置它们。任何真实图像的开销都要大得多。</translation>
-    </message>
-    <message>
         <source>Tactic</source>
         <translation>策略</translation>
     </message>
     <message>
-        <source>Take both from one model, or move the adapter out of the folder.</source>
-        <translation>请使用来自同一模型的文件，或把适配器移出该文件夹。</translation>
-    </message>
-    <message>
-        <source>Take both from one model. To count edited settings, save them as a JSON file of another name.</source>
-        <translation>请让两者来自同一个模型。若要统计修改过的设置，请另存为其他名称的 JSON 文件。</translation>
-    </message>
-    <message>
-        <source>That is: {}.</source>
-        <translation>即：{0}。</translation>
-    </message>
-    <message>
         <source>That leaves {} for CUDA&apos;s own context, which can be too little.</source>
         <translation>留给 CUDA 自身上下文的只有 {0}，可能不够。</translation>
-    </message>
-    <message>
-        <source>That rests on a prediction.</source>
-        <translation>此结论基于预测。</translation>
-    </message>
-    <message>
-        <source>The CPU&apos;s limits could not be measured, so no node has a bound.</source>
-        <translation>无法测量 CPU 的上限，因此没有节点标出瓶颈。</translation>
-    </message>
-    <message>
-        <source>The GPU works for {}, and waits for the host for {}.</source>
-        <translation>GPU 工作 {0}，等待主机 {1}。</translation>
     </message>
     <message>
         <source>The GPU&apos;s {} is missing.</source>
@@ -2240,10 +1904,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>参数 &apos;{0}&apos; 的类型为 {1}，不是张量。</translation>
     </message>
     <message>
-        <source>The argument &apos;{}&apos; needs a value of type {}, and &apos;{}&apos; is none.</source>
-        <translation>参数 &apos;{0}&apos; 需要 {1} 类型的值，而 &apos;{2}&apos; 不是。</translation>
-    </message>
-    <message>
         <source>The argument &apos;{}&apos; needs a whole number, not &apos;{}&apos;.</source>
         <translation>参数 &apos;{0}&apos; 需要整数，而不是 &apos;{1}&apos;。</translation>
     </message>
@@ -2264,10 +1924,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>缓存按推理服务器常用的 16 位统计，而不是 {0}。</translation>
     </message>
     <message>
-        <source>The cache is taken to be written in place. The default cache of transformers is copied in every step, which is slower at long contexts.</source>
-        <translation>假定缓存为原地写入。transformers 的默认缓存每一步都会复制，上下文较长时更慢。</translation>
-    </message>
-    <message>
         <source>The configuration names no type, so its weights are counted as {}.</source>
         <translation>配置未给出类型，因此权重按 {0} 统计。</translation>
     </message>
@@ -2276,20 +1932,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>与 {0} 的连接已断开，或那里的工作进程被终止。</translation>
     </message>
     <message>
-        <source>The counts are the engine&apos;s, in which batch norms are folded into the weights.</source>
-        <translation>计数来自引擎，其中批归一化已折叠进权重。</translation>
-    </message>
-    <message>
         <source>The counts of {} are {} ({}), so the totals are lower bounds.</source>
         <translation>{0}的计数{1}（{2}），因此总计只是下界。</translation>
-    </message>
-    <message>
-        <source>The device&apos;s limits in {} could not be measured, so no node has a bound.</source>
-        <translation>无法测量设备在 {0} 下的性能上限，因此无法判断各节点的瓶颈。</translation>
-    </message>
-    <message>
-        <source>The device&apos;s peak in {} could not be measured, so the nodes that use it have no bound.</source>
-        <translation>无法测量设备在 {0} 下的峰值，因此使用它的节点没有瓶颈信息。</translation>
     </message>
     <message>
         <source>The file cannot be read: {}.</source>
@@ -2298,10 +1942,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The file does not name its GPU, so there is no roofline.</source>
         <translation>文件未注明 GPU，因此没有屋顶线。</translation>
-    </message>
-    <message>
-        <source>The file does not show whether the weights that no node reads ({}) are tied to others, so params leave them out and are a lower bound.</source>
-        <translation>文件未表明没有节点读取的权重（{0}）是否与其他权重共享，因此参数量不含它们，只是下界。</translation>
     </message>
     <message>
         <source>The file fixes axis {} of input &apos;{}&apos; at {}, but this pass needs {}.</source>
@@ -2356,10 +1996,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>该文件夹有适配器，但没有 adapter_model.safetensors。适配器未计入，因此总计只是下限。</translation>
     </message>
     <message>
-        <source>The folder has several sets of weights ({}), so types and sizes are the configuration&apos;s.</source>
-        <translation>文件夹中有多套权重（{0}），因此类型和大小取自配置。</translation>
-    </message>
-    <message>
         <source>The folder&apos;s adapter does not fit its model, at {}.</source>
         <translation>文件夹中的适配器在 {0} 处与其模型不匹配。</translation>
     </message>
@@ -2380,10 +2016,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>分片权重的收集过程未计入。</translation>
     </message>
     <message>
-        <source>The graph does not explain {} of stored tensors, which are not counted: {}.</source>
-        <translation>有 {0} 的已存张量不在图中，未计入统计：{1}。</translation>
-    </message>
-    <message>
         <source>The graph has a cycle: &apos;{}&apos; depends on itself.</source>
         <translation>计算图中有环：&apos;{0}&apos; 依赖于自身。</translation>
     </message>
@@ -2396,26 +2028,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>计算图不完整：没有节点产生 &apos;{0}&apos;。</translation>
     </message>
     <message>
-        <source>The header is whole, so the counts hold, but the file&apos;s weights break off.</source>
-        <translation>文件头完整，统计有效，但文件中的权重不完整。</translation>
-    </message>
-    <message>
-        <source>The header is whole, so the counts hold, but the weights break off: {}.</source>
-        <translation>文件头完整，统计有效，但权重不完整：{0}。</translation>
-    </message>
-    <message>
-        <source>The host can limit this run, so the interval is wider. It launches about {} kernels, at {} each; hosts range from {} to {}. With CUDA graphs or a server, the GPU&apos;s time alone would be left.</source>
-        <translation>主机可能成为本次运行的瓶颈，因此区间更宽。主机约启动 {0} 个内核，每个 {1}；不同主机在 {2} 到 {3} 之间。若使用 CUDA 图或推理服务器，则只剩 GPU 自身的时间。</translation>
-    </message>
-    <message>
-        <source>The host limits a run. The GPU alone takes {} for A, and {} for B.</source>
-        <translation>主机是运行的瓶颈。仅 GPU 部分，A 用时 {0}，B 用时 {1}。</translation>
-    </message>
-    <message>
-        <source>The host takes {} for each of {}, and the GPU only {}. CUDA graphs, torch.compile or a larger batch may close that gap.</source>
-        <translation>对于 {1}，主机平均每个用时 {0}，而 GPU 只用 {2}。CUDA 图、torch.compile 或更大的批量可能消除这一差距。</translation>
-    </message>
-    <message>
         <source>The input &apos;{}&apos; is empty: {}.</source>
         <translation>输入 &apos;{0}&apos; 为空：{1}。</translation>
     </message>
@@ -2424,24 +2036,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>输入不同：A 为 {0}，B 为 {1}。</translation>
     </message>
     <message>
-        <source>The interval is wider, since only single operators, or other kinds of model, were measured on the {}.</source>
-        <translation>区间更宽，因为在 {0} 上只测量过单个算子或其他类型的模型。</translation>
-    </message>
-    <message>
-        <source>The interval is wider, since the batch is smaller than those of the measured models: {} of the GPU&apos;s time is in short kernels.</source>
-        <translation>区间更宽，因为批量小于已测量模型的批量：{0} 的 GPU 时间花在短内核上。</translation>
-    </message>
-    <message>
-        <source>The interval is wider, since {} of the GPU&apos;s time is in kernels that were not measured on the {} in this number format.</source>
-        <translation>区间更宽，因为 {0} 的 GPU 时间所在的内核未在 {1} 上以此数值格式测量过。</translation>
-    </message>
-    <message>
         <source>The kernels of a replayed CUDA graph belong to no node: {} of the time is unattributed.</source>
         <translation>重放的 CUDA 图的内核不属于任何节点：{0} 的时间未归属。</translation>
-    </message>
-    <message>
-        <source>The largest error is {}, and the largest relative one {}.</source>
-        <translation>最大误差为 {0}，最大相对误差为 {1}。</translation>
     </message>
     <message>
         <source>The launcher &apos;{}&apos; {}.</source>
@@ -2480,16 +2076,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>各层合计 {0}，引擎自身的 GPU 时间为 {1}。逐层计时会使其变慢。</translation>
     </message>
     <message>
-        <source>The layers add up to {}. The engine&apos;s own GPU time is unknown, and mostly less.</source>
-        <translation>各层合计 {0}。引擎自身的 GPU 时间未知，通常更短。</translation>
-    </message>
-    <message>
         <source>The layers&apos; matrices are counted as {}, with their scales. Embeddings, the head, routers and norms keep their types, as quantizers leave them.</source>
         <translation>各层的矩阵连同缩放系数按 {0} 统计。嵌入、输出头、路由器和归一化层保持原类型，与量化工具的做法一致。</translation>
-    </message>
-    <message>
-        <source>The log holds {} tables of times per layer. This is the last.</source>
-        <translation>日志中有 {0} 张逐层时间表。这是最后一张。</translation>
     </message>
     <message>
         <source>The longest context that fits has {}.</source>
@@ -2504,32 +2092,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>该机器有 GPU，但跟踪文件不含内核，因此这些是主机的时间。</translation>
     </message>
     <message>
-        <source>The machine was busy when its limits were measured, so they may be too low. A profile on the quiet machine measures them again.</source>
-        <translation>测量极限时机器正忙，因此这些极限可能偏低。在机器空闲时再做性能分析会重新测量它们。</translation>
-    </message>
-    <message>
         <source>The machine was busy, so these times may be too long.</source>
         <translation>机器当时很忙，因此这些时间可能偏长。</translation>
     </message>
     <message>
-        <source>The machine was busy: the runs got only {} of the CPU time that they could use. A run took {} ({}), and what bounds it is unknown.</source>
-        <translation>机器当时很忙：运行只得到了可用 CPU 时间的 {0}。一次运行耗时 {1}（{2}），其瓶颈未知。</translation>
-    </message>
-    <message>
-        <source>The missing {} comes from adding medians, or from the machine&apos;s noise.</source>
-        <translation>缺少的 {0} 来自中位数相加或机器的噪声。</translation>
-    </message>
-    <message>
-        <source>The model does not fit the {}. The times are as if it did.</source>
-        <translation>模型放不进 {0}。时间按放得下计算。</translation>
-    </message>
-    <message>
         <source>The model has no dimension &apos;{}&apos;. It has: {}.</source>
         <translation>模型没有维度 &apos;{0}&apos;。现有：{1}。</translation>
-    </message>
-    <message>
-        <source>The model has no input &apos;{}&apos;, and which array goes to which input cannot be told.</source>
-        <translation>模型没有输入“{0}”，且无法判断哪个数组对应哪个输入。</translation>
     </message>
     <message>
         <source>The model has no input &apos;{}&apos;. Its inputs are: {}.</source>
@@ -2538,10 +2106,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The model has no input for these arrays, so they are not used: {}.</source>
         <translation>模型没有与这些数组对应的输入，因此未使用它们：{0}。</translation>
-    </message>
-    <message>
-        <source>The model has no inputs for a cache of any length.</source>
-        <translation>模型没有可接收任意长度缓存的输入。</translation>
     </message>
     <message>
         <source>The model has no named dimensions, so {} cannot be set.</source>
@@ -2556,12 +2120,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>模型有 {0} 个部分，缺少 {1}。</translation>
     </message>
     <message>
-        <source>The model is quantized, and the headers of its weights are not there. The bytes that they take, and that are read, are lower bounds.</source>
-        <translation>模型已量化，但缺少权重的文件头。权重所占及读取的字节数为下限。</translation>
-    </message>
-    <message>
-        <source>The model is set up for {}.</source>
-        <translation>模型设定的长度为 {0}。</translation>
+        <source>The model leaves some input sizes open, so they were assumed.</source>
+        <translation>模型未指定部分输入尺寸，因此使用了假设值。</translation>
     </message>
     <message>
         <source>The model ran on a GPU, but the trace holds no kernels, so it has no times.</source>
@@ -2572,24 +2132,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>模型拒绝了输入：{0}。</translation>
     </message>
     <message>
-        <source>The model was exported on the meta device or with fake tensors, so the file holds no weights. A profile runs on generated ones.</source>
-        <translation>该模型是在 meta 设备上或用伪张量导出的，因此文件中没有权重。性能分析将使用生成的权重。</translation>
-    </message>
-    <message>
-        <source>The model was optimized for mobile devices. Its times here need not be those of XNNPACK&apos;s kernels.</source>
-        <translation>该模型已针对移动设备优化。这里的时间未必是 XNNPACK 内核的时间。</translation>
-    </message>
-    <message>
         <source>The model&apos;s code mixes tensors on the CPU with those on the GPU: {}.</source>
         <translation>模型代码混用了 CPU 和 GPU 上的张量：{0}。</translation>
-    </message>
-    <message>
-        <source>The module computes on sharded tensors. The params are the whole model&apos;s, but the work is this rank&apos;s, and so a lower bound of the model&apos;s.</source>
-        <translation>该模块在分片张量上计算。参数量属于整个模型，而计算量只属于本 rank，因此是整个模型的下限。</translation>
-    </message>
-    <message>
-        <source>The module exchanges data with other ranks, so its weights may be one rank&apos;s part. The params are a lower bound of the model&apos;s.</source>
-        <translation>该模块与其他 rank 交换数据，其权重可能只是一个 rank 的部分。参数量是整个模型的下限。</translation>
     </message>
     <message>
         <source>The module has its own hooks on saved tensors, or uses torch.func, so the bytes saved for the backward pass are unknown.</source>
@@ -2608,28 +2152,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>该模块处于训练模式，因此其 dropout 和归一化按训练时计数。</translation>
     </message>
     <message>
-        <source>The module launches kernels that are no PyTorch operators: {}. Their work is in no node, so the totals are lower bounds.</source>
-        <translation>该模块启动了不属于 PyTorch 算子的内核：{0}。其计算不在任何节点中，因此总计是下界。</translation>
-    </message>
-    <message>
-        <source>The module reads results that no operator made, as from NumPy, another thread or optimized TorchScript. That work is in no node, so the totals are lower bounds.</source>
-        <translation>该模块读取了并非由算子产生的结果，例如来自 NumPy、其他线程或优化后的 TorchScript。这些工作不属于任何节点，因此总计为下界。</translation>
-    </message>
-    <message>
-        <source>The module replays a CUDA graph. Its work is in no node, so the totals are lower bounds.</source>
-        <translation>该模块重放了 CUDA 图。其计算不在任何节点中，因此总计是下界。</translation>
-    </message>
-    <message>
         <source>The node &apos;{}&apos; cannot take {}: it expects {} elements.</source>
         <translation>节点 &apos;{0}&apos; 无法接受 {1}：它需要 {2} 个元素。</translation>
     </message>
     <message>
         <source>The node &apos;{}&apos; failed: {}.</source>
         <translation>节点 &apos;{0}&apos; 运行失败：{1}。</translation>
-    </message>
-    <message>
-        <source>The nodes add up to {}, against {} with no profiler: its own cost shows in the times of small nodes.</source>
-        <translation>各节点合计 {0}，而不开性能分析器时为 {1}：分析器自身的开销计入了小节点的耗时。</translation>
     </message>
     <message>
         <source>The operator library cannot be loaded: {}.</source>
@@ -2646,14 +2174,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The output {} cannot be compared: {}.</source>
         <translation>无法比较输出 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>The parts add up to {}, and a run with no profiler takes {}.</source>
-        <translation>各部分合计 {0}，不带分析器的一次运行耗时 {1}。</translation>
-    </message>
-    <message>
-        <source>The parts add up to {}. The profiler&apos;s own cost is in them.</source>
-        <translation>各部分合计 {0}，其中包含分析器自身的开销。</translation>
     </message>
     <message>
         <source>The precision amp can only be predicted.</source>
@@ -2676,20 +2196,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>性能分析器丢失了 {0} 条记录，各节点耗时会偏低。</translation>
     </message>
     <message>
-        <source>The profiler&apos;s own cost is {}.</source>
-        <translation>分析器自身的开销为 {0}。</translation>
-    </message>
-    <message>
         <source>The program calls {}, which cannot run without Python.</source>
         <translation>程序调用了 {0}，它离开 Python 无法运行。</translation>
     </message>
     <message>
         <source>The program inside is damaged, or in a layout that is not known ({}).</source>
         <translation>其中的程序已损坏，或格式未知（{0}）。</translation>
-    </message>
-    <message>
-        <source>The prompt fits the {} only in pieces. The time to the first token is as if it fitted at once.</source>
-        <translation>提示只能分块放入 {0}。首个词元的时间按一次放下计算。</translation>
     </message>
     <message>
         <source>The recording of the module is damaged ({}).</source>
@@ -2700,28 +2212,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>无法将记录写入 {0}。</translation>
     </message>
     <message>
-        <source>The remaining {} is its effect on the nodes, or the machine&apos;s noise.</source>
-        <translation>其余的 {0} 是分析器对节点的影响或机器噪声。</translation>
-    </message>
-    <message>
         <source>The request names no worker.</source>
         <translation>请求没有指定工作进程。</translation>
     </message>
     <message>
         <source>The runs are noisy: nine in ten took between {} and {}.</source>
         <translation>运行波动较大：九成的耗时在 {0} 到 {1} 之间。</translation>
-    </message>
-    <message>
-        <source>The runtime left {} on the CPU, for {} in all.</source>
-        <translation>运行时将 {0}留在了 CPU 上，共耗时 {1}。</translation>
-    </message>
-    <message>
-        <source>The settings do not describe the stored weights: {} should be {}, but {} is {}{}.</source>
-        <translation>设置与已存的权重不符：{0} 应为 {1}，但 {2} 为 {3}{4}。</translation>
-    </message>
-    <message>
-        <source>The settings tie the head to the embedding, but the stored ones differ. Both are counted, as transformers loads both.</source>
-        <translation>配置把输出头与嵌入绑定，但存储的两者并不相同。由于 transformers 会加载两者，两者都已计入。</translation>
     </message>
     <message>
         <source>The shape of input &apos;{}&apos; is not known.</source>
@@ -2744,12 +2240,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>这些时间是针对 PyTorch eager 模式的预测，未做任何测量。</translation>
     </message>
     <message>
-        <source>The timings are from different devices, {} and {}, so the difference is not the models&apos; alone.</source>
-        <translation>计时来自不同的设备（{0} 和 {1}），因此差异不全来自模型。</translation>
-    </message>
-    <message>
-        <source>The timings are stale. Profile again to fill this chart.</source>
-        <translation>耗时数据已过期。请重新进行性能分析以生成此图表。</translation>
+        <source>The times include the profiler&apos;s overhead ({}).</source>
+        <translation>时间包含分析器的开销（{}）。</translation>
     </message>
     <message>
         <source>The trace has more than the limit of {} events.</source>
@@ -2776,18 +2268,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>跟踪文件没有第 {0} 步。</translation>
     </message>
     <message>
-        <source>The trace has no types for cat and stack, so each takes that of the node before it.</source>
-        <translation>跟踪文件没有 cat 和 stack 的类型，因此各自采用前一个节点的类型。</translation>
-    </message>
-    <message>
-        <source>The trace holds kernels alone, so their costs and modules are unknown.</source>
-        <translation>跟踪文件只含内核，因此其开销和模块未知。</translation>
-    </message>
-    <message>
-        <source>The trace holds {} ranks, which are kept apart: {}. These figures are of rank {}.</source>
-        <translation>该跟踪文件包含 {0} 个 rank，彼此分开：{1}。这些数字属于 rank {2}。</translation>
-    </message>
-    <message>
         <source>The trace is cut off before its first operator or kernel.</source>
         <translation>跟踪文件在第一个算子或内核之前就被截断。</translation>
     </message>
@@ -2800,32 +2280,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>跟踪文件属于另一个模型。</translation>
     </message>
     <message>
-        <source>The trace is of other input sizes, or of another model.</source>
-        <translation>跟踪文件对应其他输入尺寸或另一个模型。</translation>
-    </message>
-    <message>
         <source>The trace lacks strides and other plain arguments, so some counts are unknown.</source>
         <translation>跟踪文件缺少步长等普通参数，因此部分计数未知。</translation>
     </message>
     <message>
-        <source>The trace lacks the kernels of a replayed graph&apos;s launch. So the totals are lower bounds, and idle time cannot be told from that work.</source>
-        <translation>该跟踪文件缺少一次图重放启动的内核。因此总计只是下限，空闲时间也无法与这部分工作区分。</translation>
-    </message>
-    <message>
-        <source>The trace&apos;s steps times its nodes are past the limit of {}.</source>
-        <translation>跟踪文件的步数乘以节点数超过了 {0} 的上限。</translation>
-    </message>
-    <message>
         <source>The two have the same FLOPs and params.</source>
         <translation>两者的 FLOPs 和参数量相同。</translation>
-    </message>
-    <message>
-        <source>The two have the same layers, device and settings, and were timed at different times, so any difference in latency is taken as the machine&apos;s.</source>
-        <translation>两者的层、设备和设置都相同，且是在不同时间测量的，因此延迟的任何差异都视为机器造成的。</translation>
-    </message>
-    <message>
-        <source>The two latencies differ by less than a prediction&apos;s error.</source>
-        <translation>两个延迟之差小于预测误差。</translation>
     </message>
     <message>
         <source>The two models cannot take the same input: A has {}, and B has {}.</source>
@@ -2876,10 +2336,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 不支持 TF32，因此按 fp32 预测。</translation>
     </message>
     <message>
-        <source>The {} has no tensor cores for bf16, so it multiplies as in fp32. Choose fp16 for it.</source>
-        <translation>{0} 没有支持 bf16 的张量核心，因此按 fp32 相乘。请为它选择 fp16。</translation>
-    </message>
-    <message>
         <source>The {} node &apos;{}&apos; cannot take {}: {}.</source>
         <translation>{0} 节点 &apos;{1}&apos; 无法接受 {2}：{3}。</translation>
     </message>
@@ -2908,6 +2364,18 @@ The German and Chinese texts are model-translated.</source>
         <translation>没有这个文件或文件夹。</translation>
     </message>
     <message>
+        <source>These add up to {}, and include the profiler&apos;s overhead.</source>
+        <translation>合计 {}，包含分析器的开销。</translation>
+    </message>
+    <message>
+        <source>These add up to {}, or {} without the profiler&apos;s overhead.</source>
+        <translation>合计 {}，不含分析器开销则为 {}。</translation>
+    </message>
+    <message>
+        <source>These add up to {}.</source>
+        <translation>合计 {}。</translation>
+    </message>
+    <message>
         <source>These nodes were counted, but could not be found in the timed runs, and have no time: {}.</source>
         <translation>这些节点已被统计，但在计时运行中未找到，因此没有时间：{0}。</translation>
     </message>
@@ -2918,10 +2386,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>These runs cannot tell which is faster: the difference is within noise.</source>
         <translation>这些运行无法判断哪个更快：差异在噪声范围内。</translation>
-    </message>
-    <message>
-        <source>These times have no timeline. A profile has one, and so has a trace of torch.profiler or of ONNX Runtime.</source>
-        <translation>这些时间没有时间线。性能分析结果有时间线，torch.profiler 或 ONNX Runtime 的跟踪文件也有。</translation>
     </message>
     <message>
         <source>This GGUF file has no usable value for {}.{}.</source>
@@ -2950,10 +2414,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>This analysis is in format {}, from a newer LayerHeat; this one reads up to format {}.</source>
         <translation>此分析为格式 {0}，来自更新的 LayerHeat；当前版本最高支持格式 {1}。</translation>
-    </message>
-    <message>
-        <source>This chart is of a language model that keeps a cache.</source>
-        <translation>此图表适用于带缓存的语言模型。</translation>
     </message>
     <message>
         <source>This chart needs a sweep.</source>
@@ -3008,20 +2468,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>这是两个模型的已保存比较，而此处需要单个模型。</translation>
     </message>
     <message>
-        <source>This is a trace, so another cannot be laid on it.</source>
-        <translation>这是跟踪文件，不能再叠加另一个。</translation>
-    </message>
-    <message>
         <source>This is a trace, which cannot be run.</source>
         <translation>这是跟踪文件，无法运行。</translation>
-    </message>
-    <message>
-        <source>This is gzipped JSON, but no trace of {}.</source>
-        <translation>这是经 gzip 压缩的 JSON，但不是 {0} 的跟踪文件。</translation>
-    </message>
-    <message>
-        <source>This is no JSON object that describes a GPU.</source>
-        <translation>这不是描述 GPU 的 JSON 对象。</translation>
     </message>
     <message>
         <source>This is not an ONNX, TorchScript, .pt2 or GGUF model, nor a trace.</source>
@@ -3030,10 +2478,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>This is not trtexec&apos;s layer file.</source>
         <translation>这不是 trtexec 的层文件。</translation>
-    </message>
-    <message>
-        <source>This is one of {} parts, and its name does not lead to the others.</source>
-        <translation>这是 {0} 个部分之一，但无法根据其名称找到其他部分。</translation>
     </message>
     <message>
         <source>This is trtexec&apos;s layer file, which holds no times.</source>
@@ -3048,10 +2492,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>此模型用于文本嵌入或排序，不预测下一个词元。</translation>
     </message>
     <message>
-        <source>This model is counted from its settings, and cannot be run.</source>
-        <translation>此模型是根据其设置统计的，无法运行。</translation>
-    </message>
-    <message>
         <source>This model is multimodal. Only its text decoder is counted, but its memory includes the encoders&apos; {}.</source>
         <translation>该模型是多模态模型。只计入其文本解码器，但内存中包含编码器的 {0}。</translation>
     </message>
@@ -3062,10 +2502,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>This pass ends at {} tokens, but the model has learned only {} positions.</source>
         <translation>这次计算到第 {0} 个词元结束，但模型只学习了 {1} 个位置。</translation>
-    </message>
-    <message>
-        <source>This pass ends at {} tokens, past the {} that the model is set up for.</source>
-        <translation>这次计算到第 {0} 个词元结束，超过了模型设定的 {1}。</translation>
     </message>
     <message>
         <source>This repository has several revisions, and none is the main one: {}.</source>
@@ -3092,6 +2528,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>吞吐量</translation>
     </message>
     <message>
+        <source>Time split</source>
+        <translation>时间构成</translation>
+    </message>
+    <message>
         <source>To measure here, choose CPU under Device.</source>
         <translation>若要在此测量，请在“设备”中选择 CPU。</translation>
     </message>
@@ -3104,8 +2544,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>TorchScript 没有命名维度，因此无法设置 {0}。</translation>
     </message>
     <message>
-        <source>Try a narrower type under Weights.</source>
-        <translation>请在“权重”中尝试更窄的类型。</translation>
+        <source>Try a lower precision under Weights.</source>
+        <translation>请在“权重”中尝试更低的精度。</translation>
     </message>
     <message>
         <source>Try again.</source>
@@ -3132,10 +2572,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请在“输入”中填写，例如 {0}=1x3x224x224。</translation>
     </message>
     <message>
-        <source>Type real ones under Inputs, or start LayerHeat with --data.</source>
-        <translation>请在“输入”中填写真实值，或用 --data 启动 LayerHeat。</translation>
-    </message>
-    <message>
         <source>Type whole shapes under Inputs.</source>
         <translation>请在“输入”中填写完整形状。</translation>
     </message>
@@ -3148,16 +2584,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>请在“输入”中填写 {0}=…。</translation>
     </message>
     <message>
-        <source>Under Profile Settings, choose fp32 or leave the precision as in the file.</source>
-        <translation>请在“性能分析设置”中将精度设为“与文件一致”或 fp32。</translation>
-    </message>
-    <message>
         <source>Use one of: {}.</source>
         <translation>请使用以下之一：{0}。</translation>
-    </message>
-    <message>
-        <source>Use smaller inputs, or set LAYERHEAT_MEMORY_LIMIT to more MiB.</source>
-        <translation>请使用更小的输入，或调大 LAYERHEAT_MEMORY_LIMIT（单位为 MiB）。</translation>
     </message>
     <message>
         <source>Use the same release of LayerHeat on both machines.</source>
@@ -3166,10 +2594,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Weights</source>
         <translation>权重</translation>
-    </message>
-    <message>
-        <source>Where it has {}, the model has {}.</source>
-        <translation>它为 {0} 之处，模型为 {1}。</translation>
     </message>
     <message>
         <source>Whether it fits the {} of the {} is unknown.</source>
@@ -3188,24 +2612,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>无法确定哪个更快，因为某次分析期间机器很忙。</translation>
     </message>
     <message>
-        <source>With CPU under Device, another LibTorch runs it, which may be newer.</source>
-        <translation>在“设备”中选择 CPU 时会使用另一个 LibTorch，其版本可能更新。</translation>
-    </message>
-    <message>
-        <source>With another type some difference is expected, so judge by these two.</source>
-        <translation>类型不同时出现差异是正常的，请以这两项指标为准。</translation>
-    </message>
-    <message>
-        <source>Work of unknown cost has no time, so the predicted latency is a lower bound.</source>
-        <translation>开销未知的工作没有时间，因此预测的延迟是下界。</translation>
-    </message>
-    <message>
         <source>Work that was launched before the recording began is left out: {}.</source>
         <translation>记录开始前启动的工作未计入：{0}。</translation>
-    </message>
-    <message>
-        <source>Work that was launched in no step is left out: {}.</source>
-        <translation>不在任何一步中启动的工作未计入：{0}。</translation>
     </message>
     <message>
         <source>Write it as &apos;srun --gpus=1&apos;.</source>
@@ -3280,16 +2688,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>窗口为 {0}</translation>
     </message>
     <message>
+        <source>a zip archive, but not a TorchScript or .pt2 model</source>
+        <translation>zip 压缩包，但不是 TorchScript 或 .pt2 模型</translation>
+    </message>
+    <message>
+        <source>activations</source>
+        <translation>激活值</translation>
+    </message>
+    <message>
         <source>adaptive average pool</source>
         <translation>自适应平均池化</translation>
     </message>
     <message>
         <source>after {}, for a prompt of {}</source>
         <translation>{0} 之后，提示长度为 {1}</translation>
-    </message>
-    <message>
-        <source>an error of its outputs is out of range</source>
-        <translation>其输出的某项误差超出范围</translation>
     </message>
     <message>
         <source>and {} more terms</source>
@@ -3306,10 +2718,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>attention</source>
         <translation>注意力</translation>
-    </message>
-    <message>
-        <source>attention of one query</source>
-        <translation>单个查询的注意力</translation>
     </message>
     <message>
         <source>attention scores</source>
@@ -3330,10 +2738,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>batch norm</source>
         <translation>批归一化</translation>
-    </message>
-    <message>
-        <source>batched product</source>
-        <translation>批量矩阵乘</translation>
     </message>
     <message>
         <source>bias</source>
@@ -3372,14 +2776,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>卷积</translation>
     </message>
     <message>
-        <source>convolution of few channels</source>
-        <translation>少通道卷积</translation>
-    </message>
-    <message>
-        <source>copies and conversions</source>
-        <translation>复制与转换</translation>
-    </message>
-    <message>
         <source>cuDNN benchmark</source>
         <translation>cuDNN 基准选优</translation>
     </message>
@@ -3392,10 +2788,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>逐通道卷积</translation>
     </message>
     <message>
-        <source>depthwise convolution over 3×3</source>
-        <translation>大于 3×3 的逐通道卷积</translation>
-    </message>
-    <message>
         <source>depthwise convolution, channels last</source>
         <translation>逐通道卷积，通道在后</translation>
     </message>
@@ -3406,10 +2798,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>driver {}</source>
         <translation>驱动 {0}</translation>
-    </message>
-    <message>
-        <source>each tensor in the type that it is counted in</source>
-        <translation>各张量均采用统计时的类型</translation>
     </message>
     <message>
         <source>elements</source>
@@ -3452,12 +2840,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>中有未闭合的引号</translation>
     </message>
     <message>
-        <source>has no known limit</source>
-        <translation>没有已知的性能上限</translation>
-    </message>
-    <message>
         <source>imported</source>
         <translation>导入</translation>
+    </message>
+    <message>
+        <source>imported from a run on {}</source>
+        <translation>导入自 {} 上的一次运行</translation>
     </message>
     <message>
         <source>input channels</source>
@@ -3466,34 +2854,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>interpolation</source>
         <translation>插值</translation>
-    </message>
-    <message>
-        <source>is bound by communication between GPUs</source>
-        <translation>受 GPU 间通信限制</translation>
-    </message>
-    <message>
-        <source>is bound by compute</source>
-        <translation>受算力限制</translation>
-    </message>
-    <message>
-        <source>is bound by copies and conversions</source>
-        <translation>受复制与转换限制</translation>
-    </message>
-    <message>
-        <source>is bound by memory traffic</source>
-        <translation>受内存带宽限制</translation>
-    </message>
-    <message>
-        <source>is bound by nodes that were left on the CPU</source>
-        <translation>受留在 CPU 上的节点限制</translation>
-    </message>
-    <message>
-        <source>is bound by the cost of starting many small operators</source>
-        <translation>受大量小算子的启动开销限制</translation>
-    </message>
-    <message>
-        <source>it breaks off</source>
-        <translation>内容中断</translation>
     </message>
     <message>
         <source>it compares a tensor that its models do not have</source>
@@ -3512,20 +2872,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>秩为 {1} 的张量没有轴 {0}</translation>
     </message>
     <message>
-        <source>it is no safetensors header</source>
-        <translation>这不是 safetensors 文件头</translation>
-    </message>
-    <message>
         <source>it lacks its input &apos;{}&apos;</source>
         <translation>缺少输入 &apos;{0}&apos;</translation>
     </message>
     <message>
         <source>it nests deeper than the limit of {} levels</source>
         <translation>嵌套超过了 {0} 层的上限</translation>
-    </message>
-    <message>
-        <source>its text breaks off at byte {}</source>
-        <translation>文本在第 {0} 字节处中断</translation>
     </message>
     <message>
         <source>its value</source>
@@ -3540,16 +2892,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>卷积核</translation>
     </message>
     <message>
-        <source>leaves the GPU waiting for the host</source>
-        <translation>是 GPU 在等待主机</translation>
-    </message>
-    <message>
         <source>lm_head.weight is stored, but is tied to the embedding. It counts once.</source>
         <translation>lm_head.weight 虽已保存，但与嵌入共享，只计一次。</translation>
     </message>
     <message>
         <source>look-up</source>
         <translation>查表</translation>
+    </message>
+    <message>
+        <source>lower bound</source>
+        <translation>下界</translation>
+    </message>
+    <message>
+        <source>made up: the file does not name this block</source>
+        <translation>自动命名：文件未给此块命名</translation>
+    </message>
+    <message>
+        <source>matmul with unaligned sizes</source>
+        <translation>尺寸未对齐的矩阵乘</translation>
     </message>
     <message>
         <source>max pool</source>
@@ -3568,16 +2928,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 步的中位数；p5 {1}，p95 {2}</translation>
     </message>
     <message>
+        <source>module {}</source>
+        <translation>模块 {}</translation>
+    </message>
+    <message>
         <source>names no program</source>
         <translation>未指定程序</translation>
-    </message>
-    <message>
-        <source>nine times in ten over {}</source>
-        <translation>九成情况下超过 {0}</translation>
-    </message>
-    <message>
-        <source>nine times in ten {} to {}</source>
-        <translation>九成情况下为 {0} 至 {1}</translation>
     </message>
     <message>
         <source>no rule for this operator</source>
@@ -3600,16 +2956,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>未运行：运行时已将其移除或预先算出</translation>
     </message>
     <message>
-        <source>not the file&apos;s: the block was found by its structure</source>
-        <translation>并非来自文件：该块是根据结构识别的</translation>
-    </message>
-    <message>
         <source>on {}</source>
         <translation>在 {0} 上</translation>
-    </message>
-    <message>
-        <source>one of {} blocks with the same products and shapes</source>
-        <translation>矩阵乘法和形状相同的 {0} 个块之一</translation>
     </message>
     <message>
         <source>one step of decoding, at a context of {}</source>
@@ -3624,6 +2972,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>优化：{0}</translation>
     </message>
     <message>
+        <source>out of date, measured for {}</source>
+        <translation>已过时，测量时为 {0}</translation>
+    </message>
+    <message>
         <source>output</source>
         <translation>输出</translation>
     </message>
@@ -3636,6 +2988,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>参数量</translation>
     </message>
     <message>
+        <source>partly matched</source>
+        <translation>部分匹配</translation>
+    </message>
+    <message>
         <source>peak activation memory {}</source>
         <translation>激活值峰值内存 {0}</translation>
     </message>
@@ -3646,10 +3002,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>product</source>
         <translation>矩阵乘</translation>
-    </message>
-    <message>
-        <source>product of unaligned sizes</source>
-        <translation>尺寸未对齐的矩阵乘</translation>
     </message>
     <message>
         <source>reads and writes {}</source>
@@ -3672,14 +3024,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>Softmax</translation>
     </message>
     <message>
-        <source>sparse product</source>
-        <translation>稀疏乘积</translation>
-    </message>
-    <message>
-        <source>stale, of {}</source>
-        <translation>已过时，属于 {0}</translation>
-    </message>
-    <message>
         <source>step {}</source>
         <translation>第 {0} 步</translation>
     </message>
@@ -3700,16 +3044,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>UTF-16 文本，如 PowerShell 所写</translation>
     </message>
     <message>
+        <source>that is the GPU&apos;s idle time alone</source>
+        <translation>仅为 GPU 的空闲时间</translation>
+    </message>
+    <message>
         <source>the GPU alone allows {}</source>
         <translation>仅就 GPU 而言可达 {0}</translation>
     </message>
     <message>
-        <source>the GPU&apos;s idle time</source>
-        <translation>GPU 的空闲时间</translation>
-    </message>
-    <message>
         <source>the argument &apos;{}&apos; of {}</source>
         <translation>{1} 的参数“{0}”</translation>
+    </message>
+    <message>
+        <source>the device&apos;s peak speed is unknown</source>
+        <translation>设备的峰值速度未知</translation>
     </message>
     <message>
         <source>the engine&apos;s own GPU time</source>
@@ -3720,12 +3068,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>文件自身的精度</translation>
     </message>
     <message>
+        <source>the main layers could not be counted</source>
+        <translation>无法统计主要的层</translation>
+    </message>
+    <message>
+        <source>the memory that it needs is unknown</source>
+        <translation>所需内存未知</translation>
+    </message>
+    <message>
+        <source>the model&apos;s own precision</source>
+        <translation>模型自身的精度</translation>
+    </message>
+    <message>
         <source>the module&apos;s precision</source>
         <translation>模块自身的精度</translation>
     </message>
     <message>
         <source>the operator {}</source>
         <translation>算子 {0}</translation>
+    </message>
+    <message>
+        <source>the operators&apos; costs are unknown</source>
+        <translation>算子的开销未知</translation>
     </message>
     <message>
         <source>the runtime left it on the CPU</source>
@@ -3744,16 +3108,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>各层之和</translation>
     </message>
     <message>
-        <source>the time between nodes</source>
-        <translation>节点之间的时间</translation>
-    </message>
-    <message>
         <source>the trace has no time for it</source>
         <translation>跟踪文件中没有它的时间</translation>
-    </message>
-    <message>
-        <source>thin product</source>
-        <translation>窄矩阵乘</translation>
     </message>
     <message>
         <source>torch.profiler lost kernels in every run, so the layers&apos; times would be too low.</source>
@@ -3800,16 +3156,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>true，因为 layer_types 中有滑动窗口层</translation>
     </message>
     <message>
-        <source>unknown or past 64 bits</source>
-        <translation>未知或超出 64 位</translation>
-    </message>
-    <message>
         <source>unknown, because its cost is unknown</source>
         <translation>未知，因为其开销未知</translation>
     </message>
     <message>
         <source>weights</source>
         <translation>权重</translation>
+    </message>
+    <message>
+        <source>weights and peak activations</source>
+        <translation>权重和激活值峰值</translation>
+    </message>
+    <message>
+        <source>weights, cache and activations</source>
+        <translation>权重、缓存和激活值</translation>
+    </message>
+    <message>
+        <source>weights, gradients and activations</source>
+        <translation>权重、梯度和激活值</translation>
     </message>
     <message>
         <source>window</source>
@@ -3836,24 +3200,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0}（{1}）</translation>
     </message>
     <message>
-        <source>{} = {} has no figures.</source>
-        <translation>{0} = {1} 没有数据。</translation>
-    </message>
-    <message>
-        <source>{} FLOPs</source>
-        <translation>FLOPs {0}</translation>
-    </message>
-    <message>
         <source>{} GPUs</source>
         <translation>{0} 个 GPU</translation>
-    </message>
-    <message>
-        <source>{} a kernel</source>
-        <translation>每个内核 {0}</translation>
-    </message>
-    <message>
-        <source>{} a launch</source>
-        <translation>每次启动 {0}</translation>
     </message>
     <message>
         <source>{} additions</source>
@@ -3864,16 +3212,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 及另外 {1} 个</translation>
     </message>
     <message>
-        <source>{} at the peak: weights {}, gradients by then {}, activations {}</source>
-        <translation>峰值时 {0}：权重 {1}，已有梯度 {2}，激活 {3}</translation>
-    </message>
-    <message>
         <source>{} at {}</source>
         <translation>{1} 的 {0}</translation>
-    </message>
-    <message>
-        <source>{} bytes of weights</source>
-        <translation>权重字节数 {0}</translation>
     </message>
     <message>
         <source>{} changed while it was sent.</source>
@@ -3918,6 +3258,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{} elements</source>
         <translation>{0} 元素</translation>
+    </message>
+    <message>
+        <source>{} fewer FLOPs</source>
+        <translation>FLOPs 减少 {0}</translation>
+    </message>
+    <message>
+        <source>{} fewer params</source>
+        <translation>参数量减少 {0}</translation>
     </message>
     <message>
         <source>{} frames/s</source>
@@ -3968,16 +3316,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 是输入文件，不会被覆盖。</translation>
     </message>
     <message>
+        <source>{} is in operators whose FLOPs are unknown</source>
+        <translation>{} 位于 FLOPs 未知的算子中</translation>
+    </message>
+    <message>
         <source>{} is not CUPTI: it has no {}.</source>
         <translation>{0} 不是 CUPTI：缺少 {1}。</translation>
     </message>
     <message>
         <source>{} is one shape too many: the model has {} ({}).</source>
         <translation>形状 {0} 是多余的：模型只有 {1}（{2}）。</translation>
-    </message>
-    <message>
-        <source>{} is {}{}</source>
-        <translation>{0} = {1}{2}</translation>
     </message>
     <message>
         <source>{} kernels in eager mode</source>
@@ -3992,6 +3340,22 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 缺少此模型在 {1} 的计算能力下所需的内核。</translation>
     </message>
     <message>
+        <source>{} less weight memory</source>
+        <translation>权重内存减少 {0}</translation>
+    </message>
+    <message>
+        <source>{} more FLOPs</source>
+        <translation>FLOPs 增加 {0}</translation>
+    </message>
+    <message>
+        <source>{} more params</source>
+        <translation>参数量增加 {0}</translation>
+    </message>
+    <message>
+        <source>{} more weight memory</source>
+        <translation>权重内存增加 {0}</translation>
+    </message>
+    <message>
         <source>{} new tokens, at a context of {}</source>
         <translation>上下文为 {1} 时的 {0} 个新词元</translation>
     </message>
@@ -4004,36 +3368,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 个数</translation>
     </message>
     <message>
-        <source>{} of its {} layers name no node of the model: {}.</source>
-        <translation>它的 {1} 层中有 {0} 层不对应模型的任何节点：{2}。</translation>
-    </message>
-    <message>
-        <source>{} of the FLOPs</source>
-        <translation>{0}（占 FLOPs）</translation>
-    </message>
-    <message>
-        <source>{} of the known FLOPs</source>
-        <translation>{0}（占已知 FLOPs）</translation>
-    </message>
-    <message>
-        <source>{} of the known nodes&apos; time</source>
-        <translation>{0}（占已知节点的时间）</translation>
-    </message>
-    <message>
-        <source>{} of the nodes&apos; time</source>
-        <translation>{0}（占节点的时间）</translation>
-    </message>
-    <message>
-        <source>{} of the time in {} was placed on this model&apos;s nodes.</source>
-        <translation>{1} 中 {0} 的时间已对应到此模型的节点。</translation>
-    </message>
-    <message>
         <source>{} of the time is in calls that the counted run did not make, and is unattributed.</source>
         <translation>{0} 的时间属于计数运行中未出现的调用，因此未归属。</translation>
     </message>
     <message>
+        <source>{} of the trace&apos;s {} layers match no node of the model: {}.</source>
+        <translation>跟踪文件的 {1} 层中有 {0} 层与模型的节点不匹配：{2}。</translation>
+    </message>
+    <message>
+        <source>{} of the {} profiled</source>
+        <translation>占所分析的 {1} 的 {0}</translation>
+    </message>
+    <message>
         <source>{} of those MACs</source>
         <translation>其中 {0} MACs</translation>
+    </message>
+    <message>
+        <source>{} on {}</source>
+        <translation>{0}，设备为 {1}</translation>
     </message>
     <message>
         <source>{} or {}</source>
@@ -4046,6 +3398,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{} params</source>
         <translation>{0} 个参数</translation>
+    </message>
+    <message>
+        <source>{} per kernel</source>
+        <translation>每个内核 {0}</translation>
+    </message>
+    <message>
+        <source>{} per launch</source>
+        <translation>每次启动 {0}</translation>
     </message>
     <message>
         <source>{} per token</source>
@@ -4076,10 +3436,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 样本/秒</translation>
     </message>
     <message>
-        <source>{} saved for it</source>
-        <translation>为此保存 {0}</translation>
-    </message>
-    <message>
         <source>{} stages</source>
         <translation>{0} 级</translation>
     </message>
@@ -4088,20 +3444,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 已退出，状态码为 {1}。</translation>
     </message>
     <message>
+        <source>{} stored values that are not params</source>
+        <translation>{} 个非参数的存储值</translation>
+    </message>
+    <message>
         <source>{} takes NAME=VALUE, and &apos;{}&apos; has no name.</source>
         <translation>{0} 需要“名称=值”的形式，而 &apos;{1}&apos; 没有名称。</translation>
+    </message>
+    <message>
+        <source>{} takes the most {}: {}.</source>
+        <translation>{0} 占用的{1}最多：{2}。</translation>
     </message>
     <message>
         <source>{} threads</source>
         <translation>{0} 线程</translation>
     </message>
     <message>
-        <source>{} times</source>
-        <translation>{0} 次</translation>
+        <source>{} ties for the most {}: {}.</source>
+        <translation>{0} 占用的{1}并列最多：{2}。</translation>
     </message>
     <message>
-        <source>{} to {} in nine runs of ten</source>
-        <translation>九成运行为 {0} 至 {1}</translation>
+        <source>{} times</source>
+        <translation>{0} 次</translation>
     </message>
     <message>
         <source>{} tokens</source>
@@ -4164,6 +3528,18 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0}，共 {1} 个序列</translation>
     </message>
     <message>
+        <source>{}, or {} of the {} in all layers</source>
+        <translation>{0}，占所有层合计 {2} 的 {1}</translation>
+    </message>
+    <message>
+        <source>{}, or {} of the {} that is known</source>
+        <translation>{0}，占已知的 {2} 的 {1}</translation>
+    </message>
+    <message>
+        <source>{}, taking {}</source>
+        <translation>{}，占用 {}</translation>
+    </message>
+    <message>
         <source>{}, {}: compute {} at {} efficiency, memory {} at {}, and {} for starting kernels</source>
         <translation>{0}，{1}：计算 {2}（效率 {3}），访存 {4}（效率 {5}），启动内核 {6}</translation>
     </message>
@@ -4180,20 +3556,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0}: {1} = {2} {3}</translation>
     </message>
     <message>
-        <source>{}; at the device&apos;s limits up to {} ({}) could be won, the most in {}.</source>
-        <translation>{0}；若达到设备上限，最多可节省 {1}（{2}），其中以 {3} 最多。</translation>
-    </message>
-    <message>
         <source>{}; efficiency {}, possible saving {}</source>
         <translation>{0}；效率 {1}，可节省 {2}</translation>
-    </message>
-    <message>
-        <source>{}; it is at the device&apos;s limits, so only less work makes it faster.</source>
-        <translation>{0}；已达到设备上限，只有减少计算量才能更快。</translation>
-    </message>
-    <message>
-        <source>{}; what could be won is unknown.</source>
-        <translation>{0}；可节省的时间未知。</translation>
     </message>
     <message>
         <source>Check the input sizes.</source>
@@ -4240,6 +3604,286 @@ The German and Chinese texts are model-translated.</source>
         <translation>请省略类型。</translation>
     </message>
     <message>
+        <source>90% likely between {} and {}</source>
+        <translation>有 90% 的可能介于 {0} 和 {1} 之间</translation>
+    </message>
+    <message>
+        <source>90% likely to be over {}</source>
+        <translation>有 90% 的可能超过 {0}</translation>
+    </message>
+    <message>
+        <source>90% of the runs took between {} and {}.</source>
+        <translation>90% 的运行耗时介于 {0} 和 {1} 之间。</translation>
+    </message>
+    <message>
+        <source>90% of the runs took {} to {}</source>
+        <translation>90% 的运行耗时为 {0} 至 {1}</translation>
+    </message>
+    <message>
+        <source>A GPU description has no key &apos;{}&apos;.</source>
+        <translation>GPU 描述中没有键“{0}”。</translation>
+    </message>
+    <message>
+        <source>A and B have the same layers, device and settings, but were timed separately. Any difference in latency is treated as machine noise.</source>
+        <translation>A 和 B 的层、设备和设置相同，但分别计时。延迟差异一律视为机器噪声。</translation>
+    </message>
+    <message>
+        <source>A layer file applies only to times from trtexec, and this trace is from another tool.</source>
+        <translation>层文件只适用于 trtexec 的计时，而此跟踪文件来自其他工具。</translation>
+    </message>
+    <message>
+        <source>A model with PyTorch&apos;s int8 modules can run in float32 only.</source>
+        <translation>含 PyTorch int8 模块的模型只能以 float32 运行。</translation>
+    </message>
+    <message>
+        <source>A run takes {} ({}).</source>
+        <translation>一次运行耗时 {0}（{1}）。</translation>
+    </message>
+    <message>
+        <source>A saved analysis does not contain its model, so its inputs cannot be changed.</source>
+        <translation>已保存的分析不包含模型，因此无法更改输入。</translation>
+    </message>
+    <message>
+        <source>A saved comparison does not contain its models, so its inputs, trace and GPU cannot be changed.</source>
+        <translation>已保存的比较不包含模型，因此无法更改输入、跟踪文件或 GPU。</translation>
+    </message>
+    <message>
+        <source>A trace does not contain its model, so its input sizes cannot be changed.</source>
+        <translation>跟踪文件不包含模型，因此无法更改输入尺寸。</translation>
+    </message>
+    <message>
+        <source>A trace has no edges, so under autocast each input&apos;s type is guessed from the latest result of the same size.</source>
+        <translation>跟踪文件没有边，因此在 autocast 下，每个输入的类型根据最近一个同样大小的结果推测。</translation>
+    </message>
+    <message>
+        <source>A trace has no weights and no edges, so params and activation memory are unknown.</source>
+        <translation>跟踪文件没有权重和边，因此参数量和激活内存未知。</translation>
+    </message>
+    <message>
+        <source>A trace&apos;s step times include the profiler&apos;s overhead.</source>
+        <translation>跟踪文件的步骤时间包含分析器的开销。</translation>
+    </message>
+    <message>
+        <source>Add it to the file. With &apos;like&apos;, only the name is needed.</source>
+        <translation>请将其加入文件。使用“like”时只需名称。</translation>
+    </message>
+    <message>
+        <source>All {} blocks</source>
+        <translation>全部 {0} 个块</translation>
+    </message>
+    <message>
+        <source>An earlier profile may have left CUPTI attached, which slows each launch. That may add up to {} to the latency; the layers&apos; times are not affected.</source>
+        <translation>先前的性能分析可能使 CUPTI 仍处于附加状态，这会拖慢每次启动。延迟最多可能因此增加 {0}；各层的时间不受影响。</translation>
+    </message>
+    <message>
+        <source>An unsupported operator reads what may be quantized weights ({}), so the params are a lower bound.</source>
+        <translation>一个不受支持的算子读取了可能经过量化的权重（{0}），因此参数量只是下限。</translation>
+    </message>
+    <message>
+        <source>Assuming a 1×1 image, because the height and width of &apos;{}&apos; are not set. A real image costs far more.</source>
+        <translation>由于未设置“{0}”的高和宽，假定图像为 1×1。真实图像的开销要大得多。</translation>
+    </message>
+    <message>
+        <source>Assuming that quantized weights are read in their stored type, and multiplied in 16 bits.</source>
+        <translation>假定量化权重按存储类型读取，并以 16 位相乘。</translation>
+    </message>
+    <message>
+        <source>Assuming that the KV cache is written in place. The default cache of transformers is copied in every step, which is slower at long contexts.</source>
+        <translation>假定 KV 缓存原地写入。transformers 的默认缓存每一步都会复制，长上下文时更慢。</translation>
+    </message>
+    <message>
+        <source>Assuming that {}.</source>
+        <translation>假定 {0}。</translation>
+    </message>
+    <message>
+        <source>Assuming {}.</source>
+        <translation>假定 {0}。</translation>
+    </message>
+    <message>
+        <source>Choose a single step with Model &gt; Choose a Step.</source>
+        <translation>可通过“模型 &gt; 选择步骤”选择单个步骤。</translation>
+    </message>
+    <message>
+        <source>Choose another metric under Colour by, or give the inputs&apos; shapes.</source>
+        <translation>请在“着色”中另选一个指标，或给出输入的形状。</translation>
+    </message>
+    <message>
+        <source>Choose another precision.</source>
+        <translation>请选择其他精度。</translation>
+    </message>
+    <message>
+        <source>Choose another rank with Model &gt; Choose a Rank.</source>
+        <translation>可通过“模型 &gt; 选择 rank”换成另一个 rank。</translation>
+    </message>
+    <message>
+        <source>Choose another type under Weights.</source>
+        <translation>请在“权重”中选择其他类型。</translation>
+    </message>
+    <message>
+        <source>Choose other sizes.</source>
+        <translation>请选择其他尺寸。</translation>
+    </message>
+    <message>
+        <source>Code outside PyTorch&apos;s operators, such as NumPy or a Triton kernel, changes a tensor in place. Its work is not counted, so the totals are lower bounds.</source>
+        <translation>PyTorch 算子之外的代码（如 NumPy 或 Triton 内核）原地修改了张量。其工作未计入，因此总计为下界。</translation>
+    </message>
+    <message>
+        <source>Code outside PyTorch&apos;s operators, such as a Triton kernel, fills the result of {}. Its work is not counted, so the totals are lower bounds.</source>
+        <translation>PyTorch 算子之外的代码（如 Triton 内核）填充了 {0} 的结果。其工作未计入，因此总计为下界。</translation>
+    </message>
+    <message>
+        <source>Communication</source>
+        <translation>通信</translation>
+    </message>
+    <message>
+        <source>Compared with A, B has {}.</source>
+        <translation>与 A 相比，B 的 {0}。</translation>
+    </message>
+    <message>
+        <source>Compiled CPU kernels are not traced one by one. Their time goes to the compiled region, and their cost is unknown.</source>
+        <translation>编译后的 CPU 内核不会被逐个跟踪。其时间计入编译区域，开销未知。</translation>
+    </message>
+    <message>
+        <source>Compute</source>
+        <translation>计算</translation>
+    </message>
+    <message>
+        <source>Copies and casts</source>
+        <translation>复制和类型转换</translation>
+    </message>
+    <message>
+        <source>Copy the file again, or compare the models again.</source>
+        <translation>请重新复制文件，或重新比较模型。</translation>
+    </message>
+    <message>
+        <source>Copy the file again, or open the model and save a new analysis.</source>
+        <translation>请重新复制文件，或打开模型并保存新的分析。</translation>
+    </message>
+    <message>
+        <source>Correct the configuration, or download it again.</source>
+        <translation>请更正配置，或重新下载。</translation>
+    </message>
+    <message>
+        <source>Count it as a PyTorch module, in Python:</source>
+        <translation>请在 Python 中将其作为 PyTorch 模块计数：</translation>
+    </message>
+    <message>
+        <source>Data-dependent shapes come from one run. The model uses random numbers, so they hold only for that input and one seed.</source>
+        <translation>取决于数据的形状来自一次运行。模型使用随机数，因此这些形状仅适用于该输入和一个随机种子。</translation>
+    </message>
+    <message>
+        <source>Different precisions always differ a little, so judge by these two figures.</source>
+        <translation>不同精度总会有些差异，因此请以这两个数值为准。</translation>
+    </message>
+    <message>
+        <source>Does not fit</source>
+        <translation>放不下</translation>
+    </message>
+    <message>
+        <source>Each ONNX operator is predicted as one PyTorch kernel. Layers that the exporter split up, such as attention, come out slower than in PyTorch.</source>
+        <translation>每个 ONNX 算子按一个 PyTorch 内核预测。被导出器拆分的层（如注意力）会比在 PyTorch 中更慢。</translation>
+    </message>
+    <message>
+        <source>Each layer of the engine is predicted as one PyTorch kernel. TensorRT&apos;s own kernels are faster.</source>
+        <translation>引擎的每一层按一个 PyTorch 内核预测。TensorRT 自己的内核更快。</translation>
+    </message>
+    <message>
+        <source>Every operator was counted from its shapes.</source>
+        <translation>每个算子都已根据其形状统计。</translation>
+    </message>
+    <message>
+        <source>Exact</source>
+        <translation>精确</translation>
+    </message>
+    <message>
+        <source>Export or convert the model in that precision, or choose &quot;As in the file&quot; under Profile Settings.</source>
+        <translation>请按该精度导出或转换模型，或在“性能分析设置”中选择“与文件一致”。</translation>
+    </message>
+    <message>
+        <source>Fits</source>
+        <translation>放得下</translation>
+    </message>
+    <message>
+        <source>For an exact count, export the model with its weights.</source>
+        <translation>要得到准确计数，请连同权重导出模型。</translation>
+    </message>
+    <message>
+        <source>Give one number for all elements, or one for each.</source>
+        <translation>请为所有元素给出一个数，或为每个元素各给一个。</translation>
+    </message>
+    <message>
+        <source>If it is a custom operator, start LayerHeat with --ops-library and its library.</source>
+        <translation>如果是自定义算子，请用 --ops-library 及其库启动 LayerHeat。</translation>
+    </message>
+    <message>
+        <source>If the model cannot run in {}, set the precision to &quot;As in the file&quot; under Profile Settings.</source>
+        <translation>如果模型无法以 {0} 运行，请在“性能分析设置”中将精度设为“与文件一致”。</translation>
+    </message>
+    <message>
+        <source>If the model needs longer, raise LAYERHEAT_TIME_LIMIT.</source>
+        <translation>如果模型需要更长时间，请调高 LAYERHEAT_TIME_LIMIT。</translation>
+    </message>
+    <message>
+        <source>If the trace covers several steps, mark them with the profiler&apos;s schedule and step().</source>
+        <translation>如果跟踪文件涵盖多个步骤，请用分析器的 schedule 和 step() 标记。</translation>
+    </message>
+    <message>
+        <source>Imported</source>
+        <translation>导入</translation>
+    </message>
+    <message>
+        <source>Input &apos;{}&apos; has the size &apos;{}&apos;, which comes to {} with the given dimensions.</source>
+        <translation>输入“{0}”的尺寸为“{1}”，按给定的维度算得 {2}。</translation>
+    </message>
+    <message>
+        <source>Install one of those, or pass the module itself to layerheat.stats or profile, which accept other versions too.</source>
+        <translation>请安装其中之一，或将模块本身传给 layerheat.stats 或 profile，它们也支持其他版本。</translation>
+    </message>
+    <message>
+        <source>It fits the {} of the {}, even with the {} that AdamW adds.</source>
+        <translation>即使加上 AdamW 的 {2}，也能放进 {1} 的 {0}。</translation>
+    </message>
+    <message>
+        <source>It takes an argument that is not a tensor.</source>
+        <translation>它接受一个不是张量的参数。</translation>
+    </message>
+    <message>
+        <source>Its last output: {}</source>
+        <translation>最后的输出：{0}</translation>
+    </message>
+    <message>
+        <source>Layers are compared with graph optimizations off. Only the final outputs show the optimizations&apos; effect.</source>
+        <translation>各层在关闭图优化的情况下比较。只有最终输出体现优化的影响。</translation>
+    </message>
+    <message>
+        <source>Leave that option out, and give the sizes of the inputs.</source>
+        <translation>请去掉该选项，并给出输入的尺寸。</translation>
+    </message>
+    <message>
+        <source>Leave that option out.</source>
+        <translation>请去掉该选项。</translation>
+    </message>
+    <message>
+        <source>Left out: {}.</source>
+        <translation>未计入：{0}。</translation>
+    </message>
+    <message>
+        <source>Lower bounds</source>
+        <translation>下界</translation>
+    </message>
+    <message>
+        <source>May not fit</source>
+        <translation>可能放不下</translation>
+    </message>
+    <message>
+        <source>Measured</source>
+        <translation>实测</translation>
+    </message>
+    <message>
+        <source>Memory traffic</source>
+        <translation>内存访问</translation>
+    </message>
+    <message>
         <source>No GPU can be used.</source>
         <translation>没有可用的 GPU。</translation>
     </message>
@@ -4248,16 +3892,600 @@ The German and Chinese texts are model-translated.</source>
         <translation>尚未加载模型。</translation>
     </message>
     <message>
+        <source>No node has both a time and known FLOPs, or the device&apos;s peak speed is unknown.</source>
+        <translation>没有节点同时具有时间和已知的 FLOPs，或设备的峰值性能未知。</translation>
+    </message>
+    <message>
+        <source>No node reads some weights ({}), and they may be tied to others. They are not counted, so the params are a lower bound.</source>
+        <translation>有些权重没有节点读取（{0}），它们可能与其他权重绑定。这些权重未计入，因此参数量为下界。</translation>
+    </message>
+    <message>
+        <source>Nodes on the CPU</source>
+        <translation>CPU 上的节点</translation>
+    </message>
+    <message>
+        <source>None of the trace&apos;s events match a node of this model.</source>
+        <translation>跟踪文件中没有事件与此模型的节点匹配。</translation>
+    </message>
+    <message>
+        <source>Nothing was run. The time is {}.</source>
+        <translation>未实际运行。时间{0}。</translation>
+    </message>
+    <message>
+        <source>On the meta device {} has no values. Assuming whole sequences of text with no padding.</source>
+        <translation>在 meta 设备上 {0} 没有值。假定为没有填充的完整文本序列。</translation>
+    </message>
+    <message>
+        <source>One latency is the engine&apos;s total GPU time. The other is the sum of its layers&apos; times, which is usually higher.</source>
+        <translation>一个延迟是引擎的 GPU 总时间，另一个是各层时间之和，后者通常更高。</translation>
+    </message>
+    <message>
+        <source>Only {} of the trace&apos;s time was matched to this model&apos;s layers.</source>
+        <translation>跟踪文件中只有 {0} 的时间匹配到了此模型的层。</translation>
+    </message>
+    <message>
+        <source>Open the file without choosing a step.</source>
+        <translation>请在不选择步骤的情况下打开文件。</translation>
+    </message>
+    <message>
+        <source>Part of the model could not be counted, so the true figures are higher.</source>
+        <translation>模型的一部分无法统计，因此真实数值更高。</translation>
+    </message>
+    <message>
+        <source>Partly unknown</source>
+        <translation>部分未知</translation>
+    </message>
+    <message>
+        <source>Peak speed</source>
+        <translation>峰值性能</translation>
+    </message>
+    <message>
+        <source>Per-operator overhead</source>
+        <translation>每个算子的固定开销</translation>
+    </message>
+    <message>
+        <source>Phase</source>
+        <translation>阶段</translation>
+    </message>
+    <message>
+        <source>Possible saving: {} ({}).</source>
+        <translation>可节省：{0}（{1}）。</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Set LAYERHEAT_CUPTI to the path of a libcupti.so.{}.</source>
+        <translation>请将 LAYERHEAT_CUPTI 设为 libcupti.so.{0} 的路径。</translation>
+    </message>
+    <message>
+        <source>Set sizes under Inputs.</source>
+        <translation>请在“输入”中设置尺寸。</translation>
+    </message>
+    <message>
+        <source>Set the precision to &quot;As in the file&quot; under Profile Settings.</source>
+        <translation>请在“性能分析设置”中将精度设为“与文件一致”。</translation>
+    </message>
+    <message>
+        <source>Sizes or branches depend on random numbers, so the counts hold for one random seed only.</source>
+        <translation>尺寸或分支取决于随机数，因此计数仅适用于一个随机种子。</translation>
+    </message>
+    <message>
+        <source>Sizes or branches depend on the values of the inputs, so the counts hold for this run&apos;s inputs only.</source>
+        <translation>尺寸或分支取决于输入的值，因此计数仅适用于本次运行的输入。</translation>
+    </message>
+    <message>
+        <source>Slowest nodes</source>
+        <translation>最慢的节点</translation>
+    </message>
+    <message>
+        <source>Some operators have no known cost, so the true time is longer.</source>
+        <translation>部分算子的开销未知，因此真实时间更长。</translation>
+    </message>
+    <message>
+        <source>Some weights are truncated: {}. The header is complete, so the counts are correct.</source>
+        <translation>部分权重被截断：{0}。文件头完整，因此计数正确。</translation>
+    </message>
+    <message>
+        <source>Some weights have not been downloaded ({}). Their types and sizes come from the configuration.</source>
+        <translation>部分权重尚未下载（{0}）。其类型和大小取自配置。</translation>
+    </message>
+    <message>
+        <source>Start LayerHeat with --data to give real inputs.</source>
+        <translation>请用 --data 启动 LayerHeat 以提供真实输入。</translation>
+    </message>
+    <message>
+        <source>The 99% interval for B is {} faster to {} slower.</source>
+        <translation>B 的 99% 置信区间为快 {0} 到慢 {1}。</translation>
+    </message>
+    <message>
+        <source>The 99% interval is {} to {} faster.</source>
+        <translation>99% 置信区间为快 {0} 到 {1}。</translation>
+    </message>
+    <message>
+        <source>The 99% interval is {} to {} slower.</source>
+        <translation>99% 置信区间为慢 {0} 到 {1}。</translation>
+    </message>
+    <message>
+        <source>The CPU&apos;s peak speed could not be measured, so nodes are not marked as compute-bound or memory-bound.</source>
+        <translation>无法测量 CPU 的峰值性能，因此未标出节点受计算还是内存限制。</translation>
+    </message>
+    <message>
+        <source>The FLOPs are exact, but some sizes are unknown.</source>
+        <translation>FLOPs 是精确的，但部分尺寸未知。</translation>
+    </message>
+    <message>
+        <source>The GPU works for {}, and waits for the CPU for {}.</source>
+        <translation>GPU 工作 {0}，等待 CPU {1}。</translation>
+    </message>
+    <message>
+        <source>The argument &apos;{}&apos; needs a value of type {}, and &apos;{}&apos; is not one.</source>
+        <translation>参数“{0}”需要 {1} 类型的值，而“{2}”不是。</translation>
+    </message>
+    <message>
+        <source>The batch must be 1 to {} sequences, with 1 to {} new tokens each. The same maximum applies to cached tokens.</source>
+        <translation>批必须包含 1 到 {0} 个序列，每个有 1 到 {1} 个新词元。缓存词元的上限相同。</translation>
+    </message>
+    <message>
+        <source>The class {} is not a causal language model.</source>
+        <translation>类 {0} 不是因果语言模型。</translation>
+    </message>
+    <message>
+        <source>The configuration does not match the stored weights: {} should be {}, but {} is {}{}.</source>
+        <translation>配置与存储的权重不符：{0} 应为 {1}，但 {2} 是 {3}{4}。</translation>
+    </message>
+    <message>
+        <source>The configuration ties the head to the embedding, but their stored weights differ. Both are counted, as transformers loads both.</source>
+        <translation>配置把输出头与嵌入绑定，但两者存储的权重不同。由于 transformers 会加载两者，两者都已计入。</translation>
+    </message>
+    <message>
+        <source>The counted activations and FLOPs include QuantizeLinear and DequantizeLinear, even where a runtime fuses them away.</source>
+        <translation>统计的激活值和 FLOPs 包含 QuantizeLinear 和 DequantizeLinear，即使运行时会将其融合掉。</translation>
+    </message>
+    <message>
+        <source>The counts are for the TensorRT engine, in which batch norms are folded into the weights.</source>
+        <translation>计数针对 TensorRT 引擎，其中批归一化已折叠进权重。</translation>
+    </message>
+    <message>
+        <source>The device&apos;s peak in {} could not be measured, so nodes of that type are not marked as compute-bound or memory-bound.</source>
+        <translation>无法测量设备在 {0} 下的峰值，因此未标出该类型的节点受计算还是内存限制。</translation>
+    </message>
+    <message>
+        <source>The device&apos;s peak speed in {} could not be measured, so nodes are not marked as compute-bound or memory-bound.</source>
+        <translation>无法测量设备在 {0} 下的峰值性能，因此未标出节点受计算还是内存限制。</translation>
+    </message>
+    <message>
+        <source>The extra {} is noise, or the profiler&apos;s effect on the layers.</source>
+        <translation>多出的 {} 是噪声，或分析器对各层的影响。</translation>
+    </message>
+    <message>
+        <source>The file is incomplete or damaged: it starts as an ONNX model, but ends too early.</source>
+        <translation>文件不完整或已损坏：开头是 ONNX 模型，但过早结束。</translation>
+    </message>
+    <message>
+        <source>The file&apos;s weights are truncated. The header is complete, so the counts are correct.</source>
+        <translation>文件中的权重被截断。文件头完整，因此计数正确。</translation>
+    </message>
+    <message>
+        <source>The folder has several sets of weights ({}), so types and sizes come from the configuration.</source>
+        <translation>文件夹中有多套权重（{0}），因此类型和大小取自配置。</translation>
+    </message>
+    <message>
+        <source>The forward and backward passes fit the {} of the {}. An optimizer may not fit: AdamW adds up to {}.</source>
+        <translation>前向和反向计算可放进 {1} 的 {0}。优化器可能放不下：AdamW 最多再增加 {2}。</translation>
+    </message>
+    <message>
+        <source>The image&apos;s size is not set. A real image costs far more.</source>
+        <translation>未设置图像尺寸。真实图像的开销要大得多。</translation>
+    </message>
+    <message>
+        <source>The largest absolute error is {}, and the largest relative error {}.</source>
+        <translation>最大绝对误差为 {0}，最大相对误差为 {1}。</translation>
+    </message>
+    <message>
+        <source>The launcher must run the command that follows its arguments, and forward standard input and output.</source>
+        <translation>启动器必须运行其参数之后的命令，并转发标准输入和输出。</translation>
+    </message>
+    <message>
+        <source>The layers add up to {}. The engine&apos;s own GPU time is unknown, and is usually less.</source>
+        <translation>各层合计 {0}。引擎自身的 GPU 时间未知，通常更短。</translation>
+    </message>
+    <message>
+        <source>The log holds {} tables of times per layer. The last one is shown.</source>
+        <translation>日志包含 {0} 个逐层时间表。显示的是最后一个。</translation>
+    </message>
+    <message>
+        <source>The machine was busy when its peak speed was measured, so the roofline may be too low. Profile again when the machine is idle.</source>
+        <translation>测量峰值性能时机器正忙，因此屋顶线可能偏低。请在机器空闲时重新分析。</translation>
+    </message>
+    <message>
+        <source>The machine was busy: the runs got only {} of the CPU time that they could use.</source>
+        <translation>机器繁忙：这些运行只得到其可用 CPU 时间的 {0}。</translation>
+    </message>
+    <message>
+        <source>The machine&apos;s speed varied, so the latencies are given as ranges. A and B ran alternately.</source>
+        <translation>机器速度有波动，因此延迟以范围给出。A 和 B 交替运行。</translation>
+    </message>
+    <message>
+        <source>The model does not fit the {}. The times assume enough memory.</source>
+        <translation>模型放不进 {0}。时间按内存足够计算。</translation>
+    </message>
+    <message>
+        <source>The model family {} cannot be counted from a configuration. Supported families: {}.</source>
+        <translation>模型系列 {0} 无法根据配置计数。支持的系列：{1}。</translation>
+    </message>
+    <message>
+        <source>The model has no input &apos;{}&apos;, so the arrays cannot be matched to its inputs.</source>
+        <translation>模型没有输入“{0}”，因此无法将数组与输入对应。</translation>
+    </message>
+    <message>
+        <source>The model has no inputs for a KV cache of dynamic length.</source>
+        <translation>模型没有用于动态长度 KV 缓存的输入。</translation>
+    </message>
+    <message>
+        <source>The model is quantized, and its weight files are missing. The size of its weights and the bytes read are lower bounds.</source>
+        <translation>模型已量化，但缺少权重文件。权重大小和读取的字节数均为下界。</translation>
+    </message>
+    <message>
+        <source>The model was exported on the meta device or with fake tensors, so the file holds no weights. Profiling uses generated weights.</source>
+        <translation>模型是在 meta 设备上或用伪张量导出的，因此文件不含权重。性能分析使用生成的权重。</translation>
+    </message>
+    <message>
+        <source>The model was optimized for mobile devices. Its times here may differ from those with XNNPACK&apos;s kernels.</source>
+        <translation>模型针对移动设备做过优化。此处的时间可能与使用 XNNPACK 内核时不同。</translation>
+    </message>
+    <message>
+        <source>The model was traced in training mode, so dropout and batch statistics are active.</source>
+        <translation>模型是在训练模式下跟踪的，因此 dropout 和批统计处于启用状态。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s maximum context is {}.</source>
+        <translation>模型的最大上下文为 {0}。</translation>
+    </message>
+    <message>
+        <source>The module computes on sharded tensors. The params cover the whole model, but the work covers only this rank, so it is a lower bound.</source>
+        <translation>该模块在分片张量上计算。参数量涵盖整个模型，但计算量只涵盖此 rank，因此是下界。</translation>
+    </message>
+    <message>
+        <source>The module exchanges data with other ranks, so it may hold only a shard of the weights. The params are a lower bound.</source>
+        <translation>该模块与其他 rank 交换数据，因此可能只持有权重的一个分片。参数量为下界。</translation>
+    </message>
+    <message>
+        <source>The module launches kernels outside PyTorch&apos;s operators: {}. Their work is not counted, so the totals are lower bounds.</source>
+        <translation>该模块在 PyTorch 算子之外启动了内核：{0}。其工作未计入，因此总计为下界。</translation>
+    </message>
+    <message>
+        <source>The module reads results that no operator made, as from NumPy, another thread or optimized TorchScript. That work is not counted, so the totals are lower bounds.</source>
+        <translation>该模块读取了并非由算子产生的结果，例如来自 NumPy、其他线程或优化后的 TorchScript。这些工作未计入，因此总计为下界。</translation>
+    </message>
+    <message>
+        <source>The module replays a CUDA graph. Its work is not counted, so the totals are lower bounds.</source>
+        <translation>该模块重放了 CUDA 图。其工作未计入，因此总计为下界。</translation>
+    </message>
+    <message>
+        <source>The nodes add up to {}, but a run without the profiler takes {}. The profiler&apos;s overhead inflates the times of small nodes.</source>
+        <translation>各节点合计 {0}，而不带分析器的一次运行用时 {1}。分析器的开销使小节点的时间偏大。</translation>
+    </message>
+    <message>
         <source>The outputs differ.</source>
         <translation>输出不一致。</translation>
+    </message>
+    <message>
+        <source>The predicted range is wider, since only single operators, or other kinds of model, were measured on the {}.</source>
+        <translation>预测范围更宽，因为在 {0} 上只测量过单个算子或其他类型的模型。</translation>
+    </message>
+    <message>
+        <source>The predicted range is wider, since the batch is smaller than those of the measured models: {} of the GPU&apos;s time is in short kernels.</source>
+        <translation>预测范围更宽，因为批大小小于已测量模型的批大小：{0} 的 GPU 时间花在短内核中。</translation>
+    </message>
+    <message>
+        <source>The predicted range is wider, since {} of the GPU&apos;s time is in kernels that were not measured on the {} in this number format.</source>
+        <translation>预测范围更宽，因为 {0} 的 GPU 时间花在未在 {1} 上以此数值格式测量过的内核中。</translation>
+    </message>
+    <message>
+        <source>The profiler stops when its buffers are full. Profile fewer layers or a shorter sequence.</source>
+        <translation>分析器在缓冲区满时会停止。请分析更少的层或更短的序列。</translation>
+    </message>
+    <message>
+        <source>The prompt fits the {} only with chunked prefill. The time to the first token assumes a single pass.</source>
+        <translation>提示只有分块预填充才能放进 {0}。首词元时间按一次完成计算。</translation>
+    </message>
+    <message>
+        <source>The run is host-bound. The GPU alone takes {} for A, and {} for B.</source>
+        <translation>主机是运行的瓶颈。仅 GPU 部分，A 用时 {0}，B 用时 {1}。</translation>
+    </message>
+    <message>
+        <source>The runtime ran {} on the CPU, taking {} in total.</source>
+        <translation>运行时在 CPU 上运行了 {0}，共用时 {1}。</translation>
+    </message>
+    <message>
+        <source>The setting {} differs from layer to layer, which LayerHeat does not support.</source>
+        <translation>设置 {0} 因层而异，LayerHeat 不支持。</translation>
+    </message>
+    <message>
+        <source>The setting {} is {}. That changes the counts, and LayerHeat does not support it.</source>
+        <translation>设置 {0} 为 {1}。这会改变计数，而 LayerHeat 不支持。</translation>
+    </message>
+    <message>
+        <source>The time was taken without the profiler ({}).</source>
+        <translation>该时间在不带性能分析器时测得（{0}）。</translation>
+    </message>
+    <message>
+        <source>The timings are from different devices, {} and {}, so part of the difference comes from the hardware.</source>
+        <translation>计时来自不同的设备（{0} 和 {1}），因此部分差异源于硬件。</translation>
+    </message>
+    <message>
+        <source>The timings are out of date. Profile again to fill this chart.</source>
+        <translation>计时已过期。请重新分析以填充此图表。</translation>
+    </message>
+    <message>
+        <source>The total includes {} that no node reads: {}.</source>
+        <translation>总计包含没有节点读取的 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>The trace has no layer for {} of the model&apos;s MACs, in {}.</source>
+        <translation>跟踪文件中没有与模型 {0} 的 MACs 对应的层，位于 {1}。</translation>
+    </message>
+    <message>
+        <source>The trace has no types for cat and stack, so each is assumed to have the previous node&apos;s type.</source>
+        <translation>跟踪文件没有 cat 和 stack 的类型，因此假定其类型与前一个节点相同。</translation>
+    </message>
+    <message>
+        <source>The trace has only kernels and no operators, so costs and modules are unknown.</source>
+        <translation>跟踪文件只有内核而没有算子，因此开销和模块未知。</translation>
+    </message>
+    <message>
+        <source>The trace has {} MACs, and the model has {}.</source>
+        <translation>跟踪文件有 {0} MACs，而模型有 {1}。</translation>
+    </message>
+    <message>
+        <source>The trace has {} convolution, matmul or attention layers, and the model has {}.</source>
+        <translation>跟踪文件有 {0} 个卷积、矩阵乘或注意力层，而模型有 {1} 个。</translation>
+    </message>
+    <message>
+        <source>The trace holds {} ranks: {}. These figures are for rank {}.</source>
+        <translation>该跟踪文件包含 {0} 个 rank：{1}。这些数字属于 rank {2}。</translation>
+    </message>
+    <message>
+        <source>The trace is too large: steps × nodes is past the limit of {}.</source>
+        <translation>跟踪文件过大：步骤数 × 节点数超过上限 {0}。</translation>
+    </message>
+    <message>
+        <source>The trace lacks some events, so some time is missing.</source>
+        <translation>跟踪文件缺少部分事件，因此缺少部分时间。</translation>
+    </message>
+    <message>
+        <source>The trace lacks the kernels of a replayed CUDA graph. The totals are lower bounds, and that work looks like idle time.</source>
+        <translation>跟踪文件缺少重放的 CUDA 图的内核。总计为下界，这部分工作看起来像空闲时间。</translation>
+    </message>
+    <message>
+        <source>The trace was recorded with other input sizes, or from another model.</source>
+        <translation>跟踪文件是用其他输入尺寸或其他模型记录的。</translation>
+    </message>
+    <message>
+        <source>The two latencies differ by less than the prediction&apos;s margin of error.</source>
+        <translation>两个延迟之差小于预测的误差范围。</translation>
+    </message>
+    <message>
+        <source>The type of the weights or cache can be changed only for a language model&apos;s folder or a GGUF file.</source>
+        <translation>只有语言模型的文件夹或 GGUF 文件才能更改权重或缓存的类型。</translation>
+    </message>
+    <message>
+        <source>The {} has no tensor cores for bf16, so bf16 runs at the speed of fp32. Choose fp16 instead.</source>
+        <translation>{0} 没有支持 bf16 的张量核心，因此 bf16 的速度与 fp32 相同。请改用 fp16。</translation>
+    </message>
+    <message>
+        <source>There is no result for batch size {}.</source>
+        <translation>批大小 {0} 没有结果。</translation>
+    </message>
+    <message>
+        <source>There is no result for {} = {}.</source>
+        <translation>{0} = {1} 没有结果。</translation>
+    </message>
+    <message>
+        <source>These times have no timeline. Profile the model, or open a trace from torch.profiler or ONNX Runtime.</source>
+        <translation>这些计时没有时间线。请分析模型，或打开来自 torch.profiler 或 ONNX Runtime 的跟踪文件。</translation>
+    </message>
+    <message>
+        <source>This chart needs a language model with a KV cache.</source>
+        <translation>此图表需要带 KV 缓存的语言模型。</translation>
+    </message>
+    <message>
+        <source>This configuration is not valid JSON, at line {}: {}</source>
+        <translation>此配置不是有效的 JSON，位于第 {0} 行：{1}</translation>
+    </message>
+    <message>
+        <source>This file is a trace. Another trace can only be added to a model.</source>
+        <translation>此文件是跟踪文件。另一个跟踪文件只能添加到模型上。</translation>
+    </message>
+    <message>
+        <source>This file is not a JSON object that describes a GPU.</source>
+        <translation>此文件不是描述 GPU 的 JSON 对象。</translation>
+    </message>
+    <message>
+        <source>This file is not a trace, so a step, rank or layer file does not apply.</source>
+        <translation>此文件不是跟踪文件，因此步骤、rank 和层文件均不适用。</translation>
+    </message>
+    <message>
+        <source>This file is one of {} parts, and the others cannot be found from its name.</source>
+        <translation>此文件是 {0} 个分片之一，无法根据其名称找到其他分片。</translation>
+    </message>
+    <message>
+        <source>This is based on a prediction.</source>
+        <translation>此结论基于预测。</translation>
+    </message>
+    <message>
+        <source>This is gzipped JSON, but not a trace from {}.</source>
+        <translation>这是经 gzip 压缩的 JSON，但不是来自 {0} 的跟踪文件。</translation>
+    </message>
+    <message>
+        <source>This is not a .npy or .npz file.</source>
+        <translation>这不是 .npy 或 .npz 文件。</translation>
+    </message>
+    <message>
+        <source>This is not a trace from {}.</source>
+        <translation>这不是来自 {0} 的跟踪文件。</translation>
+    </message>
+    <message>
+        <source>This is not valid JSON in UTF-8, at byte {}.</source>
+        <translation>这不是有效的 UTF-8 JSON，位于第 {0} 字节。</translation>
+    </message>
+    <message>
+        <source>This metric is zero or unknown for every layer.</source>
+        <translation>此指标对每一层都为零或未知。</translation>
+    </message>
+    <message>
+        <source>This model is counted from its configuration, and cannot be run.</source>
+        <translation>此模型根据配置计数，无法运行。</translation>
+    </message>
+    <message>
+        <source>This pass ends at {} tokens, past the model&apos;s maximum context of {}.</source>
+        <translation>本次计算到第 {0} 个词元结束，超过模型的最大上下文 {1}。</translation>
+    </message>
+    <message>
+        <source>This run may be host-bound, so the predicted range is wider. The host launches about {} kernels, at {} each ({} to {}, depending on the CPU). CUDA graphs or an inference server would remove that overhead.</source>
+        <translation>主机可能是本次运行的瓶颈，因此预测范围更宽。主机约启动 {0} 个内核，每个 {1}（视 CPU 而定，为 {2} 到 {3}）。CUDA 图或推理服务器可消除这部分开销。</translation>
+    </message>
+    <message>
+        <source>Time per run</source>
+        <translation>每次运行耗时</translation>
+    </message>
+    <message>
+        <source>To count inference, call eval() first.</source>
+        <translation>要统计推理，请先调用 eval()。</translation>
+    </message>
+    <message>
+        <source>To see the modules of eager code, record it with with_stack=True.</source>
+        <translation>要查看 eager 代码的模块，请用 with_stack=True 记录。</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>词元/秒</translation>
+    </message>
+    <message>
+        <source>Trust</source>
+        <translation>可信度</translation>
+    </message>
+    <message>
+        <source>Type real values under Inputs, or start LayerHeat with --data.</source>
+        <translation>请在“输入”中键入真实值，或用 --data 启动 LayerHeat。</translation>
+    </message>
+    <message>
+        <source>Under Profile Settings, set the precision to fp32 or &quot;As in the file&quot;.</source>
+        <translation>请在“性能分析设置”中将精度设为 fp32 或“与文件一致”。</translation>
+    </message>
+    <message>
+        <source>Unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>Use an adapter that was trained for this model, or move it out of the folder.</source>
+        <translation>请使用为此模型训练的适配器，或将其移出文件夹。</translation>
+    </message>
+    <message>
+        <source>Use smaller inputs, or raise LAYERHEAT_MEMORY_LIMIT (in MiB).</source>
+        <translation>请使用更小的输入，或调高 LAYERHEAT_MEMORY_LIMIT（单位 MiB）。</translation>
     </message>
     <message>
         <source>Use smaller inputs.</source>
         <translation>请减小输入。</translation>
     </message>
     <message>
+        <source>Use the configuration and weights of the same model. To count an edited configuration, save it as a JSON file with another name.</source>
+        <translation>请使用同一模型的配置和权重。要对修改过的配置计数，请将其另存为其他名称的 JSON 文件。</translation>
+    </message>
+    <message>
+        <source>What bounds it is unknown.</source>
+        <translation>瓶颈未知。</translation>
+    </message>
+    <message>
+        <source>Where the trace has {}, the model has {}.</source>
+        <translation>跟踪文件中为 {0} 之处，模型中为 {1}。</translation>
+    </message>
+    <message>
+        <source>With CPU under Device, a different LibTorch is used, which may be newer.</source>
+        <translation>在“设备”中选择 CPU 时会使用另一个 LibTorch，它可能更新。</translation>
+    </message>
+    <message>
+        <source>Without the layer file, each layer&apos;s precision and tactic are unknown, so there is no roofline.</source>
+        <translation>没有层文件时，各层的精度和策略未知，因此没有屋顶线。</translation>
+    </message>
+    <message>
+        <source>Work of unknown cost is left out, so the predicted latency is a lower bound.</source>
+        <translation>开销未知的工作未计入，因此预测延迟是下界。</translation>
+    </message>
+    <message>
+        <source>Work that was launched outside any step is left out: {}.</source>
+        <translation>在所有步骤之外启动的工作未计入：{0}。</translation>
+    </message>
+    <message>
         <source>a Zstandard archive</source>
         <translation>一个 Zstandard 压缩包</translation>
+    </message>
+    <message>
+        <source>unknown or too large for 64 bits</source>
+        <translation>未知或超出 64 位</translation>
+    </message>
+    <message>
+        <source>{} MACs</source>
+        <translation>{0} MACs</translation>
+    </message>
+    <message>
+        <source>{} active per token</source>
+        <translation>每个词元激活 {0}</translation>
+    </message>
+    <message>
+        <source>{} at the peak: weights {}, gradients {}, activations {}</source>
+        <translation>峰值 {0}：权重 {1}，梯度 {2}，激活值 {3}</translation>
+    </message>
+    <message>
+        <source>{} is {}</source>
+        <translation>{0} 为 {1}</translation>
+    </message>
+    <message>
+        <source>{} is {} in the trace, but {} in the model.</source>
+        <translation>{0} 在跟踪文件中为 {1}，而在模型中为 {2}。</translation>
+    </message>
+    <message>
+        <source>{} of it is GPU idle time</source>
+        <translation>其中 {0} 是 GPU 空闲时间</translation>
+    </message>
+    <message>
+        <source>{} of it is between operators</source>
+        <translation>其中 {0} 在算子之间</translation>
+    </message>
+    <message>
+        <source>{} of it is copies and casts</source>
+        <translation>其中 {0} 是复制和类型转换</translation>
+    </message>
+    <message>
+        <source>{} of it is in {}</source>
+        <translation>其中 {0} 在 {1}</translation>
+    </message>
+    <message>
+        <source>{} of stored tensors belong to no known layer, and are not counted: {}.</source>
+        <translation>有 {0} 的存储张量不属于任何已知层，未计入：{1}。</translation>
+    </message>
+    <message>
+        <source>{} of the run</source>
+        <translation>整次运行的 {0}</translation>
+    </message>
+    <message>
+        <source>{} of the time in {} was matched to this model&apos;s nodes.</source>
+        <translation>{1} 中 {0} 的时间已匹配到此模型的节点。</translation>
+    </message>
+    <message>
+        <source>{} of this is counted twice, as it ran in parallel</source>
+        <translation>其中 {} 因并行运行而被重复计算</translation>
+    </message>
+    <message>
+        <source>{} saved for the backward pass</source>
+        <translation>为反向传播保存 {0}</translation>
+    </message>
+    <message>
+        <source>{} smaller parts</source>
+        <translation>{0} 个较小的部分</translation>
     </message>
     <message>
         <source>The file is empty.</source>
@@ -4308,10 +4536,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>ONNX 读取器</translation>
     </message>
     <message>
-        <source>Choose others.</source>
-        <translation>请选择其他尺寸。</translation>
-    </message>
-    <message>
         <source>Out of memory.</source>
         <translation>内存不足。</translation>
     </message>
@@ -4340,20 +4564,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>1 次预热运行</translation>
     </message>
     <message>
-        <source>A saved comparison holds no models, so it takes no other inputs, trace or GPU.</source>
-        <translation>已保存的比较不含模型，因此不能更换输入、跟踪文件或 GPU。</translation>
-    </message>
-    <message>
-        <source>A trace&apos;s steps hold its profiler&apos;s cost.</source>
-        <translation>跟踪中的步骤包含其分析器的开销。</translation>
-    </message>
-    <message>
         <source>A&apos;s times are {} and B&apos;s are {}.</source>
         <translation>A 的时间为{0}，B 的时间为{1}。</translation>
-    </message>
-    <message>
-        <source>Choose another under Colour by, or give the inputs&apos; shapes.</source>
-        <translation>请在“着色”中另选一项，或给出输入的形状。</translation>
     </message>
     <message>
         <source>Clear the sweep under Profile Settings.</source>
@@ -4368,10 +4580,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>余弦相似度为 {0}，信噪比为 {1}。</translation>
     </message>
     <message>
-        <source>Each layer of the engine is taken as a kernel of PyTorch. TensorRT&apos;s own kernels are faster.</source>
-        <translation>引擎的每一层都按 PyTorch 的一个内核估算。TensorRT 自己的内核更快。</translation>
-    </message>
-    <message>
         <source>End the file&apos;s name in .csv, .json, .md, .html or .txt.</source>
         <translation>请让文件名以 .csv、.json、.md、.html 或 .txt 结尾。</translation>
     </message>
@@ -4382,14 +4590,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Export the model with that axis dynamic, or clear the sweep under Profile Settings.</source>
         <translation>请在导出模型时将该轴设为动态，或在性能分析设置中清除扫描。</translation>
-    </message>
-    <message>
-        <source>It fits the {} of the {}, also with the {} that AdamW adds.</source>
-        <translation>可以放入 {1} 的 {0}，加上 AdamW 所需的 {2} 也可以。</translation>
-    </message>
-    <message>
-        <source>Leave it out.</source>
-        <translation>请去掉该选项。</translation>
     </message>
     <message>
         <source>Neither is faster: the two do the same work, and what differs is within noise.</source>
@@ -4404,20 +4604,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>ONNX Runtime {0} 版本过旧。</translation>
     </message>
     <message>
-        <source>The 99% interval of B − A is {} to {}.</source>
-        <translation>B − A 的 99% 置信区间为 {0} 到 {1}。</translation>
-    </message>
-    <message>
         <source>The GPU&apos;s {} must be a number from {} to {}.</source>
         <translation>GPU 的 {} 必须是 {} 到 {} 之间的数。</translation>
     </message>
     <message>
         <source>The GPU&apos;s {} must be text.</source>
         <translation>GPU 的 {} 必须是文本。</translation>
-    </message>
-    <message>
-        <source>The machine&apos;s speed varied, so the latencies are given as ranges. The verdict compares turn with turn.</source>
-        <translation>机器速度有波动，因此延迟以范围给出。结论是逐轮比较得出的。</translation>
     </message>
     <message>
         <source>The trace holds no operators or kernels in any step.</source>
@@ -4428,24 +4620,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>工作分布在 {0} 个 GPU 上。空闲是指它们都不工作的时间。</translation>
     </message>
     <message>
-        <source>This configuration is no valid JSON, at line {}: {}</source>
-        <translation>该配置不是有效的 JSON，位于第 {0} 行：{1}</translation>
-    </message>
-    <message>
         <source>This configuration nests deeper than the limit of {} levels.</source>
         <translation>该配置的嵌套超过了 {0} 层的上限。</translation>
     </message>
     <message>
         <source>This file holds no layer of the model in the config.json beside it.</source>
         <translation>该文件不含旁边 config.json 所述模型的任何层。</translation>
-    </message>
-    <message>
-        <source>This is no trace, so it has no steps, no ranks and no layer file.</source>
-        <translation>这不是跟踪文件，因此没有步、rank 和层文件。</translation>
-    </message>
-    <message>
-        <source>This is no valid JSON in UTF-8, at byte {}.</source>
-        <translation>这不是有效的 UTF-8 JSON，错误在第 {} 字节。</translation>
     </message>
     <message>
         <source>Type its shapes under Inputs, or clear the sweep under Profile Settings.</source>
@@ -4464,8 +4644,76 @@ The German and Chinese texts are model-translated.</source>
         <translation>一个 tar 归档</translation>
     </message>
     <message>
+        <source>an output error is out of range</source>
+        <translation>某个输出误差超出范围</translation>
+    </message>
+    <message>
         <source>an xz archive</source>
         <translation>一个 xz 压缩包</translation>
+    </message>
+    <message>
+        <source>at a context of {}</source>
+        <translation>上下文长度为 {0}</translation>
+    </message>
+    <message>
+        <source>attention with one query</source>
+        <translation>单查询注意力</translation>
+    </message>
+    <message>
+        <source>avoidable time</source>
+        <translation>可节省时间</translation>
+    </message>
+    <message>
+        <source>batched matmul</source>
+        <translation>批量矩阵乘</translation>
+    </message>
+    <message>
+        <source>busy machine</source>
+        <translation>机器繁忙</translation>
+    </message>
+    <message>
+        <source>convolution with few channels</source>
+        <translation>通道数少的卷积</translation>
+    </message>
+    <message>
+        <source>depthwise convolution larger than 3×3</source>
+        <translation>大于 3×3 的深度卷积</translation>
+    </message>
+    <message>
+        <source>for a 1×1 image</source>
+        <translation>图像为 1×1</translation>
+    </message>
+    <message>
+        <source>for assumed input sizes</source>
+        <translation>输入尺寸为假定值</translation>
+    </message>
+    <message>
+        <source>incomplete</source>
+        <translation>不完整</translation>
+    </message>
+    <message>
+        <source>it is a numeric tensor in only one model</source>
+        <translation>它只在一个模型中是数值张量</translation>
+    </message>
+    <message>
+        <source>it is not a numeric tensor</source>
+        <translation>它不是数值张量</translation>
+    </message>
+    <message>
+        <source>it is not a safetensors header</source>
+        <translation>它不是 safetensors 文件头</translation>
+    </message>
+    <message>
+        <source>it is truncated</source>
+        <translation>它被截断了</translation>
+    </message>
+    <message>
+        <source>it is truncated at byte {}</source>
+        <translation>文件在第 {0} 字节处被截断</translation>
+    </message>
+    <message>
+        <source>it runs at the device&apos;s peak speed</source>
+        <translation>已达到设备的峰值性能</translation>
     </message>
     <message>
         <source>its step is 0</source>
@@ -4484,8 +4732,32 @@ The German and Chinese texts are model-translated.</source>
         <translation>一张图片</translation>
     </message>
     <message>
+        <source>needs {} of {}</source>
+        <translation>需要 {0}，共有 {1}</translation>
+    </message>
+    <message>
         <source>no inputs</source>
         <translation>无输入</translation>
+    </message>
+    <message>
+        <source>noisy</source>
+        <translation>噪声大</translation>
+    </message>
+    <message>
+        <source>one of {} identical blocks</source>
+        <translation>{0} 个相同的块之一</translation>
+    </message>
+    <message>
+        <source>skinny matmul</source>
+        <translation>窄矩阵乘</translation>
+    </message>
+    <message>
+        <source>sparse matmul</source>
+        <translation>稀疏矩阵乘</translation>
+    </message>
+    <message>
+        <source>the machine was busy</source>
+        <translation>机器繁忙</translation>
     </message>
     <message>
         <source>the model</source>
@@ -4512,6 +4784,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>1 个参数</translation>
     </message>
     <message>
+        <source>time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
         <source>unknown</source>
         <translation>未知</translation>
     </message>
@@ -4527,12 +4803,8 @@ The German and Chinese texts are model-translated.</source>
 <context>
     <name>OverviewChart</name>
     <message>
-        <source>Parts with none of this figure</source>
-        <translation>此项数值为零的部分</translation>
-    </message>
-    <message>
-        <source>Costliest: %1</source>
-        <translation>开销最大：%1</translation>
+        <source>Layers with no %1</source>
+        <translation>没有 %1 的层</translation>
     </message>
     <message>
         <source>In the order of execution</source>
@@ -4549,10 +4821,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Share</source>
         <translation>占比</translation>
-    </message>
-    <message>
-        <source>%1 smaller parts</source>
-        <translation>%1 个较小的部分</translation>
     </message>
 </context>
 <context>
@@ -4817,16 +5085,12 @@ The German and Chinese texts are model-translated.</source>
 <context>
     <name>TimeChart</name>
     <message>
-        <source>nodes of unknown limit</source>
-        <translation>上限未知的节点</translation>
+        <source>nodes of unknown cost</source>
+        <translation>开销未知的节点</translation>
     </message>
     <message>
         <source>%1-bound nodes</source>
         <translation>受%1限制的节点</translation>
-    </message>
-    <message>
-        <source>Parts: %1. Line: a run with no profiler, %2. Of the gap, %3 is the profiler&apos;s cost, and %4 is unexplained.</source>
-        <translation>各部分：%1。横线：不带分析器的一次运行，%2。差额中 %3 是分析器的开销，%4 原因不明。</translation>
     </message>
 </context>
 <context>
@@ -4900,6 +5164,29 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>At %1: %2, or %3 samples per second</source>
         <translation>大小为 %1 时：%2，即每秒 %3 个样本</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::CardStrip</name>
+    <message>
+        <source>The inspector lists the other notes.</source>
+        <translation>其余备注见检查器。</translation>
+    </message>
+    <message>
+        <source>Set Sizes</source>
+        <translation>设置大小</translation>
+    </message>
+    <message>
+        <source>1 note</source>
+        <translation>1 条备注</translation>
+    </message>
+    <message>
+        <source>%1 notes</source>
+        <translation>%1 条备注</translation>
+    </message>
+    <message>
+        <source>Measure its time</source>
+        <translation>测量耗时</translation>
     </message>
 </context>
 <context>
@@ -5074,8 +5361,8 @@ The German and Chinese texts are model-translated.</source>
         <translation>权重</translation>
     </message>
     <message>
-        <source>Cache</source>
-        <translation>缓存</translation>
+        <source>KV cache</source>
+        <translation>KV 缓存</translation>
     </message>
     <message>
         <source>Activations: unknown</source>
@@ -5107,10 +5394,6 @@ Weights %3, cache %4, activations %5</source>
         <translation>差异</translation>
     </message>
     <message>
-        <source>What a row is</source>
-        <translation>每行的含义</translation>
-    </message>
-    <message>
         <source>By layer</source>
         <translation>按层</translation>
     </message>
@@ -5129,10 +5412,6 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>By operator</source>
         <translation>按算子</translation>
-    </message>
-    <message>
-        <source>The %1 largest of %2. An export has all.</source>
-        <translation>共 %2 项，显示最大的 %1 项。导出的文件包含全部。</translation>
     </message>
     <message>
         <source>Nothing differs: every layer has its match.</source>
@@ -5175,6 +5454,14 @@ Weights %3, cache %4, activations %5</source>
         <translation>在噪声范围内</translation>
     </message>
     <message>
+        <source>Group the rows</source>
+        <translation>行的分组方式</translation>
+    </message>
+    <message>
+        <source>The %1 largest of %2. Export to get every row.</source>
+        <translation>%2 项中最大的 %1 项。导出可得到所有行。</translation>
+    </message>
+    <message>
         <source>Name</source>
         <translation>名称</translation>
     </message>
@@ -5193,12 +5480,12 @@ Weights %3, cache %4, activations %5</source>
 <context>
     <name>layerheat::FlameChart</name>
     <message>
-        <source>%1, as width and colour. Double-click a bar to widen it.</source>
-        <translation>%1，以宽度和颜色表示。双击某一条可将其展开。</translation>
+        <source>Width shows %1. Double-click a bar to zoom in.</source>
+        <translation>宽度表示 %1。双击条形可放大。</translation>
     </message>
     <message>
-        <source>%1, as width and colour.</source>
-        <translation>%1，以宽度和颜色表示。</translation>
+        <source>Width shows %1.</source>
+        <translation>宽度表示 %1。</translation>
     </message>
 </context>
 <context>
@@ -5216,8 +5503,8 @@ Weights %3, cache %4, activations %5</source>
         <translation>它们的数值已加到前一个块上</translation>
     </message>
     <message>
-        <source>That is of all %1 repeated blocks together</source>
-        <translation>这是全部 %1 个重复块的总和</translation>
+        <source>This is the sum over %1 repeated blocks</source>
+        <translation>这是 %1 个重复块的总和</translation>
     </message>
     <message>
         <source>Also reads %1</source>
@@ -5243,24 +5530,8 @@ Weights %3, cache %4, activations %5</source>
         <translation>热点</translation>
     </message>
     <message>
-        <source>%1 leads in %2: %3, or %4 of the model.</source>
-        <translation>%1 的 %2 最高：%3，占整个模型的 %4。</translation>
-    </message>
-    <message>
         <source>This figure is unknown until the inputs&apos; shapes are known.</source>
         <translation>输入形状确定之前，该指标未知。</translation>
-    </message>
-    <message>
-        <source>No layer has any of this figure. Choose another under Colour by.</source>
-        <translation>所有层的该指标均为零。请在“着色”中选择其他指标。</translation>
-    </message>
-    <message>
-        <source>What a row is</source>
-        <translation>每行的含义</translation>
-    </message>
-    <message>
-        <source>By block</source>
-        <translation>按块</translation>
     </message>
     <message>
         <source>By type</source>
@@ -5271,28 +5542,20 @@ Weights %3, cache %4, activations %5</source>
         <translation>按层</translation>
     </message>
     <message>
-        <source>%1 (%2 of them)</source>
-        <translation>%1（共 %2 个）</translation>
+        <source>Group the rows</source>
+        <translation>行的分组方式</translation>
     </message>
     <message>
-        <source>%1 takes longest: %2, or %3 of the nodes&apos; time.</source>
-        <translation>%1 耗时最长：%2，占节点总耗时的 %3。</translation>
+        <source>By part</source>
+        <translation>按部分</translation>
     </message>
     <message>
-        <source>%1 leads in %2: %3, or %4 of what is known.</source>
-        <translation>%1 的%2最高：%3，占已知部分的 %4。</translation>
+        <source>This figure is 0 for every layer. Choose another under Colour by.</source>
+        <translation>每一层的此项数值都是 0。请在“着色依据”中另选一项。</translation>
     </message>
     <message>
-        <source>Profile it for the time.</source>
-        <translation>进行性能分析以查看耗时。</translation>
-    </message>
-    <message>
-        <source>%1 takes %2 times as long as its twins</source>
-        <translation>%1 的耗时是同类块的 %2 倍</translation>
-    </message>
-    <message>
-        <source>%1 smaller parts</source>
-        <translation>%1 个较小的部分</translation>
+        <source>%1 takes %2 times as long as identical blocks</source>
+        <translation>%1 的耗时是相同块的 %2 倍</translation>
     </message>
     <message>
         <source>Share</source>
@@ -5338,12 +5601,12 @@ Weights %3, cache %4, activations %5</source>
         <translation>与保存时相同</translation>
     </message>
     <message>
-        <source>from other sizes</source>
-        <translation>由其他大小推出</translation>
-    </message>
-    <message>
         <source>assumed</source>
         <translation>假定</translation>
+    </message>
+    <message>
+        <source>derived from other sizes</source>
+        <translation>由其他尺寸推得</translation>
     </message>
     <message>
         <source>missing</source>
@@ -5448,8 +5711,8 @@ Weights %3, cache %4, activations %5</source>
         <translation>导出到 TensorBoard(&amp;B)…</translation>
     </message>
     <message>
-        <source>Choose the Run&apos;s Folder</source>
-        <translation>选择运行所在的文件夹</translation>
+        <source>Choose TensorBoard&apos;s Log Folder</source>
+        <translation>选择 TensorBoard 日志文件夹</translation>
     </message>
     <message>
         <source>&amp;Quit</source>
@@ -5604,12 +5867,12 @@ Weights %3, cache %4, activations %5</source>
         <translation>预测每一层的延迟</translation>
     </message>
     <message>
-        <source>The timings are stale: they are of other inputs, or of an older file.</source>
-        <translation>计时已过期：它们对应其他输入或旧版文件。</translation>
-    </message>
-    <message>
         <source>Profile</source>
         <translation>性能分析</translation>
+    </message>
+    <message>
+        <source>The timings are out of date: the inputs or the file have changed.</source>
+        <translation>时间已过时：输入或文件已更改。</translation>
     </message>
     <message>
         <source>Latency has not been measured for these inputs.</source>
@@ -5622,6 +5885,10 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>Set Sizes</source>
         <translation>设置大小</translation>
+    </message>
+    <message>
+        <source>Some shapes depend on the data, so the totals are lower bounds.</source>
+        <translation>部分形状取决于数据，因此总计为下界。</translation>
     </message>
     <message>
         <source>Run once for shapes</source>
@@ -5648,19 +5915,19 @@ Weights %3, cache %4, activations %5</source>
         <translation>选择 rank</translation>
     </message>
     <message>
-        <source>The process or GPU, as the notes number them:</source>
-        <translation>进程或 GPU，按提示中的编号：</translation>
+        <source>The rank&apos;s number, as listed in the notes:</source>
+        <translation>rank 的编号（见备注）：</translation>
     </message>
     <message>
-        <source>the first that works</source>
-        <translation>第一个在工作的</translation>
+        <source>the first rank with kernels</source>
+        <translation>第一个有内核的 rank</translation>
     </message>
 </context>
 <context>
     <name>layerheat::MemoryChart</name>
     <message>
-        <source>Live activations. The peak is %1, at %2.</source>
-        <translation>存活的激活值。峰值为 %1，位于 %2。</translation>
+        <source>Activation memory. The peak is %1, at %2.</source>
+        <translation>激活内存。峰值为 %1，位于 %2。</translation>
     </message>
     <message>
         <source>Operators, in the order of execution</source>
@@ -5685,7 +5952,7 @@ Weights %3, cache %4, activations %5</source>
         <translation>类型</translation>
     </message>
     <message>
-        <source>Latency (stale)</source>
+        <source>Latency (out of date)</source>
         <translation>延迟（已过期）</translation>
     </message>
 </context>
@@ -5743,7 +6010,7 @@ Weights %3, cache %4, activations %5</source>
         <translation>输出</translation>
     </message>
     <message>
-        <source>Latency (stale)</source>
+        <source>Latency (out of date)</source>
         <translation>延迟（已过期）</translation>
     </message>
     <message>
@@ -5777,8 +6044,8 @@ Weights %3, cache %4, activations %5</source>
         <translation>B 的输入</translation>
     </message>
     <message>
-        <source>The shape of each input, between semicolons. Press Enter to count again.</source>
-        <translation>各输入的形状，以分号分隔。按 Enter 重新计数。</translation>
+        <source>The shape of each input, separated by semicolons. Press Enter to count again.</source>
+        <translation>各输入的形状，以分号分隔。按回车键重新计数。</translation>
     </message>
     <message>
         <source>Graph of A</source>
@@ -5797,8 +6064,8 @@ Weights %3, cache %4, activations %5</source>
         <translation>激活参数</translation>
     </message>
     <message>
-        <source>Cache</source>
-        <translation>缓存</translation>
+        <source>KV cache</source>
+        <translation>KV 缓存</translation>
     </message>
     <message>
         <source>Read per token</source>
@@ -5816,8 +6083,8 @@ Weights %3, cache %4, activations %5</source>
 <context>
     <name>layerheat::Panel</name>
     <message>
-        <source>The timings are stale. Profile again to fill this panel.</source>
-        <translation>计时已过期。请重新进行性能分析以显示此面板。</translation>
+        <source>The timings are out of date. Profile again to fill this panel.</source>
+        <translation>计时已过期。请重新分析以填充此面板。</translation>
     </message>
     <message>
         <source>This panel needs timings, and the model has not been profiled.</source>
@@ -5855,16 +6122,20 @@ Weights %3, cache %4, activations %5</source>
         <translation>提示</translation>
     </message>
     <message>
-        <source>The pass over so many new tokens, with an empty cache</source>
-        <translation>缓存为空时，对这么多新词元的一次计算</translation>
+        <source>Prefill of this many prompt tokens, with an empty cache</source>
+        <translation>缓存为空时，预填充这么多提示词元</translation>
+    </message>
+    <message>
+        <source>One step of decoding, with this many tokens in the cache</source>
+        <translation>缓存中有这么多词元时的一步解码</translation>
+    </message>
+    <message>
+        <source>KV cache</source>
+        <translation>KV 缓存</translation>
     </message>
     <message>
         <source>Decoding</source>
         <translation>解码</translation>
-    </message>
-    <message>
-        <source>One step of decoding, with so many tokens in the cache</source>
-        <translation>缓存中有这么多词元时的一步解码</translation>
     </message>
     <message>
         <source>Count the weights as if they had this type</source>
@@ -5877,10 +6148,6 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>Weights</source>
         <translation>权重</translation>
-    </message>
-    <message>
-        <source>Cache</source>
-        <translation>缓存</translation>
     </message>
 </context>
 <context>
@@ -5958,8 +6225,12 @@ Weights %3, cache %4, activations %5</source>
         <translation>批大小，如 1, 8, 32；或 seq=128, 512</translation>
     </message>
     <message>
-        <source>The first is profiled layer by layer, and all are timed as a whole</source>
-        <translation>第一个逐层分析，所有大小均测量整体耗时</translation>
+        <source>The first size is profiled layer by layer. Every size gets a total latency</source>
+        <translation>第一个大小逐层分析，每个大小都测量总延迟</translation>
+    </message>
+    <message>
+        <source>Choose none to time each node separately, without fusion</source>
+        <translation>选择 none 可不做融合，单独测量每个节点</translation>
     </message>
     <message>
         <source>Runtime</source>
@@ -6010,10 +6281,6 @@ Weights %3, cache %4, activations %5</source>
         <translation>无</translation>
     </message>
     <message>
-        <source>With none, each node has a time of its own</source>
-        <translation>不优化时，每个节点都有各自的耗时</translation>
-    </message>
-    <message>
         <source>Let &amp;cuDNN search for its fastest algorithms</source>
         <translation>让 cuDNN 搜索最快的算法(&amp;C)</translation>
     </message>
@@ -6057,12 +6324,12 @@ Weights %3, cache %4, activations %5</source>
         <translation>FLOP/s，上方为厂商公布的峰值 %1 和 %2。点的面积表示其时间。</translation>
     </message>
     <message>
-        <source>FLOP/s, under limits of %1 and %2. A dot&apos;s area is its time.</source>
-        <translation>FLOP/s，上限为 %1 和 %2。点的面积表示耗时。</translation>
+        <source>FLOP/s, under the device&apos;s peaks of %1 and %2. A dot&apos;s area is its time.</source>
+        <translation>FLOP/s，设备峰值为 %1 和 %2。点的面积表示其时间。</translation>
     </message>
     <message>
-        <source>%1, at %2 of its limit (%3)</source>
-        <translation>%1，达到上限的 %2（%3）</translation>
+        <source>%1, at %2 efficiency (%3)</source>
+        <translation>%1，效率 %2（%3）</translation>
     </message>
 </context>
 <context>
@@ -6091,8 +6358,12 @@ Weights %3, cache %4, activations %5</source>
         <translation>对比两个模型…</translation>
     </message>
     <message>
-        <source>or drop a model here, a language model&apos;s folder, a profiler&apos;s trace, or two</source>
-        <translation>或把模型、语言模型的文件夹、分析器的跟踪文件拖到这里，也可以拖入两个</translation>
+        <source>or drop a model, a language model&apos;s folder or a profiler trace here. Drop two to compare them.</source>
+        <translation>或将模型、语言模型的文件夹或分析器跟踪文件拖到这里。拖入两个即可比较。</translation>
+    </message>
+    <message>
+        <source>The same network with separable convolutions</source>
+        <translation>使用可分离卷积的同一网络</translation>
     </message>
     <message>
         <source>Recent</source>
@@ -6101,10 +6372,6 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>Samples</source>
         <translation>示例</translation>
-    </message>
-    <message>
-        <source>Its separable sibling</source>
-        <translation>其可分离卷积版本</translation>
     </message>
     <message>
         <source>A small residual network</source>
@@ -6202,8 +6469,8 @@ Weights %3, cache %4, activations %5</source>
         <translation>正在测量第 %1 个大小，共 %2 个</translation>
     </message>
     <message>
-        <source>Measuring the device&apos;s limits</source>
-        <translation>正在测量设备的性能上限</translation>
+        <source>Measuring the device&apos;s peak speed</source>
+        <translation>正在测量设备的峰值性能</translation>
     </message>
     <message>
         <source>Drawing</source>
@@ -6225,12 +6492,12 @@ Weights %3, cache %4, activations %5</source>
         <translation>此时主机在 %1 中</translation>
     </message>
     <message>
-        <source>while the host runs operators of its own</source>
-        <translation>此时主机在运行自己的算子</translation>
+        <source>while the host runs CPU operators</source>
+        <translation>此时主机在运行 CPU 算子</translation>
     </message>
     <message>
-        <source>while the host is outside any operator</source>
-        <translation>此时主机不在任何算子中</translation>
+        <source>while the CPU runs no PyTorch operator</source>
+        <translation>此时 CPU 未执行任何 PyTorch 算子</translation>
     </message>
     <message>
         <source>Step %1.</source>
@@ -6272,16 +6539,16 @@ Weights %3, cache %4, activations %5</source>
         <translation>工具栏</translation>
     </message>
     <message>
+        <source>The shape of each input, separated by semicolons. Press Enter to count again.</source>
+        <translation>各输入的形状，以分号分隔。按回车键重新计数。</translation>
+    </message>
+    <message>
         <source>%1 (predicted)</source>
         <translation>%1（预测）</translation>
     </message>
     <message>
         <source>Search</source>
         <translation>搜索</translation>
-    </message>
-    <message>
-        <source>The shape of each input, between semicolons. Press Enter to count again.</source>
-        <translation>各输入的形状，以分号分隔。按 Enter 重新计数。</translation>
     </message>
     <message>
         <source>Inputs</source>
@@ -6307,24 +6574,24 @@ Weights %3, cache %4, activations %5</source>
 <context>
     <name>layerheat::Waterfall</name>
     <message>
-        <source>In all: within noise</source>
+        <source>Total: within error</source>
+        <translation>总计：在误差范围内</translation>
+    </message>
+    <message>
+        <source>Total: within noise</source>
         <translation>总计：在噪声范围内</translation>
     </message>
     <message>
-        <source>In all: within error</source>
-        <translation>总计：在误差范围内</translation>
+        <source>Total change, A to B</source>
+        <translation>从 A 到 B 的总变化</translation>
     </message>
     <message>
         <source>Waterfall</source>
         <translation>瀑布图</translation>
     </message>
     <message>
-        <source>Press Profile to time the two models in turns, and see which layers make the difference.</source>
-        <translation>点击“性能分析”轮流测量两个模型，查看差异来自哪些层。</translation>
-    </message>
-    <message>
-        <source>B − A, in all</source>
-        <translation>B − A，合计</translation>
+        <source>Press Profile to time both models alternately, and see which layers make the difference.</source>
+        <translation>点击“性能分析”交替测量两个模型，查看差异来自哪些层。</translation>
     </message>
 </context>
 </TS>

@@ -11,6 +11,7 @@
 #include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/output/json/json.h"
+#include "core/output/text/screen.h"
 
 namespace layerheat::cli {
 namespace {
@@ -64,8 +65,16 @@ std::vector<Message> notes_on(View view, const Arguments& arguments) {
 }
 
 void print_new_notes(View view, const Arguments& arguments, std::set<std::string>& said) {
+  const bool on_screen = !replies_in_json() && !arguments.by && arguments.output.empty() &&
+                         arguments.format.value_or(OutputFormat::table) == OutputFormat::table;
   for (const Message& note : notes_on(view, arguments)) {
-    if (said.insert(note.text()).second) print_note(note, view->file_name());
+    if (!said.insert(note.text()).second) continue;
+    if (on_screen) {
+      print_line(std::format(
+          "note: {}\n", folded_notes({about(view->file_name(), note)}, Place::command_line)[0]));
+    } else {
+      print_note(note, view->file_name());
+    }
   }
 }
 
@@ -121,6 +130,20 @@ void print_caveats(std::span<const View> views, const Arguments& arguments) {
   for (const View view : views) print_new_notes(view, arguments, said);
 }
 
+std::string print_notes_for_screen(View view, const Arguments& arguments) {
+  const Place place = replies_in_json() ? Place::python : Place::command_line;
+  const std::vector<std::string> notes = folded_notes(notes_on(view, arguments), place);
+  print_line("");
+  for (const std::string& note : notes) {
+    if (replies_in_json()) {
+      send_reply({{"kind", "note"}, {"subject", ""}, {"text", note}});
+    } else {
+      print_line(std::format("note: {}\n", note));
+    }
+  }
+  return first_screen_text(view, notes, place);
+}
+
 void print_caveats(const Analysis& analysis, const Arguments& arguments) {
   print_caveats(std::array{View(analysis)}, arguments);
 }
@@ -149,7 +172,7 @@ Job console_job() {
          {"Warming up", ""},
          {"Measuring", "runs"},
          {"Sweeping", "sizes"},
-         {"Measuring the device's limits, once", ""},
+         {"Measuring the device's peak speed, once", ""},
          {"Drawing", ""},
          {"Waiting for the launcher", ""},
          {"Writing", ""}}};

@@ -20,6 +20,9 @@ void print_caveats(const Analysis& analysis, const Arguments& arguments);
 /// Prints the notes on one model for several GPUs. A note that they share is printed once.
 void print_caveats(std::span<const View> views, const Arguments& arguments);
 
+/// Prints the notes that fit on the first screen, and returns the rest of that screen.
+std::string print_notes_for_screen(View view, const Arguments& arguments);
+
 void print_caveats(const compare::Comparison& comparison, const Arguments& arguments);
 
 /// Returns the format that --format names, or else the one for the extension of -o.

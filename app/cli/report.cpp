@@ -70,6 +70,10 @@ int report(const Arguments& arguments) {
       by != By::type)
     print_note(for_command_line("These rows lie in no module, so {} leaves them all.",
                                 option_name("--depth")));
+  const RowChoice& rows = arguments.rows;
+  const bool first_screen = *format == OutputFormat::table && by == By::node && !arguments.by &&
+                            rows.sort.empty() && !rows.top && !rows.depth;
+  std::string screen;
   // After a bad file, the other files still get their rows. After an output that fails, the other
   // outputs are still written.
   int status = 0;
@@ -81,7 +85,8 @@ int report(const Arguments& arguments) {
   for (const auto& model : arguments.models) {
     if (auto analysis = analyse(arguments, model, by)) {
       const std::vector<View> own = views_by_gpu(analyses.emplace_back(std::move(*analysis)), gpus);
-      print_caveats(own, arguments);
+      if (first_screen) screen = print_notes_for_screen(own[0], arguments);
+      if (!first_screen) print_caveats(own, arguments);
       views.append_range(own);
       if (by == By::type && !records_classes(analyses.back().graph))
         print_note(for_command_line(
@@ -102,6 +107,7 @@ int report(const Arguments& arguments) {
     });
     if (!written) status = print_error(written.error());
   }
+  if (first_screen) return std::max(status, write_output(arguments, screen));
   const Result<std::string> text = *format == OutputFormat::html
                                        ? html_report(views[0], console_job())
                                        : write_report(views, by, *format, arguments.rows);

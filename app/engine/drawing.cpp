@@ -4,7 +4,6 @@
 
 #include "app/engine/workers/worker.h"
 #include "core/insight/layout/layered.h"
-#include "core/insight/layout/opening.h"
 #include "core/insight/metrics/item_costs.h"
 
 namespace layerheat {
@@ -33,21 +32,32 @@ Placer dot_placer(const Job& job) {
 
 Result<Drawing> draw(View view, const DrawingOptions& options, const Job& job,
                      const Drawing* before) {
-  const auto outline = std::make_shared<const Outline>(make_outline(view->graph, options.fold));
+  const auto outline = std::make_shared<const Outline>(outline_of(view, options.fold));
+  // The parts must not depend on whether constants are drawn.
+  Drawing drawing{.folded = options.fold,
+                  .outline = outline,
+                  .blocks = options.fold ? std::make_shared<const Blocks>(view, *outline)
+                                         : std::make_shared<const Blocks>(view)};
   const auto same = [](const Item& a, const Item& b) {
     return a.type == b.type && a.parent == b.parent && a.node == b.node && a.title == b.title;
   };
-  if (before != nullptr && before->outline->item_of == outline->item_of &&
-      std::ranges::equal(before->outline->items, outline->items, same))
-    return redraw({options.fold, outline, before->placements}, before->open, options.direction,
-                  job);
-  const Metric metric = options.metric.value_or(Metric::latency);
-  return redraw(
-      {options.fold, outline},
-      options.depth
-          ? outline->open_to(*options.depth)
-          : OpenSet(std::from_range, modules_to_open(*outline, item_costs(view, *outline, metric))),
-      options.direction, job);
+  const bool continues = before != nullptr && before->outline->item_of == outline->item_of &&
+                         std::ranges::equal(before->outline->items, outline->items, same);
+  if (continues) {
+    drawing.placements = before->placements;
+    drawing.continued = before->open;
+    drawing.first_open = before->first_open;
+    if (!options.new_costs || options.depth)
+      return redraw(std::move(drawing), before->open, options.direction, job);
+  }
+  const auto by_cost = [&] {
+    const Breakdown breakdown(view, drawing.blocks, options.metric.value_or(leading_metric(view)));
+    return OpenSet(std::from_range, first_view(breakdown, *outline));
+  };
+  OpenSet open = drawing.first_open = options.depth ? outline->open_to(*options.depth) : by_cost();
+  // What the user has opened stays open.
+  if (continues && before->open != before->first_open) open.insert_range(before->open);
+  return redraw(std::move(drawing), std::move(open), options.direction, job);
 }
 
 Result<Drawing> redraw(Drawing drawing, OpenSet open, Direction direction, const Job& job) {

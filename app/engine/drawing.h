@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "app/engine/job.h"
+#include "core/insight/breakdown/breakdown.h"
 #include "core/insight/layout/scene.h"
-#include "core/insight/metrics/metric.h"
 
 namespace layerheat {
 
@@ -15,7 +15,9 @@ struct DrawingOptions {
   Direction direction = Direction::down;
   std::optional<int>
       depth;  ///< How many module levels start open. By default, the costly modules do.
-  std::optional<Metric> metric;  ///< Defines "costly". By default, latency or else FLOPs.
+  std::optional<Metric> metric;  ///< Defines "costly". By default, the view's leading metric.
+  /// True if the costs are new, as after a profile. The costliest part is then brought into view.
+  bool new_costs = false;
 };
 
 /// A finished picture. It is never changed, so jobs may share its parts.
@@ -25,6 +27,9 @@ struct Drawing {
   std::shared_ptr<PlacementCache> placements = std::make_shared<PlacementCache>();
   OpenSet open;
   std::shared_ptr<const Scene> scene;
+  std::shared_ptr<const Blocks> blocks;
+  OpenSet continued;   ///< What was open in the drawing that this one continues.
+  OpenSet first_open;  ///< What was open before the user opened or closed anything.
 };
 
 /// Returns a placer for one picture, which starts the dot worker on first use. If Graphviz crashes

@@ -165,8 +165,8 @@ void BaseWindow::resizeEvent(QResizeEvent* event) {
           const bool below = dockWidgetArea(dock) == Qt::BottomDockWidgetArea;
           if (below && height() < before.height() && dock->height() > height() / 4)
             resizeDocks({dock}, {height() / 4}, Qt::Vertical);
-          if (!below && width() < before.width() && dock->width() > width() / 2)
-            resizeDocks({dock}, {width() / 2}, Qt::Horizontal);
+          if (!below && width() < before.width() && dock->width() > width() * 2 / 5)
+            resizeDocks({dock}, {width() * 2 / 5}, Qt::Horizontal);
         }
       },
       Qt::QueuedConnection);

@@ -57,36 +57,36 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
 
 void DockSet::arrange(bool fresh) {
   arranged_ = true;
-  QDockWidget* inspector = docks_[docks_.size() - 2];
-  for (QDockWidget* dock : std::as_const(docks_)) {
-    dock->setFloating(false);
-    window_.addDockWidget(Qt::RightDockWidgetArea, dock);
-    if (dock == docks_.back()) {
-      window_.tabifyDockWidget(inspector, dock);
-    } else if (dock != docks_.front() && dock != inspector) {
-      window_.tabifyDockWidget(docks_.front(), dock);
+  // The lists are tabs at the top, and the inspector and the charts are tabs under them.
+  const auto named = [this](const char* name) { return window_.findChild<QDockWidget*>(name); };
+  QDockWidget* inspector = named("inspector");
+  for (const std::vector<const char*>& names :
+       {std::vector{"hot_spots", "modules", "operators", "flame", "context"},
+        std::vector{"inspector", "inputs_editor", "memory", "roofline", "batch"}}) {
+    for (const char* name : names) {
+      named(name)->setFloating(false);
+      window_.addDockWidget(Qt::RightDockWidgetArea, named(name));
+      if (name != names[0]) window_.tabifyDockWidget(named(names[0]), named(name));
     }
   }
-  for (QDockWidget* dock : {timeline_.dock, context_.dock}) {
-    dock->setFloating(false);
-    window_.addDockWidget(Qt::BottomDockWidgetArea, dock);
-  }
+  timeline_.dock->setFloating(false);
+  window_.addDockWidget(Qt::BottomDockWidgetArea, timeline_.dock);
   for (QDockWidget* dock : std::as_const(docks_)) dock->show();
   docks_.front()->raise();
   inspector->raise();
   drop_doubled_titles();
   window_.layout()->activate();
   if (!fresh && window_.restoreState(QSettings().value(layout_key).toByteArray())) return;
-  window_.resizeDocks({docks_.front()}, {window_.width() / 2}, Qt::Horizontal);
-  window_.resizeDocks({docks_.front(), inspector},
-                      {window_.height() * 3 / 5, window_.height() * 2 / 5}, Qt::Vertical);
+  window_.resizeDocks({docks_.front()}, {std::min(window_.width() * 2 / 5, 560)}, Qt::Horizontal);
+  window_.resizeDocks({docks_.front(), inspector}, {window_.height() / 2, window_.height() / 2},
+                      Qt::Vertical);
 }
 
 /// Hides the title bar of a tabbed dock, since its tab shows the name and can be dragged.
 void DockSet::drop_doubled_titles() const {
   for (QTabBar* tabs : window_.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
     tabs->setElideMode(Qt::ElideNone);
-  for (QDockWidget* dock : docks_) {
+  for (QDockWidget* dock : docks_ + QList{context_.dock}) {
     const bool in_tab = std::ranges::any_of(window_.tabifiedDockWidgets(dock), &QWidget::isVisible);
     QWidget* blank = dock->titleBarWidget();
     if (in_tab == (blank != nullptr)) continue;
@@ -95,15 +95,20 @@ void DockSet::drop_doubled_titles() const {
   }
 }
 
-void DockSet::show_strip(Strip& strip, bool wanted, int parts) const {
-  if (std::exchange(strip.wanted, wanted) == wanted && wanted) return;
-  constexpr int least_height = 700;
-  strip.dock->setVisible(wanted && window_.height() >= least_height);
-  if (wanted) window_.resizeDocks({strip.dock}, {window_.height() / parts}, Qt::Vertical);
+void DockSet::show_timeline(bool wanted) {
+  if (std::exchange(timeline_.wanted, wanted) == wanted && wanted) return;
+  constexpr int least_height = 760;
+  timeline_.dock->setVisible(wanted && window_.height() >= least_height);
+  if (wanted) window_.resizeDocks({timeline_.dock}, {window_.height() / 7}, Qt::Vertical);
 }
 
-void DockSet::show_timeline(bool wanted) { show_strip(timeline_, wanted, 6); }
-void DockSet::show_context(bool wanted) { show_strip(context_, wanted, 4); }
+void DockSet::show_context(bool wanted) {
+  if (std::exchange(context_.wanted, wanted) == wanted && wanted) return;
+  context_.dock->setVisible(wanted);
+  // A dock that appears would cover the tab that is in front.
+  if (wanted && window_.tabifiedDockWidgets(context_.dock).contains(docks_.front()))
+    docks_.front()->raise();
+}
 
 void DockSet::save() const {
   if (arranged_) QSettings().setValue(layout_key, window_.saveState());

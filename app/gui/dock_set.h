@@ -16,7 +16,7 @@ class DockSet {
   void arrange(bool fresh);
   /// Shows or hides the timeline's dock. In a small window it stays hidden.
   void show_timeline(bool wanted);
-  /// Shows or hides the chart of a language model's memory, by the same rule.
+  /// Shows or hides the chart of a language model's memory.
   void show_context(bool wanted);
   void save() const;
   /// Shows the panel's dock, raises it, and gives it the keyboard focus.
@@ -29,16 +29,14 @@ class DockSet {
   QMainWindow& window_;
   QList<Panel*> panels_;
   QList<QDockWidget*> docks_;
-  /// A dock under the graph that appears only when it has something to show. Not in `docks_`.
-  struct Strip {
+  /// A dock that appears only when it has something to show. Not in `docks_`.
+  struct Occasional {
     QDockWidget* dock = nullptr;
     bool wanted = false;
   };
-  /// The strip takes 1/`parts` of the window's height.
-  void show_strip(Strip& strip, bool wanted, int parts) const;
 
-  Strip timeline_;
-  Strip context_;
+  Occasional timeline_;
+  Occasional context_;
   bool arranged_ = false;
 };
 

@@ -75,7 +75,10 @@ void Document::abandon_reading() {
 
 void Document::adopt(OpenModel model) {
   const bool same_picture = model_ && model.drawing.placements == model_->drawing.placements;
-  const OpenSet wanted = same_picture ? wanted_open_ : model.drawing.open;
+  // The job began from the modules that were open then. If the user has toggled a module since,
+  // that choice wins.
+  const OpenSet wanted =
+      same_picture && wanted_open_ != model.drawing.continued ? wanted_open_ : model.drawing.open;
   drawing().cancel();
   model_ = std::move(model);
   wanted_open_ = model_->drawing.open;
@@ -108,9 +111,7 @@ void Document::draw_anew() {
 
 void Document::lay_out(const OpenSet& open, ItemId anchor, ItemId then_show) {
   wanted_open_ = open;
-  start_drawing<Drawing>([before = Drawing{model_->drawing.folded, model_->drawing.outline,
-                                           model_->drawing.placements},
-                          open, direction = options().direction](
+  start_drawing<Drawing>([before = model_->drawing, open, direction = options().direction](
                              const Job& job) { return redraw(before, open, direction, job); },
                          [this, anchor, then_show](Drawing result) {
                            model_->drawing = std::move(result);

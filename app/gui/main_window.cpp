@@ -14,6 +14,7 @@
 #include "app/gui/preferences.h"
 #include "app/gui/status_bar.h"
 #include "app/gui/tool_bar.h"
+#include "core/insight/facts/first_screen.h"
 #include "core/model/inputs/input_line.h"
 #include "core/output/saved_comparison/saved_comparison.h"
 #include "views/docks/inputs_editor.h"
@@ -21,6 +22,7 @@
 #include "views/style/theme.h"
 #include "views/style/wording.h"
 #include "views/widgets/banner.h"
+#include "views/widgets/card_strip.h"
 #include "views/widgets/start_page.h"
 
 namespace layerheat {
@@ -31,7 +33,10 @@ constexpr QLatin1StringView geometry_key("window/geometry");
 }  // namespace
 
 MainWindow::MainWindow(const ViewOptions& start, std::optional<ModelRequest> model)
-    : BaseWindow(std::make_unique<Document>()), pages_(new QStackedWidget), graph_(new GraphView) {
+    : BaseWindow(std::make_unique<Document>()),
+      cards_(new CardStrip),
+      pages_(new QStackedWidget),
+      graph_(new GraphView) {
   if (!restoreGeometry(QSettings().value(geometry_key).toByteArray()))
     resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.94));
   add_actions(start);
@@ -55,7 +60,7 @@ MainWindow::MainWindow(const ViewOptions& start, std::optional<ModelRequest> mod
           [this](const std::filesystem::path& path) { open({path}); });
   pages_->addWidget(start_page);
   pages_->addWidget(graph_);
-  setCentralWidget(under_banner(&banner(), pages_));
+  setCentralWidget(under_banner(&banner(), under_banner(cards_, pages_)));
 
   if (start.metric) tools_->set_metric(*start.metric);
   connect_views();
@@ -76,6 +81,10 @@ void MainWindow::connect_views() {
 
   connect(graph_, &GraphView::picked, this,
           [this](ItemId item) { document_.select({.item = item}); });
+  connect(cards_, &CardStrip::wants_leader, this,
+          [this] { document_.reveal({.item = graph_->heatmap()->leader()}); });
+  connect(cards_, &CardStrip::wants_profile, this, &MainWindow::profile);
+  connect(cards_, &CardStrip::wants_sizes, this, [this] { DockSet::bring_up(inputs_editor()); });
   connect(graph_, &GraphView::toggled, &document_, &Document::toggle);
   for (const Panel* panel : docks_.panels()) {
     connect(panel, &Panel::picked, &document_, &Document::reveal);
@@ -244,19 +253,23 @@ void MainWindow::show_model(bool same_picture) {
       same_picture && graph_->heatmap()->view().timings != nullptr && view.timed() &&
       (graph_->heatmap()->view().timings->latency.median == view.timings->latency.median ||
        (graph_->heatmap()->view().is_predicted() && view.is_predicted()));
+  breakdowns_.clear();
+  const Metric counted = leading_metric(View(analysis, nullptr));
   QSignalBlocker shown_below(tools_);
+  if (!model.provisional && std::exchange(leading_, counted) == tools_->chosen_metric())
+    tools_->set_metric(counted);
   if (view.timed() && !timed && !had_timings) tools_->set_metric(Metric::latency);
-  if (!view.timed() && timed && !first) tools_->set_metric(Metric::flops);
+  if (!view.timed() && timed && !first) tools_->set_metric(counted);
   shown_below.unblock();
+  cards_->show_model(*breakdown_by(leading_metric(view)), model.provisional);
   show_heatmap();
   show_notes();
-  if (!same_picture) graph_->show_start();
+  if (!same_picture || (view.timed_now() && !had_timings)) graph_->show_start();
   if (!same_picture) graph_->setFocus();
   tools_->show_inputs(analysis.graph.inputs, !model.provisional);
 }
 
 void MainWindow::show_notes() {
-  constexpr qsizetype most_notes = 2;  // The inspector has them all.
   const View view = *document_.model()->view;
   const Analysis& analysis = view;
   const auto note = [this](const QString& text, const QString& offer = {},
@@ -266,7 +279,7 @@ void MainWindow::show_notes() {
   if (document_.model()->provisional) {
     note({});
   } else if (view.stale) {
-    note(tr("The timings are stale: they are of other inputs, or of an older file."), tr("Profile"),
+    note(tr("The timings are out of date: the inputs or the file have changed."), tr("Profile"),
          [this] { profile(); });
   } else if (is_timed(tools_->chosen_metric()) && !view.timed()) {
     note(tr("Latency has not been measured for these inputs."),
@@ -278,22 +291,31 @@ void MainWindow::show_notes() {
         tr("This file does not record its inputs. Replace each ? under Inputs with a shape such as "
            "1x3x224x224, or with a value, and press Enter."));
   } else {
-    QStringList notes;
-    for (const Message& each : view.caveats() | std::views::take(most_notes))
-      notes << for_window(each);
-    if (!analysis.graph.needs_a_run && analysis.origin.has_model() && !analysis.decoding &&
-        std::ranges::any_of(analysis.graph.inputs, &ModelInput::assumed)) {
-      note(notes.join('\n'), tr("Set Sizes"), [this] { DockSet::bring_up(inputs_editor()); });
+    // The other notes are folded under the cards, so that a warning stands out.
+    const Trust trust(view);
+    const QString warning = trust.level == Trust::Level::low ? for_window(trust.reason) : QString();
+    if (!analysis.graph.needs_a_run) {
+      note(warning,
+           assumes_single_pixel(analysis.graph) && analysis.origin.has_model() ? tr("Set Sizes")
+                                                                               : QString(),
+           [this] { DockSet::bring_up(inputs_editor()); });
       return;
     }
-    note(notes.join('\n'), analysis.graph.needs_a_run ? tr("Run once for shapes") : QString(),
-         [this] {
+    note(tr("Some shapes depend on the data, so the totals are lower bounds."),
+         tr("Run once for shapes"), [this] {
            if (auto request = typed_request()) {
              request->learn_shapes = true;
              document_.recount(std::move(*request));
            }
          });
   }
+}
+
+std::shared_ptr<const Breakdown> MainWindow::breakdown_by(Metric metric) {
+  std::shared_ptr<const Breakdown>& made = breakdowns_[metric];
+  const OpenModel& model = *document_.model();
+  if (!made) made = std::make_shared<const Breakdown>(*model.view, model.drawing.blocks, metric);
+  return made;
 }
 
 void MainWindow::show_colours() {
@@ -309,9 +331,10 @@ void MainWindow::show_heatmap(ItemId anchor) {
   const bool redrawn = graph_->heatmap() != nullptr &&
                        &graph_->heatmap()->view() == model.view.get() &&
                        &graph_->heatmap()->scene() != model.drawing.scene.get();
-  const auto heatmap =
-      std::make_shared<const Heatmap>(model.view, model.drawing.outline, model.drawing.scene,
-                                      tools_->chosen_metric(), action("log_scale").isChecked());
+  const auto heatmap = std::make_shared<const Heatmap>(
+      model.view, model.drawing.outline, model.drawing.scene, breakdown_by(tools_->chosen_metric()),
+      action("log_scale").isChecked());
+  cards_->show_headline(*heatmap->breakdown());
   graph_->set_heatmap(heatmap, anchor);
   if (redrawn && !anchor) graph_->show_start();
   for (Panel* panel : docks_.panels()) panel->set_heatmap(heatmap);
@@ -386,8 +409,8 @@ void MainWindow::choose_step() {
 }
 
 void MainWindow::choose_rank() {
-  choose_in_trace(tr("Choose a Rank"), tr("The process or GPU, as the notes number them:"),
-                  tr("the first that works"), document_.model()->request.trace.rank,
+  choose_in_trace(tr("Choose a Rank"), tr("The rank's number, as listed in the notes:"),
+                  tr("the first rank with kernels"), document_.model()->request.trace.rank,
                   &TraceRequest::rank);
 }
 

@@ -9,6 +9,7 @@ class QStackedWidget;
 
 namespace layerheat {
 
+class CardStrip;
 class InputsEditor;
 class PhaseBar;
 class ToolBar;
@@ -43,6 +44,8 @@ class MainWindow : public BaseWindow {
   [[nodiscard]] InputsEditor& inputs_editor() const;
   void show_model(bool same_picture);
   void show_notes();
+  /// Returns the open model's breakdown. It is made once for each metric.
+  std::shared_ptr<const Breakdown> breakdown_by(Metric metric);
   void browse_trace();
   void choose_step();
   void choose_rank();
@@ -67,11 +70,14 @@ class MainWindow : public BaseWindow {
 
   Document& document_ = static_cast<Document&>(base_document());
   Navigator navigator_{document_};
+  CardStrip* cards_;
   QStackedWidget* pages_;
   GraphView* graph_;
   ToolBar* tools_ = nullptr;
   PhaseBar* phases_ = nullptr;
   bool phase_waits_ = false;  ///< True if the phase bar has changed since the last count began.
+  std::map<Metric, std::shared_ptr<const Breakdown>> breakdowns_;
+  Metric leading_ = Metric::flops;  ///< The open model's leading metric, leaving its times aside.
   DockSet docks_{*this};
   QList<QAction*> running_actions_;
   std::optional<ModelRequest>

@@ -82,7 +82,10 @@ Result<OpenModel> ModelJob::run(const Job& job,
                                .value_or(model.request.inputs);
   model.analysis = std::make_shared<const Analysis>(std::move(analysis));
   model.view = view_of(model);
-  LH_TRY(drawing, draw(*model.view, options, job, drawn));
+  DrawingOptions wanted = options;
+  wanted.new_costs =
+      early || plan || (again && model.view->timed_now() && !before->view->timed_now());
+  LH_TRY(drawing, draw(*model.view, wanted, job, drawn));
   model.drawing = std::move(drawing);
   return model;
 }

@@ -63,7 +63,7 @@ PhaseBar::PhaseBar(QWidget* window)
   weights_->setToolTip(tr("Count the weights as if they had this type"));
   cache_->setToolTip(tr("Count the cache as if it had this type"));
   add_labelled(*this, tr("Weights"), weights_, "weights");
-  add_labelled(*this, tr("Cache"), cache_, "cache");
+  add_labelled(*this, tr("KV cache"), cache_, "cache");
 
   connect(phase_, &QButtonGroup::idClicked, this, &PhaseBar::changed);
   for (const SizeSlider* slider : {tokens_, batch_})

@@ -50,13 +50,13 @@ void StatusBar::show_totals(View view) {
   const auto bold = [](const Cell& cell, Unit unit = Unit::count) {
     return "<b>" + qt(readable(cell, unit)) + "</b>";
   };
-  QStringList parts{tr("%1 params").arg(bold(total.params)), tr("%1 MACs").arg(bold(total.macs)),
-                    tr("%1 FLOPs").arg(bold(total.flops)),
+  QStringList parts{tr("%1 params").arg(bold(total.params, Unit::params)),
+                    tr("%1 MACs").arg(bold(total.macs)), tr("%1 FLOPs").arg(bold(total.flops)),
                     tr("%1 activations").arg(bold(total.activations))};
   if (view->decoding) {
     const DecoderTotals own = view->decoder_totals();
     if (view->decoding->idle_params.value() > 0)
-      parts.insert(1, tr("%1 active").arg(bold(own.active_params)));
+      parts.insert(1, tr("%1 active").arg(bold(own.active_params, Unit::params)));
     parts.back() = tr("%1 of cache").arg(bold(own.kv_cache_bytes, Unit::bytes));
     parts << tr("%1 read per token").arg(bold(own.bytes_read_per_token, Unit::bytes));
   }
@@ -66,7 +66,21 @@ void StatusBar::show_totals(View view) {
     parts << tr("%1 on %2")
                  .arg(bold(latency_cell(*view.timings), Unit::time),
                       for_window(view.timings->device_and_source()).toHtmlEscaped());
-  totals_->setText(parts.join(" &nbsp;·&nbsp; "));
+  parts_ = std::move(parts);
+  fit_totals();
+}
+
+/// Leaves out the totals that have no room, from the end. The cards show those too.
+void StatusBar::fit_totals() {
+  for (qsizetype count = parts_.size(); count > 0; --count) {
+    totals_->setText(parts_.first(count).join(" &nbsp;·&nbsp; "));
+    if (totals_->sizeHint().width() <= width() - 24) return;
+  }
+}
+
+void StatusBar::resizeEvent(QResizeEvent* event) {
+  QStatusBar::resizeEvent(event);
+  fit_totals();
 }
 
 void StatusBar::show_progress(Stage stage, int done, int total) {
@@ -78,7 +92,7 @@ void StatusBar::show_progress(Stage stage, int done, int total) {
       tr("Warming up"),
       tr("Measuring: %1 of %2 runs").arg(done).arg(total),
       tr("Timing size %1 of %2").arg(done + 1).arg(total),
-      tr("Measuring the device's limits"),
+      tr("Measuring the device's peak speed"),
       tr("Drawing"),
       tr("Waiting in the launcher's queue"),
       tr("Writing")};

@@ -26,7 +26,13 @@ class StatusBar : public QStatusBar {
  signals:
   void cancelled();
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
+  void fit_totals();
+
+  QStringList parts_;
   QLabel* totals_;
   QWidget* work_;
   QLabel* stage_;

@@ -38,7 +38,16 @@ void add_labelled(QToolBar& bar, const QString& label, QWidget* widget, const ch
 }
 
 void fit_tool_bar(QToolBar& bar, int width) {
-  const bool roomy = width >= bar.fontMetrics().averageCharWidth() * 150;
+  int needed = 0;
+  for (QAction* each : bar.actions()) {
+    const QWidget* widget = bar.widgetForAction(each);
+    needed += widget->sizeHint().width() + (widget->objectName() == "inputs" ? 60 : 6);
+    if (widget->objectName() == "outputs_button" &&
+        static_cast<const QToolButton*>(widget)->toolButtonStyle() == Qt::ToolButtonIconOnly)
+      needed +=
+          bar.fontMetrics().horizontalAdvance(static_cast<const QToolButton*>(widget)->text());
+  }
+  const bool roomy = width >= needed;
   for (QAction* each : bar.actions()) {
     QWidget* widget = bar.widgetForAction(each);
     const QString name = widget->objectName();

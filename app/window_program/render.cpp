@@ -39,13 +39,15 @@ Result<QByteArray> figure_of_one(const Arguments& arguments, FigureFormat format
   LH_TRY(found, engine::analyse(arguments.analysis_request(arguments.models.at(0), timed), job));
   const auto shown = shared_view(std::make_shared<const Analysis>(std::move(found)));
   const bool imported = shown->timed() && shown->timings->recording.measured() == nullptr;
-  const Metric metric = view.metric.value_or(imported ? Metric::latency : Metric::flops);
+  const Metric metric =
+      view.metric.value_or(imported ? Metric::latency : leading_metric(View(*shown, nullptr)));
   DrawingOptions options = drawing_options(view);
   options.metric = metric;
   LH_TRY(drawing, draw(*shown, options, job));
   print_caveats(*shown, arguments);
-  const auto heatmap = std::make_shared<const Heatmap>(shown, drawing.outline, drawing.scene,
-                                                       metric, view.log_scale);
+  const auto heatmap = std::make_shared<const Heatmap>(
+      shown, drawing.outline, drawing.scene,
+      std::make_shared<const Breakdown>(*shown, drawing.blocks, metric), view.log_scale);
   if (arguments.picture != Picture::graph)
     return make_chart_figure(arguments.picture, heatmap, format, theme);
   return make_figure(std::array{heatmap.get()}, format, theme);

@@ -72,7 +72,7 @@ Message choose_metric_or_give_shapes() {
 Message choose_phase() {
   return by_place(for_command_line("Choose prefill with {}, or decoding with {}.",
                                    option_with("--prompt", "N"), option_with("--context", "N")),
-                  say("Choose the phase and the tokens above."));
+                  say("Choose Prompt or Decoding, and the tokens, in the toolbar."));
 }
 
 Message choose_rank() {

@@ -47,6 +47,14 @@ std::size_t sequence_length(std::string_view text) {
   return overlong || no_character ? 0 : length;
 }
 
+/// Returns the first `count` code points.
+std::string_view first_letters(std::string_view text, std::size_t count) {
+  std::size_t end = 0;
+  for (; count > 0 && end < text.size(); --count)
+    end += std::max<std::size_t>(sequence_length(text.substr(end)), 1);
+  return text.substr(0, end);
+}
+
 }  // namespace
 
 std::string_view trim(std::string_view text) {
@@ -117,6 +125,30 @@ std::string printable(std::string_view text) {
 std::size_t display_width(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::count_if(
       text, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; }));
+}
+
+std::string cut_in_middle(std::string_view path, std::size_t width) {
+  const std::size_t length = display_width(path);
+  if (length <= width || width == 0) return std::string(path);
+  // A number, a star or a count says nothing without the name before it.
+  const std::size_t letter = path.find_last_not_of("0123456789.*[]-,# ×");
+  const std::size_t last = path.find_last_of("./", letter);
+  const std::size_t name =
+      last == std::string_view::npos ? 0 : display_width(path.substr(last + 1));
+  if (name >= width) return cut_in_middle(path.substr(last + 1), width);
+  const std::size_t tail = std::max(name, width / 2);
+  return std::format("{}…{}", first_letters(path, width - 1 - tail),
+                     path.substr(first_letters(path, length - tail).size()));
+}
+
+std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
+  std::vector<std::string> lines;
+  for (text = trim(text); !text.empty(); text = trim(text.substr(lines.back().size()))) {
+    const std::string_view line = first_letters(text, width);
+    const std::size_t space = text.rfind(' ', line.size());
+    lines.emplace_back(line.size() == text.size() ? line : line.substr(0, space));
+  }
+  return lines;
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {

@@ -23,6 +23,12 @@ std::string printable(std::string_view text);
 /// Counts code points, which is close enough to columns in a terminal.
 std::size_t display_width(std::string_view text);
 
+/// Shortens a path to at most `width` code points. The cut is in the middle, and spares the last
+/// name unless that alone is too long.
+std::string cut_in_middle(std::string_view path, std::size_t width);
+/// Breaks a text at spaces into lines of at most `width` code points. A longer word is broken too.
+std::vector<std::string> wrapped(std::string_view text, std::size_t width);
+
 /// The parsers return nothing unless the whole text is a number.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_real(std::string_view text);

@@ -1,9 +1,12 @@
+#include "core/base/text.h"
 #include "core/insight/differences/comparison.h"
 #include "core/insight/differences/findings.h"
+#include "core/insight/facts/first_screen.h"
 #include "core/insight/findings/diagnosis.h"
 #include "core/insight/findings/run_parts.h"
 #include "core/output/table/comparison_tables.h"
 #include "core/output/table/tables.h"
+#include "core/output/text/screen.h"
 #include "tests/support/support.h"
 
 namespace layerheat::test {
@@ -36,25 +39,27 @@ Analysis timed_blocks(const std::vector<double>& times_us, double run_us,
   return analysis;
 }
 
-TEST(Diagnosis, NamesTheBoundAndWhatCouldBeWon) {
+TEST(Diagnosis, NamesTheBoundAndThePossibleSaving) {
   const Analysis analysis =
       timed_blocks({10, 60, 20}, 100, {{TimeKind::between_nodes, {10}}, {TimeKind::profiler, {7}}});
-  const Diagnosis found = diagnose(View(analysis), Blocks(analysis));
+  const Diagnosis found = diagnose(Breakdown(View(analysis)));
   EXPECT_EQ(found.bound, Bottleneck::memory);
   EXPECT_DOUBLE_EQ(found.share, 0.9);
-  EXPECT_DOUBLE_EQ(*found.winnable_us, 100 - (3 * 8));
-  EXPECT_THAT(found.sentence.text(),
-              testing::EndsWith("(76%) could be won, the most in layers.1."));
+  EXPECT_DOUBLE_EQ(*found.saving_us, 100 - (3 * 8));
+  // layers.1 can save 60 - 8 of the 76 µs.
+  EXPECT_EQ(found.sentence.text(),
+            "A run takes 100 µs (measured). Bound by: Memory traffic (90% of the run). "
+            "Possible saving: 76.0 µs (68% of it is in layers.1).");
   const Gap gap(*analysis.first_timings());
   EXPECT_EQ(std::tuple(gap.parts_us, gap.profiler_us, gap.unexplained_us), std::tuple(107, 7, 0));
 }
 
 TEST(Diagnosis, AnIdleGpuWaitsForTheHost) {
   const Analysis analysis = timed_blocks({10, 10}, 100, {{TimeKind::idle, {150}}});
-  const Diagnosis found = diagnose(View(analysis), Blocks(analysis));
+  const Diagnosis found = diagnose(Breakdown(View(analysis)));
   EXPECT_EQ(found.bound, Bottleneck::host);
   EXPECT_DOUBLE_EQ(found.share, 0.8);  // The other 70 µs of idling are the profiler's.
-  EXPECT_THAT(found.sentence.text(), HasSubstr("the most in the GPU's idle time"));
+  EXPECT_THAT(found.sentence.text(), HasSubstr("95% of it is GPU idle time"));
 }
 
 TEST(Diagnosis, ABusyMachineTakesThePlaceOfTheBound) {
@@ -62,7 +67,7 @@ TEST(Diagnosis, ABusyMachineTakesThePlaceOfTheBound) {
     Analysis analysis = timed_blocks({50, 50}, 100 + idle_us, {{TimeKind::idle, {idle_us}}});
     std::get<Measured>(analysis.timings[0].recording.source).cpu_share = cpu_share;
     analysis.timings[0].recording.environment.device = device;
-    return diagnose(View(analysis), Blocks(analysis)).bound;
+    return diagnose(Breakdown(View(analysis))).bound;
   };
   EXPECT_EQ(bound(0.25, "cpu", 0), Bottleneck::busy);
   EXPECT_EQ(bound(0.9, "cpu", 0), Bottleneck::memory);
@@ -76,9 +81,107 @@ TEST(Diagnosis, WithNoLimitsNothingIsPromised) {
   Recording recording = analysis.first_timings()->recording;
   recording.limits.reset();
   analysis.timings = {summarize(analysis.graph, analysis.counts, recording)};
-  const Diagnosis found = diagnose(View(analysis), Blocks(analysis));
+  const Diagnosis found = diagnose(Breakdown(View(analysis)));
   EXPECT_EQ(found.bound, Bottleneck::unknown);
-  EXPECT_EQ(found.winnable_us, std::nullopt);
+  EXPECT_EQ(found.saving_us, std::nullopt);
+}
+
+TEST(Diagnosis, AShareIsOfTheFigureThatItNames) {
+  const Analysis analysis = timed_blocks({50, 40}, 300, {{TimeKind::between_nodes, {10}}});
+  EXPECT_EQ(diagnose(Breakdown(View(analysis))).share_words.text(), "90% of the 100 µs profiled");
+}
+
+TEST(Diagnosis, UnknownWorkIsNeverSaidToRunAtPeakSpeed) {
+  const auto saving = [](double unattributed_us) {
+    Analysis analysis = timed_blocks({8, 8}, 16 + unattributed_us);
+    analysis.timings[0].unattributed_us = unattributed_us;
+    return diagnose(Breakdown(View(analysis))).saving_us;
+  };
+  EXPECT_EQ(saving(0), 0);
+  EXPECT_EQ(saving(50), std::nullopt);
+}
+
+TEST(Headline, NamesTheCostliestPartOrSaysThatThereIsNone) {
+  const auto said = [](const std::vector<double>& times) {
+    const Analysis analysis = timed_blocks(times, 100);
+    return headline(Breakdown(View(analysis))).text();
+  };
+  EXPECT_EQ(said({10, 60, 20}),
+            "layers.1 takes the most time: 60.0 µs, or 66.7% of the 90.0 µs in all layers.");
+  EXPECT_THAT(said({40, 1, 40, 1}), HasSubstr("layers.0 ties for the most time"));
+  EXPECT_THAT(said({10, 11, 10, 9}), HasSubstr("layers.* ×4 takes the most time"));
+}
+
+TEST(Trust, WarnsOnlyOfFiguresThatMayBeFarOff) {
+  const auto trust = [](const auto& change) {
+    Analysis analysis = timed_blocks({50, 50}, 100);
+    change(analysis);
+    const Trust found{View(analysis)};
+    return std::format("{}: {}", name_of(found.level), found.mark.text());
+  };
+  EXPECT_EQ(trust([](Analysis&) {}), "high: Measured");
+  EXPECT_EQ(trust([](Analysis& a) { a.timings[0].latency.p95 = 200; }), "medium: Measured, noisy");
+  EXPECT_EQ(trust([](Analysis& a) { a.timings[0].recording.source = Measured{.cpu_share = 0.2}; }),
+            "low: Measured, busy machine");
+  EXPECT_EQ(trust([](Analysis& a) { a.timings[0].recording.source = Imported{}; }),
+            "medium: Imported");
+  EXPECT_EQ(trust([](Analysis& a) { a.timings[0].recording.source = Predicted{.partial = true}; }),
+            "low: Predicted, lower bound");
+  EXPECT_EQ(trust([](Analysis& a) { a.timings.clear(); }), "high: Exact");
+  EXPECT_EQ(trust([](Analysis& a) {
+              a.timings.clear();
+              a.counts.total.flops.exact = false;
+            }),
+            "low: Lower bounds");
+  EXPECT_EQ(trust([](Analysis& a) { a.graph.inputs[0].assumed = true; }),
+            "medium: Measured, for assumed input sizes");
+}
+
+TEST(Cards, SayWhetherItFitsInGreenOrRed) {
+  Analysis analysis = timed_blocks({50, 50}, 100);
+  EXPECT_EQ(cards(Breakdown(View(analysis))).size(), 3);
+  const auto tone_on = [&](std::int64_t bytes) {
+    analysis.gpu = GpuMemory{"Small", bytes};
+    return cards(Breakdown(View(analysis))).at(3).tone;
+  };
+  EXPECT_EQ(tone_on(1 << 20), Card::Tone::good);
+  EXPECT_EQ(tone_on(1000), Card::Tone::bad);
+}
+
+TEST(Heat, LeavesOutATimeThatIsMostlyNoise) {
+  const auto heat = [](double wobble_us) {
+    const Analysis analysis = timed_blocks({100}, 100, {}, wobble_us);
+    return Tally(View(analysis), Metric::latency, NodeId(0)).heat();
+  };
+  EXPECT_EQ(heat(30), 100);
+  EXPECT_EQ(heat(90), 10);
+}
+
+TEST(Screen, KeepsItsSizeWhateverTheNamesAndNotes) {
+  std::vector<double> times(40, 1);
+  for (std::size_t index = 0; index < 11; ++index)
+    times[index] = 10 + (3.0 * static_cast<double>(index));
+  Analysis analysis = timed_blocks(times, 400);
+  analysis.path = std::string(200, 'f') + ".onnx";
+  analysis.gpu = GpuMemory{std::string(90, 'g'), 1000};
+  analysis.timings[0].recording.environment.device_name = std::string(300, 'd');
+  const std::vector<std::string> notes =
+      folded_notes(std::vector(30, verbatim(std::string(300, 'n'))), Place::command_line);
+  EXPECT_THAT(notes.back(), HasSubstr("27 more notes"));
+  std::string text;
+  for (const std::string& note : notes) text += "note: " + note + '\n';
+  text += first_screen_text(View(analysis), notes, Place::command_line);
+  EXPECT_LE(std::ranges::count(text, '\n'), 45);
+  for (const std::string& line : split(text, '\n')) EXPECT_LE(display_width(line), 120) << line;
+}
+
+TEST(Text, APathIsCutInItsMiddle) {
+  EXPECT_EQ(cut_in_middle("encoder.layer.3.attention", 25), "encoder.layer.3.attention");
+  EXPECT_EQ(cut_in_middle("encoder.layer.3.attention", 14), "enco…attention");
+  EXPECT_EQ(cut_in_middle("transformer.blocks.12 ×3", 15), "tr…blocks.12 ×3");
+  EXPECT_EQ(cut_in_middle("abcdefghij", 5), "ab…ij");
+  EXPECT_THAT(wrapped("one two three fourteenth", 7),
+              ElementsAre("one two", "three", "fourtee", "nth"));
 }
 
 TEST(Blocks, MarkTheOneThatIsMuchSlowerThanItsTwins) {

@@ -53,7 +53,7 @@ TEST(Facts, StaleTimesSaySoAndGiveNoRate) {
   const Analysis analysis = timed_twice();
   const std::string sizes = "1×4";
   const View stale(analysis, analysis.timings.data(), &sizes);
-  EXPECT_THAT(texts(facts(stale)), Contains(HasSubstr("100 µs (stale, of 1×4")));
+  EXPECT_THAT(texts(facts(stale)), Contains(HasSubstr("100 µs (out of date, measured for 1×4")));
   EXPECT_THAT(texts(facts(stale)), Not(Contains(HasSubstr("Throughput"))));
   EXPECT_FALSE(stale.for_export().timed());
 }

@@ -255,7 +255,7 @@ TEST(Fusion, CopiesFallbacksAndIdleTimeHaveRowsThatAddUp) {
   EXPECT_EQ(bars, (decltype(bars){
                       {"1", 0, 0}, {"7", 10, 0}, {"1", 40, 2}, {"1", 60, -1}, {"8", 60, -1}}));
   EXPECT_THAT(texts_of(View(analysis).caveats()),
-              testing::Contains(HasSubstr("left 1 node on the CPU")));
+              testing::Contains(HasSubstr("ran 1 node on the CPU")));
 }
 
 /// Under the profiler a run takes 100, of which the kernel has 40.

@@ -71,16 +71,14 @@ TEST_F(Docks, TheHotSpotsNameTheCostliestLayerAtOnce) {
   EXPECT_EQ(selected(), "BatchNormalization");
 
   run_profile();
-  const bool busy = window.document().model()->view->timings->busy();  // With other tests.
-  EXPECT_THAT(find<QLabel>("headline").text().toStdString(),
-              testing::StartsWith(busy ? "The machine was busy" : "A run takes"));
+  EXPECT_THAT(find<QLabel>("headline").text().toStdString(), HasSubstr("the most time"));
   choose_metric(Metric::winnable);
   find<QComboBox>("by").setCurrentText("By layer");
   const QAbstractItemModel& ranked = *rows<HotSpots>().model();
-  EXPECT_EQ(ranked.headerData(3, Qt::Horizontal), "Possible saving");
+  EXPECT_EQ(ranked.headerData(2, Qt::Horizontal), "Possible saving");
   for (int row = 1; row < ranked.rowCount(); ++row)
-    EXPECT_GE(ranked.index(row - 1, 3).data(exact_role).toDouble(),
-              ranked.index(row, 3).data(exact_role).toDouble());
+    EXPECT_GE(ranked.index(row - 1, 2).data(exact_role).toDouble(),
+              ranked.index(row, 2).data(exact_role).toDouble());
 }
 
 TEST_F(Docks, ListsAreFilteredAndCopiedWithExactFigures) {

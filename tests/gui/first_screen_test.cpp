@@ -1,9 +1,12 @@
 // tests/data/decoder.onnx has six layers of width 16, whose MLP of width 64 has eight times the
 // MACs of a projection, and a cache.
+#include <QScrollBar>
+
 #include "tests/gui/window.h"
 #include "views/docks/hot_spots.h"
 #include "views/docks/inputs_editor.h"
 #include "views/docks/module_tree.h"
+#include "views/style/theme.h"
 
 namespace layerheat::test {
 namespace {
@@ -41,10 +44,10 @@ class FirstScreen : public Window {
 TEST_F(FirstScreen, NamesTheCostliestPartAndShowsItAtAnySize) {
   for (const QSize size : {QSize(1400, 860), QSize(800, 600)}) {
     window.resize(size);
-    EXPECT_TRUE(QTest::qWaitFor([&] { return find<GraphView>().width() >= size.width() * 2 / 5; }));
+    EXPECT_TRUE(QTest::qWaitFor([&] { return find<GraphView>().width() >= size.width() / 2; }));
     settle();
     EXPECT_EQ(window.size(), size);
-    EXPECT_THAT(find<QLabel>("headline").text().toStdString(), HasSubstr("<b>layers.*.mlp</b>"));
+    EXPECT_THAT(find<QLabel>("headline").text().toStdString(), HasSubstr("<b>layers.*.mlp ×6</b>"));
     EXPECT_TRUE(in_view(item("mlp")));
     EXPECT_GE(find<GraphView>().zoom(), 0.7);
     EXPECT_TRUE(find<QLineEdit>("search").isVisible());
@@ -57,9 +60,9 @@ TEST_F(FirstScreen, TheFirstBlockStandsForAllUntilTheStackOpens) {
   EXPECT_EQ(heatmap().figure(item("mlp")), 6 * one_mlp);
   const ItemId stack = item("layers.1 … 5");
   EXPECT_EQ(heatmap().label(stack), "");
-  // The scale ends at the costliest layer, and not at the module around it.
-  EXPECT_EQ(heatmap().share_of(6 * one_mlp / 2), 1);
-  EXPECT_EQ(heatmap().share_of(6 * one_mlp / 4), 0.5);
+  // The costliest part ends the scale although it is open, so the attention beside it is paler.
+  EXPECT_EQ(heatmap().share_of(6 * one_mlp), 1);
+  EXPECT_EQ(heatmap().share_of(6 * one_mlp / 4), 0.25);
 
   emit find<GraphView>().toggled(stack);
   settle();
@@ -81,7 +84,80 @@ TEST_F(FirstScreen, AHotSpotLeadsToItsModule) {
   auto& rows = *panel<HotSpots>().findChild<RowView*>();
   click(*rows.viewport(), rows.visualRect(rows.model()->index(0, 1)).center());
   EXPECT_EQ(selected(), "mlp");
-  EXPECT_THAT(inspected(), HasSubstr("In all 6 blocks"));
+  // The row, the box and the inspector give one share, and the row has the box's colour.
+  const QString share = rows.model()->index(0, 1).data().toString();
+  EXPECT_THAT(inspected(), HasSubstr("All 6 blocks"));
+  EXPECT_THAT(inspected(), HasSubstr(share.toStdString()));
+  EXPECT_EQ(std::ranges::count(inspected(), '%'), 1);
+  EXPECT_NEAR(heatmap().share_text(item("mlp")).chopped(1).toDouble(), share.chopped(1).toDouble(),
+              0.5);
+  EXPECT_EQ(rows.model()->index(0, 1).data(colour_role), heatmap().colour(item("mlp"), false));
+}
+
+TEST_F(FirstScreen, APartOfSeveralBoxesHasTheColourOfTheHottest) {
+  find<QAction>("open_all").trigger();
+  settle();
+  choose_metric(Metric::macs);
+  const Breakdown& breakdown = *heatmap().breakdown();
+  Part projections;
+  for (const NodeId id : breakdown.nodes_in(breakdown.parts()[1])) {
+    if (model().analysis->counts.nodes[id].macs.value != 16 * 16) continue;
+    projections.nodes.push_back(id);
+    projections.cost += Tally(heatmap().view(), Metric::macs, id);
+  }
+  ASSERT_GT(projections.nodes.size(), 4U);  // Their sum is past the end of the scale.
+  EXPECT_EQ(heatmap().colour(projections, false), heatmap().colour_at(0.25, false));
+}
+
+TEST_F(FirstScreen, NothingScrollsSidewaysInASmallWindow) {
+  QSettings().setValue("profile/runs", 5);
+  run_profile();
+  window.resize(1024, 700);
+  EXPECT_TRUE(QTest::qWaitFor([&] { return find<GraphView>().width() >= 600; }));
+  EXPECT_FALSE(panel<HotSpots>().findChild<RowView*>()->horizontalScrollBar()->isVisible());
+  EXPECT_LE(find<QLabel>("totals").sizeHint().width(), find<QLabel>("totals").width());
+}
+
+TEST_F(FirstScreen, TheScaleSpansTheBoxesThatAreShown) {
+  choose_metric(Metric::macs);
+  find<QAction>("open_all").trigger();
+  settle();
+  EXPECT_EQ(heatmap().share_of(16 * 64), 1);
+  EXPECT_EQ(heatmap().share_of(16 * 16), 0.25);
+}
+
+TEST(Colours, HotIsRedInBothThemes) {
+  for (const bool dark : {false, true}) {
+    const QColor hot = heat_colour(1, dark);
+    EXPECT_GT(hot.red(), 3 * std::max(hot.green(), hot.blue()));
+    EXPECT_GT(hot.hsvSaturation(), heat_colour(0, dark).hsvSaturation());
+  }
+}
+
+TEST_F(FirstScreen, NotesAreFoldedAndOnlyAWarningGetsABanner) {
+  EXPECT_EQ(banner(), "");
+  EXPECT_EQ(cards(), "Params, FLOPs, Memory");
+  EXPECT_EQ(find<QLabel>("trust").text(), "Exact, for assumed input sizes");
+  EXPECT_EQ(find<QAbstractButton>("unfold_notes").text(), "1 note");
+  EXPECT_FALSE(find<QLabel>("notes").isVisible());
+  press("unfold_notes");
+  EXPECT_TRUE(find<QLabel>("notes").isVisible());
+  EXPECT_THAT(notes(), HasSubstr("Assuming batch = 1"));
+}
+
+TEST_F(FirstScreen, AProfileBringsTimeCardsAndGoesToTheHottestPart) {
+  QSettings().setValue("profile/runs", 5);
+  find<GraphView>().zoom_by(4);
+  find<GraphView>().setFocus();
+  type(Qt::Key_End);
+  run_profile();
+  EXPECT_EQ(cards(), "Time per run, Bound by, Possible saving");
+  EXPECT_EQ(heatmap().metric(), Metric::latency);
+  EXPECT_TRUE(
+      QRectF(find<GraphView>().rect()).intersects(find<GraphView>().rect_of(heatmap().leader())));
+  // The timeline of a run on the CPU stays closed, and is there for whoever opens it.
+  EXPECT_FALSE(find<ChartPanel>("timeline").isVisible());
+  EXPECT_EQ(panel<ChartPanel>("timeline").hint(), "");
 }
 
 TEST_F(FirstScreen, InputsAreEditedByDimensionOrByGroup) {
@@ -94,7 +170,7 @@ TEST_F(FirstScreen, InputsAreEditedByDimensionOrByGroup) {
   EXPECT_EQ(model().analysis->graph.inputs.back().type.text(), "1x9x16");
 
   edit(4, "1x5x16");
-  EXPECT_EQ(cell(2, 1) + ' ' + cell(2, 2), "5 from other sizes");
+  EXPECT_EQ(cell(2, 1) + ' ' + cell(2, 2), "5 derived from other sizes");
 
   edit(1, "many");
   EXPECT_THAT(banner(), HasSubstr("'many' is not a size"));
@@ -106,7 +182,10 @@ TEST_F(FirstScreen, InputsAreEditedByDimensionOrByGroup) {
 TEST_F(FirstScreen, ChartsAreExportedOrSayWhatTheyLack) {
   find<QAction>("export_overview").trigger();
   choose_file(folder.path() / "overview.svg");
-  EXPECT_THAT(read_text(folder.path() / "overview.svg"), HasSubstr("Costliest: layers.*.mlp ×6"));
+  EXPECT_THAT(read_text(folder.path() / "overview.svg"),
+              HasSubstr("layers.*.mlp ×6 takes the most FLOPs"));
+  EXPECT_THAT(read_text(folder.path() / "overview.svg"),
+              HasSubstr("[Exact, for assumed input sizes]"));
   find<QAction>("export_roofline").trigger();
   EXPECT_THAT(banner(), HasSubstr("has not been profiled"));
 }

@@ -26,7 +26,7 @@ TEST_F(PredictingWindow, AListedGpuColoursTheGraphAndLosesNoMeasurement) {
 
   choose_device("RTX 4090");
   EXPECT_EQ(shown().title().toStdString(), "Latency on cuda (NVIDIA GeForce RTX 4090), predicted");
-  EXPECT_THAT(banner(), testing::HasSubstr("Nothing was measured"));
+  EXPECT_THAT(notes(), testing::HasSubstr("Nothing was measured"));
   EXPECT_EQ(find<QAction>("profile").iconText(), "Predict");
   type(Qt::CTRL | Qt::Key_H);
   EXPECT_THAT(inspected(), testing::ContainsRegex("Estimate\n.*compute .* efficiency, memory"));

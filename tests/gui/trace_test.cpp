@@ -81,7 +81,7 @@ TEST_F(Window, ATraceIsLaidOnTheOpenModelOrOfferedAlone) {
   drop({path.c_str()}, find<GraphView>());
   ASSERT_NE(model().view->timings, nullptr);
   EXPECT_EQ(model().analysis->origin.format, "ONNX");
-  EXPECT_THAT(banner(), testing::HasSubstr("100.0% of the time in profile.json"));
+  EXPECT_THAT(notes(), testing::HasSubstr("100.0% of the time in profile.json"));
 
   run_profile();
   EXPECT_TRUE(model().view->timings->recording.measured());

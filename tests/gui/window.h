@@ -141,6 +141,13 @@ class Window : public testing::Test {
     return ItemId(std::ranges::find(items, title, &Item::title) - items.begin());
   }
   std::string banner() { return find<Banner>().text().toStdString(); }
+  std::string notes() { return find<QLabel>("notes").text().toStdString(); }
+  std::string cards() {
+    QStringList labels;
+    for (const QWidget* card : window.findChildren<QWidget*>("card"))
+      labels << card->accessibleName();
+    return labels.join(", ").toStdString();
+  }
   std::string inspected() {
     return find<Inspector>().findChild<QTextBrowser*>()->toPlainText().toStdString();
   }

@@ -187,7 +187,7 @@ TEST_F(Window, ABadFileAndACrashLeaveTheModelAsItWas) {
 
 TEST_F(Window, ProfileTakesWhatIsTypedWithoutEnter) {
   open("tests/data/cases/symbolic_batch.onnx");
-  EXPECT_THAT(banner(), HasSubstr("Assuming N = 1. Set sizes under Inputs."));
+  EXPECT_THAT(notes(), HasSubstr("Assuming N = 1. Set sizes under Inputs."));
   QTest::keyClick(&find<QLineEdit>("inputs"), Qt::Key_End);
   QTest::keyClicks(&find<QLineEdit>("inputs"), "; N=7");
   press("profile_button");
@@ -204,9 +204,9 @@ TEST_F(Window, NewSizesRecountInPlaceAndMakeTimingsStale) {
   type_inputs("x=6x4");
   EXPECT_EQ(model().analysis->counts.total.macs.value, 6 * 4 * 3);
   EXPECT_EQ(selected(), chosen);
-  EXPECT_THAT(banner(), HasSubstr("stale"));
-  EXPECT_THAT(inspected(), HasSubstr("stale, of 1×4"));
-  EXPECT_THAT(find<GraphView>().heatmap()->title().toStdString(), HasSubstr("Stale"));
+  EXPECT_THAT(banner(), HasSubstr("out of date"));
+  EXPECT_THAT(inspected(), HasSubstr("out of date, measured for 1×4"));
+  EXPECT_THAT(find<GraphView>().heatmap()->title().toStdString(), HasSubstr("Out of date"));
   press("export_csv_button");
   choose_file(folder.path() / "layers.csv");
   EXPECT_EQ(parse_csv(read_text(folder.path() / "layers.csv")).at(0).at("latency_us"), "");
@@ -325,6 +325,8 @@ TEST_F(Window, PicturesAreExportedInFourFormats) {
 TEST_F(Window, AScriptedFileAsksForItsInputs) {
   open("tests/data/cases/scripted_loop.pt");
   EXPECT_THAT(banner(), HasSubstr("does not record its inputs"));
+  EXPECT_EQ(find<GraphView>().heatmap()->metric(), Metric::params);
+  choose_metric(Metric::flops);
   EXPECT_TRUE(find<GraphView>().heatmap()->has_unknown());
   type_inputs("3x5");
   EXPECT_THAT(banner(), HasSubstr("cannot take 3x5"));

@@ -171,6 +171,11 @@ def in_new_python(code):
     return json.loads(done.stdout.splitlines()[-1])
 
 
+def unwrapped(text):
+    """The text in one line, wherever the screen's width broke it."""
+    return " ".join(str(text).split())
+
+
 def notes_of(report):
     return " ".join(report["warnings"])
 

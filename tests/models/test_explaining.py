@@ -15,12 +15,14 @@ from support import ask, call, export, profile, refusal, stats, write_onnx
 QUICK = ["--device", "cpu", "--runs", 5, "--warmup", 1]
 
 
-def test_a_profile_leads_with_its_sentence_and_its_parts_come_to_the_run():
+def test_a_profile_leads_with_its_time_and_its_parts_come_to_the_run():
     path = write_decoder("model.onnx")
     found = profile(path, "--save", "saved.layerheat")["profile"]
-    assert call("stats", "saved.layerheat").stdout.splitlines()[0] == found["summary"]
+    card = call("stats", "saved.layerheat").stdout.splitlines()[2]
+    time = re.match(r"Time per run +(\S+ \S+) +measured", card)[1]
+    assert f"A run takes {time} (measured)." in found["summary"]
     busy = found["cpu_share"] < 0.7  # Other tests may be running.
-    start = "The machine was busy" if busy else r"A run takes .* \(measured\) and is bound by"
+    start = "The machine was busy" if busy else r"A run takes .* \(measured\)\. Bound by: "
     assert re.match(start, found["summary"])
     parts = found["nodes_us"] + found["unattributed_us"]
     parts += sum(each["latency_us"] for each in found["overheads"])

@@ -9,7 +9,7 @@ import torch
 import transformers
 from language_models import write_config, write_header
 from modules import Calling
-from support import ask, call, export, notes_of, stats
+from support import ask, call, export, notes_of, stats, unwrapped
 from torch import nn
 
 MIB = 2**20
@@ -48,9 +48,11 @@ def test_a_training_step_holds_its_gradients(command, mebibytes, fits):
 
 def test_the_verdict_of_a_step_names_the_optimizer_and_that_of_inference_does_not():
     step = layerheat.stats(*stack(1), backward=True, gpu=gpu_of(520))
-    assert "AdamW adds up to 768 MiB" in str(step)
-    assert "gradients 256 MiB" in str(step)
-    assert "the 768 MiB that AdamW adds" in str(layerheat.stats(*stack(1), backward=True, gpu="l4"))
+    assert "AdamW adds up to 768 MiB" in unwrapped(step)
+    assert "gradients 256 MiB" in unwrapped(step)
+    assert "the 768 MiB that AdamW adds" in unwrapped(
+        layerheat.stats(*stack(1), backward=True, gpu="l4")
+    )
     assert "AdamW" not in str(layerheat.stats(*stack(1), gpu=gpu_of(520)))
 
 
@@ -156,7 +158,7 @@ def test_encoders_count_in_the_memory_where_their_headers_are_there():
     config.save_pretrained("model")
     alone = stats("model", "--gpu", "h100", "--prompt", 1)
     assert (alone["fit"]["fits"], alone["fit"]["exact"]) == (None, False)
-    assert "encoders are not counted" in call("stats", "model", "--gpu", "h100").stdout
+    assert "encoders are not counted" in unwrapped(call("stats", "model", "--gpu", "h100").stdout)
     assert ask("predict", "model", "--gpu", "h100", "--precision", "fp16")["fit"]["fits"] is None
     with torch.device("meta"):
         model = transformers.LlavaForConditionalGeneration(config)

@@ -246,7 +246,9 @@ def test_options_that_do_not_fit():
     assert "1,024 positions" in refusal(
         "stats", write_config({"model_type": "gpt2"}), "--context", 1024
     )
-    assert any("past the 32,768" in note for note in stats(LLAMA, "--prompt", "64k")["warnings"])
+    assert any(
+        "maximum context of 32,768" in note for note in stats(LLAMA, "--prompt", "64k")["warnings"]
+    )
     for name in ("resnet_mini.onnx", "resnet_mini.pt"):
         sample = ROOT / "resources/samples" / name
         assert "language model" in refusal("stats", sample, "--prompt", 5)

@@ -8,7 +8,7 @@ import layerheat
 import pytest
 import torch
 from modules import Calling, convolutions, decoder, image, tokens
-from support import PROGRAM, stats
+from support import PROGRAM, call, stats
 from torch import nn
 
 
@@ -139,11 +139,12 @@ def test_the_same_operators_may_run_at_another_speed():
     assert "treated as machine noise" not in " ".join(report["warnings"])
     # A compiled module's fused work has no time of its own, which is not a time of 0.
     assert sorted(row["b_latency_us"] is None for row in report["rows"]) == [False, True]
-    assert "no time" in str(sides[1])
+    sides[1].save("compiled.layerheat")
+    assert "no time" in call("stats", "compiled.layerheat", "--by", "node").stdout
 
 
 def test_what_cannot_be_timed_says_so():
-    with pytest.raises(layerheat.Error, match="ran no operator"):
+    with pytest.raises(layerheat.Error, match="ran no PyTorch operator"):
         profile(nn.Identity(), image())
     with pytest.raises(layerheat.Error, match="no option device"):
         layerheat.stats(nn.ReLU(), image(), device="cpu")

@@ -7,7 +7,7 @@ from pathlib import Path
 import layerheat
 import pytest
 import torch
-from support import ROOT, ask, call, export, refusal, stats, write_onnx
+from support import ROOT, ask, call, export, refusal, stats, unwrapped, write_onnx
 from torch import nn
 
 SAMPLE = ROOT / "resources/samples/resnet_mini.onnx"
@@ -239,7 +239,7 @@ def test_a_node_of_unknown_cost_has_no_time():
     report = predict(path)
     assert [node["latency_us"] is None for node in report["nodes"]] == [False, True]
     assert report["profile"]["lower_bound"]
-    assert "takes \u2265" in call("predict", path, "--gpu", "h100").stdout
+    assert "Time per run \u2265" in unwrapped(call("predict", path, "--gpu", "h100").stdout)
     assert call("check", path, "--predict", "h100", "--max", "latency=1s").returncode == 3
     row = call("predict", path, "--gpu", "h100,t4").stdout.splitlines()[-1]
     assert row.count("\u2265 ") >= 4
@@ -275,7 +275,7 @@ def test_a_gpu_that_a_user_describes():
     predict(SAMPLE, described(**figures | {"fp16_tflops": 0.02, "bandwidth_gb_s": 14.4}))
     for wrong, cause in [
         ({"memory_gib": 12}, "bandwidth_gb_s is missing"),
-        (figures | {"memory": 1}, "no 'memory'"),
+        (figures | {"memory": 1}, "no key 'memory'"),
         (figures | {"fp32_tflops": 0}, "must be a number"),
         (figures | {"bandwidth_gb_s": 4.0}, "Give it in GB/s"),
         (figures | {"memory_gib": 24576}, "Give it in GiB"),

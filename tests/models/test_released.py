@@ -27,6 +27,8 @@ def part_like(new, old):
         return {key: part_like(new[key], old[key]) for key in old if key in new}
     if isinstance(old, list) and isinstance(new, list):
         return [part_like(*pair) for pair in zip(new, old, strict=False)]
+    if isinstance(old, float) and new == pytest.approx(old, rel=1e-14, abs=0):
+        return old  # The order of a sum decides its last bit.
     return new
 
 

@@ -76,7 +76,7 @@ def test_blocks_with_no_names_are_found_with_their_halves():
     blocks = by_name(stats(path, "--by", "block")["blocks"])
     assert blocks["block1.*.attention"] == (6, 6 * ATTENTION_MACS)
     assert blocks["block1.*.mlp"] == (6, 6 * MLP_MACS)
-    assert "Costliest     block1.*.mlp \N{MULTIPLICATION SIGN}6" in call("stats", path).stdout
+    assert "block1.*.mlp \N{MULTIPLICATION SIGN}6 takes the most" in call("stats", path).stdout
 
 
 def test_numbers_in_a_name_are_summed_only_in_a_list():
@@ -169,7 +169,7 @@ def test_repeated_notes_become_one():
     assert note.endswith("(5 such notes)")
 
 
-def test_found_blocks_leave_named_layers_to_their_own_rows():
+def test_found_blocks_hold_the_named_layers_that_their_boxes_hold():
     lines = (
         f'["/fc{n}/MatMul"] a{n} = MatMul(y{n}, w) ["/act{n}/Relu"] b{n} = Relu(a{n})'
         f" c{n} = Neg(b{n}) y{n + 1} = Add(y{n}, c{n})"
@@ -177,5 +177,5 @@ def test_found_blocks_leave_named_layers_to_their_own_rows():
     )
     text = f"g (float[1,4] y0) => (float[1,4] y12) {{ {' '.join(lines)} }}"
     report = stats(write_onnx(text, w=torch.eye(4)), "--by", "block", "--depth", 1)
-    assert by_name(report["blocks"])["fc*"] == (12, 12 * 16)
+    assert by_name(report["blocks"]) == {"block1.*": (12, 12 * 16)}
     assert sum(row["flops"] for row in report["blocks"]) == report["totals"]["flops"]

@@ -49,7 +49,7 @@ void ContextChart::draw_areas(QPainter& painter, const Theme& theme) const {
   constexpr int steps = 128;
   const std::array parts{&MemoryUse::weights, &MemoryUse::cache, &MemoryUse::activations};
   const std::array names{
-      tr("Weights"), tr("Cache"),
+      tr("Weights"), tr("KV cache"),
       analysis().decoding->activations.empty() ? tr("Activations: unknown") : tr("Activations")};
   const std::array shares{0.2, 0.5, 0.8};
   const QFontMetricsF metrics(painter.font());

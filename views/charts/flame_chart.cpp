@@ -55,20 +55,20 @@ void FlameChart::draw(QPainter& painter, const Theme& theme) {
       std::min(on_screen() ? 28.0 : 90.0,
                (height() - top - margin) / (std::ranges::max(bars_, {}, &Bar::level).level + 1));
   painter.setPen(theme.faint_ink);
-  painter.drawText(QRectF(margin, 0, whole, top), Qt::AlignVCenter,
-                   metrics.elidedText(
-                       (on_screen() ? tr("%1, as width and colour. Double-click a bar to widen it.")
-                                    : tr("%1, as width and colour."))
-                           .arg(Heatmap::title_of(heatmap().metric())),
-                       Qt::ElideRight, whole));
+  painter.drawText(
+      QRectF(margin, 0, whole, top), Qt::AlignVCenter,
+      metrics.elidedText((on_screen() ? tr("Width shows %1. Double-click a bar to zoom in.")
+                                      : tr("Width shows %1."))
+                             .arg(Heatmap::title_of(heatmap().metric())),
+                         Qt::ElideRight, whole));
 
   for (Bar& bar : bars_) {
     bar.rect = {bar.rect.x(), top + (bar.level * row), std::max(bar.rect.width() - 1, 1.0),
                 row - 1};
     const Item& item = outline.items[bar.item];
-    // The square root makes a layer's few percent visibly different from zero.
-    const double share = heatmap().value(bar.item).number() / heatmap().value(top_).number();
-    const QColor fill = heat_colour(0.08 + (0.92 * std::sqrt(share)), theme.is_dark);
+    // A bar has the colour of its box in the graph. The modules around the boxes have none.
+    const QColor heat = heatmap().colour(bar.item, theme.is_dark);
+    const QColor fill = heat.isValid() && !heatmap().exceeds_scale(bar.item) ? heat : theme.frame;
     painter.fillRect(bar.rect, fill);
     if (bar.rect.width() < 2.5 * metrics.height() || row < metrics.height()) continue;
     QString name =

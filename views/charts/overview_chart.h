@@ -16,20 +16,14 @@ class OverviewChart : public Chart {
  private:
   struct Line {
     QString name;
-    QString last;  ///< The last part's name, if several small parts share the line.
     QString type;
     QString output;
-    std::size_t count = 1;
     NodeId first;
+    const Part* part = nullptr;  ///< In the heatmap's breakdown.
     Tally cost;
     Tally params;
-    int parts = 1;
-
-    void add(const Line& next);
+    bool named = true;  ///< False for a line that only collects what is left.
   };
-
-  void merge_small_parts();
-  void join_smallest_neighbours();
 
   std::vector<Line> lines_;
   QString costliest_;

@@ -1,6 +1,6 @@
 #include "views/charts/time_chart.h"
 
-#include "core/insight/findings/diagnosis.h"
+#include "core/insight/findings/run_parts.h"
 #include "views/style/wording.h"
 
 namespace layerheat {
@@ -10,7 +10,8 @@ QColor colour_of_part(TimeKind kind) {
   if (kind == TimeKind::compute) return {0xd55e00};
   if (kind == TimeKind::memory) return {0x2b8fd0};
   if (kind == TimeKind::launch) return {0x8a93a3};
-  if (kind == TimeKind::idle || kind == TimeKind::between_nodes) return {0xe69f00};
+  if (kind == TimeKind::idle) return {0xb9c4d6};
+  if (kind == TimeKind::between_nodes) return {0xe69f00};
   if (kind == TimeKind::layout || kind == TimeKind::cast || kind == TimeKind::copy)
     return {0x009e73};
   if (kind == TimeKind::cpu_fallback || kind == TimeKind::communication) return {0xcc79a7};
@@ -25,7 +26,7 @@ void TimeChart::refresh(bool /*new_model*/) {
 }
 
 QString TimeChart::name_of(const TimePart& part) {
-  if (part.kind == TimeKind::unknown) return tr("nodes of unknown limit");
+  if (part.kind == TimeKind::unknown) return tr("nodes of unknown cost");
   const bool is_bound = part.kind == TimeKind::compute || part.kind == TimeKind::memory ||
                         part.kind == TimeKind::launch;
   return is_bound ? tr("%1-bound nodes").arg(term(layerheat::name_of(part.kind)))
@@ -39,16 +40,16 @@ void TimeChart::draw(QPainter& painter, const Theme& theme) {
   double whole_us = 0;
   for (const TimePart& part : parts_) whole_us += part.latency_us;
   const Gap gap(profile);
-  // Each share is relative to the whole time minus the profiler's overhead, as in the sentence
-  // above the bar.
+  // Each share is relative to the whole time minus the profiler's overhead, as on the
+  // bottleneck's card.
   const auto share_of = [&](const TimePart& part) {
     return part.kind == TimeKind::profiler
                ? QString()
                : QString("%1%").arg(100 * part.latency_us / (whole_us - gap.profiler_us), 0, 'f',
                                     0);
   };
-  const double scale =
-      (width() - (2 * margin)) / std::max({whole_us, profile.latency.median, 1e-9});
+  const double scale = (width() - (2 * margin)) /
+                       std::max({whole_us, on_screen() ? 0 : profile.latency.median, 1e-9});
   const double thickness = on_screen() ? 18 : 64;
   const double top = on_screen() ? 0 : 2 * metrics.height();
   bars_.clear();
@@ -66,22 +67,12 @@ void TimeChart::draw(QPainter& painter, const Theme& theme) {
     painter.setPen(ink_on(fill));
     if (fits(share)) painter.drawText(bar, Qt::AlignCenter, fits(brief) ? brief : share);
   }
-  const QRectF plain(margin, top + thickness + 3, profile.latency.median * scale,
-                     on_screen() ? 3 : 6);
+  if (on_screen()) return;
+  const QRectF plain(margin, top + thickness + 3, profile.latency.median * scale, 6);
   painter.fillRect(plain, theme.ink);
-  const QString sums = profile.recording.measured() == nullptr
-                           ? for_window(gap.words())
-                           : tr("Parts: %1. Line: a run with no profiler, %2. Of the gap, %3 is "
-                                "the profiler's cost, and "
-                                "%4 is unexplained.")
-                                 .arg(cell_text(gap.parts_us, Unit::time),
-                                      cell_text(profile.latency.median, Unit::time),
-                                      cell_text(gap.profiler_us, Unit::time),
-                                      qt(signed_text(gap.unexplained_us, Unit::time)));
   painter.setPen(theme.faint_ink);
   const QRectF below(margin, plain.bottom() + 3, width() - (2 * margin), 3 * metrics.height());
-  painter.drawText(below, Qt::TextWordWrap, sums);
-  if (on_screen()) return;
+  painter.drawText(below, Qt::TextWordWrap, for_window(gap.words()));
 
   QPointF at = below.bottomLeft();
   for (const TimePart& part : parts_) {

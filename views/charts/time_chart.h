@@ -15,7 +15,7 @@ class TimeChart : public Chart {
 
  public:
   /// The chart's height on screen, in pixels.
-  static constexpr int least_height = 58;
+  static constexpr int least_height = 20;
 
   [[nodiscard]] Spot spot_at(QPointF point) const override;
 

@@ -24,9 +24,7 @@ void TimelineChart::refresh(bool new_model) {
   }
   gaps_ = timeline().idle_gaps();
   headline_ = headline();
-  slowest_us_ = narrowest_us;
-  for (const NodeTiming& timing : view().timings->nodes)
-    slowest_us_ = std::max(slowest_us_, timing.latency.value_or(Spread{}).median);
+  shares_ = heatmap().node_shares();
   if (new_model || from_us_ + span_us_ > timeline().length_us) activate({});
 }
 
@@ -80,7 +78,7 @@ QString TimelineChart::during(Interval gap) const {
   if (2 * overlap(longest) > length_of(gap))
     return tr("while the host is in %1").arg(label_of(longest));
   return 2 * covered_us > length_of(gap) ? tr("while the host runs CPU operators")
-                                         : tr("while the host is outside any operator");
+                                         : tr("while the CPU runs no PyTorch operator");
 }
 
 QString TimelineChart::headline() const {
@@ -142,10 +140,9 @@ QColor TimelineChart::fill_of(const Bar& bar, const Theme& theme) const {
   if (!timeline().lanes[static_cast<std::size_t>(bar.lane)].on_gpu && !gaps_.empty())
     return theme.edge;
 
-  const std::optional<Spread> latency =
-      bar.node ? view().timings->nodes[bar.node].latency : std::nullopt;
-  return latency ? heat_colour(0.5 + (0.5 * latency->median / slowest_us_), theme.is_dark)
-                 : colour_of_part(bar.node || gaps_.empty() ? TimeKind::nodes : TimeKind::copy);
+  // The palest colours of the scale would not show against the canvas.
+  if (bar.node) return heatmap().colour_at(std::max(shares_[bar.node], 0.12), theme.is_dark);
+  return colour_of_part(gaps_.empty() ? TimeKind::nodes : TimeKind::copy);
 }
 
 void TimelineChart::paint_bars(QPainter& painter, const Theme& theme,
@@ -196,7 +193,7 @@ void TimelineChart::draw(QPainter& painter, const Theme& theme) {
       QRectF(margin, 0, width(), top), Qt::AlignVCenter,
       metrics.elidedText(headline_, Qt::ElideRight, width() - key_width - (2 * margin)));
   QColor idle = colour_of_part(TimeKind::idle);
-  idle.setAlpha(theme.is_dark ? 70 : 55);
+  idle.setAlpha(theme.is_dark ? 70 : 130);
   painter.setPen(theme.faint_ink);
   if (!gaps_.empty())
     painter.fillRect(QRectF(area_.right() - key_width + 8, (top / 2) - 5, 16, 10), idle);

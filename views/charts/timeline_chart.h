@@ -41,8 +41,8 @@ class TimelineChart : public Chart {
   std::vector<Interval> gaps_;
   QString headline_;
   Selection followed_;
-  QRectF area_;  ///< The rectangle of the lanes.
-  double slowest_us_ = 1;
+  QRectF area_;                      ///< The rectangle of the lanes.
+  IdVector<NodeId, double> shares_;  ///< The position of each node's colour on the scale.
   double from_us_ = 0;
   double span_us_ = 1;
 };

@@ -81,7 +81,7 @@ void PairView::write_totals(const compare::Comparison& comparison) {
       {"params", Heatmap::title_of(Metric::params)},
       {"param_bytes", tr("Weights")},
       {"active_params", tr("Active params")},
-      {"kv_cache_bytes", tr("Cache")},
+      {"kv_cache_bytes", tr("KV cache")},
       {"bytes_read_per_token", tr("Read per token")},
       {"macs", Heatmap::title_of(Metric::macs)},
       {"flops", Heatmap::title_of(Metric::flops)},

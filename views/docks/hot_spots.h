@@ -1,4 +1,4 @@
-// Where the cost is: in a sentence, and by block, by type or by layer.
+// Where the cost is: by part, by type or by layer.
 #pragma once
 
 #include <QStandardItemModel>
@@ -27,14 +27,12 @@ class HotSpots : public Panel {
   HotSpots(QWidget* above, RowView* rows);
 
   [[nodiscard]] bool timed() const { return is_timed(heatmap().metric()); }
-  /// Both timed metrics rank by latency, since the possible saving has a column beside it.
-  [[nodiscard]] Metric ranked_by() const { return timed() ? Metric::latency : heatmap().metric(); }
   [[nodiscard]] Selection selection_of(const Part& part) const;
-  void write_headline(const Part& costliest);
+  void colour_rows(QStandardItem& parent);
   void fill();
   void add_row(QStandardItem& parent, Part part, const QString& name, const QString& type,
                std::int64_t count);
-  void add_parts(QStandardItem& parent, std::vector<Part> parts, bool may_gather = true);
+  void add_parts(QStandardItem& parent, std::vector<Part> parts);
   /// Adds the rows two levels below `parent`. Rows are made lazily, one level ahead of those that
   /// are visible, so that each visible row shows whether it can be expanded.
   void add_grandchildren(QStandardItem& parent);
@@ -42,18 +40,14 @@ class HotSpots : public Panel {
   [[nodiscard]] QModelIndex row_holding(const QModelIndex& parent,
                                         const std::vector<NodeId>& nodes) const;
 
-  QLabel* headline_;
   ChartView* run_;
   QComboBox* by_;
   RowView* rows_;
   QStandardItemModel model_;
-  std::optional<Blocks> blocks_;
-  std::optional<Breakdown> breakdown_;
+  /// The rows are filled again only for another breakdown, so that opening a module in the graph
+  /// does not collapse the expanded rows.
+  std::shared_ptr<const Breakdown> breakdown_;
   std::vector<Part> parts_;  ///< What the rows stand for.
-  Selection headline_selection_;
-  /// The metric that the rows were filled for. They are filled again only for a new metric or
-  /// model, so that opening a module in the graph does not collapse the expanded rows.
-  Metric filled_by_ = Metric::flops;
 };
 
 }  // namespace layerheat

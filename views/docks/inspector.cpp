@@ -92,8 +92,9 @@ void Inspector::show_selection() {
 std::vector<Fact> Inspector::about_model() const {
   std::vector<Fact> all = facts(view());
   // The dock is short, and whoever has profiled wants the times first.
-  std::ranges::stable_partition(all | std::views::drop(1),
-                                [](const Fact& fact) { return fact.topic == Fact::Topic::timing; });
+  std::ranges::stable_partition(all | std::views::drop(1), [](const Fact& fact) {
+    return fact.topic == Fact::Topic::timing || fact.topic == Fact::Topic::method;
+  });
   Fact& notes = all.emplace_back(say("Notes"));
   for (const Message& note : view().caveats()) notes.lines.push_back({{note}});
   return all;
@@ -106,9 +107,13 @@ void Inspector::add_copies(std::vector<Fact>& all, ItemId item) const {
   const Metric metric = shown.metric();
   Line line = with_share(view(), metric, shown.value(item).cell(), unit_of(metric));
   line.insert(line.begin(), {row_of(metric).title});
-  const auto after_sums =
-      std::ranges::find(all | std::views::reverse, Fact::Topic::metric, &Fact::topic).base();
-  all.insert(after_sums, {say("In all {} blocks", shown.copies(item)), {line}});
+  // The box and Hot Spots give the share of all blocks, so no other share stands beside it.
+  for (Fact& fact : all) {
+    for (Line& own : fact.lines)
+      std::erase_if(own, [](const Phrase& each) { return each.style == Phrase::Style::share; });
+  }
+  const bool has_title = static_cast<bool>(shown.outline().items[item].node);
+  all.insert(all.begin() + (has_title ? 1 : 0), {say("All {} blocks", shown.copies(item)), {line}});
 }
 
 std::vector<Fact> Inspector::about_node(NodeId node) const {
@@ -131,15 +136,14 @@ std::vector<Fact> Inspector::about_module(ItemId module) const {
   const std::vector<NodeId> nodes = selected_nodes();
   const Item& item = heatmap().outline().items[module];
   std::vector<Fact> all = facts(view(), nodes);
-  add_copies(all, module);
   if (item.form == Item::Form::found)
-    all.push_back({say("Name"), {{{say("not the file's: the block was found by its structure")}}}});
+    all.push_back({say("Name"), {{{say("made up: the file does not name this block")}}}});
   if (item.twins > 1 && item.form != Item::Form::stack)
-    all.push_back({say("Repeats"),
-                   {{{say("one of {} blocks with the same products and shapes", item.twins)}}}});
+    all.push_back({say("Repeats"), {{{say("one of {} identical blocks", item.twins)}}}});
   Fact& costly = all.emplace_back(say("Costliest"));
   for (const NodeId id : costliest(view(), heatmap().metric(), nodes, most_listed))
     costly.lines.push_back(node_with_share(view(), heatmap().metric(), id));
+  add_copies(all, module);
   return all;
 }
 

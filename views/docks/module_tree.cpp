@@ -5,7 +5,6 @@
 
 #include <QCheckBox>
 #include <QHBoxLayout>
-#include "core/insight/layout/opening.h"
 #include "views/widgets/node_filter.h"
 
 namespace layerheat {
@@ -94,7 +93,7 @@ void ModuleTree::fill() {
   model_->set_heatmap(shared_heatmap(), summed_->isChecked() && filter.empty());
   sorter_->set_filter(filter);
   if (!filter.empty() && outline.items.size() < most_expanded) rows_->expandAll();
-  for (const ItemId id : modules_to_open(outline, item_costs(view(), outline, heatmap().metric())))
+  for (const ItemId id : first_view(*heatmap().breakdown(), outline))
     rows_->expand(sorter_->mapFromSource(model_->index_of(id)));
   rows_->setColumnHidden(model_->columnCount() - 1, view().timings == nullptr);
   rows_->fit_columns();

@@ -29,7 +29,7 @@ constexpr std::array<Heading, 9> headings{{
 }};
 
 bool has_bar(const Column& column) {
-  return column.unit == Unit::count || column.unit == Unit::time;
+  return column.unit == Unit::count || column.unit == Unit::params || column.unit == Unit::time;
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ class Panel : public QWidget {
   void set_in_sight(bool in_sight);
   /// Returns the hint that replaces the content, or an empty text if the content is shown.
   [[nodiscard]] QString hint() const;
-  [[nodiscard]] QSize sizeHint() const override { return {560, 340}; }
+  [[nodiscard]] QSize sizeHint() const override { return {420, 340}; }
 
  signals:
   /// One member of `selection` is enough; the document fills in the others.

@@ -33,15 +33,33 @@ class BarDelegate : public QStyledItemDelegate {
     }
     bar.setWidth(bar.width() * share);
     colour.setAlpha(110);
-    if (std::abs(bar.width()) >= 1) painter->fillRect(bar.normalized(), colour);
+    if (index.data(colour_role).isValid()) {
+      // The colour is the one in the graph, so the figure cannot stand on it.
+      const double room = option.rect.width() - option.fontMetrics.horizontalAdvance("100.0%") - 14;
+      colour = index.data(colour_role).value<QColor>();
+      bar.setWidth(std::max(room * share, share > 0 ? 3.0 : 0.0));
+    }
 
-    // Layers differ at the end of their names, and everything else at the start.
     QStyleOptionViewItem text = option;
-    text.textElideMode = index.data(key_role).isValid() ? Qt::ElideLeft : Qt::ElideRight;
     if (index.column() > 0) text.rect.adjust(3, 0, -3, 0);
-    if (option.state.testFlag(QStyle::State_Selected))
-      painter->fillRect(option.rect, option.palette.highlight());
+    const bool selected = option.state.testFlag(QStyle::State_Selected);
+    if (selected) painter->fillRect(option.rect, option.palette.highlight());
+    const bool on_top = index.data(colour_role).isValid();
+    if (std::abs(bar.width()) >= 1 && !on_top && !selected)
+      painter->fillRect(bar.normalized(), colour);
+    const QScopedValueRollback eliding(painting_, true);
     QStyledItemDelegate::paint(painter, text, index);
+    if (bar.width() < 1 || !on_top) return;
+    painter->fillRect(bar, colour.darker(115));
+    painter->fillRect(bar.adjusted(1, 1, -1, -1), colour);
+  }
+
+  /// The cell that names a row holds a path, which keeps its last name.
+  void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+    QStyledItemDelegate::initStyleOption(option, index);
+    if (index.data(key_role).isValid() && option->rect.width() > 0 && painting_)
+      option->text = elided_path(option->text, QFontMetricsF(option->font),
+                                 option->rect.width() - 8 - (option->icon.isNull() ? 0 : 22));
   }
 
   [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option,
@@ -49,6 +67,9 @@ class BarDelegate : public QStyledItemDelegate {
     return {QStyledItemDelegate::sizeHint(option, index).width() + 14,
             option.fontMetrics.height() + 6};
   }
+
+ private:
+  mutable bool painting_ = false;  ///< A size hint needs the whole text.
 };
 
 }  // namespace
@@ -56,7 +77,8 @@ class BarDelegate : public QStyledItemDelegate {
 QVariant figure_data(const Cell& cell, Unit unit, double whole, int role) {
   switch (role) {
     case Qt::DisplayRole: return cell_text(cell, unit);
-    case Qt::ToolTipRole: return cell_text(cell, unit == Unit::count ? Unit::plain : unit);
+    case Qt::ToolTipRole:
+      return cell_text(cell, unit == Unit::count || unit == Unit::params ? Unit::plain : unit);
     case Qt::TextAlignmentRole: return (Qt::AlignVCenter | Qt::AlignRight).toInt();
     case bar_role: return whole > 0 ? cell.number().value_or(0) / whole : 0.0;
     case exact_role:
@@ -115,9 +137,26 @@ void RowView::set_width(int column, int width) {
   fit_name();
 }
 
+void RowView::keep_columns(int least, int most) {
+  kept_ = {least, most};
+  for (int column = 0; column < header()->count(); ++column)
+    setColumnHidden(column, column >= most);
+}
+
 void RowView::fit_name() {
+  if (kept_) {
+    const int name =
+        std::min(sizeHintForColumn(name_column_), fontMetrics().averageCharWidth() * 28);
+    const int most = std::min(kept_->second, header()->count());
+    for (int column = 0; column < most; ++column) showColumn(column);
+    for (int column = most - 1; column >= kept_->first; --column) {
+      if (header()->length() - columnWidth(name_column_) + name > viewport()->width())
+        hideColumn(column);
+    }
+  }
   const int spare = viewport()->width() - (header()->length() - columnWidth(name_column_));
-  setColumnWidth(name_column_, std::max(spare, fontMetrics().averageCharWidth() * 24));
+  setColumnWidth(name_column_,
+                 std::max(spare, fontMetrics().averageCharWidth() * (kept_ ? 12 : 24)));
 }
 
 void RowView::mark(const QItemSelection& rows) {

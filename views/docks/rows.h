@@ -13,9 +13,10 @@ namespace layerheat {
 enum RowRole : std::uint16_t {
   bar_role = Qt::UserRole,  ///< From 0 to 1; from -1 to 1 in a column with `signed_role`.
   signed_role,
-  noise_role,  ///< The difference is within noise.
-  exact_role,  ///< The number itself, to sort by and to copy.
-  key_role,    ///< What the row stands for.
+  noise_role,   ///< The difference is within noise.
+  exact_role,   ///< The number itself, to sort by and to copy.
+  colour_role,  ///< The colour of the bar, if it has one of its own.
+  key_role,     ///< What the row stands for.
 };
 
 /// Returns a figure's data for a Qt item role. `whole` is the figure that fills the bar.
@@ -34,6 +35,8 @@ class RowView : public QTreeView {
   /// Call it after the model has changed.
   void fit_columns(int name_column = 0);
   void set_width(int column, int width);
+  /// Shows the first `least` columns, and up to `most` if that leaves room for the names.
+  void keep_columns(int least, int most);
   /// Selects these rows, and scrolls to the first, without emitting `row_picked`.
   void mark(const QItemSelection& rows);
   /// Returns the selected rows, or else all unfolded rows, as exact figures separated by tabs.
@@ -53,6 +56,7 @@ class RowView : public QTreeView {
   void fit_name();
 
   int name_column_ = 0;
+  std::optional<std::pair<int, int>> kept_;  ///< The arguments of `keep_columns`.
   bool marking_ = false;
 };
 

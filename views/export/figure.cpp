@@ -10,6 +10,7 @@
 #include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/insight/differences/findings.h"
+#include "core/insight/facts/first_screen.h"
 #include "core/insight/findings/diagnosis.h"
 #include "core/insight/metrics/metric.h"
 #include "views/charts/chart.h"
@@ -136,6 +137,8 @@ Result<QByteArray> write_figure(const Figure& page, FigureFormat format) {
   return buffer.data();
 }
 
+QString trust_text(View view) { return '[' + for_window(Trust(view).mark) + ']'; }
+
 QString source_sentence(const Timings& profile) {
   return Heatmap::tr("Times are %1 on %2.")
       .arg(for_window(profile.recording.source_words()),
@@ -179,13 +182,16 @@ Result<QByteArray> write_slide(const QString& title, const QString& caption, Fig
 QString caption_of(const Heatmap& heatmap) {
   const View view = heatmap.view();
   const QString inputs = for_window(view->inputs_words());
-  if (heatmap.metric() == Metric::latency && view.timed_now())
-    return Heatmap::tr("%1; %2 a run, with %3")
-        .arg(inputs, qt(readable(latency_cell(*view.timings), Unit::time)),
-             qt(view.timings->environment().runtime));
-  return Heatmap::tr("%1; %2 in all: %3")
-      .arg(inputs, Heatmap::title_of(heatmap.metric()),
-           cell_text(heatmap.value(root_item).cell(), unit_of(heatmap.metric())));
+  const bool timed = is_timed(heatmap.metric()) && view.timed_now();
+  const QString total =
+      heatmap.metric() == Metric::latency && timed
+          ? Heatmap::tr("%1; %2 per run, with %3")
+                .arg(inputs, qt(readable(latency_cell(*view.timings), Unit::time)),
+                     qt(view.timings->environment().runtime))
+          : Heatmap::tr("%1; total %2: %3")
+                .arg(inputs, Heatmap::title_of(heatmap.metric()),
+                     cell_text(heatmap.value(root_item).cell(), unit_of(heatmap.metric())));
+  return total + ' ' + trust_text(timed ? view : View(view, nullptr));
 }
 
 Result<FigureFormat> figure_format(const std::filesystem::path& path) {
@@ -222,7 +228,9 @@ Result<QByteArray> make_chart_figure(Picture picture, const std::shared_ptr<cons
     caption = (has_inputs ? caption + ". " : QString()) + source_sentence(*view.timings);
   }
   if (picture == Picture::time)
-    caption = for_window(diagnose(view, Blocks(view, heatmap->outline())).sentence) + ' ' + caption;
+    caption = for_window(diagnose(Breakdown(view)).sentence) + ' ' + caption;
+  const bool of_counts = picture == Picture::memory || picture == Picture::context;
+  if (!shows_metric) caption += ' ' + trust_text(of_counts ? View(view, nullptr) : view);
   return write_slide(heatmap->name_of(root_item), caption, format, theme,
                      [&](QPainter& painter, QSizeF size) { chart->paint(painter, theme, size); });
 }

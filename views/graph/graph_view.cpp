@@ -7,6 +7,7 @@
 
 #include "views/graph/legend.h"
 #include "views/graph/minimap.h"
+#include "views/graph/module_names.h"
 #include "views/graph/scene_painter.h"
 
 namespace layerheat {
@@ -111,12 +112,15 @@ const Scene::Box* GraphView::costliest_region() const {
   const auto fits = [&](double more) {
     return box->rect.width <= more * room.width() && box->rect.height <= more * room.height();
   };
+  OpenSet around_leader;
+  for (ItemId at = heatmap_->leader(); at; at = heatmap_->outline().items[at].parent)
+    around_leader.insert(at);
   for (ItemId at = root_item; box == nullptr || (box->open && !fits(1)); at = box->item) {
     const std::vector<ItemId> members = heatmap_->outline().members_of(at);
     if (members.empty()) break;
     const Scene::Box* inner = heatmap_->scene().find(std::ranges::max(members, {}, [&](ItemId id) {
-      return std::pair(std::abs(heatmap_->figure(id)),
-                       heatmap_->is_closed_stack(id) ? 0 : heatmap_->value(id).number());
+      return std::tuple(around_leader.contains(id), std::abs(heatmap_->figure(id)),
+                        heatmap_->is_closed_stack(id) ? 0 : heatmap_->value(id).number());
     }));
     // One box says little without its module's name, so accept smaller text to show the module.
     if (box != nullptr && !inner->open && fits(least_start_zoom / least_named_zoom)) break;
@@ -224,7 +228,7 @@ QString GraphView::tip_for(const Scene::Box& box) const {
   if (heatmap_->is_closed_stack(box.item)) {
     lines << tr("Their figures are added to those of the block before them");
   } else if (heatmap_->copies(box.item) > 1) {
-    lines << tr("That is of all %1 repeated blocks together").arg(heatmap_->copies(box.item));
+    lines << tr("This is the sum over %1 repeated blocks").arg(heatmap_->copies(box.item));
   }
   for (const TensorId badge : item.badges | std::views::take(8)) {
     const Tensor& tensor = heatmap_->analysis().graph.tensors[badge];
@@ -280,6 +284,9 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
     painter.resetTransform();
     painter.setClipping(false);
   }
+  if (zoom_ < text_zoom)
+    paint_module_names(painter, *heatmap_, {zoom_, 0, 0, zoom_, offset_.x(), offset_.y()}, canvas(),
+                       theme);
   const QRectF strip(0, height() - legend_height, width(), legend_height);
   painter.fillRect(strip, theme.canvas);
   painter.fillRect(QRectF(strip.topLeft(), QSizeF(width(), 1)), theme.frame);

@@ -31,6 +31,33 @@ Heatmap::Heatmap(std::shared_ptr<const View> view, std::shared_ptr<const Outline
     find_slow_twins();
 }
 
+Heatmap::Heatmap(std::shared_ptr<const View> view, std::shared_ptr<const Outline> outline,
+                 std::shared_ptr<const Scene> scene, std::shared_ptr<const Breakdown> breakdown,
+                 bool logarithmic)
+    : Heatmap(std::move(view), std::move(outline), std::move(scene), breakdown->metric(),
+              logarithmic, {}) {
+  breakdown_ = std::move(breakdown);
+  if (!breakdown_->parts().empty())
+    leader_ = breakdown_->item_of(breakdown_->parts()[0], *outline_);
+  keep_leader_on_scale();
+}
+
+/// If the costliest part is open and the next is closed, the next could pass for the hottest. The
+/// open part then stays on the scale.
+void Heatmap::keep_leader_on_scale() {
+  const std::vector<Part>& parts = breakdown_->parts();
+  if (parts.size() < 2 || scene_->find(leader_) == nullptr) return;
+  const ItemId second = breakdown_->item_of(parts[1], *outline_);
+  const Scene::Box* rival = scene_->find(second);
+  if (rival != nullptr && !rival->open && heat(second) >= 0.8 * most_)
+    most_ = std::max(most_, heat(leader_));
+}
+
+ItemId Heatmap::box_around(ItemId item) const {
+  while (item != root_item && scene_->find(item) == nullptr) item = outline_->items[item].parent;
+  return item;
+}
+
 bool Heatmap::is_closed_stack(ItemId item) const {
   if (outline_->items[item].form != Item::Form::stack) return false;
   const Scene::Box* box = scene_->find(item);
@@ -52,24 +79,21 @@ void Heatmap::sum_overlay() {
 }
 
 void Heatmap::find_scale() {
-  const auto size_of = [&](ItemId id) {
-    return std::isfinite(figure(id)) ? std::abs(figure(id)) : 0;
-  };
   most_ = overlay_.least_scale;
-  for (const ItemId id : outline_->items.ids()) {
-    const double size = outline_->items[id].layer ? size_of(id) : 0;
-    most_ = std::max(most_, size);
-    if (size > 0) least_ = least_ == 0 ? size : std::min(least_, size);
-  }
-  full_bar_ = overlay_.kind == Overlay::Kind::own ? size_of(root_item) : most_;
   for (const Scene::Box& box : scene_->boxes) {
     if (mark(box.item) != Mark::none) marks_.insert(mark(box.item));
     shows_sums_ = shows_sums_ || copies(box.item) > 1;
     if (box.open) continue;
     has_unknown_ = has_unknown_ || unknown(box.item);
-    largest_box_ = std::max(largest_box_, size_of(box.item));
+    const double size = std::isfinite(heat(box.item)) ? std::abs(heat(box.item)) : 0;
+    most_ = std::max(most_, size);
+    if (size > 0) least_ = least_ == 0 ? size : std::min(least_, size);
   }
-  full_bar_ = std::max(full_bar_, largest_box_);
+  constexpr double visible_step = 0.1;
+  discounts_noise_ = std::ranges::any_of(scene_->boxes, [&](const Scene::Box& box) {
+    return !box.open && figure(box.item) - heat(box.item) > visible_step * most_;
+  });
+  full_bar_ = std::max(most_, overlay_.kind == Overlay::Kind::own ? figure(root_item) : 0);
 }
 
 void Heatmap::find_slow_twins() {
@@ -88,7 +112,7 @@ void Heatmap::find_slow_twins() {
         warnings_.try_emplace(stack.rest,
                               tr("%1: %2× as slow").arg(qt(outline_->items[id].title), ratio));
       } else {
-        warnings_[id] = tr("%1× as slow as its twins").arg(ratio);
+        warnings_[id] = tr("%1× as slow as identical blocks").arg(ratio);
       }
     }
   }
@@ -105,6 +129,11 @@ double Heatmap::figure(ItemId item) const {
   if (is_closed_stack(item) || (has_noise() && !overlay_.significant[item])) return 0;
   return overlay_.kind == Overlay::Kind::own ? value(item).number()
                                              : overlay_.values[item].value_or(0);
+}
+
+double Heatmap::heat(ItemId item) const {
+  return overlay_.kind == Overlay::Kind::own && !is_closed_stack(item) ? value(item).heat()
+                                                                       : figure(item);
 }
 
 QString Heatmap::share_text(ItemId item) const {
@@ -151,7 +180,36 @@ QString Heatmap::label(ItemId item) const {
 }
 
 QColor Heatmap::colour(ItemId item, bool on_dark) const {
-  return figure(item) != 0 ? colour_at(share_of(figure(item)), on_dark) : QColor();
+  return figure(item) != 0 ? colour_at(share_of(heat(item)), on_dark) : QColor();
+}
+
+QColor Heatmap::colour(const Part& part, bool on_dark) const {
+  const double own = part.cost.heat();
+  // An operator's nodes lie all over the graph, so its sum has no box to agree with.
+  if (part.form == Part::Form::of_operator && breakdown_->parts()[0].cost.heat() > 0)
+    return colour_at(std::min(own / breakdown_->parts()[0].cost.heat(), 1.0), on_dark);
+  double hottest = 0;
+  for (const GroupId id : part.modules | std::views::take(4)) {
+    const ItemId item = breakdown_->item_of({{id}}, *outline_);
+    if (scene_->find(item) != nullptr) hottest = std::max(hottest, heat(item));
+  }
+  if (hottest >= own) return colour_at(share_of(own), on_dark);
+  for (const NodeId id : breakdown_->nodes_in(part))
+    hottest = std::max(hottest, heat(box_around(outline_->item_of[id])));
+  return colour_at(share_of(hottest > 0 ? std::min(own, hottest) : own), on_dark);
+}
+
+IdVector<NodeId, double> Heatmap::node_shares() const {
+  // An item in a closed stack is drawn as its copy in the stack's first module.
+  IdVector<ItemId, ItemId> drawn_as(std::from_range, outline_->items.ids());
+  for (const Stack& stack : outline_->stacks | std::views::reverse) {
+    if (!is_closed_stack(stack.rest)) continue;
+    for (const auto& [copy, first] : stack.copies) drawn_as[copy] = drawn_as[first];
+  }
+  IdVector<NodeId, double> shares;
+  for (const ItemId item : outline_->item_of)
+    shares.push_back(share_of(heat(box_around(drawn_as[item]))));
+  return shares;
 }
 
 QColor Heatmap::colour_at(double share, bool on_dark) const {
@@ -165,14 +223,16 @@ QString Heatmap::title_of(ItemId item) const {
   const Item& shown = outline_->items[item];
   if (const auto stack = closed_stacks_.find(item); stack != closed_stacks_.end())
     return qt(shown.title) + " … " + qt(outline_->items[stack->second].title).section(" … ", -1);
-  if (shown.turn > 0) return tr("%1, part %2").arg(qt(shown.title)).arg(shown.turn);
-  return shown.form == Item::Form::light ? tr("%1 light nodes").arg(shown.operators)
+  if (shown.turn > 0)
+    return tr("%1 (%2 of %3)")
+        .arg(qt(shown.title), QString::number(shown.turn), QString::number(shown.turns));
+  return shown.form == Item::Form::light ? tr("%1 cheap nodes").arg(shown.operators)
                                          : qt(shown.title);
 }
 
 QString Heatmap::subtitle_of(ItemId item) const {
   const Item& shown = outline_->items[item];
-  if (is_closed_stack(item)) return tr("%1 more, already counted").arg(shown.twins);
+  if (is_closed_stack(item)) return tr("%1 more, included above").arg(shown.twins);
   if (shown.tensor && shown.twins > 1)
     return tr("%1 tensors of %2").arg(shown.twins).arg(qt(shown.subtitle));
   return shown.type == Item::Type::module && shown.subtitle.empty()
@@ -222,17 +282,17 @@ QString Heatmap::text_at(double share) const {
 
 QString Heatmap::title_of(Metric metric) { return for_window(row_of(metric).title); }
 
-QString Heatmap::title() const {
-  if (overlay_.kind == Overlay::Kind::error) return tr("Error, over the largest value");
+QString Heatmap::title(bool with_device) const {
+  if (overlay_.kind == Overlay::Kind::error) return tr("Error, relative to the largest value");
   if (overlay_.kind == Overlay::Kind::snr) return tr("Signal-to-noise");
   QString text = metric_ == Metric::activations ? tr("Activations (elements)") : title_of(metric_);
-  if (is_timed(metric_)) {
+  if (is_timed(metric_) && (with_device || !view_->timings)) {
     text = view_->timings
                ? tr("%1 on %2").arg(text, for_window(view_->timings->device_and_source()))
                : tr("%1 (not measured yet)").arg(text);
   }
   if (overlay_.kind == Overlay::Kind::difference) text = tr("B − A: %1").arg(text);
-  if (stale()) text = tr("Stale, of %1: %2").arg(qt(*view_->stale), text);
+  if (stale()) text = tr("Out of date: %1, for %2").arg(text, qt(*view_->stale));
   return logarithmic_ ? tr("%1, log scale").arg(text) : text;
 }
 

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include <map>
+#include "core/insight/breakdown/breakdown.h"
 #include "core/insight/layout/scene.h"
 #include "core/insight/metrics/item_costs.h"
 #include "core/insight/metrics/metric.h"
@@ -32,9 +33,13 @@ class Heatmap {
   Q_DECLARE_TR_FUNCTIONS(Heatmap)
 
  public:
+  /// Makes the heatmap of one model, in the breakdown's metric.
   Heatmap(std::shared_ptr<const View> view, std::shared_ptr<const Outline> outline,
-          std::shared_ptr<const Scene> scene, Metric metric, bool logarithmic,
-          Overlay overlay = {});
+          std::shared_ptr<const Scene> scene, std::shared_ptr<const Breakdown> breakdown,
+          bool logarithmic);
+  /// Makes the heatmap of one side of a comparison, which has no breakdown.
+  Heatmap(std::shared_ptr<const View> view, std::shared_ptr<const Outline> outline,
+          std::shared_ptr<const Scene> scene, Metric metric, bool logarithmic, Overlay overlay);
   /// Gives both heatmaps one scale, which covers the figures of both.
   static void share_scale(Heatmap& a, Heatmap& b);
 
@@ -42,6 +47,9 @@ class Heatmap {
   [[nodiscard]] const View& view() const { return *view_; }
   [[nodiscard]] const Outline& outline() const { return *outline_; }
   [[nodiscard]] const Scene& scene() const { return *scene_; }
+  [[nodiscard]] const std::shared_ptr<const Breakdown>& breakdown() const { return breakdown_; }
+  /// Returns the item of the breakdown's first part, if there is one.
+  [[nodiscard]] ItemId leader() const { return leader_; }
   [[nodiscard]] Metric metric() const { return metric_; }
   [[nodiscard]] bool logarithmic() const { return logarithmic_; }
   /// Whether it shows timings of other inputs, or of an older file.
@@ -68,7 +76,10 @@ class Heatmap {
   [[nodiscard]] QString warning_of(ItemId item) const {
     return warnings_.contains(item) ? warnings_.at(item) : QString();
   }
-  [[nodiscard]] bool exceeds_scale() const { return largest_box_ > most_; }
+  /// Whether the item's figure is past the end of the scale, as only an open module's can be.
+  [[nodiscard]] bool exceeds_scale(ItemId item) const { return std::abs(heat(item)) > most_; }
+  /// Whether noise makes a box paler than its figure would.
+  [[nodiscard]] bool discounts_noise() const { return discounts_noise_; }
   [[nodiscard]] bool shows_sums() const { return shows_sums_; }
   [[nodiscard]] bool has_noise() const { return !overlay_.significant.empty(); }
   [[nodiscard]] Mark mark(ItemId item) const {
@@ -80,12 +91,18 @@ class Heatmap {
   [[nodiscard]] QString label(ItemId item) const;
   /// Returns an invalid colour for an item with no figure, or with zero.
   [[nodiscard]] QColor colour(ItemId item, bool on_dark) const;
+  /// Returns the colour of the part's box. A part that is drawn as several boxes gets the colour of
+  /// the hottest, and one that is hidden in a closed box gets the colour that its own box would
+  /// have.
+  [[nodiscard]] QColor colour(const Part& part, bool on_dark) const;
+  /// Returns for each node the position on the scale of the box that shows it.
+  [[nodiscard]] IdVector<NodeId, double> node_shares() const;
   [[nodiscard]] bool has_unknown() const { return has_unknown_; }
   /// For a timed metric, returns the visible boxes of each fused group, in execution order. Groups
   /// with fewer than two visible boxes are left out.
   [[nodiscard]] const std::vector<std::vector<const Scene::Box*>>& fused() const { return fused_; }
 
-  /// Returns a position on the scale, from 0 to 1. The scale spans the layers, not the modules.
+  /// Returns a position on the scale, from 0 to 1. The scale spans the boxes that are shown.
   [[nodiscard]] double share_of(double value) const;
   /// Returns the figure at a position on the scale, or an empty text if no box has a figure.
   [[nodiscard]] QString text_at(double share) const;
@@ -98,11 +115,16 @@ class Heatmap {
   [[nodiscard]] QString name_of(ItemId item) const;
 
   static QString title_of(Metric metric);
-  /// Returns the legend's title. For a timed metric, it names the device too.
-  [[nodiscard]] QString title() const;
+  /// Returns the legend's title. For a timed metric, it can name the device too.
+  [[nodiscard]] QString title(bool with_device = true) const;
 
  private:
+  /// Returns `figure` without the noise in a time.
+  [[nodiscard]] double heat(ItemId item) const;
+  /// Returns the item if it has a box, or else the closed box that hides it.
+  [[nodiscard]] ItemId box_around(ItemId item) const;
   void sum_overlay();
+  void keep_leader_on_scale();
   void find_scale();
   void find_fused();
   void find_slow_twins();
@@ -111,6 +133,8 @@ class Heatmap {
   std::shared_ptr<const View> view_;
   std::shared_ptr<const Outline> outline_;
   std::shared_ptr<const Scene> scene_;
+  std::shared_ptr<const Breakdown> breakdown_;
+  ItemId leader_;
   Metric metric_;
   bool logarithmic_;
   Overlay overlay_;
@@ -122,7 +146,7 @@ class Heatmap {
   double least_ = 0;  ///< The smallest magnitude above zero.
   double most_ = 0;
   double full_bar_ = 0;
-  double largest_box_ = 0;
+  bool discounts_noise_ = false;
   bool has_unknown_ = false;
   bool shows_sums_ = false;
 };

@@ -29,12 +29,12 @@ std::vector<Key> keys_of(const Heatmap& heatmap) {
                     }});
   }
   if (heatmap.analysis().graph.unlinked) {
-    keys.push_back(
-        {Heatmap::tr("order only"), [](QPainter& painter, const QRectF& rect, const Theme& theme) {
-           painter.setPen(QPen(theme.edge, 1.2, Qt::DotLine));
-           painter.drawLine(
-               QLineF(rect.left(), rect.center().y(), rect.right(), rect.center().y()));
-         }});
+    keys.push_back({Heatmap::tr("order of execution"),
+                    [](QPainter& painter, const QRectF& rect, const Theme& theme) {
+                      painter.setPen(QPen(theme.edge, 1.2, Qt::DotLine));
+                      painter.drawLine(
+                          QLineF(rect.left(), rect.center().y(), rect.right(), rect.center().y()));
+                    }});
   }
   if (heatmap.has_noise()) {
     keys.push_back(
@@ -43,6 +43,12 @@ std::vector<Key> keys_of(const Heatmap& heatmap) {
            painter.setBrush(theme.plain_fill);
            painter.drawRect(rect);
          }});
+  }
+  if (heatmap.discounts_noise()) {
+    keys.push_back({Heatmap::tr("noisy times are painted paler"),
+                    [](QPainter& painter, const QRectF& rect, const Theme& theme) {
+                      painter.fillRect(rect, heat_colour(0.2, theme.is_dark));
+                    }});
   }
   if (heatmap.shows_sums()) {
     keys.push_back({Heatmap::tr("sum over N repeated blocks"),
@@ -72,13 +78,9 @@ std::vector<Key> keys_of(const Heatmap& heatmap) {
   return keys;
 }
 
-QString end_text(const Heatmap& heatmap) {
-  return (heatmap.exceeds_scale() ? "≥ " : "") + heatmap.text_at(1);
-}
-
 double scale_width(const Heatmap& heatmap, const QFont& font) {
   const QFontMetricsF metrics(sized(font, 10));
-  double width = wide_gap + metrics.horizontalAdvance(heatmap.text_at(0) + end_text(heatmap)) +
+  double width = wide_gap + metrics.horizontalAdvance(heatmap.text_at(0) + heatmap.text_at(1)) +
                  (2 * gap) + bar_width;
   for (const Key& key : keys_of(heatmap))
     width += wide_gap + swatch_width + gap + metrics.horizontalAdvance(key.text);
@@ -109,9 +111,9 @@ void paint_legend(QPainter& painter, const Heatmap& heatmap, const Theme& theme,
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
   const QFont bold = sized(font, 11, true);
-  write(QFontMetricsF(bold).elidedText(heatmap.title(), Qt::ElideMiddle,
-                                       std::max(strip.width() - scale_width(heatmap, font),
-                                                std::min(strip.width() - 220, 150.0))),
+  const QString title = heatmap.title(legend_width(heatmap, font) <= strip.width() + 2);
+  write(QFontMetricsF(bold).elidedText(title, Qt::ElideMiddle,
+                                       std::max(strip.width() - scale_width(heatmap, font), 120.0)),
         bold, theme.ink, wide_gap);
   write(heatmap.text_at(0), sized(font, 10), theme.faint_ink, gap);
   QLinearGradient gradient(x, 0, x + bar_width, 0);
@@ -120,7 +122,7 @@ void paint_legend(QPainter& painter, const Heatmap& heatmap, const Theme& theme,
   painter.setPen(theme.frame);
   painter.setBrush(gradient);
   painter.drawRect(place(bar_width));
-  write(end_text(heatmap), sized(font, 10), theme.faint_ink, wide_gap);
+  write(heatmap.text_at(1), sized(font, 10), theme.faint_ink, wide_gap);
   for (const Key& key : keys_of(heatmap)) {
     if (x + swatch_width + gap + QFontMetricsF(sized(font, 10)).horizontalAdvance(key.text) >
         strip.right() + 2)

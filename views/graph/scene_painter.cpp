@@ -1,4 +1,5 @@
 #include "views/graph/scene_painter.h"
+#include "views/style/wording.h"
 
 #include <QPainterPath>
 #include <algorithm>
@@ -8,7 +9,6 @@ namespace layerheat {
 namespace {
 
 constexpr double curve_zoom = 0.2;
-constexpr double text_zoom = 0.45;
 constexpr double shape_zoom = 0.78;
 constexpr double radius = 6;
 constexpr double padding = 8;
@@ -92,7 +92,8 @@ class ScenePainter {
     if (text.isEmpty() || area.width() < 12) return 0;
     double width = face.metrics.horizontalAdvance(text);
     if (width > area.width()) {
-      text = face.metrics.elidedText(text, elide, area.width());
+      text = elide == Qt::ElideMiddle ? elided_path(text, face.metrics, area.width())
+                                      : face.metrics.elidedText(text, elide, area.width());
       width = face.metrics.horizontalAdvance(text);
     }
     double x = side == Qt::AlignLeft ? area.left() : area.right() - width;
@@ -159,7 +160,10 @@ class ScenePainter {
       return;
     }
     // A frame can be a million points long, and only what is in view needs its pixels worked out.
-    painter_.setPen(QPen(theme_.frame, 1));
+    const QColor heat =
+        heatmap_.exceeds_scale(box.item) ? QColor() : heatmap_.colour(box.item, theme_.is_dark);
+    const bool is_hot = heat.isValid() && !heatmap_.share_text(box.item).isEmpty();
+    painter_.setPen(is_hot ? QPen(heat.darker(112), 2) : QPen(theme_.frame, 1));
     painter_.setBrush(theme_.module_fill);
     painter_.drawRoundedRect(rect & options_.area.adjusted(-40, -40, 40, 40), radius + 2,
                              radius + 2);
@@ -176,7 +180,15 @@ class ScenePainter {
         down ? QRectF(rect.right() - side, rect.top(), side - padding, header_height)
              : QRectF(rect.left() + 21 + title, rect.top(),
                       std::min(rect.width() - 21 - title - padding, 140.0), header_height);
-    paint_figure(box.item, paint_share(box.item, rest, theme_.ink), theme_.faint_ink);
+    if (is_hot) {
+      const double width = heading_.metrics.horizontalAdvance(heatmap_.share_text(box.item));
+      painter_.setPen(Qt::NoPen);
+      painter_.setBrush(heat);
+      painter_.drawRoundedRect(
+          QRectF(rest.right() - width - 4, rest.center().y() - 7, width + 8, 14), 4, 4);
+    }
+    paint_figure(box.item, paint_share(box.item, rest, is_hot ? ink_on(heat) : theme_.ink),
+                 theme_.faint_ink);
   }
 
   /// Draws one shape around the boxes, with a neck from each to the next. A rectangle could enclose
@@ -291,7 +303,7 @@ class ScenePainter {
       return;
     }
     if (module) paint_toggle(box, ink);
-    if (item.light || item.form == Item::Form::light) {
+    if (item.small) {
       const QRectF line = rect.adjusted(indent, 0, -padding, 0);
       const bool has_figure =
           heatmap_.colour(box.item, false).isValid() &&
@@ -304,9 +316,9 @@ class ScenePainter {
       return;
     }
     write(paint_share(box.item, upper, ink), Qt::AlignLeft, heatmap_.title_of(box.item), title_,
-          ink, module ? Qt::ElideMiddle : Qt::ElideRight);
+          ink, Qt::ElideMiddle);
     write(paint_figure(box.item, lower, second_ink), Qt::AlignLeft, heatmap_.subtitle_of(box.item),
-          plain_, second_ink, module ? Qt::ElideRight : Qt::ElideLeft);
+          plain_, second_ink, module ? Qt::ElideRight : Qt::ElideMiddle);
   }
 
   /// Writes the output's shape where the edge leaves a box, and inputs with no edge above the box.
@@ -315,7 +327,7 @@ class ScenePainter {
     const QRectF rect = to_qt(box.rect);
     const double half = (rect.width() / 2) - 8;
     // In a trace, a module's last node need not write its result.
-    if (box.output && !item.tensor && !item.light && item.form <= Item::Form::found &&
+    if (box.output && !item.tensor && !item.small && item.form <= Item::Form::found &&
         (!graph_.unlinked || (item.node && graph_.tensors[box.output].type.shape))) {
       const QString shape = qt(graph_.tensors[box.output].type.text("×"));
       const double width = std::min(half + 16, small_.metrics.horizontalAdvance(shape) + 1);

@@ -9,6 +9,9 @@
 
 namespace layerheat {
 
+/// Below this zoom, the scene's own text is too small to read, and is left out.
+constexpr double text_zoom = 0.45;
+
 struct PaintOptions {
   Theme theme = Theme::light();
   QRectF area;      ///< What can be seen, in the scene's coordinates.

@@ -82,7 +82,10 @@ Theme Theme::light() {
           .module_fill = {60, 80, 120, 10},
           .plain_fill = {0xf7f8fa},
           .accent = {0x1769e0},
-          .fused = {0x0e8f83}};
+          .fused = {0x0e8f83},
+          .good = {0x12894a},
+          .bad = {0xd12f2f},
+          .warning = {0x9a6700}};
 }
 
 Theme Theme::of(const QPalette& palette) {
@@ -99,6 +102,9 @@ Theme Theme::dark() {
           .plain_fill = {0x2b3039},
           .accent = {0x62a4ff},
           .fused = {0x3cc7b8},
+          .good = {0x4fd08a},
+          .bad = {0xff7b72},
+          .warning = {0xf0b429},
           .is_dark = true};
 }
 
@@ -107,11 +113,13 @@ QColor heat_colour(double share, bool on_dark) {
     std::array<std::array<QRgb, 256>, 2> steps{};
     for (std::size_t step = 0; step < steps[0].size(); ++step) {
       const double at = static_cast<double>(step) / 255;
-      const double chroma = 0.035 + (0.145 * std::sin(at * 0.72 * std::numbers::pi));
+      // Both themes run from the canvas's own lightness, through orange, to a full red.
+      const double chroma = 0.03 + (0.18 * std::sin(at * std::numbers::pi / 2));
       steps[0][step] =
-          from_oklch(std::lerp(0.98, 0.40, at), chroma, std::lerp(100.0, -35.0, at)).rgb();
+          from_oklch(std::lerp(0.975, 0.52, at), chroma, std::lerp(100.0, 27.0, std::sqrt(at)))
+              .rgb();
       steps[1][step] =
-          from_oklch(std::lerp(0.34, 0.92, at), chroma, std::lerp(-60.0, 100.0, at)).rgb();
+          from_oklch(std::lerp(0.33, 0.63, at), chroma, std::lerp(85.0, 27.0, at)).rgb();
     }
     return steps;
   }();

@@ -19,6 +19,9 @@ struct Theme {
   QColor plain_fill;   ///< The fill of a box with no figure, or with zero.
   QColor accent;
   QColor fused;
+  QColor good;
+  QColor bad;
+  QColor warning;
   bool is_dark = false;
 
   static Theme light();

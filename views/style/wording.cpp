@@ -124,6 +124,18 @@ void add_chinese_font() {
 
 }  // namespace
 
+QString elided_path(const QString& path, const QFontMetricsF& metrics, double width) {
+  const double whole = metrics.horizontalAdvance(path);
+  if (whole <= width) return path;
+  const std::string text = path.toStdString();
+  const double estimate = static_cast<double>(path.size()) * std::max(width, 0.0) / whole;
+  for (auto letters = static_cast<std::size_t>(estimate) + 2; letters > 1; --letters) {
+    QString shorter = qt(cut_in_middle(text, letters));
+    if (metrics.horizontalAdvance(shorter) <= width) return shorter;
+  }
+  return "…";
+}
+
 void install_translations() {
   qDeleteAll(translators());
   translators().clear();

@@ -1,6 +1,7 @@
 // Translates the core's English messages into the user's language, for the window.
 #pragma once
 
+#include <QFontMetricsF>
 #include <QString>
 #include <string_view>
 
@@ -15,6 +16,9 @@ QString term(std::string_view word);
 
 /// Works like `readable`, but translates the words.
 QString cell_text(const Cell& cell, Unit unit);
+
+/// Shortens a path until it fits. The cut is in its middle, and spares the last name.
+QString elided_path(const QString& path, const QFontMetricsF& metrics, double width);
 
 /// Loads the translations for the user's locale, if there are any.
 void install_translations();

@@ -49,7 +49,7 @@ void Banner::paintEvent(QPaintEvent* /*event*/) {
   painter.fillRect(rect(), colour_);
 }
 
-QWidget* under_banner(Banner* banner, QWidget* content) {
+QWidget* under_banner(QWidget* banner, QWidget* content) {
   auto* both = new QWidget;
   auto* layout = new QVBoxLayout(both);
   layout->setContentsMargins(0, 0, 0, 0);

@@ -33,6 +33,6 @@ class Banner : public QFrame {
 };
 
 /// Returns one widget with the banner above the content.
-QWidget* under_banner(Banner* banner, QWidget* content);
+QWidget* under_banner(QWidget* banner, QWidget* content);
 
 }  // namespace layerheat

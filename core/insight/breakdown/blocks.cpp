@@ -1,16 +1,77 @@
 #include "core/insight/breakdown/blocks.h"
 
 #include <algorithm>
+#include <format>
 #include <map>
+#include <set>
 
+#include "core/base/text.h"
 #include "core/model/graph/names.h"
 #include "core/model/graph/patterns.h"
 
 namespace layerheat {
 namespace {
 
-std::string_view own_name(const std::string& path) {
-  return std::string_view(path).substr(path.rfind('.') + 1);
+/// Returns "[3-60]" for consecutive numbers, and otherwise a list such as "[0,2,5,…]".
+std::string number_list(const std::set<std::int64_t>& numbers) {
+  constexpr std::size_t most_listed = 4;
+  if (numbers.size() > 2 && *numbers.rbegin() - *numbers.begin() + 1 == std::ssize(numbers))
+    return std::format("[{}-{}]", *numbers.begin(), *numbers.rbegin());
+  std::vector<std::string> texts;
+  for (const std::int64_t number : numbers | std::views::take(most_listed))
+    texts.push_back(std::to_string(number));
+  if (numbers.size() > most_listed) texts.back() = "…";
+  return '[' + join(texts, ",") + ']';
+}
+
+/// The boxes of the found modules, and where the file's modules lie among them.
+struct FoundBoxes {
+  struct Box {
+    GroupId context;  ///< The file's module in which the box was found.
+    GroupId outer;    ///< The found module around this one.
+  };
+  std::map<GroupId, Box> boxes;
+  IdVector<ItemId, GroupId> around;  ///< The innermost found module around each item.
+  /// For each of the file's modules: the innermost found module around all of it, if there is one.
+  IdVector<GroupId, std::optional<GroupId>> home;
+  IdVector<GroupId, bool> spread;  ///< True if the module's nodes have different homes.
+
+  void note(const Graph& graph, NodeId node, GroupId box) {
+    for (GroupId id = graph.nodes[node].group; id != root_group; id = graph.groups[id].parent) {
+      while (box && boxes.at(box).context == id) box = boxes.at(box).outer;
+      spread[id] = spread[id] || home[id].value_or(box) != box;
+      home[id] = box;
+    }
+  }
+};
+
+/// Returns the top-level module that holds over half of the FLOPs, if there is one.
+GroupId main_module(const Analysis& analysis) {
+  for (const GroupId id : analysis.graph.groups.ids() | std::views::drop(1)) {
+    if (analysis.graph.groups[id].parent == root_group &&
+        analysis.counts.groups[id].flops.value > analysis.counts.total.flops.value / 2)
+      return id;
+  }
+  return {};
+}
+
+/// Marks the modules in which the found blocks are the turns of a loop: one layer is called in
+/// several of them. The layers' names then say more than the blocks do.
+IdVector<GroupId, bool> find_loops(const Graph& graph, const Outline& outline) {
+  IdVector<GroupId, bool> loops(graph.groups.size());
+  IdVector<ItemId, ItemId> around(outline.items.size());
+  IdVector<GroupId, ItemId> called_in(graph.groups.size());
+  for (const ItemId id : outline.outside_in | std::views::drop(1)) {
+    const Item& item = outline.items[id];
+    const ItemId box = around[id] = item.form == Item::Form::found ? id : around[item.parent];
+    if (!item.node || !box) continue;
+    const GroupId own = graph.nodes[item.node].group;
+    const GroupId context = outline.items[box].group;
+    if (own == context || !graph.within(own, context)) continue;
+    if (const ItemId before = std::exchange(called_in[own], box); before && before != box)
+      loops[context] = true;
+  }
+  return loops;
 }
 
 /// `place(node)` is called for each node, perhaps twice.
@@ -44,7 +105,7 @@ Blocks::Blocks(const Analysis& analysis, const Outline& outline)
   for (const Group& group : graph.groups)
     modules_.push_back({group.path, group.type, group.parent});
   module_of_.assign_range(graph.nodes | std::views::transform(&Node::group));
-  add_found(graph, outline);
+  add_found(analysis, outline);
   for (const NodeId id : graph.nodes.ids()) modules_[module_of_[id]].nodes.push_back(id);
   IdVector<GroupId, bool> seen(modules_.size());
   visit_in_order(graph, true, [&](NodeId node) {
@@ -56,26 +117,63 @@ Blocks::Blocks(const Analysis& analysis, const Outline& outline)
   add_block({root_group}, analysis.counts);
 }
 
-void Blocks::add_found(const Graph& graph, const Outline& outline) {
-  IdVector<ItemId, GroupId> inside(outline.items.size());
-  IdVector<ItemId, GroupId> named_around(outline.items.size());
+void Blocks::add_found(const Analysis& analysis, const Outline& outline) {
+  const Graph& graph = analysis.graph;
+  FoundBoxes found{.around = IdVector<ItemId, GroupId>(outline.items.size())};
+  const IdVector<GroupId, bool> loops = find_loops(graph, outline);
   for (const ItemId id : outline.outside_in | std::views::drop(1)) {
     const Item& item = outline.items[id];
-    inside[id] = inside[item.parent];
-    named_around[id] = named_around[item.parent];
-    if (item.form != Item::Form::found) continue;
-    const GroupId parent = inside[id] && named_around[id] == item.group ? inside[id] : item.group;
+    const GroupId outer = found.around[id] = found.around[item.parent];
+    if (item.form != Item::Form::found || loops[item.group]) continue;
+    const GroupId parent = outer && found.boxes[outer].context == item.group ? outer : item.group;
     const std::string& path = modules_[parent].path;
     const bool is_half = !item.title.starts_with("block");
-    inside[id] = modules_.add(
+    found.around[id] = modules_.add(
         {path + (path.empty() ? "" : ".") + item.title,
          is_half ? item.title.substr(0, item.title.find_first_of("0123456789")) : "", parent});
-    named_around[id] = item.group;
+    found.boxes[found.around[id]] = {item.group, outer};
   }
-  for (const NodeId id : outline.item_of.ids()) {
-    const ItemId item = outline.item_of[id];
-    if (inside[item] && graph.nodes[id].group == named_around[item]) module_of_[id] = inside[item];
+  if (found.boxes.empty()) return;
+  found.home.resize(named_);
+  found.spread.resize(modules_.size());
+  // A module with most of the cost must be named, so it is never dissolved.
+  const GroupId main = main_module(analysis);
+  const auto box_of = [&](NodeId id) {
+    const GroupId box = found.around[outline.item_of[id]];
+    return box && main && graph.within(graph.nodes[id].group, main) &&
+                   !graph.within(found.boxes[box].context, main)
+               ? GroupId()
+               : box;
+  };
+  for (const Item& item : outline.items) {
+    if (item.node) found.note(graph, item.node, box_of(item.node));
   }
+  const auto kept_around = [&](GroupId id) {
+    while (found.spread[id]) id = graph.groups[id].parent;
+    return id;
+  };
+  for (const GroupId id : modules_.ids() | std::views::drop(1)) {
+    GroupId& parent = modules_[id].parent;
+    const GroupId box = is_found(id) ? GroupId() : found.home[id].value_or(GroupId());
+    parent = box && (found.spread[parent] || found.boxes[box].context == parent)
+                 ? box
+                 : kept_around(parent);
+  }
+  for (const NodeId id : graph.nodes.ids()) {
+    const GroupId own = graph.nodes[id].group;
+    const GroupId box = box_of(id);
+    module_of_[id] =
+        box && (found.spread[own] || found.boxes[box].context == own) ? box : kept_around(own);
+  }
+}
+
+std::string_view Blocks::own_name(GroupId module) const {
+  const std::string_view path = modules_[module].path;
+  GroupId parent = modules_[module].parent;
+  while (parent != root_group && is_found(parent) && !is_found(module))
+    parent = modules_[parent].parent;
+  const std::size_t start = modules_[parent].path.size();
+  return path.substr(std::min(path.size(), start == 0 ? 0 : start + 1));
 }
 
 /// Numbered siblings form a list if their names are bare numbers, if there are many, or if their
@@ -88,7 +186,7 @@ void Blocks::add_block(std::vector<GroupId> modules, const Counts& counts) {
     modules_[parent].block = BlockId(members_.size());
     std::map<std::string, std::vector<GroupId>> alike;
     for (const GroupId id : modules_[parent].children) {
-      if (!is_found(id)) alike[without_numbers(own_name(modules_[id].path))].push_back(id);
+      if (!is_found(id)) alike[without_numbers(own_name(id))].push_back(id);
     }
     const auto is_list = [&](const std::string& stem) {
       const std::vector<GroupId>& all = alike[stem];
@@ -101,11 +199,9 @@ void Blocks::add_block(std::vector<GroupId> modules, const Counts& counts) {
              (all.size() > 1 && std::ranges::all_of(all, like_first));
     };
     for (const GroupId id : modules_[parent].children) {
-      const std::string& path = modules_[id].path;
-      std::string key(own_name(path));
+      std::string key(own_name(id));
       if (is_found(id)) {  // block2.0 and block2.1 get the same key.
-        key = path.substr(modules_[parent].path.size());
-        key = ' ' + key.substr(0, key.find('.', 1));
+        key = ' ' + key.substr(0, key.find('.'));
       } else if (std::string stem = without_numbers(key); stem != key && is_list(stem)) {
         key = std::move(stem);
       }
@@ -119,10 +215,29 @@ void Blocks::add_block(std::vector<GroupId> modules, const Counts& counts) {
 }
 
 std::string Blocks::name_of(std::span<const GroupId> modules) const {
-  return common_pattern(
-      {std::from_range, modules | std::views::transform([&](GroupId id) -> std::string_view {
-                          return modules_[id].path;
-                        })});
+  const auto path_of = [&](GroupId id) -> std::string_view { return modules_[id].path; };
+  const std::string pattern =
+      common_pattern({std::from_range, modules | std::views::transform(path_of)});
+  const std::vector<GroupId>& all = members_[modules_[modules[0]].block];
+  if (modules.size() == 1 || modules.size() == all.size()) return pattern;
+  const auto numbers_by_star = [&](std::span<const GroupId> some) {
+    std::vector<std::set<std::int64_t>> numbers;
+    for (const GroupId id : some) {
+      const std::vector<std::int64_t> own = numbers_at_stars(path_of(id), pattern);
+      numbers.resize(std::max(numbers.size(), own.size()));
+      for (auto [set, number] : std::views::zip(numbers, own)) set.insert(number);
+    }
+    return numbers;
+  };
+  const auto chosen = numbers_by_star(modules);
+  const auto possible = numbers_by_star(all);
+  std::string name;
+  for (std::size_t star = 0; const char letter : pattern) {
+    const bool narrows = letter == '*' && star < chosen.size() && chosen[star] != possible[star];
+    name += narrows ? number_list(chosen[star]) : std::string(1, letter);
+    star += letter == '*' ? 1 : 0;
+  }
+  return name;
 }
 
 std::string Blocks::type_of(std::span<const GroupId> modules) const {

@@ -11,7 +11,9 @@ namespace layerheat {
 using BlockId = Id<struct BlockTag>;
 
 /// A model's modules: first the file's, with their ids in the graph, and then the "found" modules,
-/// which are inferred from the graph's structure.
+/// which are inferred from the graph's structure. They nest as the drawn boxes do. So a found
+/// module holds all that its box holds, and a module that is spread over several found ones is
+/// dissolved. The turns of a loop are no found modules.
 class Blocks {
  public:
   struct Module {
@@ -20,8 +22,7 @@ class Blocks {
     GroupId parent;
     BlockId block;                  ///< Unset if nothing ran in the module.
     std::vector<GroupId> children;  ///< Children in which something ran, in execution order.
-    std::vector<NodeId>
-        nodes;  ///< Direct members. A found module excludes nodes of named modules inside it.
+    std::vector<NodeId> nodes;      ///< The direct members.
   };
 
   Blocks(const Analysis& analysis, const Outline& outline);
@@ -33,7 +34,10 @@ class Blocks {
   [[nodiscard]] bool is_found(GroupId module) const { return module.index() >= named_; }
   [[nodiscard]] GroupId module_of(NodeId node) const { return module_of_[node]; }
 
-  /// Returns one name for some modules of a block, such as layers.*.mlp.
+  /// Returns the module's path below its parent.
+  [[nodiscard]] std::string_view own_name(GroupId module) const;
+  /// Returns one name for some modules of a block: layers.*.mlp for all that the pattern fits, and
+  /// layers.[3-60].mlp for some.
   [[nodiscard]] std::string name_of(std::span<const GroupId> modules) const;
   /// Returns the modules' class, if they share one.
   [[nodiscard]] std::string type_of(std::span<const GroupId> modules) const;
@@ -41,7 +45,7 @@ class Blocks {
   [[nodiscard]] std::vector<NodeId> nodes_in(std::span<const GroupId> modules) const;
 
  private:
-  void add_found(const Graph& graph, const Outline& outline);
+  void add_found(const Analysis& analysis, const Outline& outline);
   void add_block(std::vector<GroupId> modules, const Counts& counts);
 
   std::size_t named_;

@@ -27,7 +27,7 @@ std::vector<Total> totals_of(const Comparison& comparison) {
                            const Sum& first, const Sum& second) {
     add(key, title, unit, first, second, difference(first, second));
   };
-  add_sum("params", "Params", Unit::count, a->counts.total.params, b->counts.total.params);
+  add_sum("params", "Params", Unit::params, a->counts.total.params, b->counts.total.params);
   add_sum("param_bytes", "Weights", Unit::bytes, a->counts.total.param_bytes,
           b->counts.total.param_bytes);
   add_sum("macs", "MACs", Unit::count, a->counts.total.macs, b->counts.total.macs);
@@ -37,9 +37,10 @@ std::vector<Total> totals_of(const Comparison& comparison) {
   if (a->decoding && b->decoding) {
     const Both<DecoderTotals> own{a->decoder_totals(), b->decoder_totals()};
     if (a->decoding->idle_params != 0 || b->decoding->idle_params != 0)
-      add_sum("active_params", "Active params", Unit::count, own[0].active_params,
+      add_sum("active_params", "Active params", Unit::params, own[0].active_params,
               own[1].active_params);
-    add_sum("kv_cache_bytes", "Cache", Unit::bytes, own[0].kv_cache_bytes, own[1].kv_cache_bytes);
+    add_sum("kv_cache_bytes", "KV cache", Unit::bytes, own[0].kv_cache_bytes,
+            own[1].kv_cache_bytes);
     add_sum("bytes_read_per_token", "Read per token", Unit::bytes, own[0].bytes_read_per_token,
             own[1].bytes_read_per_token);
   }

@@ -14,9 +14,12 @@ inline Message figure_words(const Cell& cell, Unit unit) {
   return cell.number() ? verbatim(readable(cell, unit)) : say("unknown");
 }
 
+/// Says what the latency is: a median with its spread, one step, or the middle of an interval.
+Message basis_words(const Timings& timings);
+
 /// Says how a time was obtained, or that it is stale.
 inline Message source_or_stale(View view) {
-  return view.stale != nullptr ? say("stale, of {}", *view.stale)
+  return view.stale != nullptr ? say("out of date, measured for {}", *view.stale)
                                : view.timings->recording.source_words();
 }
 

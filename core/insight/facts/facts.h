@@ -2,7 +2,6 @@
 // these lists.
 #pragma once
 
-#include "core/insight/breakdown/blocks.h"
 #include "core/insight/metrics/metric.h"
 
 namespace layerheat {
@@ -11,8 +10,9 @@ namespace layerheat {
 struct Phrase {
   enum class Style : std::uint8_t {
     plain,
-    aside,  ///< Less important. It is faint in the window, and in parentheses in plain text.
-    detail  ///< Only the inspector has room for it.
+    aside,   ///< Less important. It is faint in the window, and in parentheses in plain text.
+    detail,  ///< Only the inspector has room for it.
+    share    ///< A detail that gives a figure's share of the model.
   };
 
   Message words;
@@ -24,7 +24,12 @@ struct Phrase {
 using Line = std::vector<Phrase>;
 
 struct Fact {
-  enum class Topic : std::uint8_t { other, timing, metric };
+  enum class Topic : std::uint8_t {
+    other,
+    timing,
+    method,  ///< How the times were taken. The first screen of a terminal leaves these facts out.
+    metric
+  };
 
   Message label;
   std::vector<Line> lines;
@@ -36,8 +41,6 @@ struct Fact {
 
 /// The first fact names the model, and its last phrase says what kind of file it is.
 std::vector<Fact> facts(View view);
-/// Adds the costliest parts of the model, which the window shows in a dock of their own.
-std::vector<Fact> facts(View view, const Blocks& blocks);
 /// The first fact names the node's operator.
 std::vector<Fact> facts(View view, NodeId id);
 /// Returns the sums over some nodes, such as those of a module.

@@ -1,6 +1,5 @@
 #include "core/insight/facts/facts.h"
 
-#include "core/insight/breakdown/breakdown.h"
 #include "core/insight/facts/fact_list.h"
 #include "core/insight/findings/run_parts.h"
 #include "core/insight/fit/fit.h"
@@ -9,17 +8,17 @@ namespace layerheat {
 namespace {
 
 /// Returns a text such as "25,557,032 (25.6 M)".
-Message exact_words(const Sum& sum) {
+Message exact_words(const Sum& sum, Unit unit = Unit::count) {
   if (sum.blank()) return say("unknown");
   const Message exact =
       sum.exact ? verbatim(grouped(sum.value)) : say("at least {}", grouped(sum.value));
-  return sum.value < 1000 ? exact : say("{} ({})", exact, si_text(static_cast<double>(sum.value)));
+  return sum.value < 1000 ? exact : say("{} ({})", exact, readable(sum.value, unit));
 }
 
-Message with_size(const Sum& elements, const Sum& bytes) {
+Message with_size(const Sum& elements, const Sum& bytes, Unit unit = Unit::count) {
   return elements.blank()
              ? say("unknown")
-             : say("{} in {}", exact_words(elements), figure_words(bytes, Unit::bytes));
+             : say("{}, taking {}", exact_words(elements, unit), figure_words(bytes, Unit::bytes));
 }
 
 /// Appends `clause`, which is about `bytes`, unless `bytes` is unknown.
@@ -30,10 +29,12 @@ Message and_bytes(Message words, const Sum& bytes, Message clause) {
 void add_counts(FactList& list, View view) {
   const Counts& counts = view->counts;
   const Costs& total = counts.total;
-  list.add(say("Params"), with_size(total.params, total.param_bytes));
+  list.add(say("Params"), with_size(total.params, total.param_bytes, Unit::params));
   if (view->decoding)
-    list.add(say("Active params"), exact_words(view->decoder_totals().active_params));
-  list.add(say("Buffers"), exact_words(counts.buffers));
+    list.add(say("Active params"), exact_words(view->decoder_totals().active_params, Unit::params));
+  list.add(say("Buffers"), counts.buffers.value > 0 ? say("{} stored values that are not params",
+                                                          exact_words(counts.buffers))
+                                                    : exact_words(counts.buffers));
   list.add(say("MACs"), exact_words(total.macs));
   list.add(say("FLOPs"), exact_words(total.flops));
   list.add(say("Activations"), and_bytes(with_size(total.activations, total.activation_bytes),
@@ -41,20 +42,22 @@ void add_counts(FactList& list, View view) {
                                          say("peak activation memory {}",
                                              readable(counts.peak_activation_bytes, Unit::bytes))));
   if (counts.trains)
-    list.add(say("Backward"),
-             and_bytes(say("{} of those MACs", exact_words(total.backward_macs)), total.saved_bytes,
-                       say("{} saved for it", readable(total.saved_bytes, Unit::bytes))));
+    list.add(
+        say("Backward"),
+        and_bytes(say("{} of those MACs", exact_words(total.backward_macs)), total.saved_bytes,
+                  say("{} saved for the backward pass", readable(total.saved_bytes, Unit::bytes))));
   if (view->decoding)
-    list.add(say("Read"),
+    list.add(say("Memory read"),
              say("{} per token",
                  figure_words(view->decoder_totals().bytes_read_per_token, Unit::bytes)));
-  if (view->decoding || view.gpu != nullptr) list.add(say("Memory"), memory_words(view));
+  if (view.gpu != nullptr || !view.memory().weights.blank())
+    list.add(say("Memory"), memory_words(view));
   if (view.gpu != nullptr) list.add(say("Fit"), Fit(view).words);
   if (view->values) list.add(say("Nonzero MACs"), exact_words(view->values->total_nonzero_macs));
   if (const auto& convention = view->convention)
     list.add(say("As {}", name_of(convention->convention)),
              say("\"FLOPs\" {}, params {}", exact_words(convention->flops),
-                 exact_words(convention->params)));
+                 exact_words(convention->params, Unit::params)));
 }
 
 Message settings_words(const Timings& timings) {
@@ -63,8 +66,7 @@ Message settings_words(const Timings& timings) {
   const Measured* run = timings.recording.measured();
   // A prediction may be for a trace, a module, or a decoder with other weights than its file's.
   if (run == nullptr)
-    return precision == Precision::as_saved ? say("each tensor in the type that it is counted in")
-                                            : chosen;
+    return precision == Precision::as_saved ? say("the model's own precision") : chosen;
   std::vector parts{chosen};
   if (precision == Precision::as_saved)
     parts[0] = run->in_python ? say("the module's precision") : say("the file's precision");
@@ -79,23 +81,6 @@ Message settings_words(const Timings& timings) {
                       ? say("1 warm-up run")
                       : say("{} warm-up runs", grouped(run->settings.warmup)));
   return joined(std::move(parts), ", ");
-}
-
-/// Says what the latency is: a median with its spread, one step, or the middle of an interval.
-Message basis_words(const Timings& timings) {
-  const Recording& recording = timings.recording;
-  const std::string low = time_text(timings.latency.p5);
-  const std::string high = time_text(timings.latency.p95);
-  const std::int64_t runs = std::ssize(recording.plain_runs);
-  if (recording.is_lower_bound()) return say("nine times in ten over {}", low);
-  if (recording.predicted()) return say("nine times in ten {} to {}", low, high);
-  if (recording.measured())
-    return runs == 1 ? say("1 run")
-                     : say("median of {} runs; p5 {}, p95 {}", grouped(runs), low, high);
-  if (runs > 1) return say("median of {} steps; p5 {}, p95 {}", grouped(runs), low, high);
-  if (const EngineTimes* engine = recording.engine())
-    return engine->engine_us ? say("the engine's own GPU time") : say("the sum of the layers");
-  return say("step {}", recording.imported()->step.value_or(1));
 }
 
 void add_rates(FactList& list, View view) {
@@ -139,8 +124,8 @@ Message limits_words(const Recording& recording) {
   parts.push_back(verbatim(readable(limits.bytes_per_second, Unit::bytes_rate)));
   parts.push_back(recording.has_published_limits()
                       ? say("from the GPU's data sheet")
-                      : say("{} a launch", time_text(limits.launch_us)));
-  if (limits.kernel_us) parts.push_back(say("{} a kernel", time_text(*limits.kernel_us)));
+                      : say("{} per launch", time_text(limits.launch_us)));
+  if (limits.kernel_us) parts.push_back(say("{} per kernel", time_text(*limits.kernel_us)));
   return joined(std::move(parts), ", ");
 }
 
@@ -158,45 +143,57 @@ void add_timings(FactList& list, View view) {
                ", ")},
        detail(recording.imported() ? verbatim(recording.imported()->file) : environment.why_cpu)});
   if (view.stale != nullptr) return;
-  if (!recording.imported()) list.add(say("Settings"), settings_words(timings));
   list.add_each(say("Passes"), pass_times(view), [](const auto& pass) {
     return joined({term_words(name_of(pass.first)), verbatim(time_text(pass.second))});
   });
-  list.add(say("Parts"), Gap(timings).words());
-  for (const TimePart& part : time_parts(timings))
-    list.all.back().lines.push_back(
-        {detail(joined({term_words(name_of(part.kind)), verbatim(time_text(part.latency_us))}))});
   add_rates(list, view);
-  list.add_each(say("Slowest"), costliest(view, Metric::latency, view->graph.all_nodes(), 3),
-                [&](NodeId id) {
-                  return Line{{.words = verbatim(view->graph.nodes[id].name), .node = id},
-                              aside(verbatim(time_text(timings.nodes[id].latency->median)))};
-                });
   if (const auto bytes = recording.peak_memory_bytes; !view.is_predicted())
     list.add(say("Peak memory"),
              bytes ? say("{} with weights and inputs", bytes_text(static_cast<double>(*bytes)))
                    : say("unknown"));
-  if (recording.limits) list.add(say("Limits"), limits_words(recording));
-}
-
-Message costliest_words(View view, const Blocks& blocks) {
-  const Breakdown parts(view, blocks, view.timed_now() ? Metric::latency : Metric::flops);
-  const std::string text = parts.text(4);
-  const bool partial = parts.total().cell().lower_bound;
-  if (text.empty()) return {};
-  if (view.timed_now())
-    return partial ? say("{} of the known nodes' time", text) : say("{} of the nodes' time", text);
-  return partial ? say("{} of the known FLOPs", text) : say("{} of the FLOPs", text);
+  list.topic = Fact::Topic::method;
+  if (!recording.imported()) list.add(say("Settings"), settings_words(timings));
+  list.add(say("Time split"), Gap(timings).words());
+  for (const TimePart& part : time_parts(timings)) {
+    if (part.latency_us == 0) continue;
+    const std::string time = time_text(std::abs(part.latency_us));
+    list.all.back().lines.push_back(
+        {detail(part.kind == TimeKind::overlap
+                    ? say("{} of this is counted twice, as it ran in parallel", time)
+                    : joined({term_words(name_of(part.kind)), verbatim(time)}))});
+  }
+  list.add_each(say("Slowest nodes"), costliest(view, Metric::latency, view->graph.all_nodes(), 3),
+                [&](NodeId id) {
+                  return Line{{.words = verbatim(view->graph.nodes[id].name), .node = id},
+                              aside(verbatim(time_text(timings.nodes[id].latency->median)))};
+                });
+  if (recording.limits) list.add(say("Peak speed"), limits_words(recording));
 }
 
 }  // namespace
+
+Message basis_words(const Timings& timings) {
+  const Recording& recording = timings.recording;
+  const std::string low = time_text(timings.latency.p5);
+  const std::string high = time_text(timings.latency.p95);
+  const std::int64_t runs = std::ssize(recording.plain_runs);
+  if (recording.is_lower_bound()) return say("90% likely to be over {}", low);
+  if (recording.predicted()) return say("90% likely between {} and {}", low, high);
+  if (recording.measured())
+    return runs == 1 ? say("1 run")
+                     : say("median of {} runs; p5 {}, p95 {}", grouped(runs), low, high);
+  if (runs > 1) return say("median of {} steps; p5 {}, p95 {}", grouped(runs), low, high);
+  if (const EngineTimes* engine = recording.engine())
+    return engine->engine_us ? say("the engine's own GPU time") : say("the sum of the layers");
+  return say("step {}", recording.imported()->step.value_or(1));
+}
 
 std::vector<std::string> Fact::plain_lines() const {
   std::vector<std::string> texts;
   for (const Line& line : lines) {
     std::string text;
     for (const Phrase& phrase : line) {
-      if (phrase.style == Phrase::Style::detail) continue;
+      if (phrase.style >= Phrase::Style::detail) continue;
       if (!text.empty()) text += ' ';
       text += phrase.style == Phrase::Style::aside ? '(' + phrase.words.text() + ')'
                                                    : phrase.words.text();
@@ -217,16 +214,10 @@ std::vector<Fact> facts(View view) {
   if (origin.saved_from)
     list.add_line(say("Saved from"), {detail(verbatim(origin.saved_from->string()))});
   list.add(say("Inputs"), view->inputs_words());
-  if (view->decoding) list.add(say("Pass"), phase_words(*view->decoding));
+  if (view->decoding) list.add(say("Phase"), phase_words(*view->decoding));
   add_counts(list, view);
   list.topic = Fact::Topic::timing;
   if (view.timed()) add_timings(list, view);
-  return std::move(list.all);
-}
-
-std::vector<Fact> facts(View view, const Blocks& blocks) {
-  FactList list{facts(view)};
-  list.add(say("Costliest"), costliest_words(view, blocks));
   return std::move(list.all);
 }
 

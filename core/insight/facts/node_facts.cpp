@@ -5,6 +5,7 @@
 
 #include "core/insight/facts/fact_list.h"
 #include "core/model/costs/rules.h"
+#include "core/timing/events/kernel_names.h"
 
 namespace layerheat {
 namespace {
@@ -60,7 +61,7 @@ void add_node_timing(FactList& list, View view, NodeId id) {
   if (view.stale != nullptr) return;
   const TimedNodes& timed = *view.timings->timed(id);
   if (timed.time.size() > 1)
-    list.add(say("Spread"), say("{} to {} in nine runs of ten", time_text(own.latency->p5),
+    list.add(say("Spread"), say("90% of the runs took {} to {}", time_text(own.latency->p5),
                                 time_text(own.latency->p95)));
   list.add_each(say("Estimate"), timed.terms, &Term::words);
   if (timed.fell_back) list.add(say("Device"), say("the runtime left it on the CPU"));
@@ -82,7 +83,10 @@ void add_node_timing(FactList& list, View view, NodeId id) {
   std::erase(others, id);
   list.add_each(say("Fused with"), others,
                 [&](NodeId other) { return Line{link_to(view->graph, other)}; });
-  list.add_each(in_engine ? say("Tactic") : say("Kernels"), timed.kernels, verbatim);
+  list.add_each(in_engine ? say("Tactic") : say("Kernels"), timed.kernels,
+                [&](const std::string& name) {
+                  return verbatim(in_engine ? name : short_kernel_name(name));
+                });
 }
 
 Message hint_words(const KernelHints& hints) {
@@ -113,7 +117,9 @@ Line with_share(View view, Metric metric, const Cell& figure, Unit unit) {
   const double whole = is_timed(metric)
                            ? view.timings->nodes_us
                            : static_cast<double>(count_of(view->counts.total, metric).value);
-  if (whole > 0) line.push_back(detail(verbatim(readable(*figure.number() / whole, Unit::share))));
+  if (whole > 0)
+    line.push_back(
+        {verbatim(readable(*figure.number() / whole, Unit::share)), Phrase::Style::share});
   return line;
 }
 

@@ -12,13 +12,18 @@ namespace {
 Message idle_words(const Recording& recording, double step_us, double idle_us) {
   const auto with_kernels = std::ranges::count_if(
       recording.timed, [](const TimedNodes& each) { return !each.kernels.empty(); });
-  if (with_kernels == 0) return {};
+  // Launching explains only short gaps. In a long one, the host does something else.
+  constexpr double longest_launch_gap_us = 1000;
+  double in_short_gaps_us = 0;
+  for (const auto& [from, to] : recording.timeline.idle_gaps())
+    in_short_gaps_us += to - from < longest_launch_gap_us ? to - from : 0;
+  if (with_kernels == 0 || in_short_gaps_us < 0.75 * idle_us) return {};
   const auto nodes = static_cast<double>(with_kernels);
   return say(
-      "The host takes {} for each of {}, and the GPU only {}. CUDA graphs, torch.compile or a "
+      "On average a node takes {} on the CPU, and only {} on the GPU. CUDA graphs, torch.compile "
+      "or a "
       "larger batch may close that gap.",
-      time_text(step_us / nodes), counted_nodes(with_kernels),
-      time_text((step_us - idle_us) / nodes));
+      time_text(step_us / nodes), time_text((step_us - idle_us) / nodes));
 }
 
 TimeKind limit_of_node(const Timings& timings, NodeId id) {
@@ -80,24 +85,27 @@ Message Gap::words() const {
                                    "Timing each layer slows it.",
                                    time_text(engine->layers_us), time_text(*engine->engine_us))
                              : say("The layers add up to {}. The engine's own GPU time is unknown, "
-                                   "and mostly less.",
+                                   "and is usually less.",
                                    time_text(engine->layers_us));
   if (recording.predicted())
-    return say("The GPU works for {}, and waits for the host for {}.",
-               time_text(parts_us - idle_us), time_text(idle_us));
+    return say("The GPU works for {}, and waits for the CPU for {}.", time_text(parts_us - idle_us),
+               time_text(idle_us));
   if (recording.imported())
     return joined(
-        {say("The parts add up to {}. The profiler's own cost is in them.", time_text(parts_us)),
+        {say("These add up to {}, and include the profiler's overhead.", time_text(parts_us)),
          idle_us > parts_us / 2 ? idle_words(recording, parts_us, idle_us) : Message()});
-  const Message sums = say("The parts add up to {}, and a run with no profiler takes {}.",
-                           time_text(parts_us), time_text(parts_us - profiler_us - unexplained_us));
+  const double run_us = parts_us - profiler_us - unexplained_us;
+  const Message profiled = profiler_us > 0
+                               ? say("These add up to {}, or {} without the profiler's overhead.",
+                                     time_text(parts_us), time_text(parts_us - profiler_us))
+                               : say("These add up to {}.", time_text(parts_us));
   const std::string rest = time_text(std::abs(unexplained_us));
-  return joined(
-      {sums,
-       profiler_us > 0 ? say("The profiler's own cost is {}.", time_text(profiler_us)) : Message(),
-       unexplained_us > 0
-           ? say("The remaining {} is its effect on the nodes, or the machine's noise.", rest)
-           : say("The missing {} comes from adding medians, or from the machine's noise.", rest)});
+  const Message why =
+      unexplained_us > 0
+          ? say("The extra {} is noise, or the profiler's effect on the layers.", rest)
+          : say("Its other {} is unaccounted for.", rest);
+  return joined({profiled, say("A run without the profiler takes {}.", time_text(run_us)),
+                 std::abs(unexplained_us) > run_us / 100 ? why : Message()});
 }
 
 }  // namespace layerheat

@@ -18,7 +18,7 @@ Message longest_words(const Decoding& decoding, std::int64_t longest, bool exact
     return say("Not even one token fits.")
         .with(by_place(for_command_line("Try quantized weights, as with {}.",
                                         option_with("--weights", "int4")),
-                       say("Try a smaller type under Weights.")));
+                       say("Try a lower precision under Weights.")));
   if (longest == longest_context && exact) return say("Any length fits.");
   const Message tokens =
       exact ? say("{} tokens", grouped(longest)) : say("at most {} tokens", grouped(longest));

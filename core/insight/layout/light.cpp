@@ -41,7 +41,7 @@ void gather_in(Outline& outline, ItemId group, const std::vector<InnerLink>& lin
     if (std::ssize(piece) < fewest_gathered || piece.size() == children.size()) {
       gathered.append_range(members);
     } else {
-      gathered.push_back(outline.wrap(members, {.form = Item::Form::light}));
+      gathered.push_back(outline.wrap(members, {.form = Item::Form::light, .small = true}));
     }
   }
   outline.items[group].children = std::move(gathered);

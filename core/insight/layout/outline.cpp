@@ -114,8 +114,10 @@ class Outliner {
     IdVector<GroupId, int> boxes(graph_.groups.size());
     for (Item& item : outline_.items)
       item.turn = item.type == Type::module ? ++boxes[item.group] : 0;
-    for (Item& item : outline_.items)
-      item.turn = item.turn > 0 && boxes[item.group] > 1 ? item.turn : 0;
+    for (Item& item : outline_.items) {
+      item.turns = item.turn > 0 && boxes[item.group] > 1 ? boxes[item.group] : 0;
+      item.turn = std::min(item.turn, item.turns);
+    }
   }
 
   void survey() {
@@ -283,7 +285,13 @@ class Outliner {
     const Node& node = graph_.nodes[id];
     std::string op = bare_operator(node.op);
     if (!op.starts_with("__")) op = op.substr(op.starts_with('_') ? 1 : 0);
-    const ItemId item = add(parent, {.light = folding_ && is_light(graph_, node),
+    const bool light = folding_ && is_light(graph_, node);
+    const OperatorFamily family =
+        node.kind() == Kind::elementwise ? family_of(node.op) : OperatorFamily::other;
+    const bool quantizes =
+        family == OperatorFamily::quantize || family == OperatorFamily::dequantize;
+    const ItemId item = add(parent, {.light = light,
+                                     .small = light || (folding_ && quantizes),
                                      .title = op,
                                      .subtitle = short_name(graph_, node.group, outer),
                                      .node = id,

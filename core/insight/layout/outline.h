@@ -32,6 +32,9 @@ struct Item {
   Form form = Form::named;
   /// True if the item only rearranges or converts data, or works on masks and indices.
   bool light = false;
+  /// True if the item's box is small: it is light, converts to or from integers, or has its time in
+  /// the node that it was fused into.
+  bool small = false;
   /// True for a node, or for a module that holds at most one product and its helper nodes.
   bool layer = false;
   std::string title;
@@ -47,6 +50,7 @@ struct Item {
   /// the number of modules in it. For an input or output, the number of tensors that it stands for.
   int twins = 1;
   int turn = 0;     ///< If a module is drawn as several boxes, this box's number, from 1.
+  int turns = 0;    ///< How many such boxes the module has.
   TensorId tensor;  ///< For an input or output, the first tensor that it stands for.
   /// Constants, shape arithmetic and backward work that are drawn as part of this node.
   std::vector<NodeId> folded;

@@ -20,6 +20,20 @@ constexpr Sketch::Box light_box{120, 20};
 constexpr Sketch::Box terminal_box{136, 34};
 constexpr double side_padding = 12;
 
+/// Returns a width in which the title fits beside the figure. It grows in steps, so that blocks
+/// whose names differ by a digit still share one layout.
+int widened(int width, const Item& item) {
+  constexpr int step = 24;
+  constexpr int widest = 316;
+  constexpr int of_cheap_nodes = 17;  // As in "12 cheap nodes", behind a chevron.
+  const int letters =
+      item.form == Item::Form::light ? of_cheap_nodes : static_cast<int>(display_width(item.title));
+  const int needed =
+      item.small ? (6 * letters) + 76 : (8 * letters) + (item.type == Type::module ? 66 : 30);
+  return needed <= width ? width
+                         : std::min(widest, width + ((needed - width + step - 1) / step * step));
+}
+
 /// Where a tensor crosses the top or the bottom of a group.
 struct Port {
   TensorId tensor;
@@ -110,7 +124,8 @@ class SceneMaker {
     const Item& item = outline_.items[id];
     Sketch::Box box = item.layer ? node_box : closed_box;
     if (item.tensor) box = terminal_box;
-    if (item.light || item.form == Item::Form::light) box = light_box;
+    if (item.small) box = light_box;
+    if (!item.tensor) box.width = widened(box.width, item);
     return turned_ ? Sketch::Box{box.height, box.width} : box;
   }
 
@@ -247,8 +262,10 @@ class SceneMaker {
         width += 2 * header_height;
         top += room.ins.empty() ? side_padding : 0;
       } else {
-        const double title = std::clamp((8.0 * static_cast<double>(display_width(item.title))) + 30,
-                                        item.form == Item::Form::light ? 70.0 : 122.0, 170.0);
+        // The first of repeated blocks has the last one's number in its title too.
+        const std::size_t letters = display_width(item.title) + (item.twins > 1 ? 4 : 0);
+        const double title = std::clamp((7.5 * static_cast<double>(letters)) + 30,
+                                        item.form == Item::Form::light ? 70.0 : 122.0, 230.0);
         width = std::max(width + (2 * side_padding),
                          (2 * title) + (static_cast<double>(room.ins.size()) * port_spacing));
         // With a straight edge, the gap that dot leaves under the port can share the header's room.

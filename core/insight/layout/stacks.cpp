@@ -78,7 +78,9 @@ class Stacker {
 
   [[nodiscard]] std::string last_part(ItemId id) const {
     const std::string& title = outline_.items[id].title;
-    return title.substr(title.starts_with('[') ? 0 : title.rfind('.') + 1);
+    if (title.starts_with('[')) return title;
+    const std::size_t number = title.find_last_not_of("0123456789") + 1;
+    return title.substr(number < title.size() ? number : title.rfind('.') + 1);
   }
 
   const Graph& graph_;

@@ -20,6 +20,7 @@ std::string number_text(const Cell& cell, double number, Unit unit) {
   std::string prefix = cell.lower_bound ? "≥ " : "";
   if (cell.upper_bound) prefix = "≤ ";
   if (unit == Unit::count) return prefix + si_text(number);
+  if (unit == Unit::params) return prefix + replace_all(si_text(number), "G", "B");
   if (unit == Unit::bytes) return prefix + bytes_text(number);
   if (unit == Unit::time) return prefix + time_text(number);
   if (unit == Unit::flops_rate || unit == Unit::bytes_rate)

@@ -49,6 +49,7 @@ enum class Unit : std::uint8_t {
   text,
   plain,
   count,
+  params,  ///< A count with B for billions, as people write the size of a model.
   bytes,
   time,
   share,

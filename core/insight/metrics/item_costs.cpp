@@ -2,6 +2,14 @@
 
 namespace layerheat {
 
+Outline outline_of(View view, bool fold) {
+  Outline outline = make_outline(view->graph, fold);
+  for (Item& item : outline.items)
+    item.small = item.small ||
+                 (fold && item.node && view.timed() && view.timings->nodes[item.node].fused_into);
+  return outline;
+}
+
 IdVector<ItemId, Tally> tally_items(View view, const Outline& outline, Metric metric) {
   IdVector<ItemId, Tally> values(outline.items.size());
   for (const NodeId id : outline.item_of.ids())

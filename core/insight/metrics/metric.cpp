@@ -6,13 +6,13 @@ namespace layerheat {
 
 const MetricRow& row_of(Metric metric) {
   static const std::array<MetricRow, all_metrics.size()> rows{{
-      {say("Params"), &Costs::params},
-      {say("MACs"), &Costs::macs},
-      {say("FLOPs"), &Costs::flops},
-      {say("Activations"), &Costs::activations},
-      {say("Latency"), nullptr,
+      {say("Params"), say("params"), Unit::params, &Costs::params},
+      {say("MACs"), say("MACs"), Unit::count, &Costs::macs},
+      {say("FLOPs"), say("FLOPs"), Unit::count, &Costs::flops},
+      {say("Activations"), say("activations"), Unit::count, &Costs::activations},
+      {say("Latency"), say("time"), Unit::time, nullptr,
        [](const NodeTiming& node) { return std::optional(node.latency->median); }},
-      {say("Possible saving"), nullptr,
+      {say("Possible saving"), say("avoidable time"), Unit::time, nullptr,
        [](const NodeTiming& node) {
          return node.latency->median <= 0 ? 0.0
                                           : node.roofline.transform([](const RooflinePoint& point) {
@@ -21,6 +21,13 @@ const MetricRow& row_of(Metric metric) {
        }},
   }};
   return rows.at(std::to_underlying(metric));
+}
+
+Metric leading_metric(View view) {
+  if (view.timed_now()) return Metric::latency;
+  const Costs& total = view->counts.total;
+  const bool lacks_flops = total.macs.blank() || total.flops.value == 0;
+  return lacks_flops && total.params.value > 0 ? Metric::params : Metric::flops;
 }
 
 Cell time_cell(const Timings& timings, Cell time) {
@@ -51,12 +58,15 @@ Tally::Tally(View view, Metric metric, NodeId node) {
   if (!timing.latency) return;
   const std::optional<double> time = row.time_us(timing);
   time_ = time.value_or(0);
+  if (const auto [median, p5, p95] = *timing.latency; p5 < median / 2)
+    noise_ = std::min(time_, median - p5);
   has_time_ = count_.exact = time.has_value();
 }
 
 Tally& Tally::operator+=(const Tally& other) {
   count_ += other.count_;
   time_ += other.time_;
+  noise_ += other.noise_;
   timed_ = timed_ || other.timed_;
   has_time_ = has_time_ || other.has_time_;
   fused_ = fused_ || other.fused_;

@@ -17,6 +17,8 @@ constexpr auto all_metrics = magic_enum::enum_values<Metric>();
 /// A metric is either counted or timed, so one of `count` and `time_us` is null.
 struct MetricRow {
   Message title;
+  Message noun;  ///< The metric inside a sentence, as in "takes the most time".
+  Unit unit = Unit::count;
   Sum Costs::* count = nullptr;
   /// Requires a node that has a latency. Returns nothing if the metric is unknown for the node.
   std::optional<double> (*time_us)(const NodeTiming&) = nullptr;
@@ -24,9 +26,13 @@ struct MetricRow {
 
 const MetricRow& row_of(Metric metric);
 inline bool is_timed(Metric metric) { return row_of(metric).count == nullptr; }
-inline Unit unit_of(Metric metric) { return is_timed(metric) ? Unit::time : Unit::count; }
+inline Unit unit_of(Metric metric) { return row_of(metric).unit; }
 /// Requires a metric that is not timed.
 inline Sum count_of(const Costs& costs, Metric metric) { return costs.*row_of(metric).count; }
+
+/// Returns the metric that a model opens on: latency if it is timed, or else FLOPs, or params if
+/// the FLOPs are unknown.
+Metric leading_metric(View view);
 
 /// Returns the latency of a whole run. A predicted one may be a lower bound.
 Cell latency_cell(const Timings& timings);
@@ -44,12 +50,16 @@ class Tally {
 
   /// Returns 0 where the cell holds no number.
   [[nodiscard]] double number() const { return static_cast<double>(count_.value) + time_; }
+  /// Returns the number that colours a box. It is `number` without the nodes' noise: a node whose
+  /// fastest runs took under half of its median counts with the time of those runs.
+  [[nodiscard]] double heat() const { return number() - noise_; }
   [[nodiscard]] bool unknown() const { return !count_.exact && count_.value == 0 && !has_time_; }
   [[nodiscard]] Cell cell() const;
 
  private:
   Sum count_;
   double time_ = 0;
+  double noise_ = 0;
   bool timed_ = false;
   bool has_time_ = false;
   bool fused_ = false;

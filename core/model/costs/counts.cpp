@@ -233,6 +233,12 @@ Counts count(const Graph& graph) {
   return counts;
 }
 
+bool assumes_single_pixel(const Graph& graph) {
+  return std::ranges::any_of(graph.inputs, [&](const ModelInput& input) {
+    return input.assumed && is_single_pixel(graph, input);
+  });
+}
+
 std::vector<Message> caveats(const Graph& graph, const Counts& counts) {
   std::vector<Message> notes;
   for (const ModelInput& input : graph.inputs) {

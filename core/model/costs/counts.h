@@ -51,6 +51,9 @@ struct Counts {
 
 Counts count(const Graph& graph);
 
+/// Whether the height and width of an image were not set, so that the counts are for one pixel.
+bool assumes_single_pixel(const Graph& graph);
+
 /// Returns the importer's warnings, and notes on what was assumed, unused or could not be counted.
 std::vector<Message> caveats(const Graph& graph, const Counts& counts);
 

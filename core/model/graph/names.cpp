@@ -62,7 +62,10 @@ std::string_view namespace_of(std::string_view op) {
   return op.substr(0, colons == std::string_view::npos ? 0 : colons);
 }
 
-std::string bare_operator(std::string_view op) { return std::string(op.substr(op.rfind(':') + 1)); }
+std::string bare_operator(std::string_view op) {
+  const std::size_t mark = op.rfind("::");
+  return std::string(op.substr(mark == std::string_view::npos ? 0 : mark + 2));
+}
 
 std::string shown_operator(const std::string& op) {
   return namespace_of(op) == "aten" ? bare_operator(op) : op;

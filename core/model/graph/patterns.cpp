@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/base/text.h"
+
 namespace layerheat {
 namespace {
 
@@ -48,6 +50,16 @@ bool fits_pattern(std::string_view name, std::string_view pattern) {
     if (letter != '*') name.remove_prefix(1);
   }
   return name.empty();
+}
+
+std::vector<std::int64_t> numbers_at_stars(std::string_view name, std::string_view pattern) {
+  std::vector<std::int64_t> numbers;
+  if (!fits_pattern(name, pattern)) return numbers;
+  for (const char letter : pattern) {
+    if (letter == '*') numbers.push_back(parse_integer(take_digits(name)).value_or(0));
+    if (letter != '*') name.remove_prefix(1);
+  }
+  return numbers;
 }
 
 }  // namespace layerheat

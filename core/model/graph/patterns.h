@@ -1,6 +1,7 @@
 // Names that differ only in numbers, and the one name that stands for them.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,5 +16,8 @@ std::string common_pattern(const std::vector<std::string_view>& names);
 
 /// True if `name` matches `pattern`, in which each * stands for a number.
 bool fits_pattern(std::string_view name, std::string_view pattern);
+
+/// Returns the numbers that the pattern's stars stand for, or nothing if `name` does not fit.
+std::vector<std::int64_t> numbers_at_stars(std::string_view name, std::string_view pattern);
 
 }  // namespace layerheat

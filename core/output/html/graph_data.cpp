@@ -2,10 +2,11 @@
 #include <cmath>
 #include <format>
 
+#include <map>
 #include "core/base/enum_names.h"
 #include "core/insight/breakdown/breakdown.h"
 #include "core/insight/facts/facts.h"
-#include "core/insight/layout/opening.h"
+#include "core/insight/facts/first_screen.h"
 #include "core/insight/metrics/item_costs.h"
 #include "core/output/html/page_data.h"
 
@@ -46,31 +47,33 @@ void add_room(const Scene& scene, Json& item, Pool& pool) {
 
 std::string_view shape_of_item(const Item& item) {
   if (item.tensor) return "terminal";
-  if (item.light || item.form == Item::Form::light) return "light";
+  if (item.small) return "light";
   if (item.form == Item::Form::stack) return "stack";
   return item.layer ? "layer" : "module";
 }
 
 Json labels_of(const Item& item) {
   std::string title =
-      item.form == Item::Form::light ? std::format("{} light nodes", item.operators) : item.title;
-  if (item.turn > 0) title += std::format(", part {}", item.turn);
+      item.form == Item::Form::light ? std::format("{} cheap nodes", item.operators) : item.title;
+  if (item.turn > 0) title += std::format(" ({} of {})", item.turn, item.turns);
   std::string subtitle = item.type == Item::Type::module && item.subtitle.empty()
                              ? std::format("{} nodes", item.operators)
                              : item.subtitle;
-  if (item.form == Item::Form::stack)
-    subtitle = std::format("{} more, already counted", item.twins);
+  if (item.form == Item::Form::stack) subtitle = std::format("{} more, included above", item.twins);
   if (item.tensor && item.twins > 1)
     subtitle = std::format("{} tensors of {}", item.twins, item.subtitle);
   return {shape_of_item(item), title, subtitle};
 }
 
-/// Returns [amount, is a lower bound], with a third element for words that replace the amount.
+/// Returns [amount, is a lower bound, words that replace the amount, the noise in the amount]. The
+/// last two are left out if there are none.
 Json figure_of(const Tally& tally) {
+  const auto rounded = [](double number) { return std::round(number * 1000) / 1000; };
   const Cell cell = tally.cell();
-  if (cell.number() || tally.unknown())
-    return {std::round(tally.number() * 1000) / 1000, cell.lower_bound || tally.unknown()};
-  return {0, false, readable(cell, Unit::text)};
+  if (!cell.number() && !tally.unknown()) return {0, false, readable(cell, Unit::text)};
+  Json figure{rounded(tally.number()), cell.lower_bound || tally.unknown()};
+  if (tally.heat() < tally.number()) figure[3] = rounded(tally.number() - tally.heat());
+  return figure;
 }
 
 /// Returns the places in the pool of what a click on a node shows. Each is a label and its lines.
@@ -109,42 +112,47 @@ Json item_data(View view, const Layout& layout, ItemId id, Pool& pool) {
   return data;
 }
 
-/// Returns the deepest item that holds the part's whole first module, or its first node.
-ItemId item_of_part(const Outline& outline, const Blocks& blocks, const Part& part) {
-  const std::vector<NodeId> nodes = part.modules.empty()
-                                        ? std::vector{part.nodes.at(0)}
-                                        : blocks.nodes_in(std::span(part.modules).first(1));
-  ItemId found = nodes.empty() ? root_item : outline.item_of[nodes[0]];
-  const auto holds = [&](NodeId node) {
-    ItemId at = outline.item_of[node];
-    while (at && at != found) at = outline.items[at].parent;
-    return at == found;
+/// Returns the outermost items that hold only nodes of the part.
+Json items_of(const Breakdown& breakdown, const Part& part, const Outline& outline,
+              const IdVector<ItemId, Tally>& costs) {
+  std::map<ItemId, double> held;
+  const std::vector<NodeId> nodes = breakdown.nodes_in(part);
+  for (const NodeId id : nodes) {
+    const double cost = Tally(breakdown.view(), breakdown.metric(), id).number();
+    for (ItemId at = outline.item_of[id]; cost > 0 && at != root_item;
+         at = outline.module_around(at))
+      held[at] += cost;
+  }
+  const auto is_whole = [&](ItemId id) {
+    return id != root_item && held.at(id) >= 0.999 * costs[id].number();
   };
-  while (found != root_item && 2 * std::ranges::count_if(nodes, holds) <= std::ssize(nodes))
-    found = outline.module_around(found);
-  return found;
+  Json items = Json::array();
+  for (const ItemId id : held | std::views::keys) {
+    if (is_whole(id) && !is_whole(outline.module_around(id))) items.push_back(id.value);
+  }
+  return items;
 }
 
-Json parts_data(View view, const Outline& outline, const Blocks& blocks, Metric metric) {
-  constexpr std::size_t most_parts = 8;
-  const Breakdown breakdown(view, blocks, metric);
+Json parts_data(const Breakdown& breakdown, const Outline& outline,
+                const IdVector<ItemId, Tally>& costs) {
   Json parts = Json::array();
-  for (const Part& part : breakdown.main_parts() | std::views::take(most_parts))
-    parts.push_back({{"name", breakdown.name_of(part)},
+  for (const Part& part : breakdown.parts())
+    parts.push_back({{"name", breakdown.label_of(part).printable_text()},
                      {"type", breakdown.type_of(part)},
-                     {"count", part.count()},
                      {"figure", figure_of(part.cost)},
-                     {"item", item_of_part(outline, blocks, part).value}});
+                     {"named", part.pieces.empty()},
+                     {"items", items_of(breakdown, part, outline, costs)},
+                     {"item", breakdown.item_of(part, outline).value}});
   return parts;
 }
 
 }  // namespace
 
-Json graph_data(View view, const Layout& layout, std::span<const Metric> metrics, Pool& pool) {
+Json graph_data(const Layout& layout, std::span<const Breakdown> breakdowns, Pool& pool) {
+  const View view = breakdowns[0].view();
   const Outline& outline = layout.outline;
-  const Blocks blocks(view, outline);
   Json data{{"name", view->file_name()}, {"unlinked", view->graph.unlinked}};
-  for (const char* list : {"items", "stacks", "open", "figures", "parts"})
+  for (const char* list : {"items", "stacks", "open", "figures", "parts", "headlines"})
     data[list] = Json::array();
   if (view.timings)
     data["device"] = std::format("{}, {}", view.timings->environment().device_text(),
@@ -158,13 +166,13 @@ Json graph_data(View view, const Layout& layout, std::span<const Metric> metrics
     data["stacks"].push_back(
         {{"first", stack.first.value}, {"rest", stack.rest.value}, {"copies", std::move(copies)}});
   }
-  for (const ItemId id : modules_to_open(outline, item_costs(view, outline, metrics[0])))
-    data["open"].push_back(id.value);
-  for (const Metric metric : metrics) {
+  for (const ItemId id : first_view(breakdowns[0], outline)) data["open"].push_back(id.value);
+  for (const Breakdown& breakdown : breakdowns) {
     Json& figures = data["figures"].emplace_back(Json::array());
-    for (const Tally& tally : tally_items(view, outline, metric))
-      figures.push_back(pool.add(figure_of(tally)));
-    data["parts"].push_back(parts_data(view, outline, blocks, metric));
+    const IdVector<ItemId, Tally> costs = tally_items(view, outline, breakdown.metric());
+    for (const Tally& tally : costs) figures.push_back(pool.add(figure_of(tally)));
+    data["parts"].push_back(parts_data(breakdown, outline, costs));
+    data["headlines"].push_back(headline(breakdown).printable_text());
   }
   return data;
 }

@@ -8,7 +8,7 @@
 #include "core/base/text.h"
 #include "core/insight/differences/findings.h"
 #include "core/insight/facts/facts.h"
-#include "core/insight/findings/diagnosis.h"
+#include "core/insight/facts/first_screen.h"
 #include "core/output/html/page_data.h"
 #include "core/output/table/comparison_tables.h"
 
@@ -44,18 +44,38 @@ Json table_data(std::string_view title, const Table& table, Pool& pool, const Li
   return data;
 }
 
-/// The page opens with the first of these metrics.
-std::vector<Metric> metrics_shown(bool timed, bool has_limits) {
+/// The page opens with the `first` metric.
+std::vector<Metric> metrics_shown(Metric first, bool has_limits) {
   std::vector metrics{Metric::flops, Metric::macs, Metric::params, Metric::activations};
   if (has_limits) metrics.insert(metrics.begin(), Metric::winnable);
-  if (timed) metrics.insert(metrics.begin(), Metric::latency);
+  std::erase(metrics, first);
+  metrics.insert(metrics.begin(), first);
   return metrics;
 }
 
 Json metrics_data(const std::vector<Metric>& metrics) {
   Json data = Json::array();
   for (const Metric metric : metrics)
-    data.push_back({{"title", row_of(metric).title.text()}, {"timed", is_timed(metric)}});
+    data.push_back({{"title", row_of(metric).title.text()}, {"unit", name_of(unit_of(metric))}});
+  return data;
+}
+
+std::vector<Breakdown> breakdowns_of(View view, const Layout& layout,
+                                     const std::vector<Metric>& metrics) {
+  const auto blocks = std::make_shared<const Blocks>(view, layout.outline);
+  std::vector<Breakdown> breakdowns;
+  breakdowns.reserve(metrics.size());
+  for (const Metric metric : metrics) breakdowns.emplace_back(view, blocks, metric);
+  return breakdowns;
+}
+
+Json cards_data(const Breakdown& breakdown) {
+  Json data = Json::array();
+  for (const Card& card : cards(breakdown))
+    data.push_back({{"label", card.label.text()},
+                    {"figure", card.figure.text()},
+                    {"detail", card.detail.printable_text()},
+                    {"tone", name_of(card.tone)}});
   return data;
 }
 
@@ -92,20 +112,25 @@ Json marks_of(const compare::Comparison& comparison, std::size_t side, const Out
 std::string page(View view, const Layout& layout) {
   constexpr std::size_t hot_spots_listed = 20;
   const Timings* profile = view.timings;
-  const Blocks blocks(view, layout.outline);
   const std::vector<Metric> metrics =
-      metrics_shown(profile != nullptr, profile != nullptr && profile->recording.limits);
+      metrics_shown(leading_metric(view), profile != nullptr && profile->recording.limits);
+  const std::vector<Breakdown> breakdowns = breakdowns_of(view, layout, metrics);
+  const Trust trust(view);
   Pool pool;
   Json data{{"title", view->file_name()},
-            {"lead", Json::array()},
+            {"cards", cards_data(breakdowns[0])},
+            {"trust",
+             {{"level", name_of(trust.level)},
+              {"mark", trust.mark.text()},
+              {"reason", trust.reason.text()}}},
             {"summary", Json::array()},
             {"notes", texts_of(view.caveats())},
             {"metrics", metrics_data(metrics)}};
-  for (const Fact& fact : facts(view, blocks)) {
+  for (const Fact& fact : facts(view)) {
     if (const std::string text = join(fact.plain_lines(), ", "); !text.empty())
       data["summary"].push_back(Json::array({fact.label.text(), text}));
   }
-  data["graphs"] = Json::array({graph_data(view, layout, metrics, pool)});
+  data["graphs"] = Json::array({graph_data(layout, breakdowns, pool)});
   Json tables = Json::array();
   tables.push_back(table_data("Blocks", table_by(By::block, view), pool));
   tables.push_back(table_data("Modules", table_by(By::module, view, true), pool));
@@ -115,9 +140,8 @@ std::string page(View view, const Layout& layout) {
     return Json::array({layout.outline.item_of[NodeId(row)].value});
   }));
   if (profile != nullptr) {
-    data["lead"].push_back(diagnose(view, blocks).sentence.text());
     tables.push_back(table_data("Possible saving", hot_spot_table(view, hot_spots_listed), pool));
-    tables.push_back(table_data("Parts of a run", table_by(By::time, view), pool));
+    tables.push_back(table_data("Time split", table_by(By::time, view), pool));
     if (!profile->recording.sweep.empty())
       tables.push_back(table_data("Sweep", table_by(By::batch, view), pool));
   }
@@ -128,14 +152,16 @@ std::string page(View view, const Layout& layout) {
 std::string page(const compare::Comparison& comparison,
                  const compare::Both<const Layout*>& layouts) {
   const auto& [a, b] = comparison.sides;
-  const std::vector<Metric> metrics = metrics_shown(comparison.latency.has_value(), false);
+  const std::vector<Metric> metrics =
+      metrics_shown(comparison.latency ? Metric::latency : Metric::flops, false);
   Pool pool;
   std::vector<Message> notes = comparison.caveats();
   Json graphs = Json::array();
   for (const std::size_t side : {0U, 1U}) {
     for (const Message& note : comparison.view(side).caveats())
       notes.push_back(about(side == 0 ? "A" : "B", note));
-    graphs.push_back(graph_data(comparison.view(side), *layouts[side], metrics, pool));
+    graphs.push_back(graph_data(
+        *layouts[side], breakdowns_of(comparison.view(side), *layouts[side], metrics), pool));
     graphs.back()["marks"] = marks_of(comparison, side, layouts[side]->outline);
   }
   Json tables = Json::array();

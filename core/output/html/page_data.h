@@ -3,6 +3,7 @@
 
 #include <unordered_map>
 
+#include "core/insight/breakdown/breakdown.h"
 #include "core/insight/metrics/metric.h"
 #include "core/output/html/page.h"
 #include "core/output/json/json.h"
@@ -25,7 +26,8 @@ class Pool {
   std::unordered_map<std::string, std::size_t> places_;
 };
 
-/// Returns a model's items, layouts and `metrics`. Modules costly by the first metric start open.
-Json graph_data(View view, const Layout& layout, std::span<const Metric> metrics, Pool& pool);
+/// Returns a model's items and layouts, and its figures and parts for each breakdown's metric. The
+/// first breakdown decides which modules start open.
+Json graph_data(const Layout& layout, std::span<const Breakdown> breakdowns, Pool& pool);
 
 }  // namespace layerheat::html

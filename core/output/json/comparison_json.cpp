@@ -38,8 +38,8 @@ Json latency_json(const Comparison& comparison) {
           {"verdict", name_of(latency.verdict)},
           {"same_device", latency.same_device},
           {"overheads", overheads},
-          {"a", profile_json(comparison.view(0))},
-          {"b", profile_json(comparison.view(1))}};
+          {"a", profile_json(Breakdown(comparison.view(0)))},
+          {"b", profile_json(Breakdown(comparison.view(1)))}};
 }
 
 Json outputs_json(const Comparison& comparison) {

@@ -2,6 +2,7 @@
 
 #include "core/base/shareable_path.h"
 #include "core/base/text.h"
+#include "core/insight/facts/first_screen.h"
 #include "core/insight/findings/diagnosis.h"
 #include "core/insight/findings/run_parts.h"
 #include "core/insight/fit/fit.h"
@@ -38,6 +39,7 @@ Json json_of(const Table& table) {
   Json rows = Json::array();
   for (std::size_t row = 0; row < table.rows; ++row) {
     Json& object = rows.emplace_back(Json::object());
+    object.get_ref<Json::object_t&>().reserve(table.columns.size());  // Growing copies each member.
     for (const Column& column : table.columns) {
       if (column.key.empty()) continue;
       const Json value = json_of(column.cell(row));
@@ -114,7 +116,8 @@ Json settings_of(View view) {
 
 }  // namespace
 
-Json profile_json(View view) {
+Json profile_json(const Breakdown& breakdown) {
+  const View view = breakdown.view();
   constexpr std::size_t hot_spots_listed = 20;
   const Timings& profile = *view.timings;
   const Recording& recording = profile.recording;
@@ -123,7 +126,7 @@ Json profile_json(View view) {
   Json overheads = Json::array();
   for (const TimePart& overhead : profile.overheads)
     overheads.push_back({{"kind", name_of(overhead.kind)}, {"latency_us", overhead.latency_us}});
-  const Diagnosis diagnosis = diagnose(view, Blocks(view));
+  const Diagnosis diagnosis = diagnose(breakdown);
   const Gap gap(profile);
   Json limits;
   if (const auto& found = recording.limits) {
@@ -163,7 +166,7 @@ Json profile_json(View view) {
       {"summary", diagnosis.sentence.text()},
       {"bound", name_of(diagnosis.bound)},
       {"bound_share", diagnosis.share},
-      {"winnable_us", json_of(Cell(diagnosis.winnable_us))},
+      {"winnable_us", json_of(Cell(diagnosis.saving_us))},
       {"gap_us", {{"profiler", gap.profiler_us}, {"unexplained", gap.unexplained_us}}},
       {"profiled_run_us", spread_of(recording.profiled_runs).median},
       {"nodes_us", profile.nodes_us},
@@ -183,6 +186,23 @@ Json profile_json(View view) {
 }
 
 namespace {
+
+/// A part whose cost is unknown has no share, and is left out.
+Json breakdown_json(const Breakdown& breakdown) {
+  Json parts = Json::array();
+  for (const Part& part : breakdown.parts()) {
+    if (part.cost.unknown()) continue;
+    Cell::Ids ids(std::from_range,
+                  breakdown.nodes_in(part) | std::views::transform(&NodeId::value));
+    std::ranges::sort(ids);
+    parts.push_back({{"name", breakdown.name_of(part).text()},
+                     {"count", part.count()},
+                     {"share", breakdown.share_of(part)},
+                     {"remainder", part.form == Part::Form::remainder},
+                     {"node_ids", std::move(ids)}});
+  }
+  return parts;
+}
 
 void describe(View view, By by, const RowChoice& choice, bool with_nodes, Json& object) {
   object["file"] = with_tilde(view->path);
@@ -222,7 +242,16 @@ void describe(View view, By by, const RowChoice& choice, bool with_nodes, Json& 
         {"longest_context", json_of(Cell(fit.longest))},
         {"exact", fit.fits.has_value() && view.memory().total().exact && fit.longest_is_exact}};
   }
-  if (view.timings) object["profile"] = profile_json(view);
+  const Trust trust(view);
+  object["trust"] = {{"level", name_of(trust.level)},
+                     {"mark", trust.mark.text()},
+                     {"reason", trust.reason.text()}};
+  if (view.timings || with_nodes) {
+    const Breakdown breakdown(view);
+    if (view.timings) object["profile"] = profile_json(breakdown);
+    if (with_nodes) object["breakdown_by"] = name_of(breakdown.metric());
+    if (with_nodes) object["breakdown"] = breakdown_json(breakdown);
+  }
   const auto add_rows = [&](const char* key, By rows, bool always = false) {
     if (rows == by || always)
       object[key] = json_of(chosen(table_by(rows, view), rows == by ? choice : RowChoice()));

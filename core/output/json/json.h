@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/insight/breakdown/breakdown.h"
 #include "core/insight/differences/comparison.h"
 #include "core/output/table/tables.h"
 
@@ -17,7 +18,7 @@ Json json_of(const Cell& cell);
 Json json_of(const Table& table);
 Json totals_json(const Analysis& analysis);
 /// Requires timings.
-Json profile_json(View view);
+Json profile_json(const Breakdown& breakdown);
 std::string json_text(const Json& report);
 
 std::string to_json(std::span<const View> views, By by, const RowChoice& choice = {});

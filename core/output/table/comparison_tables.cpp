@@ -130,7 +130,7 @@ std::vector<BundleColumn> bundle_columns(By by, bool timed, bool with_outputs) {
                          [member](BundleRow row) { return row.sum(member, 1); });
     columns.emplace_back("delta_" + name,
                          metric == Metric::activations ? "" : "Δ " + row_of(metric).title.text(),
-                         Unit::count, [member](BundleRow row) { return row.delta(member); });
+                         unit_of(metric), [member](BundleRow row) { return row.delta(member); });
   }
   columns.emplace_back("a_latency_us", "", Unit::time,
                        [](BundleRow row) { return row.time(1, 0); });

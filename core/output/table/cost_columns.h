@@ -25,7 +25,7 @@ auto cost(Sum Costs::* member) {
 
 template <class Row>
 Columns<Row> main_cost_columns() {
-  return {{"params", "Params", Unit::count, cost<Row>(&Costs::params)},
+  return {{"params", "Params", Unit::params, cost<Row>(&Costs::params)},
           {"macs", "MACs", Unit::count, cost<Row>(&Costs::macs)},
           {"flops", "FLOPs", Unit::count, cost<Row>(&Costs::flops)},
           {"activations", "Activations", Unit::count, cost<Row>(&Costs::activations)},

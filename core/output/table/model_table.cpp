@@ -30,7 +30,7 @@ Columns<ModelRow> total_columns() {
                shapes.push_back(input.type.shape);
              return shapes;
            }},
-          {"params", "Params", Unit::count, cost<ModelRow>(&Costs::params)},
+          {"params", "Params", Unit::params, cost<ModelRow>(&Costs::params)},
           {"buffers", "", Unit::count, [](Row row) { return row.view->counts.buffers; }},
           {"param_bytes", "", Unit::bytes, cost<ModelRow>(&Costs::param_bytes)},
           {"macs", "MACs", Unit::count, cost<ModelRow>(&Costs::macs)},
@@ -56,9 +56,9 @@ Columns<ModelRow> total_columns() {
           {"peak_memory_bytes", "", Unit::bytes,
            [](Row row) { return row.view.timings->recording.peak_memory_bytes; }, has_timings},
           source_column<ModelRow>("Times"),
-          {"active_params", "Active params", Unit::count, of_decoder(&DecoderTotals::active_params),
-           has_decoding},
-          {"kv_cache_bytes", "Cache", Unit::bytes, of_decoder(&DecoderTotals::kv_cache_bytes),
+          {"active_params", "Active params", Unit::params,
+           of_decoder(&DecoderTotals::active_params), has_decoding},
+          {"kv_cache_bytes", "KV cache", Unit::bytes, of_decoder(&DecoderTotals::kv_cache_bytes),
            has_decoding},
           {"bytes_read_per_token", "", Unit::bytes,
            of_decoder(&DecoderTotals::bytes_read_per_token), has_decoding}};

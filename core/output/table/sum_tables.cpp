@@ -74,7 +74,7 @@ Columns<SumRow> sum_columns(By by) {
         {"slow_twin", "", Unit::text, [](Row row) { return text_or_blank(row.slow_twin); },
          has_timings},
         {"slow_twin_ratio", "", Unit::plain, &SumRow::slow_ratio, has_timings},
-        {"", "Slower than its twins", Unit::text,
+        {"", "Slower than identical blocks", Unit::text,
          [](Row row) {
            return row.slow_ratio ? std::format("{} ({:.1f}×)", row.slow_twin, *row.slow_ratio) : "";
          },

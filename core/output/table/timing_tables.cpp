@@ -24,10 +24,19 @@ struct TimeRow {
 
 Columns<TimeRow> time_columns() {
   return {
-      {"kind", "Part of a run", Unit::text,
-       [](const TimeRow& row) { return name_of(row.part.kind); }},
-      {"latency_us", "Time", Unit::time, [](const TimeRow& row) { return row.part.latency_us; }},
-      {"latency_share", "Share", Unit::share, &TimeRow::share},
+      {"kind", "", Unit::text, [](const TimeRow& row) { return name_of(row.part.kind); }},
+      {"latency_us", "", Unit::time, [](const TimeRow& row) { return row.part.latency_us; }},
+      {"latency_share", "", Unit::share, &TimeRow::share},
+      // A program adds the rows up, so its overlap is negative. People get words for the sign.
+      {"", "Time split", Unit::text,
+       [](const TimeRow& row) {
+         return row.part.kind == TimeKind::overlap ? "counted twice above" : name_of(row.part.kind);
+       }},
+      {"", "Time", Unit::time, [](const TimeRow& row) { return std::abs(row.part.latency_us); }},
+      {"", "Share", Unit::share,
+       [](const TimeRow& row) {
+         return row.share.transform([](double share) { return std::abs(share); });
+       }},
       {"", " ", Unit::text, &TimeRow::bar},
       device_column<TimeRow>(),
       source_column<TimeRow>()};

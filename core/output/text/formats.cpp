@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/insight/facts/facts.h"
+#include "core/insight/facts/first_screen.h"
 #include "core/insight/findings/diagnosis.h"
 #include "core/output/json/json.h"
 #include "core/output/text/text.h"
@@ -55,18 +56,21 @@ std::string write_report(std::span<const View> views, By by, OutputFormat format
   const bool across_gpus =
       by == By::batch && views.size() > 1 && std::ranges::all_of(views, &View::is_predicted);
   for (const View view : by == By::model || across_gpus ? views.first(0) : views) {
-    const Blocks blocks(view);
+    const Breakdown breakdown(view);
     if (view.timings)
-      lead +=
-          about(views.size() > 1 ? name_among_several(view) : "", diagnose(view, blocks).sentence)
-              .text() +
-          '\n';
+      lead += about(views.size() > 1 ? name_among_several(view) : "", diagnose(breakdown).sentence)
+                  .printable_text() +
+              '\n';
     for (const Table& side : side_tables(view, by))
       text += '\n' + (markdown ? to_markdown(side) : to_text(side));
     text += '\n';
-    for (const Fact& fact : facts(view, blocks)) {
+    const Trust trust(view);
+    std::vector<Fact> all = facts(view);
+    all.push_back({say("Costliest"), {{{headline(breakdown)}}}});
+    all.push_back({say("Trust"), {{{about(trust.mark.text(), trust.reason)}}}});
+    for (const Fact& fact : all) {
       const std::string label = fact.label.text();
-      const std::string value = join(fact.plain_lines(), ", ");
+      const std::string value = printable(join(fact.plain_lines(), ", "));
       if (value.empty()) continue;
       text += markdown ? std::format("- **{}:** {}\n", label, escaped_for_markdown(value))
                        : std::format("{:<14}{}\n", label, value);

@@ -40,23 +40,14 @@ Grid to_grid(const Table& table) {
   return grid;
 }
 
-/// Keeps the end, which is where the names of layers differ.
-std::string shortened(std::string text, std::size_t width) {
-  if (display_width(text) <= width) return text;
-  while (display_width(text) >= width || (static_cast<unsigned char>(text[0]) & 0xC0U) == 0x80)
-    text.erase(0, 1);
-  return "…" + text;
-}
-
 }  // namespace
 
-std::string to_text(const Table& table) {
-  constexpr std::size_t widest_cell = 56;
+std::string to_text(const Table& table, std::size_t widest_cell) {
   Grid grid = to_grid(table);
   std::vector<std::size_t> widths(grid.numeric.size());
   for (Row& row : grid.rows) {
     for (std::size_t index = 0; index < row.size(); ++index) {
-      row[index] = shortened(std::move(row[index]), widest_cell);
+      row[index] = cut_in_middle(row[index], widest_cell);
       widths[index] = std::max(widths[index], display_width(row[index]));
     }
   }

@@ -5,7 +5,7 @@
 
 namespace layerheat {
 
-std::string to_text(const Table& table);
+std::string to_text(const Table& table, std::size_t widest_cell = 56);
 std::string to_markdown(const Table& table);
 std::string escaped_for_markdown(std::string_view text);
 /// Puts `lead` above `text`, and below a long text too, since a terminal shows only the end.

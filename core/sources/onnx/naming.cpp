@@ -68,6 +68,7 @@ const Stored* ModuleFinder::weight_of(const onnx::NodeProto& node) const {
   for (const std::string& input : node.input()) {
     const Stored* stored = input.empty() ? nullptr : stored_.find(index_of(input));
     if (stored != nullptr && stored->role == Role::param) return stored;
+    if (const auto copy = copies_.find(input); copy != copies_.end()) return copy->second;
   }
   return nullptr;
 }
@@ -97,6 +98,10 @@ std::string ModuleFinder::from_scopes(std::vector<std::string> scopes,
 
 GroupId ModuleFinder::module_of(const onnx::NodeProto& node) {
   const Stored* weight = weight_of(node);
+  if (weight != nullptr && node.op_type() == "Identity" && node.output_size() == 1 &&
+      !node.output(0).empty() &&
+      source_.value_names[index_of(node.output(0))].starts_with("onnx::"))
+    copies_[node.output(0)] = weight;
   const std::string weight_name = weight != nullptr ? source_.value_names[weight->value] : "";
   const auto suffix = weight_name.rfind(".weight");
   const std::string owner = suffix == std::string::npos ? "" : weight_name.substr(0, suffix);
@@ -121,11 +126,43 @@ GroupId ModuleFinder::module_of(const onnx::NodeProto& node) {
     return block != blocks_.end() &&
                    one_of(node.op_type(), "Relu Clip LeakyRelu Sigmoid Tanh HardSwish")
                ? block->second
-               : root_group;
+               : GroupId();
   }
   const GroupId group = builder_.group(owner);
   if (!node.output().empty()) blocks_[node.output(0)] = builder_.graph().groups[group].parent;
   return group;
+}
+
+void adopt_orphans(Graph& graph, const std::vector<NodeId>& orphans) {
+  if (orphans.empty() || graph.groups.size() == 1) return;
+  // Widens `around` until it holds `other` too. A parent has a smaller id than its children.
+  const auto widen = [&](GroupId& around, GroupId other) {
+    if (!around) around = other;
+    while (other && around != other) {
+      GroupId& inner = around > other ? around : other;
+      inner = graph.groups[inner].parent;
+    }
+  };
+  IdVector<NodeId, GroupId> above(std::from_range,
+                                  graph.nodes | std::views::transform(&Node::group));
+  IdVector<NodeId, GroupId> below = above;
+  for (const NodeId id : orphans) {
+    above[id] = below[id] = {};
+    for (const TensorId input : graph.nodes[id].inputs) {
+      const Tensor& tensor = graph.tensors[input];
+      if (tensor.varies) widen(above[id], tensor.producer ? above[tensor.producer] : root_group);
+    }
+  }
+  IdVector<TensorId, GroupId> read_in(graph.tensors.size());
+  for (const TensorId output : graph.outputs) read_in[output] = root_group;
+  for (const NodeId id : graph.nodes.ids() | std::views::reverse) {
+    Node& node = graph.nodes[id];
+    if (!below[id]) {
+      for (const TensorId output : node.outputs) widen(below[id], read_in[output]);
+      if (above[id] && below[id]) widen(node.group = above[id], below[id]);
+    }
+    for (const TensorId input : node.inputs) widen(read_in[input], below[id]);
+  }
 }
 
 std::string full_name(const NodeOrigin& origin, const std::string& op) {

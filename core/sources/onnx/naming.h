@@ -17,6 +17,7 @@ class ModuleFinder {
   ModuleFinder(const Source& source, const StoredTensors& stored, GraphBuilder& builder)
       : source_(source), stored_(stored), builder_(builder) {}
 
+  /// Returns an unset id if the file says nothing about the node's module.
   GroupId module_of(const onnx::NodeProto& node);
 
  private:
@@ -29,9 +30,16 @@ class ModuleFinder {
   GraphBuilder& builder_;
   /// The module paths seen so far, each with its first weight.
   absl::flat_hash_map<std::string, const Stored*> seen_;
+  /// The nameless copies of a weight, which the classic exporter makes for each further call.
+  absl::flat_hash_map<std::string, const Stored*> copies_;
   /// For each output of a module that was found by its weight's name, that module's parent.
   std::unordered_map<std::string, GroupId> blocks_;
 };
+
+/// Moves each of the `orphans` into the innermost module that holds both the nodes that it reads
+/// from and those that read from it. An exporter's optimizer makes nodes that have no module, and
+/// each would cut the module around it in two.
+void adopt_orphans(Graph& graph, const std::vector<NodeId>& orphans);
 
 /// Returns the node's name in the file, prefixed by the calls that it was inlined from.
 std::string full_name(const NodeOrigin& origin, const std::string& op);

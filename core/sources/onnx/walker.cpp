@@ -122,6 +122,7 @@ Walk Walker::walk(const InputOptions& options) && {
       runnable && observed_.empty() && std::ranges::any_of(graph.nodes, [](const Node& node) {
         return !node.calls.known() || !node.elements_written.known();
       });
+  adopt_orphans(graph, orphans_);
   move_weights_to_their_layers(graph);
   walk_.graph = std::move(graph);
   return std::move(walk_);
@@ -271,8 +272,10 @@ void Walker::record(Call& call, const Values& also_read, Count times) {
   NodeId& id = walk_.nodes[serial];
   Graph& graph = builder_.graph();
   if (!id) {
+    const GroupId module = modules_.module_of(node);
     id = builder_.add_node(full_name(source_.origins[serial], call.op), call.op,
-                           modules_.module_of(node), describe_attributes(node));
+                           module ? module : root_group, describe_attributes(node));
+    if (!module) orphans_.push_back(id);
     graph.nodes[id].source = source_line(node);
   }
 

@@ -68,6 +68,7 @@ class Walker {
   Payloads payloads_;
   GraphBuilder builder_;
   ModuleFinder modules_;
+  std::vector<NodeId> orphans_;  ///< The nodes for which the file names no module.
   Values values_;
   Walk walk_;
   std::int64_t visits_ = 0;

@@ -26,15 +26,18 @@ struct NodeDetails {
 };
 LH_KEYS(NodeDetails, node, pass, causal, channels_last, batch_first, window, kernels)
 
-/// The first four members are for measured times, and the last is for predicted ones.
+/// The first four members are for measured times, the next is for predicted ones, and the rest
+/// are for imported ones.
 struct TimingDetails {
   bool in_python = false;
   bool optimized = false;
   std::optional<double> cpu_share;
   bool profiler_attached = false;
   format_2::Sum gradient_bytes{0, true};
+  bool lacks_kernels = false;
 };
-LH_KEYS(TimingDetails, in_python, optimized, cpu_share, profiler_attached, gradient_bytes)
+LH_KEYS(TimingDetails, in_python, optimized, cpu_share, profiler_attached, gradient_bytes,
+        lacks_kernels)
 
 struct Residents {
   std::vector<format_2::Id> gradients;

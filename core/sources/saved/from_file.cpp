@@ -232,7 +232,8 @@ struct Reader : EachWith<Reader> {
       const format_2::Origin& trace = *saved.origin;
       return Imported{trace.file, trace.step, trace.layers_us.transform([&](double layers_us) {
                         return EngineTimes{layers_us, trace.engine_us};
-                      })};
+                      }),
+                      details.lacks_kernels};
     }
     require(saved.source == "measured", unknown_word(saved.source));
     require_fit(details.cpu_share.value_or(1) >= 0 && details.cpu_share.value_or(1) <= 1);

@@ -177,7 +177,7 @@ struct Writer : EachWith<Writer> {
       return {.gradient_bytes = one(own->memory.gradients)};
     if (const Measured* run = found.measured())
       return {run->in_python, run->optimized, run->cpu_share, run->profiler_attached};
-    return {};
+    return {.lacks_kernels = found.imported()->lacks_kernels};
   }
   static format_2::Timings one(const Recording& found) {
     std::map<std::string, Samples> overheads;

@@ -323,7 +323,9 @@ class EventImporter {
            std::views::zip(recording.unattributed, recording.overheads[TimeKind::idle]))
         unattributed += std::exchange(idle, 0);
     }
-    if (const auto lost = std::ranges::count_if(found_.lost, is_used); lost > 0)
+    const auto lost = std::ranges::count_if(found_.lost, is_used);
+    std::get<Imported>(recording.source).lacks_kernels = 100 * lost > std::ssize(found_.work);
+    if (lost > 0)
       recording.warnings.push_back(
           say("Some launches have no kernel in the trace, so their time is missing or shown as "
               "idle: {}.",

@@ -34,6 +34,7 @@ struct Imported {
   std::string file;
   std::optional<std::int64_t> step;  ///< The step that the timeline shows.
   std::optional<EngineTimes> engine;
+  bool lacks_kernels = false;  ///< Over a hundredth of the launches have no kernel in the trace.
 };
 
 /// The times come from a model of the GPU. They count as one run.

@@ -4,6 +4,8 @@
 //         the order of the room's boxes, and its tensors in the order of the room's edges
 //   room  width, height, boxes (x, y, width, height), edges (the box at each end or -1, and the
 //         points of cubic curves)
+//   part  name, type, figure, named (false for a remainder or a run), item (where a click leads),
+//         items (the outermost ones that make up the part)
 //
 // To open a module in place, its room's neighbours move apart along both axes.
 
@@ -69,7 +71,7 @@ class Graph {
     return { form, title: `${title} … ${last}`, subtitle };
   }
 
-  // Adds each closed stack's figures to its first module. Returns the costliest layer's figure.
+  // Adds each closed stack's figures to its first module. Returns the end of the colour scale.
   sum(metric) {
     this.metric = metric;
     this.sums = this.figures[metric].map((place) => [...pool[place]]);
@@ -79,12 +81,46 @@ class Graph {
         const [copy, first] = [copies[at], copies[at + 1]];
         this.sums[first][0] += this.sums[copy][0];
         this.sums[first][1] ||= this.sums[copy][1];
+        this.sums[first][3] = (this.sums[first][3] ?? 0) + (this.sums[copy][3] ?? 0);
         this.copies[first] += this.copies[copy];
       }
       this.sums[rest] = [0, false, " "];
     }
-    const isLayer = (id) => ["layer", "light"].includes(pool[this.items[id].labels][0]);
-    return this.sums.reduce((most, [sum], id) => (isLayer(id) ? Math.max(most, sum) : most), 0);
+    const isShown = (id) =>
+      id === 0 || (this.isOpen(this.parents[id]) && isShown(this.parents[id]));
+    const most = this.hottestIn(0);
+    // As in the window, the first part stays on the scale if its closed rival could pass for hottest.
+    const [first, second] = this.parts[metric].map((part) => part.item);
+    const rivals =
+      second > 0 &&
+      isShown(first) &&
+      isShown(second) &&
+      !this.isOpen(second) &&
+      this.hottestIn(second) >= 0.8 * most;
+    return Math.max(most, rivals ? heatOf(this.sums[first]) : 0);
+  }
+
+  isOpen(id) {
+    return id === 0 || this.open.has(id);
+  }
+
+  // Returns the heat of the hottest closed box that the item is or holds.
+  hottestIn(id) {
+    if (!this.isOpen(id)) return heatOf(this.sums[id]);
+    return (this.items[id].children ?? []).reduce(
+      (most, at) => Math.max(most, this.hottestIn(at)),
+      0,
+    );
+  }
+
+  // Returns the heat that colours a part: that of its box, or of the hottest of its boxes.
+  heatOfPart({ figure, items }) {
+    const shown = (id) => {
+      const around = id === 0 ? 0 : shown(this.parents[id]);
+      return this.isOpen(around) ? id : around;
+    };
+    const hottest = items.reduce((found, id) => Math.max(found, heatOf(this.sums[shown(id)])), 0);
+    return Math.min(heatOf(figure), hottest || Infinity);
   }
 
   // Returns the size of an open module, with its boxes and edges in its own coordinates.
@@ -164,14 +200,20 @@ class Graph {
     }
     const mark = this.items[id].children ? "▸ " : "";
     if (form === "light")
-      return text(mark + shortened(title, 17), width / 2, 14, "subtitle", "middle");
+      return text(
+        mark + shortened(title, Math.floor(width / 7)),
+        width / 2,
+        14,
+        "subtitle",
+        "middle",
+      );
     const [first, second] = [height / 2 - 3, height / 2 + 11];
     const room = (other, letter) => Math.floor((width - 22 - 6.4 * other.length) / letter);
     return [
-      text(mark + shortened(title, room(figure.trim(), 7.2) - mark.length), 8, first, "title"),
-      text(figure, width - 8, first, "", "end"),
-      text(shortened(subtitle, room(share, 6)), 8, second, "subtitle"),
-      text(share, width - 8, second, "subtitle", "end"),
+      text(mark + shortened(title, room(share, 7.6) - mark.length), 8, first, "title"),
+      text(share, width - 8, first, "title", "end"),
+      text(shortened(subtitle, room(figure.trim(), 6)), 8, second, "subtitle"),
+      text(figure, width - 8, second, "", "end"),
     ];
   }
 
@@ -180,7 +222,10 @@ class Graph {
     const { form, title } = this.labels(id);
     const [amount, bound] = this.sums[id];
     const plain = { fill: inner ? "rgb(120 140 180 / 7%)" : "var(--plain)", ink: "var(--ink)" };
-    const colours = amount > 0 && !inner ? heat(amount / most) : plain;
+    const hot = heatOf(this.sums[id]) / most;
+    const colours = amount > 0 && !inner ? heat(hot) : plain;
+    // An open module that lies on the scale shows its colour as a band.
+    const band = inner && amount > 0 && hot <= 1 && { width, height: 4, fill: heat(hot).fill };
     const act = (event) => {
       event.stopPropagation();
       if (event.type === "click" && this.dragged > 4) return;
@@ -206,6 +251,7 @@ class Graph {
       attributes,
       shape("title", {}, this.items[id].name ?? title),
       shape("rect", { width, height, rx, fill: colours.fill }),
+      band && shape("rect", { ...band, rx: 2 }),
       this.drawTexts(box),
     );
     this.drawn.set(id, group);
@@ -243,17 +289,14 @@ class Graph {
     const steps = [0, 0.25, 0.5, 0.75, 1].map((share) => heat(share).fill);
     const style = `background: linear-gradient(to right, ${steps})`;
     const ramp = element("span", { class: "ramp", style });
-    const beyond = [...this.drawn.keys()].some(
-      (id) => !this.open.has(id) && this.sums[id][0] > most,
-    );
-    const end = amountText(most, this.about) + (beyond ? " or more" : "");
+    const end = amountText(most, this.about);
     const scale = element("span", { class: "legend" }, "0", ramp, end);
     const keys = [...new Set(Object.values(this.marks ?? {}))].map((mark) =>
       element("span", { class: `key ${mark}` }, mark),
     );
     const summed = [...this.drawn.keys()].some((id) => this.copies[id] > 1);
     const words = [
-      this.about.timed ? `${this.about.title} on ${this.device}` : this.about.title,
+      this.about.unit === "time" ? `${this.about.title} on ${this.device}` : this.about.title,
       summed && "Σ sums the repeated blocks",
     ];
     const caption = element("span", { class: "faint" }, words.filter(Boolean).join("; "));

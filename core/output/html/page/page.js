@@ -13,6 +13,12 @@ const graphs = data.graphs.map((model, side) => {
 function draw() {
   const most = Math.max(...graphs.map((graph) => graph.sum(metric)));
   for (const graph of graphs) graph.draw(most);
+  const parts = (graph, side) =>
+    graph.parts[metric].length > 0 && [
+      element("h2", {}, `${sides[side]}Hot spots: ${data.metrics[metric].title}`),
+      ...graph.parts[metric].map((part) => partElement(graph, part, most)),
+    ];
+  fill("parts", graphs.map(parts));
 }
 
 function select(graph, id) {
@@ -45,12 +51,13 @@ function goTo(ids) {
   document.querySelector("main").scrollIntoView({ block: "nearest" });
 }
 
-function partElement(graph, { name, type, count, figure, item }) {
+function partElement(graph, part, most) {
+  const { name, type, figure, named, item } = part;
   const whole = pool[graph.figures[metric][0]][0];
   const share = figure[0] / whole;
-  const more = [count > 1 && `×${count}`, type].filter(Boolean).join(" ");
+  const hot = graph.heatOfPart(part) / (most || 1);
   const amount = element("span", { class: "faint" }, figureText(figure, data.metrics[metric]));
-  const style = `width: ${100 * share}%; background: ${heat(0.35 + 0.65 * share).fill}`;
+  const style = `width: ${100 * share}%; background: ${named ? heat(hot).fill : "var(--frame)"}`;
   return element(
     "button",
     {
@@ -58,7 +65,17 @@ function partElement(graph, { name, type, count, figure, item }) {
       title: name,
       onclick: () => goTo(graphs.map((g) => (g === graph ? item : 0))),
     },
-    element("span", {}, name, " ", element("span", { class: "faint" }, more)),
+    element(
+      "span",
+      {},
+      shortened(name, 31),
+      " ",
+      element(
+        "span",
+        { class: "faint" },
+        name.length + type.length < 33 && !name.includes(type) ? type : "",
+      ),
+    ),
     element("span", {}, amount, " ", element("b", {}, shareText(figure[0], whole))),
     element("span", { class: "share", style }),
   );
@@ -69,26 +86,35 @@ function showMetric(chosen) {
   const button = ({ title }, at) =>
     element("button", { "aria-pressed": at === metric, onclick: () => showMetric(at) }, title);
   fill("metrics", data.metrics.map(button));
-  const parts = (graph, side) =>
-    graph.parts[metric].length > 0 && [
-      element("h2", {}, `${sides[side]}Hot spots: ${data.metrics[metric].title}`),
-      ...graph.parts[metric]
-        .filter((part, at) => at < 3 || part.figure[0] > graph.parts[metric][0].figure[0] / 200)
-        .map((part) => partElement(graph, part)),
-    ];
-  fill("parts", graphs.map(parts));
+  const lead = data.lead ?? [graphs[0].headlines[metric]];
+  const { level, mark, reason } = data.trust ?? {};
+  fill(
+    "lead",
+    lead.map((sentence) => element("p", {}, sentence)),
+    mark && element("p", {}, element("span", { class: `trust ${level}` }, mark), " ", reason),
+  );
   draw();
 }
 
 document.title = `${data.title} – LayerHeat`;
 fill("title", data.title);
 fill(
-  "lead",
-  data.lead.map((sentence) => element("p", {}, sentence)),
+  "cards",
+  (data.cards ?? []).map(({ label, figure, detail, tone }) =>
+    element(
+      "div",
+      { class: `card ${tone}` },
+      element("span", { class: "faint" }, label),
+      element("b", {}, figure),
+      element("span", { class: "faint" }, detail),
+    ),
+  ),
 );
+document.getElementById("notes").hidden = data.notes.length === 0;
 fill(
   "notes",
-  data.notes.map((note) => element("li", {}, note)),
+  element("summary", {}, data.notes.length === 1 ? "1 note" : `${data.notes.length} notes`),
+  element("ul", {}, ...data.notes.map((note) => element("li", {}, note))),
 );
 fill("summary", data.totals ? plainTable(data.totals) : definitions(data.summary));
 if (data.totals) document.getElementById("selection").after(document.getElementById("summary"));

@@ -36,11 +36,13 @@ function definitions(rows) {
 
 // Rounds to three significant digits, as the tables do.
 function amountText(amount, metric) {
-  const units = metric.timed ? [" µs", " ms", " s"] : ["", " k", " M", " G", " T", " P", " E"];
+  const timed = metric.unit === "time";
+  const billions = metric.unit === "params" ? " B" : " G";
+  const units = timed ? [" µs", " ms", " s"] : ["", " k", " M", billions, " T", " P", " E"];
   let value = amount;
   let unit = 0;
   for (; value >= 999.5 && unit + 1 < units.length; unit++) value /= 1000;
-  const whole = value === 0 || value >= 99.95 || (!metric.timed && unit === 0);
+  const whole = value === 0 || value >= 99.95 || (!timed && unit === 0);
   return value.toFixed(whole ? 0 : value < 9.995 ? 2 : 1) + units[unit];
 }
 
@@ -48,6 +50,11 @@ function amountText(amount, metric) {
 function figureText([amount, bound, words], metric) {
   if (amount === 0 && (bound || words)) return words ?? "?";
   return (bound ? "≥ " : "") + amountText(amount, metric);
+}
+
+// Returns the amount that colours a box, which leaves out the noise in a time.
+function heatOf([amount, , , noise]) {
+  return amount - (noise ?? 0);
 }
 
 function shareText(amount, whole) {
@@ -59,17 +66,22 @@ function shareText(amount, whole) {
 function heat(share) {
   const at = Math.min(share, 1);
   const dark = darkScheme.matches;
-  const lightness = dark ? 0.34 + 0.58 * at : 0.98 - 0.58 * at;
-  const chroma = 0.035 + 0.145 * Math.sin(at * 0.72 * Math.PI);
-  const hue = dark ? 160 * at - 60 : 100 - 135 * at;
+  const lightness = dark ? 0.33 + 0.3 * at : 0.975 - 0.455 * at;
+  const chroma = 0.03 + 0.18 * Math.sin((at * Math.PI) / 2);
+  const hue = dark ? 85 - 58 * at : 100 - 73 * Math.sqrt(at);
   return {
     fill: `oklch(${lightness} ${chroma} ${hue})`,
     ink: lightness > 0.66 ? "#1f2430" : "#fff",
   };
 }
 
-// Keeps the end, which is where the names of layers differ.
+// Cuts a path in its middle, and spares its last name unless that alone is too long.
 function shortened(text, letters) {
   const all = [...text];
-  return all.length <= letters ? text : `…${all.slice(all.length - letters + 1).join("")}`;
+  if (all.length <= letters) return text;
+  const name = [...text.match(/[^./]*[^\d.*[\],# ×-][\d.*[\],# ×-]*$|$/)[0]].length;
+  const room = Math.max(letters - 1, 0);
+  if (name > room && name < all.length) return shortened(all.slice(-name).join(""), letters);
+  const tail = Math.max(name <= room ? name : 0, Math.ceil(room / 2));
+  return `${all.slice(0, room - tail).join("")}…${all.slice(all.length - tail).join("")}`;
 }

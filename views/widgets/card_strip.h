@@ -1,0 +1,47 @@
+// The first things to read, above the graph: the cards, the headline, how far to trust them, and
+// the notes, which are folded into one button.
+#pragma once
+
+#include <QWidget>
+
+#include "core/insight/facts/first_screen.h"
+
+class QHBoxLayout;
+class QLabel;
+class QToolButton;
+
+namespace layerheat {
+
+class CardStrip : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit CardStrip(QWidget* parent = nullptr);
+
+  /// The breakdown must be of the leading metric. A `provisional` model gets no mark and no notes.
+  void show_model(const Breakdown& breakdown, bool provisional);
+  /// The headline follows the metric that colours the graph.
+  void show_headline(const Breakdown& breakdown);
+
+ signals:
+  void wants_leader();
+  void wants_profile();
+  void wants_sizes();
+
+ protected:
+  void changeEvent(QEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+
+ private:
+  void share_width();
+  void paint_texts();
+
+  QHBoxLayout* row_;
+  QLabel* headline_;
+  QLabel* trust_;
+  QToolButton* unfold_;
+  QLabel* notes_;
+  Trust::Level level_ = Trust::Level::high;
+};
+
+}  // namespace layerheat
