@@ -24,20 +24,20 @@
         <translation>Roofline</translation>
     </message>
     <message>
-        <source>Sweep</source>
-        <translation>Messreihe</translation>
+        <source>Input Size</source>
+        <translation>Größen</translation>
     </message>
     <message>
-        <source>Parts of a Run</source>
-        <translation>Teile eines Laufs</translation>
+        <source>Time Split</source>
+        <translation>Zeitaufteilung</translation>
+    </message>
+    <message>
+        <source>Context Length</source>
+        <translation>Kontext</translation>
     </message>
     <message>
         <source>Waterfall</source>
         <translation>Wasserfall</translation>
-    </message>
-    <message>
-        <source>Context</source>
-        <translation>Kontext</translation>
     </message>
     <message>
         <source>Timeline</source>
@@ -948,6 +948,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Verringern Sie die Zahl der Läufe in den Messeinstellungen.</translation>
     </message>
     <message>
+        <source>At these sizes the GPU would have run at {} times its peak speed.</source>
+        <translation>Bei diesen Größen wäre die GPU {}-mal so schnell wie ihre Spitzenleistung gewesen.</translation>
+    </message>
+    <message>
         <source>Attributes</source>
         <translation>Attribute</translation>
     </message>
@@ -1218,6 +1222,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>If this names a model on a hub, download its config.json, and open that. The weights are not needed.</source>
         <translation>Wenn dies ein Modell auf einem Hub nennt, laden Sie seine config.json herunter und öffnen Sie diese. Die Gewichte sind nicht nötig.</translation>
+    </message>
+    <message>
+        <source>In a recorded block, a compiled module has no modules inside it.</source>
+        <translation>In einem aufgezeichneten Block hat ein kompiliertes Modul keine Module in sich.</translation>
     </message>
     <message>
         <source>Input &apos;{}&apos; cannot be {}: the export ties that size to {}, which it allows from {} to {}.</source>
@@ -1624,6 +1632,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Durchlauf</translation>
     </message>
     <message>
+        <source>Pass it to layerheat.profile to see them.</source>
+        <translation>Übergeben Sie es an layerheat.profile, um sie zu sehen.</translation>
+    </message>
+    <message>
         <source>Pass the module that was captured.</source>
         <translation>Übergeben Sie das Modul, das aufgezeichnet wurde.</translation>
     </message>
@@ -1650,10 +1662,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Profile it in Python, with layerheat.profile, or export it to ONNX.</source>
         <translation>Messen Sie es in Python mit layerheat.profile, oder exportieren Sie es nach ONNX.</translation>
-    </message>
-    <message>
-        <source>Profile it uncompiled for the time of every layer.</source>
-        <translation>Messen Sie es unkompiliert, um die Zeit jeder Schicht zu erhalten.</translation>
     </message>
     <message>
         <source>Profile the model with LayerHeat, or with an ONNX Runtime that was built with --enable_cuda_profiling.</source>
@@ -2144,10 +2152,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Modul hat keine Methode &apos;{0}&apos;.</translation>
     </message>
     <message>
-        <source>The module is compiled, and its fused kernels belong to no single node: {} of the time is unattributed.</source>
-        <translation>Das Modul ist kompiliert, und seine verschmolzenen Kernel gehören zu keinem einzelnen Knoten: {0} der Zeit sind nicht zugeordnet.</translation>
-    </message>
-    <message>
         <source>The module is in training mode, so its dropout and its norms count as in training.</source>
         <translation>Das Modul ist im Trainingsmodus, daher zählen Dropout und Normierungen wie im Training.</translation>
     </message>
@@ -2180,6 +2184,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Genauigkeit amp lässt sich nur vorhersagen.</translation>
     </message>
     <message>
+        <source>The products in the trace&apos;s layers have {} MACs, and those in the model&apos;s have {}.</source>
+        <translation>Die Produkte in den Schichten des Trace haben {} MACs, die des Modells {}.</translation>
+    </message>
+    <message>
         <source>The profile has only the times that {} took to launch its nodes, and none of the GPU&apos;s.</source>
         <translation>Das Profil hat nur die Zeiten, die {0} zum Starten seiner Knoten brauchte, und keine der GPU.</translation>
     </message>
@@ -2210,6 +2218,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The records cannot be written to {}.</source>
         <translation>Die Aufzeichnungen lassen sich nicht nach {0} schreiben.</translation>
+    </message>
+    <message>
+        <source>The replayed graph has no modules, so its layers were inferred from the order of its kernels.</source>
+        <translation>Der abgespielte Graph hat keine Module, daher wurden seine Schichten aus der Reihenfolge der Kernel erschlossen.</translation>
     </message>
     <message>
         <source>The request names no worker.</source>
@@ -2260,6 +2272,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Trace hat keinen Rang {0}.</translation>
     </message>
     <message>
+        <source>The trace has no shapes, so its kernels were laid on the layers by their names and order. Nothing confirms the model&apos;s widths, the batch or the context.</source>
+        <translation>Der Trace hat keine Formen, daher wurden seine Kernel nach Name und Reihenfolge den Schichten zugeordnet. Nichts bestätigt die Breiten des Modells, den Batch oder den Kontext.</translation>
+    </message>
+    <message>
         <source>The trace has no shapes, so the counts are unknown.</source>
         <translation>Der Trace hat keine Formen, daher sind die Zählungen unbekannt.</translation>
     </message>
@@ -2280,8 +2296,32 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Trace gehört zu einem anderen Modell.</translation>
     </message>
     <message>
+        <source>The trace is of one GPU among several, and the counts are the whole model&apos;s, so there is no roofline. The exchanges are in their blocks&apos; times.</source>
+        <translation>Der Trace stammt von einer von mehreren GPUs, die Zählungen gelten aber für das ganze Modell; daher gibt es keine Roofline. Der Datenaustausch steckt in den Zeiten seiner Blöcke.</translation>
+    </message>
+    <message>
         <source>The trace lacks strides and other plain arguments, so some counts are unknown.</source>
         <translation>Dem Trace fehlen Strides und andere einfache Argumente, daher sind manche Zählungen unbekannt.</translation>
+    </message>
+    <message>
+        <source>The trace replays no CUDA graph, so a capture does not apply.</source>
+        <translation>Der Trace spielt keinen CUDA-Graphen ab, daher passt keine Aufzeichnung dazu.</translation>
+    </message>
+    <message>
+        <source>The trace runs a mixture of experts, and the model has none.</source>
+        <translation>Der Trace führt Experten aus, das Modell hat keine.</translation>
+    </message>
+    <message>
+        <source>The trace runs {} attention layers, and the model has {}.</source>
+        <translation>Der Trace führt {} Attention-Schichten aus, das Modell hat {}.</translation>
+    </message>
+    <message>
+        <source>The trace&apos;s kernels could not be divided into attention and MLP blocks.</source>
+        <translation>Die Kernel des Trace ließen sich nicht in Attention- und MLP-Blöcke teilen.</translation>
+    </message>
+    <message>
+        <source>The trace&apos;s shapes confirm the model&apos;s widths and the number of tokens, but not the length of the context.</source>
+        <translation>Die Formen im Trace bestätigen die Breiten des Modells und die Zahl der Token, aber nicht die Länge des Kontexts.</translation>
     </message>
     <message>
         <source>The two have the same FLOPs and params.</source>
@@ -2514,6 +2554,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>This saved comparison is incomplete or damaged ({}).</source>
         <translation>Dieser gespeicherte Vergleich ist unvollständig oder beschädigt ({0}).</translation>
+    </message>
+    <message>
+        <source>This trace captures a CUDA graph. Open a trace of its replay, and drop this file onto it.</source>
+        <translation>Dieser Trace zeichnet einen CUDA-Graphen auf. Öffnen Sie einen Trace seiner Wiedergabe und ziehen Sie diese Datei darauf.</translation>
     </message>
     <message>
         <source>This trace is merged from several ranks, and does not tell which process an event belongs to.</source>
@@ -2892,6 +2936,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Kernel</translation>
     </message>
     <message>
+        <source>layers told by kernel order</source>
+        <translation>Schichten nach Kernel-Folge</translation>
+    </message>
+    <message>
+        <source>layout conversions</source>
+        <translation>Layout-Umwandlungen</translation>
+    </message>
+    <message>
         <source>lm_head.weight is stored, but is tied to the embedding. It counts once.</source>
         <translation>lm_head.weight ist gespeichert, wird aber mit dem Embedding geteilt. Es zählt einmal.</translation>
     </message>
@@ -2906,6 +2958,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>made up: the file does not name this block</source>
         <translation>erfunden: Die Datei benennt diesen Block nicht</translation>
+    </message>
+    <message>
+        <source>{}: weights {}, activations with inputs and constants {}</source>
+        <translation>{}: Gewichte {}, Aktivierungen samt Eingaben und Konstanten {}</translation>
     </message>
     <message>
         <source>matmul with unaligned sizes</source>
@@ -2942,6 +2998,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>none</source>
         <translation>keine</translation>
+    </message>
+    <message>
+        <source>none: the kind was told from a kernel&apos;s name</source>
+        <translation>keine: Die Art wurde am Namen eines Kernels erkannt</translation>
     </message>
     <message>
         <source>norm</source>
@@ -3178,6 +3238,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>window</source>
         <translation>Fenster</translation>
+    </message>
+    <message>
+        <source>{} (all operators)</source>
+        <translation>{} (alle Operatoren)</translation>
     </message>
     <message>
         <source>{} (assumed)</source>
@@ -3444,10 +3508,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} endete mit Status {1}.</translation>
     </message>
     <message>
-        <source>{} stored values that are not params</source>
-        <translation>{} gespeicherte Werte, die keine Parameter sind</translation>
-    </message>
-    <message>
         <source>{} takes NAME=VALUE, and &apos;{}&apos; has no name.</source>
         <translation>{0} erwartet NAME=WERT, und &apos;{1}&apos; hat keinen Namen.</translation>
     </message>
@@ -3544,10 +3604,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0}, {1}: Rechnen {2} bei {3} Effizienz, Speicher {4} bei {5} und {6} für Kernelstarts</translation>
     </message>
     <message>
-        <source>{}: weights {}, activations {}</source>
-        <translation>{0}: Gewichte {1}, Aktivierungen {2}</translation>
-    </message>
-    <message>
         <source>{}: weights {}, cache {}, activations {}</source>
         <translation>{0}: Gewichte {1}, Cache {2}, Aktivierungen {3}</translation>
     </message>
@@ -3626,6 +3682,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>A and B have the same layers, device and settings, but were timed separately. Any difference in latency is treated as machine noise.</source>
         <translation>A und B haben dieselben Layer, dasselbe Gerät und dieselben Einstellungen, wurden aber getrennt gemessen. Jeder Latenzunterschied gilt als Rauschen des Rechners.</translation>
+    </message>
+    <message>
+        <source>A capture applies only to a trace of torch.profiler.</source>
+        <translation>Eine Aufzeichnung passt nur zu einem Trace von torch.profiler.</translation>
     </message>
     <message>
         <source>A layer file applies only to times from trtexec, and this trace is from another tool.</source>
@@ -3724,6 +3784,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Wählen Sie andere Größen.</translation>
     </message>
     <message>
+        <source>Choose the capture of the same model and batch size.</source>
+        <translation>Wählen Sie die Aufzeichnung desselben Modells mit derselben Batchgröße.</translation>
+    </message>
+    <message>
         <source>Code outside PyTorch&apos;s operators, such as NumPy or a Triton kernel, changes a tensor in place. Its work is not counted, so the totals are lower bounds.</source>
         <translation>Code außerhalb von PyTorchs Operatoren, etwa NumPy oder ein Triton-Kernel, ändert einen Tensor direkt. Seine Arbeit wird nicht gezählt, daher sind die Summen Untergrenzen.</translation>
     </message>
@@ -3780,6 +3844,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Passt nicht</translation>
     </message>
     <message>
+        <source>Drop a trace of the graph&apos;s capture here to add the shapes.</source>
+        <translation>Ziehen Sie einen Trace der Aufzeichnung des Graphen hierher, um die Formen zu ergänzen.</translation>
+    </message>
+    <message>
         <source>Each ONNX operator is predicted as one PyTorch kernel. Layers that the exporter split up, such as attention, come out slower than in PyTorch.</source>
         <translation>Jeder ONNX-Operator wird als ein PyTorch-Kernel vorhergesagt. Vom Exporter zerlegte Layer, etwa Attention, fallen langsamer aus als in PyTorch.</translation>
     </message>
@@ -3810,6 +3878,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Give one number for all elements, or one for each.</source>
         <translation>Geben Sie eine Zahl für alle Elemente an oder eine für jedes.</translation>
+    </message>
+    <message>
+        <source>Graph break</source>
+        <translation>Graphbruch</translation>
+    </message>
+    <message>
+        <source>Graph breaks</source>
+        <translation>Graphbrüche</translation>
     </message>
     <message>
         <source>If it is a custom operator, start LayerHeat with --ops-library and its library.</source>
@@ -3920,12 +3996,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Eine Latenz ist die gesamte GPU-Zeit der Engine. Die andere ist die Summe der Layer-Zeiten, die meist höher liegt.</translation>
     </message>
     <message>
+        <source>Only the first {} steps were recorded.</source>
+        <translation>Nur die ersten {} Schritte wurden aufgezeichnet.</translation>
+    </message>
+    <message>
         <source>Only {} of the trace&apos;s time was matched to this model&apos;s layers.</source>
         <translation>Nur {0} der Zeit des Traces wurden den Schichten dieses Modells zugeordnet.</translation>
     </message>
     <message>
         <source>Open the file without choosing a step.</source>
         <translation>Öffnen Sie die Datei, ohne einen Schritt zu wählen.</translation>
+    </message>
+    <message>
+        <source>Open the trace alone.</source>
+        <translation>Öffnen Sie den Trace allein.</translation>
     </message>
     <message>
         <source>Part of the model could not be counted, so the true figures are higher.</source>
@@ -3956,6 +4040,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Vorhergesagt</translation>
     </message>
     <message>
+        <source>Recompiled</source>
+        <translation>Neu kompiliert</translation>
+    </message>
+    <message>
+        <source>Record the capture of one batch size only.</source>
+        <translation>Zeichnen Sie nur eine Batchgröße auf.</translation>
+    </message>
+    <message>
+        <source>Run the model inside the block.</source>
+        <translation>Führen Sie das Modell innerhalb des Blocks aus.</translation>
+    </message>
+    <message>
+        <source>Run torch.profiler, with record_shapes=True, while the graph is captured.</source>
+        <translation>Lassen Sie torch.profiler mit record_shapes=True laufen, während der Graph aufgezeichnet wird.</translation>
+    </message>
+    <message>
         <source>Set LAYERHEAT_CUPTI to the path of a libcupti.so.{}.</source>
         <translation>Setzen Sie LAYERHEAT_CUPTI auf den Pfad einer libcupti.so.{0}.</translation>
     </message>
@@ -3966,6 +4066,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Set the precision to &quot;As in the file&quot; under Profile Settings.</source>
         <translation>Stellen Sie die Präzision in den Messeinstellungen auf „Wie in der Datei“.</translation>
+    </message>
+    <message>
+        <source>Several graphs in the capture fit the replay, and they have different shapes.</source>
+        <translation>Mehrere aufgezeichnete Graphen passen zur Wiedergabe, und sie haben verschiedene Formen.</translation>
     </message>
     <message>
         <source>Sizes or branches depend on random numbers, so the counts hold for one random seed only.</source>
@@ -3980,8 +4084,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Langsamste Knoten</translation>
     </message>
     <message>
+        <source>Some compiled code does not say which operators it stands for: {} of the time is unattributed.</source>
+        <translation>Ein Teil des kompilierten Codes nennt seine Operatoren nicht: {} der Zeit sind nicht zugeordnet.</translation>
+    </message>
+    <message>
         <source>Some operators have no known cost, so the true time is longer.</source>
         <translation>Die Kosten einiger Operatoren sind unbekannt; die wahre Zeit ist länger.</translation>
+    </message>
+    <message>
+        <source>Some replayed kernels were paired with the capture by their order alone. The totals are not certain.</source>
+        <translation>Einige abgespielte Kernel wurden der Aufzeichnung allein nach ihrer Reihenfolge zugeordnet. Die Summen sind nicht sicher.</translation>
+    </message>
+    <message>
+        <source>Some replays fit no graph in the capture, and keep only their kernels&apos; names: {}.</source>
+        <translation>Einige Wiedergaben passen zu keinem aufgezeichneten Graphen und behalten nur die Namen ihrer Kernel: {}.</translation>
     </message>
     <message>
         <source>Some weights are truncated: {}. The header is complete, so the counts are correct.</source>
@@ -3994,6 +4110,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Start LayerHeat with --data to give real inputs.</source>
         <translation>Starten Sie LayerHeat mit --data, um echte Eingaben anzugeben.</translation>
+    </message>
+    <message>
+        <source>That takes the backend Inductor, and PyTorch 2.13 or newer.</source>
+        <translation>Dafür braucht es das Backend Inductor und PyTorch 2.13 oder neuer.</translation>
     </message>
     <message>
         <source>The 99% interval for B is {} faster to {} slower.</source>
@@ -4026,6 +4146,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The batch must be 1 to {} sequences, with 1 to {} new tokens each. The same maximum applies to cached tokens.</source>
         <translation>Der Batch muss 1 bis {0} Sequenzen mit je 1 bis {1} neuen Token haben. Dasselbe Maximum gilt für Token im Cache.</translation>
+    </message>
+    <message>
+        <source>The capture file records no capture of a CUDA graph.</source>
+        <translation>Die Datei enthält keine Aufzeichnung eines CUDA-Graphen.</translation>
+    </message>
+    <message>
+        <source>The capture is of another graph. The replay runs {} kernels, and the capture launches {}.</source>
+        <translation>Die Aufzeichnung gehört zu einem anderen Graphen. Die Wiedergabe führt {} Kernel aus, die Aufzeichnung startet {}.</translation>
+    </message>
+    <message>
+        <source>The capture is of another graph: it launches other kernels than the replay runs.</source>
+        <translation>Die Aufzeichnung gehört zu einem anderen Graphen: Sie startet andere Kernel als die Wiedergabe.</translation>
     </message>
     <message>
         <source>The class {} is not a causal language model.</source>
@@ -4078,6 +4210,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The image&apos;s size is not set. A real image costs far more.</source>
         <translation>Die Bildgröße ist nicht gesetzt. Ein echtes Bild kostet weit mehr.</translation>
+    </message>
+    <message>
+        <source>The kernels were laid on the layers by their names and order. No shapes confirm that.</source>
+        <translation>Die Kernel wurden nach Name und Reihenfolge den Schichten zugeordnet. Keine Formen bestätigen das.</translation>
+    </message>
+    <message>
+        <source>The kinds of {} were told from kernels&apos; names. Those give no counts, so the totals are lower bounds.</source>
+        <translation>Die Arten von {} wurden an den Namen der Kernel erkannt. Diese liefern keine Zählungen, daher sind die Summen Untergrenzen.</translation>
     </message>
     <message>
         <source>The largest absolute error is {}, and the largest relative error {}.</source>
@@ -4438,6 +4578,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{} at the peak: weights {}, gradients {}, activations {}</source>
         <translation>{0} an der Spitze: Gewichte {1}, Gradienten {2}, Aktivierungen {3}</translation>
+    </message>
+    <message>
+        <source>{} elements that are stored, but are not params</source>
+        <translation>{} gespeicherte Elemente, die keine Parameter sind</translation>
     </message>
     <message>
         <source>{} is {}</source>
@@ -5546,6 +5690,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Zeilen gruppieren</translation>
     </message>
     <message>
+        <source>one copy is much slower</source>
+        <translation>eine Kopie ist viel langsamer</translation>
+    </message>
+    <message>
         <source>By part</source>
         <translation>Nach Teil</translation>
     </message>
@@ -5841,6 +5989,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>Reload</source>
         <translation>Neu laden</translation>
+    </message>
+    <message>
+        <source>Open the Model Alone</source>
+        <translation>Modell allein öffnen</translation>
     </message>
     <message>
         <source>Open the Trace Alone</source>

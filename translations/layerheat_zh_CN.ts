@@ -24,20 +24,20 @@
         <translation>Roofline</translation>
     </message>
     <message>
-        <source>Sweep</source>
-        <translation>扫描</translation>
+        <source>Input Size</source>
+        <translation>输入尺寸</translation>
     </message>
     <message>
-        <source>Parts of a Run</source>
-        <translation>一次运行的组成</translation>
+        <source>Time Split</source>
+        <translation>时间构成</translation>
+    </message>
+    <message>
+        <source>Context Length</source>
+        <translation>上下文长度</translation>
     </message>
     <message>
         <source>Waterfall</source>
         <translation>瀑布图</translation>
-    </message>
-    <message>
-        <source>Context</source>
-        <translation>上下文</translation>
     </message>
     <message>
         <source>Timeline</source>
@@ -948,6 +948,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请在“性能分析设置”中减少运行次数。</translation>
     </message>
     <message>
+        <source>At these sizes the GPU would have run at {} times its peak speed.</source>
+        <translation>按这些尺寸，GPU 的速度将是其峰值的 {} 倍。</translation>
+    </message>
+    <message>
         <source>Attributes</source>
         <translation>属性</translation>
     </message>
@@ -1218,6 +1222,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>If this names a model on a hub, download its config.json, and open that. The weights are not needed.</source>
         <translation>如果这是模型库中某个模型的名称，请下载它的 config.json 并打开该文件。不需要权重。</translation>
+    </message>
+    <message>
+        <source>In a recorded block, a compiled module has no modules inside it.</source>
+        <translation>在记录的代码块中，编译后的模块内部没有模块。</translation>
     </message>
     <message>
         <source>Input &apos;{}&apos; cannot be {}: the export ties that size to {}, which it allows from {} to {}.</source>
@@ -1624,6 +1632,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>计算</translation>
     </message>
     <message>
+        <source>Pass it to layerheat.profile to see them.</source>
+        <translation>将其传给 layerheat.profile 即可查看。</translation>
+    </message>
+    <message>
         <source>Pass the module that was captured.</source>
         <translation>请传入被捕获的模块。</translation>
     </message>
@@ -1650,10 +1662,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Profile it in Python, with layerheat.profile, or export it to ONNX.</source>
         <translation>请在 Python 中用 layerheat.profile 测量，或把它导出为 ONNX。</translation>
-    </message>
-    <message>
-        <source>Profile it uncompiled for the time of every layer.</source>
-        <translation>如需每一层的时间，请在未编译状态下测量。</translation>
     </message>
     <message>
         <source>Profile the model with LayerHeat, or with an ONNX Runtime that was built with --enable_cuda_profiling.</source>
@@ -2144,10 +2152,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>模块没有方法 &apos;{0}&apos;。</translation>
     </message>
     <message>
-        <source>The module is compiled, and its fused kernels belong to no single node: {} of the time is unattributed.</source>
-        <translation>该模块已编译，其融合内核不属于任何单个节点：{0} 的时间未归属。</translation>
-    </message>
-    <message>
         <source>The module is in training mode, so its dropout and its norms count as in training.</source>
         <translation>该模块处于训练模式，因此其 dropout 和归一化按训练时计数。</translation>
     </message>
@@ -2180,6 +2184,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>精度 amp 只能用于预测。</translation>
     </message>
     <message>
+        <source>The products in the trace&apos;s layers have {} MACs, and those in the model&apos;s have {}.</source>
+        <translation>跟踪各层的矩阵乘共 {} MACs，模型的为 {}。</translation>
+    </message>
+    <message>
         <source>The profile has only the times that {} took to launch its nodes, and none of the GPU&apos;s.</source>
         <translation>性能数据只有 {0} 启动节点所用的时间，没有 GPU 的时间。</translation>
     </message>
@@ -2210,6 +2218,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The records cannot be written to {}.</source>
         <translation>无法将记录写入 {0}。</translation>
+    </message>
+    <message>
+        <source>The replayed graph has no modules, so its layers were inferred from the order of its kernels.</source>
+        <translation>重放的图没有模块，因此各层由内核顺序推断。</translation>
     </message>
     <message>
         <source>The request names no worker.</source>
@@ -2260,6 +2272,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>该跟踪文件没有 rank {0}。</translation>
     </message>
     <message>
+        <source>The trace has no shapes, so its kernels were laid on the layers by their names and order. Nothing confirms the model&apos;s widths, the batch or the context.</source>
+        <translation>跟踪没有形状，因此按名称和顺序将内核对应到各层。模型宽度、批次和上下文均未得到确认。</translation>
+    </message>
+    <message>
         <source>The trace has no shapes, so the counts are unknown.</source>
         <translation>跟踪文件没有形状，因此计数未知。</translation>
     </message>
@@ -2280,8 +2296,32 @@ The German and Chinese texts are model-translated.</source>
         <translation>跟踪文件属于另一个模型。</translation>
     </message>
     <message>
+        <source>The trace is of one GPU among several, and the counts are the whole model&apos;s, so there is no roofline. The exchanges are in their blocks&apos; times.</source>
+        <translation>跟踪只是多个 GPU 中的一个，而计数针对整个模型，因此没有 Roofline。通信计入所在块的时间。</translation>
+    </message>
+    <message>
         <source>The trace lacks strides and other plain arguments, so some counts are unknown.</source>
         <translation>跟踪文件缺少步长等普通参数，因此部分计数未知。</translation>
+    </message>
+    <message>
+        <source>The trace replays no CUDA graph, so a capture does not apply.</source>
+        <translation>跟踪没有重放 CUDA 图，因此捕获不适用。</translation>
+    </message>
+    <message>
+        <source>The trace runs a mixture of experts, and the model has none.</source>
+        <translation>跟踪运行了混合专家，而模型没有。</translation>
+    </message>
+    <message>
+        <source>The trace runs {} attention layers, and the model has {}.</source>
+        <translation>跟踪运行了 {} 个注意力层，而模型有 {} 个。</translation>
+    </message>
+    <message>
+        <source>The trace&apos;s kernels could not be divided into attention and MLP blocks.</source>
+        <translation>无法将跟踪的内核划分为注意力块和 MLP 块。</translation>
+    </message>
+    <message>
+        <source>The trace&apos;s shapes confirm the model&apos;s widths and the number of tokens, but not the length of the context.</source>
+        <translation>跟踪中的形状确认了模型宽度和词元数，但未确认上下文长度。</translation>
     </message>
     <message>
         <source>The two have the same FLOPs and params.</source>
@@ -2514,6 +2554,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>This saved comparison is incomplete or damaged ({}).</source>
         <translation>此已保存的比较不完整或已损坏（{0}）。</translation>
+    </message>
+    <message>
+        <source>This trace captures a CUDA graph. Open a trace of its replay, and drop this file onto it.</source>
+        <translation>此跟踪记录的是 CUDA 图的捕获。请打开其重放的跟踪，再把此文件拖入。</translation>
     </message>
     <message>
         <source>This trace is merged from several ranks, and does not tell which process an event belongs to.</source>
@@ -2892,6 +2936,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>卷积核</translation>
     </message>
     <message>
+        <source>layers told by kernel order</source>
+        <translation>按内核顺序推断层</translation>
+    </message>
+    <message>
+        <source>layout conversions</source>
+        <translation>布局转换</translation>
+    </message>
+    <message>
         <source>lm_head.weight is stored, but is tied to the embedding. It counts once.</source>
         <translation>lm_head.weight 虽已保存，但与嵌入共享，只计一次。</translation>
     </message>
@@ -2906,6 +2958,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>made up: the file does not name this block</source>
         <translation>自动命名：文件未给此块命名</translation>
+    </message>
+    <message>
+        <source>{}: weights {}, activations with inputs and constants {}</source>
+        <translation>{}：权重 {}，激活及输入和常量 {}</translation>
     </message>
     <message>
         <source>matmul with unaligned sizes</source>
@@ -2942,6 +2998,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>none</source>
         <translation>无</translation>
+    </message>
+    <message>
+        <source>none: the kind was told from a kernel&apos;s name</source>
+        <translation>无：类别由内核名称判断</translation>
     </message>
     <message>
         <source>norm</source>
@@ -3178,6 +3238,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>window</source>
         <translation>窗口</translation>
+    </message>
+    <message>
+        <source>{} (all operators)</source>
+        <translation>{}（全部算子）</translation>
     </message>
     <message>
         <source>{} (assumed)</source>
@@ -3444,10 +3508,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 已退出，状态码为 {1}。</translation>
     </message>
     <message>
-        <source>{} stored values that are not params</source>
-        <translation>{} 个非参数的存储值</translation>
-    </message>
-    <message>
         <source>{} takes NAME=VALUE, and &apos;{}&apos; has no name.</source>
         <translation>{0} 需要“名称=值”的形式，而 &apos;{1}&apos; 没有名称。</translation>
     </message>
@@ -3544,10 +3604,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0}，{1}：计算 {2}（效率 {3}），访存 {4}（效率 {5}），启动内核 {6}</translation>
     </message>
     <message>
-        <source>{}: weights {}, activations {}</source>
-        <translation>{0}：权重 {1}，激活 {2}</translation>
-    </message>
-    <message>
         <source>{}: weights {}, cache {}, activations {}</source>
         <translation>{0}：权重 {1}，缓存 {2}，激活 {3}</translation>
     </message>
@@ -3626,6 +3682,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>A and B have the same layers, device and settings, but were timed separately. Any difference in latency is treated as machine noise.</source>
         <translation>A 和 B 的层、设备和设置相同，但分别计时。延迟差异一律视为机器噪声。</translation>
+    </message>
+    <message>
+        <source>A capture applies only to a trace of torch.profiler.</source>
+        <translation>捕获仅适用于 torch.profiler 的跟踪。</translation>
     </message>
     <message>
         <source>A layer file applies only to times from trtexec, and this trace is from another tool.</source>
@@ -3724,6 +3784,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请选择其他尺寸。</translation>
     </message>
     <message>
+        <source>Choose the capture of the same model and batch size.</source>
+        <translation>请选择同一模型、同一批次大小的捕获。</translation>
+    </message>
+    <message>
         <source>Code outside PyTorch&apos;s operators, such as NumPy or a Triton kernel, changes a tensor in place. Its work is not counted, so the totals are lower bounds.</source>
         <translation>PyTorch 算子之外的代码（如 NumPy 或 Triton 内核）原地修改了张量。其工作未计入，因此总计为下界。</translation>
     </message>
@@ -3780,6 +3844,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>放不下</translation>
     </message>
     <message>
+        <source>Drop a trace of the graph&apos;s capture here to add the shapes.</source>
+        <translation>将该图捕获过程的跟踪拖到此处即可补充形状。</translation>
+    </message>
+    <message>
         <source>Each ONNX operator is predicted as one PyTorch kernel. Layers that the exporter split up, such as attention, come out slower than in PyTorch.</source>
         <translation>每个 ONNX 算子按一个 PyTorch 内核预测。被导出器拆分的层（如注意力）会比在 PyTorch 中更慢。</translation>
     </message>
@@ -3810,6 +3878,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Give one number for all elements, or one for each.</source>
         <translation>请为所有元素给出一个数，或为每个元素各给一个。</translation>
+    </message>
+    <message>
+        <source>Graph break</source>
+        <translation>图中断</translation>
+    </message>
+    <message>
+        <source>Graph breaks</source>
+        <translation>图中断</translation>
     </message>
     <message>
         <source>If it is a custom operator, start LayerHeat with --ops-library and its library.</source>
@@ -3920,12 +3996,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>一个延迟是引擎的 GPU 总时间，另一个是各层时间之和，后者通常更高。</translation>
     </message>
     <message>
+        <source>Only the first {} steps were recorded.</source>
+        <translation>仅记录了前 {} 步。</translation>
+    </message>
+    <message>
         <source>Only {} of the trace&apos;s time was matched to this model&apos;s layers.</source>
         <translation>跟踪文件中只有 {0} 的时间匹配到了此模型的层。</translation>
     </message>
     <message>
         <source>Open the file without choosing a step.</source>
         <translation>请在不选择步骤的情况下打开文件。</translation>
+    </message>
+    <message>
+        <source>Open the trace alone.</source>
+        <translation>请单独打开跟踪。</translation>
     </message>
     <message>
         <source>Part of the model could not be counted, so the true figures are higher.</source>
@@ -3956,6 +4040,22 @@ The German and Chinese texts are model-translated.</source>
         <translation>预测</translation>
     </message>
     <message>
+        <source>Recompiled</source>
+        <translation>重新编译</translation>
+    </message>
+    <message>
+        <source>Record the capture of one batch size only.</source>
+        <translation>请只记录一种批次大小的捕获。</translation>
+    </message>
+    <message>
+        <source>Run the model inside the block.</source>
+        <translation>请在该代码块内运行模型。</translation>
+    </message>
+    <message>
+        <source>Run torch.profiler, with record_shapes=True, while the graph is captured.</source>
+        <translation>请在捕获图时运行 torch.profiler，并设置 record_shapes=True。</translation>
+    </message>
+    <message>
         <source>Set LAYERHEAT_CUPTI to the path of a libcupti.so.{}.</source>
         <translation>请将 LAYERHEAT_CUPTI 设为 libcupti.so.{0} 的路径。</translation>
     </message>
@@ -3966,6 +4066,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Set the precision to &quot;As in the file&quot; under Profile Settings.</source>
         <translation>请在“性能分析设置”中将精度设为“与文件一致”。</translation>
+    </message>
+    <message>
+        <source>Several graphs in the capture fit the replay, and they have different shapes.</source>
+        <translation>捕获中有多个图与重放相符，且形状各不相同。</translation>
     </message>
     <message>
         <source>Sizes or branches depend on random numbers, so the counts hold for one random seed only.</source>
@@ -3980,8 +4084,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>最慢的节点</translation>
     </message>
     <message>
+        <source>Some compiled code does not say which operators it stands for: {} of the time is unattributed.</source>
+        <translation>部分编译代码未说明对应哪些算子：{} 的时间无法归因。</translation>
+    </message>
+    <message>
         <source>Some operators have no known cost, so the true time is longer.</source>
         <translation>部分算子的开销未知，因此真实时间更长。</translation>
+    </message>
+    <message>
+        <source>Some replayed kernels were paired with the capture by their order alone. The totals are not certain.</source>
+        <translation>部分重放的内核仅按顺序与捕获配对，总计并不确定。</translation>
+    </message>
+    <message>
+        <source>Some replays fit no graph in the capture, and keep only their kernels&apos; names: {}.</source>
+        <translation>部分重放与捕获中的图均不相符，仅保留内核名称：{}。</translation>
     </message>
     <message>
         <source>Some weights are truncated: {}. The header is complete, so the counts are correct.</source>
@@ -3994,6 +4110,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Start LayerHeat with --data to give real inputs.</source>
         <translation>请用 --data 启动 LayerHeat 以提供真实输入。</translation>
+    </message>
+    <message>
+        <source>That takes the backend Inductor, and PyTorch 2.13 or newer.</source>
+        <translation>这需要 Inductor 后端以及 PyTorch 2.13 或更高版本。</translation>
     </message>
     <message>
         <source>The 99% interval for B is {} faster to {} slower.</source>
@@ -4026,6 +4146,18 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The batch must be 1 to {} sequences, with 1 to {} new tokens each. The same maximum applies to cached tokens.</source>
         <translation>批必须包含 1 到 {0} 个序列，每个有 1 到 {1} 个新词元。缓存词元的上限相同。</translation>
+    </message>
+    <message>
+        <source>The capture file records no capture of a CUDA graph.</source>
+        <translation>捕获文件中没有 CUDA 图的捕获。</translation>
+    </message>
+    <message>
+        <source>The capture is of another graph. The replay runs {} kernels, and the capture launches {}.</source>
+        <translation>捕获属于另一个图。重放运行 {} 个内核，而捕获启动 {} 个。</translation>
+    </message>
+    <message>
+        <source>The capture is of another graph: it launches other kernels than the replay runs.</source>
+        <translation>捕获属于另一个图：其启动的内核与重放的不同。</translation>
     </message>
     <message>
         <source>The class {} is not a causal language model.</source>
@@ -4078,6 +4210,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The image&apos;s size is not set. A real image costs far more.</source>
         <translation>未设置图像尺寸。真实图像的开销要大得多。</translation>
+    </message>
+    <message>
+        <source>The kernels were laid on the layers by their names and order. No shapes confirm that.</source>
+        <translation>内核按名称和顺序对应到各层，没有形状可以确认。</translation>
+    </message>
+    <message>
+        <source>The kinds of {} were told from kernels&apos; names. Those give no counts, so the totals are lower bounds.</source>
+        <translation>{} 的类别由内核名称判断。名称不提供计数，因此总计为下限。</translation>
     </message>
     <message>
         <source>The largest absolute error is {}, and the largest relative error {}.</source>
@@ -4438,6 +4578,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{} at the peak: weights {}, gradients {}, activations {}</source>
         <translation>峰值 {0}：权重 {1}，梯度 {2}，激活值 {3}</translation>
+    </message>
+    <message>
+        <source>{} elements that are stored, but are not params</source>
+        <translation>{} 个已存储但非参数的元素</translation>
     </message>
     <message>
         <source>{} is {}</source>
@@ -5546,6 +5690,10 @@ Weights %3, cache %4, activations %5</source>
         <translation>行的分组方式</translation>
     </message>
     <message>
+        <source>one copy is much slower</source>
+        <translation>其中一个副本慢得多</translation>
+    </message>
+    <message>
         <source>By part</source>
         <translation>按部分</translation>
     </message>
@@ -5841,6 +5989,10 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>Reload</source>
         <translation>重新加载</translation>
+    </message>
+    <message>
+        <source>Open the Model Alone</source>
+        <translation>单独打开模型</translation>
     </message>
     <message>
         <source>Open the Trace Alone</source>

@@ -60,7 +60,7 @@ CompareRequest Arguments::compare_request() const {
 std::vector<std::filesystem::path> Arguments::files_read() const {
   auto files = models;
   files.insert(files.end(), {baseline, recorded.timings, recorded.layers, recorded_b.timings,
-                             recorded_b.layers});
+                             recorded_b.layers, recorded.capture, recorded_b.capture});
   files.insert(files.end(), inputs.ops_libraries.begin(), inputs.ops_libraries.end());
   files.insert(files.end(), data_files.begin(), data_files.end());
   for (const predict::GpuSpec& each : predicted) files.emplace_back(each.file);

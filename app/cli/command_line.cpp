@@ -143,7 +143,8 @@ void check_model_count(Arguments& arguments) {
   const TraceRequest& trace_b = arguments.recorded_b;
   const bool has_b = arguments.inputs_b.sets_sizes() || arguments.settings_b.any() ||
                      arguments.predicted_b || trace_b.step || trace_b.rank ||
-                     !trace_b.timings.empty() || !trace_b.layers.empty();
+                     !trace_b.timings.empty() || !trace_b.layers.empty() ||
+                     !trace_b.capture.empty();
   // One model's prediction is compared with its own times.
   if (arguments.command == Command::compare && arguments.models.size() == 1 &&
       !arguments.predicted.empty()) {

@@ -115,6 +115,8 @@ void add_trace_options(CLI::App& command, TraceRequest& trace, const std::string
   add_file("--timings" + suffix, "Show a profiler trace's times on the model's graph",
            trace.timings);
   add_file("--layers" + suffix, "The file from trtexec --exportLayerInfo", trace.layers);
+  add_file("--capture" + suffix, "A trace of the capture of the replayed CUDA graph",
+           trace.capture);
   add_number(command, "--step" + suffix, help("One step of a trace (default: the median over all)"),
              trace.step, 0, std::numeric_limits<int>::max());
   add_number(command, "--rank" + suffix, help("One process or GPU of a trace that holds several"),

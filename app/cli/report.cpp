@@ -52,6 +52,15 @@ Result<> check_one_model(const Arguments& arguments, OutputFormat format) {
   return {};
 }
 
+By rows_by(const Arguments& arguments, OutputFormat format) {
+  if (arguments.by) return *arguments.by;
+  if (arguments.predicted.size() > 1)
+    return arguments.plan.sweep.sizes.size() > 1 && format != OutputFormat::json ? By::batch
+                                                                                 : By::model;
+  if (arguments.models.size() > 1) return By::model;
+  return arguments.tensor_stats ? By::tensor : By::node;
+}
+
 }  // namespace
 
 int report(const Arguments& arguments) {
@@ -59,12 +68,7 @@ int report(const Arguments& arguments) {
   if (!format) return print_error(format.error());
   if (const Result<> fine = check_one_model(arguments, *format); !fine)
     return print_error(fine.error());
-  By by = arguments.tensor_stats ? By::tensor : By::node;
-  by = arguments.by.value_or(arguments.models.size() > 1 ? By::model : by);
-  if (!arguments.by && arguments.predicted.size() > 1)
-    by = arguments.plan.sweep.sizes.size() > 1 && *format != OutputFormat::json ? By::batch
-                                                                                : By::model;
-
+  const By by = rows_by(arguments, *format);
   if (const Result<> fine = check_sort(by, arguments.rows); !fine) return print_error(fine.error());
   if (arguments.rows.depth && by != By::node && by != By::module && by != By::block &&
       by != By::type)
@@ -78,6 +82,7 @@ int report(const Arguments& arguments) {
   // outputs are still written.
   int status = 0;
   std::vector<GpuMemory> gpus;
+  gpus.reserve(arguments.predicted.size());
   for (const predict::GpuSpec& gpu : arguments.predicted)
     gpus.emplace_back(gpu.name, gpu.memory_bytes);
   std::deque<Analysis> analyses;

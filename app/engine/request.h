@@ -15,6 +15,7 @@ struct TraceRequest {
   std::filesystem::path layers;   ///< trtexec's layer file.
   std::optional<std::int64_t> step;
   std::optional<std::int64_t> rank;  ///< One of the processes or GPUs that the trace holds.
+  std::filesystem::path capture;     ///< A trace of the capture of the replayed CUDA graphs.
 };
 
 /// Times for the request's GPU, from its published limits.

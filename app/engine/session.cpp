@@ -78,6 +78,9 @@ Result<> Session::bind() {
     return error(Fault::usage,
                  say("This file is not a trace, so a step, rank or layer file does not apply."),
                  advice::name_the_trace());
+  if (!analysis_.origin.has_trace() && !trace.capture.empty())
+    return error(Fault::usage, say("A capture applies only to a trace of torch.profiler."),
+                 advice::name_the_trace());
   return sweep_.sizes.empty() ? Result<>() : set_first_size();
 }
 
@@ -144,7 +147,8 @@ Result<> Session::apply_trace() {
     const InputOptions given = request().inputs;
     if (!set_inputs(std::move(sized))) LH_CHECK(set_inputs(given));
   }
-  LH_TRY(recording, traces::place(std::move(trace), analysis_.graph, analysis_.counts)
+  LH_TRY(recording, traces::place(std::move(trace), analysis_.graph, analysis_.counts,
+                                  analysis_.decoding.has_value())
                         .transform_error(naming_trace));
   analysis_.timings.insert(analysis_.timings.begin(),
                            summarize(analysis_.graph, analysis_.counts, std::move(recording)));

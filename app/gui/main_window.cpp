@@ -17,6 +17,7 @@
 #include "core/insight/facts/first_screen.h"
 #include "core/model/inputs/input_line.h"
 #include "core/output/saved_comparison/saved_comparison.h"
+#include "core/sources/traces/traces.h"
 #include "views/docks/inputs_editor.h"
 #include "views/graph/graph_view.h"
 #include "views/style/theme.h"
@@ -116,7 +117,10 @@ void MainWindow::connect_views() {
   });
   connect(&document_, &Document::failed, this, [this](const Message& problem) {
     if (const auto trace = std::exchange(pending_trace_, std::nullopt))
-      banner().say(Banner::Tone::error, for_window(problem), tr("Open the Trace Alone"),
+      banner().say(Banner::Tone::error, for_window(problem),
+                   traces::kind_of(trace->path) == traces::TraceKind::none
+                       ? tr("Open the Model Alone")
+                       : tr("Open the Trace Alone"),
                    [this, trace] { open(*trace); });
   });
   connect(phases_, &PhaseBar::changed, this, &MainWindow::follow_phase_bar);
@@ -144,7 +148,8 @@ std::vector<GraphView*> MainWindow::graphs() const { return {graph_}; }
 
 std::vector<std::filesystem::path> MainWindow::files() const {
   const ModelRequest& request = document_.model()->request;
-  std::vector paths{request.path, request.trace.timings, request.trace.layers};
+  std::vector paths{request.path, request.trace.timings, request.trace.layers,
+                    request.trace.capture};
   std::erase(paths, "");
   return paths;
 }
@@ -392,9 +397,13 @@ void MainWindow::open_dropped(const std::vector<std::filesystem::path>& dropped,
     return;
   }
   open(requests[0]);
-  if (!requests[0].trace.timings.empty())
-    pending_trace_ = {.path = requests[0].trace.timings,
-                      .trace = {.layers = requests[0].trace.layers}};
+  if (dropped == std::vector{requests[0].path} && !requests[0].trace.timings.empty()) {
+    pending_trace_ = {.path = requests[0].path};
+  } else if (!requests[0].trace.timings.empty()) {
+    pending_trace_ = {
+        .path = requests[0].trace.timings,
+        .trace = {.layers = requests[0].trace.layers, .capture = requests[0].trace.capture}};
+  }
 }
 
 void MainWindow::browse_trace() {

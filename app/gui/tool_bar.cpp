@@ -41,7 +41,9 @@ void fit_tool_bar(QToolBar& bar, int width) {
   int needed = 0;
   for (QAction* each : bar.actions()) {
     const QWidget* widget = bar.widgetForAction(each);
-    needed += widget->sizeHint().width() + (widget->objectName() == "inputs" ? 60 : 6);
+    constexpr int least_field = 120;
+    needed += qobject_cast<const QLineEdit*>(widget) != nullptr ? least_field
+                                                                : widget->sizeHint().width() + 2;
     if (widget->objectName() == "outputs_button" &&
         static_cast<const QToolButton*>(widget)->toolButtonStyle() == Qt::ToolButtonIconOnly)
       needed +=

@@ -105,6 +105,21 @@ Message name_the_trace() {
       say("Drop the trace onto the model first."));
 }
 
+Message add_capture() {
+  return by_place(
+      for_command_line("A trace of the graph's capture, given with {}, adds the shapes.",
+                       option_name("--capture")),
+      say("Drop a trace of the graph's capture here to add the shapes."));
+}
+
+Message use_as_capture() {
+  return by_place(for_command_line("This trace captures a CUDA graph. Open a trace of its replay, "
+                                   "and give this file with {}.",
+                                   option_name("--capture")),
+                  say("This trace captures a CUDA graph. Open a trace of its replay, and drop this "
+                      "file onto it."));
+}
+
 Message open_comparison_alone() {
   return {Message::Form::by_place,
           "",

@@ -56,6 +56,8 @@ Message name_library_of_class();
 Message name_library_for_shapes();
 Message name_library_to_load_file();
 Message name_the_trace();
+Message add_capture();
+Message use_as_capture();
 Message open_comparison_alone();
 Message open_profile_with_layers();
 Message pass_as_data();

@@ -165,9 +165,10 @@ TEST(Breakdown, AnInferredBlockHasTheFigureOfItsBox) {
   Net net;
   TensorId x = net.input({1, 8});
   for (int index = 0; index < 10; ++index) {
-    TensorId y =
-        net.node(std::format("{}.{}/MatMul", std::array{"a", "b", "c"}.at(index % 3), index),
-                 rules::product(8, 100 + index), {x}, floats({1, 8}));
+    TensorId y = net.node(
+        std::format("{}.{}/MatMul",
+                    std::array{"a", "b", "c"}.at(static_cast<std::size_t>(index % 3)), index),
+        rules::product(8, 100 + index), {x}, floats({1, 8}));
     for (const char* op : {"Neg", "Exp", "Log"}) y = net.pointwise(op, {y});
     x = net.pointwise("Add", {x, y});
   }

@@ -98,6 +98,45 @@ def memory():
     return near(ours, held + torch.cuda.max_memory_allocated() - before, TOLERANCE, "bytes")
 
 
+def compiled(backward):
+    """Inductor's Triton kernels and external calls must land on the modules."""
+    with torch.device("cuda"):
+        layers = [torch.nn.Linear(256, 1024), torch.nn.GELU(), torch.nn.LayerNorm(1024)]
+        model, x = torch.nn.Sequential(*layers, torch.nn.Linear(1024, 256)), torch.ones(512, 256)
+    case = {"model": torch.compile(model), "args": x, "backward": backward}
+    report = profile(f"compiled.{backward}", case, runs=5)
+    assert report["profile"]["placed_share"] >= 0.9, report["warnings"]
+    fused = [node for node in report["nodes"] if any("triton" in k for k in node["kernels"])]
+    assert "2" in {node["module"] for node in fused}, fused
+    return f"{report['profile']['placed_share']:.1%} placed, {len(fused)} groups of Triton's"
+
+
+def training_loop():
+    """A training step as a callable, and the same step in a recorded block."""
+    with torch.device("cuda"):
+        model = torch.nn.Sequential(torch.nn.Linear(256, 512), torch.nn.Linear(512, 64))
+        x = torch.ones(128, 256)
+    optimizer = torch.optim.SGD(model.parameters(), 0.1, momentum=0.9)
+
+    def step():
+        optimizer.zero_grad()
+        model(x).sum().backward()
+        optimizer.step()
+
+    with layerheat.record() as recording:
+        for _ in range(4):
+            step()
+            recording.step()
+    for name, result in (("block", recording.result), ("step", layerheat.profile(step, runs=5))):
+        result.save(RECORDS / f"loop.{name}.layerheat")
+        report = result.to_dict()
+        assert report["totals"]["macs"] == 128 * (2 * 256 * 512 + 3 * 512 * 64)
+        assert report["profile"]["device"].startswith("cuda")
+        assert min(report["profile"]["passes_us"].values()) > 0
+        assert {node["module"] for node in report["nodes"] if node["macs"]} == {"0", "1"}
+    return "both have all three passes"
+
+
 def checks():
     yield "live launches", launches_stay_fast
     yield "live first example", first_example
@@ -108,6 +147,9 @@ def checks():
     if torch.cuda.device_count() > 1:
         yield "live kernels two_gpus", partial(all_kernels, "two_gpus")
     yield "live memory", memory
+    yield "live compiled forward", partial(compiled, False)
+    yield "live compiled backward", partial(compiled, True)
+    yield "live training loop", training_loop
 
 
 if __name__ == "__main__":

@@ -101,7 +101,7 @@ TEST_F(FirstScreen, APartOfSeveralBoxesHasTheColourOfTheHottest) {
   const Breakdown& breakdown = *heatmap().breakdown();
   Part projections;
   for (const NodeId id : breakdown.nodes_in(breakdown.parts()[1])) {
-    if (model().analysis->counts.nodes[id].macs.value != 16 * 16) continue;
+    if (model().analysis->counts.nodes[id].macs.value != 256) continue;
     projections.nodes.push_back(id);
     projections.cost += Tally(heatmap().view(), Metric::macs, id);
   }

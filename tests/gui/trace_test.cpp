@@ -94,5 +94,22 @@ TEST_F(Window, ATraceIsLaidOnTheOpenModelOrOfferedAlone) {
   EXPECT_EQ(model().analysis->origin.format, "torch.profiler");
 }
 
+TEST_F(Window, ACaptureAndAFolderAreDroppedOnAReplay) {
+  open("tests/data/traces/replay.json");
+  EXPECT_TRUE(model().analysis->counts.total.macs.blank());
+  EXPECT_THAT(notes(), testing::HasSubstr("Drop a trace of the graph's capture"));
+  drop({"tests/data/traces/replay.capture.json"}, find<GraphView>());
+  // Two layers and the head, for 4 tokens: see tests/models/servers.py.
+  constexpr int macs = 4 * 64 * ((2 * (192 + 64 + 256 + 128)) + 96);
+  EXPECT_EQ(model().analysis->counts.total.macs.value, macs);
+
+  open("tests/data/traces/replay.json");
+  drop({"tests/data/traces/served"}, find<GraphView>());
+  ASSERT_TRUE(model().analysis->decoding);
+  EXPECT_EQ(model().view->timings->recording.placed_share, 1);
+  EXPECT_THAT(find<QLabel>("trust").text().toStdString(),
+              testing::HasSubstr("layers told by kernel order"));
+}
+
 }  // namespace
 }  // namespace layerheat::test

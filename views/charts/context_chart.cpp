@@ -92,7 +92,7 @@ void ContextChart::draw_marks(QPainter& painter, const Theme& theme) const {
   painter.setBrush(theme.accent);
   painter.drawLine(QPointF(here.x(), area.bottom()), here);
   painter.drawEllipse(here, 3, 3);
-  if (!view().gpu) return;
+  if (view().gpu == nullptr) return;
   const double y = plot_.at(0, static_cast<double>(view().gpu->bytes)).y();
   painter.setPen(QPen(theme.ink, 1.2, Qt::DashLine));
   painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y));

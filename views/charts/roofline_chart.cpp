@@ -21,7 +21,7 @@ void RooflineChart::refresh(bool /*new_model*/) {
   for (const NodeId id :
        costliest(view(), Metric::latency, analysis().graph.all_nodes(), most_dots)) {
     const NodeTiming& timing = profile.nodes[id];
-    if (timing.roofline && *timing.work.flops > 0 && *timing.work.bytes > 0)
+    if (timing.roofline && timing.work.flops > 0 && *timing.work.bytes > 0)
       dots_.push_back({id, *timing.work.flops / *timing.work.bytes,
                        *timing.per_second(&Work::flops), timing.latency->median,
                        timing.roofline->bound});

@@ -65,7 +65,8 @@ void TimeChart::draw(QPainter& painter, const Theme& theme) {
       return metrics.horizontalAdvance(text) + 6 <= bar.width();
     };
     painter.setPen(ink_on(fill));
-    if (fits(share)) painter.drawText(bar, Qt::AlignCenter, fits(brief) ? brief : share);
+    const QString word = term(layerheat::name_of(part.kind));
+    if (fits(word)) painter.drawText(bar, Qt::AlignCenter, fits(brief) ? brief : word);
   }
   if (on_screen()) return;
   const QRectF plain(margin, top + thickness + 3, profile.latency.median * scale, 6);

@@ -29,8 +29,9 @@ void TimelineChart::refresh(bool new_model) {
 }
 
 void TimelineChart::activate(const Spot& /*spot*/) {
-  from_us_ = 0;
-  span_us_ = std::max(timeline().length_us, narrowest_us);
+  // The wait for earlier work is no part of the step, and may be far longer.
+  from_us_ = timeline().busy_before_us > timeline().length_us / 4 ? timeline().busy_before_us : 0;
+  span_us_ = std::max(timeline().length_us - from_us_, narrowest_us);
 }
 
 void TimelineChart::zoom(double x, double factor, double shift) {

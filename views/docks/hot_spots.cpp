@@ -2,6 +2,7 @@
 
 #include <QComboBox>
 #include <QHeaderView>
+#include <QLabel>
 #include <QVBoxLayout>
 
 #include "core/output/table/tables.h"
@@ -38,6 +39,7 @@ HotSpots::HotSpots(QWidget* above, RowView* rows)
     : Panel(tr("Hot Spots"), stacked(above, rows)),
       run_(new ChartView(Picture::time)),
       by_(new QComboBox),
+      warning_key_(new QLabel("⚠ " + tr("one copy is much slower"))),
       rows_(rows) {
   run_->setFixedHeight(TimeChart::least_height);
   by_->setObjectName("by");
@@ -49,7 +51,11 @@ HotSpots::HotSpots(QWidget* above, RowView* rows)
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(2);
   layout->addWidget(run_);
-  layout->addWidget(by_, 0, Qt::AlignLeft);
+  auto* row = new QHBoxLayout;
+  row->addWidget(by_);
+  row->addWidget(warning_key_, 1, Qt::AlignRight);
+  layout->addLayout(row);
+  row->insertStretch(1);
   model_.setSortRole(exact_role);
   rows_->setAccessibleName(windowTitle());
   rows_->setModel(&model_);
@@ -135,6 +141,7 @@ void HotSpots::add_row(QStandardItem& parent, Part part, const QString& name, co
     row << figure_item(measure(view(), other_time(heatmap().metric()), nodes), Unit::time, 0)
         << text_item(*most > 0 ? term(name_of(static_cast<Bound>(most - by_bound.begin()))) : "?");
     if (const auto slow = slowest_twin(view(), breakdown_->blocks(), part.modules)) {
+      warning_key_->show();
       row[0]->setText("⚠ " + row[0]->text());
       row[0]->setToolTip(tr("%1 takes %2 times as long as identical blocks")
                              .arg(qt(breakdown_->blocks().modules()[part.modules[slow->index]].path)
@@ -209,6 +216,7 @@ void HotSpots::fill() {
   if (timed()) titles << Heatmap::title_of(other_time(heatmap().metric())) << tr("Bound by");
   model_.clear();
   parts_.clear();
+  warning_key_->hide();
   model_.setHorizontalHeaderLabels(titles << tr("Type"));
   QStandardItem& root = *model_.invisibleRootItem();
   if (by == By::node) add_layers();
@@ -228,7 +236,9 @@ void HotSpots::fill() {
   if (by == By::block && root.rowCount() <= 6) rows_->expand(model_.index(0, 0));
   // On a busy machine, savings and bounds would be those of the other work.
   int columns = static_cast<int>(titles.size()) - (by == By::type ? 1 : 0);
-  if (heatmap().metric() == Metric::latency && view().timings->busy()) columns = 3;
+  if (heatmap().metric() == Metric::latency &&
+      (view().timings->busy() || !view().timings->recording.limits))
+    columns = 3;
   rows_->keep_columns(3, columns);
   rows_->fit_columns();
   rows_->set_width(1, fontMetrics().averageCharWidth() * 13);

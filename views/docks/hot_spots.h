@@ -7,6 +7,7 @@
 #include "views/docks/panel.h"
 
 class QComboBox;
+class QLabel;
 
 namespace layerheat {
 
@@ -42,6 +43,7 @@ class HotSpots : public Panel {
 
   ChartView* run_;
   QComboBox* by_;
+  QLabel* warning_key_;
   RowView* rows_;
   QStandardItemModel model_;
   /// The rows are filled again only for another breakdown, so that opening a module in the graph

@@ -54,6 +54,7 @@ class BarDelegate : public QStyledItemDelegate {
     painter->fillRect(bar.adjusted(1, 1, -1, -1), colour);
   }
 
+ protected:
   /// The cell that names a row holds a path, which keeps its last name.
   void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
     QStyledItemDelegate::initStyleOption(option, index);
@@ -62,6 +63,7 @@ class BarDelegate : public QStyledItemDelegate {
                                  option->rect.width() - 8 - (option->icon.isNull() ? 0 : 22));
   }
 
+ public:
   [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option,
                                const QModelIndex& index) const override {
     return {QStyledItemDelegate::sizeHint(option, index).width() + 14,

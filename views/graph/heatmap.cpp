@@ -25,6 +25,7 @@ Heatmap::Heatmap(std::shared_ptr<const View> view, std::shared_ptr<const Outline
   }
   sum_overlay();
   find_scale();
+  if (view_->timings) mark_compiler_events();
   if (!is_timed(metric_) || !view_->timings) return;
   find_fused();
   if (metric_ == Metric::latency && overlay_.kind == Overlay::Kind::own && !stale())
@@ -94,6 +95,13 @@ void Heatmap::find_scale() {
     return !box.open && figure(box.item) - heat(box.item) > visible_step * most_;
   });
   full_bar_ = std::max(most_, overlay_.kind == Overlay::Kind::own ? figure(root_item) : 0);
+}
+
+void Heatmap::mark_compiler_events() {
+  for (const CompilerEvent& event : view_->timings->recording.compiler_events()) {
+    if (outline_->item_of.holds(event.node))
+      warnings_.try_emplace(box_around(outline_->item_of[event.node]), for_window(event.title()));
+  }
 }
 
 void Heatmap::find_slow_twins() {
@@ -186,7 +194,8 @@ QColor Heatmap::colour(ItemId item, bool on_dark) const {
 QColor Heatmap::colour(const Part& part, bool on_dark) const {
   const double own = part.cost.heat();
   // An operator's nodes lie all over the graph, so its sum has no box to agree with.
-  if (part.form == Part::Form::of_operator && breakdown_->parts()[0].cost.heat() > 0)
+  if ((part.form == Part::Form::of_operator || part.form == Part::Form::of_kind) &&
+      breakdown_->parts()[0].cost.heat() > 0)
     return colour_at(std::min(own / breakdown_->parts()[0].cost.heat(), 1.0), on_dark);
   double hottest = 0;
   for (const GroupId id : part.modules | std::views::take(4)) {

@@ -72,7 +72,8 @@ class Heatmap {
   /// may lie past the end of the colour scale. Returns the bar's length, from 0 to 1, or nothing if
   /// the item has no bar.
   [[nodiscard]] std::optional<double> bar_of(ItemId item) const;
-  /// Returns the warning on a block that is much slower than its twins, or on its closed stack.
+  /// Returns the warning on a block that is much slower than its twins or on its closed stack, or
+  /// on a box in which torch.compile broke its graph.
   [[nodiscard]] QString warning_of(ItemId item) const {
     return warnings_.contains(item) ? warnings_.at(item) : QString();
   }
@@ -127,6 +128,7 @@ class Heatmap {
   void keep_leader_on_scale();
   void find_scale();
   void find_fused();
+  void mark_compiler_events();
   void find_slow_twins();
   [[nodiscard]] QString text_of(double figure) const;
 

@@ -44,7 +44,7 @@ Result<traces::Trace> read_trace(const std::filesystem::path& path, const Import
                  static_cast<int>(total / mebibyte));
   };
   return traces::read(path, {context.request.trace.layers, context.request.trace.step, forward_only,
-                             progress, context.request.trace.rank});
+                             progress, context.request.trace.rank, context.request.trace.capture});
 }
 
 Format trace_format() {

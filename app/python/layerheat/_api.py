@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -17,11 +17,13 @@ if TYPE_CHECKING:
     import onnx
     import torch
 
+    from ._block import Recording
+
 File: TypeAlias = "str | os.PathLike[str] | onnx.ModelProto"
 
 
 def stats(
-    model: torch.nn.Module | File,
+    model: Callable[..., object] | File,
     args: object = (),
     kwargs: Mapping[str, object] | None = None,
     backward: bool = False,
@@ -32,8 +34,9 @@ def stats(
     """Count params, MACs, FLOPs and activations, for each node and module.
 
     Args:
-        model: A module, which is called, and left as it was; the path of a model, a trace or a
-            saved analysis; or an `onnx.ModelProto`.
+        model: A module or any other callable, which is called, and whose weights and optimizers are
+            left as they were; the path of a model, a trace or a saved analysis; or an
+            `onnx.ModelProto`.
         args: A tensor, or a tuple of the positional arguments. A file takes arrays too.
         kwargs: The keyword arguments.
         backward: Also count a module's backward pass, from its output's `loss` if it has one, and
@@ -50,7 +53,7 @@ def stats(
 
 
 def profile(
-    model: torch.nn.Module | File,
+    model: Callable[..., object] | File,
     args: object = (),
     kwargs: Mapping[str, object] | None = None,
     backward: bool = False,
@@ -75,7 +78,7 @@ def profile(
 
 
 def predict(
-    model: torch.nn.Module | File,
+    model: Callable[..., object] | File,
     args: object = (),
     kwargs: Mapping[str, object] | None = None,
     backward: bool = False,
@@ -98,6 +101,22 @@ def predict(
             "Call predict once for each."
         )
     return analyse("predict", model, args, kwargs, backward, progress, {**options, "gpu": gpu})
+
+
+def record(steps: int = 50, **options: object) -> Recording:
+    """Record a block of code that runs once, for real, such as a training loop.
+
+    Use it as `with layerheat.record() as recording`, call `recording.step()` after each step, and
+    read `recording.result` after the block.
+
+    Args:
+        steps: After this many steps the block goes on without being recorded.
+        options: The report's options, such as `by="module"`.
+    """
+    from ._block import Recording
+
+    options_of(options)
+    return Recording(steps, options)
 
 
 def compare(
@@ -222,8 +241,8 @@ def analyse(
     with scratch_folder() as folder, Progress(progress) as shown:
         source: str | Path
         more: list[Option] = []
-        if is_instance(model, "torch", "nn", "Module"):
-            from ._live import record
+        if callable(model) and not isinstance(model, type) and "torch" in sys.modules:
+            from ._live import record as record_live
 
             source = folder / "module.json"
             timed = command == "profile"
@@ -231,10 +250,14 @@ def analyse(
                 more = [("precision", options.pop("precision", None))]
             else:
                 command = "stats"  # The recording holds the times already.
-            options = record(source, model, args, kwargs or {}, backward, timed, options, shown)
+            options = record_live(
+                source, model, args, kwargs or {}, backward, timed, options, shown
+            )
         elif backward:
             raise Error("backward=True needs a torch.nn.Module. A file has only its forward pass.")
         else:
-            source = file_of(model, folder / "model.onnx", "a torch.nn.Module")
+            source = file_of(
+                model, folder / "model.onnx", "a torch.nn.Module, a function that uses PyTorch"
+            )
             more = data_options(args, kwargs or {}, folder)
         return Analysis(*report_and_save(command, [source], options, more, folder, shown), options)

@@ -8,9 +8,17 @@ from typing import Any
 from ._undo import Undo
 
 
-def compiled_versions(dynamo: Any) -> dict[CodeType, int]:  # noqa: ANN401 - torch._dynamo
-    codes = filter(None, (each() for each in dynamo.convert_frame.input_codes.seen))
-    return {code: len(dynamo.eval_frame._debug_get_cache_entry_list(code)) for code in codes}
+def compiled_versions(dynamo: Any) -> dict[CodeType, tuple[int, int]]:  # noqa: ANN401 - torch._dynamo
+    """Return each function's number of versions: in the user's region of the cache, and in all."""
+    frames = dynamo.eval_frame
+    counts = {}
+    for code in filter(None, (each() for each in dynamo.convert_frame.input_codes.seen)):
+        if hasattr(frames, "_get_cache_entries_for_region"):
+            own = len(frames._get_cache_entries_for_region(code, -1))
+            counts[code] = own, frames._get_total_cache_entry_count(code)
+        else:
+            counts[code] = (len(frames._debug_get_cache_entry_list(code)),) * 2
+    return counts
 
 
 def keep_compiler_state(undo: Undo) -> None:
@@ -24,10 +32,13 @@ def keep_compiler_state(undo: Undo) -> None:
 
     def put_back() -> None:
         dynamo.pgo._CODE_STATE = sizes
-        for code, versions in compiled_versions(dynamo).items():
+        for code, (versions, in_all_regions) in compiled_versions(dynamo).items():
             # One version cannot be removed alone. The user's versions are compiled again when
             # needed.
-            if versions > max(before.get(code, 0), dynamo.config.recompile_limit // 2):
+            own, everywhere = before.get(code, (0, 0))
+            if versions > max(own, dynamo.config.recompile_limit // 2) or in_all_regions > max(
+                everywhere, dynamo.config.accumulated_recompile_limit // 2
+            ):
                 dynamo.eval_frame.reset_code(code)
 
     undo.callback(put_back)

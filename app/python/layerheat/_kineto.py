@@ -44,11 +44,16 @@ def is_under_way(profiler: Any) -> bool:  # noqa: ANN401 - of torch.profiler or 
     )
 
 
-def reserve(undo: Undo) -> None:
-    """Refuses if the user's profiler is under way, and makes one that starts meanwhile wait."""
+def reserve(undo: Undo, for_block: bool = False) -> None:
+    """Refuses if the user's profiler is under way, and makes one that starts meanwhile wait.
+
+    A block may last for hours, so a profiler that starts during one is refused instead.
+    """
     prepare: Callable[..., None] = autograd_profiler._prepare_profiler  # type: ignore[attr-defined]
 
     def prepare_later(*args: object, **kwargs: object) -> None:
+        if for_block:
+            raise Error("layerheat.record is running. Start torch.profiler outside its block.")
         if turn.thread == threading.get_ident():
             raise Error("The module starts its own torch.profiler. Switch that off for this call.")
         with turn.lock:
@@ -58,8 +63,8 @@ def reserve(undo: Undo) -> None:
     profilers = instances_of(autograd_profiler.profile, torch.profiler.profile)
     if torch._C._autograd._profiler_enabled() or any(map(is_under_way, profilers)):
         raise Error(
-            "Another torch.profiler is running or warming up. Stop it, or call layerheat.profile "
-            "outside it."
+            "Another torch.profiler is running or warming up. Stop it, or call "
+            f"layerheat.{'record' if for_block else 'profile'} outside it."
         )
 
 
@@ -80,25 +85,31 @@ def has_started() -> bool:
     return log_level().value != 0 or os.environ.get("KINETO_LOG_LEVEL") == "0"
 
 
-def trace(work: Callable[[], object], gpu: bool, shapes: bool = False, memory: bool = False) -> Any:  # noqa: ANN401
-    """Does the work under the profiler, and returns the profiler's result.
+def start(undo: Undo, gpu: bool, shapes: bool = False, memory: bool = False) -> list[Any]:
+    """Starts the profiler. When `undo` ends it stops, and its result goes into the returned list.
 
     `torch.profiler.profile` would import the compiler for this, and may set variables for good.
     """
     options: dict[str, Any] = {"use_device": "cuda" if gpu else None, "use_kineto": True}
     profiler = autograd_profiler.profile(record_shapes=shapes, profile_memory=memory, **options)
     config, kinds = profiler.config(), profiler.kineto_activities
-    results = []
+    results: list[Any] = []
+    if os.environ.get("TEARDOWN_CUPTI") == "1":  # Kineto would detach during our next trace.
+        undo.set_variable("TEARDOWN_CUPTI", "0")
+    torch._C._autograd._prepare_profiler(config, kinds)
+    undo.callback(setattr, log_level(), "value", log_level().value)
+    if "KINETO_LOG_LEVEL" not in os.environ:
+        log_level().value = SILENT
+    torch._C._autograd._enable_profiler(config, kinds)
+    undo.callback(lambda: results.append(torch._C._autograd._disable_profiler()))
+    # Compiled code writes its events only while this says that a profiler runs.
+    undo.set(autograd_profiler, "_is_profiler_enabled", True)
+    return results
+
+
+def trace(work: Callable[[], object], gpu: bool, shapes: bool = False, memory: bool = False) -> Any:  # noqa: ANN401
+    """Does the work under the profiler, and returns the profiler's result."""
     with Undo() as undo:
-        if os.environ.get("TEARDOWN_CUPTI") == "1":  # Kineto would detach during our next trace.
-            undo.set_variable("TEARDOWN_CUPTI", "0")
-        torch._C._autograd._prepare_profiler(config, kinds)
-        undo.callback(setattr, log_level(), "value", log_level().value)
-        if "KINETO_LOG_LEVEL" not in os.environ:
-            log_level().value = SILENT
-        torch._C._autograd._enable_profiler(config, kinds)
-        undo.callback(lambda: results.append(torch._C._autograd._disable_profiler()))
-        # Compiled code writes its events only while this says that a profiler runs.
-        undo.set(autograd_profiler, "_is_profiler_enabled", True)
+        results = start(undo, gpu, shapes, memory)
         work()
     return results[0]

@@ -3,7 +3,8 @@
 import gc
 import json
 import traceback
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,11 @@ from ._borrowing import Loans
 from ._compiler import keep_compiler_state
 from ._error import Error
 from ._failures import ON_META, failure_of
+from ._functions import Called, Unlisted, as_module
 from ._placing import CPU, Placing
 from ._progress import Progress
 from ._randomness import Randomness
+from ._reach import state_around
 from ._recording import Runs
 from ._settings import Settings, apply
 from ._stand_in import Plan, StandIn
@@ -26,6 +29,7 @@ from ._timing import measure
 from ._undo import Undo, in_turn, turn
 
 REPORT_OPTIONS = ("by", "sort", "top", "depth", "convention", "gpu")
+MOST_SEARCHES = 6
 
 
 def check_usable(model: torch.nn.Module, options: Collection[str], timed: bool) -> None:
@@ -50,13 +54,30 @@ def step_of(
 ) -> Step:
     if isinstance(model, torch.nn.DataParallel):
         model = model.module  # The recorder cannot follow DataParallel's threads.
-    return Step(model, args if type(args) is tuple else (args,), dict(kwargs), backward)
+    with_grad = isinstance(model, Called) and torch.is_grad_enabled()
+    return Step(model, args if type(args) is tuple else (args,), dict(kwargs), backward, with_grad)
 
 
-def is_compiled(model: torch.nn.Module) -> bool:
-    return any(
-        "_orig_mod" in module._modules or module._compiled_call_impl for module in model.modules()
-    )
+class UnusedRoots(BaseException):
+    """The callable holds modules that it does not use. Its argument has their names."""
+
+
+def check_roots(runs: Runs, recording: dict[str, Any]) -> None:
+    model, recorder = runs.stand_in.step.model, runs.recorder
+    if not isinstance(model, Called) or recorder is None:
+        return
+    used = {call["module"] for call in recording["calls"]}
+    for call in recording["calls"]:
+        for _, value in call["arguments"]:
+            if isinstance(value, dict):
+                used.update(recorder.tensors.owners.get(number) for number, _ in value["tensors"])
+    if unused := [
+        name
+        for name, root in model.named_children()
+        if name != "optimizer"
+        and not any(recorder.callers.numbers[id(each)] in used for each in root.modules())
+    ]:
+        raise UnusedRoots(unused)
 
 
 def count_and_time(
@@ -70,6 +91,7 @@ def count_and_time(
     with Undo() as undo:
         apply(settings, device, undo)
         recording = runs.record(fast_paths=True)
+        check_roots(runs, recording)
         recorder, stand_in = runs.recorder, runs.stand_in
         assert recorder is not None
         if not recording["calls"] and not runs.replays_graph:
@@ -84,7 +106,7 @@ def count_and_time(
             stand_in.snapshot.before_writing(buffer)  # Later runs may take other branches.
         facts = measure(runs, recorder, settings, gpus or [CPU], folder)
     facts["why_cpu"] = "" if gpus or settings.device != "auto" else stand_in.plan.why_cpu
-    return {**recording, "profile": {**facts, "compiled": is_compiled(stand_in.step.model)}}
+    return {**recording, "profile": {**facts, "compiled": runs.is_compiled}}
 
 
 class Attempts:
@@ -137,11 +159,17 @@ class Attempts:
         runs = None
         with Undo() as undo:
             undo.callback(torch.clear_autocast_cache)
+            if isinstance(self.step.model, Called):
+                # A function knows its objects by identity, through its globals and its closure.
+                plan = replace(plan, keeps_objects=True, redirects=True)
+                undo.callback(self.step.model.variables.restore)
             try:
                 runs = Runs(self.stand_in(plan, undo), randomness, self.progress)
                 if self.settings:
                     return count_and_time(runs, self.settings, placing.device, self.folder)
-                return runs.record(fast_paths=False)
+                recording = runs.record(fast_paths=False)
+                check_roots(runs, recording)
+                return recording
             except Error:
                 raise
             except Exception as problem:
@@ -168,9 +196,28 @@ def free_memory(reserved_before: int) -> None:
         torch.cuda.empty_cache()
 
 
+def record_callable(
+    function: Callable[..., object],
+    arguments: object,
+    record_module: Callable[[torch.nn.Module], dict[str, Any]],
+) -> dict[str, Any]:
+    """Record the callable again whenever a run shows that it uses other modules than were found."""
+    held, unused = list(state_around(function, arguments)), set[int]()
+    searches = 0
+    while True:
+        # A callable that builds a new module in each call would be searched forever.
+        model = as_module(function, held, unused, searches < MOST_SEARCHES)
+        try:
+            return {**record_module(model), "name": type(model).__name__}
+        except Unlisted as unlisted:
+            held, searches = [*held, unlisted.found], searches + 1
+        except UnusedRoots as roots:
+            unused |= {id(model._modules[name]) for name in roots.args[0]}
+
+
 def record(
     path: Path,
-    model: torch.nn.Module,
+    model: Callable[..., object],
     args: object,
     kwargs: Mapping[str, object],
     backward: bool,
@@ -181,12 +228,19 @@ def record(
     """Write the module's recording to `path`. Return the options that apply to the report."""
     rest = dict(options)
     settings = Settings.take_from(rest) if timed else None
-    check_usable(model, rest, timed)
     if backward and torch.is_inference_mode_enabled():
         raise Error("backward=True cannot work in torch.inference_mode. Call it outside.")
-    step = step_of(model, args, kwargs, backward)
-    recording = in_turn(Attempts(step, settings, path.parent, progress).run)
-    name = [kind for module, kind in recording["modules"] if not module][-1]
-    text = json.dumps({"layerheat_live": 1, "name": name, **recording}, ensure_ascii=False)
+
+    def record_module(module: torch.nn.Module) -> dict[str, Any]:
+        check_usable(module, rest, timed)
+        step = step_of(module, args, kwargs, backward)
+        recording = in_turn(Attempts(step, settings, path.parent, progress).run)
+        return {"name": [kind for own, kind in recording["modules"] if not own][-1], **recording}
+
+    if isinstance(model, torch.nn.Module):
+        recording = record_module(model)
+    else:
+        recording = record_callable(model, (args, dict(kwargs)), record_module)
+    text = json.dumps({"layerheat_live": 1, **recording}, ensure_ascii=False)
     path.write_bytes(text.encode(errors="replace"))
     return rest

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Collection, Mapping
 from itertools import count
 from typing import Any
@@ -97,6 +98,10 @@ class Recorder(TorchDispatchMode):
         self.calls: list[Call] = []
         self.with_parts: set[str] = set()
         self.in_backward = False
+        self.optimizer: int | None = None  # While an optimizer steps: the module of its calls.
+        # For a callable: the number of each place that calls operators. Its calls share a node.
+        self.sites: dict[object, int] | None = None
+        self.derivatives: Counter[object] = Counter()
         self.training = False
         # For each call, the sequence number of autograd's next node.
         self.sequence_ends: list[int] = []
@@ -246,6 +251,8 @@ class Recorder(TorchDispatchMode):
             call["source"] = source
         if self.in_backward:
             self.tie_to_forward(call, module)
+        elif self.optimizer is not None and not module:
+            call |= {"module": self.optimizer, "optimizer": True}
         # A norm updates its statistics without saying so in its schema.
         learns = given.get("training") is True or given.get("use_input_stats") is True
         self.training |= given.get("training") is True or given.get("train") is True
@@ -337,6 +344,8 @@ class Recorder(TorchDispatchMode):
             call["on_cpu"] = True
         if not call.get("aliases"):
             self.devices.update(tensor.device for tensor in results)
+        if self.sites is not None:
+            call["site"] = self.sites.setdefault(self.site_of(call), len(self.sites))
         self.calls.append(call)
         self.sequence_ends.append(torch.autograd._get_sequence_nr())  # type: ignore[attr-defined]
         if not self.in_backward:
@@ -345,6 +354,14 @@ class Recorder(TorchDispatchMode):
         if self.saving.watching:
             self.saving.after_call(call, results)
         self.progress.show(f"Recording… {place:,} operators")
+
+    def site_of(self, call: Call) -> object:
+        """Return what repeated calls have in common. A derivative follows its forward call."""
+        like = call["op"], call["module"], len(call["outputs"]), call.get("aliases")
+        if (forward := call.get("backward_of", -1)) < 0:
+            return like, self.in_backward, self.callers.stack()
+        self.derivatives[forward, like] += 1
+        return like, self.calls[forward]["site"], self.derivatives[forward, like]
 
     def tie_to_forward(self, call: Call, module: int | None) -> None:
         """Link a call in the backward pass to its forward call.

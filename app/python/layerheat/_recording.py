@@ -9,6 +9,7 @@ import torch
 from ._callers import Callers
 from ._commands import without_rule
 from ._dispatching import whole_operators
+from ._functions import Called
 from ._meta import fuse_attention
 from ._progress import Progress
 from ._randomness import Randomness
@@ -17,6 +18,7 @@ from ._residents import residents
 from ._saving import Call
 from ._stand_in import ReachedOriginalError, StandIn
 from ._step import Step, leaves_of
+from ._training import Differentiates, Training
 from ._undo import Undo, interruptibly
 from ._values import by_name, storage_of, tensors_in
 
@@ -65,7 +67,11 @@ def record_once(step: Step, recorder: Recorder, whole: bool, hooks: bool) -> dic
         if hooks:
             recorder.saving.add_input(tensor)
     first_number = torch.autograd._get_sequence_nr()  # type: ignore[attr-defined]
+    gradients = []
     with Undo() as forward:
+        if isinstance(step.model, Called):
+            recorder.sites = {}
+            gradients = Training(step.model, recorder, forward).gradients
         for name in ("numpy", "data_ptr", "__dlpack__"):
             forward.watch(torch.Tensor, name, recorder.direct.before_exposing)
         if hooks:
@@ -80,7 +86,6 @@ def record_once(step: Step, recorder: Recorder, whole: bool, hooks: bool) -> dic
     on_meta = any(tensor.is_meta for tensor in results)
     outputs = [tensors.find(tensor, 0) for tensor in results]
     output_memory = set(map(storage_of, results))
-    gradients = []
     if step.backward:
         recorder.saving.book_saved(results)
         gradients = record_backward(recorder, result, first_number)
@@ -102,7 +107,7 @@ def record_once(step: Step, recorder: Recorder, whole: bool, hooks: bool) -> dic
         "sharded_work": recorder.sharded_work,
         "assumed": sorted(recorder.meta_values.assumed),
         "unwritten": sorted(recorder.empty.unwritten),
-        "saves_unseen": step.backward and (recorder.saving.unseen or not hooks),
+        "saves_unseen": (step.backward or step.trains) and (recorder.saving.unseen or not hooks),
         "on_meta": on_meta,
         "unseen_work": recorder.unseen_work,
         "training": recorder.training and step.model.training,
@@ -119,18 +124,31 @@ class Runs:
     recorder: Recorder | None = None  # The recorder of the latest counted run.
     failed: tuple[Recorder, Call] | None = None  # The latest operator that ended a run.
     replays_graph: bool = False
+    is_compiled: bool = False
 
     def rewind(self) -> None:
         self.stand_in.rewind()
+        if isinstance(self.stand_in.step.model, Called):
+            self.stand_in.step.model.variables.restore()
         self.randomness.rewind()
 
     def before_replay(self, _: object) -> None:
         self.replays_graph = True
         self.stand_in.keep_users_values()
 
+    def before_compiled_call(self, callback: object) -> None:
+        self.is_compiled |= bool(callback)
+
+    def meet(self, module: Any) -> None:  # noqa: ANN401
+        """Called with each module that runs, and is not a part of the stand-in."""
+        if self.stand_in.copy_for(module) is None and isinstance(self.stand_in.step.model, Called):
+            self.stand_in.step.model.meet_module(module)
+
     def record(self, fast_paths: bool) -> dict[str, Any]:
         with Undo() as undo:
             run_eagerly(undo, fast_paths)
+            if frames := sys.modules.get("torch._dynamo.eval_frame"):
+                undo.watch(frames, "_callback_from_stance", self.before_compiled_call)
             self.randomness.watch_draws(undo)
             if self.stand_in.has_placeholders:
                 fuse_attention(undo)
@@ -152,11 +170,13 @@ class Runs:
         # Holding the last recorder keeps its tensors' addresses from being used again.
         before: Recorder | None = None
         while True:
-            callers = Callers(step.model, record_once.__code__, stand_in.copy_for)
+            callers = Callers(step.model, record_once.__code__, self.meet)
             recorder = Recorder(callers, stand_in, self.randomness, opened, self.progress)
             self.recorder = recorder
             try:
                 recording = record_once(step, recorder, whole, hooks)
+            except Differentiates:
+                step.trains = step.with_grad = hooks = True
             except (RuntimeError, AssertionError) as problem:
                 if call := recorder.failures.get(id(problem)):
                     self.failed = recorder, call

@@ -88,6 +88,10 @@ class Saving:
             if not self.tensors.is_alive(address):
                 charge(call, size)
 
+    def forget(self) -> None:
+        """Begin anew, for a callable that may run another forward pass."""
+        self.fresh, self.saved, self.made = [], [], {}
+
 
 def charge(call: Call, size: int) -> None:
     call["saved_bytes"] = call.get("saved_bytes", 0) + size

@@ -119,7 +119,9 @@ class StandIn:
                 bypass(module)
         self.has_placeholders = any(tensor.is_meta for tensor in self.users.tensors)
         args, kwargs = copy_of(call)
-        self.step = Step(copy_of(original.model), args, kwargs, original.backward)
+        self.step = Step(
+            copy_of(original.model), args, kwargs, original.backward, original.with_grad
+        )
         if original.backward:
             self.mark_results(arguments)
         else:

@@ -32,6 +32,7 @@ class Step:
     kwargs: dict[str, object]
     backward: bool
     with_grad: bool = False  # True if the forward pass differentiates something itself.
+    trains: bool = False  # True for a callable that runs a backward pass itself.
     gradients: list[torch.Tensor] = field(default_factory=list)
     # The copies of arguments that belong to a graph of the user's, each with a leaf to hang from.
     results: list[tuple[torch.Tensor, torch.Tensor]] = field(default_factory=list)

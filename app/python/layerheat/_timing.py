@@ -7,7 +7,7 @@ from typing import Any
 
 import torch
 
-from . import _cupti, _kineto
+from . import _cupti, _kineto, _provenance
 from ._dispatching import COLLECTIVES
 from ._load import Load
 from ._recorder import Recorder
@@ -24,6 +24,7 @@ class Timer:
     def __init__(self, runs: Runs, recorder: Recorder, gpus: list[torch.device]) -> None:
         self.runs, self.recorder, self.gpus = runs, recorder, gpus
         self.step, self.progress = runs.stand_in.step, runs.progress
+        self.provenance = _provenance.Provenance()
 
     def wait(self) -> None:
         for gpu in self.gpus:
@@ -32,6 +33,7 @@ class Timer:
     def run(self, label: str = "") -> float:
         """Run the step once, and return the seconds that it took. A label marks it in the trace."""
         self.runs.rewind()
+        self.provenance.order.clear()
         self.wait()
         with Undo() as undo:
             if label:
@@ -149,6 +151,13 @@ def measure(
         undo.callback(_cupti.detach)
         # On one thread, the backward pass calls its operators in the order that was recorded.
         undo.enter_context(torch.autograd.set_multithreading_enabled(False))
-        facts["traces"] = timer.write_traces(len(plain["plain_runs"]), folder)
+        with Undo() as marking:
+            if runs.is_compiled and _provenance.is_supported():
+                runs.progress.show("Compiling once more, to tell the kernels' layers…")
+                timer.provenance.install(marking)
+                timer.run()
+                timer.run()  # Some code compiles again on its second call.
+            facts["traces"] = timer.write_traces(len(plain["plain_runs"]), folder)
+        facts |= timer.provenance.facts()
         facts["peak_memory"] = timer.peak_memory()
     return {**facts, **plain}

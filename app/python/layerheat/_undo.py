@@ -39,6 +39,11 @@ class Undo(ExitStack):
             self.callback(os.environ.pop, name, None)
         os.environ[name] = value
 
+    def wrap(self, holder: object, name: str, wrapper: Callable[..., object]) -> None:
+        """Calls `wrapper` in place of that function, with the function before its arguments."""
+        function = getattr(holder, name)
+        self.set(holder, name, lambda *args, **kwargs: wrapper(function, *args, **kwargs))
+
     def watch(self, holder: object, name: str, notice: Callable[..., object]) -> None:
         """Whenever this thread calls that function, `notice` first gets the same arguments."""
         function, threads = getattr(holder, name), {threading.get_ident()}

@@ -10,7 +10,15 @@ import torch
 from ._structure import slot_values
 
 DEEPEST = 8
-OPAQUE = (torch.Tensor, torch.ScriptObject, torch.nn.Module, type, ModuleType, FunctionType)
+OPAQUE = (
+    torch.Tensor,
+    torch.ScriptObject,
+    torch.nn.Module,
+    torch.optim.Optimizer,
+    type,
+    ModuleType,
+    FunctionType,
+)
 
 
 def members_of(value: object) -> Iterator[tuple[object, object]]:
@@ -56,7 +64,11 @@ def by_name(
 ) -> dict[str, object]:
     """Return the arguments under the names that `forward` gives them."""
     try:
-        parameters = inspect.signature(getattr(model, "_orig_mod", model).forward).parameters
+        forward = getattr(model, "_orig_mod", model).forward
+        is_callable = hasattr(type(model), "meet_module")
+        parameters = inspect.signature(
+            vars(model)["function"] if is_callable else forward
+        ).parameters
     except (AttributeError, TypeError, ValueError):
         return {"args": args, **kwargs}
     names = [p.name for p in parameters.values() if p.kind <= p.POSITIONAL_OR_KEYWORD]

@@ -216,8 +216,7 @@ void Blocks::add_block(std::vector<GroupId> modules, const Counts& counts) {
 
 std::string Blocks::name_of(std::span<const GroupId> modules) const {
   const auto path_of = [&](GroupId id) -> std::string_view { return modules_[id].path; };
-  const std::string pattern =
-      common_pattern({std::from_range, modules | std::views::transform(path_of)});
+  std::string pattern = common_pattern({std::from_range, modules | std::views::transform(path_of)});
   const std::vector<GroupId>& all = members_[modules_[modules[0]].block];
   if (modules.size() == 1 || modules.size() == all.size()) return pattern;
   const auto numbers_by_star = [&](std::span<const GroupId> some) {

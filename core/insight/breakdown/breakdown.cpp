@@ -310,19 +310,38 @@ std::optional<Part> Breakdown::only_twins_in(const Part& part) const {
   return worth_dividing(inner[0]) ? std::nullopt : std::optional(std::move(inner[0]));
 }
 
+std::vector<Part> Breakdown::by_kind(std::vector<Part> operators) const {
+  std::map<Kind, std::vector<Part>> alike;
+  for (Part& part : operators)
+    alike[view_->graph.nodes[part.nodes[0]].kind()].push_back(std::move(part));
+  std::vector<Part> parts;
+  for (std::vector<Part>& own : alike | std::views::values) {
+    parts.push_back(own.size() == 1 ? std::move(own[0]) : remainder_of(std::move(own)));
+    if (!parts.back().pieces.empty()) parts.back().form = Part::Form::of_kind;
+  }
+  return by_cost(std::move(parts));
+}
+
+/// If most of a trace's cost is in no module, its operators say more than inferred blocks do.
+/// Returns nothing for any other graph.
+std::vector<Part> Breakdown::without_modules() const {
+  const Graph& graph = view_->graph;
+  if (!graph.unlinked) return {};
+  std::vector<NodeId> loose = graph.all_nodes();
+  std::erase_if(loose, [&](NodeId id) { return graph.nodes[id].group != root_group; });
+  if (measure(view_, metric_, loose).number() < total().number() / 2) return {};
+  std::vector<Part> parts = by_operator(graph.all_nodes());
+  if (has_leader(parts)) return parts;
+  std::vector<Part> kinds = by_kind(parts);
+  const Part& first = kinds[0].pieces.empty() ? kinds[0] : kinds[0].pieces[0];
+  const bool says_much = has_leader(kinds) && graph.nodes[first.nodes[0]].kind() != Kind::unknown;
+  return says_much ? kinds : in_runs(std::move(parts));
+}
+
 /// Only the first part is ever divided, and only if one of its pieces then comes first. Otherwise
 /// a smaller module would lead merely because it was left whole.
 std::vector<Part> Breakdown::main_parts() const {
-  const Graph& graph = view_->graph;
-  // If most of a trace's cost is in no module, operators say more than inferred blocks do.
-  if (graph.unlinked) {
-    std::vector<NodeId> loose = graph.all_nodes();
-    std::erase_if(loose, [&](NodeId id) { return graph.nodes[id].group != root_group; });
-    if (measure(view_, metric_, loose).number() >= total().number() / 2) {
-      std::vector<Part> parts = by_operator(graph.all_nodes());
-      return has_leader(parts) ? parts : in_runs(std::move(parts));
-    }
-  }
+  if (std::vector<Part> parts = without_modules(); !parts.empty()) return parts;
   std::vector<Part> parts = inside({{root_group}, {}, total()});
   if (!has_leader(parts)) return condensed(std::move(parts));
   for (bool last = false; !last;) {

@@ -13,6 +13,7 @@ struct Part {
   enum class Form : std::uint8_t {
     alike,        ///< Modules of one class and structure, or nodes that do the same job in them.
     of_operator,  ///< The nodes of one operator.
+    of_kind,      ///< The operators of one kind, such as all convolutions.
     run,          ///< Consecutive parts, each too small to be named.
     remainder     ///< The parts that are smaller than all the named ones.
   };
@@ -22,7 +23,7 @@ struct Part {
   Tally cost;
   int turn = 0;  ///< For nodes: how many other uses of the operator come before each in its module.
   Form form = Form::alike;
-  std::vector<Part> pieces;  ///< A run and a remainder have these, and no modules or nodes.
+  std::vector<Part> pieces;  ///< The last three forms have these, and no modules or nodes.
 
   [[nodiscard]] std::size_t count() const { return modules.size() + nodes.size() + pieces.size(); }
 };
@@ -81,6 +82,8 @@ class Breakdown {
   [[nodiscard]] std::uint64_t call_site(NodeId id) const;
   [[nodiscard]] std::vector<Part> one_by_one(const Part& part) const;
   [[nodiscard]] std::vector<Part> by_operator(std::span<const NodeId> nodes) const;
+  [[nodiscard]] std::vector<Part> by_kind(std::vector<Part> operators) const;
+  [[nodiscard]] std::vector<Part> without_modules() const;
   [[nodiscard]] bool is_list(const Part& part) const;
   [[nodiscard]] bool has_named_parts(const Part& list) const;
 

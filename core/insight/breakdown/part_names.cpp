@@ -11,6 +11,9 @@ namespace layerheat {
 Message Breakdown::name_of(const Part& part) const {
   if (part.form == Part::Form::remainder)
     return say("{} smaller parts", grouped(std::ssize(part.pieces)));
+  if (part.form == Part::Form::of_kind)
+    return say("{} (all operators)",
+               verbatim(layerheat::name_of(view_->graph.nodes[part.pieces[0].nodes[0]].kind())));
   if (part.form == Part::Form::run && part.pieces[0].form == Part::Form::of_operator)
     return say("{} and {} more", name_of(part.pieces[0]), grouped(std::ssize(part.pieces) - 1));
   if (part.form == Part::Form::run)

@@ -134,8 +134,9 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
       .delta = difference_of(a->recording.plain_runs, b->recording.plain_runs, paired),
       .same_device = same_device(a->environment(), b->environment())};
   // A trace is often of one step, and cannot be made longer.
-  const bool predicted = a->recording.predicted() || b->recording.predicted();
-  const bool imported = a->recording.imported() || b->recording.imported() || predicted;
+  const bool predicted = a->recording.predicted() != nullptr || b->recording.predicted() != nullptr;
+  const bool imported =
+      a->recording.imported() != nullptr || b->recording.imported() != nullptr || predicted;
   result.margin_assumed = imported && !result.delta.margin && !predicted;
   if (!paired && (result.delta.margin || imported))
     result.delta.margin = std::max(result.delta.margin.value_or(0),

@@ -106,9 +106,13 @@ void add_time_doubts(View view, std::vector<Doubt>& doubts) {
     doubts.emplace_back(low, say("lower bound"),
                         say("Some operators have no known cost, so the true time is longer."));
   if ((view->origin.type == Origin::Type::trace && view->graph.truncated) ||
-      (recording.imported() && recording.imported()->lacks_kernels))
+      (recording.imported() != nullptr && recording.imported()->lacks_kernels))
     doubts.emplace_back(low, say("incomplete"),
                         say("The trace lacks some events, so some time is missing."));
+  if (recording.imported() && recording.imported()->placed_by_order)
+    doubts.emplace_back(medium, say("layers told by kernel order"),
+                        say("The kernels were laid on the layers by their names and order. No "
+                            "shapes confirm that."));
   if (recording.imported() && recording.placed_share.value_or(1) < 0.9)
     doubts.emplace_back(low, say("partly matched"),
                         say("Only {} of the trace's time was matched to this model's layers.",

@@ -32,9 +32,10 @@ void add_counts(FactList& list, View view) {
   list.add(say("Params"), with_size(total.params, total.param_bytes, Unit::params));
   if (view->decoding)
     list.add(say("Active params"), exact_words(view->decoder_totals().active_params, Unit::params));
-  list.add(say("Buffers"), counts.buffers.value > 0 ? say("{} stored values that are not params",
-                                                          exact_words(counts.buffers))
-                                                    : exact_words(counts.buffers));
+  list.add(say("Buffers"),
+           counts.buffers.value > 0
+               ? say("{} elements that are stored, but are not params", exact_words(counts.buffers))
+               : exact_words(counts.buffers));
   list.add(say("MACs"), exact_words(total.macs));
   list.add(say("FLOPs"), exact_words(total.flops));
   list.add(say("Activations"), and_bytes(with_size(total.activations, total.activation_bytes),
@@ -147,6 +148,16 @@ void add_timings(FactList& list, View view) {
     return joined({term_words(name_of(pass.first)), verbatim(time_text(pass.second))});
   });
   add_rates(list, view);
+  for (const bool recompiled : {false, true}) {
+    list.add_each(recompiled ? say("Recompiled") : say("Graph breaks"),
+                  recording.compiler_events() | std::views::filter([=](const CompilerEvent& event) {
+                    return event.recompiled == recompiled;
+                  }) | std::ranges::to<std::vector>(),
+                  [](const CompilerEvent& event) {
+                    return Line{{.words = verbatim(event.source), .node = event.node},
+                                aside(verbatim(event.reason))};
+                  });
+  }
   if (const auto bytes = recording.peak_memory_bytes; !view.is_predicted())
     list.add(say("Peak memory"),
              bytes ? say("{} with weights and inputs", bytes_text(static_cast<double>(*bytes)))
@@ -160,7 +171,9 @@ void add_timings(FactList& list, View view) {
     list.all.back().lines.push_back(
         {detail(part.kind == TimeKind::overlap
                     ? say("{} of this is counted twice, as it ran in parallel", time)
-                    : joined({term_words(name_of(part.kind)), verbatim(time)}))});
+                    : joined({part.kind == TimeKind::layout ? say("layout conversions")
+                                                            : term_words(name_of(part.kind)),
+                              verbatim(time)}))});
   }
   list.add_each(say("Slowest nodes"), costliest(view, Metric::latency, view->graph.all_nodes(), 3),
                 [&](NodeId id) {

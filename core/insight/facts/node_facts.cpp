@@ -138,6 +138,10 @@ std::vector<Fact> facts(View view, NodeId id) {
   if (view.timed()) add_node_timing(list, view, id);
   add_sums(list, view, {&id, 1});
   list.add_each(say("Formula"), rules::formula(node.operation), std::identity());
+  for (const CompilerEvent& event : view.timings ? view.timings->recording.compiler_events()
+                                                 : std::span<const CompilerEvent>()) {
+    if (event.node == id) list.add(event.title(), verbatim(event.source + ": " + event.reason));
+  }
   if (node.pass != Pass::forward) list.add(say("Pass"), term_words(name_of(node.pass)));
   if (node.forward)
     list.add_line(say("Backward work of"), {link_to(graph, node.forward, Phrase::Style::detail)});

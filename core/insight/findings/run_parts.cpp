@@ -66,7 +66,9 @@ std::map<Pass, double> pass_times(View view) {
   for (const NodeId id : view->graph.nodes.ids())
     times[view->graph.nodes[id].pass] += view.timings->nodes[id].latency.value_or(Spread{}).median;
   if (times[Pass::backward] + times[Pass::optimizer] == 0) return {};
-  if (view->origin.type != Origin::Type::trace) times.erase(Pass::optimizer);  // Only in traces.
+  if (view->origin.type != Origin::Type::trace &&
+      !std::ranges::contains(view->graph.nodes, Pass::optimizer, &Node::pass))
+    times.erase(Pass::optimizer);
   return times;
 }
 

@@ -92,8 +92,8 @@ Message memory_words(View view) {
     return say("{} at the peak: weights {}, gradients {}, activations {}", byte_words(use.total()),
                byte_words(use.weights), byte_words(use.gradients), byte_words(activations));
   if (!view->decoding && use.cache.value == 0)
-    return say("{}: weights {}, activations {}", byte_words(use.total()), byte_words(use.weights),
-               byte_words(use.activations));
+    return say("{}: weights {}, activations with inputs and constants {}", byte_words(use.total()),
+               byte_words(use.weights), byte_words(use.activations));
   return say("{}: weights {}, cache {}, activations {}", byte_words(use.total()),
              byte_words(use.weights), byte_words(use.cache), byte_words(use.activations));
 }

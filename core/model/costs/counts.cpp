@@ -61,15 +61,23 @@ std::vector<std::string> opaque_weights(const Graph& graph) {
 void describe_unknown(const Graph& graph, const Counts& counts, std::vector<Message>& notes) {
   std::map<std::string, std::vector<std::string>> without_rule;
   std::vector<std::string> without_shape;
+  std::set<std::string> told;
   for (const NodeId id : graph.nodes.ids()) {
     const Node& node = graph.nodes[id];
-    if (node.kind() == Kind::unknown) {
+    if (node.operation.told_by_name()) {
+      told.insert(node.op);
+    } else if (node.kind() == Kind::unknown) {
       without_rule[node.op].push_back(node.name);
     } else if (const Costs& own = counts.nodes[id]; !own.flops.exact || !own.activations.exact ||
                                                     !(own.params.exact || graph.unlinked)) {
       without_shape.push_back(node.name);
     }
   }
+  if (!told.empty())
+    notes.push_back(
+        say("The kinds of {} were told from kernels' names. Those give no counts, so the totals "
+            "are lower bounds.",
+            listed(std::vector<std::string>(told.begin(), told.end()), 2)));
   // A trace's kernels have long names and each counts as an operator, so one note lists them all.
   if (graph.unlinked && !without_rule.empty()) {
     // If no node has a rule, the importer has already warned about it.

@@ -70,7 +70,7 @@ Count amount(const CostStep& step) {
 }
 
 Count macs(const Operation& operation) {
-  Count total = operation.kind == Kind::unknown ? Count::unknown() : 0;
+  Count total = operation.kind == Kind::unknown || operation.told_by_name() ? Count::unknown() : 0;
   for (const CostStep& step : operation.steps) {
     if (is_dense(step.rule)) total += amount(step);
   }
@@ -88,6 +88,7 @@ Count flops(const Operation& operation) {
 std::vector<Message> formula(const Operation& operation) {
   constexpr std::size_t most_lines = 24;
   if (operation.kind == Kind::unknown) return {say("no rule for this operator")};
+  if (operation.told_by_name()) return {say("none: the kind was told from a kernel's name")};
   std::vector<Message> lines;
   for (const CostStep& step : operation.steps) {
     if (lines.size() == most_lines) {

@@ -50,7 +50,7 @@ bool Graph::consistent() const {
            std::ranges::all_of(node.inputs, earlier) && std::ranges::all_of(node.outputs, own) &&
            std::ranges::all_of(
                node.operation.steps,
-               [](const CostStep& step) { return step.rule <= Rule::comparison; });
+               [](const CostStep& step) { return step.rule <= Rule::uncounted; });
   };
   const auto tensor_fits = [&](const Tensor& tensor) {
     return tensor.role <= Role::cache && tensor.type.dtype <= DType::int2 &&

@@ -57,6 +57,7 @@ enum class Rule : std::uint8_t {
   interpolation,
   fourier,
   comparison,
+  uncounted,  ///< The kind was told from a kernel's name, which gives no counts.
 };
 
 /// One term of a node's cost: the product of its factors, multiplied by `times`.
@@ -101,6 +102,9 @@ struct Operation {
   PartialRead partial;  ///< `GraphBuilder` consumes it, so a graph's nodes do not have it.
   KernelHints hints;
 
+  [[nodiscard]] bool told_by_name() const {
+    return !steps.empty() && steps[0].rule == Rule::uncounted;
+  }
   /// Appends the steps of a part of a composite operator.
   Operation& then(const Operation& part, Count times = 1);
 };

@@ -230,7 +230,8 @@ class LayerFinder {
     layer.sort =
         (layer.heavy ? hash.add(std::to_underlying(main.kind())) : hash.add(layer.family_key))
             .value();
-    if (graph_.unlinked && main.kind() == Kind::unknown) hash.add(main.name);
+    if (graph_.unlinked && (main.kind() == Kind::unknown || main.operation.told_by_name()))
+      hash.add(main.name);
     const Geometry& geometry = main.operation.geometry;
     for (const auto* sizes : {&geometry.extent, &geometry.stride}) {
       for (const double size : *sizes) hash.add(std::bit_cast<std::uint64_t>(size));

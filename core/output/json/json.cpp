@@ -145,6 +145,7 @@ Json profile_json(const Breakdown& breakdown) {
       {"trace", or_null(trace.file)},
       {"step", json_of(Cell(trace.step))},
       {"placed_share", json_of(Cell(recording.placed_share))},
+      {"placed_by_order", trace.placed_by_order},
       {"layers_us", trace.engine ? Json(trace.engine->layers_us) : Json()},
       {"engine_us", json_of(Cell(trace.engine.value_or(EngineTimes()).engine_us))},
       {"passes_us", passes},
@@ -204,11 +205,22 @@ Json breakdown_json(const Breakdown& breakdown) {
   return parts;
 }
 
+void add_compiler_events(const Recording& recording, Json& object) {
+  if (recording.measured() == nullptr || !recording.measured()->in_python) return;
+  for (const char* key : {"graph_breaks", "recompilations"}) object[key] = Json::array();
+  for (const CompilerEvent& event : recording.compiler_events())
+    object[event.recompiled ? "recompilations" : "graph_breaks"].push_back(
+        {{"source", event.source},
+         {"reason", event.reason},
+         {"node_id", event.node ? Json(event.node.value) : Json()}});
+}
+
 void describe(View view, By by, const RowChoice& choice, bool with_nodes, Json& object) {
   object["file"] = with_tilde(view->path);
   object["format"] = view->origin.format;
   if (view->origin.saved_from) object["saved_from"] = with_tilde(*view->origin.saved_from);
   object["totals"] = totals_json(view);
+  if (view.timings != nullptr) add_compiler_events(view.timings->recording, object);
   object["inputs"] = Json::array();
   for (const ModelInput& input : view->graph.inputs) {
     Json entry{

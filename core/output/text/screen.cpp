@@ -176,7 +176,7 @@ std::string first_screen_text(View view, const std::vector<std::string>& folded,
       fact_lines(std::span(all).subspan(1), screen_lines - std::min(used, screen_lines)));
   if (!lines.back().empty()) lines.emplace_back();
   lines.emplace_back(place == Place::python
-                         ? "For every row, call to_pandas(), or pass by=\"node\" or by=\"module\"."
+                         ? R"(For every row, call to_pandas(), or pass by="node" or by="module".)"
                          : "For every row, add --by node or --by module, or -o FILE.csv.");
   return join(lines, "\n") + '\n';
 }

@@ -473,6 +473,7 @@ const Translator* rule_for(const std::string& op) {
   const std::string name = plain_name(op);
   const Translator* translator = translators().find(name);
   if (translator == nullptr) translator = backward_rule(name);
+  if (translator == nullptr) translator = server_rule(name);
   return translator != nullptr ? translator : gpu_rule(name);
 }
 

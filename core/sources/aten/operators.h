@@ -30,6 +30,13 @@ const std::function<Operation(const Call&)>* backward_rule(const std::string& na
 /// gpu_operators.cpp.
 const std::function<Operation(const Call&)>* gpu_rule(const std::string& name);
 
+/// Returns the rule for a custom operator of an inference server, or null. Defined in
+/// server_operators.cpp, as is the next.
+const std::function<Operation(const Call&)>* server_rule(const std::string& name);
+/// Returns for such an operator one letter per argument: r if it is read, w if written, b if both,
+/// and - if neither. Returns nothing for any other operator.
+std::string_view argument_uses(const std::string& op);
+
 // The rules for operators that hold several layers. Defined in sequence_operators.cpp.
 Operation scaled_attention(const Call& call);
 Operation multi_head_attention(const Call& call);

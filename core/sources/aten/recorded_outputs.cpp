@@ -348,6 +348,17 @@ TensorType elementwise_result(const Call& call, const std::string& name) {
   return operands.empty() ? TensorType() : result;
 }
 
+std::vector<TensorType> written_arguments(const Call& call, std::string_view uses) {
+  std::vector<TensorType> outputs;
+  for (std::size_t place = 0; place < std::min(uses.size(), call.arguments.size()); ++place) {
+    if (uses[place] == 'w' || uses[place] == 'b')
+      outputs.insert(outputs.end(), call.arguments[place].tensors.begin(),
+                     call.arguments[place].tensors.end());
+  }
+  if (outputs.empty()) outputs.emplace_back();
+  return outputs;
+}
+
 std::vector<TensorType> wanted_gradients(const Call& call) {
   const Shape& wanted = call["output_mask"].integers;
   if (wanted.size() < 2) return {TensorType()};
@@ -365,6 +376,8 @@ std::vector<TensorType> wanted_gradients(const Call& call) {
 
 std::vector<TensorType> outputs_of(const Call& call) {
   const std::string name = plain_name(call.op);
+  if (const std::string_view uses = argument_uses(call.op); !uses.empty())
+    return written_arguments(call, uses);
   if (name.ends_with("convolution_backward")) return wanted_gradients(call);
   if (name.starts_with("_scaled_dot_product") && name.ends_with("_backward"))
     return {call.in(1), call.in(2), call.in(3)};

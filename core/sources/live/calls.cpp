@@ -1,4 +1,6 @@
 // Each recorded call becomes a node, by the rules that .pt2 and TorchScript use.
+#include <set>
+
 #include "core/base/shareable_path.h"
 #include "core/base/text.h"
 #include "core/model/graph/builder.h"
@@ -34,7 +36,7 @@ class CallReader {
  public:
   explicit CallReader(const Json& recording) : recording_(recording) {}
 
-  Graph read() && {
+  CountedGraph read() && {
     for (const Json& type : recording_.at("types")) types_.push_back(tensor_type_of(type));
     for (const Json& source : recording_.at("sources"))
       sources_.push_back(printable(shareable_path(source.get<std::string>())));
@@ -53,7 +55,7 @@ class CallReader {
     aten::count_packed_weights(builder_.graph());
     add_residents();
     add_notes();
-    return std::move(builder_.graph());
+    return {std::move(builder_.graph()), std::move(calls_)};
   }
 
  private:
@@ -98,30 +100,42 @@ class CallReader {
     std::vector<Operand> operands;
     for (const Json& argument : entry.at("arguments"))
       call.arguments.push_back(argument_of(argument, operands));
-    const NodeId id =
-        builder_.add_node("", call.op, modules_.at(entry.at("module")), call.attributes());
+    const std::int64_t site = entry.value("site", -1);
+    NodeId id = site >= 0 ? sites_[site] : NodeId();
+    if (!id)
+      id = builder_.add_node("", call.op, modules_.at(entry.at("module")), call.attributes());
+    if (site >= 0) sites_[site] = id;
+    if (entry.contains("optimizer")) builder_.graph().nodes[id].pass = Pass::optimizer;
     if (entry.contains("backward_of")) builder_.graph().nodes[id].pass = Pass::backward;
     for (const Json& output : entry.at("outputs")) {
       const TensorType& type = call.outputs.emplace_back(types_.at(output.at(1)));
       tensors_[output.at(0)] = builder_.output(id, call.outputs.size() - 1, type);
     }
-    builder_.record(id, aten::translate(call), operands, call.outputs);
+    Operation operation = aten::translate(call);
+    const std::int64_t macs = std::max<std::int64_t>(rules::macs(operation).value(), 0);
+    const bool copies = operation.copies;
+    builder_.record(id, std::move(operation), operands, call.outputs);
+    calls_.push_back({id, macs, copies || builder_.graph().nodes[id].kind() == Kind::movement});
     for (const Json& written : entry.value("after", Json::array()))
       builder_.connect(id, tensors_.at(written));
 
     Node& node = builder_.graph().nodes[id];
     if (entry.contains("source")) node.source = sources_.at(entry.at("source"));
-    node.saved_bytes = recording_.value("saves_unseen", false) && !entry.contains("backward_of")
-                           ? Count::unknown()
-                           : entry.value("saved_bytes", std::int64_t{0});
-    if (const NodeId forward(entry.value("backward_of", -1)); forward && forward < id)
-      node.forward = forward;
+    node.saved_bytes += recording_.value("saves_unseen", false) && !entry.contains("backward_of")
+                            ? Count::unknown()
+                            : entry.value("saved_bytes", std::int64_t{0});
+    if (const int forward = entry.value("backward_of", -1);
+        forward >= 0 && calls_.at(static_cast<std::size_t>(forward)).node < id)
+      node.forward = calls_[static_cast<std::size_t>(forward)].node;
   }
 
   void add_residents() {
     const auto tensors = [&](const char* key) {
       std::vector<TensorId> ids;
-      for (const Json& number : recording_.at(key)) ids.push_back(tensors_.at(number));
+      std::set<TensorId> seen;  // Repeated calls give one tensor several numbers.
+      for (const Json& number : recording_.at(key)) {
+        if (seen.insert(tensors_.at(number)).second) ids.push_back(tensors_.at(number));
+      }
       return ids;
     };
     builder_.graph().residents = {.gradients = tensors("gradients"),
@@ -188,7 +202,7 @@ class CallReader {
           printable(join(assumed, ", "))));
     std::vector<std::string> unseen;
     for (const Json& call : recording_.at("unwritten"))
-      unseen.push_back(builder_.graph().nodes.at(call).name);
+      unseen.push_back(builder_.graph().nodes[calls_.at(call).node].name);
     if (unseen.empty()) return;
     if (recording_.at("sharded_weights")) {
       warn_of_missing_work(say("The gathering of the sharded weights is not counted."));
@@ -206,10 +220,12 @@ class CallReader {
   std::vector<std::string> sources_;
   std::vector<GroupId> modules_;
   std::unordered_map<std::int64_t, TensorId> tensors_;
+  std::unordered_map<std::int64_t, NodeId> sites_;
+  std::vector<CountedCall> calls_;
 };
 
 }  // namespace
 
-Graph graph_of(const Json& recording) { return CallReader(recording).read(); }
+CountedGraph graph_of(const Json& recording) { return CallReader(recording).read(); }
 
 }  // namespace layerheat::live

@@ -11,13 +11,18 @@ Result<Analysis> read(std::string_view text, const std::filesystem::path& folder
   return guarded(Fault::bad_file, [&] {
     try {
       const Json recording = Json::parse(text);
+      if (recording.contains("trace")) return read_block(recording, folder);
+      CountedGraph counted = graph_of(recording);
+      std::optional<Recording> times;
+      if (recording.contains("profile")) times = times_of(recording, folder, counted);
       Analysis analysis{.path = printable(recording.at("name").get<std::string>()),
                         .origin = {.type = Origin::Type::live_module,
                                    .format = std::string(format_name),
                                    .held_by_python = true},
-                        .graph = graph_of(recording)};
+                        .graph = std::move(counted.graph)};
       analysis.counts = count(analysis.graph);
-      if (recording.contains("profile")) add_times(recording, folder, analysis);
+      if (times)
+        analysis.timings.push_back(summarize(analysis.graph, analysis.counts, std::move(*times)));
       return analysis;
     } catch (const Json::exception& problem) {
       fail(Fault::bad_file,

@@ -11,7 +11,22 @@ namespace layerheat::live {
 
 using Json = nlohmann::json;
 
-Graph graph_of(const Json& recording);
+/// What one recorded call came to. The repeated calls of a function's modules share their nodes.
+struct CountedCall {
+  NodeId node;
+  std::int64_t macs = 0;
+  bool copies = false;  ///< It only moves data.
+};
+
+struct CountedGraph {
+  Graph graph;
+  std::vector<CountedCall> calls;
+};
+
+CountedGraph graph_of(const Json& recording);
+
+/// Reads the recording of a block of code, whose trace lies in `folder`.
+Analysis read_block(const Json& recording, const std::filesystem::path& folder);
 
 struct JoinedSteps {
   Recording recording;  ///< Only the whole steps are runs of this recording.
@@ -20,10 +35,11 @@ struct JoinedSteps {
   std::vector<std::string> direct_kernels;  ///< The kernels that no operator launched.
 };
 
-JoinedSteps join_steps(const Events& events, const Json& recording, const Graph& graph,
+JoinedSteps join_steps(const Events& events, const Json& recording, const CountedGraph& counted,
                        const Counts& counts);
 
-/// Adds the times of the trace in `folder`, and what that trace shows to be missing from the graph.
-void add_times(const Json& recording, const std::filesystem::path& folder, Analysis& analysis);
+/// Returns the times of the trace in `folder`. Adds to the graph what that trace shows it to lack.
+Recording times_of(const Json& recording, const std::filesystem::path& folder,
+                   CountedGraph& counted);
 
 }  // namespace layerheat::live

@@ -4,6 +4,7 @@
 
 #include "core/base/hash.h"
 #include "core/sources/aten/operators.h"
+#include "core/sources/live/compiled.h"
 #include "core/sources/live/join.h"
 #include "core/sources/live/parts.h"
 #include "core/sources/traces/recording.h"
@@ -36,10 +37,12 @@ struct CountedCalls {
   /// Each operator that was counted, and whether that was in the backward pass.
   std::set<std::pair<std::uint64_t, bool>> names;
 
-  CountedCalls(const Json& recording, const Graph& graph, const Counts& counts,
-               bool only_products) {
-    const auto add = [&](const Json& call, NodeId node) {
-      const std::int64_t macs = node ? counts.nodes[node].macs.value : 0;
+  /// Leaves out the calls that are `covered`.
+  CountedCalls(const Json& recording, const CountedGraph& counted, const std::vector<bool>& covered,
+               bool only_products)
+      : on_cpu(counted.graph.nodes.size()) {
+    const auto add = [&](const Json& call, const CountedCall& own) {
+      const auto [node, macs, copies] = own;
       if (only_products && macs == 0) return;
       std::vector<Shape> shapes;
       for (const Json& argument : call.at("arguments")) {
@@ -50,8 +53,6 @@ struct CountedCalls {
           if (!sizes.is_null()) shapes.push_back(sizes.get<Shape>());
         }
       }
-      const bool copies = node && (graph.nodes[node].kind() == Kind::movement ||
-                                   graph.nodes[node].operation.copies);
       facts.push_back({hash_of_name(call.at("op")), hash_of_shapes(std::move(shapes)), macs,
                        call.contains("backward_of"), copies});
       nodes.push_back(node);
@@ -59,11 +60,11 @@ struct CountedCalls {
     };
     const Json& passed = recording.at("passed");
     auto next = passed.begin();
-    for (const NodeId id : graph.nodes.ids()) {
-      for (; next != passed.end() && next->at("before") <= id.index(); ++next) add(*next, {});
-      const Json& call = recording.at("calls").at(id.index());
-      add(call, id);
-      on_cpu.add(static_cast<char>(call.contains("on_cpu")));
+    for (std::size_t index = 0; index < counted.calls.size(); ++index) {
+      for (; next != passed.end() && next->at("before") <= index; ++next) add(*next, {});
+      const Json& call = recording.at("calls").at(index);
+      if (covered.empty() || !covered[index]) add(call, counted.calls[index]);
+      on_cpu[counted.calls[index].node] = static_cast<char>(call.contains("on_cpu"));
     }
     for (; next != passed.end(); ++next) add(*next, {});
   }
@@ -71,20 +72,22 @@ struct CountedCalls {
 
 class StepJoiner {
  public:
-  StepJoiner(const Events& events, const Json& recording, const Graph& graph, const Counts& counts)
+  StepJoiner(const Events& events, const Json& recording, const CountedGraph& counted,
+             const Counts& counts)
       : events_(events),
-        graph_(graph),
+        graph_(counted.graph),
         counts_(counts),
-        compiled_(recording.at("profile").at("compiled")),
+        kernels_(place_compiled(recording, counted, counts)),
+        compiled_(recording.at("profile").at("compiled") && kernels_.lead_of.empty()),
         on_gpu_(!events.device.empty()),
-        counted_(recording, graph, counts, compiled_),
+        counted_(recording, counted, kernels_.covered, compiled_),
         steps_(find_steps(events)),
         found_(traces::find_calls(events, steps_, counted_level())),
         describer_(events),
         node_of_(found_.calls.size()),
         is_pythons_(found_.calls.size()),
-        dtypes_(graph.nodes.size(), DType::unknown),
-        was_joined_(graph.nodes.size()) {}
+        dtypes_(graph_.nodes.size(), DType::unknown),
+        was_joined_(graph_.nodes.size()) {}
 
   JoinedSteps join() && {
     std::vector<std::vector<std::size_t>> calls_in(steps_.size());
@@ -100,10 +103,24 @@ class StepJoiner {
                        .direct_kernels = direct_kernels()};
     if (result.whole_steps == 0) return result;
     const StepIndex shown = typical_step(steps_, used, contents_).index;
-    result.recording = traces::recording_of(events_, {steps_, used, shown, assigned_calls()},
-                                            map_directly(graph_));
+    std::vector<TimedGroup> groups = map_directly(graph_);
+    for (const auto& [lead, members] : kernels_.groups) {
+      groups[lead.index()].members = members;
+      for (const NodeId id : members) {
+        const Node& node = graph_.nodes[id];
+        was_joined_[id] = 1;
+        if (!node.outputs.empty()) dtypes_[id] = graph_.tensors[node.outputs[0]].type.dtype;
+      }
+    }
+    result.recording =
+        traces::recording_of(events_, {steps_, used, shown, assigned_calls()}, groups);
+    for (std::string& label : result.recording.timeline.labels) {
+      if (const auto lead = kernels_.lead_of.find(label); lead != kernels_.lead_of.end())
+        label = graph_.nodes[lead->second].name;
+    }
     for (TimedNodes& timed : result.recording.timed) {
-      const NodeId node = timed.members[0];
+      const NodeId node = std::ranges::max(
+          timed.members, {}, [&](NodeId id) { return counts_.nodes[id].flops.value; });
       timed.arithmetic = arithmetic_seen(dtypes_[node], graph_.nodes[node].kind(), timed.kernels);
       add_conversions(timed);
     }
@@ -117,6 +134,7 @@ class StepJoiner {
     if (compiled_) return {};
     return [this, hashes = std::unordered_map<std::int32_t, std::uint64_t>()](TextId name,
                                                                               Pass pass) mutable {
+      if (events_.texts[name].starts_with(kernel_mark)) return true;
       const auto [hash, is_new] = hashes.try_emplace(name.value);
       if (is_new) hash->second = hash_of_name(std::string(events_.texts[name]));
       return counted_.names.contains({hash->second, pass == Pass::backward});
@@ -125,6 +143,27 @@ class StepJoiner {
 
   [[nodiscard]] const TorchCall& call_at(std::int32_t index) const {
     return found_.calls[static_cast<std::size_t>(index)];
+  }
+
+  /// Settles a call that is a compiled kernel, or the code around such kernels. Returns false for
+  /// any other call.
+  bool join_compiled(std::size_t index) {
+    if (kernels_.lead_of.empty()) return false;
+    const Event& event = *found_.calls[index].event;
+    const std::string_view name = events_.texts[event.name];
+    if (const auto lead = kernels_.lead_of.find(std::string(name));
+        lead != kernels_.lead_of.end()) {
+      node_of_[index] = lead->second;
+      return true;
+    }
+    const Event* region = &event;
+    while (region != nullptr && !events_.texts[region->name].starts_with("## Call CompiledFxGraph"))
+      region = events_.caller(*region);
+    // Guards, allocations and views are the time between the nodes.
+    is_pythons_[index] =
+        traces::is_compiled_region(name) ||
+        (region != nullptr && (name.contains("empty") || name.starts_with("inductor::")));
+    return is_pythons_[index] || name.starts_with(kernel_mark);
   }
 
   void join_step(const std::vector<std::size_t>& calls) {
@@ -136,7 +175,7 @@ class StepJoiner {
         is_pythons_[static_cast<std::size_t>(parent)] = true;  // It is timed as its parts.
     }
     for (const std::size_t index : calls) {
-      if (is_pythons_[index]) continue;
+      if (is_pythons_[index] || join_compiled(index)) continue;
       const TorchCall& call = found_.calls[index];
       const traces::Described found = describer_.describe(call);
       const Kind kind = found.operation.kind;
@@ -203,7 +242,9 @@ class StepJoiner {
   [[nodiscard]] std::vector<std::string> direct_kernels() const {
     std::set<std::string> names;
     for (const TorchCall& call : found_.calls) {
-      if (call.step < 0 || call.event->type != Event::Type::kernel || compiled_) continue;
+      if (call.step < 0 || call.event->type != Event::Type::kernel || compiled_ ||
+          !kernels_.lead_of.empty())
+        continue;
       const Event* launch = events_.caller(*call.event);
       if (launch != nullptr && launch->track == steps_[static_cast<std::size_t>(call.step)].track &&
           !events_.replays_graph(*launch))
@@ -240,7 +281,8 @@ class StepJoiner {
   const Events& events_;
   const Graph& graph_;
   const Counts& counts_;
-  bool compiled_;
+  const CompiledKernels kernels_;
+  bool compiled_;  ///< The module is compiled, and its kernels have no provenance.
   bool on_gpu_;
   const CountedCalls counted_;
   const std::vector<Event> steps_;
@@ -255,9 +297,9 @@ class StepJoiner {
 
 }  // namespace
 
-JoinedSteps join_steps(const Events& events, const Json& recording, const Graph& graph,
+JoinedSteps join_steps(const Events& events, const Json& recording, const CountedGraph& counted,
                        const Counts& counts) {
-  return StepJoiner(events, recording, graph, counts).join();
+  return StepJoiner(events, recording, counted, counts).join();
 }
 
 }  // namespace layerheat::live

@@ -4,6 +4,7 @@
 #include "core/base/enum_names.h"
 #include "core/base/host.h"
 #include "core/base/text.h"
+#include "core/sources/live/compiled.h"
 #include "core/sources/live/parts.h"
 #include "core/sources/traces/torch_json.h"
 #include "core/sources/traces/traces.h"
@@ -55,23 +56,22 @@ Message unattributed_note(const Json& recording, double share) {
         "unattributed.",
         rest);
   if (recording.at("profile").at("compiled"))
-    return say("The module is compiled, and its fused kernels belong to no single node: {} of the "
-               "time is unattributed.",
+    return say("Some compiled code does not say which operators it stands for: {} of the time is "
+               "unattributed.",
                rest)
-        .with(say("Profile it uncompiled for the time of every layer."));
+        .with(say("That takes the backend Inductor, and PyTorch 2.13 or newer."));
   return say("{} of the time is in calls that the counted run did not make, and is unattributed.",
              rest);
 }
 
-void note_untimed_products(const Analysis& analysis, Recording& recording) {
-  IdVector<NodeId, char> timed(analysis.graph.nodes.size());
+void note_untimed_products(const Graph& graph, const Counts& counts, Recording& recording) {
+  IdVector<NodeId, char> timed(graph.nodes.size());
   for (const TimedNodes& group : recording.timed) {
     for (const NodeId id : group.members) timed[id] = 1;
   }
   std::vector<std::string> names;
   for (const NodeId id : timed.ids()) {
-    if (timed[id] == 0 && analysis.counts.nodes[id].macs.value > 0)
-      names.push_back(analysis.graph.nodes[id].name);
+    if (timed[id] == 0 && counts.nodes[id].macs.value > 0) names.push_back(graph.nodes[id].name);
   }
   if (!names.empty())
     recording.warnings.push_back(say(
@@ -81,7 +81,10 @@ void note_untimed_products(const Analysis& analysis, Recording& recording) {
 
 }  // namespace
 
-void add_times(const Json& recording, const std::filesystem::path& folder, Analysis& analysis) {
+Recording times_of(const Json& recording, const std::filesystem::path& folder,
+                   CountedGraph& counted) {
+  Graph& graph = counted.graph;
+  const Counts counts = count(graph);
   constexpr double nearly_all = 0.95;
   const Json& profile = recording.at("profile");
   std::vector<std::filesystem::path> files;
@@ -96,22 +99,21 @@ void add_times(const Json& recording, const std::filesystem::path& folder, Analy
     fail(Fault::cannot_run, say("torch.profiler saw no kernel on the GPU, so there are no times."),
          say("Check that CUPTI works here and that no other profiler runs, or pass "
              "device=\"cpu\"."));
-  auto [times, steps, whole_steps, direct_kernels] =
-      join_steps(events, recording, analysis.graph, analysis.counts);
+  auto [times, steps, whole_steps, direct_kernels] = join_steps(events, recording, counted, counts);
   if (whole_steps == 0)
     fail(Fault::cannot_run,
          say("torch.profiler lost kernels in every run, so the layers' times would be too low."),
          say("The profiler stops when its buffers are full. Profile fewer layers or a shorter "
              "sequence."));
   if (!direct_kernels.empty()) {
-    analysis.graph.truncated = true;
-    analysis.graph.warnings.push_back(
+    graph.truncated = true;
+    graph.warnings.push_back(
         say("The module launches kernels outside PyTorch's operators: {}. Their work is not "
             "counted, so the totals are lower bounds.",
             listed(direct_kernels, 3)));
-    analysis.counts = count(analysis.graph);
   }
   describe_run(profile, times);
+  std::get<Measured>(times.source).compiler_events = compiler_events(recording, graph);
   traces::add_limits(times);
   if (whole_steps < steps)
     times.warnings.push_back(
@@ -119,9 +121,9 @@ void add_times(const Json& recording, const std::filesystem::path& folder, Analy
             steps - whole_steps, steps));
   const double share = *(times.placed_share = traces::placed_share(times));
   if (share < nearly_all) times.warnings.push_back(unattributed_note(recording, 1 - share));
-  note_untimed_products(analysis, times);
-  if (!times.fits(analysis.graph)) fail(Fault::bad_file, say("its timings do not fit its graph"));
-  analysis.timings.push_back(summarize(analysis.graph, analysis.counts, std::move(times)));
+  note_untimed_products(graph, counts, times);
+  if (!times.fits(graph)) fail(Fault::bad_file, say("its timings do not fit its graph"));
+  return std::move(times);
 }
 
 }  // namespace layerheat::live

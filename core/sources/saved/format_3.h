@@ -26,18 +26,28 @@ struct NodeDetails {
 };
 LH_KEYS(NodeDetails, node, pass, causal, channels_last, batch_first, window, kernels)
 
-/// The first four members are for measured times, the next is for predicted ones, and the rest
-/// are for imported ones.
+struct CompilerEvent {
+  bool recompiled = false;
+  std::string source;
+  std::string reason;
+  format_2::Id node;
+};
+LH_KEYS(CompilerEvent, recompiled, source, reason, node)
+
+/// The first five members are for measured times, the next is for predicted ones, and the rest are
+/// for imported ones.
 struct TimingDetails {
   bool in_python = false;
   bool optimized = false;
   std::optional<double> cpu_share;
   bool profiler_attached = false;
+  std::vector<CompilerEvent> compiler_events;
   format_2::Sum gradient_bytes{0, true};
   bool lacks_kernels = false;
+  bool placed_by_order = false;
 };
-LH_KEYS(TimingDetails, in_python, optimized, cpu_share, profiler_attached, gradient_bytes,
-        lacks_kernels)
+LH_KEYS(TimingDetails, in_python, optimized, cpu_share, profiler_attached, compiler_events,
+        gradient_bytes, lacks_kernels, placed_by_order)
 
 struct Residents {
   std::vector<format_2::Id> gradients;

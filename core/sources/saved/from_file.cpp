@@ -233,12 +233,16 @@ struct Reader : EachWith<Reader> {
       return Imported{trace.file, trace.step, trace.layers_us.transform([&](double layers_us) {
                         return EngineTimes{layers_us, trace.engine_us};
                       }),
-                      details.lacks_kernels};
+                      details.lacks_kernels, details.placed_by_order};
     }
     require(saved.source == "measured", unknown_word(saved.source));
     require_fit(details.cpu_share.value_or(1) >= 0 && details.cpu_share.value_or(1) <= 1);
-    return Measured{one(saved.settings), details.in_python, details.optimized, details.cpu_share,
-                    details.profiler_attached};
+    return Measured{one(saved.settings), details.in_python,         details.optimized,
+                    details.cpu_share,   details.profiler_attached, each(details.compiler_events)};
+  }
+  static CompilerEvent one(const format_3::CompilerEvent& event) {
+    return {event.recompiled, printable(event.source), printable(event.reason),
+            id_from<NodeId>(event.node)};
   }
   static Recording recording_of(const format_2::Timings& saved,
                                 const format_3::TimingDetails& details) {

@@ -172,12 +172,17 @@ struct Writer : EachWith<Writer> {
     return saved;
   }
 
+  static format_3::CompilerEvent one(const CompilerEvent& event) {
+    return {event.recompiled, event.source, event.reason, one(event.node)};
+  }
   static format_3::TimingDetails details_of(const Recording& found) {
     if (const Predicted* own = found.predicted())
       return {.gradient_bytes = one(own->memory.gradients)};
     if (const Measured* run = found.measured())
-      return {run->in_python, run->optimized, run->cpu_share, run->profiler_attached};
-    return {.lacks_kernels = found.imported()->lacks_kernels};
+      return {run->in_python, run->optimized, run->cpu_share, run->profiler_attached,
+              each(run->compiler_events)};
+    return {.lacks_kernels = found.imported()->lacks_kernels,
+            .placed_by_order = found.imported()->placed_by_order};
   }
   static format_2::Timings one(const Recording& found) {
     std::map<std::string, Samples> overheads;

@@ -10,8 +10,11 @@
 #include "core/model/graph/builder.h"
 #include "core/model/graph/names.h"
 #include "core/sources/aten/operators.h"
+#include "core/sources/traces/capture.h"
 #include "core/sources/traces/ranks.h"
 #include "core/sources/traces/recording.h"
+#include "core/sources/traces/replayed_layers.h"
+#include "core/sources/traces/torch_json.h"
 #include "core/sources/traces/torch_operators.h"
 #include "core/sources/traces/traces.h"
 #include "core/timing/events/kernel_names.h"
@@ -31,6 +34,7 @@ class EventImporter {
         how_(how),
         steps_(find_steps(events_)),
         found_(find_calls(events_, steps_)),
+        roles_(roles_of_calls(events_, found_)),
         describer_(events_),
         node_of_(found_.calls.size()),
         on_gpu_(!events_.device.empty()),
@@ -46,6 +50,10 @@ class EventImporter {
     Trace imported{.notes_on_times = builder_.graph().warnings,
                    .partial = partial_ || found_.hides_products,
                    .how_to_record = how_};
+    if (add_replayed_layers(events_, roles_, calls_in_, found_))
+      builder_.warn(say("The replayed graph has no modules, so its layers were inferred from the "
+                        "order of its kernels.")
+                        .with(options_.capture.empty() ? advice::add_capture() : Message()));
     add_modules();
     add_nodes();
     explain_gaps();
@@ -177,6 +185,7 @@ class EventImporter {
       paths_.add(module.parent && !paths_[module.parent].empty()
                      ? paths_[module.parent] + '.' + name
                      : name);
+      if (module.path) paths_.back() = *module.path;
       if (std::ranges::count(paths_.back(), '.') >= most_module_depth)
         builder_.group(paths_.back());  // Refuses it.
     }
@@ -198,6 +207,11 @@ class EventImporter {
                           ? Described{{.op = short_kernel_name(name)}}
                           : describer_.describe(call);
     if (name.starts_with("Mem") || is_collective(name)) found.operation.kind = Kind::movement;
+    const Kind by_name =
+        kind_of_role(roles_[static_cast<std::size_t>(&call - found_.calls.data())]);
+    const bool told = found.operation.kind == Kind::unknown && by_name != Kind::unknown;
+    if (told) found.operation = {.kind = by_name, .steps = {{Rule::uncounted}}};
+    if (told && streams_its_operands(name)) found.dtype = found.call.in().dtype;
     if (found.operation.kind == Kind::view && call.has_kernel) found.operation.copies = true;
     std::vector<Attribute> attributes = found.call.attributes();
     std::erase_if(attributes,
@@ -206,7 +220,11 @@ class EventImporter {
         builder_.add_node("", found.call.op, group_of(call.module), std::move(attributes));
     builder_.graph().nodes[node].pass = call.pass;
     std::vector<Operand> inputs;
-    for (const aten::Argument& argument : found.call.arguments) {
+    const std::string_view uses = aten::argument_uses(found.call.op);
+    for (std::size_t place = 0; const aten::Argument& argument : found.call.arguments) {
+      const char use = place < uses.size() ? uses[place] : 'r';
+      ++place;
+      if (use == 'w' || use == '-') continue;
       for (const TensorType& type : argument.tensors) {
         const std::string label =
             argument.name.empty() ? std::format("input {}", inputs.size()) : argument.name;
@@ -215,7 +233,7 @@ class EventImporter {
     }
     // What makes a tensor from numbers alone, as arange and zeros do, reads nothing.
     const bool makes = found.operation.kind == Kind::movement && found.call.out().complete();
-    if (inputs.empty() && !makes) inputs.emplace_back();
+    if ((inputs.empty() && !makes) || (told && !streams_its_operands(name))) inputs.emplace_back();
     if (found.call.outputs.empty()) found.call.outputs.emplace_back();
     for (std::size_t slot = 0; const TensorType& type : found.call.outputs)
       builder_.output(node, slot++, type);
@@ -330,7 +348,10 @@ class EventImporter {
           say("Some launches have no kernel in the trace, so their time is missing or shown as "
               "idle: {}.",
               grouped(lost))
-              .with(say("Synchronize before the profiler stops, and record fewer steps.")));
+              .with(events_.texts.find("cudaStreamBeginCapture") ||
+                            events_.texts.find("hipStreamBeginCapture")
+                        ? advice::use_as_capture()
+                        : say("Synchronize before the profiler stops, and record fewer steps.")));
     if (found_.earlier_us > 0)
       recording.warnings.push_back(
           say("Work that was launched before the recording began is left out: {}.",
@@ -355,7 +376,8 @@ class EventImporter {
   const Options& options_;
   const HowToRecord& how_;
   const std::vector<Event> steps_;
-  const TorchCalls found_;
+  TorchCalls found_;
+  const std::vector<KernelRole> roles_;  ///< Per call.
   Describer describer_;
   std::vector<NodeId> node_of_;  ///< Per call.
   bool on_gpu_;
@@ -373,14 +395,31 @@ class EventImporter {
   GraphBuilder builder_;
 };
 
+Events read_capture(const Options& options) {
+  Result<Events> events = guarded(Fault::bad_file, [&] {
+    TextStream stream(options.capture, options.progress);
+    if (const TraceFormat* format = format_of(options.capture);
+        format == nullptr || format->read != read_torch)
+      fail(Fault::bad_file, say("This is not a trace from {}.", "torch.profiler"),
+           say("Run torch.profiler, with record_shapes=True, while the graph is captured."));
+    return read_torch_events(stream);
+  });
+  if (!events)
+    fail(events.error().fault, about(options.capture.filename().string(), events.error().message));
+  return std::move(*events);
+}
+
 }  // namespace
 
 Trace import_events(Events events, const Options& options, const HowToRecord& how) {
   if (events.processes.empty()) events.processes.emplace_back();
   note_damage(events);
   keep_one_rank(events, options.rank);
+  const bool certain = options.capture.empty() || expand_replays(events, read_capture(options));
   events.link();
-  return EventImporter(std::move(events), options, how).read();
+  Trace trace = EventImporter(std::move(events), options, how).read();
+  trace.graph.truncated |= !certain;
+  return trace;
 }
 
 }  // namespace layerheat::traces

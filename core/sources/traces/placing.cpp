@@ -4,6 +4,8 @@
 
 #include "core/base/advice.h"
 #include "core/base/text.h"
+#include "core/sources/aten/operators.h"
+#include "core/timing/roofline/arithmetic.h"
 
 namespace layerheat::traces {
 namespace {
@@ -53,6 +55,58 @@ void move_to_model(const std::vector<Placed>& places, const Trace& trace, const 
     bar.node = bar.node ? lead_of[bar.node] : NodeId();
 }
 
+/// Whether the model ran on other operators than transformers' own: replayed, compiled or custom.
+bool is_served(const Graph& traced) {
+  return std::ranges::any_of(traced.nodes, [](const Node& node) {
+    const bool matters = node.kind() == Kind::norm ||
+                         (node.kind() >= Kind::product && node.kind() <= Kind::attention);
+    return matters && (node.operation.told_by_name() || aten::server_rule(node.op) != nullptr);
+  });
+}
+
+/// Refuses sizes at which the GPU would have been faster than it can be. Its 4-bit products have
+/// four times the peak of its 16-bit ones.
+void check_speed(const Counts& counts, const Recording& recording) {
+  if (!recording.limits || recording.limits->peaks.empty()) return;
+  double time_us = 0;
+  for (const TimedNodes& timed : recording.timed) time_us += spread_of(timed.time).median;
+  const double peak = std::ranges::max(recording.limits->peaks | std::views::values);
+  const double times = static_cast<double>(counts.total.flops.value) * 1e6 / time_us / peak;
+  if (times > 4)
+    refuse_other_sizes(say("At these sizes the GPU would have run at {} times its peak speed.",
+                           std::format("{:.0f}", times)));
+}
+
+/// A server's kernels may not tell their number format, so the model's is taken.
+void finish_by_layers(const LayerPlaces& found, const Graph& model, const Counts& counts,
+                      Recording& recording) {
+  for (TimedNodes& timed : recording.timed) {
+    const Node& node = model.nodes[timed.members.back()];
+    if (!timed.arithmetic && !node.outputs.empty())
+      timed.arithmetic =
+          arithmetic_seen(model.tensors[node.outputs[0]].type.dtype, node.kind(), timed.kernels);
+    if (found.is_shard) timed.arithmetic.reset();
+  }
+  recording.limits.reset();
+  add_limits(recording);
+  std::get<Imported>(recording.source).placed_by_order = !found.sizes_agree;
+  if (found.is_shard) {
+    recording.warnings.push_back(
+        say("The trace is of one GPU among several, and the counts are the whole model's, so there "
+            "is no roofline. The exchanges are in their blocks' times."));
+  } else if (found.sizes_agree) {
+    recording.warnings.push_back(
+        say("The trace's shapes confirm the model's widths and the number of tokens, but not the "
+            "length of the context."));
+  } else {
+    check_speed(counts, recording);
+    recording.warnings.push_back(
+        say("The trace has no shapes, so its kernels were laid on the layers by their names and "
+            "order. Nothing confirms the model's widths, the batch or the context.")
+            .with(advice::add_capture()));
+  }
+}
+
 }  // namespace
 
 void refuse_other_model(const Message& evidence) {
@@ -74,15 +128,20 @@ double placed_share(const Recording& recording) {
   return whole_us > 0 ? placed_us / whole_us : 0;
 }
 
-Result<Recording> place(Trace trace, const Graph& model, const Counts& counts) {
+Result<Recording> place(Trace trace, const Graph& model, const Counts& counts, bool is_decoder) {
   return guarded(Fault::bad_file, [&] {
     if (trace.recording.plain_runs.empty())
       fail(Fault::bad_file,
            say("The model ran on a GPU, but the trace holds no kernels, so it has no times."),
            trace.how_to_record.kernels);
-    const std::vector<Placed> places = trace.format->find_places(trace, model, counts);
     Recording recording = trace.recording;
-    move_to_model(places, trace, counts, recording);
+    if (is_decoder && is_served(trace.graph)) {
+      const LayerPlaces found = place_by_layers(trace, model, counts);
+      move_to_model(found.places, trace, counts, recording);
+      finish_by_layers(found, model, counts, recording);
+    } else {
+      move_to_model(trace.format->find_places(trace, model, counts), trace, counts, recording);
+    }
     recording.placed_share = placed_share(recording);
     if (recording.timed.empty())
       refuse_other_model(say("None of the trace's events match a node of this model."));

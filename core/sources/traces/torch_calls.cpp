@@ -8,7 +8,7 @@
 #include "core/sources/aten/operators.h"
 #include "core/sources/traces/forward_calls.h"
 #include "core/sources/traces/subclasses.h"
-#include "core/timing/timings/timings.h"
+#include "core/timing/events/kernel_roles.h"
 
 namespace layerheat::traces {
 namespace {
@@ -33,11 +33,6 @@ Meaning meaning_of(std::string_view name) {
     return Meaning::unruled;
   if (!name.contains("::") || name.contains(' ')) return Meaning::scope;
   return aten::has_rule(std::string(name)) ? Meaning::ruled : Meaning::unruled;
-}
-
-/// On a CPU, the kernels that a compiler made leave no event of their own.
-bool is_compiled_region(std::string_view name) {
-  return name.starts_with("Torch-Compiled Region") || name == "CompiledFunctionBackward";
 }
 
 /// What holds for everything inside an event.
@@ -139,6 +134,10 @@ class CallFinder {
     const bool again = context.pass == Pass::backward;
     context.module = module_named(context.event->name, again ? ModuleId() : context.module, type,
                                   Module::Role::layer);
+    if (const auto known = events_.module_names.find(context.event->name);
+        known != events_.module_names.end())
+      std::tie(found_.modules[context.module].path, found_.modules[context.module].type) =
+          known->second;
   }
 
   /// The event's name is as in Optimizer.step#Adam.step.
@@ -306,6 +305,10 @@ class CallFinder {
 };
 
 }  // namespace
+
+bool is_compiled_region(std::string_view name) {
+  return name.starts_with("Torch-Compiled Region") || name == "CompiledFunctionBackward";
+}
 
 bool is_collective(std::string_view op) {
   return op.starts_with("c10d::") || op.starts_with("_c10d_functional::") ||

@@ -17,6 +17,7 @@ struct Module {
   std::string type;
   ModuleId parent;
   Role role = Role::layer;
+  std::optional<std::string> path;  ///< Its true path, if the recording knows that.
 };
 
 /// A candidate for a node. It is one of three things: the outermost operator that has a cost rule,
@@ -60,6 +61,10 @@ struct TorchCalls {
 
 /// Whether it is one of PyTorch's operators that exchange data between ranks.
 bool is_collective(std::string_view op);
+
+/// Whether it is the event around code that torch.compile made. On a CPU, the kernels in it leave
+/// no event of their own.
+bool is_compiled_region(std::string_view name);
 
 /// Says whether an operator is one call in that pass, with all the operators inside it.
 using IsWhole = std::function<bool(TextId name, Pass pass)>;

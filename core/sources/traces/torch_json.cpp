@@ -47,6 +47,7 @@ struct Fields {
   std::string_view device_type;
   std::string_view device;
   std::string_view flow;
+  std::string_view kernel;
   std::array<std::string_view, kept_keys.size()> kept;  ///< The JSON of each of `kept_keys`.
 
   [[nodiscard]] bool is_python_call() const {
@@ -155,6 +156,8 @@ class EventReader {
       lazy::value value = field.value();
       if (key == "correlation" || key == "Sequence number") {
         fields.link = token_of(value);
+      } else if (key == "kernel") {
+        fields.kernel = token_of(value);
       } else if (key == "Fwd thread id") {
         fields.forward_thread = token_of(value);
       } else if (key == "Total Allocated") {
@@ -290,11 +293,12 @@ class EventReader {
     const bool on_device = *type >= Type::kernel;
     const std::string_view link =
         *type == Type::step ? fields.name.substr(fields.name.find('#') + 1) : fields.link;
+    const std::string_view kernel = *type == Type::launch ? fields.kernel : "";
     const std::int64_t thread = parse_integer(fields.forward_thread).value_or(0);
     events_.add(
         {period->first, period->second, parse_integer(link).value_or(-1),
          events_.texts.add(fields.name.substr(*type == Type::module ? module_prefix.size() : 0)),
-         events_.texts.add(*type == Type::operator_call ? details_of(fields) : ""),
+         events_.texts.add(*type == Type::operator_call ? details_of(fields) : kernel),
          track_of(fields, on_device), *type,
          static_cast<std::uint8_t>(thread > 0 ? ((thread - 1) % 255) + 1 : 0),
          on_device ? process_ : process_of(fields)});

@@ -107,6 +107,9 @@ Trace read_by_format(const std::filesystem::path& path, const Options& options) 
          say("A layer file applies only to times from trtexec, and this trace is from another "
              "tool."),
          say("Leave that option out."));
+  if (!options.capture.empty() && format->read != read_torch)
+    fail(Fault::usage, say("A capture applies only to a trace of torch.profiler."),
+         say("Leave that option out."));
   Trace imported = format->read(path, options);
   imported.format = format;
   std::string& runtime = imported.recording.environment.runtime;
@@ -187,11 +190,13 @@ void add_limits(Recording& recording) {
   if (used.empty()) return;
   recording.limits = published_limits(device.device_name, used);
   if (recording.limits) return;
-  recording.warnings.push_back(
+  const Message note =
       device.device_name.empty()
           ? say("The file does not name its GPU, so there is no roofline.")
-          : say("No published peaks of {} are known, so there is no roofline.",
-                device.device_name));
+          : say("No published peaks of {} are known, so there is no roofline.", device.device_name);
+  if (std::ranges::none_of(recording.warnings,
+                           [&](const Message& each) { return each.id == note.id; }))
+    recording.warnings.push_back(note);
 }
 
 Message cut_off_note() {

@@ -30,6 +30,7 @@ struct Options {
   bool forward_only = false;  ///< All other work is unattributed.
   Progress progress;
   std::optional<std::int64_t> rank;
+  std::filesystem::path capture;  ///< A trace of the capture of the graphs that this one replays.
 };
 
 /// One profiler's advice for a recording that lacks something. Any of the messages may be empty.

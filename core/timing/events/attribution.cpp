@@ -119,6 +119,7 @@ class Attribution {
         account_of(unit, true)[*run] += in_us(own[index].sum_ns);
       if (own[index].step != assignment_.shown) continue;
       if (unit != no_unit) ++times_.units[unit].calls;
+      if (events_.track_of(*event).is_capture) continue;
       if (on_gpu_ || has_host_time || unit != no_unit) shown_.push_back({event, unit});
     }
   }
@@ -147,9 +148,29 @@ class Attribution {
     }
   }
 
+  /// A recording may begin while the GPU still works off what was launched earlier. The first
+  /// kernel of the main stream then waits long after its launch. Returns that kernel, if there is
+  /// one.
+  [[nodiscard]] const Event* first_after_backlog() const {
+    constexpr std::int64_t longest_launch_ns = 1'000'000;
+    if (events_.began_idle || events_.device.empty()) return nullptr;
+    std::vector<std::int64_t> busy_ns(events_.tracks.size());
+    for (const Event& work : events_.device)
+      busy_ns[static_cast<std::size_t>(work.track)] += work.end_ns - work.start_ns;
+    const auto main = std::ranges::max_element(busy_ns) - busy_ns.begin();
+    const auto first = std::ranges::find(events_.device, main, &Event::track);
+    const Event* launch = first != events_.device.end() ? events_.caller(*first) : nullptr;
+    if (launch == nullptr) return nullptr;
+    std::int64_t free_ns = launch->end_ns;
+    for (const Event& other : std::ranges::subrange(events_.device.begin(), first))
+      free_ns = std::max(free_ns, other.end_ns);
+    return first->start_ns - free_ns > longest_launch_ns ? &*first : nullptr;
+  }
+
   /// The host runs ahead of a GPU. So a step lasts until its last kernel ends, and begins only when
   /// the GPU is done with the work before it.
   void close_steps() {
+    const Event* waited = first_after_backlog();
     std::int64_t done = 0;
     auto earlier = events_.device.begin();
     for (auto marked = assignment_.steps.begin(); StepAccount& step : steps_) {
@@ -160,12 +181,19 @@ class Attribution {
       step.window = {start, std::max({marked->end_ns, last, start})};
       const Event& on_host = *marked++;
       if (!step.run) continue;
+      double early_us = 0;  // The step's work on other streams, during the backlog.
+      if (waited != nullptr && start < waited->start_ns && waited->start_ns < last) {
+        step.window.first = waited->start_ns;
+        std::vector<Period> early = step.busy;
+        std::erase_if(early, [&](const Period& each) { return each.first >= waited->start_ns; });
+        early_us = covered_us(std::move(early));
+      }
       const double covered = covered_us(std::move(step.busy));
       // Our workers wait for the GPU inside each step, so the host's clock alone gives its length.
       // The GPU's clock is only roughly the host's.
       times_.run.push_back(events_.began_idle
                                ? std::max(in_us(on_host.end_ns - on_host.start_ns), covered)
-                               : in_us(step.window.second - start));
+                               : in_us(step.window.second - step.window.first) + early_us);
       overhead(on_gpu_ ? TimeKind::idle : TimeKind::between_nodes)[*step.run] =
           times_.run.back() - covered;
       constexpr double rounding_us = 1e-3;

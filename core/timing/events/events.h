@@ -32,7 +32,8 @@ struct Event {
   /// - A call that one of our workers recorded: its unit.
   std::int64_t link = -1;
   TextId name;
-  /// An operator has JSON with its shapes and types here. ONNX Runtime's kernels name their node.
+  /// An operator has JSON with its shapes and types here. ONNX Runtime's kernels name their node,
+  /// and AMD's launches their kernel.
   TextId details;
   std::int32_t track = 0;  ///< An index into `Events::tracks`.
   Type type = Type::operator_call;
@@ -52,6 +53,8 @@ struct Track {
   std::string process;  ///< Empty for a stream: a file may number several processes' streams alike.
   std::string device;   ///< The GPU's number. Empty for a thread.
   std::string thread;   ///< The id of the thread or stream.
+  /// True for the calls that a replayed graph got from its capture. They never ran in this trace.
+  bool is_capture = false;
 };
 
 /// A call of a Python function. A trace has several for each operator, so it is smaller still.
@@ -98,7 +101,9 @@ struct Events {
   TextId latest_track;  ///< The result of the latest call of `track`.
   std::vector<std::string> processes;
   std::map<std::string, std::string> gpu_names;  ///< By the GPU's number.
-  std::string device_type = "cuda";              ///< As PyTorch calls the devices.
+  /// The paths and classes of modules, by their events' names, if the recording knows the paths.
+  std::map<TextId, std::pair<std::string, std::string>> module_names;
+  std::string device_type = "cuda";  ///< As PyTorch calls the devices.
 
   /// For each event in `host` and in `device`: the index in `host` of its `caller`, or -1.
   std::vector<std::int32_t> host_callers;

@@ -34,7 +34,7 @@ std::string outline_of_mangled(std::string_view name) {
   for (std::size_t at = 2; at < name.size();) {
     std::size_t length = 0;
     while (at < name.size() && is_digit(name[at]) && length < name.size())
-      length = length * 10 + static_cast<std::size_t>(name[at++] - '0');
+      length = (length * 10) + static_cast<std::size_t>(name[at++] - '0');
     if (length > name.size() - at) break;
     if (length > 0 && name[at] != 'E') {
       if (!outline.empty()) outline += in_arguments ? ", " : "::";
@@ -68,8 +68,8 @@ std::string demangled(std::string_view name) {
 /// The parts of a function's signature. The arguments are those of its template.
 struct Function {
   std::string scope;  ///< The innermost namespace.
-  std::string name{};
-  std::string_view arguments{};
+  std::string name;
+  std::string_view arguments;
 };
 
 Function function_in(std::string_view text) {
@@ -145,7 +145,7 @@ std::string_view generic_kind(std::string_view name) {
 
 std::string meaningful_name(const Function& function) {
   const std::string& outer = function.name;
-  const std::string inner(wrapped_name(function.arguments));
+  std::string inner(wrapped_name(function.arguments));
   if (outer == "kernel" && !function.scope.empty()) return function.scope + "_kernel";
   if (inner.empty()) return outer;
   // The kernels of CUTLASS and Composable Kernel all have one of these names.

@@ -12,9 +12,21 @@ double bytes_at(const TensorType& type, DType cast) {
   return static_cast<double>((converted ? TensorType{cast, type.shape} : type).bytes().or_zero());
 }
 
+namespace {
+
+/// Inductor's kernels list their results among their operands, so those are all the bytes.
+Work streamed_work(const Node& node) {
+  if (!node.bytes_read.known()) return {};
+  return {.bytes = static_cast<double>(node.bytes_read.value()), .streams = true};
+}
+
+}  // namespace
+
 Work work_of(const Graph& graph, const Counts& counts,
              const IdVector<TensorId, std::vector<NodeId>>& consumers,
              std::span<const NodeId> members, DType cast) {
+  if (members.size() == 1 && graph.nodes[members[0]].operation.told_by_name())
+    return streamed_work(graph.nodes[members[0]]);
   const auto inside = [&](NodeId id) { return std::ranges::binary_search(members, id); };
   Costs total;
   // The counts cover all calls in a loop. The operands' sizes give the share of those bytes that
@@ -76,8 +88,8 @@ Work work_of(const Graph& graph, const Counts& counts,
 
 std::optional<RooflinePoint> roofline_point(const Work& work, double calls, double time_us,
                                             const Roof& roof) {
-  if (!work.flops || !work.bytes || time_us <= 0) return std::nullopt;
-  const std::array times{*work.flops * 1e6 / roof.flops_per_second,
+  if ((!work.flops && !work.streams) || !work.bytes || time_us <= 0) return std::nullopt;
+  const std::array times{work.flops.value_or(0) * 1e6 / roof.flops_per_second,
                          *work.bytes * 1e6 / roof.bytes_per_second, calls * roof.call_us};
   const auto* const longest = std::ranges::max_element(times);
   return RooflinePoint{static_cast<Bound>(longest - times.begin()), *longest, *longest / time_us,

@@ -15,6 +15,8 @@ struct Work {
   std::optional<double> flops;
   /// The bytes read and written, except those that stay inside a fused group.
   std::optional<double> bytes;
+  /// True for a kernel whose FLOPs are unknown, but are too few to bound it.
+  bool streams = false;
 };
 
 /// `members` must be sorted. `cast` is the type that the model's floats ran in, or unknown if they

@@ -10,6 +10,18 @@
 
 namespace layerheat {
 
+/// A place in the user's code at which torch.compile broke its graph, or compiled a function again.
+struct CompilerEvent {
+  bool recompiled = false;
+  std::string source;  ///< FILE:LINE.
+  std::string reason;  ///< In PyTorch's words.
+  NodeId node;         ///< The node nearest to that line, if there is one.
+
+  [[nodiscard]] Message title() const {
+    return recompiled ? say("Recompiled") : say("Graph break");
+  }
+};
+
 /// LayerHeat ran the model, both with a profiler and without one.
 struct Measured {
   RunSettings settings;
@@ -21,6 +33,7 @@ struct Measured {
   std::optional<double> cpu_share;
   /// True if an earlier profile had left CUPTI attached, which slows each launch.
   bool profiler_attached = false;
+  std::vector<CompilerEvent> compiler_events;
 };
 
 /// What TensorRT reports beside the time of each layer.
@@ -35,6 +48,8 @@ struct Imported {
   std::optional<std::int64_t> step;  ///< The step that the timeline shows.
   std::optional<EngineTimes> engine;
   bool lacks_kernels = false;  ///< Over a hundredth of the launches have no kernel in the trace.
+  /// The kernels were laid on a model by their order, and no shapes confirm that it is their model.
+  bool placed_by_order = false;
 };
 
 /// The times come from a model of the GPU. They count as one run.

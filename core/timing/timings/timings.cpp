@@ -6,6 +6,7 @@
 
 #include "core/base/advice.h"
 #include "core/base/text.h"
+#include "core/timing/events/kernel_roles.h"
 #include "core/timing/roofline/arithmetic.h"
 
 namespace layerheat {
@@ -63,7 +64,7 @@ void split_idle(Timings& profile) {
   const bool in_python = profile.recording.from_trace() && !profile.environment().on_gpu();
   const auto idle = std::ranges::find(
       profile.overheads, in_python ? TimeKind::between_nodes : TimeKind::idle, &TimePart::kind);
-  if (idle == profile.overheads.end() || profile.recording.imported()) return;
+  if (idle == profile.overheads.end() || profile.recording.imported() != nullptr) return;
   double work_us = profile.nodes_us + profile.unattributed_us - idle->latency_us;
   for (const TimePart& each : profile.overheads) work_us += each.latency_us;
   const double seen_us = idle->latency_us;
@@ -180,6 +181,10 @@ void Recording::add_times(const std::vector<TimedGroup>& groups, Times times) {
 }
 
 bool Recording::fits(const Graph& graph) const {
+  const auto lies_outside = [&](const CompilerEvent& event) {
+    return event.node && !graph.nodes.holds(event.node);
+  };
+  if (std::ranges::any_of(compiler_events(), lies_outside)) return false;
   const auto per_run = [&](const Samples& samples) {
     return samples.size() == profiled_runs.size();
   };
@@ -251,13 +256,6 @@ Timings summarize(const Graph& graph, const Counts& counts, Recording recording)
   split_idle(profile);
   fit_winnable(profile);
   return profile;
-}
-
-bool is_collective_kernel(std::string_view kernel) {
-  const std::string name = replace_all(lower(kernel.substr(0, kernel.find('<'))), "_", "");
-  return std::ranges::any_of(std::array{"nccl", "rccl", "allreduce", "allgather", "reducescatter",
-                                        "alltoall", "crossdevicereduce"},
-                             [&](const char* mark) { return name.contains(mark); });
 }
 
 bool TimedNodes::communicates() const { return std::ranges::any_of(kernels, is_collective_kernel); }

@@ -79,6 +79,10 @@ struct Recording {
   /// Returns "measured", "imported" or "predicted": as files have it, and as people read it.
   [[nodiscard]] std::string source_name() const;
   [[nodiscard]] Message source_words() const;
+  [[nodiscard]] std::span<const CompilerEvent> compiler_events() const {
+    return measured() != nullptr ? std::span(measured()->compiler_events)
+                                 : std::span<const CompilerEvent>();
+  }
   /// Returns null unless the times are those of a TensorRT engine.
   [[nodiscard]] const EngineTimes* engine() const;
   /// Returns the settings of measured times. For imported or predicted times, returns the default
@@ -160,8 +164,5 @@ int planned_runs(const RunSettings& settings, double run_us);
 
 /// The weights and inputs that lie on the device before a run, at the type `cast`.
 std::int64_t resident_bytes(const Graph& graph, DType cast);
-
-/// Whether the name is that of a kernel which exchanges data between GPUs.
-bool is_collective_kernel(std::string_view kernel);
 
 }  // namespace layerheat

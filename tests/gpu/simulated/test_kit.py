@@ -20,6 +20,12 @@ from support import ROOT
             {"launches.1.layerheat", "case.lstm.layerheat"},
         ),
         (
+            "check_live",
+            "compiled|loop|example",
+            "live.zip",
+            {"compiled.True.layerheat", "loop.block.layerheat"},
+        ),
+        (
             "record",
             "segformer|fused|compiled|graph",
             "recordings.zip",
