@@ -103,7 +103,7 @@ file(CONFIGURE OUTPUT embedded/fitted_figures.h @ONLY
 layerheat_core(insight/layout USES model/graph)
 layerheat_core(insight/metrics USES timing/analysis insight/layout)
 layerheat_core(insight/breakdown USES insight/metrics)
-layerheat_core(insight/findings USES insight/breakdown)
+layerheat_core(insight/findings USES predict insight/breakdown)
 layerheat_core(insight/fit USES insight/metrics)
 layerheat_core(insight/facts USES insight/findings insight/fit)
 layerheat_core(insight/differences USES model/matching insight/breakdown)
@@ -118,7 +118,7 @@ layerheat_core(output/saved_comparison USES insight/differences sources/saved LI
 layerheat_core(output/tensorboard USES sources/wire insight/metrics)
 # The page's markup, style and scripts become constants.
 layerheat_core(output/html USES insight/facts output/json LINKS ${json} HEADERS ${embedded})
-foreach(part IN ITEMS page.html page.css words.js graph.js tables.js page.js)
+foreach(part IN ITEMS page.html page.css words.js graph.js tables.js timeline.js page.js)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS output/html/page/${part})
   file(READ output/html/page/${part} text)
   string(MAKE_C_IDENTIFIER ${part} name)

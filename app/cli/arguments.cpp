@@ -54,7 +54,9 @@ CompareRequest Arguments::compare_request() const {
           outputs || view.error ? std::optional(tolerance) : std::nullopt,
           settings_b,
           nullptr,
-          saved_comparison ? models.at(0) : ""};
+          saved_comparison ? models.at(0) : "",
+          names,
+          took_turns};
 }
 
 std::vector<std::filesystem::path> Arguments::files_read() const {
@@ -72,6 +74,7 @@ Result<> Arguments::check_outputs() const {
   std::set<std::filesystem::path> named;
   for (const auto* path : {&output, &save, &trace}) {
     if (path->empty() || (path == &output && output == "-")) continue;
+    if (path == &save && command == Command::tune) continue;  // It names a folder.
     std::error_code code;
     if (!named.insert(weakly_canonical(absolute(*path), code)).second && !code)
       return error(Fault::usage,

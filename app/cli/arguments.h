@@ -19,6 +19,7 @@ enum class Command : std::uint8_t {
   profile,
   predict,
   compare,
+  tune,
   check,
   render,
   tensorboard,
@@ -61,10 +62,13 @@ struct Arguments {
   // For the Python package.
   std::vector<std::string> operators;
   bool as_original = false;
+  bool took_turns = false;
 
   bool profile = false;
   bool outputs = false;
   compare::Tolerance tolerance;
+  compare::Both<std::string> names;
+  std::optional<double> budget_seconds;
   std::filesystem::path baseline;
   std::vector<compare::Budget> budgets;
 

@@ -24,6 +24,17 @@ void add_compare_options(CLI::App& command, Arguments& arguments) {
                                           "Run both on one input; exit 1 if their outputs differ");
   add_tolerances(command, arguments.tolerance);
   for (const char* name : {"--rtol", "--atol"}) command.get_option(name)->needs(outputs);
+  add(command, "--names", "A,B", "Names for the two sides, as in eager,compiled",
+      [&](const std::string& text) {
+        const std::vector<std::string> names = split(text, ',');
+        if (names.size() != 2 || trim(names[0]).empty() || trim(names[1]).empty())
+          fail(Fault::usage,
+               for_command_line("{} takes two names, and neither may hold a comma.",
+                                option_name("--names")),
+               for_command_line("Give one for A and one for B."));
+        arguments.names = {printable(trim(names[0])), printable(trim(names[1]))};
+      });
+  command.add_flag("--took-turns", arguments.took_turns)->group("");
   add_choice<By>(command, "--by", "node|module|block|type|op",
                  "One row for each of these (default: node, that is, a layer)", arguments.by);
   add_row_options(command, arguments.rows);
@@ -35,6 +46,23 @@ void add_compare_options(CLI::App& command, Arguments& arguments) {
   add_running_options(command, arguments);
   add_second_running_options(command, arguments.settings_b);
   add_predicted_gpu(command, arguments, true);
+}
+
+void add_tune_options(CLI::App& command, Arguments& arguments) {
+  command
+      .add_option("MODEL", arguments.models,
+                  "An ONNX, TorchScript or .pt2 file, or the folder of a saved tuning")
+      ->required()
+      ->expected(1)
+      ->type_name("");
+  command.option_defaults()->group("Tuning");
+  add_seconds(command, "--budget", "Stop after this long (default: 600)", arguments.budget_seconds);
+  add_tolerances(command, arguments.tolerance);
+  add_output_options(command, arguments, false);
+  command.add_option("--save", arguments.save, "Also save each variant there, as a comparison")
+      ->type_name("FOLDER");
+  add_input_options(command, arguments);
+  add_running_options(command, arguments);
 }
 
 void add_check_options(CLI::App& command, Arguments& arguments) {
@@ -126,13 +154,13 @@ void check_first_word(const std::string& word) {
   std::error_code ignored;
   if (word.starts_with('-') || word.find_first_of("./") != std::string::npos ||
       one_of(word,
-             "stats profile predict compare check render tensorboard doctor worker put "
+             "stats profile predict compare tune check render tensorboard doctor worker put "
              "without-rule ideal") ||
       std::filesystem::exists(word, ignored))
     return;
   fail(Fault::usage,
        for_command_line("'{}' is neither a command nor a file. The commands are stats, profile, "
-                        "predict, compare, "
+                        "predict, compare, tune, "
                         "check, render, tensorboard and doctor; see 'layerheat --help'.",
                         printable(word)));
 }
@@ -247,6 +275,9 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
   add_compare_options(command("compare", Command::compare,
                               "Match two models layer by layer, and show what differs"),
                       arguments);
+  add_tune_options(command("tune", Command::tune,
+                           "Try faster ways to run a model, and give the best that agrees"),
+                   arguments);
   add_check_options(command("check", Command::check, "Check a model against budgets, for CI"),
                     arguments);
   add_tensorboard_options(command("tensorboard", Command::tensorboard,

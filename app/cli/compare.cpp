@@ -10,14 +10,15 @@ namespace layerheat::cli {
 namespace {
 
 Message tolerances_note(const compare::Tolerance& tolerance) {
+  if (tolerance.least_snr_db())
+    return for_command_line("To accept more, give the largest error that you accept as {}.",
+                            option_name("--atol"));
   const Message rtol = option_with("--rtol", std::format("{:g}", tolerance.rtol));
   if (tolerance.atol)
     return for_command_line("The tolerances are {} and {}.", rtol,
                             option_with("--atol", std::format("{:g}", *tolerance.atol)));
-  return for_command_line(
-      "The tolerances are {} and {} of the largest output. For a quantized model, give the largest "
-      "error that you accept as {}.",
-      rtol, option_with("--atol", "1e-5"), option_name("--atol"));
+  return for_command_line("The tolerances are {} and {} of the largest output.", rtol,
+                          option_with("--atol", "1e-5"));
 }
 
 }  // namespace

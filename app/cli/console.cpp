@@ -100,6 +100,11 @@ void print_note(const Message& note, std::string_view subject) {
   }
 }
 
+void print_notes(const std::vector<Message>& notes) {
+  print_line("");
+  for (const Message& note : notes) print_note(note);
+}
+
 Result<OutputFormat> choose_format(const Arguments& arguments) {
   if (arguments.format) return *arguments.format;
   Result<OutputFormat> format = format_of(arguments.output);
@@ -164,7 +169,7 @@ Job console_job() {
     if (stage == Stage::queued)
       print_note(for_command_line(
           "The launcher has not started the job yet. It may be waiting in a queue."));
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 11> names{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 12> names{
         {{"Reading", "MiB"},
          {"Sending", "MiB"},
          {"Running once", ""},
@@ -175,7 +180,8 @@ Job console_job() {
          {"Measuring the device's peak speed, once", ""},
          {"Drawing", ""},
          {"Waiting for the launcher", ""},
-         {"Writing", ""}}};
+         {"Writing", ""},
+         {"Tuning", "variants"}}};
     const auto [name, unit] = names.at(static_cast<std::size_t>(stage));
     const std::string text =
         std::format("{}…{}", name, total > 0 ? std::format(" {} of {} {}", done, total, unit) : "");

@@ -16,6 +16,8 @@ void reply_in_json();
 int print_error(const Error& problem, const std::filesystem::path& file = {});
 /// Prints a note, after the name of the file that it is about.
 void print_note(const Message& note, std::string_view subject = {});
+/// Wipes the progress line, and prints the notes.
+void print_notes(const std::vector<Message>& notes);
 void print_caveats(const Analysis& analysis, const Arguments& arguments);
 /// Prints the notes on one model for several GPUs. A note that they share is printed once.
 void print_caveats(std::span<const View> views, const Arguments& arguments);

@@ -171,6 +171,16 @@ void add_site_options(CLI::App& command, Site& site) {
       [&](const std::string& text) { site.launcher = or_fail(parse_launcher(text)); });
 }
 
+void add_seconds(CLI::App& command, const std::string& name, const char* help,
+                 std::optional<double>& seconds) {
+  add(command, name, "SECONDS", help, [name, &seconds](const std::string& text) {
+    seconds = parse_real(replace_all(text, ",", "."));
+    if (!(seconds > 0.0) || *seconds > 1e6)
+      fail(Fault::usage, for_command_line("{} takes a positive number of seconds, not '{}'.",
+                                          option_name(name), printable(text)));
+  });
+}
+
 void add_running_options(CLI::App& command, Arguments& arguments) {
   RunSettings& running = arguments.plan.settings;
   command.option_defaults()->group("Running");
@@ -183,19 +193,15 @@ void add_running_options(CLI::App& command, Arguments& arguments) {
         running.runs = text == "auto" ? std::nullopt
                                       : std::optional(whole_number("--runs", text, 1, most_runs));
       });
-  add(command, "--time", "SECONDS", "Measure for about this long instead",
-      [&](const std::string& text) {
-        running.seconds = parse_real(replace_all(text, ",", "."));
-        if (!(running.seconds > 0.0) || *running.seconds > 1e6)
-          fail(Fault::usage, for_command_line("{} takes a positive number of seconds, not '{}'.",
-                                              option_name("--time"), printable(text)));
-      });
+  add_seconds(command, "--time", "Measure for about this long instead", running.seconds);
   add_number(command, "--threads", "CPU threads (default: one per core)", running.threads, 1, 1024);
   add_choice<Optimize>(command, "--optimize", "none|basic|extended|all",
                        "ONNX Runtime's graph optimizations (default: all)", running.optimize);
   add_choice<Precision>(command, "--precision", "fp32|tf32|fp16|bf16|amp",
                         "Default: the file's own types; amp can only be predicted",
                         running.precision);
+  command.add_flag("--channels-last", running.channels_last,
+                   "Give PyTorch's weights and inputs that memory format");
   command.add_flag("--cudnn-benchmark", running.cudnn_benchmark,
                    "Let cuDNN try its algorithms, and take the fastest");
   command.add_flag("--deterministic", running.deterministic, "Use deterministic algorithms only");
@@ -210,6 +216,8 @@ void add_second_running_options(CLI::App& command, OwnSettings& own) {
       [&](const std::string& text) { own.device = or_fail(parse_device(text)); });
   add_choice<Optimize>(command, "--optimize-b", "none|basic|extended|all", help, own.optimize);
   add_choice<Precision>(command, "--precision-b", "fp32|tf32|fp16|bf16|amp", help, own.precision);
+  add_number(command, "--threads-b", help, own.threads, 1, 1024);
+  command.add_flag("--channels-last-b", own.channels_last, help);
 }
 
 void add_predicted_gpu(CLI::App& command, Arguments& arguments, bool for_two) {
@@ -269,10 +277,16 @@ void add_tolerances(CLI::App& command, compare::Tolerance& tolerance) {
                                           option_name(name), printable(text)));
     return *number;
   };
-  add(command, "--rtol", "R", "The relative tolerance (default: 1e-3)",
-      [&tolerance, read](const std::string& text) { tolerance.rtol = read("--rtol", text); });
+  add(command, "--rtol", "R", "The relative tolerance (default: 1e-3, or wider below fp32)",
+      [&tolerance, read](const std::string& text) {
+        tolerance.rtol = read("--rtol", text);
+        tolerance.is_given = true;
+      });
   add(command, "--atol", "A", "The absolute tolerance (default: 1e-5 of the largest magnitude)",
-      [&tolerance, read](const std::string& text) { tolerance.atol = read("--atol", text); });
+      [&tolerance, read](const std::string& text) {
+        tolerance.atol = read("--atol", text);
+        tolerance.is_given = true;
+      });
 }
 
 void add_view_options(CLI::App& command, ViewOptions& view) {

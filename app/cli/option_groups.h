@@ -9,6 +9,8 @@ namespace layerheat::cli {
 
 void add_input_options(CLI::App& command, Arguments& arguments, bool for_two = false);
 void add_site_options(CLI::App& command, Site& site);
+void add_seconds(CLI::App& command, const std::string& name, const char* help,
+                 std::optional<double>& seconds);
 void add_running_options(CLI::App& command, Arguments& arguments);
 void add_second_running_options(CLI::App& command, OwnSettings& own);
 void add_predicted_gpu(CLI::App& command, Arguments& arguments, bool for_two = false);

@@ -93,48 +93,76 @@ Result<> share_inputs(const Both<Session*>& sessions) {
   return {};
 }
 
-Result<SampledTensors> fetch(Session& session, RunSettings settings, std::vector<TensorId> tensors,
-                             bool of_layers, std::int64_t most_values) {
-  settings.warmup = 0;
-  if (of_layers) settings.optimize = Optimize::none;
-  std::ranges::sort(tensors);
-  LH_TRY(runtime, session.runtime());
-  LH_CHECK(runtime->check_precision(session.analysis().graph, settings.precision));
-  LH_TRY(runner, session.runner(of_layers));
-  return runner->ask(protocol::Prepare{settings})
-      .and_then([&](const Environment&) {
-        return runner->ask(protocol::FetchValues{std::move(tensors), most_values});
-      })
-      .transform_error([&](const Error& problem) { return session.explain(problem); });
+/// What one side computed.
+struct SideValues {
+  SampledTensors outputs;
+  SampledTensors layers;
+  compare::Coarseness precision = compare::Coarseness::fp32;
+};
+
+Result<SideValues> run_for_values(Session& session, std::vector<TensorId> layers,
+                                  SampleSizes most) {
+  const Graph& graph = session.analysis().graph;
+  SideValues found;
+  for (const bool of_layers : {false, true}) {
+    RunSettings settings = session.settings();
+    if (of_layers) settings.optimize = Optimize::none;
+    std::vector<TensorId> tensors = of_layers ? layers : graph.outputs;
+    std::ranges::sort(tensors);
+    LH_TRY(device, session.prepare(settings, of_layers));
+    LH_TRY(values, session.fetch({std::move(tensors), of_layers ? most.layer : most.output}));
+    (of_layers ? found.layers : found.outputs) = std::move(values);
+    found.precision = compare::coarseness_of(graph, settings.precision, device.tf32);
+  }
+  return found;
 }
 
 Result<compare::OutputDifference> compare_values(const Both<Session*>& sessions,
                                                  const std::vector<compare::Row>& rows,
-                                                 const CompareRequest& request) {
+                                                 compare::Tolerance tolerance) {
   constexpr std::int64_t values_in_all = 16'000'000;
-  const std::int64_t each =
-      std::max<std::int64_t>(values_in_all / std::max<std::int64_t>(std::ssize(rows), 1), 4096);
+  SampleSizes most{.layer = std::max<std::int64_t>(
+                       values_in_all / std::max<std::int64_t>(std::ssize(rows), 1), 4096)};
+  bool compiled = false;
+  for (Session* session : sessions) {
+    if (const auto& recorded = session->analysis().recorded_values) {
+      most = recorded->sizes;
+      compiled |= recorded->compiled;
+    }
+  }
   Both<SampledTensors> outputs;
   Both<SampledTensors> layers;
   for (const std::size_t side : {0U, 1U}) {
-    Session& session = *sessions[side];
-    const RunSettings& settings = session.settings();
-    LH_TRY(ends, naming_file(sessions, side,
-                             fetch(session, settings, session.analysis().graph.outputs, false,
-                                   std::numeric_limits<std::int64_t>::max())));
-    LH_TRY(results, naming_file(sessions, side,
-                                fetch(session, settings,
-                                      {std::from_range,
-                                       rows | std::views::transform([&](const compare::Row& row) {
-                                         return row.result[side];
-                                       })},
-                                      true, each)));
-    outputs[side] = std::move(ends);
-    layers[side] = std::move(results);
+    Analysis& analysis = sessions[side]->analysis();
+    SideValues own;
+    if (const auto recorded = std::exchange(analysis.recorded_values, nullptr)) {
+      own = {std::move(recorded->outputs), std::move(recorded->layers),
+             compare::coarseness_of(analysis.graph, Precision::as_saved, recorded->tf32)};
+    } else {
+      const auto result_of = [&](const compare::Row& row) { return row.result[side]; };
+      LH_TRY(fetched,
+             naming_file(
+                 sessions, side,
+                 run_for_values(*sessions[side],
+                                {std::from_range, rows | std::views::transform(result_of)}, most)));
+      own = std::move(fetched);
+    }
+    outputs[side] = std::move(own.outputs);
+    layers[side] = std::move(own.layers);
+    tolerance.precision = std::max(tolerance.precision, own.precision);
   }
-  return compare::compare_outputs(rows,
-                                  {&sessions[0]->analysis().graph, &sessions[1]->analysis().graph},
-                                  outputs, layers, *request.outputs);
+  compare::OutputDifference found = compare::compare_outputs(
+      rows, {&sessions[0]->analysis().graph, &sessions[1]->analysis().graph}, outputs, layers,
+      tolerance);
+  if (found.within() && std::ranges::none_of(found.outputs, [](const auto& each) {
+        return each.deviation.has_value();
+      }))
+    return error(Fault::cannot_run,
+                 say("No output is a tensor of numbers, so none can be compared."),
+                 say("Make the models return their scores, or their loss."));
+  found.other_optimizations =
+      compiled || sessions[0]->settings().optimize != sessions[1]->settings().optimize;
+  return found;
 }
 
 void keep_timings(const compare::Comparison& earlier, const Both<Session*>& sessions) {
@@ -160,15 +188,15 @@ Result<compare::Comparison> open_saved_comparison(const CompareRequest& request)
   LH_TRY(file, MappedFile::open(request.saved));
   MappedFile::will_read(file.bytes());
   LH_TRY(comparison, comparison_from_saved(file.bytes()));
+  if (!request.names[0].empty()) comparison.names = request.names;
   if (request.timed[0] && !comparison.latency)
     return error(Fault::usage, say("This comparison was saved without timings."), compare_anew);
   if (!request.outputs) return std::move(comparison);
   if (!comparison.outputs)
     return error(Fault::usage, say("This comparison was saved without outputs."), compare_anew);
-  const auto is_asked = [&](const compare::Tolerance& each) {
-    return each.rtol == request.outputs->rtol && each.atol == request.outputs->atol;
-  };
-  if (!is_asked({}) && !is_asked(comparison.outputs->tolerance))
+  const compare::Tolerance& used = comparison.outputs->tolerance;
+  if (request.outputs->is_given && (used.least_snr_db() || used.rtol != request.outputs->rtol ||
+                                    used.atol != request.outputs->atol))
     return error(Fault::usage, say("This comparison was saved with other tolerances."),
                  compare_anew);
   return std::move(comparison);
@@ -177,6 +205,7 @@ Result<compare::Comparison> open_saved_comparison(const CompareRequest& request)
 }  // namespace
 
 Result<compare::Comparison> engine::compare(const CompareRequest& request, const Job& job) {
+  if (request.finished) return *request.finished;
   if (!request.saved.empty()) {
     job.progress(Stage::reading, 0, 0);
     return open_saved_comparison(request).transform_error([&](const Error& problem) {
@@ -196,7 +225,8 @@ Result<compare::Comparison> engine::compare(const CompareRequest& request, const
   const Both<Session*> sessions{&a, &b};
   for (const std::size_t side : {0U, 1U})
     LH_CHECK(naming_file(sessions, side, sessions[side]->open()));
-  if (request.outputs) {
+  // A live module has run already, and a file beside it was given the same arguments.
+  if (request.outputs && !a.analysis().recorded_values && !b.analysis().recorded_values) {
     // Reading again with the shared inputs leaves the sizes, and so a trace's times, as they are.
     const Both<std::vector<Timings>> imported{a.analysis().timings, b.analysis().timings};
     for (const std::size_t side : {0U, 1U})
@@ -209,14 +239,7 @@ Result<compare::Comparison> engine::compare(const CompareRequest& request, const
   std::optional<compare::OutputDifference> outputs;
   if (request.outputs) {
     job.progress(Stage::values, 0, 0);
-    LH_TRY(found, compare_values(sessions, rows, request));
-    if (found.within() && std::ranges::none_of(found.outputs, [](const auto& each) {
-          return each.deviation.has_value();
-        }))
-      return error(Fault::cannot_run,
-                   say("No output is a tensor of numbers, so none can be compared."),
-                   say("Export the models with their scores as outputs."));
-    found.other_optimizations = a.settings().optimize != b.settings().optimize;
+    LH_TRY(found, compare_values(sessions, rows, *request.outputs));
     outputs = std::move(found);
   }
   std::vector<Session*> timed;
@@ -225,13 +248,14 @@ Result<compare::Comparison> engine::compare(const CompareRequest& request, const
   }
   LH_CHECK(profile(timed, plans[0], job));
   if (timed.empty() && request.earlier) keep_timings(*request.earlier, sessions);
-  const bool paired = std::ranges::all_of(sessions, [](Session* each) {
-    return each->analysis().origin.has_model() && each->request().trace.timings.empty() &&
-           !each->request().prediction;
-  });
+  const bool paired = request.took_turns || std::ranges::all_of(sessions, [](Session* each) {
+                        return each->analysis().origin.has_model() &&
+                               each->request().trace.timings.empty() && !each->request().prediction;
+                      });
   compare::Comparison comparison = compare::make_comparison(
       std::move(a.analysis()), std::move(b.analysis()), std::move(rows), paired);
   comparison.outputs = std::move(outputs);
+  comparison.names = request.names;
   return comparison;
 }
 

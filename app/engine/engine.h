@@ -11,4 +11,7 @@ Result<Analysis> analyse(const AnalysisRequest& request, const Job& job);
 /// An error names the file that it is about.
 Result<compare::Comparison> compare(const CompareRequest& request, const Job& job);
 
+/// A stopped job is no error: the result has the variants that were measured until then.
+Result<compare::Tuning> tune(const TuneRequest& request, const Job& job);
+
 }  // namespace layerheat::engine

@@ -19,7 +19,8 @@ enum class Stage : std::uint8_t {
   calibrating,
   drawing,
   queued,
-  writing
+  writing,
+  tuning
 };
 
 struct Job {

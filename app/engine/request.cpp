@@ -17,6 +17,9 @@ ProfilePlan CompareRequest::plan_of(std::size_t side) const {
   own.settings.device = of_b.device.value_or(own.settings.device);
   own.settings.precision = of_b.precision.value_or(own.settings.precision);
   own.settings.optimize = of_b.optimize.value_or(own.settings.optimize);
+  own.settings.threads = of_b.threads.value_or(own.settings.threads);
+  own.settings.channels_last |= of_b.channels_last;
+  own.settings.cudnn_benchmark |= of_b.cudnn_benchmark;
   return own;
 }
 

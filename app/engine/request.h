@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/engine/workers/site.h"
-#include "core/insight/differences/comparison.h"
+#include "core/insight/differences/tuning.h"
 #include "core/model/inputs/options.h"
 #include "core/model/inputs/resize.h"
 #include "core/timing/gpus/gpus.h"
@@ -66,8 +66,13 @@ struct OwnSettings {
   std::optional<DeviceChoice> device;
   std::optional<Precision> precision;
   std::optional<Optimize> optimize;
+  std::optional<int> threads;
+  bool channels_last = false;
+  bool cudnn_benchmark = false;
 
-  [[nodiscard]] bool any() const { return device || precision || optimize; }
+  [[nodiscard]] bool any() const {
+    return device || precision || optimize || threads || channels_last || cudnn_benchmark;
+  }
 };
 
 struct CompareRequest {
@@ -81,8 +86,22 @@ struct CompareRequest {
   std::shared_ptr<const compare::Comparison> earlier;
   /// A saved comparison to open. If it is set, the paths in `models` are empty.
   std::filesystem::path saved;
+  compare::Both<std::string> names;
+  bool took_turns = false;  ///< True if the Python package has timed two live modules in turns.
+  /// A comparison to show as it is, like a saved one.
+  std::shared_ptr<const compare::Comparison> finished;
 
+  [[nodiscard]] bool has_models() const { return saved.empty() && !finished; }
   [[nodiscard]] ProfilePlan plan_of(std::size_t side) const;
+};
+
+struct TuneRequest {
+  ModelRequest model;
+  ProfilePlan plan;  ///< The settings of the baseline.
+  compare::Tolerance tolerance;
+  double budget_seconds = 600;
+  /// If set, this is called after each variant, with all that is known so far.
+  std::function<void(const compare::Tuning&)> report;
 };
 
 }  // namespace layerheat

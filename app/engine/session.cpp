@@ -232,6 +232,22 @@ Result<Runner*> Session::runner(bool expose_activations) {
   return &started_runner();
 }
 
+Result<Environment> Session::prepare(RunSettings settings, bool expose_activations) {
+  settings.warmup = 0;
+  LH_TRY(own, runtime());
+  LH_CHECK(own->check_settings(analysis_.graph, settings));
+  LH_TRY(worker, runner(expose_activations));
+  return worker->ask(protocol::Prepare{settings}).transform_error([&](const Error& problem) {
+    return explain(problem);
+  });
+}
+
+Result<SampledTensors> Session::fetch(protocol::FetchValues request) {
+  return runner_->ask(std::move(request)).transform_error([&](const Error& problem) {
+    return explain(problem);
+  });
+}
+
 Error Session::explain(Error problem) const {
   return runnable_->runtime().explain(std::move(problem), analysis_);
 }

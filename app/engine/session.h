@@ -26,6 +26,10 @@ class Session {
   [[nodiscard]] Result<const Runtime*> runtime() const;
   /// Returns the worker that runs the model, with the model loaded.
   Result<Runner*> runner(bool expose_activations = false);
+  /// Readies the model on its device, with no warm-up, to run it with these settings.
+  Result<Environment> prepare(RunSettings settings, bool expose_activations = false);
+  /// Runs the model that `prepare` has readied.
+  Result<SampledTensors> fetch(protocol::FetchValues request);
   /// Opens the model at another size of the sweep, to be timed with `settings`. The new session
   /// uses this session's runner until `restore` is called.
   Result<std::unique_ptr<Session>> at_size(std::int64_t size, const RunSettings& settings);

@@ -27,7 +27,7 @@ class TimedModel {
     if (how().settings.precision == Precision::amp)
       return error(Fault::usage, say("The precision amp can only be predicted."),
                    say("Choose another precision."));
-    LH_CHECK(runtime->check_precision(graph(), how().settings.precision));
+    LH_CHECK(runtime->check_settings(graph(), how().settings));
     LH_TRY(runner, session_->runner());
     runner_ = runner;
     job.progress(Stage::warming_up, 0, 0);

@@ -73,7 +73,7 @@ void CompareWindow::run(bool profile) {
 }
 
 void CompareWindow::recount() {
-  if (pair() == nullptr || !pair()->request.saved.empty()) return;
+  if (pair() == nullptr || !pair()->request.has_models()) return;
   CompareRequest request{pair()->request.models};
   for (const std::size_t side : {0U, 1U}) {
     const Result<> typed = apply_input_line(view_->inputs(side).text().toStdString(),
@@ -204,7 +204,7 @@ void CompareWindow::add_tool_bar() {
     if (!view_options_.error) view_options_.metric = static_cast<Metric>(index);
     show_scenes();
     if (pair() == nullptr) return;
-    const bool runs = pair()->request.saved.empty();
+    const bool runs = pair()->request.has_models();
     if (view_options_.error && !pair()->comparison->outputs)
       banner().say(Banner::Tone::note, tr("The outputs have not been compared."),
                    runs ? tr("Compare Outputs") : QString(), [this] { run(false); });

@@ -134,6 +134,7 @@ std::vector<GraphView*> CompareWindow::graphs() const {
 }
 
 std::vector<std::filesystem::path> CompareWindow::files() const {
+  if (pair()->request.finished) return {pair()->comparison->sides[0]->path};
   if (!pair()->request.saved.empty()) return {pair()->request.saved};
   return {pair()->request.models[0].path, pair()->request.models[1].path};
 }
@@ -143,11 +144,10 @@ void CompareWindow::show_colours() { show_scenes(); }
 void CompareWindow::show_pair(bool same_picture, bool new_outputs) {
   const compare::Comparison& comparison = *pair()->comparison;
   setWindowTitle(
-      QString("%1 ↔ %2 – LayerHeat")
-          .arg(qt(comparison.sides[0]->file_name()), qt(comparison.sides[1]->file_name())));
+      QString("%1 ↔ %2 – LayerHeat").arg(qt(comparison.title(0)), qt(comparison.title(1))));
   enable_model_actions();
   for (const char* name : {"profile", "outputs", "profile_settings"})
-    action(name).setEnabled(pair()->request.saved.empty());
+    action(name).setEnabled(pair()->request.has_models());
   QStringList notes;
   for (const Message& note : comparison.caveats()) notes << for_window(note);
   for (const std::size_t side : {0U, 1U}) {

@@ -99,7 +99,7 @@ void DockSet::show_timeline(bool wanted) {
   if (std::exchange(timeline_.wanted, wanted) == wanted && wanted) return;
   constexpr int least_height = 760;
   timeline_.dock->setVisible(wanted && window_.height() >= least_height);
-  if (wanted) window_.resizeDocks({timeline_.dock}, {window_.height() / 7}, Qt::Vertical);
+  if (wanted) window_.resizeDocks({timeline_.dock}, {window_.height() / 5}, Qt::Vertical);
 }
 
 void DockSet::show_context(bool wanted) {

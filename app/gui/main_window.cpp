@@ -14,10 +14,12 @@
 #include "app/gui/preferences.h"
 #include "app/gui/status_bar.h"
 #include "app/gui/tool_bar.h"
+#include "app/gui/tune_dialog.h"
 #include "core/insight/facts/first_screen.h"
 #include "core/model/inputs/input_line.h"
 #include "core/output/saved_comparison/saved_comparison.h"
 #include "core/sources/traces/traces.h"
+#include "views/docks/chart_panel.h"
 #include "views/docks/inputs_editor.h"
 #include "views/graph/graph_view.h"
 #include "views/style/theme.h"
@@ -84,6 +86,7 @@ void MainWindow::connect_views() {
           [this](ItemId item) { document_.select({.item = item}); });
   connect(cards_, &CardStrip::wants_leader, this,
           [this] { document_.reveal({.item = graph_->heatmap()->leader()}); });
+  connect(cards_, &CardStrip::wants_finding, this, &MainWindow::show_finding);
   connect(cards_, &CardStrip::wants_profile, this, &MainWindow::profile);
   connect(cards_, &CardStrip::wants_sizes, this, [this] { DockSet::bring_up(inputs_editor()); });
   connect(graph_, &GraphView::toggled, &document_, &Document::toggle);
@@ -216,6 +219,7 @@ void MainWindow::show_device() {
   const bool predicts = model.request.gpu.has_value();
   for (QAction* each : std::as_const(running_actions_))
     each->setEnabled(model.analysis->origin.can_run() || predicts);
+  action("tune").setEnabled(model.analysis->origin.can_run() && !predicts);
   action("edit_inputs").setEnabled(model.analysis->origin.has_model());
   action("profile").setText(predicts ? tr("&Predict") : tr("&Profile"));
   action("profile").setToolTip(QString("%1 (%2)").arg(
@@ -345,7 +349,21 @@ void MainWindow::show_heatmap(ItemId anchor) {
   for (Panel* panel : docks_.panels()) panel->set_heatmap(heatmap);
 }
 
+void MainWindow::show_finding(const Finding& finding) {
+  if (finding.gap) {
+    ChartPanel& timeline = *findChild<ChartPanel*>("timeline");
+    DockSet::bring_up(timeline);
+    timeline.set_in_sight(true);
+    timeline.show_gap(*finding.gap);
+    return;
+  }
+  document_.reveal({.node = finding.nodes.at(0)});
+  graph_->set_found(finding.nodes);
+  marks_finding_ = true;
+}
+
 void MainWindow::show_selection() {
+  if (std::exchange(marks_finding_, false)) graph_->set_found(navigator_.found());
   graph_->set_selection(document_.selection());
   for (Panel* panel : docks_.panels()) panel->set_selection(document_.selection());
   tools_->show_matches(navigator_.match_number(), navigator_.found().transform(std::ranges::size));
@@ -385,6 +403,16 @@ void MainWindow::profile() {
   } else {
     document_.profile(std::move(*request), *plan);
   }
+}
+
+void MainWindow::tune() {
+  const auto plan = plan_on(tools_->device());
+  std::optional<ModelRequest> request = plan ? typed_request() : std::nullopt;
+  if (!request) return;
+  request->prediction.reset();
+  TuneRequest wanted{std::move(*request), *plan};
+  wanted.plan.sweep = {};
+  (new TuneDialog(this, std::move(wanted)))->open();
 }
 
 void MainWindow::open_dropped(const std::vector<std::filesystem::path>& dropped,

@@ -9,6 +9,7 @@ class QStackedWidget;
 
 namespace layerheat {
 
+struct Finding;
 class CardStrip;
 class InputsEditor;
 class PhaseBar;
@@ -54,6 +55,8 @@ class MainWindow : public BaseWindow {
                        std::optional<std::int64_t> now,
                        std::optional<std::int64_t> TraceRequest::* number);
   void show_heatmap(ItemId anchor = {});
+  /// Shows the finding's gap on the timeline, or else marks its layers until the next selection.
+  void show_finding(const Finding& finding);
   void show_selection();
   void show_matches();
   /// Returns the open model's request with the typed inputs. If they are wrong, shows the error.
@@ -67,6 +70,7 @@ class MainWindow : public BaseWindow {
   void follow_gpu();
   void show_device();
   void profile();
+  void tune();
 
   Document& document_ = static_cast<Document&>(base_document());
   Navigator navigator_{document_};
@@ -75,6 +79,7 @@ class MainWindow : public BaseWindow {
   GraphView* graph_;
   ToolBar* tools_ = nullptr;
   PhaseBar* phases_ = nullptr;
+  bool marks_finding_ = false;
   bool phase_waits_ = false;  ///< True if the phase bar has changed since the last count began.
   std::map<Metric, std::shared_ptr<const Breakdown>> breakdowns_;
   Metric leading_ = Metric::flops;  ///< The open model's leading metric, leaving its times aside.

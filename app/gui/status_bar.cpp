@@ -95,7 +95,8 @@ void StatusBar::show_progress(Stage stage, int done, int total) {
       tr("Measuring the device's peak speed"),
       tr("Drawing"),
       tr("Waiting in the launcher's queue"),
-      tr("Writing")};
+      tr("Writing"),
+      tr("Tuning")};
   stage_->setText(texts.at(static_cast<std::size_t>(stage)));
   bar_->setRange(0, total);
   bar_->setValue(done);

@@ -104,6 +104,7 @@ ToolBar::ToolBar(QWidget* window)
   add_labelled(*this, tr("Device"), device_, "device");
   button("profile", Qt::ToolButtonTextBesideIcon);
   button("profile_settings");
+  button("tune");
   for (const Metric each : all_metrics) metric_->addItem(Heatmap::title_of(each));
   set_metric(Metric::flops);
   add_labelled(*this, tr("Colour by"), metric_, "metric");

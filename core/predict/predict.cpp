@@ -62,6 +62,8 @@ class Forecaster {
                    how_to_get_costs());
     const double total_us = std::max(gpu_us_, launches_ * fitted_.host_us);
     forecast_.interval = interval();
+    forecast_.host_us = launches_ * fitted_.host_us;
+    forecast_.gpu_description = gpu_.description;
     forecast_.partial = !forecast_.unknown.empty() || analysis_.graph.truncated;
     forecast_.memory = precision_ == Precision::as_saved ? analysis_.counted_memory()
                                                          : memory_of(analysis_, finder_.states());

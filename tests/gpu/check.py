@@ -16,8 +16,8 @@ from stages import BUILD, REAL, RECORDS, Stage, judge, near
 DTYPES = {"fp16": torch.float16, "bf16": torch.bfloat16}
 
 
-def call(file, *options, **variables):
-    command = [BUILD / "tree/bin/layerheat", "profile", file, *options, "--format", "json"]
+def call(file, *options, verb="profile", **variables):
+    command = [BUILD / "tree/bin/layerheat", verb, file, *options, "--format", "json"]
     environment = os.environ | {"LAYERHEAT_CACHE": str(BUILD / "cache")} | variables
     return subprocess.run(
         list(map(str, command)),
@@ -166,8 +166,22 @@ def runs_on_gpu(file, on_cpu="", *options):
     return f"{found['nodes_us']:.1f} us, {found['cpu_fallback_us']:.1f} of them on the CPU"
 
 
+def tune(file, *names):
+    done = call(file, "--device", "cuda", "--runs", 20, verb="tune")
+    assert done.returncode == 0, done.stderr
+    (RECORDS / f"tune.{file}.json").write_text(done.stdout)
+    report = json.loads(done.stdout)
+    variants = {each["name"]: each for each in report["variants"]}
+    assert [variants[name]["problem"] for name in names] == [None] * len(names), variants
+    assert all(variants[name]["agrees"] for name in names) or not REAL, variants
+    return report["summary"]
+
+
 def timed_checks():
     yield "sweep", sweep
+    torch_variants = ("tf32", "bf16", "fp16", "channels_last", "cudnn_benchmark")
+    yield "tune stage.pt", partial(tune, "stage.pt", *torch_variants)
+    yield "tune stage.onnx", partial(tune, "stage.onnx", "optimize_basic", "optimize_none")
     yield "limits mlp.pt", partial(limits, "mlp.pt")
     yield "limits conv.pt2", partial(limits, "conv.pt2")
     yield "limits conv.pt fp16", partial(limits, "conv.pt", "--precision", "fp16")

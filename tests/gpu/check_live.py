@@ -1,6 +1,7 @@
 """Holds `layerheat.profile` of live modules against its peers. It needs no worker."""
 
 import sys
+import time
 from functools import partial
 
 import layerheat
@@ -111,6 +112,7 @@ def compiled(backward):
     return f"{report['profile']['placed_share']:.1%} placed, {len(fused)} groups of Triton's"
 
 
+@torch.enable_grad()
 def training_loop():
     """A training step as a callable, and the same step in a recorded block."""
     with torch.device("cuda"):
@@ -137,6 +139,82 @@ def training_loop():
     return "both have all three passes"
 
 
+def slow_sample(index):
+    time.sleep(0.02)
+    return torch.full((64, 256), float(index))
+
+
+class SlowData(torch.utils.data.Dataset):
+    def __len__(self):
+        return 2
+
+    def __getitem__(self, index):
+        return slow_sample(index)
+
+
+def found_in(label, step):
+    analysis = layerheat.profile(step, runs=5)
+    analysis.save(RECORDS / f"findings.{label}.layerheat")
+    return {each["kind"]: each for each in analysis.to_dict()["findings"]}
+
+
+def loader_is_blamed():
+    model, loader = torch.nn.Linear(256, 256).cuda(), torch.utils.data.DataLoader(SlowData())
+    batches = [each.cuda() for each in loader]
+    found = found_in("loader", lambda: [model(each.cuda()) for each in loader])
+    assert "slow_sample" in found["data_loader"]["where"], found
+    assert "data_loader" not in found_in("loaded", lambda: [model(each) for each in batches])
+    return found["data_loader"]["text"]
+
+
+def item_is_blamed():
+    """Each product takes milliseconds, so a host that does not wait for it is far ahead."""
+    with torch.device("cuda"):
+        model, x = torch.nn.Linear(4096, 4096), torch.ones(2048 if REAL else 512, 4096)
+
+    def step(waits):
+        for _ in range(4):
+            total = model(x).sum()
+            if waits:
+                total.item()
+            time.sleep(0.0005)
+        return total
+
+    found = found_in("item", partial(step, True))
+    assert "aten::item" in found["synchronization"]["where"], found
+    assert "synchronization" not in found_in("no_item", partial(step, False))
+    return found["synchronization"]["text"]
+
+
+def launches_are_blamed():
+    model, x = torch.nn.Sequential(*(torch.nn.Tanh() for _ in range(200))), torch.ones(8).cuda()
+    found = found_in("launches", lambda: model(x))
+    assert "launch_overhead" in found, found
+    return found["launch_overhead"]["text"]
+
+
+def tune():
+    """The simulator computes nothing, so there only the rows are checked."""
+    with torch.device("cuda"):
+        blocks = [(torch.nn.Conv2d(64, 64, 3, padding=1), torch.nn.GELU()) for _ in range(4)]
+        model = torch.nn.Sequential(*(each for block in blocks for each in block)).eval()
+        x = torch.randn(32 if REAL else 1, 64, 56, 56)
+    tuning = layerheat.tune(model, x, runs=40 if REAL else 5, budget=240)
+    tuning.save(RECORDS / "tune.json")
+    variants = {each.name: each for each in tuning.variants}
+    offered = ("tf32", "bf16", "fp16", "channels_last", "cuda_graphs", "compile")
+    assert not [(name, variants[name].problem) for name in offered if variants[name].problem]
+    assert all(each.dtype == torch.float32 and each.is_contiguous() for each in model.parameters())
+    if not REAL:
+        return ", ".join(variants)
+    assert all(variants[name].agrees for name in offered), tuning
+    before, names = peers.wall_us(lambda: model(x)), {"model": model}
+    exec(tuning.best.code, names)
+    speedup = before / peers.wall_us(lambda: names["model"](x))
+    torch.set_float32_matmul_precision("highest")
+    return f"{tuning.best.name}: {near(speedup, tuning.best.speedup, 0.15, 'speed-up')}"
+
+
 def checks():
     yield "live launches", launches_stay_fast
     yield "live first example", first_example
@@ -150,6 +228,10 @@ def checks():
     yield "live compiled forward", partial(compiled, False)
     yield "live compiled backward", partial(compiled, True)
     yield "live training loop", training_loop
+    yield "live findings loader", loader_is_blamed
+    yield "live findings item", item_is_blamed
+    yield "live findings launches", launches_are_blamed
+    yield "live tune", tune
 
 
 if __name__ == "__main__":

@@ -333,7 +333,7 @@ def test_profiles_neither_use_up_the_compilers_versions_nor_make_sizes_dynamic()
         result = dynamic
         """
         )
-        == [False] * 11
+        == [False] * (2 * 9 + 2)  # Each of the nine profiles compiles once more, with marks.
     )
 
 

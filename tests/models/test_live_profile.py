@@ -73,7 +73,8 @@ def test_a_compiled_module_runs_compiled():
         return lambda *inputs: runs.append(1) or graph(*inputs)
 
     report = profile(torch.compile(convolutions().eval(), backend=backend), image()).to_dict()
-    assert len(runs) == 1 + 3 + (1 + 3) + 1  # To warm up, plain, traced, and for the memory.
+    # To warm up, plain, to compile with marks, traced, and for the memory.
+    assert len(runs) == 1 + 3 + 2 + (1 + 3) + 1
     assert [node["module"] for node in report["nodes"] if node["macs"] and node["latency_us"]] == [
         "0",
         "3",

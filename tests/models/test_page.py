@@ -11,6 +11,7 @@ import torchvision
 import transformers
 from modules import convolutions, decoder, image, tokens
 from playwright.sync_api import expect, sync_playwright
+from recordings import Kineto
 from support import ROOT, call, refusal
 from torch import nn
 
@@ -96,7 +97,7 @@ def test_the_metric_switches_figures_and_colours(show):
     page.get_by_role("button", name="Params").first.click()
     expect(last).to_contain_text("3.93 k")
     assert last.locator("rect").get_attribute("fill") != before
-    expect(page.locator(".part").first).to_have_attribute("title", "6")
+    expect(page.locator(".part").first).to_have_attribute("title", "module 6")
 
 
 def test_a_closed_stack_is_summed_in_its_first_block(show):
@@ -184,3 +185,48 @@ def test_a_page_is_of_one_model_or_one_comparison():
     assert "cannot write HTML" in refusal(
         "check", sample, "--max", "params=1G", "-o", "budget.html"
     )
+
+
+def idle_trace():
+    """After 2 ms in Python, kernels of 6 us start every 10 us."""
+    trace = Kineto()
+    trace.add("python_function", "data.py(7): <b>load", 0, 2000)
+    for at in range(2000, 42_000, 10):
+        trace.add("cpu_op", "aten::relu", at, 4)
+        trace.launch(at + 3, ("relu", at + 4, 6))
+    return layerheat.stats(trace.write())
+
+
+def test_a_finding_and_the_list_both_lead_to_the_gap(show):
+    page = show(idle_trace())
+    expect(page.locator("#findings")).to_contain_text("<b>load (data.py:7)")
+    first_gap = page.locator(".gap").first
+    expect(first_gap).to_have_text("1. 2.00 ms Python code: <b>load (data.py:7)")
+    for button in (page.get_by_role("button", name="Save 2.00 ms"), first_gap):
+        page.get_by_role("button", name="Whole step").click()
+        expect(first_gap).to_have_attribute("aria-pressed", "false")
+        button.click()
+        expect(first_gap).to_have_attribute("aria-pressed", "true")
+        assert page.evaluate("[timeline.span, timeline.arrows.length]") == [1.5 * 2004, 1]
+
+
+@pytest.mark.parametrize("span", [40_000, 4000, 400])
+def test_the_timeline_is_as_full_as_the_gpu_is_busy(show, span):
+    page = show(idle_trace())
+    covered = """(span) => {
+      timeline.show(2000, span);
+      const pen = timeline.canvas.getContext("2d");
+      const { data } = pen.getImageData(namesWidth, 2 * rowHeight, timeline.width, rowHeight - 3);
+      const alphas = data.filter((_, at) => at % 4 === 3);
+      return alphas.reduce((a, b) => a + b, 0) / 255 / alphas.length;
+    }"""
+    assert page.evaluate(covered, span) == pytest.approx(0.6, abs=0.03)
+
+
+def test_a_finding_on_the_graph_selects_its_layer(show):
+    with torch.device("meta"):
+        model, x = nn.Sequential(nn.ReLU(), nn.Linear(4096, 4096)), torch.ones(4096, 4096)
+    page = show(layerheat.predict(model, x, gpu="h100"))
+    page.locator("#findings button").click()
+    expect(page.locator("#selection h2").first).to_have_text("1/linear")
+    expect(page.locator("#timeline")).to_be_hidden()

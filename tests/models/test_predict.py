@@ -379,7 +379,7 @@ def test_each_of_several_headlines_names_its_gpu():
 def test_a_prediction_says_which_types_it_is_for():
     def text(*options):
         done = call("predict", LLAMA, "--gpu", "h100", "--top", 1, *options)
-        return done.stdout + done.stderr
+        return unwrapped(done.stdout + done.stderr)
 
     assert "file's precision" not in text("--weights", "int4")
     converted = "counted as bfloat16, but the precision converts them: times and memory are for "

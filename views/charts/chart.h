@@ -37,6 +37,8 @@ class Chart {
              const std::optional<Selection>& selection = {});
   /// Returns what the last `paint` drew at the point.
   [[nodiscard]] virtual Spot spot_at(QPointF /*point*/) const { return {}; }
+  virtual void press(QPointF /*point*/) {}
+  virtual void show_gap(std::size_t /*gap*/) {}
   virtual void activate(const Spot& /*spot*/) {}
   /// Magnifies about the point at `x`, and then moves by `shift` pixels.
   virtual void zoom(double /*x*/, double /*factor*/, double /*shift*/) {}

@@ -10,8 +10,7 @@ namespace layerheat {
 namespace {
 
 constexpr double narrowest_us = 1;
-
-double length_of(std::pair<double, double> interval) { return interval.second - interval.first; }
+constexpr double timeline_margin = 8;
 
 }  // namespace
 
@@ -22,36 +21,74 @@ void TimelineChart::refresh(bool new_model) {
                            "torch.profiler or ONNX Runtime."));
     return;
   }
-  gaps_ = timeline().idle_gaps();
-  headline_ = headline();
+  on_gpu_ = std::ranges::any_of(timeline().lanes, &StepTimeline::Lane::on_gpu);
+  listed_ = notable_gaps(view());
+  idle_ = idle_periods(view());
+  spans_.clear();
+  row_names_.clear();
+  for (const bool python : {true, false}) {
+    std::vector<NamedSpan> spans = spans_of(view(), python);
+    if (spans.empty()) continue;
+    spans_.push_back(std::move(spans));
+    row_names_ << (python ? "Python" : tr("Modules"));
+  }
+  for (const StepTimeline::Lane& lane : timeline().lanes)
+    row_names_ << (lane.on_gpu ? tr("GPU stream %1") : tr("Host thread %1")).arg(qt(lane.name));
+  if (!idle_.empty()) row_names_ << (on_gpu_ ? tr("GPU idle") : tr("Pauses"));
+  headline_ = for_window(timeline_headline(view()));
   shares_ = heatmap().node_shares();
-  if (new_model || from_us_ + span_us_ > timeline().length_us) activate({});
+  if (new_model || scale_.from_us + scale_.span_us > timeline().length_us || marked_gap_ >= listed_)
+    activate({});
 }
 
 void TimelineChart::activate(const Spot& /*spot*/) {
+  marked_gap_.reset();
   // The wait for earlier work is no part of the step, and may be far longer.
-  from_us_ = timeline().busy_before_us > timeline().length_us / 4 ? timeline().busy_before_us : 0;
-  span_us_ = std::max(timeline().length_us - from_us_, narrowest_us);
+  scale_.from_us =
+      timeline().busy_before_us > timeline().length_us / 4 ? timeline().busy_before_us : 0;
+  scale_.span_us = std::max(timeline().length_us - scale_.from_us, narrowest_us);
 }
 
 void TimelineChart::zoom(double x, double factor, double shift) {
   const double whole_us = std::max(timeline().length_us, narrowest_us);
-  const double share = (x - area_.left()) / area_.width();
-  const double fixed_us = from_us_ + (share * span_us_);
-  span_us_ = std::clamp(span_us_ / factor, narrowest_us, whole_us);
-  from_us_ = std::clamp(fixed_us - ((share + (shift / area_.width())) * span_us_), 0.0,
-                        whole_us - span_us_);
+  const double share = std::clamp((x - scale_.area.left()) / scale_.area.width(), 0.0, 1.0);
+  const double fixed_us = scale_.from_us + (share * scale_.span_us);
+  scale_.span_us = std::clamp(scale_.span_us / factor, narrowest_us, whole_us);
+  scale_.from_us = std::clamp(fixed_us - ((share + (shift / scale_.area.width())) * scale_.span_us),
+                              0.0, whole_us - scale_.span_us);
 }
 
-double TimelineChart::x_of(double time_us) const {
-  return area_.left() + ((time_us - from_us_) / span_us_ * area_.width());
+void TimelineChart::show_gap(std::size_t gap) {
+  if (needs() != Needs::nothing || gap >= listed_) return;
+  const StepTimeline::Gap& own = timeline().longest_gaps[gap];
+  const double whole_us = std::max(timeline().length_us, narrowest_us);
+  marked_gap_ = gap;
+  scale_.span_us = std::clamp(1.5 * own.length_us, narrowest_us, whole_us);
+  scale_.from_us = std::clamp(own.start_us - (own.length_us / 4), 0.0, whole_us - scale_.span_us);
+}
+
+void TimelineChart::press(QPointF point) {
+  for (std::size_t gap = 0; gap < listed_; ++gap) {
+    if (line_of(gap).contains(point)) show_gap(gap);
+  }
+}
+
+bool TimelineChart::is_in_view(const Bar& bar) const {
+  return bar.start_us + bar.length_us >= scale_.from_us &&
+         bar.start_us <= scale_.from_us + scale_.span_us;
+}
+
+QRectF TimelineChart::row_rect(int row) const {
+  const double height = scale_.area.height() / static_cast<double>(row_names_.size());
+  return {scale_.area.left(), scale_.area.top() + ((row + 0.06) * height), scale_.area.width(),
+          0.88 * height};
 }
 
 QRectF TimelineChart::rect_of(const Bar& bar) const {
-  const double row = area_.height() / static_cast<double>(timeline().lanes.size());
-  const double left = std::max(x_of(bar.start_us), area_.left() - 2);
-  const double right = std::min(x_of(bar.start_us + bar.length_us), area_.right() + 2);
-  return {left, area_.top() + ((bar.lane + 0.1) * row), std::max(right - left, 1.0), 0.8 * row};
+  const QRectF row = lane_rect(bar.lane);
+  const double left = std::max(scale_.x_of(bar.start_us), row.left() - 2);
+  const double right = std::min(scale_.x_of(bar.start_us + bar.length_us), row.right() + 2);
+  return {left, row.top(), std::max(right - left, 1.0), row.height()};
 }
 
 QRectF TimelineChart::rect_of(NodeId node) const {
@@ -62,187 +99,250 @@ QRectF TimelineChart::rect_of(NodeId node) const {
   return found != nullptr ? rect_of(*found) : QRectF();
 }
 
+QRectF TimelineChart::line_of(std::size_t gap) const {
+  const QRectF line(list_.left(), list_.top() + (static_cast<double>(gap + 1) * line_height_),
+                    list_.width(), line_height_);
+  return gap < listed_ && !list_.isEmpty() && line.bottom() <= list_.bottom() ? line : QRectF();
+}
+
 QString TimelineChart::label_of(const Bar& bar) const {
   return qt(timeline().labels[static_cast<std::size_t>(bar.label)]);
 }
 
-QString TimelineChart::during(Interval gap) const {
-  const auto overlap = [&](const Bar& bar) {
-    const bool on_host = !timeline().lanes[static_cast<std::size_t>(bar.lane)].on_gpu;
-    return on_host ? std::min(gap.second, bar.start_us + bar.length_us) -
-                         std::max(gap.first, bar.start_us)
-                   : 0;
-  };
-  double covered_us = 0;
-  for (const Bar& bar : timeline().bars) covered_us += std::max(overlap(bar), 0.0);
-  const Bar& longest = *std::ranges::max_element(timeline().bars, {}, overlap);
-  if (2 * overlap(longest) > length_of(gap))
-    return tr("while the host is in %1").arg(label_of(longest));
-  return 2 * covered_us > length_of(gap) ? tr("while the host runs CPU operators")
-                                         : tr("while the CPU runs no PyTorch operator");
+QString TimelineChart::gap_text(std::size_t gap) const {
+  return for_window(gap_words(view(), timeline().longest_gaps[gap]));
 }
 
-QString TimelineChart::headline() const {
-  const Imported* trace = view().timings->recording.imported();
-  QString text =
-      trace != nullptr ? tr("Step %1.").arg(trace->step.value_or(1)) : tr("One profiled run.");
-  if (gaps_.empty()) return text;
-  double idle_us = 0;
-  for (const Interval& gap : gaps_) idle_us += length_of(gap);
-  const Interval longest = std::ranges::max(gaps_, {}, length_of);
-  return text + ' ' +
-         tr("The GPU idles for %1, in %2 gaps. The longest is %3, %4.")
-             .arg(cell_text(idle_us, Unit::time), cell_text(std::ssize(gaps_), Unit::plain),
-                  cell_text(length_of(longest), Unit::time), during(longest));
-}
-
-std::set<NodeId> TimelineChart::follow_selection() {
-  std::set<NodeId> marked;
+void TimelineChart::follow_selection() {
+  marked_.clear();
   for (const NodeId id : selected_nodes()) {
     const NodeId lead = view().timings->nodes[id].fused_into;
-    marked.insert({id, lead ? lead : id});
+    marked_.insert({id, lead ? lead : id});
   }
-  if (std::exchange(followed_, selection()) == selection()) return marked;
+  if (std::exchange(followed_, selection()) == selection()) return;
   auto own = timeline().bars |
-             std::views::filter([&](const Bar& bar) { return marked.contains(bar.node); });
-  const auto in_view = [&](const Bar& bar) {
-    return bar.start_us + bar.length_us >= from_us_ && bar.start_us <= from_us_ + span_us_;
-  };
+             std::views::filter([&](const Bar& bar) { return marked_.contains(bar.node); });
   // Scroll to the last lane's bar: GPU lanes come last, and a kernel says more than its launch.
-  if (!own.empty() && std::ranges::none_of(own, in_view))
-    zoom(area_.left(), 1,
-         area_.center().x() - x_of(std::ranges::max(own, {}, &Bar::lane).start_us));
-  return marked;
+  if (!own.empty() && std::ranges::none_of(own, [this](const Bar& bar) { return is_in_view(bar); }))
+    zoom(scale_.area.left(), 1,
+         scale_.area.center().x() - scale_.x_of(std::ranges::max(own, {}, &Bar::lane).start_us));
 }
 
 void TimelineChart::paint_axis(QPainter& painter, const Theme& theme) const {
   const QFontMetricsF metrics(painter.font());
 
-  const double wanted_us = span_us_ * 9 * metrics.height() / area_.width();
+  const double wanted_us = scale_.span_us * 9 * metrics.height() / scale_.area.width();
   double tick_us = std::pow(10.0, std::floor(std::log10(wanted_us)));
   for (const double factor : {2.0, 2.5, 2.0}) tick_us *= 1.5 * tick_us < wanted_us ? factor : 1;
-  const bool in_ms = from_us_ + span_us_ >= 2000;
+  const bool in_ms = scale_.from_us + scale_.span_us >= 2000;
   const double unit_us = in_ms ? 1000 : 1;
   const int digits = std::max(0, static_cast<int>(std::ceil(std::log10(unit_us / tick_us) - 1e-9)));
-  const double first = std::ceil(from_us_ / tick_us);
-  for (int tick = 0; tick * tick_us <= span_us_; ++tick) {
+  const double first = std::ceil(scale_.from_us / tick_us);
+  for (int tick = 0; tick * tick_us <= scale_.span_us; ++tick) {
     const double time_us = (first + tick) * tick_us;
-    const double x = x_of(time_us);
+    const double x = scale_.x_of(time_us);
     const QString text = QString::number(time_us / unit_us, 'f', digits) + (in_ms ? " ms" : " µs");
-    if (x + metrics.horizontalAdvance(text) > area_.right()) break;
+    if (x + metrics.horizontalAdvance(text) > scale_.area.right()) break;
     painter.setPen(theme.frame);
-    painter.drawLine(QLineF(x, area_.bottom(), x, area_.bottom() + metrics.height()));
+    painter.drawLine(QLineF(x, scale_.area.bottom(), x, scale_.area.bottom() + metrics.height()));
     painter.setPen(theme.faint_ink);
-    painter.drawText(QPointF(x + 3, area_.bottom() + metrics.ascent() + 1), text);
+    painter.drawText(QPointF(x + 3, scale_.area.bottom() + metrics.ascent() + 1), text);
   }
 }
 
 QColor TimelineChart::fill_of(const Bar& bar, const Theme& theme) const {
-  if (!timeline().lanes[static_cast<std::size_t>(bar.lane)].on_gpu && !gaps_.empty())
-    return theme.edge;
-
+  if (on_gpu_ && !is_on_gpu(bar)) return theme.edge;
   // The palest colours of the scale would not show against the canvas.
   if (bar.node) return heatmap().colour_at(std::max(shares_[bar.node], 0.12), theme.is_dark);
-  return colour_of_part(gaps_.empty() ? TimeKind::nodes : TimeKind::copy);
+  return colour_of_part(on_gpu_ ? TimeKind::copy : TimeKind::nodes);
 }
 
-void TimelineChart::paint_bars(QPainter& painter, const Theme& theme,
-                               const std::set<NodeId>& marked) const {
-  const QFontMetricsF metrics(painter.font());
-  for (const bool chosen : {false, true}) {
-    std::vector<double> painted_until(timeline().lanes.size());
-    for (const Bar& bar : timeline().bars) {
-      if (bar.start_us > from_us_ + span_us_) break;
-      if (bar.start_us + bar.length_us < from_us_ || marked.contains(bar.node) != chosen) continue;
-      QRectF box = rect_of(bar);
-      double& until = painted_until[static_cast<std::size_t>(bar.lane)];
-      if (box.width() <= 1 && box.left() < until) continue;
-      until = box.right();
-      if (box.width() > 3) box.adjust(0, 0, -1, 0);
-      if (chosen) box.setWidth(std::max(box.width(), 2.0));
-      const QColor fill = chosen ? theme.accent : fill_of(bar, theme);
-      painter.fillRect(box, fill);
-      if (box.width() < 3 * metrics.height() || box.height() < 0.9 * metrics.height()) continue;
-      painter.setPen(ink_on(fill));
-      painter.drawText(box.adjusted(3, 0, -2, 0), Qt::AlignVCenter,
-                       metrics.elidedText(qt(shown_operator(label_of(bar).toStdString())),
-                                          Qt::ElideRight, box.width() - 5));
-    }
+void TimelineChart::paint_lanes(QPainter& painter, const Theme& theme) const {
+  std::vector<RowPainter> lanes;
+  lanes.reserve(timeline().lanes.size());
+  for (std::int32_t lane = 0; lane < std::ssize(timeline().lanes); ++lane)
+    lanes.emplace_back(painter, scale_, lane_rect(lane));
+  std::vector<const Bar*> chosen;
+  for (const Bar& bar : timeline().bars) {
+    if (!is_in_view(bar)) continue;
+    const bool is_marked = marked_.contains(bar.node);
+    if (is_marked) chosen.push_back(&bar);
+    lanes[static_cast<std::size_t>(bar.lane)].add(
+        bar.start_us, bar.length_us, is_marked ? theme.accent : fill_of(bar, theme),
+        [&] { return qt(shown_operator(timeline().labels[static_cast<std::size_t>(bar.label)])); });
   }
+  for (RowPainter& lane : lanes) lane.finish();
+  // A selected bar may be too narrow to see, so it also gets a mark on the lane's edge.
+  for (const Bar* bar : chosen) {
+    const QRectF box = rect_of(*bar);
+    painter.fillRect(QRectF(box.left(), box.top() - 1, std::max(box.width(), 3.0), 3),
+                     theme.accent);
+  }
+}
+
+void TimelineChart::paint_idle(QPainter& painter, const Theme& theme) const {
+  if (idle_.empty()) return;
+  const QRectF row = row_rect(static_cast<int>(row_names_.size()) - 1);
+  const QColor fill = colour_of_part(TimeKind::idle);
+  RowPainter idle(painter, scale_, row);
+  for (const auto& [start_us, end_us] : idle_) idle.add(start_us, end_us - start_us, fill);
+  idle.finish();
+  const QFontMetricsF metrics(painter.font());
+  for (std::size_t gap = 0; gap < listed_; ++gap) {
+    const StepTimeline::Gap& own = timeline().longest_gaps[gap];
+    const double left = std::max(scale_.x_of(own.start_us), row.left());
+    const QRectF box(left, row.top(),
+                     std::min(scale_.x_of(own.start_us + own.length_us), row.right()) - left,
+                     row.height());
+    if (box.width() <= 0) continue;
+    painter.setPen(ink_on(fill));
+    if (box.width() > 1.5 * metrics.height() && row.height() >= 0.8 * metrics.height())
+      painter.drawText(box.adjusted(3, 0, 0, 0), Qt::AlignVCenter | Qt::TextDontClip,
+                       metrics.elidedText(QString("%1. %2").arg(gap + 1).arg(gap_text(gap)),
+                                          Qt::ElideRight, box.width() - 5));
+    if (gap != marked_gap_) continue;
+    painter.setPen(QPen(theme.accent, 2));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(
+        QRectF(box.left(), scale_.area.top() + 1, box.width(), scale_.area.height() - 2));
+  }
+}
+
+std::vector<QLineF> TimelineChart::arrows() const {
+  constexpr std::size_t most_arrows = 24;
+  const StepTimeline::Gap* gap = marked_gap_ ? &timeline().longest_gaps[*marked_gap_] : nullptr;
+  std::vector<QLineF> all;
+  std::vector<QLineF> chosen;
+  for (const Bar& bar : timeline().bars) {
+    if (bar.launch_lane < 0 || !is_in_view(bar)) continue;
+    const QLineF line(scale_.x_of(bar.launch_us), lane_rect(bar.launch_lane).center().y(),
+                      scale_.x_of(bar.start_us), lane_rect(bar.lane).top());
+    if (all.size() <= most_arrows) all.push_back(line);
+    const bool ends_gap =
+        gap != nullptr && std::abs(gap->start_us + gap->length_us - bar.start_us) < 1e-3;
+    if (chosen.size() < most_arrows && (ends_gap || marked_.contains(bar.node)))
+      chosen.push_back(line);
+  }
+  return chosen.empty() && all.size() <= most_arrows ? all : chosen;
+}
+
+void TimelineChart::paint_arrows(QPainter& painter, const Theme& theme) const {
+  painter.setPen(QPen(theme.ink, 1));
+  for (const QLineF& line : arrows()) {
+    painter.drawLine(line);
+    for (const double turn : {155.0, -155.0})
+      painter.drawLine(QLineF::fromPolar(6, line.angle() + turn).translated(line.p2()));
+  }
+}
+
+void TimelineChart::paint_list(QPainter& painter, const Theme& theme) const {
+  if (list_.isEmpty()) return;
+  const QFontMetricsF metrics(painter.font());
+  painter.setPen(theme.faint_ink);
+  painter.drawText(QRectF(list_.topLeft(), QSizeF(list_.width(), line_height_)), Qt::AlignVCenter,
+                   tr("Longest gaps"));
+  const double figures = metrics.horizontalAdvance("00.  0.00 ms  ");
+  for (std::size_t gap = 0; !line_of(gap).isNull(); ++gap) {
+    const QRectF line = line_of(gap);
+    painter.setPen(gap == marked_gap_ ? theme.accent : theme.ink);
+    painter.drawText(line, Qt::AlignVCenter,
+                     QString("%1.  %2").arg(gap + 1).arg(
+                         cell_text(timeline().longest_gaps[gap].length_us, Unit::time)));
+    painter.drawText(line.adjusted(figures, 0, 0, 0), Qt::AlignVCenter,
+                     metrics.elidedText(gap_text(gap), Qt::ElideRight, line.width() - figures));
+  }
+}
+
+void TimelineChart::lay_out(const QFontMetricsF& metrics) {
+  double widest = 0;
+  for (const QString& name : std::as_const(row_names_))
+    widest = std::max(widest, metrics.horizontalAdvance(name));
+  const double left = std::round(std::min(widest, width() / 4) + (2 * timeline_margin));
+  const double top = metrics.height() + timeline_margin;
+  line_height_ = metrics.height() + 3;
+  // On screen the list stands beside the rows, and on a slide under them.
+  const double list_width = listed_ > 0 && on_screen() ? width() * 0.28 : 0;
+  const double list_height =
+      listed_ > 0 && !on_screen()
+          ? line_height_ * static_cast<double>(std::min<std::size_t>(listed_, 5) + 1) + 1
+          : 0;
+  scale_.area = {left, top, std::round(width() - left - timeline_margin - list_width),
+                 std::min(height() - top - metrics.height() - 4 - list_height,
+                          static_cast<double>(row_names_.size()) * (on_screen() ? 36 : 120))};
+  list_ = on_screen() ? QRectF(scale_.area.right() + timeline_margin, 2,
+                               list_width - timeline_margin, height() - 2)
+                      : QRectF(left, scale_.area.bottom() + metrics.height() + 4,
+                               scale_.area.width(), list_height);
 }
 
 void TimelineChart::draw(QPainter& painter, const Theme& theme) {
-  constexpr double margin = 8;
   const QFontMetricsF metrics(painter.font());
-  const auto lanes = static_cast<double>(timeline().lanes.size());
-  QStringList names;
-  double widest = 0;
-  for (const StepTimeline::Lane& lane : timeline().lanes) {
-    names << (lane.on_gpu ? tr("GPU stream %1") : tr("Host thread %1")).arg(qt(lane.name));
-    widest = std::max(widest, metrics.horizontalAdvance(names.back()));
-  }
-  const double left = std::min(widest, width() / 4) + (2 * margin);
-  const double top = metrics.height() + margin;
-  area_ = {left, top, width() - left - margin,
-           std::min(height() - top - metrics.height() - 4, lanes * (on_screen() ? 36 : 120))};
-  const std::set<NodeId> marked = follow_selection();
-
-  const QString key = gaps_.empty() ? QString() : term("idle");
-  const double key_width = gaps_.empty() ? 0 : metrics.horizontalAdvance(key) + 30;
+  lay_out(metrics);
+  follow_selection();
   painter.setPen(theme.ink);
   painter.drawText(
-      QRectF(margin, 0, width(), top), Qt::AlignVCenter,
-      metrics.elidedText(headline_, Qt::ElideRight, width() - key_width - (2 * margin)));
-  QColor idle = colour_of_part(TimeKind::idle);
-  idle.setAlpha(theme.is_dark ? 70 : 130);
+      QRectF(timeline_margin, 0, width(), scale_.area.top()), Qt::AlignVCenter,
+      metrics.elidedText(headline_, Qt::ElideRight, scale_.area.right() - timeline_margin));
   painter.setPen(theme.faint_ink);
-  if (!gaps_.empty())
-    painter.fillRect(QRectF(area_.right() - key_width + 8, (top / 2) - 5, 16, 10), idle);
-  painter.drawText(QRectF(0, 0, area_.right(), top), Qt::AlignVCenter | Qt::AlignRight, key);
-  const double row = area_.height() / lanes;
-  for (int lane = 0; lane < names.size() && row >= 0.8 * metrics.height(); ++lane)
-    painter.drawText(QRectF(margin, top + (lane * row), left, row),
-                     Qt::AlignVCenter | Qt::TextDontClip,
-                     metrics.elidedText(names[lane], Qt::ElideRight, left - margin));
+  for (int row = 0; row < row_names_.size() && row_rect(row).height() >= 0.7 * metrics.height();
+       ++row)
+    painter.drawText(
+        QRectF(timeline_margin, row_rect(row).top(), scale_.area.left(), row_rect(row).height()),
+        Qt::AlignVCenter | Qt::TextDontClip,
+        metrics.elidedText(row_names_[row], Qt::ElideRight, scale_.area.left() - timeline_margin));
   paint_axis(painter, theme);
+  paint_list(painter, theme);
+  painter.setClipRect(scale_.area, Qt::IntersectClip);
+  for (int row = 0; const std::vector<NamedSpan>& spans : spans_)
+    paint_spans(painter, scale_, row_rect(row++), spans, theme.frame);
+  paint_lanes(painter, theme);
+  paint_idle(painter, theme);
+  paint_arrows(painter, theme);
+}
 
-  painter.setClipRect(area_, Qt::IntersectClip);
-  painter.setRenderHint(QPainter::Antialiasing, false);
-
-  const auto threads =
-      static_cast<double>(std::ranges::count(timeline().lanes, false, &StepTimeline::Lane::on_gpu));
-  for (const auto& [start_us, end_us] : gaps_) {
-    const double from = std::max(x_of(start_us), area_.left());
-    const double to = std::min(x_of(end_us), area_.right());
-    if (to - from >= 0.5)
-      painter.fillRect(QRectF(QPointF(from, top + (threads * row)), QPointF(to, area_.bottom())),
-                       idle);
+QString TimelineChart::idle_tip(double time_us) const {
+  const auto period = std::ranges::find_if(
+      idle_, [&](const auto& each) { return each.first <= time_us && time_us <= each.second; });
+  if (period == idle_.end()) return {};
+  QString tip = (on_gpu_ ? tr("The GPU idles for %1.") : tr("No operator runs for %1."))
+                    .arg(cell_text(period->second - period->first, Unit::time));
+  for (std::size_t gap = 0; const StepTimeline::Gap& own : timeline().longest_gaps) {
+    if (own.start_us <= time_us && time_us <= own.start_us + own.length_us)
+      tip += '\n' + gap_text(gap);
+    ++gap;
   }
-  paint_bars(painter, theme, marked);
+  return tip;
 }
 
 Chart::Spot TimelineChart::spot_at(QPointF point) const {
-  if (!area_.contains(point))
+  constexpr qsizetype most_calls = 12;
+  for (std::size_t gap = 0; gap < listed_; ++gap) {
+    if (line_of(gap).contains(point)) return {selection(), gap_text(gap)};
+  }
+  if (!scale_.area.contains(point))
     return {selection(),
             headline_ + '\n' +
                 tr("Scroll to zoom, drag to move, and double-click for the whole step.")};
+  const double time_us = scale_.time_at(point.x());
+  for (int row = 0; row < span_rows(); ++row) {
+    if (!row_rect(row).contains(point)) continue;
+    QStringList calls;
+    for (const NamedSpan& span : spans_[static_cast<std::size_t>(row)]) {
+      if (span.start_us <= time_us && time_us <= span.start_us + span.length_us)
+        calls << qt(span.name) + ": " + cell_text(span.length_us, Unit::time);
+    }
+    return {selection(), calls.last(std::min(calls.size(), most_calls)).join('\n')};
+  }
   for (const double reach : {0.0, 2.0}) {
     for (const Bar& bar : timeline().bars | std::views::reverse) {
-      if (bar.start_us > from_us_ + span_us_ || bar.start_us + bar.length_us < from_us_ ||
-          !rect_of(bar).adjusted(-reach, -2, reach, 2).contains(point))
+      if (!is_in_view(bar) || !rect_of(bar).adjusted(-reach, -1, reach, 1).contains(point))
         continue;
       const QString text = label_of(bar) + ": " + cell_text(bar.length_us, Unit::time);
       return {bar.node ? Selection{.node = bar.node} : selection(),
               bar.node ? qt(analysis().graph.nodes[bar.node].name) + '\n' + text : text};
     }
   }
-  const auto gap = std::ranges::find_if(gaps_, [&](const Interval& each) {
-    return x_of(each.first) <= point.x() && point.x() <= x_of(each.second);
-  });
-  if (gap == gaps_.end()) return {selection()};
-  return {
-      selection(),
-      tr("The GPU idles for %1, %2.").arg(cell_text(length_of(*gap), Unit::time), during(*gap))};
+  return {selection(), idle_tip(time_us)};
 }
 
 }  // namespace layerheat

@@ -113,7 +113,7 @@ void PairView::write_totals(const compare::Comparison& comparison) {
   for (const std::size_t side : {0U, 1U})
     titles_[side]->setText(
         QString("<b>%1: %2</b>")
-            .arg(side == 0 ? "A" : "B", qt(comparison.sides[side]->file_name()).toHtmlEscaped()));
+            .arg(side == 0 ? "A" : "B", qt(comparison.title(side)).toHtmlEscaped()));
 }
 
 void PairView::show_pair(const Pairing& pairing, const Both<std::shared_ptr<const Scene>>& scenes,

@@ -26,6 +26,11 @@ void ChartView::set_selection(const Selection& selection) {
   update();
 }
 
+void ChartView::show_gap(std::size_t gap) {
+  chart_->show_gap(gap);
+  update();
+}
+
 bool ChartView::event(QEvent* event) {
   if (event->type() != QEvent::ToolTip) return QWidget::event(event);
   const auto* help = static_cast<QHelpEvent*>(event);
@@ -72,8 +77,10 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
 
 void ChartView::mousePressEvent(QMouseEvent* event) {
   dragged_x_ = event->position().x();
-  if (painted_ && event->button() == Qt::LeftButton)
-    emit picked(chart_->spot_at(event->position()).selection);
+  if (!painted_ || event->button() != Qt::LeftButton) return;
+  emit picked(chart_->spot_at(event->position()).selection);
+  chart_->press(event->position());
+  update();
 }
 
 void ChartView::mouseDoubleClickEvent(QMouseEvent* event) {
@@ -84,7 +91,7 @@ void ChartView::mouseDoubleClickEvent(QMouseEvent* event) {
 ChartPanel::ChartPanel(Picture picture, ChartView* view)
     : Panel(Chart::title_of(picture), view), view_(view) {
   setObjectName(qt(name_of(picture)));
-  setMinimumSize(240, picture == Picture::timeline ? 84 : 150);
+  setMinimumSize(240, picture == Picture::timeline ? 110 : 150);
   if (picture == Picture::timeline) view->setFocusPolicy(Qt::StrongFocus);
   connect(view, &ChartView::picked, this, &Panel::picked);
   connect(view, &ChartView::wants_export, this, &Panel::wants_export);

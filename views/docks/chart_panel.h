@@ -14,6 +14,7 @@ class ChartView : public QWidget {
 
   void set_heatmap(std::shared_ptr<const Heatmap> heatmap);
   void set_selection(const Selection& selection);
+  void show_gap(std::size_t gap);
   [[nodiscard]] const Chart& chart() const { return *chart_; }
 
  signals:
@@ -41,6 +42,9 @@ class ChartPanel : public Panel {
 
  public:
   explicit ChartPanel(Picture picture) : ChartPanel(picture, new ChartView(picture)) {}
+
+  /// Zooms a timeline to one of its longest gaps. The panel must be in sight.
+  void show_gap(std::size_t gap) { view_->show_gap(gap); }
 
  protected:
   void refresh(bool new_model) override;

@@ -240,13 +240,12 @@ Result<QByteArray> make_waterfall_figure(const compare::Comparison& comparison, 
   if (!comparison.latency)
     return error(Fault::usage, say("The waterfall needs timings of both models."),
                  say("Profile them first."));
-  const auto& [a, b] = comparison.sides;
   QString caption =
-      for_window(findings(comparison)[0]) + ' ' + source_sentence(*b->first_timings());
+      for_window(findings(comparison)[0]) + ' ' + source_sentence(comparison.timings(1));
   for (const Message& note : comparison.caveats()) caption += ' ' + for_window(note);
   return write_slide(
-      QString("A: %1 → B: %2").arg(qt(a->file_name()), qt(b->file_name())), caption, format, theme,
-      [&](QPainter& painter, QSizeF size) {
+      QString("A: %1 → B: %2").arg(qt(comparison.title(0)), qt(comparison.title(1))), caption,
+      format, theme, [&](QPainter& painter, QSizeF size) {
         WaterfallChart(comparison, size, sized(painter.font(), 14), 28).paint(painter, theme);
       });
 }

@@ -28,6 +28,7 @@ constexpr std::array outlines{
     "M3 4h5.5v12H3zM11.5 7H17v9h-5.5z",
     "M4 7h12l-3-3M16 13H4l3 3",
     "M3 5h3M9 5h8M3 10h3M9 10h8M3 15h3M9 15h8",
+    "M4.5 16a7.5 7.5 0 1 1 11 0M10 11.5l3.5-4.5",
 };
 
 class GlyphEngine final : public QIconEngine {

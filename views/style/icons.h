@@ -20,7 +20,8 @@ enum class Glyph : std::uint8_t {
   fit,
   compare,
   swap,
-  sizes
+  sizes,
+  tune
 };
 
 QIcon icon(Glyph glyph);

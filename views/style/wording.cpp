@@ -60,6 +60,7 @@ void add_chinese_font() {
 [[maybe_unused]] constexpr std::array terms{QT_TRANSLATE_NOOP("Term", "activation"),
                                             QT_TRANSLATE_NOOP("Term", "added"),
                                             QT_TRANSLATE_NOOP("Term", "another kernel"),
+                                            QT_TRANSLATE_NOOP("Term", "another layout"),
                                             QT_TRANSLATE_NOOP("Term", "another precision"),
                                             QT_TRANSLATE_NOOP("Term", "attention"),
                                             QT_TRANSLATE_NOOP("Term", "between nodes"),

@@ -148,6 +148,8 @@ CardStrip::CardStrip(QWidget* parent)
   layout->addLayout(row_);
   layout->addLayout(words);
   layout->addWidget(notes_);
+  layout->addWidget(findings_);
+  connect(findings_, &FindingList::chosen, this, &CardStrip::wants_finding);
   connect(unfold_, &QToolButton::toggled, this, [this](bool open) {
     notes_->setVisible(open);
     unfold_->setArrowType(open ? Qt::DownArrow : Qt::RightArrow);
@@ -174,6 +176,7 @@ void CardStrip::show_model(const Breakdown& breakdown, bool provisional) {
     shown->show();
   }
   share_width();
+  findings_->show_findings(view);
   const Trust trust(view);
   level_ = trust.level;
   trust_->setText(for_window(trust.mark));

@@ -1,10 +1,11 @@
-// The first things to read, above the graph: the cards, the headline, how far to trust them, and
-// the notes, which are folded into one button.
+// The first things to read, above the graph: the cards, the headline, how far to trust them, the
+// findings, and the notes, which are folded into one button.
 #pragma once
 
 #include <QWidget>
 
 #include "core/insight/facts/first_screen.h"
+#include "views/widgets/finding_list.h"
 
 class QHBoxLayout;
 class QLabel;
@@ -27,6 +28,7 @@ class CardStrip : public QWidget {
   void wants_leader();
   void wants_profile();
   void wants_sizes();
+  void wants_finding(const layerheat::Finding& finding);
 
  protected:
   void changeEvent(QEvent* event) override;
@@ -41,6 +43,7 @@ class CardStrip : public QWidget {
   QLabel* trust_;
   QToolButton* unfold_;
   QLabel* notes_;
+  FindingList* findings_ = new FindingList;
   Trust::Level level_ = Trust::Level::high;
 };
 

@@ -20,7 +20,13 @@ class OnnxRuntime : public Runtime {
     return layerheat::check_memory(graph, dtype_of(precision), true);
   }
 
-  [[nodiscard]] Result<> check_precision(const Graph& graph, Precision precision) const override {
+  [[nodiscard]] Result<> check_settings(const Graph& graph,
+                                        const RunSettings& settings) const override {
+    if (settings.channels_last)
+      return error(Fault::usage,
+                   say("ONNX Runtime chooses the layout itself, so channels last does not apply."),
+                   say("Leave that option out."));
+    const Precision precision = settings.precision;
     const DType own = float_type_of(graph);
     if (precision == Precision::as_saved || dtype_of(precision) == own) return {};
     return error(

@@ -20,8 +20,8 @@ class Runtime {
 
   /// Refuses a model that cannot fit in this machine's memory.
   [[nodiscard]] virtual Result<> check_memory(const Graph& graph, Precision precision) const = 0;
-  [[nodiscard]] virtual Result<> check_precision(const Graph& /*graph*/,
-                                                 Precision /*precision*/) const {
+  [[nodiscard]] virtual Result<> check_settings(const Graph& /*graph*/,
+                                                const RunSettings& /*settings*/) const {
     return {};
   }
   /// Which of the graph's nodes each unit of its profiler stands for.

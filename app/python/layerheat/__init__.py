@@ -7,13 +7,24 @@
 from ._error import Error
 
 __version__ = "0.1.0"
-__all__ = ["Analysis", "Comparison", "Error", "compare", "predict", "profile", "record", "stats"]
+__all__ = [
+    "Analysis",
+    "Comparison",
+    "Error",
+    "Tuning",
+    "compare",
+    "predict",
+    "profile",
+    "record",
+    "stats",
+    "tune",
+]
 
 # The rest is imported on first use, since the standard library's modules alone can take 50 ms.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._api import compare, predict, profile, record, stats
-    from ._results import Analysis, Comparison
+    from ._api import compare, predict, profile, record, stats, tune
+    from ._results import Analysis, Comparison, Tuning
 else:
 
     def __getattr__(name: str) -> object:

@@ -1,4 +1,4 @@
-"""`stats`, `profile` and `compare`. What they need is imported when they are called."""
+"""The package's functions. What they need is imported when they are called."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ import os
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
 from ._commands import Option, options_of, run, scratch_folder
 from ._error import Error
 from ._progress import Progress
-from ._results import Analysis, Comparison
+from ._results import Analysis, Comparison, Tuning
 
 if TYPE_CHECKING:
     import onnx
@@ -120,8 +120,11 @@ def record(steps: int = 50, **options: object) -> Recording:
 
 
 def compare(
-    a: Analysis | File,
-    b: Analysis | File | None = None,
+    a: Analysis | Callable[..., object] | File,
+    b: Analysis | Callable[..., object] | File | None = None,
+    args: object = (),
+    kwargs: Mapping[str, object] | None = None,
+    backward: bool = False,
     *,
     progress: bool | None = None,
     **options: object,
@@ -129,19 +132,112 @@ def compare(
     """Match two models layer by layer, and show how B differs from A.
 
     Args:
-        a: A result of `stats` or `profile`, a path, or an `onnx.ModelProto`.
+        a: A module or any other callable, a result of `stats` or `profile`, a path, or an
+            `onnx.ModelProto`.
         b: The other model, in any of those forms. Leave it out if `a` is the path of a saved
             comparison, or to compare `a` with itself under options that end in _b.
-        progress: Whether long work says what it does, as for `stats`.
-        options: The options of `layerheat compare --help`. `profile=True` and `outputs=True`
-            run the two, and so need files.
+        options: The options of `layerheat compare --help`. `profile=True` times the two in turns,
+            `outputs=True` holds their results against each other, and `names=("old", "new")` names
+            them.
+
+    The other arguments are those of `stats`, and apply to both models.
     """
+    check_kwargs(kwargs)
+    check_names(options.get("names"))
+    if b is None and is_live(a):
+        if not any(name.endswith("_b") for name in options):
+            raise Error(
+                "compare needs two models. Pass a second one, or an option such as "
+                'precision_b="bf16".'
+            )
+        b = a
     with scratch_folder() as folder, Progress(progress) as shown:
-        sides = {"A": a} if b is None else {"A": a, "B": b}
-        models = [side_file(side, folder, name) for name, side in sides.items()]
+        sides: dict[str, Any] = {"A": a} if b is None else {"A": a, "B": b}
+        live = {name: side for name, side in sides.items() if is_live(side)}
+        files: dict[str, str | Path] = {
+            name: side_file(side, folder, name) for name, side in sides.items() if name not in live
+        }
         more: list[Option] = [("as_original", Analysis in (type(a), type(b)))]
+        if any(not isinstance(sides[name], Analysis) for name in files):
+            more += data_options(args, kwargs or {}, folder)
+        if backward and files:
+            raise Error("backward=True needs two modules. A file has only its forward pass.")
+        if live:
+            from ._pairs import record_sides
+
+            files |= record_sides(live, (args, kwargs or {}, backward), options, folder, shown)
+            predicts = options.get("predict") or options.get("predict_b")
+            more.append(("took_turns", len(live) == 2 and not predicts))
+        models = [files[name] for name in sides]
         return Comparison(
             *report_and_save("compare", models, options, more, folder, shown), options
+        )
+
+
+def tune(
+    model: Callable[..., object] | File,
+    args: object = (),
+    kwargs: Mapping[str, object] | None = None,
+    backward: bool = False,
+    device: str | torch.device = "auto",
+    *,
+    progress: bool | None = None,
+    **options: object,
+) -> Tuning:
+    """Try faster ways to run a model, and find the fastest whose outputs still agree.
+
+    The model is left as it was. Ctrl+C returns what has been measured until then.
+
+    Args:
+        model: A module or any other callable, the path of a model or of a saved tuning, or an
+            `onnx.ModelProto`.
+        options: `budget`, in seconds (default: 600); `rtol` and `atol`; and the running options of
+            `profile`, which apply to each variant.
+
+    The other arguments are those of `profile`.
+    """
+    check_kwargs(kwargs)
+    options = {**options, "device": device}
+    with scratch_folder() as folder, Progress(progress) as shown:
+        saved = folder / "tuning"
+        if is_live(model):
+            from ._subject import Order
+            from ._tuning import Tuner
+
+            saved.mkdir()
+            order = Order(model, args, dict(kwargs or {}), backward, folder)
+            Tuner(order, options, saved, shown).run()
+        elif backward:
+            raise Error("backward=True needs a torch.nn.Module. A file has only its forward pass.")
+        else:
+            source = file_of(model, folder / "model.onnx", "a torch.nn.Module, a function")
+            more = [*data_options(args, kwargs or {}, folder), *options_of(options)]
+            try:
+                run("tune", [source], [*more, ("save", saved)], folder, shown)
+            except KeyboardInterrupt:
+                if not (saved / "tuning.json").exists():
+                    raise
+        return Tuning(saved)
+
+
+def is_live(model: object) -> TypeGuard[Callable[..., object]]:
+    return callable(model) and not isinstance(model, type) and "torch" in sys.modules
+
+
+def check_kwargs(kwargs: object) -> None:
+    if not isinstance(kwargs, Mapping | None):
+        raise Error("kwargs must be a dictionary. Pass several arguments as one tuple: (x, y).")
+
+
+def check_names(names: object) -> None:
+    """Refuse wrong names before anything is timed."""
+    if names is not None and not (
+        isinstance(names, (tuple, list))
+        and len(names) == 2
+        and all(isinstance(name, str) and name.strip() and "," not in name for name in names)
+    ):
+        raise Error(
+            f'names takes two names without commas, as in ("eager", "compiled"), not {names!r}.'
         )
 
 
@@ -149,7 +245,9 @@ def side_file(side: Analysis | File, folder: Path, name: str) -> str | Path:
     """Return the file of one side of a comparison. Errors call a result by `name`."""
     if not isinstance(side, Analysis):
         return file_of(
-            side, folder / f"{name.lower()}.onnx", "a result of layerheat.stats or profile"
+            side,
+            folder / f"{name.lower()}.onnx",
+            "a module, a result of stats or profile",
         )
     return side._write_models(folder)[0].rename(folder / name)
 
@@ -236,23 +334,21 @@ def analyse(
     progress: bool | None,
     options: dict[str, object],
 ) -> Analysis:
-    if not isinstance(kwargs, Mapping | None):
-        raise Error("kwargs must be a dictionary. Pass several arguments as one tuple: (x, y).")
+    check_kwargs(kwargs)
     with scratch_folder() as folder, Progress(progress) as shown:
         source: str | Path
         more: list[Option] = []
-        if callable(model) and not isinstance(model, type) and "torch" in sys.modules:
+        if is_live(model):
             from ._live import record as record_live
+            from ._subject import Order
 
-            source = folder / "module.json"
             timed = command == "profile"
             if command == "predict":
                 more = [("precision", options.pop("precision", None))]
             else:
                 command = "stats"  # The recording holds the times already.
-            options = record_live(
-                source, model, args, kwargs or {}, backward, timed, options, shown
-            )
+            order = Order(model, args, dict(kwargs or {}), backward, folder, timed=timed)
+            source, options = record_live(order, options, shown)
         elif backward:
             raise Error("backward=True needs a torch.nn.Module. A file has only its forward pass.")
         else:

@@ -1,12 +1,11 @@
-"""Records a live module into the file that the program reads."""
+"""Finds a stand-in on which a live module or callable runs, and records it."""
 
 import gc
-import json
 import traceback
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import torch
 
@@ -14,32 +13,37 @@ from . import _kineto
 from ._borrowing import Loans
 from ._compiler import keep_compiler_state
 from ._error import Error
-from ._failures import ON_META, failure_of
+from ._failures import failure_of
 from ._functions import Called, Unlisted, as_module
-from ._placing import CPU, Placing
+from ._placing import Placing
 from ._progress import Progress
 from ._randomness import Randomness
 from ._reach import state_around
 from ._recording import Runs
-from ._settings import Settings, apply
+from ._settings import Settings
 from ._stand_in import Plan, StandIn
 from ._step import Step
 from ._structure import forget_classes
-from ._timing import measure
+from ._subject import Order, Subject, UnusedRoots
 from ._undo import Undo, in_turn, turn
 
 REPORT_OPTIONS = ("by", "sort", "top", "depth", "convention", "gpu")
 MOST_SEARCHES = 6
+RUNNING_OPTIONS = tuple(Settings.__annotations__)
+
+T = TypeVar("T")
 
 
-def check_usable(model: torch.nn.Module, options: Collection[str], timed: bool) -> None:
-    if unknown := [name for name in options if name not in REPORT_OPTIONS]:
-        known = [*REPORT_OPTIONS, *(Settings.__annotations__ if timed else ())]
+def check_options(options: Collection[str], known: Collection[str]) -> None:
+    if unknown := [name for name in options if name not in known]:
         raise Error(
             f"On a module, this call takes no option {unknown[0]}. "
             f"Its sizes are those of its arguments, "
             f"and its options are: {', '.join(known)}."
         )
+
+
+def check_usable(model: torch.nn.Module) -> None:
     for module in model.modules():
         lazy = isinstance(module, torch.nn.modules.lazy.LazyModuleMixin)
         if lazy and module.has_uninitialized_params():  # type: ignore[operator]
@@ -58,129 +62,6 @@ def step_of(
     return Step(model, args if type(args) is tuple else (args,), dict(kwargs), backward, with_grad)
 
 
-class UnusedRoots(BaseException):
-    """The callable holds modules that it does not use. Its argument has their names."""
-
-
-def check_roots(runs: Runs, recording: dict[str, Any]) -> None:
-    model, recorder = runs.stand_in.step.model, runs.recorder
-    if not isinstance(model, Called) or recorder is None:
-        return
-    used = {call["module"] for call in recording["calls"]}
-    for call in recording["calls"]:
-        for _, value in call["arguments"]:
-            if isinstance(value, dict):
-                used.update(recorder.tensors.owners.get(number) for number, _ in value["tensors"])
-    if unused := [
-        name
-        for name, root in model.named_children()
-        if name != "optimizer"
-        and not any(recorder.callers.numbers[id(each)] in used for each in root.modules())
-    ]:
-        raise UnusedRoots(unused)
-
-
-def count_and_time(
-    runs: Runs, settings: Settings, device: torch.device, folder: Path
-) -> dict[str, Any]:
-    """Record the calls and time them, and return the recording with its profile.
-
-    `device` is the one that was chosen. A module that places its own work is timed where it puts
-    it.
-    """
-    with Undo() as undo:
-        apply(settings, device, undo)
-        recording = runs.record(fast_paths=True)
-        check_roots(runs, recording)
-        recorder, stand_in = runs.recorder, runs.stand_in
-        assert recorder is not None
-        if not recording["calls"] and not runs.replays_graph:
-            raise Error("The module ran no PyTorch operator, so there is nothing to time.")
-        if recording["on_meta"]:
-            raise Error(ON_META)
-        used = recorder.devices | {place for place, _ in recorder.tensors.resident.values()}
-        gpus = sorted((d for d in used if d.type == "cuda"), key=lambda d: (d != device, d.index))
-        if not gpus and str(settings.device).startswith("cuda"):
-            raise Error('The module puts its own work on the CPU. Pass device="cpu".')
-        for buffer in stand_in.step.model.buffers() if stand_in.step.model.training else ():
-            stand_in.snapshot.before_writing(buffer)  # Later runs may take other branches.
-        facts = measure(runs, recorder, settings, gpus or [CPU], folder)
-    facts["why_cpu"] = "" if gpus or settings.device != "auto" else stand_in.plan.why_cpu
-    return {**recording, "profile": {**facts, "compiled": runs.is_compiled}}
-
-
-class Attempts:
-    """Runs one stand-in after another, until one of them works."""
-
-    def __init__(
-        self, step: Step, settings: Settings | None, folder: Path, progress: Progress
-    ) -> None:
-        self.step, self.settings, self.folder, self.progress = step, settings, folder, progress
-        self.loans = Loans()
-
-    def run(self, undo: Undo) -> dict[str, Any]:
-        undo.callback(self.loans.end)
-        undo.callback(forget_classes)
-        if self.settings:
-            _kineto.reserve(undo)
-            keep_compiler_state(undo)
-        placing = Placing(self.step, self.settings)
-        randomness = Randomness(undo)
-        plan = placing.first_plan()
-        if self.settings:
-            undo.callback(free_memory, reserved_memory())
-        try:
-            while isinstance(outcome := self.attempt(plan, placing, randomness), Plan):
-                plan = outcome
-                gc.collect()  # The next stand-in may need the memory of this one.
-                randomness.rewind()
-        except BaseException as problem:
-            # A notebook keeps the exception, and with its frames it would keep the stand-in.
-            for each in filter(None, (problem, problem.__cause__, problem.__context__)):
-                traceback.clear_frames(each.__traceback__)
-            raise
-        return outcome
-
-    def stand_in(self, plan: Plan, undo: Undo) -> StandIn:
-        """Build a stand-in with the garbage collector off.
-
-        Making so many containers would set off one collection after another.
-        """
-        with Undo() as building:
-            if gc.isenabled():
-                building.callback(gc.enable)
-                gc.disable()
-            return StandIn(self.step, plan, undo, self.loans)
-
-    def attempt(
-        self, plan: Plan, placing: Placing, randomness: Randomness
-    ) -> dict[str, Any] | Plan:
-        """Returns the recording, or the plan to try next."""
-        runs = None
-        with Undo() as undo:
-            undo.callback(torch.clear_autocast_cache)
-            if isinstance(self.step.model, Called):
-                # A function knows its objects by identity, through its globals and its closure.
-                plan = replace(plan, keeps_objects=True, redirects=True)
-                undo.callback(self.step.model.variables.restore)
-            try:
-                runs = Runs(self.stand_in(plan, undo), randomness, self.progress)
-                if self.settings:
-                    return count_and_time(runs, self.settings, placing.device, self.folder)
-                recording = runs.record(fast_paths=False)
-                check_roots(runs, recording)
-                return recording
-            except Error:
-                raise
-            except Exception as problem:
-                if problem is turn.interruption:
-                    raise
-                turn.deliver_signals()
-                if later := placing.next_plan(plan, runs, problem):
-                    return later
-                raise failure_of(self.step, plan, problem, bool(self.settings)) from problem
-
-
 def reserved_memory() -> int:
     gpus = torch.cuda.device_count() if torch.cuda.is_initialized() else 0
     return sum(map(torch.cuda.memory_reserved, range(gpus)))
@@ -196,51 +77,136 @@ def free_memory(reserved_before: int) -> None:
         torch.cuda.empty_cache()
 
 
-def record_callable(
-    function: Callable[..., object],
-    arguments: object,
-    record_module: Callable[[torch.nn.Module], dict[str, Any]],
-) -> dict[str, Any]:
-    """Record the callable again whenever a run shows that it uses other modules than were found."""
-    held, unused = list(state_around(function, arguments)), set[int]()
-    searches = 0
-    while True:
-        # A callable that builds a new module in each call would be searched forever.
-        model = as_module(function, held, unused, searches < MOST_SEARCHES)
-        try:
-            return {**record_module(model), "name": type(model).__name__}
-        except Unlisted as unlisted:
-            held, searches = [*held, unlisted.found], searches + 1
-        except UnusedRoots as roots:
-            unused |= {id(model._modules[name]) for name in roots.args[0]}
+def build_stand_in(step: Step, plan: Plan, undo: Undo, loans: Loans) -> StandIn:
+    """Build a stand-in with the garbage collector off.
+
+    Making so many containers would set off one collection after another.
+    """
+    with Undo() as building:
+        if gc.isenabled():
+            building.callback(gc.enable)
+            gc.disable()
+        return StandIn(step, plan, undo, loans)
+
+
+class Bench:
+    """The process, while one call of this package has it. One subject can open inside another."""
+
+    def __init__(self, undo: Undo, progress: Progress, runs: bool, timed: bool) -> None:
+        self.progress = progress
+        undo.callback(forget_classes)
+        if timed:
+            _kineto.reserve(undo)
+        if runs:
+            keep_compiler_state(undo)
+        self.undo = undo
+        self.randomness: Randomness | None = None
+
+    def open(self, order: Order, work: Callable[[Subject], T]) -> T:
+        """Count the model, and return what `work` makes of it.
+
+        A callable is recorded again whenever a run shows that it uses other modules than were
+        found.
+        """
+        if order.backward and torch.is_inference_mode_enabled():
+            raise Error("backward=True cannot work in torch.inference_mode. Call it outside.")
+        if isinstance(order.model, torch.nn.Module):
+            return self.open_module(order.model, order, work)
+        held, unused = list(state_around(order.model, (order.args, order.kwargs))), set[int]()
+        searches = 0
+        while True:
+            # A callable that builds a new module in each call would be searched forever.
+            model = as_module(order.model, held, unused, searches < MOST_SEARCHES)
+            try:
+                return self.open_module(model, order, work)
+            except Unlisted as unlisted:
+                held, searches = [*held, unlisted.found], searches + 1
+            except UnusedRoots as roots:
+                unused |= {id(model._modules[name]) for name in roots.args[0]}
+
+    def open_module(self, model: torch.nn.Module, order: Order, work: Callable[[Subject], T]) -> T:
+        """Run one stand-in after another, until one of them works."""
+        check_usable(model)
+        placing = Placing(step_of(model, order.args, order.kwargs, order.backward), order.settings)
+        # Choosing a GPU starts CUDA, which only then has generators.
+        self.randomness = self.randomness or Randomness(self.undo)
+        plan, loans = placing.first_plan(), Loans()
+        with Undo() as undo:
+            undo.callback(loans.end)
+            if order.settings:
+                undo.callback(free_memory, reserved_memory())
+            try:
+                while isinstance(outcome := self.attempt(order, plan, placing, loans, work), Plan):
+                    plan = outcome
+                    gc.collect()  # The next stand-in may need the memory of this one.
+            except BaseException as problem:
+                # A notebook keeps the exception, and with its frames it would keep the stand-in.
+                for each in filter(None, (problem, problem.__cause__, problem.__context__)):
+                    traceback.clear_frames(each.__traceback__)
+                raise
+        return outcome
+
+    def attempt(
+        self, order: Order, plan: Plan, placing: Placing, loans: Loans, work: Callable[[Subject], T]
+    ) -> T | Plan:
+        """Return the result of `work`, or the plan to try next."""
+        assert self.randomness is not None
+        self.randomness.rewind()
+        step, runs, plan = placing.step, None, replace(plan, change=order.change)
+        with Undo() as undo:
+            undo.callback(torch.clear_autocast_cache)
+            if isinstance(step.model, Called):
+                # A function knows its objects by identity, through its globals and its closure.
+                plan = replace(plan, keeps_objects=True, redirects=True)
+                undo.callback(step.model.variables.restore)
+            try:
+                runs = Runs(build_stand_in(step, plan, undo, loans), self.randomness, self.progress)
+                subject = Subject(order, runs, placing.device)
+                if order.settings is None:
+                    subject.count()
+                else:
+                    with subject.active():
+                        subject.count()
+                return work(subject)
+            except Error:
+                raise
+            except Exception as problem:
+                if problem is turn.interruption:
+                    raise
+                turn.deliver_signals()
+                if later := placing.next_plan(plan, runs, problem):
+                    return later
+                raise failure_of(step, plan, problem, bool(order.settings)) from problem
+
+
+def on_bench(progress: Progress, runs: bool, timed: bool, work: Callable[[Bench], T]) -> T:
+    """With `runs`, the work runs compiled code as it is. With `timed`, it uses the profiler."""
+    result: T = in_turn(lambda undo: work(Bench(undo, progress, runs, timed)))
+    return result
+
+
+def record_alone(order: Order, progress: Progress) -> Path:
+    """Count one model, time or sample it if the order says so, and return its file."""
+
+    def finish(subject: Subject) -> Path:
+        if order.settings:
+            with subject.active():
+                if order.sampled:
+                    subject.sample_outputs(without_dropout=False)
+                if order.timed:
+                    subject.time_alone()
+        return subject.write()
+
+    return on_bench(
+        progress, bool(order.settings), order.timed, lambda bench: bench.open(order, finish)
+    )
 
 
 def record(
-    path: Path,
-    model: Callable[..., object],
-    args: object,
-    kwargs: Mapping[str, object],
-    backward: bool,
-    timed: bool,
-    options: Mapping[str, object],
-    progress: Progress,
-) -> dict[str, object]:
-    """Write the module's recording to `path`. Return the options that apply to the report."""
+    order: Order, options: Mapping[str, object], progress: Progress
+) -> tuple[Path, dict[str, object]]:
+    """Record one model. Return its file, and the options that apply to the report."""
+    check_options(options, (*REPORT_OPTIONS, *(RUNNING_OPTIONS if order.timed else ())))
     rest = dict(options)
-    settings = Settings.take_from(rest) if timed else None
-    if backward and torch.is_inference_mode_enabled():
-        raise Error("backward=True cannot work in torch.inference_mode. Call it outside.")
-
-    def record_module(module: torch.nn.Module) -> dict[str, Any]:
-        check_usable(module, rest, timed)
-        step = step_of(module, args, kwargs, backward)
-        recording = in_turn(Attempts(step, settings, path.parent, progress).run)
-        return {"name": [kind for own, kind in recording["modules"] if not own][-1], **recording}
-
-    if isinstance(model, torch.nn.Module):
-        recording = record_module(model)
-    else:
-        recording = record_callable(model, (args, dict(kwargs)), record_module)
-    text = json.dumps({"layerheat_live": 1, **recording}, ensure_ascii=False)
-    path.write_bytes(text.encode(errors="replace"))
-    return rest
+    order.settings = Settings.take_from(rest) if order.timed else None
+    return record_alone(order, progress), rest

@@ -16,6 +16,7 @@ class Progress:
         self.wanted = watched if wanted is None else wanted
         self.due = time.monotonic() + QUIET_SECONDS
         self.width = 0
+        self.prefix = ""  # Says which of several pieces of work is under way.
 
     def __enter__(self) -> "Progress":
         return self
@@ -28,6 +29,6 @@ class Progress:
         if not self.wanted or time.monotonic() < self.due:
             return
         self.due = time.monotonic() + SECONDS_BETWEEN
-        line = f"layerheat: {text}".ljust(self.width)
+        line = f"layerheat: {self.prefix}{text}".ljust(self.width)
         self.width = len(line)
         print("\r" + line, end="", file=sys.stderr, flush=True)

@@ -1,7 +1,7 @@
 """Compiles the user's compiled code once more, so that each kernel says which operators it serves.
 
-The second version lies in a region of Dynamo's cache that only this package uses. The user's own
-version stays as it is, and is the one whose latency is measured.
+The user's own version stays as it is, and is the one whose latency is measured. From PyTorch 2.13
+on, the second version lies in a region of Dynamo's cache that only this package uses.
 """
 
 import copy
@@ -59,8 +59,20 @@ def site_of(node: torch.fx.Node) -> list[str]:
 
 
 def is_supported() -> bool:
-    frames = sys.modules["torch._dynamo.eval_frame"]
-    return hasattr(frames, "set_eval_frame_isolate_recompiles_id")
+    return torch.__version__ >= "2.10"
+
+
+def keep_versions_apart(frames: Any, undo: Undo) -> None:  # noqa: ANN401 - Dynamo's eval_frame
+    """Keep our versions of a function from using up the user's."""
+    if not hasattr(frames, "set_eval_frame_isolate_recompiles_id"):
+        # Afterwards, `keep_compiler_state` clears a function that has many versions.
+        config = sys.modules["torch._dynamo.config"]
+        undo.enter_context(config.patch(recompile_limit=2 * config.recompile_limit + 1))
+        return
+    region = next(frames._next_isolate_recompiles_id)
+    set_region = frames.set_eval_frame_isolate_recompiles_id
+    undo.callback(set_region, frames.get_eval_frame_isolate_recompiles_id())
+    undo.set(frames, "set_eval_frame_isolate_recompiles_id", lambda _: set_region(region))
 
 
 class Provenance:
@@ -69,12 +81,14 @@ class Provenance:
         self.order: list[int] = []  # The graphs that the latest run has called.
         self.turn = 0  # The place in `order` of the graph that runs now, forward or backward.
         self.kernels = 0
+        self.uses_cuda_graphs = False  # The user's version does, though ours does not.
         self.events: dict[tuple[bool, str], str] = {}
         self.callbacks: list[tuple[Any, Any]] = []  # Each backend of the user's, with our callback.
 
     def facts(self) -> dict[str, object]:
         return {
             "provenance": {"graphs": self.graphs, "order": self.order},
+            "uses_cuda_graphs": self.uses_cuda_graphs,
             "compiler_events": [
                 {"recompiled": recompiled, "source": source, "reason": reason}
                 for (recompiled, source), reason in self.events.items()
@@ -88,13 +102,8 @@ class Provenance:
         from torch._inductor.graph import GraphLowering
 
         frames: Any = eval_frame
-        region = next(frames._next_isolate_recompiles_id)
-        set_region, choose = (
-            frames.set_eval_frame_isolate_recompiles_id,
-            frames._callback_from_stance,
-        )
-        undo.callback(set_region, frames.get_eval_frame_isolate_recompiles_id())
-        undo.set(frames, "set_eval_frame_isolate_recompiles_id", lambda _: set_region(region))
+        keep_versions_apart(frames, undo)
+        choose = frames._callback_from_stance
         undo.set(frames, "_callback_from_stance", lambda callback: self.ours(choose(callback)))
         undo.enter_context(config.patch(enable_autograd_cache=False))
         undo.wrap(GraphLowering, "_compile_to_module_lines", self.load_marked)
@@ -106,12 +115,16 @@ class Provenance:
         frames: Any = sys.modules["torch._dynamo.eval_frame"]
         if not callback or any(callback is made for _, made in self.callbacks):
             return callback
-        backend = frames.innermost_backend(callback)
+        backend = callback
+        while hasattr(backend, "_torchdynamo_orig_backend"):
+            backend = backend._torchdynamo_orig_backend
         for known, made in self.callbacks:
             if known == backend:
                 return made
         settings = copy.copy(backend)
         if isinstance(backend, torch._TorchCompileInductorWrapper):
+            by_default = sys.modules["torch._inductor.config"].triton.cudagraphs
+            self.uses_cuda_graphs |= bool(backend.config.get("triton.cudagraphs", by_default))
             settings.config = backend.config | INDUCTOR_SETTINGS
         made = frames._create_wrapped_callback(
             lambda graph, inputs: self.compile(settings, graph, inputs)
@@ -194,9 +207,14 @@ class Provenance:
 
     def note_break(self, log: Callable[..., None], *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
         problem = kwargs.get("exc", args[-1])
-        stack = getattr(problem, "real_stack", None) or torch._guards.TracingContext.extract_stack()
+        stack = (
+            getattr(problem, "real_stack", None)
+            or kwargs.get("user_stack")
+            or torch._guards.TracingContext.extract_stack()
+        )
         if source := users_line([(frame.filename, frame.lineno) for frame in stack]):
-            reason = str(getattr(problem, "msg", problem)).strip().partition("\n")[0]
+            words = problem.msg if hasattr(problem, "msg") else kwargs.get("reason", problem)
+            reason = str(words).strip().partition("\n")[0]
             self.events.setdefault((False, source), reason)
         log(*args, **kwargs)
 

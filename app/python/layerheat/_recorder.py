@@ -24,8 +24,10 @@ from ._dispatching import (
 from ._error import Error
 from ._meta import MetaResults
 from ._meta_values import MetaValues
+from ._pauses import Pauses
 from ._progress import Progress
 from ._randomness import Randomness
+from ._samples import Samples
 from ._saving import Call, Saving
 from ._stand_in import StandIn
 from ._subclasses import flat_parameter, local_shard
@@ -103,6 +105,9 @@ class Recorder(TorchDispatchMode):
         self.sites: dict[object, int] | None = None
         self.derivatives: Counter[object] = Counter()
         self.training = False
+        self.draws = False  # An operator has drawn random numbers.
+        self.pauses: Pauses | None = None
+        self.samples: Samples | None = None
         # For each call, the sequence number of autograd's next node.
         self.sequence_ends: list[int] = []
         self.forward_calls: dict[object, int] = {}
@@ -165,7 +170,15 @@ class Recorder(TorchDispatchMode):
                     self.packed_weights(value, number)
 
     def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:  # noqa: ANN401
-        kwargs = kwargs or {}
+        if self.pauses is None:
+            return self.dispatch(func, args, kwargs or {})
+        self.pauses.end(len(self.calls))
+        try:
+            return self.dispatch(func, args, kwargs or {})
+        finally:
+            self.pauses.begin()
+
+    def dispatch(self, func: Any, args: Any, kwargs: Any) -> Any:  # noqa: ANN401
         operator = operator_of(func)
         if not operator.arguments and operator.name.startswith("higher_order::"):
             return self.run_higher_order(func, operator, args, kwargs)
@@ -185,6 +198,7 @@ class Recorder(TorchDispatchMode):
             return result
         call, read, written = self.begin(operator, given)
         if operator.draws and may_draw(given):
+            self.draws = True
             self.randomness.before_torch_draws(
                 read[0].device if read else given.get("device"), "num_layers" in given
             )
@@ -346,6 +360,8 @@ class Recorder(TorchDispatchMode):
             self.devices.update(tensor.device for tensor in results)
         if self.sites is not None:
             call["site"] = self.sites.setdefault(self.site_of(call), len(self.sites))
+        if self.samples and not self.in_backward and self.optimizer is None:
+            self.samples.after_call(place, call, results)
         self.calls.append(call)
         self.sequence_ends.append(torch.autograd._get_sequence_nr())  # type: ignore[attr-defined]
         if not self.in_backward:

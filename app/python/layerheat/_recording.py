@@ -11,10 +11,12 @@ from ._commands import without_rule
 from ._dispatching import whole_operators
 from ._functions import Called
 from ._meta import fuse_attention
+from ._pauses import Pauses
 from ._progress import Progress
 from ._randomness import Randomness
 from ._recorder import Recorder
 from ._residents import residents
+from ._samples import Samples
 from ._saving import Call
 from ._stand_in import ReachedOriginalError, StandIn
 from ._step import Step, leaves_of
@@ -78,7 +80,7 @@ def record_once(step: Step, recorder: Recorder, whole: bool, hooks: bool) -> dic
             forward.enter_context(recorder.saving.hooks(recorder.calls))
         if whole:
             forward.enter_context(whole_operators())
-        with recorder:
+        with recorder, recorder.pauses.watching(recorder.calls) if recorder.pauses else Undo():
             result = step.forward()
     results = [tensor for _, tensor in tensors_in(result)]
     recorder.empty.check(results)
@@ -125,6 +127,10 @@ class Runs:
     failed: tuple[Recorder, Call] | None = None  # The latest operator that ended a run.
     replays_graph: bool = False
     is_compiled: bool = False
+    # Whether later recordings note their pauses, and whether with the functions.
+    watches_pauses: bool = False
+    names_pauses: bool = False
+    values_per_layer: int = 0  # If it is not 0, later recordings sample their results.
 
     def rewind(self) -> None:
         self.stand_in.rewind()
@@ -173,6 +179,10 @@ class Runs:
             callers = Callers(step.model, record_once.__code__, self.meet)
             recorder = Recorder(callers, stand_in, self.randomness, opened, self.progress)
             self.recorder = recorder
+            if self.watches_pauses:
+                recorder.pauses = Pauses(self.names_pauses, isinstance(step.model, Called))
+            if self.values_per_layer:
+                recorder.samples = Samples(self.values_per_layer)
             try:
                 recording = record_once(step, recorder, whole, hooks)
             except Differentiates:

@@ -1,4 +1,4 @@
-"""What `stats`, `profile` and `compare` return."""
+"""What the package's functions return."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ import sys
 import tempfile
 import threading
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -201,12 +202,104 @@ class Comparison(Result):
 
     def __repr__(self) -> str:
         report = self.to_dict()
-        names = f"{report['a_file']} and {report['b_file']}"
+        names = " and ".join(report.get(f"{x}_name", report[f"{x}_file"]) for x in "ab")
         return printable(f"<layerheat.Comparison of {names}: {report['summary'][0]}>")
 
     def _table(self, by: str) -> list[dict[str, Any]]:
         report = json.loads(self._view(".json", {"by": by})[0])
         return [with_flat_deltas(row) for row in report["rows" if by == "node" else f"{by}s"]]
+
+
+@dataclass(frozen=True)
+class Variant:
+    """One row of a tuning. A figure is None if the variant has a `problem`."""
+
+    name: str
+    latency_us: float | None
+    baseline_us: float | None
+    speedup: float | None
+    speedup_low: float | None
+    speedup_high: float | None
+    verdict: str | None
+    agrees: bool | None
+    cosine: float | None
+    snr_db: float | None
+    peak_memory_bytes: int | None
+    code: str
+    problem: str | None
+
+
+class Tuning:
+    """The variants that `tune` has tried. `print` gives the table, and the code of the best."""
+
+    __module__ = "layerheat"
+
+    def __init__(self, folder: Path) -> None:
+        """Call `layerheat.tune` to get one."""
+        self._files = {path.name: path.read_bytes() for path in folder.iterdir()}
+        self._report = self._view(".json")[0]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON of `layerheat tune`."""
+        report: dict[str, Any] = json.loads(self._report)
+        return report
+
+    def to_pandas(self) -> pandas.DataFrame:
+        """A row for each variant."""
+        return data_frame(self.to_dict()["variants"])
+
+    @property
+    def variants(self) -> list[Variant]:
+        return [Variant(**row) for row in self.to_dict()["variants"]]
+
+    @property
+    def best(self) -> Variant | None:
+        """The fastest variant whose outputs agree, or None if none is faster beyond noise."""
+        row = self.to_dict()["best"]
+        return Variant(**row) if row else None
+
+    def comparison(self, name: str) -> Comparison:
+        """Return how the variant of this name differs from the model as it is."""
+        from ._api import compare
+
+        rows = json.loads(self._files["tuning.json"])["variants"]
+        files = {row["name"]: row["comparison"] for row in rows if row["comparison"]}
+        if name not in files:
+            raise Error(f"No variant {name!r} was measured. These were: {', '.join(files)}.")
+        with scratch_folder() as folder:
+            (folder / "variant.layerheat").write_bytes(self._files[files[name]])
+            return compare(folder / "variant.layerheat")
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the table as .csv, .json, .md or .txt. With no extension, write a whole folder.
+
+        `layerheat.tune` opens such a folder again, and each variant in it is a saved comparison.
+        """
+        target = Path(os.path.expanduser(path)).absolute()  # noqa: PTH111 - Path raises for ~nobody
+        self._run(("output" if target.suffix else "save", target))
+
+    def _run(self, target: Option) -> list[Reply]:
+        with scratch_folder() as folder, Progress(None) as progress:
+            (folder / "tuning").mkdir()
+            for name, content in self._files.items():
+                (folder / "tuning" / name).write_bytes(content)
+            return run("tune", [folder / "tuning"], [target], folder, progress)
+
+    def _view(self, extension: str) -> tuple[str, list[Reply]]:
+        with scratch_folder() as folder:
+            notes = self._run(("output", folder / f"report{extension}"))
+            return (folder / f"report{extension}").read_text("utf-8", "replace"), notes
+
+    def __str__(self) -> str:
+        table, notes = self._view(".txt")
+        return "\n".join([table.rstrip(), *(f"note: {note}" for note in notes)])
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(str(self))}</pre>"
+
+    def __repr__(self) -> str:
+        report = self.to_dict()
+        return printable(f"<layerheat.Tuning of {report['file']}: {report['summary']}>")
 
 
 def with_flat_deltas(row: dict[str, Any]) -> dict[str, Any]:

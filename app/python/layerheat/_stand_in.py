@@ -5,6 +5,7 @@ memory of its own.
 """
 
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
@@ -44,6 +45,8 @@ class Plan:
     redirects: bool = False
     memory: Memory = Memory.BORROWED
     why_cpu: str = ""
+    # Gets the copy of the module, and returns the module to run in its place.
+    change: Callable[[torch.nn.Module], torch.nn.Module] | None = None
 
 
 class ReachedOriginalError(Exception):
@@ -119,9 +122,11 @@ class StandIn:
                 bypass(module)
         self.has_placeholders = any(tensor.is_meta for tensor in self.users.tensors)
         args, kwargs = copy_of(call)
-        self.step = Step(
-            copy_of(original.model), args, kwargs, original.backward, original.with_grad
-        )
+        model = copy_of(original.model)
+        if plan.change:
+            with torch.inference_mode(False):
+                model = plan.change(model)
+        self.step = Step(model, args, kwargs, original.backward, original.with_grad)
         if original.backward:
             self.mark_results(arguments)
         else:
@@ -180,6 +185,16 @@ class StandIn:
     def rewind(self) -> None:
         self.snapshot.restore()
         self.surroundings.drop_results()
+
+    def step_aside(self) -> None:
+        """Give the user's objects their own tensors back, so that another stand-in can use them."""
+        self.rewind()
+        self.surroundings.swap(to_copies=False)
+        self.users.put_back(self.copier.kept)
+
+    def step_in(self) -> None:
+        self.surroundings.swap(to_copies=True)
+        self.snapshot.restore()
 
     def borrowed_memory(self) -> dict[int, torch.UntypedStorage]:
         """Return the user's memory for each storage that still reads it, by storage address."""

@@ -13,6 +13,7 @@ import weakref
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from types import CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
@@ -101,6 +102,8 @@ class Surroundings:
         # True if the surroundings lead to an object that the stand-in would copy.
         self.know_the_objects = False
         self.contents: Contents = []
+        # Each has a function that puts a value in its place, the user's value and the stand-in's.
+        self.swaps: list[tuple[Callable[[Any], object], object, object]] = []
         self.functions: list[FunctionType] = []
         self.collectors: set[int] = set()  # The ids of the containers that the runs put tensors in.
         self.others = OtherThreads()
@@ -139,18 +142,21 @@ class Surroundings:
             if any(
                 issubclass(type(each), torch.Tensor) and copy_of(each) is not each for each in items
             ):
-                undo.callback(refill, container, list(items))
+                before = list(items)
                 items[:] = [copy_of(v) if isinstance(v, torch.Tensor) else v for v in items]
-                refill(container, items)
+                self.swaps.append((partial(refill, container), before, items))
         for function in self.functions:
             names = function.__globals__
             for name in globals_read_by(function.__code__, names):
-                if (
-                    isinstance(names[name], torch.Tensor)
-                    and copy_of(names[name]) is not names[name]
-                ):
-                    undo.callback(names.__setitem__, name, names[name])
-                    names[name] = copy_of(names[name])
+                own = names[name]
+                if isinstance(own, torch.Tensor) and copy_of(own) is not own:
+                    self.swaps.append((partial(names.__setitem__, name), own, copy_of(own)))
+        undo.callback(self.swap, to_copies=False)
+        self.swap(to_copies=True)
+
+    def swap(self, to_copies: bool) -> None:
+        for put, users, copied in self.swaps:
+            put(copied if to_copies else users)
 
     def drop_results(self) -> None:
         """Takes out the tensors that a run has left there, and puts back those that it replaced.

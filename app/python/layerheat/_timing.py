@@ -1,8 +1,11 @@
 """Times a stand-in: plainly for its latency, and under the profiler for its layers and memory."""
 
+import math
 import time
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import torch
@@ -12,12 +15,17 @@ from ._dispatching import COLLECTIVES
 from ._load import Load
 from ._recorder import Recorder
 from ._recording import Runs
-from ._settings import Settings, describe
+from ._settings import Settings
 from ._undo import Undo
 
 CALLS_IN_A_TRACE = 5_000
 CALLS_IN_ALL_TRACES = 20_000
 RUNS_WITH_OTHER_RANKS = 20
+LEAST_PAUSED_US, LEAST_PAUSED_SHARE = 1000, 0.02
+
+
+def plain_facts(seconds: list[float], cpu_share: float) -> dict[str, Any]:
+    return {"plain_runs": [each * 1e6 for each in seconds], "cpu_share": cpu_share}
 
 
 class Timer:
@@ -43,20 +51,58 @@ class Timer:
             self.wait()
             return time.perf_counter() - start
 
-    def plain_runs(self, settings: Settings) -> dict[str, Any]:
+    def warm_up(self, settings: Settings) -> float:
+        """Return the seconds of the first run after the warm-up."""
         for number in range(settings.warmup):
             self.progress.show(f"Warming up… {number} of {settings.warmup} runs")
             self.run()
-        load = Load()
-        seconds = [self.run()]
-        runs = settings.planned_runs(seconds[0])
+        return self.run()
+
+    def planned_runs(self, settings: Settings, seconds_each: float) -> int:
         if any(call["op"].startswith(COLLECTIVES) for call in self.recorder.calls):
             # Every rank must make the same number of runs.
-            runs = settings.runs or RUNS_WITH_OTHER_RANKS
+            return settings.runs or RUNS_WITH_OTHER_RANKS
+        return settings.planned_runs(seconds_each)
+
+    def plain_runs(self, settings: Settings) -> dict[str, Any]:
+        seconds = [self.warm_up(settings)]
+        load = Load()
+        runs = self.planned_runs(settings, seconds[0])
         while len(seconds) < runs:
             self.progress.show(f"Measuring… {len(seconds)} of {runs} runs")
             seconds.append(self.run())
-        return {"plain_runs": [each * 1e6 for each in seconds], "cpu_share": load.cpu_share()}
+        return plain_facts(seconds, load.cpu_share())
+
+    def pauses(self, run_us: float) -> list[dict[str, object]]:
+        """Return the counted run's pauses. If they matter, record again for their functions."""
+        seen = self.recorder.pauses
+        if not seen or seen.seconds * 1e6 < max(LEAST_PAUSED_US, LEAST_PAUSED_SHARE * run_us):
+            return seen.found if seen else []
+        self.progress.show("Looking for the code between the operators…")
+        runs = replace(self.runs, names_pauses=True, values_per_layer=0)
+        runs.rewind()
+        runs.record(fast_paths=True)
+        return runs.recorder.pauses.found if runs.recorder and runs.recorder.pauses else []
+
+    def layer_facts(self, plain_runs_us: list[float], folder: Path) -> dict[str, object]:
+        """Write the traces of the layers' times, and return what goes with them."""
+        has_collectives = any(call["op"].startswith(COLLECTIVES) for call in self.recorder.calls)
+        # One rank alone must not run once more.
+        facts: dict[str, object] = {
+            "pauses": self.pauses(math.inf if has_collectives else median(plain_runs_us))
+        }
+        with Undo() as undo:
+            undo.callback(_cupti.detach)
+            # On one thread, the backward pass calls its operators in the order that was recorded.
+            undo.enter_context(torch.autograd.set_multithreading_enabled(False))
+            with Undo() as marking:
+                if self.runs.is_compiled and _provenance.is_supported():
+                    self.progress.show("Compiling once more, to tell the kernels' layers…")
+                    self.provenance.install(marking)
+                    self.run()
+                    self.run()  # Some code compiles again on its second call.
+                facts["traces"] = self.write_traces(len(plain_runs_us), folder)
+            return {**facts, **self.provenance.facts(), "peak_memory": self.peak_memory()}
 
     def write_trace(self, steps: range, warms_up: bool, path: Path) -> None:
         def launch_on_each_gpu() -> None:
@@ -136,28 +182,3 @@ class Timer:
                 held[place] += event.nbytes()
                 peaks[place] = max(peaks[place], held[place])
         return {str(device): peaks[str(device)] for device in self.gpus or [torch.device("cpu")]}
-
-
-def measure(
-    runs: Runs, recorder: Recorder, settings: Settings, devices: list[torch.device], folder: Path
-) -> dict[str, object]:
-    """Writes the traces, and returns the other facts. The first device is the main one."""
-    gpus = [device for device in devices if device.type == "cuda"]
-    timer = Timer(runs, recorder, gpus)
-    facts = describe(settings, devices[0])
-    facts["profiler_attached"] = bool(gpus) and not _cupti.detach()
-    plain = timer.plain_runs(settings)
-    with Undo() as undo:
-        undo.callback(_cupti.detach)
-        # On one thread, the backward pass calls its operators in the order that was recorded.
-        undo.enter_context(torch.autograd.set_multithreading_enabled(False))
-        with Undo() as marking:
-            if runs.is_compiled and _provenance.is_supported():
-                runs.progress.show("Compiling once more, to tell the kernels' layers…")
-                timer.provenance.install(marking)
-                timer.run()
-                timer.run()  # Some code compiles again on its second call.
-            facts["traces"] = timer.write_traces(len(plain["plain_runs"]), folder)
-        facts |= timer.provenance.facts()
-        facts["peak_memory"] = timer.peak_memory()
-    return {**facts, **plain}

@@ -34,6 +34,7 @@ std::vector<std::string> changed_settings(const Recording& a, const Recording& b
   if (a.measured() && a.measured()->optimized && b.measured()->optimized)
     add("optimize", [](const Recording& each) { return name_of(each.settings().optimize); });
   add("cudnn-benchmark", [](const Recording& each) { return each.settings().cudnn_benchmark; });
+  add("channels-last", [](const Recording& each) { return each.settings().channels_last; });
   add("deterministic", [](const Recording& each) { return each.settings().deterministic; });
   // Different runtimes go with different formats, so report only a change of version.
   const auto without_version = [](const std::string& runtime) {
@@ -127,8 +128,9 @@ std::vector<Message> Comparison::caveats() const {
                         .with(say("Measure at least five.")));
   if (outputs && outputs->other_optimizations)
     notes.push_back(
-        say("Layers are compared with graph optimizations off. Only the final outputs show the "
-            "optimizations' effect."));
+        say("Layers are compared uncompiled, and with graph optimizations off. Only the final "
+            "outputs show "
+            "the effect of those."));
   if (is_quantized_by_nodes(sides[0]->graph) != is_quantized_by_nodes(sides[1]->graph))
     notes.push_back(
         say("The counted activations and FLOPs include QuantizeLinear and DequantizeLinear, even "
@@ -146,9 +148,14 @@ std::vector<Row> compare_rows(const Analysis& a, const Analysis& b) {
 
 Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool paired) {
   Comparison result{.rows = std::move(rows), .paired = paired};
-  if (a.first_timings() && b.first_timings()) {
+  if (!a.first_timings() || !b.first_timings()) {
+    set_layouts(result.rows, {&a.graph, &b.graph}, {});
+  } else {
     convert_rows(result.rows, {dtype_of(a.first_timings()->recording.precision()),
                                dtype_of(b.first_timings()->recording.precision())});
+    set_layouts(result.rows, {&a.graph, &b.graph},
+                {a.first_timings()->recording.settings().channels_last,
+                 b.first_timings()->recording.settings().channels_last});
     result.latency = compare_latency(result.rows, {&a.graph, &b.graph},
                                      {a.first_timings(), b.first_timings()}, paired);
   }
@@ -167,6 +174,7 @@ Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool p
 Comparison swapped(const Comparison& comparison) {
   const auto& [a, b] = comparison.sides;
   Comparison result = make_comparison(*b, *a, compare_rows(*b, *a), comparison.paired);
+  result.names = {comparison.names[1], comparison.names[0]};
   if (!comparison.outputs) return result;
   const OutputDifference& before = *comparison.outputs;
   std::map<Both<TensorId>, std::size_t> old_rows;

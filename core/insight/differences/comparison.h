@@ -14,8 +14,13 @@ struct Comparison {
   std::vector<Row> rows;
   std::optional<LatencyDifference> latency;  ///< Set if both sides have timings.
   std::optional<OutputDifference> outputs;
-  bool paired = false;  ///< True if A and B ran alternately.
+  bool paired = false;      ///< True if A and B ran alternately.
+  Both<std::string> names;  ///< The user's names for the sides. Either both are empty, or neither.
 
+  /// Returns the user's name for a side, or else its file's.
+  [[nodiscard]] std::string title(std::size_t side) const {
+    return names[side].empty() ? sides[side]->file_name() : names[side];
+  }
   [[nodiscard]] View view(std::size_t side) const { return View(*sides[side]); }
   /// Requires timings on that side.
   [[nodiscard]] const Timings& timings(std::size_t side) const { return sides[side]->timings[0]; }

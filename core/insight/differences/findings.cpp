@@ -46,6 +46,9 @@ Message on_latency(const Comparison& comparison) {
     verdict = say("B is slower by {}, or {}.", time_text(value), share);
   if (latency.verdict == Verdict::faster)
     verdict = say("B is faster by {}, or {}.", time_text(-value), share);
+  if (const auto& [a, b] = comparison.names; !a.empty() && latency.verdict != Verdict::within_noise)
+    verdict = value > 0 ? say("{} is slower than {} by {}, or {}.", b, a, time_text(value), share)
+                        : say("{} is faster than {} by {}, or {}.", b, a, time_text(-value), share);
   if (predicted) return joined({verdict, say("This is based on a prediction.")});
   if (!margin || latency.margin_assumed) return verdict;
   return joined({verdict, on_interval(value - *margin, value + *margin)});
@@ -116,9 +119,10 @@ Message on_outputs(const Comparison& comparison) {
     sentences.push_back(say("Cosine similarity is {}, and signal-to-noise {}.",
                             readable(noisiest->cosine, Unit::cosine),
                             readable(noisiest->snr_db(), Unit::decibels)));
-  if (!outputs.within() && noisiest && !on_precision(comparison).empty())
-    sentences.push_back(
-        say("Different precisions always differ a little, so judge by these two figures."));
+  if (const auto least_db = outputs.tolerance.least_snr_db(); least_db && noisiest)
+    sentences.push_back(say("In {}, outputs agree from {} on.",
+                            name_of(outputs.tolerance.precision),
+                            readable(*least_db, Unit::decibels)));
   if (const auto row = outputs.first_diverging)
     sentences.push_back(say("The first layer that diverges is {}.", comparison.name_of(*row)));
   return joined(std::move(sentences));

@@ -63,6 +63,7 @@ Cause cause_of(const Row& row, const RowTiming& a, const RowTiming& b, bool othe
       (other_precision || (a.arithmetic && b.arithmetic && a.arithmetic != b.arithmetic) ||
        (row.precision[0] != row.precision[1] && !less.dequantized)))
     return Cause::another_precision;
+  if (row.other_layout && !more_macs) return Cause::another_layout;
   if (more.launch_bound && more.launches > less.launches) return Cause::launch_overhead;
   if (!paired || more.flops > notable * less.flops)
     return delta > 0 ? Cause::more_work : Cause::less_work;

@@ -15,6 +15,7 @@ enum class Cause : std::uint8_t {
   less_work,
   another_kernel,
   another_precision,
+  another_layout,
   lost_fusion,
   gained_fusion,
   layout_conversion,

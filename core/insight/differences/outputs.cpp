@@ -39,6 +39,14 @@ Deviation deviation_of(const SampledTensor& a, const SampledTensor& b, const Tol
           std::clamp(product / std::sqrt(squares[0]) / std::sqrt(squares[1]), -1.0, 1.0);
   }
   result.scaled = a.largest > 0 ? result.absolute / a.largest : result.absolute;
+  if (const auto least_db = tolerance.least_snr_db();
+      least_db && result.noise && is_float(a.type.dtype)) {
+    // The norm would hide a few elements that are far off.
+    constexpr double most_in_one_element = 4;
+    const double most_noise = std::pow(10.0, -*least_db / 20);
+    result.within |=
+        *result.noise <= most_noise && result.scaled <= most_in_one_element * most_noise;
+  }
   return result;
 }
 
@@ -107,6 +115,12 @@ std::optional<std::size_t> first_diverging(const std::vector<Row>& rows,
 }
 
 }  // namespace
+
+std::optional<double> Tolerance::least_snr_db() const {
+  if (is_given || precision == Coarseness::fp32) return std::nullopt;
+  // docs/comparing.md has the figures of sound and of broken models that these lie between.
+  return std::array{0.0, 40.0, 40.0, 24.0, 14.0, 14.0, 8.0}.at(std::to_underlying(precision));
+}
 
 std::optional<double> Deviation::snr_db() const {
   return noise.transform([](double ratio) { return -20 * std::log10(ratio); });

@@ -1,6 +1,7 @@
 // Whether two models compute the same results, and where they first diverge.
 #pragma once
 
+#include "core/insight/differences/coarseness.h"
 #include "core/model/matching/rows.h"
 #include "core/model/values/sampled.h"
 
@@ -10,6 +11,12 @@ namespace layerheat::compare {
 struct Tolerance {
   double rtol = 1e-3;
   std::optional<double> atol;  ///< By default, 1e-5 times the largest magnitude in A's tensor.
+  bool is_given = false;       ///< True if the user set either figure. They then always hold.
+  /// The coarsest number format of the two models. Below fp32, rounding alone breaks the rule
+  /// above, so a tensor of floats also agrees if it has `least_snr_db`.
+  Coarseness precision = Coarseness::fp32;
+
+  [[nodiscard]] std::optional<double> least_snr_db() const;
 };
 
 struct Deviation {

@@ -1,6 +1,7 @@
 #include "core/insight/facts/facts.h"
 
 #include "core/insight/facts/fact_list.h"
+#include "core/insight/findings/places.h"
 #include "core/insight/findings/run_parts.h"
 #include "core/insight/fit/fit.h"
 
@@ -175,6 +176,15 @@ void add_timings(FactList& list, View view) {
                                                             : term_words(name_of(part.kind)),
                               verbatim(time)}))});
   }
+  std::vector<IdlePart> idle = idle_parts(view);
+  idle.resize(std::min<std::size_t>(idle.size(), 3));
+  std::erase_if(
+      idle, [&](const IdlePart& part) { return part.latency_us < timings.latency.median / 100; });
+  list.add_each(environment.on_gpu() ? say("Idle time") : say("Between nodes"), idle,
+                [](const IdlePart& part) {
+                  return Line{{joined({cause_words(part.cause), part.where}, ": ")},
+                              aside(verbatim(time_text(part.latency_us)))};
+                });
   list.add_each(say("Slowest nodes"), costliest(view, Metric::latency, view->graph.all_nodes(), 3),
                 [&](NodeId id) {
                   return Line{{.words = verbatim(view->graph.nodes[id].name), .node = id},

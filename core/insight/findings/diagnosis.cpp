@@ -59,9 +59,16 @@ double find_bound(const Timings& timings, Diagnosis& found) {
     times[*bound_of(part.kind)] += part.latency_us;
     whole_us += part.latency_us;
   }
+  const bool on_gpu = timings.environment().on_gpu();
+  for (const IdleTime& time : on_gpu ? std::vector<IdleTime>() : timings.idle_times()) {
+    if (!time.is_long() || !timings.recording.from_trace()) continue;
+    times[Bottleneck::launch] -= time.latency_us;
+    times[Bottleneck::host] += time.latency_us;
+  }
   found.bound =
       std::ranges::max_element(times, {}, [](const auto& entry) { return entry.second; })->first;
-  found.bound_words = words_of(found.bound);
+  found.bound_words = found.bound == Bottleneck::host && !on_gpu ? say("Code between operators")
+                                                                 : words_of(found.bound);
   if (whole_us <= 0) return 1;
   found.share = times[found.bound] / whole_us;
   // The profiled parts need not add up to a run, and a share is of the figure that it names.

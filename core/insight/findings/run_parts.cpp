@@ -9,23 +9,6 @@
 namespace layerheat {
 namespace {
 
-Message idle_words(const Recording& recording, double step_us, double idle_us) {
-  const auto with_kernels = std::ranges::count_if(
-      recording.timed, [](const TimedNodes& each) { return !each.kernels.empty(); });
-  // Launching explains only short gaps. In a long one, the host does something else.
-  constexpr double longest_launch_gap_us = 1000;
-  double in_short_gaps_us = 0;
-  for (const auto& [from, to] : recording.timeline.idle_gaps())
-    in_short_gaps_us += to - from < longest_launch_gap_us ? to - from : 0;
-  if (with_kernels == 0 || in_short_gaps_us < 0.75 * idle_us) return {};
-  const auto nodes = static_cast<double>(with_kernels);
-  return say(
-      "On average a node takes {} on the CPU, and only {} on the GPU. CUDA graphs, torch.compile "
-      "or a "
-      "larger batch may close that gap.",
-      time_text(step_us / nodes), time_text((step_us - idle_us) / nodes));
-}
-
 TimeKind limit_of_node(const Timings& timings, NodeId id) {
   if (const auto& point = timings.nodes[id].roofline) return time_kind_of(point->bound);
   return timings.timed(id)->communicates() ? TimeKind::communication : TimeKind::unknown;
@@ -93,9 +76,7 @@ Message Gap::words() const {
     return say("The GPU works for {}, and waits for the CPU for {}.", time_text(parts_us - idle_us),
                time_text(idle_us));
   if (recording.imported())
-    return joined(
-        {say("These add up to {}, and include the profiler's overhead.", time_text(parts_us)),
-         idle_us > parts_us / 2 ? idle_words(recording, parts_us, idle_us) : Message()});
+    return say("These add up to {}, and include the profiler's overhead.", time_text(parts_us));
   const double run_us = parts_us - profiler_us - unexplained_us;
   const Message profiled = profiler_us > 0
                                ? say("These add up to {}, or {} without the profiler's overhead.",

@@ -193,6 +193,28 @@ std::vector<Row> compare_graphs(const Graph& a, const Counts& a_counts, const Gr
   return rows;
 }
 
+void set_layouts(std::vector<Row>& rows, const Both<const Graph*>& graphs, Both<bool> converted) {
+  // Only PyTorch's graphs say which layout they have.
+  if (graphs[0]->framework != Framework::pytorch || graphs[1]->framework != Framework::pytorch)
+    return;
+  for (Row& row : rows) {
+    if (!row.lead[0] || !row.lead[1]) continue;
+    Both<bool> last{};
+    for (const std::size_t side : {0U, 1U}) {
+      const Node& node = graphs[side]->nodes[row.lead[side]];
+      last[side] = node.kind() == Kind::convolution &&
+                   (converted[side] || node.operation.hints.channels_last);
+    }
+    if (last[0] == last[1] ||
+        graphs[0]->nodes[row.lead[0]].kind() != graphs[1]->nodes[row.lead[1]].kind())
+      continue;
+    row.other_layout = true;
+    row.change = Change::changed;
+    row.what.push_back(last[1] ? say("channels first → channels last")
+                               : say("channels last → channels first"));
+  }
+}
+
 void convert_rows(std::vector<Row>& rows, Both<DType> casts) {
   for (Row& row : rows) {
     const auto text = [&] {

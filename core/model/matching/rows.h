@@ -25,6 +25,7 @@ struct Row {
   Both<DType> precision{};  ///< The type of the row's weights, or else of its result.
   Both<Costs> costs;
   Change change = Change::same;
+  bool other_layout = false;  ///< True if a convolution has its channels last on one side only.
   std::vector<Message> what;  ///< The differences, such as "kernel 3×3 → 5×5".
 };
 
@@ -35,5 +36,9 @@ std::vector<Row> compare_graphs(const Graph& a, const Counts& a_counts, const Gr
 /// Sets the rows' float types to those that the models ran in. An unknown type in `casts` means
 /// that the model ran in its file's own types.
 void convert_rows(std::vector<Row>& rows, Both<DType> casts);
+
+/// Marks the convolutions whose layout differs. A side that is `converted` ran with all of its
+/// channels last, whatever its graph says.
+void set_layouts(std::vector<Row>& rows, const Both<const Graph*>& graphs, Both<bool> converted);
 
 }  // namespace layerheat::compare

@@ -1,6 +1,7 @@
 // The values that a tensor had in one run, for comparing two models.
 #pragma once
 
+#include <limits>
 #include <map>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,12 @@ struct SampledTensor {
 };
 
 using SampledTensors = std::map<TensorId, SampledTensor>;
+
+/// The most values that are kept of one tensor.
+struct SampleSizes {
+  std::int64_t layer = 0;
+  std::int64_t output = std::numeric_limits<std::int64_t>::max();
+};
 
 /// `bytes` holds the whole tensor, of a numeric type.
 SampledTensor sample(std::string_view bytes, TensorType type, std::int64_t most_values);

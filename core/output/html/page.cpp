@@ -83,8 +83,9 @@ Json cards_data(const Breakdown& breakdown) {
 std::string whole_page(Json data, Pool pool) {
   data["pool"] = std::move(pool).take();
   std::string text = replace_all(std::string(page_html), "/* style */", page_css);
-  text = replace_all(text, "/* scripts */",
-                     std::format("{}{}{}{}", words_js, graph_js, tables_js, page_js));
+  text =
+      replace_all(text, "/* scripts */",
+                  std::format("{}{}{}{}{}", words_js, graph_js, tables_js, timeline_js, page_js));
   return replace_all(
       text, "\"data goes here\"",
       replace_all(data.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c"));
@@ -130,6 +131,8 @@ std::string page(View view, const Layout& layout) {
     if (const std::string text = join(fact.plain_lines(), ", "); !text.empty())
       data["summary"].push_back(Json::array({fact.label.text(), text}));
   }
+  data["findings"] = findings_data(view, layout.outline);
+  data["timeline"] = timeline_data(view, layout.outline, pool);
   data["graphs"] = Json::array({graph_data(layout, breakdowns, pool)});
   Json tables = Json::array();
   tables.push_back(table_data("Blocks", table_by(By::block, view), pool));
@@ -151,7 +154,6 @@ std::string page(View view, const Layout& layout) {
 
 std::string page(const compare::Comparison& comparison,
                  const compare::Both<const Layout*>& layouts) {
-  const auto& [a, b] = comparison.sides;
   const std::vector<Metric> metrics =
       metrics_shown(comparison.latency ? Metric::latency : Metric::flops, false);
   Pool pool;
@@ -162,6 +164,7 @@ std::string page(const compare::Comparison& comparison,
       notes.push_back(about(side == 0 ? "A" : "B", note));
     graphs.push_back(graph_data(
         *layouts[side], breakdowns_of(comparison.view(side), *layouts[side], metrics), pool));
+    graphs.back()["name"] = comparison.title(side);
     graphs.back()["marks"] = marks_of(comparison, side, layouts[side]->outline);
   }
   Json tables = Json::array();
@@ -182,7 +185,7 @@ std::string page(const compare::Comparison& comparison,
     tables.push_back(table_data(title, compare::bundle_table(comparison, by, bundles), pool,
                                 by == By::node ? Links(links) : Links()));
   }
-  Json data{{"title", std::format("A: {}, B: {}", a->file_name(), b->file_name())},
+  Json data{{"title", std::format("A: {}, B: {}", comparison.title(0), comparison.title(1))},
             {"lead", texts_of(compare::findings(comparison))},
             {"notes", texts_of(notes)},
             {"metrics", metrics_data(metrics)}};

@@ -30,4 +30,8 @@ class Pool {
 /// first breakdown decides which modules start open.
 Json graph_data(const Layout& layout, std::span<const Breakdown> breakdowns, Pool& pool);
 
+Json findings_data(View view, const Outline& outline);
+/// Returns null if there is no timeline. page/timeline.js has the form of a bar.
+Json timeline_data(View view, const Outline& outline, Pool& pool);
+
 }  // namespace layerheat::html

@@ -60,6 +60,8 @@ Json outputs_json(const Comparison& comparison) {
   return {{"within", outputs.within()},
           {"rtol", outputs.tolerance.rtol},
           {"atol", json_of(Cell(outputs.tolerance.atol))},
+          {"precision", name_of(outputs.tolerance.precision)},
+          {"least_snr_db", json_of(Cell(outputs.tolerance.least_snr_db()))},
           {"tensors", list},
           {"first_diverging",
            row ? Json{{"row", *row}, {"name", comparison.name_of(*row).text()}} : Json()}};
@@ -72,6 +74,8 @@ std::string to_json(const Comparison& comparison, By by, const RowChoice& choice
   Json report{{"schema", json_schema},         {"a_file", with_tilde(a->path)},
               {"b_file", with_tilde(b->path)}, {"a", totals_json(*a)},
               {"b", totals_json(*b)},          {"warnings", texts_of(comparison.caveats())}};
+  report["a_name"] = comparison.title(0);
+  report["b_name"] = comparison.title(1);
   if (comparison.latency) report["latency"] = latency_json(comparison);
   if (comparison.outputs) report["outputs"] = outputs_json(comparison);
   report["summary"] = texts_of(findings(comparison));

@@ -4,6 +4,8 @@
 #include "core/base/text.h"
 #include "core/insight/facts/first_screen.h"
 #include "core/insight/findings/diagnosis.h"
+#include "core/insight/findings/findings.h"
+#include "core/insight/findings/places.h"
 #include "core/insight/findings/run_parts.h"
 #include "core/insight/fit/fit.h"
 
@@ -105,6 +107,7 @@ Json settings_of(View view) {
       {"tf32", recording.environment.tf32 ? Json(name_of(*recording.environment.tf32)) : Json()},
       {"cudnn_benchmark", settings.cudnn_benchmark},
       {"deterministic", settings.deterministic}};
+  if (settings.channels_last) json["channels_last"] = true;
   if (run != nullptr ? run->optimized : recording.imported() != nullptr)
     json["optimize"] = name_of(settings.optimize);
   for (const auto& [key, value] : json.items()) {
@@ -126,6 +129,11 @@ Json profile_json(const Breakdown& breakdown) {
   Json overheads = Json::array();
   for (const TimePart& overhead : profile.overheads)
     overheads.push_back({{"kind", name_of(overhead.kind)}, {"latency_us", overhead.latency_us}});
+  Json idle = Json::array();
+  for (const IdlePart& part : idle_parts(view))
+    idle.push_back({{"cause", name_of(part.cause)},
+                    {"where", part.where.text()},
+                    {"latency_us", part.latency_us}});
   const Diagnosis diagnosis = diagnose(breakdown);
   const Gap gap(profile);
   Json limits;
@@ -174,6 +182,7 @@ Json profile_json(const Breakdown& breakdown) {
       {"cpu_fallback_us", profile.fell_back_us},
       {"unattributed_us", profile.unattributed_us},
       {"overheads", overheads},
+      {"idle", idle},
       {"samples_per_second", json_of(Cell(view.samples_per_second()))},
       {"frames_per_second", json_of(Cell(view.frames_per_second()))},
       {"tokens_per_second", json_of(Cell(view.tokens_per_second()))},
@@ -203,6 +212,18 @@ Json breakdown_json(const Breakdown& breakdown) {
                      {"node_ids", std::move(ids)}});
   }
   return parts;
+}
+
+Json findings_json(View view) {
+  Json list = Json::array();
+  for (const Finding& finding : findings_of(view))
+    list.push_back({{"kind", name_of(finding.type)},
+                    {"text", finding.words().text()},
+                    {"where", finding.where},
+                    {"saving_us", finding.saving_us},
+                    {"node_ids", Cell::Ids(std::from_range, finding.nodes | std::views::transform(
+                                                                                &NodeId::value))}});
+  return list;
 }
 
 void add_compiler_events(const Recording& recording, Json& object) {
@@ -261,6 +282,7 @@ void describe(View view, By by, const RowChoice& choice, bool with_nodes, Json& 
   if (view.timings || with_nodes) {
     const Breakdown breakdown(view);
     if (view.timings) object["profile"] = profile_json(breakdown);
+    if (view.timings) object["findings"] = findings_json(view);
     if (with_nodes) object["breakdown_by"] = name_of(breakdown.metric());
     if (with_nodes) object["breakdown"] = breakdown_json(breakdown);
   }

@@ -44,14 +44,17 @@ struct Outputs {
   std::vector<Output> tensors;
   std::vector<Layer> layers;
   bool other_optimizations = false;
+  bool tolerances_given = false;
+  std::string precision;  ///< The coarsest number format of the two models.
 };
-LH_KEYS(Outputs, rtol, atol, tensors, layers, other_optimizations)
+LH_KEYS(Outputs, rtol, atol, tensors, layers, other_optimizations, tolerances_given, precision)
 
 struct Side {
   std::string file;      ///< The path that was compared.
   std::string analysis;  ///< The whole text of a saved analysis.
+  std::string name;      ///< The user's name for the side, or empty.
 };
-LH_KEYS(Side, file, analysis)
+LH_KEYS(Side, file, analysis, name)
 
 /// The value of the key "comparison". The file's only other key is "layerheat", the version.
 struct Comparison {
@@ -61,5 +64,21 @@ struct Comparison {
   std::optional<Outputs> outputs;
 };
 LH_KEYS(Comparison, a, b, paired, outputs)
+
+struct Variant {
+  std::string name;
+  std::string code;
+  std::string problem;     ///< Empty if it was measured.
+  std::string comparison;  ///< The name of its saved comparison in the same folder, or empty.
+};
+LH_KEYS(Variant, name, code, problem, comparison)
+
+/// The file tuning.json in the folder of a saved tuning.
+struct Tuning {
+  std::optional<int> layerheat_tuning;  ///< The version.
+  std::string model;
+  std::vector<Variant> variants;
+};
+LH_KEYS(Tuning, layerheat_tuning, model, variants)
 
 }  // namespace layerheat::comparison_format_3

@@ -47,7 +47,9 @@ stored::Outputs store_outputs(const compare::OutputDifference& outputs,
                               const std::vector<compare::Row>& rows) {
   stored::Outputs saved{.rtol = outputs.tolerance.rtol,
                         .atol = outputs.tolerance.atol,
-                        .other_optimizations = outputs.other_optimizations};
+                        .other_optimizations = outputs.other_optimizations,
+                        .tolerances_given = outputs.tolerance.is_given,
+                        .precision = std::string(name_of(outputs.tolerance.precision))};
   for (const compare::OutputCheck& check : outputs.outputs)
     saved.tensors.push_back({check.names[0], check.names[1],
                              check.deviation.transform(store_deviation), check.problem.id,
@@ -62,8 +64,11 @@ stored::Outputs store_outputs(const compare::OutputDifference& outputs,
 
 compare::OutputDifference read_outputs(const stored::Outputs& saved,
                                        const compare::Comparison& comparison) {
-  compare::OutputDifference outputs{.tolerance = {saved.rtol, saved.atol},
-                                    .other_optimizations = saved.other_optimizations};
+  const auto precision = magic_enum::enum_cast<compare::Coarseness>(saved.precision);
+  if (!precision) fail(Fault::bad_file, say("an output error is out of range"));
+  compare::OutputDifference outputs{
+      .tolerance = {saved.rtol, saved.atol, saved.tolerances_given, *precision},
+      .other_optimizations = saved.other_optimizations};
   if (saved.tensors.empty()) fail(Fault::bad_file, say("it compares outputs, and names none"));
   for (const stored::Output& output : saved.tensors) {
     compare::OutputCheck& check = outputs.outputs.emplace_back();
@@ -96,10 +101,10 @@ compare::OutputDifference read_outputs(const stored::Outputs& saved,
   return outputs;
 }
 
-stored::Side store_side(const Analysis& analysis) {
+stored::Side store_side(const Analysis& analysis, const std::string& name) {
   // A path such as "." or "config.json" would name another model in another working folder.
   const bool names_model = analysis.path.string().contains(analysis.file_name());
-  return {names_model ? with_tilde(analysis.path) : analysis.file_name(), to_saved(analysis)};
+  return {names_model ? with_tilde(analysis.path) : analysis.file_name(), to_saved(analysis), name};
 }
 
 Result<Analysis> read_side(const stored::Side& side, std::string_view name) {
@@ -115,6 +120,8 @@ Result<compare::Comparison> read_comparison(const stored::Comparison& saved) {
   std::vector<compare::Row> rows = compare::compare_rows(a, b);
   compare::Comparison comparison =
       compare::make_comparison(std::move(a), std::move(b), std::move(rows), saved.paired);
+  if (!saved.a.name.empty() && !saved.b.name.empty())
+    comparison.names = {printable(saved.a.name), printable(saved.b.name)};
   if (saved.outputs) comparison.outputs = read_outputs(*saved.outputs, comparison);
   return comparison;
 }
@@ -128,7 +135,8 @@ std::unexpected<Error> damaged_comparison(const Message& reason) {
 
 std::string to_saved(const compare::Comparison& comparison) {
   const auto& [a, b] = comparison.sides;
-  stored::Comparison saved{store_side(*a), store_side(*b), comparison.paired};
+  stored::Comparison saved{store_side(*a, comparison.names[0]), store_side(*b, comparison.names[1]),
+                           comparison.paired};
   if (comparison.outputs) saved.outputs = store_outputs(*comparison.outputs, comparison.rows);
   // The version comes first, where earlier releases look for it.
   return std::format("{{\"layerheat\":{},\"comparison\":{}}}\n", version,

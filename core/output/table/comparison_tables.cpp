@@ -154,6 +154,13 @@ std::vector<BundleColumn> bundle_columns(By by, bool timed, bool with_outputs) {
     columns.emplace_back(
         side == 0 ? "a_timing_source" : "b_timing_source", "", Unit::text,
         [side](BundleRow row) { return row.comparison.timings(side).recording.source_name(); });
+  if (by == By::node)
+    columns.emplace_back("module", "", Unit::text, [](BundleRow row) {
+      const std::size_t side = row.layer().lead[1] ? 1 : 0;
+      const Graph& graph = row.comparison.sides[side]->graph;
+      const NodeId lead = row.layer().lead[side];
+      return lead ? Cell(graph.groups[graph.nodes[lead].group].path) : Cell();
+    });
   return columns;
 }
 
@@ -188,9 +195,9 @@ Table totals_table(const Comparison& comparison) {
     table.add("", title, unit, [totals, text](std::size_t row) { return text((*totals)[row]); });
   };
   column("Total", Unit::text, [](const Total& total) { return total.title; });
-  column("A: " + comparison.sides[0]->file_name(), Unit::plain,
+  column("A: " + comparison.title(0), Unit::plain,
          [](const Total& total) { return total.texts[0]; });
-  column("B: " + comparison.sides[1]->file_name(), Unit::plain,
+  column("B: " + comparison.title(1), Unit::plain,
          [](const Total& total) { return total.texts[1]; });
   const char* const doubt = comparison.has_prediction() ? "within error" : "within noise";
   column("B − A", Unit::plain, [doubt](const Total& total) {

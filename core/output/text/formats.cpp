@@ -6,6 +6,7 @@
 #include "core/insight/facts/facts.h"
 #include "core/insight/facts/first_screen.h"
 #include "core/insight/findings/diagnosis.h"
+#include "core/insight/findings/findings.h"
 #include "core/output/json/json.h"
 #include "core/output/text/text.h"
 
@@ -67,6 +68,8 @@ std::string write_report(std::span<const View> views, By by, OutputFormat format
     const Trust trust(view);
     std::vector<Fact> all = facts(view);
     all.push_back({say("Costliest"), {{{headline(breakdown)}}}});
+    for (const Finding& finding : findings_of(view))
+      all.push_back({say("Save {}", time_text(finding.saving_us)), {{{finding.words()}}}});
     all.push_back({say("Trust"), {{{about(trust.mark.text(), trust.reason)}}}});
     for (const Fact& fact : all) {
       const std::string label = fact.label.text();

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/insight/budgets/budget.h"
+#include "core/insight/differences/tuning.h"
 #include "core/output/csv/csv.h"
 #include "core/output/table/comparison_tables.h"
 #include "core/output/table/tables.h"
@@ -23,6 +24,7 @@ std::string write_report(std::span<const View> views, By by, OutputFormat format
 namespace compare {
 std::string write_comparison(const Comparison& comparison, By by, OutputFormat format,
                              const RowChoice& choice = {});
+std::string write_tuning(const Tuning& tuning, OutputFormat format);
 std::string write_judgements(const std::vector<Judgement>& judgements, OutputFormat format);
 }  // namespace compare
 

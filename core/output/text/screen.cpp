@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/insight/facts/facts.h"
 #include "core/insight/facts/first_screen.h"
+#include "core/insight/findings/findings.h"
 #include "core/output/table/tables.h"
 #include "core/output/text/text.h"
 
@@ -107,6 +108,23 @@ Lines sweep_lines(View view, std::size_t room) {
   return lines;
 }
 
+/// Returns the findings and an empty line. If they do not fit, the smallest go.
+Lines finding_lines(View view, std::size_t room) {
+  constexpr std::size_t label = 16;
+  constexpr std::size_t most_in_one = 4;
+  Lines lines;
+  for (const Finding& finding : findings_of(view)) {
+    const std::size_t left = room - std::min(room, lines.size() + 1);
+    const Lines own =
+        hanging(padded("Save " + time_text(finding.saving_us), label),
+                finding.words().printable_text(), std::clamp<std::size_t>(left, 1, most_in_one));
+    if (left == 0 || (!lines.empty() && own.back().ends_with("…") && left < most_in_one)) break;
+    lines.append_range(own);
+  }
+  if (!lines.empty()) lines.emplace_back();
+  return lines;
+}
+
 /// If the facts do not fit, the counts go first, from the top: the cards repeat most of them.
 Lines fact_lines(std::span<const Fact> all, std::size_t room) {
   std::vector<Lines> kept;
@@ -156,6 +174,7 @@ std::string first_screen_text(View view, const std::vector<std::string>& folded,
   lines.append_range(
       hanging("", std::format("[{}] {}", trust.mark.text(), trust.reason.text()), 2));
   lines.emplace_back();
+  const auto findings_at = std::ssize(lines);
   if (!breakdown.parts().empty()) {
     constexpr std::size_t widest_name = 70;
     const std::string name = breakdown.label_of(breakdown.parts()[0]).printable_text();
@@ -171,6 +190,9 @@ std::string first_screen_text(View view, const std::vector<std::string>& folded,
   if (view.timed() && view.timings->recording.sweep.size() > 1)
     lines.append_range(
         sweep_lines(view, screen_lines - std::min(used + lines.size(), screen_lines)));
+  lines.insert_range(
+      lines.begin() + findings_at,
+      finding_lines(view, screen_lines - std::min(used + lines.size(), screen_lines)));
   used += lines.size();
   lines.append_range(
       fact_lines(std::span(all).subspan(1), screen_lines - std::min(used, screen_lines)));

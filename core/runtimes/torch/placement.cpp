@@ -50,12 +50,17 @@ void move_tensors(const std::vector<at::Tensor>& tensors, const Target& target,
       if (std::isfinite(value) && target.in_range(value) != value)
         tensor.fill_(target.in_range(value));
     }
-    if (tensor.device() == device && tensor.scalar_type() == type) continue;
+    const bool reorders =
+        target.settings.channels_last && tensor.dim() == 4 && tensor.is_floating_point();
+    if (tensor.device() == device && tensor.scalar_type() == type &&
+        (!reorders || tensor.stride(1) == 1))
+      continue;
     auto& [original, copy] =
         moved[{tensor.const_data_ptr(), tensor.sizes().vec(), tensor.strides().vec()}];
     if (!copy.defined() || copy.device() != device) {
       original = tensor.alias();  // Keeps the memory alive, because its address is the key.
-      copy = tensor.to(device, type);
+      copy = tensor.to(device, type, false, false,
+                       reorders ? at::MemoryFormat::ChannelsLast : at::MemoryFormat::Preserve);
     }
     tensor.set_data(copy);
   }

@@ -20,18 +20,6 @@ DType element_type_of(const std::string& name) {
   return parse_dtype(name.starts_with('q') ? name.substr(1) : name).value_or(DType::unknown);
 }
 
-/// A sparse tensor gives its elements and the bytes of their indices, and a quantized one its
-/// bytes.
-TensorType tensor_type_of(const Json& entry) {
-  TensorType type{element_type_of(entry.at("dtype"))};
-  if (!entry.at("shape").is_null()) type.shape = entry.at("shape").get<Shape>();
-  if (const auto sparse = entry.find("sparse"); sparse != entry.end())
-    type.sparse = {sparse->at(0).get<std::int64_t>(), sparse->at(1).get<std::int64_t>()};
-  if (entry.contains("bytes"))
-    type.packed = {entry.at("bytes").get<std::int64_t>(), Packing::other};
-  return type;
-}
-
 class CallReader {
  public:
   explicit CallReader(const Json& recording) : recording_(recording) {}
@@ -55,7 +43,7 @@ class CallReader {
     aten::count_packed_weights(builder_.graph());
     add_residents();
     add_notes();
-    return {std::move(builder_.graph()), std::move(calls_)};
+    return {std::move(builder_.graph()), std::move(calls_), std::move(tensors_)};
   }
 
  private:
@@ -225,6 +213,18 @@ class CallReader {
 };
 
 }  // namespace
+
+/// A sparse tensor gives its elements and the bytes of their indices, and a quantized one its
+/// bytes.
+TensorType tensor_type_of(const Json& entry) {
+  TensorType type{element_type_of(entry.at("dtype"))};
+  if (!entry.at("shape").is_null()) type.shape = entry.at("shape").get<Shape>();
+  if (const auto sparse = entry.find("sparse"); sparse != entry.end())
+    type.sparse = {sparse->at(0).get<std::int64_t>(), sparse->at(1).get<std::int64_t>()};
+  if (entry.contains("bytes"))
+    type.packed = {entry.at("bytes").get<std::int64_t>(), Packing::other};
+  return type;
+}
 
 CountedGraph graph_of(const Json& recording) { return CallReader(recording).read(); }
 

@@ -15,11 +15,16 @@ Result<Analysis> read(std::string_view text, const std::filesystem::path& folder
       CountedGraph counted = graph_of(recording);
       std::optional<Recording> times;
       if (recording.contains("profile")) times = times_of(recording, folder, counted);
+      const auto values =
+          recording.contains("values")
+              ? std::make_shared<RecordedValues>(values_of(recording, folder, counted))
+              : nullptr;
       Analysis analysis{.path = printable(recording.at("name").get<std::string>()),
                         .origin = {.type = Origin::Type::live_module,
                                    .format = std::string(format_name),
                                    .held_by_python = true},
-                        .graph = std::move(counted.graph)};
+                        .graph = std::move(counted.graph),
+                        .recorded_values = values};
       analysis.counts = count(analysis.graph);
       if (times)
         analysis.timings.push_back(summarize(analysis.graph, analysis.counts, std::move(*times)));

@@ -21,12 +21,19 @@ struct CountedCall {
 struct CountedGraph {
   Graph graph;
   std::vector<CountedCall> calls;
+  std::unordered_map<std::int64_t, TensorId> tensors;  ///< By their numbers in the recording.
 };
+
+TensorType tensor_type_of(const Json& entry);
 
 CountedGraph graph_of(const Json& recording);
 
 /// Reads the recording of a block of code, whose trace lies in `folder`.
 Analysis read_block(const Json& recording, const std::filesystem::path& folder);
+
+/// Reads the samples of the module's tensors, whose file lies in `folder`.
+RecordedValues values_of(const Json& recording, const std::filesystem::path& folder,
+                         const CountedGraph& counted);
 
 struct JoinedSteps {
   Recording recording;  ///< Only the whole steps are runs of this recording.

@@ -113,7 +113,7 @@ class StepJoiner {
       }
     }
     result.recording =
-        traces::recording_of(events_, {steps_, used, shown, assigned_calls()}, groups);
+        traces::recording_of(events_, {steps_, used, shown, assigned_calls(), true}, groups);
     for (std::string& label : result.recording.timeline.labels) {
       if (const auto lead = kernels_.lead_of.find(label); lead != kernels_.lead_of.end())
         label = graph_.nodes[lead->second].name;

@@ -8,6 +8,7 @@
 #include "core/sources/live/parts.h"
 #include "core/sources/traces/torch_json.h"
 #include "core/sources/traces/traces.h"
+#include "core/timing/events/call_stacks.h"
 #include "core/timing/gpus/catalogue.h"
 
 namespace layerheat::live {
@@ -37,7 +38,9 @@ void describe_run(const Json& profile, Recording& recording) {
   recording.source = Measured{.settings = settings,
                               .in_python = true,
                               .cpu_share = profile.at("cpu_share").get<double>(),
-                              .profiler_attached = profile.at("profiler_attached")};
+                              .profiler_attached = profile.at("profiler_attached"),
+                              .compiled = profile.at("compiled")};
+  recording.idling.replays_graph |= profile.at("uses_cuda_graphs").get<bool>();
   recording.environment = {
       .device = printable(profile.at("device").get<std::string>()),
       .device_name = distinct_gpu_name(printable(profile.value("device_name", cpu_name())),
@@ -59,9 +62,55 @@ Message unattributed_note(const Json& recording, double share) {
     return say("Some compiled code does not say which operators it stands for: {} of the time is "
                "unattributed.",
                rest)
-        .with(say("That takes the backend Inductor, and PyTorch 2.13 or newer."));
+        .with(say("That takes the backend Inductor, and PyTorch 2.10 or newer."));
   return say("{} of the time is in calls that the counted run did not make, and is unattributed.",
              rest);
+}
+
+/// The timed runs have no Python stacks, which would slow them. So a pause gets the name of the
+/// function that paused before the same node in a run of its own. A pause that this run does not
+/// confirm, and that lies in no label or operator, was another program's turn.
+void name_pauses(const Json& recording, const CountedGraph& counted, Recording& times) {
+  constexpr double most_inflation = 8;
+  struct Pause {
+    double latency_us = 0;
+    double longest_us = 0;
+    std::string function;
+    bool in_module = false;
+  };
+  const NodeId end(counted.graph.nodes.size());
+  std::map<NodeId, Pause> pauses;
+  for (const Json& entry : recording.at("profile").at("pauses")) {
+    const std::size_t before = entry.at("before");
+    Pause& pause = pauses[before < counted.calls.size() ? counted.calls[before].node : end];
+    const double time_us = entry.at("us");
+    pause.latency_us += time_us;
+    if (time_us < pause.longest_us) continue;
+    std::vector<std::string> names;
+    for (const Json& name : entry.at("functions"))
+      names.push_back(function_text(python_function(name.get_ref<const std::string&>())));
+    pause = {pause.latency_us, time_us, layerheat::join(names, " ← "), entry.at("in_module")};
+  }
+  const auto name = [&](IdleTime& time) {
+    if (time.gap != IdleTime::Gap::pause || time.cause == IdleCause::host_operator ||
+        time.cause == IdleCause::allocator || time.cause == IdleCause::compile)
+      return;
+    // The nodes between the pause and the next kernel, such as views, have no work on a GPU.
+    auto found = pauses.upper_bound(time.place.node ? time.place.node : end);
+    while (found != pauses.begin() &&
+           most_inflation * std::prev(found)->second.latency_us < time.latency_us)
+      --found;
+    if (found == pauses.begin()) {
+      if (time.cause == IdleCause::launch) time.gap = IdleTime::Gap::brief;
+      return;
+    }
+    const Pause& pause = std::prev(found)->second;
+    if (time.place.name.starts_with("aten::") || pause.function.empty()) return;
+    time.place.name = pause.function + (time.place.name.empty() ? "" : " ← " + time.place.name);
+    if (time.cause == IdleCause::launch && !pause.in_module) time.cause = IdleCause::python;
+  };
+  std::ranges::for_each(times.idling.times, name);
+  std::ranges::for_each(times.timeline.longest_gaps, name, &StepTimeline::Gap::main);
 }
 
 void note_untimed_products(const Graph& graph, const Counts& counts, Recording& recording) {
@@ -114,6 +163,7 @@ Recording times_of(const Json& recording, const std::filesystem::path& folder,
   }
   describe_run(profile, times);
   std::get<Measured>(times.source).compiler_events = compiler_events(recording, graph);
+  name_pauses(recording, counted, times);
   traces::add_limits(times);
   if (whole_steps < steps)
     times.warnings.push_back(

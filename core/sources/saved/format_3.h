@@ -34,20 +34,47 @@ struct CompilerEvent {
 };
 LH_KEYS(CompilerEvent, recompiled, source, reason, node)
 
-/// The first five members are for measured times, the next is for predicted ones, and the rest are
-/// for imported ones.
+/// A place's name and node.
+using Place = std::pair<std::string, format_2::Id>;
+/// The cause, the kind of gap, the place, the place of the wait before it, and the time.
+using IdleTime = std::tuple<std::string, std::string, Place, Place, double>;
+/// A gap's start, length and main cause.
+using Gap = std::tuple<double, double, IdleTime>;
+/// A span's start, length and label, and whether it is a call of Python.
+using Span = std::tuple<double, double, std::int32_t, bool>;
+
+struct Idling {
+  std::vector<IdleTime> times;
+  bool replays_graph = false;
+  std::vector<Gap> longest_gaps;
+  std::vector<Span> spans;
+  /// For each bar of the timeline, or for none: the lane and the time of its launch.
+  std::vector<std::pair<std::int32_t, double>> launches;
+};
+LH_KEYS(Idling, times, replays_graph, longest_gaps, spans, launches)
+
 struct TimingDetails {
+  // For measured times.
   bool in_python = false;
   bool optimized = false;
   std::optional<double> cpu_share;
   bool profiler_attached = false;
   std::vector<CompilerEvent> compiler_events;
+  bool compiled = false;
+  bool channels_last = false;
+  // For predicted times.
   format_2::Sum gradient_bytes{0, true};
+  double host_us = 0;
+  std::string gpu_description;
+  // For imported times.
   bool lacks_kernels = false;
   bool placed_by_order = false;
+  // For measured and imported times.
+  Idling idling;
 };
 LH_KEYS(TimingDetails, in_python, optimized, cpu_share, profiler_attached, compiler_events,
-        gradient_bytes, lacks_kernels, placed_by_order)
+        compiled, channels_last, gradient_bytes, host_us, gpu_description, lacks_kernels,
+        placed_by_order, idling)
 
 struct Residents {
   std::vector<format_2::Id> gradients;

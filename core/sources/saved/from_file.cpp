@@ -225,7 +225,9 @@ struct Reader : EachWith<Reader> {
                        ids_from<NodeId>(forecast->unknown),
                        forecast->partial,
                        memory,
-                       forecast->other_phase_us};
+                       forecast->other_phase_us,
+                       details.host_us,
+                       details.gpu_description};
     }
     if (saved.source == "imported") {
       if (!saved.origin) return Imported();
@@ -237,8 +239,35 @@ struct Reader : EachWith<Reader> {
     }
     require(saved.source == "measured", unknown_word(saved.source));
     require_fit(details.cpu_share.value_or(1) >= 0 && details.cpu_share.value_or(1) <= 1);
-    return Measured{one(saved.settings), details.in_python,         details.optimized,
-                    details.cpu_share,   details.profiler_attached, each(details.compiler_events)};
+    RunSettings settings = one(saved.settings);
+    settings.channels_last = details.channels_last;
+    return Measured{settings,          details.in_python,         details.optimized,
+                    details.cpu_share, details.profiler_attached, each(details.compiler_events),
+                    details.compiled};
+  }
+  static CodePlace one(const format_3::Place& place) {
+    return {place.first, id_from<NodeId>(place.second)};
+  }
+  static IdleTime one(const format_3::IdleTime& time) {
+    const auto& [cause, gap, place, synchronized_at, latency_us] = time;
+    return {from_word<IdleCause>(cause), from_word<IdleTime::Gap>(gap), one(place),
+            one(synchronized_at), latency_us};
+  }
+  static StepTimeline::Gap one(const format_3::Gap& gap) {
+    return {std::get<0>(gap), std::get<1>(gap), one(std::get<2>(gap))};
+  }
+  static StepTimeline::Span one(const format_3::Span& span) {
+    const auto [start_us, length_us, label, is_python] = span;
+    return {start_us, length_us, label, is_python};
+  }
+  static void add_idling(const format_3::Idling& saved, Recording& recording) {
+    StepTimeline& timeline = recording.timeline;
+    recording.idling = {each(saved.times), saved.replays_graph};
+    timeline.longest_gaps = each(saved.longest_gaps);
+    timeline.spans = each(saved.spans);
+    require_fit(saved.launches.empty() || saved.launches.size() == timeline.bars.size());
+    for (auto [bar, launch] : std::views::zip(timeline.bars, saved.launches))
+      std::tie(bar.launch_lane, bar.launch_us) = launch;
   }
   static CompilerEvent one(const format_3::CompilerEvent& event) {
     return {event.recompiled, printable(event.source), printable(event.reason),
@@ -256,6 +285,7 @@ struct Reader : EachWith<Reader> {
       recording.overheads[kind] = samples;
     }
     if (saved.origin) add_timeline(*saved.origin, recording);
+    add_idling(details.idling, recording);
     if (saved.forecast) add_terms(*saved.forecast, recording);
     if (!saved.swept) return recording;
     const std::vector<std::int64_t>& sizes = saved.swept->sizes;

@@ -175,14 +175,42 @@ struct Writer : EachWith<Writer> {
   static format_3::CompilerEvent one(const CompilerEvent& event) {
     return {event.recompiled, event.source, event.reason, one(event.node)};
   }
+  static format_3::Place one(const CodePlace& place) { return {place.name, one(place.node)}; }
+  static format_3::IdleTime one(const IdleTime& time) {
+    return {one(time.cause), one(time.gap), one(time.place), one(time.synchronized_at),
+            time.latency_us};
+  }
+  static format_3::Gap one(const StepTimeline::Gap& gap) {
+    return {gap.start_us, gap.length_us, one(gap.main)};
+  }
+  static format_3::Span one(const StepTimeline::Span& span) {
+    return {span.start_us, span.length_us, span.label, span.is_python};
+  }
+  static format_3::Idling idling_of(const Recording& found) {
+    format_3::Idling saved{each(found.idling.times), found.idling.replays_graph,
+                           each(found.timeline.longest_gaps), each(found.timeline.spans)};
+    if (!found.environment.on_gpu()) return saved;
+    for (const StepTimeline::Bar& bar : found.timeline.bars)
+      saved.launches.emplace_back(bar.launch_lane, bar.launch_us);
+    return saved;
+  }
   static format_3::TimingDetails details_of(const Recording& found) {
     if (const Predicted* own = found.predicted())
-      return {.gradient_bytes = one(own->memory.gradients)};
+      return {.gradient_bytes = one(own->memory.gradients),
+              .host_us = own->host_us,
+              .gpu_description = own->gpu_description};
     if (const Measured* run = found.measured())
-      return {run->in_python, run->optimized, run->cpu_share, run->profiler_attached,
-              each(run->compiler_events)};
+      return {.in_python = run->in_python,
+              .optimized = run->optimized,
+              .cpu_share = run->cpu_share,
+              .profiler_attached = run->profiler_attached,
+              .compiler_events = each(run->compiler_events),
+              .compiled = run->compiled,
+              .channels_last = run->settings.channels_last,
+              .idling = idling_of(found)};
     return {.lacks_kernels = found.imported()->lacks_kernels,
-            .placed_by_order = found.imported()->placed_by_order};
+            .placed_by_order = found.imported()->placed_by_order,
+            .idling = idling_of(found)};
   }
   static format_2::Timings one(const Recording& found) {
     std::map<std::string, Samples> overheads;

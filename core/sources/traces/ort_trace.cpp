@@ -49,7 +49,8 @@ class OrtTrace {
             .with(advice::lay_on_model()));
     trace_.graph = std::move(builder_.graph());
     const Graph& graph = trace_.graph;
-    trace_.recording = recording_of(events_, {steps_, used_, shown.index, assign_calls()}, groups_);
+    trace_.recording =
+        recording_of(events_, {steps_, used_, shown.index, assign_calls(), true}, groups_);
     trace_.recording.warnings.clear();  // The profile's streams are not numbered by GPU.
     for (TimedNodes& timed : trace_.recording.timed) {
       const Node& node = graph.nodes[timed.members[0]];

@@ -51,8 +51,7 @@ void move_to_model(const std::vector<Placed>& places, const Trace& trace, const 
   for (const TimedNodes* left : timed_of) {
     if (left != nullptr) add_samples(recording.unattributed, left->time);
   }
-  for (StepTimeline::Bar& bar : recording.timeline.bars)
-    bar.node = bar.node ? lead_of[bar.node] : NodeId();
+  recording.map_nodes([&](NodeId id) { return lead_of[id]; });
 }
 
 /// Whether the model ran on other operators than transformers' own: replayed, compiled or custom.

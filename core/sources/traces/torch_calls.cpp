@@ -8,6 +8,7 @@
 #include "core/sources/aten/operators.h"
 #include "core/sources/traces/forward_calls.h"
 #include "core/sources/traces/subclasses.h"
+#include "core/timing/events/call_stacks.h"
 #include "core/timing/events/kernel_roles.h"
 
 namespace layerheat::traces {
@@ -127,10 +128,7 @@ class CallFinder {
   }
 
   void enter_module(Context& context) {
-    std::string_view type = events_.texts[context.event->name];
-    if (const auto at = type.rfind('_');
-        at != std::string_view::npos && parse_integer(type.substr(at + 1)))
-      type = type.substr(0, at);
+    const std::string_view type = module_class(events_, context.event->name);
     const bool again = context.pass == Pass::backward;
     context.module = module_named(context.event->name, again ? ModuleId() : context.module, type,
                                   Module::Role::layer);

@@ -10,6 +10,7 @@
 #include "core/model/costs/conventions.h"
 #include "core/model/costs/counts.h"
 #include "core/model/costs/decoding.h"
+#include "core/model/values/sampled.h"
 #include "core/model/values/tensor_stats.h"
 #include "core/timing/analysis/origin.h"
 #include "core/timing/timings/timings.h"
@@ -34,6 +35,15 @@ struct ValueFindings {
   static ValueFindings of(const Graph& graph, TensorStats tensors);
 };
 
+/// What a live module computed. It cannot run again, so the Python package samples its tensors.
+struct RecordedValues {
+  SampledTensors outputs;
+  SampledTensors layers;
+  SampleSizes sizes;
+  std::optional<Tf32> tf32;
+  bool compiled = false;  ///< If true, only `outputs` stem from the compiled code.
+};
+
 struct Analysis {
   std::filesystem::path path;
   Origin origin;
@@ -48,6 +58,8 @@ struct Analysis {
   /// Measured, imported or predicted, on any devices. A `View` shows one of them.
   std::vector<Timings> timings;
   int frames_per_sample = 1;
+  /// Set only until a comparison has taken them. They are never saved.
+  std::shared_ptr<RecordedValues> recorded_values;
 
   /// Returns the timings that are shown unless others are chosen, or null if there are none.
   [[nodiscard]] const Timings* first_timings() const {

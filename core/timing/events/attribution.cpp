@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/base/text.h"
+#include "core/timing/events/idle_causes.h"
 #include "core/timing/events/kernel_names.h"
 
 namespace layerheat {
@@ -31,17 +32,22 @@ class Attribution {
     for (const auto& [unit, kernel] : kernels_)
       times_.units[unit].kernels.insert(printable(events_.texts[kernel]));
     close_steps();
-    draw_timeline(steps_[static_cast<std::size_t>(assignment_.shown)].window);
+    explain_idling(draw_timeline(steps_[static_cast<std::size_t>(assignment_.shown)].window));
     return std::move(times_);
   }
 
  private:
+  struct Work {
+    Period period;
+    const Event* event = nullptr;  ///< The kernel, or the call that computes on the host.
+  };
+
   struct StepAccount {
     std::optional<std::size_t> run;  ///< Absent if the step is not used.
     /// From the start of the step's first work to the end of its last.
     Period work{std::numeric_limits<std::int64_t>::max(), 0};
     Period window;
-    std::vector<Period> busy;
+    std::vector<Work> busy;
     double booked_us = 0;
   };
 
@@ -68,13 +74,13 @@ class Attribution {
   }
 
   /// Notes that the step worked in this period. Returns its run, if the step is used.
-  std::optional<std::size_t> mark_busy(StepIndex index, Period period) {
+  std::optional<std::size_t> mark_busy(StepIndex index, Period period, const Event& event) {
     if (index < 0) return std::nullopt;
     StepAccount& step = steps_[static_cast<std::size_t>(index)];
     if (period.second <= period.first) return step.run;
     step.work = {std::min(step.work.first, period.first),
                  std::max(step.work.second, period.second)};
-    if (step.run) step.busy.push_back(period);
+    if (step.run) step.busy.push_back({period, &event});
     step.booked_us += in_us(period.second - period.first);
     return step.run;
   }
@@ -104,7 +110,7 @@ class Attribution {
       time.until_ns = std::max(time.until_ns, resume_ns);
       if (!call.has_host_time) return std::optional<std::size_t>();
       time.sum_ns += std::max<std::int64_t>(period.second - period.first, 0);
-      return mark_busy(time.step, period);
+      return mark_busy(time.step, period, *call.event);
     };
     for (const Event& event : events_.host) {
       const Event* caller = events_.caller(event);
@@ -138,7 +144,7 @@ class Attribution {
       const AssignedCall call =
           owner < 0 ? AssignedCall() : assignment_.calls[static_cast<std::size_t>(owner)];
       const StepIndex step = step_of(events_, assignment_.steps, work);
-      const auto run = mark_busy(step, {work.start_ns, work.end_ns});
+      const auto run = mark_busy(step, {work.start_ns, work.end_ns}, work);
       if (!run) continue;
       const bool is_copy = work.type == Event::Type::transfer && !call.owns_transfers;
       (is_copy ? overhead(TimeKind::copy) : account_of(call.unit, false))[*run] +=
@@ -148,29 +154,37 @@ class Attribution {
     }
   }
 
-  /// A recording may begin while the GPU still works off what was launched earlier. The first
-  /// kernel of the main stream then waits long after its launch. Returns that kernel, if there is
-  /// one.
-  [[nodiscard]] const Event* first_after_backlog() const {
+  /// A recording may begin while the GPU still works off what was launched earlier. Returns the end
+  /// of that backlog, or 0. It shows in one of two ways: the first kernel of the main stream starts
+  /// long after its launch, or the host waits long for a GPU that has no recorded work.
+  [[nodiscard]] std::int64_t end_of_backlog() const {
     constexpr std::int64_t longest_launch_ns = 1'000'000;
-    if (events_.began_idle || events_.device.empty()) return nullptr;
+    if (events_.began_idle || events_.device.empty()) return 0;
     std::vector<std::int64_t> busy_ns(events_.tracks.size());
     for (const Event& work : events_.device)
       busy_ns[static_cast<std::size_t>(work.track)] += work.end_ns - work.start_ns;
     const auto main = std::ranges::max_element(busy_ns) - busy_ns.begin();
     const auto first = std::ranges::find(events_.device, main, &Event::track);
     const Event* launch = first != events_.device.end() ? events_.caller(*first) : nullptr;
-    if (launch == nullptr) return nullptr;
-    std::int64_t free_ns = launch->end_ns;
+    if (launch == nullptr) return 0;
+    std::int64_t others_ns = 0;
     for (const Event& other : std::ranges::subrange(events_.device.begin(), first))
-      free_ns = std::max(free_ns, other.end_ns);
-    return first->start_ns - free_ns > longest_launch_ns ? &*first : nullptr;
+      others_ns = std::max(others_ns, other.end_ns);
+    if (first->start_ns - std::max(launch->end_ns, others_ns) > longest_launch_ns)
+      return first->start_ns;
+    std::int64_t end_ns = 0;
+    for (const Event& wait : std::span(events_.host.data(), launch)) {
+      if (wait.type == Event::Type::launch && events_.texts[wait.name].ends_with("Synchronize") &&
+          wait.end_ns - std::max(wait.start_ns, others_ns) > longest_launch_ns)
+        end_ns = std::min(wait.end_ns, first->start_ns);
+    }
+    return end_ns;
   }
 
   /// The host runs ahead of a GPU. So a step lasts until its last kernel ends, and begins only when
   /// the GPU is done with the work before it.
   void close_steps() {
-    const Event* waited = first_after_backlog();
+    const std::int64_t backlog_ns = end_of_backlog();
     std::int64_t done = 0;
     auto earlier = events_.device.begin();
     for (auto marked = assignment_.steps.begin(); StepAccount& step : steps_) {
@@ -181,14 +195,17 @@ class Attribution {
       step.window = {start, std::max({marked->end_ns, last, start})};
       const Event& on_host = *marked++;
       if (!step.run) continue;
+      std::vector<Period> busy;
+      busy.reserve(step.busy.size());
+      for (const Work& each : step.busy) busy.push_back(each.period);
       double early_us = 0;  // The step's work on other streams, during the backlog.
-      if (waited != nullptr && start < waited->start_ns && waited->start_ns < last) {
-        step.window.first = waited->start_ns;
-        std::vector<Period> early = step.busy;
-        std::erase_if(early, [&](const Period& each) { return each.first >= waited->start_ns; });
+      if (start < backlog_ns && backlog_ns < last) {
+        step.window.first = backlog_ns;
+        std::vector<Period> early = busy;
+        std::erase_if(early, [&](const Period& each) { return each.first >= backlog_ns; });
         early_us = covered_us(std::move(early));
       }
-      const double covered = covered_us(std::move(step.busy));
+      const double covered = covered_us(std::move(busy));
       // Our workers wait for the GPU inside each step, so the host's clock alone gives its length.
       // The GPU's clock is only roughly the host's.
       times_.run.push_back(events_.began_idle
@@ -202,7 +219,8 @@ class Attribution {
     }
   }
 
-  void draw_timeline(Period window) {
+  /// Returns the period that the timeline shows.
+  Period draw_timeline(Period window) {
     StepTimeline& timeline = times_.timeline;
     const std::int64_t begin_ns = window.first;
     std::map<std::pair<bool, std::int32_t>, std::int32_t> lanes;
@@ -235,9 +253,111 @@ class Attribution {
                                in_us(event.end_ns - event.start_ns),
                                lanes.at({event.on_device(), event.track}), label->second});
       times_.bar_units.push_back(each.unit);
+      const Event* launch = event.on_device() ? events_.caller(event) : nullptr;
+      if (launch == nullptr || launch->start_ns < window.first) continue;
+      if (const auto lane = lanes.find({false, launch->track}); lane != lanes.end()) {
+        timeline.bars.back().launch_lane = lane->second;
+        timeline.bars.back().launch_us = in_us(launch->start_ns - window.first);
+      }
     }
     timeline.busy_before_us = in_us(begin_ns - window.first);
     timeline.length_us = in_us(window.second - window.first);
+    return window;
+  }
+
+  /// Returns the thread that called or launched the event, or -1.
+  [[nodiscard]] std::int32_t thread_of(const Event& event) const {
+    const Event* call = event.on_device() ? events_.caller(event) : &event;
+    return call != nullptr && !events_.track_of(*call).is_capture ? call->track : -1;
+  }
+
+  /// Returns the thread that marks the step, or else the first that works in it.
+  [[nodiscard]] std::int32_t main_thread(std::size_t step) const {
+    if (assignment_.steps[step].type == Event::Type::step) return assignment_.steps[step].track;
+    for (const Work& work : steps_[step].busy) {
+      if (const std::int32_t track = thread_of(*work.event); track >= 0) return track;
+    }
+    return events_.host.empty() ? 0 : events_.host[0].track;
+  }
+
+  std::vector<IdleGap> gaps_of(std::size_t index) {
+    StepAccount& step = steps_[index];
+    std::ranges::sort(step.busy, {}, &Work::period);
+    const std::int32_t main = main_thread(index);
+    std::vector<IdleGap> gaps;
+    std::int64_t until_ns = step.window.first;
+    for (const auto& [period, event] : step.busy) {
+      const std::int32_t track = thread_of(*event);
+      if (period.first > until_ns)
+        gaps.push_back({{until_ns, period.first}, event, track < 0 ? main : track});
+      until_ns = std::max(until_ns, period.second);
+    }
+    if (step.window.second > until_ns)
+      gaps.push_back({{until_ns, step.window.second}, nullptr, main});
+    return gaps;
+  }
+
+  /// Returns the step whose idle time is the median, or the two whose mean that is.
+  std::vector<std::size_t> median_steps() {
+    const Samples& idle = overhead(on_gpu_ ? TimeKind::idle : TimeKind::between_nodes);
+    std::vector<std::pair<double, std::size_t>> order;
+    for (std::size_t index = 0; index < steps_.size(); ++index) {
+      if (const auto run = steps_[index].run) order.emplace_back(idle[*run], index);
+    }
+    std::ranges::sort(order);
+    if (order.empty()) return {};
+    return {order[(order.size() - 1) / 2].second, order[order.size() / 2].second};
+  }
+
+  void note_longest_gaps(const std::vector<IdleGap>& gaps,
+                         const std::vector<std::vector<IdleTime>>& times, std::int64_t origin_ns) {
+    constexpr std::size_t most_gaps = 20;
+    std::vector<std::pair<std::int64_t, std::size_t>> order;
+    order.reserve(gaps.size());
+    for (const IdleGap& gap : gaps)
+      order.emplace_back(gap.period.first - gap.period.second, order.size());
+    std::ranges::sort(order);
+    order.resize(std::min(order.size(), most_gaps));
+    for (const auto& [minus_length_ns, index] : order) {
+      std::vector<IdleTime> own = times[index];
+      for (IdleTime& time : own) time.synchronized_at = {};
+      times_.timeline.longest_gaps.push_back({in_us(gaps[index].period.first - origin_ns),
+                                              in_us(-minus_length_ns), merged(std::move(own))[0]});
+    }
+  }
+
+  /// Only the median's steps are explained, so that the causes add up to the median.
+  void explain_idling(Period drawn) {
+    const std::vector<std::size_t> middle = median_steps();
+    const auto shown = static_cast<std::size_t>(assignment_.shown);
+    std::set<std::size_t> wanted(middle.begin(), middle.end());
+    wanted.insert(shown);
+    const auto unit_of = [this](const Event& event) {
+      const std::int32_t owner = owner_of(event);
+      return owner < 0 ? no_unit : assignment_.calls[static_cast<std::size_t>(owner)].unit;
+    };
+    std::vector<IdleTime> all;
+    for (const std::size_t step : wanted) {
+      const Period window = steps_[step].window;
+      IdleExplainer explainer(
+          events_, {std::min(assignment_.steps[step].start_ns, window.first), window.second},
+          main_thread(step), assignment_.steps_are_calls, unit_of);
+      const std::vector<IdleGap> gaps = gaps_of(step);
+      std::vector<std::vector<IdleTime>> times = explainer.explain(gaps, steps_[step].work.first);
+      times_.idling.replays_graph |= explainer.replays_graph();
+      if (step == shown) {
+        note_longest_gaps(gaps, times, drawn.first);
+        times_.timeline.spans = explainer.thread(main_thread(step)).spans(drawn, times_.timeline);
+      }
+      const double weight = static_cast<double>(std::ranges::count(middle, step)) / 2;
+      for (std::vector<IdleTime>& own : times) {
+        for (IdleTime& time : own) {
+          time.latency_us *= weight;
+          if (weight > 0) all.push_back(std::move(time));
+        }
+      }
+    }
+    times_.idling.times = merged(std::move(all));
   }
 
   const Events& events_;

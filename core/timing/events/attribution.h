@@ -23,6 +23,9 @@ struct Assignment {
   std::vector<bool> used;  ///< For each step. Each used step becomes one run of the result.
   StepIndex shown = 0;     ///< The step whose timeline and numbers of calls are kept.
   std::vector<AssignedCall> calls;
+  /// True if each step is one call of the model by LayerHeat or a runtime, and no loop of the
+  /// user's.
+  bool steps_are_calls = false;
 };
 
 /// Books each kernel to the unit that launched it, in the step that launched it. The events must
@@ -30,7 +33,7 @@ struct Assignment {
 ///
 /// Streams and threads can work at once. Each keeps its whole time, and the overhead `overlap`
 /// takes off what is thereby counted twice. The time in which nothing works is `idle` on a GPU, and
-/// `between_nodes` on a CPU.
+/// `between_nodes` on a CPU. `Times::idling` has its causes.
 Times attribute(const Events& events, const Assignment& assignment);
 
 }  // namespace layerheat

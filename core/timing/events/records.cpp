@@ -70,7 +70,7 @@ Result<Times> attribute_runs(Records& records) {
                  advice::ask_for_fewer_runs());
   events.sort();
   events.link();
-  Assignment assignment{.steps = find_steps(events)};
+  Assignment assignment{.steps = find_steps(events), .steps_are_calls = true};
   if (records.on_gpu) LH_CHECK(check_kernels(events, assignment.steps));
   const auto on_host = [&](std::int32_t unit) {
     return !records.on_gpu || records.host_units.contains(unit);

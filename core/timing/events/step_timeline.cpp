@@ -7,13 +7,22 @@ namespace layerheat {
 
 bool StepTimeline::fits(const Graph& graph) const {
   const auto is_time = [](double time) { return std::isfinite(time) && time >= 0; };
+  const auto is_period = [&](const auto& each) {
+    return is_time(each.start_us) && is_time(each.length_us);
+  };
+  const auto is_label = [&](std::int32_t label) {
+    return label >= 0 && label < std::ssize(labels);
+  };
+  const auto bar_fits = [&](const Bar& bar) {
+    return is_period(bar) && is_label(bar.label) && bar.lane >= 0 &&
+           std::max(bar.lane, bar.launch_lane) < std::ssize(lanes) && is_time(bar.launch_us) &&
+           (!bar.node || graph.nodes.holds(bar.node));
+  };
   return is_time(length_us) && is_time(busy_before_us) &&
-         std::ranges::is_sorted(bars, {}, &Bar::start_us) &&
-         std::ranges::all_of(bars, [&](const Bar& bar) {
-           return is_time(bar.start_us) && is_time(bar.length_us) && bar.lane >= 0 &&
-                  bar.lane < std::ssize(lanes) && bar.label >= 0 &&
-                  bar.label < std::ssize(labels) && (!bar.node || graph.nodes.holds(bar.node));
-         });
+         std::ranges::is_sorted(bars, {}, &Bar::start_us) && std::ranges::all_of(bars, bar_fits) &&
+         std::ranges::all_of(longest_gaps, is_period) &&
+         std::ranges::all_of(
+             spans, [&](const Span& span) { return is_period(span) && is_label(span.label); });
 }
 
 std::vector<std::pair<double, double>> StepTimeline::idle_gaps() const {

@@ -39,6 +39,7 @@ void Times::append(Times later) {
       std::abs(later.timeline.length_us - *median) < std::abs(timeline.length_us - *median)) {
     timeline = std::move(later.timeline);
     bar_units = std::move(later.bar_units);
+    idling = std::move(later.idling);
   }
 }
 

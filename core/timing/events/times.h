@@ -37,8 +37,9 @@ struct Times {
   /// One typical run. Its bars have no nodes yet; `bar_units` has the unit of each.
   StepTimeline timeline;
   std::vector<std::int32_t> bar_units;
+  Idling idling;
 
-  /// Adds more runs. Of the two timelines, it keeps the one whose length is nearer the median.
+  /// Adds more runs. It keeps the timeline whose length is nearer the median, and its idling.
   void append(Times later);
   /// A profiler on the CPU adds up to `cost_us` to each call. This moves that time from the units
   /// to the overhead `profiler`, but never shortens a call to less than `least_us`.

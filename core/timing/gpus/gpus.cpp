@@ -101,6 +101,7 @@ GpuSpec described_gpu(const nlohmann::json& file) {
            say("Add it to the file. With 'like', only the name is needed."));
   }
   gpu.key.clear();
+  gpu.description = file.dump();
   gpu.was_measured = false;
   gpu.driver_name = gpu.name = printable(file["name"].get<std::string>());
   gpu.memory_bytes = std::llround(

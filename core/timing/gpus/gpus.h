@@ -24,7 +24,8 @@ struct GpuSpec {
   /// The ratio of float32 units to integer units. Kernels that only move data compute with
   /// integers.
   int floats_per_integer = 2;
-  std::string file;  ///< The JSON file that describes the GPU, if any.
+  std::string file;         ///< The JSON file that describes the GPU, if any.
+  std::string description;  ///< The keys and values of that file, as JSON.
 
   /// Returns the peak for this format. If the GPU lacks the format, returns the next wider format's
   /// peak, or a 32nd of the float32 peak for float64.

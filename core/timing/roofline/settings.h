@@ -40,6 +40,7 @@ struct RunSettings {
   Precision precision = Precision::as_saved;
   bool cudnn_benchmark = false;
   bool deterministic = false;
+  bool channels_last = false;  ///< Weights and inputs of four axes get that memory format.
 };
 
 /// The float32 operators that may multiply in TF32, which keeps 10 bits of the mantissa.

@@ -34,6 +34,7 @@ struct Measured {
   /// True if an earlier profile had left CUPTI attached, which slows each launch.
   bool profiler_attached = false;
   std::vector<CompilerEvent> compiler_events;
+  bool compiled = false;  ///< True if code from torch.compile ran.
 };
 
 /// What TensorRT reports beside the time of each layer.
@@ -61,6 +62,8 @@ struct Predicted {
   MemoryUse memory;      ///< At `precision`.
   /// For a decoder, the latency of the phase that is not shown, at the same length.
   std::optional<double> other_phase_us;
+  double host_us = 0;           ///< The host's time to launch all kernels.
+  std::string gpu_description;  ///< The JSON of a GPU that the user described.
 };
 
 using TimingSource = std::variant<Measured, Imported, Predicted>;

@@ -176,8 +176,20 @@ void Recording::add_times(const std::vector<TimedGroup>& groups, Times times) {
   }
   for (const auto& [unit, samples] : times.units) add_samples(unattributed, samples.time);
   timeline = std::move(times.timeline);
+  idling = std::move(times.idling);
   for (auto unit = times.bar_units.begin(); StepTimeline::Bar& bar : timeline.bars)
-    bar.node = node_of_unit[*unit++];
+    bar.node = NodeId(*unit++);
+  map_nodes([&](NodeId unit) { return node_of_unit[unit.value]; });
+}
+
+void Recording::map_nodes(const std::function<NodeId(NodeId)>& new_node) {
+  const auto map = [&](NodeId& node) { node = node ? new_node(node) : NodeId(); };
+  for (StepTimeline::Bar& bar : timeline.bars) map(bar.node);
+  for (StepTimeline::Gap& gap : timeline.longest_gaps) map(gap.main.place.node);
+  for (IdleTime& time : idling.times) {
+    map(time.place.node);
+    map(time.synchronized_at.node);
+  }
 }
 
 bool Recording::fits(const Graph& graph) const {
@@ -185,6 +197,13 @@ bool Recording::fits(const Graph& graph) const {
     return event.node && !graph.nodes.holds(event.node);
   };
   if (std::ranges::any_of(compiler_events(), lies_outside)) return false;
+  const auto time_fits = [&](const IdleTime& time) {
+    return time.latency_us >= 0 && (!time.place.node || graph.nodes.holds(time.place.node)) &&
+           (!time.synchronized_at.node || graph.nodes.holds(time.synchronized_at.node));
+  };
+  if (!std::ranges::all_of(idling.times, time_fits) ||
+      !std::ranges::all_of(timeline.longest_gaps, time_fits, &StepTimeline::Gap::main))
+    return false;
   const auto per_run = [&](const Samples& samples) {
     return samples.size() == profiled_runs.size();
   };
@@ -245,10 +264,8 @@ Timings summarize(const Graph& graph, const Counts& counts, Recording recording)
       timing.arithmetic.reset();
   }
   // A fused group's bars name the member that has the group's time.
-  for (StepTimeline::Bar& bar : profile.recording.timeline.bars) {
-    if (bar.node && profile.nodes[bar.node].fused_into)
-      bar.node = profile.nodes[bar.node].fused_into;
-  }
+  profile.recording.map_nodes(
+      [&](NodeId id) { return profile.nodes[id].fused_into ? profile.nodes[id].fused_into : id; });
   profile.unattributed_us = spread_of(seen.unattributed).median;
   for (const auto& [kind, samples] : seen.overheads)
     profile.overheads.push_back({kind, spread_of(samples).median});
@@ -306,6 +323,33 @@ bool Timings::noisy() const {
 double Timings::idle_us() const {
   const auto idle = std::ranges::find(overheads, TimeKind::idle, &TimePart::kind);
   return idle == overheads.end() ? 0 : idle->latency_us;
+}
+
+/// A profiler lengthens the host's launches, and not its pauses. So where a run without the
+/// profiler idles less, the difference comes off the launches first.
+std::vector<IdleTime> Timings::idle_times() const {
+  const auto whole = std::ranges::find(
+      overheads, environment().on_gpu() ? TimeKind::idle : TimeKind::between_nodes,
+      &TimePart::kind);
+  if (whole == overheads.end() || whole->latency_us <= 0) return {};
+  if (recording.predicted() != nullptr)
+    return {{IdleCause::launch, IdleTime::Gap::brief, {}, {}, whole->latency_us}};
+  std::vector<IdleTime> times = recording.idling.times;
+  double pauses_us = 0;
+  double others_us = 0;
+  for (const IdleTime& time : times) (time.is_long() ? pauses_us : others_us) += time.latency_us;
+  const double kept_pauses_us = std::min(pauses_us, whole->latency_us);
+  const double kept_others_us = std::min(others_us, whole->latency_us - kept_pauses_us);
+  for (IdleTime& time : times) {
+    if (time.latency_us > 0)
+      time.latency_us *= time.is_long() ? kept_pauses_us / pauses_us : kept_others_us / others_us;
+  }
+  std::erase_if(times, [](const IdleTime& time) { return time.latency_us <= 0; });
+  // A worker explains one batch of its runs, and a file of an earlier release has no causes.
+  if (const double rest_us = whole->latency_us - kept_pauses_us - kept_others_us;
+      rest_us > whole->latency_us * 1e-6)
+    times.push_back({.latency_us = rest_us});
+  return times;
 }
 
 bool Timings::busy() const {

@@ -71,6 +71,7 @@ struct Recording {
   StepTimeline timeline;
   /// If a trace's times were laid on another graph: the share of them that found a node there.
   std::optional<double> placed_share;
+  Idling idling;
 
   /// Each of these three returns null if the source is another.
   [[nodiscard]] const Measured* measured() const { return std::get_if<Measured>(&source); }
@@ -106,6 +107,8 @@ struct Recording {
   /// Hands the units' times and the timeline's bars to the file's nodes. No time is shared out or
   /// rescaled. `environment` must already name the device.
   void add_times(const std::vector<TimedGroup>& groups, Times times);
+  /// Replaces each node that the timeline and the idle times name. A null id stays null.
+  void map_nodes(const std::function<NodeId(NodeId)>& new_node);
   /// Whether each node is timed at most once, and every series has a value per run.
   [[nodiscard]] bool fits(const Graph& graph) const;
 };
@@ -147,6 +150,8 @@ struct Timings {
   [[nodiscard]] bool busy() const;
   /// The time for which a GPU waited for the host in a run with no profiler.
   [[nodiscard]] double idle_us() const;
+  /// The idle time on a GPU, or the time between nodes on a CPU, divided by its causes.
+  [[nodiscard]] std::vector<IdleTime> idle_times() const;
   /// Whether any node was free to multiply in TF32.
   [[nodiscard]] bool used_tf32() const;
   /// Sentences on what makes these figures less certain.

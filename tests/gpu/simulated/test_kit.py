@@ -25,6 +25,7 @@ from support import ROOT
             "live.zip",
             {"compiled.True.layerheat", "loop.block.layerheat"},
         ),
+        ("check_live", "findings|tune", "live.zip", {"findings.loader.layerheat", "tune.json"}),
         (
             "record",
             "segformer|fused|compiled|graph",
@@ -52,7 +53,10 @@ def test_a_stage_passes_and_keeps_its_files(simulate, tmp_path, stage, pattern, 
 @pytest.mark.skipif(not shutil.which("g++-12"), reason="GCC 12 is not installed")
 def test_what_the_workers_share_compiles_with_gcc_12():
     """A machine with a GPU builds the workers with its own compiler, which may be that old."""
-    folders = ("base", "graph", "stats", "inputs", "aten", "wire", "profile", "protocol")
+    folders = ["base", "runtimes/protocol"]
+    folders += [f"model/{name}" for name in ("graph", "costs", "values", "inputs")]
+    folders += [f"timing/{name}" for name in ("events", "roofline", "timings")]
+    folders += [f"sources/{name}" for name in ("wire", "aten", "trace_json", "ort_profile")]
     cache = (ROOT / "build/CMakeCache.txt").read_text()
     headers = Path(cache.split("CMAKE_PREFIX_PATH:UNINITIALIZED=")[1].split()[0]) / "include"
     command = ["g++-12", "-std=c++2b", "-fsyntax-only", "-w", "-xc++", "-", f"-I{ROOT}"]

@@ -9,10 +9,21 @@ const graphs = data.graphs.map((model, side) => {
   return new Graph(model, heading, select, draw);
 });
 
+let hottest = 0;
+const timeline =
+  data.timeline &&
+  new Timeline(
+    data.timeline,
+    (item) => heat(Math.max(heatOf(pool[graphs[0].figures[metric][item]]) / (hottest || 1), 0.12)),
+    (item) => goTo([item]),
+  );
+
 // Two graphs share one scale.
 function draw() {
   const most = Math.max(...graphs.map((graph) => graph.sum(metric)));
   for (const graph of graphs) graph.draw(most);
+  hottest = most;
+  timeline?.draw();
   const parts = (graph, side) =>
     graph.parts[metric].length > 0 && [
       element("h2", {}, `${sides[side]}Hot spots: ${data.metrics[metric].title}`),
@@ -23,6 +34,7 @@ function draw() {
 
 function select(graph, id) {
   for (const each of graphs) each.select(each === graph ? id : undefined);
+  timeline?.select(id);
   const item = graph.items[id];
   const { form, subtitle } = graph.labels(id);
   const figures = data.metrics.map((each, at) => {
@@ -109,6 +121,19 @@ fill(
       element("span", { class: "faint" }, detail),
     ),
   ),
+);
+fill(
+  "findings",
+  (data.findings ?? []).map(({ saving, evidence, cure, gap, item }) => {
+    const onclick = () => (gap === null ? goTo([item]) : timeline.showGap(gap));
+    const label = `Save ${saving}`;
+    return [
+      gap === null && item === null
+        ? element("b", {}, label)
+        : element("button", { onclick }, label),
+      element("p", {}, evidence, " ", element("span", { class: "faint" }, cure)),
+    ];
+  }),
 );
 document.getElementById("notes").hidden = data.notes.length === 0;
 fill(

@@ -1,0 +1,22 @@
+#include "core/insight/findings/findings.h"
+
+#include <algorithm>
+
+namespace layerheat {
+
+std::vector<Finding> findings_of(View view) {
+  constexpr std::size_t most_findings = 5;
+  // On a busy machine, any gap may be another program's turn.
+  if (!view.timed_now() || view.timings->busy()) return {};
+  const double run_us = view.timings->latency.median;
+  std::vector<Finding> all = waiting_findings(view);
+  all.append_range(graph_findings(view));
+  std::erase_if(all, [&](const Finding& each) {
+    return each.saving_us <= 0 || each.saving_us < least_saving * run_us;
+  });
+  std::ranges::stable_sort(all, std::greater{}, &Finding::saving_us);
+  all.resize(std::min(all.size(), most_findings));
+  return all;
+}
+
+}  // namespace layerheat

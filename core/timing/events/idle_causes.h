@@ -1,0 +1,70 @@
+// Charges each moment of idling to what the launching thread was doing then.
+#pragma once
+
+#include <functional>
+
+#include "core/timing/events/host_thread.h"
+
+namespace layerheat {
+
+/// A period of a step in which nothing works.
+struct IdleGap {
+  Period period;
+  const Event* next = nullptr;  ///< The kernel or call that ends it. Null at the step's end.
+  std::int32_t track = 0;       ///< The thread that launches `next`.
+};
+
+class IdleExplainer {
+ public:
+  using UnitOf = std::function<std::int32_t(const Event&)>;
+
+  /// `window` holds the step's gaps and all of its events. With `is_one_call`, the step is a call
+  /// of the model by LayerHeat, which waits for the GPU before and after it.
+  IdleExplainer(const Events& events, Period window, std::int32_t main_track, bool is_one_call,
+                UnitOf unit_of);
+
+  /// Returns the idle times of each gap. The gaps must be in order. `first_work_ns` is the start of
+  /// the step's first kernel.
+  std::vector<std::vector<IdleTime>> explain(const std::vector<IdleGap>& gaps,
+                                             std::int64_t first_work_ns);
+  [[nodiscard]] bool replays_graph() const;
+  const HostThread& thread(std::int32_t track);
+
+ private:
+  struct Piece {
+    std::size_t gap = 0;
+    Period period;
+    const HostThread* thread = nullptr;
+    HostThread::Moment moment;
+    IdleCause cause = IdleCause::launch;
+    IdleTime::Gap form = IdleTime::Gap::blameless;
+
+    [[nodiscard]] bool is_long() const { return IdleTime{.gap = form}.is_long(); }
+  };
+
+  void cut_up(const IdleGap& gap, std::size_t number);
+  void classify(const IdleGap& gap, Piece& piece) const;
+  void weigh_functions();
+  [[nodiscard]] std::string function_place(const Piece& piece);
+  [[nodiscard]] CodePlace place_of(const Piece& piece, const IdleGap& gap);
+  [[nodiscard]] std::vector<const Event*> waits_for_gpu() const;
+  [[nodiscard]] CodePlace place_of_wait(const Event& wait);
+
+  const Events& events_;
+  Period window_;
+  std::int32_t main_track_;
+  bool is_one_call_;
+  UnitOf unit_of_;
+  std::map<std::int32_t, HostThread> threads_;
+  std::vector<Piece> pieces_;
+  /// The idle time of each cause inside each function. The null name has the cause's whole time.
+  std::map<std::pair<IdleCause, TextId>, std::int64_t> inside_;
+  std::map<std::tuple<const HostThread*, HostThread::FrameIndex, IdleCause, const Event*>,
+           std::string>
+      place_texts_;
+};
+
+/// Adds up the times that differ in nothing else. The longest comes first.
+std::vector<IdleTime> merged(std::vector<IdleTime> times);
+
+}  // namespace layerheat
