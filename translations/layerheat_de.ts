@@ -1156,10 +1156,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Exportieren Sie das Modell erneut mit PyTorch 2.9 oder neuer. Ist nur noch diese Datei vorhanden, laden Sie sie mit torch.export.load in dem PyTorch, das sie geschrieben hat, und speichern Sie sie mit torch.onnx.export(program, dynamo=True).</translation>
     </message>
     <message>
-        <source>Export the models with their scores as outputs.</source>
-        <translation>Exportieren Sie die Modelle mit ihren Scores als Ausgaben.</translation>
-    </message>
-    <message>
         <source>FLOPs</source>
         <translation>FLOPs</translation>
     </message>
@@ -1170,6 +1166,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Fit</source>
         <translation>Platz</translation>
+    </message>
+    <message>
+        <source>For {}, the least that counts as agreeing is {}.</source>
+        <translation>Bei {0} gilt es ab {1} als Übereinstimmung.</translation>
     </message>
     <message>
         <source>Formula</source>
@@ -1536,16 +1536,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Von den {0} quantisierten Layern liefen {1} in Gleitkomma, weil die Runtime dort keinen Ganzzahl-Kernel fusioniert hat: {2}.</translation>
     </message>
     <message>
-        <source>On average a node takes {} on the CPU, and only {} on the GPU. CUDA graphs, torch.compile or a larger batch may close that gap.</source>
-        <translation>Im Mittel braucht ein Knoten {} auf der CPU und nur {} auf der GPU. CUDA-Graphen, torch.compile oder ein größerer Batch können diese Lücke schließen.</translation>
-    </message>
-    <message>
         <source>One GPU&apos;s share of the weights is not known.</source>
         <translation>Der Anteil einer GPU an den Gewichten ist unbekannt.</translation>
     </message>
     <message>
         <source>One entry of the file is larger than the limit of {}.</source>
         <translation>Ein Eintrag der Datei ist größer als die Grenze von {0}.</translation>
+    </message>
+    <message>
+        <source>One profiled run.</source>
+        <translation>Ein profilierter Lauf.</translation>
     </message>
     <message>
         <source>One run makes more than the {} calls that ONNX Runtime records.</source>
@@ -1612,6 +1612,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Operator</translation>
     </message>
     <message>
+        <source>Operator on the CPU</source>
+        <translation>Operator auf der CPU</translation>
+    </message>
+    <message>
+        <source>Operators that run on the CPU take {}: {}.</source>
+        <translation>Operatoren, die auf der CPU laufen, brauchen {0}: {1}.</translation>
+    </message>
+    <message>
         <source>Or choose a GPU under Device, to predict its times.</source>
         <translation>Oder wählen Sie unter „Gerät“ eine GPU, um ihre Zeiten vorherzusagen.</translation>
     </message>
@@ -1622,6 +1630,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Outputs</source>
         <translation>Ausgaben</translation>
+    </message>
+    <message>
+        <source>Overlap them with computing, or use fewer GPUs. They also last until the slowest rank arrives, so compare the ranks.</source>
+        <translation>Überlappen Sie sie mit dem Rechnen, oder nutzen Sie weniger GPUs. Sie dauern auch, bis der langsamste Rang ankommt; vergleichen Sie daher die Ränge.</translation>
+    </message>
+    <message>
+        <source>Pad that size to {}.</source>
+        <translation>Füllen Sie diese Größe auf {0} auf.</translation>
     </message>
     <message>
         <source>Params</source>
@@ -1656,6 +1672,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Mögliche Ersparnis</translation>
     </message>
     <message>
+        <source>Products in float32 take {}, and this GPU is faster in {}.</source>
+        <translation>Produkte in float32 brauchen {0}, und diese GPU ist in {1} schneller.</translation>
+    </message>
+    <message>
         <source>Profile in a new process for the true latency.</source>
         <translation>Messen Sie in einem neuen Prozess, um die wahre Latenz zu erhalten.</translation>
     </message>
@@ -1686,6 +1706,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>PyTorch {} wrote it.</source>
         <translation>PyTorch {0} hat sie geschrieben.</translation>
+    </message>
+    <message>
+        <source>Python code</source>
+        <translation>Python-Code</translation>
+    </message>
+    <message>
+        <source>Python takes {} between {} small operators.</source>
+        <translation>Python braucht {0} zwischen {1} kleinen Operatoren.</translation>
     </message>
     <message>
         <source>RMS norm</source>
@@ -1736,8 +1764,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Zeichnen Sie den Trace mit record_shapes=True auf, oder öffnen Sie das aufgezeichnete Modell.</translation>
     </message>
     <message>
+        <source>Record with with_stack=True to see the function.</source>
+        <translation>Zeichnen Sie mit with_stack=True auf, um die Funktion zu sehen.</translation>
+    </message>
+    <message>
         <source>Repeats</source>
         <translation>Wiederholungen</translation>
+    </message>
+    <message>
+        <source>Replace them with operators, types or an opset that the GPU&apos;s provider supports.</source>
+        <translation>Ersetzen Sie sie durch Operatoren, Typen oder ein Opset, die der Provider der GPU unterstützt.</translation>
+    </message>
+    <message>
+        <source>Replay the step as a CUDA graph, as torch.compile(mode=&quot;reduce-overhead&quot;) does, or use a larger batch.</source>
+        <translation>Spielen Sie den Schritt als CUDA-Graph ab, wie es torch.compile(mode=&quot;reduce-overhead&quot;) tut, oder nutzen Sie einen größeren Batch.</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>Ergebnis</translation>
     </message>
     <message>
         <source>Role</source>
@@ -1746,6 +1790,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Run &apos;pip install onnxruntime&apos;, or &apos;pip install onnxruntime-gpu&apos; for a GPU.</source>
         <translation>Führen Sie „pip install onnxruntime“ aus, oder für eine GPU „pip install onnxruntime-gpu“.</translation>
+    </message>
+    <message>
+        <source>Run the model in {}, and check its outputs.</source>
+        <translation>Führen Sie das Modell in {0} aus, und prüfen Sie seine Ausgaben.</translation>
     </message>
     <message>
         <source>Run the model inside torch.profiler.profile, and save that with export_chrome_trace.</source>
@@ -1776,12 +1824,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Speichern Sie die Daten als {0}.</translation>
     </message>
     <message>
+        <source>Save {}</source>
+        <translation>Spart {0}</translation>
+    </message>
+    <message>
         <source>Saved for backward</source>
         <translation>Für rückwärts behalten</translation>
     </message>
     <message>
         <source>Saved from</source>
         <translation>Gespeichert aus</translation>
+    </message>
+    <message>
+        <source>Set the provider&apos;s option enable_cuda_graph, or use a larger batch.</source>
+        <translation>Setzen Sie die Provider-Option enable_cuda_graph, oder nutzen Sie einen größeren Batch.</translation>
+    </message>
+    <message>
+        <source>Set the provider&apos;s option prefer_nhwc.</source>
+        <translation>Setzen Sie die Provider-Option prefer_nhwc.</translation>
     </message>
     <message>
         <source>Set torch._inductor.config.cpp.enable_kernel_profile to time each.</source>
@@ -1798,6 +1858,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Shorten the warm-up under Profile Settings, or use smaller inputs.</source>
         <translation>Verkürzen Sie das Warm-up in den Messeinstellungen oder verwenden Sie kleinere Eingaben.</translation>
+    </message>
+    <message>
+        <source>Signal-to-noise</source>
+        <translation>Signal-Rausch-Abstand</translation>
     </message>
     <message>
         <source>Size</source>
@@ -1828,6 +1892,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Quellzeile</translation>
     </message>
     <message>
+        <source>Speed-up</source>
+        <translation>Beschleunigung</translation>
+    </message>
+    <message>
         <source>Spread</source>
         <translation>Streuung</translation>
     </message>
@@ -1856,6 +1924,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Starten Sie LayerHeat ohne --method.</translation>
     </message>
     <message>
+        <source>Step {}.</source>
+        <translation>Schritt {0}.</translation>
+    </message>
+    <message>
+        <source>Synchronization</source>
+        <translation>Synchronisation</translation>
+    </message>
+    <message>
         <source>Synchronize before the profiler stops, and record fewer steps.</source>
         <translation>Synchronisieren Sie, bevor der Profiler endet, und zeichnen Sie weniger Schritte auf.</translation>
     </message>
@@ -1872,8 +1948,44 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Taktik</translation>
     </message>
     <message>
+        <source>That is usual for a first call, or for new sizes. Warm up, and keep the sizes the same.</source>
+        <translation>Das ist beim ersten Aufruf oder bei neuen Größen üblich. Wärmen Sie auf, und halten Sie die Größen gleich.</translation>
+    </message>
+    <message>
         <source>That leaves {} for CUDA&apos;s own context, which can be too little.</source>
         <translation>Für den Kontext von CUDA bleiben {0}, was zu wenig sein kann.</translation>
+    </message>
+    <message>
+        <source>That takes the backend Inductor, and PyTorch 2.10 or newer.</source>
+        <translation>Dafür sind das Backend Inductor und PyTorch 2.10 oder neuer nötig.</translation>
+    </message>
+    <message>
+        <source>The CPU stops to wait for the GPU, which then runs out of work for {}.</source>
+        <translation>Die CPU hält an und wartet auf die GPU, der danach für {0} die Arbeit ausgeht.</translation>
+    </message>
+    <message>
+        <source>The GPU idles for {}, or {} of it.</source>
+        <translation>Die GPU ist {0} untätig, also {1} davon.</translation>
+    </message>
+    <message>
+        <source>The GPU waits {} for operators that take long to start their kernels.</source>
+        <translation>Die GPU wartet {0} auf Operatoren, die ihre Kernel erst spät starten.</translation>
+    </message>
+    <message>
+        <source>The GPU waits {} for the data loader.</source>
+        <translation>Die GPU wartet {0} auf den Datenlader.</translation>
+    </message>
+    <message>
+        <source>The GPU waits {} in short gaps, because the CPU launches kernels more slowly than they run.</source>
+        <translation>Die GPU wartet {0} in kurzen Lücken, weil die CPU Kernel langsamer startet, als sie laufen.</translation>
+    </message>
+    <message>
+        <source>The GPU waits {} while memory is allocated or freed.</source>
+        <translation>Die GPU wartet {0}, während Speicher angefordert oder freigegeben wird.</translation>
+    </message>
+    <message>
+        <source>The GPU waits {} while the CPU runs other code.</source>
+        <translation>Die GPU wartet {0}, während die CPU anderen Code ausführt.</translation>
     </message>
     <message>
         <source>The GPU&apos;s {} is missing.</source>
@@ -1930,6 +2042,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The cache is counted in 16 bits, as servers keep it, and not as {}.</source>
         <translation>Der Cache wird mit 16 Bit gezählt, wie Server ihn halten, und nicht als {0}.</translation>
+    </message>
+    <message>
+        <source>The compiler runs for {} inside the step.</source>
+        <translation>Der Compiler läuft {0} innerhalb des Schritts.</translation>
     </message>
     <message>
         <source>The configuration names no type, so its weights are counted as {}.</source>
@@ -2048,6 +2164,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Kernel eines abgespielten CUDA-Graphen gehören zu keinem Knoten: {0} der Zeit sind nicht zugeordnet.</translation>
     </message>
     <message>
+        <source>The largest part is in {}.</source>
+        <translation>Der größte Teil liegt in {0}.</translation>
+    </message>
+    <message>
+        <source>The largest part, {}, is in {}.</source>
+        <translation>Der größte Teil, {0}, liegt in {1}.</translation>
+    </message>
+    <message>
         <source>The launcher &apos;{}&apos; {}.</source>
         <translation>Der Launcher &apos;{0}&apos; {1}.</translation>
     </message>
@@ -2104,6 +2228,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Rechner war ausgelastet, daher können diese Zeiten zu lang sein.</translation>
     </message>
     <message>
+        <source>The machine was busy. On an idle one, the speed-ups may differ.</source>
+        <translation>Der Rechner war ausgelastet. Auf einem freien können die Beschleunigungen anders sein.</translation>
+    </message>
+    <message>
         <source>The model has no dimension &apos;{}&apos;. It has: {}.</source>
         <translation>Das Modell hat keine Dimension &apos;{0}&apos;. Vorhanden sind: {1}.</translation>
     </message>
@@ -2138,6 +2266,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The model refused its inputs: {}.</source>
         <translation>Das Modell hat seine Eingaben abgelehnt: {0}.</translation>
+    </message>
+    <message>
+        <source>The model waits {} for the data loader.</source>
+        <translation>Das Modell wartet {0} auf den Datenlader.</translation>
     </message>
     <message>
         <source>The model&apos;s code mixes tensors on the CPU with those on the GPU: {}.</source>
@@ -2180,6 +2312,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Ausgabe {0} lässt sich nicht vergleichen: {1}.</translation>
     </message>
     <message>
+        <source>The outputs were compared on one input. Check the model&apos;s accuracy on your own data.</source>
+        <translation>Die Ausgaben wurden an einer Eingabe verglichen. Prüfen Sie die Genauigkeit des Modells an Ihren eigenen Daten.</translation>
+    </message>
+    <message>
         <source>The precision amp can only be predicted.</source>
         <translation>Die Genauigkeit amp lässt sich nur vorhersagen.</translation>
     </message>
@@ -2202,6 +2338,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The profiler dropped {} records, so the times per node would be too low.</source>
         <translation>Der Profiler hat {0} Einträge verworfen; die Zeiten pro Knoten wären zu niedrig.</translation>
+    </message>
+    <message>
+        <source>The profiler lengthens these gaps.</source>
+        <translation>Der Profiler verlängert diese Lücken.</translation>
     </message>
     <message>
         <source>The program calls {}, which cannot run without Python.</source>
@@ -2230,6 +2370,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The runs are noisy: nine in ten took between {} and {}.</source>
         <translation>Die Läufe streuen stark: Neun von zehn dauerten zwischen {0} und {1}.</translation>
+    </message>
+    <message>
+        <source>The samples of the module&apos;s results are incomplete.</source>
+        <translation>Die Stichproben der Ergebnisse des Moduls sind unvollständig.</translation>
     </message>
     <message>
         <source>The shape of input &apos;{}&apos; is not known.</source>
@@ -2628,6 +2772,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Tragen Sie es unter „Eingaben“ als {0}=… ein.</translation>
     </message>
     <message>
+        <source>Unknown cause</source>
+        <translation>Unbekannte Ursache</translation>
+    </message>
+    <message>
         <source>Use one of: {}.</source>
         <translation>Verwenden Sie eine von diesen: {0}.</translation>
     </message>
@@ -2636,8 +2784,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Verwenden Sie auf beiden Rechnern dieselbe Version von LayerHeat.</translation>
     </message>
     <message>
+        <source>Variant</source>
+        <translation>Variante</translation>
+    </message>
+    <message>
+        <source>Variants that were not measured: {}.</source>
+        <translation>Nicht gemessene Varianten: {0}.</translation>
+    </message>
+    <message>
+        <source>Warm up before measuring. If it compiles again and again, pass dynamic=True.</source>
+        <translation>Wärmen Sie vor dem Messen auf. Wird immer wieder kompiliert, übergeben Sie dynamic=True.</translation>
+    </message>
+    <message>
+        <source>Warm up, keep the sizes the same from step to step, and avoid empty_cache().</source>
+        <translation>Wärmen Sie auf, halten Sie die Größen von Schritt zu Schritt gleich, und vermeiden Sie empty_cache().</translation>
+    </message>
+    <message>
         <source>Weights</source>
         <translation>Gewichte</translation>
+    </message>
+    <message>
+        <source>Where: {}.</source>
+        <translation>Ort: {0}.</translation>
     </message>
     <message>
         <source>Whether it fits the {} of the {} is unknown.</source>
@@ -2784,8 +2952,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Batch-Norm</translation>
     </message>
     <message>
+        <source>before {}</source>
+        <translation>vor {0}</translation>
+    </message>
+    <message>
+        <source>between kernels that were already launched</source>
+        <translation>zwischen bereits gestarteten Kerneln</translation>
+    </message>
+    <message>
         <source>bias</source>
         <translation>Bias</translation>
+    </message>
+    <message>
+        <source>by the first change below</source>
+        <translation>durch die erste Änderung unten</translation>
     </message>
     <message>
         <source>cast</source>
@@ -2804,8 +2984,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Kanäle</translation>
     </message>
     <message>
+        <source>channels first → channels last</source>
+        <translation>Kanäle zuerst → Kanäle zuletzt</translation>
+    </message>
+    <message>
         <source>channels last</source>
         <translation>Kanäle zuletzt</translation>
+    </message>
+    <message>
+        <source>channels last → channels first</source>
+        <translation>Kanäle zuletzt → Kanäle zuerst</translation>
     </message>
     <message>
         <source>comparisons</source>
@@ -2854,6 +3042,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>elementwise, with broadcasts or strides</source>
         <translation>elementweise, mit Broadcasts oder Strides</translation>
+    </message>
+    <message>
+        <source>faster</source>
+        <translation>schneller</translation>
     </message>
     <message>
         <source>features</source>
@@ -2960,12 +3152,196 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>erfunden: Die Datei benennt diesen Block nicht</translation>
     </message>
     <message>
+        <source>no result</source>
+        <translation>kein Ergebnis</translation>
+    </message>
+    <message>
+        <source>outputs differ</source>
+        <translation>Ausgaben weichen ab</translation>
+    </message>
+    <message>
+        <source>outside any recorded call</source>
+        <translation>außerhalb aller aufgezeichneten Aufrufe</translation>
+    </message>
+    <message>
+        <source>slower</source>
+        <translation>langsamer</translation>
+    </message>
+    <message>
+        <source>the whole model</source>
+        <translation>das ganze Modell</translation>
+    </message>
+    <message>
+        <source>within noise</source>
+        <translation>im Rauschen</translation>
+    </message>
+    <message>
+        <source>{} is faster than {} by {}, or {}.</source>
+        <translation>{0} ist um {2} oder {3} schneller als {1}.</translation>
+    </message>
+    <message>
+        <source>{} is slower than {} by {}, or {}.</source>
+        <translation>{0} ist um {2} oder {3} langsamer als {1}.</translation>
+    </message>
+    <message>
+        <source>{} is spent in code outside PyTorch&apos;s operators.</source>
+        <translation>{0} vergehen in Code außerhalb der Operatoren von PyTorch.</translation>
+    </message>
+    <message>
+        <source>{} is {} times as fast (measured, between {} and {}), and its outputs agree.</source>
+        <translation>{0} ist {1}-mal so schnell (gemessen, zwischen {2} und {3}), und die Ausgaben stimmen überein.</translation>
+    </message>
+    <message>
         <source>{}: weights {}, activations with inputs and constants {}</source>
         <translation>{}: Gewichte {}, Aktivierungen samt Eingaben und Konstanten {}</translation>
     </message>
     <message>
         <source>matmul with unaligned sizes</source>
         <translation>Matrixprodukt mit nicht ausgerichteten Größen</translation>
+    </message>
+    <message>
+        <source>A product has the size {}, which is no multiple of 8, so it cannot use the fast tensor core kernels.</source>
+        <translation>Ein Produkt hat die Größe {0}, die kein Vielfaches von 8 ist, und kann daher die schnellen Tensor-Core-Kernel nicht nutzen.</translation>
+    </message>
+    <message>
+        <source>Attention writes up to {} of scores to memory and reads them again.</source>
+        <translation>Die Attention schreibt bis zu {0} an Scores in den Speicher und liest sie wieder.</translation>
+    </message>
+    <message>
+        <source>Between nodes</source>
+        <translation>Zwischen Knoten</translation>
+    </message>
+    <message>
+        <source>Call scaled_dot_product_attention. In transformers, set attn_implementation=&quot;sdpa&quot;.</source>
+        <translation>Rufen Sie scaled_dot_product_attention auf. Setzen Sie in transformers attn_implementation=&quot;sdpa&quot;.</translation>
+    </message>
+    <message>
+        <source>Casts and changes of layout take {}, and compute nothing.</source>
+        <translation>Typ- und Layoutwechsel brauchen {0} und berechnen nichts.</translation>
+    </message>
+    <message>
+        <source>Code between operators</source>
+        <translation>Code zwischen Operatoren</translation>
+    </message>
+    <message>
+        <source>Collectives take {}, while the GPU computes nothing.</source>
+        <translation>Kollektive Operationen brauchen {0}, während die GPU nichts berechnet.</translation>
+    </message>
+    <message>
+        <source>Compile the model with torch.compile, or use a larger batch.</source>
+        <translation>Kompilieren Sie das Modell mit torch.compile, oder nutzen Sie einen größeren Batch.</translation>
+    </message>
+    <message>
+        <source>Compiling</source>
+        <translation>Kompilieren</translation>
+    </message>
+    <message>
+        <source>Convert the model with to(memory_format=torch.channels_last).</source>
+        <translation>Wandeln Sie das Modell mit to(memory_format=torch.channels_last) um.</translation>
+    </message>
+    <message>
+        <source>Convolutions spend {} on changing their tensors to channels last and back.</source>
+        <translation>Faltungen brauchen {0}, um ihre Tensoren auf „Kanäle zuletzt“ und zurück umzustellen.</translation>
+    </message>
+    <message>
+        <source>Copies between the CPU and the GPU take {}, while the GPU computes nothing.</source>
+        <translation>Kopien zwischen CPU und GPU brauchen {0}, während die GPU nichts berechnet.</translation>
+    </message>
+    <message>
+        <source>Cosine</source>
+        <translation>Kosinus</translation>
+    </message>
+    <message>
+        <source>Data loader</source>
+        <translation>Datenlader</translation>
+    </message>
+    <message>
+        <source>Export attention as one operator, with opset 23, or fuse it with ONNX Runtime&apos;s transformer optimizer.</source>
+        <translation>Exportieren Sie die Attention mit Opset 23 als einen Operator, oder fusionieren Sie sie mit dem Transformer-Optimierer von ONNX Runtime.</translation>
+    </message>
+    <message>
+        <source>Give the DataLoader more workers, or prepare the data beforehand.</source>
+        <translation>Geben Sie dem DataLoader mehr Worker, oder bereiten Sie die Daten vorab auf.</translation>
+    </message>
+    <message>
+        <source>Give the DataLoader workers with num_workers, or make that code faster.</source>
+        <translation>Geben Sie dem DataLoader mit num_workers Worker, oder beschleunigen Sie diesen Code.</translation>
+    </message>
+    <message>
+        <source>Graph breaks cost about {} in Python and in lost fusion.</source>
+        <translation>Graphunterbrechungen kosten etwa {0} in Python und durch entgangene Fusion.</translation>
+    </message>
+    <message>
+        <source>Idle time</source>
+        <translation>Leerlauf</translation>
+    </message>
+    <message>
+        <source>Keep one type and one layout from layer to layer, or let torch.compile fuse these steps.</source>
+        <translation>Behalten Sie von Schicht zu Schicht einen Typ und ein Layout bei, oder lassen Sie torch.compile diese Schritte fusionieren.</translation>
+    </message>
+    <message>
+        <source>Keep one type and one layout from layer to layer.</source>
+        <translation>Behalten Sie von Schicht zu Schicht einen Typ und ein Layout bei.</translation>
+    </message>
+    <message>
+        <source>Keep the model as it is: no variant is faster beyond noise.</source>
+        <translation>Lassen Sie das Modell, wie es ist: Keine Variante ist über das Rauschen hinaus schneller.</translation>
+    </message>
+    <message>
+        <source>Keep the model as it is: the faster variants change its outputs.</source>
+        <translation>Lassen Sie das Modell, wie es ist: Die schnelleren Varianten ändern seine Ausgaben.</translation>
+    </message>
+    <message>
+        <source>Keep the tensors on the GPU, or copy ahead from pinned memory on another stream.</source>
+        <translation>Lassen Sie die Tensoren auf der GPU, oder kopieren Sie vorab aus gepinntem Speicher in einem anderen Stream.</translation>
+    </message>
+    <message>
+        <source>Keep their tensors on the GPU.</source>
+        <translation>Lassen Sie ihre Tensoren auf der GPU.</translation>
+    </message>
+    <message>
+        <source>Keep values on the GPU: move .item(), .cpu() and branches on tensors out of the step, and copy with non_blocking=True.</source>
+        <translation>Lassen Sie Werte auf der GPU: Nehmen Sie .item(), .cpu() und Verzweigungen auf Tensoren aus dem Schritt, und kopieren Sie mit non_blocking=True.</translation>
+    </message>
+    <message>
+        <source>Launching operators</source>
+        <translation>Starten von Operatoren</translation>
+    </message>
+    <message>
+        <source>Layers are compared uncompiled, and with graph optimizations off. Only the final outputs show the effect of those.</source>
+        <translation>Schichten werden unkompiliert und ohne Graphoptimierungen verglichen. Nur die Endausgaben zeigen deren Wirkung.</translation>
+    </message>
+    <message>
+        <source>Make that code faster, or run it ahead in another thread or process.</source>
+        <translation>Beschleunigen Sie diesen Code, oder führen Sie ihn vorab in einem anderen Thread oder Prozess aus.</translation>
+    </message>
+    <message>
+        <source>Make the models return their scores, or their loss.</source>
+        <translation>Lassen Sie die Modelle ihre Scores oder ihren Verlust zurückgeben.</translation>
+    </message>
+    <message>
+        <source>Memory allocation</source>
+        <translation>Speicheranforderung</translation>
+    </message>
+    <message>
+        <source>Move that line out of the compiled code, or rewrite it. PyTorch&apos;s reason: {}</source>
+        <translation>Nehmen Sie diese Zeile aus dem kompilierten Code, oder schreiben Sie sie um. Grund laut PyTorch: {0}</translation>
+    </message>
+    <message>
+        <source>No variant could be measured.</source>
+        <translation>Keine Variante konnte gemessen werden.</translation>
+    </message>
+    <message>
+        <source>Not measured: the budget of time was used up.</source>
+        <translation>Nicht gemessen: Das Zeitbudget war aufgebraucht.</translation>
+    </message>
+    <message>
+        <source>Not measured: tuning was stopped.</source>
+        <translation>Nicht gemessen: Die Optimierung wurde angehalten.</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime chooses the layout itself, so channels last does not apply.</source>
+        <translation>ONNX Runtime wählt das Layout selbst, daher gilt „Kanäle zuletzt“ nicht.</translation>
     </message>
     <message>
         <source>max pool</source>
@@ -3836,10 +4212,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Datenabhängige Formen stammen aus einem Lauf. Das Modell nutzt Zufallszahlen, daher gelten sie nur für diese Eingabe und einen Startwert.</translation>
     </message>
     <message>
-        <source>Different precisions always differ a little, so judge by these two figures.</source>
-        <translation>Verschiedene Präzisionen weichen immer etwas ab; urteilen Sie daher nach diesen beiden Zahlen.</translation>
-    </message>
-    <message>
         <source>Does not fit</source>
         <translation>Passt nicht</translation>
     </message>
@@ -3926,10 +4298,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Its last output: {}</source>
         <translation>Letzte Ausgabe: {0}</translation>
-    </message>
-    <message>
-        <source>Layers are compared with graph optimizations off. Only the final outputs show the optimizations&apos; effect.</source>
-        <translation>Layer werden ohne Graphoptimierungen verglichen. Nur die Endausgaben zeigen deren Wirkung.</translation>
     </message>
     <message>
         <source>Leave that option out, and give the sizes of the inputs.</source>
@@ -4110,10 +4478,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Start LayerHeat with --data to give real inputs.</source>
         <translation>Starten Sie LayerHeat mit --data, um echte Eingaben anzugeben.</translation>
-    </message>
-    <message>
-        <source>That takes the backend Inductor, and PyTorch 2.13 or newer.</source>
-        <translation>Dafür braucht es das Backend Inductor und PyTorch 2.13 oder neuer.</translation>
     </message>
     <message>
         <source>The 99% interval for B is {} faster to {} slower.</source>
@@ -5090,6 +5454,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Layout</translation>
     </message>
     <message>
+        <source>another layout</source>
+        <translation>anderes Layout</translation>
+    </message>
+    <message>
         <source>cache</source>
         <translation>Cache</translation>
     </message>
@@ -5622,6 +5990,21 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     </message>
 </context>
 <context>
+    <name>layerheat::FindingList</name>
+    <message>
+        <source>1 more finding</source>
+        <translation>1 weiterer Befund</translation>
+    </message>
+    <message>
+        <source>%1 more findings</source>
+        <translation>%1 weitere Befunde</translation>
+    </message>
+    <message>
+        <source>Save %1</source>
+        <translation>Spart %1</translation>
+    </message>
+</context>
+<context>
     <name>layerheat::FlameChart</name>
     <message>
         <source>Width shows %1. Double-click a bar to zoom in.</source>
@@ -5893,6 +6276,14 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>Profile settings: another machine, a sweep, precision, runs</source>
         <translation>Messeinstellungen: anderer Rechner, Messreihe, Genauigkeit, Läufe</translation>
+    </message>
+    <message>
+        <source>T&amp;une…</source>
+        <translation>&amp;Optimieren…</translation>
+    </message>
+    <message>
+        <source>Try faster ways to run the model</source>
+        <translation>Schnellere Arten ausprobieren, das Modell auszuführen</translation>
     </message>
     <message>
         <source>&amp;Choose a Step…</source>
@@ -6636,32 +7027,16 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <source>Writing</source>
         <translation>Schreiben</translation>
     </message>
+    <message>
+        <source>Tuning</source>
+        <translation>Optimieren</translation>
+    </message>
 </context>
 <context>
     <name>layerheat::TimelineChart</name>
     <message>
-        <source>while the host is in %1</source>
-        <translation>während der Host in %1 ist</translation>
-    </message>
-    <message>
-        <source>while the host runs CPU operators</source>
-        <translation>während der Host CPU-Operatoren ausführt</translation>
-    </message>
-    <message>
-        <source>while the CPU runs no PyTorch operator</source>
-        <translation>während die CPU keinen PyTorch-Operator ausführt</translation>
-    </message>
-    <message>
-        <source>Step %1.</source>
-        <translation>Schritt %1.</translation>
-    </message>
-    <message>
-        <source>One profiled run.</source>
-        <translation>Ein profilierter Lauf.</translation>
-    </message>
-    <message>
-        <source>The GPU idles for %1, in %2 gaps. The longest is %3, %4.</source>
-        <translation>Die GPU ruht %1 lang, in %2 Lücken. Die längste dauert %3, %4.</translation>
+        <source>Modules</source>
+        <translation>Module</translation>
     </message>
     <message>
         <source>GPU stream %1</source>
@@ -6672,12 +7047,28 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Host-Thread %1</translation>
     </message>
     <message>
-        <source>Scroll to zoom, drag to move, and double-click for the whole step.</source>
-        <translation>Scrollen zoomt, Ziehen verschiebt, ein Doppelklick zeigt den ganzen Schritt.</translation>
+        <source>GPU idle</source>
+        <translation>GPU-Leerlauf</translation>
     </message>
     <message>
-        <source>The GPU idles for %1, %2.</source>
-        <translation>Die GPU ruht %1 lang, %2.</translation>
+        <source>Pauses</source>
+        <translation>Pausen</translation>
+    </message>
+    <message>
+        <source>Longest gaps</source>
+        <translation>Längste Lücken</translation>
+    </message>
+    <message>
+        <source>The GPU idles for %1.</source>
+        <translation>Die GPU ist %1 untätig.</translation>
+    </message>
+    <message>
+        <source>No operator runs for %1.</source>
+        <translation>%1 lang läuft kein Operator.</translation>
+    </message>
+    <message>
+        <source>Scroll to zoom, drag to move, and double-click for the whole step.</source>
+        <translation>Scrollen zoomt, Ziehen verschiebt, ein Doppelklick zeigt den ganzen Schritt.</translation>
     </message>
 </context>
 <context>
@@ -6721,6 +7112,45 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>%1 of %2</source>
         <translation>%1 von %2</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::TuneDialog</name>
+    <message>
+        <source>Measuring each variant in turns with the model as it is…</source>
+        <translation>Jede Variante wird abwechselnd mit dem unveränderten Modell gemessen…</translation>
+    </message>
+    <message>
+        <source>Tune %1</source>
+        <translation>%1 optimieren</translation>
+    </message>
+    <message>
+        <source>%v of %m variants</source>
+        <translation>%v von %m Varianten</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>Fortschritt</translation>
+    </message>
+    <message>
+        <source>Variants</source>
+        <translation>Varianten</translation>
+    </message>
+    <message>
+        <source>The code that applies the variant</source>
+        <translation>Der Code, der die Variante anwendet</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Anhalten</translation>
+    </message>
+    <message>
+        <source>Copy the Code</source>
+        <translation>Code kopieren</translation>
+    </message>
+    <message>
+        <source>Open the Comparison</source>
+        <translation>Vergleich öffnen</translation>
     </message>
 </context>
 <context>

@@ -1156,10 +1156,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>请用 PyTorch 2.9 或更新版本重新导出模型。如果只剩下此文件，请在写出它的 PyTorch 中用 torch.export.load 加载，再用 torch.onnx.export(program, dynamo=True) 保存。</translation>
     </message>
     <message>
-        <source>Export the models with their scores as outputs.</source>
-        <translation>请导出以分数作为输出的模型。</translation>
-    </message>
-    <message>
         <source>FLOPs</source>
         <translation>FLOPs</translation>
     </message>
@@ -1170,6 +1166,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Fit</source>
         <translation>能否放下</translation>
+    </message>
+    <message>
+        <source>For {}, the least that counts as agreeing is {}.</source>
+        <translation>对于 {0}，至少达到 {1} 才算一致。</translation>
     </message>
     <message>
         <source>Formula</source>
@@ -1536,16 +1536,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>在 {0} 个量化层中，有 {1} 个以浮点运行，因为运行时未在那里融合出整数内核：{2}。</translation>
     </message>
     <message>
-        <source>On average a node takes {} on the CPU, and only {} on the GPU. CUDA graphs, torch.compile or a larger batch may close that gap.</source>
-        <translation>每个节点平均在 CPU 上耗时 {}，在 GPU 上仅 {}。CUDA 图、torch.compile 或更大的批次可能缩小这一差距。</translation>
-    </message>
-    <message>
         <source>One GPU&apos;s share of the weights is not known.</source>
         <translation>单个 GPU 分到的权重份额未知。</translation>
     </message>
     <message>
         <source>One entry of the file is larger than the limit of {}.</source>
         <translation>文件中有一项超过了 {0} 的上限。</translation>
+    </message>
+    <message>
+        <source>One profiled run.</source>
+        <translation>一次带性能分析的运行。</translation>
     </message>
     <message>
         <source>One run makes more than the {} calls that ONNX Runtime records.</source>
@@ -1612,6 +1612,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>算子</translation>
     </message>
     <message>
+        <source>Operator on the CPU</source>
+        <translation>CPU 上的算子</translation>
+    </message>
+    <message>
+        <source>Operators that run on the CPU take {}: {}.</source>
+        <translation>在 CPU 上运行的算子耗时 {0}：{1}。</translation>
+    </message>
+    <message>
         <source>Or choose a GPU under Device, to predict its times.</source>
         <translation>或在“设备”中选择一个 GPU 来预测其时间。</translation>
     </message>
@@ -1622,6 +1630,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Outputs</source>
         <translation>输出</translation>
+    </message>
+    <message>
+        <source>Overlap them with computing, or use fewer GPUs. They also last until the slowest rank arrives, so compare the ranks.</source>
+        <translation>请让它们与计算重叠，或减少 GPU 数量。它们还要等最慢的 rank 到达，因此请比较各个 rank。</translation>
+    </message>
+    <message>
+        <source>Pad that size to {}.</source>
+        <translation>请将该尺寸填充到 {0}。</translation>
     </message>
     <message>
         <source>Params</source>
@@ -1656,6 +1672,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>可节省</translation>
     </message>
     <message>
+        <source>Products in float32 take {}, and this GPU is faster in {}.</source>
+        <translation>float32 乘法耗时 {0}，而此 GPU 在 {1} 下更快。</translation>
+    </message>
+    <message>
         <source>Profile in a new process for the true latency.</source>
         <translation>请在新进程中分析以得到真实延迟。</translation>
     </message>
@@ -1686,6 +1706,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>PyTorch {} wrote it.</source>
         <translation>它由 PyTorch {0} 写入。</translation>
+    </message>
+    <message>
+        <source>Python code</source>
+        <translation>Python 代码</translation>
+    </message>
+    <message>
+        <source>Python takes {} between {} small operators.</source>
+        <translation>Python 在 {1} 个小算子之间耗时 {0}。</translation>
     </message>
     <message>
         <source>RMS norm</source>
@@ -1736,8 +1764,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>请用 record_shapes=True 记录跟踪，或打开被跟踪的模型。</translation>
     </message>
     <message>
+        <source>Record with with_stack=True to see the function.</source>
+        <translation>用 with_stack=True 录制即可看到函数。</translation>
+    </message>
+    <message>
         <source>Repeats</source>
         <translation>重复</translation>
+    </message>
+    <message>
+        <source>Replace them with operators, types or an opset that the GPU&apos;s provider supports.</source>
+        <translation>请改用 GPU 执行提供程序支持的算子、类型或 opset。</translation>
+    </message>
+    <message>
+        <source>Replay the step as a CUDA graph, as torch.compile(mode=&quot;reduce-overhead&quot;) does, or use a larger batch.</source>
+        <translation>请像 torch.compile(mode=&quot;reduce-overhead&quot;) 那样把该步作为 CUDA 图重放，或增大批大小。</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
     </message>
     <message>
         <source>Role</source>
@@ -1746,6 +1790,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Run &apos;pip install onnxruntime&apos;, or &apos;pip install onnxruntime-gpu&apos; for a GPU.</source>
         <translation>请运行“pip install onnxruntime”；使用 GPU 则运行“pip install onnxruntime-gpu”。</translation>
+    </message>
+    <message>
+        <source>Run the model in {}, and check its outputs.</source>
+        <translation>请以 {0} 运行模型，并检查其输出。</translation>
     </message>
     <message>
         <source>Run the model inside torch.profiler.profile, and save that with export_chrome_trace.</source>
@@ -1776,12 +1824,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>请将数据保存为 {0}。</translation>
     </message>
     <message>
+        <source>Save {}</source>
+        <translation>节省 {0}</translation>
+    </message>
+    <message>
         <source>Saved for backward</source>
         <translation>为反向保存</translation>
     </message>
     <message>
         <source>Saved from</source>
         <translation>保存自</translation>
+    </message>
+    <message>
+        <source>Set the provider&apos;s option enable_cuda_graph, or use a larger batch.</source>
+        <translation>请设置执行提供程序的选项 enable_cuda_graph，或增大批大小。</translation>
+    </message>
+    <message>
+        <source>Set the provider&apos;s option prefer_nhwc.</source>
+        <translation>请设置执行提供程序的选项 prefer_nhwc。</translation>
     </message>
     <message>
         <source>Set torch._inductor.config.cpp.enable_kernel_profile to time each.</source>
@@ -1798,6 +1858,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Shorten the warm-up under Profile Settings, or use smaller inputs.</source>
         <translation>请在“性能分析设置”中减少预热次数，或减小输入。</translation>
+    </message>
+    <message>
+        <source>Signal-to-noise</source>
+        <translation>信噪比</translation>
     </message>
     <message>
         <source>Size</source>
@@ -1828,6 +1892,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>源代码行</translation>
     </message>
     <message>
+        <source>Speed-up</source>
+        <translation>加速比</translation>
+    </message>
+    <message>
         <source>Spread</source>
         <translation>波动范围</translation>
     </message>
@@ -1856,6 +1924,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>启动 LayerHeat 时请去掉 --method。</translation>
     </message>
     <message>
+        <source>Step {}.</source>
+        <translation>第 {0} 步。</translation>
+    </message>
+    <message>
+        <source>Synchronization</source>
+        <translation>同步</translation>
+    </message>
+    <message>
         <source>Synchronize before the profiler stops, and record fewer steps.</source>
         <translation>请在分析器停止前同步，并减少记录的步数。</translation>
     </message>
@@ -1872,8 +1948,44 @@ The German and Chinese texts are model-translated.</source>
         <translation>策略</translation>
     </message>
     <message>
+        <source>That is usual for a first call, or for new sizes. Warm up, and keep the sizes the same.</source>
+        <translation>首次调用或遇到新尺寸时这很常见。请先预热，并保持尺寸不变。</translation>
+    </message>
+    <message>
         <source>That leaves {} for CUDA&apos;s own context, which can be too little.</source>
         <translation>留给 CUDA 自身上下文的只有 {0}，可能不够。</translation>
+    </message>
+    <message>
+        <source>That takes the backend Inductor, and PyTorch 2.10 or newer.</source>
+        <translation>这需要 Inductor 后端以及 PyTorch 2.10 或更新版本。</translation>
+    </message>
+    <message>
+        <source>The CPU stops to wait for the GPU, which then runs out of work for {}.</source>
+        <translation>CPU 停下来等待 GPU，随后 GPU 有 {0} 无事可做。</translation>
+    </message>
+    <message>
+        <source>The GPU idles for {}, or {} of it.</source>
+        <translation>GPU 空闲 {0}，占其中的 {1}。</translation>
+    </message>
+    <message>
+        <source>The GPU waits {} for operators that take long to start their kernels.</source>
+        <translation>GPU 为迟迟未启动内核的算子等待了 {0}。</translation>
+    </message>
+    <message>
+        <source>The GPU waits {} for the data loader.</source>
+        <translation>GPU 等待数据加载器 {0}。</translation>
+    </message>
+    <message>
+        <source>The GPU waits {} in short gaps, because the CPU launches kernels more slowly than they run.</source>
+        <translation>GPU 在许多短间隙中共等待 {0}，因为 CPU 启动内核的速度慢于内核的运行速度。</translation>
+    </message>
+    <message>
+        <source>The GPU waits {} while memory is allocated or freed.</source>
+        <translation>分配或释放内存期间，GPU 等待了 {0}。</translation>
+    </message>
+    <message>
+        <source>The GPU waits {} while the CPU runs other code.</source>
+        <translation>CPU 运行其他代码期间，GPU 等待了 {0}。</translation>
     </message>
     <message>
         <source>The GPU&apos;s {} is missing.</source>
@@ -1930,6 +2042,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The cache is counted in 16 bits, as servers keep it, and not as {}.</source>
         <translation>缓存按推理服务器常用的 16 位统计，而不是 {0}。</translation>
+    </message>
+    <message>
+        <source>The compiler runs for {} inside the step.</source>
+        <translation>编译器在该步内运行了 {0}。</translation>
     </message>
     <message>
         <source>The configuration names no type, so its weights are counted as {}.</source>
@@ -2048,6 +2164,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>重放的 CUDA 图的内核不属于任何节点：{0} 的时间未归属。</translation>
     </message>
     <message>
+        <source>The largest part is in {}.</source>
+        <translation>最大的一部分在 {0}。</translation>
+    </message>
+    <message>
+        <source>The largest part, {}, is in {}.</source>
+        <translation>最大的一部分（{0}）在 {1}。</translation>
+    </message>
+    <message>
         <source>The launcher &apos;{}&apos; {}.</source>
         <translation>启动器 &apos;{0}&apos; {1}。</translation>
     </message>
@@ -2104,6 +2228,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>机器当时很忙，因此这些时间可能偏长。</translation>
     </message>
     <message>
+        <source>The machine was busy. On an idle one, the speed-ups may differ.</source>
+        <translation>机器当时很忙。在空闲的机器上，加速比可能不同。</translation>
+    </message>
+    <message>
         <source>The model has no dimension &apos;{}&apos;. It has: {}.</source>
         <translation>模型没有维度 &apos;{0}&apos;。现有：{1}。</translation>
     </message>
@@ -2138,6 +2266,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The model refused its inputs: {}.</source>
         <translation>模型拒绝了输入：{0}。</translation>
+    </message>
+    <message>
+        <source>The model waits {} for the data loader.</source>
+        <translation>模型等待数据加载器 {0}。</translation>
     </message>
     <message>
         <source>The model&apos;s code mixes tensors on the CPU with those on the GPU: {}.</source>
@@ -2180,6 +2312,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>无法比较输出 {0}：{1}。</translation>
     </message>
     <message>
+        <source>The outputs were compared on one input. Check the model&apos;s accuracy on your own data.</source>
+        <translation>输出仅在一个输入上做了比较。请用你自己的数据检查模型精度。</translation>
+    </message>
+    <message>
         <source>The precision amp can only be predicted.</source>
         <translation>精度 amp 只能用于预测。</translation>
     </message>
@@ -2202,6 +2338,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The profiler dropped {} records, so the times per node would be too low.</source>
         <translation>性能分析器丢失了 {0} 条记录，各节点耗时会偏低。</translation>
+    </message>
+    <message>
+        <source>The profiler lengthens these gaps.</source>
+        <translation>性能分析器会拉长这些间隙。</translation>
     </message>
     <message>
         <source>The program calls {}, which cannot run without Python.</source>
@@ -2230,6 +2370,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The runs are noisy: nine in ten took between {} and {}.</source>
         <translation>运行波动较大：九成的耗时在 {0} 到 {1} 之间。</translation>
+    </message>
+    <message>
+        <source>The samples of the module&apos;s results are incomplete.</source>
+        <translation>模块结果的采样不完整。</translation>
     </message>
     <message>
         <source>The shape of input &apos;{}&apos; is not known.</source>
@@ -2628,6 +2772,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请在“输入”中填写 {0}=…。</translation>
     </message>
     <message>
+        <source>Unknown cause</source>
+        <translation>原因未知</translation>
+    </message>
+    <message>
         <source>Use one of: {}.</source>
         <translation>请使用以下之一：{0}。</translation>
     </message>
@@ -2636,8 +2784,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>请在两台机器上使用同一版本的 LayerHeat。</translation>
     </message>
     <message>
+        <source>Variant</source>
+        <translation>变体</translation>
+    </message>
+    <message>
+        <source>Variants that were not measured: {}.</source>
+        <translation>未测量的变体：{0}。</translation>
+    </message>
+    <message>
+        <source>Warm up before measuring. If it compiles again and again, pass dynamic=True.</source>
+        <translation>请在测量前预热。如果反复编译，请传入 dynamic=True。</translation>
+    </message>
+    <message>
+        <source>Warm up, keep the sizes the same from step to step, and avoid empty_cache().</source>
+        <translation>请先预热，保持各步尺寸不变，并避免调用 empty_cache()。</translation>
+    </message>
+    <message>
         <source>Weights</source>
         <translation>权重</translation>
+    </message>
+    <message>
+        <source>Where: {}.</source>
+        <translation>位置：{0}。</translation>
     </message>
     <message>
         <source>Whether it fits the {} of the {} is unknown.</source>
@@ -2784,8 +2952,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>批归一化</translation>
     </message>
     <message>
+        <source>before {}</source>
+        <translation>{0} 之前</translation>
+    </message>
+    <message>
+        <source>between kernels that were already launched</source>
+        <translation>已启动的内核之间</translation>
+    </message>
+    <message>
         <source>bias</source>
         <translation>偏置</translation>
+    </message>
+    <message>
+        <source>by the first change below</source>
+        <translation>通过下面的第一项更改</translation>
     </message>
     <message>
         <source>cast</source>
@@ -2804,8 +2984,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>通道</translation>
     </message>
     <message>
+        <source>channels first → channels last</source>
+        <translation>通道在前 → 通道在后</translation>
+    </message>
+    <message>
         <source>channels last</source>
         <translation>通道在后</translation>
+    </message>
+    <message>
+        <source>channels last → channels first</source>
+        <translation>通道在后 → 通道在前</translation>
     </message>
     <message>
         <source>comparisons</source>
@@ -2854,6 +3042,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>elementwise, with broadcasts or strides</source>
         <translation>逐元素，带广播或步长</translation>
+    </message>
+    <message>
+        <source>faster</source>
+        <translation>更快</translation>
     </message>
     <message>
         <source>features</source>
@@ -2960,12 +3152,196 @@ The German and Chinese texts are model-translated.</source>
         <translation>自动命名：文件未给此块命名</translation>
     </message>
     <message>
+        <source>no result</source>
+        <translation>无结果</translation>
+    </message>
+    <message>
+        <source>outputs differ</source>
+        <translation>输出不同</translation>
+    </message>
+    <message>
+        <source>outside any recorded call</source>
+        <translation>不在任何已记录的调用中</translation>
+    </message>
+    <message>
+        <source>slower</source>
+        <translation>更慢</translation>
+    </message>
+    <message>
+        <source>the whole model</source>
+        <translation>整个模型</translation>
+    </message>
+    <message>
+        <source>within noise</source>
+        <translation>在噪声范围内</translation>
+    </message>
+    <message>
+        <source>{} is faster than {} by {}, or {}.</source>
+        <translation>{0} 比 {1} 快 {2}，即 {3}。</translation>
+    </message>
+    <message>
+        <source>{} is slower than {} by {}, or {}.</source>
+        <translation>{0} 比 {1} 慢 {2}，即 {3}。</translation>
+    </message>
+    <message>
+        <source>{} is spent in code outside PyTorch&apos;s operators.</source>
+        <translation>有 {0} 花在 PyTorch 算子之外的代码上。</translation>
+    </message>
+    <message>
+        <source>{} is {} times as fast (measured, between {} and {}), and its outputs agree.</source>
+        <translation>{0} 的速度是原来的 {1} 倍（实测，介于 {2} 和 {3} 之间），且输出一致。</translation>
+    </message>
+    <message>
         <source>{}: weights {}, activations with inputs and constants {}</source>
         <translation>{}：权重 {}，激活及输入和常量 {}</translation>
     </message>
     <message>
         <source>matmul with unaligned sizes</source>
         <translation>尺寸未对齐的矩阵乘</translation>
+    </message>
+    <message>
+        <source>A product has the size {}, which is no multiple of 8, so it cannot use the fast tensor core kernels.</source>
+        <translation>某个矩阵乘法的尺寸为 {0}，不是 8 的倍数，因此无法使用快速的张量核心内核。</translation>
+    </message>
+    <message>
+        <source>Attention writes up to {} of scores to memory and reads them again.</source>
+        <translation>注意力把多达 {0} 的分数写入内存后再读回。</translation>
+    </message>
+    <message>
+        <source>Between nodes</source>
+        <translation>节点之间</translation>
+    </message>
+    <message>
+        <source>Call scaled_dot_product_attention. In transformers, set attn_implementation=&quot;sdpa&quot;.</source>
+        <translation>请调用 scaled_dot_product_attention。在 transformers 中，请设置 attn_implementation=&quot;sdpa&quot;。</translation>
+    </message>
+    <message>
+        <source>Casts and changes of layout take {}, and compute nothing.</source>
+        <translation>类型转换和布局变换耗时 {0}，且不做任何计算。</translation>
+    </message>
+    <message>
+        <source>Code between operators</source>
+        <translation>算子之间的代码</translation>
+    </message>
+    <message>
+        <source>Collectives take {}, while the GPU computes nothing.</source>
+        <translation>集合通信耗时 {0}，其间 GPU 不做任何计算。</translation>
+    </message>
+    <message>
+        <source>Compile the model with torch.compile, or use a larger batch.</source>
+        <translation>请用 torch.compile 编译模型，或增大批大小。</translation>
+    </message>
+    <message>
+        <source>Compiling</source>
+        <translation>编译</translation>
+    </message>
+    <message>
+        <source>Convert the model with to(memory_format=torch.channels_last).</source>
+        <translation>请用 to(memory_format=torch.channels_last) 转换模型。</translation>
+    </message>
+    <message>
+        <source>Convolutions spend {} on changing their tensors to channels last and back.</source>
+        <translation>卷积花了 {0} 把张量转成通道在后再转回来。</translation>
+    </message>
+    <message>
+        <source>Copies between the CPU and the GPU take {}, while the GPU computes nothing.</source>
+        <translation>CPU 与 GPU 之间的复制耗时 {0}，其间 GPU 不做任何计算。</translation>
+    </message>
+    <message>
+        <source>Cosine</source>
+        <translation>余弦</translation>
+    </message>
+    <message>
+        <source>Data loader</source>
+        <translation>数据加载器</translation>
+    </message>
+    <message>
+        <source>Export attention as one operator, with opset 23, or fuse it with ONNX Runtime&apos;s transformer optimizer.</source>
+        <translation>请用 opset 23 把注意力导出为单个算子，或用 ONNX Runtime 的 transformer 优化器将其融合。</translation>
+    </message>
+    <message>
+        <source>Give the DataLoader more workers, or prepare the data beforehand.</source>
+        <translation>请给 DataLoader 更多工作进程，或提前准备好数据。</translation>
+    </message>
+    <message>
+        <source>Give the DataLoader workers with num_workers, or make that code faster.</source>
+        <translation>请用 num_workers 给 DataLoader 分配工作进程，或加快那段代码。</translation>
+    </message>
+    <message>
+        <source>Graph breaks cost about {} in Python and in lost fusion.</source>
+        <translation>图中断在 Python 和丢失的融合上约耗费 {0}。</translation>
+    </message>
+    <message>
+        <source>Idle time</source>
+        <translation>空闲时间</translation>
+    </message>
+    <message>
+        <source>Keep one type and one layout from layer to layer, or let torch.compile fuse these steps.</source>
+        <translation>请在各层之间保持同一类型和布局，或让 torch.compile 融合这些步骤。</translation>
+    </message>
+    <message>
+        <source>Keep one type and one layout from layer to layer.</source>
+        <translation>请在各层之间保持同一类型和布局。</translation>
+    </message>
+    <message>
+        <source>Keep the model as it is: no variant is faster beyond noise.</source>
+        <translation>请保持模型不变：没有变体的提速超出噪声。</translation>
+    </message>
+    <message>
+        <source>Keep the model as it is: the faster variants change its outputs.</source>
+        <translation>请保持模型不变：更快的变体会改变其输出。</translation>
+    </message>
+    <message>
+        <source>Keep the tensors on the GPU, or copy ahead from pinned memory on another stream.</source>
+        <translation>请把张量留在 GPU 上，或在另一个流上从锁页内存提前复制。</translation>
+    </message>
+    <message>
+        <source>Keep their tensors on the GPU.</source>
+        <translation>请把它们的张量留在 GPU 上。</translation>
+    </message>
+    <message>
+        <source>Keep values on the GPU: move .item(), .cpu() and branches on tensors out of the step, and copy with non_blocking=True.</source>
+        <translation>请把数值留在 GPU 上：将 .item()、.cpu() 和依赖张量的分支移出该步，并用 non_blocking=True 复制。</translation>
+    </message>
+    <message>
+        <source>Launching operators</source>
+        <translation>启动算子</translation>
+    </message>
+    <message>
+        <source>Layers are compared uncompiled, and with graph optimizations off. Only the final outputs show the effect of those.</source>
+        <translation>各层是在未编译且关闭图优化的情况下比较的。只有最终输出体现它们的影响。</translation>
+    </message>
+    <message>
+        <source>Make that code faster, or run it ahead in another thread or process.</source>
+        <translation>请加快那段代码，或在另一个线程或进程中提前运行。</translation>
+    </message>
+    <message>
+        <source>Make the models return their scores, or their loss.</source>
+        <translation>请让模型返回其分数或损失。</translation>
+    </message>
+    <message>
+        <source>Memory allocation</source>
+        <translation>内存分配</translation>
+    </message>
+    <message>
+        <source>Move that line out of the compiled code, or rewrite it. PyTorch&apos;s reason: {}</source>
+        <translation>请把该行移出编译的代码，或改写它。PyTorch 给出的原因：{0}</translation>
+    </message>
+    <message>
+        <source>No variant could be measured.</source>
+        <translation>没有任何变体能够测量。</translation>
+    </message>
+    <message>
+        <source>Not measured: the budget of time was used up.</source>
+        <translation>未测量：时间预算已用完。</translation>
+    </message>
+    <message>
+        <source>Not measured: tuning was stopped.</source>
+        <translation>未测量：调优已停止。</translation>
+    </message>
+    <message>
+        <source>ONNX Runtime chooses the layout itself, so channels last does not apply.</source>
+        <translation>ONNX Runtime 自行选择布局，因此“通道在后”不适用。</translation>
     </message>
     <message>
         <source>max pool</source>
@@ -3836,10 +4212,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>取决于数据的形状来自一次运行。模型使用随机数，因此这些形状仅适用于该输入和一个随机种子。</translation>
     </message>
     <message>
-        <source>Different precisions always differ a little, so judge by these two figures.</source>
-        <translation>不同精度总会有些差异，因此请以这两个数值为准。</translation>
-    </message>
-    <message>
         <source>Does not fit</source>
         <translation>放不下</translation>
     </message>
@@ -3926,10 +4298,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Its last output: {}</source>
         <translation>最后的输出：{0}</translation>
-    </message>
-    <message>
-        <source>Layers are compared with graph optimizations off. Only the final outputs show the optimizations&apos; effect.</source>
-        <translation>各层在关闭图优化的情况下比较。只有最终输出体现优化的影响。</translation>
     </message>
     <message>
         <source>Leave that option out, and give the sizes of the inputs.</source>
@@ -4110,10 +4478,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Start LayerHeat with --data to give real inputs.</source>
         <translation>请用 --data 启动 LayerHeat 以提供真实输入。</translation>
-    </message>
-    <message>
-        <source>That takes the backend Inductor, and PyTorch 2.13 or newer.</source>
-        <translation>这需要 Inductor 后端以及 PyTorch 2.13 或更高版本。</translation>
     </message>
     <message>
         <source>The 99% interval for B is {} faster to {} slower.</source>
@@ -5090,6 +5454,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>布局</translation>
     </message>
     <message>
+        <source>another layout</source>
+        <translation>布局不同</translation>
+    </message>
+    <message>
         <source>cache</source>
         <translation>缓存</translation>
     </message>
@@ -5622,6 +5990,21 @@ Weights %3, cache %4, activations %5</source>
     </message>
 </context>
 <context>
+    <name>layerheat::FindingList</name>
+    <message>
+        <source>1 more finding</source>
+        <translation>另有 1 项发现</translation>
+    </message>
+    <message>
+        <source>%1 more findings</source>
+        <translation>另有 %1 项发现</translation>
+    </message>
+    <message>
+        <source>Save %1</source>
+        <translation>节省 %1</translation>
+    </message>
+</context>
+<context>
     <name>layerheat::FlameChart</name>
     <message>
         <source>Width shows %1. Double-click a bar to zoom in.</source>
@@ -5893,6 +6276,14 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>Profile settings: another machine, a sweep, precision, runs</source>
         <translation>性能分析设置：其他机器、扫描、精度、运行次数</translation>
+    </message>
+    <message>
+        <source>T&amp;une…</source>
+        <translation>调优(&amp;U)…</translation>
+    </message>
+    <message>
+        <source>Try faster ways to run the model</source>
+        <translation>尝试更快的模型运行方式</translation>
     </message>
     <message>
         <source>&amp;Choose a Step…</source>
@@ -6636,32 +7027,16 @@ Weights %3, cache %4, activations %5</source>
         <source>Writing</source>
         <translation>正在写入</translation>
     </message>
+    <message>
+        <source>Tuning</source>
+        <translation>正在调优</translation>
+    </message>
 </context>
 <context>
     <name>layerheat::TimelineChart</name>
     <message>
-        <source>while the host is in %1</source>
-        <translation>此时主机在 %1 中</translation>
-    </message>
-    <message>
-        <source>while the host runs CPU operators</source>
-        <translation>此时主机在运行 CPU 算子</translation>
-    </message>
-    <message>
-        <source>while the CPU runs no PyTorch operator</source>
-        <translation>此时 CPU 未执行任何 PyTorch 算子</translation>
-    </message>
-    <message>
-        <source>Step %1.</source>
-        <translation>第 %1 步。</translation>
-    </message>
-    <message>
-        <source>One profiled run.</source>
-        <translation>一次经性能分析的运行。</translation>
-    </message>
-    <message>
-        <source>The GPU idles for %1, in %2 gaps. The longest is %3, %4.</source>
-        <translation>GPU 空闲 %1，共 %2 段。最长的一段为 %3，%4。</translation>
+        <source>Modules</source>
+        <translation>模块</translation>
     </message>
     <message>
         <source>GPU stream %1</source>
@@ -6672,12 +7047,28 @@ Weights %3, cache %4, activations %5</source>
         <translation>主机线程 %1</translation>
     </message>
     <message>
-        <source>Scroll to zoom, drag to move, and double-click for the whole step.</source>
-        <translation>滚动以缩放，拖动以平移，双击显示整步。</translation>
+        <source>GPU idle</source>
+        <translation>GPU 空闲</translation>
     </message>
     <message>
-        <source>The GPU idles for %1, %2.</source>
-        <translation>GPU 空闲 %1，%2。</translation>
+        <source>Pauses</source>
+        <translation>停顿</translation>
+    </message>
+    <message>
+        <source>Longest gaps</source>
+        <translation>最长的间隙</translation>
+    </message>
+    <message>
+        <source>The GPU idles for %1.</source>
+        <translation>GPU 空闲 %1。</translation>
+    </message>
+    <message>
+        <source>No operator runs for %1.</source>
+        <translation>有 %1 没有算子运行。</translation>
+    </message>
+    <message>
+        <source>Scroll to zoom, drag to move, and double-click for the whole step.</source>
+        <translation>滚动以缩放，拖动以平移，双击显示整步。</translation>
     </message>
 </context>
 <context>
@@ -6721,6 +7112,45 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>%1 of %2</source>
         <translation>%1 / %2</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::TuneDialog</name>
+    <message>
+        <source>Measuring each variant in turns with the model as it is…</source>
+        <translation>正在将每个变体与原模型交替测量…</translation>
+    </message>
+    <message>
+        <source>Tune %1</source>
+        <translation>调优 %1</translation>
+    </message>
+    <message>
+        <source>%v of %m variants</source>
+        <translation>%v / %m 个变体</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Variants</source>
+        <translation>变体</translation>
+    </message>
+    <message>
+        <source>The code that applies the variant</source>
+        <translation>应用该变体的代码</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Copy the Code</source>
+        <translation>复制代码</translation>
+    </message>
+    <message>
+        <source>Open the Comparison</source>
+        <translation>打开比较</translation>
     </message>
 </context>
 <context>

@@ -120,8 +120,9 @@ void MainWindow::add_model_menu() {
                                  [this] { ask_profile_settings(this, [this] { profile(); }); });
   running_actions_.back()->setToolTip(
       tr("Profile settings: another machine, a sweep, precision, runs"));
-  running_actions_ << add_action(model, {"tune", tr("T&une…"), Qt::CTRL | Qt::Key_U, Glyph::tune},
-                                 [this] { tune(); });
+  running_actions_ << add_action(
+      model, {"tune", tr("T&une…"), Qt::CTRL | Qt::ALT | Qt::Key_R, Glyph::tune},
+      [this] { tune(); });
   running_actions_.back()->setToolTip(tr("Try faster ways to run the model"));
   add_model_action(model, {"choose_step", tr("&Choose a Step…"), Qt::CTRL | Qt::SHIFT | Qt::Key_P},
                    [this] { choose_step(); });

@@ -16,7 +16,8 @@ std::string event_text(std::string_view category, std::string_view name, int sta
 
 /// After a pause in Python, kernels of 6 us start every 10 us.
 std::string trace_with(int pause_us, int kernels) {
-  std::string text = event_text("python_function", "data.py(7): load", 0, pause_us) + ',' +
+  std::string text = event_text("user_annotation", "ProfilerStep#1", 0, pause_us + (10 * kernels)) +
+                     ',' + event_text("python_function", "data.py(7): load", 0, pause_us) + ',' +
                      event_text("python_function", "nn.Module: Net_0", pause_us, 10 * kernels);
   for (int at = pause_us, link = 1; link <= kernels; at += 10, ++link)
     text += std::format(",{},{},{}", event_text("cpu_op", "aten::relu", at, 4),
@@ -78,12 +79,10 @@ TEST_F(Timeline, AFindingAndTheListBothLeadToTheGap) {
 }
 
 TEST_F(Window, AFindingOnTheGraphSelectsItsLayer) {
-  InputOptions inputs;
-  inputs.phase.batch = 4096;
-  window.open({.path = sample,
-               .inputs = inputs,
+  window.open({.path = "tests/data/decoders/llama3_8b",
+               .inputs = {.phase = {.prompt = 4096}},
                .gpu = *predict::gpu_called("h100"),
-               .prediction = PredictionPlan()});
+               .prediction = PredictionPlan{Precision::fp32}});
   settle();
   auto& findings = find<QLabel>("findings");
   ASSERT_TRUE(findings.isVisible());
@@ -91,7 +90,7 @@ TEST_F(Window, AFindingOnTheGraphSelectsItsLayer) {
   settle();
   settle();
   EXPECT_EQ(model().analysis->graph.nodes[window.document().selection().node].kind(),
-            Kind::convolution);
+            Kind::product);
   open("tests/data/cases/block.onnx");
   EXPECT_FALSE(findings.isVisible());
 }

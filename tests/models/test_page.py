@@ -190,6 +190,7 @@ def test_a_page_is_of_one_model_or_one_comparison():
 def idle_trace():
     """After 2 ms in Python, kernels of 6 us start every 10 us."""
     trace = Kineto()
+    trace.add("user_annotation", "ProfilerStep#1", 0, 42_000)
     trace.add("python_function", "data.py(7): <b>load", 0, 2000)
     for at in range(2000, 42_000, 10):
         trace.add("cpu_op", "aten::relu", at, 4)

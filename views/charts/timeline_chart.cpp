@@ -294,7 +294,8 @@ void TimelineChart::draw(QPainter& painter, const Theme& theme) {
   paint_list(painter, theme);
   painter.setClipRect(scale_.area, Qt::IntersectClip);
   for (int row = 0; const std::vector<NamedSpan>& spans : spans_)
-    paint_spans(painter, scale_, row_rect(row++), spans, theme.frame);
+    paint_spans(painter, scale_, row_rect(row++), spans,
+                theme.is_dark ? theme.frame : theme.frame.lighter(114));
   paint_lanes(painter, theme);
   paint_idle(painter, theme);
   paint_arrows(painter, theme);

@@ -39,7 +39,8 @@ FindingList::FindingList(QWidget* parent)
 
 void FindingList::show_findings(View view) {
   findings_ = findings_of(view);
-  unfold_->setText(tr("%1 more").arg(std::ssize(findings_) - 1));
+  unfold_->setText(findings_.size() == 2 ? tr("1 more finding")
+                                         : tr("%1 more findings").arg(std::ssize(findings_) - 1));
   unfold_->setVisible(findings_.size() > 1);
   write_text();
   setVisible(!findings_.empty());

@@ -120,7 +120,7 @@ Message on_outputs(const Comparison& comparison) {
                             readable(noisiest->cosine, Unit::cosine),
                             readable(noisiest->snr_db(), Unit::decibels)));
   if (const auto least_db = outputs.tolerance.least_snr_db(); least_db && noisiest)
-    sentences.push_back(say("In {}, outputs agree from {} on.",
+    sentences.push_back(say("For {}, the least that counts as agreeing is {}.",
                             name_of(outputs.tolerance.precision),
                             readable(*least_db, Unit::decibels)));
   if (const auto row = outputs.first_diverging)

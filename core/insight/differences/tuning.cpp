@@ -85,7 +85,7 @@ Message Tuning::summary() const {
 std::vector<Message> Tuning::notes() const {
   std::vector<Message> all;
   if (baseline() != nullptr && baseline()->busy())
-    all.push_back(say("The machine was busy, so the speed-ups may be others when it is idle."));
+    all.push_back(say("The machine was busy. On an idle one, the speed-ups may differ."));
   if (baseline() != nullptr && baseline()->recording.plain_runs.size() < 5)
     all.push_back(say("There are too few runs for a confidence interval.")
                       .with(say("Measure at least five.")));

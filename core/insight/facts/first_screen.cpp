@@ -4,6 +4,7 @@
 
 #include "core/insight/facts/fact_list.h"
 #include "core/insight/findings/diagnosis.h"
+#include "core/insight/findings/findings.h"
 #include "core/insight/findings/run_parts.h"
 #include "core/insight/fit/fit.h"
 
@@ -47,12 +48,20 @@ std::vector<Card> time_cards(const Breakdown& breakdown) {
                             : device.device_words();
   Cell saving = found.saving_us ? found.saving_us : found.least_saving_us;
   saving.lower_bound = !found.saving_us;
+  Message saving_words = found.saving_words;
+  // The roofline holds for this graph at this precision, and a finding may change either.
+  if (const auto all = findings_of(view);
+      !all.empty() && all[0].saving_us > 1.01 * saving.number().value_or(0)) {
+    saving = all[0].saving_us;
+    saving.lower_bound = !found.saving_us;
+    saving_words = say("by the first change below");
+  }
   std::vector<Card> all{
       {say("Time per run"), card_figure(latency_cell(timings), Unit::time),
        timings.recording.imported() ? say("imported from a run on {}", where)
                                     : say("{} on {}", timings.recording.source_words(), where)},
       {say("Bound by"), found.bound_words, found.share_words},
-      {say("Possible saving"), card_figure(saving, Unit::time), found.saving_words}};
+      {say("Possible saving"), card_figure(saving, Unit::time), saving_words}};
   if (const auto rate = view.decoding_tokens_per_second())
     all.insert(all.begin() + 1,
                {say("Tokens/s"), card_figure(rate_cell(timings, rate), Unit::count),

@@ -112,8 +112,8 @@ class ChangeFinder {
           std::min(saving_us + timings_.idle_us(), timings_.latency.median - (kept * own->host_us));
     }
     const std::string where = where_of(graph_, saved);
-    found_.push_back({type, joined({evidence, say("Most of all in {}.", where)}), std::move(cure),
-                      where, saving_us, by_time(saved)});
+    found_.push_back({type, joined({evidence, say("The largest part is in {}.", where)}),
+                      std::move(cure), where, saving_us, by_time(saved)});
   }
 
   /// Returns the fused kernel's time over the predicted time of the site's `nodes`.

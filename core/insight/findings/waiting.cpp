@@ -29,8 +29,9 @@ class Tallied {
   [[nodiscard]] Message place_words() const {
     if (places_.empty()) return {};
     const auto [where, time_us] = ranked()[0];
-    return time_us > 0.9 * sum_us() ? say("Where: {}.", where)
-                                    : say("Largest part: {} in {}.", time_text(time_us), where);
+    return time_us > 0.9 * sum_us()
+               ? say("Where: {}.", where)
+               : say("The largest part, {}, is in {}.", time_text(time_us), where);
   }
   [[nodiscard]] Finding finding(Finding::Type type, const Message& evidence, Message cure) const {
     return {type,           joined({evidence, place_words()}), std::move(cure), where(), sum_us(),
