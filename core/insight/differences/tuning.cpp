@@ -16,7 +16,12 @@ Speedup Variant::speedup() const {
   const Estimate slowing = difference_of(logs[0], logs[1], comparison->paired);
   if (!slowing.margin) return {std::exp(-slowing.value)};
   // Each side drifts by itself in another process, where its memory lies elsewhere.
-  const double margin = std::hypot(*slowing.margin, least_drift, least_drift);
+  // On a CPU, a run also pays for the pages that malloc gave back after the run before. That depends
+  // on what the process has allocated earlier, and a variant that moves fewer bytes pays less of it.
+  constexpr double paging_share = 0.2;
+  const double paging =
+      comparison->timings(0).environment().on_gpu() ? 0 : paging_share * slowing.value;
+  const double margin = std::hypot(*slowing.margin, std::hypot(least_drift, least_drift, paging));
   return {std::exp(-slowing.value),
           Both<double>{std::exp(-slowing.value - margin), std::exp(-slowing.value + margin)}};
 }
