@@ -191,7 +191,7 @@ def idle_trace():
     """After 2 ms in Python, kernels of 6 us start every 10 us."""
     trace = Kineto()
     trace.add("user_annotation", "ProfilerStep#1", 0, 42_000)
-    trace.add("python_function", "data.py(7): <b>load", 0, 2000)
+    trace.add("python_function", "data.py(7): load<b>", 0, 2000)
     for at in range(2000, 42_000, 10):
         trace.add("cpu_op", "aten::relu", at, 4)
         trace.launch(at + 3, ("relu", at + 4, 6))
@@ -200,9 +200,9 @@ def idle_trace():
 
 def test_a_finding_and_the_list_both_lead_to_the_gap(show):
     page = show(idle_trace())
-    expect(page.locator("#findings")).to_contain_text("<b>load (data.py:7)")
+    expect(page.locator("#findings")).to_contain_text("load<b> (data.py:7)")
     first_gap = page.locator(".gap").first
-    expect(first_gap).to_have_text("1. 2.00 ms Python code: <b>load (data.py:7)")
+    expect(first_gap).to_have_text("1. 2.00 ms Python code: load<b> (data.py:7)")
     for button in (page.get_by_role("button", name="Save 2.00 ms"), first_gap):
         page.get_by_role("button", name="Whole step").click()
         expect(first_gap).to_have_attribute("aria-pressed", "false")
