@@ -940,6 +940,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Wie in transformers expandiert kv_b_proj in jedem Schritt jedes Token im Cache. Server rechnen das in die Queries ein und brauchen weit weniger MACs.</translation>
     </message>
     <message>
+        <source>As it is, {} takes {} on {}.</source>
+        <translation>Unverändert braucht {0} {1} auf {2}.</translation>
+    </message>
+    <message>
         <source>As {}</source>
         <translation>Wie {0}</translation>
     </message>
@@ -1086,6 +1090,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Convert the model again, or open its config.json.</source>
         <translation>Konvertieren Sie das Modell erneut, oder öffnen Sie seine config.json.</translation>
+    </message>
+    <message>
+        <source>Copy the folder again, or tune the model again.</source>
+        <translation>Kopieren Sie den Ordner erneut, oder optimieren Sie das Modell noch einmal.</translation>
     </message>
     <message>
         <source>Copying</source>
@@ -1672,10 +1680,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Mögliche Ersparnis</translation>
     </message>
     <message>
-        <source>Products in float32 take {}, and this GPU is faster in {}.</source>
-        <translation>Produkte in float32 brauchen {0}, und diese GPU ist in {1} schneller.</translation>
-    </message>
-    <message>
         <source>Profile in a new process for the true latency.</source>
         <translation>Messen Sie in einem neuen Prozess, um die wahre Latenz zu erhalten.</translation>
     </message>
@@ -1774,10 +1778,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Replace them with operators, types or an opset that the GPU&apos;s provider supports.</source>
         <translation>Ersetzen Sie sie durch Operatoren, Typen oder ein Opset, die der Provider der GPU unterstützt.</translation>
-    </message>
-    <message>
-        <source>Replay the step as a CUDA graph, as torch.compile(mode=&quot;reduce-overhead&quot;) does, or use a larger batch.</source>
-        <translation>Spielen Sie den Schritt als CUDA-Graph ab, wie es torch.compile(mode=&quot;reduce-overhead&quot;) tut, oder nutzen Sie einen größeren Batch.</translation>
     </message>
     <message>
         <source>Result</source>
@@ -2304,6 +2304,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Operator {0} hat keinen Kernel für die CPU, daher sind die Shapes danach unbekannt.</translation>
     </message>
     <message>
+        <source>The other layers would gain too.</source>
+        <translation>Auch die anderen Schichten würden schneller.</translation>
+    </message>
+    <message>
         <source>The other side speaks version {} of LayerHeat&apos;s protocol, and this one {}.</source>
         <translation>Die Gegenseite spricht Version {0} des LayerHeat-Protokolls, diese Seite Version {1}.</translation>
     </message>
@@ -2700,12 +2704,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Dieser gespeicherte Vergleich ist unvollständig oder beschädigt ({0}).</translation>
     </message>
     <message>
+        <source>This saved tuning is incomplete or damaged ({}).</source>
+        <translation>Diese gespeicherte Optimierung ist unvollständig oder beschädigt ({0}).</translation>
+    </message>
+    <message>
         <source>This trace captures a CUDA graph. Open a trace of its replay, and drop this file onto it.</source>
         <translation>Dieser Trace zeichnet einen CUDA-Graphen auf. Öffnen Sie einen Trace seiner Wiedergabe und ziehen Sie diese Datei darauf.</translation>
     </message>
     <message>
         <source>This trace is merged from several ranks, and does not tell which process an event belongs to.</source>
         <translation>Dieser Trace ist aus mehreren Rängen zusammengeführt und sagt nicht, zu welchem Prozess ein Ereignis gehört.</translation>
+    </message>
+    <message>
+        <source>This tuning is from a newer LayerHeat.</source>
+        <translation>Diese Optimierung stammt von einem neueren LayerHeat.</translation>
     </message>
     <message>
         <source>This {} was built without CUDA.</source>
@@ -2718,6 +2730,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Time split</source>
         <translation>Zeitaufteilung</translation>
+    </message>
+    <message>
+        <source>To apply {}:</source>
+        <translation>So wenden Sie {0} an:</translation>
     </message>
     <message>
         <source>To measure here, choose CPU under Device.</source>
@@ -2912,6 +2928,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>adaptives Average-Pooling</translation>
     </message>
     <message>
+        <source>after a kernel&apos;s launch, until it starts</source>
+        <translation>vom Aufruf eines Kernels bis zu seinem Beginn</translation>
+    </message>
+    <message>
         <source>after {}, for a prompt of {}</source>
         <translation>nach {0}, bei einem Prompt von {1}</translation>
     </message>
@@ -2954,10 +2974,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>before {}</source>
         <translation>vor {0}</translation>
-    </message>
-    <message>
-        <source>between kernels that were already launched</source>
-        <translation>zwischen bereits gestarteten Kerneln</translation>
     </message>
     <message>
         <source>bias</source>
@@ -3176,6 +3192,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>im Rauschen</translation>
     </message>
     <message>
+        <source>{} has no timings, or no outputs</source>
+        <translation>{0} hat keine Zeiten oder keine Ausgaben</translation>
+    </message>
+    <message>
         <source>{} is faster than {} by {}, or {}.</source>
         <translation>{0} ist um {2} oder {3} schneller als {1}.</translation>
     </message>
@@ -3234,10 +3254,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Compiling</source>
         <translation>Kompilieren</translation>
-    </message>
-    <message>
-        <source>Convert the model with to(memory_format=torch.channels_last).</source>
-        <translation>Wandeln Sie das Modell mit to(memory_format=torch.channels_last) um.</translation>
     </message>
     <message>
         <source>Convolutions spend {} on changing their tensors to channels last and back.</source>
@@ -4116,6 +4132,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein nicht unterstützter Operator liest möglicherweise quantisierte Gewichte ({0}); die Parameter sind daher eine Untergrenze.</translation>
     </message>
     <message>
+        <source>As it is</source>
+        <translation>Unverändert</translation>
+    </message>
+    <message>
         <source>Assuming a 1×1 image, because the height and width of &apos;{}&apos; are not set. A real image costs far more.</source>
         <translation>Angenommen wird ein 1×1-Bild, da Höhe und Breite von „{0}“ nicht gesetzt sind. Ein echtes Bild kostet weit mehr.</translation>
     </message>
@@ -4188,6 +4208,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Rechenleistung</translation>
     </message>
     <message>
+        <source>Convert the model with to(memory_format=torch.{}).</source>
+        <translation>Wandeln Sie das Modell mit to(memory_format=torch.{0}) um.</translation>
+    </message>
+    <message>
         <source>Copies and casts</source>
         <translation>Kopien und Casts</translation>
     </message>
@@ -4248,6 +4272,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Für eine genaue Zahl exportieren Sie das Modell mit seinen Gewichten.</translation>
     </message>
     <message>
+        <source>For its first {}, the step waited for earlier work on the GPU. That time is left out.</source>
+        <translation>In den ersten {0} wartete der Schritt auf frühere Arbeit der GPU. Diese Zeit ist nicht mitgezählt.</translation>
+    </message>
+    <message>
         <source>Give one number for all elements, or one for each.</source>
         <translation>Geben Sie eine Zahl für alle Elemente an oder eine für jedes.</translation>
     </message>
@@ -4298,6 +4326,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Its last output: {}</source>
         <translation>Letzte Ausgabe: {0}</translation>
+    </message>
+    <message>
+        <source>Keep the model as it is: there is no variant left to try.</source>
+        <translation>Lassen Sie das Modell, wie es ist: Es gibt keine Variante mehr zu prüfen.</translation>
+    </message>
+    <message>
+        <source>Layers that multiply in {} take {}, and this GPU is faster in {}.</source>
+        <translation>Schichten, die in {0} multiplizieren, brauchen {1}, und diese GPU ist in {2} schneller.</translation>
     </message>
     <message>
         <source>Leave that option out, and give the sizes of the inputs.</source>
@@ -4408,12 +4444,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Vorhergesagt</translation>
     </message>
     <message>
+        <source>Products run in bf16, in which this GPU is much slower than in fp16.</source>
+        <translation>Die Produkte laufen in bf16, worin diese GPU viel langsamer ist als in fp16.</translation>
+    </message>
+    <message>
         <source>Recompiled</source>
         <translation>Neu kompiliert</translation>
     </message>
     <message>
         <source>Record the capture of one batch size only.</source>
         <translation>Zeichnen Sie nur eine Batchgröße auf.</translation>
+    </message>
+    <message>
+        <source>Replay the step as a CUDA graph, as torch.compile(mode=&quot;reduce-overhead&quot;) and servers outside their eager mode do, or use a larger batch.</source>
+        <translation>Spielen Sie den Schritt als CUDA-Graph ab, wie es torch.compile(mode=&quot;reduce-overhead&quot;) und Server außerhalb ihres Eager-Modus tun, oder nutzen Sie einen größeren Batch.</translation>
     </message>
     <message>
         <source>Run the model inside the block.</source>
@@ -4926,6 +4970,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>a Zstandard archive</source>
         <translation>ein Zstandard-Archiv</translation>
+    </message>
+    <message>
+        <source>float32 or TF32</source>
+        <translation>float32 oder TF32</translation>
     </message>
     <message>
         <source>unknown or too large for 64 bits</source>
@@ -7135,6 +7183,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>Variants</source>
         <translation>Varianten</translation>
+    </message>
+    <message>
+        <source>Choose a variant to see the code that applies it.</source>
+        <translation>Wählen Sie eine Variante, um ihren Code zu sehen.</translation>
     </message>
     <message>
         <source>The code that applies the variant</source>

@@ -940,6 +940,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>与 transformers 相同，kv_b_proj 每一步都会展开所有缓存的词元。推理服务器会把它并入查询，所需的 MAC 少得多。</translation>
     </message>
     <message>
+        <source>As it is, {} takes {} on {}.</source>
+        <translation>{0} 原样在 {2} 上耗时 {1}。</translation>
+    </message>
+    <message>
         <source>As {}</source>
         <translation>按 {0} 计</translation>
     </message>
@@ -1086,6 +1090,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Convert the model again, or open its config.json.</source>
         <translation>请重新转换模型，或打开它的 config.json。</translation>
+    </message>
+    <message>
+        <source>Copy the folder again, or tune the model again.</source>
+        <translation>请重新复制该文件夹，或重新调优模型。</translation>
     </message>
     <message>
         <source>Copying</source>
@@ -1672,10 +1680,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>可节省</translation>
     </message>
     <message>
-        <source>Products in float32 take {}, and this GPU is faster in {}.</source>
-        <translation>float32 乘法耗时 {0}，而此 GPU 在 {1} 下更快。</translation>
-    </message>
-    <message>
         <source>Profile in a new process for the true latency.</source>
         <translation>请在新进程中分析以得到真实延迟。</translation>
     </message>
@@ -1774,10 +1778,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Replace them with operators, types or an opset that the GPU&apos;s provider supports.</source>
         <translation>请改用 GPU 执行提供程序支持的算子、类型或 opset。</translation>
-    </message>
-    <message>
-        <source>Replay the step as a CUDA graph, as torch.compile(mode=&quot;reduce-overhead&quot;) does, or use a larger batch.</source>
-        <translation>请像 torch.compile(mode=&quot;reduce-overhead&quot;) 那样把该步作为 CUDA 图重放，或增大批大小。</translation>
     </message>
     <message>
         <source>Result</source>
@@ -2304,6 +2304,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>算子 {0} 没有 CPU 内核，因此其后的形状未知。</translation>
     </message>
     <message>
+        <source>The other layers would gain too.</source>
+        <translation>其他层也会因此加快。</translation>
+    </message>
+    <message>
         <source>The other side speaks version {} of LayerHeat&apos;s protocol, and this one {}.</source>
         <translation>对端使用 LayerHeat 协议版本 {0}，而本端为 {1}。</translation>
     </message>
@@ -2700,12 +2704,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>此已保存的比较不完整或已损坏（{0}）。</translation>
     </message>
     <message>
+        <source>This saved tuning is incomplete or damaged ({}).</source>
+        <translation>此已保存的调优结果不完整或已损坏（{0}）。</translation>
+    </message>
+    <message>
         <source>This trace captures a CUDA graph. Open a trace of its replay, and drop this file onto it.</source>
         <translation>此跟踪记录的是 CUDA 图的捕获。请打开其重放的跟踪，再把此文件拖入。</translation>
     </message>
     <message>
         <source>This trace is merged from several ranks, and does not tell which process an event belongs to.</source>
         <translation>该跟踪文件由多个 rank 合并而成，无法判断事件属于哪个进程。</translation>
+    </message>
+    <message>
+        <source>This tuning is from a newer LayerHeat.</source>
+        <translation>此调优结果来自更新版本的 LayerHeat。</translation>
     </message>
     <message>
         <source>This {} was built without CUDA.</source>
@@ -2718,6 +2730,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Time split</source>
         <translation>时间构成</translation>
+    </message>
+    <message>
+        <source>To apply {}:</source>
+        <translation>应用 {0} 的方法：</translation>
     </message>
     <message>
         <source>To measure here, choose CPU under Device.</source>
@@ -2912,6 +2928,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>自适应平均池化</translation>
     </message>
     <message>
+        <source>after a kernel&apos;s launch, until it starts</source>
+        <translation>从内核被启动到开始执行</translation>
+    </message>
+    <message>
         <source>after {}, for a prompt of {}</source>
         <translation>{0} 之后，提示长度为 {1}</translation>
     </message>
@@ -2954,10 +2974,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>before {}</source>
         <translation>{0} 之前</translation>
-    </message>
-    <message>
-        <source>between kernels that were already launched</source>
-        <translation>已启动的内核之间</translation>
     </message>
     <message>
         <source>bias</source>
@@ -3176,6 +3192,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>在噪声范围内</translation>
     </message>
     <message>
+        <source>{} has no timings, or no outputs</source>
+        <translation>{0} 没有计时或没有输出</translation>
+    </message>
+    <message>
         <source>{} is faster than {} by {}, or {}.</source>
         <translation>{0} 比 {1} 快 {2}，即 {3}。</translation>
     </message>
@@ -3234,10 +3254,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Compiling</source>
         <translation>编译</translation>
-    </message>
-    <message>
-        <source>Convert the model with to(memory_format=torch.channels_last).</source>
-        <translation>请用 to(memory_format=torch.channels_last) 转换模型。</translation>
     </message>
     <message>
         <source>Convolutions spend {} on changing their tensors to channels last and back.</source>
@@ -4116,6 +4132,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>一个不受支持的算子读取了可能经过量化的权重（{0}），因此参数量只是下限。</translation>
     </message>
     <message>
+        <source>As it is</source>
+        <translation>原样</translation>
+    </message>
+    <message>
         <source>Assuming a 1×1 image, because the height and width of &apos;{}&apos; are not set. A real image costs far more.</source>
         <translation>由于未设置“{0}”的高和宽，假定图像为 1×1。真实图像的开销要大得多。</translation>
     </message>
@@ -4188,6 +4208,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>计算</translation>
     </message>
     <message>
+        <source>Convert the model with to(memory_format=torch.{}).</source>
+        <translation>请用 to(memory_format=torch.{0}) 转换模型。</translation>
+    </message>
+    <message>
         <source>Copies and casts</source>
         <translation>复制和类型转换</translation>
     </message>
@@ -4248,6 +4272,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>要得到准确计数，请连同权重导出模型。</translation>
     </message>
     <message>
+        <source>For its first {}, the step waited for earlier work on the GPU. That time is left out.</source>
+        <translation>该步的前 {0} 在等待 GPU 上更早的工作，这段时间未计入。</translation>
+    </message>
+    <message>
         <source>Give one number for all elements, or one for each.</source>
         <translation>请为所有元素给出一个数，或为每个元素各给一个。</translation>
     </message>
@@ -4298,6 +4326,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Its last output: {}</source>
         <translation>最后的输出：{0}</translation>
+    </message>
+    <message>
+        <source>Keep the model as it is: there is no variant left to try.</source>
+        <translation>请保持模型不变：没有可尝试的变体了。</translation>
+    </message>
+    <message>
+        <source>Layers that multiply in {} take {}, and this GPU is faster in {}.</source>
+        <translation>以 {0} 做乘法的层耗时 {1}，而此 GPU 在 {2} 下更快。</translation>
     </message>
     <message>
         <source>Leave that option out, and give the sizes of the inputs.</source>
@@ -4408,12 +4444,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>预测</translation>
     </message>
     <message>
+        <source>Products run in bf16, in which this GPU is much slower than in fp16.</source>
+        <translation>乘法以 bf16 运行，而此 GPU 的 bf16 比 fp16 慢得多。</translation>
+    </message>
+    <message>
         <source>Recompiled</source>
         <translation>重新编译</translation>
     </message>
     <message>
         <source>Record the capture of one batch size only.</source>
         <translation>请只记录一种批次大小的捕获。</translation>
+    </message>
+    <message>
+        <source>Replay the step as a CUDA graph, as torch.compile(mode=&quot;reduce-overhead&quot;) and servers outside their eager mode do, or use a larger batch.</source>
+        <translation>请像 torch.compile(mode=&quot;reduce-overhead&quot;) 或非 eager 模式的推理服务器那样把该步作为 CUDA 图重放，或增大批大小。</translation>
     </message>
     <message>
         <source>Run the model inside the block.</source>
@@ -4926,6 +4970,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>a Zstandard archive</source>
         <translation>一个 Zstandard 压缩包</translation>
+    </message>
+    <message>
+        <source>float32 or TF32</source>
+        <translation>float32 或 TF32</translation>
     </message>
     <message>
         <source>unknown or too large for 64 bits</source>
@@ -7135,6 +7183,10 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>Variants</source>
         <translation>变体</translation>
+    </message>
+    <message>
+        <source>Choose a variant to see the code that applies it.</source>
+        <translation>选择一个变体以查看应用它的代码。</translation>
     </message>
     <message>
         <source>The code that applies the variant</source>

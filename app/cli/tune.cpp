@@ -48,8 +48,12 @@ Result<> make_folder(const std::filesystem::path& folder, const Arguments& argum
 
 Result<compare::Tuning> tune_or_open(const Arguments& arguments) {
   const std::filesystem::path& model = arguments.models[0];
-  if (std::error_code ignored; exists(model / tuning_list_name, ignored))
+  if (std::error_code ignored; exists(model / tuning_list_name, ignored)) {
+    if (arguments.tolerance.is_given)
+      return error(Fault::usage, for_command_line("A saved tuning keeps its tolerances."),
+                   for_command_line("Leave that option out, or tune the model again."));
     return tuning_from_saved(model);
+  }
   TuneRequest request{arguments.model_request(model), arguments.plan, arguments.tolerance};
   request.budget_seconds = arguments.budget_seconds.value_or(request.budget_seconds);
   const StopOnSignal signals;

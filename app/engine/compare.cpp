@@ -95,12 +95,12 @@ Result<> share_inputs(const Both<Session*>& sessions) {
 
 /// What one side computed.
 struct SideValues {
-  SampledTensors outputs;
+  SampledOutputs outputs;
   SampledTensors layers;
   compare::Coarseness precision = compare::Coarseness::fp32;
 };
 
-Result<SideValues> run_for_values(Session& session, std::vector<TensorId> layers,
+Result<SideValues> run_for_values(Session& session, const std::vector<TensorId>& layers,
                                   SampleSizes most) {
   const Graph& graph = session.analysis().graph;
   SideValues found;
@@ -111,8 +111,16 @@ Result<SideValues> run_for_values(Session& session, std::vector<TensorId> layers
     std::ranges::sort(tensors);
     LH_TRY(device, session.prepare(settings, of_layers));
     LH_TRY(values, session.fetch({std::move(tensors), of_layers ? most.layer : most.output}));
-    (of_layers ? found.layers : found.outputs) = std::move(values);
     found.precision = compare::coarseness_of(graph, settings.precision, device.tf32);
+    if (of_layers) {
+      found.layers = std::move(values);
+      continue;
+    }
+    // Only an ONNX file names its outputs.
+    for (const TensorId id : graph.outputs)
+      found.outputs.push_back({graph.tensors[id].name,
+                               values.contains(id) ? std::optional(values[id]) : std::nullopt,
+                               graph.framework == Framework::onnx});
   }
   return found;
 }
@@ -130,7 +138,7 @@ Result<compare::OutputDifference> compare_values(const Both<Session*>& sessions,
       compiled |= recorded->compiled;
     }
   }
-  Both<SampledTensors> outputs;
+  Both<SampledOutputs> outputs;
   Both<SampledTensors> layers;
   for (const std::size_t side : {0U, 1U}) {
     Analysis& analysis = sessions[side]->analysis();
@@ -151,9 +159,7 @@ Result<compare::OutputDifference> compare_values(const Both<Session*>& sessions,
     layers[side] = std::move(own.layers);
     tolerance.precision = std::max(tolerance.precision, own.precision);
   }
-  compare::OutputDifference found = compare::compare_outputs(
-      rows, {&sessions[0]->analysis().graph, &sessions[1]->analysis().graph}, outputs, layers,
-      tolerance);
+  compare::OutputDifference found = compare::compare_outputs(rows, outputs, layers, tolerance);
   if (found.within() && std::ranges::none_of(found.outputs, [](const auto& each) {
         return each.deviation.has_value();
       }))
@@ -252,8 +258,13 @@ Result<compare::Comparison> engine::compare(const CompareRequest& request, const
                         return each->analysis().origin.has_model() &&
                                each->request().trace.timings.empty() && !each->request().prediction;
                       });
+  Both<DType> casts{};
+  for (const std::size_t side : {0U, 1U}) {
+    if (request.outputs && sessions[side]->analysis().origin.has_model())
+      casts[side] = dtype_of(sessions[side]->settings().precision);
+  }
   compare::Comparison comparison = compare::make_comparison(
-      std::move(a.analysis()), std::move(b.analysis()), std::move(rows), paired);
+      std::move(a.analysis()), std::move(b.analysis()), std::move(rows), paired, casts);
   comparison.outputs = std::move(outputs);
   comparison.names = request.names;
   return comparison;

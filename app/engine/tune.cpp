@@ -86,8 +86,8 @@ class Tuner {
 
   const compare::Variant& measure(const Trial& trial) {
     job_.progress(Stage::tuning, static_cast<int>(tuning_.variants.size()), planned_);
-    compare::Variant variant{trial.name, code_for(trial, model_, device_), nullptr,
-                             reason_to_stop()};
+    compare::Variant variant{trial.name, code_for(trial, request_.plan.settings, model_, device_),
+                             nullptr, reason_to_stop()};
     if (variant.problem.empty()) {
       if (Result<compare::Comparison> found = compare_in_time(trial)) {
         variant.comparison = std::make_shared<const compare::Comparison>(std::move(*found));

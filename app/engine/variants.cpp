@@ -42,7 +42,11 @@ std::vector<Trial> torch_trials(const Graph& graph, const RunSettings& baseline,
           {std::string(name_of(precision)), Changes::precision, {.precision = precision}});
   }
   if (!std::ranges::contains(graph.nodes, Kind::convolution, &Node::kind)) return trials;
-  if (!baseline.channels_last)
+  const auto convolves_images = [&](const Node& node) {
+    return node.kind() == Kind::convolution && !node.inputs.empty() &&
+           graph.tensors[node.inputs[0]].type.rank() == 4;
+  };
+  if (!baseline.channels_last && std::ranges::any_of(graph.nodes, convolves_images))
     trials.push_back({"channels_last", Changes::layout, {.channels_last = true}});
   if (device.on_gpu() && !baseline.cudnn_benchmark)
     trials.push_back({"cudnn_benchmark", Changes::algorithms, {.cudnn_benchmark = true}});
@@ -71,8 +75,9 @@ std::string torch_code(const OwnSettings& own) {
   std::vector<std::string> lines{"import torch"};
   if (own.precision == Precision::tf32) {
     lines.emplace_back(R"(torch.set_float32_matmul_precision("high"))");
-  } else if (own.precision) {
+  } else if (own.precision && own.precision != Precision::fp32) {
     const std::string_view type = name_of(dtype_of(*own.precision));
+    lines.emplace_back("# Convert the module before its export, since a file fixes some types.");
     lines.push_back(std::format("model = model.to(torch.{})", type));
     lines.push_back(std::format(
         "inputs = [x.to(torch.{}) if x.is_floating_point() else x for x in inputs]", type));
@@ -114,9 +119,16 @@ std::vector<Trial> trials_for(const Graph& graph, const RunSettings& baseline,
   return trials;
 }
 
-std::string code_for(const Trial& trial, const Analysis& model, const Environment& device) {
-  return model.graph.framework == Framework::onnx ? onnx_code(trial.settings, model, device)
-                                                  : torch_code(trial.settings);
+std::string code_for(const Trial& trial, const RunSettings& baseline, const Analysis& model,
+                     const Environment& device) {
+  Trial whole{.settings = {.channels_last = baseline.channels_last,
+                           .cudnn_benchmark = baseline.cudnn_benchmark}};
+  if (baseline.precision != Precision::as_saved) whole.settings.precision = baseline.precision;
+  if (baseline.optimize != Optimize::all) whole.settings.optimize = baseline.optimize;
+  if (baseline.threads > 0) whole.settings.threads = baseline.threads;
+  whole.combine_with(trial);
+  return model.graph.framework == Framework::onnx ? onnx_code(whole.settings, model, device)
+                                                  : torch_code(whole.settings);
 }
 
 }  // namespace layerheat

@@ -25,6 +25,7 @@ struct Trial {
 std::vector<Trial> trials_for(const Graph& graph, const RunSettings& baseline,
                               const Environment& device);
 
-std::string code_for(const Trial& trial, const Analysis& model, const Environment& device);
+std::string code_for(const Trial& trial, const RunSettings& baseline, const Analysis& model,
+                     const Environment& device);
 
 }  // namespace layerheat

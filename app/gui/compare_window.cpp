@@ -164,7 +164,8 @@ void CompareWindow::show_pair(bool same_picture, bool new_outputs) {
 
   const bool timed = is_timed(view_options_.metric.value_or(Metric::flops));
   const bool newly_timed = comparison.latency && pair()->request.timed[0];
-  if (new_outputs && !view_options_.error) view_options_.error = ErrorMeasure::error;
+  if (new_outputs && !view_options_.error && !pair()->request.finished)
+    view_options_.error = ErrorMeasure::error;
   if (!comparison.outputs || (newly_timed && !new_outputs)) view_options_.error.reset();
   if (comparison.latency.has_value() != timed)
     view_options_.metric = timed ? Metric::flops : Metric::latency;

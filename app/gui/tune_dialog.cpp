@@ -42,8 +42,8 @@ TuneDialog::TuneDialog(QWidget* parent, TuneRequest request)
   table_->setShowGrid(false);
   table_->verticalHeader()->hide();
   table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-  table_->horizontalHeader()->setStretchLastSection(true);
   code_->setReadOnly(true);
+  code_->setPlaceholderText(tr("Choose a variant to see the code that applies it."));
   code_->setAccessibleName(tr("The code that applies the variant"));
   code_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
@@ -134,9 +134,9 @@ const compare::Variant* TuneDialog::current() const {
 void TuneDialog::show_variant() {
   const compare::Variant* variant = current();
   const bool ran = variant != nullptr && variant->comparison;
-  code_->setPlainText(ran                  ? qt(variant->code)
-                      : variant != nullptr ? for_window(variant->problem)
-                                           : QString());
+  code_->clear();
+  if (variant != nullptr)
+    code_->setPlainText(ran ? qt(variant->code) : for_window(variant->problem));
   copy_->setEnabled(ran);
   compare_->setEnabled(ran);
 }

@@ -1,5 +1,8 @@
 // The causes of idling, against a count over every microsecond.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"  // RapidCheck uses std::aligned_storage.
 #include <rapidcheck.h>
+#pragma GCC diagnostic pop
 
 #include "core/timing/events/attribution.h"
 #include "tests/support/support.h"

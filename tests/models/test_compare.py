@@ -141,7 +141,7 @@ def test_each_layer_meets_its_quantized_form(form):
     if (
         form == "QDQ"
     ):  # Rounding, and not the negative half that a ReLU which was left out would pass.
-        rows = compare(path, "int8.onnx", "--outputs", status=1)["rows"]
+        rows = compare(path, "int8.onnx", "--outputs")["rows"]
         assert 0 < max(row["error"] for row in rows if row["a_macs"]) < 0.5
 
 

@@ -119,7 +119,7 @@ def test_the_advice_is_for_the_gpu_at_hand():
         with torch.device("meta"):
             result = layerheat.predict(perceptron(), torch.zeros(8192, 4096), gpu="gpu.json")
         assert len(of_kind(result.to_dict(), "precision")) == count
-        assert str(result).count("Products in float32") == count  # From the saved form.
+        assert str(result).count("multiply in float32") == count  # From the saved form.
 
 
 def test_faster_kernels_are_not_advised_while_the_gpu_waits_for_launches():
@@ -185,3 +185,40 @@ def test_graph_break(breaks):
 def test_a_sound_model_on_the_cpu_has_no_findings():
     model = nn.Sequential(nn.Linear(1024, 1024), nn.ReLU(), nn.Linear(1024, 1024))
     assert layerheat.profile(model, torch.ones(256, 1024), runs=10).to_dict()["findings"] == []
+
+
+@pytest.mark.parametrize(
+    ("function", "found"),
+    [
+        (lambda q: (q @ q.mT).softmax(-1) @ q, True),
+        (lambda q: ((s := q @ q.mT) - s.amax(-1, keepdim=True)).softmax(3) @ q, True),
+        (lambda q: (q @ q.mT).softmax(-2) @ q, False),
+        (lambda q: (q @ q.mT).softmax(-1).mT @ q, False),
+        (lambda q: ((q @ q.mT).softmax(-1) * (q @ q.mT)) @ q, False),
+        (lambda q: ((q @ q.mT).softmax(-1) - (q @ q.mT).softmax(-1)) @ q, False),
+        (lambda q: ((s := q @ q.mT).softmax(-1) @ q, s), False),
+    ],
+)
+def test_only_what_a_fused_kernel_can_compute_is_called_attention(function, found):
+    q = torch.zeros(8, 16, 2048, 64, device="meta", dtype=torch.bfloat16)
+    report = layerheat.predict(function, q, gpu="h100").to_dict()
+    assert bool(of_kind(report, "unfused_attention")) == found
+
+
+def test_the_layout_that_is_advised_exists_for_the_convolution():
+    def texts(layer, *sizes):
+        report = predicted(
+            lambda: nn.Sequential(layer(64, 64, 3), layer(64, 64, 3)), 64, 64, *sizes
+        )
+        return [each["text"] for each in of_kind(report, "layout")]
+
+    assert texts(nn.Conv1d, 16384) == []
+    assert "torch.channels_last_3d" in texts(nn.Conv3d, 32, 32, 32)[0]
+
+
+def test_bf16_on_a_gpu_that_lacks_it():
+    def on(gpu, dtype):
+        return predicted(lambda: nn.Linear(4096, 4096), 4096, 4096, dtype=dtype, gpu=gpu)
+
+    assert_cured("precision", on("t4", torch.bfloat16), on("t4", torch.float16))
+    assert of_kind(on("a100", torch.bfloat16), "precision") == []

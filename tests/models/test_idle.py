@@ -120,7 +120,7 @@ def test_gaps_in_a_queue_are_not_the_hosts_fault():
     step.add("user_annotation", LOADER, 500, 9500)
     report = step.report()
     assert report["findings"] == []
-    assert "already launched" in report["profile"]["idle"][0]["where"]
+    assert "until it starts" in report["profile"]["idle"][0]["where"]
 
 
 @pytest.mark.parametrize("waits", [True, False])

@@ -172,3 +172,42 @@ def test_a_failure_names_the_side_that_failed():
         layerheat.compare(nn.Linear(2, 2), None, torch.ones(2))
     with pytest.raises(layerheat.Error, match="no option input"):
         layerheat.compare(nn.ReLU(), nn.ReLU(), torch.ones(2), input=(2,))
+
+
+def twice(x):
+    y = x.sin()
+    return y, y, x.cos()
+
+
+def masked(x, shift):
+    return (x + shift).index_fill(1, torch.tensor([0]), -1e9)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "agree"),
+    [
+        (lambda x: (x.sin(), x.cos()), lambda x: (x.cos(), x.sin()), False),
+        (lambda x: {"m": x.sin(), "v": x.cos()}, lambda x: {"m": x.cos(), "v": x.sin()}, False),
+        (lambda x: {"p": x.sin(), "q": x.cos()}, lambda x: {"q": x.cos(), "p": x.sin()}, True),
+        (lambda x: (x * 2, x * 3), lambda x: (x * 3, x * 2)[::-1], True),
+        (twice, lambda x: (x.sin(), x.sin(), x.cos()), True),
+        (twice, lambda x: (x.sin(), *[x.cos()] * 2), False),
+        (lambda x: masked(x, 0), lambda x: masked(x, 1), False),
+        (lambda x: masked(x, 0), lambda x: masked(x.bfloat16(), 0), True),
+        (lambda x: x * (x > -9).bfloat16(), lambda x: x * 1.05 * (x > -9).bfloat16(), False),
+    ],
+)
+def test_outputs_are_held_against_their_own_counterparts(a, b, agree):
+    report = layerheat.compare(a, b, torch.randn(8, 16), outputs=True).to_dict()
+    assert report["outputs"]["within"] == agree
+
+
+def test_dropout_does_not_make_another_layout_differ():
+    model = nn.Sequential(nn.Conv2d(3, 8, 3), nn.Dropout(0.3))
+    other = copy.deepcopy(model).to(memory_format=torch.channels_last)
+    assert layerheat.compare(model, other, image(), outputs=True).to_dict()["outputs"]["within"]
+
+
+def test_a_setting_for_b_needs_a_run():
+    with pytest.raises(layerheat.Error, match="Add profile=True"):
+        layerheat.compare(perceptron(), None, torch.ones(2, 64), precision_b="bf16")

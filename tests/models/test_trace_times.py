@@ -42,14 +42,12 @@ def test_steps_are_samples():
     assert "Choose one of: 3, 4, 5" in refusal("stats", "trace.json", "--step", 0)
 
 
-def test_only_short_gaps_are_explained_by_the_hosts_time_for_a_node():
-    text = call("stats", three_steps().write(), "--by", "node").stdout
-    assert "a node takes 500 \u00b5s on the CPU, and only 75.0 \u00b5s on the GPU" in text
+def test_a_long_gap_is_not_blamed_on_launches():
     loading = Kineto().step(3)
     loading.events[0]["dur"] = 50_000  # The host goes on for long after its last launch.
     text = call("stats", loading.write(), "--by", "node").stdout
     assert "idle" in text
-    assert "CUDA graphs" not in text
+    assert "CUDA graph" not in text
 
 
 def test_what_a_trace_does_not_record_is_unknown():

@@ -221,3 +221,15 @@ def test_bad_input_to_the_command():
     path = export_onnx(convolutions().eval(), image())
     assert "cannot be made" in refusal("tune", path, "--save", "file")
     assert "does not apply" in call("profile", path, "--channels-last").stderr
+
+
+def test_the_code_for_a_file_keeps_the_settings_that_it_was_measured_with():
+    path = export_onnx(nn.Linear(8, 8), torch.ones(1, 8))
+    report = ask("tune", path, "--threads", 1, "--runs", 5)
+    assert all("intra_op_num_threads = 1" in each["code"] for each in report["variants"])
+    assert len(report["variants"]) == 3
+
+
+def test_a_wrong_tolerance_is_refused_before_anything_runs():
+    with pytest.raises(layerheat.Error, match="rtol takes"):
+        layerheat.tune(nn.Linear(8, 8), torch.ones(1, 8), rtol=-1)

@@ -264,7 +264,7 @@ void TimelineChart::lay_out(const QFontMetricsF& metrics) {
   const double list_width = listed_ > 0 && on_screen() ? width() * 0.28 : 0;
   const double list_height =
       listed_ > 0 && !on_screen()
-          ? line_height_ * static_cast<double>(std::min<std::size_t>(listed_, 5) + 1) + 1
+          ? (line_height_ * static_cast<double>(std::min<std::size_t>(listed_, 5) + 1)) + 1
           : 0;
   scale_.area = {left, top, std::round(width() - left - timeline_margin - list_width),
                  std::min(height() - top - metrics.height() - 4 - list_height,

@@ -3,6 +3,7 @@
 #include <QEvent>
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QScrollArea>
 #include <QToolButton>
 
 #include "core/insight/metrics/cell.h"
@@ -10,12 +11,33 @@
 #include "views/style/wording.h"
 
 namespace layerheat {
+namespace {
+
+/// Asks for the height of its text, and scrolls where the window has less room.
+class ScrollingText : public QScrollArea {
+ public:
+  explicit ScrollingText(QLabel* text) {
+    setWidget(text);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  }
+  [[nodiscard]] bool hasHeightForWidth() const override { return true; }
+  [[nodiscard]] int heightForWidth(int width) const override {
+    return widget()->heightForWidth(width);
+  }
+  [[nodiscard]] QSize minimumSizeHint() const override { return {0, fontMetrics().height()}; }
+};
+
+}  // namespace
 
 FindingList::FindingList(QWidget* parent)
     : QWidget(parent), text_(new QLabel), unfold_(new QToolButton) {
   text_->setObjectName("findings");
   text_->setTextFormat(Qt::RichText);
   text_->setWordWrap(true);
+  text_->setAlignment(Qt::AlignTop);
   text_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   text_->setTextInteractionFlags(Qt::TextBrowserInteraction);
   unfold_->setObjectName("unfold_findings");
@@ -25,7 +47,7 @@ FindingList::FindingList(QWidget* parent)
   unfold_->setIconSize({10, 10});
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(4, 0, 0, 0);
-  layout->addWidget(text_, 1);
+  layout->addWidget(new ScrollingText(text_), 1);
   layout->addWidget(unfold_, 0, Qt::AlignTop);
   connect(unfold_, &QToolButton::toggled, this, &FindingList::write_text);
   connect(
@@ -66,6 +88,7 @@ void FindingList::write_text() {
   unfold_->setArrowType(unfold_->isChecked() ? Qt::DownArrow : Qt::RightArrow);
   text_->clear();  // A label keeps the colour that its links had when its text was set.
   text_->setText("<table cellspacing=1>" + rows + "</table>");
+  layout()->itemAt(0)->widget()->updateGeometry();
 }
 
 void FindingList::changeEvent(QEvent* event) {

@@ -44,8 +44,13 @@ def running(subject: Subject) -> Iterator[None]:
 
 
 def sample_both(pair: tuple[Subject, Subject]) -> None:
-    """Compiled code draws other random numbers, so its outputs are compared without dropout."""
-    differs = any(each.draws for each in pair) and any(each.runs.is_compiled for each in pair)
+    """Compare without dropout where the masks would differ: in compiled code or another layout."""
+    a, b = (
+        [c.get("channels_last") for c in each.recording["calls"] if "conv" in c["op"]]
+        for each in pair
+    )
+    compiles = any(each.runs.is_compiled for each in pair)
+    differs = any(each.draws for each in pair) and (compiles or a != b)
     for subject in pair:
         with running(subject):
             subject.sample_outputs(without_dropout=differs)
@@ -131,6 +136,9 @@ def record_sides(
     if len(models) == 2:
         check_options(options, (*COMPARING_OPTIONS, *REPORT_OPTIONS, *RUNNING_OPTIONS))
     timed, sampled = bool(options.get("profile")), bool(options.get("outputs"))
+    runs_b = timed or sampled or options.get("predict") or options.get("predict_b")
+    if not runs_b and (given := [name for name in OF_B if options.get(name) is not None]):
+        raise Error(f"{given[0]} says how B runs. Add profile=True or outputs=True.")
     args, kwargs, backward = call
     orders = []
     for side, model in models.items():

@@ -8,6 +8,7 @@ from typing import Any
 import torch
 
 from ._saving import Call
+from ._values import walk
 
 VALUES_IN_ALL_LAYERS = 8_000_000
 FEWEST_OF_LAYER, MOST_OF_LAYER, MOST_OF_OUTPUT = 256, 65_536, 16_000_000
@@ -56,15 +57,20 @@ class Samples:
         self.most_of_layer = most_of_layer
         # The calls that share a node keep only the last one's results.
         self.layers: dict[tuple[int, int], Sample] = {}
-        self.outputs: list[Sample | None] = []
+        self.outputs: list[tuple[str, Sample | None]] = []
 
     def after_call(self, place: int, call: Call, results: list[torch.Tensor]) -> None:
         for slot, (tensor, (number, _)) in enumerate(zip(results, call["outputs"], strict=True)):
             if "empty" not in call["op"] and (sample := sample_of(tensor, self.most_of_layer)):
                 self.layers[call.get("site", place), slot] = {**sample[0], "id": number}, sample[1]
 
-    def take_outputs(self, tensors: list[torch.Tensor]) -> None:
-        self.outputs = [sample_of(tensor, MOST_OF_OUTPUT) for tensor in tensors]
+    def take_outputs(self, result: object) -> None:
+        """Name each tensor by its place in the result, such as a dictionary's key."""
+        self.outputs = [
+            (path or "0", sample_of(found, MOST_OF_OUTPUT))
+            for path, found in walk(result, repeats_tensors=True)
+            if isinstance(found, torch.Tensor)
+        ]
 
     def write(self, path: Path) -> dict[str, object]:
         """Write the values, and return the list that core/sources/live/values.cpp reads."""
@@ -81,5 +87,7 @@ class Samples:
                 "most_of_layer": self.most_of_layer,
                 "most_of_output": MOST_OF_OUTPUT,
                 "layers": [entry(each) for each in self.layers.values()],
-                "outputs": [each and entry(each) for each in self.outputs],
+                "outputs": [
+                    {"name": n, "tensor": each and entry(each)} for n, each in self.outputs
+                ],
             }

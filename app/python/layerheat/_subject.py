@@ -18,7 +18,6 @@ from ._samples import values_per_layer
 from ._settings import Settings, apply, describe, set_float32, tf32_on
 from ._timing import Timer
 from ._undo import Undo
-from ._values import tensors_in
 
 
 @dataclass
@@ -138,9 +137,9 @@ class Subject:
         """Time the layers, once the whole runs have been."""
         self.profile |= self.timer().layer_facts(self.profile["plain_runs"], self.order.folder)
 
-    def time_alone(self) -> None:
+    def time_alone(self, settings: Settings | None = None) -> None:
         self.before_plain_runs()
-        self.profile |= self.timer().plain_runs(self.settings)
+        self.profile |= self.timer().plain_runs(settings or self.settings)
         self.time_layers()
 
     @property
@@ -155,7 +154,7 @@ class Subject:
         self.runs.rewind()
         if without_dropout:
             step.model.eval()
-        recorder.samples.take_outputs([tensor for _, tensor in tensors_in(step.forward())])
+        recorder.samples.take_outputs(step.forward())
         self.recording["values"] = {
             **recorder.samples.write(self.order.folder / "values"),
             "tf32": tf32_on(self.main_device),

@@ -22,6 +22,7 @@ from ._undo import turn
 from ._variants import SIXTEEN_BITS, Variant, Variants
 
 USUAL_BUDGET = 600
+BASELINE_PARTS = 20  # The layers of the model as it is are timed within this part of the budget.
 # These are the words of core/insight/differences/tuning.cpp, which counts such rows.
 OUT_OF_TIME = "Not measured: the budget of time was used up."
 STOPPED = "Not measured: tuning was stopped."
@@ -39,6 +40,10 @@ class Tuner:
         budget = USUAL_BUDGET if budget is None else budget
         if not isinstance(budget, (int, float)) or not 0 < budget < math.inf:
             raise Error(f"budget takes a positive number of seconds, not {budget!r}.")
+        for name in ("rtol", "atol"):
+            value = 0 if rest.get(name) is None else rest[name]
+            if not isinstance(value, (int, float)) or not 0 <= value < math.inf:
+                raise Error(f"{name} takes a number of 0 or more, not {value!r}.")
         self.deadline = time.monotonic() + budget
         self.order = replace(order, settings=Settings.take_from(rest), timed=True, sampled=True)
         self.tolerances: list[Option] = list(rest.items())
@@ -87,7 +92,9 @@ class Tuner:
                 "Make it return its result or its loss, as a tensor."
             )
         with baseline.active():
-            baseline.time_alone()
+            own = baseline.settings
+            share = max((self.deadline - time.monotonic()) / BASELINE_PARTS, 1e-3)
+            baseline.time_alone(own if own.runs or own.time else replace(own, time=min(share, 2)))
             variants = Variants(baseline)
             offered = variants.offered()
         self.name, self.rows = baseline.name, {}

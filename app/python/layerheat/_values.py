@@ -32,7 +32,7 @@ def members_of(value: object) -> Iterator[tuple[object, object]]:
         yield from ((slot.__name__, item) for slot, item in slot_values(value).items())
 
 
-def walk(value: object) -> Iterator[tuple[str, object]]:
+def walk(value: object, repeats_tensors: bool = False) -> Iterator[tuple[str, object]]:
     """Go through the value and everything in it, each once and with a dotted name."""
     seen: set[int] = set()
     pending = [("", value, 0)]
@@ -40,7 +40,8 @@ def walk(value: object) -> Iterator[tuple[str, object]]:
         path, found, depth = pending.pop()
         if isinstance(found, (int, float, str)) or id(found) in seen:
             continue
-        seen.add(id(found))
+        if not (repeats_tensors and isinstance(found, torch.Tensor)):
+            seen.add(id(found))
         yield path, found
         if depth < DEEPEST:
             inside = [(f"{path}.{key}".lstrip("."), v, depth + 1) for key, v in members_of(found)]

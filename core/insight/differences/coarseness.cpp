@@ -44,6 +44,8 @@ Coarseness coarseness_of(const Graph& graph, Precision precision, std::optional<
     // Elsewhere, small integers are pixels or masks, and are exact.
     const bool is_quantized = multiplies || family_of(node.op) == OperatorFamily::dequantize;
     for (const auto* tensors : {&node.inputs, &node.outputs}) {
+      // A narrow operand, such as a mask, does not round a wider result.
+      if (!is_quantized && tensors == &node.inputs) continue;
       for (const TensorId id : *tensors | std::views::take(2)) {
         const TensorType& type = graph.tensors[id].type;
         const Coarseness own = of_tensor(type);

@@ -146,9 +146,11 @@ std::vector<Row> compare_rows(const Analysis& a, const Analysis& b) {
   return compare_graphs(a.graph, a.counts, b.graph, b.counts, !same_format(a, b));
 }
 
-Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool paired) {
-  Comparison result{.rows = std::move(rows), .paired = paired};
+Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool paired,
+                           Both<DType> casts) {
+  Comparison result{.rows = std::move(rows), .paired = paired, .casts = casts};
   if (!a.first_timings() || !b.first_timings()) {
+    convert_rows(result.rows, casts);
     set_layouts(result.rows, {&a.graph, &b.graph}, {});
   } else {
     convert_rows(result.rows, {dtype_of(a.first_timings()->recording.precision()),
@@ -173,7 +175,8 @@ Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool p
 
 Comparison swapped(const Comparison& comparison) {
   const auto& [a, b] = comparison.sides;
-  Comparison result = make_comparison(*b, *a, compare_rows(*b, *a), comparison.paired);
+  Comparison result = make_comparison(*b, *a, compare_rows(*b, *a), comparison.paired,
+                                      {comparison.casts[1], comparison.casts[0]});
   result.names = {comparison.names[1], comparison.names[0]};
   if (!comparison.outputs) return result;
   const OutputDifference& before = *comparison.outputs;

@@ -16,6 +16,7 @@ struct Comparison {
   std::optional<OutputDifference> outputs;
   bool paired = false;      ///< True if A and B ran alternately.
   Both<std::string> names;  ///< The user's names for the sides. Either both are empty, or neither.
+  Both<DType> casts{};      ///< The types that the sides were converted to for their outputs.
 
   /// Returns the user's name for a side, or else its file's.
   [[nodiscard]] std::string title(std::size_t side) const {
@@ -43,7 +44,8 @@ struct Comparison {
 std::vector<Row> compare_rows(const Analysis& a, const Analysis& b);
 
 /// `paired` is true if A and B ran alternately.
-Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool paired);
+Comparison make_comparison(Analysis a, Analysis b, std::vector<Row> rows, bool paired,
+                           Both<DType> casts = {});
 
 /// Exchanges A and B. The errors stay as they were measured, against the original A.
 Comparison swapped(const Comparison& comparison);

@@ -11,9 +11,24 @@ namespace {
 Message not_numbers() { return say("it is not a numeric tensor"); }
 
 Deviation deviation_of(const SampledTensor& a, const SampledTensor& b, const Tolerance& tolerance) {
-  const double atol = tolerance.atol.value_or(1e-5 * a.largest);
+  // Masked scores hold one very negative number, beside which any error would look small.
+  constexpr double highest_mask = -9000;
+  double mask = highest_mask;
+  for (const double x : a.values) mask = std::isfinite(x) ? std::min(mask, x) : mask;
+  auto pairs = std::views::zip(a.values, b.values) | std::views::filter([&](const auto& pair) {
+                 const auto [x, y] = pair;
+                 return x != mask || !(std::abs(y - x) <= -mask / 100);
+               });
+  double largest = a.largest;
+  if (is_float(a.type.dtype) && std::ranges::count(a.values, mask) > 1) {
+    largest = 0;
+    for (const auto [x, y] : pairs) largest = std::max(largest, std::isfinite(x) ? std::abs(x) : 0);
+  } else {
+    mask = std::numeric_limits<double>::quiet_NaN();
+  }
+  const double atol = tolerance.atol.value_or(1e-5 * largest);
   Deviation result;
-  for (const auto [x, y] : std::views::zip(a.values, b.values)) {
+  for (const auto [x, y] : pairs) {
     if (x == y || (std::isnan(x) && std::isnan(y))) continue;
     const bool finite = std::isfinite(x) && std::isfinite(y);
     const double gap = finite ? std::abs(x - y) : std::numeric_limits<double>::infinity();
@@ -25,7 +40,7 @@ Deviation deviation_of(const SampledTensor& a, const SampledTensor& b, const Tol
   Both<double> squares{};
   double product = 0;
   double distance = 0;
-  for (const auto [x, y] : std::views::zip(a.values, b.values)) {
+  for (const auto [x, y] : pairs) {
     if (!std::isfinite(x) || !std::isfinite(y)) continue;
     squares = {squares[0] + (x * x), squares[1] + (y * y)};
     product += x * y;
@@ -38,7 +53,7 @@ Deviation deviation_of(const SampledTensor& a, const SampledTensor& b, const Tol
       result.cosine =
           std::clamp(product / std::sqrt(squares[0]) / std::sqrt(squares[1]), -1.0, 1.0);
   }
-  result.scaled = a.largest > 0 ? result.absolute / a.largest : result.absolute;
+  result.scaled = largest > 0 ? result.absolute / largest : result.absolute;
   if (const auto least_db = tolerance.least_snr_db();
       least_db && result.noise && is_float(a.type.dtype)) {
     // The norm would hide a few elements that are far off.
@@ -82,18 +97,16 @@ std::optional<Deviation> layer_deviation(const SampledTensor& a, const SampledTe
 }
 
 /// Pairs the outputs by name if both models use the same names, and otherwise by position.
-std::vector<Both<TensorId>> paired_outputs(const Both<const Graph*>& graphs) {
-  const Graph* a = graphs[0];
-  const Graph* b = graphs[1];
-  std::vector<Both<TensorId>> by_place(std::max(a->outputs.size(), b->outputs.size()));
-  std::vector<Both<TensorId>> by_name;
+std::vector<Both<const SampledOutput*>> paired_outputs(const Both<SampledOutputs>& outputs) {
+  const auto& [a, b] = outputs;
+  std::vector<Both<const SampledOutput*>> by_place(std::max(a.size(), b.size()));
+  std::vector<Both<const SampledOutput*>> by_name;
   for (std::size_t place = 0; place < by_place.size(); ++place) {
-    if (place < b->outputs.size()) by_place[place][1] = b->outputs[place];
-    if (place >= a->outputs.size()) continue;
-    const TensorId own = by_place[place][0] = a->outputs[place];
-    const auto other = std::ranges::find(b->outputs, a->tensors[own].name,
-                                         [&](TensorId id) { return b->tensors[id].name; });
-    if (other != b->outputs.end()) by_name.push_back({own, *other});
+    if (place < b.size()) by_place[place][1] = &b[place];
+    if (place >= a.size()) continue;
+    const SampledOutput* own = by_place[place][0] = &a[place];
+    const auto other = std::ranges::find(b, own->name, &SampledOutput::name);
+    if (own->is_named && other != b.end() && other->is_named) by_name.push_back({own, &*other});
   }
   return by_name.size() == by_place.size() ? by_name : by_place;
 }
@@ -132,24 +145,24 @@ bool OutputDifference::within() const {
   });
 }
 
-OutputDifference compare_outputs(const std::vector<Row>& rows, const Both<const Graph*>& graphs,
-                                 const Both<SampledTensors>& outputs,
+OutputDifference compare_outputs(const std::vector<Row>& rows, const Both<SampledOutputs>& outputs,
                                  const Both<SampledTensors>& layers, const Tolerance& tolerance) {
   OutputDifference result{.tolerance = tolerance};
-  for (const auto [a, b] : paired_outputs(graphs)) {
+  for (const auto [a, b] : paired_outputs(outputs)) {
     OutputCheck& check = result.outputs.emplace_back();
-    check.names = {a ? graphs[0]->tensors[a].name : "", b ? graphs[1]->tensors[b].name : ""};
-    if (!a || !b) {
-      check.problem = say("only {} has it", a ? "A" : "B");
-    } else if (!outputs[0].contains(a) || !outputs[1].contains(b)) {
-      check.problem = outputs[0].contains(a) == outputs[1].contains(b)
-                          ? not_numbers()
-                          : say("it is a numeric tensor in only one model");
-    } else if (const TensorType& first = outputs[0].at(a).type, &second = outputs[1].at(b).type;
+    check.names = {a != nullptr ? a->name : "", b != nullptr ? b->name : ""};
+    if (a == nullptr || b == nullptr) {
+      check.problem = say("only {} has it", a != nullptr ? "A" : "B");
+    } else if (!a->tensor || !b->tensor) {
+      check.problem =
+          a->tensor || b->tensor ? say("it is a numeric tensor in only one model") : not_numbers();
+    } else if (const TensorType& first = a->tensor->type, &second = b->tensor->type;
                squeezed(first) != squeezed(second)) {
       check.problem = say("output {} → {}", first.text("×"), second.text("×"));
+    } else if (a->tensor->values.empty()) {
+      check.problem = not_numbers();
     } else {
-      check.deviation = deviation_of(outputs[0].at(a), outputs[1].at(b), tolerance);
+      check.deviation = deviation_of(*a->tensor, *b->tensor, tolerance);
     }
   }
   for (const Row& row : rows) {

@@ -49,9 +49,8 @@ struct OutputDifference {
   [[nodiscard]] bool within() const;
 };
 
-/// `outputs` and `layers` hold the values of the graphs' outputs, and of the rows' results.
-OutputDifference compare_outputs(const std::vector<Row>& rows, const Both<const Graph*>& graphs,
-                                 const Both<SampledTensors>& outputs,
+/// `layers` holds the values of the rows' results.
+OutputDifference compare_outputs(const std::vector<Row>& rows, const Both<SampledOutputs>& outputs,
                                  const Both<SampledTensors>& layers, const Tolerance& tolerance);
 
 }  // namespace layerheat::compare

@@ -16,8 +16,9 @@ Speedup Variant::speedup() const {
   const Estimate slowing = difference_of(logs[0], logs[1], comparison->paired);
   if (!slowing.margin) return {std::exp(-slowing.value)};
   // Each side drifts by itself in another process, where its memory lies elsewhere.
-  // On a CPU, a run also pays for the pages that malloc gave back after the run before. That depends
-  // on what the process has allocated earlier, and a variant that moves fewer bytes pays less of it.
+  // On a CPU, a run also pays for the pages that malloc gave back after the run before. That
+  // depends on what the process has allocated earlier, and a variant that moves fewer bytes pays
+  // less of it.
   constexpr double paging_share = 0.2;
   const double paging =
       comparison->timings(0).environment().on_gpu() ? 0 : paging_share * slowing.value;
@@ -28,8 +29,10 @@ Speedup Variant::speedup() const {
 
 Verdict Variant::verdict() const {
   const auto interval = speedup().interval;
-  return interval && ((*interval)[0] > 1 || (*interval)[1] < 1) ? comparison->latency->verdict
-                                                                : Verdict::within_noise;
+  if (interval && (*interval)[1] < 1) return Verdict::slower;
+  return interval && (*interval)[0] > 1 && comparison->latency->verdict == Verdict::faster
+             ? Verdict::faster
+             : Verdict::within_noise;
 }
 
 Deviation Variant::worst_output() const {
@@ -69,6 +72,7 @@ Message Tuning::summary() const {
   });
   const Message rest =
       left_out > 0 ? say("Variants that were not measured: {}.", left_out) : Message();
+  if (variants.empty()) return say("Keep the model as it is: there is no variant left to try.");
   if (baseline() == nullptr) return say("No variant could be measured.");
   const Variant* chosen = best();
   if (chosen == nullptr) {

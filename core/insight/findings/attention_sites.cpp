@@ -14,7 +14,12 @@ class SiteFinder {
 
   std::optional<AttentionSite> around(NodeId softmax) {
     const Node& node = graph_.nodes[softmax];
-    if (node.inputs.empty() || graph_.tensors[node.inputs[0]].type.rank() < 2) return std::nullopt;
+    const int rank = node.inputs.empty() ? 0 : graph_.tensors[node.inputs[0]].type.rank();
+    const auto names_other_axis = [&](const Attribute& each) {
+      return one_of(each.name, "dim axis") && each.text != "-1" &&
+             each.text != std::to_string(rank - 1);
+    };
+    if (rank < 2 || std::ranges::any_of(node.attributes, names_other_axis)) return std::nullopt;
     elements_ = graph_.tensors[node.inputs[0]].type.elements();
     AttentionSite site{.softmax = softmax, .between = {softmax}};
     if (!elements_.known()) return std::nullopt;
@@ -48,6 +53,14 @@ class SiteFinder {
                "type_as cast clone contiguous max maximum");
   }
 
+  /// After its softmax, a fused kernel can apply nothing but dropout.
+  [[nodiscard]] static bool keeps_weights(const Node& node) {
+    const std::string op = lower(normalized_operator(node.op));
+    return node.kind() == Kind::view
+               ? !one_of(op, "t mt transpose permute swapaxes swapdims movedim")
+               : one_of(op, "dropout native_dropout to _to_copy type_as cast clone contiguous");
+  }
+
   /// A trace has no edges, so its scores are followed by their size.
   [[nodiscard]] NodeId next_in_trace(NodeId from, int step) const {
     constexpr int farthest = 4;
@@ -79,7 +92,11 @@ class SiteFinder {
     std::vector<NodeId> readers = consumers_[outputs[0]];
     std::erase_if(readers, [&](NodeId id) {
       const Node& node = graph_.nodes[id];
-      return node.pass != Pass::forward || node.kind() == Kind::shape || node.op == "aten::detach";
+      // Some code subtracts each row's maximum first, as the fused kernel does.
+      return node.pass != Pass::forward || node.kind() == Kind::shape ||
+             node.op == "aten::detach" ||
+             (node.kind() == Kind::reduction && lower(node.op).ends_with("max") &&
+              !lower(node.op).contains("soft"));
     });
     return readers.size() == 1 ? readers[0] : NodeId();
   }
@@ -92,10 +109,10 @@ class SiteFinder {
       at = graph_.unlinked ? next_in_trace(at, step)
            : step < 0      ? producer_of(at)
                            : only_reader_of(at);
-      if (!at) return {};
+      if (!at || (!graph_.unlinked && step < 0 && !only_reader_of(at))) return {};
       const Node& node = graph_.nodes[at];
       if (node.kind() == Kind::product) return at;
-      if (!can_be_fused(node)) return {};
+      if (!(step < 0 ? can_be_fused(node) : keeps_weights(node))) return {};
       site.between.push_back(at);
       site.masked |=
           step < 0 && one_of(lower(normalized_operator(node.op)), "add where masked_fill");

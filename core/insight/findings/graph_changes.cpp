@@ -27,6 +27,7 @@ class ChangeFinder {
     if (!is_host_bound()) {
       add_attention();
       add_precision();
+      add_slow_bfloat16();
       add_channels_last();
       add_conversions();
       add_misaligned();
@@ -217,9 +218,25 @@ class ChangeFinder {
         savings(by_node(predict::forecast(view_, *gpu_, faster)),
                 [&](NodeId id) { return multiplies(id) ? is_float32(id) : is_whole_model; });
     add(Finding::Type::precision, saved,
-        say("Products in float32 take {}, and this GPU is faster in {}.", time_text(float32_us),
-            name_of(faster)),
+        joined(
+            {say("Layers that multiply in {} take {}, and this GPU is faster in {}.",
+                 timings_.used_tf32() ? say("float32 or TF32") : verbatim("float32"),
+                 time_text(float32_us), name_of(faster)),
+             total_us(saved) > float32_us ? say("The other layers would gain too.") : Message()}),
         say("Run the model in {}, and check its outputs.", name_of(faster)));
+  }
+
+  void add_slow_bfloat16() {
+    const auto is_slow = [&](NodeId id) {
+      return multiplies(id) && timings_.nodes[id].arithmetic == Arithmetic::bfloat16;
+    };
+    if (!gpu_ || gpu_->peak(Arithmetic::float16) < 2 * gpu_->peak(Arithmetic::bfloat16) ||
+        std::ranges::none_of(graph_.nodes.ids(), is_slow))
+      return;
+    add(Finding::Type::precision,
+        savings(by_node(predict::forecast(view_, *gpu_, Precision::fp16)), is_slow),
+        say("Products run in bf16, in which this GPU is much slower than in fp16."),
+        say("Run the model in {}, and check its outputs.", "fp16"));
   }
 
   /// Returns the time of each convolution's kernels that change the layout, as the timeline shows.
@@ -245,17 +262,24 @@ class ChangeFinder {
           changes.emplace_back(timed.members[0], term.time_us());
       }
     }
+    const auto rank_of = [&](NodeId id) {
+      const Node& node = graph_.nodes[id];
+      return node.inputs.empty() ? 0 : graph_.tensors[node.inputs[0]].type.rank();
+    };
+    // PyTorch has no such layout for one spatial axis.
+    std::erase_if(changes, [&](const auto& each) { return rank_of(each.first) == 3; });
     const double changes_us = total_us(changes);
     if (!matters(changes_us) || graph_.framework == Framework::tensorrt) return;
+    const char* format = rank_of(by_time(changes)[0]) == 5 ? "channels_last_3d" : "channels_last";
     if (gpu_ && recording_.predicted() != nullptr)
       changes =
           savings(by_node(predict::forecast_channels_last(view_, *gpu_, recording_.precision())),
-                  [](NodeId) { return true; });
+                  [&](NodeId id) { return rank_of(id) != 3 || !multiplies(id); });
     add(Finding::Type::layout, changes,
         say("Convolutions spend {} on changing their tensors to channels last and back.",
             time_text(changes_us)),
         is_pytorch_ || recording_.predicted() != nullptr
-            ? say("Convert the model with to(memory_format=torch.channels_last).")
+            ? say("Convert the model with to(memory_format=torch.{}).", format)
             : say("Set the provider's option prefer_nhwc."));
   }
 

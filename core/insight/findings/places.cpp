@@ -64,13 +64,13 @@ std::string where_of(const Graph& graph, const NodeTimes& times) {
   if (places.empty()) return {};
   const auto& [name, alike] =
       *std::ranges::max_element(places, {}, [](const auto& each) { return each.second.time_us; });
-  return alike.has_twins ? name : where_of(graph, alike.first);
+  return alike.has_twins && name != "*" ? name : where_of(graph, alike.first);
 }
 
 Message where_of(View view, const IdleTime& time) {
   if (!time.place.name.empty()) return verbatim(time.place.name);
   if (time.gap == IdleTime::Gap::blameless && time.cause == IdleCause::launch)
-    return say("between kernels that were already launched");
+    return say("after a kernel's launch, until it starts");
   if (!time.place.node)
     return time.cause == IdleCause::unknown ? say("outside any recorded call")
                                             : say("the whole model");

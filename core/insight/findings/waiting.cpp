@@ -170,8 +170,8 @@ class WaitingFinder {
     if (view_->graph.framework != Framework::pytorch && recording_.predicted() == nullptr)
       return say("Set the provider's option enable_cuda_graph, or use a larger batch.");
     return say(
-        "Replay the step as a CUDA graph, as torch.compile(mode=\"reduce-overhead\") does, "
-        "or use a larger batch.");
+        "Replay the step as a CUDA graph, as torch.compile(mode=\"reduce-overhead\") and "
+        "servers outside their eager mode do, or use a larger batch.");
   }
 
   void add_launch_overhead() {

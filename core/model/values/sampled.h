@@ -21,6 +21,14 @@ struct SampledTensor {
 
 using SampledTensors = std::map<TensorId, SampledTensor>;
 
+/// One of a model's results, in the order in which the model returns them.
+struct SampledOutput {
+  std::string name;
+  std::optional<SampledTensor> tensor;  ///< Absent if the result holds no numbers.
+  bool is_named = false;                ///< False if `name` was generated, and so means nothing.
+};
+using SampledOutputs = std::vector<SampledOutput>;
+
 /// The most values that are kept of one tensor.
 struct SampleSizes {
   std::int64_t layer = 0;

@@ -128,7 +128,7 @@ std::string page(View view, const Layout& layout) {
             {"notes", texts_of(view.caveats())},
             {"metrics", metrics_data(metrics)}};
   for (const Fact& fact : facts(view)) {
-    if (const std::string text = join(fact.plain_lines(), ", "); !text.empty())
+    if (const std::string text = join(fact.plain_lines(), "\n"); !text.empty())
       data["summary"].push_back(Json::array({fact.label.text(), text}));
   }
   data["findings"] = findings_data(view, layout.outline);

@@ -53,8 +53,9 @@ struct Side {
   std::string file;      ///< The path that was compared.
   std::string analysis;  ///< The whole text of a saved analysis.
   std::string name;      ///< The user's name for the side, or empty.
+  std::string cast;      ///< The type that the side was converted to for its outputs.
 };
-LH_KEYS(Side, file, analysis, name)
+LH_KEYS(Side, file, analysis, name, cast)
 
 /// The value of the key "comparison". The file's only other key is "layerheat", the version.
 struct Comparison {

@@ -101,10 +101,12 @@ compare::OutputDifference read_outputs(const stored::Outputs& saved,
   return outputs;
 }
 
-stored::Side store_side(const Analysis& analysis, const std::string& name) {
+stored::Side store_side(const compare::Comparison& comparison, std::size_t side) {
+  const Analysis& analysis = *comparison.sides[side];
   // A path such as "." or "config.json" would name another model in another working folder.
   const bool names_model = analysis.path.string().contains(analysis.file_name());
-  return {names_model ? with_tilde(analysis.path) : analysis.file_name(), to_saved(analysis), name};
+  return {names_model ? with_tilde(analysis.path) : analysis.file_name(), to_saved(analysis),
+          comparison.names[side], std::string(name_of(comparison.casts[side]))};
 }
 
 Result<Analysis> read_side(const stored::Side& side, std::string_view name) {
@@ -119,7 +121,9 @@ Result<compare::Comparison> read_comparison(const stored::Comparison& saved) {
   LH_TRY(b, read_side(saved.b, "B"));
   std::vector<compare::Row> rows = compare::compare_rows(a, b);
   compare::Comparison comparison =
-      compare::make_comparison(std::move(a), std::move(b), std::move(rows), saved.paired);
+      compare::make_comparison(std::move(a), std::move(b), std::move(rows), saved.paired,
+                               {parse_dtype(saved.a.cast).value_or(DType::unknown),
+                                parse_dtype(saved.b.cast).value_or(DType::unknown)});
   if (!saved.a.name.empty() && !saved.b.name.empty())
     comparison.names = {printable(saved.a.name), printable(saved.b.name)};
   if (saved.outputs) comparison.outputs = read_outputs(*saved.outputs, comparison);
@@ -134,9 +138,7 @@ std::unexpected<Error> damaged_comparison(const Message& reason) {
 }  // namespace
 
 std::string to_saved(const compare::Comparison& comparison) {
-  const auto& [a, b] = comparison.sides;
-  stored::Comparison saved{store_side(*a, comparison.names[0]), store_side(*b, comparison.names[1]),
-                           comparison.paired};
+  stored::Comparison saved{store_side(comparison, 0), store_side(comparison, 1), comparison.paired};
   if (comparison.outputs) saved.outputs = store_outputs(*comparison.outputs, comparison.rows);
   // The version comes first, where earlier releases look for it.
   return std::format("{{\"layerheat\":{},\"comparison\":{}}}\n", version,

@@ -12,9 +12,8 @@ namespace {
 constexpr int tuning_version = 3;
 
 std::unexpected<Error> damaged_tuning(const Message& reason) {
-  return error(Fault::bad_file,
-               for_command_line("This saved tuning is incomplete or damaged ({}).", reason),
-               for_command_line("Copy the folder again, or tune the model again."));
+  return error(Fault::bad_file, say("This saved tuning is incomplete or damaged ({}).", reason),
+               say("Copy the folder again, or tune the model again."));
 }
 
 Result<compare::Variant> read_variant(const comparison_format_3::Variant& saved,
@@ -28,8 +27,7 @@ Result<compare::Variant> read_variant(const comparison_format_3::Variant& saved,
   if (!comparison)
     return error(comparison.error().fault, about(saved.comparison, comparison.error().message));
   if (!comparison->latency || !comparison->outputs)
-    return damaged_tuning(
-        for_command_line("{} has no timings, or no outputs", printable(saved.comparison)));
+    return damaged_tuning(say("{} has no timings, or no outputs", printable(saved.comparison)));
   variant.comparison = std::make_shared<const compare::Comparison>(std::move(*comparison));
   return variant;
 }
@@ -57,7 +55,7 @@ Result<compare::Tuning> tuning_from_saved(const std::filesystem::path& folder) {
   try {
     const StrictJson json = StrictJson::parse(file.bytes());
     if (json.at("layerheat_tuning").get<std::optional<int>>() > tuning_version)
-      return error(Fault::bad_file, for_command_line("This tuning is from a newer LayerHeat."),
+      return error(Fault::bad_file, say("This tuning is from a newer LayerHeat."),
                    say("Update LayerHeat."));
     const auto list = json.get<comparison_format_3::Tuning>();
     compare::Tuning tuning{printable(list.model)};

@@ -39,7 +39,7 @@ Table tuning_table(const Tuning& tuning) {
   always("name", say("Variant"), [](const Variant& each) { return each.name; });
   measured("latency_us", say("Latency"), Unit::time,
            [](const Variant& each) { return each.comparison->timings(1).latency.median; });
-  measured("baseline_us", {}, Unit::time,
+  measured("baseline_us", say("As it is"), Unit::time,
            [](const Variant& each) { return each.comparison->timings(0).latency.median; });
   measured("speedup", {}, Unit::plain, [](const Variant& each) { return each.speedup().value; });
   measured("speedup_low", {}, Unit::plain, bound(0));

@@ -40,15 +40,14 @@ std::string write_tuning(const Tuning& tuning, OutputFormat format) {
   };
   std::string text = line(tuning.summary());
   if (const Timings* base = tuning.baseline())
-    text +=
-        line(for_command_line("As it is, {} takes {} on {}.", tuning.model,
-                              time_text(base->latency.median), base->environment().device_words()));
+    text += line(say("As it is, {} takes {} on {}.", tuning.model, time_text(base->latency.median),
+                     base->environment().device_words()));
   text += markdown ? to_markdown(table) + '\n' : '\n' + to_text(table);
   for (const Variant& each : tuning.variants) {
     if (!each.comparison) text += line(about(each.name, each.problem));
   }
   if (const Variant* best = tuning.best()) {
-    text += '\n' + line(for_command_line("To apply {}:", best->name)) + (markdown ? "" : "\n");
+    text += '\n' + line(say("To apply {}:", best->name)) + (markdown ? "" : "\n");
     for (const std::string& code : split(best->code, '\n')) text += "    " + printable(code) + '\n';
   }
   return text;

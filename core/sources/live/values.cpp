@@ -2,6 +2,7 @@
 #include "core/model/values/values.h"
 
 #include "core/base/mapped_file.h"
+#include "core/base/text.h"
 #include "core/sources/live/parts.h"
 
 namespace layerheat::live {
@@ -27,8 +28,10 @@ RecordedValues values_of(const Json& recording, const std::filesystem::path& fol
                         .compiled = listed.at("compiled")};
   for (const Json& entry : listed.at("layers"))
     values.layers[counted.tensors.at(entry.at("id"))] = read(entry);
-  for (const auto [id, entry] : std::views::zip(counted.graph.outputs, listed.at("outputs"))) {
-    if (!entry.is_null()) values.outputs[id] = read(entry);
+  for (const Json& entry : listed.at("outputs")) {
+    const Json& tensor = entry.at("tensor");
+    values.outputs.push_back({printable(entry.at("name").get<std::string>()),
+                              tensor.is_null() ? std::nullopt : std::optional(read(tensor)), true});
   }
   return values;
 }

@@ -37,7 +37,7 @@ struct ValueFindings {
 
 /// What a live module computed. It cannot run again, so the Python package samples its tensors.
 struct RecordedValues {
-  SampledTensors outputs;
+  SampledOutputs outputs;
   SampledTensors layers;
   SampleSizes sizes;
   std::optional<Tf32> tf32;

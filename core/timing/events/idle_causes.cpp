@@ -65,6 +65,11 @@ void IdleExplainer::classify(const IdleGap& gap, Piece& piece) const {
 void IdleExplainer::cut_up(const IdleGap& gap, std::size_t number) {
   const Event* launch =
       gap.next != nullptr && gap.next->on_device() ? events_.caller(*gap.next) : nullptr;
+  // A capture's calls stand for the replay that is open at their moment.
+  if (launch != nullptr && events_.track_of(*launch).is_capture) {
+    const HostThread& host = thread(gap.track);
+    launch = host.scope_of(host.at(launch->start_ns)).innermost;
+  }
   const auto [start_ns, end_ns] = gap.period;
   // Our workers record a launch with no length, and ONNX Runtime's profile only the node's call.
   const std::int64_t launched_ns =

@@ -376,6 +376,11 @@ std::vector<Message> Timings::caveats() const {
   if (recording.predicted())
     notes.insert(notes.begin(),
                  say("The times are predicted for PyTorch's eager mode. Nothing was measured."));
+  if (recording.imported() != nullptr && recording.timeline.busy_before_us > latency.median)
+    notes.push_back(
+        say("For its first {}, the step waited for earlier work on the GPU. That time "
+            "is left out.",
+            time_text(recording.timeline.busy_before_us)));
   if (busy())
     notes.push_back(say("The machine was busy, so these times may be too long.")
                         .with(advice::quieten_machine()));
