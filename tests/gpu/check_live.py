@@ -188,6 +188,8 @@ def item_is_blamed():
 
 def launches_are_blamed():
     model, x = torch.nn.Sequential(*(torch.nn.Tanh() for _ in range(200))), torch.ones(8).cuda()
+    for layer in () if REAL else model:  # The simulator's shortest kernel outlasts its launch.
+        layer.register_forward_pre_hook(lambda *_: time.sleep(0.0001))
     found = found_in("launches", lambda: model(x))
     assert "launch_overhead" in found, found
     return found["launch_overhead"]["text"]

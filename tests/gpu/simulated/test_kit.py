@@ -15,7 +15,7 @@ from support import ROOT
     [
         (
             "check_live",
-            "launches|lstm|memory",
+            "live launches|lstm|memory",
             "live.zip",
             {"launches.1.layerheat", "case.lstm.layerheat"},
         ),

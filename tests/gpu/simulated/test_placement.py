@@ -248,3 +248,14 @@ class Steps(nn.Linear):
 def test_the_table_leaves_out_no_node_that_takes_time(simulate):
     done, _ = simulate(PROGRAM, "profile", script(Steps()), "--input", "2x8", "--runs", 5)
     assert "add_" in done.stdout.split("Model ")[0]
+
+
+def test_work_on_the_cpu_is_a_finding(profile):
+    def kinds(file):
+        outcome = profile(file, "--input", "16384x32")
+        if outcome.profile["bound"] == "busy":
+            pytest.skip("a busy machine gives no findings")
+        return {each["kind"] for each in outcome.report["findings"]}
+
+    assert "cpu_fallback" in kinds("host_tail.pt")
+    assert "cpu_fallback" not in kinds(trace(nn.Linear(32, 32), torch.ones(16384, 32)))

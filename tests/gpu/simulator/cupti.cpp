@@ -142,16 +142,8 @@ std::size_t deliver(const Tracer& tracer, Buffer buffer, const std::vector<Recor
   return records.size() - sent;
 }
 
-void add_call(Tracer& tracer, const Scheduled& scheduled) {
-  const Work& work = scheduled.work;
-  const bool through_driver = work.launch == Work::Launch::driver;
-  const CUpti_ActivityKind kind =
-      through_driver ? CUPTI_ACTIVITY_KIND_DRIVER : CUPTI_ACTIVITY_KIND_RUNTIME;
-  CUpti_CallbackId id = CUPTI_RUNTIME_TRACE_CBID_cudaMemcpyAsync_v3020;
-  if (work.type == Work::Type::memset) id = CUPTI_RUNTIME_TRACE_CBID_cudaMemsetAsync_v3020;
-  if (work.type == Work::Type::kernel) id = CUPTI_RUNTIME_TRACE_CBID_cudaLaunchKernel_v7000;
-  if (through_driver) id = CUPTI_DRIVER_TRACE_CBID_cuLaunchKernel;
-  if (work.launch == Work::Launch::graph) id = CUPTI_RUNTIME_TRACE_CBID_cudaGraphLaunch_v10000;
+void add_call(Tracer& tracer, CUpti_ActivityKind kind, CUpti_CallbackId id, std::int64_t called_ns,
+ std::int64_t returned_ns) {
   const auto single = tracer.single_calls.find({kind, id});
   if (single != tracer.single_calls.end() ? !single->second : !tracer.kinds.contains(kind)) return;
   // Kineto wants these before the records that they explain.
@@ -164,12 +156,25 @@ void add_call(Tracer& tracer, const Scheduled& scheduled) {
   }
   CUpti_ActivityAPI& call = tracer.add(kind).call;
   call.cbid = id;
-  call.start = static_cast<std::uint64_t>(scheduled.called_ns);
-  call.end = static_cast<std::uint64_t>(scheduled.returned_ns);
+  call.start = static_cast<std::uint64_t>(called_ns);
+  call.end = static_cast<std::uint64_t>(returned_ns);
   call.processId = static_cast<std::uint32_t>(getpid());
   call.threadId = tracer.system_threads ? static_cast<std::uint32_t>(gettid())
                                         : static_cast<std::uint32_t>(pthread_self());
   call.correlationId = tracer.correlation;
+}
+
+void add_launch(Tracer& tracer, const Scheduled& scheduled) {
+  const Work& work = scheduled.work;
+  const bool through_driver = work.launch == Work::Launch::driver;
+  const CUpti_ActivityKind kind =
+      through_driver ? CUPTI_ACTIVITY_KIND_DRIVER : CUPTI_ACTIVITY_KIND_RUNTIME;
+  CUpti_CallbackId id = CUPTI_RUNTIME_TRACE_CBID_cudaMemcpyAsync_v3020;
+  if (work.type == Work::Type::memset) id = CUPTI_RUNTIME_TRACE_CBID_cudaMemsetAsync_v3020;
+  if (work.type == Work::Type::kernel) id = CUPTI_RUNTIME_TRACE_CBID_cudaLaunchKernel_v7000;
+  if (through_driver) id = CUPTI_DRIVER_TRACE_CBID_cuLaunchKernel;
+  if (work.launch == Work::Launch::graph) id = CUPTI_RUNTIME_TRACE_CBID_cudaGraphLaunch_v10000;
+  add_call(tracer, kind, id, scheduled.called_ns, scheduled.returned_ns);
 }
 
 bool add_work(Tracer& tracer, const Scheduled& scheduled) {
@@ -230,10 +235,19 @@ bool simulated::record(const Scheduled& scheduled) {
   if (tracer.kinds.empty() || ++tracer.launches > knobs().most_records) return false;
   if (scheduled.work.launch != Work::Launch::rest_of_graph) {
     ++tracer.correlation;
-    add_call(tracer, scheduled);
+    add_launch(tracer, scheduled);
   }
   const bool lost = knobs().lose_every > 0 && tracer.launches % knobs().lose_every == 0;
   return !lost && add_work(tracer, scheduled);
+}
+
+void simulated::record_stream_wait(std::int64_t called_ns) {
+  auto& tracer = lasting<Tracer>();
+  const std::scoped_lock lock(tracer.mutex);
+  if (tracer.kinds.empty()) return;
+  ++tracer.correlation;
+  add_call(tracer, CUPTI_ACTIVITY_KIND_RUNTIME, CUPTI_RUNTIME_TRACE_CBID_cudaStreamSynchronize_v3020,
+           called_ns, now_ns());
 }
 
 CUptiResult cuptiGetVersion(uint32_t* version) {
