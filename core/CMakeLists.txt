@@ -95,10 +95,12 @@ layerheat_core(sources/live USES timing/analysis sources/traces LINKS ${json})
 layerheat_core(sources/saved USES timing/analysis sources/files sources/ort_profile LINKS ${json})
 
 layerheat_core(predict USES timing/analysis timing/gpus LINKS ${json} HEADERS ${embedded})
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS predict/fitted.json)
-file(READ predict/fitted.json text)
-file(CONFIGURE OUTPUT embedded/fitted_figures.h @ONLY
-     CONTENT "#pragma once\n#include <string_view>\nconstexpr std::string_view fitted_json = R\"part(@text@)part\";\n")
+foreach(name fitted served)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS predict/${name}.json)
+  file(READ predict/${name}.json text)
+  file(CONFIGURE OUTPUT embedded/${name}_figures.h @ONLY
+       CONTENT "#pragma once\n#include <string_view>\nconstexpr std::string_view @name@_json = R\"part(@text@)part\";\n")
+endforeach()
 
 layerheat_core(insight/layout USES model/graph)
 layerheat_core(insight/metrics USES timing/analysis insight/layout)

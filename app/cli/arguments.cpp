@@ -6,6 +6,18 @@
 #include "core/base/advice.h"
 
 namespace layerheat::cli {
+namespace {
+
+/// B keeps the part of A's requests that it does not set.
+PhaseOptions phase_of_b(const PhaseOptions& a, PhaseOptions b) {
+  b.batch = a.batch;
+  if (b.context) return b;
+  if (!b.prompt) b.prompt = a.prompt;
+  if (!b.generate) b.generate = a.generate;
+  return b;
+}
+
+}  // namespace
 
 ModelRequest Arguments::model_request(const std::filesystem::path& model) const {
   ModelRequest request{model, inputs, learn_shapes, recorded, as_original, gpu};
@@ -34,8 +46,9 @@ CompareRequest Arguments::compare_request() const {
   if (!inputs_b.tensors.empty()) b.inputs.tensors = inputs_b.tensors;
   if (!inputs_b.dims.empty()) b.inputs.dims = inputs_b.dims;
   if (!inputs_b.values.empty()) b.inputs.values = inputs_b.values;
-  if (inputs_b.phase.any_length())
-    b.inputs.phase = {inputs_b.phase.prompt, inputs_b.phase.context, inputs.phase.batch};
+  if (inputs_b.phase.any_length()) b.inputs.phase = phase_of_b(inputs.phase, inputs_b.phase);
+  if (inputs_b.gpus) b.inputs.gpus = inputs_b.gpus;
+  b.inputs.eager |= inputs_b.eager;
   if (inputs_b.weights) b.inputs.weights = inputs_b.weights;
   if (inputs_b.cache) b.inputs.cache = inputs_b.cache;
   if (profile) b.prediction.reset();

@@ -15,7 +15,8 @@ int compare_two(const Arguments& arguments);
 int tune(const Arguments& arguments);
 /// `predict --list`.
 int list_gpus(const Arguments& arguments);
-/// Prints the table of ideal times from which the predictions' parameters are fitted.
+/// Prints the table of ideal times from which the predictions' parameters are fitted. With no
+/// GPU, the file is no model, but lists a server's kernels.
 int list_ideal_times(const Arguments& arguments);
 int check(const Arguments& arguments);
 int tensorboard(const Arguments& arguments);

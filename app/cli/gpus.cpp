@@ -1,10 +1,12 @@
 // The commands that show what predictions rest on.
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "core/base/mapped_file.h"
 #include "core/output/json/json.h"
 #include "core/output/text/text.h"
 #include "core/predict/fitted.h"
 #include "core/predict/ideal.h"
+#include "core/predict/server_terms.h"
 #include "core/timing/gpus/catalogue.h"
 
 namespace layerheat::cli {
@@ -67,6 +69,13 @@ int list_gpus(const Arguments& arguments) {
 }
 
 int list_ideal_times(const Arguments& arguments) {
+  if (arguments.predicted.empty()) {
+    const Result<std::string> table =
+        MappedFile::open(arguments.models.at(0)).and_then([](const MappedFile& file) {
+          return predict::ideal_server_table(file.bytes());
+        });
+    return table ? write_output(arguments, *table) : print_error(table.error());
+  }
   const auto analysis = engine::analyse({{arguments.models.at(0)}}, console_job());
   if (!analysis) return print_error(analysis.error(), arguments.models[0]);
   return write_output(arguments, predict::ideal_table(*analysis, arguments.predicted.at(0),

@@ -89,10 +89,17 @@ void add_decoder_options(CLI::App& command, InputOptions& inputs, const std::str
   CLI::Option* prompt =
       add_length("--prompt" + suffix, "Count the prefill of N prompt tokens, with an empty cache",
                  inputs.phase.prompt, 1);
+  CLI::Option* generate = add_length(
+      "--generate" + suffix, "Each prompt is answered with N tokens: count their middle step",
+      inputs.phase.generate, 1);
   add_length("--context" + suffix, "One step of decoding, with N tokens in the cache",
              inputs.phase.context, 0)
-      ->excludes(prompt);
-  add_type("--weights" + suffix, "bf16|fp8|int8|int4|fp16|fp32",
+      ->excludes(prompt, generate);
+  add_number(command, "--gpus" + suffix, help("Split each layer over N GPUs"), inputs.gpus, 1,
+             most_gpus);
+  command.add_flag("--eager" + suffix, inputs.eager,
+                   help("Run as transformers does, and not as a server"));
+  add_type("--weights" + suffix, "bf16|fp8|fp4|int8|int4|fp16|fp32",
            "Count the weights as if they had this type", inputs.weights);
   add_type("--cache" + suffix, "bf16|fp8|fp16|fp32",
            "Count the KV cache as if it had this type (default: 16 bits)", inputs.cache);
@@ -235,8 +242,13 @@ void add_predicted_gpu(CLI::App& command, Arguments& arguments, bool for_two) {
 
 void add_prediction_options(CLI::App& command, Arguments& arguments) {
   command.option_defaults()->group("Predicting");
-  add(command, "--gpu", "NAME,NAME,…", "GPUs from --list, or JSON files that describe others",
+  add(command, "--gpu", "NAME,NAME,…",
+      "GPUs from --list, all of them, or JSON files that describe others",
       [&](const std::string& text) {
+        if (lower(trim(text)) == "all") {
+          arguments.predicted.append_range(predict::known_gpus());
+          return;
+        }
         for (const std::string& name : gpu_names_in(text))
           arguments.predicted.push_back(or_fail(predict::gpu_called(name)));
       });

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/model/inputs/phases.h"
 #include "core/predict/predict.h"
+#include "core/predict/served.h"
 
 namespace layerheat {
 namespace {
@@ -27,7 +28,10 @@ Result<> add_sweep(Session& session, const Gpus& gpus, std::vector<Recording>& r
         recording.sweep.push_back(recording.as_point(first.batch().value(), size));
         continue;
       }
-      LH_TRY(own, predict::forecast(*other, gpu, plan.precision));
+      // Every size is predicted on as many GPUs as the first.
+      const std::optional<Serving>& serving = recording.predicted()->serving;
+      LH_TRY(own, serving ? predict::forecast_served(*other, gpu, plan.precision, serving->gpus)
+                          : predict::forecast(*other, gpu, plan.precision));
       recording.sweep.push_back(own.as_point(other->batch().value(), size));
     }
   }
@@ -74,6 +78,25 @@ Message overruled_weights(const InputOptions& inputs, Precision precision) {
 
 }  // namespace
 
+std::optional<DType> served_float_type(const ModelRequest& request) {
+  if (!request.prediction || request.inputs.eager) return std::nullopt;
+  const Precision precision = request.prediction->precision;
+  if (precision == Precision::as_saved) return std::nullopt;
+  if (precision == Precision::amp) return DType::float16;
+  return precision == Precision::tf32 ? DType::float32 : dtype_of(precision);
+}
+
+bool needs_all_reduces(const Analysis& analysis, const ModelRequest& request) {
+  if (!request.prediction || !analysis.decoder || !analysis.decoding->served ||
+      request.inputs.gpus || request.inputs.has_all_reduces)
+    return false;
+  const auto takes_several = [&](const predict::GpuSpec& gpu) {
+    return predict::gpus_to_serve(analysis, gpu) > 1;
+  };
+  return takes_several(request.gpu.value()) ||
+         std::ranges::any_of(request.prediction->more_gpus, takes_several);
+}
+
 Result<> add_predictions(Session& session) {
   const PredictionPlan& plan = *session.request().prediction;
   Analysis& analysis = session.analysis();
@@ -88,7 +111,7 @@ Result<> add_predictions(Session& session) {
     recordings.push_back(std::move(recording));
   }
   LH_CHECK(add_sweep(session, gpus, recordings));
-  if (analysis.decoding && analysis.origin.has_model())
+  if (analysis.decoding && !analysis.decoding->served && analysis.origin.has_model())
     LH_CHECK(add_other_phase(session, gpus, recordings));
   for (auto place = analysis.timings.begin(); Recording& recording : recordings)
     place = analysis.timings.insert(

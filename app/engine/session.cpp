@@ -53,6 +53,7 @@ Session::Session(ModelRequest request, const std::optional<ProfilePlan>& plan, J
     : context_{std::move(request), std::move(job),
                [this]() -> Runner& { return started_runner(); }} {
   if (const auto& prediction = context_.request.prediction) sweep_ = prediction->sweep;
+  context_.request.inputs.float_type = served_float_type(context_.request);
   if (!plan) return;
   context_.settings = plan->settings;
   site_ = plan->site_for_device();
@@ -64,6 +65,11 @@ Result<> Session::open() {
   LH_CHECK(choose_importer());
   LH_CHECK(read());
   LH_CHECK(bind());
+  if (needs_all_reduces(analysis_, request())) {
+    context_.request.inputs.has_all_reduces = true;
+    LH_CHECK(read());
+    LH_CHECK(bind());
+  }
   return request().prediction ? add_predictions(*this) : Result<>();
 }
 
@@ -114,6 +120,11 @@ Result<> Session::read() {
     return error(Fault::usage,
                  say("The type of the weights or cache can be changed only for a language model's "
                      "folder or a GGUF file."),
+                 say("Leave that option out."));
+  if (!analysis_.decoder && (request().inputs.gpus || request().inputs.phase.generate))
+    return error(Fault::usage,
+                 say("Several GPUs and generated tokens apply only to a language model's folder or "
+                     "a GGUF file."),
                  say("Leave that option out."));
   if (analysis_.graph.needs_a_run &&
       (request().learn_shapes || (will_run_ && !context_.only_to_time))) {

@@ -231,6 +231,7 @@ void KernelFinder::add_dense(NodeId id, const Kernel& whole, std::vector<Kernel>
                   2 * share * macs,    share * whole.bytes, share * whole.weight_bytes,
                   real(step.times)};
     kernel.half = kernel.arithmetic > Arithmetic::tf32;
+    kernel.count *= node.operation.hints.kernels;
     if (step.rule <= Rule::transposed_convolution) shape_convolution(node, step, kernel);
     if (step.rule == Rule::product) shape_product(node, step, kernel);
     if (step.rule == Rule::recurrent) {

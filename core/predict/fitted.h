@@ -32,7 +32,7 @@ struct Fitted {
   static Fitted of(const GpuSpec& gpu);
 
   /// Indexed by `is_narrow`, and then by `KernelKind`.
-  std::array<std::array<Efficiencies, magic_enum::enum_count<KernelKind>()>, 2> kernels;
+  std::array<std::array<Efficiencies, eager_kinds>, 2> kernels;
   double cache_speedup = 1;
   double host_us = 0;   ///< The host's time to launch one kernel.
   Interval host_range;  ///< The launch time on the fastest and on the slowest hosts.

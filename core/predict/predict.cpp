@@ -8,6 +8,7 @@
 #include "core/model/costs/liveness.h"
 #include "core/predict/fitted.h"
 #include "core/predict/ideal.h"
+#include "core/predict/served.h"
 #include "core/timing/timings/dequantized.h"
 
 namespace layerheat::predict {
@@ -67,6 +68,7 @@ class Forecaster {
     forecast_.partial = !forecast_.unknown.empty() || analysis_.graph.truncated;
     forecast_.memory = precision_ == Precision::as_saved ? analysis_.counted_memory()
                                                          : memory_of(analysis_, finder_.states());
+    forecast_.lacks_memory = forecast_.memory.total().value > gpu_.memory_bytes;
     recording_.environment = {
         .device = "cuda", .device_name = gpu_.driver_name, .runtime = "PyTorch in eager mode"};
     recording_.plain_runs = recording_.profiled_runs = {total_us};
@@ -249,9 +251,10 @@ class Forecaster {
           say("The {} has no tensor cores for bf16, so bf16 runs at the speed of fp32. Choose fp16 "
               "instead.",
               gpu_.name));
-    if (forecast_.memory.total().value > gpu_.memory_bytes)
+    if (forecast_.lacks_memory)
       notes.push_back(
-          say("The model does not fit the {}. The times assume enough memory.", gpu_.name));
+          say("The model does not fit the {}, so no rate is given. The times assume enough memory.",
+              gpu_.name));
   }
 
   const Analysis& analysis_;
@@ -274,6 +277,8 @@ class Forecaster {
 }  // namespace
 
 Result<Recording> forecast(const Analysis& analysis, const GpuSpec& gpu, Precision precision) {
+  if (analysis.decoding && analysis.decoding->served)
+    return forecast_served(analysis, gpu, precision, gpus_to_serve(analysis, gpu));
   return Forecaster(analysis, gpu, precision).run();
 }
 

@@ -6,7 +6,8 @@
 
 namespace layerheat::predict {
 
-/// Predicts the times in PyTorch's eager mode. Fails if no node has a known cost.
+/// Predicts the times in PyTorch's eager mode, or for a served decoder in a server. Fails if no
+/// node has a known cost.
 Result<Recording> forecast(const Analysis& analysis, const GpuSpec& gpu, Precision precision);
 
 }  // namespace layerheat::predict

@@ -42,7 +42,9 @@ void ContextChart::refresh(bool /*new_model*/) {
 }
 
 MemoryUse ContextChart::use_at(double length) const {
-  return memory_at(*analysis().decoding, analysis().counts, std::llround(length));
+  Load load = load_of(*analysis().decoding);
+  load.length = std::llround(length);
+  return memory_at(*analysis().decoding, analysis().counts, load);
 }
 
 void ContextChart::draw_areas(QPainter& painter, const Theme& theme) const {

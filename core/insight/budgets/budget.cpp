@@ -16,8 +16,9 @@ constexpr std::string_view module_figures =
     "params param_bytes macs flops activations activation_bytes latency_us";
 constexpr std::string_view model_figures =
     "buffers peak_activation_bytes peak_memory_bytes memory_bytes active_params kv_cache_bytes "
-    "bytes_read_per_token";
-constexpr std::string_view decoder_figures = "active_params kv_cache_bytes bytes_read_per_token";
+    "bytes_read_per_token state_bytes";
+constexpr std::string_view decoder_figures =
+    "active_params kv_cache_bytes bytes_read_per_token state_bytes";
 
 Unit unit_of(std::string_view figure) {
   if (figure == "latency_us") return Unit::time;
@@ -74,6 +75,7 @@ Sum count_of(const std::string& figure, const Analysis& analysis, GroupId module
   if (figure == "memory_bytes") return View(analysis).memory().total();
   if (figure == "active_params") return analysis.decoder_totals().active_params;
   if (figure == "kv_cache_bytes") return analysis.decoder_totals().kv_cache_bytes;
+  if (figure == "state_bytes") return analysis.decoder_totals().state_bytes;
   if (figure == "bytes_read_per_token") return analysis.decoder_totals().bytes_read_per_token;
   if (figure == "peak_memory_bytes")
     return Sum() += Count(analysis.first_timings()->recording.peak_memory_bytes.value_or(-1));

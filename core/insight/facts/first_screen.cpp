@@ -38,10 +38,39 @@ std::vector<Card> count_cards(View view) {
           {say("Memory"), card_figure(memory.total(), Unit::bytes), of_memory}};
 }
 
+Message gpus_words(int gpus, const std::string& name) {
+  return verbatim(gpus > 1 ? std::format("{} × {}", gpus, name) : name);
+}
+
+/// A server is judged by its rates. Each user's is the inverse of the time per token.
+std::vector<Card> server_cards(View view, const Diagnosis& found) {
+  const Timings& timings = *view.timings;
+  const Decoding& pass = *view->decoding;
+  const Message where = gpus_words(view.serving()->gpus, timings.environment().device_name);
+  const Card bound{say("Bound by"), found.bound_words, found.share_words};
+  if (!view.time_per_token_us())
+    return {{say("Tokens/s"), say("No rate"), say("it does not fit {}", where)}};
+  const auto rate = [&](std::optional<double> figure) {
+    return card_figure(rate_cell(timings, figure), Unit::count);
+  };
+  const auto time = [&](std::optional<double> figure) {
+    return card_figure(time_cell(timings, figure), Unit::time);
+  };
+  return {{say("Time per token"), time(view.time_per_token_us()), say("predicted on {}", where)},
+          {say("Tokens/s"), rate(view.decoding_tokens_per_second()),
+           pass.batch > 1 ? say("for {} users, and {} for each", grouped(pass.batch),
+                                rate(view.tokens_per_second_per_user()))
+                          : say("for one user")},
+          {say("First token"), time(view.time_to_first_token_us()),
+           say("for one prompt of {}", grouped(pass.prompt_length()))},
+          bound};
+}
+
 std::vector<Card> time_cards(const Breakdown& breakdown) {
   const View view = breakdown.view();
   const Timings& timings = *view.timings;
   const Diagnosis found = diagnose(breakdown);
+  if (view.serving() != nullptr) return server_cards(view, found);
   const Environment& device = timings.environment();
   const Message where = device.on_gpu() && !device.device_name.empty()
                             ? verbatim(device.device_name)
@@ -70,13 +99,21 @@ std::vector<Card> time_cards(const Breakdown& breakdown) {
 }
 
 Card fit_card(View view) {
-  Card card{verbatim(view.gpu->name), say("May not fit"),
-            say("needs {} of {}", figure_words(view.memory().total(), Unit::bytes),
-                readable(view.gpu->bytes, Unit::bytes))};
+  const Fit fit(view);
+  const int gpus = view->decoding ? view->decoding->gpus() : 1;
+  const Message needed = figure_words(view.memory().total(), Unit::bytes);
+  const std::string room = readable(view.gpu->bytes - fit.runtime_bytes, Unit::bytes);
+  Card card{
+      gpus_words(gpus, view.gpu->name), say("May not fit"),
+      gpus > 1 ? say("needs {} of {} on each", needed, room) : say("needs {} of {}", needed, room)};
   if (view.memory().total().blank()) card.detail = say("the memory that it needs is unknown");
-  if (const std::optional<bool> fits = Fit(view).fits) {
-    card.figure = *fits ? say("Fits") : say("Does not fit");
-    card.tone = *fits ? Card::Tone::good : Card::Tone::bad;
+  if (!fit.fits) return card;
+  card.figure = *fit.fits ? say("Fits") : say("Does not fit");
+  card.tone = *fit.fits ? Card::Tone::good : Card::Tone::bad;
+  if (!*fit.fits && fit.gpus_needed && !view->decoding->served->gpus) {
+    card.figure = view.memory().total().exact ? say("Needs {} GPUs", *fit.gpus_needed)
+                                              : say("Needs {} GPUs or more", *fit.gpus_needed);
+    card.detail = say("users that then fit: {}", readable(most_users_cell(view, fit), Unit::plain));
   }
   return card;
 }

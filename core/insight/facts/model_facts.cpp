@@ -52,6 +52,9 @@ void add_counts(FactList& list, View view) {
     list.add(say("Memory read"),
              say("{} per token",
                  figure_words(view->decoder_totals().bytes_read_per_token, Unit::bytes)));
+  if (view->decoding && view->decoder_totals().state_bytes.value > 0)
+    list.add(say("State"), say("{}, at any length",
+                               figure_words(view->decoder_totals().state_bytes, Unit::bytes)));
   if (view.gpu != nullptr || !view.memory().weights.blank())
     list.add(say("Memory"), memory_words(view));
   if (view.gpu != nullptr) list.add(say("Fit"), Fit(view).words);
@@ -102,8 +105,9 @@ void add_rates(FactList& list, View view) {
   const bool is_prompt = view->decoding->is_prompt();
   const std::string length = grouped(view->decoding->phase_length());
   if (const auto time = view.time_to_first_token_us())
-    list.add(say("First token"), say("after {}, for a prompt of {}",
-                                     readable(time_cell(timings, *time), Unit::time), length));
+    list.add(say("First token"),
+             say("after {}, for a prompt of {}", readable(time_cell(timings, *time), Unit::time),
+                 grouped(view->decoding->prompt_length())));
   if (const auto rate = view.decoding_tokens_per_second()) {
     const bool host_limits =
         view.is_predicted() && !is_prompt && timings.nodes_us < 0.99 * timings.latency.median;

@@ -24,7 +24,9 @@ class ChangeFinder {
         is_pytorch_(graph_.framework == Framework::pytorch) {}
 
   std::vector<Finding> find() && {
-    if (!is_host_bound()) {
+    if (view_->decoding && view_->decoding->served) {
+      add_precision();  // A server has already fused, aligned and arranged the rest.
+    } else if (!is_host_bound()) {
       add_attention();
       add_precision();
       add_slow_bfloat16();

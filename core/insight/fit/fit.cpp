@@ -49,13 +49,20 @@ Message what_is_not_counted(View view) {
 }  // namespace
 
 Fit::Fit(View view) {
-  const auto& [name, bytes] = *view.gpu;
+  const int gpus = view->decoding ? view->decoding->gpus() : 1;
+  const Message name =
+      gpus > 1 ? say("{}, on each of {}", view.gpu->name, gpus) : verbatim(view.gpu->name);
+  if (view->decoding) runtime_bytes = layerheat::runtime_bytes(*view->decoding, view.gpu->bytes);
+  const std::int64_t bytes = view.gpu->bytes - runtime_bytes;
   const Sum needed = view.memory().total();
-  const std::string room = bytes_text(static_cast<double>(bytes));
+  const std::string room = bytes_text(static_cast<double>(view.gpu->bytes));
   const std::int64_t optimizer = optimizer_bytes(view->graph);
   if (needed.value > bytes) {
     fits = false;
-    words = say("It does not fit the {} of the {}.", room, name);
+    words = needed.value > view.gpu->bytes
+                ? say("It does not fit the {} of the {}.", room, name)
+                : say("It does not fit the {} of the {}, since a server needs {} for itself.", room,
+                      name, bytes_text(static_cast<double>(runtime_bytes)));
   } else if (!needed.exact) {
     words = joined({say("Whether it fits the {} of the {} is unknown.", room, name),
                     what_is_not_counted(view)});
@@ -69,7 +76,8 @@ Fit::Fit(View view) {
     words = optimizer > 0 ? say("It fits the {} of the {}, even with the {} that AdamW adds.", room,
                                 name, bytes_text(static_cast<double>(optimizer)))
                           : say("It fits the {} of the {}.", room, name);
-    if (const std::int64_t left = bytes - needed.value - optimizer; left < tight_bytes)
+    if (const std::int64_t left = bytes - needed.value - optimizer;
+        left < tight_bytes && runtime_bytes == 0)
       words = joined({words, say("That leaves {} for CUDA's own context, which can be too little.",
                                  bytes_text(static_cast<double>(left)))});
   }
@@ -78,10 +86,47 @@ Fit::Fit(View view) {
                          view.timings->recording.precision() != Precision::as_saved &&
                          needed.value != view->counted_memory().total().value;
   if (!view->decoding || converted) return;
-  longest = longest_within(*view->decoding, view->counts, bytes);
-  longest_is_exact =
-      longest == 0 || memory_at(*view->decoding, view->counts, *longest).total().exact;
-  words = joined({words, longest_words(*view->decoding, *longest, longest_is_exact)});
+  if (view->decoding->served) add_serving(view);
+  Load load = load_of(*view->decoding);
+  longest = load.length = most_within(*view->decoding, view->counts, load, &Load::length,
+                                      longest_context, view.gpu->bytes);
+  longest_is_exact = longest == 0 || memory_at(*view->decoding, view->counts, load).total().exact;
+  // More GPUs are then the answer, and not a shorter context.
+  if (longest == 0 && gpus_needed) return;
+  const Message of_length = longest_words(*view->decoding, *longest, longest_is_exact);
+  words = joined({words, gpus_needed > gpus && !view->decoding->served->gpus
+                             ? say("On one GPU: {}", of_length)
+                             : of_length});
+}
+
+void Fit::add_serving(View view) {
+  const Decoding& decoding = *view->decoding;
+  const std::optional<int> asked = decoding.served->gpus;
+  gpus_needed = layerheat::gpus_needed(decoding, view->counts, view.gpu->bytes);
+  Load load = load_of(decoding);
+  load.gpus = asked.value_or(gpus_needed.value_or(decoding.served->gpu_counts.back()));
+  most_users =
+      most_within(decoding, view->counts, load, &Load::batch, largest_batch, view.gpu->bytes);
+  const bool exact = view.memory().total().exact;
+  const auto about = [&](std::int64_t figure, bool is_upper) {
+    if (exact) return verbatim(grouped(figure));
+    return is_upper ? say("at most {}", grouped(figure)) : say("at least {}", grouped(figure));
+  };
+  if (!gpus_needed) {
+    words = joined({words, say("Its layers split over at most {} GPUs, and those are too few.",
+                               decoding.served->gpu_counts.back())});
+  } else if (*gpus_needed > decoding.gpus()) {
+    words = joined({words, say("It needs {} of these GPUs.", about(*gpus_needed, false))});
+  }
+  if (most_users > 0)
+    words = joined({words, say("Users that fit on {} at this length: {}.", load.gpus,
+                               about(*most_users, true))});
+}
+
+Cell most_users_cell(View view, const Fit& fit) {
+  Cell users = fit.most_users;
+  users.upper_bound = fit.most_users > 0 && !view.memory().total().exact;
+  return users;
 }
 
 Message memory_words(View view) {
@@ -94,7 +139,9 @@ Message memory_words(View view) {
   if (!view->decoding && use.cache.value == 0)
     return say("{}: weights {}, activations with inputs and constants {}", byte_words(use.total()),
                byte_words(use.weights), byte_words(use.activations));
-  return say("{}: weights {}, cache {}, activations {}", byte_words(use.total()),
+  const bool is_shared = view->decoding && view->decoding->gpus() > 1;
+  return say("{}: weights {}, cache {}, activations {}",
+             is_shared ? say("{} on each GPU", byte_words(use.total())) : byte_words(use.total()),
              byte_words(use.weights), byte_words(use.cache), byte_words(use.activations));
 }
 
@@ -105,6 +152,9 @@ Message phase_words(const Decoding& decoding) {
     pass = decoding.tokens == 1
                ? say("one step of decoding, at a context of {}", length)
                : say("{} new tokens, at a context of {}", grouped(decoding.tokens), length);
+  if (const auto& requests = decoding.requests)
+    return say("decoding, at a batch of {}, with prompts of {} tokens and answers of {}",
+               grouped(decoding.batch), grouped(requests->prompt), grouped(requests->generate));
   return decoding.batch == 1 ? pass
                              : say("{}, for each of {} sequences", pass, grouped(decoding.batch));
 }

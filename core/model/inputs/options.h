@@ -23,8 +23,10 @@ struct PhaseOptions {
   std::optional<std::int64_t> prompt;   ///< The number of new tokens, with an empty cache.
   std::optional<std::int64_t> context;  ///< The number of cached tokens, with one new token.
   std::optional<std::int64_t> batch;    ///< The batch size, which applies to any model.
+  /// The tokens that follow each prompt. The pass is then the step of decoding in their middle.
+  std::optional<std::int64_t> generate;
 
-  [[nodiscard]] bool any_length() const { return prompt || context; }
+  [[nodiscard]] bool any_length() const { return prompt || context || generate; }
   friend bool operator==(const PhaseOptions&, const PhaseOptions&) = default;
 };
 
@@ -38,10 +40,15 @@ struct InputOptions {
   /// The types that a decoder's weights and cache would have after quantizing.
   std::optional<DType> weights;
   std::optional<DType> cache;
+  bool eager = false;       ///< A decoder runs as in transformers, and not as in a server.
+  std::optional<int> gpus;  ///< The GPUs that share each layer of a served decoder.
+  // The engine sets these two for a served decoder's prediction.
+  bool has_all_reduces = false;     ///< The graph has them even if `gpus` is not given.
+  std::optional<DType> float_type;  ///< The type of all that is not quantized.
 
   [[nodiscard]] bool sets_sizes() const {
     return !tensors.empty() || !dims.empty() || !values.empty() || phase.any_length() ||
-           phase.batch || weights || cache;
+           phase.batch || weights || cache || gpus;
   }
 };
 

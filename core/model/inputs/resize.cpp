@@ -75,8 +75,10 @@ Result<InputOptions> with_batch(const std::vector<ModelInput>& bound, const Inpu
         advice::export_dynamic_or_drop_batches());
   }
 
-  if (options.phase.any_length())
-    return with_phase(bound, options, {options.phase.prompt, options.phase.context, batch});
+  if (PhaseOptions phase = options.phase; phase.any_length()) {
+    phase.batch = batch;
+    return with_phase(bound, options, phase);
+  }
   LH_TRY(shapes, with_named_shapes(bound, options));
   InputOptions result = options;
   result.tensors.clear();
@@ -167,7 +169,9 @@ Result<InputOptions> Sweep::at(std::int64_t size, const std::vector<ModelInput>&
   if (dimension.empty()) return with_batch(bound, options, size);
   const bool has_own = std::ranges::count(dimensions_of(bound), dimension, &Dimension::name) > 0;
   if (!has_own && dimension == "prompt" && size > 0)
-    return with_phase(bound, options, {.prompt = size, .batch = options.phase.batch});
+    return with_phase(
+        bound, options,
+        {.prompt = size, .batch = options.phase.batch, .generate = options.phase.generate});
   if (!has_own && dimension == "context")
     return with_phase(bound, options, {.context = size, .batch = options.phase.batch});
   return with_dimension(bound, without_phase(bound, options), dimension, size);

@@ -78,6 +78,7 @@ Json totals_json(const Analysis& analysis) {
     const DecoderTotals own = analysis.decoder_totals();
     for (const auto& [key, total] : {std::pair{"active_params", own.active_params},
                                      {"kv_cache_bytes", own.kv_cache_bytes},
+                                     {"state_bytes", own.state_bytes},
                                      {"bytes_read_per_token", own.bytes_read_per_token}}) {
       totals[key] = json_of(total);
       if (!total.exact) totals["uncertain"].push_back(key);
@@ -186,6 +187,9 @@ Json profile_json(const Breakdown& breakdown) {
       {"samples_per_second", json_of(Cell(view.samples_per_second()))},
       {"frames_per_second", json_of(Cell(view.frames_per_second()))},
       {"tokens_per_second", json_of(Cell(view.tokens_per_second()))},
+      {"time_per_token_us", json_of(Cell(view.time_per_token_us()))},
+      {"tokens_per_second_per_user", json_of(Cell(view.tokens_per_second_per_user()))},
+      {"gpus", view.serving() != nullptr ? Json(view.serving()->gpus) : Json()},
       {"decoding_tokens_per_second", json_of(Cell(view.decoding_tokens_per_second()))},
       {"time_to_first_token_us", json_of(Cell(view.time_to_first_token_us()))},
       {"peak_memory_bytes", json_of(Cell(recording.peak_memory_bytes))},
@@ -263,7 +267,11 @@ void describe(View view, By by, const RowChoice& choice, bool with_nodes, Json& 
         {"new_tokens", pass->tokens},
         {"cached_tokens", pass->context},
         {"max_positions", pass->most_positions > 0 ? Json(pass->most_positions) : Json()},
-        {"unexplained_tensors", pass->unexplained}};
+        {"unexplained_tensors", pass->unexplained},
+        {"served", pass->served.has_value()},
+        {"gpus", pass->gpus()},
+        {"prompt", pass->requests ? Json(pass->requests->prompt) : Json()},
+        {"generate", pass->requests ? Json(pass->requests->generate) : Json()}};
   }
   if (view.gpu) {
     const Fit fit(view);
@@ -272,6 +280,9 @@ void describe(View view, By by, const RowChoice& choice, bool with_nodes, Json& 
         {"gpu_bytes", view.gpu->bytes},
         {"needed_bytes", json_of(view.memory().total())},
         {"fits", fit.fits ? Json(*fit.fits) : Json()},
+        {"runtime_bytes", fit.runtime_bytes},
+        {"gpus_needed", fit.gpus_needed ? Json(*fit.gpus_needed) : Json()},
+        {"max_users", json_of(Cell(fit.most_users))},
         {"longest_context", json_of(Cell(fit.longest))},
         {"exact", fit.fits.has_value() && view.memory().total().exact && fit.longest_is_exact}};
   }

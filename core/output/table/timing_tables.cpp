@@ -54,7 +54,7 @@ struct BatchRow {
   }
   [[nodiscard]] Cell rate(int per_sample) const {
     return rate_cell(*view.timings,
-                     spread.median > 0 && point.batch >= 0
+                     spread.median > 0 && point.batch >= 0 && point.problem.empty()
                          ? Cell(static_cast<double>(point.batch) * 1e6 / spread.median * per_sample)
                          : Cell::Unknown{});
   }
@@ -84,6 +84,7 @@ Columns<BatchRow> batch_columns() {
       {"fits", "Fits", Unit::text,
        [](Row row) {
          const std::optional<std::int64_t> bytes = row.point.peak_memory_bytes;
+         if (!row.point.problem.empty()) return yes_or_no(false);
          return bytes ? yes_or_no(*bytes <= row.view.gpu->bytes) : Cell::Unknown{};
        },
        predicts_for_gpu},

@@ -64,8 +64,9 @@ LH_MEMBERS(Residents, gradients, kept, released, other_bytes, sharded)
 LH_MEMBERS(Graph, nodes, tensors, groups, inputs, outputs, warnings, live_bytes, truncated,
            unlinked, needs_a_run, lacks_weights, residents, framework)
 LH_MEMBERS(InputSpec, name, type, bytes, optional)
-LH_MEMBERS(PhaseOptions, prompt, context, batch)
-LH_MEMBERS(InputOptions, tensors, dims, values, method, ops_libraries, phase, weights, cache)
+LH_MEMBERS(PhaseOptions, prompt, context, batch, generate)
+LH_MEMBERS(InputOptions, tensors, dims, values, method, ops_libraries, phase, weights, cache, eager,
+           gpus, has_all_reduces, float_type)
 LH_MEMBERS(ValueStats, elements, zeros, nans, finite, mean, squares, min, max)
 LH_MEMBERS(SampledTensor, type, values, sum, squares, largest)
 LH_MEMBERS(DeviceChoice, type, index)

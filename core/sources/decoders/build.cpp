@@ -1,10 +1,9 @@
-// The whole graph of a decoder, from its tokens to the logits of the last one.
+// Binds the user's options to one pass of a decoder, and makes its analysis.
 #include <algorithm>
 #include <set>
 
 #include "core/base/text.h"
 #include "core/model/costs/liveness.h"
-#include "core/model/costs/rules.h"
 #include "core/model/inputs/binding.h"
 #include "core/model/inputs/phases.h"
 #include "core/sources/decoders/open.h"
@@ -16,119 +15,11 @@ namespace {
 constexpr std::int64_t usual_prompt = 512;
 constexpr std::int64_t most_params = 1'000'000'000'000'000;
 
-Operand looked_up(Pass& pass, GroupId module, const Operand& table, const Operand& ids,
-                  std::int64_t batch) {
-  const Operand rows = pass.add(module, {"aten::embedding",
-                                         {.kind = Kind::embedding},
-                                         {table, ids},
-                                         {batch, pass.tokens, pass.decoder.width}});
-  pass.builder().graph().nodes.back().bytes_read =
-      (table.type.bytes() / table.type.size(0) * batch * pass.tokens) + ids.type.bytes();
-  return rows;
-}
-
-Angles angles_of(Pass& pass, GroupId body, const Operand& ids, const std::string& prefix) {
-  constexpr int kernels = 9;
-  const GroupId module = pass.module(body, "rotary_emb", "*RotaryEmbedding");
-  const std::int64_t width = pass.decoder.rotary_width;
-  const Shape pairs{(width + 1) / 2};
-  const Operand frequencies = pass.buffer(module, prefix + "inv_freq", pairs);
-  pass.buffer(module, prefix + "original_inv_freq", pairs);
-  const Operand angles = pass.add(module, {"rotary_angles",
-                                           rules::elementwise(Count(pass.tokens) * pairs[0]),
-                                           {frequencies, ids},
-                                           {1, pass.tokens, width},
-                                           kernels});
-  return {pass.elementwise(module, "aten::cos", {angles}),
-          pass.elementwise(module, "aten::sin", {angles})};
-}
-
-Operand layer_pass(Pass& pass, GroupId module, const Operand& input, const Angles& angles,
-                   const Layer& layer) {
-  const Names& names = pass.decoder.family->names;
-  Operand change = attention(pass, module, pass.norm(module, names.before_attention, input), angles,
-                             layer.slides);
-  if (!names.after_attention.empty()) change = pass.norm(module, names.after_attention, change);
-  const Operand hidden = pass.elementwise(module, "aten::add", {input, change});
-  change = feed_forward(pass, module, pass.norm(module, names.before_feed_forward, hidden),
-                        layer.has_experts);
-  if (!names.after_feed_forward.empty())
-    change = pass.norm(module, names.after_feed_forward, change);
-  return pass.elementwise(module, "aten::add", {hidden, change});
-}
-
-Operand logits_of(Pass& pass, const Operand& hidden, const Operand& table) {
-  const Decoder& decoder = pass.decoder;
-  const Operand last = pass.add(
-      root_group, {"aten::slice", {.kind = Kind::view}, {hidden}, {pass.batch, 1, decoder.width}});
-  const Operand logits =
-      decoder.tied
-          ? pass.add(pass.module(root_group, "lm_head", "Linear"),
-                     {"aten::linear",
-                      rules::product(Count(pass.batch) * decoder.vocabulary, decoder.width),
-                      {last, table},
-                      {pass.batch, 1, decoder.vocabulary}})
-          : pass.linear(root_group, "lm_head", last, decoder.vocabulary, false, Use::head);
-  return decoder.caps_logits ? pass.elementwise(root_group, "soft_cap", {logits}, 3, 3) : logits;
-}
-
-/// Adds one pass to the graph, with only the layers whose indices are in `layers`.
-void write_pass(Pass& pass, const std::vector<ModelInput>& inputs,
-                const std::vector<std::size_t>& layers) {
-  const Decoder& decoder = pass.decoder;
-  const Family& family = *decoder.family;
-  const Names& names = family.names;
-  GraphBuilder& builder = pass.builder();
-  builder.reserve(layers.size() * 32, layers.size() * 56);
-  builder.set_type(root_group, std::format("{}{}", family.prefix, family.classes.model));
-  const TensorType ids_type{DType::int64, Shape{pass.batch, pass.tokens}};
-  const Operand ids{builder.add_input(inputs[0]), ids_type};
-  builder.add_input(inputs[1], false);
-
-  const GroupId body = pass.module(root_group, decoder.body, "*Model");
-  const GroupId tokens = pass.module(body, names.tokens, "Embedding");
-  const Operand table =
-      pass.weight(tokens, "weight", {decoder.vocabulary, decoder.width}, Use::embedding);
-  Operand hidden = looked_up(pass, tokens, table, ids, pass.batch);
-  if (family.scales_tokens)
-    hidden =
-        pass.elementwise(tokens, "aten::mul", {hidden, pass.buffer(tokens, "embed_scale", {})});
-  // Gemma 3 has different rotary frequencies in its sliding-window layers and its other layers.
-  std::map<bool, Angles> angles;
-  const auto kind_of = [&](const Layer& layer) {
-    return family.sliding == Sliding::most && layer.slides;
-  };
-  if (names.positions.empty()) {
-    for (const Layer& layer : decoder.layers) {
-      if (angles.contains(kind_of(layer))) continue;
-      const char* kind = layer.slides ? "sliding_attention_" : "full_attention_";
-      angles[kind_of(layer)] =
-          angles_of(pass, body, ids, family.sliding == Sliding::most ? kind : "");
-    }
-  } else {
-    const GroupId module = pass.module(body, names.positions, "Embedding");
-    const Operand positions =
-        pass.weight(module, "weight", {decoder.most_positions, decoder.width});
-    hidden =
-        pass.elementwise(body, "aten::add", {hidden, looked_up(pass, module, positions, ids, 1)});
-  }
-
-  const GroupId list = pass.module(body, names.layers, "ModuleList");
-  const std::string layer_class = std::string("*").append(family.classes.layer);
-  for (const std::size_t index : layers) {
-    const Layer& layer = decoder.layers[index];
-    hidden = layer_pass(pass, pass.module(list, std::to_string(index), layer_class), hidden,
-                        angles[kind_of(layer)], layer);
-  }
-  const Operand logits = logits_of(pass, pass.norm(body, names.last_norm, hidden), table);
-  builder.graph().tensors[logits.id].name = "logits";
-  builder.end({&logits, 1});
-}
-
 /// Every size in a pass is linear in its length, so two short passes give the live memory at each
 /// node for any length. Layers that repeat an earlier one are left out, since they add nothing.
 std::vector<Growth> activation_growth(const Decoder& decoder, const std::vector<ModelInput>& inputs,
-                                      Decoding sizes, DType cache) {
+                                      Decoding sizes, Choices choices) {
+  choices.weights.reset();
   std::vector<std::size_t> distinct;
   std::set<Layer> seen;
   for (std::size_t index = 0; index < decoder.layers.size(); ++index) {
@@ -136,11 +27,11 @@ std::vector<Growth> activation_growth(const Decoder& decoder, const std::vector<
       distinct.push_back(index);
   }
   // With a sliding window, the expanded latent keys stop growing, so the growth is not linear.
-  if (decoder.latent && decoder.window > 0) return {};
+  if (decoder.latent && decoder.window > 0 && !choices.served) return {};
   std::int64_t& length = sizes.is_prompt() ? sizes.tokens : sizes.context;
   const auto live_at = [&](std::int64_t wanted) {
     length = wanted;
-    Pass pass(decoder, sizes, std::nullopt, cache);
+    Pass pass(decoder, sizes, choices);
     write_pass(pass, inputs, distinct);
     return live_bytes(pass.builder().graph());
   };
@@ -155,8 +46,47 @@ std::vector<Growth> activation_growth(const Decoder& decoder, const std::vector<
   return upper_lines(std::move(lines));
 }
 
+std::optional<Requests> requests_of(const Decoder& decoder, const PhaseOptions& phase) {
+  if (!phase.generate) return std::nullopt;
+  return Requests{phase.prompt.value_or(std::min(usual_prompt, decoder.most_positions / 2)),
+                  *phase.generate};
+}
+
+/// Returns the numbers of GPUs that a server can divide the heads among. A head of keys and values
+/// is copied to several GPUs if there are too few.
+std::vector<int> gpu_counts(const Decoder& decoder) {
+  std::vector<int> counts;
+  for (int gpus = 1; gpus <= most_gpus; gpus += gpus < gpus_in_a_machine ? 1 : gpus_in_a_machine) {
+    const auto divides = [&](const Layer& layer) {
+      if (layer.mixer == Mixer::none) return true;
+      if (layer.mixer == Mixer::short_convolution) return decoder.width % gpus == 0;
+      const bool attends = layer.mixer <= Mixer::sparse_attention;
+      const std::int64_t groups = attends ? layer.kv_heads : decoder.recurrence.key_heads;
+      return (attends ? decoder.heads : decoder.recurrence.heads) % gpus == 0 &&
+             (groups % gpus == 0 || gpus % groups == 0);
+    };
+    if (std::ranges::all_of(decoder.layers, divides)) counts.push_back(gpus);
+  }
+  return counts;
+}
+
+void check_gpus(const Decoder& decoder, const InputOptions& options) {
+  if (options.gpus.value_or(1) == 1) return;
+  if (options.eager)
+    fail(Fault::usage, say("Eager mode does not split a layer over several GPUs."),
+         say("Leave out one of the two options."));
+  const std::vector<int> counts = gpu_counts(decoder);
+  const auto text = [](int count) { return std::to_string(count); };
+  if (!std::ranges::contains(counts, *options.gpus))
+    fail(Fault::usage, say("The model's heads cannot be divided among {} GPUs.", *options.gpus),
+         say("Choose one of: {}.",
+             join({std::from_range, counts | std::views::transform(text)}, ", ")));
+}
+
 std::vector<ModelInput> bound_inputs(const Decoder& decoder, InputOptions options) {
-  const PhaseOptions phase = std::exchange(options.phase, {});
+  PhaseOptions phase = std::exchange(options.phase, {});
+  if (const auto requests = requests_of(decoder, phase))
+    phase = {.context = requests->prompt + (requests->generate / 2), .batch = phase.batch};
   const auto set_once = [](auto& settings, const char* name, const auto& value) {
     if (settings.try_emplace(name, value).first->second != value)
       fail(Fault::usage, say("Two options give different values for {}.", name),
@@ -208,7 +138,7 @@ void add_notes(Pass& pass, const Decoding& sizes, bool cache_is_set) {
   if (!cache_is_set && bits_of(decoder.dtype) != 16)
     notes.push_back(say("The cache is counted in 16 bits, as servers keep it, and not as {}.",
                         name_of(decoder.dtype)));
-  if (decoder.latent && !sizes.is_prompt())
+  if (decoder.latent && !sizes.is_prompt() && !pass.choices.served && decoder.indexer.heads == 0)
     notes.push_back(
         say("As in transformers, kv_b_proj expands every cached token in each step. Servers fold "
             "it into the queries, and need far fewer MACs."));
@@ -217,9 +147,12 @@ void add_notes(Pass& pass, const Decoding& sizes, bool cache_is_set) {
 Analysis analysis_of(const Decoder& decoder, const InputOptions& options) {
   const std::vector<ModelInput> inputs = bound_inputs(decoder, options);
   Decoding decoding = sizes_of(decoder, inputs);
-  const DType cache =
-      options.cache.value_or(decoder.dtype == DType::float16 ? DType::float16 : DType::bfloat16);
-  Pass pass(decoder, decoding, options.weights, cache);
+  check_gpus(decoder, options);
+  const Choices choices{
+      options.weights, options.float_type,
+      options.cache.value_or(decoder.dtype == DType::float16 ? DType::float16 : DType::bfloat16),
+      !options.eager, options.has_all_reduces || options.gpus > 1};
+  Pass pass(decoder, decoding, choices);
   write_pass(pass, inputs, {std::from_range, std::views::iota(0UZ, decoder.layers.size())});
   Graph& graph = pass.builder().graph();
   Count params;
@@ -229,7 +162,13 @@ Analysis analysis_of(const Decoder& decoder, const InputOptions& options) {
     fail(Fault::bad_file, say("Its sizes come to more than the limit of 10¹⁵ params."),
          say("Correct the configuration, or download it again."));
   add_notes(pass, decoding, options.cache.has_value());
-  decoding.activations = activation_growth(decoder, inputs, decoding, cache);
+  decoding.activations = activation_growth(decoder, inputs, decoding, choices);
+  decoding.requests = requests_of(decoder, options.phase);
+  if (choices.served) {
+    decoding.served = std::move(pass.plan).finish(graph, decoding.batch, decoding.tokens);
+    decoding.served->gpu_counts = gpu_counts(decoder);
+    decoding.served->gpus = options.gpus;
+  }
   decoding.idle_params = pass.idle_params;
   decoding.cache = pass.cache();
   decoding.unexplained = pass.weights().unexplained();

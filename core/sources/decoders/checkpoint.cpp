@@ -42,7 +42,7 @@ constexpr auto endings = std::to_array<Ending>({{".qweight", true, Packing::gptq
 
 void drop_wrappers(std::string& name) {
   for (const std::string_view start :
-       {"model.", "language_model.", "text_model.", "model.", "transformer."}) {
+       {"model.", "language_model.", "text_model.", "model.", "transformer.", "backbone."}) {
     if (name.starts_with(start)) name.erase(0, start.size());
   }
 }
@@ -55,6 +55,7 @@ bool is_obsolete(std::string_view name) {
 }
 
 /// transformers keeps all experts of a layer in two parameters; most files have three per expert.
+/// Experts with no gate are kept under the same name as those with one.
 std::string with_experts_joined(std::string name) {
   name = replace_all(std::move(name), ".block_sparse_moe.", ".mlp.");
   constexpr std::string_view experts = ".experts.";
@@ -62,6 +63,7 @@ std::string with_experts_joined(std::string name) {
   if (at == std::string::npos) return name;
   std::vector<std::string> parts = split(std::string_view(name).substr(at + experts.size()), '.');
   if (!parts.empty() && parse_integer(parts[0])) parts.erase(parts.begin());
+  if (parts.size() == 1 && parts[0] == "up_proj") parts.emplace_back("weight");
   if (parts.size() != 2) return name;
   if (one_of(parts[0], "w1 w3 gate_proj up_proj")) parts[0] = "gate_up_proj";
   if (parts[0] == "w2") parts[0] = "down_proj";
@@ -77,7 +79,7 @@ std::string Checkpoint::add(const StoredTensor& tensor, std::string name) {
   Ending ending{"", true, tensor.type.packed.form};
   if (const auto* const found = std::ranges::find_if(
           endings, [&](const Ending& each) { return name.ends_with(each.text); });
-      found != endings.end()) {
+      found != endings.end() && !name.ends_with(".router.scale")) {  // Gemma 4's is a param.
     ending = *found;
     name.replace(name.size() - ending.text.size(), ending.text.size(), ".weight");
   } else if (const auto at = name.find(".weight."); at != std::string::npos) {

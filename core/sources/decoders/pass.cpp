@@ -22,10 +22,6 @@ std::string Pass::path_of(GroupId module, std::string_view name) const {
   return path.append(name);
 }
 
-Node& Pass::node_of(const Operand& result) {
-  return builder_.graph().nodes[builder_.graph().tensors[result.id].producer];
-}
-
 GroupId Pass::module(GroupId parent, std::string_view name, std::string_view type) {
   const GroupId id = builder_.group(path_of(parent, name));
   builder_.graph().groups[id].type =
@@ -36,22 +32,61 @@ GroupId Pass::module(GroupId parent, std::string_view name, std::string_view typ
 Operand Pass::add(GroupId module, Call call) {
   call.operation.hints.kernels = call.kernels;
   const NodeId node = builder_.add_node("", call.op, module);
-  Operand result{.type = {decoder.dtype, std::move(call.output)}};
+  Operand result{.type = {dtype_, std::move(call.output)}};
   result.id = builder_.output(node, 0, result.type);
+  std::int64_t parts = 1;
+  for (const Operand& input : call.inputs) parts = std::max(parts, parts_of(input));
+  parts_.resize(builder_.graph().tensors.size());
+  parts_[result.id] = parts;
+  if (writes_memory(call.operation.kind))
+    plan.add(node, {.parts = parts, .once_per_sequence = on_last_token});
   builder_.record(node, std::move(call.operation), call.inputs, {&result.type, 1});
   return result;
 }
 
+std::int64_t Pass::parts_of(const Operand& operand) const {
+  return parts_.holds(operand.id) ? std::max<std::int64_t>(parts_[operand.id], 1) : 1;
+}
+
+void Pass::share(const Operand& result, std::int64_t parts) {
+  kernel_of(result).parts = parts_[result.id] = parts;
+}
+
+Operand Pass::fused(Operand result, const Operand& other) {
+  const NodeId node = producer_of(result);
+  const NodeId into = producer_of(other);
+  const auto works = [&](NodeId id) { return writes_memory(builder_.graph().nodes[id].kind()); };
+  if (works(node) && works(into)) plan.fuse(node, into);
+  return result;
+}
+
+void Pass::multiplies(const Operand& result, const Operand& matrix, ServerKernel kernel) {
+  kernel.storage = storage_of(matrix.type);
+  kernel.bytes = bytes_of_one(matrix.type);
+  kernel.once_per_sequence = on_last_token;
+  kernel_of(result) = kernel;
+  parts_[result.id] = kernel.splits_inputs ? 1 : kernel.parts;
+  // A tied head has the embedding's table, which is already counted.
+  if (builder_.graph().tensors[matrix.id].owner == node_of(result).group)
+    plan.add_weight(matrix.type.bytes(), kernel.parts);
+}
+
+TensorType Pass::type_of(GroupId module, std::string_view name, const Shape& shape, Use use,
+                         std::int64_t inputs) {
+  return weights_.type_of(path_of(module, name), shape, use, inputs);
+}
+
+Operand Pass::stored(GroupId module, std::string_view name, TensorType type, Role role) {
+  return {builder_.add_stored(path_of(module, name), type, role, module), std::move(type)};
+}
+
 Operand Pass::weight(GroupId module, std::string_view name, const Shape& shape, Use use,
                      std::int64_t inputs, Role role) {
-  const std::string path = path_of(module, name);
-  TensorType type = weights_.type_of(path, shape, use, inputs);
-  return {builder_.add_stored(path, type, role, module), std::move(type)};
+  return stored(module, name, type_of(module, name, shape, use, inputs), role);
 }
 
 Operand Pass::buffer(GroupId module, std::string_view name, const Shape& shape) {
-  TensorType type{DType::float32, shape};
-  return {builder_.add_stored(path_of(module, name), type, Role::buffer, module), std::move(type)};
+  return stored(module, name, {DType::float32, shape}, Role::buffer);
 }
 
 void Pass::reads_part(const Operand& result, const Operand& table, Count part, std::int64_t of) {
@@ -61,17 +96,24 @@ void Pass::reads_part(const Operand& result, const Operand& table, Count part, s
 }
 
 Operand Pass::linear(GroupId parent, std::string_view name, const Operand& input,
-                     std::int64_t outputs, bool bias, Use use) {
-  const bool transposed = decoder.family->transposed && use == Use::projection;
+                     std::int64_t outputs, Projection how) {
+  const bool transposed = decoder.family->transposed && how.use == Use::projection;
   const GroupId own = module(parent, name, transposed ? "Conv1D" : "Linear");
   const std::int64_t inputs = input.type.shape->back();
-  std::vector operands{
-      input, weight(own, "weight", transposed ? Shape{inputs, outputs} : Shape{outputs, inputs},
-                    use, inputs)};
-  if (bias) operands.push_back(weight(own, "bias", {outputs}));
-  const Operand result = add(own, {transposed ? "aten::addmm" : "aten::linear",
-                                   rules::product(input.type.span(0, -1) * outputs, inputs, bias),
-                                   std::move(operands), with_width(input, outputs)});
+  const Operand matrix = weight(
+      own, "weight", transposed ? Shape{inputs, outputs} : Shape{outputs, inputs}, how.use, inputs);
+  std::vector operands{input, matrix};
+  if (how.bias) operands.push_back(weight(own, "bias", {outputs}));
+  const Operand result =
+      add(own, {transposed ? "aten::addmm" : "aten::linear",
+                rules::product(input.type.span(0, -1) * outputs, inputs, how.bias),
+                std::move(operands), with_width(input, outputs)});
+  multiplies(result, matrix,
+             {.type = ServerKernel::Type::product,
+              .parts = std::max(how.parts, parts_of(input)),
+              .inputs = inputs,
+              .outputs = outputs,
+              .splits_inputs = parts_of(input) > 1});
   return decoder.adapter.weights.empty() ? result : adapted(own, input, result);
 }
 
@@ -92,27 +134,67 @@ Operand Pass::adapted(GroupId layer, const Operand& input, const Operand& result
                        rules::product(TensorType{{}, shape}.span(0), matrix->size(1)),
                        {change, {builder_.add_stored(path, *matrix, Role::param, own), *matrix}},
                        shape});
+    // A server merges one adapter into its model's weights.
+    plan.fuse(producer_of(change), producer_of(result));
   }
-  return elementwise(layer, "aten::add", {result, change}, 2, 2);
+  const Operand sum = fused(elementwise(layer, "aten::add", {result, change}, 2, 2), result);
+  parts_[sum.id] = parts_of(result);
+  return sum;
+}
+
+Operand Pass::normalized(GroupId module, Call call) {
+  constexpr int rms_kernels = 8;
+  const Operand input = call.inputs[0];
+  call.output = *input.type.shape;
+  call.kernels = call.op == "aten::rms_norm" ? rms_kernels : 1;
+  const Operand result = add(module, std::move(call));
+  if (input.id == last_residual_.id) fused(std::exchange(last_residual_, {}), result);
+  return result;
 }
 
 Operand Pass::norm(GroupId parent, std::string_view name, const Operand& input) {
-  constexpr int rms_kernels = 8;
-  const bool centres = decoder.family->layer_norm;
-  const GroupId own = module(parent, name, centres ? "LayerNorm" : "*RMSNorm");
+  if (decoder.family->layer_norm) return layer_norm(parent, name, input);
+  const GroupId own = module(parent, name, "*RMSNorm");
+  return normalized(own, {"aten::rms_norm",
+                          rules::rms_norm(input.type.elements()),
+                          {input, weight(own, "weight", {input.type.shape->back()})}});
+}
+
+Operand Pass::layer_norm(GroupId parent, std::string_view name, const Operand& input) {
+  const GroupId own = module(parent, name, "LayerNorm");
   const Shape width{input.type.shape->back()};
-  const Operand scale = weight(own, "weight", width);
-  const Count elements = input.type.elements();
-  if (!centres)
-    return add(own, {"aten::rms_norm",
-                     rules::rms_norm(elements),
-                     {input, scale},
-                     *input.type.shape,
-                     rms_kernels});
-  return add(own, {"aten::layer_norm",
-                   rules::layer_norm(elements),
-                   {input, scale, weight(own, "bias", width)},
-                   *input.type.shape});
+  return normalized(own, {"aten::layer_norm",
+                          rules::layer_norm(input.type.elements()),
+                          {input, weight(own, "weight", width), weight(own, "bias", width)}});
+}
+
+Operand Pass::unweighted_norm(GroupId parent, std::string_view name, const Operand& input) {
+  return normalized(module(parent, name, "*RMSNorm"),
+                    {"aten::rms_norm", rules::rms_norm(input.type.elements()), {input}});
+}
+
+Operand Pass::residual(GroupId module, const Operand& input, const Operand& change) {
+  return last_residual_ = elementwise(module, "aten::add", {input, change});
+}
+
+Operand Pass::all_reduced(GroupId module, const Operand& partial) {
+  const ServerKernel kernel{
+      .type = ServerKernel::Type::all_reduce,
+      .bytes = static_cast<double>(partial.type.shape->back()) * bytes_of_one(partial.type)};
+  if (!choices.has_all_reduces) {
+    plan.add({}, kernel);
+    parts_[partial.id] = 1;
+    return partial;
+  }
+  const Operand sum = add(
+      module,
+      {"all_reduce", {.kind = Kind::movement, .in_place = true}, {partial}, *partial.type.shape});
+  // The counts are those of the whole model, on any number of GPUs.
+  Node& node = node_of(sum);
+  node.elements_written = node.bytes_written = node.bytes_read = 0;
+  kernel_of(sum) = kernel;
+  parts_[sum.id] = 1;
+  return sum;
 }
 
 Operand Pass::elementwise(GroupId module, std::string_view op, std::vector<Operand> inputs,
@@ -128,9 +210,11 @@ std::vector<Operand> Pass::split(GroupId module, const Operand& input,
   std::vector<Operand> parts;
   std::vector<TensorType> types;
   for (const std::int64_t size : sizes) {
-    const TensorType& type = types.emplace_back(decoder.dtype, with_width(input, size));
+    const TensorType& type = types.emplace_back(dtype_, with_width(input, size));
     parts.push_back({builder_.output(node, parts.size(), type), type});
   }
+  parts_.resize(builder_.graph().tensors.size());
+  for (const Operand& part : parts) parts_[part.id] = parts_of(input);
   builder_.record(node, {.kind = Kind::view}, {&input, 1}, types);
   return parts;
 }
@@ -140,27 +224,39 @@ Operand Pass::cached(GroupId module, std::string_view name, const Operand& fresh
   // The newest token is the last of its window, so the cache keeps one fewer.
   const std::int64_t most = slides ? decoder.window - 1 : CacheLayers::unlimited;
   const std::int64_t held = std::min(context, most);
-  const TensorType before{cache_dtype_, Shape{batch, heads, held, width}};
+  const TensorType before{choices.cache, Shape{batch, heads, held, width}};
   const Operand cache{builder_.add_stored(path_of(module, name), before, Role::cache, module),
                       before};
   Operand all = add(module, {"cache_update",
                              {.kind = Kind::movement, .in_place = true},
                              {cache, fresh},
                              {batch, heads, held + tokens, width}});
-  all.type.dtype = builder_.graph().tensors[all.id].type.dtype = cache_dtype_;
+  all.type.dtype = builder_.graph().tensors[all.id].type.dtype = choices.cache;
   // The update touches only the new tokens.
   Node& node = node_of(all);
   node.elements_written = fresh.type.elements();
-  node.bytes_written = TensorType{cache_dtype_, fresh.type.shape}.bytes();
+  node.bytes_written = TensorType{choices.cache, fresh.type.shape}.bytes();
   node.bytes_read = fresh.type.bytes();
-  cached_per_token_[most] += TensorType{cache_dtype_, Shape{heads, width}}.bytes();
+  share(all, heads);
+  cached_per_token_[{most, heads, false}] += TensorType{choices.cache, Shape{heads, width}}.bytes();
   return all;
+}
+
+Operand Pass::state(GroupId module, std::string_view name, Shape shape, std::int64_t parts,
+                    std::optional<DType> dtype) {
+  TensorType type{dtype.value_or(dtype_), std::move(shape)};
+  cached_per_token_[{1, parts, true}] += type.bytes();
+  type.shape->insert(type.shape->begin(), batch);
+  return stored(module, name, std::move(type), Role::cache);
 }
 
 std::vector<CacheLayers> Pass::cache() const {
   std::vector<CacheLayers> layers;
   layers.reserve(cached_per_token_.size());
-  for (const auto& [most, bytes] : cached_per_token_) layers.push_back({bytes, most});
+  for (const auto& [key, bytes] : cached_per_token_) {
+    const auto [most, parts, is_state] = key;
+    layers.push_back({bytes, most, parts, is_state});
+  }
   return layers;
 }
 

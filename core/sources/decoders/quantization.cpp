@@ -44,9 +44,24 @@ Quantization of_compressed_tensors(const Json& settings) {
   return found;
 }
 
-}  // namespace
+/// Returns the modules that a quantizer leaves alone. Of its regular expressions, only those that
+/// are plain text around stars are understood; the bytes are a lower bound anyway.
+std::vector<std::string> skipped_modules(const Json& settings) {
+  std::vector<std::string> patterns;
+  for (const char* key : {"ignore", "exclude_modules", "modules_to_not_convert"}) {
+    for (const Json& each : member(settings, key)) {
+      const std::string text = text_in(each);
+      if (text.starts_with("re:")) {
+        patterns.push_back(replace_all(replace_all(text.substr(3), ".*", "*"), "\\.", "."));
+      } else if (text.contains('.')) {
+        patterns.append_range(std::array{text, text + ".*"});
+      }
+    }
+  }
+  return patterns;
+}
 
-Quantization quantization_of(const Json& settings) {
+Quantization method_of(const Json& settings) {
   if (const Json& inner = member(settings, "quantization"); inner.contains("quant_algo"))
     return of_modelopt(inner);
   if (settings.contains("quant_algo")) return of_modelopt(settings);
@@ -67,6 +82,15 @@ Quantization quantization_of(const Json& settings) {
   const auto group = number_within(member(settings, "group_size"), 1, largest_size);
   return {method == "gptq" ? Packing::gptq : Packing::awq, *bits + (group ? 16 / *group : 0),
           member(settings, "lm_head") == true};
+}
+
+}  // namespace
+
+Quantization quantization_of(const Json& settings) {
+  Quantization found = method_of(settings);
+  const Json& inner = member(settings, "quantization");
+  found.skipped = skipped_modules(inner.is_object() ? inner : settings);
+  return found;
 }
 
 std::optional<Quantization> quantization_beside(const std::filesystem::path& folder) {

@@ -20,8 +20,8 @@ std::string shown(const Json& value) {
   return printable(value.dump(-1, ' ', false, Json::error_handler_t::replace).substr(0, longest));
 }
 
-Settings::Settings(const Json& config, const Family& family)
-    : config_(config), defaults_(Json::parse(family.defaults)), keys_(Json::parse(family.keys)) {}
+Settings::Settings(const Json& config, std::string_view defaults, std::string_view keys)
+    : config_(config), defaults_(Json::parse(defaults)), keys_(Json::parse(keys)) {}
 
 std::string Settings::key_given(std::string_view key) const {
   for (const std::string& each : split(keys_.value(key, std::string(key)), ' ')) {

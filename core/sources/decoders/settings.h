@@ -6,7 +6,6 @@
 #include <string>
 
 #include "core/base/result.h"
-#include "core/sources/decoders/families.h"
 
 namespace layerheat::decoders {
 
@@ -24,8 +23,8 @@ std::string text_in(const Json& value);
 /// A value of the wrong kind throws a `Failure` that names its key.
 class Settings {
  public:
-  /// `config` must outlive this.
-  Settings(const Json& config, const Family& family);
+  /// `config` must outlive this. `defaults` and `keys` are as in `Family`.
+  Settings(const Json& config, std::string_view defaults, std::string_view keys = "{}");
 
   /// Whether the family has a default for this key.
   [[nodiscard]] bool applies(std::string_view key) const { return defaults_.contains(key); }

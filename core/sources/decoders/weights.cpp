@@ -1,5 +1,7 @@
 #include "core/sources/decoders/weights.h"
 
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -13,10 +15,16 @@ namespace {
 constexpr std::int64_t weights_per_scale = 128;
 
 /// 8-bit types have a 16-bit scale per row. int4 has a 16-bit scale and a 4-bit zero point per
-/// group, as in AWQ.
-TensorType quantized(const Shape& shape, std::int64_t inputs, DType dtype) {
+/// group, as in AWQ. fp4 has an 8-bit scale per 16 weights, or in MXFP4 per 32.
+TensorType quantized(const Shape& shape, std::int64_t inputs, DType dtype, bool is_mxfp4) {
   TensorType type{dtype, shape};
   const Count rows = type.span(0) / inputs;
+  if (dtype == DType::float4_e2m1) {
+    const std::int64_t group = is_mxfp4 ? 32 : 16;
+    type.packed = {type.bytes() + (rows * ((inputs + group - 1) / group)),
+                   is_mxfp4 ? Packing::mxfp4 : Packing::nvfp4};
+    return type;
+  }
   const Count groups = rows * ((inputs + weights_per_scale - 1) / weights_per_scale);
   type.packed = {type.bytes() + (dtype == DType::int4 ? (groups * 5 + 1) / 2 : rows * 2),
                  Packing::scaled};
@@ -31,6 +39,20 @@ DType nearest_type(Packing packing, double bits) {
 }
 
 }  // namespace
+
+Weights::Weights(const Decoder& decoder, const Choices& choices)
+    : decoder_(decoder),
+      asked_(choices.weights),
+      float_type_(choices.float_type),
+      only_experts_(choices.served && decoder.experts.count > 0 && asked_ &&
+                    bits_of(*asked_) == 4) {
+  if (!float_type_ && asked_ && bits_of(*asked_).value() >= 16) float_type_ = asked_;
+}
+
+TensorType Weights::converted(TensorType type) const {
+  if (float_type_ && type.packed.form == Packing::none) type.dtype = *float_type_;
+  return type;
+}
 
 TensorType Weights::as_stored(const std::string& name, const Shape& shape,
                               const StoredWeight& stored) const {
@@ -66,13 +88,17 @@ TensorType Weights::as_stored(const std::string& name, const Shape& shape,
   return type;
 }
 
-TensorType Weights::as_configured(const Shape& shape, Use use) {
+TensorType Weights::as_configured(const std::string& name, const Shape& shape, Use use) {
   TensorType type{decoder_.dtype, shape};
   if (!decoder_.quantization) return type;
-  const auto& [packing, bits, includes_head, includes_embedding] = *decoder_.quantization;
+  const auto& [packing, bits, includes_head, includes_embedding, skipped] = *decoder_.quantization;
+  const std::string module = name.substr(0, name.rfind('.'));
+  const auto skips = [&](const std::string& pattern) {
+    return fnmatch(pattern.c_str(), module.c_str(), 0) == 0;
+  };
   if (use == Use::other || (use == Use::head && !includes_head) ||
       (use == Use::embedding && !includes_embedding) ||
-      (packing == Packing::mxfp4 && use != Use::experts))
+      (packing == Packing::mxfp4 && use != Use::experts) || std::ranges::any_of(skipped, skips))
     return type;
   any_estimated_ = true;
   const double bytes = static_cast<double>(type.span(0).value()) * bits.value_or(0) / 8;
@@ -96,22 +122,26 @@ TensorType Weights::type_of(const std::string& name, const Shape& shape, Use use
   std::optional<TensorType> type;
   if (stored != nullptr) type = as_stored(name, shape, *stored);
   plain_bytes_ += TensorType{decoder_.dtype, shape}.bytes();
-  if (asked_ && bits_of(*asked_).value() >= 16) return {*asked_, shape};
+  if (asked_ && bits_of(*asked_).value() >= 16) return {*float_type_, shape};
+  if (only_experts_ && use == Use::projection) return converted({decoder_.dtype, shape});
   if (asked_ && (use == Use::projection || use == Use::experts))
-    return quantized(shape, std::max<std::int64_t>(inputs, 1), *asked_);
-  return type ? *type : as_configured(shape, use);
+    return quantized(shape, std::max<std::int64_t>(inputs, 1), *asked_,
+                     decoder_.quantization && decoder_.quantization->packing == Packing::mxfp4);
+  return converted(type ? *type : as_configured(name, shape, use));
 }
 
 std::string Weights::key_of(const std::string& name) const {
-  return name.starts_with(decoder_.body) ? name.substr(decoder_.body.size() + 1) : name;
+  if (name.starts_with(decoder_.head)) return "lm_head" + name.substr(decoder_.head.size());
+  std::string key = name.substr(decoder_.body.size() + 1);
+  if (key.ends_with(".experts.up_proj")) key.insert(key.rfind('.') + 1, "gate_");
+  return key;
 }
 
 std::optional<TensorType> Weights::adapter_matrix(const std::string& name) {
   const StoredWeight* stored = decoder_.adapter.find(key_of(name));
   if (stored == nullptr || stored->first.rank() != 2) return std::nullopt;
   used_.insert(stored);
-  const bool converted = asked_ && bits_of(*asked_).value() >= 16;
-  return converted ? TensorType{*asked_, stored->first.shape} : stored->first;
+  return converted(stored->first);
 }
 
 std::vector<const StoredWeight*> Weights::unused(const Checkpoint& checkpoint) const {
@@ -125,29 +155,51 @@ std::vector<const StoredWeight*> Weights::unused(const Checkpoint& checkpoint) c
   return found;
 }
 
+/// Whether no program runs this weight by default. Such are those of a layer that drafts further
+/// tokens, and the projections of a layer that shares another's keys.
+bool Weights::is_spare(const StoredWeight& weight) const {
+  const std::vector<std::string> parts = split(weight.names[0], '.');
+  if (parts[0] == "mtp" || weight.names[0].starts_with("model.mtp.")) return true;
+  const auto list = std::ranges::find_if(
+      parts, [](const std::string& each) { return each == "blk" || each == "layers"; });
+  const std::int64_t layer = parts.end() - list > 2 ? parse_integer(list[1]).value_or(-1) : -1;
+  if (layer < 0 || belongs_to_encoder(weight)) return false;
+  if (layer >= std::ssize(decoder_.layers))
+    return decoder_.experts.count > 0 || decoder_.latent ||
+           decoder_.family->recurrent != Mixer::none;
+  return decoder_.layers[static_cast<std::size_t>(layer)].shares &&
+         (list[2] == "self_attn" || list[2] == "indexer" || list[2].starts_with("attn_"));
+}
+
 /// Whether a weight belongs to an encoder. Ollama keeps encoders in the decoder's GGUF file, with
 /// the prefixes below.
 bool Weights::belongs_to_encoder(const StoredWeight& weight) const {
   const std::string& name = weight.names[0];
   if (name.starts_with("v.") || name.starts_with("mm.") || name.starts_with("a.")) return true;
   return decoder_.multimodal && !name.contains("language_model.") &&
-         !name.starts_with("model.layers.") && !name.starts_with("blk.");
+         !name.starts_with("model.layers.") && !name.starts_with("blk.") && !name.contains("mtp.");
 }
 
-Sum Weights::other_bytes() const {
+Sum Weights::encoder_bytes() const {
   Sum bytes;
   bool has_encoder = false;
   for (const StoredWeight* weight : unused(decoder_.checkpoint)) {
     if (!belongs_to_encoder(*weight)) continue;
     const std::string& name = weight->names[0];
     has_encoder |= !name.contains("projector") && !name.starts_with("mm.");
-    const bool converted =
-        asked_ && bits_of(*asked_).value() >= 16 && weight->packing == Packing::none;
-    bytes += converted ? weight->elements * (bits_of(*asked_) / 8) : weight->bytes;
+    bytes += float_type_ && weight->packing == Packing::none
+                 ? weight->elements * (bits_of(*float_type_) / 8)
+                 : weight->bytes;
   }
-  bytes.exact &= !decoder_.multimodal || (has_encoder && decoder_.checkpoint.complete);
-  return bytes += decoder_.duplicate_bytes + decoder_.projector_bytes;
+  if (decoder_.multimodal && !(has_encoder && decoder_.checkpoint.complete)) {
+    const Count configured =
+        decoder_.encoder_params * (bits_of(float_type_.value_or(decoder_.dtype)) / 8);
+    bytes = {configured.known() ? configured.value() : bytes.value, configured.known()};
+  }
+  return bytes += decoder_.projector_bytes;
 }
+
+Sum Weights::other_bytes() const { return encoder_bytes() += decoder_.duplicate_bytes; }
 
 bool Weights::is_tie_uncertain() const {
   // torch.save writes tied weights once, so a file that is large enough for both may be untied.
@@ -158,14 +210,8 @@ bool Weights::is_tie_uncertain() const {
 }
 
 bool Weights::lacks_work() const {
-  // DeepSeek stores an extra layer, which drafts a second token.
-  const auto drafts = [&](const std::string& name) {
-    return decoder_.latent &&
-           (name.starts_with(std::format("blk.{}.", decoder_.layers.size())) ||
-            name.starts_with(std::format("model.layers.{}.", decoder_.layers.size())));
-  };
   const auto would_be_used = [&](const StoredWeight* weight) {
-    return !belongs_to_encoder(*weight) && !drafts(weight->names[0]);
+    return !belongs_to_encoder(*weight) && !is_spare(*weight);
   };
   // transformers ignores unexplained tensors, but a model's own code may use them.
   return decoder_.lacks_adapter || !unused(decoder_.adapter).empty() ||
@@ -184,22 +230,21 @@ std::vector<std::string> Weights::unexplained() const {
 
 std::vector<Message> Weights::notes() const {
   std::vector<Message> notes;
-  Sum encoder_bytes{decoder_.projector_bytes.or_zero()};
   Sum bytes;
   std::vector<std::string> names;
   for (const Checkpoint* each : {&decoder_.checkpoint, &decoder_.adapter}) {
     for (const StoredWeight* weight : unused(*each)) {
-      const bool encodes = each == &decoder_.checkpoint && belongs_to_encoder(*weight);
-      (encodes ? encoder_bytes : bytes) += weight->bytes;
-      if (!encodes) std::ranges::transform(weight->names, std::back_inserter(names), printable);
+      if (each == &decoder_.checkpoint && belongs_to_encoder(*weight)) continue;
+      bytes += weight->bytes;
+      std::ranges::transform(weight->names, std::back_inserter(names), printable);
     }
   }
   std::ranges::sort(names);
-  if (encoder_bytes.value > 0) {
+  if (const std::int64_t encoders = encoder_bytes().value; encoders > 0) {
     notes.push_back(
         say("This model is multimodal. Only its text decoder is counted, but its "
             "memory includes the encoders' {}.",
-            bytes_text(static_cast<double>(encoder_bytes.value))));
+            bytes_text(static_cast<double>(encoders))));
   } else if (decoder_.multimodal) {
     notes.push_back(
         say("This model is multimodal. Only its text decoder is counted, without the parts for "
@@ -222,13 +267,18 @@ std::vector<Message> Weights::notes() const {
     notes.push_back(
         say("The model is quantized, and its weight files are missing. The size of its weights and "
             "the bytes read are lower bounds."));
-  if (decoder_.names_no_type && !asked_)
+  if (decoder_.names_no_type && !asked_ && !float_type_)
     notes.push_back(say("The configuration names no type, so its weights are counted as {}.",
                         name_of(decoder_.dtype))
                         .with(by_place(for_command_line("Choose another type with {}.",
                                                         option_name("--weights")),
                                        say("Choose another type under Weights."))));
-  if (asked_ && bits_of(*asked_).value() < 16)
+  if (only_experts_)
+    notes.push_back(
+        say("The routed experts are counted as {}, with their scales. All else has 16 "
+            "bits, as in published mixtures.",
+            name_of(*asked_)));
+  if (asked_ && bits_of(*asked_).value() < 16 && !only_experts_)
     notes.push_back(
         say("The layers' matrices are counted as {}, with their scales. Embeddings, the head, "
             "routers and norms keep their types, as quantizers leave them.",

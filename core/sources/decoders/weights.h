@@ -11,10 +11,19 @@ namespace layerheat::decoders {
 /// A weight's role, which decides whether a quantizer would quantize it.
 enum class Use : std::uint8_t { other, projection, experts, head, embedding };
 
+/// What the user has chosen for a pass, beside its sizes.
+struct Choices {
+  std::optional<DType> weights;  ///< The type that the weights are quantized or converted to.
+  std::optional<DType>
+      float_type;  ///< The type of all that is not quantized. It overrules `weights`.
+  DType cache = DType::bfloat16;
+  bool served = true;
+  bool has_all_reduces = false;
+};
+
 class Weights {
  public:
-  /// `asked` is the type that the user wants the weights quantized to, if any.
-  Weights(const Decoder& decoder, std::optional<DType> asked) : decoder_(decoder), asked_(asked) {}
+  Weights(const Decoder& decoder, const Choices& choices);
 
   /// Returns the type of the weight with the full path `name`. `inputs` is the length of the rows
   /// that share a scale. Throws a `Failure` if the stored weight has another shape.
@@ -38,13 +47,18 @@ class Weights {
  private:
   [[nodiscard]] TensorType as_stored(const std::string& name, const Shape& shape,
                                      const StoredWeight& stored) const;
-  TensorType as_configured(const Shape& shape, Use use);
+  TensorType as_configured(const std::string& name, const Shape& shape, Use use);
+  [[nodiscard]] TensorType converted(TensorType type) const;
   [[nodiscard]] std::string key_of(const std::string& name) const;
   [[nodiscard]] std::vector<const StoredWeight*> unused(const Checkpoint& checkpoint) const;
+  [[nodiscard]] bool is_spare(const StoredWeight& weight) const;
+  [[nodiscard]] Sum encoder_bytes() const;
   [[nodiscard]] bool belongs_to_encoder(const StoredWeight& weight) const;
 
   const Decoder& decoder_;
   std::optional<DType> asked_;
+  std::optional<DType> float_type_;  ///< What unquantized weights are converted to.
+  bool only_experts_;                ///< True if `asked_` applies to the experts alone.
   std::unordered_set<const StoredWeight*> used_;
   std::vector<std::string> not_stored_;
   Count plain_bytes_;  ///< The size of all requested weights, in the configuration's type.

@@ -43,6 +43,14 @@ using Gap = std::tuple<double, double, IdleTime>;
 /// A span's start, length and label, and whether it is a call of Python.
 using Span = std::tuple<double, double, std::int32_t, bool>;
 
+struct Serving {
+  int gpus = 1;
+  double first_token_us = 0;
+  double time_per_token_us = 0;
+  std::vector<double> flops;  ///< One GPU's, for each of the timed groups.
+};
+LH_KEYS(Serving, gpus, first_token_us, time_per_token_us, flops)
+
 struct Idling {
   std::vector<IdleTime> times;
   bool replays_graph = false;
@@ -66,6 +74,8 @@ struct TimingDetails {
   format_2::Sum gradient_bytes{0, true};
   double host_us = 0;
   std::string gpu_description;
+  bool lacks_memory = false;
+  std::optional<Serving> serving;
   // For imported times.
   bool lacks_kernels = false;
   bool placed_by_order = false;
@@ -73,8 +83,8 @@ struct TimingDetails {
   Idling idling;
 };
 LH_KEYS(TimingDetails, in_python, optimized, cpu_share, profiler_attached, compiler_events,
-        compiled, channels_last, gradient_bytes, host_us, gpu_description, lacks_kernels,
-        placed_by_order, idling)
+        compiled, channels_last, gradient_bytes, host_us, gpu_description, lacks_memory, serving,
+        lacks_kernels, placed_by_order, idling)
 
 struct Residents {
   std::vector<format_2::Id> gradients;
@@ -85,14 +95,50 @@ struct Residents {
 };
 LH_KEYS(Residents, gradients, kept, released, other_bytes, sharded)
 
+struct ServerKernel {
+  std::string type;
+  std::string storage;
+  std::int64_t parts = 1;
+  std::int64_t kv_parts = 1;
+  std::int64_t inputs = 0;
+  std::int64_t outputs = 0;
+  std::int64_t kv_outputs = 0;
+  std::int64_t count = 0;
+  std::int64_t chosen = 0;
+  double bytes = 0;
+  bool splits_inputs = false;
+  bool once_per_sequence = false;
+};
+LH_KEYS(ServerKernel, type, storage, parts, kv_parts, inputs, outputs, kv_outputs, count, chosen,
+        bytes, splits_inputs, once_per_sequence)
+
+struct Served {
+  std::vector<ServerKernel> kernels;
+  std::vector<std::pair<std::int32_t, std::vector<format_2::Id>>> launches;
+  std::vector<std::pair<std::int64_t, std::int64_t>> split_bytes;
+  std::vector<int> gpu_counts;
+  std::optional<int> gpus;
+};
+LH_KEYS(Served, kernels, launches, split_bytes, gpu_counts, gpus)
+
+struct DecodingDetails {
+  /// For each entry of the cache, or for none: its parts, and whether it is a state.
+  std::vector<std::pair<std::int64_t, bool>> cache;
+  std::optional<Served> served;
+  std::optional<std::pair<std::int64_t, std::int64_t>> requests;  ///< The prompt and the answer.
+};
+LH_KEYS(DecodingDetails, cache, served, requests)
+
 struct File : format_2::File {
   Origin origin;
   std::vector<NodeDetails> node_details;
   std::vector<TimingDetails> timing_details;  ///< One for each of `timings`.
   Residents residents;
   bool lacks_weights = false;
+  DecodingDetails decoding_details;
 };
 NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE(File, format_2::File, origin, node_details,
-                                           timing_details, residents, lacks_weights)
+                                           timing_details, residents, lacks_weights,
+                                           decoding_details)
 
 }  // namespace layerheat::format_3

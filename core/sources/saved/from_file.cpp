@@ -85,6 +85,36 @@ struct Reader : EachWith<Reader> {
             layers.most_tokens ? one(layers.most_tokens).value() : CacheLayers::unlimited};
   }
   static Growth one(const format_2::Growth& line) { return {one(line.fixed), one(line.per_token)}; }
+  static ServerKernel one(const format_3::ServerKernel& kernel) {
+    return {from_word<ServerKernel::Type>(kernel.type),
+            from_word<Storage>(kernel.storage),
+            kernel.parts,
+            kernel.kv_parts,
+            kernel.inputs,
+            kernel.outputs,
+            kernel.kv_outputs,
+            kernel.count,
+            kernel.chosen,
+            kernel.bytes,
+            kernel.splits_inputs,
+            kernel.once_per_sequence};
+  }
+  static Served one(const format_3::Served& saved) {
+    Served served{each(saved.kernels),
+                  {},
+                  {std::from_range, saved.split_bytes},
+                  saved.gpu_counts,
+                  saved.gpus};
+    for (const auto& [kernel, nodes] : saved.launches)
+      served.launches.push_back({kernel, ids_from<NodeId>(nodes)});
+    return served;
+  }
+  static void add_details(const format_3::DecodingDetails& saved, Decoding& pass) {
+    for (auto [layers, details] : std::views::zip(pass.cache, saved.cache))
+      std::tie(layers.parts, layers.is_state) = details;
+    pass.served = each(saved.served);
+    if (saved.requests) pass.requests = {saved.requests->first, saved.requests->second};
+  }
   static Decoding one(const format_2::Decoding& pass) {
     return {pass.batch,
             pass.tokens,
@@ -202,7 +232,8 @@ struct Reader : EachWith<Reader> {
         term);
   }
 
-  static void add_terms(const format_2::Forecast& saved, Recording& recording) {
+  static void add_terms(const format_2::Forecast& saved, const format_3::TimingDetails& details,
+                        Recording& recording) {
     require_fit(saved.working.size() == recording.timed.size() &&
                 saved.sweep.size() == recording.sweep.size());
     for (auto [timed, working] : std::views::zip(recording.timed, saved.working)) {
@@ -212,6 +243,9 @@ struct Reader : EachWith<Reader> {
     }
     for (auto [point, interval] : std::views::zip(recording.sweep, saved.sweep))
       point.interval = each(interval);
+    if (!details.serving) return;
+    for (auto [timed, flops] : std::views::zip(recording.timed, details.serving->flops))
+      timed.flops = flops;
   }
 
   static TimingSource source_of(const format_2::Timings& saved,
@@ -227,7 +261,12 @@ struct Reader : EachWith<Reader> {
                        memory,
                        forecast->other_phase_us,
                        details.host_us,
-                       details.gpu_description};
+                       details.gpu_description,
+                       details.lacks_memory,
+                       details.serving.transform([](const format_3::Serving& own) {
+                         require_fit(own.gpus > 0 && own.time_per_token_us > 0);
+                         return Serving{own.gpus, own.first_token_us, own.time_per_token_us};
+                       })};
     }
     if (saved.source == "imported") {
       if (!saved.origin) return Imported();
@@ -286,7 +325,7 @@ struct Reader : EachWith<Reader> {
     }
     if (saved.origin) add_timeline(*saved.origin, recording);
     add_idling(details.idling, recording);
-    if (saved.forecast) add_terms(*saved.forecast, recording);
+    if (saved.forecast) add_terms(*saved.forecast, details, recording);
     if (!saved.swept) return recording;
     const std::vector<std::int64_t>& sizes = saved.swept->sizes;
     if (sizes.size() != saved.sweep.size() ||
@@ -320,9 +359,11 @@ Analysis from_file(const format_3::File& file) {
           say("its graph contradicts itself"));
   analysis.counts = count(graph);
   analysis.decoding = Reader::each(file.decoding);
+  if (analysis.decoding) Reader::add_details(file.decoding_details, *analysis.decoding);
   analysis.gpu = Reader::each(file.gpu);
   require((!analysis.decoding ||
            (analysis.decoding->valid() &&
+            (!analysis.decoding->served || analysis.decoding->served->fits(graph)) &&
             analysis.decoding->idle_params.value() <= analysis.counts.total.params.value)) &&
               (!analysis.gpu || analysis.gpu->bytes > 0),
           say("its graph contradicts itself"));

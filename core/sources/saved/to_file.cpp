@@ -67,6 +67,28 @@ struct Writer : EachWith<Writer> {
             each(pass.activations),
             pass.unexplained};
   }
+  static format_3::ServerKernel one(const ServerKernel& kernel) {
+    return {one(kernel.type), one(kernel.storage), kernel.parts,         kernel.kv_parts,
+            kernel.inputs,    kernel.outputs,      kernel.kv_outputs,    kernel.count,
+            kernel.chosen,    kernel.bytes,        kernel.splits_inputs, kernel.once_per_sequence};
+  }
+  static format_3::Served one(const Served& served) {
+    format_3::Served saved{each(served.kernels),
+                           {},
+                           {std::from_range, served.split_bytes},
+                           served.gpu_counts,
+                           served.gpus};
+    for (const auto& [kernel, nodes] : served.launches)
+      saved.launches.emplace_back(kernel, each(nodes));
+    return saved;
+  }
+  static format_3::DecodingDetails details_of(const Decoding& pass) {
+    format_3::DecodingDetails saved{.served = each(pass.served)};
+    for (const CacheLayers& layers : pass.cache)
+      saved.cache.emplace_back(layers.parts, layers.is_state);
+    if (pass.requests) saved.requests = {pass.requests->prompt, pass.requests->generate};
+    return saved;
+  }
   static format_2::GpuMemory one(const GpuMemory& gpu) { return {gpu.name, gpu.bytes}; }
   static format_2::Attribute one(const Attribute& attribute) {
     return {attribute.name, attribute.text};
@@ -194,11 +216,20 @@ struct Writer : EachWith<Writer> {
       saved.launches.emplace_back(bar.launch_lane, bar.launch_us);
     return saved;
   }
+  static std::optional<format_3::Serving> serving_of(const Recording& found) {
+    return found.predicted()->serving.transform([&](const Serving& own) {
+      format_3::Serving saved{own.gpus, own.first_token_us, own.time_per_token_us};
+      for (const TimedNodes& timed : found.timed) saved.flops.push_back(timed.flops.value_or(0));
+      return saved;
+    });
+  }
   static format_3::TimingDetails details_of(const Recording& found) {
     if (const Predicted* own = found.predicted())
       return {.gradient_bytes = one(own->memory.gradients),
               .host_us = own->host_us,
-              .gpu_description = own->gpu_description};
+              .gpu_description = own->gpu_description,
+              .lacks_memory = own->lacks_memory,
+              .serving = serving_of(found)};
     if (const Measured* run = found.measured())
       return {.in_python = run->in_python,
               .optimized = run->optimized,
@@ -243,6 +274,7 @@ format_3::File to_file(const Analysis& analysis, const Timings* earlier) {
                       {},
                       Writer::one(graph.residents),
                       graph.lacks_weights};
+  if (analysis.decoding) file.decoding_details = Writer::details_of(*analysis.decoding);
   for (const NodeId id : graph.nodes.ids()) {
     const Node& node = graph.nodes[id];
     const KernelHints& hints = node.operation.hints;

@@ -33,9 +33,10 @@ MemoryUse Analysis::counted_memory() const {
 }
 
 MemoryUse Analysis::completed(MemoryUse use, const TensorBytes& bytes_of) const {
+  if (decoding && decoding->served) return memory_at(*decoding, counts, load_of(*decoding));
   // An exported decoder's inputs are its cache.
   if (decoding) {
-    use.cache = decoder_totals().kv_cache_bytes;
+    use.cache = memory_at(*decoding, counts, load_of(*decoding)).cache;
   } else {
     use.activations += input_bytes(graph, bytes_of);
   }

@@ -74,7 +74,7 @@ struct Analysis {
   [[nodiscard]] std::string sizes_text() const;
   /// Requires `decoding`.
   [[nodiscard]] DecoderTotals decoder_totals() const { return totals_of(*decoding, counts); }
-  /// Returns the memory of this pass. Without `decoding`, the activations include the inputs.
+  /// Returns one GPU's memory in this pass. Without `decoding`, the activations include the inputs.
   [[nodiscard]] MemoryUse counted_memory() const;
   /// Adds the inputs or the decoder's cache to a result of `memory_use`.
   [[nodiscard]] MemoryUse completed(MemoryUse use, const TensorBytes& bytes_of) const;

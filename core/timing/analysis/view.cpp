@@ -13,16 +13,27 @@ MemoryUse View::memory() const {
   return is_predicted() ? prediction()->memory : analysis_->counted_memory();
 }
 
-std::optional<double> View::decoding_tokens_per_second() const {
+std::optional<double> View::time_per_token_us() const {
   if (!tokens_per_second()) return std::nullopt;
-  if (!analysis_->decoding->is_prompt()) return tokens_per_second();
-  return other_phase_us().transform([&](double step_us) {
-    return static_cast<double>(analysis_->decoding->batch) * 1e6 / step_us;
+  if (serving() != nullptr) return serving()->time_per_token_us;
+  const Decoding& pass = *analysis_->decoding;
+  return pass.is_prompt() ? other_phase_us()
+                          : timings->latency.median / static_cast<double>(pass.tokens);
+}
+
+std::optional<double> View::tokens_per_second_per_user() const {
+  return time_per_token_us().transform([](double time_us) { return 1e6 / time_us; });
+}
+
+std::optional<double> View::decoding_tokens_per_second() const {
+  return time_per_token_us().transform([&](double time_us) {
+    return static_cast<double>(analysis_->decoding->batch) * 1e6 / time_us;
   });
 }
 
 std::optional<double> View::time_to_first_token_us() const {
   if (!tokens_per_second()) return std::nullopt;
+  if (serving() != nullptr) return serving()->first_token_us;
   return analysis_->decoding->is_prompt() ? timings->latency.median : other_phase_us();
 }
 
@@ -57,7 +68,8 @@ std::optional<double> View::frames_per_second() const {
 }
 
 std::optional<double> View::samples_per_second() const {
-  if (!timed_now() || timings->latency.median <= 0 || !analysis_->batch().known())
+  if (!timed_now() || timings->latency.median <= 0 || !analysis_->batch().known() ||
+      (is_predicted() && prediction()->lacks_memory))
     return std::nullopt;
   return static_cast<double>(analysis_->batch().value()) * 1e6 / timings->latency.median;
 }

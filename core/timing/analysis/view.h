@@ -39,6 +39,7 @@ class View {
   /// Returns what a reader of the figures should know.
   [[nodiscard]] std::vector<Message> caveats() const;
 
+  /// There are no rates for a prediction on a GPU that the model does not fit.
   [[nodiscard]] std::optional<double> samples_per_second() const;
   [[nodiscard]] std::optional<double> frames_per_second() const;
   /// Counts the new tokens of the whole batch.
@@ -46,6 +47,13 @@ class View {
   /// A decoding step gives the first of these two figures, a prompt the second, a prediction both.
   [[nodiscard]] std::optional<double> decoding_tokens_per_second() const;
   [[nodiscard]] std::optional<double> time_to_first_token_us() const;
+  /// The time between one sequence's tokens, while the whole batch is decoded.
+  [[nodiscard]] std::optional<double> time_per_token_us() const;
+  [[nodiscard]] std::optional<double> tokens_per_second_per_user() const;
+  /// Returns null unless the timings are predicted for a server.
+  [[nodiscard]] const Serving* serving() const {
+    return is_predicted() && prediction()->serving ? &*prediction()->serving : nullptr;
+  }
 
  private:
   [[nodiscard]] const Predicted* prediction() const {

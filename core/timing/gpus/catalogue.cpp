@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "core/base/name_table.h"
 #include "core/base/text.h"
 
 namespace layerheat {
@@ -10,7 +11,11 @@ namespace layerheat {
 std::optional<Limits> Card::limits(const std::set<Arithmetic>& wanted) const {
   Limits found{.bytes_per_second = gigabytes_per_second * 1e9};
   for (const Arithmetic arithmetic : wanted) {
-    const double peak = peaks.at(static_cast<std::size_t>(arithmetic)) * 1e12;
+    // Blackwell multiplies twice as fast in fp4 as in fp8, and no other card has that format.
+    const double factor = arithmetic != Arithmetic::float4 ? 1 : 2 * one_of(like, "b200 rtx5090");
+    const double peak =
+        peaks.at(static_cast<std::size_t>(std::min(arithmetic, Arithmetic::float8))) * factor *
+        1e12;
     if (peak > 0) found.peaks[arithmetic] = peak;
     found.flops_per_second = std::max(found.flops_per_second, peak);
   }

@@ -16,6 +16,16 @@ namespace {
 
 constexpr double mebibyte = 1 << 20;
 
+/// Cards that are mostly installed without a bridge count as having no link.
+double link_of(std::string_view key) {
+  static const NameTable<double> gigabytes{
+      {"v100-16gb v100-sxm", 150}, {"a800 h800", 200},
+      {"a100 a100-40gb", 300},     {"h20 h100 h200 gh200 gh200-144gb", 450},
+      {"mi300x mi325x", 448},      {"b200 gb200", 900}};
+  const double* found = gigabytes.find(std::string(key));
+  return found != nullptr ? *found * 1e9 : 0;
+}
+
 GpuSpec spec_of(const Card& card) {
   const std::set formats(std::from_range, magic_enum::enum_values<Arithmetic>());
   return {.key = std::string(card.key),
@@ -27,7 +37,8 @@ GpuSpec spec_of(const Card& card) {
           .like = std::string(card.like),
           .was_measured = card.key == card.like || one_of(card.key, "v100-16gb a100-40gb"),
           .limits = card.limits(formats).value(),
-          .floats_per_integer = one_of(card.like, "t4 v100 a100") ? 1 : 2};
+          .floats_per_integer = one_of(card.like, "t4 v100 a100") ? 1 : 2,
+          .link_bytes_per_second = link_of(card.key)};
 }
 
 const GpuSpec* listed_as(std::string_view name) {
@@ -60,7 +71,8 @@ constexpr std::array figures{
     Figure{"fp32_tflops", "TFLOP/s", 0.01, 2000},   Figure{"tf32_tflops", "TFLOP/s", 0.01, 20'000},
     Figure{"fp16_tflops", "TFLOP/s", 0.01, 20'000}, Figure{"int8_tops", "TOP/s", 0.01, 50'000},
     Figure{"fp8_tflops", "TFLOP/s", 0.01, 50'000},  Figure{"cache_mib", "MiB", 0.1, 1000},
-    Figure{"multiprocessors", "SMs", 1, 1000},      Figure{"host_us", "µs", 0.1, 10'000}};
+    Figure{"multiprocessors", "SMs", 1, 1000},      Figure{"host_us", "µs", 0.1, 10'000},
+    Figure{"fp4_tflops", "TFLOP/s", 0.01, 100'000}, Figure{"link_gb_s", "GB/s", 0, 10'000}};
 
 void check_keys(const nlohmann::json& file) {
   std::vector<std::string> keys{"name", "like"};
@@ -111,6 +123,7 @@ GpuSpec described_gpu(const nlohmann::json& file) {
   gpu.cache_bytes = file.value("cache_mib", gpu.cache_bytes / mebibyte) * mebibyte;
   gpu.multiprocessors = static_cast<int>(
       std::ceil(file.value("multiprocessors", static_cast<double>(gpu.multiprocessors))));
+  gpu.link_bytes_per_second = file.value("link_gb_s", gpu.link_bytes_per_second / 1e9) * 1e9;
   if (file.contains("host_us")) gpu.host_us = file["host_us"].get<double>();
   // Scale all tensor-core peaks of the `like` card by the same factor as the fp16 peak.
   if (file.contains("like") && file.contains("fp16_tflops")) {
@@ -123,7 +136,8 @@ GpuSpec described_gpu(const nlohmann::json& file) {
                                         {"fp16_tflops", Arithmetic::float16},
                                         {"fp16_tflops", Arithmetic::bfloat16},
                                         {"int8_tops", Arithmetic::int8},
-                                        {"fp8_tflops", Arithmetic::float8}}) {
+                                        {"fp8_tflops", Arithmetic::float8},
+                                        {"fp4_tflops", Arithmetic::float4}}) {
     if (file.contains(key)) gpu.limits.peaks[arithmetic] = file[key].get<double>() * 1e12;
   }
   gpu.limits.flops_per_second = std::ranges::max(gpu.limits.peaks | std::views::values);

@@ -24,6 +24,9 @@ struct GpuSpec {
   /// The ratio of float32 units to integer units. Kernels that only move data compute with
   /// integers.
   int floats_per_integer = 2;
+  /// The bandwidth of its links to the other GPUs of a machine, in one direction. 0 if only PCIe
+  /// joins them.
+  double link_bytes_per_second = 0;
   std::string file;         ///< The JSON file that describes the GPU, if any.
   std::string description;  ///< The keys and values of that file, as JSON.
 

@@ -9,7 +9,8 @@ namespace layerheat {
 
 DType dtype_of(Arithmetic arithmetic) {
   using enum DType;
-  constexpr std::array types{float64, float32, float32, float16, bfloat16, int8, float8_e4m3fn};
+  constexpr std::array types{float64,  float32, float32,       float16,
+                             bfloat16, int8,    float8_e4m3fn, float4_e2m1};
   return types.at(static_cast<std::size_t>(arithmetic));
 }
 

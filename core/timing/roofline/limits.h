@@ -13,7 +13,16 @@
 namespace layerheat {
 
 /// The number format in which a kernel multiplies. Each has a peak rate of its own.
-enum class Arithmetic : std::uint8_t { float64, float32, tf32, float16, bfloat16, int8, float8 };
+enum class Arithmetic : std::uint8_t {
+  float64,
+  float32,
+  tf32,
+  float16,
+  bfloat16,
+  int8,
+  float8,
+  float4
+};
 
 /// Returns the type of the tensors that a kernel in this format reads.
 DType dtype_of(Arithmetic arithmetic);

@@ -36,7 +36,30 @@ Message kernel_kind_words(KernelKind kind) {
                     say("change of layout"),
                     say("concatenation"),
                     say("look-up"),
-                    say("interpolation")}
+                    say("interpolation"),
+                    say("product"),
+                    say("product in 8 bits"),
+                    say("product in 4 bits"),
+                    say("quantizing the input"),
+                    say("quantizing the input"),
+                    say("experts"),
+                    say("experts in 8 bits"),
+                    say("experts in 4 bits"),
+                    say("experts with packed weights"),
+                    say("moving tokens to their experts"),
+                    say("attention"),
+                    say("reading and writing the heads"),
+                    say("attention over the cache"),
+                    say("attention over a cache in 8 bits"),
+                    say("latent attention"),
+                    say("selecting tokens"),
+                    say("updating the state"),
+                    say("scan"),
+                    say("fused elementwise kernel"),
+                    say("all-reduce"),
+                    say("all-reduce over PCIe"),
+                    say("other users' prompts"),
+                    say("sampling and scheduling")}
       .at(std::to_underlying(kind));
 }
 
@@ -48,6 +71,8 @@ double Term::time_us() const {
 }
 
 Message Term::words() const {
+  if (kind >= KernelKind::other_prompts)
+    return joined({kernel_kind_words(kind), verbatim(time_text(time_us()))}, ", ");
   const auto percent = [](double share) { return std::format("{:.0f}%", 100 * share); };
   return say("{}, {}: compute {} at {} efficiency, memory {} at {}, and {} for starting kernels",
              kernel_kind_words(kind), time_text(time_us()),

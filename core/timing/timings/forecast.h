@@ -36,8 +36,35 @@ enum class KernelKind : std::uint8_t {
   layout_change,  ///< A copy to or from channels last, for a convolution on tensor cores.
   concatenation,
   gather,
-  resampling
+  resampling,
+  // The kernels of an inference server. A number is that of the bits of its weights or cache.
+  product16,
+  product8,
+  product4,
+  quantizing8,  ///< It converts the activations before such a product.
+  quantizing4,
+  experts16,
+  experts8,
+  experts4,
+  packed_experts,
+  expert_rows,  ///< The tokens that go to the experts and come back.
+  prompt_attention,
+  prompt_heads,  ///< The queries, keys, values and results of a prompt's attention.
+  cached_attention16,
+  cached_attention8,
+  latent_attention,
+  token_selection,
+  scan_step,
+  prompt_scan,
+  pointwise,
+  all_reduce,
+  pcie_all_reduce,
+  // These two are only a time.
+  other_prompts,
+  scheduling
 };
+
+constexpr std::size_t eager_kinds = static_cast<std::size_t>(KernelKind::product16);
 
 Message kernel_kind_words(KernelKind kind);
 

@@ -53,6 +53,13 @@ struct Imported {
   bool placed_by_order = false;
 };
 
+/// What is predicted of a server, beside the pass that is shown.
+struct Serving {
+  int gpus = 1;
+  double first_token_us = 0;     ///< For one prompt, on an idle server.
+  double time_per_token_us = 0;  ///< Between one user's tokens, while the whole batch is served.
+};
+
 /// The times come from a model of the GPU. They count as one run.
 struct Predicted {
   Precision precision = Precision::as_saved;
@@ -62,8 +69,10 @@ struct Predicted {
   MemoryUse memory;      ///< At `precision`.
   /// For a decoder, the latency of the phase that is not shown, at the same length.
   std::optional<double> other_phase_us;
-  double host_us = 0;           ///< The host's time to launch all kernels.
-  std::string gpu_description;  ///< The JSON of a GPU that the user described.
+  double host_us = 0;              ///< The host's time to launch all kernels.
+  std::string gpu_description;     ///< The JSON of a GPU that the user described.
+  bool lacks_memory = false;       ///< True if the model does not fit, so that there are no rates.
+  std::optional<Serving> serving;  ///< Absent for PyTorch's eager mode.
 };
 
 using TimingSource = std::variant<Measured, Imported, Predicted>;

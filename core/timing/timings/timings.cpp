@@ -99,24 +99,30 @@ void fit_winnable(Timings& profile) {
   }
 }
 
-/// In a prediction, each node is a group of its own and has a single sample.
+/// In a prediction, each group has a single sample.
 void add_predicted(const Counts& counts, Timings& profile) {
   const Recording& seen = profile.recording;
   profile.latency = {seen.plain_runs[0], seen.predicted()->interval.low_us,
                      seen.predicted()->interval.high_us};
   for (const NodeId id : seen.predicted()->unknown) profile.nodes[id].unknown = true;
   for (std::int32_t place = 0; const TimedNodes& group : seen.timed) {
-    const NodeId id = group.members[0];
+    const NodeId id = std::ranges::max(
+        group.members, {}, [&](NodeId member) { return counts.nodes[member].flops.value; });
     const double time = group.time[0];
+    for (const NodeId member : group.members)
+      profile.nodes[member] = {.fused_into = id, .timed = place};
     NodeTiming& timing = profile.nodes[id] = {
         .latency = Spread{time, time, time},
         .timed = place++,
-        .work = {static_cast<double>(counts.nodes[id].flops.value), group.bytes},
+        .work = {group.flops.value_or(static_cast<double>(counts.nodes[id].flops.value)),
+                 group.bytes},
         .arithmetic = group.arithmetic};
     if (!seen.limits || !group.arithmetic || group.terms.empty() ||
         !seen.limits->peaks.contains(*group.arithmetic))
       continue;
-    const double start_us = std::ranges::min(group.terms, {}, &Term::kernel_us).kernel_us;
+    const double start_us = seen.predicted()->serving
+                                ? group.terms[0].kernel_us
+                                : std::ranges::min(group.terms, {}, &Term::kernel_us).kernel_us;
     timing.roofline = roofline_point(
         timing.work, group.calls, time,
         {seen.limits->peaks.at(*group.arithmetic), seen.limits->bytes_per_second, start_us});
@@ -275,7 +281,11 @@ Timings summarize(const Graph& graph, const Counts& counts, Recording recording)
   return profile;
 }
 
-bool TimedNodes::communicates() const { return std::ranges::any_of(kernels, is_collective_kernel); }
+bool TimedNodes::communicates() const {
+  return std::ranges::any_of(kernels, is_collective_kernel) ||
+         (!terms.empty() && (terms[0].kind == KernelKind::all_reduce ||
+                             terms[0].kind == KernelKind::pcie_all_reduce));
+}
 
 const TimedNodes* Timings::timed(NodeId node) const {
   return nodes[node].timed < 0 ? nullptr
@@ -295,8 +305,13 @@ const EngineTimes* Recording::engine() const {
 }
 
 SweepPoint Recording::as_point(std::int64_t batch, std::int64_t size) const {
-  return {batch, plain_runs, peak_memory_bytes,
-          {},    size,       predicted() ? std::optional(predicted()->interval) : std::nullopt};
+  const bool lacks_memory = predicted() != nullptr && predicted()->lacks_memory;
+  return {batch,
+          plain_runs,
+          peak_memory_bytes,
+          lacks_memory ? say("It does not fit.") : Message(),
+          size,
+          predicted() ? std::optional(predicted()->interval) : std::nullopt};
 }
 
 RunSettings Recording::settings() const {
@@ -374,8 +389,12 @@ std::vector<Message> Timings::caveats() const {
                                     std::format("{:.1f}%", std::floor((1000 * *share) + 1e-6) / 10),
                                     recording.imported()->file));
   if (recording.predicted())
-    notes.insert(notes.begin(),
-                 say("The times are predicted for PyTorch's eager mode. Nothing was measured."));
+    notes.insert(
+        notes.begin(),
+        recording.predicted()->serving
+            ? say("The times are predicted for a server such as vLLM, with fused kernels in "
+                  "a CUDA graph. Nothing was measured.")
+            : say("The times are predicted for PyTorch's eager mode. Nothing was measured."));
   if (recording.imported() != nullptr && recording.timeline.busy_before_us > latency.median)
     notes.push_back(
         say("For its first {}, the step waited for earlier work on the GPU. That time "

@@ -36,6 +36,8 @@ struct TimedNodes {
   std::optional<Arithmetic> arithmetic;  ///< Set for imported times, if their file tells.
   std::vector<Term> terms;               ///< The parts of a predicted time.
   double bytes = 0;  ///< In a prediction: the bytes of its own kernel, without casts and copies.
+  /// In a server's prediction: one GPU's operations, with its share of other users' prompts.
+  std::optional<double> flops;
 
   /// Whether these nodes exchange data with other GPUs.
   [[nodiscard]] bool communicates() const;
@@ -46,7 +48,7 @@ struct SweepPoint {
   std::int64_t batch = 1;
   Samples runs;  ///< Empty if it could not run.
   std::optional<std::int64_t> peak_memory_bytes;
-  Message problem;
+  Message problem;  ///< Why it could not run. A prediction has a time all the same, but no rate.
   std::int64_t size = 1;             ///< The size of the swept dimension.
   std::optional<Interval> interval;  ///< The interval around a predicted time.
 
