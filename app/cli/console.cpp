@@ -27,13 +27,14 @@ void send_reply(const Json& reply) {
 }
 
 /// Sends a note or an error to Python, with the name that `about` put before it as its subject.
-void send_message(std::string_view kind, const Message& message) {
+void send_message(std::string_view kind, const Message& message, std::string_view recipe = {}) {
   const bool has_subject = message.form == Message::Form::list && message.id == ": " &&
                            message.arguments.size() == 2 && message.advice.empty();
   send_reply(
       {{"kind", kind},
        {"subject", has_subject ? message.arguments[0].printable_text(Place::python) : ""},
-       {"text", (has_subject ? message.arguments[1] : message).printable_text(Place::python)}});
+       {"text", (has_subject ? message.arguments[1] : message).printable_text(Place::python)},
+       {"recipe", recipe}});
 }
 
 /// Writes to standard error, in place of the progress line if there is one.
@@ -85,7 +86,7 @@ void reply_in_json() { replies_in_json() = true; }
 int print_error(const Error& problem, const std::filesystem::path& file) {
   const Message message = about(file.string(), problem.message);
   if (replies_in_json()) {
-    send_message("error", message);
+    send_message("error", message, problem.recipe);
   } else {
     print_line(std::format("layerheat: {}\n", message.printable_text()));
   }

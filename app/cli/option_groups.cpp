@@ -101,7 +101,7 @@ void add_decoder_options(CLI::App& command, InputOptions& inputs, const std::str
                    help("Run as transformers does, and not as a server"));
   add_type("--weights" + suffix, "bf16|fp8|fp4|int8|int4|fp16|fp32",
            "Count the weights as if they had this type", inputs.weights);
-  add_type("--cache" + suffix, "bf16|fp8|fp16|fp32",
+  add_type("--cache" + suffix, "bf16|fp8|fp4|fp16|fp32",
            "Count the KV cache as if it had this type (default: 16 bits)", inputs.cache);
 }
 

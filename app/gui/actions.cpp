@@ -181,9 +181,10 @@ void MainWindow::add_view_menu(const ViewOptions& start) {
 
   QMenu* panels = view->addMenu(tr("&Panels"));
   for (int number = 0; Panel* panel : docks_.panels()) {
-    const QKeySequence keys = number < 9 ? QKeySequence(Qt::ALT | Qt::Key(Qt::Key_1 + number))
-                                         : QKeySequence(number == 9 ? QKeyCombination(Qt::Key_F4)
-                                                                    : Qt::SHIFT | Qt::Key_F4);
+    const std::array<QKeyCombination, 3> last_keys{Qt::Key_F4, Qt::SHIFT | Qt::Key_F4,
+                                                   Qt::CTRL | Qt::SHIFT | Qt::Key_G};
+    const QKeySequence keys = number < 9 ? Qt::ALT | Qt::Key(Qt::Key_1 + number)
+                                         : last_keys.at(static_cast<std::size_t>(number - 9));
     add_model_action(panels, {"panel", panel->windowTitle(), keys},
                      [panel] { DockSet::bring_up(*panel); });
     ++number;

@@ -11,12 +11,30 @@
 
 #include "app/engine/files.h"
 #include "app/gui/base_document.h"
+#include "core/sources/decoders/open.h"
 #include "views/style/theme.h"
 
 namespace layerheat {
 namespace {
 
 std::filesystem::path to_path(const QString& name) { return QFileInfo(name).filesystemFilePath(); }
+
+/// Its Open button takes a folder that holds a model, and enters any other folder.
+class ModelDialog : public QFileDialog {
+ public:
+  using QFileDialog::QFileDialog;
+
+ protected:
+  void accept() override {
+    const QFileInfo chosen(selectedFiles().value(0));
+    if (!chosen.isDir() || !decoders::describing_file(chosen.filesystemFilePath())) {
+      QFileDialog::accept();
+      return;
+    }
+    emit fileSelected(chosen.filePath());
+    done(Accepted);
+  }
+};
 
 QString suffix_in(const QString& filter) { return filter.section('.', -1).chopped(1); }
 
@@ -53,9 +71,11 @@ std::vector<std::filesystem::path> dropped_files(const QMimeData& data) {
 
 void Dialogs::choose_model(const QString& title,
                            const std::function<void(const Path&)>& chosen) const {
-  auto* dialog = new QFileDialog(&window_, title);
+  auto* dialog = new ModelDialog(&window_, title);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setFileMode(QFileDialog::ExistingFile);
+  // A desktop's own dialog takes either files or folders.
+  dialog->setOption(QFileDialog::DontUseNativeDialog);
   dialog->setNameFilters(
       {tr("Models and traces") + " (" + qt(model_patterns()) + ")", tr("All files") + " (*)"});
   QObject::connect(dialog, &QFileDialog::fileSelected, &window_,

@@ -5,6 +5,7 @@
 #include <QSettings>
 
 #include <QTabBar>
+#include "app/gui/gpu_table.h"
 #include "views/docks/chart_panel.h"
 #include "views/docks/hot_spots.h"
 #include "views/docks/inputs_editor.h"
@@ -24,7 +25,7 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
   window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks |
                         QMainWindow::GroupedDragging);
   // Saved layouts know the docks by these names.
-  const std::array<std::pair<const char*, Panel*>, 11> named{
+  const std::array<std::pair<const char*, Panel*>, 12> named{
       {{"hot_spots", new HotSpots},
        {"modules", new ModuleTree},
        {"operators", new NodeTable},
@@ -35,7 +36,8 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
        {"inspector", new Inspector},
        {"inputs_editor", new InputsEditor},
        {"timeline", new ChartPanel(Picture::timeline)},
-       {"context", new ChartPanel(Picture::context)}}};
+       {"context", new ChartPanel(Picture::context)},
+       {"gpus", new GpuTable}}};
   for (const auto& [name, panel] : named) {
     auto* dock = new QDockWidget(panel->windowTitle(), &window);
     dock->setObjectName(name);
@@ -51,6 +53,7 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
     panels_ << panel;
     docks_ << dock;
   }
+  gpus_.dock = docks_.takeLast();
   context_.dock = docks_.takeLast();
   timeline_.dock = docks_.takeLast();
 }
@@ -62,7 +65,7 @@ void DockSet::arrange(bool fresh) {
   QDockWidget* inspector = named("inspector");
   for (const std::vector<const char*>& names :
        {std::vector{"hot_spots", "modules", "operators", "flame", "context"},
-        std::vector{"inspector", "inputs_editor", "memory", "roofline", "batch"}}) {
+        std::vector{"inspector", "inputs_editor", "memory", "roofline", "batch", "gpus"}}) {
     for (const char* name : names) {
       named(name)->setFloating(false);
       window_.addDockWidget(Qt::RightDockWidgetArea, named(name));
@@ -86,7 +89,7 @@ void DockSet::arrange(bool fresh) {
 void DockSet::drop_doubled_titles() const {
   for (QTabBar* tabs : window_.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
     tabs->setElideMode(Qt::ElideNone);
-  for (QDockWidget* dock : docks_ + QList{context_.dock}) {
+  for (QDockWidget* dock : docks_ + QList{context_.dock, gpus_.dock}) {
     const bool in_tab = std::ranges::any_of(window_.tabifiedDockWidgets(dock), &QWidget::isVisible);
     QWidget* blank = dock->titleBarWidget();
     if (in_tab == (blank != nullptr)) continue;
@@ -108,6 +111,12 @@ void DockSet::show_context(bool wanted) {
   // A dock that appears would cover the tab that is in front.
   if (wanted && window_.tabifiedDockWidgets(context_.dock).contains(docks_.front()))
     docks_.front()->raise();
+}
+
+void DockSet::show_gpus(bool wanted) {
+  if (std::exchange(gpus_.wanted, wanted) == wanted && wanted) return;
+  gpus_.dock->setVisible(wanted);
+  if (wanted) gpus_.dock->raise();
 }
 
 void DockSet::save() const {

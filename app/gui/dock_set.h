@@ -18,6 +18,8 @@ class DockSet {
   void show_timeline(bool wanted);
   /// Shows or hides the chart of a language model's memory.
   void show_context(bool wanted);
+  /// Shows the table of GPUs in front of its neighbours, or hides it.
+  void show_gpus(bool wanted);
   void save() const;
   /// Shows the panel's dock, raises it, and gives it the keyboard focus.
   static void bring_up(Panel& panel);
@@ -37,6 +39,7 @@ class DockSet {
 
   Occasional timeline_;
   Occasional context_;
+  Occasional gpus_;
   bool arranged_ = false;
 };
 

@@ -10,6 +10,7 @@
 #include "app/engine/files.h"
 #include "app/gui/compare_window.h"
 #include "app/gui/dropping.h"
+#include "app/gui/gpu_table.h"
 #include "app/gui/phase_bar.h"
 #include "app/gui/preferences.h"
 #include "app/gui/status_bar.h"
@@ -139,6 +140,10 @@ void MainWindow::connect_views() {
         }
       },
       Qt::QueuedConnection);
+  connect(findChild<GpuTable*>(), &GpuTable::gpu_chosen, this, [this](const predict::GpuSpec& gpu) {
+    tools_->show_model(*document_.model()->analysis, gpu);
+    profile();
+  });
   connect(tools_, &ToolBar::gpu_changed, this, &MainWindow::follow_gpu);
   connect(tools_, &ToolBar::metric_changed, this, &MainWindow::show_colours);
   connect(tools_, &ToolBar::searched, &navigator_, &Navigator::search);
@@ -244,6 +249,7 @@ void MainWindow::show_model(bool same_picture) {
   show_device();
   if (!phase_waits_) phases_->show_pass(analysis, model.request.inputs);
   docks_.show_context(analysis.decoding.has_value());
+  docks_.show_gpus(analysis.decoding && analysis.decoding->served);
   const View view = *model.view;
   const Imported* trace = view.timed_now() ? view.timings->recording.imported() : nullptr;
   for (const char* name : {"choose_step", "choose_rank"})

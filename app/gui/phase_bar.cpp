@@ -13,6 +13,10 @@ namespace {
 
 constexpr int prompt_button = 0;
 constexpr int decoding_button = 1;
+constexpr int requests_button = 2;
+// The list of GPUs has these two entries beside the numbers.
+constexpr int as_needed = 0;
+constexpr int eager_mode = -1;
 
 QComboBox* type_box(const QString& usual, const QStringList& types) {
   auto* box = new QComboBox;
@@ -38,9 +42,11 @@ PhaseBar::PhaseBar(QWidget* window)
     : QToolBar(tr("Language Model"), window),
       phase_(new QButtonGroup(this)),
       tokens_(new SizeSlider(tr("Tokens"), longest_context)),
+      answer_(new SizeSlider(tr("Answer"), longest_context)),
       batch_(new SizeSlider(tr("Batch"), largest_batch)),
-      weights_(type_box(tr("as stored"), {"bf16", "fp8", "int8", "int4", "fp16", "fp32"})),
-      cache_(type_box(tr("16 bits"), {"bf16", "fp8", "fp16", "fp32"})) {
+      weights_(type_box(tr("as stored"), {"bf16", "fp8", "fp4", "int8", "int4", "fp16", "fp32"})),
+      cache_(type_box(tr("16 bits"), {"bf16", "fp8", "fp4", "fp16", "fp32"})),
+      gpus_(new QComboBox) {
   setObjectName("phase_bar");
   setMovable(false);
   setContentsMargins(4, 2, 6, 2);
@@ -58,40 +64,70 @@ PhaseBar::PhaseBar(QWidget* window)
             tr("Prefill of this many prompt tokens, with an empty cache"));
   add_phase(decoding_button, "decoding", tr("Decoding"),
             tr("One step of decoding, with this many tokens in the cache"));
+  add_phase(requests_button, "requests", tr("Serving"),
+            tr("Users send prompts of this many tokens, and each is answered"));
   add_labelled(*this, tr("Tokens"), tokens_, "tokens");
+  answer_->setToolTip(tr("The tokens that answer each prompt"));
+  add_labelled(*this, tr("Answer"), answer_, "answer");
+  answer_actions_ = actions().last(2);
+  batch_->setToolTip(tr("The users that are served at once"));
   add_labelled(*this, tr("Batch"), batch_, "batch_size");
+  gpus_->setToolTip(tr("Split each layer over this many GPUs, or run as transformers does"));
+  gpus_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  add_labelled(*this, tr("GPUs"), gpus_, "gpu_count");
   weights_->setToolTip(tr("Count the weights as if they had this type"));
   cache_->setToolTip(tr("Count the cache as if it had this type"));
   add_labelled(*this, tr("Weights"), weights_, "weights");
   add_labelled(*this, tr("KV cache"), cache_, "cache");
 
   connect(phase_, &QButtonGroup::idClicked, this, &PhaseBar::changed);
-  for (const SizeSlider* slider : {tokens_, batch_})
+  for (const SizeSlider* slider : {tokens_, answer_, batch_})
     connect(slider, &SizeSlider::changed, this, &PhaseBar::changed);
-  for (const QComboBox* box : {weights_, cache_})
+  for (const QComboBox* box : {weights_, cache_, gpus_})
     connect(box, &QComboBox::activated, this, &PhaseBar::changed);
 }
 
 void PhaseBar::show_pass(const Analysis& analysis, const InputOptions& options) {
   constexpr std::int64_t usual_end = 32'768;
+  constexpr std::int64_t usual_answer = 256;
   constexpr std::int64_t last_batch = 1024;
   setVisible(analysis.decoding && analysis.origin.has_model());
   if (!analysis.decoding) return;
   const Decoding& pass = *analysis.decoding;
-  phase_->button(pass.is_prompt() ? prompt_button : decoding_button)->setChecked(true);
+  const int phase = pass.is_prompt() ? prompt_button : decoding_button;
+  phase_->button(pass.requests ? requests_button : phase)->setChecked(true);
+  phase_->button(requests_button)->setEnabled(analysis.decoder != nullptr);
   // A step of decoding adds a token of its own.
-  tokens_->show_size(pass.phase_length(), pass.most_positions > 0
-                                              ? pass.most_positions - (pass.is_prompt() ? 0 : 1)
-                                              : usual_end);
+  tokens_->show_size(pass.prompt_length(), pass.most_positions > 0
+                                               ? pass.most_positions - (pass.is_prompt() ? 0 : 1)
+                                               : usual_end);
+  answer_->show_size(pass.requests ? pass.requests->generate : usual_answer, usual_end);
+  for (QAction* each : std::as_const(answer_actions_)) each->setVisible(pass.requests.has_value());
+  show_gpus(analysis, options);
   batch_->show_size(pass.batch, last_batch);
   show_type(*weights_, options.weights, analysis.decoder != nullptr);
   show_type(*cache_, options.cache, analysis.decoder != nullptr);
 }
 
+void PhaseBar::show_gpus(const Analysis& analysis, const InputOptions& options) {
+  const std::optional<Served>& served = analysis.decoding->served;
+  gpus_->clear();
+  gpus_->addItem(tr("as needed"), as_needed);
+  for (const int count : served ? served->gpu_counts : std::vector{1})
+    gpus_->addItem(QString::number(count), count);
+  gpus_->addItem(tr("1, eager"), eager_mode);
+  gpus_->setCurrentIndex(gpus_->findData(served ? options.gpus.value_or(as_needed) : eager_mode));
+  gpus_->setEnabled(analysis.decoder != nullptr);
+}
+
 InputOptions PhaseBar::applied_to(const std::vector<ModelInput>& bound,
                                   InputOptions options) const {
   PhaseOptions phase{.batch = batch_->chosen()};
-  (phase_->checkedId() == prompt_button ? phase.prompt : phase.context) = tokens_->chosen();
+  (phase_->checkedId() == decoding_button ? phase.context : phase.prompt) = tokens_->chosen();
+  if (phase_->checkedId() == requests_button) phase.generate = answer_->chosen();
+  const int gpus = gpus_->currentData().toInt();
+  options.eager = gpus == eager_mode && gpus_->isEnabled();
+  options.gpus = gpus > 0 ? std::optional(gpus) : std::nullopt;
   options.weights = type_in(*weights_);
   options.cache = type_in(*cache_);
   return with_phase(bound, std::move(options), phase);

@@ -1,4 +1,5 @@
-// The controls of a language model: its phase, its tokens and batch, and the types to count it in.
+// The controls of a language model: its phase, its tokens, batch and GPUs, and the types to count
+// it in.
 #pragma once
 
 #include <QToolBar>
@@ -29,11 +30,16 @@ class PhaseBar : public QToolBar {
   void changed();
 
  private:
+  void show_gpus(const Analysis& analysis, const InputOptions& options);
+
   QButtonGroup* phase_;
   SizeSlider* tokens_;
+  SizeSlider* answer_;
   SizeSlider* batch_;
   QComboBox* weights_;
   QComboBox* cache_;
+  QComboBox* gpus_;
+  QList<QAction*> answer_actions_;  ///< They show `answer_` and its label.
 };
 
 }  // namespace layerheat

@@ -15,9 +15,9 @@ namespace {
 
 constexpr QLatin1StringView recent_key("recent/files");
 constexpr qsizetype most_files = 10;
-constexpr std::array phase_lines{std::pair{"prompt", &PhaseOptions::prompt},
-                                 std::pair{"context", &PhaseOptions::context},
-                                 std::pair{"batch", &PhaseOptions::batch}};
+constexpr std::array phase_lines{
+    std::pair{"prompt", &PhaseOptions::prompt}, std::pair{"context", &PhaseOptions::context},
+    std::pair{"batch", &PhaseOptions::batch}, std::pair{"generate", &PhaseOptions::generate}};
 
 QString inputs_key(const std::filesystem::path& path) {
   return "inputs/" + QCryptographicHash::hash(QFileInfo(path).canonicalFilePath().toUtf8(),

@@ -22,6 +22,8 @@ enum class Fault : std::uint8_t { usage, bad_file, cannot_run, cancelled };
 struct Error {
   Fault fault = Fault::cannot_run;
   Message message;
+  /// For a folder that only transformers can build: JSON that says how. See `refuse_model`.
+  std::string recipe;
 };
 
 template <class T = void>

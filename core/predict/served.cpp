@@ -170,7 +170,7 @@ void add_server_notes(const Analysis& analysis, const GpuSpec& gpu, int gpus,
         "The model does not fit, so no rate is given. The layers' times assume enough memory."));
   } else if (gpus != analysis.decoding->gpus()) {
     notes.push_back(
-        say("The model does not fit one {}, so it is predicted on {} of them.", gpu.name, gpus));
+        say("Where the model does not fit one GPU, it is predicted on as many as it needs."));
   }
   if (gpus > gpus_in_a_machine) {
     notes.push_back(

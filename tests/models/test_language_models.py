@@ -37,13 +37,13 @@ def check_against(model, folder, batch, prompt, context):
     assert totals["active_params"] == active_params(model)
     assert totals["buffers"] == sum(buffer.numel() for buffer in model.buffers())
     modules = {row["module"]: row["macs"] for row in report["modules"]}
-    assert set(modules) <= set(dict(model.named_modules()))
+    assert set(modules) <= {*dict(model.named_modules()), "sampler"}
     for name, count in by_module.items():
         if name.count(".") > 1 or name == "lm_head":
             assert modules[name] == count or name.endswith("rotary_emb"), name
 
     macs, _, cache = run_pass(model, batch, 1, run_pass(model, batch, context)[2])
-    totals = exact_totals(folder, "--context", context, "--batch", batch)
+    totals = exact_totals(folder, "--context", context, "--batch", batch, "--eager")
     assert (totals["macs"], totals["kv_cache_bytes"]) == (macs, cache_bytes(cache))
 
 

@@ -95,10 +95,13 @@ void ContextChart::draw_marks(QPainter& painter, const Theme& theme) const {
   painter.drawLine(QPointF(here.x(), area.bottom()), here);
   painter.drawEllipse(here, 3, 3);
   if (view().gpu == nullptr) return;
-  const double y = plot_.at(0, static_cast<double>(view().gpu->bytes)).y();
+  const std::int64_t runtime = runtime_bytes(*analysis().decoding, view().gpu->bytes);
+  const double y = plot_.at(0, static_cast<double>(view().gpu->bytes - runtime)).y();
   painter.setPen(QPen(theme.ink, 1.2, Qt::DashLine));
   painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y));
-  painter.drawText(QPointF(area.left() + 6, y - 4), qt(view().gpu->name));
+  painter.drawText(QPointF(area.left() + 6, y - 4),
+                   runtime > 0 ? tr("%1, without the server's own memory").arg(qt(view().gpu->name))
+                               : qt(view().gpu->name));
   if (longest_ == 0 || static_cast<double>(longest_) > last_) return;
   const double x = plot_.at(static_cast<double>(longest_), 0).x();
   painter.drawLine(QPointF(x, y), QPointF(x, area.bottom()));

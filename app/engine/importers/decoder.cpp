@@ -10,7 +10,8 @@ class DecoderImporter : public Importer {
   Result<Analysis> read(const ImportContext& context) override {
     if (!decoder_) decoder_ = context.request.decoder;
     if (!decoder_) {
-      LH_TRY(found, decoders::open(context.request.path));
+      const auto with_sizes = std::bind_back(decoders::with_sizes, context.request.inputs.phase);
+      LH_TRY(found, decoders::open(context.request.path).transform_error(with_sizes));
       decoder_ = std::move(found);
     }
     return decoders::build(decoder_, context.request.inputs);

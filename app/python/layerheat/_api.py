@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable, Mapping
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
@@ -334,6 +335,29 @@ def analyse(
     progress: bool | None,
     options: dict[str, object],
 ) -> Analysis:
+    try:
+        return analyse_once(command, model, args, kwargs, backward, progress, options)
+    except Error as refusal:
+        if not refusal._recipe or command == "profile" or not find_spec("transformers"):
+            raise
+        from ._folders import built
+
+        module, inputs, rest = built(refusal, options)
+    if kwargs or not isinstance(args, tuple) or args:
+        inputs = dict(kwargs or {})
+    return analyse_once(command, module, args, inputs, False, progress, rest, from_folder=True)
+
+
+def analyse_once(
+    command: str,
+    model: Any,  # noqa: ANN401 - whatever the caller passed
+    args: object,
+    kwargs: Mapping[str, object] | None,
+    backward: bool,
+    progress: bool | None,
+    options: dict[str, object],
+    from_folder: bool = False,
+) -> Analysis:
     check_kwargs(kwargs)
     with scratch_folder() as folder, Progress(progress) as shown:
         source: str | Path
@@ -348,6 +372,7 @@ def analyse(
             else:
                 command = "stats"  # The recording holds the times already.
             order = Order(model, args, dict(kwargs or {}), backward, folder, timed=timed)
+            order.from_folder = from_folder
             source, options = record_live(order, options, shown)
         elif backward:
             raise Error("backward=True needs a torch.nn.Module. A file has only its forward pass.")

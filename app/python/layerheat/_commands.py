@@ -28,6 +28,7 @@ class Reply(NamedTuple):
     kind: str  # "progress", "note" or "error".
     text: str
     subject: str = ""  # The file that a note or an error is about.
+    recipe: str = ""  # How transformers builds a folder that the program has refused.
 
     def __str__(self) -> str:
         return f"{self.subject}: {self.text}" if self.subject else self.text
@@ -134,7 +135,9 @@ def run(
         if reply.kind == "error"
     ]
     crash = f"The program ended with status {process.returncode}. {log.read_text(errors='replace')}"
-    raise Error(" ".join(errors) or crash.strip())
+    failure = Error(" ".join(errors) or crash.strip())
+    failure._recipe = "".join(reply.recipe for reply in replies)
+    raise failure
 
 
 def without_rule(operators: set[str]) -> set[str]:

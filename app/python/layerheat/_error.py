@@ -8,3 +8,4 @@ class Error(Exception):
     """
 
     __module__ = "layerheat"
+    _recipe = ""  # See _folders.py.

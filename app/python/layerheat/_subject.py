@@ -35,6 +35,7 @@ class Order:
     values_per_layer: int = 0  # If it is 0, the number follows from the module's size.
     change: Callable[[torch.nn.Module], torch.nn.Module] | None = None
     tf32: bool = False  # Lets float32 multiply in TF32, and converts nothing.
+    from_folder: bool = False  # The user gave a folder, from which transformers built the module.
 
 
 class UnusedRoots(BaseException):
@@ -170,6 +171,7 @@ class Subject:
     def write(self) -> Path:
         """Write the file that the program reads."""
         content = {"layerheat_live": 1, "name": self.name, **self.recording}
+        content["from_folder"] = self.order.from_folder
         if self.profile:
             content["profile"] = self.profile
         path = self.order.folder / "module.json"

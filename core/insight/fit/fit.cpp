@@ -101,12 +101,9 @@ Fit::Fit(View view) {
 
 void Fit::add_serving(View view) {
   const Decoding& decoding = *view->decoding;
-  const std::optional<int> asked = decoding.served->gpus;
-  gpus_needed = layerheat::gpus_needed(decoding, view->counts, view.gpu->bytes);
-  Load load = load_of(decoding);
-  load.gpus = asked.value_or(gpus_needed.value_or(decoding.served->gpu_counts.back()));
-  most_users =
-      most_within(decoding, view->counts, load, &Load::batch, largest_batch, view.gpu->bytes);
+  const Capacity capacity(decoding, view->counts, view.gpu->bytes);
+  gpus_needed = capacity.gpus_needed;
+  most_users = capacity.most_users;
   const bool exact = view.memory().total().exact;
   const auto about = [&](std::int64_t figure, bool is_upper) {
     if (exact) return verbatim(grouped(figure));
@@ -119,7 +116,7 @@ void Fit::add_serving(View view) {
     words = joined({words, say("It needs {} of these GPUs.", about(*gpus_needed, false))});
   }
   if (most_users > 0)
-    words = joined({words, say("Users that fit on {} at this length: {}.", load.gpus,
+    words = joined({words, say("Users that fit on {} at this length: {}.", capacity.gpus,
                                about(*most_users, true))});
 }
 

@@ -122,4 +122,11 @@ std::optional<int> gpus_needed(const Decoding& decoding, const Counts& counts,
   return std::nullopt;
 }
 
+Capacity::Capacity(const Decoding& decoding, const Counts& counts, std::int64_t gpu_bytes)
+    : gpus_needed(layerheat::gpus_needed(decoding, counts, gpu_bytes)),
+      gpus(
+          decoding.served->gpus.value_or(gpus_needed.value_or(decoding.served->gpu_counts.back()))),
+      most_users(most_within(decoding, counts, {decoding.phase_length(), 1, gpus}, &Load::batch,
+                             largest_batch, gpu_bytes)) {}
+
 }  // namespace layerheat

@@ -102,4 +102,14 @@ std::int64_t most_within(const Decoding& decoding, const Counts& counts, Load lo
 std::optional<int> gpus_needed(const Decoding& decoding, const Counts& counts,
                                std::int64_t gpu_bytes);
 
+/// What a served model's known memory allows on one kind of GPU.
+struct Capacity {
+  Capacity(const Decoding& decoding, const Counts& counts, std::int64_t gpu_bytes);
+
+  std::optional<int> gpus_needed;  ///< The fewest that it fits. Absent if no number does.
+  /// The number that the user asked for, or else `gpus_needed`, or else the greatest possible.
+  int gpus;
+  std::int64_t most_users;  ///< The most sequences of this length on `gpus`.
+};
+
 }  // namespace layerheat

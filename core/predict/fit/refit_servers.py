@@ -121,7 +121,7 @@ class Servers:
         return (outside + self.prompts * factors["prompt_us"]).index_add(0, self.row, times)
 
     def fit(self, chosen: "pd.Series[bool]") -> Factors:
-        """What the tables have measured is held close to them. A model with many rows counts less."""
+        """What the tables measured stays close to them. A model with many rows counts less."""
         starts = dict.fromkeys(MEASURED_BY_TABLES, 1.0) | GUESSES
         firmness = torch.tensor(
             [0.005 if name in MEASURED_BY_TABLES else 0.0007 for name in starts]
@@ -149,7 +149,7 @@ class Servers:
 
 
 def as_text(servers: Servers, factors: Factors, interval: list[float]) -> str:
-    head = {
+    head: dict[str, object] = {
         name: round(float(factors[name]), 2)
         for name in factors
         if name.endswith(("_us", "_factor"))

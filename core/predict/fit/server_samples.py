@@ -78,7 +78,7 @@ def attention_calls(latency: Path, serving: Path) -> Iterator[tuple[Call, Any]]:
         own = kernel("attention", CACHES[row.cache], count=row.heads, kv_parts=row.kv_heads)
         own |= {"inputs": row.head_size, "outputs": row.head_size, "chosen": row.window}
         yield Call(row.gpu, 1, row.batch, 1, row.context, own), row
-    # On Hopper, the kernel that was timed converts a cache in fp8 whole. No server is run like that.
+    # On Hopper, the kernel that was timed converts a cache in fp8 whole, as no server does.
     wanted = "context >= 100 and (cache != 'fp8' or gpu == 'b200')"
     for row in rows_of(serving / "latent_attention.csv.gz", wanted):
         own = kernel("latent_attention", CACHES[row.cache], count=row.heads)

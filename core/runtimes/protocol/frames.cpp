@@ -43,7 +43,7 @@ void serialize(Archive& archive, Count& count) {
 }
 
 LH_MEMBERS(Message, form, id, arguments, advice)
-LH_MEMBERS(Error, fault, message)
+LH_MEMBERS(Error, fault, message, recipe)
 LH_MEMBERS(Sum, value, exact)
 LH_MEMBERS(Sparse, elements, index_bytes)
 LH_MEMBERS(Packed, bytes, form, exact)

@@ -11,6 +11,9 @@ namespace layerheat::decoders {
 
 constexpr std::string_view config_name = "config.json";
 
+/// Adds the user's sizes to the recipe of an error from `open`, if it has one.
+Error with_sizes(Error refusal, const PhaseOptions& phase);
+
 /// Returns the file that describes a model: the one inside a folder, or the configuration beside a
 /// safetensors file. Any other path is returned unchanged.
 Result<std::filesystem::path> describing_file(const std::filesystem::path& path);

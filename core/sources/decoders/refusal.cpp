@@ -1,6 +1,9 @@
-// The lines of Python that count a model whose configuration is refused.
+// How transformers builds a model whose configuration is refused: as lines of Python for people,
+// and as a recipe for app/python/layerheat/_folders.py.
 #include "core/base/name_table.h"
+#include "core/model/costs/decoding.h"
 #include "core/sources/decoders/config.h"
+#include "core/sources/decoders/open.h"
 
 namespace layerheat::decoders {
 namespace {
@@ -20,8 +23,8 @@ bool has_two_parts(const Json& config) {
          (class_named(config).ends_with("ForConditionalGeneration") && !is_multimodal(config));
 }
 
-/// Returns the Python expression that builds the folder's class, with its head.
-std::string builder_of(const Json& config) {
+/// Returns the Auto class that builds the folder's class with its head, or nothing if none does.
+std::string loader_of(const Json& config) {
   const std::string name = class_named(config);
   const Json& own_code = member(config, "auto_map");
   std::string loader;
@@ -34,60 +37,82 @@ std::string builder_of(const Json& config) {
     loader = has_two_parts(config) ? "AutoModelForSeq2SeqLM" : "AutoModelForCausalLM";
     if (name.empty() && is_multimodal(config)) loader = "AutoModelForImageTextToText";
   }
-  if (name == "AutoModel") loader = name;
-  return loader.empty() ? std::format("getattr(transformers, {})._from_config", python_text(name))
-                        : std::format("transformers.{}.from_config", loader);
+  return name == "AutoModel" ? name : loader;
 }
 
-/// The arguments' names, and the expressions that make them.
-std::vector<std::pair<std::string, std::string>> inputs_of(const Json& config) {
+using Sizes = std::vector<std::int64_t>;
+
+/// Returns the arguments' names, and their sizes after the batch. A name that ends in _ids has
+/// tokens.
+std::vector<std::pair<std::string, Sizes>> inputs_of(const Json& config) {
   constexpr std::int64_t usual_length = 512;
-  const auto floats = [](const std::string& sizes) {
-    return std::format("torch.zeros(1, {}, dtype=torch.bfloat16)", sizes);
-  };
   const auto image = [&](const Json& part) {
     const std::int64_t side = size_or(part, "image_size", 224);
-    return floats(std::format("{}, {}, {}", size_or(part, "num_channels", 3), side, side));
+    return Sizes{size_or(part, "num_channels", 3), side, side};
   };
   const Json& text = text_part(config);
   const std::int64_t length =
       std::min({usual_length, size_or(text, "max_position_embeddings", usual_length),
                 size_or(text, "max_target_positions", usual_length)});
-  const std::string tokens = std::format("torch.zeros(1, {}, dtype=torch.long)", length);
-  std::vector<std::pair<std::string, std::string>> inputs{{"input_ids", tokens}};
+  std::vector<std::pair<std::string, Sizes>> inputs{{"input_ids", {length}}};
   if (config.contains("num_mel_bins") && config.contains("max_source_positions")) {
-    inputs = {
-        {"input_features", floats(std::format("{}, 2 * {}", size_or(config, "num_mel_bins", 80),
-                                              size_or(config, "max_source_positions", 1500)))}};
+    const std::int64_t frames =
+        std::min(size_or(config, "max_source_positions", 1500), longest_context);
+    inputs = {{"input_features", {size_or(config, "num_mel_bins", 80), 2 * frames}}};
   } else if (config.contains("num_mel_bins") && config.contains("frequency_stride")) {
-    return {{"input_values", floats(std::format("{}, {}", size_or(config, "max_length", 1024),
-                                                size_or(config, "num_mel_bins", 128)))}};
+    return {{"input_values",
+             {size_or(config, "max_length", 1024), size_or(config, "num_mel_bins", 128)}}};
   } else if (config.contains("conv_dim")) {
-    inputs = {{"input_values", floats("16000")}};
+    inputs = {{"input_values", {16'000}}};
   } else if (config.contains("num_channels") && !text.contains("vocab_size")) {
     return {{"pixel_values", image(config)}};
   } else if (const std::string type = text_in(member(config, "model_type"));
              type.contains("clip") || type.contains("siglip") || type.contains("blip")) {
     inputs.emplace_back("pixel_values", image(member(config, "vision_config")));
   }
-  if (has_two_parts(config)) inputs.emplace_back("decoder_input_ids", tokens);
+  if (has_two_parts(config)) inputs.emplace_back("decoder_input_ids", Sizes{length});
   return inputs;
 }
 
 }  // namespace
 
 void refuse_model(const Message& cause, const Json& config, const std::string& origin) {
+  const std::string loader = loader_of(config);
+  const auto inputs = inputs_of(config);
   std::string lines = std::format(
       "import layerheat, torch, transformers\n"
       "config = transformers.AutoConfig.from_pretrained({})\n"
       "inputs = {{}}\n"
       "with torch.device(\"meta\"):\n"
       "    model = {}(config, dtype=torch.bfloat16).eval()\n",
-      python_text(origin), builder_of(config));
-  for (const auto& [name, value] : inputs_of(config))
-    lines += std::format("    inputs[\"{}\"] = {}\n", name, value);
-  fail(Fault::bad_file, cause.with(say("Count it as a PyTorch module, in Python:")),
-       code(lines + "print(layerheat.stats(model, (), inputs))"));
+      python_text(origin),
+      loader.empty()
+          ? std::format("getattr(transformers, {})._from_config", python_text(class_named(config)))
+          : std::format("transformers.{}.from_config", loader));
+  for (const auto& [name, sizes] : inputs)
+    lines += std::format("    inputs[\"{}\"] = torch.zeros(1, {:n}, dtype=torch.{})\n", name, sizes,
+                         name.ends_with("_ids") ? "long" : "bfloat16");
+  Json recipe{{"origin", origin},
+              {"loader", loader},
+              {"class", class_named(config)},
+              {"inputs", Json::array()}};
+  for (const auto& [name, sizes] : inputs) recipe["inputs"].push_back({name, sizes});
+  throw Failure({Fault::bad_file,
+                 cause.with(say("Count it as a PyTorch module, in Python:"))
+                     .with(code(lines + "print(layerheat.stats(model, (), inputs))")),
+                 config.contains("model_type")
+                     ? recipe.dump(-1, ' ', false, Json::error_handler_t::replace)
+                     : ""});
+}
+
+Error with_sizes(Error refusal, const PhaseOptions& phase) {
+  if (refusal.recipe.empty()) return refusal;
+  Json recipe = Json::parse(refusal.recipe);
+  recipe.update({{"prompt", phase.prompt.value_or(0)},
+                 {"context", phase.context.value_or(-1)},
+                 {"batch", phase.batch.value_or(1)}});
+  refusal.recipe = recipe.dump();
+  return refusal;
 }
 
 }  // namespace layerheat::decoders

@@ -25,6 +25,10 @@ Result<Analysis> read(std::string_view text, const std::filesystem::path& folder
                                    .held_by_python = true},
                         .graph = std::move(counted.graph),
                         .recorded_values = values};
+      if (recording.value("from_folder", false))
+        analysis.graph.warnings.push_back(
+            say("transformers built this folder's model on the meta device. It is counted in eager "
+                "mode, and not as a server runs it."));
       analysis.counts = count(analysis.graph);
       if (times)
         analysis.timings.push_back(summarize(analysis.graph, analysis.counts, std::move(*times)));
