@@ -119,6 +119,13 @@ void DockSet::show_gpus(bool wanted) {
   if (wanted) gpus_.dock->raise();
 }
 
+void DockSet::uncover_inspector() const {
+  auto* inspector = window_.findChild<QDockWidget*>("inspector");
+  if (!gpus_.dock->visibleRegion().isEmpty() &&
+      window_.tabifiedDockWidgets(gpus_.dock).contains(inspector))
+    inspector->raise();
+}
+
 void DockSet::save() const {
   if (arranged_) QSettings().setValue(layout_key, window_.saveState());
 }

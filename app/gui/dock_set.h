@@ -20,6 +20,8 @@ class DockSet {
   void show_context(bool wanted);
   /// Shows the table of GPUs in front of its neighbours, or hides it.
   void show_gpus(bool wanted);
+  /// Raises the inspector if the table of GPUs covers it.
+  void uncover_inspector() const;
   void save() const;
   /// Shows the panel's dock, raises it, and gives it the keyboard focus.
   static void bring_up(Panel& panel);

@@ -106,7 +106,6 @@ void GpuTable::refresh(bool new_model) {
   // The sort is stable, so the faster of two equal rows comes first.
   model_.sort(rate_column, Qt::DescendingOrder);
   model_.sort(rows_->header()->sortIndicatorSection(), rows_->header()->sortIndicatorOrder());
-  rows_->keep_columns(model_.columnCount(), model_.columnCount());
   rows_->fit_columns();
   rows_->doItemsLayout();
   rows_->verticalScrollBar()->setValue(scrolled);

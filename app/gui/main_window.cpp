@@ -83,8 +83,10 @@ void MainWindow::connect_views() {
   });
   connect(&navigator_, &Navigator::found_changed, this, &MainWindow::show_matches);
 
-  connect(graph_, &GraphView::picked, this,
-          [this](ItemId item) { document_.select({.item = item}); });
+  connect(graph_, &GraphView::picked, this, [this](ItemId item) {
+    document_.select({.item = item});
+    docks_.uncover_inspector();
+  });
   connect(cards_, &CardStrip::wants_leader, this,
           [this] { document_.reveal({.item = graph_->heatmap()->leader()}); });
   connect(cards_, &CardStrip::wants_finding, this, &MainWindow::show_finding);

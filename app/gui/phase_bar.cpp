@@ -102,8 +102,13 @@ void PhaseBar::show_pass(const Analysis& analysis, const InputOptions& options) 
                                                ? pass.most_positions - (pass.is_prompt() ? 0 : 1)
                                                : usual_end);
   answer_->show_size(pass.requests ? pass.requests->generate : usual_answer, usual_end);
-  for (QAction* each : std::as_const(answer_actions_)) each->setVisible(pass.requests.has_value());
+  for (QAction* each : std::as_const(answer_actions_)) {
+    if (each->property("unused") == QVariant(!pass.requests)) continue;
+    each->setProperty("unused", !pass.requests);
+    each->setVisible(pass.requests.has_value());
+  }
   show_gpus(analysis, options);
+  fit_tool_bar(*this, window()->width());
   batch_->show_size(pass.batch, last_batch);
   show_type(*weights_, options.weights, analysis.decoder != nullptr);
   show_type(*cache_, options.cache, analysis.decoder != nullptr);

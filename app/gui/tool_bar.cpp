@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QStandardItemModel>
 #include <QToolButton>
+#include <ranges>
 
 #include "core/model/inputs/input_line.h"
 #include "views/docks/rows.h"
@@ -38,19 +39,22 @@ void add_labelled(QToolBar& bar, const QString& label, QWidget* widget, const ch
 }
 
 void fit_tool_bar(QToolBar& bar, int width) {
+  const QList<QAction*> actions = bar.actions();
+  const auto applies = [](const QAction* each) { return !each->property("unused").toBool(); };
   int needed = 0;
-  for (QAction* each : bar.actions()) {
+  for (QAction* each : actions | std::views::filter(applies)) {
     const QWidget* widget = bar.widgetForAction(each);
     constexpr int least_field = 120;
-    needed += qobject_cast<const QLineEdit*>(widget) != nullptr ? least_field
-                                                                : widget->sizeHint().width() + 2;
+    const bool shrinks = qobject_cast<const QLineEdit*>(widget) != nullptr ||
+                         widget->inherits("layerheat::SizeSlider");
+    needed += shrinks ? least_field : widget->sizeHint().width() + 2;
     if (widget->objectName() == "outputs_button" &&
         static_cast<const QToolButton*>(widget)->toolButtonStyle() == Qt::ToolButtonIconOnly)
       needed +=
           bar.fontMetrics().horizontalAdvance(static_cast<const QToolButton*>(widget)->text());
   }
   const bool roomy = width >= needed;
-  for (QAction* each : bar.actions()) {
+  for (QAction* each : actions | std::views::filter(applies)) {
     QWidget* widget = bar.widgetForAction(each);
     const QString name = widget->objectName();
     const auto* label = qobject_cast<const QLabel*>(widget);

@@ -18,7 +18,8 @@ class FilterField;
 /// Adds a button for the action. The button's name is the action's name followed by _button.
 void add_button(QToolBar& bar, QAction* action, Qt::ToolButtonStyle style = Qt::ToolButtonIconOnly);
 void add_labelled(QToolBar& bar, const QString& label, QWidget* widget, const char* name);
-/// Hides the labels and the least needed buttons if the window is narrow.
+/// Hides the labels and the least needed buttons if the window is narrow. An action whose property
+/// "unused" is true stays hidden.
 void fit_tool_bar(QToolBar& bar, int width);
 QComboBox* device_box();
 DeviceChoice device_in(const QComboBox& box);

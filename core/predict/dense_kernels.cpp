@@ -2,6 +2,7 @@
 // tiles.
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/model/costs/rules.h"
 #include "core/model/graph/names.h"
@@ -91,7 +92,9 @@ void KernelFinder::shape_convolution(const Node& node, const CostStep& step, Ker
       window == 1 && !strided ? KernelKind::pointwise_convolution : KernelKind::convolution;
   if (channels < few_channels && window > 1) kernel.kind = KernelKind::first_convolution;
   if (groups > 1) kernel.kind = KernelKind::grouped_convolution;
-  const double depth = window * padded(channels, kernel.half ? 8 : 1);
+  // cuDNN has no kernel for few channels in bfloat16, so each position of the window takes a tile.
+  const double least_channels = kernel.arithmetic == Arithmetic::bfloat16 ? tile_depth : 8;
+  const double depth = window * padded(channels, kernel.half ? least_channels : 1);
   if (groups > 1) {
     // Narrow groups share a tile.
     kernel.operations *= padded(channels, tile_depth) / channels;
@@ -129,6 +132,23 @@ void KernelFinder::shape_product(const Node& node, const CostStep& step, Kernel&
     fill_tiles(kernel, outputs / rows / columns, rows, columns, depth);
     kernel.operations *= real(step.times);
   }
+}
+
+/// A matrix whose rows are no multiple of 16 bytes is moved in smaller pieces, each with an address
+/// of its own, as in a strided copy. That is work of the product's own kernel.
+void KernelFinder::add_narrow_loads(const CostStep& step, const TensorType& output,
+                                    std::vector<Kernel>& kernels) {
+  const double depth = factor(step, 1);
+  const double columns = std::max(real(output.size(-1)), 1.0);
+  const double rows = factor(step, 0) / columns;
+  const double piece =
+      static_cast<double>(std::gcd(std::gcd(std::llround(depth), std::llround(columns)), 8LL));
+  const double elements = rows * (depth + columns) * real(step.times);
+  // A copy both loads and stores each element.
+  kernels.push_back({.kind = KernelKind::strided_copy,
+                     .half = true,
+                     .operations = operations_per_move / 2 * elements / piece,
+                     .count = 0});
 }
 
 void KernelFinder::shape_attention(const Node& node, const CostStep& step, Kernel& kernel) const {
@@ -210,10 +230,11 @@ void KernelFinder::add_unfused_attention(const Node& node, const Kernel& whole,
                factor(step, first ? 1 : 2), factor(step, first ? 2 : 1));
     kernels.push_back(product);
     const double passes = first ? 1 : 2;
-    kernels.push_back({.kind = first ? KernelKind::softmax : KernelKind::strided_elementwise,
-                       .operations = operations_per_move * passes * scores,
-                       .bytes = 2 * float_bytes * passes * scores,
-                       .count = passes * whole.count});
+    kernels.push_back(
+        {.kind = first ? softmax_kind(factor(step, 1)) : KernelKind::strided_elementwise,
+         .operations = operations_per_move * passes * scores,
+         .bytes = 2 * float_bytes * passes * scores,
+         .count = passes * whole.count});
   }
 }
 
@@ -257,6 +278,8 @@ void KernelFinder::add_dense(NodeId id, const Kernel& whole, std::vector<Kernel>
     } else {
       kernels.push_back(kernel);
     }
+    if (kernel.kind == KernelKind::unaligned_product)
+      add_narrow_loads(step, type_of(node.outputs, 0), kernels);
     if (step.rule <= Rule::transposed_convolution) add_convolution_helpers(node, kernel, kernels);
   }
 }

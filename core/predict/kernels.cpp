@@ -26,6 +26,11 @@ KernelKind copy_kind(const Layout& layout) {
 
 }  // namespace
 
+KernelKind softmax_kind(double row) {
+  constexpr double longest_in_a_warp = 2048;
+  return row > longest_in_a_warp ? KernelKind::long_softmax : KernelKind::softmax;
+}
+
 const Kernel& main_kernel(std::span<const Kernel> kernels) {
   return *std::ranges::max_element(kernels | std::views::reverse, {}, [](const Kernel& kernel) {
     return kernel.kind < KernelKind::batch_norm ? kernel.operations : -1;
@@ -56,7 +61,7 @@ bool KernelFinder::needs_contiguous(const Node& node, TensorId input) const {
       if (rank > 2 && type_of(node.inputs, 1).rank() == 2) return true;
       return rank > 3 && (layout.permuted || layout.has_gaps || layout.inner < rank - 2);
     case Kind::norm: return !node.op.contains("batch_norm") && !node.op.contains("BatchNorm");
-    case Kind::reduction: return kind_of(node) == KernelKind::softmax;
+    case Kind::reduction: return kind_of(node) != KernelKind::reduction;
     default: return false;
   }
 }
@@ -98,10 +103,7 @@ Kernel KernelFinder::prepare(NodeId id, std::vector<Kernel>& kernels) const {
   if (!node.outputs.empty()) own.bytes += written * bytes_each(states_[node.outputs[0]].dtype);
   own.operations = operations_per_move * written;
   own.count = calls;
-  for (Kernel& kernel : kernels) {
-    for (double* figure : {&kernel.operations, &kernel.bytes, &kernel.weight_bytes, &kernel.count})
-      *figure *= calls;
-  }
+  for (Kernel& kernel : kernels) kernel.repeat(calls);
   return own;
 }
 
@@ -134,7 +136,8 @@ KernelKind KernelFinder::kind_of(const Node& node) const {
       if (type_of(node.outputs, 0).span(2) == 1) return KernelKind::reduction;
       return rule == Rule::max_pool ? KernelKind::max_pool : KernelKind::average_pool;
     case Kind::reduction:
-      return rule == Rule::softmax ? KernelKind::softmax : KernelKind::reduction;
+      return rule == Rule::softmax ? softmax_kind(real(type_of(node.inputs, 0).size(-1)))
+                                   : KernelKind::reduction;
     case Kind::elementwise: return elementwise_kind(node);
     case Kind::resample: return KernelKind::resampling;
     case Kind::embedding: return KernelKind::gather;

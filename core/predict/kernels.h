@@ -24,6 +24,11 @@ struct Kernel {
   /// The host's work per kernel, relative to an operator that launches one kernel.
   double launches = 1;
   double blocks = 0;  ///< The number of thread blocks, if their size is fixed; otherwise 0.
+
+  /// Makes the figures of one call those of several.
+  void repeat(double calls) {
+    for (double* figure : {&operations, &bytes, &weight_bytes, &count}) *figure *= calls;
+  }
 };
 
 class KernelFinder {
@@ -41,6 +46,7 @@ class KernelFinder {
   bool find(NodeId id, std::vector<Kernel>& kernels) const;
 
   [[nodiscard]] const TensorStates& states() const { return states_; }
+  [[nodiscard]] Precision precision() const { return precision_; }
 
  private:
   static const Timings* own_timings(const Analysis& analysis);
@@ -64,6 +70,8 @@ class KernelFinder {
                              std::vector<Kernel>& kernels) const;
   void shape_convolution(const Node& node, const CostStep& step, Kernel& kernel) const;
   void shape_product(const Node& node, const CostStep& step, Kernel& kernel) const;
+  static void add_narrow_loads(const CostStep& step, const TensorType& output,
+                               std::vector<Kernel>& kernels);
   void shape_attention(const Node& node, const CostStep& step, Kernel& kernel) const;
 
   const Graph& graph_;
@@ -77,6 +85,10 @@ class KernelFinder {
 /// Returns a node's own kernel, as opposed to the casts and copies around it. `kernels` must not be
 /// empty.
 const Kernel& main_kernel(std::span<const Kernel> kernels);
+
+/// One warp keeps a short row in its registers. A long row takes a block of threads, which reads it
+/// three times.
+KernelKind softmax_kind(double row);
 
 inline double real(Count count) { return static_cast<double>(count.or_zero()); }
 

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/model/costs/liveness.h"
 #include "core/predict/fitted.h"
+#include "core/predict/fusions.h"
 #include "core/predict/ideal.h"
 #include "core/predict/served.h"
 #include "core/timing/timings/dequantized.h"
@@ -42,12 +43,13 @@ MemoryUse memory_of(const Analysis& analysis, const TensorStates& states) {
 
 class Forecaster {
  public:
-  Forecaster(const Analysis& analysis, const GpuSpec& gpu, Precision precision)
+  Forecaster(const Analysis& analysis, const GpuSpec& gpu, Precision precision, bool fuses)
       : analysis_(analysis),
         gpu_(gpu),
         precision_(precision),
         fitted_(Fitted::of(gpu)),
         finder_(analysis, precision, gpu.limits.peaks.contains(Arithmetic::tf32)),
+        fusions_(analysis, finder_, gpu.limits.peaks.contains(Arithmetic::tf32), fuses),
         like_measured_models_(precision == Precision::amp && !is_configuration() &&
                               analysis.graph.framework == Framework::pytorch &&
                               !analysis.graph.unlinked &&
@@ -62,6 +64,7 @@ class Forecaster {
       return error(Fault::usage, say("No node has a known cost, so no time can be predicted."),
                    how_to_get_costs());
     const double total_us = std::max(gpu_us_, launches_ * fitted_.host_us);
+    std::ranges::sort(forecast_.unknown);
     forecast_.interval = interval();
     forecast_.host_us = launches_ * fitted_.host_us;
     forecast_.gpu_description = gpu_.description;
@@ -118,13 +121,15 @@ class Forecaster {
 
   void add_node(NodeId id) {
     const Node& node = analysis_.graph.nodes[id];
-    if (!finder_.find(id, kernels_)) {
-      forecast_.unknown.push_back(id);
+    std::vector<NodeId> members = fusions_.led_by(id);
+    if (members.empty()) return;
+    if (!fusions_.find(id, kernels_)) {
+      forecast_.unknown.append_range(members);
       return;
     }
     if (node.calls == 0) return;
     launches_ += launches_of(node, kernels_);
-    TimedNodes timed{.members = {id}, .time = {0}, .calls = real(node.calls)};
+    TimedNodes timed{.members = std::move(members), .time = {0}, .calls = real(node.calls)};
     for (const Kernel& kernel : kernels_) {
       const Ideal ideal = ideal_time(kernel, gpu_);
       const Efficiencies& own =
@@ -173,13 +178,10 @@ class Forecaster {
     std::vector<Message>& notes = recording_.warnings;
     if (graph.framework == Framework::onnx)
       notes.push_back(
-          say("Each ONNX operator is predicted as one PyTorch kernel. Layers that the exporter "
-              "split up, such as attention, come out slower than in PyTorch."));
-    if (std::ranges::any_of(graph.nodes.ids(),
-                            [&](NodeId id) { return has_dequantized_weight(graph, id); }))
-      notes.push_back(
-          say("Layers behind DequantizeLinear are predicted in floating point. A runtime that "
-              "fuses them into integer kernels is faster."));
+          graph.unlinked
+              ? say("Each ONNX operator is predicted as one PyTorch kernel.")
+              : say("Assuming that the runtime folds constants, and fuses attention, norms, "
+                    "activations and quantized layers. Its kernels are predicted as PyTorch's."));
     if (std::ranges::any_of(graph.tensors, [](const Tensor& each) {
           return each.type.packed.form != Packing::none;
         }))
@@ -262,6 +264,7 @@ class Forecaster {
   Precision precision_;
   Fitted fitted_;
   KernelFinder finder_;
+  Fusions fusions_;
   /// True for a model like the measured ones: PyTorch, under autocast, with channels first.
   bool like_measured_models_;
   std::vector<Kernel> kernels_;
@@ -276,10 +279,11 @@ class Forecaster {
 
 }  // namespace
 
-Result<Recording> forecast(const Analysis& analysis, const GpuSpec& gpu, Precision precision) {
+Result<Recording> forecast(const Analysis& analysis, const GpuSpec& gpu, Precision precision,
+                           bool fuses) {
   if (analysis.decoding && analysis.decoding->served)
     return forecast_served(analysis, gpu, precision, gpus_to_serve(analysis, gpu));
-  return Forecaster(analysis, gpu, precision).run();
+  return Forecaster(analysis, gpu, precision, fuses).run();
 }
 
 }  // namespace layerheat::predict

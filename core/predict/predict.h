@@ -7,7 +7,8 @@
 namespace layerheat::predict {
 
 /// Predicts the times in PyTorch's eager mode, or for a served decoder in a server. Fails if no
-/// node has a known cost.
-Result<Recording> forecast(const Analysis& analysis, const GpuSpec& gpu, Precision precision);
+/// node has a known cost. With `fuses`, an ONNX graph has the kernels that a runtime makes of it.
+Result<Recording> forecast(const Analysis& analysis, const GpuSpec& gpu, Precision precision,
+                           bool fuses = true);
 
 }  // namespace layerheat::predict

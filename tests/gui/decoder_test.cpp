@@ -1,10 +1,13 @@
 // Language models in the window: dropping a folder, the phase bar, and the chart of memory.
 #include <QDockWidget>
+#include <QFileDialog>
 #include <QSlider>
 #include <QSpinBox>
 
+#include "app/gui/gpu_table.h"
 #include "app/gui/phase_bar.h"
 #include "tests/gui/window.h"
+#include "views/docks/rows.h"
 
 namespace layerheat::test {
 namespace {
@@ -44,6 +47,9 @@ TEST_F(DecoderWindow, ADroppedFolderGetsItsControlsAndOtherModelsDoNot) {
   EXPECT_TRUE(find<PhaseBar>().isVisible());
   EXPECT_TRUE(find<QDockWidget>("context").isVisible());
   EXPECT_EQ(find<ChartPanel>("context").hint(), "");
+  EXPECT_FALSE(find<GpuTable>().visibleRegion().isEmpty());
+  emit find<GraphView>().picked({});
+  EXPECT_TRUE(find<GpuTable>().visibleRegion().isEmpty());
   EXPECT_THAT(inspected(), testing::Not(testing::HasSubstr("H100")));
   EXPECT_FALSE(model().analysis->gpu);
   choose("device", "H100 SXM");
@@ -86,6 +92,61 @@ TEST_F(DecoderWindow, SlidersCountAgainInTheSamePicture) {
   open(sample);
   open(llama);
   EXPECT_EQ(cache(), cached_per_token * 3 * 99);
+}
+
+TEST_F(DecoderWindow, TheTableOfGpusFollowsTheControls) {
+  open("tests/data/decoders/llama3_70b");
+  auto& rows = *find<GpuTable>().findChild<RowView*>();
+  const auto cell = [&](const char* gpu, int column) {
+    const QAbstractItemModel& table = *rows.model();
+    return table.match(table.index(0, 0), Qt::DisplayRole, gpu, 1, Qt::MatchExactly)
+        .at(0)
+        .siblingAtColumn(column);
+  };
+  const auto figure = [&](const char* gpu, int column) {
+    return cell(gpu, column).data(exact_role).toDouble();
+  };
+  const char* h100 = "H100 SXM 80 GB";
+  ASSERT_TRUE(rows.isVisible());
+  // The weights take 131.4 GiB, and in fp8 a little over half of that.
+  EXPECT_EQ(figure(h100, 1), 2);
+  EXPECT_EQ(figure("B200", 1), 1);
+  choose("weights", "fp8");
+  EXPECT_EQ(figure(h100, 1), 1);
+  EXPECT_GT(figure("B200", 5), 1.5 * figure(h100, 5));
+
+  press("requests");
+  settle_fully();
+  EXPECT_TRUE(find<QWidget>("answer").isVisible());
+  part_of<QSpinBox>("batch_size").setValue(400);
+  settle_fully();
+  EXPECT_EQ(pass().requests->generate, 256);
+  EXPECT_EQ(figure(h100, 1), 2);
+  EXPECT_DOUBLE_EQ(figure(h100, 6), 400 * figure(h100, 5));
+
+  const double rate = figure(h100, 6);
+  rows.scrollTo(cell(h100, 0));
+  click(*rows.viewport(), rows.visualRect(cell(h100, 0)).center());
+  settle_fully();
+  EXPECT_EQ(model().view->decoding_tokens_per_second(), rate);
+  EXPECT_TRUE(std::ranges::contains(model().analysis->graph.nodes, "all_reduce", &Node::op));
+
+  choose("gpu_count", "1");
+  EXPECT_EQ(cell(h100, 2).data(), "no");
+  EXPECT_EQ(cell(h100, 6).data(), "");
+  EXPECT_FALSE(model().view->decoding_tokens_per_second());
+  choose("gpu_count", "1, eager");
+  EXPECT_FALSE(find<QDockWidget>("gpus").isVisible());
+}
+
+TEST_F(DecoderWindow, FileOpenTakesAModelsFolderAndEntersAnother) {
+  press("open_button");
+  choose_file("tests/data/decoders");
+  EXPECT_EQ(find<QFileDialog>().directory().dirName(), "decoders");
+  EXPECT_EQ(window.document().model(), nullptr);
+  choose_file(llama);
+  EXPECT_EQ(banner(), "");
+  EXPECT_THAT(window.windowTitle().toStdString(), testing::StartsWith("llama3_8b"));
 }
 
 TEST_F(DecoderWindow, ARefusedSizeLeavesTheControlsAsTheModelIs) {

@@ -43,9 +43,11 @@ def gguf_tensors(model, architecture):
         parts = {key: weight}
         if ".experts." in name:
             module = name.removesuffix("_bias") + (".bias" if name.endswith("_bias") else ".weight")
-            rows = weight.mT if architecture in ("gpt-oss", "llama4") and weight.dim() == 3 else weight
+            rows = (
+                weight.mT if architecture in ("gpt-oss", "llama4") and weight.dim() == 3 else weight
+            )
             parts = {module: rows}
-            if "gate_up" in name:
+            if "gate_up" in name and architecture != "gemma4":
                 halves = zip(("gate", "up"), rows.chunk(2, 1), strict=True)
                 parts = {module.replace("gate_up", half): part for half, part in halves}
         elif "kv_b_proj" in name:
@@ -62,8 +64,13 @@ def gguf_tensors(model, architecture):
 
 def gguf_name(names, key, architecture):
     if architecture.startswith("nemotron"):
-        key = re.sub(r"^model\.", "backbone.", key)
-    return names.get_name(key, (".weight", ".bias"))
+        is_routed = ".experts." in key
+        key = key.replace("mixer", "mlp") if is_routed else re.sub(r"^model\.", "backbone.", key)
+    if found := re.search(r"(\d+)\.router\.(per_expert_)?scale", key):
+        return f"blk.{found[1]}.{'ffn_down_exps' if found[2] else 'ffn_gate_inp'}.scale"
+    name = names.get_name(key, (".weight", ".bias"))
+    assert name, key
+    return name
 
 
 def add_recent(writer, model):
@@ -116,7 +123,9 @@ def add_unlike_layers(writer, model):
     types = config.layer_types
     writer.add_head_count_kv([config.num_key_value_heads * (t == "full_attention") for t in types])
     if config.model_type == "nemotron_h":
-        writer.add_feed_forward_length([config.intermediate_size * (t in ("mlp", "moe")) for t in types])
+        writer.add_feed_forward_length(
+            [config.intermediate_size * (t in ("mlp", "moe")) for t in types]
+        )
         writer.add_key_length(config.head_dim)
     else:
         dense = getattr(layers[0].feed_forward, "w1", None)
@@ -152,7 +161,9 @@ def write_gguf(model, path, block_type=gguf.GGMLQuantizationType.Q8_0, extra=(),
         writer.add_expert_shared_count(config.n_shared_experts)
     else:
         sizes = ("intermediate_size_mlp", "intermediate_size", "moe_intermediate_size")
-        writer.add_feed_forward_length(next(getattr(config, k) for k in sizes if hasattr(config, k)))
+        writer.add_feed_forward_length(
+            next(getattr(config, k) for k in sizes if hasattr(config, k))
+        )
         writer.add_head_count_kv(config.num_key_value_heads)
         writer.add_key_length(config.head_dim)
         writer.add_value_length(config.head_dim)

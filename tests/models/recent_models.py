@@ -89,17 +89,21 @@ def recent_config(family, random):
         }
     elif family == "nemotron_h":
         del config["num_hidden_layers"]
-        config |= grouped | flags("use_conv_bias use_bias") | {
-            "hybrid_override_pattern": "".join(mixed(*"ME-*")),
-            "mamba_num_heads": size(4, 2),
-            "mamba_head_dim": size(8),
-            "ssm_state_size": size(8),
-            "n_groups": size(1, 2),
-            "conv_kernel": random.randint(2, 4),
-            "moe_shared_expert_intermediate_size": size(32),
-            "moe_latent_size": random.choice([None, 32]),
-            "tie_word_embeddings": False,
-        }
+        config |= (
+            grouped
+            | flags("use_conv_bias use_bias")
+            | {
+                "hybrid_override_pattern": "".join(mixed(*"ME-*")),
+                "mamba_num_heads": size(4, 2),
+                "mamba_head_dim": size(8),
+                "ssm_state_size": size(8),
+                "n_groups": size(1, 2),
+                "conv_kernel": random.randint(2, 4),
+                "moe_shared_expert_intermediate_size": size(32),
+                "moe_latent_size": random.choice([None, 32]),
+                "tie_word_embeddings": False,
+            }
+        )
     elif family.startswith("lfm2"):
         del config["head_dim"]
         config |= flags("conv_bias block_auto_adjust_ff_dim") | {

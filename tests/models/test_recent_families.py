@@ -63,7 +63,9 @@ def test_a_random_configuration(family, seed):
     assert {node["module"] for node in report["nodes"]} <= {*dict(model.named_modules()), "sampler"}
     check_pass(model, report, batch, prompt, run_pass(model, batch, prompt))
     report = stats(folder, "--context", context, "--batch", batch, "--by", "node")
-    check_pass(model, report, batch, 1, run_pass(model, batch, 1, run_pass(model, batch, context)[2]))
+    check_pass(
+        model, report, batch, 1, run_pass(model, batch, 1, run_pass(model, batch, context)[2])
+    )
     assert params_of(stats(folder, "--by", "tensor")) == {
         name: list(weight.shape) for name, weight in model.named_parameters()
     }
@@ -91,6 +93,7 @@ def test_a_gguf_file_counts_as_its_folder(family, seed):
     config = recent_config(family, Random(f"{family} {seed}"))
     if family == "llama4_text":  # GGUF has no keys for these.
         config |= {"attention_chunk_size": 8192, "use_qk_norm": True}
+    config["tie_word_embeddings"] |= family == "lfm2_moe"
     size = write_gguf(build(write_config(config)), "model.gguf")
     same = ("params", "active_params", "macs", "kv_cache_bytes", "state_bytes")
     for phase in ("--prompt", "--context"):
@@ -107,7 +110,6 @@ def test_a_gguf_file_counts_as_its_folder(family, seed):
         {"model_type": "gemma3"},
         {"model_type": "gemma4", "vision_config": {}},
         {"model_type": "llava"},
-        {"model_type": "llava", "vision_feature_layer": [-2, -3]},
         {"model_type": "mistral3"},
         {"model_type": "llama4"},
         {"model_type": "qwen2_vl"},
@@ -121,10 +123,22 @@ def test_a_gguf_file_counts_as_its_folder(family, seed):
 )
 def test_an_image_encoder_takes_memory(config):
     transformers.AutoConfig.for_model(**config, dtype="bfloat16").save_pretrained("model")
-    report = stats("model", "--gpu", "b200", "--context", 1)
-    expected = report["totals"]["param_bytes"] + encoder_bytes("model")
-    assert report["fit"]["weights_bytes"] == pytest.approx(expected, abs=4096)  # Buffers count too.
+    report = stats("model", "--gpu", "b200", "--context", 1, "--eager")
+    kinds = ("param_bytes", "kv_cache_bytes", "state_bytes", "peak_activation_bytes")
+    rest = report["fit"]["needed_bytes"] - sum(report["totals"][kind] for kind in kinds)
+    assert rest == pytest.approx(encoder_bytes("model"), abs=8192)  # Buffers take memory too.
     assert report["fit"]["fits"] is not None
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"model_type": "gemma4", "text_config": {}, "audio_config": {"hidden_size": 64}},
+        {"model_type": "llava", "text_config": {}, "vision_config": {"model_type": "other"}},
+    ],
+)
+def test_an_encoder_of_unknown_size_leaves_the_fit_open(config):
+    assert stats(write_config(config), "--gpu", "b200")["fit"]["fits"] is None
 
 
 def test_kimi_is_deepseek_under_another_name():

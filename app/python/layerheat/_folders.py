@@ -6,6 +6,7 @@ core/sources/decoders/refusal.cpp writes the recipe.
 import inspect
 import json
 from collections.abc import Mapping
+from numbers import Integral
 from typing import Any
 
 import torch
@@ -71,7 +72,10 @@ def built(
     """Return the module, its keyword arguments, and the options that are left for the report."""
     recipe = json.loads(refusal._recipe)
     rest = {name: value for name, value in options.items() if value is not None}
-    for name in ("prompt", "context", "batch", "eager"):
+    recipe["batch"] = rest.pop("batch", 1)
+    if not isinstance(recipe["batch"], Integral):
+        raise Error("For this folder, batch takes one whole number.") from None
+    for name in ("prompt", "context", "eager"):
         rest.pop(name, None)
     for name in rest.keys() & SERVER_OPTIONS:
         raise Error(

@@ -160,6 +160,13 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
           a->recording.predicted() ? std::tie(first, second) : std::tie(second, first);
       result.rows.back().cause =
           real.time > forecast.time ? Cause::slower_than_predicted : Cause::faster_than_predicted;
+      // A trace has a server's work between its steps in no node.
+      const std::size_t side = a->recording.predicted() ? 0 : 1;
+      result.rows.back().within_noise |= std::ranges::any_of(row.nodes[side], [&](NodeId id) {
+        const TimedNodes* timed = profiles[side]->timed(id);
+        return timed != nullptr &&
+               std::ranges::contains(timed->terms, KernelKind::scheduling, &Term::kind);
+      });
     }
     for (const std::size_t side : {0U, 1U}) {
       result.rows.back().partial[side] = std::ranges::any_of(

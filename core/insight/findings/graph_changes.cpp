@@ -4,10 +4,10 @@
 #include <set>
 
 #include "core/base/text.h"
-#include "core/insight/findings/attention_sites.h"
 #include "core/insight/findings/findings.h"
 #include "core/insight/findings/places.h"
 #include "core/model/graph/names.h"
+#include "core/predict/attention_sites.h"
 #include "core/predict/changes.h"
 
 namespace layerheat {
@@ -64,10 +64,14 @@ class ChangeFinder {
     return terms;
   }
 
+  /// Requires `gpu_`. A recorded run shows for itself which nodes were fused.
+  [[nodiscard]] Forecast forecast_in(Precision precision) const {
+    return by_node(predict::forecast(view_, *gpu_, precision, recording_.predicted() != nullptr));
+  }
+
   /// Returns the prediction of the graph as it is. Requires `gpu_`.
   const Forecast& unchanged() {
-    if (unchanged_.empty())
-      unchanged_ = by_node(predict::forecast(view_, *gpu_, recording_.precision()));
+    if (unchanged_.empty()) unchanged_ = forecast_in(recording_.precision());
     return unchanged_;
   }
 
@@ -122,25 +126,11 @@ class ChangeFinder {
   /// Returns the fused kernel's time over the predicted time of the site's `nodes`.
   double fused_share(const AttentionSite& site, const std::vector<NodeId>& nodes, bool trains) {
     constexpr double with_backward = 3.5;  // The backward kernel makes five products, and this two.
-    const TensorType& scores = graph_.tensors[graph_.nodes[site.softmax].inputs[0]].type;
-    const std::int64_t elements = std::max<std::int64_t>(scores.elements().value(), 1);
-    const std::int64_t calls =
-        std::max<std::int64_t>(graph_.nodes[site.softmax].calls.or_zero(), 1);
-    const auto width = [&](NodeId id) {
-      return std::max<std::int64_t>(view_->counts.nodes[id].macs.value / elements / calls, 1);
-    };
-    const std::int64_t queries = std::max<std::int64_t>(scores.size(-2).value(), 1);
-    const std::int64_t keys = std::max<std::int64_t>(scores.size(-1).value(), 1);
     const Arithmetic arithmetic =
         timings_.nodes[site.scores].arithmetic.value_or(Arithmetic::float32);
-    const double fused_us =
-        predict::fused_attention_us({dtype_of(arithmetic), elements / queries / keys, queries, keys,
-                                     width(site.scores), width(site.values), site.masked},
-                                    *gpu_);
+    const double fused_us = predict::fused_attention_us(view_, site, dtype_of(arithmetic), *gpu_);
     const double own_us = sum_us(unchanged(), nodes);
-    return own_us > 0
-               ? fused_us * static_cast<double>(calls) * (trains ? with_backward : 1) / own_us
-               : 1;
+    return own_us > 0 ? fused_us * (trains ? with_backward : 1) / own_us : 1;
   }
 
   void add_attention() {
@@ -159,7 +149,7 @@ class ChangeFinder {
       const std::int64_t bytes =
           graph_.tensors[graph_.nodes[site.softmax].inputs[0]].type.bytes().or_zero();
       const std::int32_t kernel = timings_.nodes[site.softmax].timed;
-      if (kernel < 0 || kernel == timings_.nodes[site.scores].timed ||
+      if (kernel < 0 || site.quantized || kernel == timings_.nodes[site.scores].timed ||
           kernel == timings_.nodes[site.values].timed ||
           (!timings_.environment().on_gpu() && bytes < least_bytes_on_cpu))
         continue;
@@ -216,9 +206,9 @@ class ChangeFinder {
     const bool has_bf16 = is_pytorch_ && gpu_->limits.peaks.contains(Arithmetic::bfloat16);
     const Precision faster = has_bf16 ? Precision::bf16 : Precision::fp16;
     const bool is_whole_model = float32_us > all_us / 2;
-    const NodeTimes saved =
-        savings(by_node(predict::forecast(view_, *gpu_, faster)),
-                [&](NodeId id) { return multiplies(id) ? is_float32(id) : is_whole_model; });
+    const NodeTimes saved = savings(forecast_in(faster), [&](NodeId id) {
+      return multiplies(id) ? is_float32(id) : is_whole_model;
+    });
     add(Finding::Type::precision, saved,
         joined(
             {say("Layers that multiply in {} take {}, and this GPU is faster in {}.",
@@ -235,8 +225,7 @@ class ChangeFinder {
     if (!gpu_ || gpu_->peak(Arithmetic::float16) < 2 * gpu_->peak(Arithmetic::bfloat16) ||
         std::ranges::none_of(graph_.nodes.ids(), is_slow))
       return;
-    add(Finding::Type::precision,
-        savings(by_node(predict::forecast(view_, *gpu_, Precision::fp16)), is_slow),
+    add(Finding::Type::precision, savings(forecast_in(Precision::fp16), is_slow),
         say("Products run in bf16, in which this GPU is much slower than in fp16."),
         say("Run the model in {}, and check its outputs.", "fp16"));
   }

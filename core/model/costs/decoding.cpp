@@ -87,6 +87,12 @@ MemoryUse memory_at(const Decoding& decoding, const Counts& counts, Load load) {
   MemoryUse use{counts.memory.weights, cache_bytes(decoding, load, false),
                 activation_bytes(decoding, load)};
   use.cache += cache_bytes(decoding, load, true);
+  if (decoding.requests) {
+    // The users' answers are half written on average, but one of them is about to end.
+    const std::int64_t rest = (decoding.requests->generate - 1) / 2;
+    use.cache += Count(cache_bytes(decoding, {load.length + rest, 1, load.gpus}, false).value -
+                       cache_bytes(decoding, {load.length, 1, load.gpus}, false).value);
+  }
   if (!decoding.served) return use;
   for (const auto& [parts, bytes] : decoding.served->split_bytes)
     use.weights.value -=

@@ -23,7 +23,7 @@ from roofline import (
     is_fitted,
     place_of,
 )
-from samples import Sample, all_samples
+from samples import UNSEEN_TRACES, Sample, all_samples, trace_samples
 
 FOLDS = 5
 LEAST_ROWS = 20  # A kind of kernel counts as measured with this many single operators.
@@ -183,8 +183,18 @@ def main() -> None:
     samples = all_samples(options.data, options.traces, options.work)
     ratios = held_out(samples)
     print(error_table(ratios).to_string())
-    print(layer_table(ratios).to_string())
-    text = as_text(fit(samples), samples, error_ranges(ratios))
+    model, unseen = fit(samples), list(trace_samples(options.traces, UNSEEN_TRACES))
+    layers = pd.DataFrame(
+        {
+            "source": "trace",
+            "family": each.family,
+            "real_us": each.latency_us,
+            "own": each.latency_us / time,
+        }
+        for each, time in zip(unseen, model(Batch(unseen)).tolist(), strict=True)
+    )
+    print(layer_table(pd.concat([ratios, layers], ignore_index=True)).to_string())
+    text = as_text(model, samples, error_ranges(ratios))
     (Path(__file__).parents[1] / "fitted.json").write_text(text)
 
 

@@ -16,8 +16,8 @@ GROUPS = {
     "attention": "attention masked_attention",
     "others": "depthwise_convolution wide_depthwise_convolution channels_last_depthwise "
     "layout_change batch_norm layer_norm group_norm "
-    "softmax reduction max_pool average_pool elementwise strided_elementwise cast strided_copy "
-    "transposing_copy concatenation gather resampling",
+    "softmax long_softmax reduction max_pool average_pool elementwise strided_elementwise cast "
+    "strided_copy transposing_copy concatenation gather resampling",
 }
 KINDS = " ".join(GROUPS.values()).split()
 # The data has hardly any kernels of these kinds, so each takes the figures of another kind.
@@ -46,7 +46,7 @@ def is_fitted(sample: Sample) -> bool:
 
 
 def weights_of(samples: Sequence[Sample]) -> list[float]:
-    """Return each sample's weight. Identical layers of a trace share one weight."""
+    """Return each sample's weight. Identical layers of a trace together weigh at most 1."""
     keys = [
         (each.family, *(kernel[:-2] for kernel in each.kernels))
         if each.source == "trace"
@@ -55,7 +55,7 @@ def weights_of(samples: Sequence[Sample]) -> list[float]:
     ]
     twins = collections.Counter(keys)
     return [
-        WEIGHTS[each.source] * is_fitted(each) / twins[key]
+        min(WEIGHTS[each.source], 1 / twins[key]) * is_fitted(each)
         for each, key in zip(samples, keys, strict=True)
     ]
 
@@ -84,6 +84,7 @@ class Batch:
         self.in_vllm = torch.tensor(
             [s.source == "aiconfigurator" and s.kernels[0].kind == "attention" for s in samples]
         )
+        self.in_graph = torch.tensor([each.source == "aiconfigurator" for each in samples])
         self.one_launch = torch.tensor([each.source == "neusight" for each in samples])
         self.has_host = torch.tensor([each.source in ("timm", "nvidia") for each in samples])
 
@@ -109,6 +110,10 @@ class Roofline(torch.nn.Module):
         self.host = zeros(gpus)
         # The overhead that a measurement includes besides its kernel.
         self.wrapper, self.vllm = zeros(kinds), zeros(gpus + 1)
+        # A kernel that a CUDA graph repeats starts in a share of the time that it needs in a model.
+        self.replayed = zeros(len(GROUPS))
+        # vLLM has newer kernels for attention than PyTorch.
+        self.newer = zeros(gpus + 1)
         self.kernel, self.own_kernel = zeros(2, kinds), zeros(gpus, 2, len(GROUPS))
 
     def efficiencies(self) -> torch.Tensor:
@@ -146,7 +151,10 @@ class Roofline(torch.nn.Module):
         moving = batch.memory * memory[batch.slot] + batch.cached * (memory / speedup)[batch.slot]
         cubes = (batch.compute * compute[batch.slot]).pow(CORNER) + (moving + 1e-9).pow(CORNER)
         fixed = batch.kernels * self.kernel_us().flatten()[batch.slot]
+        share = self.replayed.sigmoid()[GROUP_OF[batch.first_kind]]
+        fixed = fixed * torch.where(batch.in_graph, share, 1)[batch.sample]
         on_gpu = batch.summed(cubes.pow(1 / CORNER) + fixed, len(batch.gpu))
+        on_gpu = on_gpu * torch.where(batch.in_vllm, self.per_gpu(self.newer, 1)[batch.gpu], 1)
         on_host = batch.launches * self.hosts_us()[batch.gpu if own_hosts else -1] * batch.has_host
         launch = self.launch_us()[batch.gpu] * self.wrapper.exp()[batch.first_kind]
         beside = batch.one_launch * launch + batch.in_vllm * self.per_gpu(self.vllm, 5)[batch.gpu]
@@ -156,7 +164,7 @@ class Roofline(torch.nn.Module):
         """Keep each term small, so that a figure without data stays near the common one."""
         spreads = {"of_kind": 1.5, "of_width": 0.4, "of_gpu": 0.2, "of_group": 0.4, "own": 0.4}
         spreads |= {"kernel": 0.3, "own_kernel": 0.2, "cache": 0.3, "launch": 0.5, "host": 1.0}
-        spreads |= {"wrapper": 0.5, "vllm": 1.0}
+        spreads |= {"wrapper": 0.5, "vllm": 1.0, "replayed": 1.0, "newer": 0.3}
         parts = [(getattr(self, name) / size).square().sum() for name, size in spreads.items()]
         return torch.stack(parts).sum()
 

@@ -35,6 +35,8 @@ TRACES = {
     "h100_vgg13_training": "h100",
     "mi300x_bert": "mi300x",
 }
+# No fit reads these. They only judge it.
+UNSEEN_TRACES = {"h100_bert": "h100", "h100_owlv2": "h100", "h100_timesformer": "h100"}
 NVIDIA_MODELS = {
     "resnet50v1.5": "resnet50",
     "resnext101-32x4d": "resnext101_32x4d",
@@ -202,9 +204,9 @@ def operator_samples(data: Path, work: Path) -> Iterator[Sample]:
                 )
 
 
-def trace_samples(traces: Path) -> Iterator[Sample]:
+def trace_samples(traces: Path, gpus: dict[str, str]) -> Iterator[Sample]:
     """Each node is a sample, and each trace a family."""
-    for name, gpu in TRACES.items():
+    for name, gpu in gpus.items():
         path = traces / f"{name}.json.gz"
         kernels: dict[int, list[Kernel]] = {}
         for line in ideal_lines(path, "--gpu", gpu):
@@ -219,4 +221,5 @@ def trace_samples(traces: Path) -> Iterator[Sample]:
 
 def all_samples(data: Path, traces: Path, work: Path) -> list[Sample]:
     readers = timm_samples, nvidia_samples, operator_samples
-    return [sample for read in readers for sample in read(data, work)] + list(trace_samples(traces))
+    tables = [sample for read in readers for sample in read(data, work)]
+    return [*tables, *trace_samples(traces, TRACES)]

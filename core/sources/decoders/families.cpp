@@ -345,7 +345,12 @@ constexpr std::array known_families{
              "first_k_dense_replace": 2, "use_expert_bias": true, "norm_topk_prob": true})",
            .keys = R"({"first_k_dense_replace": "num_dense_layers", "hidden_act": "",
              "tie_word_embeddings": "tie_embedding tie_word_embeddings"})",
-           .names = liquid,
+           .names =
+               [] {
+                 Names own = liquid;
+                 own.rotary = "pos_emb";
+                 return own;
+               }(),
            .classes = {.recurrent = "ShortConv"},
            .router = Router::sigmoid,
            .recurrent = Mixer::short_convolution,

@@ -191,7 +191,9 @@ Operand with_experts_beside(Pass& pass, GroupId layer, const Operand& hidden,
 
 Operand activated(Pass& pass, GroupId parent, const Operand& input) {
   const Activation& function = *activation_called(pass.decoder.activation);
-  const std::string_view name = pass.decoder.family->names.activation;
+  std::string_view name = pass.decoder.family->names.activation;
+  if (!name.empty() && pass.builder().graph().groups[parent].path.ends_with(".experts"))
+    name = "act_fn";
   return pass.elementwise(name.empty() ? parent : pass.module(parent, name, "Activation"),
                           function.op, {input}, function.operations, function.kernels);
 }

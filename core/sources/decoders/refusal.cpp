@@ -108,9 +108,7 @@ void refuse_model(const Message& cause, const Json& config, const std::string& o
 Error with_sizes(Error refusal, const PhaseOptions& phase) {
   if (refusal.recipe.empty()) return refusal;
   Json recipe = Json::parse(refusal.recipe);
-  recipe.update({{"prompt", phase.prompt.value_or(0)},
-                 {"context", phase.context.value_or(-1)},
-                 {"batch", phase.batch.value_or(1)}});
+  recipe.update({{"prompt", phase.prompt.value_or(0)}, {"context", phase.context.value_or(-1)}});
   refusal.recipe = recipe.dump();
   return refusal;
 }

@@ -25,6 +25,7 @@ Message kernel_kind_words(KernelKind kind) {
                     say("norm"),
                     say("group norm"),
                     say("softmax"),
+                    say("softmax over long rows"),
                     say("reduction"),
                     say("max pool"),
                     say("average pool"),

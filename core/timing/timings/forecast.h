@@ -25,6 +25,7 @@ enum class KernelKind : std::uint8_t {
   layer_norm,
   group_norm,
   softmax,
+  long_softmax,
   reduction,
   max_pool,
   average_pool,

@@ -100,23 +100,26 @@ void fit_winnable(Timings& profile) {
 }
 
 /// In a prediction, each group has a single sample.
-void add_predicted(const Counts& counts, Timings& profile) {
+void add_predicted(const Graph& graph, const Counts& counts, Timings& profile) {
   const Recording& seen = profile.recording;
   profile.latency = {seen.plain_runs[0], seen.predicted()->interval.low_us,
                      seen.predicted()->interval.high_us};
   for (const NodeId id : seen.predicted()->unknown) profile.nodes[id].unknown = true;
   for (std::int32_t place = 0; const TimedNodes& group : seen.timed) {
-    const NodeId id = std::ranges::max(
-        group.members, {}, [&](NodeId member) { return counts.nodes[member].flops.value; });
+    const NodeId id = std::ranges::max(group.members, {}, [&](NodeId member) {
+      return std::tuple(!graph.nodes[member].op.ends_with("uantizeLinear"),
+                        counts.nodes[member].macs.value, counts.nodes[member].flops.value);
+    });
     const double time = group.time[0];
+    double flops = 0;
+    for (const NodeId member : group.members)
+      flops += static_cast<double>(counts.nodes[member].flops.value);
     for (const NodeId member : group.members)
       profile.nodes[member] = {.fused_into = id, .timed = place};
-    NodeTiming& timing = profile.nodes[id] = {
-        .latency = Spread{time, time, time},
-        .timed = place++,
-        .work = {group.flops.value_or(static_cast<double>(counts.nodes[id].flops.value)),
-                 group.bytes},
-        .arithmetic = group.arithmetic};
+    NodeTiming& timing = profile.nodes[id] = {.latency = Spread{time, time, time},
+                                              .timed = place++,
+                                              .work = {group.flops.value_or(flops), group.bytes},
+                                              .arithmetic = group.arithmetic};
     if (!seen.limits || !group.arithmetic || group.terms.empty() ||
         !seen.limits->peaks.contains(*group.arithmetic))
       continue;
@@ -236,7 +239,7 @@ Timings summarize(const Graph& graph, const Counts& counts, Recording recording)
   const Recording& seen = profile.recording;
   profile.nodes.resize(graph.nodes.size());
   if (seen.predicted()) {
-    add_predicted(counts, profile);
+    add_predicted(graph, counts, profile);
     sum_modules(graph, profile);
     return profile;
   }

@@ -11,7 +11,11 @@ struct AttentionSite {
   NodeId values;                ///< The product with the values.
   std::vector<NodeId> between;  ///< The softmax, and the scaling, masks, casts and dropout.
   bool masked = false;
+  bool quantized = false;  ///< True if the scores go through QuantizeLinear.
 };
+
+/// True for ONNX's QuantizeLinear and DequantizeLinear.
+bool changes_quantization(const Node& node);
 
 /// Leaves out attention that a fused kernel could not replace: its scores are read elsewhere, or
 /// go through another function.

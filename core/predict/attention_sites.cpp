@@ -1,4 +1,4 @@
-#include "core/insight/findings/attention_sites.h"
+#include "core/predict/attention_sites.h"
 
 #include <algorithm>
 
@@ -46,15 +46,23 @@ class SiteFinder {
   }
 
   [[nodiscard]] static bool can_be_fused(const Node& node) {
-    return node.kind() == Kind::view ||
+    return node.kind() == Kind::view || changes_quantization(node) ||
            one_of(
                lower(normalized_operator(node.op)),
                "add sub mul div true_divide where masked_fill dropout native_dropout to _to_copy "
                "type_as cast clone contiguous max maximum");
   }
 
+  /// PyTorch's exporter sets the rows to 0 that the mask hides whole.
+  [[nodiscard]] bool tests_for_nan(TensorId condition) const {
+    const NodeId id = graph_.tensors[condition].producer;
+    return id && graph_.nodes[id].op == "IsNaN";
+  }
+
   /// After its softmax, a fused kernel can apply nothing but dropout.
-  [[nodiscard]] static bool keeps_weights(const Node& node) {
+  [[nodiscard]] bool keeps_weights(const Node& node) const {
+    if (changes_quantization(node) || (node.op == "Where" && tests_for_nan(node.inputs[0])))
+      return true;
     const std::string op = lower(normalized_operator(node.op));
     return node.kind() == Kind::view
                ? !one_of(op, "t mt transpose permute swapaxes swapdims movedim")
@@ -94,7 +102,7 @@ class SiteFinder {
       const Node& node = graph_.nodes[id];
       // Some code subtracts each row's maximum first, as the fused kernel does.
       return node.pass != Pass::forward || node.kind() == Kind::shape ||
-             node.op == "aten::detach" ||
+             node.op == "aten::detach" || node.op == "IsNaN" ||
              (node.kind() == Kind::reduction && lower(node.op).ends_with("max") &&
               !lower(node.op).contains("soft"));
     });
@@ -114,6 +122,9 @@ class SiteFinder {
       if (node.kind() == Kind::product) return at;
       if (!(step < 0 ? can_be_fused(node) : keeps_weights(node))) return {};
       site.between.push_back(at);
+      if (step > 0 && node.op == "Where")
+        site.between.push_back(graph_.tensors[node.inputs[0]].producer);
+      site.quantized |= changes_quantization(node);
       site.masked |=
           step < 0 && one_of(lower(normalized_operator(node.op)), "add where masked_fill");
     }
@@ -126,6 +137,10 @@ class SiteFinder {
 };
 
 }  // namespace
+
+bool changes_quantization(const Node& node) {
+  return one_of(node.op, "QuantizeLinear DequantizeLinear");
+}
 
 std::vector<AttentionSite> attention_sites(const Graph& graph) {
   std::optional<SiteFinder> finder;
