@@ -1192,10 +1192,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Fusioniert mit</translation>
     </message>
     <message>
-        <source>GPT-2, Llama, Mistral, Mixtral, Qwen 2 and 3, Gemma 1 to 3, Phi-3, DeepSeek-V3 and gpt-oss</source>
-        <translation>GPT-2, Llama, Mistral, Mixtral, Qwen 2 und 3, Gemma 1 bis 3, Phi-3, DeepSeek-V3 und gpt-oss</translation>
-    </message>
-    <message>
         <source>Give both the same shapes.</source>
         <translation>Geben Sie beiden dieselben Shapes.</translation>
     </message>
@@ -1388,12 +1384,12 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>LayerHeat liest TorchScript, führt .pt2 aus und misst Grenzen mit PyTorch {0}; installiert ist {1}.</translation>
     </message>
     <message>
-        <source>Layers behind DequantizeLinear are predicted in floating point. A runtime that fuses them into integer kernels is faster.</source>
-        <translation>Schichten hinter DequantizeLinear werden in Gleitkomma vorhergesagt. Eine Laufzeitumgebung, die sie zu Ganzzahl-Kerneln verschmilzt, ist schneller.</translation>
-    </message>
-    <message>
         <source>Layers: {} the same, {} changed, {} added, {} removed.</source>
         <translation>Layer: {0} gleich, {1} geändert, {2} hinzugefügt, {3} entfernt.</translation>
+    </message>
+    <message>
+        <source>Leave out one of the two options.</source>
+        <translation>Lassen Sie eine der beiden Optionen weg.</translation>
     </message>
     <message>
         <source>LibTorch cannot load it: {}. The file may be incomplete or damaged, or from a newer PyTorch; save it again.</source>
@@ -1428,6 +1424,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Modul</translation>
     </message>
     <message>
+        <source>More than {} GPUs are taken to be joined by a network of 400 Gbit/s each. Servers mostly split such a model in other ways too.</source>
+        <translation>Bei mehr als {0} GPUs wird ein Netzwerk mit je 400 Gbit/s angenommen. Server teilen ein solches Modell meist auch auf andere Weise auf.</translation>
+    </message>
+    <message>
         <source>Most of that is in {}.</source>
         <translation>Das meiste davon liegt in {0}.</translation>
     </message>
@@ -1446,6 +1446,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Name the parts as in model-00001{}.</source>
         <translation>Benennen Sie die Teile wie model-00001{0}.</translation>
+    </message>
+    <message>
+        <source>Needs {} GPUs</source>
+        <translation>Braucht {0} GPUs</translation>
+    </message>
+    <message>
+        <source>Needs {} GPUs or more</source>
+        <translation>Braucht mindestens {0} GPUs</translation>
     </message>
     <message>
         <source>No cost rule for {} ({}), so the totals are lower bounds.</source>
@@ -1482,6 +1490,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>No published peaks of {} are known, so there is no roofline.</source>
         <translation>Für {0} sind keine veröffentlichten Spitzenwerte bekannt, daher gibt es keine Roofline.</translation>
+    </message>
+    <message>
+        <source>No rate</source>
+        <translation>Keine Rate</translation>
     </message>
     <message>
         <source>No runtime can run a model in the format {}.</source>
@@ -1542,6 +1554,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Of the {} quantized layers, {} ran in floating point, because the runtime fused no integer kernel there: {}.</source>
         <translation>Von den {0} quantisierten Layern liefen {1} in Gleitkomma, weil die Runtime dort keinen Ganzzahl-Kernel fusioniert hat: {2}.</translation>
+    </message>
+    <message>
+        <source>On one GPU: {}</source>
+        <translation>Auf einer GPU: {0}</translation>
     </message>
     <message>
         <source>One GPU&apos;s share of the weights is not known.</source>
@@ -1606,6 +1622,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Open the language model that it belongs to.</source>
         <translation>Öffnen Sie das zugehörige Sprachmodell.</translation>
+    </message>
+    <message>
+        <source>Open the language model&apos;s folder.</source>
+        <translation>Öffnen Sie den Ordner des Sprachmodells.</translation>
     </message>
     <message>
         <source>Open the model that was traced.</source>
@@ -1852,6 +1872,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Einstellungen</translation>
     </message>
     <message>
+        <source>Several GPUs and generated tokens apply only to a language model&apos;s folder or a GGUF file.</source>
+        <translation>Mehrere GPUs und erzeugte Token gelten nur für den Ordner eines Sprachmodells oder eine GGUF-Datei.</translation>
+    </message>
+    <message>
         <source>Shape</source>
         <translation>Shape</translation>
     </message>
@@ -1924,6 +1948,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Starten Sie LayerHeat ohne --method.</translation>
     </message>
     <message>
+        <source>State</source>
+        <translation>Zustand</translation>
+    </message>
+    <message>
         <source>Step {}.</source>
         <translation>Schritt {0}.</translation>
     </message>
@@ -1990,6 +2018,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The GPU&apos;s {} is missing.</source>
         <translation>Für die GPU fehlt {0}.</translation>
+    </message>
+    <message>
+        <source>The GPUs are taken to be joined by PCIe alone.</source>
+        <translation>Es wird angenommen, dass die GPUs nur über PCIe verbunden sind.</translation>
     </message>
     <message>
         <source>The NVIDIA driver ({}) is too old for {}.</source>
@@ -2232,6 +2264,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Rechner war ausgelastet. Auf einem freien können die Beschleunigungen anders sein.</translation>
     </message>
     <message>
+        <source>The model does not fit the {}, so no rate is given. The times assume enough memory.</source>
+        <translation>Das Modell passt nicht auf die {0}, daher fehlt die Rate. Die Zeiten nehmen genug Speicher an.</translation>
+    </message>
+    <message>
+        <source>The model does not fit, so no rate is given. The layers&apos; times assume enough memory.</source>
+        <translation>Das Modell passt nicht, daher fehlt die Rate. Die Zeiten der Schichten nehmen genug Speicher an.</translation>
+    </message>
+    <message>
         <source>The model has no dimension &apos;{}&apos;. It has: {}.</source>
         <translation>Das Modell hat keine Dimension &apos;{0}&apos;. Vorhanden sind: {1}.</translation>
     </message>
@@ -2274,6 +2314,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The model&apos;s code mixes tensors on the CPU with those on the GPU: {}.</source>
         <translation>Der Code des Modells mischt Tensoren auf der CPU mit solchen auf der GPU: {0}.</translation>
+    </message>
+    <message>
+        <source>The model&apos;s heads cannot be divided among {} GPUs.</source>
+        <translation>Die Köpfe des Modells lassen sich nicht auf {0} GPUs verteilen.</translation>
     </message>
     <message>
         <source>The module has its own hooks on saved tensors, or uses torch.func, so the bytes saved for the backward pass are unknown.</source>
@@ -2324,6 +2368,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Genauigkeit amp lässt sich nur vorhersagen.</translation>
     </message>
     <message>
+        <source>The predicted range is wider, since no server was measured with such GPUs and such weights.</source>
+        <translation>Die vorhergesagte Spanne ist breiter, da kein Server mit solchen GPUs und solchen Gewichten gemessen wurde.</translation>
+    </message>
+    <message>
         <source>The products in the trace&apos;s layers have {} MACs, and those in the model&apos;s have {}.</source>
         <translation>Die Produkte in den Schichten des Trace haben {} MACs, die des Modells {}.</translation>
     </message>
@@ -2372,6 +2420,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Anfrage nennt keinen Worker.</translation>
     </message>
     <message>
+        <source>The routed experts are counted as {}, with their scales. All else has 16 bits, as in published mixtures.</source>
+        <translation>Die gerouteten Experten werden als {0} gezählt, mit ihren Skalen. Alles andere hat 16 Bit, wie in veröffentlichten Expertenmodellen.</translation>
+    </message>
+    <message>
         <source>The runs are noisy: nine in ten took between {} and {}.</source>
         <translation>Die Läufe streuen stark: Neun von zehn dauerten zwischen {0} und {1}.</translation>
     </message>
@@ -2398,6 +2450,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The times are predicted for PyTorch&apos;s eager mode. Nothing was measured.</source>
         <translation>Die Zeiten sind für den Eager-Modus von PyTorch vorhergesagt. Nichts wurde gemessen.</translation>
+    </message>
+    <message>
+        <source>The times are predicted for a server such as vLLM, with fused kernels in a CUDA graph. Nothing was measured.</source>
+        <translation>Die Zeiten sind für einen Server wie vLLM vorhergesagt, mit fusionierten Kerneln in einem CUDA-Graphen. Nichts wurde gemessen.</translation>
     </message>
     <message>
         <source>The times include the profiler&apos;s overhead ({}).</source>
@@ -2728,6 +2784,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Durchsatz</translation>
     </message>
     <message>
+        <source>Time per token</source>
+        <translation>Zeit je Token</translation>
+    </message>
+    <message>
         <source>Time split</source>
         <translation>Zeitaufteilung</translation>
     </message>
@@ -2800,6 +2860,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Verwenden Sie auf beiden Rechnern dieselbe Version von LayerHeat.</translation>
     </message>
     <message>
+        <source>Users that fit on {} at this length: {}.</source>
+        <translation>Nutzer, die bei dieser Länge auf {0} davon passen: {1}.</translation>
+    </message>
+    <message>
         <source>Variant</source>
         <translation>Variante</translation>
     </message>
@@ -2818,6 +2882,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Weights</source>
         <translation>Gewichte</translation>
+    </message>
+    <message>
+        <source>Where the model does not fit one GPU, it is predicted on as many as it needs.</source>
+        <translation>Passt das Modell nicht auf eine GPU, wird es auf so vielen vorhergesagt, wie es braucht.</translation>
     </message>
     <message>
         <source>Where: {}.</source>
@@ -2892,6 +2960,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>eine Liste ist länger als die Grenze von {0}</translation>
     </message>
     <message>
+        <source>a list of 1 to {} layers</source>
+        <translation>eine Liste von 1 bis {0} Schichten</translation>
+    </message>
+    <message>
         <source>a list with an entry for each of {} layers</source>
         <translation>eine Liste mit einem Eintrag für jede der {0} Schichten</translation>
     </message>
@@ -2936,6 +3008,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>nach {0}, bei einem Prompt von {1}</translation>
     </message>
     <message>
+        <source>all-reduce</source>
+        <translation>All-Reduce</translation>
+    </message>
+    <message>
+        <source>all-reduce over PCIe</source>
+        <translation>All-Reduce über PCIe</translation>
+    </message>
+    <message>
         <source>and {} more terms</source>
         <translation>und {0} weitere Terme</translation>
     </message>
@@ -2944,12 +3024,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>mindestens {0}</translation>
     </message>
     <message>
+        <source>at most {}</source>
+        <translation>höchstens {0}</translation>
+    </message>
+    <message>
         <source>at most {} tokens</source>
         <translation>höchstens {0} Token</translation>
     </message>
     <message>
         <source>attention</source>
         <translation>Attention</translation>
+    </message>
+    <message>
+        <source>attention over a cache in 8 bits</source>
+        <translation>Attention über einen Cache mit 8 Bit</translation>
+    </message>
+    <message>
+        <source>attention over the cache</source>
+        <translation>Attention über den Cache</translation>
     </message>
     <message>
         <source>attention scores</source>
@@ -3032,6 +3124,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Benchmark-Modus von cuDNN ändert auf der CPU nichts.</translation>
     </message>
     <message>
+        <source>decoding, at a batch of {}, with prompts of {} tokens and answers of {}</source>
+        <translation>Dekodieren, bei einem Batch von {0}, mit Prompts von {1} Token und Antworten von {2}</translation>
+    </message>
+    <message>
         <source>depthwise convolution</source>
         <translation>kanalweise Faltung</translation>
     </message>
@@ -3060,6 +3156,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>elementweise, mit Broadcasts oder Strides</translation>
     </message>
     <message>
+        <source>experts</source>
+        <translation>Experten</translation>
+    </message>
+    <message>
+        <source>experts in 4 bits</source>
+        <translation>Experten mit 4 Bit</translation>
+    </message>
+    <message>
+        <source>experts in 8 bits</source>
+        <translation>Experten mit 8 Bit</translation>
+    </message>
+    <message>
+        <source>experts with packed weights</source>
+        <translation>Experten mit gepackten Gewichten</translation>
+    </message>
+    <message>
         <source>faster</source>
         <translation>schneller</translation>
     </message>
@@ -3068,12 +3180,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Merkmale</translation>
     </message>
     <message>
+        <source>for one prompt of {}</source>
+        <translation>für einen Prompt von {0}</translation>
+    </message>
+    <message>
+        <source>for one user</source>
+        <translation>für einen Nutzer</translation>
+    </message>
+    <message>
+        <source>for {} users, and {} for each</source>
+        <translation>für {0} Nutzer, und {1} für jeden</translation>
+    </message>
+    <message>
         <source>from the GPU&apos;s data sheet</source>
         <translation>laut Datenblatt der GPU</translation>
     </message>
     <message>
         <source>fused by the runtime, and timed with</source>
         <translation>von der Runtime fusioniert und gemessen mit</translation>
+    </message>
+    <message>
+        <source>fused elementwise kernel</source>
+        <translation>fusionierter elementweiser Kernel</translation>
     </message>
     <message>
         <source>gates</source>
@@ -3116,6 +3244,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>er vergleicht Ausgaben, nennt aber keine</translation>
     </message>
     <message>
+        <source>it does not fit {}</source>
+        <translation>es passt nicht auf {0}</translation>
+    </message>
+    <message>
         <source>it expects {} {}, not {}</source>
         <translation>er erwartet {0} {1}, nicht {2}</translation>
     </message>
@@ -3144,6 +3276,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Kernel</translation>
     </message>
     <message>
+        <source>latent attention</source>
+        <translation>latente Attention</translation>
+    </message>
+    <message>
         <source>layers told by kernel order</source>
         <translation>Schichten nach Kernel-Folge</translation>
     </message>
@@ -3168,8 +3304,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>erfunden: Die Datei benennt diesen Block nicht</translation>
     </message>
     <message>
+        <source>moving tokens to their experts</source>
+        <translation>Token zu ihren Experten bringen</translation>
+    </message>
+    <message>
+        <source>needs {} of {} on each</source>
+        <translation>braucht auf jeder {0} von {1}</translation>
+    </message>
+    <message>
         <source>no result</source>
         <translation>kein Ergebnis</translation>
+    </message>
+    <message>
+        <source>other users&apos; prompts</source>
+        <translation>Prompts anderer Nutzer</translation>
     </message>
     <message>
         <source>outputs differ</source>
@@ -3180,12 +3328,60 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>außerhalb aller aufgezeichneten Aufrufe</translation>
     </message>
     <message>
+        <source>predicted on {}</source>
+        <translation>vorhergesagt auf {0}</translation>
+    </message>
+    <message>
+        <source>product in 4 bits</source>
+        <translation>Produkt mit 4 Bit</translation>
+    </message>
+    <message>
+        <source>product in 8 bits</source>
+        <translation>Produkt mit 8 Bit</translation>
+    </message>
+    <message>
+        <source>quantizing the input</source>
+        <translation>Quantisieren der Eingabe</translation>
+    </message>
+    <message>
+        <source>reading and writing the heads</source>
+        <translation>Lesen und Schreiben der Köpfe</translation>
+    </message>
+    <message>
+        <source>sampling and scheduling</source>
+        <translation>Sampling und Ablaufplanung</translation>
+    </message>
+    <message>
+        <source>scan</source>
+        <translation>Scan</translation>
+    </message>
+    <message>
+        <source>selecting tokens</source>
+        <translation>Auswählen der Token</translation>
+    </message>
+    <message>
         <source>slower</source>
         <translation>langsamer</translation>
     </message>
     <message>
+        <source>softmax over long rows</source>
+        <translation>Softmax über lange Zeilen</translation>
+    </message>
+    <message>
         <source>the whole model</source>
         <translation>das ganze Modell</translation>
+    </message>
+    <message>
+        <source>transformers built this folder&apos;s model on the meta device. It is counted in eager mode, and not as a server runs it.</source>
+        <translation>transformers hat das Modell dieses Ordners auf dem Meta-Gerät gebaut. Es wird im Eager-Modus gezählt, nicht so, wie ein Server es ausführt.</translation>
+    </message>
+    <message>
+        <source>updating the state</source>
+        <translation>Aktualisieren des Zustands</translation>
+    </message>
+    <message>
+        <source>users that then fit: {}</source>
+        <translation>Nutzer, die dann passen: {0}</translation>
     </message>
     <message>
         <source>within noise</source>
@@ -3212,6 +3408,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} ist {1}-mal so schnell (gemessen, zwischen {2} und {3}), und die Ausgaben stimmen überein.</translation>
     </message>
     <message>
+        <source>{} on each GPU</source>
+        <translation>{0} auf jeder GPU</translation>
+    </message>
+    <message>
+        <source>{}, at any length</source>
+        <translation>{0}, bei jeder Länge</translation>
+    </message>
+    <message>
+        <source>{}, on each of {}</source>
+        <translation>{0}, auf jeder von {1}</translation>
+    </message>
+    <message>
         <source>{}: weights {}, activations with inputs and constants {}</source>
         <translation>{}: Gewichte {}, Aktivierungen samt Eingaben und Konstanten {}</translation>
     </message>
@@ -3222,6 +3430,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>A product has the size {}, which is no multiple of 8, so it cannot use the fast tensor core kernels.</source>
         <translation>Ein Produkt hat die Größe {0}, die kein Vielfaches von 8 ist, und kann daher die schnellen Tensor-Core-Kernel nicht nutzen.</translation>
+    </message>
+    <message>
+        <source>Assuming that the runtime folds constants, and fuses attention, norms, activations and quantized layers. Its kernels are predicted as PyTorch&apos;s.</source>
+        <translation>Angenommen wird, dass die Laufzeit Konstanten faltet und Attention, Normen, Aktivierungen und quantisierte Schichten fusioniert. Ihre Kernel werden wie die von PyTorch vorhergesagt.</translation>
     </message>
     <message>
         <source>Attention writes up to {} of scores to memory and reads them again.</source>
@@ -3272,8 +3484,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Datenlader</translation>
     </message>
     <message>
+        <source>Each ONNX operator is predicted as one PyTorch kernel.</source>
+        <translation>Jeder ONNX-Operator wird als ein PyTorch-Kernel vorhergesagt.</translation>
+    </message>
+    <message>
+        <source>Eager mode does not split a layer over several GPUs.</source>
+        <translation>Der Eager-Modus teilt eine Schicht nicht auf mehrere GPUs auf.</translation>
+    </message>
+    <message>
         <source>Export attention as one operator, with opset 23, or fuse it with ONNX Runtime&apos;s transformer optimizer.</source>
         <translation>Exportieren Sie die Attention mit Opset 23 als einen Operator, oder fusionieren Sie sie mit dem Transformer-Optimierer von ONNX Runtime.</translation>
+    </message>
+    <message>
+        <source>GPT-2, Llama 1 to 4, Mistral, Mixtral, Qwen 2 to 3.5, Gemma 1 to 4, Phi-3, DeepSeek-V3 and V3.2, Kimi-K2, GLM-4.5 and 5, MiniMax-M2, Nemotron-H, LFM2 and gpt-oss</source>
+        <translation>GPT-2, Llama 1 bis 4, Mistral, Mixtral, Qwen 2 bis 3.5, Gemma 1 bis 4, Phi-3, DeepSeek-V3 und V3.2, Kimi-K2, GLM-4.5 und 5, MiniMax-M2, Nemotron-H, LFM2 und gpt-oss</translation>
     </message>
     <message>
         <source>Give the DataLoader more workers, or prepare the data beforehand.</source>
@@ -3290,6 +3514,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Idle time</source>
         <translation>Leerlauf</translation>
+    </message>
+    <message>
+        <source>It does not fit the {} of the {}, since a server needs {} for itself.</source>
+        <translation>Es passt nicht in die {0} der {1}, da ein Server {2} für sich selbst braucht.</translation>
+    </message>
+    <message>
+        <source>It does not fit.</source>
+        <translation>Es passt nicht.</translation>
+    </message>
+    <message>
+        <source>It needs {} of these GPUs.</source>
+        <translation>Es braucht {0} dieser GPUs.</translation>
+    </message>
+    <message>
+        <source>Its layers split over at most {} GPUs, and those are too few.</source>
+        <translation>Seine Schichten lassen sich auf höchstens {0} GPUs aufteilen, und das sind zu wenige.</translation>
     </message>
     <message>
         <source>Keep one type and one layout from layer to layer, or let torch.compile fuse these steps.</source>
@@ -4244,10 +4484,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ziehen Sie einen Trace der Aufzeichnung des Graphen hierher, um die Formen zu ergänzen.</translation>
     </message>
     <message>
-        <source>Each ONNX operator is predicted as one PyTorch kernel. Layers that the exporter split up, such as attention, come out slower than in PyTorch.</source>
-        <translation>Jeder ONNX-Operator wird als ein PyTorch-Kernel vorhergesagt. Vom Exporter zerlegte Layer, etwa Attention, fallen langsamer aus als in PyTorch.</translation>
-    </message>
-    <message>
         <source>Each layer of the engine is predicted as one PyTorch kernel. TensorRT&apos;s own kernels are faster.</source>
         <translation>Jede Schicht der Engine wird als ein PyTorch-Kernel vorhergesagt. Die Kernel von TensorRT sind schneller.</translation>
     </message>
@@ -4654,10 +4890,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The machine&apos;s speed varied, so the latencies are given as ranges. A and B ran alternately.</source>
         <translation>Die Geschwindigkeit des Rechners schwankte, daher stehen die Latenzen als Spannen da. A und B liefen abwechselnd.</translation>
-    </message>
-    <message>
-        <source>The model does not fit the {}. The times assume enough memory.</source>
-        <translation>Das Modell passt nicht auf die {0}. Die Zeiten setzen genug Speicher voraus.</translation>
     </message>
     <message>
         <source>The model family {} cannot be counted from a configuration. Supported families: {}.</source>
@@ -5941,6 +6173,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Token im Cache</translation>
     </message>
     <message>
+        <source>%1, without the server&apos;s own memory</source>
+        <translation>%1, ohne den Speicher des Servers selbst</translation>
+    </message>
+    <message>
         <source>At %1 tokens: %2
 Weights %3, cache %4, activations %5</source>
         <translation>Bei %1 Token: %2
@@ -6061,6 +6297,81 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>Width shows %1.</source>
         <translation>Die Breite zeigt %1.</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::GpuTable</name>
+    <message>
+        <source>GPUs</source>
+        <translation>GPUs</translation>
+    </message>
+    <message>
+        <source>Predicted for a server. Click a GPU to see its layers.</source>
+        <translation>Für einen Server vorhergesagt. Ein Klick auf eine GPU zeigt ihre Schichten.</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>Anzahl</translation>
+    </message>
+    <message>
+        <source>The number of GPUs that share each layer</source>
+        <translation>Die Zahl der GPUs, die sich jede Schicht teilen</translation>
+    </message>
+    <message>
+        <source>Fits</source>
+        <translation>Passt</translation>
+    </message>
+    <message>
+        <source>Whether the whole batch fits these GPUs</source>
+        <translation>Ob der ganze Batch auf diese GPUs passt</translation>
+    </message>
+    <message>
+        <source>Users</source>
+        <translation>Nutzer</translation>
+    </message>
+    <message>
+        <source>The most users that fit these GPUs at this length</source>
+        <translation>Die meisten Nutzer, die bei dieser Länge auf diese GPUs passen</translation>
+    </message>
+    <message>
+        <source>First token</source>
+        <translation>Erstes Token</translation>
+    </message>
+    <message>
+        <source>The time for one prompt on an idle server</source>
+        <translation>Die Zeit für einen Prompt auf einem freien Server</translation>
+    </message>
+    <message>
+        <source>Per user</source>
+        <translation>Je Nutzer</translation>
+    </message>
+    <message>
+        <source>The tokens that one user gets each second</source>
+        <translation>Die Token, die ein Nutzer je Sekunde erhält</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>Token/s</translation>
+    </message>
+    <message>
+        <source>The tokens that all users get each second</source>
+        <translation>Die Token, die alle Nutzer je Sekunde erhalten</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>ja</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>nein</translation>
+    </message>
+    <message>
+        <source>This table needs a language model&apos;s folder or a GGUF file, as a server runs it.</source>
+        <translation>Diese Tabelle braucht den Ordner eines Sprachmodells oder eine GGUF-Datei, so wie ein Server sie ausführt.</translation>
     </message>
 </context>
 <context>
@@ -6697,6 +7008,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Token</translation>
     </message>
     <message>
+        <source>Answer</source>
+        <translation>Antwort</translation>
+    </message>
+    <message>
         <source>Batch</source>
         <translation>Batch</translation>
     </message>
@@ -6721,8 +7036,40 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Ein Decodierschritt mit so vielen Token im Cache</translation>
     </message>
     <message>
+        <source>Serving</source>
+        <translation>Serving</translation>
+    </message>
+    <message>
+        <source>Users send prompts of this many tokens, and each is answered</source>
+        <translation>Nutzer senden Prompts mit so vielen Token, und jeder wird beantwortet</translation>
+    </message>
+    <message>
+        <source>The tokens that answer each prompt</source>
+        <translation>Die Token der Antwort auf jeden Prompt</translation>
+    </message>
+    <message>
+        <source>The users that are served at once</source>
+        <translation>Die Nutzer, die gleichzeitig bedient werden</translation>
+    </message>
+    <message>
+        <source>Split each layer over this many GPUs, or run as transformers does</source>
+        <translation>Jede Schicht auf so viele GPUs aufteilen, oder wie transformers ausführen</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPUs</translation>
+    </message>
+    <message>
         <source>KV cache</source>
         <translation>KV-Cache</translation>
+    </message>
+    <message>
+        <source>as needed</source>
+        <translation>nach Bedarf</translation>
+    </message>
+    <message>
+        <source>1, eager</source>
+        <translation>1, eager</translation>
     </message>
     <message>
         <source>Decoding</source>

@@ -1192,10 +1192,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>融合对象</translation>
     </message>
     <message>
-        <source>GPT-2, Llama, Mistral, Mixtral, Qwen 2 and 3, Gemma 1 to 3, Phi-3, DeepSeek-V3 and gpt-oss</source>
-        <translation>GPT-2、Llama、Mistral、Mixtral、Qwen 2 和 3、Gemma 1 至 3、Phi-3、DeepSeek-V3 和 gpt-oss</translation>
-    </message>
-    <message>
         <source>Give both the same shapes.</source>
         <translation>请为两者设置相同的形状。</translation>
     </message>
@@ -1388,12 +1384,12 @@ The German and Chinese texts are model-translated.</source>
         <translation>LayerHeat 使用 PyTorch {0} 读取 TorchScript、运行 .pt2 并测量上限，而已安装的是 {1}。</translation>
     </message>
     <message>
-        <source>Layers behind DequantizeLinear are predicted in floating point. A runtime that fuses them into integer kernels is faster.</source>
-        <translation>DequantizeLinear 之后的层按浮点预测。将其融合为整数内核的运行时会更快。</translation>
-    </message>
-    <message>
         <source>Layers: {} the same, {} changed, {} added, {} removed.</source>
         <translation>层：{0} 个相同，{1} 个已更改，{2} 个新增，{3} 个已移除。</translation>
+    </message>
+    <message>
+        <source>Leave out one of the two options.</source>
+        <translation>请去掉这两个选项中的一个。</translation>
     </message>
     <message>
         <source>LibTorch cannot load it: {}. The file may be incomplete or damaged, or from a newer PyTorch; save it again.</source>
@@ -1428,6 +1424,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>模块</translation>
     </message>
     <message>
+        <source>More than {} GPUs are taken to be joined by a network of 400 Gbit/s each. Servers mostly split such a model in other ways too.</source>
+        <translation>超过 {0} 个 GPU 时，假定它们通过每个 400 Gbit/s 的网络相连。服务器通常还会用其他方式拆分这样的模型。</translation>
+    </message>
+    <message>
         <source>Most of that is in {}.</source>
         <translation>其中大部分在 {0}。</translation>
     </message>
@@ -1446,6 +1446,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Name the parts as in model-00001{}.</source>
         <translation>请按 model-00001{0} 的形式命名各部分。</translation>
+    </message>
+    <message>
+        <source>Needs {} GPUs</source>
+        <translation>需要 {0} 个 GPU</translation>
+    </message>
+    <message>
+        <source>Needs {} GPUs or more</source>
+        <translation>至少需要 {0} 个 GPU</translation>
     </message>
     <message>
         <source>No cost rule for {} ({}), so the totals are lower bounds.</source>
@@ -1482,6 +1490,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>No published peaks of {} are known, so there is no roofline.</source>
         <translation>没有 {0} 的公开峰值，因此没有屋顶线。</translation>
+    </message>
+    <message>
+        <source>No rate</source>
+        <translation>无速率</translation>
     </message>
     <message>
         <source>No runtime can run a model in the format {}.</source>
@@ -1542,6 +1554,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Of the {} quantized layers, {} ran in floating point, because the runtime fused no integer kernel there: {}.</source>
         <translation>在 {0} 个量化层中，有 {1} 个以浮点运行，因为运行时未在那里融合出整数内核：{2}。</translation>
+    </message>
+    <message>
+        <source>On one GPU: {}</source>
+        <translation>在一个 GPU 上：{0}</translation>
     </message>
     <message>
         <source>One GPU&apos;s share of the weights is not known.</source>
@@ -1606,6 +1622,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Open the language model that it belongs to.</source>
         <translation>请打开它所属的语言模型。</translation>
+    </message>
+    <message>
+        <source>Open the language model&apos;s folder.</source>
+        <translation>请打开语言模型的文件夹。</translation>
     </message>
     <message>
         <source>Open the model that was traced.</source>
@@ -1852,6 +1872,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>设置</translation>
     </message>
     <message>
+        <source>Several GPUs and generated tokens apply only to a language model&apos;s folder or a GGUF file.</source>
+        <translation>多个 GPU 和生成的词元数仅适用于语言模型的文件夹或 GGUF 文件。</translation>
+    </message>
+    <message>
         <source>Shape</source>
         <translation>形状</translation>
     </message>
@@ -1924,6 +1948,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>启动 LayerHeat 时请去掉 --method。</translation>
     </message>
     <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
         <source>Step {}.</source>
         <translation>第 {0} 步。</translation>
     </message>
@@ -1990,6 +2018,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The GPU&apos;s {} is missing.</source>
         <translation>缺少 GPU 的 {0}。</translation>
+    </message>
+    <message>
+        <source>The GPUs are taken to be joined by PCIe alone.</source>
+        <translation>假定这些 GPU 仅通过 PCIe 相连。</translation>
     </message>
     <message>
         <source>The NVIDIA driver ({}) is too old for {}.</source>
@@ -2232,6 +2264,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>机器当时很忙。在空闲的机器上，加速比可能不同。</translation>
     </message>
     <message>
+        <source>The model does not fit the {}, so no rate is given. The times assume enough memory.</source>
+        <translation>{0} 放不下此模型，因此不给出速率。这些时间假定内存足够。</translation>
+    </message>
+    <message>
+        <source>The model does not fit, so no rate is given. The layers&apos; times assume enough memory.</source>
+        <translation>放不下此模型，因此不给出速率。各层的时间假定内存足够。</translation>
+    </message>
+    <message>
         <source>The model has no dimension &apos;{}&apos;. It has: {}.</source>
         <translation>模型没有维度 &apos;{0}&apos;。现有：{1}。</translation>
     </message>
@@ -2274,6 +2314,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The model&apos;s code mixes tensors on the CPU with those on the GPU: {}.</source>
         <translation>模型代码混用了 CPU 和 GPU 上的张量：{0}。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s heads cannot be divided among {} GPUs.</source>
+        <translation>此模型的注意力头无法均分到 {0} 个 GPU。</translation>
     </message>
     <message>
         <source>The module has its own hooks on saved tensors, or uses torch.func, so the bytes saved for the backward pass are unknown.</source>
@@ -2324,6 +2368,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>精度 amp 只能用于预测。</translation>
     </message>
     <message>
+        <source>The predicted range is wider, since no server was measured with such GPUs and such weights.</source>
+        <translation>预测范围较宽，因为没有测量过使用此类 GPU 和此类权重的服务器。</translation>
+    </message>
+    <message>
         <source>The products in the trace&apos;s layers have {} MACs, and those in the model&apos;s have {}.</source>
         <translation>跟踪各层的矩阵乘共 {} MACs，模型的为 {}。</translation>
     </message>
@@ -2372,6 +2420,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请求没有指定工作进程。</translation>
     </message>
     <message>
+        <source>The routed experts are counted as {}, with their scales. All else has 16 bits, as in published mixtures.</source>
+        <translation>路由专家按 {0} 计算，含其缩放因子。其余部分均为 16 位，与已发布的混合专家模型一致。</translation>
+    </message>
+    <message>
         <source>The runs are noisy: nine in ten took between {} and {}.</source>
         <translation>运行波动较大：九成的耗时在 {0} 到 {1} 之间。</translation>
     </message>
@@ -2398,6 +2450,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The times are predicted for PyTorch&apos;s eager mode. Nothing was measured.</source>
         <translation>这些时间是针对 PyTorch eager 模式的预测，未做任何测量。</translation>
+    </message>
+    <message>
+        <source>The times are predicted for a server such as vLLM, with fused kernels in a CUDA graph. Nothing was measured.</source>
+        <translation>这些时间是针对 vLLM 等服务器的预测（CUDA 图中的融合内核），未做任何测量。</translation>
     </message>
     <message>
         <source>The times include the profiler&apos;s overhead ({}).</source>
@@ -2728,6 +2784,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>吞吐量</translation>
     </message>
     <message>
+        <source>Time per token</source>
+        <translation>每个词元的时间</translation>
+    </message>
+    <message>
         <source>Time split</source>
         <translation>时间构成</translation>
     </message>
@@ -2800,6 +2860,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请在两台机器上使用同一版本的 LayerHeat。</translation>
     </message>
     <message>
+        <source>Users that fit on {} at this length: {}.</source>
+        <translation>在此长度下，{0} 个可容纳的用户数：{1}。</translation>
+    </message>
+    <message>
         <source>Variant</source>
         <translation>变体</translation>
     </message>
@@ -2818,6 +2882,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Weights</source>
         <translation>权重</translation>
+    </message>
+    <message>
+        <source>Where the model does not fit one GPU, it is predicted on as many as it needs.</source>
+        <translation>若一个 GPU 放不下此模型，则按它所需的 GPU 数量预测。</translation>
     </message>
     <message>
         <source>Where: {}.</source>
@@ -2892,6 +2960,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>某个列表超过 {0} 的长度上限</translation>
     </message>
     <message>
+        <source>a list of 1 to {} layers</source>
+        <translation>包含 1 到 {0} 层的列表</translation>
+    </message>
+    <message>
         <source>a list with an entry for each of {} layers</source>
         <translation>为 {0} 层各有一项的列表</translation>
     </message>
@@ -2936,6 +3008,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 之后，提示长度为 {1}</translation>
     </message>
     <message>
+        <source>all-reduce</source>
+        <translation>全归约</translation>
+    </message>
+    <message>
+        <source>all-reduce over PCIe</source>
+        <translation>经 PCIe 的全归约</translation>
+    </message>
+    <message>
         <source>and {} more terms</source>
         <translation>另有 {0} 项</translation>
     </message>
@@ -2944,12 +3024,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>至少 {0}</translation>
     </message>
     <message>
+        <source>at most {}</source>
+        <translation>至多 {0}</translation>
+    </message>
+    <message>
         <source>at most {} tokens</source>
         <translation>至多 {0} 个词元</translation>
     </message>
     <message>
         <source>attention</source>
         <translation>注意力</translation>
+    </message>
+    <message>
+        <source>attention over a cache in 8 bits</source>
+        <translation>对 8 位缓存的注意力</translation>
+    </message>
+    <message>
+        <source>attention over the cache</source>
+        <translation>对缓存的注意力</translation>
     </message>
     <message>
         <source>attention scores</source>
@@ -3032,6 +3124,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>cuDNN 的基准模式在 CPU 上不起作用。</translation>
     </message>
     <message>
+        <source>decoding, at a batch of {}, with prompts of {} tokens and answers of {}</source>
+        <translation>解码，批大小 {0}，提示 {1} 个词元，回答 {2} 个词元</translation>
+    </message>
+    <message>
         <source>depthwise convolution</source>
         <translation>逐通道卷积</translation>
     </message>
@@ -3060,6 +3156,22 @@ The German and Chinese texts are model-translated.</source>
         <translation>逐元素，带广播或步长</translation>
     </message>
     <message>
+        <source>experts</source>
+        <translation>专家</translation>
+    </message>
+    <message>
+        <source>experts in 4 bits</source>
+        <translation>4 位专家</translation>
+    </message>
+    <message>
+        <source>experts in 8 bits</source>
+        <translation>8 位专家</translation>
+    </message>
+    <message>
+        <source>experts with packed weights</source>
+        <translation>权重打包的专家</translation>
+    </message>
+    <message>
         <source>faster</source>
         <translation>更快</translation>
     </message>
@@ -3068,12 +3180,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>个特征</translation>
     </message>
     <message>
+        <source>for one prompt of {}</source>
+        <translation>单个长度为 {0} 的提示</translation>
+    </message>
+    <message>
+        <source>for one user</source>
+        <translation>单个用户</translation>
+    </message>
+    <message>
+        <source>for {} users, and {} for each</source>
+        <translation>{0} 个用户，每人 {1}</translation>
+    </message>
+    <message>
         <source>from the GPU&apos;s data sheet</source>
         <translation>来自 GPU 的规格表</translation>
     </message>
     <message>
         <source>fused by the runtime, and timed with</source>
         <translation>已被运行时融合，计时并入</translation>
+    </message>
+    <message>
+        <source>fused elementwise kernel</source>
+        <translation>融合的逐元素内核</translation>
     </message>
     <message>
         <source>gates</source>
@@ -3116,6 +3244,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>它比较输出，却未列出任何输出</translation>
     </message>
     <message>
+        <source>it does not fit {}</source>
+        <translation>{0} 放不下它</translation>
+    </message>
+    <message>
         <source>it expects {} {}, not {}</source>
         <translation>它需要 {0} {1}，而不是 {2}</translation>
     </message>
@@ -3144,6 +3276,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>卷积核</translation>
     </message>
     <message>
+        <source>latent attention</source>
+        <translation>潜在注意力</translation>
+    </message>
+    <message>
         <source>layers told by kernel order</source>
         <translation>按内核顺序推断层</translation>
     </message>
@@ -3168,8 +3304,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>自动命名：文件未给此块命名</translation>
     </message>
     <message>
+        <source>moving tokens to their experts</source>
+        <translation>把词元分发给专家</translation>
+    </message>
+    <message>
+        <source>needs {} of {} on each</source>
+        <translation>每个需要 {1} 中的 {0}</translation>
+    </message>
+    <message>
         <source>no result</source>
         <translation>无结果</translation>
+    </message>
+    <message>
+        <source>other users&apos; prompts</source>
+        <translation>其他用户的提示</translation>
     </message>
     <message>
         <source>outputs differ</source>
@@ -3180,12 +3328,60 @@ The German and Chinese texts are model-translated.</source>
         <translation>不在任何已记录的调用中</translation>
     </message>
     <message>
+        <source>predicted on {}</source>
+        <translation>在 {0} 上的预测</translation>
+    </message>
+    <message>
+        <source>product in 4 bits</source>
+        <translation>4 位矩阵乘</translation>
+    </message>
+    <message>
+        <source>product in 8 bits</source>
+        <translation>8 位矩阵乘</translation>
+    </message>
+    <message>
+        <source>quantizing the input</source>
+        <translation>量化输入</translation>
+    </message>
+    <message>
+        <source>reading and writing the heads</source>
+        <translation>读写注意力头</translation>
+    </message>
+    <message>
+        <source>sampling and scheduling</source>
+        <translation>采样与调度</translation>
+    </message>
+    <message>
+        <source>scan</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>selecting tokens</source>
+        <translation>选择词元</translation>
+    </message>
+    <message>
         <source>slower</source>
         <translation>更慢</translation>
     </message>
     <message>
+        <source>softmax over long rows</source>
+        <translation>长行上的 softmax</translation>
+    </message>
+    <message>
         <source>the whole model</source>
         <translation>整个模型</translation>
+    </message>
+    <message>
+        <source>transformers built this folder&apos;s model on the meta device. It is counted in eager mode, and not as a server runs it.</source>
+        <translation>此文件夹的模型由 transformers 在 meta 设备上构建。它按 eager 模式计算，而非按服务器的运行方式。</translation>
+    </message>
+    <message>
+        <source>updating the state</source>
+        <translation>更新状态</translation>
+    </message>
+    <message>
+        <source>users that then fit: {}</source>
+        <translation>届时可容纳的用户数：{0}</translation>
     </message>
     <message>
         <source>within noise</source>
@@ -3212,6 +3408,18 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 的速度是原来的 {1} 倍（实测，介于 {2} 和 {3} 之间），且输出一致。</translation>
     </message>
     <message>
+        <source>{} on each GPU</source>
+        <translation>每个 GPU 上 {0}</translation>
+    </message>
+    <message>
+        <source>{}, at any length</source>
+        <translation>{0}，与长度无关</translation>
+    </message>
+    <message>
+        <source>{}, on each of {}</source>
+        <translation>{0}，{1} 个中的每一个</translation>
+    </message>
+    <message>
         <source>{}: weights {}, activations with inputs and constants {}</source>
         <translation>{}：权重 {}，激活及输入和常量 {}</translation>
     </message>
@@ -3222,6 +3430,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>A product has the size {}, which is no multiple of 8, so it cannot use the fast tensor core kernels.</source>
         <translation>某个矩阵乘法的尺寸为 {0}，不是 8 的倍数，因此无法使用快速的张量核心内核。</translation>
+    </message>
+    <message>
+        <source>Assuming that the runtime folds constants, and fuses attention, norms, activations and quantized layers. Its kernels are predicted as PyTorch&apos;s.</source>
+        <translation>假定运行时会折叠常量，并融合注意力、归一化、激活函数和量化层。其内核按 PyTorch 的内核预测。</translation>
     </message>
     <message>
         <source>Attention writes up to {} of scores to memory and reads them again.</source>
@@ -3272,8 +3484,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>数据加载器</translation>
     </message>
     <message>
+        <source>Each ONNX operator is predicted as one PyTorch kernel.</source>
+        <translation>每个 ONNX 算子按一个 PyTorch 内核预测。</translation>
+    </message>
+    <message>
+        <source>Eager mode does not split a layer over several GPUs.</source>
+        <translation>eager 模式不会把一层拆分到多个 GPU。</translation>
+    </message>
+    <message>
         <source>Export attention as one operator, with opset 23, or fuse it with ONNX Runtime&apos;s transformer optimizer.</source>
         <translation>请用 opset 23 把注意力导出为单个算子，或用 ONNX Runtime 的 transformer 优化器将其融合。</translation>
+    </message>
+    <message>
+        <source>GPT-2, Llama 1 to 4, Mistral, Mixtral, Qwen 2 to 3.5, Gemma 1 to 4, Phi-3, DeepSeek-V3 and V3.2, Kimi-K2, GLM-4.5 and 5, MiniMax-M2, Nemotron-H, LFM2 and gpt-oss</source>
+        <translation>GPT-2、Llama 1 至 4、Mistral、Mixtral、Qwen 2 至 3.5、Gemma 1 至 4、Phi-3、DeepSeek-V3 和 V3.2、Kimi-K2、GLM-4.5 和 5、MiniMax-M2、Nemotron-H、LFM2 和 gpt-oss</translation>
     </message>
     <message>
         <source>Give the DataLoader more workers, or prepare the data beforehand.</source>
@@ -3290,6 +3514,22 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Idle time</source>
         <translation>空闲时间</translation>
+    </message>
+    <message>
+        <source>It does not fit the {} of the {}, since a server needs {} for itself.</source>
+        <translation>{1} 的 {0} 放不下它，因为服务器自身需要 {2}。</translation>
+    </message>
+    <message>
+        <source>It does not fit.</source>
+        <translation>放不下。</translation>
+    </message>
+    <message>
+        <source>It needs {} of these GPUs.</source>
+        <translation>它需要 {0} 个这种 GPU。</translation>
+    </message>
+    <message>
+        <source>Its layers split over at most {} GPUs, and those are too few.</source>
+        <translation>它的各层至多可拆分到 {0} 个 GPU，而这仍然不够。</translation>
     </message>
     <message>
         <source>Keep one type and one layout from layer to layer, or let torch.compile fuse these steps.</source>
@@ -4244,10 +4484,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>将该图捕获过程的跟踪拖到此处即可补充形状。</translation>
     </message>
     <message>
-        <source>Each ONNX operator is predicted as one PyTorch kernel. Layers that the exporter split up, such as attention, come out slower than in PyTorch.</source>
-        <translation>每个 ONNX 算子按一个 PyTorch 内核预测。被导出器拆分的层（如注意力）会比在 PyTorch 中更慢。</translation>
-    </message>
-    <message>
         <source>Each layer of the engine is predicted as one PyTorch kernel. TensorRT&apos;s own kernels are faster.</source>
         <translation>引擎的每一层按一个 PyTorch 内核预测。TensorRT 自己的内核更快。</translation>
     </message>
@@ -4654,10 +4890,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The machine&apos;s speed varied, so the latencies are given as ranges. A and B ran alternately.</source>
         <translation>机器速度有波动，因此延迟以范围给出。A 和 B 交替运行。</translation>
-    </message>
-    <message>
-        <source>The model does not fit the {}. The times assume enough memory.</source>
-        <translation>模型放不进 {0}。时间按内存足够计算。</translation>
     </message>
     <message>
         <source>The model family {} cannot be counted from a configuration. Supported families: {}.</source>
@@ -5941,6 +6173,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>缓存中的词元</translation>
     </message>
     <message>
+        <source>%1, without the server&apos;s own memory</source>
+        <translation>%1，已扣除服务器自身的内存</translation>
+    </message>
+    <message>
         <source>At %1 tokens: %2
 Weights %3, cache %4, activations %5</source>
         <translation>%1 个词元时：%2
@@ -6061,6 +6297,81 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>Width shows %1.</source>
         <translation>宽度表示 %1。</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::GpuTable</name>
+    <message>
+        <source>GPUs</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Predicted for a server. Click a GPU to see its layers.</source>
+        <translation>针对服务器的预测。点击某个 GPU 可查看各层。</translation>
+    </message>
+    <message>
+        <source>GPU</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
+        <source>Count</source>
+        <translation>数量</translation>
+    </message>
+    <message>
+        <source>The number of GPUs that share each layer</source>
+        <translation>分担每一层的 GPU 数量</translation>
+    </message>
+    <message>
+        <source>Fits</source>
+        <translation>放得下</translation>
+    </message>
+    <message>
+        <source>Whether the whole batch fits these GPUs</source>
+        <translation>这些 GPU 是否放得下整个批次</translation>
+    </message>
+    <message>
+        <source>Users</source>
+        <translation>用户数</translation>
+    </message>
+    <message>
+        <source>The most users that fit these GPUs at this length</source>
+        <translation>在此长度下这些 GPU 最多可容纳的用户数</translation>
+    </message>
+    <message>
+        <source>First token</source>
+        <translation>首个词元</translation>
+    </message>
+    <message>
+        <source>The time for one prompt on an idle server</source>
+        <translation>空闲服务器处理一个提示的时间</translation>
+    </message>
+    <message>
+        <source>Per user</source>
+        <translation>每个用户</translation>
+    </message>
+    <message>
+        <source>The tokens that one user gets each second</source>
+        <translation>单个用户每秒得到的词元数</translation>
+    </message>
+    <message>
+        <source>Tokens/s</source>
+        <translation>词元/秒</translation>
+    </message>
+    <message>
+        <source>The tokens that all users get each second</source>
+        <translation>所有用户每秒得到的词元数</translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation>是</translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation>否</translation>
+    </message>
+    <message>
+        <source>This table needs a language model&apos;s folder or a GGUF file, as a server runs it.</source>
+        <translation>此表需要语言模型的文件夹或 GGUF 文件，并按服务器的方式运行。</translation>
     </message>
 </context>
 <context>
@@ -6697,6 +7008,10 @@ Weights %3, cache %4, activations %5</source>
         <translation>词元</translation>
     </message>
     <message>
+        <source>Answer</source>
+        <translation>回答</translation>
+    </message>
+    <message>
         <source>Batch</source>
         <translation>批大小</translation>
     </message>
@@ -6721,8 +7036,40 @@ Weights %3, cache %4, activations %5</source>
         <translation>缓存中有这么多词元时的一步解码</translation>
     </message>
     <message>
+        <source>Serving</source>
+        <translation>服务</translation>
+    </message>
+    <message>
+        <source>Users send prompts of this many tokens, and each is answered</source>
+        <translation>用户发送这么多词元的提示，每个提示都会得到回答</translation>
+    </message>
+    <message>
+        <source>The tokens that answer each prompt</source>
+        <translation>每个提示的回答的词元数</translation>
+    </message>
+    <message>
+        <source>The users that are served at once</source>
+        <translation>同时服务的用户数</translation>
+    </message>
+    <message>
+        <source>Split each layer over this many GPUs, or run as transformers does</source>
+        <translation>把每一层拆分到这么多个 GPU，或按 transformers 的方式运行</translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation>GPU</translation>
+    </message>
+    <message>
         <source>KV cache</source>
         <translation>KV 缓存</translation>
+    </message>
+    <message>
+        <source>as needed</source>
+        <translation>按需</translation>
+    </message>
+    <message>
+        <source>1, eager</source>
+        <translation>1，eager</translation>
     </message>
     <message>
         <source>Decoding</source>

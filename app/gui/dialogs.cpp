@@ -26,7 +26,8 @@ class ModelDialog : public QFileDialog {
 
  protected:
   void accept() override {
-    const QFileInfo chosen(selectedFiles().value(0));
+    const QStringList files = selectedFiles();
+    const QFileInfo chosen(files.value(files.size() - 1));
     if (!chosen.isDir() || !decoders::describing_file(chosen.filesystemFilePath())) {
       QFileDialog::accept();
       return;

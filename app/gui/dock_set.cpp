@@ -3,8 +3,8 @@
 #include <QDockWidget>
 #include <QLayout>
 #include <QSettings>
-
 #include <QTabBar>
+
 #include "app/gui/gpu_table.h"
 #include "views/docks/chart_panel.h"
 #include "views/docks/hot_spots.h"
@@ -121,7 +121,7 @@ void DockSet::show_gpus(bool wanted) {
 
 void DockSet::uncover_inspector() const {
   auto* inspector = window_.findChild<QDockWidget*>("inspector");
-  if (!gpus_.dock->visibleRegion().isEmpty() &&
+  if (gpus_.dock->findChild<Panel*>()->is_in_sight() &&
       window_.tabifiedDockWidgets(gpus_.dock).contains(inspector))
     inspector->raise();
 }

@@ -306,6 +306,8 @@ bool Fusions::find(NodeId id, std::vector<Kernel>& kernels) const {
       kernel.operations += static_cast<double>(analysis_.counts.nodes[each].flops.value);
       if (graph_.nodes[each].kind() == Kind::reduction) kernel.kind = KernelKind::layer_norm;
     }
+    if (kernel.kind == KernelKind::layer_norm)
+      kernel.operations *= norm_padding(real(graph_.tensors[node.inputs[0]].type.size(-1)));
     set_traffic(unit->members, computed, kernel);
   } else {
     if (!finder_.find(id, kernels)) return false;

@@ -123,6 +123,11 @@ KernelKind KernelFinder::elementwise_kind(const Node& node) const {
   return kind;
 }
 
+double norm_padding(double row) {
+  constexpr double shortest_row = 512;
+  return std::max(shortest_row / std::max(row, 1.0), 1.0);
+}
+
 KernelKind KernelFinder::kind_of(const Node& node) const {
   const std::string op = lower(normalized_operator(node.op));
   const std::optional<Rule> rule =
@@ -154,15 +159,14 @@ KernelKind KernelFinder::kind_of(const Node& node) const {
 }
 
 Kernel KernelFinder::plain_kernel(NodeId id, Kernel kernel) const {
-  // Each row takes a whole thread block, so a short row costs as much as one of these lengths.
-  constexpr double shortest_norm_row = 512;
+  // Each row takes a whole thread block, so a short row costs as much as one of this length.
   constexpr double shortest_reduced_row = 256;
   const Node& node = graph_.nodes[id];
   kernel.kind = kind_of(node);
   kernel.operations += static_cast<double>(counts_.nodes[id].flops.value);
   const TensorType& input = type_of(node.inputs, 0);
   if (kernel.kind == KernelKind::layer_norm)
-    kernel.operations *= std::max(shortest_norm_row / std::max(real(input.size(-1)), 1.0), 1.0);
+    kernel.operations *= norm_padding(real(input.size(-1)));
   if (kernel.kind == KernelKind::reduction)
     kernel.operations += shortest_reduced_row * real(node.elements_written);
   // With channels first, PyTorch starts one thread per pixel, which loops over all channels.

@@ -31,6 +31,10 @@ struct Kernel {
   }
 };
 
+/// Returns the factor by which short rows add to a norm's work. Each row takes a whole thread
+/// block.
+double norm_padding(double row);
+
 class KernelFinder {
  public:
   /// `has_tf32` says whether the target GPU supports TF32.

@@ -158,6 +158,16 @@ bool lacks_memory(const Analysis& analysis, const GpuSpec& gpu, int gpus) {
          gpu.memory_bytes - runtime_bytes(*analysis.decoding, gpu.memory_bytes);
 }
 
+/// Returns the format of 16 bits that the server computes in. Both formats are equally fast.
+Arithmetic half_of(const Analysis& analysis, const GpuSpec& gpu, Precision precision) {
+  const auto is_bf16 = [](const Tensor& each) { return each.type.dtype == DType::bfloat16; };
+  const bool wants_bf16 = precision == Precision::as_saved
+                              ? std::ranges::any_of(analysis.graph.tensors, is_bf16)
+                              : precision == Precision::bf16;
+  return wants_bf16 && gpu.limits.peaks.contains(Arithmetic::bfloat16) ? Arithmetic::bfloat16
+                                                                       : Arithmetic::float16;
+}
+
 void add_server_notes(const Analysis& analysis, const GpuSpec& gpu, int gpus,
                       Recording& recording) {
   std::vector<Message>& notes = recording.warnings;
@@ -202,7 +212,10 @@ Result<Recording> forecast_served(const Analysis& analysis, const GpuSpec& gpu, 
                                   int gpus) {
   const Served& served = *analysis.decoding->served;
   const Server server(*analysis.decoding, gpu, gpus, bits_of(dtype_of(precision)) == 16);
-  const std::vector<KernelWork> work = server.shown_work();
+  std::vector<KernelWork> work = server.shown_work();
+  for (KernelWork& each : work) {
+    if (each.arithmetic == Arithmetic::float16) each.arithmetic = half_of(analysis, gpu, precision);
+  }
   const double total_us = server.time_of(work);
   if (!(total_us > 0))
     return error(Fault::usage, say("No node has a known cost, so no time can be predicted."),
@@ -219,6 +232,7 @@ Result<Recording> forecast_served(const Analysis& analysis, const GpuSpec& gpu, 
                       .profiled_runs = {total_us},
                       .unattributed = {0},
                       .limits = Limits{.bytes_per_second = gpu.limits.bytes_per_second}};
+  recording.overheads[TimeKind::idle] = {0};  // A CUDA graph leaves no gaps between its kernels.
   recording.timed.reserve(served.launches.size());
   double unmeasured_us = 0;
   for (const auto& [number, nodes] : served.launches) {

@@ -28,7 +28,10 @@ class WorkFinder {
   KernelWork find() && {
     work_.arithmetic = Arithmetic::float16;
     switch (kernel_.type) {
-      case Type::pointwise: add(KernelKind::pointwise, 0, rows_ * kernel_.bytes * share_); break;
+      case Type::pointwise:
+        work_.arithmetic = Arithmetic::float32;
+        add(KernelKind::pointwise, 0, rows_ * kernel_.bytes * share_);
+        break;
       case Type::product: add_product(); break;
       case Type::experts: add_experts(); break;
       case Type::attention:

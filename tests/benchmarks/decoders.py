@@ -34,17 +34,33 @@ def llama(report):
     with_headers(folder, ((name, each.shape) for name, each in model.named_parameters()), 30)
     ours = measure([PROGRAM, "stats", folder, "--prompt=512"])
     report.check_against("Llama-3-70B, stats", "transformers", theirs, ours.seconds, theirs / 0.3)
-    report.check("Llama-3-70B, stats: MB", ours.megabytes, most=100)
+    check_opening(report, "Llama-3-70B", folder)
+
+
+def check_opening(report, name, folder):
+    ours = measure([PROGRAM, "stats", folder, "--prompt=512"])
+    report.check(f"{name}, stats: s", ours.seconds, most=0.3)
+    report.check(f"{name}, stats: MB", ours.megabytes, most=100)
     window = measure([WINDOW, folder], until="drawn")
-    report.check("Llama-3-70B, the window with every module open: s", window.seconds, most=0.3)
-    report.check("Llama-3-70B, the window: MB", window.megabytes, most=100)
-    report.check("Llama-3-70B, a slider's step: ms", slider_ms(folder), most=50)
+    report.check(f"{name}, the window with every module open: s", window.seconds, most=0.3)
+    report.check(f"{name}, the window: MB", window.megabytes, most=100)
+    report.check(f"{name}, a slider's step: ms", slider_ms(folder), most=50)
+    table = measure([PROGRAM, "predict", folder, "--gpu=all", "--prompt=1k", "--generate=1k"])
+    report.check(f"{name}, the table of all GPUs: s", table.seconds, most=0.2)
     shutil.rmtree(folder)
 
 
-def deepseek(report):
+def glm(report):
+    """Its layers have the most nodes, since each selects the tokens that it attends to."""
+    config = {"model_type": "glm_moe_dsa", "dtype": "bfloat16", "num_hidden_layers": 78}
+    check_opening(report, "GLM-5", write_config(config, report.folder / "glm5"))
+
+
+def kimi(report):
     """Its files have a tensor for each matrix of each expert."""
-    folder = write_config({"model_type": "deepseek_v3"}, report.folder / "deepseek_v3")
+    config = {"model_type": "deepseek_v3", "n_routed_experts": 384, "first_k_dense_replace": 1}
+    config |= {"num_attention_heads": 64, "num_key_value_heads": 64, "vocab_size": 163840}
+    folder = write_config(config | {"n_group": 1, "topk_group": 1}, report.folder / "kimi_k2")
     tensors = []
     for name, weight in build(folder).named_parameters():
         module, _, own = name.rpartition(".")
@@ -53,13 +69,10 @@ def deepseek(report):
             continue
         parts = ["gate_proj", "up_proj"] if own == "gate_up_proj" else [own]
         shape = weight.shape[1] // len(parts), weight.shape[2]
-        tensors += [(f"{module}.{n}.{part}.weight", shape) for n in range(256) for part in parts]
-    with_headers(folder, tensors, 163)
-    ours = measure([PROGRAM, "stats", folder, "--prompt=512"])
-    report.check(f"DeepSeek-V3, {len(tensors):,} tensors, stats: s", ours.seconds, most=1)
-    report.check("DeepSeek-V3, a slider's step: ms", slider_ms(folder), most=50)
-    shutil.rmtree(folder)
+        tensors += [(f"{module}.{n}.{part}.weight", shape) for n in range(384) for part in parts]
+    with_headers(folder, tensors, 61)
+    check_opening(report, f"Kimi-K2, {len(tensors):,} tensors", folder)
 
 
 if __name__ == "__main__":
-    Report(__doc__).run(llama, deepseek)
+    Report(__doc__).run(llama, glm, kimi)

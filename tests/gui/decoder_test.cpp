@@ -47,9 +47,10 @@ TEST_F(DecoderWindow, ADroppedFolderGetsItsControlsAndOtherModelsDoNot) {
   EXPECT_TRUE(find<PhaseBar>().isVisible());
   EXPECT_TRUE(find<QDockWidget>("context").isVisible());
   EXPECT_EQ(find<ChartPanel>("context").hint(), "");
-  EXPECT_FALSE(find<GpuTable>().visibleRegion().isEmpty());
+  EXPECT_TRUE(find<GpuTable>().is_in_sight());
   emit find<GraphView>().picked({});
-  EXPECT_TRUE(find<GpuTable>().visibleRegion().isEmpty());
+  settle();
+  EXPECT_FALSE(find<GpuTable>().is_in_sight());
   EXPECT_THAT(inspected(), testing::Not(testing::HasSubstr("H100")));
   EXPECT_FALSE(model().analysis->gpu);
   choose("device", "H100 SXM");
@@ -128,7 +129,7 @@ TEST_F(DecoderWindow, TheTableOfGpusFollowsTheControls) {
   rows.scrollTo(cell(h100, 0));
   click(*rows.viewport(), rows.visualRect(cell(h100, 0)).center());
   settle_fully();
-  EXPECT_EQ(model().view->decoding_tokens_per_second(), rate);
+  EXPECT_DOUBLE_EQ(model().view->decoding_tokens_per_second().value(), rate);
   EXPECT_TRUE(std::ranges::contains(model().analysis->graph.nodes, "all_reduce", &Node::op));
 
   choose("gpu_count", "1");

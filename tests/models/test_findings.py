@@ -89,9 +89,11 @@ def test_unfused_attention_in_a_trace_of_the_cpu(form):
 
 
 def test_unfused_attention_in_onnx():
-    path = export_onnx(Attention().eval(), torch.ones(4, 2048, 256))
-    (finding,) = of_kind(ask("predict", path, "--gpu", "a100"), "unfused_attention")
+    """A prediction takes it to be fused already."""
+    path = export_onnx(Attention().eval(), torch.ones(1, 2048, 256))
+    (finding,) = of_kind(ask("profile", path, "--device", "cpu", "--runs", 3), "unfused_attention")
     assert "opset 23" in finding["text"]
+    assert of_kind(ask("predict", path, "--gpu", "a100"), "unfused_attention") == []
 
 
 def perceptron(width=4096):

@@ -9,7 +9,7 @@ import torch
 import transformers
 from language_models import write_config, write_header
 from modules import Calling
-from support import ask, call, export, notes_of, stats, unwrapped
+from support import call, export, notes_of, stats, unwrapped
 from torch import nn
 
 MIB = 2**20
@@ -152,22 +152,22 @@ def test_the_measured_peak_holds_a_growing_cache_once():
     assert [len(each) for each in caches] == [256] * 8
 
 
-def test_encoders_count_in_the_memory_where_their_headers_are_there():
+def test_encoders_count_in_the_memory():
     vision = {"hidden_size": 512, "num_hidden_layers": 2, "num_attention_heads": 4}
     config = transformers.LlavaConfig(text_config=LLAMA, vision_config=vision)
     config.save_pretrained("model")
-    alone = stats("model", "--gpu", "h100", "--prompt", 1)
-    assert (alone["fit"]["fits"], alone["fit"]["exact"]) == (None, False)
-    assert "encoders are not counted" in unwrapped(call("stats", "model", "--gpu", "h100").stdout)
-    assert ask("predict", "model", "--gpu", "h100", "--precision", "fp16")["fit"]["fits"] is None
+    config.text_config.save_pretrained("text")
     with torch.device("meta"):
         model = transformers.LlavaForConditionalGeneration(config)
+    alone = stats("text", "--gpu", "h100", "--prompt", 1)
+    described = stats("model", "--gpu", "h100", "--prompt", 1)
     tensors = {name: ("BF16", each.shape) for name, each in model.named_parameters()}
     size = write_header("model/model.safetensors", tensors)
     whole = stats("model", "--gpu", "h100", "--prompt", 1, "--save", "whole.layerheat")
-    assert whole["totals"] == alone["totals"]
-    added = whole["fit"]["needed_bytes"] - alone["fit"]["needed_bytes"]
-    assert (added, whole["fit"]["fits"]) == (size - 2 * (MATRICES + OTHERS), True)
+    for each in (described, whole):
+        assert each["totals"] == alone["totals"]
+        added = each["fit"]["needed_bytes"] - alone["fit"]["needed_bytes"]
+        assert (added, each["fit"]["fits"]) == (size - 2 * (MATRICES + OTHERS), True)
     assert "no known layer" not in notes_of(whole)
     assert stats("whole.layerheat")["fit"] == whole["fit"]
 

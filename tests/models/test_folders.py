@@ -247,10 +247,6 @@ REFUSED = {
     "Gemma3ForSequenceClassification": {"text_config": SIZES, "vision_config": SMALL},
     "ViTForImageClassification": SMALL,
     "CLIPModel": {"text_config": SMALL, "vision_config": SMALL},
-    "Qwen3_5ForConditionalGeneration": {
-        "text_config": SIZES | {"layer_types": ["linear_attention", "full_attention"]},
-        "vision_config": {"depth": 1},
-    },
 }
 
 

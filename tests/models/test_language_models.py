@@ -137,7 +137,8 @@ def test_the_longest_context_is_the_last_that_fits(family, phase):
     options = [folder, "--gpu", "h100", "--batch", 3, phase]
     longest = stats(*options, 7)["fit"]["longest_context"]
     fitting, too_long = (stats(*options, longest + more)["fit"] for more in (0, 1))
-    assert fitting["needed_bytes"] <= 81080 * 2**20 < too_long["needed_bytes"]
+    usable = 81080 * 2**20 * 19 // 20 - 2**29  # A server keeps the rest for itself.
+    assert fitting["needed_bytes"] <= usable < too_long["needed_bytes"]
     assert (fitting["fits"], too_long["fits"]) == (True, False)
 
 

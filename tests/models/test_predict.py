@@ -159,9 +159,9 @@ def test_several_gpus_and_batches_give_a_table():
     assert len(lines) == 2 + 4
 
 
-def test_a_decoder_gets_both_phases():
-    prompt = predict(LLAMA, "a100", "--prompt", 2048, "--batch", 4)["profile"]
-    step = predict(LLAMA, "a100", "--context", 2048, "--batch", 4)["profile"]
+def test_an_eager_decoder_gets_both_phases():
+    prompt = predict(LLAMA, "a100", "--eager", "--prompt", 2048, "--batch", 4)["profile"]
+    step = predict(LLAMA, "a100", "--eager", "--context", 2048, "--batch", 4)["profile"]
     for each in (prompt, step):
         assert each["time_to_first_token_us"] == prompt["latency_us"]["median"]
         assert each["decoding_tokens_per_second"] == pytest.approx(
@@ -169,16 +169,17 @@ def test_a_decoder_gets_both_phases():
         )
     weights_us = 2 * 7.5e9 / 2039e3
     assert weights_us < step["nodes_us"] < 3 * weights_us
-    assert (
-        predict(LLAMA, "a100", "--context", 2048, "--weights", "int4")["profile"]["nodes_us"]
-        < step["nodes_us"]
-    )
-    assert any("does not fit" in note for note in predict(LLAMA, "t4")["warnings"])
+    small = predict(LLAMA, "a100", "--eager", "--context", 2048, "--weights", "int4")
+    assert small["profile"]["nodes_us"] < step["nodes_us"]
+    assert any("does not fit" in note for note in predict(LLAMA, "t4", "--eager")["warnings"])
 
 
+@pytest.mark.parametrize("way", [["--eager"], ["--gpus", 1]], ids=["eager", "served"])
 @pytest.mark.parametrize("gpu", NAMED)
-def test_a_long_context_costs_about_the_reading_of_its_cache(gpu):
-    short, long = (predict(LLAMA, gpu, "--context", tokens, "--batch", 8) for tokens in (8, 8200))
+def test_a_long_context_costs_about_the_reading_of_its_cache(gpu, way):
+    short, long = (
+        predict(LLAMA, gpu, *way, "--context", tokens, "--batch", 8) for tokens in (8, 8200)
+    )
     more_bytes = 8 * 8192 * 32 * 2 * 8 * 128 * 2
     listed = {each["gpu"]: each for each in ask("predict", "--list")["gpus"]}
     least_us = 1e6 * more_bytes / listed[gpu]["bytes_per_second"]
@@ -192,7 +193,7 @@ def test_one_host_serves_every_gpu():
 
 def test_a_folder_gets_the_attention_of_its_module():
     Path("config.json").write_text('{"model_type": "gpt2", "dtype": "bfloat16", "n_layer": 1}')
-    nodes = predict("config.json", "h100", "--prompt", 1024)["nodes"]
+    nodes = predict("config.json", "h100", "--eager", "--prompt", 1024)["nodes"]
     (working,) = [node["working"] for node in nodes if node["kind"] == "attention"]
     assert [term.split(", ")[0] for term in working.split("; ")] == ["attention"]
 
@@ -208,10 +209,12 @@ def test_no_layer_beats_the_limits_of_its_gpu():
 
 
 def test_what_a_prediction_assumes_is_said():
-    notes = " ".join(predict(LLAMA, "h100", "--context", "8k", "--batch", 64)["warnings"])
+    notes = " ".join(
+        predict(LLAMA, "h100", "--eager", "--context", "8k", "--batch", 64)["warnings"]
+    )
     assert "written in place" in notes
     assert "only with chunked prefill" in notes
-    assert any("ONNX operator" in note for note in predict(SAMPLE)["warnings"])
+    assert any("fuses attention" in note for note in predict(SAMPLE)["warnings"])
     sweep = predict(LLAMA, "h100", "--sweep", "context=1k,2k")["profile"]["sweep"]
     assert [point["size"] for point in sweep] == [1024, 2048]
 

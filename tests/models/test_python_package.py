@@ -143,7 +143,8 @@ def test_a_result_survives_pickling_and_fits_a_notebook():
         (lambda: layerheat.stats(A).save("report.docx"), ".html"),
         (lambda: layerheat.stats(A).save("no/folder/report.csv"), "could not be written"),
         (lambda: layerheat.stats(A).to_pandas(by="layer"), "Use node, module"),
-        (lambda: layerheat.compare(nn.ReLU(), A), "a result of stats"),
+        (lambda: layerheat.compare(3, A), "a result of stats"),
+        (lambda: layerheat.compare(nn.ReLU(), A), "ReLU failed: TypeError"),
         (lambda: layerheat.compare(layerheat.stats(A), B, profile=True), "cannot be run"),
     ],
 )

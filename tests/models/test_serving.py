@@ -227,9 +227,9 @@ def test_a_servers_trace_is_compared_with_its_prediction():
         1024,
     )
     report = ask("compare", SHARED / "replays/qwen3_8b", *options, "--predict", "mi300x")
-    sides = report["a"], report["b"]
+    predicted, real = (report["latency"][side]["latency_us"] for side in "ab")
     assert {row["cause"] for row in report["rows"]} == {None, "slower_than_predicted"}
-    assert 0.7 < sides[1]["latency_us"] / sides[0]["latency_us"] < 1.3
+    assert predicted["p5"] < real["median"] < predicted["p95"]
     assert {row["change"] for row in report["rows"]} == {"same"}
 
 
@@ -241,3 +241,21 @@ def test_real_servers():
     command = [sys.executable, "-B", SHARED / "serving/check", "some.csv"]
     done = subprocess.run(command, env={"LAYERHEAT": str(PROGRAM)}, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_what_bounds_a_server():
+    def bound(folder, *options):
+        return predict(folder, *options)["profile"]["bound"]
+
+    tiny = write_config({"model_type": "gpt2", "dtype": "bfloat16", "n_layer": 1})
+    assert bound(tiny, "--context", 9) == "host"
+    assert bound(SMALL, "--context", 512) == "memory"
+    assert bound(SMALL, "--prompt", "4k") == "compute"
+    assert predict(LARGE, "--prompt", "4k", "--gpus", 8, gpu="l40s")["profile"]["bound"] == (
+        "communication"
+    )
+
+
+@pytest.mark.parametrize(("gpu", "half"), [("h100", "bfloat16"), ("v100", "float16")])
+def test_a_server_computes_in_a_format_that_its_gpu_has(gpu, half):
+    assert predict(SMALL, gpu=gpu)["profile"]["limits"]["peaks"].keys() == {"float32", half}

@@ -22,6 +22,7 @@ class Panel : public QWidget {
   void set_selection(const Selection& selection);
   /// While it is out of sight, as behind another tab, the panel postpones its work.
   void set_in_sight(bool in_sight);
+  [[nodiscard]] bool is_in_sight() const { return in_sight_; }
   /// Returns the hint that replaces the content, or an empty text if the content is shown.
   [[nodiscard]] QString hint() const;
   [[nodiscard]] QSize sizeHint() const override { return {420, 340}; }

@@ -11,7 +11,10 @@ namespace {
 
 TimeKind limit_of_node(const Timings& timings, NodeId id) {
   if (const auto& point = timings.nodes[id].roofline) return time_kind_of(point->bound);
-  return timings.timed(id)->communicates() ? TimeKind::communication : TimeKind::unknown;
+  const TimedNodes& timed = *timings.timed(id);
+  if (std::ranges::contains(timed.terms, KernelKind::scheduling, &Term::kind))
+    return TimeKind::idle;
+  return timed.communicates() ? TimeKind::communication : TimeKind::unknown;
 }
 
 }  // namespace

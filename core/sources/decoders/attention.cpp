@@ -54,6 +54,7 @@ class AttentionWriter {
 
   void project(const Operand& input) {
     std::vector<std::int64_t> sizes;
+    sizes.reserve(3);
     for (std::size_t part = 0; part < (layer_.shares ? 1U : 3U); ++part)
       sizes.push_back(heads_of(part) * layer_.head_width);
     const std::string_view joint = decoder_.all_projections;

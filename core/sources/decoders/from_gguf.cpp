@@ -152,10 +152,12 @@ class ConfigWriter {
     config_["num_local_experts"] = config_["num_experts"] = count;
     config_["top_k_experts"] = config_["num_experts_per_tok"] = needed("expert_used_count");
     config_["enable_moe_block"] = true;
+    const char* const key = value("expert_feed_forward_length").is_null()
+                                ? "feed_forward_length"
+                                : "expert_feed_forward_length";
+    const std::string both = "ffn_gate_up_exps.weight";
     config_["moe_intermediate_size"] =
-        rows_of("ffn_up_exps.weight", value("expert_feed_forward_length").is_null()
-                                          ? "feed_forward_length"
-                                          : "expert_feed_forward_length");
+        has(both) ? rows_of(both, key) / 2 : rows_of("ffn_up_exps.weight", key);
     if (one_of(architecture_, "qwen2moe qwen3next qwen35moe nemotron_h_moe"))
       config_["moe_shared_expert_intermediate_size"] = config_["shared_expert_intermediate_size"] =
           rows_of("ffn_up_shexp.weight", "expert_shared_feed_forward_length");

@@ -22,17 +22,18 @@ class LatentWriter {
   Operand write(const Operand& input) {
     const std::int64_t turned = layer_.rotary_width;
     const bool has_rank = latent_.query_rank > 0;
-    Operand first;
+    Operand narrowed;
     Operand short_queries = input;
     if (has_rank) {
-      first = pass_.linear(module_, "q_a_proj", input, latent_.query_rank, {decoder_.query_bias});
-      short_queries = pass_.norm(module_, "q_a_layernorm", first);
+      narrowed =
+          pass_.linear(module_, "q_a_proj", input, latent_.query_rank, {decoder_.query_bias});
+      short_queries = pass_.norm(module_, "q_a_layernorm", narrowed);
     }
     Operand queries = pass_.linear(module_, has_rank ? "q_b_proj" : "q_proj", short_queries,
                                    heads_ * layer_.head_width, {.parts = heads_});
     const Operand both = pass_.linear(module_, "kv_a_proj_with_mqa", input, latent_.rank + turned,
                                       {decoder_.query_bias});
-    if (has_rank) pass_.fused(both, first);
+    if (has_rank) pass_.fused(both, narrowed);
     const std::vector<Operand> parts = pass_.split(module_, both, {latent_.rank, turned});
     Operand latents = pass_.norm(module_, "kv_a_layernorm", parts[0]);
     queries = rotated(pass_, module_, queries, heads_, turned, angles_);
