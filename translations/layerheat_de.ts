@@ -1192,6 +1192,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Fusioniert mit</translation>
     </message>
     <message>
+        <source>GPUs without NVLink are taken to be joined by PCIe alone.</source>
+        <translation>Für GPUs ohne NVLink wird angenommen, dass sie nur über PCIe verbunden sind.</translation>
+    </message>
+    <message>
         <source>Give both the same shapes.</source>
         <translation>Geben Sie beiden dieselben Shapes.</translation>
     </message>
@@ -2018,10 +2022,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The GPU&apos;s {} is missing.</source>
         <translation>Für die GPU fehlt {0}.</translation>
-    </message>
-    <message>
-        <source>The GPUs are taken to be joined by PCIe alone.</source>
-        <translation>Es wird angenommen, dass die GPUs nur über PCIe verbunden sind.</translation>
     </message>
     <message>
         <source>The NVIDIA driver ({}) is too old for {}.</source>

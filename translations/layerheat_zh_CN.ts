@@ -1192,6 +1192,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>融合对象</translation>
     </message>
     <message>
+        <source>GPUs without NVLink are taken to be joined by PCIe alone.</source>
+        <translation>假定没有 NVLink 的 GPU 仅通过 PCIe 相连。</translation>
+    </message>
+    <message>
         <source>Give both the same shapes.</source>
         <translation>请为两者设置相同的形状。</translation>
     </message>
@@ -2018,10 +2022,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The GPU&apos;s {} is missing.</source>
         <translation>缺少 GPU 的 {0}。</translation>
-    </message>
-    <message>
-        <source>The GPUs are taken to be joined by PCIe alone.</source>
-        <translation>假定这些 GPU 仅通过 PCIe 相连。</translation>
     </message>
     <message>
         <source>The NVIDIA driver ({}) is too old for {}.</source>

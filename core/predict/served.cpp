@@ -188,7 +188,7 @@ void add_server_notes(const Analysis& analysis, const GpuSpec& gpu, int gpus,
             "Servers mostly split such a model in other ways too.",
             gpus_in_a_machine));
   } else if (gpus > 1 && gpu.link_bytes_per_second == 0) {
-    notes.push_back(say("The GPUs are taken to be joined by PCIe alone."));
+    notes.push_back(say("GPUs without NVLink are taken to be joined by PCIe alone."));
   }
 }
 
