@@ -45,7 +45,7 @@ class Variants:
             names += ["tf32"] if is_recent and tf32_on(device) != "all" else []
             names += ["bf16"] if is_recent or not on_gpu else []
             has_fp16 = on_gpu or (
-                torch.backends.mkldnn.is_available()  # type: ignore[no-untyped-call]
+                torch.backends.mkldnn.is_available()
                 and torch.ops.mkldnn._is_mkldnn_fp16_supported()
             )
             names += ["fp16"] if has_fp16 else []

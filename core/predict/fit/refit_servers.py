@@ -41,10 +41,10 @@ def minimize(parameters: list[torch.Tensor], loss: Callable[[], torch.Tensor]) -
     def step() -> torch.Tensor:
         optimizer.zero_grad()
         total = loss()
-        total.backward()  # type: ignore[no-untyped-call]
+        total.backward()
         return total
 
-    optimizer.step(step)  # type: ignore[no-untyped-call]
+    optimizer.step(step)
 
 
 def distance(predicted: torch.Tensor, true: torch.Tensor) -> torch.Tensor:
@@ -63,7 +63,7 @@ class Terms:
         """`figures` has two efficiencies and the time to start, by GPU and kind."""
         compute, memory, start_us = figures[self.gpu, self.kind].T
         cubes = (self.compute / compute).pow(3) + (self.memory / memory + 1e-9).pow(3)
-        return cubes.pow(1 / 3) + self.kernels * start_us
+        return torch.add(cubes.pow(1 / 3), self.kernels * start_us)
 
 
 def fit_kernels(table: pd.DataFrame, kinds: list[str]) -> torch.Tensor:
