@@ -900,6 +900,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Lauf ohne Profiler dauert {}.</translation>
     </message>
     <message>
+        <source>A saved language model keeps the types that it was saved with.</source>
+        <translation>Ein gespeichertes Sprachmodell behält die Typen, mit denen es gespeichert wurde.</translation>
+    </message>
+    <message>
         <source>A size is missing in &apos;{}&apos;.</source>
         <translation>In &apos;{0}&apos; fehlt eine Größe.</translation>
     </message>
@@ -922,6 +926,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Active params</source>
         <translation>Aktive Parameter</translation>
+    </message>
+    <message>
+        <source>All prompts</source>
+        <translation>Alle Prompts</translation>
     </message>
     <message>
         <source>An ONNX file fixes its types, and this one computes in {}, so it cannot run in {}.</source>
@@ -950,6 +958,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Ask for fewer runs under Profile Settings.</source>
         <translation>Verringern Sie die Zahl der Läufe in den Messeinstellungen.</translation>
+    </message>
+    <message>
+        <source>Assuming prompts of {} tokens.</source>
+        <translation>Angenommen werden Prompts von {0} Token.</translation>
     </message>
     <message>
         <source>At these sizes the GPU would have run at {} times its peak speed.</source>
@@ -2340,6 +2352,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Knoten &apos;{0}&apos; ist fehlgeschlagen: {1}.</translation>
     </message>
     <message>
+        <source>The numbers of GPUs differ: A has {}, and B has {}.</source>
+        <translation>Die Zahl der GPUs ist verschieden: A hat {0}, B hat {1}.</translation>
+    </message>
+    <message>
         <source>The operator library cannot be loaded: {}.</source>
         <translation>Die Operatorbibliothek lässt sich nicht laden: {0}.</translation>
     </message>
@@ -3312,6 +3328,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>braucht auf jeder {0} von {1}</translation>
     </message>
     <message>
+        <source>no change of precision</source>
+        <translation>keine Änderung der Genauigkeit</translation>
+    </message>
+    <message>
         <source>no result</source>
         <translation>kein Ergebnis</translation>
     </message>
@@ -3370,10 +3390,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>the whole model</source>
         <translation>das ganze Modell</translation>
-    </message>
-    <message>
-        <source>transformers built this folder&apos;s model on the meta device. It is counted in eager mode, and not as a server runs it.</source>
-        <translation>transformers hat das Modell dieses Ordners auf dem Meta-Gerät gebaut. Es wird im Eager-Modus gezählt, nicht so, wie ein Server es ausführt.</translation>
     </message>
     <message>
         <source>updating the state</source>
@@ -3766,10 +3782,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>the memory that it needs is unknown</source>
         <translation>der Speicherbedarf ist unbekannt</translation>
-    </message>
-    <message>
-        <source>the model&apos;s own precision</source>
-        <translation>die eigene Genauigkeit des Modells</translation>
     </message>
     <message>
         <source>the module&apos;s precision</source>
@@ -5208,6 +5220,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>float32 oder TF32</translation>
     </message>
     <message>
+        <source>transformers built this folder&apos;s model on the meta device. It is counted in eager mode, and not as a server runs it. No code in the folder was run.</source>
+        <translation>transformers hat das Modell dieses Ordners auf dem Meta-Gerät gebaut. Es wird im Eager-Modus gezählt, nicht so, wie ein Server es ausführt. Kein Code aus dem Ordner wurde ausgeführt.</translation>
+    </message>
+    <message>
         <source>unknown or too large for 64 bits</source>
         <translation>unbekannt oder zu groß für 64 Bit</translation>
     </message>
@@ -5222,6 +5238,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{} at the peak: weights {}, gradients {}, activations {}</source>
         <translation>{0} an der Spitze: Gewichte {1}, Gradienten {2}, Aktivierungen {3}</translation>
+    </message>
+    <message>
+        <source>{} does not fit its GPU&apos;s memory.</source>
+        <translation>{0} passt nicht in den Speicher seiner GPU.</translation>
     </message>
     <message>
         <source>{} elements that are stored, but are not params</source>

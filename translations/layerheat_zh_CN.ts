@@ -900,6 +900,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>不使用分析器时，一次运行耗时 {}。</translation>
     </message>
     <message>
+        <source>A saved language model keeps the types that it was saved with.</source>
+        <translation>已保存的语言模型保持其保存时的类型。</translation>
+    </message>
+    <message>
         <source>A size is missing in &apos;{}&apos;.</source>
         <translation>&apos;{0}&apos; 中缺少一个尺寸。</translation>
     </message>
@@ -922,6 +926,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Active params</source>
         <translation>激活参数</translation>
+    </message>
+    <message>
+        <source>All prompts</source>
+        <translation>全部提示</translation>
     </message>
     <message>
         <source>An ONNX file fixes its types, and this one computes in {}, so it cannot run in {}.</source>
@@ -950,6 +958,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Ask for fewer runs under Profile Settings.</source>
         <translation>请在“性能分析设置”中减少运行次数。</translation>
+    </message>
+    <message>
+        <source>Assuming prompts of {} tokens.</source>
+        <translation>假定提示为 {0} 个词元。</translation>
     </message>
     <message>
         <source>At these sizes the GPU would have run at {} times its peak speed.</source>
@@ -2340,6 +2352,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>节点 &apos;{0}&apos; 运行失败：{1}。</translation>
     </message>
     <message>
+        <source>The numbers of GPUs differ: A has {}, and B has {}.</source>
+        <translation>GPU 数量不同：A 有 {0} 个，B 有 {1} 个。</translation>
+    </message>
+    <message>
         <source>The operator library cannot be loaded: {}.</source>
         <translation>无法加载算子库：{0}。</translation>
     </message>
@@ -3312,6 +3328,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>每个需要 {1} 中的 {0}</translation>
     </message>
     <message>
+        <source>no change of precision</source>
+        <translation>不改变精度</translation>
+    </message>
+    <message>
         <source>no result</source>
         <translation>无结果</translation>
     </message>
@@ -3370,10 +3390,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>the whole model</source>
         <translation>整个模型</translation>
-    </message>
-    <message>
-        <source>transformers built this folder&apos;s model on the meta device. It is counted in eager mode, and not as a server runs it.</source>
-        <translation>此文件夹的模型由 transformers 在 meta 设备上构建。它按 eager 模式计算，而非按服务器的运行方式。</translation>
     </message>
     <message>
         <source>updating the state</source>
@@ -3766,10 +3782,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>the memory that it needs is unknown</source>
         <translation>所需内存未知</translation>
-    </message>
-    <message>
-        <source>the model&apos;s own precision</source>
-        <translation>模型自身的精度</translation>
     </message>
     <message>
         <source>the module&apos;s precision</source>
@@ -5208,6 +5220,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>float32 或 TF32</translation>
     </message>
     <message>
+        <source>transformers built this folder&apos;s model on the meta device. It is counted in eager mode, and not as a server runs it. No code in the folder was run.</source>
+        <translation>此文件夹的模型由 transformers 在 meta 设备上构建。它按 eager 模式计算，而非按服务器的运行方式。未运行文件夹中的任何代码。</translation>
+    </message>
+    <message>
         <source>unknown or too large for 64 bits</source>
         <translation>未知或超出 64 位</translation>
     </message>
@@ -5222,6 +5238,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{} at the peak: weights {}, gradients {}, activations {}</source>
         <translation>峰值 {0}：权重 {1}，梯度 {2}，激活值 {3}</translation>
+    </message>
+    <message>
+        <source>{} does not fit its GPU&apos;s memory.</source>
+        <translation>{0} 的 GPU 内存放不下它。</translation>
     </message>
     <message>
         <source>{} elements that are stored, but are not params</source>

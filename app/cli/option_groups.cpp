@@ -13,7 +13,9 @@ namespace {
 
 std::int64_t token_count(const std::string& option, const std::string& text, int least) {
   if (const auto size = parse_size(text); size >= least && size <= longest_context) return *size;
-  return whole_number(option, text, least, longest_context);
+  fail(Fault::usage,
+       for_command_line("{} takes a whole number from {} to {}, such as 1500 or 128k, not '{}'.",
+                        option_name(option), least, grouped(longest_context), printable(text)));
 }
 
 void read_data(const std::string& text, Arguments& arguments, InputOptions& inputs) {

@@ -28,10 +28,7 @@ Result<> add_sweep(Session& session, const Gpus& gpus, std::vector<Recording>& r
         recording.sweep.push_back(recording.as_point(first.batch().value(), size));
         continue;
       }
-      // Every size is predicted on as many GPUs as the first.
-      const std::optional<Serving>& serving = recording.predicted()->serving;
-      LH_TRY(own, serving ? predict::forecast_served(*other, gpu, plan.precision, serving->gpus)
-                          : predict::forecast(*other, gpu, plan.precision));
+      LH_TRY(own, predict::forecast(*other, gpu, plan.precision));
       recording.sweep.push_back(own.as_point(other->batch().value(), size));
     }
   }
@@ -43,7 +40,7 @@ Result<> add_other_phase(Session& session, const Gpus& gpus, std::vector<Recordi
   const Analysis& analysis = session.analysis();
   const Decoding& pass = *analysis.decoding;
   PhaseOptions phase{.batch = pass.batch};
-  (pass.is_prompt() ? phase.context : phase.prompt) = pass.phase_length();
+  (pass.is_prompt() ? phase.context : phase.prompt) = pass.prompt_length();
   const Result<Analysis> other =
       session.counted_with(with_phase(analysis.graph.inputs, session.request().inputs, phase));
   if (!other)
@@ -101,6 +98,11 @@ Result<> add_predictions(Session& session) {
   const PredictionPlan& plan = *session.request().prediction;
   Analysis& analysis = session.analysis();
   if (plan.unless_timed && !analysis.timings.empty()) return {};
+  if (analysis.decoding && analysis.decoding->served && !analysis.decoder &&
+      plan.precision != Precision::as_saved)
+    return error(Fault::usage,
+                 say("A saved language model keeps the types that it was saved with."),
+                 say("Open the language model's folder."));
   Gpus gpus{session.request().gpu.value()};
   gpus.append_range(plan.more_gpus);
   std::vector<Recording> recordings;

@@ -24,7 +24,15 @@ Analysis as_one_node(const Analysis& analysis, const AttentionSite& site, DType 
     return TensorType{dtype, Shape{1, heads, rows, width(product)}};
   };
   std::vector types{type(queries, site.scores), type(keys, site.scores), type(keys, site.values)};
-  if (site.masked) types.push_back({dtype, Shape{queries, keys}});
+  std::int64_t mask_rows = queries;
+  for (const NodeId id : site.between) {
+    for (const TensorId input : analysis.graph.nodes[id].inputs) {
+      const Tensor& tensor = analysis.graph.tensors[input];
+      if (tensor.producer != site.scores && !std::ranges::contains(site.between, tensor.producer))
+        mask_rows = std::max(mask_rows, tensor.type.elements().or_zero() / keys);
+    }
+  }
+  if (site.masked) types.push_back({dtype, Shape{mask_rows, keys}});
   GraphBuilder builder;
   std::vector<Operand> inputs;
   inputs.reserve(types.size());
@@ -71,6 +79,7 @@ void Fusions::mark_varying() {
   for (const Node& node : graph_.nodes) {
     const bool varies =
         node.kind() == Kind::control || node.op.contains("Random") ||
+        one_of(node.op, "Bernoulli Multinomial") ||
         (node.kind() != Kind::shape &&
          std::ranges::any_of(node.inputs, [&](TensorId id) { return varies_[id] != 0; }));
     for (const TensorId id : node.outputs)
@@ -94,6 +103,7 @@ NodeId Fusions::next_after(NodeId id) const {
 NodeId Fusions::only_reader_of(NodeId id) const {
   const std::vector<TensorId>& outputs = graph_.nodes[id].outputs;
   return outputs.size() == 1 && readers_[outputs[0]].size() == 1 &&
+                 graph_.nodes[readers_[outputs[0]][0]].calls == graph_.nodes[id].calls &&
                  !std::ranges::contains(graph_.outputs, outputs[0])
              ? readers_[outputs[0]][0]
              : NodeId();
@@ -158,7 +168,8 @@ void Fusions::fuse_epilogue(NodeId product) {
   if (analysis_.counts.nodes[product].macs.value == 0) return;
   NodeId next = next_after(product);
   const auto is_bias = [&](TensorId id) {
-    return varies_[id] == 0 && graph_.tensors[id].type.rank() == 1;
+    return varies_[id] == 0 && graph_.tensors[id].type.rank() == 1 &&
+           graph_.nodes[next].elements_written == graph_.nodes[product].elements_written;
   };
   if (is_free(next) && graph_.nodes[product].op == "MatMul" && graph_.nodes[next].op == "Add" &&
       std::ranges::any_of(graph_.nodes[next].inputs, is_bias)) {
@@ -192,7 +203,7 @@ void Fusions::fuse_chain(NodeId first) {
   };
   while (!waiting.empty() && chain.size() < longest) {
     const NodeId id = waiting.extract(waiting.begin()).value();
-    if (!is_free(id) || !is_pointwise(id) ||
+    if (!is_free(id) || !is_pointwise(id) || graph_.nodes[id].calls != graph_.nodes[first].calls ||
         !std::ranges::all_of(graph_.nodes[id].inputs, is_at_hand)) {
       if (id == first) return;
       continue;
@@ -218,12 +229,23 @@ void Fusions::fuse_quantizer(NodeId id) {
   // The model's input is quantized by a kernel of its own.
   if (!other && node.op == "DequantizeLinear")
     other = graph_.tensors[graph_.viewed_tensor(node.inputs[0])].producer;
-  if (other && (leads_[other] || is_free(other))) join(id, other);
+  if (other && (leads_[other] || is_free(other)) && graph_.nodes[other].calls == node.calls)
+    join(id, other);
 }
 
 std::vector<NodeId> Fusions::led_by(NodeId id) const {
   if (!leads_[id]) return {id};
   return leads_[id] == id ? units_.at(id).members : std::vector<NodeId>();
+}
+
+std::set<TensorId> Fusions::attention_scores() const {
+  std::set<TensorId> inner;
+  for (const Unit& unit : units_ | std::views::values) {
+    if (!unit.site) continue;
+    inner.insert_range(graph_.nodes[unit.site->scores].outputs);
+    for (const NodeId id : unit.site->between) inner.insert_range(graph_.nodes[id].outputs);
+  }
+  return inner;
 }
 
 DType Fusions::quantized_type(TensorId id) const {

@@ -1,6 +1,7 @@
 // The kernels that a runtime makes of an ONNX graph, in which exporters spell layers out.
 #pragma once
 
+#include <set>
 #include "core/predict/attention_sites.h"
 #include "core/predict/kernels.h"
 
@@ -18,6 +19,8 @@ class Fusions {
   [[nodiscard]] std::vector<NodeId> led_by(NodeId id) const;
   /// Works like `KernelFinder::find`, for all nodes that `id` leads.
   bool find(NodeId id, std::vector<Kernel>& kernels) const;
+  /// Returns the tensors inside fused attention, which never reach the GPU's memory.
+  [[nodiscard]] std::set<TensorId> attention_scores() const;
 
  private:
   struct Unit {

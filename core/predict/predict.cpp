@@ -23,11 +23,13 @@ constexpr double short_kernel_us = 20;
 std::string percent(double share) { return std::format("{:.0f}%", 100 * share); }
 
 /// Returns the memory use, with the types that the tensors have at the predicted precision.
-MemoryUse memory_of(const Analysis& analysis, const TensorStates& states) {
+MemoryUse memory_of(const Analysis& analysis, const TensorStates& states,
+                    const std::set<TensorId>& unwritten) {
   const Graph& graph = analysis.graph;
   if (graph.unlinked) return analysis.counted_memory();
   const auto bytes = [&](TensorId id) {
     const TensorType& type = graph.tensors[id].type;
+    if (unwritten.contains(id)) return Count(0);
     return type.bytes().known() && !type.sparse
                ? Count(std::llround(std::min(states[id].bytes, 9e18)))
                : type.bytes();
@@ -69,8 +71,10 @@ class Forecaster {
     forecast_.host_us = launches_ * fitted_.host_us;
     forecast_.gpu_description = gpu_.description;
     forecast_.partial = !forecast_.unknown.empty() || analysis_.graph.truncated;
-    forecast_.memory = precision_ == Precision::as_saved ? analysis_.counted_memory()
-                                                         : memory_of(analysis_, finder_.states());
+    const std::set<TensorId> scores = fusions_.attention_scores();
+    forecast_.memory = precision_ == Precision::as_saved && scores.empty()
+                           ? analysis_.counted_memory()
+                           : memory_of(analysis_, finder_.states(), scores);
     forecast_.lacks_memory = forecast_.memory.total().value > gpu_.memory_bytes;
     recording_.environment = {
         .device = "cuda", .device_name = gpu_.driver_name, .runtime = "PyTorch in eager mode"};
@@ -282,7 +286,7 @@ class Forecaster {
 Result<Recording> forecast(const Analysis& analysis, const GpuSpec& gpu, Precision precision,
                            bool fuses) {
   if (analysis.decoding && analysis.decoding->served)
-    return forecast_served(analysis, gpu, precision, gpus_to_serve(analysis, gpu));
+    return forecast_served(analysis, gpu, precision);
   return Forecaster(analysis, gpu, precision, fuses).run();
 }
 

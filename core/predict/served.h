@@ -17,7 +17,7 @@ std::optional<Serving> serving_times(const Analysis& analysis, const GpuSpec& gp
 
 /// Predicts the analysis's pass, node by node. A `precision` of 16 bits narrows the products that
 /// are in float32.
-Result<Recording> forecast_served(const Analysis& analysis, const GpuSpec& gpu, Precision precision,
-                                  int gpus);
+Result<Recording> forecast_served(const Analysis& analysis, const GpuSpec& gpu,
+                                  Precision precision);
 
 }  // namespace layerheat::predict

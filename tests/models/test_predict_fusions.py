@@ -79,3 +79,29 @@ def test_a_real_trace_that_the_fit_has_not_read():
     """Half of OWLv2's time is in softmaxes over rows of 3,601 scores."""
     real, predicted = (each["profile"]["nodes_us"] for each in (stats(TRACE), predict(TRACE)))
     assert 0.8 < predicted / real < 1.25
+
+
+def test_fused_attention_has_no_scores_in_memory():
+    heads = "float[1,32,32768,64]"
+    path = write_onnx(
+        f"g ({heads} q, float[1,32,64,32768] k, {heads} v) => (float[] y) "
+        "{ s = MatMul(q, k) p = Softmax(s) y = MatMul(p, v) }"
+    )
+    assert predict(path)["fit"]["needed_bytes"] == 4 * 4 * 32 * 32768 * 64
+    assert stats(path, "--gpu", "h100")["fit"]["fits"] is False
+
+
+def test_no_work_is_fused_away():
+    def kernels(graph, **weights):
+        return kernels_of(predict(write_onnx(graph, **weights)))
+
+    square = np.ones((64, 64), np.float32)
+    drawn = "g (float[1] x) => (float[] y) { b = Bernoulli(w) y = MatMul(b, w) }"
+    assert "MatMul" in kernels(drawn, w=square)
+    widened = "g (float[99,64] x) => (float[] y) { m = MatMul(x, w) y = Add(m, b) }"
+    assert kernels(widened, w=square[:, :1], b=square[0]) == ["MatMul", "Add"]
+    assert kernels(widened, w=square, b=square[0]) == ["MatMul"]
+    looped = """g (float[99,64] x) => (float[] y) { r = Relu(x)
+        y = Loop(n, go, x) <body = b (int64 i, bool c, float[99,64] h) => (bool d, float[99,64] o)
+            { d = Identity(c) e = Exp(r) o = MatMul(e, w) }> }"""
+    assert kernels(looped, w=square, n=np.int64(9), go=True) == ["Relu", "Exp", "MatMul"]

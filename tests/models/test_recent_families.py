@@ -177,6 +177,7 @@ def test_python_builds_a_model_that_is_no_decoder():
     [
         ({}, {"gpus": 2}, "gpus does not apply"),
         ({"quantization_config": {"quant_method": "awq"}}, {}, "cannot be counted"),
+        ({"quantization": {"bits": 4}}, {}, "cannot be counted"),
         ({"architectures": ["OwnForCausalLM"]}, {}, "cannot be counted"),
         ({"model_type": "own", "auto_map": {"AutoConfig": "own.Config"}}, {}, "cannot be counted"),
     ],

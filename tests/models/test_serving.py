@@ -123,23 +123,81 @@ def test_a_long_answer_must_fit_to_its_end():
     assert fits == [True, False]
 
 
-def test_a_sweep_of_users_keeps_the_requests_and_ends_where_the_memory_does():
-    done = call(
-        "predict",
-        SMALL,
-        "--gpu",
-        "h100",
-        *REQUESTS,
-        "--batch",
-        "1,16,900",
-        "--by",
-        "batch",
-        "--format",
-        "csv",
+def test_a_request_needs_the_memory_of_its_prompt():
+    longest = stats(SMALL, "--gpu", "rtx4090", "--prompt", 9)["fit"]["longest_context"]
+    options = SMALL, "--gpu", "rtx4090", "--generate", 20, "--prompt"
+    fits = [stats(*options, longest + more)["fit"]["fits"] for more in (-30, 1)]
+    assert fits == [True, False]
+
+
+def test_notes_on_requests():
+    assert "Assuming prompts of 512" in notes_of(stats(SMALL, "--generate", 9))
+    assert notes_of(stats(SMALL, "--prompt", 8000, "--generate", 192)) == ""
+    assert "ends at 8,193" in notes_of(stats(SMALL, "--prompt", 8000, "--generate", 193))
+
+
+def test_an_eager_first_token_is_for_the_prompt():
+    alone, answered = (
+        predict(SMALL, "--eager", "--prompt", 100, *more)["profile"]["time_to_first_token_us"]
+        for more in ((), ("--generate", "8k"))
     )
-    rows = list(csv.DictReader(done.stdout.splitlines()))
-    assert float(rows[1]["latency_us"]) == pytest.approx(per_token(SMALL, *REQUESTS, "--batch", 16))
-    assert [bool(row["samples_per_second"]) for row in rows] == [True, True, False]
+    assert answered == alone
+
+
+def test_each_size_of_a_sweep_is_predicted_as_it_is_alone():
+    alone = [predict(SMALL, *REQUESTS, "--batch", users)["profile"] for users in (900, 16)]
+    sweep = predict(SMALL, *REQUESTS, "--batch", "900,16", "--save", "a.layerheat")["profile"]
+    assert [(row["gpus"], row["latency_us"]) for row in sweep["sweep"]] == [
+        (gpus, pytest.approx(each["time_per_token_us"]))
+        for gpus, each in zip((2, 1), alone, strict=True)
+    ]
+    assert stats("a.layerheat")["profile"]["sweep"] == sweep["sweep"]
+    rows = predict(SMALL, *REQUESTS, "--batch", "16,900", "--gpus", 1)["profile"]["sweep"]
+    assert [bool(row["samples_per_second"]) for row in rows] == [True, False]
+
+
+def test_a_comparison_names_unequal_gpus_and_a_side_that_does_not_fit():
+    def compared(*options):
+        command = "compare", LARGE, "--weights-b", "fp8", "--context", 99, "--predict", "h100"
+        causes = {row["cause"] for row in ask(*command, *options)["rows"]}
+        assert not causes & {"slower_than_predicted", "faster_than_predicted"}
+        text = unwrapped(call(*command, *options, "--top", 1).stdout)
+        return "A has 2, and B has 1" in text, "A does not fit" in text
+
+    assert compared() == (True, False)
+    assert compared("--gpus", 2) == (False, False)
+    assert compared("--gpus", 1) == (False, True)
+
+
+def test_a_budget_is_not_kept_by_a_setting_that_does_not_fit():
+    command = "check", LARGE, "--context", 99, "--predict", "h100", "--max", "latency_us=9s"
+    assert "2 \u00d7 NVIDIA H100" in call(*command).stdout
+    assert [call(*command, "--gpus", gpus).returncode for gpus in (1, 2)] == [3, 0]
+
+
+def test_unknown_memory_makes_the_number_of_gpus_a_lower_bound():
+    config = {"model_type": "llama", "dtype": "bfloat16"}
+    quantized = config | {"quantization_config": {"quant_method": "fp8"}}
+    tables = [
+        call("predict", write_config(each), "--gpu", "t4,h100").stdout
+        for each in (config, quantized)
+    ]
+    assert ["\u2265" in table for table in tables] == [False, True]
+
+
+def test_a_saved_model_cannot_change_its_types_or_its_way():
+    stats(SMALL, "--save", "a.layerheat")
+    assert "folder" in refusal("predict", "a.layerheat", "--gpu", "l4", "--precision", "fp32")
+    assert call("predict", "a.layerheat", "--gpu", "l4", "--eager").returncode == 2
+
+
+def test_the_first_card_is_the_pass_that_is_shown():
+    def first(*options):
+        return call("predict", SMALL, "--gpu", "h100", *options).stdout.splitlines()[2][:14].strip()
+
+    assert first("--context", 99) == "Time per token"
+    assert first("--prompt", 99) == "First token"
+    assert first("--prompt", 99, "--batch", 4) == "All prompts"
 
 
 def test_a_sliding_window_saves_time():
@@ -251,6 +309,8 @@ def test_what_bounds_a_server():
     assert bound(tiny, "--context", 9) == "host"
     assert bound(SMALL, "--context", 512) == "memory"
     assert bound(SMALL, "--prompt", "4k") == "compute"
+    sparse = write_config({"model_type": "deepseek_v32", "dtype": "bfloat16"})
+    assert bound(sparse, "--context", "128k", "--batch", 8, "--weights", "fp8") == "memory"
     assert predict(LARGE, "--prompt", "4k", "--gpus", 8, gpu="l40s")["profile"]["bound"] == (
         "communication"
     )

@@ -96,7 +96,7 @@ def predict(
 
     The other arguments are those of `stats`.
     """
-    if not isinstance(gpu, (str, os.PathLike)) or not gpu or "," in os.fsdecode(gpu):
+    if not isinstance(gpu, (str, os.PathLike)) or gpu in ("", "all") or "," in os.fsdecode(gpu):
         raise Error(
             f'A result holds the times of one GPU, as in gpu="h100", not of {gpu!r}. '
             "Call predict once for each."

@@ -7,6 +7,7 @@ import inspect
 import json
 from collections.abc import Mapping
 from numbers import Integral
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -14,6 +15,7 @@ import transformers
 
 from ._error import Error
 
+QUANTIZED = ("quantization_config", "quantization", "compression_config")
 SERVER_OPTIONS = ("generate", "gpus", "weights", "cache")
 
 
@@ -23,11 +25,13 @@ def module_of(recipe: Mapping[str, Any], refusal: Error) -> torch.nn.Module:
     config = transformers.AutoConfig.from_pretrained(
         recipe["origin"], trust_remote_code=False, local_files_only=True
     )
-    if any(
-        getattr(part, "quantization_config", None) for part in (config, config.get_text_config())
+    parts = config, config.get_text_config()
+    origin = Path(recipe["origin"])
+    if any(getattr(part, key, None) for part in parts for key in QUANTIZED) or any(
+        (origin if origin.is_dir() else origin.parent).glob("*quant*config.json")
     ):
         raise refusal  # transformers would build it with weights of 16 bits.
-    dtype = config.dtype or torch.bfloat16
+    dtype = config.dtype or torch.float32
     module: torch.nn.Module
     with torch.device("meta"):
         if recipe["loader"]:

@@ -174,10 +174,14 @@ void judge_prediction(Judgement& result, const Analysis& model, double time,
   result.baseline = base;
   result.limit = limit;
   result.outcome = time > limit ? Outcome::over : Outcome::within;
-  result.reason = std::format("predicted for the {}", profile.environment().device_name);
-  if (time > limit || !result.value.lower_bound) return;
+  const Predicted& own = *profile.recording.predicted();
+  const int gpus = own.serving ? own.serving->gpus : 1;
+  result.reason = std::format("predicted for {} {}", gpus > 1 ? std::format("{} ×", gpus) : "the",
+                              profile.environment().device_name);
+  if (time > limit || (!result.value.lower_bound && !own.lacks_memory)) return;
   result.outcome = Outcome::undecidable;
-  result.reason = "the prediction is a lower bound";
+  result.reason = own.lacks_memory ? "the model does not fit the GPU's memory"
+                                   : "the prediction is a lower bound";
 }
 
 }  // namespace

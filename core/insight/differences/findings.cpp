@@ -23,6 +23,21 @@ Message on_interval(double low_us, double high_us) {
              time_text(high_us));
 }
 
+/// Says what the two latencies leave unsaid: that a side does not fit, or has more GPUs.
+Message on_gpus(const Comparison& comparison) {
+  std::vector<Message> parts;
+  Both<int> gpus{1, 1};
+  for (const std::size_t side : {0U, 1U}) {
+    const Predicted* own = comparison.timings(side).recording.predicted();
+    if (own != nullptr && own->lacks_memory)
+      parts.push_back(say("{} does not fit its GPU's memory.", side == 0 ? "A" : "B"));
+    if (own != nullptr && own->serving) gpus[side] = own->serving->gpus;
+  }
+  if (gpus[0] != gpus[1])
+    parts.push_back(say("The numbers of GPUs differ: A has {}, and B has {}.", gpus[0], gpus[1]));
+  return joined(std::move(parts));
+}
+
 Message on_latency(const Comparison& comparison) {
   const LatencyDifference& latency = *comparison.latency;
   const auto [value, margin] = latency.delta;
@@ -38,7 +53,8 @@ Message on_latency(const Comparison& comparison) {
         "Which is faster is unknown, since CUPTI from an earlier profile may have slowed the "
         "launches of the slower one. Profile each in a new process.");
   if (predicted && latency.verdict == Verdict::within_noise)
-    return say("The two latencies differ by less than the prediction's margin of error.");
+    return joined({say("The two latencies differ by less than the prediction's margin of error."),
+                   on_gpus(comparison)});
   if (latency.timed_twice)
     return say("Neither is faster: the two do the same work, and what differs is within noise.");
   Message verdict = say("These runs cannot tell which is faster: the difference is within noise.");
@@ -49,7 +65,8 @@ Message on_latency(const Comparison& comparison) {
   if (const auto& [a, b] = comparison.names; !a.empty() && latency.verdict != Verdict::within_noise)
     verdict = value > 0 ? say("{} is slower than {} by {}, or {}.", b, a, time_text(value), share)
                         : say("{} is faster than {} by {}, or {}.", b, a, time_text(-value), share);
-  if (predicted) return joined({verdict, say("This is based on a prediction.")});
+  if (predicted)
+    return joined({verdict, on_gpus(comparison), say("This is based on a prediction.")});
   if (!margin || latency.margin_assumed) return verdict;
   return joined({verdict, on_interval(value - *margin, value + *margin)});
 }

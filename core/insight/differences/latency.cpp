@@ -155,7 +155,7 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
          cause_of(row, first, second, a->recording.precision() != b->recording.precision()),
          is_noise(first, second, paired, imported, result.verdict, a->latency.median) ||
              result.busy});
-    if (a->recording.predicted() != b->recording.predicted()) {
+    if ((a->recording.predicted() == nullptr) != (b->recording.predicted() == nullptr)) {
       const auto [forecast, real] =
           a->recording.predicted() ? std::tie(first, second) : std::tie(second, first);
       result.rows.back().cause =

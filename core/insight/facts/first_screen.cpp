@@ -56,14 +56,22 @@ std::vector<Card> server_cards(View view, const Diagnosis& found) {
   const auto time = [&](std::optional<double> figure) {
     return card_figure(time_cell(timings, figure), Unit::time);
   };
-  return {{say("Time per token"), time(view.time_per_token_us()), say("predicted on {}", where)},
-          {say("Tokens/s"), rate(view.decoding_tokens_per_second()),
-           pass.batch > 1 ? say("for {} users, and {} for each", grouped(pass.batch),
-                                rate(view.tokens_per_second_per_user()))
-                          : say("for one user")},
-          {say("First token"), time(view.time_to_first_token_us()),
-           say("for one prompt of {}", grouped(pass.prompt_length()))},
-          bound};
+  const Card rates{say("Tokens/s"), rate(view.decoding_tokens_per_second()),
+                   pass.batch > 1 ? say("for {} users, and {} for each", grouped(pass.batch),
+                                        rate(view.tokens_per_second_per_user()))
+                                  : say("for one user")};
+  const Card first{say("First token"), time(view.time_to_first_token_us()),
+                   say("for one prompt of {}", grouped(pass.prompt_length()))};
+  if (!pass.is_prompt())
+    return {{say("Time per token"), time(view.time_per_token_us()), say("predicted on {}", where)},
+            rates,
+            first,
+            bound};
+  // The first card and the bound are those of the pass that the graph shows.
+  const Card shown{pass.batch > 1 ? say("All prompts") : first.label, time(timings.latency.median),
+                   say("predicted on {}", where)};
+  return pass.batch > 1 ? std::vector{shown, bound, first, rates}
+                        : std::vector{shown, bound, rates};
 }
 
 std::vector<Card> time_cards(const Breakdown& breakdown) {

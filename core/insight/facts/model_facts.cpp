@@ -71,7 +71,7 @@ Message settings_words(const Timings& timings) {
   const Measured* run = timings.recording.measured();
   // A prediction may be for a trace, a module, or a decoder with other weights than its file's.
   if (run == nullptr)
-    return precision == Precision::as_saved ? say("the model's own precision") : chosen;
+    return precision == Precision::as_saved ? say("no change of precision") : chosen;
   std::vector parts{chosen};
   if (precision == Precision::as_saved)
     parts[0] = run->in_python ? say("the module's precision") : say("the file's precision");

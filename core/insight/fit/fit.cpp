@@ -92,9 +92,9 @@ Fit::Fit(View view) {
                                       longest_context, view.gpu->bytes);
   longest_is_exact = longest == 0 || memory_at(*view->decoding, view->counts, load).total().exact;
   // More GPUs are then the answer, and not a shorter context.
-  if (longest == 0 && gpus_needed) return;
+  if (longest == 0 && (gpus_needed || most_users > 0)) return;
   const Message of_length = longest_words(*view->decoding, *longest, longest_is_exact);
-  words = joined({words, gpus_needed > gpus && !view->decoding->served->gpus
+  words = joined({words, most_users && gpus_needed != 1 && !view->decoding->served->gpus
                              ? say("On one GPU: {}", of_length)
                              : of_length});
 }

@@ -92,6 +92,9 @@ MemoryUse memory_at(const Decoding& decoding, const Counts& counts, Load load) {
     const std::int64_t rest = (decoding.requests->generate - 1) / 2;
     use.cache += Count(cache_bytes(decoding, {load.length + rest, 1, load.gpus}, false).value -
                        cache_bytes(decoding, {load.length, 1, load.gpus}, false).value);
+    const Count prompt = decoding.requests->prompt_bytes;
+    use.activations = {std::max(use.activations.value, prompt.or_zero()),
+                       use.activations.exact && prompt.known()};
   }
   if (!decoding.served) return use;
   for (const auto& [parts, bytes] : decoding.served->split_bytes)

@@ -27,6 +27,7 @@ struct CacheLayers {
 struct Requests {
   std::int64_t prompt = 1;
   std::int64_t generate = 1;
+  Count prompt_bytes = 0;  ///< The peak activation memory of one prompt.
 };
 
 /// A size in bytes that is a linear function of the length of a pass.

@@ -48,7 +48,7 @@ struct InputOptions {
 
   [[nodiscard]] bool sets_sizes() const {
     return !tensors.empty() || !dims.empty() || !values.empty() || phase.any_length() ||
-           phase.batch || weights || cache || gpus;
+           phase.batch || weights || cache || gpus || eager;
   }
 };
 

@@ -97,8 +97,10 @@ Columns<ModelRow> prediction_columns() {
   });
   const std::size_t for_all = columns.size();
   add("gpus", "GPUs", Unit::plain, [](View view) {
-    const Cell gpus = Count(view.serving()->gpus);
-    return view->decoding->served->gpus || Fit(view).gpus_needed ? gpus : Cell::Unknown{};
+    Cell gpus = Count(view.serving()->gpus);
+    gpus.lower_bound =
+        !view->decoding->served->gpus && (!view.memory().total().exact || !Fit(view).gpus_needed);
+    return gpus;
   });
   add("max_users", "Users that fit", Unit::plain,
       [](View view) { return most_users_cell(view, Fit(view)); });

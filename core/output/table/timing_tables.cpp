@@ -62,11 +62,14 @@ struct BatchRow {
 
 Columns<BatchRow> batch_columns() {
   using Row = const BatchRow&;
+  const auto gpus = [](Row row) { return Count(row.point.gpus); };
+  const auto is_served = [](View view) { return view.serving() != nullptr; };
   return {
       {"", "GPU", Unit::text, [](Row row) { return row.view.gpu->name; }, predicts_for_gpu},
       {"", "Size", Unit::plain, &BatchRow::size,
        [](View view) { return !view.timings->recording.swept.empty(); }},
       {"batch", "Batch", Unit::plain, [](Row row) { return Count(row.point.batch); }},
+      {"", "GPUs", Unit::plain, gpus, is_served},
       {"latency_us", "Latency", Unit::time, [](Row row) { return row.time(&Spread::median); }},
       {"latency_p5_us", "p5", Unit::time, [](Row row) { return row.time(&Spread::p5); }},
       {"latency_p95_us", "p95", Unit::time, [](Row row) { return row.time(&Spread::p95); }},
@@ -88,7 +91,8 @@ Columns<BatchRow> batch_columns() {
          return bytes ? yes_or_no(*bytes <= row.view.gpu->bytes) : Cell::Unknown{};
        },
        predicts_for_gpu},
-      source_column<BatchRow>()};
+      source_column<BatchRow>(),
+      {"gpus", "", Unit::plain, gpus, is_served}};
 }
 
 }  // namespace

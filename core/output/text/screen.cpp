@@ -133,7 +133,7 @@ Lines fact_lines(std::span<const Fact> all, std::size_t room) {
     const std::string text = printable(join(fact.plain_lines(), ", "));
     // A fact with no news takes a line from one that has some.
     if (fact.topic == Fact::Topic::method || text == "0" || text == "unknown") continue;
-    needed += kept.emplace_back(hanging(padded(fact.label.text(), label_width), text, 2)).size();
+    needed += kept.emplace_back(hanging(padded(fact.label.text(), label_width), text, 3)).size();
   }
   while (needed > room) {
     const auto dropped = kept.begin() + (kept.size() > 1 ? 1 : 0);  // The inputs stay longest.

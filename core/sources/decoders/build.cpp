@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/model/costs/liveness.h"
 #include "core/model/inputs/binding.h"
@@ -50,6 +51,16 @@ std::optional<Requests> requests_of(const Decoder& decoder, const PhaseOptions& 
   if (!phase.generate) return std::nullopt;
   return Requests{phase.prompt.value_or(std::min(usual_prompt, decoder.most_positions / 2)),
                   *phase.generate};
+}
+
+/// Returns the peak activation memory of a request's prompt.
+Count prompt_bytes(const Decoder& decoder, const std::vector<ModelInput>& inputs,
+                   std::int64_t tokens, const Choices& choices) {
+  Decoding prompt{.tokens = tokens};
+  prompt.activations = activation_growth(decoder, inputs, prompt, choices);
+  if (choices.served) prompt.served.emplace();
+  const Sum bytes = memory_at(prompt, {}, load_of(prompt)).activations;
+  return bytes.exact ? Count(bytes.value) : Count::unknown();
 }
 
 /// Returns the numbers of GPUs that a server can divide the heads among. A head of keys and values
@@ -107,11 +118,18 @@ std::vector<ModelInput> bound_inputs(const Decoder& decoder, InputOptions option
   return std::move(binding.inputs);
 }
 
-Decoding sizes_of(const Decoder& decoder, const std::vector<ModelInput>& inputs) {
+/// Returns the tokens at the end of the pass, or of the answer that it is a part of.
+std::int64_t last_length(const Decoding& sizes) {
+  return sizes.requests ? sizes.requests->prompt + sizes.requests->generate : sizes.length();
+}
+
+Decoding sizes_of(const Decoder& decoder, const std::vector<ModelInput>& inputs,
+                  std::optional<Requests> requests) {
   const Decoding sizes{.batch = inputs[0].type.size(0).value(),
                        .tokens = inputs[0].type.size(1).value(),
                        .context = parse_integer(inputs[1].value).value_or(-1),
-                       .most_positions = decoder.most_positions};
+                       .most_positions = decoder.most_positions,
+                       .requests = requests};
   if (sizes.batch < 1 || sizes.batch > largest_batch || sizes.tokens < 1 ||
       sizes.tokens > longest_context || sizes.context < 0 || sizes.context > longest_context)
     fail(Fault::usage,
@@ -119,10 +137,10 @@ Decoding sizes_of(const Decoder& decoder, const std::vector<ModelInput>& inputs)
              "applies to cached tokens.",
              grouped(largest_batch), grouped(longest_context)),
          say("Choose other sizes."));
-  if (!decoder.family->names.positions.empty() && sizes.length() > decoder.most_positions)
+  if (!decoder.family->names.positions.empty() && last_length(sizes) > decoder.most_positions)
     fail(Fault::usage,
          say("This pass ends at {} tokens, but the model has learned only {} positions.",
-             grouped(sizes.length()), grouped(decoder.most_positions)),
+             grouped(last_length(sizes)), grouped(decoder.most_positions)),
          say("Use smaller sizes."));
   return sizes;
 }
@@ -132,9 +150,9 @@ void add_notes(Pass& pass, const Decoding& sizes, bool cache_is_set) {
   std::vector<Message>& notes = pass.builder().graph().warnings;
   notes.append_range(decoder.notes);
   notes.append_range(pass.weights().notes());
-  if (sizes.length() > decoder.most_positions)
+  if (last_length(sizes) > decoder.most_positions)
     notes.push_back(say("This pass ends at {} tokens, past the model's maximum context of {}.",
-                        grouped(sizes.length()), grouped(decoder.most_positions)));
+                        grouped(last_length(sizes)), grouped(decoder.most_positions)));
   if (!cache_is_set && bits_of(decoder.dtype) != 16)
     notes.push_back(say("The cache is counted in 16 bits, as servers keep it, and not as {}.",
                         name_of(decoder.dtype)));
@@ -146,7 +164,7 @@ void add_notes(Pass& pass, const Decoding& sizes, bool cache_is_set) {
 
 Analysis analysis_of(const Decoder& decoder, const InputOptions& options) {
   const std::vector<ModelInput> inputs = bound_inputs(decoder, options);
-  Decoding decoding = sizes_of(decoder, inputs);
+  Decoding decoding = sizes_of(decoder, inputs, requests_of(decoder, options.phase));
   check_gpus(decoder, options);
   const Choices choices{
       options.weights, options.float_type,
@@ -162,8 +180,12 @@ Analysis analysis_of(const Decoder& decoder, const InputOptions& options) {
     fail(Fault::bad_file, say("Its sizes come to more than the limit of 10¹⁵ params."),
          say("Correct the configuration, or download it again."));
   add_notes(pass, decoding, options.cache.has_value());
+  if (decoding.requests && !options.phase.prompt)
+    graph.warnings.push_back(say("Assuming prompts of {} tokens.", decoding.requests->prompt)
+                                 .with(advice::choose_phase()));
   decoding.activations = activation_growth(decoder, inputs, decoding, choices);
-  decoding.requests = requests_of(decoder, options.phase);
+  if (auto& requests = decoding.requests)
+    requests->prompt_bytes = prompt_bytes(decoder, inputs, requests->prompt, choices);
   if (choices.served) {
     decoding.served = std::move(pass.plan).finish(graph, decoding.batch, decoding.tokens);
     decoding.served->gpu_counts = gpu_counts(decoder);

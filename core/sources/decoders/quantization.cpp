@@ -38,8 +38,12 @@ Quantization of_compressed_tensors(const Json& settings) {
                          !std::ranges::contains(member(settings, "ignore"), "lm_head")};
   if (!member(settings, "sparsity_config").empty()) return found;
   for (const Json& group : member(settings, "config_groups")) {
-    if (const auto bits = bits_in(member(member(group, "weights"), "num_bits")))
-      found.least_bits = std::min(found.least_bits.value_or(*bits), *bits);
+    const Json& weights = member(group, "weights");
+    auto bits = bits_in(member(weights, "num_bits"));
+    if (!bits) continue;
+    if (const auto size = number_within(member(weights, "group_size"), 1, largest_size))
+      *bits += (member(weights, "type") == "int" ? 16 : 8) / *size;  // They share a scale.
+    found.least_bits = std::min(found.least_bits.value_or(*bits), *bits);
   }
   return found;
 }

@@ -267,7 +267,7 @@ std::vector<Message> Weights::notes() const {
     notes.push_back(
         say("The model is quantized, and its weight files are missing. The size of its weights and "
             "the bytes read are lower bounds."));
-  if (decoder_.names_no_type && !asked_ && !float_type_)
+  if (decoder_.names_no_type && !asked_ && !float_type_ && !decoder_.quantization)
     notes.push_back(say("The configuration names no type, so its weights are counted as {}.",
                         name_of(decoder_.dtype))
                         .with(by_place(for_command_line("Choose another type with {}.",

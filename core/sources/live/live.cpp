@@ -28,7 +28,7 @@ Result<Analysis> read(std::string_view text, const std::filesystem::path& folder
       if (recording.value("from_folder", false))
         analysis.graph.warnings.push_back(
             say("transformers built this folder's model on the meta device. It is counted in eager "
-                "mode, and not as a server runs it."));
+                "mode, and not as a server runs it. No code in the folder was run."));
       analysis.counts = count(analysis.graph);
       if (times)
         analysis.timings.push_back(summarize(analysis.graph, analysis.counts, std::move(*times)));

@@ -47,9 +47,10 @@ struct Serving {
   int gpus = 1;
   double first_token_us = 0;
   double time_per_token_us = 0;
-  std::vector<double> flops;  ///< One GPU's, for each of the timed groups.
+  std::vector<double> flops;    ///< One GPU's, for each of the timed groups.
+  std::vector<int> sweep_gpus;  ///< For each point of the sweep.
 };
-LH_KEYS(Serving, gpus, first_token_us, time_per_token_us, flops)
+LH_KEYS(Serving, gpus, first_token_us, time_per_token_us, flops, sweep_gpus)
 
 struct Idling {
   std::vector<IdleTime> times;
@@ -125,7 +126,8 @@ struct DecodingDetails {
   /// For each entry of the cache, or for none: its parts, and whether it is a state.
   std::vector<std::pair<std::int64_t, bool>> cache;
   std::optional<Served> served;
-  std::optional<std::pair<std::int64_t, std::int64_t>> requests;  ///< The prompt and the answer.
+  /// The tokens of the prompt and of the answer, and the prompt's activation bytes or -1.
+  std::optional<std::array<std::int64_t, 3>> requests;
 };
 LH_KEYS(DecodingDetails, cache, served, requests)
 

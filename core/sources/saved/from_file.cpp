@@ -113,7 +113,7 @@ struct Reader : EachWith<Reader> {
     for (auto [layers, details] : std::views::zip(pass.cache, saved.cache))
       std::tie(layers.parts, layers.is_state) = details;
     pass.served = each(saved.served);
-    if (saved.requests) pass.requests = {saved.requests->first, saved.requests->second};
+    if (const auto& own = saved.requests) pass.requests = {(*own)[0], (*own)[1], (*own)[2]};
   }
   static Decoding one(const format_2::Decoding& pass) {
     return {pass.batch,
@@ -246,6 +246,8 @@ struct Reader : EachWith<Reader> {
     if (!details.serving) return;
     for (auto [timed, flops] : std::views::zip(recording.timed, details.serving->flops))
       timed.flops = flops;
+    for (auto [point, gpus] : std::views::zip(recording.sweep, details.serving->sweep_gpus))
+      point.gpus = gpus;
   }
 
   static TimingSource source_of(const format_2::Timings& saved,

@@ -86,7 +86,8 @@ struct Writer : EachWith<Writer> {
     format_3::DecodingDetails saved{.served = each(pass.served)};
     for (const CacheLayers& layers : pass.cache)
       saved.cache.emplace_back(layers.parts, layers.is_state);
-    if (pass.requests) saved.requests = {pass.requests->prompt, pass.requests->generate};
+    if (const auto& own = pass.requests)
+      saved.requests = {own->prompt, own->generate, own->prompt_bytes.value()};
     return saved;
   }
   static format_2::GpuMemory one(const GpuMemory& gpu) { return {gpu.name, gpu.bytes}; }
@@ -220,6 +221,7 @@ struct Writer : EachWith<Writer> {
     return found.predicted()->serving.transform([&](const Serving& own) {
       format_3::Serving saved{own.gpus, own.first_token_us, own.time_per_token_us};
       for (const TimedNodes& timed : found.timed) saved.flops.push_back(timed.flops.value_or(0));
+      for (const SweepPoint& point : found.sweep) saved.sweep_gpus.push_back(point.gpus);
       return saved;
     });
   }

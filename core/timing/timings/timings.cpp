@@ -123,9 +123,10 @@ void add_predicted(const Graph& graph, const Counts& counts, Timings& profile) {
     if (!seen.limits || !group.arithmetic || group.terms.empty() ||
         !seen.limits->peaks.contains(*group.arithmetic))
       continue;
-    const double start_us = seen.predicted()->serving
-                                ? group.terms[0].kernel_us
-                                : std::ranges::min(group.terms, {}, &Term::kernel_us).kernel_us;
+    double start_us = std::ranges::min(group.terms, {}, &Term::kernel_us).kernel_us;
+    // Some of a server's kernels are slow to start. That bounds one only if it is most of its time.
+    if (const Term& first = group.terms[0]; seen.predicted()->serving)
+      start_us = 2 * first.kernel_us * first.kernels > first.time_us() ? first.kernel_us : 0;
     timing.roofline = roofline_point(
         timing.work, group.calls, time,
         {seen.limits->peaks.at(*group.arithmetic), seen.limits->bytes_per_second, start_us});
@@ -314,7 +315,8 @@ SweepPoint Recording::as_point(std::int64_t batch, std::int64_t size) const {
           peak_memory_bytes,
           lacks_memory ? say("It does not fit.") : Message(),
           size,
-          predicted() ? std::optional(predicted()->interval) : std::nullopt};
+          predicted() ? std::optional(predicted()->interval) : std::nullopt,
+          predicted() && predicted()->serving ? predicted()->serving->gpus : 1};
 }
 
 RunSettings Recording::settings() const {

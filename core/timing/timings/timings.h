@@ -51,6 +51,7 @@ struct SweepPoint {
   Message problem;  ///< Why it could not run. A prediction has a time all the same, but no rate.
   std::int64_t size = 1;             ///< The size of the swept dimension.
   std::optional<Interval> interval;  ///< The interval around a predicted time.
+  int gpus = 1;                      ///< The GPUs of a predicted server.
 
   [[nodiscard]] Spread spread() const;
 };
