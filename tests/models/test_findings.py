@@ -7,6 +7,7 @@ import json
 from pathlib import Path
 
 import layerheat
+import onnxruntime
 import pytest
 import torch
 import torchvision
@@ -91,7 +92,12 @@ def test_unfused_attention_in_a_trace_of_the_cpu(form):
 def test_unfused_attention_in_onnx():
     """A prediction takes it to be fused already."""
     path = export_onnx(Attention().eval(), torch.ones(1, 2048, 256))
-    (finding,) = of_kind(ask("profile", path, "--device", "cpu", "--runs", 3), "unfused_attention")
+    options = onnxruntime.SessionOptions()
+    options.enable_profiling = True
+    session = onnxruntime.InferenceSession(path, options)
+    for _ in range(5):
+        session.run(None, {session.get_inputs()[0].name: torch.ones(1, 2048, 256).numpy()})
+    (finding,) = of_kind(stats(path, "--timings", session.end_profiling()), "unfused_attention")
     assert "opset 23" in finding["text"]
     assert of_kind(ask("predict", path, "--gpu", "a100"), "unfused_attention") == []
 
