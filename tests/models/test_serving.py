@@ -132,8 +132,8 @@ def test_a_request_needs_the_memory_of_its_prompt():
 
 def test_notes_on_requests():
     assert "Assuming prompts of 512" in notes_of(stats(SMALL, "--generate", 9))
-    assert notes_of(stats(SMALL, "--prompt", 131_000, "--generate", 72)) == ""
-    assert "ends at 131,073" in notes_of(stats(SMALL, "--prompt", 131_000, "--generate", 73))
+    assert notes_of(stats(SMALL, "--prompt", 32_000, "--generate", 768)) == ""
+    assert "ends at 32,769" in notes_of(stats(SMALL, "--prompt", 32_000, "--generate", 769))
 
 
 def test_an_eager_first_token_is_for_the_prompt():
