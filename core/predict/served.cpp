@@ -57,11 +57,13 @@ Term plain_time(KernelKind kind, double time_us) { return {.kind = kind, .kernel
 
 class Server {
  public:
-  Server(const Decoding& decoding, const GpuSpec& gpu, int gpus)
+  /// With `narrows`, products in float32 are predicted in 16 bits, as a finding proposes.
+  Server(const Decoding& decoding, const GpuSpec& gpu, int gpus, bool narrows = false)
       : decoding_(decoding),
         served_(*decoding.served),
         gpu_(gpu),
         gpus_(gpus),
+        narrows_(narrows),
         figures_(ServerFigures::all()),
         efficiencies_(figures_.of(gpu)),
         launches_(served_.kernels.size()) {
@@ -119,8 +121,13 @@ class Server {
     return static_cast<double>(decoding_.prompt_length());
   }
 
-  [[nodiscard]] KernelWork fitted_work(const ServerKernel& kernel, const ServerPass& pass) const {
+  [[nodiscard]] KernelWork fitted_work(ServerKernel kernel, const ServerPass& pass) const {
     if (kernel.bytes < 0) return {};
+    if (narrows_ && kernel.storage == Storage::bits32 &&
+        kernel.type <= ServerKernel::Type::experts) {
+      kernel.storage = Storage::bits16;
+      kernel.bytes /= 2;
+    }
     KernelWork work = work_of(kernel, gpu_, pass);
     for (Term& term : work.terms) {
       const Efficiencies& own = efficiencies_.at(std::to_underlying(term.kind));
@@ -135,6 +142,7 @@ class Server {
   const Served& served_;
   const GpuSpec& gpu_;
   int gpus_;
+  bool narrows_;
   const ServerFigures& figures_;
   const ServerFigures::OfKinds& efficiencies_;
   std::vector<double> launches_;  ///< How often each kernel runs in a pass.
@@ -205,7 +213,7 @@ Result<Recording> forecast_served(const Analysis& analysis, const GpuSpec& gpu,
                                   Precision precision) {
   const int gpus = gpus_to_serve(analysis, gpu);
   const Served& served = *analysis.decoding->served;
-  const Server server(*analysis.decoding, gpu, gpus);
+  const Server server(*analysis.decoding, gpu, gpus, bits_of(dtype_of(precision)) == 16);
   std::vector<KernelWork> work = server.shown_work();
   for (KernelWork& each : work) {
     if (each.arithmetic == Arithmetic::float16) each.arithmetic = half_of(analysis, gpu, precision);

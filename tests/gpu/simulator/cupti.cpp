@@ -143,7 +143,7 @@ std::size_t deliver(const Tracer& tracer, Buffer buffer, const std::vector<Recor
 }
 
 void add_call(Tracer& tracer, CUpti_ActivityKind kind, CUpti_CallbackId id, std::int64_t called_ns,
- std::int64_t returned_ns) {
+              std::int64_t returned_ns) {
   const auto single = tracer.single_calls.find({kind, id});
   if (single != tracer.single_calls.end() ? !single->second : !tracer.kinds.contains(kind)) return;
   // Kineto wants these before the records that they explain.
@@ -246,8 +246,8 @@ void simulated::record_stream_wait(std::int64_t called_ns) {
   const std::scoped_lock lock(tracer.mutex);
   if (tracer.kinds.empty()) return;
   ++tracer.correlation;
-  add_call(tracer, CUPTI_ACTIVITY_KIND_RUNTIME, CUPTI_RUNTIME_TRACE_CBID_cudaStreamSynchronize_v3020,
-           called_ns, now_ns());
+  add_call(tracer, CUPTI_ACTIVITY_KIND_RUNTIME,
+           CUPTI_RUNTIME_TRACE_CBID_cudaStreamSynchronize_v3020, called_ns, now_ns());
 }
 
 CUptiResult cuptiGetVersion(uint32_t* version) {
