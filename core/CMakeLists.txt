@@ -120,7 +120,7 @@ layerheat_core(output/saved_comparison USES insight/differences sources/saved LI
 layerheat_core(output/tensorboard USES sources/wire insight/metrics)
 # The page's markup, style and scripts become constants.
 layerheat_core(output/html USES insight/facts output/json LINKS ${json} HEADERS ${embedded})
-foreach(part IN ITEMS page.html page.css words.js graph.js tables.js timeline.js page.js)
+foreach(part IN ITEMS page.html page.css words.js graph.js tables.js timeline.js memory.js page.js)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS output/html/page/${part})
   file(READ output/html/page/${part} text)
   string(MAKE_C_IDENTIFIER ${part} name)

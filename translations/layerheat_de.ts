@@ -888,6 +888,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Sprachmodell braucht daneben nur seine config.json.</translation>
     </message>
     <message>
+        <source>A language model&apos;s folder is trained in the type of its weights.</source>
+        <translation>Der Ordner eines Sprachmodells wird im Typ seiner Gewichte trainiert.</translation>
+    </message>
+    <message>
         <source>A prompt or a context applies to a language model&apos;s folder, a GGUF file, or an exported decoder with the input input_ids.</source>
         <translation>Prompt und Kontext gelten für den Ordner eines Sprachmodells, eine GGUF-Datei oder einen exportierten Decoder mit der Eingabe input_ids.</translation>
     </message>
@@ -916,6 +920,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Tensor hat {0} Achsen; erlaubt sind {1}.</translation>
     </message>
     <message>
+        <source>A trace has no weights, so params are unknown.</source>
+        <translation>Ein Trace hat keine Gewichte, daher sind die Parameter unbekannt.</translation>
+    </message>
+    <message>
+        <source>A trace of the CPU lacks what was allocated before it began.</source>
+        <translation>Einem Trace der CPU fehlt, was vor seinem Beginn belegt wurde.</translation>
+    </message>
+    <message>
+        <source>A training step has no cache, and generates nothing.</source>
+        <translation>Ein Trainingsschritt hat keinen Cache und erzeugt keine Token.</translation>
+    </message>
+    <message>
+        <source>Accumulate the passes&apos; gradients.</source>
+        <translation>Summieren Sie die Gradienten der Durchläufe auf.</translation>
+    </message>
+    <message>
         <source>Achieved</source>
         <translation>Erreicht</translation>
     </message>
@@ -936,8 +956,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Eine ONNX-Datei legt ihre Typen fest; diese rechnet in {0} und kann daher nicht in {1} laufen.</translation>
     </message>
     <message>
+        <source>An optimizer, checkpointing and a rank apply only to a training step.</source>
+        <translation>Optimierer, Checkpointing und Rang gelten nur für einen Trainingsschritt.</translation>
+    </message>
+    <message>
         <source>Any length fits.</source>
         <translation>Jede Länge passt.</translation>
+    </message>
+    <message>
+        <source>Apply FSDP&apos;s fully_shard to each layer.</source>
+        <translation>Wenden Sie fully_shard von FSDP auf jede Schicht an.</translation>
     </message>
     <message>
         <source>Arithmetic</source>
@@ -996,6 +1024,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Rückwärtsarbeit von</translation>
     </message>
     <message>
+        <source>Barely fits</source>
+        <translation>Passt knapp</translation>
+    </message>
+    <message>
         <source>Bound by</source>
         <translation>Engpass</translation>
     </message>
@@ -1018,6 +1050,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>CUPTI, which times the kernels, refuses to record ({}).</source>
         <translation>CUPTI, das die Kernel misst, verweigert die Aufzeichnung ({0}).</translation>
+    </message>
+    <message>
+        <source>Call gradient_checkpointing_enable(), or torch.utils.checkpoint on each layer.</source>
+        <translation>Rufen Sie gradient_checkpointing_enable() auf, oder torch.utils.checkpoint für jede Schicht.</translation>
     </message>
     <message>
         <source>Call layerheat.profile in Python instead.</source>
@@ -1062,6 +1098,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Choose an ONNX, TorchScript, .pt2 or GGUF file, a language model&apos;s folder or a trace.</source>
         <translation>Wählen Sie eine ONNX-, TorchScript-, .pt2- oder GGUF-Datei, den Ordner eines Sprachmodells oder einen Trace.</translation>
+    </message>
+    <message>
+        <source>Choose full tuning.</source>
+        <translation>Wählen Sie das volle Training.</translation>
     </message>
     <message>
         <source>Choose one of: {}.</source>
@@ -1188,6 +1228,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Platz</translation>
     </message>
     <message>
+        <source>Fit in {}</source>
+        <translation>Passt in {0}</translation>
+    </message>
+    <message>
         <source>For {}, the least that counts as agreeing is {}.</source>
         <translation>Bei {0} gilt es ab {1} als Übereinstimmung.</translation>
     </message>
@@ -1198,6 +1242,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Fourier transform</source>
         <translation>Fourier-Transformation</translation>
+    </message>
+    <message>
+        <source>Freeze the weights, and train adapters.</source>
+        <translation>Frieren Sie die Gewichte ein, und trainieren Sie Adapter.</translation>
+    </message>
+    <message>
+        <source>Full tuning has no rank.</source>
+        <translation>Volles Training hat keinen Rang.</translation>
     </message>
     <message>
         <source>Fused with</source>
@@ -1214,6 +1266,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Give it in {}, without quotes.</source>
         <translation>Geben Sie den Wert in {} an, ohne Anführungszeichen.</translation>
+    </message>
+    <message>
+        <source>Give its length as that of a prompt.</source>
+        <translation>Geben Sie seine Länge als die eines Prompts an.</translation>
+    </message>
+    <message>
+        <source>Give the optimizer fused=True.</source>
+        <translation>Geben Sie dem Optimierer fused=True.</translation>
+    </message>
+    <message>
+        <source>Held at the peak</source>
+        <translation>Belegt an der Spitze</translation>
     </message>
     <message>
         <source>If it depends on {}, type {}=NUMBER under Inputs.</source>
@@ -1242,6 +1306,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>If this names a model on a hub, download its config.json, and open that. The weights are not needed.</source>
         <translation>Wenn dies ein Modell auf einem Hub nennt, laden Sie seine config.json herunter und öffnen Sie diese. Die Gewichte sind nicht nötig.</translation>
+    </message>
+    <message>
+        <source>In Python, pass the module with optimizer=&quot;adamw&quot;.</source>
+        <translation>Übergeben Sie in Python das Modul mit optimizer=&quot;adamw&quot;.</translation>
     </message>
     <message>
         <source>In a recorded block, a compiled module has no modules inside it.</source>
@@ -1420,6 +1488,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>LibTorch braucht CUDA {0}.{1} und kann den Treiber nicht verwenden ({2}).</translation>
     </message>
     <message>
+        <source>LoRA</source>
+        <translation>LoRA</translation>
+    </message>
+    <message>
         <source>MACs</source>
         <translation>MACs</translation>
     </message>
@@ -1540,6 +1612,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Nicht alle seine Gewichte sind gezählt.</translation>
     </message>
     <message>
+        <source>Not even a batch of 1 fits.</source>
+        <translation>Nicht einmal ein Batch von 1 passt.</translation>
+    </message>
+    <message>
         <source>Not even one token fits.</source>
         <translation>Nicht einmal ein Token passt.</translation>
     </message>
@@ -1590,6 +1666,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>One run makes more than the {} calls that ONNX Runtime records.</source>
         <translation>Ein Lauf braucht mehr als die {0} Aufrufe, die ONNX Runtime aufzeichnet.</translation>
+    </message>
+    <message>
+        <source>Only a language model&apos;s folder or a GGUF file can be counted in training.</source>
+        <translation>Nur der Ordner eines Sprachmodells oder eine GGUF-Datei lässt sich im Training zählen.</translation>
     </message>
     <message>
         <source>Only the graph can be written for Graphviz.</source>
@@ -1754,6 +1834,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Python takes {} between {} small operators.</source>
         <translation>Python braucht {0} zwischen {1} kleinen Operatoren.</translation>
+    </message>
+    <message>
+        <source>Quantized weights cannot be trained.</source>
+        <translation>Quantisierte Gewichte lassen sich nicht trainieren.</translation>
     </message>
     <message>
         <source>RMS norm</source>
@@ -1992,12 +2076,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Taktik</translation>
     </message>
     <message>
+        <source>That adds about {} to a step of {} (predicted).</source>
+        <translation>Das verlängert einen Schritt von {1} um etwa {0} (vorhergesagt).</translation>
+    </message>
+    <message>
+        <source>That adds up to {} to a step of {} (predicted), and each GPU takes a batch of its own.</source>
+        <translation>Das verlängert einen Schritt von {1} um bis zu {0} (vorhergesagt), und jede GPU nimmt einen eigenen Batch.</translation>
+    </message>
+    <message>
         <source>That is usual for a first call, or for new sizes. Warm up, and keep the sizes the same.</source>
         <translation>Das ist beim ersten Aufruf oder bei neuen Größen üblich. Wärmen Sie auf, und halten Sie die Größen gleich.</translation>
     </message>
     <message>
+        <source>That leaves {} for CUDA&apos;s own context and for gaps between blocks, which can be too little.</source>
+        <translation>Es bleiben {0} für den Kontext von CUDA und für Lücken zwischen Blöcken; das kann zu wenig sein.</translation>
+    </message>
+    <message>
         <source>That leaves {} for CUDA&apos;s own context, which can be too little.</source>
         <translation>Für den Kontext von CUDA bleiben {0}, was zu wenig sein kann.</translation>
+    </message>
+    <message>
+        <source>That takes no longer.</source>
+        <translation>Das dauert nicht länger.</translation>
     </message>
     <message>
         <source>That takes the backend Inductor, and PyTorch 2.10 or newer.</source>
@@ -2208,6 +2308,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Kernel eines abgespielten CUDA-Graphen gehören zu keinem Knoten: {0} der Zeit sind nicht zugeordnet.</translation>
     </message>
     <message>
+        <source>The largest batch that fits is about {}.</source>
+        <translation>Der größte Batch, der passt, ist etwa {0}.</translation>
+    </message>
+    <message>
         <source>The largest part is in {}.</source>
         <translation>Der größte Teil liegt in {0}.</translation>
     </message>
@@ -2276,6 +2380,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Rechner war ausgelastet. Auf einem freien können die Beschleunigungen anders sein.</translation>
     </message>
     <message>
+        <source>The measured peak is {}, {}.</source>
+        <translation>Die gemessene Spitze ist {0}, {1}.</translation>
+    </message>
+    <message>
         <source>The model does not fit the {}, so no rate is given. The times assume enough memory.</source>
         <translation>Das Modell passt nicht auf die {0}, daher fehlt die Rate. Die Zeiten nehmen genug Speicher an.</translation>
     </message>
@@ -2294,6 +2402,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The model has no input for these arrays, so they are not used: {}.</source>
         <translation>Das Modell hat keine Eingabe für diese Arrays, daher werden sie nicht verwendet: {0}.</translation>
+    </message>
+    <message>
+        <source>The model has no layer that LoRA would adapt.</source>
+        <translation>Das Modell hat keine Schicht, die LoRA anpassen würde.</translation>
     </message>
     <message>
         <source>The model has no named dimensions, so {} cannot be set.</source>
@@ -2380,6 +2492,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Ausgaben wurden an einer Eingabe verglichen. Prüfen Sie die Genauigkeit des Modells an Ihren eigenen Daten.</translation>
     </message>
     <message>
+        <source>The peak is {}, {}.</source>
+        <translation>Die Spitze ist {0}, {1}.</translation>
+    </message>
+    <message>
         <source>The precision amp can only be predicted.</source>
         <translation>Die Genauigkeit amp lässt sich nur vorhersagen.</translation>
     </message>
@@ -2452,6 +2568,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Shape der Eingabe &apos;{0}&apos; ist unbekannt.</translation>
     </message>
     <message>
+        <source>The step fits with {}.</source>
+        <translation>Der Schritt passt mit: {0}.</translation>
+    </message>
+    <message>
+        <source>The step needs more memory than can be counted.</source>
+        <translation>Der Schritt braucht mehr Speicher, als sich zählen lässt.</translation>
+    </message>
+    <message>
         <source>The steps differ in their operators or shapes. The counts are those of step {}, and the times are medians over all.</source>
         <translation>Die Schritte unterscheiden sich in Operatoren oder Formen. Die Zählungen sind die von Schritt {0}, die Zeiten Mediane über alle.</translation>
     </message>
@@ -2462,6 +2586,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The temporary folder {} is full.</source>
         <translation>Der temporäre Ordner {0} ist voll.</translation>
+    </message>
+    <message>
+        <source>The times are one GPU&apos;s, without the exchange of weights and gradients.</source>
+        <translation>Die Zeiten gelten für eine GPU, ohne den Austausch von Gewichten und Gradienten.</translation>
     </message>
     <message>
         <source>The times are predicted for PyTorch&apos;s eager mode. Nothing was measured.</source>
@@ -2900,6 +3028,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Gewichte</translation>
     </message>
     <message>
+        <source>What this family keeps for the backward pass depends on the installed kernels, so the memory is a lower bound.</source>
+        <translation>Was diese Familie für den Rückwärtsdurchlauf behält, hängt von den installierten Kerneln ab; der Speicher ist daher eine Untergrenze.</translation>
+    </message>
+    <message>
         <source>Where the model does not fit one GPU, it is predicted on as many as it needs.</source>
         <translation>Passt das Modell nicht auf eine GPU, wird es auf so vielen vorhergesagt, wie es braucht.</translation>
     </message>
@@ -2968,6 +3100,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>ein Teiler der {0} Köpfe</translation>
     </message>
     <message>
+        <source>a fused optimizer</source>
+        <translation>fusionierter Optimierer</translation>
+    </message>
+    <message>
         <source>a list</source>
         <translation>eine Liste</translation>
     </message>
@@ -2994,6 +3130,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>a trace that LayerHeat exported for Perfetto</source>
         <translation>ein Trace, den LayerHeat für Perfetto exportiert hat</translation>
+    </message>
+    <message>
+        <source>a training step on {} tokens, at a batch of {}</source>
+        <translation>ein Trainingsschritt mit {0} Token, bei einem Batch von {1}</translation>
     </message>
     <message>
         <source>a whole number from {} to the limit of {}</source>
@@ -3046,6 +3186,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>at most {} tokens</source>
         <translation>höchstens {0} Token</translation>
+    </message>
+    <message>
+        <source>at {}</source>
+        <translation>bei {0}</translation>
     </message>
     <message>
         <source>attention</source>
@@ -3118,6 +3262,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>channels last → channels first</source>
         <translation>Kanäle zuletzt → Kanäle zuerst</translation>
+    </message>
+    <message>
+        <source>checkpointed layers</source>
+        <translation>Schichten mit Checkpointing</translation>
     </message>
     <message>
         <source>comparisons</source>
@@ -3224,6 +3372,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Gates</translation>
     </message>
     <message>
+        <source>gradients</source>
+        <translation>Gradienten</translation>
+    </message>
+    <message>
         <source>group norm</source>
         <translation>Gruppennormierung</translation>
     </message>
@@ -3236,12 +3388,28 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>hat ein nicht geschlossenes Anführungszeichen</translation>
     </message>
     <message>
+        <source>held before the step</source>
+        <translation>vor dem Schritt belegt</translation>
+    </message>
+    <message>
         <source>imported</source>
         <translation>importiert</translation>
     </message>
     <message>
         <source>imported from a run on {}</source>
         <translation>importiert aus einem Lauf auf {}</translation>
+    </message>
+    <message>
+        <source>in the backward pass of {}</source>
+        <translation>im Rückwärtsdurchlauf von {0}</translation>
+    </message>
+    <message>
+        <source>in the forward pass of {}</source>
+        <translation>im Vorwärtsdurchlauf von {0}</translation>
+    </message>
+    <message>
+        <source>in the optimizer</source>
+        <translation>im Optimierer</translation>
     </message>
     <message>
         <source>input channels</source>
@@ -3320,6 +3488,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>erfunden: Die Datei benennt diesen Block nicht</translation>
     </message>
     <message>
+        <source>memory at the peak</source>
+        <translation>Speicher an der Spitze</translation>
+    </message>
+    <message>
         <source>moving tokens to their experts</source>
         <translation>Token zu ihren Experten bringen</translation>
     </message>
@@ -3334,6 +3506,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>no result</source>
         <translation>kein Ergebnis</translation>
+    </message>
+    <message>
+        <source>optimizer state</source>
+        <translation>Optimiererzustand</translation>
     </message>
     <message>
         <source>other users&apos; prompts</source>
@@ -3388,6 +3564,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Softmax über lange Zeilen</translation>
     </message>
     <message>
+        <source>temporaries</source>
+        <translation>Zwischenwerte</translation>
+    </message>
+    <message>
+        <source>the peak, {}</source>
+        <translation>die Spitze, {0}</translation>
+    </message>
+    <message>
         <source>the whole model</source>
         <translation>das ganze Modell</translation>
     </message>
@@ -3402,6 +3586,22 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>within noise</source>
         <translation>im Rauschen</translation>
+    </message>
+    <message>
+        <source>{} (measured)</source>
+        <translation>{0} (gemessen)</translation>
+    </message>
+    <message>
+        <source>{} GPUs that share the weights</source>
+        <translation>{0} GPUs, die sich die Gewichte teilen</translation>
+    </message>
+    <message>
+        <source>{} and {}</source>
+        <translation>{0} und {1}</translation>
+    </message>
+    <message>
+        <source>{} at the peak, {}: {}</source>
+        <translation>{0} an der Spitze, {1}: {2}</translation>
     </message>
     <message>
         <source>{} has no timings, or no outputs</source>
@@ -3426,6 +3626,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{} on each GPU</source>
         <translation>{0} auf jeder GPU</translation>
+    </message>
+    <message>
+        <source>{} passes at a batch of {}</source>
+        <translation>{0} Durchläufe mit einem Batch von {1}</translation>
     </message>
     <message>
         <source>{}, at any length</source>
@@ -6303,10 +6507,6 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <source>%1 more findings</source>
         <translation>%1 weitere Befunde</translation>
     </message>
-    <message>
-        <source>Save %1</source>
-        <translation>Spart %1</translation>
-    </message>
 </context>
 <context>
     <name>layerheat::FlameChart</name>
@@ -7064,6 +7264,14 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Nutzer senden Prompts mit so vielen Token, und jeder wird beantwortet</translation>
     </message>
     <message>
+        <source>Training</source>
+        <translation>Training</translation>
+    </message>
+    <message>
+        <source>One training step on sequences of this many tokens</source>
+        <translation>Ein Trainingsschritt mit Sequenzen aus so vielen Token</translation>
+    </message>
+    <message>
         <source>The tokens that answer each prompt</source>
         <translation>Die Token der Antwort auf jeden Prompt</translation>
     </message>
@@ -7082,6 +7290,22 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>KV cache</source>
         <translation>KV-Cache</translation>
+    </message>
+    <message>
+        <source>full</source>
+        <translation>voll</translation>
+    </message>
+    <message>
+        <source>full, checkpointed</source>
+        <translation>voll, mit Checkpoints</translation>
+    </message>
+    <message>
+        <source>LoRA, checkpointed</source>
+        <translation>LoRA, mit Checkpoints</translation>
+    </message>
+    <message>
+        <source>Tuning</source>
+        <translation>Verfahren</translation>
     </message>
     <message>
         <source>as needed</source>

@@ -888,6 +888,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>语言模型只需在旁边放上它的 config.json。</translation>
     </message>
     <message>
+        <source>A language model&apos;s folder is trained in the type of its weights.</source>
+        <translation>语言模型的文件夹按其权重的类型训练。</translation>
+    </message>
+    <message>
         <source>A prompt or a context applies to a language model&apos;s folder, a GGUF file, or an exported decoder with the input input_ids.</source>
         <translation>提示或上下文只适用于语言模型的文件夹、GGUF 文件或带有 input_ids 输入的已导出解码器。</translation>
     </message>
@@ -916,6 +920,22 @@ The German and Chinese texts are model-translated.</source>
         <translation>某个张量有 {0} 个轴，超过了 {1} 的上限。</translation>
     </message>
     <message>
+        <source>A trace has no weights, so params are unknown.</source>
+        <translation>跟踪不含权重，因此参数量未知。</translation>
+    </message>
+    <message>
+        <source>A trace of the CPU lacks what was allocated before it began.</source>
+        <translation>CPU 的跟踪缺少其开始之前分配的内存。</translation>
+    </message>
+    <message>
+        <source>A training step has no cache, and generates nothing.</source>
+        <translation>训练步没有缓存，也不生成词元。</translation>
+    </message>
+    <message>
+        <source>Accumulate the passes&apos; gradients.</source>
+        <translation>请累积各次计算的梯度。</translation>
+    </message>
+    <message>
         <source>Achieved</source>
         <translation>实测性能</translation>
     </message>
@@ -936,8 +956,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>ONNX 文件的类型是固定的，此文件以 {0} 计算，无法以 {1} 运行。</translation>
     </message>
     <message>
+        <source>An optimizer, checkpointing and a rank apply only to a training step.</source>
+        <translation>优化器、检查点和秩仅适用于训练步。</translation>
+    </message>
+    <message>
         <source>Any length fits.</source>
         <translation>任何长度都放得下。</translation>
+    </message>
+    <message>
+        <source>Apply FSDP&apos;s fully_shard to each layer.</source>
+        <translation>请对每一层应用 FSDP 的 fully_shard。</translation>
     </message>
     <message>
         <source>Arithmetic</source>
@@ -996,6 +1024,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>反向计算属于</translation>
     </message>
     <message>
+        <source>Barely fits</source>
+        <translation>勉强放得下</translation>
+    </message>
+    <message>
         <source>Bound by</source>
         <translation>瓶颈</translation>
     </message>
@@ -1018,6 +1050,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>CUPTI, which times the kernels, refuses to record ({}).</source>
         <translation>用于内核计时的 CUPTI 拒绝记录（{0}）。</translation>
+    </message>
+    <message>
+        <source>Call gradient_checkpointing_enable(), or torch.utils.checkpoint on each layer.</source>
+        <translation>请调用 gradient_checkpointing_enable()，或对每一层使用 torch.utils.checkpoint。</translation>
     </message>
     <message>
         <source>Call layerheat.profile in Python instead.</source>
@@ -1062,6 +1098,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Choose an ONNX, TorchScript, .pt2 or GGUF file, a language model&apos;s folder or a trace.</source>
         <translation>请选择 ONNX、TorchScript、.pt2 或 GGUF 文件，语言模型的文件夹，或跟踪文件。</translation>
+    </message>
+    <message>
+        <source>Choose full tuning.</source>
+        <translation>请选择全量微调。</translation>
     </message>
     <message>
         <source>Choose one of: {}.</source>
@@ -1188,6 +1228,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>能否放下</translation>
     </message>
     <message>
+        <source>Fit in {}</source>
+        <translation>只需 {0}</translation>
+    </message>
+    <message>
         <source>For {}, the least that counts as agreeing is {}.</source>
         <translation>对于 {0}，至少达到 {1} 才算一致。</translation>
     </message>
@@ -1198,6 +1242,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Fourier transform</source>
         <translation>傅里叶变换</translation>
+    </message>
+    <message>
+        <source>Freeze the weights, and train adapters.</source>
+        <translation>请冻结权重并训练适配器。</translation>
+    </message>
+    <message>
+        <source>Full tuning has no rank.</source>
+        <translation>全量微调没有秩。</translation>
     </message>
     <message>
         <source>Fused with</source>
@@ -1214,6 +1266,18 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Give it in {}, without quotes.</source>
         <translation>请以 {} 为单位填写，不要加引号。</translation>
+    </message>
+    <message>
+        <source>Give its length as that of a prompt.</source>
+        <translation>请以提示长度的形式给出其长度。</translation>
+    </message>
+    <message>
+        <source>Give the optimizer fused=True.</source>
+        <translation>请为优化器设置 fused=True。</translation>
+    </message>
+    <message>
+        <source>Held at the peak</source>
+        <translation>峰值时占用</translation>
     </message>
     <message>
         <source>If it depends on {}, type {}=NUMBER under Inputs.</source>
@@ -1242,6 +1306,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>If this names a model on a hub, download its config.json, and open that. The weights are not needed.</source>
         <translation>如果这是模型库中某个模型的名称，请下载它的 config.json 并打开该文件。不需要权重。</translation>
+    </message>
+    <message>
+        <source>In Python, pass the module with optimizer=&quot;adamw&quot;.</source>
+        <translation>请在 Python 中传入模块，并设置 optimizer=&quot;adamw&quot;。</translation>
     </message>
     <message>
         <source>In a recorded block, a compiled module has no modules inside it.</source>
@@ -1420,6 +1488,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>LibTorch 需要 CUDA {0}.{1}，无法使用当前驱动（{2}）。</translation>
     </message>
     <message>
+        <source>LoRA</source>
+        <translation>LoRA</translation>
+    </message>
+    <message>
         <source>MACs</source>
         <translation>MACs</translation>
     </message>
@@ -1540,6 +1612,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>其权重未全部计入。</translation>
     </message>
     <message>
+        <source>Not even a batch of 1 fits.</source>
+        <translation>连批大小 1 也放不下。</translation>
+    </message>
+    <message>
         <source>Not even one token fits.</source>
         <translation>连一个词元也放不下。</translation>
     </message>
@@ -1590,6 +1666,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>One run makes more than the {} calls that ONNX Runtime records.</source>
         <translation>单次运行就超过了 ONNX Runtime 能记录的 {0} 次调用。</translation>
+    </message>
+    <message>
+        <source>Only a language model&apos;s folder or a GGUF file can be counted in training.</source>
+        <translation>只有语言模型的文件夹或 GGUF 文件可以按训练计算。</translation>
     </message>
     <message>
         <source>Only the graph can be written for Graphviz.</source>
@@ -1754,6 +1834,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Python takes {} between {} small operators.</source>
         <translation>Python 在 {1} 个小算子之间耗时 {0}。</translation>
+    </message>
+    <message>
+        <source>Quantized weights cannot be trained.</source>
+        <translation>量化权重无法训练。</translation>
     </message>
     <message>
         <source>RMS norm</source>
@@ -1992,12 +2076,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>策略</translation>
     </message>
     <message>
+        <source>That adds about {} to a step of {} (predicted).</source>
+        <translation>这会使 {1} 的一步增加约 {0}（预测）。</translation>
+    </message>
+    <message>
+        <source>That adds up to {} to a step of {} (predicted), and each GPU takes a batch of its own.</source>
+        <translation>这会使 {1} 的一步至多增加 {0}（预测），且每个 GPU 处理各自的批次。</translation>
+    </message>
+    <message>
         <source>That is usual for a first call, or for new sizes. Warm up, and keep the sizes the same.</source>
         <translation>首次调用或遇到新尺寸时这很常见。请先预热，并保持尺寸不变。</translation>
     </message>
     <message>
+        <source>That leaves {} for CUDA&apos;s own context and for gaps between blocks, which can be too little.</source>
+        <translation>仅剩 {0} 供 CUDA 自身的上下文和内存块之间的空隙使用，可能不够。</translation>
+    </message>
+    <message>
         <source>That leaves {} for CUDA&apos;s own context, which can be too little.</source>
         <translation>留给 CUDA 自身上下文的只有 {0}，可能不够。</translation>
+    </message>
+    <message>
+        <source>That takes no longer.</source>
+        <translation>这不会增加耗时。</translation>
     </message>
     <message>
         <source>That takes the backend Inductor, and PyTorch 2.10 or newer.</source>
@@ -2208,6 +2308,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>重放的 CUDA 图的内核不属于任何节点：{0} 的时间未归属。</translation>
     </message>
     <message>
+        <source>The largest batch that fits is about {}.</source>
+        <translation>放得下的最大批大小约为 {0}。</translation>
+    </message>
+    <message>
         <source>The largest part is in {}.</source>
         <translation>最大的一部分在 {0}。</translation>
     </message>
@@ -2276,6 +2380,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>机器当时很忙。在空闲的机器上，加速比可能不同。</translation>
     </message>
     <message>
+        <source>The measured peak is {}, {}.</source>
+        <translation>测得的峰值为 {0}，{1}。</translation>
+    </message>
+    <message>
         <source>The model does not fit the {}, so no rate is given. The times assume enough memory.</source>
         <translation>{0} 放不下此模型，因此不给出速率。这些时间假定内存足够。</translation>
     </message>
@@ -2294,6 +2402,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The model has no input for these arrays, so they are not used: {}.</source>
         <translation>模型没有与这些数组对应的输入，因此未使用它们：{0}。</translation>
+    </message>
+    <message>
+        <source>The model has no layer that LoRA would adapt.</source>
+        <translation>此模型没有 LoRA 可适配的层。</translation>
     </message>
     <message>
         <source>The model has no named dimensions, so {} cannot be set.</source>
@@ -2380,6 +2492,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>输出仅在一个输入上做了比较。请用你自己的数据检查模型精度。</translation>
     </message>
     <message>
+        <source>The peak is {}, {}.</source>
+        <translation>峰值为 {0}，{1}。</translation>
+    </message>
+    <message>
         <source>The precision amp can only be predicted.</source>
         <translation>精度 amp 只能用于预测。</translation>
     </message>
@@ -2452,6 +2568,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>输入 &apos;{0}&apos; 的形状未知。</translation>
     </message>
     <message>
+        <source>The step fits with {}.</source>
+        <translation>采用以下方式即可放下这一步：{0}。</translation>
+    </message>
+    <message>
+        <source>The step needs more memory than can be counted.</source>
+        <translation>这一步所需的内存超出了可计数的范围。</translation>
+    </message>
+    <message>
         <source>The steps differ in their operators or shapes. The counts are those of step {}, and the times are medians over all.</source>
         <translation>各步的算子或形状不同。计数取自第 {0} 步，时间为所有步的中位数。</translation>
     </message>
@@ -2462,6 +2586,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The temporary folder {} is full.</source>
         <translation>临时文件夹 {0} 已满。</translation>
+    </message>
+    <message>
+        <source>The times are one GPU&apos;s, without the exchange of weights and gradients.</source>
+        <translation>这些时间针对单个 GPU，不含权重和梯度的交换。</translation>
     </message>
     <message>
         <source>The times are predicted for PyTorch&apos;s eager mode. Nothing was measured.</source>
@@ -2900,6 +3028,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>权重</translation>
     </message>
     <message>
+        <source>What this family keeps for the backward pass depends on the installed kernels, so the memory is a lower bound.</source>
+        <translation>此系列为反向传播保留的内容取决于所安装的内核，因此内存是下界。</translation>
+    </message>
+    <message>
         <source>Where the model does not fit one GPU, it is predicted on as many as it needs.</source>
         <translation>若一个 GPU 放不下此模型，则按它所需的 GPU 数量预测。</translation>
     </message>
@@ -2968,6 +3100,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>头数 {0} 的约数</translation>
     </message>
     <message>
+        <source>a fused optimizer</source>
+        <translation>融合优化器</translation>
+    </message>
+    <message>
         <source>a list</source>
         <translation>列表</translation>
     </message>
@@ -2994,6 +3130,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>a trace that LayerHeat exported for Perfetto</source>
         <translation>LayerHeat 为 Perfetto 导出的跟踪文件</translation>
+    </message>
+    <message>
+        <source>a training step on {} tokens, at a batch of {}</source>
+        <translation>{0} 个词元的训练步，批大小 {1}</translation>
     </message>
     <message>
         <source>a whole number from {} to the limit of {}</source>
@@ -3046,6 +3186,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>at most {} tokens</source>
         <translation>至多 {0} 个词元</translation>
+    </message>
+    <message>
+        <source>at {}</source>
+        <translation>位于 {0}</translation>
     </message>
     <message>
         <source>attention</source>
@@ -3118,6 +3262,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>channels last → channels first</source>
         <translation>通道在后 → 通道在前</translation>
+    </message>
+    <message>
+        <source>checkpointed layers</source>
+        <translation>对各层使用检查点</translation>
     </message>
     <message>
         <source>comparisons</source>
@@ -3224,6 +3372,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>门控</translation>
     </message>
     <message>
+        <source>gradients</source>
+        <translation>梯度</translation>
+    </message>
+    <message>
         <source>group norm</source>
         <translation>组归一化</translation>
     </message>
@@ -3236,12 +3388,28 @@ The German and Chinese texts are model-translated.</source>
         <translation>中有未闭合的引号</translation>
     </message>
     <message>
+        <source>held before the step</source>
+        <translation>此步之前已占用</translation>
+    </message>
+    <message>
         <source>imported</source>
         <translation>导入</translation>
     </message>
     <message>
         <source>imported from a run on {}</source>
         <translation>导入自 {} 上的一次运行</translation>
+    </message>
+    <message>
+        <source>in the backward pass of {}</source>
+        <translation>位于 {0} 的反向传播</translation>
+    </message>
+    <message>
+        <source>in the forward pass of {}</source>
+        <translation>位于 {0} 的前向传播</translation>
+    </message>
+    <message>
+        <source>in the optimizer</source>
+        <translation>位于优化器</translation>
     </message>
     <message>
         <source>input channels</source>
@@ -3320,6 +3488,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>自动命名：文件未给此块命名</translation>
     </message>
     <message>
+        <source>memory at the peak</source>
+        <translation>峰值内存</translation>
+    </message>
+    <message>
         <source>moving tokens to their experts</source>
         <translation>把词元分发给专家</translation>
     </message>
@@ -3334,6 +3506,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>no result</source>
         <translation>无结果</translation>
+    </message>
+    <message>
+        <source>optimizer state</source>
+        <translation>优化器状态</translation>
     </message>
     <message>
         <source>other users&apos; prompts</source>
@@ -3388,6 +3564,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>长行上的 softmax</translation>
     </message>
     <message>
+        <source>temporaries</source>
+        <translation>临时量</translation>
+    </message>
+    <message>
+        <source>the peak, {}</source>
+        <translation>峰值，{0}</translation>
+    </message>
+    <message>
         <source>the whole model</source>
         <translation>整个模型</translation>
     </message>
@@ -3402,6 +3586,22 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>within noise</source>
         <translation>在噪声范围内</translation>
+    </message>
+    <message>
+        <source>{} (measured)</source>
+        <translation>{0}（实测）</translation>
+    </message>
+    <message>
+        <source>{} GPUs that share the weights</source>
+        <translation>{0} 个 GPU 分担权重</translation>
+    </message>
+    <message>
+        <source>{} and {}</source>
+        <translation>{0}和{1}</translation>
+    </message>
+    <message>
+        <source>{} at the peak, {}: {}</source>
+        <translation>峰值 {0}，{1}：{2}</translation>
     </message>
     <message>
         <source>{} has no timings, or no outputs</source>
@@ -3426,6 +3626,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{} on each GPU</source>
         <translation>每个 GPU 上 {0}</translation>
+    </message>
+    <message>
+        <source>{} passes at a batch of {}</source>
+        <translation>以批大小 {1} 计算 {0} 次</translation>
     </message>
     <message>
         <source>{}, at any length</source>
@@ -6303,10 +6507,6 @@ Weights %3, cache %4, activations %5</source>
         <source>%1 more findings</source>
         <translation>另有 %1 项发现</translation>
     </message>
-    <message>
-        <source>Save %1</source>
-        <translation>节省 %1</translation>
-    </message>
 </context>
 <context>
     <name>layerheat::FlameChart</name>
@@ -7064,6 +7264,14 @@ Weights %3, cache %4, activations %5</source>
         <translation>用户发送这么多词元的提示，每个提示都会得到回答</translation>
     </message>
     <message>
+        <source>Training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>One training step on sequences of this many tokens</source>
+        <translation>在这么多词元的序列上的一个训练步</translation>
+    </message>
+    <message>
         <source>The tokens that answer each prompt</source>
         <translation>每个提示的回答的词元数</translation>
     </message>
@@ -7082,6 +7290,22 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>KV cache</source>
         <translation>KV 缓存</translation>
+    </message>
+    <message>
+        <source>full</source>
+        <translation>全量</translation>
+    </message>
+    <message>
+        <source>full, checkpointed</source>
+        <translation>全量，检查点</translation>
+    </message>
+    <message>
+        <source>LoRA, checkpointed</source>
+        <translation>LoRA，检查点</translation>
+    </message>
+    <message>
+        <source>Tuning</source>
+        <translation>微调方式</translation>
     </message>
     <message>
         <source>as needed</source>

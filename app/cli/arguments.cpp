@@ -8,6 +8,14 @@
 namespace layerheat::cli {
 namespace {
 
+TrainingOptions training_of_b(const TrainingOptions& a, TrainingOptions b) {
+  if (!b.method) b.method = a.method;
+  if (!b.optimizer) b.optimizer = a.optimizer;
+  if (!b.lora_rank && b.method == TrainingOptions::Method::lora) b.lora_rank = a.lora_rank;
+  b.checkpointing |= a.checkpointing;
+  return b;
+}
+
 /// B keeps the part of A's requests that it does not set.
 PhaseOptions phase_of_b(const PhaseOptions& a, PhaseOptions b) {
   b.batch = a.batch;
@@ -49,6 +57,7 @@ CompareRequest Arguments::compare_request() const {
   if (inputs_b.phase.any_length()) b.inputs.phase = phase_of_b(inputs.phase, inputs_b.phase);
   if (inputs_b.gpus) b.inputs.gpus = inputs_b.gpus;
   b.inputs.eager |= inputs_b.eager;
+  b.inputs.training = training_of_b(inputs.training, inputs_b.training);
   if (inputs_b.weights) b.inputs.weights = inputs_b.weights;
   if (inputs_b.cache) b.inputs.cache = inputs_b.cache;
   if (profile) b.prediction.reset();

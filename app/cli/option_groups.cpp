@@ -105,6 +105,17 @@ void add_decoder_options(CLI::App& command, InputOptions& inputs, const std::str
            "Count the weights as if they had this type", inputs.weights);
   add_type("--cache" + suffix, "bf16|fp8|fp4|fp16|fp32",
            "Count the KV cache as if it had this type (default: 16 bits)", inputs.cache);
+  TrainingOptions& training = inputs.training;
+  add_choice<TrainingOptions::Method>(command, "--train" + suffix, "full|lora",
+                                      help("Count a training step on --prompt tokens"),
+                                      training.method);
+  add_choice<TrainingOptions::Optimizer>(
+      command, "--optimizer" + suffix, "adamw|adamw_fused|adam|adam_fused|sgd|sgd_momentum",
+      help("The step's optimizer (default: adamw)"), training.optimizer);
+  command.add_flag("--checkpointing" + suffix, training.checkpointing,
+                   help("Compute each layer again for its backward pass"));
+  add_number(command, "--lora-rank" + suffix, help("The rank of LoRA's matrices (default: 16)"),
+             training.lora_rank, 1, 65'536);
 }
 
 void add_trace_options(CLI::App& command, TraceRequest& trace, const std::string& suffix) {
@@ -305,7 +316,7 @@ void add_tolerances(CLI::App& command, compare::Tolerance& tolerance) {
 
 void add_view_options(CLI::App& command, ViewOptions& view) {
   command.option_defaults()->group("Picture");
-  const std::string metrics = "params|macs|flops|activations|latency|winnable|error|snr";
+  const std::string metrics = "params|macs|flops|activations|latency|held|winnable|error|snr";
   add(command, "--metric", metrics,
       "What colours the graph (default: flops); error and snr need two models",
       [&view, metrics](const std::string& text) {

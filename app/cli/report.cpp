@@ -1,4 +1,5 @@
 #include <deque>
+#include <future>
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
@@ -102,20 +103,24 @@ int report(const Arguments& arguments) {
     }
   }
   if (analyses.empty()) return status;
-  if (!arguments.save.empty()) {
-    const auto written = write_file(arguments.save, to_saved(analyses[0]), arguments.files_read());
+  // For a large graph, the saved form takes longer to make than the report.
+  std::future<std::string> saved;
+  if (!arguments.save.empty())
+    saved = std::async(std::launch::async, [&] { return to_saved(analyses[0]); });
+  Result<std::string> text = screen;
+  if (!first_screen)
+    text = *format == OutputFormat::html ? html_report(views[0], console_job())
+                                         : write_report(views, by, *format, arguments.rows);
+  if (saved.valid()) {
+    const auto written = write_file(arguments.save, saved.get(), arguments.files_read());
     if (!written) status = print_error(written.error());
   }
   if (!arguments.trace.empty()) {
-    const auto written = to_trace_events(views[0]).and_then([&](const std::string& text) {
-      return write_file(arguments.trace, text, arguments.files_read());
+    const auto written = to_trace_events(views[0]).and_then([&](const std::string& events) {
+      return write_file(arguments.trace, events, arguments.files_read());
     });
     if (!written) status = print_error(written.error());
   }
-  if (first_screen) return std::max(status, write_output(arguments, screen));
-  const Result<std::string> text = *format == OutputFormat::html
-                                       ? html_report(views[0], console_job())
-                                       : write_report(views, by, *format, arguments.rows);
   return std::max(status, text ? write_output(arguments, *text) : print_error(text.error()));
 }
 

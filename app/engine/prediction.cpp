@@ -1,5 +1,6 @@
 #include "app/engine/prediction.h"
 
+#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/model/inputs/phases.h"
 #include "core/predict/predict.h"
@@ -76,7 +77,8 @@ Message overruled_weights(const InputOptions& inputs, Precision precision) {
 }  // namespace
 
 std::optional<DType> served_float_type(const ModelRequest& request) {
-  if (!request.prediction || request.inputs.eager) return std::nullopt;
+  if (!request.prediction || request.inputs.eager || request.inputs.training.method)
+    return std::nullopt;
   const Precision precision = request.prediction->precision;
   if (precision == Precision::as_saved) return std::nullopt;
   if (precision == Precision::amp) return DType::float16;
@@ -103,6 +105,11 @@ Result<> add_predictions(Session& session) {
     return error(Fault::usage,
                  say("A saved language model keeps the types that it was saved with."),
                  say("Open the language model's folder."));
+  if (analysis.decoding && analysis.counts.trains && analysis.is_converted_by(plan.precision))
+    return error(
+        Fault::usage, say("A language model's folder is trained in the type of its weights."),
+        by_place(for_command_line("Choose another type with {}.", option_name("--weights")),
+                 say("Choose another type under Weights.")));
   Gpus gpus{session.request().gpu.value()};
   gpus.append_range(plan.more_gpus);
   std::vector<Recording> recordings;
@@ -113,7 +120,7 @@ Result<> add_predictions(Session& session) {
     recordings.push_back(std::move(recording));
   }
   LH_CHECK(add_sweep(session, gpus, recordings));
-  if (analysis.decoding && !analysis.decoding->served && analysis.origin.has_model())
+  if (analysis.generates() && !analysis.decoding->served && analysis.origin.has_model())
     LH_CHECK(add_other_phase(session, gpus, recordings));
   for (auto place = analysis.timings.begin(); Recording& recording : recordings)
     place = analysis.timings.insert(

@@ -121,6 +121,10 @@ Result<> Session::read() {
                  say("The type of the weights or cache can be changed only for a language model's "
                      "folder or a GGUF file."),
                  say("Leave that option out."));
+  if (!analysis_.decoder && request().inputs.training != TrainingOptions())
+    return error(Fault::usage,
+                 say("Only a language model's folder or a GGUF file can be counted in training."),
+                 say("In Python, pass the module with optimizer=\"adamw\"."));
   if (!analysis_.decoder && (request().inputs.gpus || request().inputs.phase.generate))
     return error(Fault::usage,
                  say("Several GPUs and generated tokens apply only to a language model's folder or "
@@ -158,9 +162,9 @@ Result<> Session::apply_trace() {
     const InputOptions given = request().inputs;
     if (!set_inputs(std::move(sized))) LH_CHECK(set_inputs(given));
   }
-  LH_TRY(recording, traces::place(std::move(trace), analysis_.graph, analysis_.counts,
-                                  analysis_.decoding.has_value())
-                        .transform_error(naming_trace));
+  LH_TRY(recording,
+         traces::place(std::move(trace), analysis_.graph, analysis_.counts, analysis_.generates())
+             .transform_error(naming_trace));
   analysis_.timings.insert(analysis_.timings.begin(),
                            summarize(analysis_.graph, analysis_.counts, std::move(recording)));
   return {};

@@ -119,6 +119,11 @@ void DockSet::show_gpus(bool wanted) {
   if (wanted) gpus_.dock->raise();
 }
 
+void DockSet::show_memory(bool wanted) {
+  if (std::exchange(shows_memory_, wanted) != wanted && wanted)
+    window_.findChild<QDockWidget*>("memory")->raise();
+}
+
 void DockSet::uncover_inspector() const {
   auto* inspector = window_.findChild<QDockWidget*>("inspector");
   if (gpus_.dock->findChild<Panel*>()->is_in_sight() &&

@@ -20,6 +20,8 @@ class DockSet {
   void show_context(bool wanted);
   /// Shows the table of GPUs in front of its neighbours, or hides it.
   void show_gpus(bool wanted);
+  /// Brings the chart of memory to the front when a training step comes.
+  void show_memory(bool wanted);
   /// Raises the inspector if the table of GPUs covers it.
   void uncover_inspector() const;
   void save() const;
@@ -42,6 +44,7 @@ class DockSet {
   Occasional timeline_;
   Occasional context_;
   Occasional gpus_;
+  bool shows_memory_ = false;
   bool arranged_ = false;
 };
 

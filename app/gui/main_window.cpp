@@ -250,7 +250,8 @@ void MainWindow::show_model(bool same_picture) {
   setWindowTitle(qt(analysis.file_name()) + " – LayerHeat");
   show_device();
   if (!phase_waits_) phases_->show_pass(analysis, model.request.inputs);
-  docks_.show_context(analysis.decoding.has_value());
+  docks_.show_context(analysis.generates());
+  docks_.show_memory(analysis.counts.trains && analysis.counts.step_peak);
   docks_.show_gpus(analysis.decoding && analysis.decoding->served);
   const View view = *model.view;
   const Imported* trace = view.timed_now() ? view.timings->recording.imported() : nullptr;

@@ -39,7 +39,11 @@ class PhaseBar : public QToolBar {
   QComboBox* weights_;
   QComboBox* cache_;
   QComboBox* gpus_;
-  QList<QAction*> answer_actions_;  ///< They show `answer_` and its label.
+  QComboBox* tuning_;
+  // Each of these shows a control that only some phases have, and its label.
+  QList<QAction*> answer_actions_;
+  QList<QAction*> cache_actions_;
+  QList<QAction*> tuning_actions_;
 };
 
 }  // namespace layerheat

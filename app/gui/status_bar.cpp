@@ -53,7 +53,7 @@ void StatusBar::show_totals(View view) {
   QStringList parts{tr("%1 params").arg(bold(total.params, Unit::params)),
                     tr("%1 MACs").arg(bold(total.macs)), tr("%1 FLOPs").arg(bold(total.flops)),
                     tr("%1 activations").arg(bold(total.activations))};
-  if (view->decoding) {
+  if (view->generates()) {
     const DecoderTotals own = view->decoder_totals();
     if (view->decoding->idle_params.value() > 0)
       parts.insert(1, tr("%1 active").arg(bold(own.active_params, Unit::params)));

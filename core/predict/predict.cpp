@@ -26,7 +26,10 @@ std::string percent(double share) { return std::format("{:.0f}%", 100 * share); 
 MemoryUse memory_of(const Analysis& analysis, const TensorStates& states,
                     const std::set<TensorId>& unwritten) {
   const Graph& graph = analysis.graph;
-  if (graph.unlinked) return analysis.counted_memory();
+  if (graph.unlinked) return analysis.counts.memory;
+  // An optimizer's state is known only for the types that it was recorded in.
+  if (std::ranges::contains(graph.nodes, Pass::optimizer, &Node::pass))
+    return {.weights = {0, false}};
   const auto bytes = [&](TensorId id) {
     const TensorType& type = graph.tensors[id].type;
     if (unwritten.contains(id)) return Count(0);
@@ -70,9 +73,12 @@ class Forecaster {
     forecast_.interval = interval();
     forecast_.host_us = launches_ * fitted_.host_us;
     forecast_.gpu_description = gpu_.description;
-    forecast_.partial = !forecast_.unknown.empty() || analysis_.graph.truncated;
+    forecast_.partial =
+        !forecast_.unknown.empty() || analysis_.graph.truncated || analysis_.gpus() > 1;
     const std::set<TensorId> scores = fusions_.attention_scores();
-    forecast_.memory = precision_ == Precision::as_saved && scores.empty()
+    const bool is_followed = analysis_.counts.trains && analysis_.counts.step_peak &&
+                             !analysis_.is_converted_by(precision_);
+    forecast_.memory = is_followed || (precision_ == Precision::as_saved && scores.empty())
                            ? analysis_.counted_memory()
                            : memory_of(analysis_, finder_.states(), scores);
     forecast_.lacks_memory = forecast_.memory.total().value > gpu_.memory_bytes;
@@ -133,6 +139,12 @@ class Forecaster {
     }
     if (node.calls == 0) return;
     launches_ += launches_of(node, kernels_);
+    for (Kernel& kernel :
+         node.pass == Pass::optimizer ? std::span(kernels_) : std::span<Kernel>()) {
+      kernel.operations /= analysis_.gpus();
+      kernel.bytes /= analysis_.gpus();
+      kernel.weight_bytes /= analysis_.gpus();
+    }
     TimedNodes timed{.members = std::move(members), .time = {0}, .calls = real(node.calls)};
     for (const Kernel& kernel : kernels_) {
       const Ideal ideal = ideal_time(kernel, gpu_);
@@ -205,7 +217,10 @@ class Forecaster {
       notes.push_back(
           say("Each layer of the engine is predicted as one PyTorch kernel. TensorRT's own kernels "
               "are faster."));
-    if (is_configuration())
+    if (analysis_.gpus() > 1)
+      notes.push_back(
+          say("The times are one GPU's, without the exchange of weights and gradients."));
+    if (is_configuration() && !analysis_.counts.trains)
       notes.push_back(
           say("Assuming that the KV cache is written in place. The default cache of transformers "
               "is copied in every step, which is slower at long contexts."));

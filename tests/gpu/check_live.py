@@ -99,6 +99,37 @@ def memory():
     return near(ours, held + torch.cuda.max_memory_allocated() - before, TOLERANCE, "bytes")
 
 
+@torch.enable_grad()
+def counted_memory():
+    """What is counted with no GPU, and what is measured, against the allocator's own peak."""
+
+    def build(device):
+        with torch.device(device):
+            layers = [torch.nn.Linear(1024, 4096), torch.nn.GELU(), torch.nn.Dropout()]
+            return torch.nn.Sequential(*layers, torch.nn.Linear(4096, 8)), torch.ones(4096, 1024)
+
+    counted = layerheat.stats(*build("meta"), optimizer="adamw").to_dict()["memory"]
+    model, x = build("cuda")
+    measured = profile("counted_memory", {"model": model, "args": x, "optimizer": "adamw"}, 3)[
+        "memory"
+    ]
+    optimizer = torch.optim.AdamW(model.parameters())
+    for _ in range(2):
+        optimizer.zero_grad()
+        torch.cuda.reset_peak_memory_stats()
+        before = torch.cuda.memory_allocated()
+        result = model(x)
+        result.backward(torch.ones_like(result))
+        optimizer.step()
+        del result
+    held = x.nbytes + 3 * sum(each.nbytes for each in model.parameters())
+    real = held + torch.cuda.max_memory_allocated() - before
+    assert (measured["source"], measured["pass"]) == ("measured", counted["pass"])
+    return "; ".join(
+        near(each["peak_bytes"], real, 0.03, each["source"]) for each in (counted, measured)
+    )
+
+
 def compiled(backward):
     """Inductor's Triton kernels and external calls must land on the modules."""
     with torch.device("cuda"):
@@ -227,6 +258,7 @@ def checks():
     if torch.cuda.device_count() > 1:
         yield "live kernels two_gpus", partial(all_kernels, "two_gpus")
     yield "live memory", memory
+    yield "live counted memory", counted_memory
     yield "live compiled forward", partial(compiled, False)
     yield "live compiled backward", partial(compiled, True)
     yield "live training loop", training_loop

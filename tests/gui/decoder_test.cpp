@@ -140,6 +140,32 @@ TEST_F(DecoderWindow, TheTableOfGpusFollowsTheControls) {
   EXPECT_FALSE(find<QDockWidget>("gpus").isVisible());
 }
 
+TEST_F(DecoderWindow, TrainingShowsItsMemoryAndWhatWouldMakeItFit) {
+  constexpr std::int64_t weights = 2 * 8'030'261'248;
+  open(llama);
+  choose("device", "L40S");
+  press("training");
+  settle_fully();
+  EXPECT_EQ(model().view->memory().optimizer.value, 2 * weights);
+  EXPECT_TRUE(find<ChartPanel>("memory").is_in_sight());
+  EXPECT_EQ(find<ChartPanel>("memory").hint(), "");
+  EXPECT_FALSE(find<QDockWidget>("gpus").isVisible());
+  EXPECT_TRUE(find<QLabel>("findings").text().contains("The step fits with"));
+  choose("gpu_count", "8");
+  EXPECT_EQ(model().view->memory().optimizer.value, 2 * weights / 8);
+  choose("gpu_count", "1");
+  choose("tuning", "LoRA, checkpointed");
+  EXPECT_LT(model().view->memory().total().value, weights * 11 / 10);
+  EXPECT_FALSE(find<QLabel>("findings").text().contains("The step fits with"));
+  choose_metric(Metric::held);
+  EXPECT_EQ(find<GraphView>().heatmap()->metric(), Metric::held);
+
+  press("prompt");
+  settle_fully();
+  EXPECT_FALSE(model().analysis->counts.trains);
+  EXPECT_FALSE(find<QWidget>("tuning").isVisible());
+}
+
 TEST_F(DecoderWindow, FileOpenTakesAModelsFolderAndEntersAnother) {
   press("open_button");
   choose_file("tests/data/decoders");

@@ -231,3 +231,23 @@ def test_a_finding_on_the_graph_selects_its_layer(show):
     page.locator("#findings button").click()
     expect(page.locator("#selection h2").first).to_have_text("1/linear")
     expect(page.locator("#timeline")).to_be_hidden()
+
+
+def test_a_training_step_has_its_memory_and_what_would_make_it_fit(show):
+    options = "--prompt", "4k", "--batch", 2, "--train", "full", "--gpu", "h100"
+    call("stats", ROOT / "tests/data/decoders/llama3_8b", *options, "-o", "step.html")
+    page = show("step.html")
+    expect(page.locator("#findings")).to_contain_text("checkpointed layers")
+    expect(page.locator("#memory .holdings span")).to_have_text(
+        ["weights", "optimizer state", "gradients", "activations", "temporaries"]
+    )
+    peak, line = (page.locator(f"#memory {part}").bounding_box() for part in ("circle", ".gpu"))
+    assert peak["y"] < line["y"]
+    page.locator("#memory circle").click()
+    expect(page.locator("#selection")).to_contain_text("loss")
+    page.get_by_role("button", name="Held at the peak").first.click()
+    expect(page.locator("#parts")).to_contain_text("GiB")
+
+
+def test_inference_has_no_chart_of_memory(show):
+    expect(show(layerheat.stats(SAMPLES / "resnet_mini.onnx")).locator("#memory")).to_be_hidden()

@@ -4,9 +4,9 @@
 #include "views/charts/batch_chart.h"
 #include "views/charts/context_chart.h"
 #include "views/charts/flame_chart.h"
-#include "views/charts/memory_chart.h"
 #include "views/charts/overview_chart.h"
 #include "views/charts/roofline_chart.h"
+#include "views/charts/step_memory_chart.h"
 #include "views/charts/time_chart.h"
 #include "views/charts/timeline_chart.h"
 
@@ -15,7 +15,7 @@ namespace layerheat {
 std::unique_ptr<Chart> Chart::make(Picture picture) {
   switch (picture) {
     case Picture::flame: return std::make_unique<FlameChart>();
-    case Picture::memory: return std::make_unique<MemoryChart>();
+    case Picture::memory: return std::make_unique<StepMemoryChart>();
     case Picture::roofline: return std::make_unique<RooflineChart>();
     case Picture::batch: return std::make_unique<BatchChart>();
     case Picture::time: return std::make_unique<TimeChart>();

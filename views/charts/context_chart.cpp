@@ -10,14 +10,6 @@
 namespace layerheat {
 namespace {
 
-/// Powers of two are round in tokens and in bytes.
-std::vector<double> binary_ticks(double most, double parts) {
-  const double step = std::exp2(std::floor(std::log2(std::max(most / parts, 1.0))));
-  std::vector<double> ticks;
-  for (int index = 0; index * step <= most; ++index) ticks.push_back(index * step);
-  return ticks;
-}
-
 QString tokens_text(double tokens) {
   return tokens >= 1024 && std::fmod(tokens, 1024) == 0
              ? QString("%1k").arg(std::llround(tokens / 1024))
@@ -28,7 +20,7 @@ QString tokens_text(double tokens) {
 
 void ContextChart::refresh(bool /*new_model*/) {
   constexpr std::int64_t usual_positions = 8192;
-  if (!analysis().decoding) {
+  if (!analysis().generates()) {
     lack(Needs::other, say("This chart needs a language model with a KV cache."));
     return;
   }

@@ -41,9 +41,7 @@ void MemoryChart::draw(QPainter& painter, const Theme& theme) {
              .text = [](double value) { return cell_text(value, Unit::bytes); },
              .title = tr("Activation memory. The peak is %1, at %2.")
                           .arg(cell_text(peak, Unit::bytes), fullest)};
-  const double step =
-      std::exp2(std::floor(std::log2(std::max(most / 4, 1.0))));  // Ticks are round in MiB.
-  for (int index = 0; index * step <= bytes.most; ++index) bytes.ticks.push_back(index * step);
+  bytes.ticks = binary_ticks(bytes.most, 4);
   plot_ = {rect(),
            {.most = count,
             .text =

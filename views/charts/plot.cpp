@@ -6,6 +6,13 @@
 
 namespace layerheat {
 
+std::vector<double> binary_ticks(double most, double parts) {
+  const double step = std::exp2(std::floor(std::log2(std::max(most / parts, 1.0))));
+  std::vector<double> ticks;
+  for (int index = 0; index * step <= most; ++index) ticks.push_back(index * step);
+  return ticks;
+}
+
 double Axis::share_of(double value) const {
   if (most <= least) return 0.5;
   return logarithmic ? std::log(value / least) / std::log(most / least)

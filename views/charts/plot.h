@@ -24,6 +24,9 @@ struct Axis {
   [[nodiscard]] std::vector<double> ticks_for(double pixels, double apart) const;
 };
 
+/// Returns about `parts` ticks from 0 on. Powers of two are round in tokens and in bytes.
+std::vector<double> binary_ticks(double most, double parts);
+
 /// Two axes in a rectangle, which also has to hold their labels.
 class Plot {
  public:

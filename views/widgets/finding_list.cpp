@@ -73,9 +73,7 @@ void FindingList::write_text() {
   QString rows;
   for (int number = 0; const Finding& finding :
                        findings_ | std::views::take(unfold_->isChecked() ? findings_.size() : 1)) {
-    QString saving = "<b>" +
-                     tr("Save %1").arg(cell_text(finding.saving_us, Unit::time)).toHtmlEscaped() +
-                     "</b>";
+    QString saving = "<b>" + for_window(finding.label()).toHtmlEscaped() + "</b>";
     if (finding.gap || !finding.nodes.empty())
       saving = QString("<a href='%1' style='text-decoration:none'>%2</a>").arg(number).arg(saving);
     rows += QString(

@@ -45,7 +45,8 @@ def stats(
         progress: Whether long work says what it does. The default is to do so in a terminal or a
             notebook.
         options: The options of `layerheat stats --help`, with _ for -, as in `by="module"`,
-            `input=(1, 3, 224, 224)` or `dim={"seq": 128}`.
+            `input=(1, 3, 224, 224)` or `dim={"seq": 128}`. For a module, `optimizer` adds the
+            backward pass and an optimizer's step: give your own, or a name such as "adamw".
 
     Raises:
         Error: For every failure.
@@ -167,6 +168,7 @@ def compare(
             from ._pairs import record_sides
 
             files |= record_sides(live, (args, kwargs or {}, backward), options, folder, shown)
+            options = {key: value for key, value in options.items() if "optimizer" not in key}
             predicts = options.get("predict") or options.get("predict_b")
             more.append(("took_turns", len(live) == 2 and not predicts))
         models = [files[name] for name in sides]
@@ -367,12 +369,19 @@ def analyse_once(
             from ._subject import Order
 
             timed = command == "profile"
-            if command == "predict":
-                more = [("precision", options.pop("precision", None))]
-            else:
-                command = "stats"  # The recording holds the times already.
             order = Order(model, args, dict(kwargs or {}), backward, folder, timed=timed)
-            order.from_folder = from_folder
+            order.from_folder, order.for_gpu = from_folder, options.get("gpu") is not None
+            order.add_optimizer(options.pop("optimizer", None))
+            if command != "predict":
+                command = "stats"  # The recording holds the times already.
+            elif order.optimizer is not None and options.get("precision") in (
+                "amp",
+                "fp16",
+                "bf16",
+            ):
+                order.precision = str(options.pop("precision"))  # Only a run tells its memory.
+            else:
+                more = [("precision", options.pop("precision", None))]
             source, options = record_live(order, options, shown)
         elif backward:
             raise Error("backward=True needs a torch.nn.Module. A file has only its forward pass.")

@@ -15,12 +15,13 @@ from ._compiler import keep_compiler_state
 from ._error import Error
 from ._failures import failure_of
 from ._functions import Called, Unlisted, as_module
+from ._optimizers import check_optimizer
 from ._placing import Placing
 from ._progress import Progress
 from ._randomness import Randomness
 from ._reach import state_around
 from ._recording import Runs
-from ._settings import Settings
+from ._settings import FLOAT_TYPES, Settings
 from ._stand_in import Plan, StandIn
 from ._step import Step
 from ._structure import forget_classes
@@ -53,13 +54,14 @@ def check_usable(model: torch.nn.Module) -> None:
             )
 
 
-def step_of(
-    model: torch.nn.Module, args: object, kwargs: Mapping[str, object], backward: bool
-) -> Step:
+def step_of(model: torch.nn.Module, order: Order) -> Step:
     if isinstance(model, torch.nn.DataParallel):
         model = model.module  # The recorder cannot follow DataParallel's threads.
     with_grad = isinstance(model, Called) and torch.is_grad_enabled()
-    return Step(model, args if type(args) is tuple else (args,), dict(kwargs), backward, with_grad)
+    args = order.args if type(order.args) is tuple else (order.args,)
+    step = Step(model, args, dict(order.kwargs), order.backward, with_grad)
+    step.optimizer, step.autocasts = order.optimizer, order.precision == "amp"
+    return step
 
 
 def reserved_memory() -> int:
@@ -108,6 +110,8 @@ class Bench:
         A callable is recorded again whenever a run shows that it uses other modules than were
         found.
         """
+        if order.optimizer is not None:
+            check_optimizer(order.optimizer)
         if order.backward and torch.is_inference_mode_enabled():
             raise Error("backward=True cannot work in torch.inference_mode. Call it outside.")
         if isinstance(order.model, torch.nn.Module):
@@ -127,10 +131,12 @@ class Bench:
     def open_module(self, model: torch.nn.Module, order: Order, work: Callable[[Subject], T]) -> T:
         """Run one stand-in after another, until one of them works."""
         check_usable(model)
-        placing = Placing(step_of(model, order.args, order.kwargs, order.backward), order.settings)
+        placing = Placing(step_of(model, order), order.settings)
         # Choosing a GPU starts CUDA, which only then has generators.
         self.randomness = self.randomness or Randomness(self.undo)
         plan, loans = placing.first_plan(), Loans()
+        if order.precision:
+            plan = replace(plan, dtype=FLOAT_TYPES.get(order.precision))
         with Undo() as undo:
             undo.callback(loans.end)
             if order.settings:
@@ -206,7 +212,9 @@ def record(
     order: Order, options: Mapping[str, object], progress: Progress
 ) -> tuple[Path, dict[str, object]]:
     """Record one model. Return its file, and the options that apply to the report."""
-    check_options(options, (*REPORT_OPTIONS, *(RUNNING_OPTIONS if order.timed else ())))
+    check_options(
+        options, (*REPORT_OPTIONS, *(RUNNING_OPTIONS if order.timed else ()), "optimizer")
+    )
     rest = dict(options)
     order.settings = Settings.take_from(rest) if order.timed else None
     return record_alone(order, progress), rest

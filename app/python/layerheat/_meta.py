@@ -1,41 +1,13 @@
-"""Makes the meta device quick, and makes it run attention as a GPU does."""
+"""Makes the meta device quick."""
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
+from torch.utils._python_dispatch import TorchDispatchMode
 
-from ._dispatching import run_whole
-from ._undo import Undo
-from ._values import storage_of
-
-
-def fused_attention(
-    query: torch.Tensor,
-    key: torch.Tensor,
-    value: torch.Tensor,
-    attn_mask: torch.Tensor | None = None,
-    dropout_p: float = 0.0,
-    is_causal: bool = False,
-    **more: object,
-) -> Any:  # noqa: ANN401 - a tensor
-    fuses = query.dim() == 4 and (query.shape[0], query.shape[3]) == (key.shape[0], value.shape[-1])
-    if not fuses or (attn_mask is not None and attn_mask.requires_grad):
-        plain = torch.ops.aten.scaled_dot_product_attention.default
-        return plain.decompose(query, key, value, attn_mask, dropout_p, is_causal, **more)
-    mask = None if attn_mask is None else attn_mask.to(query.dtype)
-    fused = torch.ops.aten._scaled_dot_product_flash_attention_for_cpu
-    return fused(query, key, value, is_causal=is_causal, attn_mask=mask)[0]
-
-
-def fuse_attention(undo: Undo) -> None:
-    """Register a fused attention kernel for the meta device.
-
-    The unfused path keeps all scores for the backward pass. The kernel also serves the calls that a
-    dispatch mode does not see whole, such as the calls that checkpointing repeats.
-    """
-    library = torch.library.Library("aten", "IMPL")
-    undo.callback(library._destroy)
-    library.impl("scaled_dot_product_attention", fused_attention, "AutogradMeta")
+from ._dispatching import operator_of, run_whole
+from ._values import flat_tensors, storage_of
 
 
 class MetaResults:
@@ -56,15 +28,22 @@ class MetaResults:
             raise TypeError
         return type(value), value
 
-    def run(self, function: Any, args: Any, kwargs: Any, read: list[torch.Tensor]) -> Any:  # noqa: ANN401
+    def run(
+        self,
+        function: Any,  # noqa: ANN401
+        args: Any,  # noqa: ANN401
+        kwargs: Any,  # noqa: ANN401
+        read: list[torch.Tensor],
+        call: Callable[[Any, Any, Any], Any] = run_whole,
+    ) -> Any:  # noqa: ANN401
         try:
             key = function, self.key_of(args), self.key_of(tuple(kwargs.items()))
             known = self.known.get(key)
         except TypeError:
-            return run_whole(function, args, kwargs)
+            return call(function, args, kwargs)
         if known:
             return torch.empty_strided(known[0], known[1], dtype=known[2], device="meta")
-        result = run_whole(function, args, kwargs)
+        result = call(function, args, kwargs)
         if (
             type(result) is torch.Tensor
             and result.is_meta
@@ -73,3 +52,38 @@ class MetaResults:
         ):
             self.known[key] = result.shape, result.stride(), result.dtype
         return result
+
+    def run_in_optimizer(
+        self,
+        function: Any,  # noqa: ANN401
+        args: Any,  # noqa: ANN401
+        kwargs: Any,  # noqa: ANN401
+        read: list[torch.Tensor],
+    ) -> Any:  # noqa: ANN401
+        """No size depends on the values that an optimizer writes or asks for."""
+        operator = operator_of(function)
+        if operator.name in ("aten::item", "aten::_local_scalar_dense"):
+            return 1.0 if read[0].is_floating_point() else 1
+        if not operator.writes:
+            return self.run(function, args, kwargs, read)
+        if operator.name.startswith(("aten::_foreach_", "aten::_fused_")):
+            return None
+        return run_whole(function, args, kwargs)
+
+
+class FirstStep(TorchDispatchMode):
+    """Runs the step in which an optimizer makes its state, and which is not counted."""
+
+    @classmethod
+    def _should_skip_dynamo(cls) -> bool:
+        return False
+
+    def __init__(self, meta: MetaResults) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self.meta = meta
+
+    def __torch_dispatch__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:  # noqa: ANN401
+        read = flat_tensors(args)
+        if read and read[0].is_meta:
+            return self.meta.run_in_optimizer(func, args, kwargs or {}, read)
+        return run_whole(func, args, kwargs or {})

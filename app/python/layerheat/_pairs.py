@@ -26,6 +26,7 @@ from ._undo import turn
 TURNS = 20  # As in core/insight/differences/interval.h, which cuts the runs into as many blocks.
 OF_B = ("device_b", "precision_b", "threads_b")
 COMPARING_OPTIONS = ("profile", "outputs", "names", "rtol", "atol", "predict", "predict_b", *OF_B)
+OPTIMIZERS = ("optimizer", "optimizer_b")
 
 
 @contextmanager
@@ -134,7 +135,7 @@ def record_sides(
 ) -> dict[str, Path]:
     """Record the live sides of a comparison, by their letters. `call` ends with `backward`."""
     if len(models) == 2:
-        check_options(options, (*COMPARING_OPTIONS, *REPORT_OPTIONS, *RUNNING_OPTIONS))
+        check_options(options, (*COMPARING_OPTIONS, *OPTIMIZERS, *REPORT_OPTIONS, *RUNNING_OPTIONS))
     timed, sampled = bool(options.get("profile")), bool(options.get("outputs"))
     runs_b = timed or sampled or options.get("predict") or options.get("predict_b")
     if not runs_b and (given := [name for name in OF_B if options.get(name) is not None]):
@@ -146,5 +147,9 @@ def record_sides(
         settings = settings_for(side, options) if timed or sampled else None
         orders.append(
             Order(model, args, dict(kwargs), backward, folder / side, settings, timed, sampled)
+        )
+        orders[-1].for_gpu = any(options.get(name) for name in ("gpu", "predict", "predict_b"))
+        orders[-1].add_optimizer(
+            (options.get("optimizer_b") if side == "B" else None) or options.get("optimizer")
         )
     return dict(zip(models, record_pair(orders, progress), strict=True))

@@ -10,6 +10,7 @@ from typing import Any
 import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 
+from ._allocations import Allocations
 from ._callers import Callers
 from ._dispatching import (
     COLLECTIVES,
@@ -108,6 +109,7 @@ class Recorder(TorchDispatchMode):
         self.draws = False  # An operator has drawn random numbers.
         self.pauses: Pauses | None = None
         self.samples: Samples | None = None
+        self.allocations: Allocations | None = None
         # For each call, the sequence number of autograd's next node.
         self.sequence_ends: list[int] = []
         self.forward_calls: dict[object, int] = {}
@@ -126,6 +128,7 @@ class Recorder(TorchDispatchMode):
 
     def close(self) -> None:
         self.direct.close()
+        self.allocations = None
         del self.tensors.twin_of  # This reference cycle would keep the stand-in's memory.
 
     def add_weights(self) -> None:
@@ -229,9 +232,22 @@ class Recorder(TorchDispatchMode):
         read: list[torch.Tensor],
         written: list[torch.Tensor],
     ) -> Any:  # noqa: ANN401
+        is_meta = bool(read) and read[0].is_meta
         try:
-            if read and read[0].is_meta and not written and not torch.is_grad_enabled():
-                return self.meta.run(func, args, kwargs, read)
+            # Looking inside an operator also makes it quicker on the meta device.
+            if (
+                self.allocations
+                and not self.in_backward
+                and self.optimizer is None
+                and (operator_of(func).has_parts or (is_meta and torch.is_grad_enabled()))
+            ):
+                with self.allocations:
+                    return run_whole(func, args, kwargs)
+            if is_meta and not torch.is_grad_enabled():
+                if self.optimizer is not None:
+                    return self.meta.run_in_optimizer(func, args, kwargs, read)
+                if not written:
+                    return self.meta.run(func, args, kwargs, read)
             return run_whole(func, args, kwargs)
         except (RuntimeError, NotImplementedError) as problem:
             if not ASKS_FOR_VALUES.search(str(problem)) or not self.meta_values.can_answer(read):
@@ -343,6 +359,8 @@ class Recorder(TorchDispatchMode):
         place = len(self.calls)
         if place == MOST_CALLS:
             raise Error(f"The module makes over {MOST_CALLS:,} calls. Use a shorter input.")
+        if self.allocations:
+            self.allocations.note(read, results)
         if read and results:
             shared = storage_of(results[0])
             if results[0] is read[0] or (shared and shared == storage_of(read[0])):

@@ -1,16 +1,20 @@
 """Runs a stand-in under the recorder, as often as it takes to see all of its calls."""
 
+import gc
 import sys
 from dataclasses import dataclass
 from typing import Any
 
 import torch
 
+from ._allocations import Allocations, existing
+from ._as_on_gpu import use_gpu_kernels, use_gpu_optimizers
 from ._callers import Callers
 from ._commands import without_rule
 from ._dispatching import whole_operators
 from ._functions import Called
-from ._meta import fuse_attention
+from ._meta import FirstStep
+from ._meta_autocast import MetaAutocast
 from ._pauses import Pauses
 from ._progress import Progress
 from ._randomness import Randomness
@@ -55,6 +59,28 @@ def record_backward(recorder: Recorder, result: object, first_number: int) -> li
     return [leaf.grad for leaf in leaves if leaf.grad is not None]
 
 
+def record_optimizer(recorder: Recorder) -> None:
+    """Record a steady step of the optimizer. Its repeated calls share their nodes."""
+    step, snapshot = recorder.stand_in.step, recorder.stand_in.snapshot
+    optimizer, modules = step.optimizer, recorder.callers.modules
+    weights = [each for group in optimizer.param_groups for each in group["params"]]
+    if not optimizer.state:
+        for weight in (each for each in weights if each.grad is not None):
+            snapshot.before_writing(weight)
+            recorder.direct.release([weight, weight.grad])
+        with FirstStep(recorder.meta):
+            step.optimize()
+    recorder.optimizer, recorder.in_backward = len(modules), False
+    modules.append(("optimizer", type(type(optimizer).__name__, (torch.nn.Module,), {})()))
+    for state in optimizer.state.values():
+        for name, tensor in tensors_in(state):
+            snapshot.spare.add(storage_of(tensor))
+            recorder.tensors.add_stored(tensor, name, "constant", recorder.optimizer)
+    recorder.sites = recorder.sites or {}
+    with recorder:
+        step.optimize()
+
+
 def record_once(step: Step, recorder: Recorder, whole: bool, hooks: bool) -> dict[str, Any]:
     """Record one step. With `hooks`, also find the tensors that are saved for the backward pass."""
     tensors = recorder.tensors
@@ -70,6 +96,8 @@ def record_once(step: Step, recorder: Recorder, whole: bool, hooks: bool) -> dic
             recorder.saving.add_input(tensor)
     first_number = torch.autograd._get_sequence_nr()  # type: ignore[attr-defined]
     gradients = []
+    if step.backward or step.trains:
+        recorder.allocations = Allocations(recorder.calls, recorder.meta)
     with Undo() as forward:
         if isinstance(step.model, Called):
             recorder.sites = {}
@@ -91,6 +119,10 @@ def record_once(step: Step, recorder: Recorder, whole: bool, hooks: bool) -> dic
     if step.backward:
         recorder.saving.book_saved(results)
         gradients = record_backward(recorder, result, first_number)
+        if step.optimizer:
+            record_optimizer(recorder)
+    followed = {"allocations": recorder.allocations.finish()} if recorder.allocations else {}
+    if step.backward:
         del result, results
         recorder.saving.book_freed()
     recorder.add_unused_weights()
@@ -105,6 +137,8 @@ def record_once(step: Step, recorder: Recorder, whole: bool, hooks: bool) -> dic
         "passed": recorder.passed,
         "outputs": outputs,
         **lasting,
+        **followed,
+        "existing": existing(tensors),
         "sharded_weights": tensors.has_shards,
         "sharded_work": recorder.sharded_work,
         "assumed": sorted(recorder.meta_values.assumed),
@@ -125,6 +159,7 @@ class Runs:
     progress: Progress
     recorder: Recorder | None = None  # The recorder of the latest counted run.
     failed: tuple[Recorder, Call] | None = None  # The latest operator that ended a run.
+    as_on_gpu: bool = False  # A CPU allocates as a GPU does. The meta device always does.
     replays_graph: bool = False
     is_compiled: bool = False
     # Whether later recordings note their pauses, and whether with the functions.
@@ -153,11 +188,23 @@ class Runs:
     def record(self, fast_paths: bool) -> dict[str, Any]:
         with Undo() as undo:
             run_eagerly(undo, fast_paths)
+            # The records would set off full collections, each of which walks the whole process.
+            undo.callback(gc.set_threshold, *gc.get_threshold())
+            gc.set_threshold(*gc.get_threshold()[:2], 1 << 30)
             if frames := sys.modules.get("torch._dynamo.eval_frame"):
                 undo.watch(frames, "_callback_from_stance", self.before_compiled_call)
             self.randomness.watch_draws(undo)
+            step = self.stand_in.step
+            # Hooks may load the weights of a module that is timed.
+            is_meta = self.stand_in.has_placeholders and not fast_paths
             if self.stand_in.has_placeholders:
-                fuse_attention(undo)
+                use_gpu_kernels(undo, "Meta")
+            if is_meta:
+                MetaAutocast(undo)
+            elif self.as_on_gpu and (step.backward or isinstance(step.model, Called)):
+                use_gpu_kernels(undo, "CPU")
+            if is_meta or self.as_on_gpu:
+                use_gpu_optimizers(undo)
             if torch.cuda.is_initialized():
                 undo.watch(torch.cuda.CUDAGraph, "replay", self.before_replay)
             recording = self.record_until_complete()

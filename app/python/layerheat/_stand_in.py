@@ -17,6 +17,7 @@ from torch.nn.utils.rnn import PackedSequence
 
 from ._borrowing import Lender, Loans, Memory, is_dense, is_wrapper
 from ._copying import Copier
+from ._optimizers import optimizer_for
 from ._state import Snapshot
 from ._step import Step
 from ._structure import Structure, attributes_of, changed, is_leaf
@@ -127,6 +128,9 @@ class StandIn:
             with torch.inference_mode(False):
                 model = plan.change(model)
         self.step = Step(model, args, kwargs, original.backward, original.with_grad)
+        self.step.autocasts = original.autocasts
+        if original.optimizer:
+            self.step.optimizer = optimizer_for(original.optimizer, model, copy_of)
         if original.backward:
             self.mark_results(arguments)
         else:

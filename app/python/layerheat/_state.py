@@ -75,6 +75,7 @@ class Snapshot:
         self.structure = Structure(step.model, step.args, step.kwargs)
         self.storages: dict[int, tuple[torch.UntypedStorage, torch.UntypedStorage]] = {}
         self.tensors: dict[int, TensorState] = {}
+        self.spare: set[int] = set()  # The memory whose values need not be put back.
         # FSDP leaves the outermost module's weights whole.
         sharded: list[Any] = [m for m in self.structure.modules if hasattr(type(m), "reshard")]
         self.rewinders = [*(m.reshard for m in sharded), *map(rewinder_of, self.structure.opaque)]
@@ -109,7 +110,10 @@ class Snapshot:
             for name in tensor.__tensor_flatten__()[0]:
                 self.before_writing(getattr(tensor, name))
         elif (
-            (address := storage_of(tensor)) and address not in self.storages and not tensor.is_meta
+            (address := storage_of(tensor))
+            and address not in self.storages
+            and address not in self.spare
+            and not tensor.is_meta
         ):
             self.keep(tensor)
             storage = tensor.untyped_storage()

@@ -1,6 +1,7 @@
 """One call of a module, with its backward pass if that is wanted."""
 
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,21 +34,35 @@ class Step:
     backward: bool
     with_grad: bool = False  # True if the forward pass differentiates something itself.
     trains: bool = False  # True for a callable that runs a backward pass itself.
+    optimizer: Any = None  # It steps after the backward pass. The user may give its name.
+    autocasts: bool = False  # The forward pass runs under autocast to float16.
     gradients: list[torch.Tensor] = field(default_factory=list)
     # The copies of arguments that belong to a graph of the user's, each with a leaf to hang from.
     results: list[tuple[torch.Tensor, torch.Tensor]] = field(default_factory=list)
 
     def forward(self) -> object:
         torch.clear_autocast_cache()  # Each step converts its own weights.
-        with torch.set_grad_enabled(self.backward or self.with_grad):
+        with torch.set_grad_enabled(self.backward or self.with_grad), self.region():
             for tensor, leaf in self.results:
                 AsResult.apply(tensor, leaf)  # type: ignore[no-untyped-call]
             return interruptibly(self.model, *self.args, **self.kwargs)
+
+    def region(self) -> AbstractContextManager[object]:
+        if not self.autocasts:
+            return nullcontext()
+        return torch.autocast(next(self.model.parameters()).device.type, torch.float16)
+
+    def optimize(self) -> None:
+        # An optimizer counts its steps on the host, also where the user has set another default.
+        with torch.device("cpu") if torch.get_default_device().type != "cpu" else nullcontext():
+            interruptibly(self.optimizer.step)
 
     def run(self) -> None:
         result = self.forward()
         if self.backward:
             interruptibly(torch.autograd.backward, *self.first_gradients(result))
+        if self.optimizer:
+            self.optimize()
 
     def first_gradients(self, result: object) -> tuple[list[torch.Tensor], list[torch.Tensor]]:
         """Return the roots of the backward pass, and a gradient for each.

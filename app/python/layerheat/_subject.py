@@ -35,7 +35,14 @@ class Order:
     values_per_layer: int = 0  # If it is 0, the number follows from the module's size.
     change: Callable[[torch.nn.Module], torch.nn.Module] | None = None
     tf32: bool = False  # Lets float32 multiply in TF32, and converts nothing.
+    optimizer: object = None  # An optimizer of the user's, or the name of one.
+    precision: str | None = None  # What a step that is only counted is converted to.
+    for_gpu: bool = False  # A step that is only counted allocates as on a GPU.
     from_folder: bool = False  # The user gave a folder, from which transformers built the module.
+
+    def add_optimizer(self, optimizer: object) -> None:
+        if optimizer is not None:
+            self.optimizer, self.backward, self.for_gpu = optimizer, True, True
 
 
 class UnusedRoots(BaseException):
@@ -93,6 +100,7 @@ class Subject:
         """Record the calls. The subject must be active, as for the other methods that run it."""
         order, runs = self.order, self.runs
         runs.watches_pauses, runs.values_per_layer = order.timed, order.values_per_layer
+        runs.as_on_gpu = order.for_gpu and order.settings is None
         self.recording = runs.record(fast_paths=order.settings is not None)
         check_roots(runs, self.recording)
         if order.settings is None:

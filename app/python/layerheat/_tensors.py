@@ -55,6 +55,7 @@ class Tensors:
         self.memories: dict[int, StorageWeakRef] = {}
         # The device and the bytes of each memory that was there before the run.
         self.resident: dict[int, tuple[torch.device, int]] = {}
+        self.resident_numbers: dict[int, int] = {}  # The first tensor in each of those.
         self.unexplained_tensors: set[int] = (
             set()
         )  # The addresses of the arrays that no call has made.
@@ -95,7 +96,7 @@ class Tensors:
             self.last_write[storage] = number
         if not made:
             self.first_numbers[tensor._cdata] = number
-            self.add_resident(tensor)
+            self.add_resident(tensor, number)
         return number, self.type_of(tensor)
 
     def remember_memory(self, tensor: torch.Tensor, number: int) -> None:
@@ -103,7 +104,7 @@ class Tensors:
             self.memories[storage] = StorageWeakRef(tensor.untyped_storage())
             self.last_write[storage] = number
 
-    def add_resident(self, tensor: torch.Tensor) -> None:
+    def add_resident(self, tensor: torch.Tensor, number: int) -> None:
         """Count a tensor's memory as present before the run.
 
         Views of one memory count once, and a slice of a larger tensor counts only its own part.
@@ -113,6 +114,7 @@ class Tensors:
             before = self.resident.get(storage, (part.device, 0))[1]
             most = part.untyped_storage().nbytes() if storage else part.nbytes
             self.resident[storage or part._cdata] = part.device, min(before + part.nbytes, most)
+            self.resident_numbers.setdefault(storage or part._cdata, number)
 
     def is_alive(self, storage: int) -> bool:
         return not self.memories[storage].expired()

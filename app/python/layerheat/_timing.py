@@ -102,7 +102,9 @@ class Timer:
                     self.run()
                     self.run()  # Some code compiles again on its second call.
                 facts["traces"] = self.write_traces(len(plain_runs_us), folder)
-            return {**facts, **self.provenance.facts(), "peak_memory": self.peak_memory()}
+                facts |= self.provenance.facts()
+                peaks = self.peak_memory(folder / "memory.json")
+            return {**facts, "peak_memory": peaks, "memory_trace": "memory.json"}
 
     def write_trace(self, steps: range, warms_up: bool, path: Path) -> None:
         def launch_on_each_gpu() -> None:
@@ -139,24 +141,23 @@ class Timer:
             )
         return names
 
-    def peak_memory(self) -> dict[str, int]:
+    def peak_memory(self, path: Path) -> dict[str, int]:
         """Return each device's peak bytes: those in use before a run, and the most that it adds.
 
-        The allocator's own peak would have to be reset, and the user may be reading it.
+        The run's trace is written to `path`. The allocator's own peak would have to be reset, and
+        the user may be reading it.
         """
 
         stand_in = self.runs.stand_in
         released = [each for each in stand_in.released if not each.requires_grad]
 
         def work() -> None:
-            with Undo() as undo:
-                undo.callback(torch.autograd._enable_record_function, True)  # type: ignore[attr-defined]
-                torch.autograd._enable_record_function(False)  # type: ignore[attr-defined]
-                # The snapshot keeps the originals alive. The run frees these copies, as it would
-                # free the user's tensors.
-                stand_in.snapshot.structure.substitute({id(t): t.clone() for t in released})
+            # The snapshot keeps the originals alive. The run frees these copies, as it would free
+            # the user's tensors.
+            stand_in.snapshot.structure.substitute({id(t): t.clone() for t in released})
+            with torch.profiler.record_function("ProfilerStep#0"):
                 self.step.run()
-                free_results()
+            free_results()
             self.wait()
 
         def free_results() -> None:
@@ -175,10 +176,11 @@ class Timer:
         for tensor in released:
             held[str(tensor.device)] -= tensor.nbytes
         peaks = Counter(held)
-        events = _kineto.trace(work, gpu=False, memory=True).events()
+        trace = _kineto.trace(work, gpu=False, shapes=True, memory=True)
+        events = [each for each in trace.events() if each.name() == "[memory]"]
         for event in sorted(events, key=lambda each: each.start_ns()):
-            if event.name() == "[memory]":
-                place = f"cuda:{event.device_index()}" if event.device_index() >= 0 else "cpu"
-                held[place] += event.nbytes()
-                peaks[place] = max(peaks[place], held[place])
+            place = f"cuda:{event.device_index()}" if event.device_index() >= 0 else "cpu"
+            held[place] += event.nbytes()
+            peaks[place] = max(peaks[place], held[place])
+        trace.save(str(path))
         return {str(device): peaks[str(device)] for device in self.gpus or [torch.device("cpu")]}

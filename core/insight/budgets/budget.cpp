@@ -13,10 +13,11 @@ namespace layerheat::compare {
 namespace {
 
 constexpr std::string_view module_figures =
-    "params param_bytes macs flops activations activation_bytes latency_us";
+    "params param_bytes macs flops activations activation_bytes held_bytes latency_us";
 constexpr std::string_view model_figures =
     "buffers peak_activation_bytes peak_memory_bytes memory_bytes active_params kv_cache_bytes "
-    "bytes_read_per_token state_bytes";
+    "bytes_read_per_token state_bytes weights_bytes gradients_bytes optimizer_bytes "
+    "activations_bytes temporary_bytes";
 constexpr std::string_view decoder_figures =
     "active_params kv_cache_bytes bytes_read_per_token state_bytes";
 
@@ -68,11 +69,19 @@ Sum count_of(const std::string& figure, const Analysis& analysis, GroupId module
                                                {"macs", &Costs::macs},
                                                {"flops", &Costs::flops},
                                                {"activations", &Costs::activations},
-                                               {"activation_bytes", &Costs::activation_bytes}};
+                                               {"activation_bytes", &Costs::activation_bytes},
+                                               {"held_bytes", &Costs::held_bytes}};
   const Counts& counts = analysis.counts;
   if (figure == "buffers") return counts.buffers;
   if (figure == "peak_activation_bytes") return counts.peak_activation_bytes;
   if (figure == "memory_bytes") return View(analysis).memory().total();
+  if (const auto kind = magic_enum::enum_cast<Holding>(figure.substr(0, figure.rfind("_bytes")));
+      kind && figure.ends_with("_bytes")) {
+    const MemoryAt* peak = View(analysis).step_peak();
+    const bool is_known =
+        peak != nullptr && (!analysis.graph.unlinked || *kind > Holding::optimizer);
+    return is_known ? peak->use.of(*kind) : Sum{0, false};
+  }
   if (figure == "active_params") return analysis.decoder_totals().active_params;
   if (figure == "kv_cache_bytes") return analysis.decoder_totals().kv_cache_bytes;
   if (figure == "state_bytes") return analysis.decoder_totals().state_bytes;

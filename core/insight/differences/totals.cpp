@@ -34,7 +34,20 @@ std::vector<Total> totals_of(const Comparison& comparison) {
   add_sum("flops", "FLOPs", Unit::count, a->counts.total.flops, b->counts.total.flops);
   add_sum("activations", "Activations", Unit::count, a->counts.total.activations,
           b->counts.total.activations);
-  if (a->decoding && b->decoding) {
+  if (const Both<const MemoryAt*> peaks{comparison.view(0).step_peak(),
+                                        comparison.view(1).step_peak()};
+      peaks[0] != nullptr && peaks[1] != nullptr) {
+    add_sum("memory_bytes", "Peak memory", Unit::bytes, peaks[0]->use.total(),
+            peaks[1]->use.total());
+    for (const auto& [kind, title] : {std::pair{Holding::optimizer, "  optimizer state"},
+                                      {Holding::gradients, "  gradients"},
+                                      {Holding::activations, "  activations"},
+                                      {Holding::temporary, "  temporaries"}}) {
+      if (a->counts.trains && b->counts.trains && !a->graph.unlinked && !b->graph.unlinked)
+        add_sum("", title, Unit::bytes, peaks[0]->use.of(kind), peaks[1]->use.of(kind));
+    }
+  }
+  if (a->generates() && b->generates()) {
     const Both<DecoderTotals> own{a->decoder_totals(), b->decoder_totals()};
     if (a->decoding->idle_params != 0 || b->decoding->idle_params != 0)
       add_sum("active_params", "Active params", Unit::params, own[0].active_params,

@@ -28,6 +28,8 @@ std::vector<Card> count_cards(View view) {
   Message of_memory =
       view->decoding ? say("weights, cache and activations") : say("weights and peak activations");
   if (view->counts.trains) of_memory = say("weights, gradients and activations");
+  if (view.step_peak() != nullptr && (view->counts.trains || view->graph.unlinked))
+    of_memory = say("the peak, {}", peak_place(view));
   Card flops{say("FLOPs"), card_figure(total.flops, Unit::count),
              if_known(total.macs, say("{} MACs", readable(total.macs, Unit::count)))};
   // A lower bound that leaves out every product would pass for the model's size.
@@ -108,14 +110,15 @@ std::vector<Card> time_cards(const Breakdown& breakdown) {
 
 Card fit_card(View view) {
   const Fit fit(view);
-  const int gpus = view->decoding ? view->decoding->gpus() : 1;
+  const int gpus = view->gpus();
   const Message needed = figure_words(view.memory().total(), Unit::bytes);
   const std::string room = readable(view.gpu->bytes - fit.runtime_bytes, Unit::bytes);
   Card card{
       gpus_words(gpus, view.gpu->name), say("May not fit"),
       gpus > 1 ? say("needs {} of {} on each", needed, room) : say("needs {} of {}", needed, room)};
   if (view.memory().total().blank()) card.detail = say("the memory that it needs is unknown");
-  if (!fit.fits) return card;
+  if (fit.is_tight) card.figure = say("Barely fits");
+  if (!fit.fits || fit.is_tight) return card;
   card.figure = *fit.fits ? say("Fits") : say("Does not fit");
   card.tone = *fit.fits ? Card::Tone::good : Card::Tone::bad;
   if (!*fit.fits && fit.gpus_needed && !view->decoding->served->gpus) {

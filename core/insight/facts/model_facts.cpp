@@ -48,7 +48,7 @@ void add_counts(FactList& list, View view) {
         say("Backward"),
         and_bytes(say("{} of those MACs", exact_words(total.backward_macs)), total.saved_bytes,
                   say("{} saved for the backward pass", readable(total.saved_bytes, Unit::bytes))));
-  if (view->decoding)
+  if (view->generates())
     list.add(say("Memory read"),
              say("{} per token",
                  figure_words(view->decoder_totals().bytes_read_per_token, Unit::bytes)));
@@ -241,7 +241,7 @@ std::vector<Fact> facts(View view) {
   if (origin.saved_from)
     list.add_line(say("Saved from"), {detail(verbatim(origin.saved_from->string()))});
   list.add(say("Inputs"), view->inputs_words());
-  if (view->decoding) list.add(say("Phase"), phase_words(*view->decoding));
+  if (view->decoding) list.add(say("Phase"), phase_words(view));
   add_counts(list, view);
   list.topic = Fact::Topic::timing;
   if (view.timed()) add_timings(list, view);

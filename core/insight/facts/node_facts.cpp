@@ -37,7 +37,8 @@ void add_sums(FactList& list, View view, std::span<const NodeId> nodes) {
   list.topic = Fact::Topic::metric;
   for (const Metric metric : all_metrics | std::views::filter(std::not_fn(is_timed)))
     list.add_line(row_of(metric).title,
-                  with_share(view, metric, measure(view, metric, nodes), Unit::plain));
+                  with_share(view, metric, measure(view, metric, nodes),
+                             metric == Metric::held ? Unit::bytes : Unit::plain));
   list.topic = Fact::Topic::other;
 }
 

@@ -1,11 +1,18 @@
 #include "core/insight/findings/findings.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 
 namespace layerheat {
 
+Message Finding::label() const {
+  return fitting ? say("Fit in {}", bytes_text(static_cast<double>(fitting->peak_bytes)))
+                 : say("Save {}", time_text(saving_us));
+}
+
 std::vector<Finding> findings_of(View view) {
   constexpr std::size_t most_findings = 5;
+  if (std::vector<Finding> fitting = fitting_findings(view); !fitting.empty()) return fitting;
   // On a busy machine, any gap may be another program's turn.
   if (!view.timed_now() || view.timings->busy()) return {};
   const double run_us = view.timings->latency.median;

@@ -19,7 +19,21 @@ struct Finding {
     copies,
     misaligned,
     cpu_fallback,
-    communication
+    communication,
+    // These make a training step fit.
+    fused_optimizer,
+    checkpointing,
+    smaller_batch,
+    sharding,
+    lora
+  };
+  /// What a change that saves memory leads to.
+  struct Fitting {
+    std::vector<Type> changes;  ///< All that it takes. The finding's own type is the last.
+    std::int64_t peak_bytes = 0;
+    std::int64_t batch = 0;  ///< The batch of one pass on one GPU.
+    int gpus = 1;
+    std::optional<double> cost_us;  ///< The time that it adds to a step, if that is known.
   };
 
   Type type = Type::host_code;
@@ -29,7 +43,10 @@ struct Finding {
   double saving_us = 0;
   std::vector<NodeId> nodes;       ///< The layers that it is about, the costliest first.
   std::optional<std::size_t> gap;  ///< A gap that shows it, in `StepTimeline::longest_gaps`.
+  std::optional<Fitting> fitting;  ///< Set in place of `saving_us`.
 
+  /// Returns a text such as "Save 2 ms".
+  [[nodiscard]] Message label() const;
   [[nodiscard]] Message words() const { return joined({evidence, cure}); }
 };
 
@@ -37,7 +54,8 @@ struct Finding {
 constexpr double least_saving = 0.03;
 
 /// Returns at most five findings, with the largest saving first. Two findings may cure the same
-/// time, so their savings need not add up.
+/// time, so their savings need not add up. A training step that does not fit its GPU gets only
+/// `fitting_findings`.
 std::vector<Finding> findings_of(View view);
 
 // The two families of findings, unsorted and with any saving.
@@ -47,5 +65,8 @@ std::vector<Finding> findings_of(View view);
 std::vector<Finding> waiting_findings(View view);
 /// Findings whose cure changes the graph.
 std::vector<Finding> graph_findings(View view);
+
+/// Returns the smallest sets of changes with which a training step would fit, the cheapest first.
+std::vector<Finding> fitting_findings(View view);
 
 }  // namespace layerheat

@@ -3,6 +3,7 @@
 #include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/insight/metrics/cell.h"
+#include "core/model/costs/step_changes.h"
 
 namespace layerheat {
 namespace {
@@ -30,7 +31,9 @@ Message longest_words(const Decoding& decoding, std::int64_t longest, bool exact
 }
 
 /// PyTorch's AdamW keeps two moments for each gradient, and makes one temporary as large.
+/// Returns 0 for a step that has an optimizer of its own.
 std::int64_t optimizer_bytes(const Graph& graph) {
+  if (graph.memory && std::ranges::contains(graph.nodes, Pass::optimizer, &Node::pass)) return 0;
   const Sum gradients =
       gradient_bytes(graph, [&](TensorId id) { return graph.tensors[id].type.bytes(); });
   return std::min(gradients.value, std::numeric_limits<std::int64_t>::max() / 3) * 3;
@@ -41,6 +44,8 @@ Message what_is_not_counted(View view) {
   if (view->graph.residents.sharded) return say("One GPU's share of the weights is not known.");
   if (!view->graph.residents.other_bytes.exact)
     return say("The weights of its encoders are not counted.");
+  if (view->graph.unlinked && view.step_peak() != nullptr)
+    return say("A trace of the CPU lacks what was allocated before it began.");
   if (!use.weights.exact) return say("Not all of its weights are counted.");
   return use.gradients.exact ? say("Not all of its activations are counted.")
                              : say("Its gradients are not counted.");
@@ -49,7 +54,7 @@ Message what_is_not_counted(View view) {
 }  // namespace
 
 Fit::Fit(View view) {
-  const int gpus = view->decoding ? view->decoding->gpus() : 1;
+  const int gpus = view->gpus();
   const Message name =
       gpus > 1 ? say("{}, on each of {}", view.gpu->name, gpus) : verbatim(view.gpu->name);
   if (view->decoding) runtime_bytes = layerheat::runtime_bytes(*view->decoding, view.gpu->bytes);
@@ -76,10 +81,20 @@ Fit::Fit(View view) {
     words = optimizer > 0 ? say("It fits the {} of the {}, even with the {} that AdamW adds.", room,
                                 name, bytes_text(static_cast<double>(optimizer)))
                           : say("It fits the {} of the {}.", room, name);
-    if (const std::int64_t left = bytes - needed.value - optimizer;
-        left < tight_bytes && runtime_bytes == 0)
+    const std::int64_t left = bytes - needed.value - optimizer;
+    is_tight = view->counts.trains && left < std::max(tight_bytes, bytes / 25);
+    if (is_tight)
+      words =
+          joined({words, say("That leaves {} for CUDA's own context and for gaps between blocks, "
+                             "which can be too little.",
+                             bytes_text(static_cast<double>(left)))});
+    else if (left < tight_bytes && runtime_bytes == 0)
       words = joined({words, say("That leaves {} for CUDA's own context, which can be too little.",
                                  bytes_text(static_cast<double>(left)))});
+  }
+  if (view->counts.trains) {
+    add_training(view);
+    return;
   }
   // The growth of memory with the context is known only for the model's own types.
   const bool converted = view.is_predicted() &&
@@ -97,6 +112,21 @@ Fit::Fit(View view) {
   words = joined({words, most_users && gpus_needed != 1 && !view->decoding->served->gpus
                              ? say("On one GPU: {}", of_length)
                              : of_length});
+}
+
+void Fit::add_training(View view) {
+  const Graph& graph = view->graph;
+  const Count batch = view->batch();
+  if (view.step_peak() == nullptr || !graph.memory->exact || graph.unlinked || batch.value() < 1 ||
+      !std::ranges::contains(graph.nodes, Pass::optimizer, &Node::pass))
+    return;
+  const double factor =
+      StepChanges(graph).largest_factor(memory_of_one_gpu(graph), view.gpu->bytes);
+  largest_batch =
+      static_cast<std::int64_t>(std::min(factor * static_cast<double>(batch.value()), 1e15));
+  words = joined({words, *largest_batch > 0 ? say("The largest batch that fits is about {}.",
+                                                  grouped(*largest_batch))
+                                            : say("Not even a batch of 1 fits.")});
 }
 
 void Fit::add_serving(View view) {
@@ -128,6 +158,18 @@ Cell most_users_cell(View view, const Fit& fit) {
 
 Message memory_words(View view) {
   const MemoryUse use = view.memory();
+  const Message total =
+      view->gpus() > 1 ? say("{} on each GPU", byte_words(use.total())) : byte_words(use.total());
+  if (view.step_peak() != nullptr && (view->counts.trains || view->graph.unlinked)) {
+    std::vector<Message> parts;
+    for (const Holding kind : all_holdings) {
+      if (use.of(kind).value > 0)
+        parts.push_back(joined({holding_words(kind), byte_words(use.of(kind))}));
+    }
+    return say("{} at the peak, {}: {}",
+               view->graph.memory->measured ? say("{} (measured)", total) : total, peak_place(view),
+               joined(std::move(parts), ", "));
+  }
   Sum activations = use.activations;
   activations += use.cache;
   if (view->counts.trains)
@@ -136,14 +178,40 @@ Message memory_words(View view) {
   if (!view->decoding && use.cache.value == 0)
     return say("{}: weights {}, activations with inputs and constants {}", byte_words(use.total()),
                byte_words(use.weights), byte_words(use.activations));
-  const bool is_shared = view->decoding && view->decoding->gpus() > 1;
-  return say("{}: weights {}, cache {}, activations {}",
-             is_shared ? say("{} on each GPU", byte_words(use.total())) : byte_words(use.total()),
-             byte_words(use.weights), byte_words(use.cache), byte_words(use.activations));
+  return say("{}: weights {}, cache {}, activations {}", total, byte_words(use.weights),
+             byte_words(use.cache), byte_words(use.activations));
 }
 
-Message phase_words(const Decoding& decoding) {
+Message holding_words(Holding kind) {
+  static const std::array<Message, all_holdings.size()> words{
+      say("held before the step"), say("weights"),    say("optimizer state"), say("gradients"),
+      say("activations"),          say("temporaries")};
+  return words.at(std::to_underlying(kind));
+}
+
+Message peak_place(View view) {
+  const Node& node = view->graph.nodes[view.step_peak()->node];
+  if (node.pass == Pass::optimizer) return say("in the optimizer");
+  const std::string& name =
+      node.group == root_group ? node.name : view->graph.groups[node.group].path;
+  if (!view->counts.trains) return say("at {}", name);
+  return node.pass == Pass::forward ? say("in the forward pass of {}", name)
+                                    : say("in the backward pass of {}", name);
+}
+
+Message peak_words(View view) {
+  const Message bytes = byte_words(view.step_peak()->use.total());
+  const Message figure = view->gpus() > 1 ? say("{} on each GPU", bytes) : bytes;
+  return view->graph.memory->measured
+             ? say("The measured peak is {}, {}.", figure, peak_place(view))
+             : say("The peak is {}, {}.", figure, peak_place(view));
+}
+
+Message phase_words(const Analysis& analysis) {
+  const Decoding& decoding = *analysis.decoding;
   const std::string length = grouped(decoding.phase_length());
+  if (analysis.counts.trains)
+    return say("a training step on {} tokens, at a batch of {}", length, grouped(decoding.batch));
   Message pass = say("a prompt of length {}", length);
   if (!decoding.is_prompt())
     pass = decoding.tokens == 1

@@ -12,6 +12,7 @@ const MetricRow& row_of(Metric metric) {
       {say("Activations"), say("activations"), Unit::count, &Costs::activations},
       {say("Latency"), say("time"), Unit::time, nullptr,
        [](const NodeTiming& node) { return std::optional(node.latency->median); }},
+      {say("Held at the peak"), say("memory at the peak"), Unit::bytes, &Costs::held_bytes},
       {say("Possible saving"), say("avoidable time"), Unit::time, nullptr,
        [](const NodeTiming& node) {
          return node.latency->median <= 0 ? 0.0

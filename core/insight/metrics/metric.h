@@ -11,7 +11,7 @@
 namespace layerheat {
 
 /// The names are those of --metric. Each has a row in the table in metric.cpp.
-enum class Metric : std::uint8_t { params, macs, flops, activations, latency, winnable };
+enum class Metric : std::uint8_t { params, macs, flops, activations, latency, held, winnable };
 constexpr auto all_metrics = magic_enum::enum_values<Metric>();
 
 /// A metric is either counted or timed, so one of `count` and `time_us` is null.

@@ -10,6 +10,7 @@
 #include "core/base/text.h"
 #include "core/model/costs/liveness.h"
 #include "core/model/costs/rules.h"
+#include "core/model/costs/step_changes.h"
 
 namespace layerheat {
 namespace {
@@ -33,6 +34,14 @@ Costs work_of(const Node& node) {
     costs.backward_flops = costs.flops;
   }
   return costs;
+}
+
+/// Sets `counts.step_peak`, and returns what each node holds at the peak.
+IdVector<NodeId, Sum> find_peak(const Graph& graph, Counts& counts) {
+  if (!graph.memory) return held_at_peak(graph, counts.live_bytes);
+  const StepMemory memory = memory_of_one_gpu(graph);
+  counts.step_peak = peak_of(memory);
+  return held_at(graph, memory, counts.step_peak->moment);
 }
 
 /// Returns the names of the stored integer tensors that an operator with no cost rule reads. Each
@@ -162,6 +171,7 @@ Costs& Costs::operator+=(const Costs& other) {
   backward_macs += other.backward_macs;
   backward_flops += other.backward_flops;
   saved_bytes += other.saved_bytes;
+  held_bytes += other.held_bytes;
   nodes += other.nodes;
   return *this;
 }
@@ -194,9 +204,13 @@ std::vector<std::string> Counts::uncertain() const {
 Counts count(const Graph& graph) {
   Counts counts;
   counts.groups.resize(graph.groups.size());
+  counts.live_bytes =
+      graph.unlinked ? IdVector<NodeId, Sum>(graph.nodes.size(), {0, false}) : live_bytes(graph);
+  const IdVector<NodeId, Sum> held = find_peak(graph, counts);
   IdVector<TensorId, bool> charged(graph.tensors.size());
   for (const Node& node : graph.nodes) {
     Costs costs = work_of(node);
+    costs.held_bytes = held[NodeId(counts.nodes.size())];
     costs.params.exact = costs.param_bytes.exact = !graph.unlinked;
     costs.saved_bytes.exact &= !graph.unlinked;
     counts.trains = counts.trains || node.pass == Pass::backward;
@@ -221,8 +235,6 @@ Counts count(const Graph& graph) {
     charge(counts.total, tensor);
   }
   counts.buffers.exact &= !graph.unlinked;
-  counts.live_bytes =
-      graph.unlinked ? IdVector<NodeId, Sum>(graph.nodes.size(), {0, false}) : live_bytes(graph);
   Sum& peak = counts.peak_activation_bytes;
   for (const Sum& live : counts.live_bytes)
     peak = {std::max(peak.value, live.value), peak.exact && live.exact};

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/model/costs/memory.h"
 #include "core/model/costs/receptive_field.h"
+#include "core/model/costs/step_memory.h"
 #include "core/model/graph/graph.h"
 
 namespace layerheat {
@@ -22,6 +22,7 @@ struct Costs {
   Sum backward_macs;  ///< The backward counts are included in `macs` and `flops`.
   Sum backward_flops;
   Sum saved_bytes;
+  Sum held_bytes;  ///< The memory that it holds at the peak.
   std::int64_t nodes = 0;
 
   Costs& operator+=(const Costs& other);
@@ -40,7 +41,8 @@ struct Counts {
   Costs total;  ///< Covers all nodes, and also the weights that no node reads.
   Sum buffers;
   Sum peak_activation_bytes;
-  MemoryUse memory;  ///< Excludes the inputs and a decoder's cache.
+  MemoryUse memory;                   ///< Excludes the inputs and a decoder's cache.
+  std::optional<MemoryAt> step_peak;  ///< One GPU's, if the graph's memory is followed.
   std::vector<TensorId> unused_weights;
   bool trains = false;  ///< True if the graph has a backward pass.
 

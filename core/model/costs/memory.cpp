@@ -1,6 +1,7 @@
 #include "core/model/costs/memory.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "core/model/costs/liveness.h"
@@ -44,11 +45,16 @@ void follow_residents(const Graph& graph, const TensorBytes& bytes_of, MemoryUse
 
 }  // namespace
 
+Sum& MemoryUse::of(Holding kind) {
+  return *std::array{&earlier, &weights, &optimizer, &gradients, &activations, &temporary}.at(
+      static_cast<std::size_t>(kind));
+}
+
 Sum MemoryUse::total() const {
   Sum all = weights;
-  all += cache;
-  all += gradients;
-  return all += activations;
+  for (const Sum& part : {cache, activations, gradients, optimizer, temporary, earlier})
+    all += part;
+  return all;
 }
 
 MemoryUse memory_use(const Graph& graph, Sum peak_activations, const TensorBytes& bytes_of) {

@@ -12,7 +12,13 @@ struct MemoryUse {
   Sum cache;
   Sum activations;
   Sum gradients;  ///< The gradients of weights that exist at the peak.
+  // Only a followed step has these. `Holding` explains them.
+  Sum optimizer;
+  Sum temporary;
+  Sum earlier;
 
+  [[nodiscard]] Sum& of(Holding kind);
+  [[nodiscard]] Sum of(Holding kind) const { return MemoryUse(*this).of(kind); }
   [[nodiscard]] Sum total() const;
 };
 

@@ -73,6 +73,10 @@ constexpr int silu_operations = 2;
 constexpr int hard_swish_operations = 2;
 constexpr int mish_operations = 3;
 constexpr int gelu_operations = 5;
+/// Operations per weight of a fused optimizer: as many as its unfused form takes, with weight
+/// decay.
+constexpr int adam_operations = 12;
+constexpr int sgd_operations = 4;
 /// Quantizing and dequantizing each take a scale and a shift.
 constexpr int quantize_operations = 2;
 

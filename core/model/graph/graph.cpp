@@ -36,7 +36,25 @@ TensorId Graph::viewed_tensor(TensorId id) const {
   return id;
 }
 
+namespace {
+
+bool memory_fits(const StepMemory& memory, const Graph& graph) {
+  const auto is_node = [&](NodeId id) { return graph.nodes.holds(id); };
+  Sum bytes;
+  for (const MemoryBlock& block : memory.blocks) {
+    bytes += block.bytes;
+    if (block.first < 0 || block.first > block.last || block.first >= memory.end() ||
+        block.last > memory.end() || (block.node && !is_node(block.node)))
+      return false;
+  }
+  return bytes.exact && bytes.value < most_step_bytes && memory.gpus > 0 &&
+         !memory.moments.empty() && std::ranges::all_of(memory.moments, is_node);
+}
+
+}  // namespace
+
 bool Graph::consistent() const {
+  if (memory && !memory_fits(*memory, *this)) return false;
   const auto is_tensor = [&](TensorId id) { return tensors.holds(id); };
   const auto node_fits = [&](NodeId id) {
     const Node& node = nodes[id];

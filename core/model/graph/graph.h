@@ -1,6 +1,7 @@
 // The one format-neutral graph that every importer fills and everything else reads.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -96,6 +97,40 @@ struct Residents {
   bool sharded = false;  ///< Each GPU holds only a part of the weights.
 };
 
+/// What a block of memory is for. The names are those of saved files and of JSON keys.
+enum class Holding : std::uint8_t {
+  earlier,  ///< It was allocated before a traced step, which does not say what for.
+  weights,
+  optimizer,
+  gradients,
+  activations,
+  temporary
+};
+
+/// One allocation, which is held from its `first` moment to its `last`.
+struct MemoryBlock {
+  std::int64_t bytes = 0;
+  std::int32_t first = 0;
+  std::int32_t last = 0;  ///< The number of moments, if it outlives the step.
+  NodeId node;  ///< The node that makes it, or that is the first to read it. May be unset.
+  Holding kind = Holding::temporary;
+};
+
+/// All blocks of a step together stay below this, so that no sum of them overflows.
+constexpr std::int64_t most_step_bytes = std::int64_t{1} << 59;
+
+/// The allocations of one step, as a counted run, a profiler or a decoder's rules give them.
+struct StepMemory {
+  std::vector<NodeId> moments;  ///< The node that runs at each moment.
+  std::vector<MemoryBlock> blocks;
+  bool exact = true;  ///< False if the step holds more than these blocks.
+  bool measured = false;
+  int gpus =
+      1;  ///< The GPUs that share the weights, as under FSDP. The blocks are those of one alone.
+
+  [[nodiscard]] std::int32_t end() const { return static_cast<std::int32_t>(moments.size()); }
+};
+
 struct Graph {
   IdVector<NodeId, Node> nodes;  ///< In execution order.
   IdVector<TensorId, Tensor> tensors;
@@ -112,6 +147,7 @@ struct Graph {
   bool needs_a_run = false;    ///< True if a real run would reveal the unknown shapes.
   bool lacks_weights = false;  ///< True if the model has params that no tensor counts.
   Residents residents;
+  std::optional<StepMemory> memory;  ///< Set for a training step, and where memory was measured.
   Framework framework = Framework::pytorch;
 
   [[nodiscard]] std::vector<NodeId> all_nodes() const;

@@ -30,6 +30,19 @@ struct PhaseOptions {
   friend bool operator==(const PhaseOptions&, const PhaseOptions&) = default;
 };
 
+/// Makes a decoder's pass a training step. The names are those of the options.
+struct TrainingOptions {
+  enum class Method : std::uint8_t { full, lora };
+  enum class Optimizer : std::uint8_t { adamw, adamw_fused, adam, adam_fused, sgd, sgd_momentum };
+
+  std::optional<Method> method;
+  std::optional<Optimizer> optimizer;  ///< AdamW if absent.
+  std::optional<int> lora_rank;
+  bool checkpointing = false;
+
+  friend bool operator==(const TrainingOptions&, const TrainingOptions&) = default;
+};
+
 struct InputOptions {
   std::vector<InputSpec> tensors;
   std::map<std::string, std::int64_t> dims;
@@ -41,14 +54,15 @@ struct InputOptions {
   std::optional<DType> weights;
   std::optional<DType> cache;
   bool eager = false;       ///< A decoder runs as in transformers, and not as in a server.
-  std::optional<int> gpus;  ///< The GPUs that share each layer of a served decoder.
+  std::optional<int> gpus;  ///< The GPUs that share each layer of a decoder.
+  TrainingOptions training;
   // The engine sets these two for a served decoder's prediction.
   bool has_all_reduces = false;     ///< The graph has them even if `gpus` is not given.
   std::optional<DType> float_type;  ///< The type of all that is not quantized.
 
   [[nodiscard]] bool sets_sizes() const {
     return !tensors.empty() || !dims.empty() || !values.empty() || phase.any_length() ||
-           phase.batch || weights || cache || gpus || eager;
+           phase.batch || weights || cache || gpus || eager || training != TrainingOptions();
   }
 };
 

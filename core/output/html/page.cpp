@@ -46,7 +46,8 @@ Json table_data(std::string_view title, const Table& table, Pool& pool, const Li
 
 /// The page opens with the `first` metric.
 std::vector<Metric> metrics_shown(Metric first, bool has_limits) {
-  std::vector metrics{Metric::flops, Metric::macs, Metric::params, Metric::activations};
+  std::vector metrics{Metric::flops, Metric::macs, Metric::params, Metric::activations,
+                      Metric::held};
   if (has_limits) metrics.insert(metrics.begin(), Metric::winnable);
   std::erase(metrics, first);
   metrics.insert(metrics.begin(), first);
@@ -83,9 +84,9 @@ Json cards_data(const Breakdown& breakdown) {
 std::string whole_page(Json data, Pool pool) {
   data["pool"] = std::move(pool).take();
   std::string text = replace_all(std::string(page_html), "/* style */", page_css);
-  text =
-      replace_all(text, "/* scripts */",
-                  std::format("{}{}{}{}{}", words_js, graph_js, tables_js, timeline_js, page_js));
+  text = replace_all(
+      text, "/* scripts */",
+      std::format("{}{}{}{}{}{}", words_js, graph_js, tables_js, timeline_js, memory_js, page_js));
   return replace_all(
       text, "\"data goes here\"",
       replace_all(data.dump(-1, ' ', false, Json::error_handler_t::replace), "<", "\\u003c"));
@@ -132,6 +133,7 @@ std::string page(View view, const Layout& layout) {
       data["summary"].push_back(Json::array({fact.label.text(), text}));
   }
   data["findings"] = findings_data(view, layout.outline);
+  data["memory"] = memory_data(view, layout.outline);
   data["timeline"] = timeline_data(view, layout.outline, pool);
   data["graphs"] = Json::array({graph_data(layout, breakdowns, pool)});
   Json tables = Json::array();

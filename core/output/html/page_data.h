@@ -31,6 +31,8 @@ class Pool {
 Json graph_data(const Layout& layout, std::span<const Breakdown> breakdowns, Pool& pool);
 
 Json findings_data(View view, const Outline& outline);
+/// Returns null if the memory is not followed.
+Json memory_data(View view, const Outline& outline);
 /// Returns null if there is no timeline. page/timeline.js has the form of a bar.
 Json timeline_data(View view, const Outline& outline, Pool& pool);
 

@@ -24,7 +24,7 @@ Json findings_data(View view, const Outline& outline) {
   Json data = Json::array();
   for (const Finding& finding : findings_of(view))
     data.push_back(
-        {{"saving", time_text(finding.saving_us)},
+        {{"label", finding.label().text()},
          {"evidence", finding.evidence.printable_text()},
          {"cure", finding.cure.printable_text()},
          {"gap", finding.gap ? Json(*finding.gap) : Json()},

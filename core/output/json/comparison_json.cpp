@@ -76,6 +76,10 @@ std::string to_json(const Comparison& comparison, By by, const RowChoice& choice
               {"b", totals_json(*b)},          {"warnings", texts_of(comparison.caveats())}};
   report["a_name"] = comparison.title(0);
   report["b_name"] = comparison.title(1);
+  for (const std::size_t side : {0U, 1U}) {
+    if (comparison.view(side).step_peak() != nullptr)
+      report[side == 0 ? "a_memory" : "b_memory"] = memory_json(comparison.view(side));
+  }
   if (comparison.latency) report["latency"] = latency_json(comparison);
   if (comparison.outputs) report["outputs"] = outputs_json(comparison);
   report["summary"] = texts_of(findings(comparison));

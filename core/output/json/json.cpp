@@ -199,6 +199,25 @@ Json profile_json(const Breakdown& breakdown) {
   };
 }
 
+Json memory_json(View view) {
+  const MemoryAt& peak = *view.step_peak();
+  const StepMemory& memory = *view->graph.memory;
+  Json object{{"peak_bytes", peak.use.total().value},
+              {"pass", name_of(view->graph.nodes[peak.node].pass)},
+              {"node_id", peak.node.value},
+              {"source", memory.measured ? "measured" : "counted"},
+              {"exact", memory.exact},
+              {"gpus", memory.gpus}};
+  for (const Holding kind : all_holdings) {
+    // A trace does not say which of the earlier bytes are weights, or an optimizer's state.
+    const bool is_unknown =
+        view->graph.unlinked && (kind == Holding::weights || kind == Holding::optimizer);
+    object[std::string(name_of(kind)) + "_bytes"] =
+        is_unknown && peak.use.of(kind).value == 0 ? Json() : Json(peak.use.of(kind).value);
+  }
+  return object;
+}
+
 namespace {
 
 /// A part whose cost is unknown has no share, and is left out.
@@ -220,13 +239,23 @@ Json breakdown_json(const Breakdown& breakdown) {
 
 Json findings_json(View view) {
   Json list = Json::array();
-  for (const Finding& finding : findings_of(view))
+  for (const Finding& finding : findings_of(view)) {
     list.push_back({{"kind", name_of(finding.type)},
                     {"text", finding.words().text()},
                     {"where", finding.where},
                     {"saving_us", finding.saving_us},
                     {"node_ids", Cell::Ids(std::from_range, finding.nodes | std::views::transform(
                                                                                 &NodeId::value))}});
+    if (!finding.fitting) continue;
+    Json& entry = list.back();
+    entry["saving_us"] = nullptr;
+    for (const Finding::Type change : finding.fitting->changes)
+      entry["changes"].push_back(name_of(change));
+    entry["peak_bytes"] = finding.fitting->peak_bytes;
+    entry["batch"] = finding.fitting->batch;
+    entry["gpus"] = finding.fitting->gpus;
+    entry["cost_us"] = json_of(Cell(finding.fitting->cost_us));
+  }
   return list;
 }
 
@@ -238,6 +267,11 @@ void add_compiler_events(const Recording& recording, Json& object) {
         {{"source", event.source},
          {"reason", event.reason},
          {"node_id", event.node ? Json(event.node.value) : Json()}});
+}
+
+const char* phase_name(const Analysis& analysis) {
+  if (analysis.counts.trains) return "training";
+  return analysis.decoding->is_prompt() ? "prompt" : "decoding";
 }
 
 void describe(View view, By by, const RowChoice& choice, bool with_nodes, Json& object) {
@@ -262,17 +296,18 @@ void describe(View view, By by, const RowChoice& choice, bool with_nodes, Json& 
     object["unused_weights"].push_back(view->graph.tensors[id].name);
   if (const auto& pass = view->decoding) {
     object["decoder"] = {
-        {"phase", pass->is_prompt() ? "prompt" : "decoding"},
+        {"phase", phase_name(view)},
         {"batch", pass->batch},
         {"new_tokens", pass->tokens},
         {"cached_tokens", pass->context},
         {"max_positions", pass->most_positions > 0 ? Json(pass->most_positions) : Json()},
         {"unexplained_tensors", pass->unexplained},
         {"served", pass->served.has_value()},
-        {"gpus", pass->gpus()},
+        {"gpus", view->gpus()},
         {"prompt", pass->requests ? Json(pass->requests->prompt) : Json()},
         {"generate", pass->requests ? Json(pass->requests->generate) : Json()}};
   }
+  if (view.step_peak() != nullptr) object["memory"] = memory_json(view);
   if (view.gpu) {
     const Fit fit(view);
     object["fit"] = {
@@ -284,6 +319,7 @@ void describe(View view, By by, const RowChoice& choice, bool with_nodes, Json& 
         {"gpus_needed", fit.gpus_needed ? Json(*fit.gpus_needed) : Json()},
         {"max_users", json_of(Cell(fit.most_users))},
         {"longest_context", json_of(Cell(fit.longest))},
+        {"largest_batch", json_of(Cell(fit.largest_batch))},
         {"exact", fit.fits.has_value() && view.memory().total().exact && fit.longest_is_exact}};
   }
   const Trust trust(view);
@@ -293,7 +329,7 @@ void describe(View view, By by, const RowChoice& choice, bool with_nodes, Json& 
   if (view.timings || with_nodes) {
     const Breakdown breakdown(view);
     if (view.timings) object["profile"] = profile_json(breakdown);
-    if (view.timings) object["findings"] = findings_json(view);
+    if (view.timings || (view.gpu && view->counts.trains)) object["findings"] = findings_json(view);
     if (with_nodes) object["breakdown_by"] = name_of(breakdown.metric());
     if (with_nodes) object["breakdown"] = breakdown_json(breakdown);
   }

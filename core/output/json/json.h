@@ -18,6 +18,8 @@ Json json_of(const Cell& cell);
 Json json_of(const Table& table);
 Json totals_json(const Analysis& analysis);
 /// Requires timings.
+/// Requires `view.step_peak`.
+Json memory_json(View view);
 Json profile_json(const Breakdown& breakdown);
 std::string json_text(const Json& report);
 

@@ -17,6 +17,7 @@ inline bool has_prediction(View view) { return view.is_predicted(); }
 inline bool predicts_for_gpu(View view) { return view.is_predicted() && view.gpu != nullptr; }
 inline bool has_values(View view) { return view->values.has_value(); }
 inline bool has_convention(View view) { return view->convention.has_value(); }
+inline bool has_step_memory(View view) { return view.step_peak() != nullptr; }
 inline bool has_decoding(View view) { return view->decoding.has_value(); }
 inline bool has_backward_pass(View view) { return view->counts.trains; }
 

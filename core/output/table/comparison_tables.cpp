@@ -121,7 +121,7 @@ std::vector<BundleColumn> bundle_columns(By by, bool timed, bool with_outputs) {
   columns.emplace_back("change", "Change", Unit::text, [](BundleRow row) {
     return name_of(change_of(row.comparison, row.bundle));
   });
-  for (const Metric metric : all_metrics | std::views::filter(std::not_fn(is_timed))) {
+  for (const Metric metric : {Metric::params, Metric::macs, Metric::flops, Metric::activations}) {
     const std::string name(name_of(metric));
     const auto member = row_of(metric).count;
     columns.emplace_back("a_" + name, "", Unit::count,
@@ -161,6 +161,12 @@ std::vector<BundleColumn> bundle_columns(By by, bool timed, bool with_outputs) {
       const NodeId lead = row.layer().lead[side];
       return lead ? Cell(graph.groups[graph.nodes[lead].group].path) : Cell();
     });
+  columns.emplace_back("a_held_bytes", "", Unit::bytes,
+                       [](BundleRow row) { return row.sum(&Costs::held_bytes, 0); });
+  columns.emplace_back("b_held_bytes", "", Unit::bytes,
+                       [](BundleRow row) { return row.sum(&Costs::held_bytes, 1); });
+  columns.emplace_back("delta_held_bytes", "", Unit::bytes,
+                       [](BundleRow row) { return row.delta(&Costs::held_bytes); });
   return columns;
 }
 

@@ -160,7 +160,9 @@ Columns<NodeRow> node_columns() {
       {"source", "", Unit::text, [](Row row) { return text_or_blank(row.node().source); },
        [](View view) {
          return !std::ranges::all_of(view->graph.nodes, &std::string::empty, &Node::source);
-       }}});
+       }},
+      {"held_bytes", "Held at the peak", Unit::bytes, cost<NodeRow>(&Costs::held_bytes), nullptr,
+       has_step_memory}});
   return columns;
 }
 

@@ -87,7 +87,9 @@ Columns<SumRow> sum_columns(By by) {
        [](Row row) { return row.time_us ? Cell(row.backward_us) : Cell(); }, has_backward_pass},
       {"saved_bytes", "Saved", Unit::bytes, cost<SumRow>(&Costs::saved_bytes), has_backward_pass,
        [](View view) { return !view->graph.unlinked; }},
-      source_column<SumRow>()});
+      source_column<SumRow>(),
+      {"held_bytes", "Held at the peak", Unit::bytes, cost<SumRow>(&Costs::held_bytes), nullptr,
+       has_step_memory}});
   return columns;
 }
 

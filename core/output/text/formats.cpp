@@ -69,7 +69,7 @@ std::string write_report(std::span<const View> views, By by, OutputFormat format
     std::vector<Fact> all = facts(view);
     all.push_back({say("Costliest"), {{{headline(breakdown)}}}});
     for (const Finding& finding : findings_of(view))
-      all.push_back({say("Save {}", time_text(finding.saving_us)), {{{finding.words()}}}});
+      all.push_back({finding.label(), {{{finding.words()}}}});
     all.push_back({say("Trust"), {{{about(trust.mark.text(), trust.reason)}}}});
     for (const Fact& fact : all) {
       const std::string label = fact.label.text();

@@ -110,14 +110,14 @@ Lines sweep_lines(View view, std::size_t room) {
 
 /// Returns the findings and an empty line. If they do not fit, the smallest go.
 Lines finding_lines(View view, std::size_t room) {
-  constexpr std::size_t label = 16;
+  constexpr std::size_t label = 17;
   constexpr std::size_t most_in_one = 4;
   Lines lines;
   for (const Finding& finding : findings_of(view)) {
     const std::size_t left = room - std::min(room, lines.size() + 1);
     const Lines own =
-        hanging(padded("Save " + time_text(finding.saving_us), label),
-                finding.words().printable_text(), std::clamp<std::size_t>(left, 1, most_in_one));
+        hanging(padded(finding.label().text(), label), finding.words().printable_text(),
+                std::clamp<std::size_t>(left, 1, most_in_one));
     if (left == 0 || (!lines.empty() && own.back().ends_with("…") && left < most_in_one)) break;
     lines.append_range(own);
   }

@@ -61,12 +61,15 @@ LH_MEMBERS(Node, name, op, group, inputs, outputs, attributes, operation, calls,
 LH_MEMBERS(Group, path, type, parent)
 LH_MEMBERS(ModelInput, name, type, symbols, assumed, value, tensor)
 LH_MEMBERS(Residents, gradients, kept, released, other_bytes, sharded)
+LH_MEMBERS(MemoryBlock, bytes, first, last, node, kind)
+LH_MEMBERS(StepMemory, moments, blocks, exact, measured, gpus)
 LH_MEMBERS(Graph, nodes, tensors, groups, inputs, outputs, warnings, live_bytes, truncated,
-           unlinked, needs_a_run, lacks_weights, residents, framework)
+           unlinked, needs_a_run, lacks_weights, residents, memory, framework)
 LH_MEMBERS(InputSpec, name, type, bytes, optional)
 LH_MEMBERS(PhaseOptions, prompt, context, batch, generate)
+LH_MEMBERS(TrainingOptions, method, optimizer, lora_rank, checkpointing)
 LH_MEMBERS(InputOptions, tensors, dims, values, method, ops_libraries, phase, weights, cache, eager,
-           gpus, has_all_reduces, float_type)
+           gpus, training, has_all_reduces, float_type)
 LH_MEMBERS(ValueStats, elements, zeros, nans, finite, mean, squares, min, max)
 LH_MEMBERS(SampledTensor, type, values, sum, squares, largest)
 LH_MEMBERS(DeviceChoice, type, index)

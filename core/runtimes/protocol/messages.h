@@ -20,7 +20,7 @@
 namespace layerheat::protocol {
 
 /// Raise it with any change to these messages, or to a type that they hold.
-constexpr std::uint32_t version = 12;
+constexpr std::uint32_t version = 13;
 
 struct Done {};
 

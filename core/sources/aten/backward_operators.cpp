@@ -127,7 +127,8 @@ const Translator* backward_rule(const std::string& name) {
       {"_foreach_addcmul _foreach_addcdiv _foreach_norm _amp_foreach_non_finite_check_and_unscale",
        for_each_tensor(2)},
       {"_foreach_lerp", for_each_tensor(3)},
-      {"_fused_adam _fused_adamw _fused_sgd", for_each_tensor(Count::unknown())},
+      {"_fused_adam _fused_adamw", for_each_tensor(rules::adam_operations)},
+      {"_fused_sgd", for_each_tensor(rules::sgd_operations)},
       {"nll_loss nll_loss_nd nll_loss_forward nll_loss2d_forward",
        [](const Call& c) { return rules::reduction(c.in(1).elements()); }},
       {"threshold_backward hardtanh_backward leaky_relu_backward hardsigmoid_backward "

@@ -81,8 +81,22 @@ std::vector<int> gpu_counts(const Decoder& decoder) {
   return counts;
 }
 
+void check_training(const InputOptions& options, const Decoding& sizes) {
+  const TrainingOptions& training = options.training;
+  if (!training.method && training != TrainingOptions())
+    fail(Fault::usage, say("An optimizer, checkpointing and a rank apply only to a training step."),
+         by_place(for_command_line("Add {} or {}.", option_with("--train", "full"),
+                                   option_with("--train", "lora")),
+                  say("Leave that option out.")));
+  if (training.lora_rank && training.method != TrainingOptions::Method::lora)
+    fail(Fault::usage, say("Full tuning has no rank."), say("Leave that option out."));
+  if (training.method && (!sizes.is_prompt() || options.cache))
+    fail(Fault::usage, say("A training step has no cache, and generates nothing."),
+         say("Give its length as that of a prompt."));
+}
+
 void check_gpus(const Decoder& decoder, const InputOptions& options) {
-  if (options.gpus.value_or(1) == 1) return;
+  if (options.gpus.value_or(1) == 1 || options.training.method) return;
   if (options.eager)
     fail(Fault::usage, say("Eager mode does not split a layer over several GPUs."),
          say("Leave out one of the two options."));
@@ -165,11 +179,16 @@ void add_notes(Pass& pass, const Decoding& sizes, bool cache_is_set) {
 Analysis analysis_of(const Decoder& decoder, const InputOptions& options) {
   const std::vector<ModelInput> inputs = bound_inputs(decoder, options);
   Decoding decoding = sizes_of(decoder, inputs, requests_of(decoder, options.phase));
+  check_training(options, decoding);
   check_gpus(decoder, options);
+  const bool trains = options.training.method.has_value();
   const Choices choices{
-      options.weights, options.float_type,
+      options.weights,
+      options.float_type,
       options.cache.value_or(decoder.dtype == DType::float16 ? DType::float16 : DType::bfloat16),
-      !options.eager, options.has_all_reduces || options.gpus > 1};
+      !options.eager && !trains,
+      !trains && (options.has_all_reduces || options.gpus > 1),
+      options.training};
   Pass pass(decoder, decoding, choices);
   write_pass(pass, inputs, {std::from_range, std::views::iota(0UZ, decoder.layers.size())});
   Graph& graph = pass.builder().graph();
@@ -179,11 +198,11 @@ Analysis analysis_of(const Decoder& decoder, const InputOptions& options) {
   if (!params.known() || params.value() > most_params)
     fail(Fault::bad_file, say("Its sizes come to more than the limit of 10¹⁵ params."),
          say("Correct the configuration, or download it again."));
-  add_notes(pass, decoding, options.cache.has_value());
+  add_notes(pass, decoding, options.cache || trains);
   if (decoding.requests && !options.phase.prompt)
     graph.warnings.push_back(say("Assuming prompts of {} tokens.", decoding.requests->prompt)
                                  .with(advice::choose_phase()));
-  decoding.activations = activation_growth(decoder, inputs, decoding, choices);
+  if (!trains) decoding.activations = activation_growth(decoder, inputs, decoding, choices);
   if (auto& requests = decoding.requests)
     requests->prompt_bytes = prompt_bytes(decoder, inputs, requests->prompt, choices);
   if (choices.served) {
@@ -197,6 +216,10 @@ Analysis analysis_of(const Decoder& decoder, const InputOptions& options) {
   graph.truncated = pass.weights().lacks_work();
   graph.lacks_weights = graph.truncated || pass.weights().is_tie_uncertain();
   graph.residents.other_bytes = pass.weights().other_bytes();
+  if (trains) {
+    graph.memory->gpus = options.gpus.value_or(1);
+    graph.memory->exact &= !graph.lacks_weights;
+  }
   return {.graph = std::move(graph), .decoding = std::move(decoding)};
 }
 

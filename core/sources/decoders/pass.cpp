@@ -32,7 +32,7 @@ GroupId Pass::module(GroupId parent, std::string_view name, std::string_view typ
 Operand Pass::add(GroupId module, Call call) {
   call.operation.hints.kernels = call.kernels;
   const NodeId node = builder_.add_node("", call.op, module);
-  Operand result{.type = {dtype_, std::move(call.output)}};
+  Operand result{.type = {call.dtype.value_or(dtype_), std::move(call.output)}};
   result.id = builder_.output(node, 0, result.type);
   std::int64_t parts = 1;
   for (const Operand& input : call.inputs) parts = std::max(parts, parts_of(input));
@@ -114,7 +114,43 @@ Operand Pass::linear(GroupId parent, std::string_view name, const Operand& input
               .inputs = inputs,
               .outputs = outputs,
               .splits_inputs = parts_of(input) > 1});
-  return decoder.adapter.weights.empty() ? result : adapted(own, input, result);
+  if (!decoder.adapter.weights.empty()) return adapted(own, input, result);
+  const Names& names = decoder.family->names;
+  const std::string& around = builder_.graph().groups[parent].path;
+  const bool is_mixer = around.ends_with(names.attention) ||
+                        (!names.recurrent.empty() && around.ends_with(names.recurrent));
+  return choices.training.method == TrainingOptions::Method::lora && is_mixer
+             ? with_new_adapter(own, input, result)
+             : result;
+}
+
+Operand Pass::with_new_adapter(GroupId layer, const Operand& input, const Operand& result) {
+  constexpr int usual_rank = 16;
+  Operand change = input;
+  const auto step = [&](GroupId in, std::string_view op, Operation operation,
+                        std::vector<Operand> inputs, Shape shape, DType dtype = DType::float32) {
+    change = add(in, {op, std::move(operation), std::move(inputs), std::move(shape), 1, dtype});
+  };
+  if (input.type.dtype != DType::float32)
+    step(layer, "aten::to", {.kind = Kind::movement}, {change}, *input.type.shape);
+  step(module(layer, "lora_dropout", "Dropout"), "aten::dropout",
+       rules::elementwise(input.type.elements(), 2), {change}, *input.type.shape);
+  for (const auto& [name, outputs] :
+       {std::pair<const char*, std::int64_t>{"lora_A",
+                                             choices.training.lora_rank.value_or(usual_rank)},
+        {"lora_B", result.type.shape->back()}}) {
+    const GroupId own = module(layer, name, "Linear");
+    const std::int64_t inputs = change.type.shape->back();
+    step(own, "aten::linear", rules::product(input.type.span(0, -1) * outputs, inputs),
+         {change, stored(own, "weight", {DType::float32, Shape{outputs, inputs}}, Role::param)},
+         with_width(input, outputs));
+  }
+  step(layer, "aten::add", rules::elementwise(result.type.elements(), 2), {result, change},
+       *result.type.shape);
+  if (result.type.dtype != DType::float32)
+    step(layer, "aten::to", {.kind = Kind::movement}, {change}, *result.type.shape,
+         result.type.dtype);
+  return change;
 }
 
 Operand Pass::adapted(GroupId layer, const Operand& input, const Operand& result) {
@@ -221,6 +257,9 @@ std::vector<Operand> Pass::split(GroupId module, const Operand& input,
 
 Operand Pass::cached(GroupId module, std::string_view name, const Operand& fresh,
                      std::int64_t heads, std::int64_t width, bool slides) {
+  if (trains())
+    return add(module,
+               {"aten::view", {.kind = Kind::view}, {fresh}, {batch, heads, tokens, width}});
   // The newest token is the last of its window, so the cache keeps one fewer.
   const std::int64_t most = slides ? decoder.window - 1 : CacheLayers::unlimited;
   const std::int64_t held = std::min(context, most);
@@ -245,7 +284,7 @@ Operand Pass::cached(GroupId module, std::string_view name, const Operand& fresh
 Operand Pass::state(GroupId module, std::string_view name, Shape shape, std::int64_t parts,
                     std::optional<DType> dtype) {
   TensorType type{dtype.value_or(dtype_), std::move(shape)};
-  cached_per_token_[{1, parts, true}] += type.bytes();
+  if (!trains()) cached_per_token_[{1, parts, true}] += type.bytes();
   type.shape->insert(type.shape->begin(), batch);
   return stored(module, name, std::move(type), Role::cache);
 }

@@ -17,6 +17,7 @@ struct Call {
   std::vector<Operand> inputs;
   Shape output;
   int kernels = 1;  ///< The number of kernels that transformers launches for it in eager mode.
+  std::optional<DType> dtype;  ///< The result's type, unless it is that of the activations.
 };
 
 /// The settings of a linear layer, beside its sizes.
@@ -97,6 +98,7 @@ class Pass {
   }
   Node& node_of(const Operand& result) { return builder_.graph().nodes[producer_of(result)]; }
 
+  [[nodiscard]] bool trains() const { return choices.training.method.has_value(); }
   [[nodiscard]] GraphBuilder& builder() { return builder_; }
   [[nodiscard]] const Weights& weights() const { return weights_; }
   [[nodiscard]] std::vector<CacheLayers> cache() const;
@@ -118,6 +120,8 @@ class Pass {
   [[nodiscard]] std::string path_of(GroupId module, std::string_view name) const;
   /// Adds LoRA's scaled update to a linear layer's `result`, if the layer has an adapter.
   Operand adapted(GroupId layer, const Operand& input, const Operand& result);
+  /// The same for the adapter that is being trained. As peft does, it works in float32.
+  Operand with_new_adapter(GroupId layer, const Operand& input, const Operand& result);
   Operand normalized(GroupId module, Call call);
   [[nodiscard]] std::int64_t parts_of(const Operand& operand) const;
 
@@ -148,6 +152,9 @@ Operand activated(Pass& pass, GroupId parent, const Operand& input);
 /// Adds the whole model to the graph, with only the layers whose indices are in `layers`.
 void write_pass(Pass& pass, const std::vector<ModelInput>& inputs,
                 const std::vector<std::size_t>& layers);
+
+/// Adds the backward pass from `loss`, and the optimizer's step, and follows their memory.
+void write_training(Pass& pass, const Operand& logits, const Operand& loss);
 
 // Each of these adds one block to the module of a layer, and returns the block's result.
 

@@ -4,6 +4,7 @@
 
 #include <unordered_set>
 
+#include "core/model/inputs/options.h"
 #include "core/sources/decoders/decoder.h"
 
 namespace layerheat::decoders {
@@ -19,6 +20,7 @@ struct Choices {
   DType cache = DType::bfloat16;
   bool served = true;
   bool has_all_reduces = false;
+  TrainingOptions training;
 };
 
 class Weights {

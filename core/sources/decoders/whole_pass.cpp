@@ -1,4 +1,4 @@
-// The whole graph of a decoder, from its tokens to the logits of the last one.
+// The whole graph of a decoder, from its tokens to the logits of the last one, or to its loss.
 #include "core/model/costs/rules.h"
 #include "core/sources/decoders/pass.h"
 
@@ -36,10 +36,37 @@ class PassWriter {
     builder.graph().tensors[logits.id].name = "logits";
     std::vector outputs{logits};
     if (pass_.choices.served) outputs.push_back(sampled(logits));
+    if (pass_.trains()) {
+      outputs.push_back(loss_of(logits));
+      write_training(pass_, logits, outputs.back());
+    }
     builder.end(outputs);
   }
 
  private:
+  /// transformers computes the loss in float32, with the tokens as their own labels.
+  Operand loss_of(Operand scores) {
+    const GroupId module = pass_.module(root_group, "loss", "CrossEntropyLoss");
+    const Shape shape = *scores.type.shape;
+    if (scores.type.dtype != DType::float32)
+      scores = pass_.add(
+          module, {"aten::to", {.kind = Kind::movement}, {scores}, shape, 1, DType::float32});
+    scores = pass_.add(module, {"aten::log_softmax",
+                                rules::softmax(scores.type.elements()),
+                                {scores},
+                                shape,
+                                1,
+                                DType::float32});
+    const Operand loss = pass_.add(module, {"aten::nll_loss",
+                                            rules::reduction(ids_.type.elements()),
+                                            {scores, ids_},
+                                            {},
+                                            1,
+                                            DType::float32});
+    pass_.node_of(loss).bytes_read = ids_.type.bytes() * 2;
+    return loss;
+  }
+
   /// The node takes time, but adds nothing to the model's counts.
   Operand sampled(const Operand& logits) {
     Operand tokens = pass_.add(pass_.module(root_group, "sampler", "Sampler"),
@@ -158,16 +185,19 @@ class PassWriter {
 
   Operand logits_of(const Operand& hidden, const Operand& table) {
     const std::int64_t width = decoder_.width;
-    pass_.on_last_token = true;
-    const Operand last = pass_.add(
-        root_group, {"aten::slice", {.kind = Kind::view}, {hidden}, {pass_.batch, 1, width}});
+    pass_.on_last_token = !pass_.trains();
+    const Operand last =
+        pass_.trains()
+            ? hidden
+            : pass_.add(root_group,
+                        {"aten::slice", {.kind = Kind::view}, {hidden}, {pass_.batch, 1, width}});
     Operand logits;
     if (decoder_.tied) {
       logits = pass_.add(pass_.module(root_group, decoder_.head, "Linear"),
                          {"aten::linear",
-                          rules::product(Count(pass_.batch) * decoder_.vocabulary, width),
+                          rules::product(last.type.span(0, -1) * decoder_.vocabulary, width),
                           {last, table},
-                          {pass_.batch, 1, decoder_.vocabulary}});
+                          with_width(last, decoder_.vocabulary)});
       pass_.multiplies(logits, table,
                        {.type = ServerKernel::Type::product,
                         .parts = any_parts,

@@ -13,6 +13,7 @@ Result<Analysis> read(std::string_view text, const std::filesystem::path& folder
       const Json recording = Json::parse(text);
       if (recording.contains("trace")) return read_block(recording, folder);
       CountedGraph counted = graph_of(recording);
+      counted.graph.memory = counted_memory(recording, counted);
       std::optional<Recording> times;
       if (recording.contains("profile")) times = times_of(recording, folder, counted);
       const auto values =

@@ -45,6 +45,17 @@ struct JoinedSteps {
 JoinedSteps join_steps(const Events& events, const Json& recording, const CountedGraph& counted,
                        const Counts& counts);
 
+/// Returns the memory of the trace's one step.
+std::optional<StepMemory> join_memory(const Events& events, const Json& recording,
+                                      const CountedGraph& counted, const Counts& counts);
+
+/// Returns the memory that the recorder followed, which it does in a training step.
+std::optional<StepMemory> counted_memory(const Json& recording, const CountedGraph& counted);
+/// Returns the memory that the profiler measured. Its trace lies in `folder`.
+std::optional<StepMemory> profiled_memory(const Json& recording,
+                                          const std::filesystem::path& folder,
+                                          const CountedGraph& counted, const Counts& counts);
+
 /// Returns the times of the trace in `folder`. Adds to the graph what that trace shows it to lack.
 Recording times_of(const Json& recording, const std::filesystem::path& folder,
                    CountedGraph& counted);

@@ -7,6 +7,7 @@
 #include "core/sources/live/compiled.h"
 #include "core/sources/live/join.h"
 #include "core/sources/live/parts.h"
+#include "core/sources/traces/measured_memory.h"
 #include "core/sources/traces/recording.h"
 #include "core/sources/traces/torch_operators.h"
 #include "core/timing/events/kernel_names.h"
@@ -89,14 +90,13 @@ class StepJoiner {
         dtypes_(graph_.nodes.size(), DType::unknown),
         was_joined_(graph_.nodes.size()) {}
 
+  std::optional<StepMemory> memory() && {
+    join_calls();
+    return traces::measured_memory(events_, {steps_, 0, found_.calls, node_of_}, graph_);
+  }
+
   JoinedSteps join() && {
-    std::vector<std::vector<std::size_t>> calls_in(steps_.size());
-    for (std::size_t index = 0; index < found_.calls.size(); ++index) {
-      const TorchCall& call = found_.calls[index];
-      if (call.step >= 0 && call.event->type == Event::Type::operator_call)
-        calls_in[static_cast<std::size_t>(call.step)].push_back(index);
-    }
-    for (const std::vector<std::size_t>& calls : calls_in) join_step(calls);
+    join_calls();
     const std::vector<bool> used = whole_steps();
     JoinedSteps result{.steps = steps_.size(),
                        .whole_steps = static_cast<std::size_t>(std::ranges::count(used, true)),
@@ -128,6 +128,16 @@ class StepJoiner {
   }
 
  private:
+  void join_calls() {
+    std::vector<std::vector<std::size_t>> calls_in(steps_.size());
+    for (std::size_t index = 0; index < found_.calls.size(); ++index) {
+      const TorchCall& call = found_.calls[index];
+      if (call.step >= 0 && call.event->type == Event::Type::operator_call)
+        calls_in[static_cast<std::size_t>(call.step)].push_back(index);
+    }
+    for (const std::vector<std::size_t>& calls : calls_in) join_step(calls);
+  }
+
   /// The recorder sees `linear` in a forward pass, and its parts in a backward pass. The trace has
   /// both levels, and the one that was counted is taken.
   [[nodiscard]] traces::IsWhole counted_level() const {
@@ -300,6 +310,11 @@ class StepJoiner {
 JoinedSteps join_steps(const Events& events, const Json& recording, const CountedGraph& counted,
                        const Counts& counts) {
   return StepJoiner(events, recording, counted, counts).join();
+}
+
+std::optional<StepMemory> join_memory(const Events& events, const Json& recording,
+                                      const CountedGraph& counted, const Counts& counts) {
+  return StepJoiner(events, recording, counted, counts).memory();
 }
 
 }  // namespace layerheat::live

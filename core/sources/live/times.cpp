@@ -161,6 +161,8 @@ Recording times_of(const Json& recording, const std::filesystem::path& folder,
             "counted, so the totals are lower bounds.",
             listed(direct_kernels, 3)));
   }
+  if (auto measured = profiled_memory(recording, folder, counted, counts))
+    graph.memory = std::move(measured);
   describe_run(profile, times);
   std::get<Measured>(times.source).compiler_events = compiler_events(recording, graph);
   name_pauses(recording, counted, times);

@@ -131,6 +131,17 @@ struct DecodingDetails {
 };
 LH_KEYS(DecodingDetails, cache, served, requests)
 
+struct StepMemory {
+  std::vector<format_2::Id> moments;
+  /// For each block: its bytes, its first and last moment, its node, and its place in `kinds`.
+  std::vector<std::array<std::int64_t, 5>> blocks;
+  std::vector<std::string> kinds;
+  bool exact = true;
+  bool measured = false;
+  int gpus = 1;
+};
+LH_KEYS(StepMemory, moments, blocks, kinds, exact, measured, gpus)
+
 struct File : format_2::File {
   Origin origin;
   std::vector<NodeDetails> node_details;
@@ -138,9 +149,10 @@ struct File : format_2::File {
   Residents residents;
   bool lacks_weights = false;
   DecodingDetails decoding_details;
+  std::optional<StepMemory> memory;
 };
 NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE(File, format_2::File, origin, node_details,
                                            timing_details, residents, lacks_weights,
-                                           decoding_details)
+                                           decoding_details, memory)
 
 }  // namespace layerheat::format_3

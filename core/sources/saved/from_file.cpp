@@ -85,6 +85,19 @@ struct Reader : EachWith<Reader> {
             layers.most_tokens ? one(layers.most_tokens).value() : CacheLayers::unlimited};
   }
   static Growth one(const format_2::Growth& line) { return {one(line.fixed), one(line.per_token)}; }
+  static StepMemory one(const format_3::StepMemory& saved) {
+    StepMemory memory{ids_from<NodeId>(saved.moments), {}, saved.exact, saved.measured, saved.gpus};
+    for (const auto& [bytes, first, last, node, kind] : saved.blocks) {
+      require(std::in_range<std::int32_t>(first) && std::in_range<std::int32_t>(last) &&
+                  std::in_range<std::int32_t>(node) && kind >= 0 && kind < std::ssize(saved.kinds),
+              say("its graph contradicts itself"));
+      memory.blocks.push_back({bytes, static_cast<std::int32_t>(first),
+                               static_cast<std::int32_t>(last),
+                               NodeId(std::max<std::int64_t>(node, -1)),
+                               from_word<Holding>(saved.kinds[static_cast<std::size_t>(kind)])});
+    }
+    return memory;
+  }
   static ServerKernel one(const format_3::ServerKernel& kernel) {
     return {from_word<ServerKernel::Type>(kernel.type),
             from_word<Storage>(kernel.storage),
@@ -347,6 +360,7 @@ Analysis from_file(const format_3::File& file) {
                     .frames_per_sample = file.frames_per_sample};
   analysis.graph.residents = Reader::one(file.residents);
   analysis.graph.lacks_weights = file.lacks_weights;
+  if (file.memory) analysis.graph.memory = Reader::one(*file.memory);
   analysis.graph.framework = from_word<Framework>(file.origin.framework);
   const Graph& graph = analysis.graph;
   for (const format_3::NodeDetails& saved : file.node_details) {

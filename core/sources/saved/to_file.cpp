@@ -118,6 +118,14 @@ struct Writer : EachWith<Writer> {
     return {each(residents.gradients), each(residents.kept), each(residents.released),
             one(residents.other_bytes), residents.sharded};
   }
+  static format_3::StepMemory one(const StepMemory& memory) {
+    format_3::StepMemory saved{each(memory.moments), {},         {}, memory.exact,
+                               memory.measured,      memory.gpus};
+    for (const auto& [bytes, first, last, node, kind] : memory.blocks)
+      saved.blocks.push_back({bytes, first, last, node.value, std::to_underlying(kind)});
+    for (const Holding kind : all_holdings) saved.kinds.push_back(one(kind));
+    return saved;
+  }
   /// JSON has no infinity, which is the range of a tensor with no finite element.
   static auto one(const ValueFindings& values) {
     const auto finite = [](double value) {
@@ -277,6 +285,7 @@ format_3::File to_file(const Analysis& analysis, const Timings* earlier) {
                       Writer::one(graph.residents),
                       graph.lacks_weights};
   if (analysis.decoding) file.decoding_details = Writer::details_of(*analysis.decoding);
+  if (graph.memory) file.memory = Writer::one(*graph.memory);
   for (const NodeId id : graph.nodes.ids()) {
     const Node& node = graph.nodes[id];
     const KernelHints& hints = node.operation.hints;

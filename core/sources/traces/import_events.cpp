@@ -11,6 +11,7 @@
 #include "core/model/graph/names.h"
 #include "core/sources/aten/operators.h"
 #include "core/sources/traces/capture.h"
+#include "core/sources/traces/measured_memory.h"
 #include "core/sources/traces/ranks.h"
 #include "core/sources/traces/recording.h"
 #include "core/sources/traces/replayed_layers.h"
@@ -56,6 +57,8 @@ class EventImporter {
                         .with(options_.capture.empty() ? advice::add_capture() : Message()));
     add_modules();
     add_nodes();
+    Graph& graph = builder_.graph();
+    graph.memory = measured_memory(events_, {steps_, shown_, found_.calls, node_of_}, graph);
     explain_gaps();
     if (timed_) imported.recording = record();
     imported.graph = std::move(builder_.graph());
@@ -311,8 +314,9 @@ class EventImporter {
       if (!std::ranges::contains(found_.modules, Module::Role::layer, &Module::role))
         builder_.warn(say("The trace has no modules.").with(how_.modules));
     }
-    builder_.warn(
-        say("A trace has no weights and no edges, so params and activation memory are unknown."));
+    builder_.warn(builder_.graph().memory ? say("A trace has no weights, so params are unknown.")
+                                          : say("A trace has no weights and no edges, so params "
+                                                "and activation memory are unknown."));
   }
 
   Recording record() {
@@ -330,8 +334,8 @@ class EventImporter {
     };
     std::map<std::int64_t, std::int64_t> peaks;
     for (const Allocated& each : events_.allocated) {
-      if (on_gpu_ && is_used(step_at(steps_, each.time_ns, -1)))
-        peaks[each.gpu] = std::max(peaks[each.gpu], each.bytes);
+      if (on_gpu_ && each.gpu >= 0 && is_used(step_at(steps_, each.time_ns, -1)))
+        peaks[each.gpu] = std::max(peaks[each.gpu], each.total);
     }
     Sum peak;
     for (const std::int64_t bytes : peaks | std::views::values) peak += bytes;

@@ -44,6 +44,8 @@ struct Fields {
   std::string_view link;
   std::string_view forward_thread;
   std::string_view allocated;
+  std::string_view bytes;
+  std::string_view address;
   std::string_view device_type;
   std::string_view device;
   std::string_view flow;
@@ -162,6 +164,10 @@ class EventReader {
         fields.forward_thread = token_of(value);
       } else if (key == "Total Allocated") {
         fields.allocated = token_of(value);
+      } else if (key == "Bytes") {
+        fields.bytes = token_of(value);
+      } else if (key == "Addr") {
+        fields.address = token_of(value);
       } else if (key == "Device Type") {
         fields.device_type = token_of(value);
       } else if (key == "Device Id") {
@@ -207,9 +213,13 @@ class EventReader {
   void add_memory(const Fields& fields) {
     const auto when = nanoseconds_of(fields.start);
     const auto bytes = parse_integer(fields.allocated);
-    if (when && bytes >= 0 && fields.device_type != "0")
+    constexpr std::int64_t most_bytes = std::int64_t{1} << 44;
+    const std::int64_t change = parse_integer(fields.bytes).value_or(0);
+    if (when && bytes >= 0 && bytes < most_bytes && change > -most_bytes && change < most_bytes)
       events_.allocated.push_back(
-          {*when, *bytes, parse_integer(fields.device).value_or(0), process_of(fields)});
+          {*when, *bytes, change, parse_integer(fields.address).value_or(0),
+           fields.device_type == "0" ? -1 : parse_integer(fields.device).value_or(0),
+           process_of(fields)});
   }
 
   static std::optional<Type> type_of(const Fields& fields) {

@@ -28,7 +28,18 @@ std::string model_name(const std::filesystem::path& path) {
 
 std::string Analysis::file_name() const { return model_name(path); }
 
+bool Analysis::is_converted_by(Precision precision) const {
+  const DType wanted = dtype_of(precision);
+  if (wanted == DType::unknown) return precision == Precision::amp;
+  return graph.unlinked || std::ranges::any_of(graph.tensors, [&](const Tensor& tensor) {
+           return tensor.role == Role::param && is_float(tensor.type.dtype) &&
+                  tensor.type.dtype != wanted;
+         });
+}
+
 MemoryUse Analysis::counted_memory() const {
+  // What a CPU measured of inference says less about a GPU than the counts do.
+  if (counts.step_peak && (counts.trains || graph.unlinked)) return counts.step_peak->use;
   return completed(counts.memory, [&](TensorId id) { return graph.tensors[id].type.bytes(); });
 }
 

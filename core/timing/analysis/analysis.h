@@ -72,6 +72,15 @@ struct Analysis {
   [[nodiscard]] Message inputs_words() const;
   /// Returns the sizes or values of all inputs, such as "1×3×224×224, 16000".
   [[nodiscard]] std::string sizes_text() const;
+  /// The GPUs that the user has asked to share the model, or 1.
+  [[nodiscard]] int gpus() const {
+    if (graph.memory) return graph.memory->gpus;
+    return decoding ? decoding->gpus() : 1;
+  }
+  /// Whether it is a decoder that takes a prompt or decodes, and is not being trained.
+  [[nodiscard]] bool generates() const { return decoding && !counts.trains; }
+  /// Whether running at this precision would change the type of any weight or result.
+  [[nodiscard]] bool is_converted_by(Precision precision) const;
   /// Requires `decoding`.
   [[nodiscard]] DecoderTotals decoder_totals() const { return totals_of(*decoding, counts); }
   /// Returns one GPU's memory in this pass. Without `decoding`, the activations include the inputs.

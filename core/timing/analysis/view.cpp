@@ -10,11 +10,18 @@ std::optional<double> View::other_phase_us() const {
 }
 
 MemoryUse View::memory() const {
-  return is_predicted() ? prediction()->memory : analysis_->counted_memory();
+  const bool is_followed =
+      step_peak() != nullptr && (analysis_->counts.trains || analysis_->graph.unlinked);
+  return is_predicted() && !is_followed ? prediction()->memory : analysis_->counted_memory();
+}
+
+const MemoryAt* View::step_peak() const {
+  const bool converted = is_predicted() && analysis_->is_converted_by(prediction()->precision);
+  return analysis_->counts.step_peak && !converted ? &*analysis_->counts.step_peak : nullptr;
 }
 
 std::optional<double> View::time_per_token_us() const {
-  if (!tokens_per_second()) return std::nullopt;
+  if (!tokens_per_second() || !analysis_->generates()) return std::nullopt;
   if (serving() != nullptr) return serving()->time_per_token_us;
   const Decoding& pass = *analysis_->decoding;
   return pass.is_prompt() ? other_phase_us()
@@ -32,7 +39,7 @@ std::optional<double> View::decoding_tokens_per_second() const {
 }
 
 std::optional<double> View::time_to_first_token_us() const {
-  if (!tokens_per_second()) return std::nullopt;
+  if (!tokens_per_second() || !analysis_->generates()) return std::nullopt;
   if (serving() != nullptr) return serving()->first_token_us;
   return analysis_->decoding->is_prompt() ? timings->latency.median : other_phase_us();
 }

@@ -36,6 +36,8 @@ class View {
   [[nodiscard]] bool is_predicted() const { return prediction() != nullptr; }
   /// Returns the memory at the precision of the prediction, or else as it was counted.
   [[nodiscard]] MemoryUse memory() const;
+  /// Returns null if the memory is not followed, or if the prediction is for other types.
+  [[nodiscard]] const MemoryAt* step_peak() const;
   /// Returns what a reader of the figures should know.
   [[nodiscard]] std::vector<Message> caveats() const;
 

@@ -73,11 +73,13 @@ struct PythonFunction {
 
 PythonFunction python_function(std::string_view call_name);
 
-/// How many bytes the framework held on a GPU at one moment.
+/// The framework has allocated or freed a block of memory.
 struct Allocated {
   std::int64_t time_ns = 0;
-  std::int64_t bytes = 0;
-  std::int64_t gpu = 0;
+  std::int64_t total = 0;   ///< The bytes that it then held on that device.
+  std::int64_t change = 0;  ///< The block's bytes, which are negative if it was freed.
+  std::int64_t address = 0;
+  std::int64_t gpu = 0;  ///< -1 for the host's memory.
   std::uint16_t process = 0;
 };
 

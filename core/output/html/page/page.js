@@ -124,9 +124,8 @@ fill(
 );
 fill(
   "findings",
-  (data.findings ?? []).map(({ saving, evidence, cure, gap, item }) => {
+  (data.findings ?? []).map(({ label, evidence, cure, gap, item }) => {
     const onclick = () => (gap === null ? goTo([item]) : timeline.showGap(gap));
-    const label = `Save ${saving}`;
     return [
       gap === null && item === null
         ? element("b", {}, label)
@@ -135,6 +134,7 @@ fill(
     ];
   }),
 );
+if (data.memory) showMemory(data.memory, (item) => goTo([item]));
 document.getElementById("notes").hidden = data.notes.length === 0;
 fill(
   "notes",

@@ -34,8 +34,18 @@ function definitions(rows) {
   return element("dl", {}, rows.map(pair));
 }
 
+function bytesText(bytes) {
+  const units = ["B", "KiB", "MiB", "GiB", "TiB", "PiB"];
+  let value = bytes;
+  let unit = 0;
+  for (; value >= 999.5 && unit + 1 < units.length; unit++) value /= 1024;
+  const whole = value >= 99.95 || unit === 0;
+  return `${value.toFixed(whole ? 0 : value < 9.995 ? 2 : 1)} ${units[unit]}`;
+}
+
 // Rounds to three significant digits, as the tables do.
 function amountText(amount, metric) {
+  if (metric.unit === "bytes") return bytesText(amount);
   const timed = metric.unit === "time";
   const billions = metric.unit === "params" ? " B" : " G";
   const units = timed ? [" µs", " ms", " s"] : ["", " k", " M", billions, " T", " P", " E"];
