@@ -1492,6 +1492,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>LoRA</translation>
     </message>
     <message>
+        <source>Load the model quantized, as for QLoRA.</source>
+        <translation>Laden Sie das Modell quantisiert, wie für QLoRA.</translation>
+    </message>
+    <message>
         <source>MACs</source>
         <translation>MACs</translation>
     </message>
@@ -1594,6 +1598,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>No temporary folder could be made: {}.</source>
         <translation>Es konnte kein temporärer Ordner angelegt werden: {0}.</translation>
+    </message>
+    <message>
+        <source>No usual change makes the step fit, not even more GPUs.</source>
+        <translation>Mit keiner üblichen Änderung passt der Schritt, auch nicht mit mehr GPUs.</translation>
     </message>
     <message>
         <source>No worker could be reached on {}.</source>
@@ -2356,6 +2364,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Schichten ergeben {0}, die eigene GPU-Zeit der Engine ist {1}. Das Messen jeder Schicht bremst sie.</translation>
     </message>
     <message>
+        <source>The layers are {}.</source>
+        <translation>Die Schichten sind {0}.</translation>
+    </message>
+    <message>
         <source>The layers&apos; matrices are counted as {}, with their scales. Embeddings, the head, routers and norms keep their types, as quantizers leave them.</source>
         <translation>Die Matrizen der Schichten werden samt Skalen als {0} gezählt. Embeddings, Ausgabekopf, Router und Normen behalten ihre Typen, wie bei Quantisierern üblich.</translation>
     </message>
@@ -2572,8 +2584,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der Schritt passt mit: {0}.</translation>
     </message>
     <message>
+        <source>The step may fit with {}.</source>
+        <translation>Der Schritt passt vielleicht mit: {0}.</translation>
+    </message>
+    <message>
         <source>The step needs more memory than can be counted.</source>
         <translation>Der Schritt braucht mehr Speicher, als sich zählen lässt.</translation>
+    </message>
+    <message>
+        <source>The step&apos;s memory is known only at its own precision.</source>
+        <translation>Der Speicher des Schritts ist nur bei seiner eigenen Genauigkeit bekannt.</translation>
     </message>
     <message>
         <source>The steps differ in their operators or shapes. The counts are those of step {}, and the times are medians over all.</source>
@@ -2646,6 +2666,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The trace is of one GPU among several, and the counts are the whole model&apos;s, so there is no roofline. The exchanges are in their blocks&apos; times.</source>
         <translation>Der Trace stammt von einer von mehreren GPUs, die Zählungen gelten aber für das ganze Modell; daher gibt es keine Roofline. Der Datenaustausch steckt in den Zeiten seiner Blöcke.</translation>
+    </message>
+    <message>
+        <source>The trace lacks some events.</source>
+        <translation>Dem Trace fehlen einige Ereignisse.</translation>
     </message>
     <message>
         <source>The trace lacks strides and other plain arguments, so some counts are unknown.</source>
@@ -2948,6 +2972,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Um zu sehen, was passt:</translation>
     </message>
     <message>
+        <source>Too large</source>
+        <translation>Zu groß</translation>
+    </message>
+    <message>
         <source>TorchScript has no named dimensions, so {} cannot be set.</source>
         <translation>TorchScript hat keine benannten Dimensionen; {0} lässt sich daher nicht setzen.</translation>
     </message>
@@ -2994,6 +3022,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Unknown cause</source>
         <translation>Unbekannte Ursache</translation>
+    </message>
+    <message>
+        <source>Use a shorter or smaller input, or a larger GPU.</source>
+        <translation>Nehmen Sie eine kürzere oder kleinere Eingabe, oder eine größere GPU.</translation>
     </message>
     <message>
         <source>Use one of: {}.</source>
@@ -3358,6 +3390,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>from the GPU&apos;s data sheet</source>
         <translation>laut Datenblatt der GPU</translation>
+    </message>
+    <message>
+        <source>frozen weights in 4 bits</source>
+        <translation>eingefrorene Gewichte mit 4 Bit</translation>
     </message>
     <message>
         <source>fused by the runtime, and timed with</source>

@@ -1492,6 +1492,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>LoRA</translation>
     </message>
     <message>
+        <source>Load the model quantized, as for QLoRA.</source>
+        <translation>请像 QLoRA 那样加载量化后的模型。</translation>
+    </message>
+    <message>
         <source>MACs</source>
         <translation>MACs</translation>
     </message>
@@ -1594,6 +1598,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>No temporary folder could be made: {}.</source>
         <translation>无法创建临时文件夹：{0}。</translation>
+    </message>
+    <message>
+        <source>No usual change makes the step fit, not even more GPUs.</source>
+        <translation>常用的改动都无法放下这一步，增加 GPU 也不行。</translation>
     </message>
     <message>
         <source>No worker could be reached on {}.</source>
@@ -2356,6 +2364,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>各层合计 {0}，引擎自身的 GPU 时间为 {1}。逐层计时会使其变慢。</translation>
     </message>
     <message>
+        <source>The layers are {}.</source>
+        <translation>这些层是 {0}。</translation>
+    </message>
+    <message>
         <source>The layers&apos; matrices are counted as {}, with their scales. Embeddings, the head, routers and norms keep their types, as quantizers leave them.</source>
         <translation>各层的矩阵连同缩放系数按 {0} 统计。嵌入、输出头、路由器和归一化层保持原类型，与量化工具的做法一致。</translation>
     </message>
@@ -2572,8 +2584,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>采用以下方式即可放下这一步：{0}。</translation>
     </message>
     <message>
+        <source>The step may fit with {}.</source>
+        <translation>采用以下方式或许能放下这一步：{0}。</translation>
+    </message>
+    <message>
         <source>The step needs more memory than can be counted.</source>
         <translation>这一步所需的内存超出了可计数的范围。</translation>
+    </message>
+    <message>
+        <source>The step&apos;s memory is known only at its own precision.</source>
+        <translation>这一步的内存仅在其自身精度下已知。</translation>
     </message>
     <message>
         <source>The steps differ in their operators or shapes. The counts are those of step {}, and the times are medians over all.</source>
@@ -2646,6 +2666,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The trace is of one GPU among several, and the counts are the whole model&apos;s, so there is no roofline. The exchanges are in their blocks&apos; times.</source>
         <translation>跟踪只是多个 GPU 中的一个，而计数针对整个模型，因此没有 Roofline。通信计入所在块的时间。</translation>
+    </message>
+    <message>
+        <source>The trace lacks some events.</source>
+        <translation>跟踪缺少部分事件。</translation>
     </message>
     <message>
         <source>The trace lacks strides and other plain arguments, so some counts are unknown.</source>
@@ -2948,6 +2972,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>若要查看能否放下：</translation>
     </message>
     <message>
+        <source>Too large</source>
+        <translation>过大</translation>
+    </message>
+    <message>
         <source>TorchScript has no named dimensions, so {} cannot be set.</source>
         <translation>TorchScript 没有命名维度，因此无法设置 {0}。</translation>
     </message>
@@ -2994,6 +3022,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Unknown cause</source>
         <translation>原因未知</translation>
+    </message>
+    <message>
+        <source>Use a shorter or smaller input, or a larger GPU.</source>
+        <translation>请使用更短或更小的输入，或更大的 GPU。</translation>
     </message>
     <message>
         <source>Use one of: {}.</source>
@@ -3358,6 +3390,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>from the GPU&apos;s data sheet</source>
         <translation>来自 GPU 的规格表</translation>
+    </message>
+    <message>
+        <source>frozen weights in 4 bits</source>
+        <translation>4 位的冻结权重</translation>
     </message>
     <message>
         <source>fused by the runtime, and timed with</source>

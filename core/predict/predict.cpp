@@ -29,7 +29,7 @@ MemoryUse memory_of(const Analysis& analysis, const TensorStates& states,
   if (graph.unlinked) return analysis.counts.memory;
   // An optimizer's state is known only for the types that it was recorded in.
   if (std::ranges::contains(graph.nodes, Pass::optimizer, &Node::pass))
-    return {.weights = {0, false}};
+    return {.weights = {0, false}, .activations = {0, false}, .gradients = {0, false}};
   const auto bytes = [&](TensorId id) {
     const TensorType& type = graph.tensors[id].type;
     if (unwritten.contains(id)) return Count(0);

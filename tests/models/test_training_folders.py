@@ -119,6 +119,7 @@ def test_each_finding_names_a_step_that_fits():
     flags = {
         "checkpointing": ["--checkpointing"],
         "fused_optimizer": ["--optimizer", "adamw_fused"],
+        "quantized_weights": ["--weights", "int4"],
     }
     seen = set()
     for gpu, batch in (("h100", 2), ("a100-40gb", 2), ("t4", 1)):
@@ -128,14 +129,38 @@ def test_each_finding_names_a_step_that_fits():
         for finding in report["findings"]:
             seen.add(finding["kind"])
             changed = [flag for each in finding["changes"] for flag in flags.get(each, ())]
-            changed += ["--train", "lora" if finding["kind"] == "lora" else "full"]
+            changed += ["--train", "lora" if "lora" in finding["changes"] else "full"]
             changed += ["--batch", finding["batch"], "--gpus", finding["gpus"]]
             cured = stats(*common, *changed)
             assert (cured["fit"]["fits"], cured["findings"]) == (True, [])
             # A folder's step does not accumulate gradients.
-            least = 0 if "smaller_batch" in finding["changes"] else 0.95
+            least = 0 if "smaller_batch" in finding["changes"] else 0.9
             assert least < cured["memory"]["peak_bytes"] / finding["peak_bytes"] < 1.05
-    assert seen >= {"checkpointing", "sharding", "lora"}
+    assert seen >= {"checkpointing", "sharding", "lora", "quantized_weights"}
+
+
+def test_a_finding_on_lora_allows_for_the_adapters():
+    options = LLAMA, "--prompt", 2400, "--gpu", "a100-40gb", "--train"
+    finding = stats(*options, "full")["findings"][-1]
+    assert finding["changes"] == ["lora"]
+    assert 1 <= finding["peak_bytes"] / stats(*options, "lora")["memory"]["peak_bytes"] < 1.03
+
+
+def test_where_nothing_helps_or_nothing_is_sure():
+    (finding,) = stats(LLAMA, "--prompt", "32k", "--train", "lora", "--gpu", "t4")["findings"]
+    assert (finding["kind"], finding["saving_us"]) == ("too_large", None)
+    folder = write_config({"model_type": "qwen3_5_text", "dtype": "bfloat16"})
+    findings = stats(folder, "--prompt", "8k", "--batch", 2, "--train", "lora", "--gpu", "h100")[
+        "findings"
+    ]
+    assert {"may fit" in each["text"] for each in findings} == {True}
+
+
+def test_the_type_of_the_weights_is_that_of_the_whole_step():
+    config = config_of("llama", Random(0))
+    converted = step("--train", "full", "--weights", "fp32", folder=write_config(config))["memory"]
+    wide = step("--train", "full", folder=write_config(config | {"dtype": "float32"}))["memory"]
+    assert converted == wide
 
 
 def test_the_largest_batch():

@@ -8,8 +8,10 @@ from random import Random
 import layerheat
 import pytest
 import torch
+import torchvision
 from support import ROOT, ask, call, record_trace, stats, unwrapped
 from torch import nn
+from torch.distributed._composable import checkpoint
 from tracked_steps import OPTIMIZERS, GpuDropout, Network, random_step, tracked_peak, trained
 
 PARTS = ("weights", "gradients", "optimizer", "activations", "temporary")
@@ -112,9 +114,12 @@ def test_autocast_on_the_meta_device_follows_cuda(checkpoints):
         def forward(self, x):
             with torch.autocast("cuda", torch.bfloat16):
                 run = super().forward
-                return checkpoint(run, x, use_reentrant=False) if checkpoints else run(x)
+                return (
+                    torch.utils.checkpoint.checkpoint(run, x, use_reentrant=False)
+                    if checkpoints
+                    else run(x)
+                )
 
-    checkpoint = torch.utils.checkpoint.checkpoint
     with torch.device("meta"):
         model = Cast(nn.Linear(64, 256), nn.LayerNorm(256), nn.Linear(256, 32), nn.Softmax(-1))
         report = layerheat.stats(model, torch.ones(1000, 64), backward=True).to_dict()
@@ -218,6 +223,95 @@ def test_an_optimizer_that_does_not_fit():
     assert kinds == ["sharding", "lora"]
 
 
+def test_checkpointing_a_convolutional_network():
+    with torch.device("meta"):
+        model, images = torchvision.models.resnet50(), torch.zeros(256, 3, 224, 224)
+    report = layerheat.stats(model, images, optimizer="adamw", gpu="t4").to_dict()
+    finding = fitting(report)["checkpointing",]
+    assert finding["where"] == "layer1.*, layer2.*, layer3.*, layer4.*"
+    for block in model.modules():
+        if isinstance(block, torchvision.models.resnet.Bottleneck):
+            checkpoint(block)
+    assert finding["peak_bytes"] == pytest.approx(memory_of(model, images)["peak_bytes"], rel=0.02)
+
+
+def test_only_an_optimizer_that_can_be_fused_is_told_so():
+    with torch.device("meta"):
+        model, x = nn.Sequential(*(nn.Linear(8192, 8192) for _ in range(12))), torch.ones(1, 8192)
+    kinds = [
+        layerheat.stats(model, x, optimizer=each, gpu="t4").to_dict()["findings"][0]["kind"]
+        for each in (
+            torch.optim.Adam(model.parameters(), capturable=True),
+            torch.optim.RAdam(model.parameters()),
+        )
+    ]
+    assert kinds == ["fused_optimizer", "sharding"]
+
+
+def test_learned_queries_grow_with_the_batch():
+    class Queries(nn.Sequential):
+        def forward(self, x):
+            return super().forward(self[0].weight.expand(len(x), -1, -1)).sum() + x.sum()
+
+    with torch.device("meta"):
+        model = Queries(nn.Linear(1024, 1024), nn.GELU(), nn.Linear(1024, 1024))
+    most = fitted(model, 2, 6)["fit"]["largest_batch"]
+    assert [fitted(model, size, 6)["fit"]["fits"] for size in (most, most + 9)] == [True, False]
+
+
+@pytest.mark.parametrize("kind", [nn.LSTM, nn.TransformerEncoderLayer])
+@pytest.mark.parametrize("batch_first", [False, True])
+def test_a_sequence_is_not_taken_for_the_batch(kind, batch_first):
+    with torch.device("meta"):
+        model, x = kind(16, 4, batch_first=batch_first), torch.ones(12, 5, 16)
+    fit = layerheat.stats(model, x, optimizer="sgd", gpu="t4").to_dict()["fit"]
+    assert (fit["largest_batch"] is not None) == batch_first
+
+
+@pytest.mark.parametrize(("when", "held"), [("first", 0), ("later", 1), ("zeros", 1), ("last", 0)])
+def test_the_gradients_of_the_step_before_are_held_until_they_are_cleared(when, held):
+    model, x = layer("meta")
+    optimizer = torch.optim.SGD(model.parameters())
+
+    def step():
+        if when in ("first", "zeros"):
+            optimizer.zero_grad(set_to_none=when == "first")
+        loss = model(x).sum() + torch.ones(2**24, device="meta").sum()
+        if when == "later":
+            optimizer.zero_grad()
+        loss.backward()
+        optimizer.step()
+        if when == "last":
+            optimizer.zero_grad()
+        return loss.item()
+
+    memory = layerheat.stats(step).to_dict()["memory"]
+    assert (memory["pass"], memory["gradients_bytes"]) == ("forward", held * WEIGHTS)
+
+
+@pytest.mark.parametrize("shape", [(8,), (8, 8), (4, 8, 8), (2, 1, 8, 8)])
+def test_a_mask_of_any_rank(shape):
+    class Masked(nn.Linear):
+        def forward(self, x):
+            mask = torch.ones(shape, dtype=torch.bool)
+            return nn.functional.scaled_dot_product_attention(super().forward(x), x, x, mask)
+
+    assert memory_of(Masked(16, 16), torch.ones(2, 4, 8, 16))["exact"]
+
+
+def test_a_decorator_switches_autocast_off():
+    class Wide(nn.Linear):
+        @torch.autocast("cuda", enabled=False)
+        def forward(self, x):
+            return super().forward(x)
+
+    model, x = Wide(64, 64, device="meta"), torch.ones(999, 64, device="meta")
+    nodes = layerheat.predict(model, x, gpu="t4", optimizer="sgd", precision="amp").to_dict()[
+        "nodes"
+    ]
+    assert nodes[0]["bytes_written"] == 4 * 999 * 64
+
+
 def test_what_each_module_holds_at_the_peak():
     model = nn.Sequential(nn.Linear(64, 512), nn.ReLU(), nn.Linear(512, 1))
     result = layerheat.stats(model, torch.ones(4096, 64), optimizer="sgd")
@@ -286,6 +380,9 @@ def test_a_trace_of_a_gpu_knows_what_was_held_before():
     assert small["memory"]["peak_bytes"] == max(totals)
     assert small["memory"]["earlier_bytes"] >= 15 * 2**30
     assert (small["fit"]["fits"], large["fit"]["fits"]) == (False, True)
+    text = Path("trace.json").read_text()
+    Path("cut.json").write_text(text[: text.rindex('"[memory]"')])
+    assert stats("cut.json", "--gpu", "l4")["fit"]["fits"] is None
 
 
 def test_saving_comparing_and_checking():

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 File: TypeAlias = "str | os.PathLike[str] | onnx.ModelProto"
 
+IN_THE_RUN = ("amp", "fp16", "bf16")  # A step that was recorded so is predicted as it is.
+
 
 def stats(
     model: Callable[..., object] | File,
@@ -374,14 +376,11 @@ def analyse_once(
             order.add_optimizer(options.pop("optimizer", None))
             if command != "predict":
                 command = "stats"  # The recording holds the times already.
-            elif order.optimizer is not None and options.get("precision") in (
-                "amp",
-                "fp16",
-                "bf16",
-            ):
-                order.precision = str(options.pop("precision"))  # Only a run tells its memory.
             else:
-                more = [("precision", options.pop("precision", None))]
+                precision = options.pop("precision", None)
+                if order.optimizer is not None and isinstance(precision, str):
+                    order.precision = precision  # Only a run tells the step's memory.
+                more = [("precision", None if order.precision in IN_THE_RUN else precision)]
             source, options = record_live(order, options, shown)
         elif backward:
             raise Error("backward=True needs a torch.nn.Module. A file has only its forward pass.")

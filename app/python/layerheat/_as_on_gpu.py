@@ -29,6 +29,8 @@ def fused_attention(
         plain = aten.scaled_dot_product_attention.default
         return plain.decompose(query, key, value, attn_mask, dropout_p, is_causal, **more)
     mask = None if attn_mask is None else attn_mask.to(query.dtype)
+    if mask is not None and mask.dim() not in (2, 4):
+        mask = mask[(None,) * (4 - mask.dim())]
     if mask is not None and attn_mask is not None and attn_mask.dtype == torch.bool:
         mask = mask if mask.is_meta else mask.log_()
     if not is_even:

@@ -40,6 +40,8 @@ class MetaAutocast:
         excluded = dispatcher._dispatch_tls_local_exclude_set() - keys
         undo.enter_context(dispatcher._ForceDispatchKeyGuard(included, excluded))
         undo.wrap(torch.autocast, "__init__", self.make_region)
+        undo.wrap(torch.autocast, "__enter__", self.in_region)
+        undo.wrap(torch.autocast, "__exit__", self.in_region)
         undo.watch(torch, "clear_autocast_cache", self.weights.clear)
 
     def add_kernels(self) -> None:
@@ -66,8 +68,16 @@ class MetaAutocast:
         if threading.get_ident() == self.thread and device_type in ("cuda", "meta"):
             device_type, dtype = "cpu", dtype or torch.float16
         make(region, device_type, dtype, *args, **kwargs)
-        if self.library and vars(region).get("_enabled"):
-            self.add_kernels()  # They slow each call, so a model without autocast gets none.
+
+    def in_region(self, run: Operator, region: Any, *args: object) -> object:  # noqa: ANN401
+        """A decorator's region was made before this call, and so still names CUDA."""
+        with Undo() as undo:
+            if threading.get_ident() == self.thread:
+                if region.device == "cuda":
+                    undo.set(region, "device", "cpu")
+                if self.library and region._enabled:
+                    self.add_kernels()  # They slow each call, so other models get none.
+            return run(region, *args)
 
     def run(
         self, operator: Operator, how: Callable[..., object], *args: object, **kwargs: object

@@ -29,9 +29,11 @@ def check_optimizer(optimizer: object) -> None:
             "in place of the module."
         )
     if not isinstance(optimizer, Optimizer) and str(optimizer).lower() not in NAMED:
+        given = repr(optimizer) if isinstance(optimizer, str) else f"a {type(optimizer).__name__}"
         raise Error(
-            f"optimizer takes a torch.optim.Optimizer or a name, not {optimizer!r}. "
-            f"Use one of: {', '.join(NAMED)}."
+            f"optimizer takes a torch.optim.Optimizer or a name, not {given}. "
+            f"Use one of: {', '.join(NAMED)}. For several optimizers or a wrapper, pass a function "
+            "that runs the whole step in place of the module."
         )
 
 
@@ -56,6 +58,9 @@ def optimizer_for(
         for each in weights
     }
     fresh: Optimizer = without_state(wanted, copies)
+    for group in fresh.param_groups:
+        if group.get("capturable") and not any(each.is_cuda for each in group["params"]):
+            group["capturable"] = False  # Only a GPU has that form.
     return fresh
 
 

@@ -76,6 +76,12 @@ def has_channels_last(value: object) -> bool:
     )
 
 
+def is_loss_value(function: Any, tensor: torch.Tensor) -> bool:  # noqa: ANN401 - an overload
+    """A training step ends by asking for its loss, on which no size depends."""
+    asks = operator_of(function).name in ("aten::item", "aten::_local_scalar_dense")
+    return asks and tensor.is_floating_point()
+
+
 class Recorder(TorchDispatchMode):
     supports_higher_order_operators = True
 
@@ -100,7 +106,8 @@ class Recorder(TorchDispatchMode):
         self.meta_values = MetaValues()
         self.calls: list[Call] = []
         self.with_parts: set[str] = set()
-        self.in_backward = False
+        self.in_backward = self.has_differentiated = False
+        self.cleared: dict[str, int] | None = None  # Where a callable first calls zero_grad.
         self.optimizer: int | None = None  # While an optimizer steps: the module of its calls.
         # For a callable: the number of each place that calls operators. Its calls share a node.
         self.sites: dict[object, int] | None = None
@@ -233,6 +240,8 @@ class Recorder(TorchDispatchMode):
         written: list[torch.Tensor],
     ) -> Any:  # noqa: ANN401
         is_meta = bool(read) and read[0].is_meta
+        if is_meta and self.has_differentiated and is_loss_value(func, read[0]):
+            return 1.0
         try:
             # Looking inside an operator also makes it quicker on the meta device.
             if (

@@ -12,6 +12,7 @@ from ._as_on_gpu import use_gpu_kernels, use_gpu_optimizers
 from ._callers import Callers
 from ._commands import without_rule
 from ._dispatching import whole_operators
+from ._error import Error
 from ._functions import Called
 from ._meta import FirstStep
 from ._meta_autocast import MetaAutocast
@@ -68,8 +69,16 @@ def record_optimizer(recorder: Recorder) -> None:
         for weight in (each for each in weights if each.grad is not None):
             snapshot.before_writing(weight)
             recorder.direct.release([weight, weight.grad])
-        with FirstStep(recorder.meta):
-            step.optimize()
+        try:
+            with FirstStep(recorder.meta):
+                step.optimize()
+        except (AssertionError, RuntimeError, TypeError, ValueError) as problem:
+            if isinstance(problem, torch.cuda.OutOfMemoryError):
+                raise
+            raise Error(
+                f"{type(optimizer).__name__} failed: {str(problem).rstrip('.')}. Check that "
+                "optimizer.step() runs after a backward pass."
+            ) from problem
     recorder.optimizer, recorder.in_backward = len(modules), False
     modules.append(("optimizer", type(type(optimizer).__name__, (torch.nn.Module,), {})()))
     for state in optimizer.state.values():
@@ -138,6 +147,7 @@ def record_once(step: Step, recorder: Recorder, whole: bool, hooks: bool) -> dic
         "outputs": outputs,
         **lasting,
         **followed,
+        "cleared": recorder.cleared,
         "existing": existing(tensors),
         "sharded_weights": tensors.has_shards,
         "sharded_work": recorder.sharded_work,

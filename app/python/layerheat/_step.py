@@ -87,7 +87,8 @@ def roots_of(result: object) -> list[torch.Tensor]:
     if not roots:
         raise Error(
             "backward=True has nothing to do: no output needs a gradient. "
-            "Unfreeze some parameters, and return tensors that depend on them."
+            "Unfreeze some parameters, and return tensors that depend on them. For a function that "
+            "runs its own backward pass, leave out backward and optimizer."
         )
     return roots
 

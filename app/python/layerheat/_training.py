@@ -33,8 +33,15 @@ class Training:
         undo.watch(torch.amp.GradScaler, "scale", model.meet)
         undo.watch(torch.optim.Optimizer, "zero_grad", model.meet)
         undo.watch(torch.nn.Module, "zero_grad", model.meet_module)
+        undo.wrap(torch.optim.Optimizer, "zero_grad", self.clear)
+        undo.wrap(torch.nn.Module, "zero_grad", self.clear)
         undo.enter_context(register_optimizer_step_pre_hook(self.before_step))
         undo.enter_context(register_optimizer_step_post_hook(self.after_step))
+
+    def clear(self, run: Callable[..., None], holder: object, set_to_none: bool = True) -> None:
+        if threading.get_ident() == self.thread and self.recorder.cleared is None:
+            self.recorder.cleared = {"before": len(self.recorder.calls), "frees": bool(set_to_none)}
+        run(holder, set_to_none)
 
     def before_step(self, optimizer: object, *_: object) -> None:
         if threading.get_ident() == self.thread:
@@ -68,6 +75,7 @@ class Training:
             undo.set(recorder.callers, "outermost", Training.differentiate.__code__)
             with torch.autograd.set_multithreading_enabled(False), autograd_again():
                 result = run(*args, **kwargs)
+        recorder.has_differentiated = True
         saving.book_freed()
         saving.forget()
         self.gradients += [leaf.grad for leaf in leaves if leaf.grad is not None]

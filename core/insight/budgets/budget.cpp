@@ -123,6 +123,7 @@ void judge_count(Judgement& result, const Sum& value, const Sum& base) {
   if (above ? base.exact : value.exact) return;
   result.outcome = Outcome::undecidable;
   result.reason = above ? "the baseline is a lower bound" : "the figure is a lower bound";
+  if (!above && value.blank()) result.reason = "the figure is unknown";
 }
 
 void judge_time(Judgement& result, const Samples& runs, const Samples* base, bool paired,

@@ -1,12 +1,14 @@
 #include "core/insight/findings/findings.h"
 #include "core/base/text.h"
+#include "core/insight/metrics/cell.h"
 
 #include <algorithm>
 
 namespace layerheat {
 
 Message Finding::label() const {
-  return fitting ? say("Fit in {}", bytes_text(static_cast<double>(fitting->peak_bytes)))
+  if (type == Type::too_large) return say("Too large");
+  return fitting ? say("Fit in {}", readable(fitting->peak_bytes, Unit::bytes))
                  : say("Save {}", time_text(saving_us));
 }
 

@@ -25,13 +25,15 @@ struct Finding {
     checkpointing,
     smaller_batch,
     sharding,
-    lora
+    lora,
+    quantized_weights,
+    too_large  ///< None of those is enough.
   };
   /// What a change that saves memory leads to.
   struct Fitting {
     std::vector<Type> changes;  ///< All that it takes. The finding's own type is the last.
-    std::int64_t peak_bytes = 0;
-    std::int64_t batch = 0;  ///< The batch of one pass on one GPU.
+    Sum peak_bytes;             ///< A lower bound if the step's own is one.
+    std::int64_t batch = 0;     ///< The batch of one pass on one GPU.
     int gpus = 1;
     std::optional<double> cost_us;  ///< The time that it adds to a step, if that is known.
   };

@@ -1,7 +1,9 @@
 // What would make a training step fit its GPU, and what that costs in time.
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
+#include "core/base/name_table.h"
 #include "core/base/text.h"
 #include "core/insight/findings/findings.h"
 #include "core/model/costs/step_changes.h"
@@ -24,25 +26,24 @@ class FittingFinder {
         room_(view.gpu->bytes - (view.gpu->bytes / 25)) {}
 
   std::vector<Finding> find() && {
-    std::vector<Fitting> found = smallest_sets(std::nullopt);
-    if (found.empty()) {
-      // More GPUs cost more than any other change, so the fewest are taken.
-      if (const auto sets = smallest_sets(Change::sharding); !sets.empty())
-        found.push_back(std::ranges::min(sets, {}, &Fitting::gpus));
-      if (trains_most_weights())
-        found.append_range(smallest_sets(Change::lora) | std::views::take(1));
-    }
-    if (!found.empty()) find_times();
+    std::vector<Fitting> found = smallest_sets({});
+    if (found.empty()) found = larger_changes();
+    if (found.empty())
+      return {{.type = Change::too_large,
+               .evidence = say("No usual change makes the step fit, not even more GPUs."),
+               .cure = say("Use a shorter or smaller input, or a larger GPU.")}};
+    find_times();
     std::vector<Finding> findings;
     for (Fitting& each : found) {
       each.cost_us = cost_of(each);
       findings.push_back({.type = each.changes.back(),
                           .evidence = evidence_of(each),
                           .cure = cure_of(each),
+                          .where = where_of(each),
                           .fitting = each});
     }
     std::ranges::stable_sort(findings, {}, [](const Finding& each) {
-      return std::pair(each.type == Change::lora, each.fitting->cost_us.value_or(0));
+      return std::pair(each.type >= Change::lora, each.fitting->cost_us.value_or(0));
     });
     return findings;
   }
@@ -57,9 +58,47 @@ class FittingFinder {
     return more > 0;
   }
 
+  /// Returns the factor by which 4 bits shrink the layers' weights, or 1 if they are packed
+  /// already.
+  [[nodiscard]] double packing_factor() const {
+    constexpr double packed_bits = 4.25;
+    const auto is_packed = [](const Tensor& each) {
+      return each.type.packed.form != Packing::none;
+    };
+    const Costs& total = view_->counts.total;
+    if (total.param_bytes.value <= total.params.value ||
+        std::ranges::any_of(graph_.tensors, is_packed))
+      return 1;
+    return packed_bits / 8 * static_cast<double>(total.params.value) /
+           static_cast<double>(total.param_bytes.value);
+  }
+
+  /// Returns one way with more GPUs, and one that changes what is trained.
+  [[nodiscard]] std::vector<Fitting> larger_changes() const {
+    std::vector<Fitting> found;
+    // More GPUs cost more than any other change, so the fewest are taken.
+    if (const auto sets = smallest_sets({Change::sharding}); !sets.empty())
+      found.push_back(std::ranges::min(sets, {}, &Fitting::gpus));
+    std::vector<Change> last;
+    std::vector<Fitting> sets;
+    if (trains_most_weights()) sets = smallest_sets(last = {Change::lora});
+    last.push_back(Change::quantized_weights);
+    if (sets.empty() && packing_factor() < 1) sets = smallest_sets(last);
+    found.append_range(sets | std::views::take(1));
+    return found;
+  }
+
+  /// Whether PyTorch has a fused form of the step's optimizer.
+  [[nodiscard]] bool can_fuse() const {
+    return std::ranges::any_of(graph_.nodes, [&](const Node& node) {
+      return node.pass == Pass::optimizer &&
+             one_of(graph_.groups[node.group].type, "Adam AdamW SGD");
+    });
+  }
+
   /// Tries each set of the three plain changes, with `last` beside them. A set is left out if a
   /// part of it does as well.
-  [[nodiscard]] std::vector<Fitting> smallest_sets(std::optional<Change> last) const {
+  [[nodiscard]] std::vector<Fitting> smallest_sets(const std::vector<Change>& last) const {
     constexpr std::array plain{Change::fused_optimizer, Change::checkpointing,
                                Change::smaller_batch};
     std::vector<std::pair<unsigned, Fitting>> found;
@@ -68,7 +107,7 @@ class FittingFinder {
       for (unsigned bit = 0; bit < plain.size(); ++bit) {
         if ((set & (1U << bit)) != 0) changes.push_back(plain.at(bit));
       }
-      changes.append_range(std::span(last ? &*last : nullptr, last ? 1 : 0));
+      changes.append_range(last);
       const std::optional<Fitting> own = changes.empty() ? std::nullopt : tried(changes);
       if (own && std::ranges::none_of(found, [&](const auto& other) {
             return (other.first & set) == other.first && other.second.gpus <= own->gpus;
@@ -81,13 +120,19 @@ class FittingFinder {
   [[nodiscard]] std::optional<Fitting> tried(const std::vector<Change>& changes) const {
     constexpr int most_shards = 1024;
     const auto has = [&](Change change) { return std::ranges::contains(changes, change); };
-    if (has(Change::smaller_batch) && batch_ == 1) return std::nullopt;
+    if (has(Change::smaller_batch) && (batch_ == 1 || !leads_with_batch(graph_, batch_)))
+      return std::nullopt;
+    if (has(Change::fused_optimizer) && !can_fuse()) return std::nullopt;
     StepMemory memory = *graph_.memory;
     if (has(Change::fused_optimizer)) memory = changes_.fused(std::move(memory));
+    if (has(Change::lora)) memory = changes_.adapted(std::move(memory));
     if (has(Change::checkpointing)) memory = changes_.checkpointed(std::move(memory));
-    if (has(Change::lora)) memory = changes_.frozen(std::move(memory));
+    if (has(Change::quantized_weights))
+      memory = changes_.quantized(std::move(memory), packing_factor());
     if (has(Change::smaller_batch)) memory = StepChanges::accumulating(std::move(memory));
-    const int first = has(Change::sharding) ? 2 * memory.gpus : memory.gpus;
+    const int first = has(Change::sharding)
+                          ? 2 * static_cast<int>(std::bit_floor(static_cast<unsigned>(memory.gpus)))
+                          : memory.gpus;
     for (int gpus = first; gpus <= (has(Change::sharding) ? most_shards : first); gpus *= 2) {
       memory.gpus = gpus;
       StepMemory own = changes_.sharded(memory);
@@ -101,7 +146,7 @@ class FittingFinder {
         own = changes_.scaled(std::move(own),
                               static_cast<double>(batch) / static_cast<double>(batch_));
       }
-      if (const std::int64_t peak = peak_of(own).use.total().value; peak <= room_)
+      if (const Sum peak = peak_of(own).use.total(); peak.value <= room_)
         return Fitting{changes, peak, batch, gpus};
     }
     return std::nullopt;
@@ -155,6 +200,9 @@ class FittingFinder {
     // Each further pass reads the weights twice, and writes gradients and adds them up.
     cost_us +=
         (passes - 1) * 1e6 * ((2 * weights) + (4 * gradients)) / gpu_->limits.bytes_per_second;
+    // Both passes unpack the weights, and read them again.
+    if (has(Change::quantized_weights))
+      cost_us += passes * 4e6 * weights / gpu_->limits.bytes_per_second;
     if (passes > 1) cost_us = std::max(cost_us, (passes * host_us_) - step_us_);
     if (!has(Change::sharding)) return cost_us;
     double link =
@@ -174,11 +222,13 @@ class FittingFinder {
       if (change == Change::sharding)
         parts.push_back(say("{} GPUs that share the weights", fitting.gpus));
       if (change == Change::lora) parts.push_back(say("LoRA"));
+      if (change == Change::quantized_weights) parts.push_back(say("frozen weights in 4 bits"));
     }
     const Message last = parts.back();
     parts.pop_back();
-    const Message fits = say("The step fits with {}.",
-                             parts.empty() ? last : say("{} and {}", joined(parts, ", "), last));
+    const Message all = parts.empty() ? last : say("{} and {}", joined(parts, ", "), last);
+    const Message fits = fitting.peak_bytes.exact ? say("The step fits with {}.", all)
+                                                  : say("The step may fit with {}.", all);
     if (!fitting.cost_us) return fits;
     if (*fitting.cost_us < step_us_ / 200) return joined({fits, say("That takes no longer.")});
     const std::string cost = time_text(*fitting.cost_us);
@@ -202,8 +252,20 @@ class FittingFinder {
       if (change == Change::sharding)
         parts.push_back(say("Apply FSDP's fully_shard to each layer."));
       if (change == Change::lora) parts.push_back(say("Freeze the weights, and train adapters."));
+      if (change == Change::quantized_weights)
+        parts.push_back(say("Load the model quantized, as for QLoRA."));
     }
+    if (!where_of(fitting).empty()) parts.push_back(say("The layers are {}.", where_of(fitting)));
     return joined(std::move(parts));
+  }
+
+  [[nodiscard]] std::string where_of(const Fitting& fitting) const {
+    const auto is_by_layer = [](Change each) {
+      return each == Change::checkpointing || each == Change::sharding;
+    };
+    return std::ranges::any_of(fitting.changes, is_by_layer)
+               ? listed(changes_.layer_names(), 4).text()
+               : "";
   }
 
   View view_;
@@ -221,8 +283,7 @@ class FittingFinder {
 
 std::vector<Finding> fitting_findings(View view) {
   if (view.gpu == nullptr || view.step_peak() == nullptr || !view->counts.trains ||
-      view->graph.unlinked || !view->graph.memory->exact ||
-      view.memory().total().value <= view.gpu->bytes)
+      view->graph.unlinked || view.memory().total().value <= view.gpu->bytes)
     return {};
   return FittingFinder(view).find();
 }

@@ -44,8 +44,12 @@ Message what_is_not_counted(View view) {
   if (view->graph.residents.sharded) return say("One GPU's share of the weights is not known.");
   if (!view->graph.residents.other_bytes.exact)
     return say("The weights of its encoders are not counted.");
+  if (view->counts.step_peak && view.step_peak() == nullptr)
+    return say("The step's memory is known only at its own precision.");
   if (view->graph.unlinked && view.step_peak() != nullptr)
-    return say("A trace of the CPU lacks what was allocated before it began.");
+    return view->graph.truncated
+               ? say("The trace lacks some events.")
+               : say("A trace of the CPU lacks what was allocated before it began.");
   if (!use.weights.exact) return say("Not all of its weights are counted.");
   return use.gradients.exact ? say("Not all of its activations are counted.")
                              : say("Its gradients are not counted.");
@@ -117,7 +121,8 @@ Fit::Fit(View view) {
 void Fit::add_training(View view) {
   const Graph& graph = view->graph;
   const Count batch = view->batch();
-  if (view.step_peak() == nullptr || !graph.memory->exact || graph.unlinked || batch.value() < 1 ||
+  if (view.step_peak() == nullptr || !graph.memory->exact || graph.unlinked ||
+      !leads_with_batch(graph, batch.value()) ||
       !std::ranges::contains(graph.nodes, Pass::optimizer, &Node::pass))
     return;
   const double factor =

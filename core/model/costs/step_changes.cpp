@@ -34,6 +34,18 @@ IdVector<GroupId, GroupId> layers_around(const Graph& graph) {
   return layers;
 }
 
+/// Follows views and writes in place back to the tensor whose node allocated the memory.
+TensorId memory_owner(const Graph& graph, TensorId id) {
+  while (const NodeId maker = graph.tensors[id].producer) {
+    const Node& node = graph.nodes[maker];
+    const bool shares =
+        (node.kind() == Kind::view && !node.operation.copies) || node.operation.in_place;
+    if (!shares || node.inputs.empty()) break;
+    id = node.inputs[0];
+  }
+  return id;
+}
+
 }  // namespace
 
 StepChanges::StepChanges(const Graph& graph)
@@ -47,7 +59,13 @@ void StepChanges::find_layers() {
   std::map<GroupId, std::int32_t> numbers;
   for (const NodeId id : graph_.nodes.ids()) {
     const GroupId layer = around[graph_.nodes[id].group];
-    if (layer) layer_of_[id] = numbers.try_emplace(layer, numbers.size()).first->second;
+    if (!layer) continue;
+    const auto [number, is_new] = numbers.try_emplace(layer, numbers.size());
+    layer_of_[id] = number->second;
+    if (!is_new) continue;
+    const std::string& path = graph_.groups[layer].path;
+    const std::string name = path.substr(0, path.rfind('.') + 1) + '*';
+    if (std::ranges::count(layer_names_, name) == 0) layer_names_.push_back(name);
   }
   layers_.resize(numbers.size());
   for (std::int32_t at = 0; at < graph_.memory->end(); ++at) {
@@ -65,14 +83,18 @@ void StepChanges::find_layers() {
 void StepChanges::find_batch_sized() {
   IdVector<TensorId, char> fixed(graph_.tensors.size());
   const auto is_fixed = [&](TensorId id) { return fixed[id] != 0 || graph_.tensors[id].stored(); };
+  const auto elements_of = [&](TensorId id) { return graph_.tensors[id].type.elements().value(); };
   for (const Node& node : graph_.nodes) {
     const auto is_weights = [&](TensorId id) {
       return fixed[id] != 0 || graph_.tensors[id].role == Role::param;
     };
-    if (std::ranges::all_of(node.inputs, is_fixed) &&
-        std::ranges::any_of(node.inputs, is_weights)) {
-      for (const TensorId output : node.outputs) fixed[output] = 1;
-    }
+    if (!std::ranges::all_of(node.inputs, is_fixed) ||
+        std::ranges::none_of(node.inputs, is_weights))
+      continue;
+    // Learned queries and tokens are expanded to the batch.
+    const std::int64_t most = elements_of(std::ranges::max(node.inputs, {}, elements_of));
+    for (const TensorId output : node.outputs)
+      fixed[output] = static_cast<char>(elements_of(output) <= most);
   }
   for (const TensorId id : graph_.residents.gradients) fixed[id] = 1;
   for (auto id = static_cast<std::int32_t>(graph_.nodes.size()); id-- > 0;) {
@@ -110,26 +132,27 @@ StepMemory StepChanges::fused(StepMemory memory) const {
 }
 
 StepMemory StepChanges::checkpointed(StepMemory memory) const {
-  // A layer's result is the last block that it makes and that outlives it.
-  std::map<const LayerSpans*, std::size_t> results;
-  for (std::size_t index = 0; index < memory.blocks.size(); ++index) {
-    const MemoryBlock& block = memory.blocks[index];
-    const LayerSpans* layer = layer_with(block);
-    if (layer == nullptr || block.kind < Holding::activations ||
-        block.first > layer->forward.last || block.last <= layer->forward.last)
-      continue;
-    std::size_t& result = results.try_emplace(layer, index).first->second;
-    if (block.first >= memory.blocks[result].first) result = index;
+  // A layer's results are what the forward pass reads outside it. These are their bytes.
+  IdVector<NodeId, std::int64_t> results(graph_.nodes.size(), -1);
+  for (const NodeId id : graph_.nodes.ids()) {
+    if (graph_.nodes[id].pass != Pass::forward) continue;
+    for (const TensorId input : graph_.nodes[id].inputs) {
+      const Tensor& owner = graph_.tensors[memory_owner(graph_, input)];
+      if (owner.producer && layer_of_[owner.producer] != layer_of_[id])
+        results[owner.producer] = owner.type.bytes().value();
+    }
   }
   for (std::size_t index = 0, count = memory.blocks.size(); index < count; ++index) {
     MemoryBlock& block = memory.blocks[index];
     const LayerSpans* layer = layer_with(block);
-    if (layer == nullptr || !results.contains(layer)) continue;
-    if (results[layer] == index) {
+    if (layer == nullptr || block.kind < Holding::activations ||
+        block.last <= layer->forward.last || block.first < layer->forward.first ||
+        block.first > layer->forward.last)
+      continue;
+    if (block.bytes == results[block.node]) {
       block.last = std::max(block.last, layer->backward.first - 1);
       block.kind = Holding::activations;
-    } else if (block.kind == Holding::activations && block.first >= layer->forward.first &&
-               block.last >= layer->backward.first && block.last <= layer->backward.last) {
+    } else if (block.last >= layer->backward.first && block.last <= layer->backward.last) {
       MemoryBlock again = block;
       again.first = layer->backward.first;
       block.last = layer->forward.last;
@@ -139,12 +162,30 @@ StepMemory StepChanges::checkpointed(StepMemory memory) const {
   return memory;
 }
 
-StepMemory StepChanges::frozen(StepMemory memory) const {
+StepMemory StepChanges::adapted(StepMemory memory) const {
+  // Adapters of rank 16 on attention add up to a hundredth of the weights, with their gradients and
+  // state. Their inputs in float32 add about an eighth to what a layer keeps.
+  std::int64_t adapters = 0;
+  for (MemoryBlock& block : memory.blocks) {
+    if (block.kind == Holding::weights) adapters += block.bytes / 100;
+    if (block.kind == Holding::activations && block.first > 0 && layer_with(block) != nullptr &&
+        block.last >= layer_with(block)->backward.first)
+      block.bytes += block.bytes / 8;
+  }
   std::erase_if(memory.blocks, [&](const MemoryBlock& block) {
     return block.kind == Holding::gradients || block.kind == Holding::optimizer ||
            (block.kind == Holding::temporary && !grows(block) &&
             pass_at(block.first) != Pass::forward);
   });
+  memory.blocks.push_back({adapters, 0, memory.end(), {}, Holding::optimizer});
+  return memory;
+}
+
+StepMemory StepChanges::quantized(StepMemory memory, double factor) const {
+  for (MemoryBlock& block : memory.blocks) {
+    if (block.kind == Holding::weights && block.node && layer_of_[block.node] >= 0)
+      block.bytes = std::llround(static_cast<double>(block.bytes) * factor);
+  }
   return memory;
 }
 
@@ -216,6 +257,17 @@ double StepChanges::largest_factor(const StepMemory& memory, std::int64_t bytes)
       factor = std::min(factor, static_cast<double>(bytes - fixed) / static_cast<double>(growing));
   }
   return factor;
+}
+
+bool leads_with_batch(const Graph& graph, std::int64_t batch) {
+  return batch > 0 && std::ranges::none_of(graph.nodes, [&](const Node& node) {
+           if (node.pass != Pass::forward || node.inputs.empty()) return false;
+           const TensorType& input = graph.tensors[node.inputs[0]].type;
+           if (node.kind() == Kind::attention)
+             return input.rank() == 4 && input.size(0).value() % batch != 0;
+           return node.kind() == Kind::recurrent && node.op.starts_with("aten::") &&
+                  input.rank() == 3 && !node.operation.hints.batch_first && input.size(1) != batch;
+         });
 }
 
 StepMemory memory_of_one_gpu(const Graph& graph) {

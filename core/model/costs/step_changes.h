@@ -14,12 +14,17 @@ class StepChanges {
   /// units that are checkpointed and sharded.
   [[nodiscard]] std::int32_t layer_of(NodeId node) const { return layer_of_[node]; }
 
+  /// Returns the paths of those layers, as in "layers.*".
+  [[nodiscard]] const std::vector<std::string>& layer_names() const { return layer_names_; }
+
   /// The optimizer makes no temporaries.
   [[nodiscard]] StepMemory fused(StepMemory memory) const;
   /// Each layer keeps only its result, and computes the rest again for its backward pass.
   [[nodiscard]] StepMemory checkpointed(StepMemory memory) const;
-  /// No weight has a gradient or an optimizer's state.
-  [[nodiscard]] StepMemory frozen(StepMemory memory) const;
+  /// No weight has a gradient or an optimizer's state, and LoRA's adapters are trained.
+  [[nodiscard]] StepMemory adapted(StepMemory memory) const;
+  /// The layers' weights have `factor` times their bytes.
+  [[nodiscard]] StepMemory quantized(StepMemory memory, double factor) const;
   /// The gradients of an earlier batch exist throughout, and the new ones are added to them.
   [[nodiscard]] static StepMemory accumulating(StepMemory memory);
   /// The batch is `factor` times as large.
@@ -53,9 +58,14 @@ class StepChanges {
   const Graph& graph_;
   IdVector<NodeId, std::int32_t> layer_of_;  ///< An index into `layers_`, or -1.
   std::vector<LayerSpans> layers_;           ///< In the order of the forward pass.
+  std::vector<std::string> layer_names_;
   std::int32_t backward_end_ = 0;
   IdVector<NodeId, char> batch_sized_;  ///< Whether a node's results grow with the batch.
 };
+
+/// Whether attention and recurrent layers take `batch`, the input's first axis, as their batch. By
+/// default PyTorch's own have the sequence there.
+bool leads_with_batch(const Graph& graph, std::int64_t batch);
 
 /// Returns the memory of one GPU. Requires `graph.memory`.
 StepMemory memory_of_one_gpu(const Graph& graph);

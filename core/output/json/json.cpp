@@ -246,12 +246,12 @@ Json findings_json(View view) {
                     {"saving_us", finding.saving_us},
                     {"node_ids", Cell::Ids(std::from_range, finding.nodes | std::views::transform(
                                                                                 &NodeId::value))}});
-    if (!finding.fitting) continue;
     Json& entry = list.back();
-    entry["saving_us"] = nullptr;
+    if (finding.type >= Finding::Type::fused_optimizer) entry["saving_us"] = nullptr;
+    if (!finding.fitting) continue;
     for (const Finding::Type change : finding.fitting->changes)
       entry["changes"].push_back(name_of(change));
-    entry["peak_bytes"] = finding.fitting->peak_bytes;
+    entry["peak_bytes"] = finding.fitting->peak_bytes.value;
     entry["batch"] = finding.fitting->batch;
     entry["gpus"] = finding.fitting->gpus;
     entry["cost_us"] = json_of(Cell(finding.fitting->cost_us));

@@ -182,9 +182,10 @@ Analysis analysis_of(const Decoder& decoder, const InputOptions& options) {
   check_training(options, decoding);
   check_gpus(decoder, options);
   const bool trains = options.training.method.has_value();
+  const bool converts = trains && options.weights && bits_of(*options.weights).value() >= 16;
   const Choices choices{
       options.weights,
-      options.float_type,
+      converts ? options.weights : options.float_type,
       options.cache.value_or(decoder.dtype == DType::float16 ? DType::float16 : DType::bfloat16),
       !options.eager && !trains,
       !trains && (options.has_all_reduces || options.gpus > 1),

@@ -10,6 +10,8 @@ namespace {
 
 Holding kind_of_existing(const Graph& graph, const Tensor& tensor, NodeId reader) {
   if (tensor.role == Role::param || tensor.role == Role::buffer) return Holding::weights;
+  if (reader && graph.nodes[reader].op.contains("zero_") && tensor.role == Role::constant)
+    return Holding::gradients;
   if (!reader || graph.nodes[reader].pass == Pass::forward) return Holding::activations;
   if (graph.nodes[reader].pass == Pass::optimizer) return Holding::optimizer;
   // Autograd adds to a gradient that an earlier step has left.
@@ -27,6 +29,26 @@ void add_existing(const Json& recording, const CountedGraph& counted,
     const NodeId reader = readers[id].empty() ? NodeId() : readers[id][0];
     memory.blocks.push_back(
         {entry.at(1), 0, memory.end(), reader, kind_of_existing(graph, graph.tensors[id], reader)});
+  }
+}
+
+/// A function that leaves its gradients finds those of the step before, until it clears them.
+void add_earlier_gradients(const Json& recording, const CountedGraph& counted, StepMemory& memory) {
+  const Json cleared = recording.value("cleared", Json());
+  if (cleared.is_null() || cleared.at("before") >= counted.calls.size()) return;
+  const NodeId next = counted.calls[cleared.at("before")].node;
+  const auto is_later = [&](NodeId id) { return id >= next; };
+  const auto end = static_cast<std::int32_t>(std::ranges::find_if(memory.moments, is_later) -
+                                             memory.moments.begin());
+  for (std::size_t index = 0, count = memory.blocks.size(); index < count; ++index) {
+    MemoryBlock& block = memory.blocks[index];
+    if (block.kind != Holding::gradients || block.last < memory.end() || block.first < end)
+      continue;
+    if (!cleared.at("frees")) {
+      block.first = 0;
+    } else if (end > 0) {
+      memory.blocks.push_back({block.bytes, 0, end - 1, block.node, block.kind});
+    }
   }
 }
 
@@ -50,6 +72,7 @@ std::optional<StepMemory> counted_memory(const Json& recording, const CountedGra
     memory.blocks.push_back(
         {entry.at(0), entry.at(1), entry.at(2), memory.moments.at(entry.at(1))});
   tell_kinds(graph, memory);
+  add_earlier_gradients(recording, counted, memory);
   add_existing(recording, counted, {}, memory);
   return memory;
 }
@@ -70,6 +93,7 @@ std::optional<StepMemory> profiled_memory(const Json& recording,
   for (MemoryBlock& block : memory->blocks) {
     if (block.kind == Holding::earlier) block.kind = Holding::activations;
   }
+  add_earlier_gradients(recording, counted, *memory);
   add_existing(recording, counted, {std::from_range, graph.residents.released}, *memory);
   memory->exact = true;
   return memory;

@@ -83,6 +83,7 @@ std::optional<StepMemory> measured_memory(const Events& events, const StepCalls&
   std::erase_if(changes, [&](const Allocated& each) { return each.gpu != device; });
   std::ranges::stable_sort(changes, {}, &Allocated::time_ns);
   StepMemory memory = std::move(reader).read(changes);
+  memory.exact &= !events.cut && events.lost == 0;
   Sum bytes;
   for (const MemoryBlock& block : memory.blocks) bytes += block.bytes;
   if (bytes.value >= most_step_bytes) return std::nullopt;
