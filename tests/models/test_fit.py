@@ -66,10 +66,11 @@ def test_gradients_follow_the_precision_and_frozen_weights_have_none():
 
 
 def test_gradients_and_activations_that_never_meet_are_not_added():
-    """Each activation takes 1 GiB. At the third layer's gradient there are six: the input, two
-    saved ones, the output, its gradient and the layer's own. Two weights have gradients by then."""
+    """Each activation takes 1 GiB. At the third layer's gradient there are seven: the input, two
+    saved ones, the output, its gradient, and the gradients that the layer reads and writes. Two
+    weights have gradients by then. PyTorch's MemTracker gives the same sum."""
     fit = fit_of(*stack(65536), backward=True)
-    assert fit["needed_bytes"] == (256 + 6 * 1024 + 128) * MIB
+    assert fit["needed_bytes"] == (256 + 7 * 1024 + 128) * MIB
 
 
 def test_a_step_that_an_earlier_release_saved_is_not_said_to_fit():

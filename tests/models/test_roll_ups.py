@@ -60,7 +60,8 @@ def test_blocks_and_types_in_every_format(form):
     assert blocks["layers.*.mlp"] == (12, 12 * 512)
     assert blocks["layers.*.mlp.fc1"] == blocks["layers.*.mlp.fc2"] == (12, 12 * 256)
     module = stats(path, "--input", "1x8", "--by", "module")["modules"][0]
-    assert list(report["blocks"][0]) == [*module, "count"]
+    assert [key for key in report["blocks"][0] if key != "count"] == list(module)
+    assert list(report["blocks"][0])[-2:] == ["count", "held_bytes"]
 
     done = call("stats", path, "--input", "1x8", "--by", "type")
     assert ("records no classes" in done.stderr) == (form == "onnx")

@@ -171,4 +171,4 @@ def test_a_long_run_is_traced_one_step_at_a_time():
         timing = report["profile"]
         result = calls, timing["settings"]["profiled_runs"], timing["placed_share"]
         """
-    assert in_new_python(code) == [[3000, 3000, 3000, 0], 3, 1]
+    assert in_new_python(code) == [[3000] * 4, 3, 1]  # The fourth trace is that of the memory.
