@@ -115,14 +115,14 @@ class KernelPlacer {
     made_by_.resize(captured.size());
     for (const auto& [node, at] : pairs) cover(node, forward[at]);
     // One captured call, such as that of a whole attention layer, may dispatch several operators.
+    const auto joins = [&](std::size_t other, std::size_t at) {
+      return other < forward.size() && !result_.covered[forward[other]] &&
+             module_of(forward[other]) == module_of(forward[at]) &&
+             sites[other].source == sites[at].source;
+    };
     for (const auto& [node, at] : pairs) {
-      const auto belongs = [&](std::size_t other) {
-        return other < forward.size() && !result_.covered[forward[other]] &&
-               module_of(forward[other]) == module_of(forward[at]) &&
-               sites[other].source == sites[at].source;
-      };
-      for (std::size_t before = at - 1; belongs(before); --before) cover(node, forward[before]);
-      for (std::size_t after = at + 1; belongs(after); ++after) cover(node, forward[after]);
+      for (std::size_t before = at - 1; joins(before, at); --before) cover(node, forward[before]);
+      for (std::size_t after = at + 1; joins(after, at); ++after) cover(node, forward[after]);
     }
   }
 
