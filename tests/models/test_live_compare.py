@@ -53,7 +53,7 @@ def test_the_first_layer_that_diverges_is_named_and_the_figures_are_pytorchs():
 def test_sides_have_names_everywhere():
     model, names = perceptron().eval(), ("old <b>", "new")
     slow = nn.Sequential(*model, *(nn.Softplus() for _ in range(200)))
-    result = layerheat.compare(model, slow, torch.ones(64, 64), gpu="h100", names=names)
+    result = layerheat.compare(model, slow, torch.ones(64, 64), predict="h100", names=names)
     assert result.to_dict()["summary"][0].startswith("new is slower than old <b> by")
     assert "A: old <b>" in str(result)
     result.save("pair.layerheat")
