@@ -114,9 +114,10 @@ class SiteFinder {
     constexpr int most_steps = 10;
     NodeId at = site.softmax;
     for (int steps = 0; steps < most_steps; ++steps) {
-      at = graph_.unlinked ? next_in_trace(at, step)
-           : step < 0      ? producer_of(at)
-                           : only_reader_of(at);
+      if (graph_.unlinked)
+        at = next_in_trace(at, step);
+      else
+        at = step < 0 ? producer_of(at) : only_reader_of(at);
       if (!at || (!graph_.unlinked && step < 0 && !only_reader_of(at))) return {};
       const Node& node = graph_.nodes[at];
       if (node.kind() == Kind::product) return at;

@@ -141,7 +141,7 @@ void KernelFinder::add_narrow_loads(const CostStep& step, const TensorType& outp
   const double depth = factor(step, 1);
   const double columns = std::max(real(output.size(-1)), 1.0);
   const double rows = factor(step, 0) / columns;
-  const double piece =
+  const auto piece =
       static_cast<double>(std::gcd(std::gcd(std::llround(depth), std::llround(columns)), 8LL));
   const double elements = rows * (depth + columns) * real(step.times);
   // A copy both loads and stores each element.

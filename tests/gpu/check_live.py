@@ -184,7 +184,11 @@ class SlowData(torch.utils.data.Dataset):
 
 
 def found_in(label, step):
-    analysis = layerheat.profile(step, runs=5)
+    """A profile on a busy machine has no findings, so it is taken again."""
+    for _ in range(10):
+        analysis = layerheat.profile(step, runs=5)
+        if analysis.to_dict()["profile"]["bound"] != "busy":
+            break
     analysis.save(RECORDS / f"findings.{label}.layerheat")
     return {each["kind"]: each for each in analysis.to_dict()["findings"]}
 

@@ -94,6 +94,13 @@ def test_each_gpu_holds_its_share_and_at_least_one_cached_head(gpus):
     assert (needed(most)["fits"], needed(most + 1)["fits"]) == (True, False)
 
 
+@pytest.mark.parametrize(("gibibytes", "context_mib"), [(2, 256), (4, 512), (40, 512)])
+def test_a_small_gpu_has_a_small_context(gibibytes, context_mib):
+    Path("gpu.json").write_text(f'{{"name": "Mine", "like": "l4", "memory_gib": {gibibytes}}}')
+    fit = stats(SMALL, "--gpu", "gpu.json", "--context", 9)["fit"]
+    assert fit["runtime_bytes"] == context_mib * 2**20 + gibibytes * 2**30 // 20
+
+
 def test_a_model_is_predicted_on_as_many_gpus_as_it_needs():
     report = predict(LARGE, "--context", 512)
     assert (report["fit"]["fits"], report["fit"]["gpus_needed"]) == (False, 2)

@@ -10,6 +10,21 @@ namespace {
 /// The problem of an output that is a label or a map on both sides. It counts as no difference.
 Message not_numbers() { return say("it is not a numeric tensor"); }
 
+void add_noise_and_cosine(auto& pairs, Deviation& result) {
+  Both<double> squares{};
+  double product = 0;
+  double distance = 0;
+  for (const auto [x, y] : pairs) {
+    if (!std::isfinite(x) || !std::isfinite(y)) continue;
+    squares = {squares[0] + (x * x), squares[1] + (y * y)};
+    product += x * y;
+    distance += (x - y) * (x - y);
+  }
+  if (squares[0] > 0) result.noise = std::sqrt(distance / squares[0]);
+  if (squares[0] > 0 && squares[1] > 0)
+    result.cosine = std::clamp(product / std::sqrt(squares[0]) / std::sqrt(squares[1]), -1.0, 1.0);
+}
+
 Deviation deviation_of(const SampledTensor& a, const SampledTensor& b, const Tolerance& tolerance) {
   // Masked scores hold one very negative number, beside which any error would look small.
   constexpr double highest_mask = -9000;
@@ -37,22 +52,8 @@ Deviation deviation_of(const SampledTensor& a, const SampledTensor& b, const Tol
       result.relative = std::max(result.relative, finite ? gap / std::abs(x) : gap);
     result.within = result.within && finite && gap <= atol + (tolerance.rtol * std::abs(x));
   }
-  Both<double> squares{};
-  double product = 0;
-  double distance = 0;
-  for (const auto [x, y] : pairs) {
-    if (!std::isfinite(x) || !std::isfinite(y)) continue;
-    squares = {squares[0] + (x * x), squares[1] + (y * y)};
-    product += x * y;
-    distance += (x - y) * (x - y);
-  }
   // A NaN on one side leaves these figures unknown, or the other elements would look fine.
-  if (std::isfinite(result.absolute) && squares[0] > 0) {
-    result.noise = std::sqrt(distance / squares[0]);
-    if (squares[1] > 0)
-      result.cosine =
-          std::clamp(product / std::sqrt(squares[0]) / std::sqrt(squares[1]), -1.0, 1.0);
-  }
+  if (std::isfinite(result.absolute)) add_noise_and_cosine(pairs, result);
   result.scaled = largest > 0 ? result.absolute / largest : result.absolute;
   if (const auto least_db = tolerance.least_snr_db();
       least_db && result.noise && is_float(a.type.dtype)) {

@@ -170,7 +170,7 @@ void add_time_doubts(View view, std::vector<Doubt>& doubts) {
     doubts.emplace_back(medium, say("layers told by kernel order"),
                         say("The kernels were laid on the layers by their names and order. No "
                             "shapes confirm that."));
-  if (recording.imported() && recording.placed_share.value_or(1) < 0.9)
+  if (recording.imported() != nullptr && recording.placed_share.value_or(1) < 0.9)
     doubts.emplace_back(low, say("partly matched"),
                         say("Only {} of the trace's time was matched to this model's layers.",
                             readable(*recording.placed_share, Unit::share)));

@@ -227,8 +227,8 @@ class FittingFinder {
     const Message last = parts.back();
     parts.pop_back();
     const Message all = parts.empty() ? last : say("{} and {}", joined(parts, ", "), last);
-    const Message fits = fitting.peak_bytes.exact ? say("The step fits with {}.", all)
-                                                  : say("The step may fit with {}.", all);
+    Message fits = fitting.peak_bytes.exact ? say("The step fits with {}.", all)
+                                            : say("The step may fit with {}.", all);
     if (!fitting.cost_us) return fits;
     if (*fitting.cost_us < step_us_ / 200) return joined({fits, say("That takes no longer.")});
     const std::string cost = time_text(*fitting.cost_us);

@@ -234,6 +234,7 @@ class ChangeFinder {
   [[nodiscard]] NodeTimes seen_layout_changes() const {
     const StepTimeline& timeline = recording_.timeline;
     std::vector<bool> changes_layout;
+    changes_layout.reserve(timeline.labels.size());
     for (const std::string& label : timeline.labels)
       changes_layout.push_back(label.contains("nchwToNhwc") || label.contains("nhwcToNchw") ||
                                label.contains("batched_transpose"));

@@ -76,9 +76,9 @@ std::vector<std::pair<double, double>> idle_periods(View view) {
 
 Message timeline_headline(View view) {
   const Recording& recording = view.timings->recording;
-  const Message step = recording.imported() != nullptr
-                           ? say("Step {}.", recording.imported()->step.value_or(1))
-                           : say("One profiled run.");
+  Message step = recording.imported() != nullptr
+                     ? say("Step {}.", recording.imported()->step.value_or(1))
+                     : say("One profiled run.");
   const auto gaps = recording.timeline.idle_gaps();
   double idle_us = 0;
   for (const auto& [from, to] : gaps) idle_us += to - from;

@@ -105,7 +105,7 @@ MemoryUse memory_at(const Decoding& decoding, const Counts& counts, Load load) {
 
 std::int64_t runtime_bytes(const Decoding& decoding, std::int64_t gpu_bytes) {
   // docs/gpus.md says what this stands for.
-  constexpr std::int64_t context_bytes = std::int64_t{512} << 20;
+  const std::int64_t context_bytes = std::min(std::int64_t{512} << 20, gpu_bytes / 8);
   return decoding.served ? context_bytes + (gpu_bytes / 20) : 0;
 }
 

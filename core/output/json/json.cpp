@@ -274,6 +274,34 @@ const char* phase_name(const Analysis& analysis) {
   return analysis.decoding->is_prompt() ? "prompt" : "decoding";
 }
 
+Json decoder_json(View view) {
+  const auto& pass = view->decoding;
+  return {{"phase", phase_name(view)},
+          {"batch", pass->batch},
+          {"new_tokens", pass->tokens},
+          {"cached_tokens", pass->context},
+          {"max_positions", pass->most_positions > 0 ? Json(pass->most_positions) : Json()},
+          {"unexplained_tensors", pass->unexplained},
+          {"served", pass->served.has_value()},
+          {"gpus", view->gpus()},
+          {"prompt", pass->requests ? Json(pass->requests->prompt) : Json()},
+          {"generate", pass->requests ? Json(pass->requests->generate) : Json()}};
+}
+
+Json fit_json(View view) {
+  const Fit fit(view);
+  return {{"gpu", view.gpu->name},
+          {"gpu_bytes", view.gpu->bytes},
+          {"needed_bytes", json_of(view.memory().total())},
+          {"fits", fit.fits ? Json(*fit.fits) : Json()},
+          {"runtime_bytes", fit.runtime_bytes},
+          {"gpus_needed", fit.gpus_needed ? Json(*fit.gpus_needed) : Json()},
+          {"max_users", json_of(Cell(fit.most_users))},
+          {"longest_context", json_of(Cell(fit.longest))},
+          {"largest_batch", json_of(Cell(fit.largest_batch))},
+          {"exact", fit.fits.has_value() && view.memory().total().exact && fit.longest_is_exact}};
+}
+
 void describe(View view, By by, const RowChoice& choice, bool with_nodes, Json& object) {
   object["file"] = with_tilde(view->path);
   object["format"] = view->origin.format;
@@ -294,34 +322,9 @@ void describe(View view, By by, const RowChoice& choice, bool with_nodes, Json& 
   object["unused_weights"] = Json::array();
   for (const TensorId id : view->counts.unused_weights)
     object["unused_weights"].push_back(view->graph.tensors[id].name);
-  if (const auto& pass = view->decoding) {
-    object["decoder"] = {
-        {"phase", phase_name(view)},
-        {"batch", pass->batch},
-        {"new_tokens", pass->tokens},
-        {"cached_tokens", pass->context},
-        {"max_positions", pass->most_positions > 0 ? Json(pass->most_positions) : Json()},
-        {"unexplained_tensors", pass->unexplained},
-        {"served", pass->served.has_value()},
-        {"gpus", view->gpus()},
-        {"prompt", pass->requests ? Json(pass->requests->prompt) : Json()},
-        {"generate", pass->requests ? Json(pass->requests->generate) : Json()}};
-  }
+  if (view->decoding) object["decoder"] = decoder_json(view);
   if (view.step_peak() != nullptr) object["memory"] = memory_json(view);
-  if (view.gpu) {
-    const Fit fit(view);
-    object["fit"] = {
-        {"gpu", view.gpu->name},
-        {"gpu_bytes", view.gpu->bytes},
-        {"needed_bytes", json_of(view.memory().total())},
-        {"fits", fit.fits ? Json(*fit.fits) : Json()},
-        {"runtime_bytes", fit.runtime_bytes},
-        {"gpus_needed", fit.gpus_needed ? Json(*fit.gpus_needed) : Json()},
-        {"max_users", json_of(Cell(fit.most_users))},
-        {"longest_context", json_of(Cell(fit.longest))},
-        {"largest_batch", json_of(Cell(fit.largest_batch))},
-        {"exact", fit.fits.has_value() && view.memory().total().exact && fit.longest_is_exact}};
-  }
+  if (view.gpu) object["fit"] = fit_json(view);
   const Trust trust(view);
   object["trust"] = {{"level", name_of(trust.level)},
                      {"mark", trust.mark.text()},

@@ -31,10 +31,10 @@ class LatentWriter {
     }
     Operand queries = pass_.linear(module_, has_rank ? "q_b_proj" : "q_proj", short_queries,
                                    heads_ * layer_.head_width, {.parts = heads_});
-    const Operand both = pass_.linear(module_, "kv_a_proj_with_mqa", input, latent_.rank + turned,
-                                      {decoder_.query_bias});
-    if (has_rank) pass_.fused(both, narrowed);
-    const std::vector<Operand> parts = pass_.split(module_, both, {latent_.rank, turned});
+    const Operand compressed = pass_.linear(module_, "kv_a_proj_with_mqa", input,
+                                            latent_.rank + turned, {decoder_.query_bias});
+    if (has_rank) pass_.fused(compressed, narrowed);
+    const std::vector<Operand> parts = pass_.split(module_, compressed, {latent_.rank, turned});
     Operand latents = pass_.norm(module_, "kv_a_layernorm", parts[0]);
     queries = rotated(pass_, module_, queries, heads_, turned, angles_);
     Operand positions = pass_.fused(rotated(pass_, module_, parts[1], 1, turned, angles_), queries);

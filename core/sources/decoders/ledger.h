@@ -17,7 +17,7 @@ class Ledger {
   }
   /// Adds a block that exists before the step and after it.
   void add_lasting(std::int64_t bytes, NodeId node, Holding kind) {
-    lasting_.push_back(Block(memory_.blocks.size()));
+    lasting_.emplace_back(memory_.blocks.size());
     memory_.blocks.push_back({bytes, 0, 0, node, kind});
   }
   void use(Block block) {

@@ -195,6 +195,7 @@ class TrainingWriter {
       const Node node = graph_.nodes[NodeId(at)];
       const NodeId again = add_node(NodeId(at), node.op);
       std::vector<Operand> inputs;
+      inputs.reserve(node.inputs.size());
       for (const TensorId input : node.inputs) inputs.push_back(operand(values_[input].latest));
       std::vector<TensorType> types;
       for (const TensorId output : node.outputs) {
@@ -256,7 +257,7 @@ class TrainingWriter {
   }
 
   /// Returns the cost of the backward pass of an operator that is no product.
-  [[nodiscard]] Operation backward_operation(const Node& node) const {
+  [[nodiscard]] static Operation backward_operation(const Node& node) {
     const std::vector<CostStep>& steps = node.operation.steps;
     if (node.kind() == Kind::attention) {
       const auto values = std::ranges::find(steps, Rule::attention_values, &CostStep::rule);

@@ -138,7 +138,8 @@ CodePlace IdleExplainer::place_of(const Piece& piece, const IdleGap& gap) {
       scope.module != nullptr ? printable(module_class(events_, scope.module->name)) : "";
   if (piece.cause == IdleCause::launch && !piece.is_long()) {
     if (is_one_call_) return {.node = next};
-    return {!module.empty() ? module : !op.empty() ? op : name_of(scope.innermost)};
+    if (!module.empty()) return {module};
+    return {op.empty() ? name_of(scope.innermost) : op};
   }
   std::vector<std::string> names;
   if (piece.cause != IdleCause::data_loader && piece.cause != IdleCause::compile) {

@@ -12,7 +12,8 @@ std::optional<Limits> Card::limits(const std::set<Arithmetic>& wanted) const {
   Limits found{.bytes_per_second = gigabytes_per_second * 1e9};
   for (const Arithmetic arithmetic : wanted) {
     // Blackwell multiplies twice as fast in fp4 as in fp8, and no other card has that format.
-    const double factor = arithmetic != Arithmetic::float4 ? 1 : 2 * one_of(like, "b200 rtx5090");
+    const double in_fp4 = one_of(like, "b200 rtx5090") ? 2 : 0;
+    const double factor = arithmetic == Arithmetic::float4 ? in_fp4 : 1;
     const double peak =
         peaks.at(static_cast<std::size_t>(std::min(arithmetic, Arithmetic::float8))) * factor *
         1e12;

@@ -20,6 +20,16 @@ Work streamed_work(const Node& node) {
   return {.bytes = static_cast<double>(node.bytes_read.value()), .streams = true};
 }
 
+/// Returns whether one of the sorted `members` writes the tensor. A view at the group's border
+/// refers to memory outside the group.
+bool is_made_by(const Graph& graph, std::span<const NodeId> members, TensorId tensor) {
+  const auto inside = [&](NodeId id) { return std::ranges::binary_search(members, id); };
+  NodeId at = graph.tensors[tensor].producer;
+  while (inside(at) && !writes_memory(graph.nodes[at].kind()) && !graph.nodes[at].inputs.empty())
+    at = graph.tensors[graph.nodes[at].inputs[0]].producer;
+  return inside(at) && writes_memory(graph.nodes[at].kind());
+}
+
 }  // namespace
 
 Work work_of(const Graph& graph, const Counts& counts,
@@ -41,14 +51,6 @@ Work work_of(const Graph& graph, const Counts& counts,
       if (writes_memory(node.kind()) && !internal)
         outside += bytes_at(graph.tensors[tensor].type, cast);
     };
-    // A view at the group's border refers to memory outside the group.
-    const auto made_inside = [&](TensorId tensor) {
-      NodeId at = graph.tensors[tensor].producer;
-      while (inside(at) && !writes_memory(graph.nodes[at].kind()) &&
-             !graph.nodes[at].inputs.empty())
-        at = graph.tensors[graph.nodes[at].inputs[0]].producer;
-      return inside(at) && writes_memory(graph.nodes[at].kind());
-    };
     const std::function<bool(TensorId)> read_inside = [&](TensorId tensor) {
       return !consumers[tensor].empty() && std::ranges::count(graph.outputs, tensor) == 0 &&
              std::ranges::all_of(consumers[tensor], [&](NodeId reader) {
@@ -57,7 +59,7 @@ Work work_of(const Graph& graph, const Counts& counts,
                        std::ranges::all_of(graph.nodes[reader].outputs, read_inside));
              });
     };
-    for (const TensorId input : node.inputs) add(input, made_inside(input));
+    for (const TensorId input : node.inputs) add(input, is_made_by(graph, members, input));
     for (const TensorId output : node.outputs)
       add(output, members.size() > 1 && read_inside(output));
   }

@@ -11,24 +11,27 @@ from support import ROOT
 
 
 @pytest.mark.parametrize(
-    ("stage", "pattern", "archive", "files"),
+    ("stage", "pattern", "checks", "archive", "files"),
     [
         (
             "check_live",
             "live launches|lstm|memory",
+            5,
             "live.zip",
             {"launches.1.layerheat", "case.lstm.layerheat"},
         ),
         (
             "check_live",
             "compiled|loop|example",
+            4,
             "live.zip",
             {"compiled.True.layerheat", "loop.block.layerheat"},
         ),
-        ("check_live", "findings|tune", "live.zip", {"findings.loader.layerheat", "tune.json"}),
+        ("check_live", "findings|tune", 4, "live.zip", {"findings.loader.layerheat", "tune.json"}),
         (
             "record",
             "segformer|fused|compiled|graph",
+            4,
             "recordings.zip",
             {
                 "kernels.segformer.64.json",
@@ -40,13 +43,15 @@ from support import ROOT
     ],
 )
 @pytest.mark.usefixtures("python")
-def test_a_stage_passes_and_keeps_its_files(simulate, tmp_path, stage, pattern, archive, files):
+def test_a_stage_passes_and_keeps_its_files(
+    simulate, tmp_path, stage, pattern, checks, archive, files
+):
     script = ROOT / f"tests/gpu/{stage}.py"
     done, _ = simulate(
         os.environ["LAYERHEAT_CUDA_PYTHON"], "-B", script, tmp_path, tmp_path, pattern
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.count("\nok ") == 4
+    assert done.stdout.count("\nok ") == checks
     assert files <= set(zipfile.ZipFile(tmp_path / archive).namelist())
 
 
