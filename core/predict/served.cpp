@@ -40,8 +40,8 @@ struct ServerFigures {
   }
 
   double step_us;        ///< Sampling and scheduling, for each step.
-  double user_us;        ///< The same for each sequence in a step.
-  double prompt_us;      ///< The same for each prompt.
+  double user_us;        ///< Sampling and scheduling, for each sequence in a step.
+  double prompt_us;      ///< Sampling and scheduling, for each prompt.
   double prompt_factor;  ///< A prompt's time beside decoding, over its time alone.
   ErrorRange range;
   std::map<std::string, OfKinds> by_gpu;

@@ -28,9 +28,9 @@ std::vector<MemoryAt> chart_columns(const Graph& graph, const StepMemory& memory
 /// Returns the bytes that each node holds at that moment.
 IdVector<NodeId, Sum> held_at(const Graph& graph, const StepMemory& memory, std::int32_t moment);
 
-/// The same for a graph whose memory is not followed. Its peak is the node with the most
-/// `live_bytes`. A node holds the weights that it is the first to read, and its results that are
-/// still to be read.
+/// Returns what each node holds at the peak of a graph whose memory is not followed. That peak is
+/// the node with the most `live_bytes`. A node holds the weights that it is the first to read, and
+/// its results that are still to be read.
 IdVector<NodeId, Sum> held_at_peak(const Graph& graph, const IdVector<NodeId, Sum>& live_bytes);
 
 }  // namespace layerheat

@@ -20,7 +20,7 @@ struct Derivative {
   Keeps keeps = Keeps::inputs;
   double inner = 0;      ///< What its parts keep beside that.
   double forward = 0;    ///< The temporaries of its parts, while it runs.
-  double backward = 0;   ///< The same while its gradients are computed.
+  double backward = 0;   ///< The temporaries of its parts, while its gradients are computed.
   bool is_known = true;  ///< False if it keeps more, and installed kernels decide how much.
 };
 

@@ -120,7 +120,7 @@ class Pass {
   [[nodiscard]] std::string path_of(GroupId module, std::string_view name) const;
   /// Adds LoRA's scaled update to a linear layer's `result`, if the layer has an adapter.
   Operand adapted(GroupId layer, const Operand& input, const Operand& result);
-  /// The same for the adapter that is being trained. As peft does, it works in float32.
+  /// Adds the update of the adapter that is being trained. As in peft, it is in float32.
   Operand with_new_adapter(GroupId layer, const Operand& input, const Operand& result);
   Operand normalized(GroupId module, Call call);
   [[nodiscard]] std::int64_t parts_of(const Operand& operand) const;

@@ -357,7 +357,7 @@ class TrainingWriter {
   std::vector<std::pair<TensorId, Gradient>>
       made_;  ///< The gradients of the current node's inputs.
   Block embeddings_;
-  Block layer_input_;  ///< That of the checkpointed layer whose gradients are being computed.
+  Block layer_input_;  ///< The input of the checkpointed layer whose gradients are being computed.
   bool is_known_ = true;
 };
 
