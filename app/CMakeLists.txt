@@ -18,6 +18,8 @@ target_compile_definitions(app_cli PUBLIC LAYERHEAT_VERSION="${PROJECT_VERSION}"
 
 layerheat_app(gui PUBLIC app_engine views)
 layerheat_moc(app_gui)
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/* ${PROJECT_SOURCE_DIR}/*.md ${PROJECT_SOURCE_DIR}/translations/*.md)
+qt_add_resources(app_gui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})
 
 add_executable(layerheat-window window_program/main.cpp window_program/render.cpp)
 layerheat_headers(layerheat-window app/window_program)

@@ -85,9 +85,10 @@ layerheat_core(timing/gpus USES timing/roofline LINKS ${json})
 layerheat_core(timing/analysis USES model/inputs timing/timings)
 
 layerheat_core(sources/files USES model/inputs sources/wire LINKS libzip::zip)
+layerheat_core(sources/weights USES model/values)
 layerheat_core(sources/onnx USES model/inputs sources/wire LINKS ${onnx})
 layerheat_core(sources/pt2 USES sources/aten sources/files LINKS ${json})
-layerheat_core(sources/decoders USES timing/analysis sources/files LINKS simdjson::simdjson ${json} HEADERS ${RAPIDJSON_INCLUDE_DIR})
+layerheat_core(sources/decoders USES timing/analysis sources/files sources/weights LINKS simdjson::simdjson ${json} HEADERS ${RAPIDJSON_INCLUDE_DIR})
 layerheat_core(sources/traces USES model/matching timing/gpus timing/timings sources/aten sources/ort_profile
                LINKS simdjson::simdjson zlib-ng::zlib ${json})
 target_compile_definitions(core_sources_traces PRIVATE WITH_GZFILEOP)

@@ -1,5 +1,5 @@
 # The program looks for its samples beside its own folder, in the build tree as when installed.
-file(GLOB samples CONFIGURE_DEPENDS samples/*)
+file(GLOB_RECURSE samples CONFIGURE_DEPENDS samples/*)
 set(folder ${PROJECT_BINARY_DIR}/share/layerheat/samples)
 add_custom_command(OUTPUT samples.stamp DEPENDS ${samples}
                    COMMAND ${CMAKE_COMMAND} -E rm -rf ${folder}

@@ -1,9 +1,14 @@
-"""Write the bundled samples: a small residual network, and its depthwise-separable sibling.
+"""Write the bundled samples.
 
-The weights are seeded noise; the networks have not been trained. Run it with the Python of the
-tools environment (packaging/tools.pins).
+They are a small residual network with its depthwise-separable sibling, a small transformer, and a
+real trace of that transformer's training steps on the CPU. The weights are seeded noise; the
+networks have not been trained. The language model's sample is a configuration, and is not written
+here. Run this with the Python of the tools environment (packaging/tools.pins).
 """
 
+import gzip
+import json
+import tempfile
 import warnings
 import zipfile
 from collections.abc import Callable
@@ -15,6 +20,7 @@ from torch import Tensor, nn
 Convolution = Callable[[int, int, int], nn.Module]
 WIDTHS = (16, 32, 64)
 IMAGE = (1, 3, 128, 128)
+VOCABULARY = 256
 
 
 def dense(source: int, target: int, stride: int) -> nn.Module:
@@ -64,6 +70,77 @@ def network(convolution: Convolution) -> nn.Module:
     return model.eval()
 
 
+class Attention(nn.Module):
+    def __init__(self, width: int, heads: int) -> None:
+        super().__init__()
+        self.heads = heads
+        self.qkv = nn.Linear(width, 3 * width)
+        self.out = nn.Linear(width, width)
+
+    def forward(self, x: Tensor) -> Tensor:
+        query, key, value = self.qkv(x).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        mixed = nn.functional.scaled_dot_product_attention(query, key, value)
+        return self.out(mixed.transpose(1, 2).flatten(2))
+
+
+class Layer(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.norm1 = nn.LayerNorm(width)
+        self.attention = Attention(width, heads=4)
+        self.norm2 = nn.LayerNorm(width)
+        self.mlp = nn.Sequential(
+            nn.Linear(width, 4 * width), nn.GELU(), nn.Linear(4 * width, width)
+        )
+
+    def forward(self, x: Tensor) -> Tensor:
+        x = x + self.attention(self.norm1(x))
+        return x + self.mlp(self.norm2(x))
+
+
+class Transformer(nn.Module):
+    def __init__(self, width: int = 48) -> None:
+        super().__init__()
+        self.embedding = nn.Embedding(VOCABULARY, width)
+        self.layers = nn.Sequential(*(Layer(width) for _ in range(4)))
+        self.norm = nn.LayerNorm(width)
+        self.head = nn.Linear(width, VOCABULARY)
+
+    def forward(self, tokens: Tensor) -> Tensor:
+        return self.head(self.norm(self.layers(self.embedding(tokens))))
+
+
+def save_exported(model: nn.Module, tokens: Tensor, path: Path) -> None:
+    """Save without the stack traces, which name files of the machine that exported the model."""
+    program = torch.export.export(model, (tokens,))
+    for node in program.graph.nodes:
+        for key in ("stack_trace", "from_node"):
+            node.meta.pop(key, None)
+    torch.export.save(program, path)
+
+
+def save_training_trace(model: nn.Module, tokens: Tensor, path: Path) -> None:
+    """Keep of Python's calls only the modules', and nothing that names the machine."""
+    optimizer = torch.optim.AdamW(model.parameters(), foreach=True)
+    steps = torch.profiler.schedule(wait=2, warmup=2, active=3)
+    with torch.profiler.profile(schedule=steps, record_shapes=True, with_stack=True) as profiler:
+        for _ in range(7):
+            nn.functional.cross_entropy(model(tokens).flatten(0, 1), tokens.flatten()).backward()
+            optimizer.step()
+            optimizer.zero_grad()
+            profiler.step()
+    with tempfile.NamedTemporaryFile(suffix=".json") as file:
+        profiler.export_chrome_trace(file.name)
+        trace = json.loads(Path(file.name).read_text())
+    events = [
+        event
+        for event in trace["traceEvents"]
+        if event.get("cat") != "python_function" or event["name"].startswith("nn.Module: ")
+    ]
+    kept = {"schemaVersion": trace["schemaVersion"], "record_shapes": 1, "traceEvents": events}
+    path.write_bytes(gzip.compress(json.dumps(kept).encode(), mtime=0))
+
+
 def save_traced(model: nn.Module, example: Tensor, path: Path) -> None:
     """Save without the debug records, which name files of the machine that traced the model."""
     staging = path.with_suffix(".staging")
@@ -92,6 +169,10 @@ def main() -> None:
             opset_version=17,
             dynamo=False,
         )
+    torch.manual_seed(0)
+    transformer, tokens = Transformer(), torch.randint(VOCABULARY, (8, 128))
+    save_exported(transformer.eval(), tokens[:1].clone(), folder / "transformer_mini.pt2")
+    save_training_trace(transformer.train(), tokens, folder / "training_step.json.gz")
 
 
 if __name__ == "__main__":

@@ -20,6 +20,10 @@
         <translation>Speicher</translation>
     </message>
     <message>
+        <source>Slide</source>
+        <translation>Folie</translation>
+    </message>
+    <message>
         <source>Roofline</source>
         <translation>Roofline</translation>
     </message>
@@ -55,10 +59,6 @@
         <translation>Modelle und Traces</translation>
     </message>
     <message>
-        <source>CSV with semicolons and decimal commas</source>
-        <translation>CSV mit Semikolons und Dezimalkommas</translation>
-    </message>
-    <message>
         <source>In the graph</source>
         <translation>Im Graphen</translation>
     </message>
@@ -85,6 +85,14 @@
     <message>
         <source>Enter; double-click</source>
         <translation>Eingabetaste; Doppelklick</translation>
+    </message>
+    <message>
+        <source>What can be done with a node</source>
+        <translation>Was sich mit einem Knoten tun lässt</translation>
+    </message>
+    <message>
+        <source>Right click; the Menu key</source>
+        <translation>Rechtsklick; die Menütaste</translation>
     </message>
     <message>
         <source>Clear the selection, or cancel a job</source>
@@ -233,6 +241,21 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <source>fused</source>
         <translation>fusioniert</translation>
     </message>
+    <message>
+        <source>Only the costliest stretch of the graph is shown.</source>
+        <translation>Nur der teuerste Abschnitt des Graphen ist zu sehen.</translation>
+    </message>
+</context>
+<context>
+    <name>Keeping</name>
+    <message>
+        <source>These times were measured earlier, on %1.</source>
+        <translation>Diese Zeiten wurden früher gemessen, am %1.</translation>
+    </message>
+    <message>
+        <source>This profile will be gone when the file is closed, unless you save it. %1</source>
+        <translation>Diese Messung geht beim Schließen der Datei verloren, wenn Sie sie nicht speichern. %1</translation>
+    </message>
 </context>
 <context>
     <name>Menus</name>
@@ -247,6 +270,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>&amp;Dark</source>
         <translation>&amp;Dunkel</translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation>&amp;Handbuch</translation>
+    </message>
+    <message>
+        <source>&amp;Glossary</source>
+        <translation>&amp;Glossar</translation>
     </message>
     <message>
         <source>&amp;Keys</source>
@@ -1528,10 +1559,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das meiste davon ist Leerlauf der GPU.</translation>
     </message>
     <message>
-        <source>Most of the difference in FLOPs is in {}.</source>
-        <translation>Der größte Teil des Unterschieds an FLOPs liegt in {0}.</translation>
-    </message>
-    <message>
         <source>Name</source>
         <translation>Name</translation>
     </message>
@@ -1546,6 +1573,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Needs {} GPUs or more</source>
         <translation>Braucht mindestens {0} GPUs</translation>
+    </message>
+    <message>
+        <source>No clear difference</source>
+        <translation>Kein klarer Unterschied</translation>
     </message>
     <message>
         <source>No cost rule for {} ({}), so the totals are lower bounds.</source>
@@ -1620,12 +1651,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Nicht alle seine Gewichte sind gezählt.</translation>
     </message>
     <message>
+        <source>Not compared</source>
+        <translation>Nicht verglichen</translation>
+    </message>
+    <message>
         <source>Not even a batch of 1 fits.</source>
         <translation>Nicht einmal ein Batch von 1 passt.</translation>
     </message>
     <message>
         <source>Not even one token fits.</source>
         <translation>Nicht einmal ein Token passt.</translation>
+    </message>
+    <message>
+        <source>Not timed</source>
+        <translation>Nicht gemessen</translation>
     </message>
     <message>
         <source>Notes</source>
@@ -1688,6 +1727,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Nur die Gewichte zeigen, ob der Kopf an das Embedding gebunden ist. Er zählt als gebunden; die Parameter sind daher eine Untergrenze.</translation>
     </message>
     <message>
+        <source>Open a model that was saved with its weights.</source>
+        <translation>Öffnen Sie ein Modell, das mit seinen Gewichten gespeichert wurde.</translation>
+    </message>
+    <message>
         <source>Open it alone.</source>
         <translation>Öffnen Sie ihn allein.</translation>
     </message>
@@ -1732,8 +1775,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Öffnen Sie den Ordner des Sprachmodells.</translation>
     </message>
     <message>
+        <source>Open the model from before its quantization or conversion.</source>
+        <translation>Öffnen Sie das Modell von vor der Quantisierung oder Konvertierung.</translation>
+    </message>
+    <message>
         <source>Open the model that was traced.</source>
         <translation>Öffnen Sie das aufgezeichnete Modell.</translation>
+    </message>
+    <message>
+        <source>Open the model&apos;s own file.</source>
+        <translation>Öffnen Sie die Datei des Modells selbst.</translation>
     </message>
     <message>
         <source>Open the trace alone to see them.</source>
@@ -1752,6 +1803,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Operatoren, die auf der CPU laufen, brauchen {0}: {1}.</translation>
     </message>
     <message>
+        <source>Opsets</source>
+        <translation>Opsets</translation>
+    </message>
+    <message>
         <source>Or choose a GPU under Device, to predict its times.</source>
         <translation>Oder wählen Sie unter „Gerät“ eine GPU, um ihre Zeiten vorherzusagen.</translation>
     </message>
@@ -1762,6 +1817,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Outputs</source>
         <translation>Ausgaben</translation>
+    </message>
+    <message>
+        <source>Outputs agree</source>
+        <translation>Ausgaben stimmen überein</translation>
+    </message>
+    <message>
+        <source>Outputs differ</source>
+        <translation>Ausgaben weichen ab</translation>
     </message>
     <message>
         <source>Overlap them with computing, or use fewer GPUs. They also last until the slowest rank arrives, so compare the ranks.</source>
@@ -1804,6 +1867,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Mögliche Ersparnis</translation>
     </message>
     <message>
+        <source>Producer</source>
+        <translation>Erzeuger</translation>
+    </message>
+    <message>
         <source>Profile in a new process for the true latency.</source>
         <translation>Messen Sie in einem neuen Prozess, um die wahre Latenz zu erhalten.</translation>
     </message>
@@ -1826,6 +1893,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Put it in quotes.</source>
         <translation>Setzen Sie den Wert in Anführungszeichen.</translation>
+    </message>
+    <message>
+        <source>Put its safetensors files into the same folder.</source>
+        <translation>Legen Sie seine safetensors-Dateien in denselben Ordner.</translation>
     </message>
     <message>
         <source>PyTorch has no tensors of type {}.</source>
@@ -1856,8 +1927,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ausgeführt als</translation>
     </message>
     <message>
+        <source>Range</source>
+        <translation>Bereich</translation>
+    </message>
+    <message>
         <source>Read by</source>
         <translation>Gelesen von</translation>
+    </message>
+    <message>
+        <source>Read it with the onnx package.</source>
+        <translation>Lesen Sie es mit dem Paket onnx.</translation>
     </message>
     <message>
         <source>Reading TorchScript and running .pt2 need PyTorch, which is not installed.</source>
@@ -1898,6 +1977,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Record with with_stack=True to see the function.</source>
         <translation>Zeichnen Sie mit with_stack=True auf, um die Funktion zu sehen.</translation>
+    </message>
+    <message>
+        <source>Reload it.</source>
+        <translation>Laden Sie sie neu.</translation>
+    </message>
+    <message>
+        <source>Reload the model, or download it again.</source>
+        <translation>Laden Sie das Modell neu, oder laden Sie es erneut herunter.</translation>
     </message>
     <message>
         <source>Repeats</source>
@@ -1996,8 +2083,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Signal-Rausch-Abstand</translation>
     </message>
     <message>
+        <source>Signature</source>
+        <translation>Signatur</translation>
+    </message>
+    <message>
         <source>Size</source>
         <translation>Größe</translation>
+    </message>
+    <message>
+        <source>Size of {}</source>
+        <translation>Größe von {}</translation>
     </message>
     <message>
         <source>Slower than predicted: {}.</source>
@@ -2022,6 +2117,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Source line</source>
         <translation>Quellzeile</translation>
+    </message>
+    <message>
+        <source>Speed of {}</source>
+        <translation>Tempo von {}</translation>
     </message>
     <message>
         <source>Speed-up</source>
@@ -2082,6 +2181,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Tactic</source>
         <translation>Taktik</translation>
+    </message>
+    <message>
+        <source>TensorRT&apos;s layers have no schema.</source>
+        <translation>Die Schichten von TensorRT haben kein Schema.</translation>
     </message>
     <message>
         <source>That adds about {} to a step of {} (predicted).</source>
@@ -2212,12 +2315,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Zahlen für {0} sind {1} ({2}); die Summen sind daher Untergrenzen.</translation>
     </message>
     <message>
+        <source>The engines&apos; layers do not match, so no layer is given a cause.</source>
+        <translation>Die Schichten der Engines passen nicht zueinander, daher wird für keine Schicht eine Ursache genannt.</translation>
+    </message>
+    <message>
         <source>The file cannot be read: {}.</source>
         <translation>Die Datei lässt sich nicht lesen: {0}.</translation>
     </message>
     <message>
         <source>The file does not name its GPU, so there is no roofline.</source>
         <translation>Die Datei nennt ihre GPU nicht, daher gibt es keine Roofline.</translation>
+    </message>
+    <message>
+        <source>The file ends before this weight does.</source>
+        <translation>Die Datei endet vor dem Ende dieses Gewichts.</translation>
     </message>
     <message>
         <source>The file fixes axis {} of input &apos;{}&apos; at {}, but this pass needs {}.</source>
@@ -2232,8 +2343,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Datei nennt keinen Shape für die Eingabe &apos;{0}&apos;.</translation>
     </message>
     <message>
+        <source>The file has changed since it was opened.</source>
+        <translation>Die Datei hat sich seit dem Öffnen geändert.</translation>
+    </message>
+    <message>
         <source>The file has no program &apos;{}&apos;. It has: {}.</source>
         <translation>Die Datei hat kein Programm &apos;{0}&apos;. Vorhanden sind: {1}.</translation>
+    </message>
+    <message>
+        <source>The file holds no values for this tensor.</source>
+        <translation>Die Datei enthält keine Werte für diesen Tensor.</translation>
     </message>
     <message>
         <source>The file is cut off, as when a job is killed. It was read as far as it goes.</source>
@@ -2448,6 +2567,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Das Modell wartet {0} auf den Datenlader.</translation>
     </message>
     <message>
+        <source>The model was opened from its configuration, which has no values.</source>
+        <translation>Das Modell wurde aus seiner Konfiguration geöffnet, die keine Werte enthält.</translation>
+    </message>
+    <message>
         <source>The model&apos;s code mixes tensors on the CPU with those on the GPU: {}.</source>
         <translation>Der Code des Modells mischt Tensoren auf der CPU mit solchen auf der GPU: {0}.</translation>
     </message>
@@ -2572,12 +2695,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Die Läufe streuen stark: Neun von zehn dauerten zwischen {0} und {1}.</translation>
     </message>
     <message>
+        <source>The same</source>
+        <translation>Gleich</translation>
+    </message>
+    <message>
         <source>The samples of the module&apos;s results are incomplete.</source>
         <translation>Die Stichproben der Ergebnisse des Moduls sind unvollständig.</translation>
     </message>
     <message>
         <source>The shape of input &apos;{}&apos; is not known.</source>
         <translation>Der Shape der Eingabe &apos;{0}&apos; ist unbekannt.</translation>
+    </message>
+    <message>
+        <source>The signatures in {}</source>
+        <translation>Die Signaturen in {}</translation>
     </message>
     <message>
         <source>The step fits with {}.</source>
@@ -2714,6 +2845,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>The waterfall needs timings of both models.</source>
         <translation>Der Wasserfall braucht Zeiten beider Modelle.</translation>
+    </message>
+    <message>
+        <source>The weight&apos;s stored values or scales do not fit its shape.</source>
+        <translation>Die gespeicherten Werte oder Skalen des Gewichts passen nicht zu seiner Form.</translation>
     </message>
     <message>
         <source>The weights are counted as {}, but the precision converts them: times and memory are for {}.</source>
@@ -3040,12 +3175,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Nutzer, die bei dieser Länge auf {0} davon passen: {1}.</translation>
     </message>
     <message>
+        <source>Value</source>
+        <translation>Wert</translation>
+    </message>
+    <message>
+        <source>Values of the type {} cannot be read.</source>
+        <translation>Werte des Typs {} lassen sich nicht lesen.</translation>
+    </message>
+    <message>
         <source>Variant</source>
         <translation>Variante</translation>
     </message>
     <message>
         <source>Variants that were not measured: {}.</source>
         <translation>Nicht gemessene Varianten: {0}.</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>Version</translation>
     </message>
     <message>
         <source>Warm up before measuring. If it compiles again and again, pass dynamic=True.</source>
@@ -3118,6 +3265,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Written by</source>
         <translation>Geschrieben von</translation>
+    </message>
+    <message>
+        <source>Zeros</source>
+        <translation>Nullen</translation>
     </message>
     <message>
         <source>a TensorFlow Lite model</source>
@@ -3336,6 +3487,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>deterministisch</translation>
     </message>
     <message>
+        <source>diverges at {}</source>
+        <translation>weicht ab {} ab</translation>
+    </message>
+    <message>
         <source>driver {}</source>
         <translation>Treiber {0}</translation>
     </message>
@@ -3508,6 +3663,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Layout-Umwandlungen</translation>
     </message>
     <message>
+        <source>libonnx has no schema for this operator of {}.</source>
+        <translation>libonnx hat kein Schema für diesen Operator aus {}.</translation>
+    </message>
+    <message>
+        <source>libonnx has no schema for this operator.</source>
+        <translation>libonnx hat kein Schema für diesen Operator.</translation>
+    </message>
+    <message>
         <source>lm_head.weight is stored, but is tied to the embedding. It counts once.</source>
         <translation>lm_head.weight ist gespeichert, wird aber mit dem Embedding geteilt. Es zählt einmal.</translation>
     </message>
@@ -3544,6 +3707,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>kein Ergebnis</translation>
     </message>
     <message>
+        <source>on one input</source>
+        <translation>bei einer Eingabe</translation>
+    </message>
+    <message>
         <source>optimizer state</source>
         <translation>Optimiererzustand</translation>
     </message>
@@ -3558,6 +3725,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>outside any recorded call</source>
         <translation>außerhalb aller aufgezeichneten Aufrufe</translation>
+    </message>
+    <message>
+        <source>peak memory: {}</source>
+        <translation>Spitzenspeicher: {}</translation>
     </message>
     <message>
         <source>predicted on {}</source>
@@ -3592,6 +3763,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Auswählen der Token</translation>
     </message>
     <message>
+        <source>signal-to-noise {}, cosine {}</source>
+        <translation>Signal-Rausch-Abstand {}, Kosinus {}</translation>
+    </message>
+    <message>
         <source>slower</source>
         <translation>langsamer</translation>
     </message>
@@ -3608,6 +3783,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>die Spitze, {0}</translation>
     </message>
     <message>
+        <source>the two have not run on one input</source>
+        <translation>die beiden liefen nicht mit derselben Eingabe</translation>
+    </message>
+    <message>
         <source>the whole model</source>
         <translation>das ganze Modell</translation>
     </message>
@@ -3618,6 +3797,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>users that then fit: {}</source>
         <translation>Nutzer, die dann passen: {0}</translation>
+    </message>
+    <message>
+        <source>weight memory</source>
+        <translation>Gewichtsspeicher</translation>
+    </message>
+    <message>
+        <source>weights: {}; params: {}</source>
+        <translation>Gewichte: {}; Parameter: {}</translation>
     </message>
     <message>
         <source>within noise</source>
@@ -3636,8 +3823,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} und {1}</translation>
     </message>
     <message>
+        <source>{} as fast</source>
+        <translation>{} so schnell</translation>
+    </message>
+    <message>
+        <source>{} as slow</source>
+        <translation>{} so langsam</translation>
+    </message>
+    <message>
         <source>{} at the peak, {}: {}</source>
         <translation>{0} an der Spitze, {1}: {2}</translation>
+    </message>
+    <message>
+        <source>{} has no schema for this operator.</source>
+        <translation>{} hat kein Schema für diesen Operator.</translation>
     </message>
     <message>
         <source>{} has no timings, or no outputs</source>
@@ -3660,6 +3859,18 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} ist {1}-mal so schnell (gemessen, zwischen {2} und {3}), und die Ausgaben stimmen überein.</translation>
     </message>
     <message>
+        <source>{} larger</source>
+        <translation>{} größer</translation>
+    </message>
+    <message>
+        <source>{} less time</source>
+        <translation>{} weniger Zeit</translation>
+    </message>
+    <message>
+        <source>{} more time</source>
+        <translation>{} mehr Zeit</translation>
+    </message>
+    <message>
         <source>{} on each GPU</source>
         <translation>{0} auf jeder GPU</translation>
     </message>
@@ -3668,12 +3879,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>{0} Durchläufe mit einem Batch von {1}</translation>
     </message>
     <message>
+        <source>{} smaller</source>
+        <translation>{} kleiner</translation>
+    </message>
+    <message>
+        <source>{} to {}</source>
+        <translation>{} bis {}</translation>
+    </message>
+    <message>
         <source>{}, at any length</source>
         <translation>{0}, bei jeder Länge</translation>
     </message>
     <message>
         <source>{}, on each of {}</source>
         <translation>{0}, auf jeder von {1}</translation>
+    </message>
+    <message>
+        <source>{}, since opset {}</source>
+        <translation>{}, seit Opset {}</translation>
     </message>
     <message>
         <source>{}: weights {}, activations with inputs and constants {}</source>
@@ -4592,6 +4815,14 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein gespeicherter Vergleich enthält seine Modelle nicht, daher lassen sich Eingaben, Trace und GPU nicht ändern.</translation>
     </message>
     <message>
+        <source>A sparse weight can be shown up to {} elements.</source>
+        <translation>Ein dünn besetztes Gewicht lässt sich bis zu {} Elementen zeigen.</translation>
+    </message>
+    <message>
+        <source>A tensor of strings cannot be written as .npy.</source>
+        <translation>Ein Tensor aus Zeichenketten lässt sich nicht als .npy schreiben.</translation>
+    </message>
+    <message>
         <source>A trace does not contain its model, so its input sizes cannot be changed.</source>
         <translation>Ein Trace enthält sein Modell nicht, daher lassen sich die Eingabegrößen nicht ändern.</translation>
     </message>
@@ -4604,8 +4835,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Ein Trace hat weder Gewichte noch Kanten, daher sind Parameter und Aktivierungsspeicher unbekannt.</translation>
     </message>
     <message>
+        <source>A trace or a saved result does not contain the values of weights.</source>
+        <translation>Ein Trace oder ein gespeichertes Ergebnis enthält keine Werte von Gewichten.</translation>
+    </message>
+    <message>
         <source>A trace&apos;s step times include the profiler&apos;s overhead.</source>
         <translation>Die Schrittzeiten eines Traces enthalten den Overhead des Profilers.</translation>
+    </message>
+    <message>
+        <source>Accuracy of {}</source>
+        <translation>Genauigkeit von {}</translation>
     </message>
     <message>
         <source>Add it to the file. With &apos;like&apos;, only the name is needed.</source>
@@ -4614,6 +4853,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>All {} blocks</source>
         <translation>Alle {0} Blöcke</translation>
+    </message>
+    <message>
+        <source>Almost the same</source>
+        <translation>Fast gleich</translation>
     </message>
     <message>
         <source>An earlier profile may have left CUPTI attached, which slows each launch. That may add up to {} to the latency; the layers&apos; times are not affected.</source>
@@ -4676,6 +4919,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Wählen Sie die Aufzeichnung desselben Modells mit derselben Batchgröße.</translation>
     </message>
     <message>
+        <source>Class</source>
+        <translation>Klasse</translation>
+    </message>
+    <message>
         <source>Code outside PyTorch&apos;s operators, such as NumPy or a Triton kernel, changes a tensor in place. Its work is not counted, so the totals are lower bounds.</source>
         <translation>Code außerhalb von PyTorchs Operatoren, etwa NumPy oder ein Triton-Kernel, ändert einen Tensor direkt. Seine Arbeit wird nicht gezählt, daher sind die Summen Untergrenzen.</translation>
     </message>
@@ -4686,6 +4933,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Communication</source>
         <translation>Kommunikation</translation>
+    </message>
+    <message>
+        <source>Compare two engines of one model, at one batch size.</source>
+        <translation>Vergleichen Sie zwei Engines eines Modells bei derselben Batchgröße.</translation>
     </message>
     <message>
         <source>Compared with A, B has {}.</source>
@@ -4708,6 +4959,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Kopien und Casts</translation>
     </message>
     <message>
+        <source>Copy its values from the table.</source>
+        <translation>Kopieren Sie seine Werte aus der Tabelle.</translation>
+    </message>
+    <message>
         <source>Copy the file again, or compare the models again.</source>
         <translation>Kopieren Sie die Datei erneut, oder vergleichen Sie die Modelle erneut.</translation>
     </message>
@@ -4728,12 +4983,36 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Datenabhängige Formen stammen aus einem Lauf. Das Modell nutzt Zufallszahlen, daher gelten sie nur für diese Eingabe und einen Startwert.</translation>
     </message>
     <message>
+        <source>Declared inputs</source>
+        <translation>Deklarierte Eingaben</translation>
+    </message>
+    <message>
+        <source>Declared outputs</source>
+        <translation>Deklarierte Ausgaben</translation>
+    </message>
+    <message>
+        <source>Deviation</source>
+        <translation>Streuung</translation>
+    </message>
+    <message>
+        <source>Doc string</source>
+        <translation>Beschreibung</translation>
+    </message>
+    <message>
         <source>Does not fit</source>
         <translation>Passt nicht</translation>
     </message>
     <message>
+        <source>Domain</source>
+        <translation>Domäne</translation>
+    </message>
+    <message>
         <source>Drop a trace of the graph&apos;s capture here to add the shapes.</source>
         <translation>Ziehen Sie einen Trace der Aufzeichnung des Graphen hierher, um die Formen zu ergänzen.</translation>
+    </message>
+    <message>
+        <source>Dynamic sizes</source>
+        <translation>Dynamische Größen</translation>
     </message>
     <message>
         <source>Each layer of the engine is predicted as one PyTorch kernel. TensorRT&apos;s own kernels are faster.</source>
@@ -4752,6 +5031,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Exportieren oder konvertieren Sie das Modell in diese Präzision oder wählen Sie in den Messeinstellungen „Wie in der Datei“.</translation>
     </message>
     <message>
+        <source>FLOPs: {}</source>
+        <translation>FLOPs: {}</translation>
+    </message>
+    <message>
         <source>Fits</source>
         <translation>Passt</translation>
     </message>
@@ -4764,6 +5047,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>In den ersten {0} wartete der Schritt auf frühere Arbeit der GPU. Diese Zeit ist nicht mitgezählt.</translation>
     </message>
     <message>
+        <source>Format</source>
+        <translation>Format</translation>
+    </message>
+    <message>
         <source>Give one number for all elements, or one for each.</source>
         <translation>Geben Sie eine Zahl für alle Elemente an oder eine für jedes.</translation>
     </message>
@@ -4774,6 +5061,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Graph breaks</source>
         <translation>Graphbrüche</translation>
+    </message>
+    <message>
+        <source>Graph&apos;s name</source>
+        <translation>Name des Graphen</translation>
     </message>
     <message>
         <source>If it is a custom operator, start LayerHeat with --ops-library and its library.</source>
@@ -4796,6 +5087,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Importiert</translation>
     </message>
     <message>
+        <source>Infinite</source>
+        <translation>Unendlich</translation>
+    </message>
+    <message>
         <source>Input &apos;{}&apos; has the size &apos;{}&apos;, which comes to {} with the given dimensions.</source>
         <translation>Die Eingabe „{0}“ hat die Größe „{1}“, was mit den angegebenen Dimensionen {2} ergibt.</translation>
     </message>
@@ -4814,6 +5109,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Its last output: {}</source>
         <translation>Letzte Ausgabe: {0}</translation>
+    </message>
+    <message>
+        <source>Its scale is not stored in a form that is known, so these are the stored numbers.</source>
+        <translation>Seine Skala ist in keiner bekannten Form gespeichert, daher sind dies die gespeicherten Zahlen.</translation>
     </message>
     <message>
         <source>Keep the model as it is: there is no variant left to try.</source>
@@ -4844,12 +5143,24 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Passt vielleicht nicht</translation>
     </message>
     <message>
+        <source>Mean</source>
+        <translation>Mittelwert</translation>
+    </message>
+    <message>
         <source>Measured</source>
         <translation>Gemessen</translation>
     </message>
     <message>
         <source>Memory traffic</source>
         <translation>Speicherzugriffe</translation>
+    </message>
+    <message>
+        <source>Methods</source>
+        <translation>Methoden</translation>
+    </message>
+    <message>
+        <source>Most of the difference in {} is in {}.</source>
+        <translation>Der Unterschied ({}) liegt größtenteils in {}.</translation>
     </message>
     <message>
         <source>No GPU can be used.</source>
@@ -6022,10 +6333,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>gemessen</translation>
     </message>
     <message>
-        <source>measurement</source>
-        <translation>Messung</translation>
-    </message>
-    <message>
         <source>memory</source>
         <translation>Speicher</translation>
     </message>
@@ -6163,6 +6470,26 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>B&amp;ild exportieren…</translation>
     </message>
     <message>
+        <source>Copied the picture</source>
+        <translation>Das Bild wurde kopiert</translation>
+    </message>
+    <message>
+        <source>&amp;Close</source>
+        <translation>&amp;Schließen</translation>
+    </message>
+    <message>
+        <source>&amp;Open</source>
+        <translation>Ö&amp;ffnen</translation>
+    </message>
+    <message>
+        <source>C&amp;lose %1</source>
+        <translation>%1 sch&amp;ließen</translation>
+    </message>
+    <message>
+        <source>Copy the &amp;Name</source>
+        <translation>&amp;Namen kopieren</translation>
+    </message>
+    <message>
         <source>Lo&amp;g Scale</source>
         <translation>Lo&amp;garithmische Skala</translation>
     </message>
@@ -6290,20 +6617,20 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>&amp;Neu laden</translation>
     </message>
     <message>
-        <source>&amp;Export the Comparison…</source>
-        <translation>Vergleich &amp;exportieren…</translation>
-    </message>
-    <message>
-        <source>Export the Comparison</source>
-        <translation>Vergleich exportieren</translation>
-    </message>
-    <message>
         <source>Saved comparison</source>
         <translation>Gespeicherter Vergleich</translation>
     </message>
     <message>
         <source>Sa&amp;ve Comparison…</source>
         <translation>Vergleich s&amp;peichern…</translation>
+    </message>
+    <message>
+        <source>&amp;Export CSV…</source>
+        <translation>CSV &amp;exportieren…</translation>
+    </message>
+    <message>
+        <source>Export Re&amp;port…</source>
+        <translation>Be&amp;richt exportieren…</translation>
     </message>
     <message>
         <source>Export &amp;Waterfall…</source>
@@ -6405,6 +6732,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <source>Inspector B</source>
         <translation>Inspektor B</translation>
     </message>
+    <message>
+        <source>Profile Again</source>
+        <translation>Erneut messen</translation>
+    </message>
 </context>
 <context>
     <name>layerheat::ContextChart</name>
@@ -6441,6 +6772,72 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
 Weights %3, cache %4, activations %5</source>
         <translation>Bei %1 Token: %2
 Gewichte %3, Cache %4, Aktivierungen %5</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::CsvDialog</name>
+    <message>
+        <source>With c&amp;onstants and shape arithmetic</source>
+        <translation>Mit K&amp;onstanten und Formarithmetik</translation>
+    </message>
+    <message>
+        <source>Se&amp;micolons and decimal commas</source>
+        <translation>Se&amp;mikolons und Dezimalkommas</translation>
+    </message>
+    <message>
+        <source>Export CSV</source>
+        <translation>CSV exportieren</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>Zeilen</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>Vorschau</translation>
+    </message>
+    <message>
+        <source>&amp;Save…</source>
+        <translation>&amp;Speichern…</translation>
+    </message>
+    <message>
+        <source>&amp;Rows</source>
+        <translation>&amp;Zeilen</translation>
+    </message>
+    <message>
+        <source>Rows: %1. Left out: %2.</source>
+        <translation>Zeilen: %1. Ausgelassen: %2.</translation>
+    </message>
+    <message>
+        <source>Rows: %1.</source>
+        <translation>Zeilen: %1.</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::DeviceBox</name>
+    <message>
+        <source>Auto</source>
+        <translation>Auto</translation>
+    </message>
+    <message>
+        <source>%1 (predicted)</source>
+        <translation>%1 (vorhergesagt)</translation>
+    </message>
+    <message>
+        <source>&amp;Predict</source>
+        <translation>&amp;Vorhersagen</translation>
+    </message>
+    <message>
+        <source>&amp;Profile</source>
+        <translation>&amp;Messen</translation>
+    </message>
+    <message>
+        <source>Predict each layer&apos;s latency</source>
+        <translation>Die Latenz jeder Schicht vorhersagen</translation>
+    </message>
+    <message>
+        <source>Measure each layer&apos;s latency</source>
+        <translation>Die Latenz jeder Schicht messen</translation>
     </message>
 </context>
 <context>
@@ -6666,6 +7063,17 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     </message>
 </context>
 <context>
+    <name>layerheat::Histogram</name>
+    <message>
+        <source>Histogram</source>
+        <translation>Histogramm</translation>
+    </message>
+    <message>
+        <source>%1 to %2: %3</source>
+        <translation>%1 bis %2: %3</translation>
+    </message>
+</context>
+<context>
     <name>layerheat::HotSpots</name>
     <message>
         <source>Hot Spots</source>
@@ -6793,6 +7201,14 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <source>Inspector</source>
         <translation>Inspektor</translation>
     </message>
+    <message>
+        <source>Documentation</source>
+        <translation>Dokumentation</translation>
+    </message>
+    <message>
+        <source>In the file</source>
+        <translation>In der Datei</translation>
+    </message>
 </context>
 <context>
     <name>layerheat::MainWindow</name>
@@ -6861,6 +7277,50 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Log-Ordner für TensorBoard wählen</translation>
     </message>
     <message>
+        <source>Nodes</source>
+        <translation>Knoten</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>Module</translation>
+    </message>
+    <message>
+        <source>Hot spots</source>
+        <translation>Hotspots</translation>
+    </message>
+    <message>
+        <source>Blocks, with repeated ones summed</source>
+        <translation>Blöcke, wiederholte summiert</translation>
+    </message>
+    <message>
+        <source>Types of layer</source>
+        <translation>Schichttypen</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>Operatoren</translation>
+    </message>
+    <message>
+        <source>Tensors and weights</source>
+        <translation>Tensoren und Gewichte</translation>
+    </message>
+    <message>
+        <source>Totals</source>
+        <translation>Summen</translation>
+    </message>
+    <message>
+        <source>Time split</source>
+        <translation>Zeitaufteilung</translation>
+    </message>
+    <message>
+        <source>Input sizes</source>
+        <translation>Eingabegrößen</translation>
+    </message>
+    <message>
+        <source>Save the Weight</source>
+        <translation>Gewicht speichern</translation>
+    </message>
+    <message>
         <source>&amp;Quit</source>
         <translation>&amp;Beenden</translation>
     </message>
@@ -6899,6 +7359,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>Try faster ways to run the model</source>
         <translation>Schnellere Arten ausprobieren, das Modell auszuführen</translation>
+    </message>
+    <message>
+        <source>&amp;Discard the Profile</source>
+        <translation>Messung ver&amp;werfen</translation>
     </message>
     <message>
         <source>&amp;Choose a Step…</source>
@@ -6985,6 +7449,22 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>&amp;Design</translation>
     </message>
     <message>
+        <source>&amp;Inspect</source>
+        <translation>&amp;Untersuchen</translation>
+    </message>
+    <message>
+        <source>Show the &amp;Weights</source>
+        <translation>&amp;Gewichte zeigen</translation>
+    </message>
+    <message>
+        <source>&amp;Documentation</source>
+        <translation>&amp;Dokumentation</translation>
+    </message>
+    <message>
+        <source>&amp;Find Every %1</source>
+        <translation>&amp;Alle %1 finden</translation>
+    </message>
+    <message>
         <source>&amp;Help</source>
         <translation>&amp;Hilfe</translation>
     </message>
@@ -7017,14 +7497,6 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Modell A wählen</translation>
     </message>
     <message>
-        <source>&amp;Predict</source>
-        <translation>&amp;Vorhersagen</translation>
-    </message>
-    <message>
-        <source>Predict each layer&apos;s latency</source>
-        <translation>Die Latenz jeder Schicht vorhersagen</translation>
-    </message>
-    <message>
         <source>Profile</source>
         <translation>Messen</translation>
     </message>
@@ -7039,6 +7511,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>This file does not record its inputs. Replace each ? under Inputs with a shape such as 1x3x224x224, or with a value, and press Enter.</source>
         <translation>Diese Datei verzeichnet ihre Eingaben nicht. Ersetzen Sie unter „Eingaben“ jedes ? durch einen Shape wie 1x3x224x224 oder einen Wert und drücken Sie die Eingabetaste.</translation>
+    </message>
+    <message>
+        <source>Profile Again</source>
+        <translation>Erneut messen</translation>
     </message>
     <message>
         <source>Set Sizes</source>
@@ -7079,6 +7555,48 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>the first rank with kernels</source>
         <translation>der erste Rank mit Kerneln</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::ManualWindow</name>
+    <message>
+        <source>LayerHeat&apos;s Manual</source>
+        <translation>LayerHeat-Handbuch</translation>
+    </message>
+    <message>
+        <source>Search the manual</source>
+        <translation>Im Handbuch suchen</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>Seiten</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::MatchList</name>
+    <message>
+        <source>Found</source>
+        <translation>Treffer</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Name</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>Art</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>Form</translation>
+    </message>
+    <message>
+        <source>Nodes: %1. Tensors and weights: %2.</source>
+        <translation>Knoten: %1. Tensoren und Gewichte: %2.</translation>
+    </message>
+    <message>
+        <source>The first %1 of each are listed.</source>
+        <translation>Jeweils die ersten %1 sind aufgeführt.</translation>
     </message>
 </context>
 <context>
@@ -7192,7 +7710,50 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     </message>
 </context>
 <context>
+    <name>layerheat::OperatorPanel</name>
+    <message>
+        <source>(default)</source>
+        <translation>(Standard)</translation>
+    </message>
+    <message>
+        <source>Docs</source>
+        <translation>Doku</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Wird gelesen…</translation>
+    </message>
+    <message>
+        <source>Select a node to read about its operator.</source>
+        <translation>Wählen Sie einen Knoten, um über seinen Operator zu lesen.</translation>
+    </message>
+    <message>
+        <source>Attributes</source>
+        <translation>Attribute</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>Eingaben</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>Ausgaben</translation>
+    </message>
+    <message>
+        <source>Types</source>
+        <translation>Typen</translation>
+    </message>
+    <message>
+        <source>The node&apos;s metadata</source>
+        <translation>Metadaten des Knotens</translation>
+    </message>
+</context>
+<context>
     <name>layerheat::PairView</name>
+    <message>
+        <source>Details</source>
+        <translation>Details</translation>
+    </message>
     <message>
         <source>Inputs of A</source>
         <translation>Eingaben von A</translation>
@@ -7206,6 +7767,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Die Form jeder Eingabe, durch Semikolons getrennt. Die Eingabetaste zählt neu.</translation>
     </message>
     <message>
+        <source>Choose Another File…</source>
+        <translation>Andere Datei wählen…</translation>
+    </message>
+    <message>
         <source>Graph of A</source>
         <translation>Graph von A</translation>
     </message>
@@ -7216,6 +7781,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>Weights</source>
         <translation>Gewichte</translation>
+    </message>
+    <message>
+        <source>Peak memory</source>
+        <translation>Spitzenspeicher</translation>
     </message>
     <message>
         <source>Active params</source>
@@ -7366,6 +7935,49 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
     <message>
         <source>Weights</source>
         <translation>Gewichte</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::PictureDialog</name>
+    <message>
+        <source>&amp;Dark</source>
+        <translation>&amp;Dunkel</translation>
+    </message>
+    <message>
+        <source>Export Picture</source>
+        <translation>Bild exportieren</translation>
+    </message>
+    <message>
+        <source>S&amp;lide, 16:9</source>
+        <translation>Fo&amp;lie, 16:9</translation>
+    </message>
+    <message>
+        <source>What is on scree&amp;n</source>
+        <translation>Sichtbarer Aussch&amp;nitt</translation>
+    </message>
+    <message>
+        <source>&amp;Whole graph</source>
+        <translation>&amp;Ganzer Graph</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>Vorschau</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>&amp;Kopieren</translation>
+    </message>
+    <message>
+        <source>&amp;Save…</source>
+        <translation>&amp;Speichern…</translation>
+    </message>
+    <message>
+        <source>Drawing…</source>
+        <translation>Wird gezeichnet…</translation>
+    </message>
+    <message>
+        <source>%1 × %2 points, as PNG, SVG or PDF</source>
+        <translation>%1 × %2 Punkte, als PNG, SVG oder PDF</translation>
     </message>
 </context>
 <context>
@@ -7580,24 +8192,32 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>oder ein Modell, den Ordner eines Sprachmodells oder einen Profiler-Trace hier ablegen. Zwei werden verglichen.</translation>
     </message>
     <message>
-        <source>The same network with separable convolutions</source>
-        <translation>Dasselbe Netz mit separierbaren Faltungen</translation>
-    </message>
-    <message>
         <source>Recent</source>
         <translation>Zuletzt geöffnet</translation>
+    </message>
+    <message>
+        <source>A convolutional network, ONNX</source>
+        <translation>Ein Faltungsnetz, ONNX</translation>
+    </message>
+    <message>
+        <source>A transformer, from torch.export</source>
+        <translation>Ein Transformer, aus torch.export</translation>
+    </message>
+    <message>
+        <source>A trace of a training step, on a CPU</source>
+        <translation>Ein Trace eines Trainingsschritts, auf einer CPU</translation>
+    </message>
+    <message>
+        <source>A language model, from its configuration</source>
+        <translation>Ein Sprachmodell, aus seiner Konfiguration</translation>
     </message>
     <message>
         <source>Samples</source>
         <translation>Beispiele</translation>
     </message>
     <message>
-        <source>A small residual network</source>
-        <translation>Ein kleines Residualnetz</translation>
-    </message>
-    <message>
-        <source>Compare the two samples</source>
-        <translation>Die beiden Beispiele vergleichen</translation>
+        <source>Compare the network with a lighter one</source>
+        <translation>Das Netz mit einem leichteren vergleichen</translation>
     </message>
 </context>
 <context>
@@ -7749,20 +8369,12 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
 <context>
     <name>layerheat::ToolBar</name>
     <message>
-        <source>Auto</source>
-        <translation>Auto</translation>
-    </message>
-    <message>
         <source>Toolbar</source>
         <translation>Werkzeugleiste</translation>
     </message>
     <message>
         <source>The shape of each input, separated by semicolons. Press Enter to count again.</source>
         <translation>Die Form jeder Eingabe, durch Semikolons getrennt. Die Eingabetaste zählt neu.</translation>
-    </message>
-    <message>
-        <source>%1 (predicted)</source>
-        <translation>%1 (vorhergesagt)</translation>
     </message>
     <message>
         <source>Search</source>
@@ -7847,12 +8459,67 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
         <translation>Gesamtänderung von A zu B</translation>
     </message>
     <message>
+        <source>Band of error</source>
+        <translation>Fehlerband</translation>
+    </message>
+    <message>
+        <source>Band of noise</source>
+        <translation>Rauschband</translation>
+    </message>
+    <message>
         <source>Waterfall</source>
         <translation>Wasserfall</translation>
     </message>
+</context>
+<context>
+    <name>layerheat::WeightPanel</name>
     <message>
-        <source>Press Profile to time both models alternately, and see which layers make the difference.</source>
-        <translation>Mit „Messen“ laufen die beiden Modelle abwechselnd, und Sie sehen, welche Layer den Unterschied machen.</translation>
+        <source>Weights</source>
+        <translation>Gewichte</translation>
+    </message>
+    <message>
+        <source>As stored</source>
+        <translation>Wie gespeichert</translation>
+    </message>
+    <message>
+        <source>Save .npy…</source>
+        <translation>.npy speichern…</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>Gewicht</translation>
+    </message>
+    <message>
+        <source>Stored tensor</source>
+        <translation>Gespeicherter Tensor</translation>
+    </message>
+    <message>
+        <source>Show the quantized numbers in place of the real values</source>
+        <translation>Die quantisierten Zahlen statt der echten Werte zeigen</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>Werte</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>&amp;Kopieren</translation>
+    </message>
+    <message>
+        <source>Select a layer that has weights, or search for a weight.</source>
+        <translation>Wählen Sie eine Schicht mit Gewichten, oder suchen Sie ein Gewicht.</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>Wird gelesen…</translation>
+    </message>
+    <message>
+        <source>%1, shown as its real values</source>
+        <translation>%1, als echte Werte gezeigt</translation>
+    </message>
+    <message>
+        <source>That is too many values to copy. Save them as .npy.</source>
+        <translation>Das sind zu viele Werte zum Kopieren. Speichern Sie sie als .npy.</translation>
     </message>
 </context>
 </TS>

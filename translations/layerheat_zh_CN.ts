@@ -20,6 +20,10 @@
         <translation>内存</translation>
     </message>
     <message>
+        <source>Slide</source>
+        <translation>幻灯片</translation>
+    </message>
+    <message>
         <source>Roofline</source>
         <translation>Roofline</translation>
     </message>
@@ -55,10 +59,6 @@
         <translation>模型和跟踪文件</translation>
     </message>
     <message>
-        <source>CSV with semicolons and decimal commas</source>
-        <translation>CSV（分号分隔，逗号作小数点）</translation>
-    </message>
-    <message>
         <source>In the graph</source>
         <translation>在计算图中</translation>
     </message>
@@ -85,6 +85,14 @@
     <message>
         <source>Enter; double-click</source>
         <translation>Enter；双击</translation>
+    </message>
+    <message>
+        <source>What can be done with a node</source>
+        <translation>可对节点执行的操作</translation>
+    </message>
+    <message>
+        <source>Right click; the Menu key</source>
+        <translation>右键单击；菜单键</translation>
     </message>
     <message>
         <source>Clear the selection, or cancel a job</source>
@@ -233,6 +241,21 @@ The German and Chinese texts are model-translated.</source>
         <source>fused</source>
         <translation>已融合</translation>
     </message>
+    <message>
+        <source>Only the costliest stretch of the graph is shown.</source>
+        <translation>仅显示图中开销最大的一段。</translation>
+    </message>
+</context>
+<context>
+    <name>Keeping</name>
+    <message>
+        <source>These times were measured earlier, on %1.</source>
+        <translation>这些时间是此前于 %1 测得的。</translation>
+    </message>
+    <message>
+        <source>This profile will be gone when the file is closed, unless you save it. %1</source>
+        <translation>若不保存，关闭文件后此次测量将丢失。%1</translation>
+    </message>
 </context>
 <context>
     <name>Menus</name>
@@ -247,6 +270,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>&amp;Dark</source>
         <translation>深色(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>&amp;Glossary</source>
+        <translation>术语表(&amp;G)</translation>
     </message>
     <message>
         <source>&amp;Keys</source>
@@ -1528,10 +1559,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>其中大部分是 GPU 的空闲时间。</translation>
     </message>
     <message>
-        <source>Most of the difference in FLOPs is in {}.</source>
-        <translation>FLOPs 的差异大部分在 {0}。</translation>
-    </message>
-    <message>
         <source>Name</source>
         <translation>名称</translation>
     </message>
@@ -1546,6 +1573,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Needs {} GPUs or more</source>
         <translation>至少需要 {0} 个 GPU</translation>
+    </message>
+    <message>
+        <source>No clear difference</source>
+        <translation>无明显差异</translation>
     </message>
     <message>
         <source>No cost rule for {} ({}), so the totals are lower bounds.</source>
@@ -1620,12 +1651,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>其权重未全部计入。</translation>
     </message>
     <message>
+        <source>Not compared</source>
+        <translation>未比较</translation>
+    </message>
+    <message>
         <source>Not even a batch of 1 fits.</source>
         <translation>连批大小 1 也放不下。</translation>
     </message>
     <message>
         <source>Not even one token fits.</source>
         <translation>连一个词元也放不下。</translation>
+    </message>
+    <message>
+        <source>Not timed</source>
+        <translation>未计时</translation>
     </message>
     <message>
         <source>Notes</source>
@@ -1688,6 +1727,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>只有权重才能表明输出头是否与嵌入绑定。这里按绑定计算，因此参数量只是下限。</translation>
     </message>
     <message>
+        <source>Open a model that was saved with its weights.</source>
+        <translation>请打开连同权重一起保存的模型。</translation>
+    </message>
+    <message>
         <source>Open it alone.</source>
         <translation>请单独打开它。</translation>
     </message>
@@ -1732,8 +1775,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>请打开语言模型的文件夹。</translation>
     </message>
     <message>
+        <source>Open the model from before its quantization or conversion.</source>
+        <translation>请打开量化或转换之前的模型。</translation>
+    </message>
+    <message>
         <source>Open the model that was traced.</source>
         <translation>请打开被跟踪的模型。</translation>
+    </message>
+    <message>
+        <source>Open the model&apos;s own file.</source>
+        <translation>请打开模型本身的文件。</translation>
     </message>
     <message>
         <source>Open the trace alone to see them.</source>
@@ -1752,6 +1803,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>在 CPU 上运行的算子耗时 {0}：{1}。</translation>
     </message>
     <message>
+        <source>Opsets</source>
+        <translation>算子集</translation>
+    </message>
+    <message>
         <source>Or choose a GPU under Device, to predict its times.</source>
         <translation>或在“设备”中选择一个 GPU 来预测其时间。</translation>
     </message>
@@ -1762,6 +1817,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Outputs</source>
         <translation>输出</translation>
+    </message>
+    <message>
+        <source>Outputs agree</source>
+        <translation>输出一致</translation>
+    </message>
+    <message>
+        <source>Outputs differ</source>
+        <translation>输出不一致</translation>
     </message>
     <message>
         <source>Overlap them with computing, or use fewer GPUs. They also last until the slowest rank arrives, so compare the ranks.</source>
@@ -1804,6 +1867,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>可节省</translation>
     </message>
     <message>
+        <source>Producer</source>
+        <translation>生成工具</translation>
+    </message>
+    <message>
         <source>Profile in a new process for the true latency.</source>
         <translation>请在新进程中分析以得到真实延迟。</translation>
     </message>
@@ -1826,6 +1893,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Put it in quotes.</source>
         <translation>请给它加上引号。</translation>
+    </message>
+    <message>
+        <source>Put its safetensors files into the same folder.</source>
+        <translation>请将其 safetensors 文件放入同一文件夹。</translation>
     </message>
     <message>
         <source>PyTorch has no tensors of type {}.</source>
@@ -1856,8 +1927,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>运行为</translation>
     </message>
     <message>
+        <source>Range</source>
+        <translation>范围</translation>
+    </message>
+    <message>
         <source>Read by</source>
         <translation>读取者</translation>
+    </message>
+    <message>
+        <source>Read it with the onnx package.</source>
+        <translation>请使用 onnx 包读取。</translation>
     </message>
     <message>
         <source>Reading TorchScript and running .pt2 need PyTorch, which is not installed.</source>
@@ -1898,6 +1977,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Record with with_stack=True to see the function.</source>
         <translation>用 with_stack=True 录制即可看到函数。</translation>
+    </message>
+    <message>
+        <source>Reload it.</source>
+        <translation>请重新加载。</translation>
+    </message>
+    <message>
+        <source>Reload the model, or download it again.</source>
+        <translation>请重新加载模型，或重新下载。</translation>
     </message>
     <message>
         <source>Repeats</source>
@@ -1996,8 +2083,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>信噪比</translation>
     </message>
     <message>
+        <source>Signature</source>
+        <translation>签名</translation>
+    </message>
+    <message>
         <source>Size</source>
         <translation>大小</translation>
+    </message>
+    <message>
+        <source>Size of {}</source>
+        <translation>{} 的大小</translation>
     </message>
     <message>
         <source>Slower than predicted: {}.</source>
@@ -2022,6 +2117,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Source line</source>
         <translation>源代码行</translation>
+    </message>
+    <message>
+        <source>Speed of {}</source>
+        <translation>{} 的速度</translation>
     </message>
     <message>
         <source>Speed-up</source>
@@ -2082,6 +2181,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Tactic</source>
         <translation>策略</translation>
+    </message>
+    <message>
+        <source>TensorRT&apos;s layers have no schema.</source>
+        <translation>TensorRT 的层没有模式定义。</translation>
     </message>
     <message>
         <source>That adds about {} to a step of {} (predicted).</source>
@@ -2212,12 +2315,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0}的计数{1}（{2}），因此总计只是下界。</translation>
     </message>
     <message>
+        <source>The engines&apos; layers do not match, so no layer is given a cause.</source>
+        <translation>两个引擎的层不匹配，因此不给出任何层的原因。</translation>
+    </message>
+    <message>
         <source>The file cannot be read: {}.</source>
         <translation>无法读取文件：{0}。</translation>
     </message>
     <message>
         <source>The file does not name its GPU, so there is no roofline.</source>
         <translation>文件未注明 GPU，因此没有屋顶线。</translation>
+    </message>
+    <message>
+        <source>The file ends before this weight does.</source>
+        <translation>文件在此权重结束之前就已结束。</translation>
     </message>
     <message>
         <source>The file fixes axis {} of input &apos;{}&apos; at {}, but this pass needs {}.</source>
@@ -2232,8 +2343,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>文件未给出输入 &apos;{0}&apos; 的形状。</translation>
     </message>
     <message>
+        <source>The file has changed since it was opened.</source>
+        <translation>文件在打开后已被更改。</translation>
+    </message>
+    <message>
         <source>The file has no program &apos;{}&apos;. It has: {}.</source>
         <translation>文件中没有程序 &apos;{0}&apos;。现有：{1}。</translation>
+    </message>
+    <message>
+        <source>The file holds no values for this tensor.</source>
+        <translation>文件中没有此张量的值。</translation>
     </message>
     <message>
         <source>The file is cut off, as when a job is killed. It was read as far as it goes.</source>
@@ -2448,6 +2567,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>模型等待数据加载器 {0}。</translation>
     </message>
     <message>
+        <source>The model was opened from its configuration, which has no values.</source>
+        <translation>模型是从其配置打开的，配置中没有数值。</translation>
+    </message>
+    <message>
         <source>The model&apos;s code mixes tensors on the CPU with those on the GPU: {}.</source>
         <translation>模型代码混用了 CPU 和 GPU 上的张量：{0}。</translation>
     </message>
@@ -2572,12 +2695,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>运行波动较大：九成的耗时在 {0} 到 {1} 之间。</translation>
     </message>
     <message>
+        <source>The same</source>
+        <translation>相同</translation>
+    </message>
+    <message>
         <source>The samples of the module&apos;s results are incomplete.</source>
         <translation>模块结果的采样不完整。</translation>
     </message>
     <message>
         <source>The shape of input &apos;{}&apos; is not known.</source>
         <translation>输入 &apos;{0}&apos; 的形状未知。</translation>
+    </message>
+    <message>
+        <source>The signatures in {}</source>
+        <translation>{} 中的签名</translation>
     </message>
     <message>
         <source>The step fits with {}.</source>
@@ -2714,6 +2845,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>The waterfall needs timings of both models.</source>
         <translation>瀑布图需要两个模型的耗时数据。</translation>
+    </message>
+    <message>
+        <source>The weight&apos;s stored values or scales do not fit its shape.</source>
+        <translation>权重存储的值或缩放系数与其形状不符。</translation>
     </message>
     <message>
         <source>The weights are counted as {}, but the precision converts them: times and memory are for {}.</source>
@@ -3040,12 +3175,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>在此长度下，{0} 个可容纳的用户数：{1}。</translation>
     </message>
     <message>
+        <source>Value</source>
+        <translation>值</translation>
+    </message>
+    <message>
+        <source>Values of the type {} cannot be read.</source>
+        <translation>无法读取 {} 类型的值。</translation>
+    </message>
+    <message>
         <source>Variant</source>
         <translation>变体</translation>
     </message>
     <message>
         <source>Variants that were not measured: {}.</source>
         <translation>未测量的变体：{0}。</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>版本</translation>
     </message>
     <message>
         <source>Warm up before measuring. If it compiles again and again, pass dynamic=True.</source>
@@ -3118,6 +3265,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Written by</source>
         <translation>写入者</translation>
+    </message>
+    <message>
+        <source>Zeros</source>
+        <translation>零值</translation>
     </message>
     <message>
         <source>a TensorFlow Lite model</source>
@@ -3336,6 +3487,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>确定性</translation>
     </message>
     <message>
+        <source>diverges at {}</source>
+        <translation>从 {} 开始出现偏差</translation>
+    </message>
+    <message>
         <source>driver {}</source>
         <translation>驱动 {0}</translation>
     </message>
@@ -3508,6 +3663,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>布局转换</translation>
     </message>
     <message>
+        <source>libonnx has no schema for this operator of {}.</source>
+        <translation>libonnx 没有 {} 中此算子的模式定义。</translation>
+    </message>
+    <message>
+        <source>libonnx has no schema for this operator.</source>
+        <translation>libonnx 没有此算子的模式定义。</translation>
+    </message>
+    <message>
         <source>lm_head.weight is stored, but is tied to the embedding. It counts once.</source>
         <translation>lm_head.weight 虽已保存，但与嵌入共享，只计一次。</translation>
     </message>
@@ -3544,6 +3707,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>无结果</translation>
     </message>
     <message>
+        <source>on one input</source>
+        <translation>基于同一输入</translation>
+    </message>
+    <message>
         <source>optimizer state</source>
         <translation>优化器状态</translation>
     </message>
@@ -3558,6 +3725,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>outside any recorded call</source>
         <translation>不在任何已记录的调用中</translation>
+    </message>
+    <message>
+        <source>peak memory: {}</source>
+        <translation>峰值内存：{}</translation>
     </message>
     <message>
         <source>predicted on {}</source>
@@ -3592,6 +3763,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>选择词元</translation>
     </message>
     <message>
+        <source>signal-to-noise {}, cosine {}</source>
+        <translation>信噪比 {}，余弦 {}</translation>
+    </message>
+    <message>
         <source>slower</source>
         <translation>更慢</translation>
     </message>
@@ -3608,6 +3783,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>峰值，{0}</translation>
     </message>
     <message>
+        <source>the two have not run on one input</source>
+        <translation>两者尚未在同一输入上运行</translation>
+    </message>
+    <message>
         <source>the whole model</source>
         <translation>整个模型</translation>
     </message>
@@ -3618,6 +3797,14 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>users that then fit: {}</source>
         <translation>届时可容纳的用户数：{0}</translation>
+    </message>
+    <message>
+        <source>weight memory</source>
+        <translation>权重内存</translation>
+    </message>
+    <message>
+        <source>weights: {}; params: {}</source>
+        <translation>权重：{}；参数：{}</translation>
     </message>
     <message>
         <source>within noise</source>
@@ -3636,8 +3823,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0}和{1}</translation>
     </message>
     <message>
+        <source>{} as fast</source>
+        <translation>快至 {}</translation>
+    </message>
+    <message>
+        <source>{} as slow</source>
+        <translation>耗时为 {}</translation>
+    </message>
+    <message>
         <source>{} at the peak, {}: {}</source>
         <translation>峰值 {0}，{1}：{2}</translation>
+    </message>
+    <message>
+        <source>{} has no schema for this operator.</source>
+        <translation>{} 没有此算子的模式定义。</translation>
     </message>
     <message>
         <source>{} has no timings, or no outputs</source>
@@ -3660,6 +3859,18 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 的速度是原来的 {1} 倍（实测，介于 {2} 和 {3} 之间），且输出一致。</translation>
     </message>
     <message>
+        <source>{} larger</source>
+        <translation>大 {}</translation>
+    </message>
+    <message>
+        <source>{} less time</source>
+        <translation>耗时减少 {}</translation>
+    </message>
+    <message>
+        <source>{} more time</source>
+        <translation>耗时增加 {}</translation>
+    </message>
+    <message>
         <source>{} on each GPU</source>
         <translation>每个 GPU 上 {0}</translation>
     </message>
@@ -3668,12 +3879,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>以批大小 {1} 计算 {0} 次</translation>
     </message>
     <message>
+        <source>{} smaller</source>
+        <translation>小 {}</translation>
+    </message>
+    <message>
+        <source>{} to {}</source>
+        <translation>{} 至 {}</translation>
+    </message>
+    <message>
         <source>{}, at any length</source>
         <translation>{0}，与长度无关</translation>
     </message>
     <message>
         <source>{}, on each of {}</source>
         <translation>{0}，{1} 个中的每一个</translation>
+    </message>
+    <message>
+        <source>{}, since opset {}</source>
+        <translation>{}，自算子集 {} 起</translation>
     </message>
     <message>
         <source>{}: weights {}, activations with inputs and constants {}</source>
@@ -4592,6 +4815,14 @@ The German and Chinese texts are model-translated.</source>
         <translation>已保存的比较不包含模型，因此无法更改输入、跟踪文件或 GPU。</translation>
     </message>
     <message>
+        <source>A sparse weight can be shown up to {} elements.</source>
+        <translation>稀疏权重最多可显示 {} 个元素。</translation>
+    </message>
+    <message>
+        <source>A tensor of strings cannot be written as .npy.</source>
+        <translation>字符串张量无法写为 .npy。</translation>
+    </message>
+    <message>
         <source>A trace does not contain its model, so its input sizes cannot be changed.</source>
         <translation>跟踪文件不包含模型，因此无法更改输入尺寸。</translation>
     </message>
@@ -4604,8 +4835,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>跟踪文件没有权重和边，因此参数量和激活内存未知。</translation>
     </message>
     <message>
+        <source>A trace or a saved result does not contain the values of weights.</source>
+        <translation>跟踪文件或已保存的结果不包含权重的值。</translation>
+    </message>
+    <message>
         <source>A trace&apos;s step times include the profiler&apos;s overhead.</source>
         <translation>跟踪文件的步骤时间包含分析器的开销。</translation>
+    </message>
+    <message>
+        <source>Accuracy of {}</source>
+        <translation>{} 的精度</translation>
     </message>
     <message>
         <source>Add it to the file. With &apos;like&apos;, only the name is needed.</source>
@@ -4614,6 +4853,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>All {} blocks</source>
         <translation>全部 {0} 个块</translation>
+    </message>
+    <message>
+        <source>Almost the same</source>
+        <translation>几乎相同</translation>
     </message>
     <message>
         <source>An earlier profile may have left CUPTI attached, which slows each launch. That may add up to {} to the latency; the layers&apos; times are not affected.</source>
@@ -4676,6 +4919,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请选择同一模型、同一批次大小的捕获。</translation>
     </message>
     <message>
+        <source>Class</source>
+        <translation>类</translation>
+    </message>
+    <message>
         <source>Code outside PyTorch&apos;s operators, such as NumPy or a Triton kernel, changes a tensor in place. Its work is not counted, so the totals are lower bounds.</source>
         <translation>PyTorch 算子之外的代码（如 NumPy 或 Triton 内核）原地修改了张量。其工作未计入，因此总计为下界。</translation>
     </message>
@@ -4686,6 +4933,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Communication</source>
         <translation>通信</translation>
+    </message>
+    <message>
+        <source>Compare two engines of one model, at one batch size.</source>
+        <translation>请比较同一模型、同一批大小的两个引擎。</translation>
     </message>
     <message>
         <source>Compared with A, B has {}.</source>
@@ -4708,6 +4959,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>复制和类型转换</translation>
     </message>
     <message>
+        <source>Copy its values from the table.</source>
+        <translation>请从表格中复制其值。</translation>
+    </message>
+    <message>
         <source>Copy the file again, or compare the models again.</source>
         <translation>请重新复制文件，或重新比较模型。</translation>
     </message>
@@ -4728,12 +4983,36 @@ The German and Chinese texts are model-translated.</source>
         <translation>取决于数据的形状来自一次运行。模型使用随机数，因此这些形状仅适用于该输入和一个随机种子。</translation>
     </message>
     <message>
+        <source>Declared inputs</source>
+        <translation>声明的输入</translation>
+    </message>
+    <message>
+        <source>Declared outputs</source>
+        <translation>声明的输出</translation>
+    </message>
+    <message>
+        <source>Deviation</source>
+        <translation>标准差</translation>
+    </message>
+    <message>
+        <source>Doc string</source>
+        <translation>文档字符串</translation>
+    </message>
+    <message>
         <source>Does not fit</source>
         <translation>放不下</translation>
     </message>
     <message>
+        <source>Domain</source>
+        <translation>域</translation>
+    </message>
+    <message>
         <source>Drop a trace of the graph&apos;s capture here to add the shapes.</source>
         <translation>将该图捕获过程的跟踪拖到此处即可补充形状。</translation>
+    </message>
+    <message>
+        <source>Dynamic sizes</source>
+        <translation>动态尺寸</translation>
     </message>
     <message>
         <source>Each layer of the engine is predicted as one PyTorch kernel. TensorRT&apos;s own kernels are faster.</source>
@@ -4752,6 +5031,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>请按该精度导出或转换模型，或在“性能分析设置”中选择“与文件一致”。</translation>
     </message>
     <message>
+        <source>FLOPs: {}</source>
+        <translation>FLOPs：{}</translation>
+    </message>
+    <message>
         <source>Fits</source>
         <translation>放得下</translation>
     </message>
@@ -4764,6 +5047,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>该步的前 {0} 在等待 GPU 上更早的工作，这段时间未计入。</translation>
     </message>
     <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
         <source>Give one number for all elements, or one for each.</source>
         <translation>请为所有元素给出一个数，或为每个元素各给一个。</translation>
     </message>
@@ -4774,6 +5061,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Graph breaks</source>
         <translation>图中断</translation>
+    </message>
+    <message>
+        <source>Graph&apos;s name</source>
+        <translation>图的名称</translation>
     </message>
     <message>
         <source>If it is a custom operator, start LayerHeat with --ops-library and its library.</source>
@@ -4796,6 +5087,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>导入</translation>
     </message>
     <message>
+        <source>Infinite</source>
+        <translation>无穷</translation>
+    </message>
+    <message>
         <source>Input &apos;{}&apos; has the size &apos;{}&apos;, which comes to {} with the given dimensions.</source>
         <translation>输入“{0}”的尺寸为“{1}”，按给定的维度算得 {2}。</translation>
     </message>
@@ -4814,6 +5109,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Its last output: {}</source>
         <translation>最后的输出：{0}</translation>
+    </message>
+    <message>
+        <source>Its scale is not stored in a form that is known, so these are the stored numbers.</source>
+        <translation>其缩放系数的存储形式未知，因此这里是存储的原始数字。</translation>
     </message>
     <message>
         <source>Keep the model as it is: there is no variant left to try.</source>
@@ -4844,12 +5143,24 @@ The German and Chinese texts are model-translated.</source>
         <translation>可能放不下</translation>
     </message>
     <message>
+        <source>Mean</source>
+        <translation>均值</translation>
+    </message>
+    <message>
         <source>Measured</source>
         <translation>实测</translation>
     </message>
     <message>
         <source>Memory traffic</source>
         <translation>内存访问</translation>
+    </message>
+    <message>
+        <source>Methods</source>
+        <translation>方法</translation>
+    </message>
+    <message>
+        <source>Most of the difference in {} is in {}.</source>
+        <translation>{}的差异大部分位于 {}。</translation>
     </message>
     <message>
         <source>No GPU can be used.</source>
@@ -6022,10 +6333,6 @@ The German and Chinese texts are model-translated.</source>
         <translation>实测</translation>
     </message>
     <message>
-        <source>measurement</source>
-        <translation>测量</translation>
-    </message>
-    <message>
         <source>memory</source>
         <translation>访存</translation>
     </message>
@@ -6163,6 +6470,26 @@ The German and Chinese texts are model-translated.</source>
         <translation>导出图片(&amp;P)…</translation>
     </message>
     <message>
+        <source>Copied the picture</source>
+        <translation>已复制图片</translation>
+    </message>
+    <message>
+        <source>&amp;Close</source>
+        <translation>关闭(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Open</source>
+        <translation>打开(&amp;O)</translation>
+    </message>
+    <message>
+        <source>C&amp;lose %1</source>
+        <translation>关闭 %1(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Copy the &amp;Name</source>
+        <translation>复制名称(&amp;N)</translation>
+    </message>
+    <message>
         <source>Lo&amp;g Scale</source>
         <translation>对数刻度(&amp;G)</translation>
     </message>
@@ -6290,20 +6617,20 @@ The German and Chinese texts are model-translated.</source>
         <translation>重新加载(&amp;L)</translation>
     </message>
     <message>
-        <source>&amp;Export the Comparison…</source>
-        <translation>导出对比结果(&amp;E)…</translation>
-    </message>
-    <message>
-        <source>Export the Comparison</source>
-        <translation>导出对比结果</translation>
-    </message>
-    <message>
         <source>Saved comparison</source>
         <translation>已保存的比较</translation>
     </message>
     <message>
         <source>Sa&amp;ve Comparison…</source>
         <translation>保存比较(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>&amp;Export CSV…</source>
+        <translation>导出 CSV(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Export Re&amp;port…</source>
+        <translation>导出报告(&amp;P)…</translation>
     </message>
     <message>
         <source>Export &amp;Waterfall…</source>
@@ -6405,6 +6732,10 @@ The German and Chinese texts are model-translated.</source>
         <source>Inspector B</source>
         <translation>检查器 B</translation>
     </message>
+    <message>
+        <source>Profile Again</source>
+        <translation>重新测量</translation>
+    </message>
 </context>
 <context>
     <name>layerheat::ContextChart</name>
@@ -6441,6 +6772,72 @@ The German and Chinese texts are model-translated.</source>
 Weights %3, cache %4, activations %5</source>
         <translation>%1 个词元时：%2
 权重 %3，缓存 %4，激活 %5</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::CsvDialog</name>
+    <message>
+        <source>With c&amp;onstants and shape arithmetic</source>
+        <translation>包含常量和形状运算(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Se&amp;micolons and decimal commas</source>
+        <translation>分号和小数逗号(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Export CSV</source>
+        <translation>导出 CSV</translation>
+    </message>
+    <message>
+        <source>Rows</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>&amp;Save…</source>
+        <translation>保存(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Rows</source>
+        <translation>行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Rows: %1. Left out: %2.</source>
+        <translation>行数：%1。已省略：%2。</translation>
+    </message>
+    <message>
+        <source>Rows: %1.</source>
+        <translation>行数：%1。</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::DeviceBox</name>
+    <message>
+        <source>Auto</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>%1 (predicted)</source>
+        <translation>%1（预测）</translation>
+    </message>
+    <message>
+        <source>&amp;Predict</source>
+        <translation>预测(&amp;P)</translation>
+    </message>
+    <message>
+        <source>&amp;Profile</source>
+        <translation>性能分析(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Predict each layer&apos;s latency</source>
+        <translation>预测每一层的延迟</translation>
+    </message>
+    <message>
+        <source>Measure each layer&apos;s latency</source>
+        <translation>测量每一层的延迟</translation>
     </message>
 </context>
 <context>
@@ -6666,6 +7063,17 @@ Weights %3, cache %4, activations %5</source>
     </message>
 </context>
 <context>
+    <name>layerheat::Histogram</name>
+    <message>
+        <source>Histogram</source>
+        <translation>直方图</translation>
+    </message>
+    <message>
+        <source>%1 to %2: %3</source>
+        <translation>%1 至 %2：%3</translation>
+    </message>
+</context>
+<context>
     <name>layerheat::HotSpots</name>
     <message>
         <source>Hot Spots</source>
@@ -6793,6 +7201,14 @@ Weights %3, cache %4, activations %5</source>
         <source>Inspector</source>
         <translation>详情</translation>
     </message>
+    <message>
+        <source>Documentation</source>
+        <translation>文档</translation>
+    </message>
+    <message>
+        <source>In the file</source>
+        <translation>文件中的信息</translation>
+    </message>
 </context>
 <context>
     <name>layerheat::MainWindow</name>
@@ -6861,6 +7277,50 @@ Weights %3, cache %4, activations %5</source>
         <translation>选择 TensorBoard 日志文件夹</translation>
     </message>
     <message>
+        <source>Nodes</source>
+        <translation>节点</translation>
+    </message>
+    <message>
+        <source>Modules</source>
+        <translation>模块</translation>
+    </message>
+    <message>
+        <source>Hot spots</source>
+        <translation>热点</translation>
+    </message>
+    <message>
+        <source>Blocks, with repeated ones summed</source>
+        <translation>块（重复的块合计）</translation>
+    </message>
+    <message>
+        <source>Types of layer</source>
+        <translation>层类型</translation>
+    </message>
+    <message>
+        <source>Operators</source>
+        <translation>算子</translation>
+    </message>
+    <message>
+        <source>Tensors and weights</source>
+        <translation>张量和权重</translation>
+    </message>
+    <message>
+        <source>Totals</source>
+        <translation>总计</translation>
+    </message>
+    <message>
+        <source>Time split</source>
+        <translation>时间构成</translation>
+    </message>
+    <message>
+        <source>Input sizes</source>
+        <translation>输入尺寸</translation>
+    </message>
+    <message>
+        <source>Save the Weight</source>
+        <translation>保存权重</translation>
+    </message>
+    <message>
         <source>&amp;Quit</source>
         <translation>退出(&amp;Q)</translation>
     </message>
@@ -6899,6 +7359,10 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>Try faster ways to run the model</source>
         <translation>尝试更快的模型运行方式</translation>
+    </message>
+    <message>
+        <source>&amp;Discard the Profile</source>
+        <translation>丢弃测量结果(&amp;D)</translation>
     </message>
     <message>
         <source>&amp;Choose a Step…</source>
@@ -6985,6 +7449,22 @@ Weights %3, cache %4, activations %5</source>
         <translation>主题(&amp;T)</translation>
     </message>
     <message>
+        <source>&amp;Inspect</source>
+        <translation>检查(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Show the &amp;Weights</source>
+        <translation>显示权重(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;Documentation</source>
+        <translation>文档(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Find Every %1</source>
+        <translation>查找所有 %1(&amp;F)</translation>
+    </message>
+    <message>
         <source>&amp;Help</source>
         <translation>帮助(&amp;H)</translation>
     </message>
@@ -7017,14 +7497,6 @@ Weights %3, cache %4, activations %5</source>
         <translation>选择模型 A</translation>
     </message>
     <message>
-        <source>&amp;Predict</source>
-        <translation>预测(&amp;P)</translation>
-    </message>
-    <message>
-        <source>Predict each layer&apos;s latency</source>
-        <translation>预测每一层的延迟</translation>
-    </message>
-    <message>
         <source>Profile</source>
         <translation>性能分析</translation>
     </message>
@@ -7039,6 +7511,10 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>This file does not record its inputs. Replace each ? under Inputs with a shape such as 1x3x224x224, or with a value, and press Enter.</source>
         <translation>此文件未记录其输入。请将“输入”中的每个 ? 替换为形状（如 1x3x224x224）或值，然后按 Enter。</translation>
+    </message>
+    <message>
+        <source>Profile Again</source>
+        <translation>重新测量</translation>
     </message>
     <message>
         <source>Set Sizes</source>
@@ -7079,6 +7555,48 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>the first rank with kernels</source>
         <translation>第一个有内核的 rank</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::ManualWindow</name>
+    <message>
+        <source>LayerHeat&apos;s Manual</source>
+        <translation>LayerHeat 手册</translation>
+    </message>
+    <message>
+        <source>Search the manual</source>
+        <translation>搜索手册</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>页面</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::MatchList</name>
+    <message>
+        <source>Found</source>
+        <translation>搜索结果</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>What</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Nodes: %1. Tensors and weights: %2.</source>
+        <translation>节点：%1。张量和权重：%2。</translation>
+    </message>
+    <message>
+        <source>The first %1 of each are listed.</source>
+        <translation>各列出前 %1 个。</translation>
     </message>
 </context>
 <context>
@@ -7192,7 +7710,50 @@ Weights %3, cache %4, activations %5</source>
     </message>
 </context>
 <context>
+    <name>layerheat::OperatorPanel</name>
+    <message>
+        <source>(default)</source>
+        <translation>（默认）</translation>
+    </message>
+    <message>
+        <source>Docs</source>
+        <translation>文档</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>Select a node to read about its operator.</source>
+        <translation>选择一个节点以阅读其算子的说明。</translation>
+    </message>
+    <message>
+        <source>Attributes</source>
+        <translation>属性</translation>
+    </message>
+    <message>
+        <source>Inputs</source>
+        <translation>输入</translation>
+    </message>
+    <message>
+        <source>Outputs</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Types</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>The node&apos;s metadata</source>
+        <translation>节点的元数据</translation>
+    </message>
+</context>
+<context>
     <name>layerheat::PairView</name>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
     <message>
         <source>Inputs of A</source>
         <translation>A 的输入</translation>
@@ -7206,6 +7767,10 @@ Weights %3, cache %4, activations %5</source>
         <translation>各输入的形状，以分号分隔。按回车键重新计数。</translation>
     </message>
     <message>
+        <source>Choose Another File…</source>
+        <translation>选择其他文件…</translation>
+    </message>
+    <message>
         <source>Graph of A</source>
         <translation>A 的计算图</translation>
     </message>
@@ -7216,6 +7781,10 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>Weights</source>
         <translation>权重</translation>
+    </message>
+    <message>
+        <source>Peak memory</source>
+        <translation>峰值内存</translation>
     </message>
     <message>
         <source>Active params</source>
@@ -7366,6 +7935,49 @@ Weights %3, cache %4, activations %5</source>
     <message>
         <source>Weights</source>
         <translation>权重</translation>
+    </message>
+</context>
+<context>
+    <name>layerheat::PictureDialog</name>
+    <message>
+        <source>&amp;Dark</source>
+        <translation>深色(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Export Picture</source>
+        <translation>导出图片</translation>
+    </message>
+    <message>
+        <source>S&amp;lide, 16:9</source>
+        <translation>幻灯片，16:9(&amp;L)</translation>
+    </message>
+    <message>
+        <source>What is on scree&amp;n</source>
+        <translation>屏幕上的内容(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Whole graph</source>
+        <translation>整个图(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Save…</source>
+        <translation>保存(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>Drawing…</source>
+        <translation>正在绘制…</translation>
+    </message>
+    <message>
+        <source>%1 × %2 points, as PNG, SVG or PDF</source>
+        <translation>%1 × %2 点，可存为 PNG、SVG 或 PDF</translation>
     </message>
 </context>
 <context>
@@ -7580,24 +8192,32 @@ Weights %3, cache %4, activations %5</source>
         <translation>或将模型、语言模型的文件夹或分析器跟踪文件拖到这里。拖入两个即可比较。</translation>
     </message>
     <message>
-        <source>The same network with separable convolutions</source>
-        <translation>使用可分离卷积的同一网络</translation>
-    </message>
-    <message>
         <source>Recent</source>
         <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>A convolutional network, ONNX</source>
+        <translation>卷积网络，ONNX</translation>
+    </message>
+    <message>
+        <source>A transformer, from torch.export</source>
+        <translation>Transformer，来自 torch.export</translation>
+    </message>
+    <message>
+        <source>A trace of a training step, on a CPU</source>
+        <translation>CPU 上一个训练步的跟踪</translation>
+    </message>
+    <message>
+        <source>A language model, from its configuration</source>
+        <translation>语言模型，来自其配置</translation>
     </message>
     <message>
         <source>Samples</source>
         <translation>示例</translation>
     </message>
     <message>
-        <source>A small residual network</source>
-        <translation>小型残差网络</translation>
-    </message>
-    <message>
-        <source>Compare the two samples</source>
-        <translation>对比这两个示例</translation>
+        <source>Compare the network with a lighter one</source>
+        <translation>将该网络与更轻量的网络比较</translation>
     </message>
 </context>
 <context>
@@ -7749,20 +8369,12 @@ Weights %3, cache %4, activations %5</source>
 <context>
     <name>layerheat::ToolBar</name>
     <message>
-        <source>Auto</source>
-        <translation>自动</translation>
-    </message>
-    <message>
         <source>Toolbar</source>
         <translation>工具栏</translation>
     </message>
     <message>
         <source>The shape of each input, separated by semicolons. Press Enter to count again.</source>
         <translation>各输入的形状，以分号分隔。按回车键重新计数。</translation>
-    </message>
-    <message>
-        <source>%1 (predicted)</source>
-        <translation>%1（预测）</translation>
     </message>
     <message>
         <source>Search</source>
@@ -7847,12 +8459,67 @@ Weights %3, cache %4, activations %5</source>
         <translation>从 A 到 B 的总变化</translation>
     </message>
     <message>
+        <source>Band of error</source>
+        <translation>误差带</translation>
+    </message>
+    <message>
+        <source>Band of noise</source>
+        <translation>噪声带</translation>
+    </message>
+    <message>
         <source>Waterfall</source>
         <translation>瀑布图</translation>
     </message>
+</context>
+<context>
+    <name>layerheat::WeightPanel</name>
     <message>
-        <source>Press Profile to time both models alternately, and see which layers make the difference.</source>
-        <translation>点击“性能分析”交替测量两个模型，查看差异来自哪些层。</translation>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>As stored</source>
+        <translation>按存储值</translation>
+    </message>
+    <message>
+        <source>Save .npy…</source>
+        <translation>保存 .npy…</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>Stored tensor</source>
+        <translation>存储的张量</translation>
+    </message>
+    <message>
+        <source>Show the quantized numbers in place of the real values</source>
+        <translation>显示量化后的数字，而非实际值</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Select a layer that has weights, or search for a weight.</source>
+        <translation>请选择带权重的层，或搜索某个权重。</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在读取…</translation>
+    </message>
+    <message>
+        <source>%1, shown as its real values</source>
+        <translation>%1，显示为实际值</translation>
+    </message>
+    <message>
+        <source>That is too many values to copy. Save them as .npy.</source>
+        <translation>数值太多，无法复制。请保存为 .npy。</translation>
     </message>
 </context>
 </TS>

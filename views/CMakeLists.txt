@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(views STATIC ${sources})
 layerheat_headers(views views)
 layerheat_moc(views)
-target_link_libraries(views PUBLIC core_insight_facts core_output_csv core_timing_gpus Qt6::Widgets PRIVATE Qt6::Svg)
+target_link_libraries(views PUBLIC core_insight_facts core_output_csv core_sources_weights core_timing_gpus Qt6::Widgets PRIVATE Qt6::Svg)
 
 file(GLOB catalogues CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/translations/*.ts)
 qt_add_lrelease(TS_FILES ${catalogues} LRELEASE_TARGET compiled_translations

@@ -22,6 +22,7 @@ enum class Command : std::uint8_t {
   tune,
   check,
   render,
+  inspect,
   tensorboard,
   doctor,
   worker,
@@ -71,6 +72,10 @@ struct Arguments {
   std::optional<double> budget_seconds;
   std::filesystem::path baseline;
   std::vector<compare::Budget> budgets;
+
+  std::string weight;
+  std::string node;
+  bool stored_values = false;
 
   ViewOptions view;
   Picture picture = Picture::graph;

@@ -126,6 +126,30 @@ void add_tensorboard_options(CLI::App& command, Arguments& arguments) {
   add_predicted_gpu(command, arguments);
 }
 
+void add_inspect_options(CLI::App& command, Arguments& arguments) {
+  command.add_option("MODEL", arguments.models, "A model, or a language model's folder")
+      ->required()
+      ->expected(1)
+      ->type_name("");
+  command.option_defaults()->group("Subject");
+  CLI::Option* weight =
+      command
+          .add_option("--weight", arguments.weight,
+                      "A weight's range and histogram; '--by tensor' of stats lists them")
+          ->type_name("NAME");
+  command
+      .add_flag("--stored", arguments.stored_values,
+                "A quantized weight's stored numbers, not its real values")
+      ->needs(weight);
+  command.add_option("-o,--output", arguments.output, "Write the weight's values to this file")
+      ->type_name("FILE.npy")
+      ->needs(weight);
+  command.add_option("--node", arguments.node, "The documentation of this node's operator")
+      ->type_name("NAME")
+      ->excludes(weight);
+  add_input_options(command, arguments);
+}
+
 void add_render_options(CLI::App& command, Arguments& arguments) {
   command
       .add_option("MODEL", arguments.models,
@@ -137,10 +161,10 @@ void add_render_options(CLI::App& command, Arguments& arguments) {
   command.add_option("-o,--output", arguments.output, "A .svg, .pdf, .png or .dot file")
       ->required()
       ->type_name("FILE");
-  add_choice<Picture>(command, "--chart",
-                      "graph|overview|flame|memory|roofline|batch|time|timeline|context|waterfall",
-                      "What to draw (default: graph); all but the graph fit a slide",
-                      arguments.picture);
+  add_choice<Picture>(
+      command, "--chart",
+      "graph|slide|overview|flame|memory|roofline|batch|time|timeline|context|waterfall",
+      "What to draw (default: graph); all but the graph fit a slide", arguments.picture);
   command.add_flag("--dark", arguments.dark, "Light on dark, for slides");
   add_sweep_options(command, arguments.plan.sweep);
   add_input_options(command, arguments, true);
@@ -153,15 +177,16 @@ void add_render_options(CLI::App& command, Arguments& arguments) {
 void check_first_word(const std::string& word) {
   std::error_code ignored;
   if (word.starts_with('-') || word.find_first_of("./") != std::string::npos ||
-      one_of(word,
-             "stats profile predict compare tune check render tensorboard doctor worker put "
-             "without-rule ideal") ||
+      one_of(
+          word,
+          "stats profile predict compare tune check render inspect tensorboard doctor worker put "
+          "without-rule ideal") ||
       std::filesystem::exists(word, ignored))
     return;
   fail(Fault::usage,
        for_command_line("'{}' is neither a command nor a file. The commands are stats, profile, "
                         "predict, compare, tune, "
-                        "check, render, tensorboard and doctor; see 'layerheat --help'.",
+                        "check, render, inspect, tensorboard and doctor; see 'layerheat --help'.",
                         printable(word)));
 }
 
@@ -213,12 +238,12 @@ void check_model_count(Arguments& arguments) {
                           option_with("--chart", "waterfall")),
          for_command_line("Give a second one, or leave them out."));
   if (two && arguments.command == Command::render &&
-      ((arguments.picture != Picture::graph && arguments.picture != Picture::waterfall) ||
+      ((arguments.picture > Picture::slide && arguments.picture != Picture::waterfall) ||
        !arguments.plan.sweep.sizes.empty()))
-    fail(
-        Fault::usage,
-        for_command_line("Sweeps, and all charts except graph and waterfall, take a single model."),
-        for_command_line("Give one at a time."));
+    fail(Fault::usage,
+         for_command_line(
+             "Sweeps, and all charts except graph, slide and waterfall, take a single model."),
+         for_command_line("Give one at a time."));
 }
 
 /// predict takes no model with --list, so the parser cannot require the model and the GPU.
@@ -272,6 +297,9 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
   add_render_options(
       command("render", Command::render, "Write the graph with its heatmap as a picture"),
       arguments);
+  add_inspect_options(command("inspect", Command::inspect,
+                              "Show a file's metadata, a weight's values or an operator's schema"),
+                      arguments);
   add_compare_options(command("compare", Command::compare,
                               "Match two models layer by layer, and show what differs"),
                       arguments);

@@ -17,6 +17,7 @@ int run_program(int argc, char** argv, const std::function<int(const Arguments&)
       case Command::window:
       case Command::render: return with_qt(*arguments);
       case Command::compare: return compare_two(*arguments);
+      case Command::inspect: return inspect(*arguments);
       case Command::tune: return tune(*arguments);
       case Command::check: return check(*arguments);
       case Command::tensorboard: return tensorboard(*arguments);

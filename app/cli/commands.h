@@ -12,6 +12,7 @@ int run_program(int argc, char** argv, const std::function<int(const Arguments&)
 int report(const Arguments& arguments);
 
 int compare_two(const Arguments& arguments);
+int inspect(const Arguments& arguments);
 int tune(const Arguments& arguments);
 /// `predict --list`.
 int list_gpus(const Arguments& arguments);

@@ -316,9 +316,11 @@ void add_tolerances(CLI::App& command, compare::Tolerance& tolerance) {
 
 void add_view_options(CLI::App& command, ViewOptions& view) {
   command.option_defaults()->group("Picture");
-  const std::string metrics = "params|macs|flops|activations|latency|held|winnable|error|snr";
+  const std::string metrics =
+      "params|weights|macs|flops|activations|latency|held|winnable|error|snr";
   add(command, "--metric", metrics,
-      "What colours the graph (default: flops); error and snr need two models",
+      "What colours the graph (default: flops, or what differs most); error and snr need two "
+      "models",
       [&view, metrics](const std::string& text) {
         view.error = magic_enum::enum_cast<ErrorMeasure>(lower(text));
         view.metric =

@@ -22,6 +22,12 @@ class Session {
   /// Adds statistics of the weights, and of the activations if the model can run.
   Result<> measure_values();
 
+  Result<LocatedWeight> locate_weight(TensorId tensor, std::size_t part) {
+    return importer_->locate_weight(context_, analysis_.graph, tensor, part);
+  }
+  /// Returns the worker that has read the file, unless the runtime's own worker or none did.
+  Worker* reader() { return runnable_ != nullptr ? runnable_->weights_worker() : nullptr; }
+
   /// Returns an error if the source cannot be run.
   [[nodiscard]] Result<const Runtime*> runtime() const;
   /// Returns the worker that runs the model, with the model loaded.

@@ -1,19 +1,19 @@
 // The window's menus.
 #include <QActionGroup>
 #include <QMenuBar>
+#include <QRegularExpression>
 
 #include "app/engine/files.h"
-#include "app/engine/pages.h"
 #include "app/gui/main_window.h"
 #include "app/gui/menus.h"
+#include "app/gui/operator_panel.h"
 #include "app/gui/preferences.h"
 #include "app/gui/profile_dialog.h"
 #include "app/gui/tool_bar.h"
-#include "core/output/perfetto/trace_events.h"
-#include "core/output/text/formats.h"
-#include "core/sources/saved/saved.h"
-#include "views/charts/chart.h"
+#include "app/gui/weight_panel.h"
+#include "core/model/graph/names.h"
 #include "views/docks/inputs_editor.h"
+#include "views/docks/inspector.h"
 #include "views/graph/graph_view.h"
 #include "views/style/theme.h"
 
@@ -39,91 +39,34 @@ void MainWindow::add_file_menu() {
   add_model_action(file, {"reload", tr("Re&load"), Qt::Key_F5, Glyph::reload},
                    [this] { reload(); });
   file->addSeparator();
-
-  using Writer = std::function<Result<std::string>(const OpenModel&, const QString& filter)>;
-  const auto add_export = [&](const MenuEntry& entry, const QStringList& filters,
-                              const Writer& write) {
-    add_model_action(file, entry, [=, this] {
-      dialogs().save_as(action(entry.name).iconText(), filters, files(), [this, write] {
-        return [write, model = *document_.model()](const auto&, const QString& filter) {
-          return write(model, filter);
-        };
-      });
-    });
-  };
-  add_export({"save", tr("&Save Analysis…"), QKeySequence::Save, Glyph::save},
-             {tr("Saved analysis") + " (*.layerheat)"}, [](const OpenModel& model, const auto&) {
-               return to_saved(*model.analysis, model.valid_earlier());
-             });
-  add_export({"export_csv", tr("&Export CSV…"), Qt::CTRL | Qt::Key_E, Glyph::table},
-             Dialogs::csv_filters(), [](const OpenModel& model, const QString& filter) {
-               return to_csv(node_table(model.view->for_export()), Dialogs::csv_style(filter));
-             });
-  add_export({"export_report", tr("Export Re&port…"), Qt::CTRL | Qt::ALT | Qt::Key_H},
-             {"HTML (*.html)"}, [](const OpenModel& model, const auto&) {
-               return html_report(model.view->for_export(), {});
-             });
-  add_picture_export(file);
-  QMenu* charts = file->addMenu(tr("Export C&hart"));
-  for (int number = 0; const Picture picture :
-                       {Picture::overview, Picture::flame, Picture::memory, Picture::roofline,
-                        Picture::batch, Picture::time, Picture::timeline, Picture::context})
-    add_model_action(
-        charts,
-        {std::format("export_{}", name_of(picture)).c_str(), Chart::title_of(picture) + "…",
-         Qt::CTRL | Qt::ALT | Qt::Key(Qt::Key_1 + number++)},
-        [this, picture] { export_own_chart(picture); });
-  add_export({"export_trace", tr("Export &Trace…"), Qt::CTRL | Qt::SHIFT | Qt::Key_T},
-             {tr("Trace for Perfetto") + " (*.json)"}, [](const OpenModel& model, const auto&) {
-               return to_trace_events(model.view->for_export());
-             });
-  add_model_action(
-      file, {"export_tensorboard", tr("Export to Tensor&Board…"), Qt::CTRL | Qt::SHIFT | Qt::Key_B},
-      [this] {
-        dialogs().save_in(tr("Choose TensorBoard's Log Folder"), [this] {
-          return [view = document_.model()->view](const auto& folder) {
-            return write_event_file(folder, view->for_export());
-          };
-        });
-      });
+  add_exports(file);
   file->addSeparator();
   add_action(file, {"quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q}, [this] { close(); });
 }
 
-void MainWindow::export_own_chart(Picture picture) {
-  const std::unique_ptr<Chart> trial = Chart::make(picture);
-  trial->set_heatmap(graph_->shared_heatmap());
-  if (trial->needs() != Chart::Needs::nothing) {
-    show_error(trial->problem());
-    return;
-  }
-  export_chart(picture, [=, this] {
-    return std::bind_front(make_chart_figure, picture, graph_->shared_heatmap());
-  });
-}
-
 void MainWindow::add_model_menu() {
   QMenu* model = menuBar()->addMenu(tr("&Model"));
-  running_actions_ << add_action(model,
-                                 {"edit_inputs", tr("Edit the &Inputs"), Qt::CTRL | Qt::Key_L},
-                                 [this] { tools_->edit_inputs(); });
+  add_model_action(model, {"edit_inputs", tr("Edit the &Inputs"), Qt::CTRL | Qt::Key_L},
+                   [this] { tools_->edit_inputs(); });
   add_model_action(
       model,
       {"inputs_table", tr("&Table of Inputs"), Qt::CTRL | Qt::SHIFT | Qt::Key_L, Glyph::sizes},
       [this] { DockSet::bring_up(inputs_editor()); });
-  running_actions_ << add_action(
-      model, {"profile", tr("&Profile"), Qt::CTRL | Qt::Key_R, Glyph::run}, [this] { profile(); });
-  running_actions_.back()->setToolTip(tr("Measure each layer's latency"));
-  running_actions_ << add_action(model,
-                                 {"profile_settings", tr("Profile &Settings…"),
-                                  Qt::CTRL | Qt::SHIFT | Qt::Key_R, Glyph::settings},
-                                 [this] { ask_profile_settings(this, [this] { profile(); }); });
-  running_actions_.back()->setToolTip(
-      tr("Profile settings: another machine, a sweep, precision, runs"));
-  running_actions_ << add_action(
-      model, {"tune", tr("T&une…"), Qt::CTRL | Qt::ALT | Qt::Key_R, Glyph::tune},
-      [this] { tune(); });
-  running_actions_.back()->setToolTip(tr("Try faster ways to run the model"));
+  add_model_action(model, {"profile", tr("&Profile"), Qt::CTRL | Qt::Key_R, Glyph::run},
+                   [this] { profile(); });
+  action("profile").setToolTip(tr("Measure each layer's latency"));
+  add_model_action(model,
+                   {"profile_settings", tr("Profile &Settings…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+                    Glyph::settings},
+                   [this] { ask_profile_settings(this, [this] { profile(); }); });
+  action("profile_settings")
+      .setToolTip(tr("Profile settings: another machine, a sweep, precision, runs"));
+  add_model_action(model, {"tune", tr("T&une…"), Qt::CTRL | Qt::ALT | Qt::Key_R, Glyph::tune},
+                   [this] { tune(); });
+  action("tune").setToolTip(tr("Try faster ways to run the model"));
+  add_model_action(
+      model, {"discard_profile", tr("&Discard the Profile"), Qt::CTRL | Qt::SHIFT | Qt::Key_Delete},
+      [this] { document_.discard_profile(); });
   add_model_action(model, {"choose_step", tr("&Choose a Step…"), Qt::CTRL | Qt::SHIFT | Qt::Key_P},
                    [this] { choose_step(); });
   add_model_action(model, {"choose_rank", tr("Choose a Ran&k…"), Qt::CTRL | Qt::SHIFT | Qt::Key_K},
@@ -181,12 +124,17 @@ void MainWindow::add_view_menu(const ViewOptions& start) {
 
   QMenu* panels = view->addMenu(tr("&Panels"));
   for (int number = 0; Panel* panel : docks_.panels()) {
-    const std::array<QKeyCombination, 3> last_keys{Qt::Key_F4, Qt::SHIFT | Qt::Key_F4,
-                                                   Qt::CTRL | Qt::SHIFT | Qt::Key_G};
+    const std::array<QKeyCombination, 6> last_keys{Qt::Key_F4,
+                                                   Qt::SHIFT | Qt::Key_F4,
+                                                   Qt::CTRL | Qt::SHIFT | Qt::Key_G,
+                                                   Qt::CTRL | Qt::SHIFT | Qt::Key_W,
+                                                   Qt::CTRL | Qt::SHIFT | Qt::Key_D,
+                                                   Qt::CTRL | Qt::SHIFT | Qt::Key_F};
     const QKeySequence keys = number < 9 ? Qt::ALT | Qt::Key(Qt::Key_1 + number)
                                          : last_keys.at(static_cast<std::size_t>(number - 9));
-    add_model_action(panels, {"panel", panel->windowTitle(), keys},
-                     [panel] { DockSet::bring_up(*panel); });
+    add_model_action(panels, {"panel", panel->windowTitle(), keys}, [panel] {
+      DockSet::bring_up(*panel);
+    })->setData(QVariant::fromValue(panel));
     ++number;
   }
   add_model_action(panels, {"to_graph", tr("Back to the Graph"), Qt::ALT | Qt::Key_0},
@@ -196,13 +144,77 @@ void MainWindow::add_view_menu(const ViewOptions& start) {
   add_schemes(view->addMenu(tr("&Theme")));
 }
 
+void MainWindow::enable_actions() {
+  const OpenModel& model = *document_.model();
+  const View view = *model.view;
+  const Origin& origin = view->origin;
+  const Recording* recording = view.timed_now() ? &view.timings->recording : nullptr;
+  const bool predicts = model.request.gpu.has_value();
+  const Imported* trace = recording != nullptr ? recording->imported() : nullptr;
+  const auto enable = [this](std::initializer_list<const char*> names, bool applies) {
+    for (const char* name : names) action(name).setEnabled(applies);
+  };
+  enable({"profile", "profile_settings"}, origin.can_run() || predicts);
+  enable({"tune"}, origin.can_run() && !predicts);
+  enable({"discard_profile"}, !model.keeping.key.empty());
+  enable({"edit_inputs", "inputs_table"}, origin.has_model());
+  enable({"choose_step", "choose_rank"},
+         trace != nullptr && trace->step &&
+             (origin.has_trace() || !model.request.trace.timings.empty()));
+  enable({"export_trace", "export_time"}, recording != nullptr);
+  enable({"export_roofline"}, recording != nullptr && recording->limits);
+  enable({"export_batch"}, recording != nullptr && recording->sweep.size() > 1);
+  enable({"export_timeline"}, recording != nullptr && !recording->timeline.bars.empty());
+  enable({"export_context"}, view->generates());
+  enable({"export_memory"}, !view->graph.unlinked || view->graph.memory);
+  enable({"producer", "consumer", "next_branch", "previous_branch", "fold"}, !view->graph.unlinked);
+  for (const Metric metric : all_metrics) {
+    // Asking for the latency of a model that can run leads to a profile.
+    const bool applies = is_timed(metric) ? view.timed() || origin.can_run()
+                                          : !count_of(view->counts.total, metric).blank();
+    action(std::string(name_of(metric)).c_str()).setEnabled(applies);
+    tools_->enable_metric(metric, applies);
+  }
+  for (QAction* each : findChildren<QAction*>("panel"))
+    each->setEnabled(docks_.applies(*each->data().value<Panel*>()));
+}
+
+void MainWindow::show_graph_menu(QPoint position) {
+  QMenu* menu = menu_for(*graph_);
+  const Selection chosen = document_.selection();
+  const Graph& graph = document_.model()->analysis->graph;
+  if (chosen) {
+    QAction* first = menu->actions().at(0);
+    const auto add_panel = [&](Panel* panel, const QString& text, bool applies) {
+      if (!applies || !docks_.applies(*panel)) return;
+      QAction* entry = menu->addAction(text, panel, [panel] { DockSet::bring_up(*panel); });
+      menu->insertAction(first, entry);
+    };
+    add_panel(findChild<Inspector*>(), tr("&Inspect"), true);
+    add_panel(findChild<WeightPanel*>(), tr("Show the &Weights"),
+              !weights_of(graph, *document_.model()->drawing.outline, chosen).empty());
+    add_panel(findChild<OperatorPanel*>(), tr("&Documentation"), static_cast<bool>(chosen.node));
+    menu->insertSeparator(first);
+    if (chosen.node)
+      menu->addAction(tr("&Find Every %1")
+                          .arg(qt(shown_operator(graph.nodes[chosen.node].op)).replace("&", "&&")),
+                      this, [this, op = qt(graph.nodes[chosen.node].op)] {
+                        tools_->search_for('^' + QRegularExpression::escape(op) + '$');
+                      });
+    if (!graph.unlinked) {
+      menu->addSeparator();
+      menu->addActions({&action("producer"), &action("consumer")});
+    }
+  }
+  menu->popup(position);
+}
+
 void MainWindow::add_actions(const ViewOptions& start) {
   add_file_menu();
   add_model_menu();
   add_go_menu();
   add_view_menu(start);
   add_help(menuBar()->addMenu(tr("&Help")), dialogs());
-  for (QAction* each : std::as_const(running_actions_)) each->setEnabled(false);
 }
 
 }  // namespace layerheat

@@ -2,8 +2,11 @@
 
 #include <QDragEnterEvent>
 
+#include <QClipboard>
 #include <QDockWidget>
+#include <QGuiApplication>
 #include <QLineEdit>
+#include "app/gui/picture_dialog.h"
 #include "app/gui/profile_dialog.h"
 #include "app/gui/status_bar.h"
 #include "app/gui/tool_bar.h"
@@ -50,26 +53,75 @@ void BaseWindow::add_picture_export(QMenu* file) {
 }
 
 void BaseWindow::export_picture() {
-  dialogs_.save_as(action("export_figure").iconText(), Dialogs::picture_filters(), files(), [this] {
-    std::vector<Heatmap> heatmaps;
-    for (const GraphView* graph : graphs()) heatmaps.push_back(*graph->heatmap());
-    return [heatmaps, theme = Theme::of(palette())](const auto& path,
-                                                    const auto&) -> Result<std::string> {
-      LH_TRY(format, figure_format(path));
-      const std::vector pointers(
-          std::from_range,
-          heatmaps | std::views::transform([](const Heatmap& each) { return &each; }));
-      return make_figure(pointers, format, theme).transform(&QByteArray::toStdString);
+  PictureSource source = picture_source();
+  for (const GraphView* graph : graphs()) source.visible.push_back(graph->visible_area());
+  auto* dialog = new PictureDialog(this, source);
+  connect(dialog, &PictureDialog::copied, this,
+          [this] { status_->showMessage(tr("Copied the picture"), 5000); });
+  connect(dialog, &PictureDialog::wants_saved, this,
+          [this, source](Framing framing, const Theme& theme) {
+            const Dialogs::Content content =
+                [=](const std::filesystem::path& path) -> Result<std::string> {
+              LH_TRY(format, figure_format(path));
+              return make_picture_file(source, framing, theme, format)
+                  .transform(&QByteArray::toStdString);
+            };
+            dialogs_.save_as(action("export_figure").iconText(),
+                             Dialogs::picture_filters().first(framing == Framing::whole ? 4 : 3),
+                             files(), [content] { return content; });
+          });
+  dialog->open();
+}
+
+void BaseWindow::export_csv(std::vector<RowSource> sources, int first) {
+  auto* dialog = new CsvDialog(this, std::move(sources), first);
+  connect(dialog, &CsvDialog::wants_saved, this,
+          [this, title = dialog->windowTitle()](const QString& name,
+                                                const std::function<std::string()>& content) {
+            dialogs_.save_as(
+                title, {"CSV (*.csv)"}, files(),
+                [content] {
+                  return [content](const auto&) -> Result<std::string> { return content(); };
+                },
+                name.isEmpty() ? name : '_' + name);
+          });
+  dialog->open();
+}
+
+QMenu* BaseWindow::menu_for(GraphView& graph) {
+  auto* menu = new QMenu(this);
+  menu->setObjectName("graph_menu");
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  const Heatmap& heatmap = *graph.heatmap();
+  const Selection chosen = graph.selection();
+  if (!chosen) {
+    for (const char* name : {"zoom_to_fit", "open_all", "close_all", "export_figure"})
+      menu->addAction(&action(name));
+    return menu;
+  }
+  const Outline& outline = heatmap.outline();
+  if (chosen.item && !chosen.tensor) {
+    const bool is_module = outline.items[chosen.item].type == Item::Type::module;
+    const Scene::Box* box = heatmap.scene().find(chosen.item);
+    const auto toggle = [&](const QString& text, ItemId module) {
+      menu->addAction(text, &graph, [&graph, module] { emit graph.toggled(module); });
     };
-  });
+    if (is_module && box != nullptr) toggle(box->open ? tr("&Close") : tr("&Open"), chosen.item);
+    if (const ItemId around = outline.module_around(chosen.item); around != root_item)
+      toggle(tr("C&lose %1").arg(heatmap.title_of(around).replace("&", "&&")), around);
+  }
+  const QString name = chosen.tensor ? qt(heatmap.analysis().graph.tensors[chosen.tensor].name)
+                                     : heatmap.name_of(chosen.item);
+  menu->addAction(tr("Copy the &Name"), [name] { QGuiApplication::clipboard()->setText(name); });
+  return menu;
 }
 
 void BaseWindow::export_chart(Picture picture, const std::function<Figure()>& take) {
   dialogs_.save_as(
       Chart::title_of(picture), Dialogs::picture_filters().first(3), files(),
       [this, take] {
-        return [figure = take(), theme = Theme::of(palette())](const auto& path,
-                                                               const auto&) -> Result<std::string> {
+        return [figure = take(),
+                theme = Theme::of(palette())](const auto& path) -> Result<std::string> {
           LH_TRY(format, figure_format(path));
           return figure(format, theme).transform(&QByteArray::toStdString);
         };

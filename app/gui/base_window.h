@@ -6,8 +6,10 @@
 
 #include "app/engine/request.h"
 #include "app/gui/base_document.h"
+#include "app/gui/csv_dialog.h"
 #include "app/gui/dialogs.h"
 #include "app/gui/menus.h"
+#include "app/gui/picture_job.h"
 #include "core/insight/metrics/view_options.h"
 #include "views/export/figure.h"
 
@@ -26,6 +28,7 @@ class BaseWindow : public QMainWindow {
   [[nodiscard]] virtual std::vector<GraphView*> graphs() const = 0;
   /// Returns the paths of the files that are open.
   [[nodiscard]] virtual std::vector<std::filesystem::path> files() const = 0;
+  [[nodiscard]] virtual PictureSource picture_source() = 0;
   /// Colours the graphs again, after a change that needs no new layout.
   virtual void show_colours() = 0;
   /// Opens files that were dropped on the window. There is at least one.
@@ -41,6 +44,10 @@ class BaseWindow : public QMainWindow {
   QAction* add_model_action(QMenu* menu, const MenuEntry& entry, const std::function<void()>& act);
   void enable_model_actions();
   void add_picture_export(QMenu* file);
+  void export_csv(std::vector<RowSource> sources, int first);
+  /// Returns the menu for what is selected in the graph, with what applies in both windows. It
+  /// deletes itself when it closes. The graph's `toggled` opens or closes a module.
+  QMenu* menu_for(GraphView& graph);
   /// Makes a file's bytes, on another thread.
   using Figure = std::function<Result<QByteArray>(FigureFormat, const Theme&)>;
   /// Asks for a file name, and then calls `take`.

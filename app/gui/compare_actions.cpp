@@ -12,6 +12,7 @@
 #include "app/gui/tool_bar.h"
 #include "core/model/inputs/input_line.h"
 #include "core/output/saved_comparison/saved_comparison.h"
+#include "core/output/text/formats.h"
 #include "views/compare/difference_table.h"
 #include "views/compare/pair_view.h"
 #include "views/docks/rows.h"
@@ -40,17 +41,29 @@ void CompareWindow::choose(std::size_t side, const Both<ModelRequest>& models) {
 }
 
 void CompareWindow::save() {
-  dialogs().save_as(
-      action("save").iconText(), {tr("Saved comparison") + " (*.layerheat)"}, files(), [this] {
-        return [comparison = pair()->comparison](const auto&, const auto&) -> Result<std::string> {
-          return to_saved(*comparison);
-        };
-      });
+  dialogs().save_as(action("save").iconText(), {tr("Saved comparison") + " (*.layerheat)"}, files(),
+                    [this] {
+                      return [comparison = pair()->comparison](const auto&) -> Result<std::string> {
+                        return to_saved(*comparison);
+                      };
+                    });
 }
 
 void CompareWindow::run(bool profile) {
-  const auto plan = plan_on(device_in(*device_));
+  const auto plan = plan_on(device_->device());
   if (!plan) return;
+  if (const auto gpu = device_->gpu(); gpu && profile) {
+    CompareRequest request{pair()->request.models};
+    const Both<Precision> precisions{
+        plan->settings.precision,
+        stored_settings_of_b().precision.value_or(plan->settings.precision)};
+    for (const auto [model, precision] : std::views::zip(request.models, precisions)) {
+      model.gpu = gpu;
+      model.prediction = {precision};
+    }
+    open(std::move(request));
+    return;
+  }
   // Profiling keeps the outputs that were compared, and comparing outputs keeps the timings.
   CompareRequest request = pair()->request;
   request.plan = *plan;
@@ -62,7 +75,8 @@ void CompareWindow::run(bool profile) {
     if (profile) model.prediction.reset();
   }
   if (!profile) request.outputs.emplace();
-  if (const compare::Comparison& shown = *pair()->comparison; !profile && shown.latency) {
+  if (const compare::Comparison& shown = *pair()->comparison;
+      !profile && shown.latency && !shown.has_prediction()) {
     // The outputs will stand beside these timings, so they must be of the same settings.
     request.earlier = pair()->comparison;
     const RunSettings b = shown.timings(1).recording.settings();
@@ -72,10 +86,25 @@ void CompareWindow::run(bool profile) {
   open(std::move(request));
 }
 
+void CompareWindow::follow_gpu() {
+  if (pair() == nullptr) return;
+  CompareRequest request{pair()->request.models};
+  if (device_->gpu()) {
+    run(true);
+  } else if (request.models[1].prediction) {
+    for (ModelRequest& model : request.models) {
+      model.gpu.reset();
+      model.prediction.reset();
+    }
+    open(std::move(request));
+  }
+}
+
 void CompareWindow::recount() {
   if (pair() == nullptr || !pair()->request.has_models()) return;
   CompareRequest request{pair()->request.models};
   for (const std::size_t side : {0U, 1U}) {
+    if (pair()->missing && pair()->missing->first == side) continue;
     const Result<> typed = apply_input_line(view_->inputs(side).text().toStdString(),
                                             pair()->comparison->sides[side]->graph.inputs,
                                             request.models[side].inputs);
@@ -86,19 +115,27 @@ void CompareWindow::recount() {
   open(std::move(request));
 }
 
-void CompareWindow::export_table() {
+void CompareWindow::export_rows() {
+  std::vector<RowSource> sources;
+  int first = 0;
+  for (const auto& [by, title] : DifferenceTable::groupings()) {
+    if (by == table_->by()) first = static_cast<int>(sources.size());
+    sources.push_back({by == By::node ? QString() : qt(name_of(by)), title,
+                       [comparison = pair()->comparison, rows = by] {
+                         return bundle_table(*comparison, rows, bundles_by(rows, *comparison));
+                       }});
+  }
+  export_csv(std::move(sources), first);
+}
+
+void CompareWindow::export_report() {
   dialogs().save_as(
-      tr("Export the Comparison"),
-      Dialogs::csv_filters() << "JSON (*.json)" << "Markdown (*.md)" << "HTML (*.html)", files(),
-      [this] {
-        return [comparison = pair()->comparison, by = table_->by()](const auto& path,
-                                                                    const QString& filter) {
+      action("export_report").iconText(), {"HTML (*.html)", "Markdown (*.md)", "JSON (*.json)"},
+      files(), [this] {
+        return [comparison = pair()->comparison, by = table_->by()](const auto& path) {
           return format_of(path).and_then([&](OutputFormat format) -> Result<std::string> {
-            if (format == OutputFormat::html) return html_report(*comparison, {});
-            return format == OutputFormat::csv
-                       ? to_csv(bundle_table(*comparison, by, bundles_by(by, *comparison)),
-                                Dialogs::csv_style(filter))
-                       : write_comparison(*comparison, by, format);
+            return format == OutputFormat::html ? html_report(*comparison, {})
+                                                : write_comparison(*comparison, by, format);
           });
         };
       });
@@ -118,9 +155,10 @@ void CompareWindow::add_actions() {
   file->addSeparator();
   add_model_action(file, {"save", tr("Sa&ve Comparison…"), QKeySequence::Save, Glyph::save},
                    [this] { save(); });
-  add_model_action(
-      file, {"export_table", tr("&Export the Comparison…"), Qt::CTRL | Qt::Key_E, Glyph::table},
-      [this] { export_table(); });
+  add_model_action(file, {"export_table", tr("&Export CSV…"), Qt::CTRL | Qt::Key_E, Glyph::table},
+                   [this] { export_rows(); });
+  add_model_action(file, {"export_report", tr("Export Re&port…"), Qt::CTRL | Qt::ALT | Qt::Key_H},
+                   [this] { export_report(); });
   add_picture_export(file);
   add_model_action(
       file, {"export_waterfall", tr("Export &Waterfall…"), Qt::CTRL | Qt::ALT | Qt::Key_1}, [this] {
@@ -166,14 +204,17 @@ void CompareWindow::add_tool_bar() {
   for (const char* name : {"open_a", "swap", "open_b"}) button(name);
   for (const std::size_t side : {0U, 1U})
     connect(&view_->inputs(side), &QLineEdit::returnPressed, this, &CompareWindow::recount);
-  add_labelled(bar, ToolBar::tr("Device"), device_ = device_box(), "device");
+  add_labelled(bar, ToolBar::tr("Device"), device_ = new DeviceBox, "device");
+  connect(device_, &QComboBox::activated, this, &CompareWindow::follow_gpu);
   button("profile", Qt::ToolButtonTextBesideIcon);
   button("profile_settings");
   button("outputs", Qt::ToolButtonTextBesideIcon);
 
   metric_ = new QComboBox;
-  for (const Metric each : all_metrics | std::views::take(all_metrics.size() - 1))
-    metric_->addItem(Heatmap::title_of(each));
+  for (const Metric each : all_metrics) {
+    if (each != Metric::winnable)
+      metric_->addItem(Heatmap::title_of(each), std::to_underlying(each));
+  }
   metric_->addItems({tr("Error"), tr("Signal-to-noise")});
   add_labelled(bar, ToolBar::tr("Colour by"), metric_, "metric");
   scale_ = new QComboBox;
@@ -194,25 +235,27 @@ void CompareWindow::add_tool_bar() {
   });
   for (const char* name : {"save", "export_table", "export_figure"}) button(name);
 
-  connect(scale_, &QComboBox::currentIndexChanged, this, [this](int index) {
-    view_options_.shared_scale = index == 1;
-    show_scenes();
-  });
-  connect(metric_, &QComboBox::currentIndexChanged, this, [this](int index) {
-    view_options_.error =
-        magic_enum::enum_cast<ErrorMeasure>(static_cast<std::uint8_t>(index - first_error_choice));
-    if (!view_options_.error) view_options_.metric = static_cast<Metric>(index);
-    show_scenes();
-    if (pair() == nullptr) return;
-    const bool runs = pair()->request.has_models();
-    if (view_options_.error && !pair()->comparison->outputs)
-      banner().say(Banner::Tone::note, tr("The outputs have not been compared."),
-                   runs ? tr("Compare Outputs") : QString(), [this] { run(false); });
-    if (view_options_.metric == Metric::latency && !view_options_.error &&
-        !pair()->comparison->latency)
-      banner().say(Banner::Tone::note, tr("Latency has not been measured for these inputs."),
-                   runs ? tr("Profile") : QString(), [this] { run(true); });
-  });
+  connect(scale_, &QComboBox::currentIndexChanged, this, [this] { show_scenes(); });
+  connect(metric_, &QComboBox::currentIndexChanged, this, &CompareWindow::choose_colours);
+}
+
+void CompareWindow::choose_colours() {
+  // The measures of error end the list.
+  view_options_.error = magic_enum::enum_cast<ErrorMeasure>(
+      static_cast<std::uint8_t>(metric_->currentIndex() + 2 - metric_->count()));
+  if (!view_options_.error)
+    view_options_.metric = static_cast<Metric>(metric_->currentData().toInt());
+  metric_chosen_ = metric_chosen_ || !view_options_.error;
+  show_scenes();
+  if (pair() == nullptr) return;
+  show_notes();
+  if (view_options_.error && !pair()->comparison->outputs)
+    banner().say(Banner::Tone::note, tr("The outputs have not been compared."),
+                 tr("Compare Outputs"), [this] { run(false); });
+  if (view_options_.metric == Metric::latency && !view_options_.error &&
+      !pair()->comparison->latency)
+    banner().say(Banner::Tone::note, tr("Latency has not been measured for these inputs."),
+                 tr("Profile"), [this] { run(true); });
 }
 
 }  // namespace layerheat

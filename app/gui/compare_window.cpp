@@ -6,8 +6,10 @@
 #include <QScreen>
 
 #include <QLabel>
+#include <QStandardItemModel>
 #include "app/gui/dropping.h"
 #include "app/gui/tool_bar.h"
+#include "core/insight/differences/totals.h"
 #include "core/model/inputs/input_line.h"
 #include "views/compare/difference_table.h"
 #include "views/compare/pair_view.h"
@@ -37,6 +39,7 @@ ItemId module_holding(const Outline& outline, ItemId outer, ItemId inner) {
 CompareWindow::CompareWindow(const ViewOptions& start)
     : BaseWindow(std::make_unique<PairDocument>()),
       view_options_(start),
+      metric_chosen_(start.metric.has_value()),
       view_(new PairView),
       table_(new DifferenceTable),
       waterfall_(new Waterfall) {
@@ -58,6 +61,21 @@ CompareWindow::CompareWindow(const ViewOptions& start)
     select(items, true);
   });
   connect(view_, &PairView::picked, this, &CompareWindow::pick_item);
+  connect(view_, &PairView::picked_edge, this, [this](std::size_t side, TensorId tensor) {
+    select({}, false);
+    view_->graph(side).set_selection({.tensor = tensor});
+    inspectors_[side]->set_selection({.tensor = tensor});
+    inspectors_[side]->parentWidget()->raise();
+  });
+  connect(view_, &PairView::wants_file, this,
+          [this](std::size_t side) { choose(side, document_.wanted_files().models); });
+  for (GraphView* graph : {&view_->graph(0), &view_->graph(1)})
+    connect(graph, &GraphView::wants_menu, this,
+            [this, graph](QPoint position) { menu_for(*graph)->popup(position); });
+  // The box of devices goes back to what is shown if a prediction fails.
+  connect(&document_, &PairDocument::failed, this, [this] {
+    if (pair() != nullptr) enable_actions();
+  });
   connect(view_, &PairView::toggled, &document_, &PairDocument::toggle);
   connect(table_, &DifferenceTable::picked, this, &CompareWindow::pick_rows);
   connect(waterfall_, &Waterfall::picked, this, [this](const std::vector<std::size_t>& rows) {
@@ -103,7 +121,12 @@ void CompareWindow::search() {
   for (const std::size_t side : {0U, 1U}) {
     const Graph& graph = pair()->comparison->sides[side]->graph;
     std::vector<NodeId> nodes = filter.empty() ? std::vector<NodeId>() : graph.all_nodes();
-    std::erase_if(nodes, [&](NodeId id) { return !filter.matches(graph, id); });
+    const std::set tensors(std::from_range,
+                           filter.empty() ? std::vector<TensorId>() : filter.tensors_in(graph));
+    std::erase_if(nodes, [&](NodeId id) {
+      const auto is_found = [&](TensorId tensor) { return tensors.contains(tensor); };
+      return !filter.matches(graph, id) && std::ranges::none_of(graph.nodes[id].inputs, is_found);
+    });
     for (const NodeId id : nodes) rows.insert(pair()->pairing->row_of(side, id));
     view_->graph(side).set_found(filter.empty() ? std::nullopt : std::optional(nodes));
   }
@@ -141,53 +164,109 @@ std::vector<std::filesystem::path> CompareWindow::files() const {
 
 void CompareWindow::show_colours() { show_scenes(); }
 
+void CompareWindow::enable_actions() {
+  const DrawnPair& shown = *pair();
+  const compare::Comparison& comparison = *shown.comparison;
+  const bool both = !shown.missing;
+  const bool has_models = both && shown.request.has_models();
+  const auto can_run = [](const auto& side) { return side->origin.can_run(); };
+  const bool runs = has_models && std::ranges::all_of(comparison.sides, can_run);
+  const ModelRequest& b = shown.request.models[1];
+  const auto gpu = b.prediction ? b.gpu : std::nullopt;
+  enable_model_actions();
+  for (const char* name : {"swap", "save", "export_table", "export_report", "export_figure"})
+    action(name).setEnabled(both);
+  for (const char* name : {"profile", "profile_settings"})
+    action(name).setEnabled(has_models && (gpu || std::ranges::any_of(comparison.sides, can_run)));
+  action("outputs").setEnabled(runs);
+  action("export_waterfall").setEnabled(comparison.latency.has_value());
+  name_profile_action(action("profile"), gpu.has_value());
+  device_->show_model(comparison.sides[can_run(comparison.sides[0]) ? 0 : 1]->origin, gpu);
+  device_->setEnabled(has_models);
+  scale_->setEnabled(both);
+  for (int row = 0; row < metric_->count(); ++row) {
+    const QVariant metric = metric_->itemData(row);
+    bool applies = comparison.outputs || runs;
+    if (metric.isValid() && is_timed(static_cast<Metric>(metric.toInt()))) {
+      applies = comparison.latency || action("profile").isEnabled();
+    } else if (metric.isValid()) {
+      applies =
+          !count_of(comparison.sides[1]->counts.total, static_cast<Metric>(metric.toInt())).blank();
+    }
+    qobject_cast<QStandardItemModel*>(metric_->model())->item(row)->setEnabled(applies);
+  }
+  table_->parentWidget()->setVisible(both);
+  waterfall_->parentWidget()->setVisible(comparison.latency.has_value());
+  for (const std::size_t side : {0U, 1U})
+    inspectors_[side]->parentWidget()->setVisible(both || shown.missing->first != side);
+}
+
+void CompareWindow::show_notes() {
+  const compare::Comparison& comparison = *pair()->comparison;
+  QStringList notes;
+  for (const Message& note : comparison.warnings()) notes << for_window(note);
+  for (const std::size_t side : {0U, 1U}) {
+    const Analysis& analysis = *comparison.sides[side];
+    if (const auto own = comparison.view(side).caveats(); !own.empty() && !analysis.counts.exact())
+      notes << for_window(about(analysis.file_name(), own[0]));
+  }
+  notes.removeDuplicates();
+  notes = notes.mid(0, 3);
+  const Keeping& keeping = pair()->keeping;
+  if (!keeping.note().isEmpty()) notes << keeping.note();
+  banner().say(Banner::Tone::note, notes.join('\n'),
+               keeping.restored ? tr("Profile Again") : QString(), [this] { run(true); });
+}
+
 void CompareWindow::show_pair(bool same_picture, bool new_outputs) {
   const compare::Comparison& comparison = *pair()->comparison;
   setWindowTitle(
-      QString("%1 ↔ %2 – LayerHeat").arg(qt(comparison.title(0)), qt(comparison.title(1))));
-  enable_model_actions();
-  for (const char* name : {"profile", "outputs", "profile_settings"})
-    action(name).setEnabled(pair()->request.has_models());
-  QStringList notes;
-  for (const Message& note : comparison.caveats()) notes << for_window(note);
+      pair()->missing
+          ? qt(comparison.title(0)) + " – LayerHeat"
+          : QString("%1 ↔ %2 – LayerHeat").arg(qt(comparison.title(0)), qt(comparison.title(1))));
+  enable_actions();
+  show_notes();
+  view_->show_comparison(comparison);
+  if (const auto& missing = pair()->missing)
+    view_->show_missing(missing->first, for_window(missing->second));
   for (const std::size_t side : {0U, 1U}) {
     const Analysis& analysis = *comparison.sides[side];
     view_->inputs(side).setText(qt(input_line(analysis.graph.inputs)));
     view_->inputs(side).setCursorPosition(0);
     view_->inputs(side).setReadOnly(!analysis.origin.has_model());
-    if (const auto own = comparison.view(side).caveats(); !own.empty() && !analysis.counts.exact())
-      notes << for_window(about(analysis.file_name(), own[0]));
   }
-  banner().say(Banner::Tone::note, notes.mid(0, 2).join('\n'));
 
   // Show what was just measured, and nothing that is not.
-
-  const bool timed = is_timed(view_options_.metric.value_or(Metric::flops));
-  const bool newly_timed = comparison.latency && pair()->request.timed[0];
-  if (new_outputs && !view_options_.error && !pair()->request.finished)
+  const bool newly_timed =
+      comparison.latency && (pair()->request.timed[0] || comparison.has_prediction());
+  if (new_outputs && !view_options_.error && !pair()->request.finished && !pair()->keeping.restored)
     view_options_.error = ErrorMeasure::error;
   if (!comparison.outputs || (newly_timed && !new_outputs)) view_options_.error.reset();
-  if (comparison.latency.has_value() != timed)
-    view_options_.metric = timed ? Metric::flops : Metric::latency;
+  if (!metric_chosen_ || (view_options_.metric == Metric::latency && !comparison.latency))
+    view_options_.metric = leading_metric(comparison);
+  if (newly_timed && (pair()->request.timed[0] || !metric_chosen_))
+    view_options_.metric = Metric::latency;
   const QSignalBlocker shown_below(metric_);
   metric_->setCurrentIndex(
-      view_options_.error ? first_error_choice + std::to_underlying(*view_options_.error)
-                          : static_cast<int>(std::min(view_options_.metric.value_or(Metric::flops),
-                                                      Metric::latency)));
-  if (newly_timed) waterfall_->parentWidget()->raise();
+      view_options_.error
+          ? metric_->count() - 2 + std::to_underlying(*view_options_.error)
+          : std::max(metric_->findData(std::to_underlying(*view_options_.metric)), 0));
+  if (newly_timed || pair()->keeping.restored) waterfall_->parentWidget()->raise();
 
   waterfall_->set_comparison(pair()->comparison);
   waterfall_->mark({});
   show_scenes();
   search();
-  if (!same_picture) view_->show_start();
-  if (const auto& outputs = pair()->comparison->outputs; new_outputs && outputs->first_diverging)
+  if (!same_picture || pair()->request.timed[0]) view_->show_start();
+  if (const auto& outputs = pair()->comparison->outputs;
+      view_options_.error && new_outputs && outputs->first_diverging)
     pick_rows({*outputs->first_diverging}, false);
 }
 
 void CompareWindow::show_scenes(std::size_t anchor_side, ItemId anchor) {
   if (pair() == nullptr) return;
   view_options_.log_scale = action("log_scale").isChecked();
+  view_options_.shared_scale = scale_->currentIndex() == 1 || pair()->missing;
   view_->show_pair(*pair()->pairing, pair()->scenes(), view_options_, anchor_side, anchor);
   table_->set_comparison(pair()->comparison, view_options_.metric.value_or(Metric::flops),
                          view_options_.error.has_value());
@@ -221,6 +300,7 @@ void CompareWindow::pick_item(std::size_t side, ItemId item) {
 }
 
 void CompareWindow::pick_rows(const std::vector<std::size_t>& rows, bool module) {
+  if (pair() == nullptr) return;
   Both<ItemId> items;
   for (const std::size_t side : {0U, 1U}) {
     const Outline& outline = *pair()->drawings[side].outline;

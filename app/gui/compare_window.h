@@ -9,6 +9,7 @@ class QLabel;
 
 namespace layerheat {
 
+class DeviceBox;
 class DifferenceTable;
 class FilterField;
 class Inspector;
@@ -27,13 +28,11 @@ class CompareWindow : public BaseWindow {
  protected:
   [[nodiscard]] std::vector<GraphView*> graphs() const override;
   [[nodiscard]] std::vector<std::filesystem::path> files() const override;
+  [[nodiscard]] PictureSource picture_source() override { return {*pair(), view_options_}; }
   void show_colours() override;
   void open_dropped(const std::vector<std::filesystem::path>& dropped, QPointF where) override;
 
  private:
-  /// Colour by lists every metric but the last, and then the measures of error.
-  static constexpr int first_error_choice = all_metrics.size() - 1;
-
   // In compare_actions.cpp.
   void add_actions();
   void add_tool_bar();
@@ -44,10 +43,15 @@ class CompareWindow : public BaseWindow {
   void save();
   void run(bool profile);
   void recount();
-  void export_table();
+  void follow_gpu();
+  void choose_colours();
+  void export_rows();
+  void export_report();
 
   [[nodiscard]] const DrawnPair* pair() const { return document_.pair(); }
   void show_pair(bool same_picture, bool new_outputs);
+  void show_notes();
+  void enable_actions();
   void show_scenes(std::size_t anchor_side = 0, ItemId anchor = {});
   void add_docks();
   void search();
@@ -58,6 +62,7 @@ class CompareWindow : public BaseWindow {
 
   PairDocument& document_ = static_cast<PairDocument&>(base_document());
   ViewOptions view_options_;
+  bool metric_chosen_;  ///< False while the metric follows what differs most.
   PairView* view_;
   DifferenceTable* table_;
   Waterfall* waterfall_;
@@ -66,7 +71,7 @@ class CompareWindow : public BaseWindow {
   QLabel* matches_ = nullptr;
   std::vector<std::size_t> found_rows_;
   std::ptrdiff_t match_ = -1;
-  QComboBox* device_ = nullptr;
+  DeviceBox* device_ = nullptr;
   QComboBox* metric_ = nullptr;
   QComboBox* scale_ = nullptr;
 };

@@ -11,6 +11,7 @@
 
 #include "app/engine/files.h"
 #include "app/gui/base_document.h"
+#include "app/gui/manual_window.h"
 #include "core/sources/decoders/open.h"
 #include "views/style/theme.h"
 
@@ -102,16 +103,14 @@ void Dialogs::save_as(const QString& title, const QStringList& filters,
   QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
     dialog->setDefaultSuffix(suffix_in(filter));
   });
-  QObject::connect(dialog, &QFileDialog::fileSelected, &window_,
-                   [this, dialog, inputs, take](const QString& name) {
-                     document_.write([inputs, content = take(), path = to_path(name),
-                                      filter = dialog->selectedNameFilter()]() -> Result<Path> {
-                       LH_TRY(bytes, content(path, filter));
-
-                       LH_CHECK(write_file(path, bytes, inputs));
-                       return path;
-                     });
-                   });
+  QObject::connect(
+      dialog, &QFileDialog::fileSelected, &window_, [this, inputs, take](const QString& name) {
+        document_.write([inputs, content = take(), path = to_path(name)]() -> Result<Path> {
+          LH_TRY(bytes, content(path));
+          LH_CHECK(write_file(path, bytes, inputs));
+          return path;
+        });
+      });
   dialog->open();
 }
 
@@ -126,16 +125,8 @@ void Dialogs::save_in(const QString& title, const std::function<Writer()>& take)
   dialog->open();
 }
 
-QStringList Dialogs::csv_filters() {
-  return {"CSV (*.csv)", tr("CSV with semicolons and decimal commas") + " (*.csv)"};
-}
-
-CsvStyle Dialogs::csv_style(const QString& filter) {
-  return filter == csv_filters().back() ? CsvStyle::semicolons : CsvStyle::commas;
-}
-
 QStringList Dialogs::picture_filters() {
-  return {"SVG (*.svg)", "PDF (*.pdf)", "PNG (*.png)", "Graphviz (*.dot)"};
+  return {"PNG (*.png)", "SVG (*.svg)", "PDF (*.pdf)", "Graphviz (*.dot)"};
 }
 
 void Dialogs::list_keys() const {
@@ -146,6 +137,7 @@ void Dialogs::list_keys() const {
           key_row(tr("Move"), tr("Arrows, Page Up, Page Down, Home, End; drag, or the wheel")) +
           key_row(tr("Zoom"), tr("Ctrl and the wheel")) +
           key_row(tr("Open or close a module"), tr("Enter; double-click")) +
+          key_row(tr("What can be done with a node"), tr("Right click; the Menu key")) +
           key_row(tr("Clear the selection, or cancel a job"), tr("Esc"));
   rows += heading_row(tr("In a list")) +
           key_row(tr("Copy the rows"),
@@ -165,6 +157,15 @@ void Dialogs::list_keys() const {
   layout->addWidget(buttons);
   dialog->resize(620, window_.height() * 9 / 10);
   dialog->show();
+}
+
+void Dialogs::show_manual(const QString& page) const {
+  auto* manual = window_.findChild<ManualWindow*>();
+  if (manual == nullptr) manual = new ManualWindow(&window_);
+  manual->show_page(page);
+  manual->show();
+  manual->raise();
+  manual->activateWindow();
 }
 
 void Dialogs::about() const {

@@ -7,7 +7,6 @@
 #include <functional>
 
 #include "core/base/result.h"
-#include "core/output/csv/csv.h"
 
 class QMimeData;
 
@@ -22,9 +21,8 @@ class Dialogs {
 
  public:
   using Path = std::filesystem::path;
-  /// Makes a file's content for the chosen `filter`. The function runs on another thread, so it
-  /// must own what it reads.
-  using Content = std::function<Result<std::string>(const Path&, const QString& filter)>;
+  /// Makes a file's content. The function runs on another thread, so it must own what it reads.
+  using Content = std::function<Result<std::string>(const Path&)>;
 
   /// The document runs the exports.
   Dialogs(QMainWindow& window, BaseDocument& document) : window_(window), document_(document) {}
@@ -38,11 +36,11 @@ class Dialogs {
   using Writer = std::function<Result<Path>(const Path& folder)>;
   void save_in(const QString& title, const std::function<Writer()>& take) const;
   [[nodiscard]] static QStringList picture_filters();
-  [[nodiscard]] static QStringList csv_filters();
-  [[nodiscard]] static CsvStyle csv_style(const QString& filter);
 
   /// Shows every action of the window's menus, with its keys.
   void list_keys() const;
+  /// Opens the manual at a page, such as docs/glossary.md.
+  void show_manual(const QString& page) const;
   void about() const;
 
  private:

@@ -6,10 +6,14 @@
 #include <QTabBar>
 
 #include "app/gui/gpu_table.h"
+#include "app/gui/operator_panel.h"
+#include "app/gui/weight_panel.h"
+#include "core/sources/decoders/open.h"
 #include "views/docks/chart_panel.h"
 #include "views/docks/hot_spots.h"
 #include "views/docks/inputs_editor.h"
 #include "views/docks/inspector.h"
+#include "views/docks/match_list.h"
 #include "views/docks/module_tree.h"
 #include "views/docks/node_table.h"
 
@@ -25,7 +29,7 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
   window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks |
                         QMainWindow::GroupedDragging);
   // Saved layouts know the docks by these names.
-  const std::array<std::pair<const char*, Panel*>, 12> named{
+  const std::array<std::pair<const char*, Panel*>, 15> named{
       {{"hot_spots", new HotSpots},
        {"modules", new ModuleTree},
        {"operators", new NodeTable},
@@ -37,44 +41,47 @@ DockSet::DockSet(QMainWindow& window) : window_(window) {
        {"inputs_editor", new InputsEditor},
        {"timeline", new ChartPanel(Picture::timeline)},
        {"context", new ChartPanel(Picture::context)},
-       {"gpus", new GpuTable}}};
+       {"gpus", new GpuTable},
+       {"weights", new WeightPanel},
+       {"docs", new OperatorPanel},
+       {"found", new MatchList}}};
   for (const auto& [name, panel] : named) {
-    auto* dock = new QDockWidget(panel->windowTitle(), &window);
-    dock->setObjectName(name);
-    dock->setWidget(panel);
-    dock->hide();
-    QObject::connect(dock, &QDockWidget::visibilityChanged, panel, &Panel::set_in_sight);
+    auto* own = new QDockWidget(panel->windowTitle(), &window);
+    own->setObjectName(name);
+    own->setWidget(panel);
+    own->hide();
+    QObject::connect(own, &QDockWidget::visibilityChanged, panel, &Panel::set_in_sight);
     QObject::connect(
-        dock, &QDockWidget::visibilityChanged, panel, [this] { drop_doubled_titles(); },
+        own, &QDockWidget::visibilityChanged, panel, [this] { drop_doubled_titles(); },
         Qt::QueuedConnection);
     QObject::connect(
-        dock, &QDockWidget::topLevelChanged, panel, [this] { drop_doubled_titles(); },
+        own, &QDockWidget::topLevelChanged, panel, [this] { drop_doubled_titles(); },
         Qt::QueuedConnection);
     panels_ << panel;
-    docks_ << dock;
+    docks_ << own;
   }
-  gpus_.dock = docks_.takeLast();
-  context_.dock = docks_.takeLast();
-  timeline_.dock = docks_.takeLast();
 }
 
 void DockSet::arrange(bool fresh) {
   arranged_ = true;
   // The lists are tabs at the top, and the inspector and the charts are tabs under them.
-  const auto named = [this](const char* name) { return window_.findChild<QDockWidget*>(name); };
-  QDockWidget* inspector = named("inspector");
+  QDockWidget* inspector = dock("inspector");
   for (const std::vector<const char*>& names :
-       {std::vector{"hot_spots", "modules", "operators", "flame", "context"},
-        std::vector{"inspector", "inputs_editor", "memory", "roofline", "batch", "gpus"}}) {
+       {std::vector{"hot_spots", "modules", "operators", "flame", "context", "found"},
+        std::vector{"inspector", "weights", "docs", "inputs_editor", "memory", "roofline", "batch",
+                    "gpus"}}) {
     for (const char* name : names) {
-      named(name)->setFloating(false);
-      window_.addDockWidget(Qt::RightDockWidgetArea, named(name));
-      if (name != names[0]) window_.tabifyDockWidget(named(names[0]), named(name));
+      dock(name)->setFloating(false);
+      window_.addDockWidget(Qt::RightDockWidgetArea, dock(name));
+      if (name != names[0]) window_.tabifyDockWidget(dock(names[0]), dock(name));
     }
   }
-  timeline_.dock->setFloating(false);
-  window_.addDockWidget(Qt::BottomDockWidgetArea, timeline_.dock);
-  for (QDockWidget* dock : std::as_const(docks_)) dock->show();
+  dock("timeline")->setFloating(false);
+  window_.addDockWidget(Qt::BottomDockWidgetArea, dock("timeline"));
+  for (QDockWidget* each : std::as_const(docks_)) {
+    const auto known = wanted_.find(each->objectName().toStdString());
+    each->setVisible(known == wanted_.end() || known->second);
+  }
   docks_.front()->raise();
   inspector->raise();
   drop_doubled_titles();
@@ -89,46 +96,71 @@ void DockSet::arrange(bool fresh) {
 void DockSet::drop_doubled_titles() const {
   for (QTabBar* tabs : window_.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))
     tabs->setElideMode(Qt::ElideNone);
-  for (QDockWidget* dock : docks_ + QList{context_.dock, gpus_.dock}) {
-    const bool in_tab = std::ranges::any_of(window_.tabifiedDockWidgets(dock), &QWidget::isVisible);
-    QWidget* blank = dock->titleBarWidget();
+  for (QDockWidget* each : docks_) {
+    const bool in_tab = std::ranges::any_of(window_.tabifiedDockWidgets(each), &QWidget::isVisible);
+    QWidget* blank = each->titleBarWidget();
     if (in_tab == (blank != nullptr)) continue;
-    dock->setTitleBarWidget(in_tab ? new QWidget(dock) : nullptr);
+    each->setTitleBarWidget(in_tab ? new QWidget(each) : nullptr);
     delete blank;
   }
 }
 
-void DockSet::show_timeline(bool wanted) {
-  if (std::exchange(timeline_.wanted, wanted) == wanted && wanted) return;
-  constexpr int least_height = 760;
-  timeline_.dock->setVisible(wanted && window_.height() >= least_height);
-  if (wanted) window_.resizeDocks({timeline_.dock}, {window_.height() / 5}, Qt::Vertical);
+bool DockSet::set_wanted(const char* name, bool wanted) {
+  const auto before = wanted_.try_emplace(name, true).first;
+  QDockWidget* own = dock(name);
+  if (wanted) {
+    unfit_.erase(own->findChild<Panel*>());
+  } else {
+    unfit_.insert(own->findChild<Panel*>());
+  }
+  if (std::exchange(before->second, wanted) && wanted) return false;
+  own->setVisible(wanted);
+  return wanted;
 }
 
-void DockSet::show_context(bool wanted) {
-  if (std::exchange(context_.wanted, wanted) == wanted && wanted) return;
-  context_.dock->setVisible(wanted);
+void DockSet::show_for(View view) {
+  const Analysis& analysis = view;
+  std::vector<QDockWidget*> in_front;
+  for (QDockWidget* each : std::as_const(docks_)) {
+    if (each->findChild<Panel*>()->is_in_sight()) in_front.push_back(each);
+  }
+  const Recording* recording = view.timed_now() ? &view.timings->recording : nullptr;
+  const bool has_model = analysis.origin.has_model();
+  bool appeared = set_wanted("inputs_editor", has_model);
+  appeared |=
+      set_wanted("batch", has_model || (recording != nullptr && recording->sweep.size() > 1));
+  appeared |= set_wanted(
+      "weights", has_model && (!analysis.decoder || decoders::has_values(*analysis.decoder)));
+  appeared |= set_wanted("docs", analysis.graph.framework != Framework::tensorrt);
+  appeared |= set_wanted("context", analysis.generates());
   // A dock that appears would cover the tab that is in front.
-  if (wanted && window_.tabifiedDockWidgets(context_.dock).contains(docks_.front()))
-    docks_.front()->raise();
+  for (QDockWidget* each : appeared ? in_front : std::vector<QDockWidget*>()) each->raise();
+  if (appeared && in_front.empty()) docks_.front()->raise();
+
+  const bool trains = analysis.counts.trains && analysis.counts.step_peak;
+  if (!std::exchange(shows_memory_, trains) && trains) dock("memory")->raise();
+  if (set_wanted("gpus", analysis.decoding && analysis.decoding->served)) dock("gpus")->raise();
+
+  QDockWidget* timeline = dock("timeline");
+  if (!set_wanted("timeline", recording != nullptr && !recording->timeline.bars.empty())) return;
+  // A file's run on a CPU has one lane and no gaps, so its timeline opens only on request.
+  constexpr int least_height = 760;
+  timeline->setVisible(window_.height() >= least_height &&
+                       (recording->from_trace() || recording->environment.on_gpu()));
+  window_.resizeDocks({timeline}, {window_.height() / 5}, Qt::Vertical);
 }
 
-void DockSet::show_gpus(bool wanted) {
-  if (std::exchange(gpus_.wanted, wanted) == wanted && wanted) return;
-  gpus_.dock->setVisible(wanted);
-  if (wanted) gpus_.dock->raise();
-}
-
-void DockSet::show_memory(bool wanted) {
-  if (std::exchange(shows_memory_, wanted) != wanted && wanted)
-    window_.findChild<QDockWidget*>("memory")->raise();
+void DockSet::show_matches(bool wanted) {
+  QDockWidget* found = dock("found");
+  const bool was_in_front = found->findChild<Panel*>()->is_in_sight();
+  if (set_wanted("found", wanted)) found->raise();
+  if (!wanted && was_in_front) docks_.front()->raise();
 }
 
 void DockSet::uncover_inspector() const {
-  auto* inspector = window_.findChild<QDockWidget*>("inspector");
-  if (gpus_.dock->findChild<Panel*>()->is_in_sight() &&
-      window_.tabifiedDockWidgets(gpus_.dock).contains(inspector))
-    inspector->raise();
+  if (dock("gpus")->findChild<Panel*>()->is_in_sight() &&
+      window_.tabifiedDockWidgets(dock("gpus")).contains(dock("inspector")))
+    dock("inspector")->raise();
 }
 
 void DockSet::save() const {

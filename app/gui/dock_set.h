@@ -1,6 +1,7 @@
 // The panels in their docks, and where those stand.
 #pragma once
 
+#include <QDockWidget>
 #include <QMainWindow>
 
 #include "views/docks/panel.h"
@@ -14,14 +15,12 @@ class DockSet {
 
   /// Places the docks as the user left them, or in the default layout if `fresh`.
   void arrange(bool fresh);
-  /// Shows or hides the timeline's dock. In a small window it stays hidden.
-  void show_timeline(bool wanted);
-  /// Shows or hides the chart of a language model's memory.
-  void show_context(bool wanted);
-  /// Shows the table of GPUs in front of its neighbours, or hides it.
-  void show_gpus(bool wanted);
-  /// Brings the chart of memory to the front when a training step comes.
-  void show_memory(bool wanted);
+  /// Shows the docks that apply to the view, and hides the others.
+  void show_for(View view);
+  /// Shows the list of matches in front of its neighbours, or hides it.
+  void show_matches(bool wanted);
+  /// False if the panel can say nothing about what is open.
+  [[nodiscard]] bool applies(const Panel& panel) const { return !unfit_.contains(&panel); }
   /// Raises the inspector if the table of GPUs covers it.
   void uncover_inspector() const;
   void save() const;
@@ -32,18 +31,20 @@ class DockSet {
 
  private:
   void drop_doubled_titles() const;
+  [[nodiscard]] QDockWidget* dock(const char* name) const {
+    return window_.findChild<QDockWidget*>(name);
+  }
+  /// Shows or hides a dock, unless its state is the same as at the last call. Returns true if it
+  /// has just appeared.
+  bool set_wanted(const char* name, bool wanted);
+
   QMainWindow& window_;
   QList<Panel*> panels_;
   QList<QDockWidget*> docks_;
-  /// A dock that appears only when it has something to show. Not in `docks_`.
-  struct Occasional {
-    QDockWidget* dock = nullptr;
-    bool wanted = false;
-  };
-
-  Occasional timeline_;
-  Occasional context_;
-  Occasional gpus_;
+  /// The docks that appear only with something to show. A dock that is not listed is wanted.
+  std::map<std::string_view, bool> wanted_{
+      {"timeline", false}, {"context", false}, {"gpus", false}, {"found", false}};
+  std::set<const Panel*> unfit_;
   bool shows_memory_ = false;
   bool arranged_ = false;
 };

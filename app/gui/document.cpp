@@ -47,6 +47,11 @@ void Document::profile(ModelRequest request, const ProfilePlan& plan) {
   load({.request = std::move(request), .plan = plan});
 }
 
+void Document::discard_profile() {
+  layerheat::discard_profile(model_->keeping.key);
+  load({.request = model_->request, .drops_profile = true});
+}
+
 void Document::load(ModelJob job) {
   const std::string name = model_name(job.request.path);
   job.options = options();
@@ -143,6 +148,11 @@ void Document::select(const Selection& wanted) {
                                 ? outline.terminal_of.at(wanted.tensor)
                                 : ItemId();
     whole = {.item = producer ? outline.item_of[producer] : terminal, .tensor = wanted.tensor};
+    const auto reader = std::ranges::find_if(graph.nodes, [&](const Node& node) {
+      return !whole.item && std::ranges::contains(node.inputs, wanted.tensor);
+    });
+    if (reader != graph.nodes.end())
+      whole.item = outline.item_of[NodeId(reader - graph.nodes.begin())];
     if (outline.items.holds(wanted.item)) whole.item = wanted.item;
     if (!outline.items.holds(whole.item)) whole.item = {};
   } else if (graph.nodes.holds(wanted.node)) {

@@ -22,6 +22,8 @@ class Document : public BaseDocument {
   void recount(ModelRequest request);
   /// Reads the file again, so that timings and graph always belong together.
   void profile(ModelRequest request, const ProfilePlan& plan);
+  /// Removes the shown profile from the disk, and counts the model again.
+  void discard_profile();
 
   void open_to(int depth) override;
   void toggle(ItemId module);

@@ -11,17 +11,21 @@
 #include "app/gui/compare_window.h"
 #include "app/gui/dropping.h"
 #include "app/gui/gpu_table.h"
+#include "app/gui/operator_panel.h"
 #include "app/gui/phase_bar.h"
 #include "app/gui/preferences.h"
 #include "app/gui/status_bar.h"
 #include "app/gui/tool_bar.h"
 #include "app/gui/tune_dialog.h"
+#include "app/gui/weight_panel.h"
 #include "core/insight/facts/first_screen.h"
 #include "core/model/inputs/input_line.h"
 #include "core/output/saved_comparison/saved_comparison.h"
 #include "core/sources/traces/traces.h"
 #include "views/docks/chart_panel.h"
 #include "views/docks/inputs_editor.h"
+#include "views/docks/inspector.h"
+#include "views/docks/match_list.h"
 #include "views/graph/graph_view.h"
 #include "views/style/theme.h"
 #include "views/style/wording.h"
@@ -68,6 +72,29 @@ MainWindow::MainWindow(const ViewOptions& start, std::optional<ModelRequest> mod
 
   if (start.metric) tools_->set_metric(*start.metric);
   connect_views();
+  connect_inspection();
+}
+
+void MainWindow::connect_inspection() {
+  auto* weights = findChild<WeightPanel*>();
+  connect(weights, &WeightPanel::wants_saved, this, &MainWindow::save_weight);
+  connect(findChild<Inspector*>(), &Inspector::wants_documentation, this,
+          [this] { DockSet::bring_up(*findChild<OperatorPanel*>()); });
+  connect(graph_, &GraphView::wants_menu, this, &MainWindow::show_graph_menu);
+  connect(graph_, &GraphView::picked_edge, this, [this](TensorId tensor) {
+    document_.select({.tensor = tensor});
+    findChild<Inspector*>()->parentWidget()->raise();
+  });
+  // A click on a weight's name asks for its values.
+  for (const Panel* panel : std::array<Panel*, 2>{findChild<Inspector*>(), findChild<MatchList*>()})
+    connect(panel, &Panel::picked, this, [this, weights](const Selection& chosen) {
+      const Graph& graph = document_.model()->analysis->graph;
+      if (graph.tensors.holds(chosen.tensor) && graph.tensors[chosen.tensor].stored() &&
+          graph.tensors[chosen.tensor].role != Role::cache && docks_.applies(*weights)) {
+        weights->parentWidget()->show();
+        weights->parentWidget()->raise();
+      }
+    });
 }
 
 void MainWindow::connect_views() {
@@ -137,7 +164,7 @@ void MainWindow::connect_views() {
         if (phase_waits_) {
           follow_phase_bar();
         } else {  // An error also ends here, and leaves the model as it was.
-          if (document_.model()->request.gpu || tools_->gpu()) show_device();
+          if (document_.model()->request.gpu || tools_->devices().gpu()) show_device();
           phases_->show_pass(*document_.model()->analysis, document_.model()->request.inputs);
         }
       },
@@ -212,7 +239,7 @@ void MainWindow::follow_phase_bar() {
 
 void MainWindow::follow_gpu() {
   ModelRequest request = document_.model()->request;
-  if (tools_->gpu()) {
+  if (tools_->devices().gpu()) {
     profile();
   } else if (std::exchange(request.gpu, std::nullopt)) {
     request.prediction.reset();
@@ -223,15 +250,8 @@ void MainWindow::follow_gpu() {
 void MainWindow::show_device() {
   const OpenModel& model = *document_.model();
   tools_->show_model(*model.analysis, model.request.gpu);
-  const bool predicts = model.request.gpu.has_value();
-  for (QAction* each : std::as_const(running_actions_))
-    each->setEnabled(model.analysis->origin.can_run() || predicts);
-  action("tune").setEnabled(model.analysis->origin.can_run() && !predicts);
-  action("edit_inputs").setEnabled(model.analysis->origin.has_model());
-  action("profile").setText(predicts ? tr("&Predict") : tr("&Profile"));
-  action("profile").setToolTip(QString("%1 (%2)").arg(
-      predicts ? tr("Predict each layer's latency") : tr("Measure each layer's latency"),
-      action("profile").shortcut().toString(QKeySequence::NativeText)));
+  name_profile_action(action("profile"), model.request.gpu.has_value());
+  enable_actions();
 }
 
 void MainWindow::show_model(bool same_picture) {
@@ -248,20 +268,14 @@ void MainWindow::show_model(bool same_picture) {
     enable_model_actions();
   }
   setWindowTitle(qt(analysis.file_name()) + " – LayerHeat");
+  if (inspection_) inspection_->stop();
+  inspection_ = std::make_shared<Inspection>(model.request, model.analysis);
+  for (InspectingPanel* panel : findChildren<InspectingPanel*>())
+    panel->set_inspection(inspection_);
+  const View view = *model.view;
+  docks_.show_for(view);
   show_device();
   if (!phase_waits_) phases_->show_pass(analysis, model.request.inputs);
-  docks_.show_context(analysis.generates());
-  docks_.show_memory(analysis.counts.trains && analysis.counts.step_peak);
-  docks_.show_gpus(analysis.decoding && analysis.decoding->served);
-  const View view = *model.view;
-  const Imported* trace = view.timed_now() ? view.timings->recording.imported() : nullptr;
-  for (const char* name : {"choose_step", "choose_rank"})
-    action(name).setEnabled(trace != nullptr && trace->step &&
-                            (analysis.origin.has_trace() || !model.request.trace.timings.empty()));
-  // A file's run on a CPU has one lane and no gaps, so its timeline opens only on request.
-  const bool has_timeline = view.timed_now() && !view.timings->recording.timeline.bars.empty();
-  if (!has_timeline || view.timings->recording.from_trace() || view.timings->environment().on_gpu())
-    docks_.show_timeline(has_timeline);
   if (!model.provisional) pending_trace_.reset();
   status().show_totals(view);
   inputs_editor().set_options(model.request.inputs);
@@ -278,6 +292,9 @@ void MainWindow::show_model(bool same_picture) {
     tools_->set_metric(counted);
   if (view.timed() && !timed && !had_timings) tools_->set_metric(Metric::latency);
   if (!view.timed() && timed && !first) tools_->set_metric(counted);
+  if (!model.provisional &&
+      !action(std::string(name_of(tools_->chosen_metric())).c_str()).isEnabled())
+    tools_->set_metric(leading_metric(view));
   shown_below.unblock();
   cards_->show_model(*breakdown_by(leading_metric(view)), model.provisional);
   show_heatmap();
@@ -312,6 +329,14 @@ void MainWindow::show_notes() {
     // The other notes are folded under the cards, so that a warning stands out.
     const Trust trust(view);
     const QString warning = trust.level == Trust::Level::low ? for_window(trust.reason) : QString();
+    if (const Keeping& keeping = document_.model()->keeping;
+        warning.isEmpty() && !keeping.note().isEmpty()) {
+      note(keeping.note(), keeping.restored ? tr("Profile Again") : action("save").iconText(),
+           [this, again = keeping.restored.has_value()] {
+             action(again ? "profile" : "save").trigger();
+           });
+      return;
+    }
     if (!analysis.graph.needs_a_run) {
       note(warning,
            assumes_single_pixel(analysis.graph) && analysis.origin.has_model() ? tr("Set Sizes")
@@ -375,7 +400,9 @@ void MainWindow::show_selection() {
   if (std::exchange(marks_finding_, false)) graph_->set_found(navigator_.found());
   graph_->set_selection(document_.selection());
   for (Panel* panel : docks_.panels()) panel->set_selection(document_.selection());
-  tools_->show_matches(navigator_.match_number(), navigator_.found().transform(std::ranges::size));
+  tools_->show_matches(navigator_.match_number(), navigator_.found()
+                                                      ? std::optional(navigator_.matches().size())
+                                                      : std::nullopt);
 }
 
 void MainWindow::show_matches() {
@@ -384,6 +411,9 @@ void MainWindow::show_matches() {
       &graph_->heatmap()->outline() != document_.model()->drawing.outline.get())
     return;
   graph_->set_found(navigator_.found());
+  findChild<MatchList*>()->set_matches(navigator_.matches());
+  docks_.show_matches(navigator_.found().has_value());
+  enable_actions();
   show_selection();
 }
 
@@ -399,13 +429,13 @@ std::optional<ModelRequest> MainWindow::typed_request() {
 }
 
 void MainWindow::profile() {
-  const auto plan = plan_on(tools_->device());
+  const auto plan = plan_on(tools_->devices().device());
   if (!plan) return;
   const bool resizable = document_.model()->analysis->origin.has_model();
   std::optional<ModelRequest> request = resizable ? typed_request() : document_.model()->request;
   if (!request) return;
   request->prediction.reset();
-  request->gpu = tools_->gpu();
+  request->gpu = tools_->devices().gpu();
   if (request->gpu) {
     request->prediction = {plan->settings.precision, resizable ? plan->sweep : Sweep()};
     document_.recount(std::move(*request));
@@ -415,7 +445,7 @@ void MainWindow::profile() {
 }
 
 void MainWindow::tune() {
-  const auto plan = plan_on(tools_->device());
+  const auto plan = plan_on(tools_->devices().device());
   std::optional<ModelRequest> request = plan ? typed_request() : std::nullopt;
   if (!request) return;
   request->prediction.reset();

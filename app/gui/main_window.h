@@ -1,6 +1,7 @@
 // The window. It only wires the document to the views.
 #pragma once
 
+#include "app/engine/inspection.h"
 #include "app/gui/base_window.h"
 #include "app/gui/dock_set.h"
 #include "app/gui/navigator.h"
@@ -28,6 +29,7 @@ class MainWindow : public BaseWindow {
  protected:
   [[nodiscard]] std::vector<GraphView*> graphs() const override;
   [[nodiscard]] std::vector<std::filesystem::path> files() const override;
+  [[nodiscard]] PictureSource picture_source() override;
   void show_colours() override;
   void open_dropped(const std::vector<std::filesystem::path>& dropped, QPointF where) override;
   void closeEvent(QCloseEvent* event) override;
@@ -39,8 +41,17 @@ class MainWindow : public BaseWindow {
   void add_model_menu();
   void add_go_menu();
   void add_view_menu(const ViewOptions& start);
+  /// Enables the actions that apply to the open model, and disables the others.
+  void enable_actions();
+  void show_graph_menu(QPoint position);
 
+  // These functions are in exports.cpp.
+  void add_exports(QMenu* file);
+  void export_rows();
   void export_own_chart(Picture picture);
+  void save_weight(const std::shared_ptr<const WeightReader>& reader, Values which);
+
+  void connect_inspection();
   void connect_views();
   [[nodiscard]] InputsEditor& inputs_editor() const;
   void show_model(bool same_picture);
@@ -84,7 +95,7 @@ class MainWindow : public BaseWindow {
   std::map<Metric, std::shared_ptr<const Breakdown>> breakdowns_;
   Metric leading_ = Metric::flops;  ///< The open model's leading metric, leaving its times aside.
   DockSet docks_{*this};
-  QList<QAction*> running_actions_;
+  std::shared_ptr<Inspection> inspection_;
   std::optional<ModelRequest>
       pending_trace_;  ///< A dropped trace, to open alone if it does not fit.
 };

@@ -47,7 +47,11 @@ void add_schemes(QMenu* menu) {
 }
 
 void add_help(QMenu* menu, const Dialogs& dialogs) {
-  add_action(menu, {"keys", QCoreApplication::translate("Menus", "&Keys"), Qt::Key_F1},
+  add_action(menu, {"manual", QCoreApplication::translate("Menus", "&Manual"), Qt::Key_F1},
+             [&dialogs] { dialogs.show_manual("docs/first-steps.md"); });
+  add_action(menu, {"glossary", QCoreApplication::translate("Menus", "&Glossary"), Qt::Key_F2},
+             [&dialogs] { dialogs.show_manual("docs/glossary.md"); });
+  add_action(menu, {"keys", QCoreApplication::translate("Menus", "&Keys"), Qt::CTRL | Qt::Key_F1},
              [&dialogs] { dialogs.list_keys(); });
   add_action(menu,
              {"about", QCoreApplication::translate("Menus", "&About"), Qt::SHIFT | Qt::Key_F1},

@@ -4,6 +4,7 @@
 #include "app/engine/engine.h"
 #include "core/model/inputs/resize.h"
 #include "core/sources/decoders/open.h"
+#include "core/sources/saved/saved.h"
 
 namespace layerheat {
 namespace {
@@ -21,6 +22,13 @@ std::optional<EarlierProfile> earlier_profile(const OpenModel& before, const Ana
   const auto real = std::ranges::find_if(old.timings, is_real);
   if (real == old.timings.end()) return before.earlier;
   return EarlierProfile{{before.analysis, &*real}, old.sizes_text(), before.stamp};
+}
+
+Keeping keep_or_restore(const ModelRequest& request, Analysis& analysis, bool measured) {
+  const std::string key = profile_key(request, analysis);
+  if (measured) return Keeping::of(key, to_saved(analysis));
+  const auto restored = analysis.timings.empty() ? restore_profile(key, analysis) : std::nullopt;
+  return restored ? Keeping{key, restored} : Keeping();
 }
 
 /// Shows the analysis's own timings, such as a prediction, and otherwise the earlier profile.
@@ -73,7 +81,10 @@ Result<OpenModel> ModelJob::run(const Job& job,
 
   Analysis& analysis = *result;
   model.request.decoder.reset();  // The next request may be for a file that has changed.
-  if (again) model.earlier = earlier_profile(*before, analysis);
+  // The file may have been replaced while it was measured.
+  if (analysis.origin.can_run() && FileStamp::of(request.path) == model.stamp)
+    model.keeping = keep_or_restore(model.request, analysis, plan.has_value());
+  if (again && !drops_profile) model.earlier = earlier_profile(*before, analysis);
   // A sweep leaves the model at its first size.
   Sweep sweep = plan ? plan->sweep : Sweep();
   if (auto& prediction = model.request.prediction) sweep = std::exchange(prediction->sweep, {});

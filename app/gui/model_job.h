@@ -3,6 +3,7 @@
 
 #include "app/engine/drawing.h"
 #include "app/engine/request.h"
+#include "app/gui/kept_profiles.h"
 
 namespace layerheat {
 
@@ -30,6 +31,7 @@ struct OpenModel {
   std::optional<EarlierProfile> earlier;  ///< Set if the analysis has no measured times of its own.
   std::shared_ptr<const View> view;       ///< The analysis with the timings that the window shows.
   Drawing drawing;
+  Keeping keeping;
   bool provisional = false;  ///< True for a preview whose shapes are still being inferred.
 
   /// Returns the earlier profile if it still holds for these inputs and this file, or else null.
@@ -48,6 +50,7 @@ struct ModelJob {
   DrawingOptions options;
   /// The open model. If the job reads the same file, the open modules and the profile are kept.
   std::optional<OpenModel> before;
+  bool drops_profile = false;  ///< True to leave out the profile of `before`.
 
   Result<OpenModel> run(const Job& job, const std::function<void(OpenModel)>& preview) const;
 };

@@ -22,6 +22,7 @@ Navigator::Navigator(Document& document) : document_(document) {
 void Navigator::search(const QString& text) {
   text_ = text;
   found_.reset();
+  matches_.clear();
   if (const NodeFilter filter(text); !filter.empty() && document_.model() != nullptr) {
     const Graph& graph = document_.model()->analysis->graph;
     const Outline& outline = *document_.model()->drawing.outline;
@@ -34,21 +35,31 @@ void Navigator::search(const QString& text) {
     };
     // A module's name would otherwise find each of its constants too.
     if (found_.emplace(matching(true)).empty()) found_ = matching(false);
+    for (const NodeId id : *found_) matches_.push_back({.node = id});
+    const std::vector<TensorId> tensors = filter.tensors_in(graph);
+    const auto readers =
+        tensors.empty() ? IdVector<TensorId, std::vector<NodeId>>() : graph.consumers();
+    for (const TensorId id : tensors) {
+      matches_.push_back({.tensor = id});
+      const NodeId producer = graph.tensors[id].producer;
+      found_->append_range(producer ? std::vector{producer} : readers[id]);
+    }
   }
   emit found_changed();
 }
 
 int Navigator::match_number() const {
-  if (!found_) return 0;
-  const auto at = std::ranges::find(*found_, document_.selection().node);
-  return at == found_->end() ? 0 : static_cast<int>(at - found_->begin()) + 1;
+  const Selection& now = document_.selection();
+  const auto at = std::ranges::find(
+      matches_, now.tensor ? Selection{.tensor = now.tensor} : Selection{.node = now.node});
+  return at == matches_.end() ? 0 : static_cast<int>(at - matches_.begin()) + 1;
 }
 
 void Navigator::go_to_match(int step) {
-  if (!found_ || found_->empty()) return;
-  const int count = static_cast<int>(found_->size());
+  if (matches_.empty()) return;
+  const int count = static_cast<int>(matches_.size());
   const int from = match_number() == 0 && step < 0 ? 0 : match_number() - 1;
-  document_.reveal({.node = (*found_)[static_cast<std::size_t>((from + step + count) % count)]});
+  document_.reveal(matches_[static_cast<std::size_t>((from + step + count) % count)]);
 }
 
 void Navigator::go_by_cost(Metric metric, int step) {

@@ -16,7 +16,10 @@ class Navigator : public QObject {
   void search(const QString& text);
   /// Goes to the match after (`step` 1) or before (-1) the selection.
   void go_to_match(int step);
+  /// Returns the nodes that match, or that read or write a tensor that does.
   [[nodiscard]] const std::optional<std::vector<NodeId>>& found() const { return found_; }
+  /// Returns the matching nodes, and then the matching tensors.
+  [[nodiscard]] const std::vector<Selection>& matches() const { return matches_; }
   /// Returns the selection's position among the matches, from 1, or 0 if it is not a match.
   [[nodiscard]] int match_number() const;
 
@@ -45,6 +48,7 @@ class Navigator : public QObject {
   Document& document_;
   QString text_;
   std::optional<std::vector<NodeId>> found_;
+  std::vector<Selection> matches_;
   std::vector<Selection> branches_;
   std::vector<Selection> history_;
   std::ptrdiff_t place_ = -1;

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "app/engine/engine.h"
-
 namespace layerheat {
 
 void PairDocument::open(CompareRequest request) {
@@ -13,15 +11,11 @@ void PairDocument::open(CompareRequest request) {
   if (!pair_ || pair_->stamps != stamps) request.earlier.reset();
   start_reading<DrawnPair>(
       "",
-      [asked = std::move(request), stamps,
-       before = pair_.transform([](const DrawnPair& pair) { return pair.drawings; }),
-       wanted = options()](const Job& job) -> Result<DrawnPair> {
-        LH_TRY(comparison, engine::compare(asked, job));
-        LH_TRY(pair,
-               draw_pair(asked, std::move(comparison), wanted, job, before ? &*before : nullptr));
-        pair.request.earlier.reset();
-        pair.stamps = stamps;
-        return std::move(pair);
+      [asked = std::move(request), wanted = options(), may_lack_one = !pair_ || pair_->missing,
+       before =
+           pair_.transform([](const DrawnPair& pair) { return pair.drawings; })](const Job& job) {
+        return open_pair(asked, wanted, job, before && !may_lack_one ? &*before : nullptr,
+                         may_lack_one);
       },
       [this](DrawnPair pair) { adopt(std::move(pair)); });
 }
@@ -32,10 +26,12 @@ void PairDocument::swap_sides() {
       [before = *pair_, wanted = options()](const Job& job) {
         CompareRequest request = before.request;
         std::ranges::reverse(request.models);
+        request.timed = {};
         const Both<Drawing> drawings{before.drawings[1], before.drawings[0]};
         Result<DrawnPair> pair =
             draw_pair(std::move(request), swapped(*before.comparison), wanted, job, &drawings);
         if (pair) pair->stamps = {before.stamps[1], before.stamps[0]};
+        if (pair) pair->keeping = before.keeping;
         return pair;
       },
       [this](DrawnPair pair) { adopt(std::move(pair)); });
@@ -57,7 +53,8 @@ void PairDocument::draw_anew() {
         return draw_pair(before.request, *before.comparison, wanted, job, &before.drawings);
       },
       [this](DrawnPair pair) {
-        pair.stamps = pair_->stamps;
+        std::tie(pair.stamps, pair.keeping, pair.missing) =
+            std::tie(pair_->stamps, pair_->keeping, pair_->missing);
         pair_ = std::move(pair);
         emit scenes_changed(0, {});
       });

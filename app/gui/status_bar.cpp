@@ -48,7 +48,7 @@ StatusBar::StatusBar(QWidget* parent)
 void StatusBar::show_totals(View view) {
   const Costs& total = view->counts.total;
   const auto bold = [](const Cell& cell, Unit unit = Unit::count) {
-    return "<b>" + qt(readable(cell, unit)) + "</b>";
+    return "<b>" + local_number(qt(readable(cell, unit))) + "</b>";
   };
   QStringList parts{tr("%1 params").arg(bold(total.params, Unit::params)),
                     tr("%1 MACs").arg(bold(total.macs)), tr("%1 FLOPs").arg(bold(total.flops)),

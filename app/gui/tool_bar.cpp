@@ -67,22 +67,10 @@ void fit_tool_bar(QToolBar& bar, int width) {
   }
 }
 
-QComboBox* device_box() {
-  auto* box = new QComboBox;
-  box->addItem(ToolBar::tr("Auto"), "auto");
-  box->addItem("CPU", "cpu");
-  box->addItem("GPU", "cuda");
-  return box;
-}
-
-DeviceChoice device_in(const QComboBox& box) {
-  return parse_device(box.currentData().toString().toStdString()).value_or(DeviceChoice{});
-}
-
 ToolBar::ToolBar(QWidget* window)
     : QToolBar(tr("Toolbar"), window),
       inputs_(new QLineEdit),
-      device_(device_box()),
+      device_(new DeviceBox),
       metric_(new QComboBox),
       search_(new FilterField(tr("Search"), tr("Search"))),
       matches_(new QLabel) {
@@ -101,10 +89,6 @@ ToolBar::ToolBar(QWidget* window)
   inputs_->setMaxLength(std::numeric_limits<int>::max());
   add_labelled(*this, tr("Inputs"), inputs_, "inputs");
   button("inputs_table");
-  device_->insertSeparator(device_->count());
-  gpus_.assign_range(predict::known_gpus());
-  for (const predict::GpuSpec& each : gpus_)
-    device_->addItem(tr("%1 (predicted)").arg(qt(each.name)));
   add_labelled(*this, tr("Device"), device_, "device");
   button("profile", Qt::ToolButtonTextBesideIcon);
   button("profile_settings");
@@ -156,30 +140,16 @@ QString ToolBar::typed_inputs() const { return inputs_->text(); }
 void ToolBar::show_model(const Analysis& analysis, const std::optional<predict::GpuSpec>& gpu) {
   inputs_->setReadOnly(!analysis.origin.has_model());
   inputs_->setPlaceholderText(analysis.origin.has_model() ? "1x3x224x224" : "");
-  const int first = device_->count() - static_cast<int>(gpus_.size());
-  // The first row leads back from a prediction to the times of a trace or a saved analysis.
-  for (int row = 0; row < first - 1; ++row)
-    qobject_cast<QStandardItemModel*>(device_->model())
-        ->item(row)
-        ->setEnabled(analysis.origin.can_run() || (row == 0 && !analysis.origin.has_model()));
-  if (!gpu) {
-    if (device_->currentIndex() >= first) device_->setCurrentIndex(0);
-    return;
-  }
-  const auto place = static_cast<int>(std::ranges::find(gpus_, gpu->name, &predict::GpuSpec::name) -
-                                      gpus_.begin());
-  if (place == std::ssize(gpus_)) {
-    gpus_.push_back(*gpu);
-    device_->addItem(tr("%1 (predicted)").arg(qt(gpu->name)));
-  }
-  device_->setCurrentIndex(first + place);
+  inputs_->setEnabled(analysis.origin.has_model() || !analysis.graph.inputs.empty());
+  device_->show_model(analysis.origin, gpu);
 }
 
-std::optional<predict::GpuSpec> ToolBar::gpu() const {
-  const int place = device_->currentIndex() - device_->count() + static_cast<int>(gpus_.size());
-  return place < 0 ? std::nullopt : std::optional(gpus_[static_cast<std::size_t>(place)]);
+void ToolBar::enable_metric(Metric metric, bool enabled) {
+  qobject_cast<QStandardItemModel*>(metric_->model())
+      ->item(static_cast<int>(metric))
+      ->setEnabled(enabled);
 }
 
-DeviceChoice ToolBar::device() const { return device_in(*device_); }
+void ToolBar::search_for(const QString& text) { search_->setText(text); }
 
 }  // namespace layerheat

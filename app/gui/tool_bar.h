@@ -3,11 +3,9 @@
 
 #include <QToolBar>
 
+#include "app/gui/device_box.h"
 #include "core/insight/metrics/metric.h"
-#include "core/timing/gpus/gpus.h"
-#include "core/timing/roofline/settings.h"
 
-class QComboBox;
 class QLabel;
 class QLineEdit;
 
@@ -21,8 +19,6 @@ void add_labelled(QToolBar& bar, const QString& label, QWidget* widget, const ch
 /// Hides the labels and the least needed buttons if the window is narrow. An action whose property
 /// "unused" is true stays hidden.
 void fit_tool_bar(QToolBar& bar, int width);
-QComboBox* device_box();
-DeviceChoice device_in(const QComboBox& box);
 
 class ToolBar : public QToolBar {
   Q_OBJECT
@@ -37,13 +33,14 @@ class ToolBar : public QToolBar {
   [[nodiscard]] QString typed_inputs() const;
   void set_metric(Metric metric);
   [[nodiscard]] Metric chosen_metric() const;
-  [[nodiscard]] DeviceChoice device() const;
-  /// Returns the GPU to predict for, or nothing if a device of this machine is chosen.
-  [[nodiscard]] std::optional<predict::GpuSpec> gpu() const;
+  [[nodiscard]] const DeviceBox& devices() const { return *device_; }
   /// Enables only the controls that apply. A saved analysis, for one, cannot be counted or run.
   void show_model(const Analysis& analysis, const std::optional<predict::GpuSpec>& gpu);
 
+  void enable_metric(Metric metric, bool enabled);
+
   void edit_search();
+  void search_for(const QString& text);
   /// `count` is absent if there is no search.
   void show_matches(int number, std::optional<std::size_t> count);
 
@@ -56,11 +53,10 @@ class ToolBar : public QToolBar {
 
  private:
   QLineEdit* inputs_;
-  QComboBox* device_;
+  DeviceBox* device_;
   QComboBox* metric_;
   FilterField* search_;
   QLabel* matches_;
-  std::vector<predict::GpuSpec> gpus_;  ///< The GPUs to predict for, which end the device list.
 };
 
 }  // namespace layerheat

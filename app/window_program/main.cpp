@@ -9,6 +9,7 @@
 #include "app/gui/compare_window.h"
 #include "app/gui/main_window.h"
 #include "app/window_program/render.h"
+#include "views/style/flat_style.h"
 #include "views/style/wording.h"
 
 namespace {
@@ -47,6 +48,7 @@ int open_window(const cli::Arguments& arguments, char** argv) {
   QApplication::setDesktopFileName("io.layerheat.LayerHeat");
   QApplication::setApplicationVersion(LAYERHEAT_VERSION);
   install_translations();
+  use_flat_style();
   if (arguments.is_pair()) {
     CompareWindow pair(arguments.view);
     pair.open(arguments.compare_request());

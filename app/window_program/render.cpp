@@ -2,15 +2,18 @@
 
 #include "app/cli/console.h"
 #include "app/engine/files.h"
-#include "app/gui/pair_job.h"
+#include "app/gui/picture_job.h"
 #include "views/export/figure.h"
 
 namespace layerheat::cli {
 namespace {
 
 DrawingOptions drawing_options(const ViewOptions& view) {
-  return {!view.unfold, view.direction.value_or(Direction::down), view.depth,
-          view.metric.value_or(Metric::flops)};
+  return {!view.unfold, view.direction.value_or(Direction::down), view.depth, view.metric};
+}
+
+Framing framing_of(const Arguments& arguments) {
+  return arguments.picture == Picture::slide ? Framing::slide : Framing::whole;
 }
 
 Result<QByteArray> figure_of_two(const Arguments& arguments, FigureFormat format,
@@ -21,8 +24,7 @@ Result<QByteArray> figure_of_two(const Arguments& arguments, FigureFormat format
   if (arguments.picture == Picture::waterfall)
     return make_waterfall_figure(comparison, format, theme);
   LH_TRY(pair, draw_pair({}, std::move(comparison), drawing_options(arguments.view), job));
-  const auto heatmaps = pair.pairing->heatmaps(pair.scenes(), arguments.view);
-  return make_figure(std::array{heatmaps[0].get(), heatmaps[1].get()}, format, theme);
+  return make_picture_file({pair, arguments.view}, framing_of(arguments), theme, format, job);
 }
 
 Result<QByteArray> figure_of_one(const Arguments& arguments, FigureFormat format,
@@ -45,12 +47,12 @@ Result<QByteArray> figure_of_one(const Arguments& arguments, FigureFormat format
   options.metric = metric;
   LH_TRY(drawing, draw(*shown, options, job));
   print_caveats(*shown, arguments);
-  const auto heatmap = std::make_shared<const Heatmap>(
-      shown, drawing.outline, drawing.scene,
-      std::make_shared<const Breakdown>(*shown, drawing.blocks, metric), view.log_scale);
-  if (arguments.picture != Picture::graph)
-    return make_chart_figure(arguments.picture, heatmap, format, theme);
-  return make_figure(std::array{heatmap.get()}, format, theme);
+  const PictureSource source(shown, drawing,
+                             std::make_shared<const Breakdown>(*shown, drawing.blocks, metric),
+                             view.log_scale);
+  if (arguments.picture > Picture::slide)
+    return make_chart_figure(arguments.picture, source.colour(source.drawings)[0], format, theme);
+  return make_picture_file(source, framing_of(arguments), theme, format, job);
 }
 
 }  // namespace

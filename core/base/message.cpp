@@ -80,6 +80,8 @@ std::string Message::printable_text(Place place, const Translate& translate) con
   return join(lines, "\n");
 }
 
+Message number_words(std::string_view text) { return with_arguments(text, {}); }
+
 Message code(std::string_view lines) { return {Message::Form::code, std::string(lines)}; }
 
 Message verbatim(std::string_view text) { return {Message::Form::verbatim, std::string(text)}; }

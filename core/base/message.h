@@ -42,6 +42,8 @@ struct Message {
 };
 
 Message verbatim(std::string_view text);
+/// A number with no unit, such as 0.998. The window writes it as the user's language does.
+Message number_words(std::string_view text);
 Message code(std::string_view lines);
 Message with_arguments(std::string_view id, std::vector<Message> arguments);
 

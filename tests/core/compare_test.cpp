@@ -240,8 +240,9 @@ TEST(Latency, RowsAndOverheadsAddUpAndAnotherDeviceIsFlagged) {
   std::map<std::string, double> steps;
   for (const compare::WaterfallStep& step : waterfall(comparison, 3))
     steps[step.name] = step.delta_us;
-  EXPECT_EQ(steps,
-            (std::map<std::string, double>{{"net.m1", 50}, {"layout", 5}, {"measurement", -5}}));
+  EXPECT_EQ(steps, (std::map<std::string, double>{{"net.m1", 50}, {"layout", 5}}));
+  const auto [low, high] = noise_band(comparison);
+  EXPECT_TRUE(low <= 50 && high >= 55);
   EXPECT_THAT(texts_of(comparison.caveats()), ElementsAre(HasSubstr("different devices")));
 }
 

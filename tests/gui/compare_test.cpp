@@ -53,6 +53,14 @@ class Compare : public Window {
     return second->findChild<PairView*>()->findChild<QLabel*>("verdict")->text().toStdString();
   }
 
+  [[nodiscard]] std::string cards() const {
+    QStringList texts;
+    for (const QWidget* card : second->findChildren<QWidget*>("card")) {
+      if (card->isVisible()) texts << card->accessibleDescription();
+    }
+    return texts.join('\n').toStdString();
+  }
+
   [[nodiscard]] ItemId box(std::size_t side, const char* title) const {
     const auto& items = second->document().pair()->drawings[side].outline->items;
     return ItemId(std::ranges::find(items, title, &Item::title) - items.begin());
@@ -80,8 +88,61 @@ TEST_F(Compare, IsReachedFromTheStartPage) {
 TEST_F(Compare, IsReachedByDroppingTwoFilesAndNamesABadOne) {
   drop({sample, "tests/data/cases/wrong/empty.onnx"}, window);
   arrive();
-  EXPECT_THAT(second->findChild<Banner*>()->text().toStdString(),
+  EXPECT_THAT(second->findChild<QLabel*>("problem_b")->text().toStdString(),
               HasSubstr("empty.onnx: The file is empty"));
+  EXPECT_TRUE(graph(0).isVisible() && !graph(1).isVisible());
+  EXPECT_EQ(graph(0).heatmap()->name_of(root_item), "resnet_mini.onnx");
+  EXPECT_EQ(cards(), "");
+  EXPECT_FALSE(second->findChild<QAction*>("export_table")->isEnabled());
+
+  push("open_b_button");
+  choose_file(separable, second);
+  finish();
+  EXPECT_TRUE(graph(1).isVisible());
+  EXPECT_THAT(cards(), HasSubstr("smaller"));
+  // A bad file does not replace a comparison that is shown.
+  push("open_b_button");
+  choose_file("tests/data/cases/wrong/empty.onnx", second);
+  finish();
+  EXPECT_EQ(name(1), "resnet_mini_separable.onnx");
+  EXPECT_THAT(second->findChild<Banner*>()->text().toStdString(), HasSubstr("The file is empty"));
+}
+
+TEST_F(Compare, TwoBadFilesLeaveAnEmptyWindowThatTakesClicks) {
+  drop({"tests/data/cases/wrong/empty.onnx", "README.md"}, window);
+  arrive();
+  click(graph(0), {50, 50});
+  QTest::keyClick(&graph(0), Qt::Key_Escape);
+  EXPECT_EQ(second->document().pair(), nullptr);
+  EXPECT_THAT(second->findChild<Banner*>()->text().toStdString(), HasSubstr("The file is empty"));
+}
+
+TEST_F(Compare, APredictedGpuCanBeChosenAndLeftAgain) {
+  samples();
+  auto& devices = *second->findChild<QComboBox*>("device");
+  const auto choose = [&](int row) {
+    devices.setCurrentIndex(row);
+    emit devices.activated(row);
+    finish();
+  };
+  choose(devices.findText("L4 ", Qt::MatchContains));
+  EXPECT_THAT(cards(), testing::ContainsRegex("predicted on .*L4"));
+  EXPECT_EQ(graph(1).heatmap()->metric(), Metric::latency);
+  choose(0);
+  EXPECT_THAT(cards(), HasSubstr("Not timed"));
+  EXPECT_NE(graph(1).heatmap()->metric(), Metric::latency);
+}
+
+TEST_F(Compare, AProfileIsKeptForTheSamePairInEitherOrder) {
+  samples();
+  push("profile_button");
+  const double delta = second->document().pair()->comparison->latency->delta.value;
+  delete std::exchange(second, nullptr);
+  drop({separable, sample}, window);
+  arrive();
+  ASSERT_TRUE(second->document().pair()->comparison->latency);
+  EXPECT_DOUBLE_EQ(second->document().pair()->comparison->latency->delta.value, -delta);
+  EXPECT_THAT(second->findChild<Banner*>()->text().toStdString(), HasSubstr("measured earlier"));
 }
 
 TEST_F(Compare, TheGraphsOpenScrollAndSelectTogether) {
@@ -104,21 +165,22 @@ TEST_F(Compare, TheGraphsOpenScrollAndSelectTogether) {
       << top.toStdString();
 }
 
-TEST_F(Compare, TheScaleIsSharedAndSwappingTurnsTheSigns) {
+TEST_F(Compare, EachSideHasItsOwnFiguresAndOnlyBTheDifference) {
   samples();
   const auto whole = [&](std::size_t side) { return graph(side).heatmap()->figure(root_item); };
   const auto flops = [&](std::size_t side) {
     return static_cast<double>(
         second->document().pair()->comparison->sides[side]->counts.total.flops.value);
   };
-  EXPECT_EQ(whole(0), flops(1) - flops(0));
-  EXPECT_EQ(whole(1), whole(0));
-  EXPECT_LT(whole(0), 0);
+  EXPECT_EQ(whole(0), flops(0));
+  EXPECT_EQ(whole(1), flops(1) - flops(0));
+  EXPECT_EQ(graph(1).heatmap()->label(root_item), "44.2 M");
+  EXPECT_EQ(graph(1).heatmap()->share_text(root_item), "−177 M");
   push("swap_button");
   EXPECT_EQ(name(1), "resnet_mini.onnx");
-  EXPECT_GT(whole(0), 0);
+  EXPECT_GT(whole(1), 0);
   second->findChild<QComboBox*>("scale")->setCurrentIndex(1);
-  EXPECT_EQ(whole(0), flops(0));
+  EXPECT_EQ(whole(1), flops(1));
   EXPECT_EQ(graph(0).heatmap()->text_at(1), graph(1).heatmap()->text_at(1));
   second->findChild<QComboBox*>("by")->setCurrentText("By operator");
   EXPECT_EQ(table().model()->index(0, 0).data(), "Conv");
@@ -177,10 +239,15 @@ TEST_F(Compare, ProfilesComparesOutputsAndExports) {
   EXPECT_EQ(second->document().pair()->comparison->sides[1]->first_timings()->recording.plain_runs,
             runs);
   EXPECT_EQ(table().model()->headerData(2, Qt::Horizontal), "SNR");
-  EXPECT_THAT(verdict(), HasSubstr("The outputs differ"));
+  EXPECT_THAT(cards(), HasSubstr("Outputs differ"));
   EXPECT_THAT(graph(1).heatmap()->title().toStdString(), HasSubstr("Error"));
   push("export_table_button");
+  save_csv(folder.path() / "diff.csv", second);
+  finish();
+  EXPECT_THAT(read_text(folder.path() / "diff.csv"), HasSubstr("delta_latency_us"));
+  second->findChild<QAction*>("export_report")->trigger();
   choose_file(folder.path() / "diff.md", second);
+  finish();
   EXPECT_THAT(read_text(folder.path() / "diff.md"), HasSubstr("| MACs | 110 M |"));
   second->findChild<QAction*>("export_waterfall")->trigger();
   choose_file(folder.path() / "steps.svg", second);

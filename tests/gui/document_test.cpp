@@ -38,6 +38,7 @@ TEST_F(Closing, WaitsForAnExportAndStaysIfItFails) {
   open(sample);
   const auto export_and_close = [&](const char* action, const char* name) {
     find<QAction>(action).trigger();
+    find<QAbstractButton>("save_csv").click();
     emit find<QFileDialog>().fileSelected((folder.path() / name).c_str());
     delete &find<QFileDialog>();
     find<QAbstractButton>("cancel").click();

@@ -10,7 +10,7 @@
 namespace layerheat::test {
 namespace {
 
-void wait_for(const TuneDialog& dialog) {
+void wait_for_tuning(const TuneDialog& dialog) {
   QSignalSpy endings(&dialog, &TuneDialog::ended);
   ASSERT_TRUE(!dialog.busy() || endings.wait(patience_ms));
 }
@@ -19,7 +19,7 @@ TEST_F(Window, AVariantOfATuningOpensAsAComparison) {
   open(sample);
   find<QAction>("tune").trigger();
   auto& dialog = find<TuneDialog>();
-  wait_for(dialog);
+  wait_for_tuning(dialog);
   auto& table = *dialog.findChild<QTableWidget*>();
   ASSERT_GE(table.rowCount(), 3);
   ASSERT_EQ(table.item(2, 0)->text(), "optimize_none");
@@ -46,7 +46,7 @@ TEST_F(Window, AStoppedTuningKeepsItsRows) {
   auto& table = *dialog.findChild<QTableWidget*>();
   ASSERT_TRUE(QTest::qWaitFor([&] { return table.rowCount() > 0; }, patience_ms));
   press("stop_tuning");
-  wait_for(dialog);
+  wait_for_tuning(dialog);
   EXPECT_GE(table.rowCount(), 3);
   EXPECT_NE(table.item(0, 1)->text(), "");
 }

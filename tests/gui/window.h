@@ -40,7 +40,10 @@ class Window : public testing::Test {
           rows->model(), QAbstractItemModelTester::FailureReportingMode::Warning, &window);
   }
 
-  void TearDown() override { QSettings().clear(); }
+  void TearDown() override {
+    QSettings().clear();
+    remove_all(kept_profiles_folder());
+  }
 
   template <class Widget>
   Widget& find(const char* name = nullptr) {
@@ -116,6 +119,25 @@ class Window : public testing::Test {
                                                                        : QDialogButtonBox::Open;
     QTest::mouseClick(dialog.findChild<QDialogButtonBox*>()->button(accept), Qt::LeftButton);
     settle();
+  }
+
+  /// Saves what the open CSV dialog shows.
+  void save_csv(const std::filesystem::path& path, const QWidget* owner = nullptr) {
+    (owner != nullptr ? owner : &window)->findChild<QPushButton*>("save_csv")->click();
+    choose_file(path, owner);
+  }
+
+  /// Saves from the open picture dialog. `framing` is slide, screen or whole.
+  void save_picture(const std::filesystem::path& path, const char* framing,
+                    const QWidget* owner = nullptr) {
+    const QWidget& parent = owner != nullptr ? *owner : window;
+    parent.findChild<QAbstractButton*>(framing)->click();
+    parent.findChild<QPushButton*>("save_picture")->click();
+    choose_file(path, owner);
+  }
+
+  static void wait_for(const JobRunner& jobs) {
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !jobs.busy(); }, patience_ms));
   }
 
   void choose_metric(Metric metric) {

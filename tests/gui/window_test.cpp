@@ -26,7 +26,7 @@ class MainJob : public Window {
                 HasSubstr("Latency on " + model().view->timings->environment().device));
 
     press("export_csv_button");
-    choose_file(folder.path() / "layers.csv");
+    save_csv(folder.path() / "layers.csv");
     std::int64_t sum = 0;
     for (const CsvRow& row : parse_csv(read_text(folder.path() / "layers.csv"))) {
       sum += std::stol(row.at("macs"));
@@ -208,7 +208,7 @@ TEST_F(Window, NewSizesRecountInPlaceAndMakeTimingsStale) {
   EXPECT_THAT(inspected(), HasSubstr("out of date, measured for 1×4"));
   EXPECT_THAT(find<GraphView>().heatmap()->title().toStdString(), HasSubstr("Out of date"));
   press("export_csv_button");
-  choose_file(folder.path() / "layers.csv");
+  save_csv(folder.path() / "layers.csv");
   EXPECT_EQ(parse_csv(read_text(folder.path() / "layers.csv")).at(0).at("latency_us"), "");
 
   type_inputs("x=1x4");
@@ -317,7 +317,7 @@ TEST_F(Window, PicturesAreExportedInFourFormats) {
   for (const auto& [name, start] : std::map<std::string, std::string>{
            {"a.svg", "<?xml"}, {"a.pdf", "%PDF"}, {"a.png", "\x89PNG"}, {"a.dot", "digraph"}}) {
     press("export_figure_button");
-    choose_file(folder.path() / name);
+    save_picture(folder.path() / name, "whole");
     EXPECT_TRUE(read_text(folder.path() / name).starts_with(start)) << name;
   }
 }

@@ -152,11 +152,24 @@ def test_a_comparison_leads_with_its_verdict_and_marks_both_graphs(show):
         SAMPLES / "resnet_mini.onnx", SAMPLES / "resnet_mini_separable.onnx"
     )
     page = show(comparison)
-    assert page.locator("#lead p").all_inner_texts() == comparison.to_dict()["summary"]
+    verdict, *details = comparison.to_dict()["summary"]
+    assert page.locator("#lead p").all_inner_texts() == [verdict]
+    assert set(details) <= set(page.locator("#notes li").all_text_contents())
     page.locator("#tables tbody tr", has_text="changed").first.click()
     for graph in page.locator(".graph").all():
         expect(graph.locator(".box.selected.changed")).to_have_count(1)
     assert page.locator(".graph").count() == 2
+
+
+def test_a_comparison_fits_the_screen_of_a_laptop(show):
+    files = SAMPLES / "resnet_mini.onnx", SAMPLES / "resnet_mini_separable.onnx"
+    page = show(layerheat.compare(*(layerheat.estimate(file, gpu="h100") for file in files)))
+    page.set_viewport_size({"width": 1366, "height": 768})
+    cards = page.locator("#cards > *").all()
+    assert [card.inner_text().split()[0].lower() for card in cards] == ["speed", "size", "accuracy"]
+    for part in [*cards, *page.locator(".graph").all()]:
+        expect(part).to_be_in_viewport(ratio=1)
+    expect(page.locator("#tables tbody tr").nth(2)).to_be_in_viewport(ratio=1)
 
 
 def test_large_models_make_small_files():

@@ -26,9 +26,9 @@ std::unique_ptr<Chart> Chart::make(Picture picture) {
 }
 
 QString Chart::title_of(Picture picture) {
-  return std::array{tr("Graph"),          tr("Overview"),   tr("Flame"),      tr("Memory"),
-                    tr("Roofline"),       tr("Input Size"), tr("Time Split"), tr("Timeline"),
-                    tr("Context Length"), tr("Waterfall")}
+  return std::array{tr("Graph"),    tr("Slide"),          tr("Overview"),   tr("Flame"),
+                    tr("Memory"),   tr("Roofline"),       tr("Input Size"), tr("Time Split"),
+                    tr("Timeline"), tr("Context Length"), tr("Waterfall")}
       .at(std::to_underlying(picture));
 }
 

@@ -13,7 +13,7 @@ namespace {
 QString tokens_text(double tokens) {
   return tokens >= 1024 && std::fmod(tokens, 1024) == 0
              ? QString("%1k").arg(std::llround(tokens / 1024))
-             : qt(grouped(std::llround(tokens)));
+             : local_number(qt(grouped(std::llround(tokens))));
 }
 
 }  // namespace
@@ -98,7 +98,7 @@ void ContextChart::draw_marks(QPainter& painter, const Theme& theme) const {
   const double x = plot_.at(static_cast<double>(longest_), 0).x();
   painter.drawLine(QPointF(x, y), QPointF(x, area.bottom()));
   painter.drawText(QRectF(x, y - 2, 0, 0), Qt::AlignRight | Qt::AlignBottom | Qt::TextDontClip,
-                   qt(grouped(longest_)));
+                   local_number(qt(grouped(longest_))));
 }
 
 void ContextChart::draw(QPainter& painter, const Theme& theme) {
@@ -128,9 +128,9 @@ Chart::Spot ContextChart::spot_at(QPointF point) const {
   const MemoryUse use = use_at(length);
   return {selection(),
           tr("At %1 tokens: %2\nWeights %3, cache %4, activations %5")
-              .arg(qt(grouped(std::llround(length))), cell_text(use.total(), Unit::bytes),
-                   cell_text(use.weights, Unit::bytes), cell_text(use.cache, Unit::bytes),
-                   cell_text(use.activations, Unit::bytes))};
+              .arg(local_number(qt(grouped(std::llround(length)))),
+                   cell_text(use.total(), Unit::bytes), cell_text(use.weights, Unit::bytes),
+                   cell_text(use.cache, Unit::bytes), cell_text(use.activations, Unit::bytes))};
 }
 
 }  // namespace layerheat

@@ -54,10 +54,11 @@ void RooflineChart::draw(QPainter& painter, const Theme& theme) {
   const auto [left, right] = std::ranges::minmax(dots_ | std::views::transform(&Dot::intensity));
   const auto [low, high] = std::ranges::minmax(dots_ | std::views::transform(&Dot::rate));
   const Axis x{std::min(left, lowest / limits.bytes_per_second) / 2, std::max(right, ridge) * 3,
-               true, [](double value) { return QString::number(value); }, tr("FLOPs per byte")};
+               true, [](double value) { return local_number(QString::number(value)); },
+               tr("FLOPs per byte")};
   const Axis y{
       std::min(low, x.least * limits.bytes_per_second) / 2, std::max(high, highest) * 2.5, true,
-      [](double value) { return qt(si_text(value)); },
+      [](double value) { return local_number(qt(si_text(value))); },
       (view().timings->recording.has_published_limits()
            ? tr("FLOP/s, under the vendor's published peaks of %1 and %2. A dot's area is "
                 "its time.")

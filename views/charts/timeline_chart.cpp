@@ -141,7 +141,8 @@ void TimelineChart::paint_axis(QPainter& painter, const Theme& theme) const {
   for (int tick = 0; tick * tick_us <= scale_.span_us; ++tick) {
     const double time_us = (first + tick) * tick_us;
     const double x = scale_.x_of(time_us);
-    const QString text = QString::number(time_us / unit_us, 'f', digits) + (in_ms ? " ms" : " µs");
+    const QString text =
+        local_number(QString::number(time_us / unit_us, 'f', digits)) + (in_ms ? " ms" : " µs");
     if (x + metrics.horizontalAdvance(text) > scale_.area.right()) break;
     painter.setPen(theme.frame);
     painter.drawLine(QLineF(x, scale_.area.bottom(), x, scale_.area.bottom() + metrics.height()));

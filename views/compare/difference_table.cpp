@@ -29,7 +29,7 @@ QList<QStandardItem*> items_of(const Table& table, const Column& column) {
     items << (column.unit == Unit::text
                   ? text_item(words_of(cell, column.key == "change" || column.key == "cause"))
                   : figure_item(cell, column.unit, largest));
-    if (column.is_signed) items.back()->setText(qt(signed_text(cell, column.unit)));
+    if (column.is_signed) items.back()->setText(local_number(qt(signed_text(cell, column.unit))));
     if (of_one_side && readable(table.find("change")->cell(line), Unit::text) == absent_if)
       items.back()->setText("–");
     if (column.key == "delta_latency_us" && table.find("within_noise") != nullptr &&
@@ -50,12 +50,7 @@ DifferenceTable::DifferenceTable() : by_(new QComboBox), note_(new QLabel), rows
   setWindowTitle(tr("Differences"));
   by_->setObjectName("by");
   by_->setAccessibleName(tr("Group the rows"));
-  for (const auto& [by, title] : {std::pair{By::node, tr("By layer")},
-                                  {By::module, tr("By module")},
-                                  {By::block, tr("By block")},
-                                  {By::type, tr("By type")},
-                                  {By::op, tr("By operator")}})
-    by_->addItem(title, std::to_underlying(by));
+  for (const auto& [by, title] : groupings()) by_->addItem(title, std::to_underlying(by));
   connect(by_, &QComboBox::activated, this, [this] { by_chosen_ = true; });
   note_->setForegroundRole(QPalette::PlaceholderText);
   note_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -80,6 +75,14 @@ DifferenceTable::DifferenceTable() : by_(new QComboBox), note_(new QLabel), rows
   });
 }
 
+std::vector<std::pair<By, QString>> DifferenceTable::groupings() {
+  return {{By::node, tr("By layer")},
+          {By::module, tr("By module")},
+          {By::block, tr("By block")},
+          {By::type, tr("By type")},
+          {By::op, tr("By operator")}};
+}
+
 By DifferenceTable::by() const { return static_cast<By>(by_->currentData().toInt()); }
 
 const compare::RowGroup& DifferenceTable::bundle_at(int line) const {
@@ -95,7 +98,13 @@ void DifferenceTable::set_comparison(std::shared_ptr<const compare::Comparison> 
   if (!by_chosen_) {  // Dozens of equal rows say less than their sum.
     constexpr std::int64_t many = 4;
     const auto repeats = [&](const compare::RowGroup& block) {
-      return block.count >= many && block.rows.size() >= 4 * many;
+      // A few layers that differ are named themselves, and not by the pattern of their block.
+      const auto differs = [&](std::size_t row) {
+        return is_timed(metric) && comparison_->latency
+                   ? !comparison_->latency->rows[row].within_noise
+                   : comparison_->delta(row, metric) != 0;
+      };
+      return block.count >= many && std::ranges::count_if(block.rows, differs) >= 4 * many;
     };
     const bool summed =
         !by_noise_ && std::ranges::any_of(bundles_by(By::block, *comparison_), repeats);
@@ -125,7 +134,7 @@ void DifferenceTable::fill() {
   if (all == 0) note_->setText(tr("Nothing differs: every layer has its match."));
 
   const Table table = bundle_table(*comparison_, by(), bundles_);
-  const std::string figure = is_timed(metric_) ? "latency_us" : std::string(name_of(metric_));
+  const std::string figure = std::string(row_of(is_timed(metric_) ? Metric::latency : metric_).key);
   const std::vector<std::pair<std::string, QString>> wanted{
       {{table.columns[0].key, tr("Name")},
        {by() == By::node ? "op" : "count", by() == By::node ? tr("Operator") : tr("Count")},
@@ -143,7 +152,7 @@ void DifferenceTable::fill() {
        {"what", tr("What differs")}}};
   model_.clear();
   for (const auto& [key, title] : wanted) {
-    const Column* column = table.find(key);
+    const Column* column = key.empty() ? nullptr : table.find(key);
     if (column == nullptr) continue;
     model_.setHorizontalHeaderItem(model_.columnCount(), new QStandardItem(title));
     for (int line = 0; QStandardItem* item : items_of(table, *column))

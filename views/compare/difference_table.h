@@ -22,6 +22,7 @@ class DifferenceTable : public QWidget {
   /// Marks the lines that hold only rows from the sorted `rows`. If there is no such line, marks
   /// the smallest line that holds the first row.
   void mark(const std::vector<std::size_t>& rows);
+  [[nodiscard]] static std::vector<std::pair<By, QString>> groupings();
   [[nodiscard]] By by() const;
   [[nodiscard]] QSize sizeHint() const override { return {860, 260}; }
 

@@ -1,4 +1,5 @@
 #include "views/compare/pairing.h"
+#include "core/insight/differences/totals.h"
 
 #include <algorithm>
 #include <cmath>
@@ -146,14 +147,15 @@ IdVector<ItemId, std::optional<double>> Pairing::errors(std::size_t side,
 
 Both<std::shared_ptr<const Heatmap>> Pairing::heatmaps(
     const Both<std::shared_ptr<const Scene>>& scenes, const ViewOptions& look) const {
-  const Metric metric = look.metric.value_or(Metric::flops);
+  const Metric metric = look.metric.value_or(leading_metric(*comparison_));
   Both<std::shared_ptr<Heatmap>> made;
   for (const std::size_t side : {0U, 1U}) {
     Overlay overlay{.marks = marks(side)};
-    if (look.error) {
+    // A shows its own figures, and B how it differs.
+    if (look.error && side == 1) {
       overlay.kind = look.error == ErrorMeasure::snr ? Overlay::Kind::snr : Overlay::Kind::error;
       overlay.values = errors(side, *look.error);
-    } else if (!look.shared_scale && (!is_timed(metric) || comparison_->latency)) {
+    } else if (side == 1 && !look.shared_scale && (!is_timed(metric) || comparison_->latency)) {
       overlay.kind = Overlay::Kind::difference;
       overlay.values = sums(side, [&](std::size_t row) { return comparison_->delta(row, metric); });
       if (is_timed(metric)) {
@@ -170,7 +172,7 @@ Both<std::shared_ptr<const Heatmap>> Pairing::heatmaps(
         std::make_shared<Heatmap>(shared_view(comparison_->sides[side]), outlines_[side],
                                   scenes[side], metric, look.log_scale, std::move(overlay));
   }
-  Heatmap::share_scale(*made[0], *made[1]);
+  if (!made[1]->has_overlay()) Heatmap::share_scale(*made[0], *made[1]);
   return {made[0], made[1]};
 }
 

@@ -27,7 +27,7 @@ class Pairing {
 
   /// Returns the sum of the absolute differences in each item, ignoring noise.
   [[nodiscard]] IdVector<ItemId, double> movement(std::size_t side, Metric metric) const;
-  /// Returns both sides' heatmaps, on one scale.
+  /// Returns both sides' heatmaps. If both show their own figures, they have one scale.
   [[nodiscard]] Both<std::shared_ptr<const Heatmap>> heatmaps(
       const Both<std::shared_ptr<const Scene>>& scenes, const ViewOptions& look) const;
 

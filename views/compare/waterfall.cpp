@@ -21,7 +21,7 @@ WaterfallChart::WaterfallChart(const compare::Comparison& comparison, QSizeF siz
       line_height_(line_height) {
   const auto lines =
       static_cast<std::size_t>(std::max(size.height() - (2 * chart_margin), 0.0) / line_height);
-  const std::size_t fixed = waterfall(comparison, 0).size() + 1;
+  const std::size_t fixed = waterfall(comparison, 0).size() + 2;
   steps_ = waterfall(comparison, std::max(lines, fixed + 1) - fixed);
 }
 
@@ -36,8 +36,9 @@ void WaterfallChart::paint(QPainter& painter, const Theme& theme,
   const bool no_verdict = latency.verdict == compare::Verdict::within_noise;
   painter.setFont(font_);
   const QFontMetricsF metrics(painter.font());
-  double low = 0;
-  double high = 0;
+  const compare::Both<double> band = noise_band(comparison_);
+  double low = std::min(band[0], 0.0);
+  double high = std::max(band[1], 0.0);
   for (double sum = 0; const compare::WaterfallStep& step : steps_) {
     low = std::min(low, sum += step.delta_us);
     high = std::max(high, sum);
@@ -49,6 +50,12 @@ void WaterfallChart::paint(QPainter& painter, const Theme& theme,
            ((width_ - names - figures - (2 * chart_margin)) * (time - low) /
             std::max(high - low, 1e-9));
   };
+  // The band stands behind every step, so that a step can be held against it.
+  QColor band_colour = theme.edge;
+  band_colour.setAlpha(56);
+  const double bottom = chart_margin + (line_height_ * static_cast<double>(steps_.size() + 2));
+  painter.fillRect(QRectF(QPointF(x_of(band[0]), chart_margin), QPointF(x_of(band[1]), bottom)),
+                   band_colour);
   painter.fillRect(
       QRectF(x_of(0), chart_margin, 1, line_height_ * static_cast<double>(steps_.size() + 1)),
       theme.frame);
@@ -65,7 +72,8 @@ void WaterfallChart::paint(QPainter& painter, const Theme& theme,
                      Qt::AlignVCenter | Qt::AlignRight,
                      metrics.elidedText(name, Qt::ElideLeft, names - chart_margin));
     painter.drawText(QRectF(0, y, width_ - chart_margin, line_height_),
-                     Qt::AlignVCenter | Qt::AlignRight, qt(signed_text(delta, Unit::time)));
+                     Qt::AlignVCenter | Qt::AlignRight,
+                     local_number(qt(signed_text(delta, Unit::time))));
     y += line_height_;
   };
   for (double sum = 0; const compare::WaterfallStep& step : steps_) {
@@ -82,6 +90,16 @@ void WaterfallChart::paint(QPainter& painter, const Theme& theme,
       comparison_.has_prediction() ? tr("Total: within error") : tr("Total: within noise");
   paint_line(no_verdict ? doubt : tr("Total change, A to B"), theme.ink, 0, latency.delta.value,
              no_verdict ? theme.frame : theme.faint_ink);
+  if (band[0] >= band[1]) return;
+  const QString range =
+      local_number(qt(signed_text(band[0], Unit::time) + " … " + signed_text(band[1], Unit::time)));
+  painter.setFont(font_);
+  painter.setPen(theme.faint_ink);
+  painter.drawText(QRectF(chart_margin, y, names - chart_margin, line_height_),
+                   Qt::AlignVCenter | Qt::AlignRight,
+                   comparison_.has_prediction() ? tr("Band of error") : tr("Band of noise"));
+  painter.drawText(QRectF(0, y, width_ - chart_margin, line_height_),
+                   Qt::AlignVCenter | Qt::AlignRight, range);
 }
 
 Waterfall::Waterfall() {
@@ -105,14 +123,7 @@ void Waterfall::mark(const std::vector<std::size_t>& rows) {
 void Waterfall::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   const Theme theme = Theme::of(palette());
-  painter.setPen(theme.faint_ink);
-  if (!comparison_ || !comparison_->latency) {
-    painter.drawText(rect().adjusted(30, 0, -30, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                     tr("Press Profile to time both models alternately, and see which layers make "
-                        "the difference."));
-    return;
-  }
-  chart().paint(painter, theme, marked_);
+  if (comparison_ && comparison_->latency) chart().paint(painter, theme, marked_);
 }
 
 WaterfallChart Waterfall::chart() const {

@@ -146,7 +146,7 @@ void HotSpots::add_row(QStandardItem& parent, Part part, const QString& name, co
       row[0]->setToolTip(tr("%1 takes %2 times as long as identical blocks")
                              .arg(qt(breakdown_->blocks().modules()[part.modules[slow->index]].path)
                                       .toHtmlEscaped(),
-                                  QString::number(slow->ratio, 'f', 1)));
+                                  local_number(QString::number(slow->ratio, 'f', 1))));
     }
   }
   parts_.push_back(std::move(part));

@@ -1,56 +1,20 @@
 #include "views/docks/inspector.h"
 
+#include <QMetaMethod>
 #include <QScrollBar>
 #include <QTextBrowser>
 #include <ranges>
 
+#include "views/docks/fact_html.h"
 #include "views/style/theme.h"
 #include "views/style/wording.h"
 
 namespace layerheat {
 namespace {
 
-QString faint(const QString& html, const QColor& ink) {
-  return QString("<span style='color:%1'>%2</span>").arg(ink.name(), html);
-}
-
-/// A link's address is n12 for a node, and t34 for a tensor.
-QString html_of(const Phrase& phrase, const QColor& faint_ink) {
-  const QString text = for_window(phrase.words).toHtmlEscaped();
-  if (!phrase.node && !phrase.tensor)
-    return phrase.style == Phrase::Style::plain ? text : faint(text, faint_ink);
-  return QString("<a href='%1%2' style='text-decoration:none'>%3</a>")
-      .arg(phrase.node ? "n" : "t",
-           QString::number(phrase.node ? phrase.node.value : phrase.tensor.value), text);
-}
-
 Selection target_of(const QString& link) {
   const int id = link.sliced(1).toInt();
   return link.startsWith('n') ? Selection{.node = NodeId(id)} : Selection{.tensor = TensorId(id)};
-}
-
-QString html_of(const QString& title, const QString& subtitle, std::span<const Fact> rows,
-                const QColor& faint_ink) {
-  constexpr std::size_t most_lines = 40;
-  QString html = QString(
-                     "<p style='margin-bottom:4px'><big><b>%1</b></big>&nbsp;&nbsp; %2</p><table "
-                     "cellspacing='0' cellpadding='2'>")
-                     .arg(title.toHtmlEscaped(), faint(subtitle.toHtmlEscaped(), faint_ink));
-  for (const Fact& fact : rows) {
-    QStringList lines;
-    for (const Line& line : fact.lines | std::views::take(most_lines)) {
-      QStringList phrases;
-      for (const Phrase& phrase : line) phrases << html_of(phrase, faint_ink);
-      lines << phrases.join("&nbsp; ");
-    }
-    if (fact.lines.size() > most_lines)
-      lines << Inspector::tr("and %1 more").arg(fact.lines.size() - most_lines);
-    if (!lines.isEmpty())
-      html +=
-          QString("<tr><td style='white-space:nowrap; padding-right:14px'>%1</td><td>%2</td></tr>")
-              .arg(faint(for_window(fact.label).toHtmlEscaped(), faint_ink), lines.join("<br>"));
-  }
-  return html + "</table>";
 }
 
 }  // namespace
@@ -65,7 +29,14 @@ Inspector::Inspector(QTextBrowser* text) : Panel(tr("Inspector"), text), text_(t
   // Queued, since picking replaces the document that is handling the click.
   connect(
       text_, &QTextBrowser::anchorClicked, this,
-      [this](const QUrl& link) { emit picked(target_of(link.toString())); }, Qt::QueuedConnection);
+      [this](const QUrl& link) {
+        if (link.toString() == "operator") {
+          emit wants_documentation();
+        } else {
+          emit picked(target_of(link.toString()));
+        }
+      },
+      Qt::QueuedConnection);
 }
 
 void Inspector::refresh(bool /*new_model*/) {}
@@ -73,18 +44,28 @@ void Inspector::refresh(bool /*new_model*/) {}
 void Inspector::show_selection() {
   const auto [item, node, tensor] = selection();
   const QColor ink = Theme::of(palette()).faint_ink;
-  const auto under_first = [&](std::string_view title, std::span<const Fact> all) {
-    return html_of(qt(title), for_window(all[0].lines[0].back().words), all.subspan(1), ink);
+  const auto under_first = [&](std::string_view title, std::span<const Fact> all,
+                               const QString& more = {}) {
+    return heading_html(qt(title), for_window(all[0].lines[0].back().words), ink, more) +
+           facts_html(all.subspan(1), ink);
   };
   QString html;
   if (tensor) {
     html = under_first(analysis().graph.tensors[tensor].name, facts(view(), tensor));
   } else if (node) {
-    html = under_first(analysis().graph.nodes[node].name, about_node(node));
+    html = under_first(
+        analysis().graph.nodes[node].name, about_node(node),
+        isSignalConnected(QMetaMethod::fromSignal(&Inspector::wants_documentation))
+            ? "<a href='operator' style='text-decoration:none'>" + tr("Documentation") + "</a>"
+            : QString());
   } else if (item) {
-    html = html_of(heatmap().name_of(item), heatmap().subtitle_of(item), about_module(item), ink);
+    html = heading_html(heatmap().name_of(item), heatmap().subtitle_of(item), ink) +
+           facts_html(about_module(item), ink);
   } else {
     html = under_first(analysis().file_name(), about_model());
+    if (const std::vector<Fact> own = file_facts(analysis().graph); !own.empty())
+      html += "<p style='margin-top:10px; margin-bottom:2px'><b>" + tr("In the file") + "</b></p>" +
+              facts_html(own, ink);
   }
   if (std::exchange(html_, html) != html) text_->setHtml(html);
 }

@@ -14,6 +14,9 @@ class Inspector : public Panel {
  public:
   Inspector();
 
+ signals:
+  void wants_documentation();
+
  protected:
   void refresh(bool new_model) override;
   void show_selection() override;

@@ -95,7 +95,7 @@ class DotWriter {
 
 }  // namespace
 
-QByteArray to_dot(std::span<const Heatmap* const> heatmaps, const Theme& theme) {
+QByteArray to_dot(const Heatmaps& heatmaps, const Theme& theme) {
   QByteArray text;
   QTextStream out(&text);
   out << QString(
@@ -106,8 +106,7 @@ QByteArray to_dot(std::span<const Heatmap* const> heatmaps, const Theme& theme) 
              .arg(heatmaps[0]->scene().direction == Direction::down ? "TB" : "LR",
                   theme.canvas.name(), theme.ink.name(), theme.frame.name(), theme.edge.name(),
                   theme.faint_ink.name());
-  for (int number = 0; const Heatmap* each : heatmaps)
-    DotWriter(out, *each, theme, number++).write();
+  for (int number = 0; const auto& each : heatmaps) DotWriter(out, *each, theme, number++).write();
   out << "}\n";
   out.flush();
   return text;

@@ -9,6 +9,6 @@
 namespace layerheat {
 
 /// Open modules are clusters. Names are plain labels, so that none can pass for markup.
-QByteArray to_dot(std::span<const Heatmap* const> heatmaps, const Theme& theme);
+QByteArray to_dot(const Heatmaps& heatmaps, const Theme& theme);
 
 }  // namespace layerheat

@@ -1,13 +1,8 @@
 #include "views/export/figure.h"
 
-#include <QBuffer>
 #include <QGuiApplication>
-#include <QImage>
-#include <QPdfWriter>
-#include <QSvgGenerator>
 #include <cmath>
 
-#include "core/base/advice.h"
 #include "core/base/text.h"
 #include "core/insight/differences/findings.h"
 #include "core/insight/facts/first_screen.h"
@@ -15,7 +10,6 @@
 #include "core/insight/metrics/metric.h"
 #include "views/charts/chart.h"
 #include "views/compare/waterfall.h"
-#include "views/export/dot_figure.h"
 #include "views/graph/legend.h"
 #include "views/graph/scene_painter.h"
 #include "views/style/wording.h"
@@ -26,43 +20,30 @@ namespace {
 constexpr double page_margin = 20;
 constexpr double caption_height = 36;
 constexpr double top = (2 * page_margin) + caption_height + legend_height;
-constexpr double longest_side = 32000;      // Qt paints no farther than 32,767 pixels.
-constexpr double longest_pdf_side = 14400;  // Readers show no larger page.
-constexpr double most_pixels = 120e6;
-constexpr double least_png_scale = 0.2;
-
-/// A picture to write to a file. Its size is in points.
-struct Figure {
-  QSize size;
-  QString title;
-  QString description;
-  std::function<void(QPainter&)> draw;
-
-  void paint(QPaintDevice& device, double scale) const {
-    QPainter painter(&device);
-    painter.scale(scale, scale);
-    draw(painter);
-  }
-};
 
 class Page {
  public:
-  Page(std::span<const Heatmap* const> heatmaps, const Theme& theme)
-      : heatmaps_(heatmaps), theme_(theme), font_(QGuiApplication::font()) {}
+  Page(Heatmaps heatmaps, const Theme& theme, const std::vector<QRectF>& areas)
+      : heatmaps_(std::move(heatmaps)), theme_(theme), font_(QGuiApplication::font()) {
+    for (std::size_t at = 0; const auto& each : heatmaps_) {
+      const QRectF whole(0, 0, each->scene().width, each->scene().height);
+      areas_[each.get()] = areas.empty() ? whole : areas[at++] & whole.adjusted(-8, -8, 8, 8);
+    }
+  }
 
   [[nodiscard]] QSize size() const {
     QSizeF size(page_margin, 0);
-    for (const Heatmap* each : heatmaps_)
+    for (const auto& each : heatmaps_)
       size = {size.width() + width_of(*each) + page_margin,
-              std::max(size.height(), top + each->scene().height + page_margin)};
+              std::max(size.height(), top + areas_.at(each.get()).height() + page_margin)};
     return {static_cast<int>(std::ceil(size.width())), static_cast<int>(std::ceil(size.height()))};
   }
 
   void paint(QPainter& painter) const {
     painter.fillRect(QRect({}, size()), theme_.canvas);
     painter.translate(page_margin, 0);
-    for (const Heatmap* each : heatmaps_) {
-      const Scene& scene = each->scene();
+    for (const auto& each : heatmaps_) {
+      const QRectF area = areas_.at(each.get());
       painter.setPen(theme_.ink);
       painter.setFont(sized(font_, 14, true));
       painter.drawText(QPointF(0, page_margin + 12), each->name_of(root_item));
@@ -72,8 +53,15 @@ class Page {
       paint_legend(painter, *each, theme_,
                    {0, page_margin + caption_height, legend_width(*each, font_), legend_height});
       painter.save();
-      painter.translate((width_of(*each) - scene.width) / 2, top);
-      paint_scene(painter, *each, {.theme = theme_, .area = {0, 0, scene.width, scene.height}});
+      painter.translate(QPointF((width_of(*each) - area.width()) / 2, top) - area.topLeft());
+      if (!area.contains(QRectF(0, 0, each->scene().width, each->scene().height)))
+        painter.setClipRect(area);
+      // A small preview of a large graph leaves out the text, as the screen does.
+      const double scale = painter.transform().m11();
+      const bool is_preview = painter.device()->devType() == QInternal::Image && scale < 0.2;
+      paint_scene(
+          painter, *each,
+          {.theme = theme_, .area = area, .zoom = is_preview ? scale : 1, .whole_names = true});
       painter.restore();
       painter.translate(width_of(*each) + page_margin, 0);
     }
@@ -82,60 +70,16 @@ class Page {
  private:
   [[nodiscard]] double width_of(const Heatmap& heatmap) const {
     return std::max(
-        {heatmap.scene().width, legend_width(heatmap, font_),
+        {areas_.at(&heatmap).width(), legend_width(heatmap, font_),
          QFontMetricsF(sized(font_, 14, true)).horizontalAdvance(heatmap.name_of(root_item)),
          QFontMetricsF(sized(font_, 11)).horizontalAdvance(caption_of(heatmap))});
   }
 
-  std::span<const Heatmap* const> heatmaps_;
+  Heatmaps heatmaps_;
+  std::map<const Heatmap*, QRectF> areas_;
   Theme theme_;
   QFont font_;
 };
-
-Result<> write_png(const Figure& page, QBuffer& buffer) {
-  const QSizeF size = page.size;
-  const double scale = std::min({2.0, longest_side / std::max(size.width(), size.height()),
-                                 std::sqrt(most_pixels / size.width() / size.height())});
-  if (scale < least_png_scale)
-    return error(Fault::usage, say("The picture is too large for PNG."),
-                 advice::write_svg_or_close_modules());
-  QImage image((size * scale).toSize(), QImage::Format_RGB32);
-  image.fill(Qt::white);
-  if (!image.isNull()) page.paint(image, scale);
-  if (image.save(&buffer, "PNG")) return {};
-  return error(Fault::cannot_run, say("There is not enough memory for the picture."),
-               advice::write_svg_or_close_modules());
-}
-
-Result<QByteArray> write_figure(const Figure& page, FigureFormat format) {
-  const QSize size = page.size;
-  QBuffer buffer;
-  buffer.open(QIODevice::WriteOnly);
-  if (format == FigureFormat::svg) {
-    QSvgGenerator svg;
-    svg.setOutputDevice(&buffer);
-    svg.setResolution(96);
-    svg.setSize(size);
-    svg.setViewBox(QRect({}, size));
-    svg.setTitle(page.title);
-    svg.setDescription(page.description);
-    page.paint(svg, 1);
-  } else if (format == FigureFormat::pdf) {
-    const double scale = std::min(1.0, longest_pdf_side / std::max(size.width(), size.height()));
-    QPdfWriter pdf(&buffer);
-    pdf.setTitle(page.title);
-    pdf.setCreator("LayerHeat");
-    pdf.setResolution(72);
-    pdf.setPageLayout({QPageSize((QSizeF(size) * scale).expandedTo({3, 3}), QPageSize::Point, {},
-                                 QPageSize::ExactMatch),
-                       QPageLayout::Portrait,
-                       {}});
-    page.paint(pdf, scale);
-  } else {
-    LH_CHECK(write_png(page, buffer));
-  }
-  return buffer.data();
-}
 
 QString trust_text(View view) { return '[' + for_window(Trust(view).mark) + ']'; }
 
@@ -149,11 +93,8 @@ QString source_sentence(const Timings& profile) {
 Result<QByteArray> write_slide(const QString& title, const QString& caption, FigureFormat format,
                                const Theme& theme,
                                const std::function<void(QPainter&, QSizeF)>& draw) {
-  constexpr QSize size(960, 540);
-  if (format == FigureFormat::dot)
-    return error(Fault::usage, say("Only the graph can be written for Graphviz."),
-                 say("End the file's name in .svg, .pdf or .png."));
-  return write_figure(
+  constexpr QSize size = slide_size;
+  return write_painting(
       {size, title, caption,
        [&](QPainter& painter) {
          const QRectF inside = QRectF({}, size).adjusted(28, 20, -28, -18);
@@ -183,35 +124,24 @@ QString caption_of(const Heatmap& heatmap) {
   const View view = heatmap.view();
   const QString inputs = for_window(view->inputs_words());
   const bool timed = is_timed(heatmap.metric()) && view.timed_now();
-  const QString total =
+  QString total =
       heatmap.metric() == Metric::latency && timed
           ? Heatmap::tr("%1; %2 per run, with %3")
-                .arg(inputs, qt(readable(latency_cell(*view.timings), Unit::time)),
+                .arg(inputs, local_number(qt(readable(latency_cell(*view.timings), Unit::time))),
                      qt(view.timings->environment().runtime))
           : Heatmap::tr("%1; total %2: %3")
                 .arg(inputs, Heatmap::title_of(heatmap.metric()),
                      cell_text(heatmap.value(root_item).cell(), unit_of(heatmap.metric())));
+  if (view->graph.unlinked && view->graph.inputs.empty())
+    total = total.sliced(inputs.size() + 1).trimmed();
   return total + ' ' + trust_text(timed ? view : View(view, nullptr));
 }
 
-Result<FigureFormat> figure_format(const std::filesystem::path& path) {
-  const std::string extension = lower(path.extension().string());
-  if (extension == ".svg") return FigureFormat::svg;
-  if (extension == ".pdf") return FigureFormat::pdf;
-  if (extension == ".png") return FigureFormat::png;
-  if (extension == ".dot" || extension == ".gv") return FigureFormat::dot;
-  return error(Fault::usage,
-               say("'{}' names no picture format.", printable(path.filename().string())),
-               say("End the file's name in .svg, .pdf, .png or .dot."));
-}
-
-Result<QByteArray> make_figure(std::span<const Heatmap* const> heatmaps, FigureFormat format,
-                               const Theme& theme) {
-  if (format == FigureFormat::dot) return to_dot(heatmaps, theme);
-  const Page page(heatmaps, theme);
-  return write_figure({page.size(), heatmaps[0]->name_of(root_item), heatmaps[0]->title(),
-                       [&](QPainter& painter) { page.paint(painter); }},
-                      format);
+Painting graph_painting(const Heatmaps& heatmaps, const Theme& theme,
+                        const std::vector<QRectF>& areas) {
+  const auto page = std::make_shared<const Page>(heatmaps, theme, areas);
+  return {page->size(), heatmaps[0]->name_of(root_item), heatmaps[0]->title(),
+          [page](QPainter& painter) { page->paint(painter); }};
 }
 
 Result<QByteArray> make_chart_figure(Picture picture, const std::shared_ptr<const Heatmap>& heatmap,

@@ -1,25 +1,18 @@
 // The heatmap or a chart as a file, with a title and a caption.
 #pragma once
 
-#include <QByteArray>
-#include <QPainter>
-#include <filesystem>
-
 #include "core/insight/differences/comparison.h"
 #include "core/insight/metrics/view_options.h"
+#include "views/export/painting.h"
 #include "views/graph/heatmap.h"
 #include "views/style/theme.h"
 
 namespace layerheat {
 
-enum class FigureFormat : std::uint8_t { svg, pdf, png, dot };
-
-/// Chooses the format by the file's extension.
-Result<FigureFormat> figure_format(const std::filesystem::path& path);
-
-/// Several heatmaps stand side by side, each with its caption.
-Result<QByteArray> make_figure(std::span<const Heatmap* const> heatmaps, FigureFormat format,
-                               const Theme& theme = Theme::light());
+/// Several heatmaps stand side by side, each with its caption. `areas`, unless empty, has the part
+/// of each scene to show.
+Painting graph_painting(const Heatmaps& heatmaps, const Theme& theme,
+                        const std::vector<QRectF>& areas = {});
 
 /// Exports any picture of one model but its graph, in 16:9.
 Result<QByteArray> make_chart_figure(Picture picture, const std::shared_ptr<const Heatmap>& heatmap,

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QMouseEvent>
+#include <QPainterPath>
 #include <QToolTip>
 #include <cmath>
 
@@ -9,6 +10,7 @@
 #include "views/graph/minimap.h"
 #include "views/graph/module_names.h"
 #include "views/graph/scene_painter.h"
+#include "views/style/wording.h"
 
 namespace layerheat {
 namespace {
@@ -40,6 +42,7 @@ void GraphView::set_heatmap(std::shared_ptr<const Heatmap> heatmap, ItemId ancho
   const QRectF before = rect_of(anchor);
   if (!heatmap_ || &heatmap->outline() != &heatmap_->outline()) {
     selection_ = {};
+    hovered_ = {};
     found_.reset();
   }
   heatmap_ = std::move(heatmap);
@@ -97,7 +100,7 @@ void GraphView::place_minimap() {
   minimap_->setGeometry(runs_down() ? QRect(free.width(), 0, Minimap::thickness, free.height())
                                     : QRect(0, free.height(), free.width(), Minimap::thickness));
   minimap_->setVisible(shows_minimap() && heatmap_);
-  minimap_->set_viewport({to_scene({}), to_scene(canvas().bottomRight())});
+  minimap_->set_viewport(visible_area());
 }
 
 double GraphView::fitting_zoom() const {
@@ -211,6 +214,46 @@ const Scene::Box* GraphView::box_at(QPointF point) const {
              : nullptr;
 }
 
+TensorId GraphView::edge_at(QPointF point) const {
+  const Scene::Box* box = box_at(point);
+  if (!heatmap_ || !canvas().contains(point) || zoom_ < text_zoom ||
+      heatmap_->analysis().graph.unlinked || (box != nullptr && (!box->open || on_toggle(point))))
+    return {};
+  const Scene& scene = heatmap_->scene();
+  const QPointF at = to_scene(point);
+  for (const double pixels : {2, 5}) {
+    const double reach = pixels / zoom_;
+    QPainterPathStroker stroker;
+    stroker.setWidth(2 * reach);
+    for (const Scene::Edge* edge :
+         scene.edges_in({at.x() - reach, at.y() - reach, 2 * reach, 2 * reach})) {
+      if (stroker.createStroke(path_of(scene, *edge)).contains(at)) return edge->tensor;
+    }
+  }
+  return {};
+}
+
+void GraphView::hover(TensorId tensor) {
+  if (std::exchange(hovered_, tensor) != tensor) update();
+}
+
+void GraphView::pick_at(QPointF point) {
+  if (!heatmap_) return;
+  if (const TensorId tensor = edge_at(point)) {
+    emit picked_edge(tensor);
+    return;
+  }
+  const Scene::Box* box = box_at(point);
+  emit picked(box != nullptr ? box->item : ItemId());
+}
+
+QString GraphView::tip_for(TensorId id) const {
+  const Tensor& tensor = heatmap_->analysis().graph.tensors[id];
+  return QString("<p style='white-space:pre'><b>%1</b><br>%2 %3, %4")
+      .arg(qt(tensor.name).toHtmlEscaped(), qt(tensor.type.text("×")), qt(tensor.type.dtype_text()),
+           cell_text(tensor.type.bytes(), Unit::bytes));
+}
+
 bool GraphView::on_toggle(QPointF point) const {
   const Scene::Box* box = box_at(point);
   return box != nullptr && heatmap_->outline().items[box->item].type == Item::Type::module &&
@@ -230,6 +273,13 @@ QString GraphView::tip_for(const Scene::Box& box) const {
   } else if (heatmap_->copies(box.item) > 1) {
     lines << tr("This is the sum over %1 repeated blocks").arg(heatmap_->copies(box.item));
   }
+  if (item.node) {
+    const Graph& graph = heatmap_->analysis().graph;
+    const auto is_param = [&](TensorId id) { return graph.tensors[id].role == Role::param; };
+    for (const TensorId id :
+         graph.nodes[item.node].inputs | std::views::filter(is_param) | std::views::take(4))
+      lines << qt(graph.tensors[id].name + ": " + graph.tensors[id].type.text("×")).toHtmlEscaped();
+  }
   for (const TensorId badge : item.badges | std::views::take(8)) {
     const Tensor& tensor = heatmap_->analysis().graph.tensors[badge];
     lines << (tensor.producer == item.node ? tr("Writes the output %1") : tr("Also reads %1"))
@@ -244,7 +294,9 @@ bool GraphView::event(QEvent* event) {
   if (event->type() == QEvent::ToolTip) {
     const auto* help = static_cast<QHelpEvent*>(event);
     const Scene::Box* box = box_at(help->pos());
-    QToolTip::showText(help->globalPos(), box != nullptr ? tip_for(*box) : QString(), this);
+    QString tip = box != nullptr ? tip_for(*box) : QString();
+    if (const TensorId tensor = edge_at(help->pos())) tip = tip_for(tensor);
+    QToolTip::showText(help->globalPos(), tip, this);
     return true;
   }
   if (event->type() == QEvent::NativeGesture) {
@@ -276,11 +328,7 @@ void GraphView::paintEvent(QPaintEvent* /*event*/) {
     painter.translate(offset_);
     painter.scale(zoom_, zoom_);
     paint_scene(painter, *heatmap_,
-                {theme,
-                 {to_scene({}), to_scene(canvas().bottomRight())},
-                 zoom_,
-                 selection_,
-                 found_ ? &*found_ : nullptr});
+                {theme, visible_area(), zoom_, selection_, found_ ? &*found_ : nullptr, hovered_});
     painter.resetTransform();
     painter.setClipping(false);
   }
@@ -310,7 +358,8 @@ void GraphView::mousePressEvent(QMouseEvent* event) {
 
 void GraphView::mouseMoveEvent(QMouseEvent* event) {
   if (!pressed_at_ || event->buttons() == Qt::NoButton) {
-    setCursor(on_toggle(event->position()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    hover(edge_at(event->position()));
+    setCursor(hovered_ || on_toggle(event->position()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
     return;
   }
   const QPointF moved = event->position() - *pressed_at_;
@@ -328,9 +377,21 @@ void GraphView::mouseReleaseEvent(QMouseEvent* event) {
   const Scene::Box* box = box_at(event->position());
   const ItemId item = box != nullptr ? box->item : ItemId();
   const bool toggle = on_toggle(event->position());
-  emit picked(item);
+  pick_at(event->position());
   if (toggle) toggle_at(item, event->position());
 }
+
+void GraphView::contextMenuEvent(QContextMenuEvent* event) {
+  if (!heatmap_) return;
+  pressed_at_.reset();
+  const bool by_mouse = event->reason() == QContextMenuEvent::Mouse;
+  if (by_mouse) pick_at(event->pos());
+  const QRectF selected = rect_of(selection_.item) & canvas();
+  emit wants_menu(by_mouse || selected.isEmpty() ? event->globalPos()
+                                                 : mapToGlobal(selected.center().toPoint()));
+}
+
+void GraphView::leaveEvent(QEvent* /*event*/) { hover({}); }
 
 void GraphView::toggle_at(ItemId module, QPointF point) {
   toggled_at_ = point;
@@ -372,7 +433,9 @@ void GraphView::keyPressEvent(QKeyEvent* event) {
       if (heatmap_ && !heatmap_->scene().boxes.empty())
         reveal(heatmap_->scene().boxes.front().item);
       break;
-    case Qt::Key_Escape: emit picked({}); break;
+    case Qt::Key_Escape:
+      if (heatmap_) emit picked({});
+      break;
     case Qt::Key_Return:
     case Qt::Key_Enter:
     case Qt::Key_Space:

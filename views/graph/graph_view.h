@@ -40,11 +40,19 @@ class GraphView : public QWidget {
   void look_at(QPointF centre, double zoom);
   /// Returns the item's box in the widget's coordinates, or a null rectangle if it is not shown.
   [[nodiscard]] QRectF rect_of(ItemId item) const;
+  [[nodiscard]] const Selection& selection() const { return selection_; }
+  /// Returns the part of the scene that is in view.
+  [[nodiscard]] QRectF visible_area() const {
+    return {to_scene({}), to_scene(canvas().bottomRight())};
+  }
   [[nodiscard]] QSize sizeHint() const override { return {640, 600}; }
 
  signals:
   /// `item` is unset for a click on the background.
   void picked(layerheat::ItemId item);
+  void picked_edge(layerheat::TensorId tensor);
+  /// Follows the `picked` or `picked_edge` of what lies under the pointer.
+  void wants_menu(QPoint global_position);
   void toggled(layerheat::ItemId module);
   void moved();
 
@@ -56,12 +64,20 @@ class GraphView : public QWidget {
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void contextMenuEvent(QContextMenuEvent* event) override;
+  void leaveEvent(QEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
 
  private:
   [[nodiscard]] QPointF to_scene(QPointF point) const { return (point - offset_) / zoom_; }
   [[nodiscard]] const Scene::Box* box_at(QPointF point) const;
+  /// Returns the tensor of the edge nearest to the point, unless a closed box or a header lies
+  /// there.
+  [[nodiscard]] TensorId edge_at(QPointF point) const;
+  [[nodiscard]] QString tip_for(TensorId id) const;
+  void pick_at(QPointF point);
+  void hover(TensorId tensor);
   [[nodiscard]] bool on_toggle(QPointF point) const;
   [[nodiscard]] bool runs_down() const {
     return !heatmap_ || heatmap_->scene().direction == Direction::down;
@@ -85,6 +101,7 @@ class GraphView : public QWidget {
   Minimap* minimap_;
   bool minimap_wanted_ = true;
   Selection selection_;
+  TensorId hovered_;
   std::optional<IdVector<ItemId, bool>> found_;
   double zoom_ = 1;
   QPointF offset_;

@@ -8,6 +8,20 @@
 #include "views/style/wording.h"
 
 namespace layerheat {
+namespace {
+
+/// Returns the shape of the node's first weight, or the value of a single stored number.
+QString stored_operand(const Graph& graph, NodeId node) {
+  for (const TensorId id : graph.nodes[node].inputs) {
+    const Tensor& tensor = graph.tensors[id];
+    if (tensor.type.elements() == 1 && graph.literals.contains(id))
+      return qt(graph.literals.at(id));
+    if (tensor.role == Role::param) return qt("⟨" + tensor.type.text("×") + "⟩");
+  }
+  return {};
+}
+
+}  // namespace
 
 Heatmap::Heatmap(std::shared_ptr<const View> view, std::shared_ptr<const Outline> outline,
                  std::shared_ptr<const Scene> scene, Metric metric, bool logarithmic,
@@ -115,7 +129,7 @@ void Heatmap::find_slow_twins() {
                                              }));
     for (const SlowTwin& slow : slow_twins(times, own[root_item].number())) {
       const ItemId id = twins[slow.index];
-      const QString ratio = QString::number(slow.ratio, 'f', 1);
+      const QString ratio = local_number(QString::number(slow.ratio, 'f', 1));
       if (is_closed_stack(stack.rest)) {
         warnings_.try_emplace(stack.rest,
                               tr("%1: %2× as slow").arg(qt(outline_->items[id].title), ratio));
@@ -145,6 +159,8 @@ double Heatmap::heat(ItemId item) const {
 }
 
 QString Heatmap::share_text(ItemId item) const {
+  if (overlay_.kind == Overlay::Kind::difference)
+    return figure(item) != 0 && !unknown(item) ? text_of(figure(item)) : QString();
   const double whole = overlay_.kind == Overlay::Kind::own ? figure(root_item) : 0;
   const double percent = whole > 0 ? 100 * figure(item) / whole : 0;
   return percent >= 0.5 && !outline_->items[item].tensor ? QString("%1%").arg(percent, 0, 'f', 0)
@@ -160,12 +176,12 @@ std::optional<double> Heatmap::bar_of(ItemId item) const {
 }
 
 QString Heatmap::text_of(double figure) const {
-  if (overlay_.kind == Overlay::Kind::error) return QString::number(figure, 'g', 2);
+  if (overlay_.kind == Overlay::Kind::error) return local_number(QString::number(figure, 'g', 2));
   if (overlay_.kind == Overlay::Kind::snr)
     return std::isinf(figure) ? "NaN" : cell_text(-20 * std::log10(figure), Unit::decibels);
   if (overlay_.kind == Overlay::Kind::difference && figure == 0) return "±0";
-  return qt((overlay_.kind == Overlay::Kind::difference ? signed_text : readable)(
-      figure, unit_of(metric_)));
+  return local_number(qt((overlay_.kind == Overlay::Kind::difference ? signed_text : readable)(
+      figure, unit_of(metric_))));
 }
 
 void Heatmap::find_fused() {
@@ -182,8 +198,7 @@ void Heatmap::find_fused() {
 
 QString Heatmap::label(ItemId item) const {
   if (outline_->items[item].tensor || is_closed_stack(item)) return {};
-  if (overlay_.kind == Overlay::Kind::own || unknown(item))
-    return cell_text(value(item).cell(), unit_of(metric_));
+  if (!overlay_.is_error()) return cell_text(value(item).cell(), unit_of(metric_));
   return overlay_.values[item] ? text_of(*overlay_.values[item]) : QString();
 }
 
@@ -244,6 +259,7 @@ QString Heatmap::subtitle_of(ItemId item) const {
   if (is_closed_stack(item)) return tr("%1 more, included above").arg(shown.twins);
   if (shown.tensor && shown.twins > 1)
     return tr("%1 tensors of %2").arg(shown.twins).arg(qt(shown.subtitle));
+  if (shown.node && shown.subtitle.empty()) return stored_operand(analysis().graph, shown.node);
   return shown.type == Item::Type::module && shown.subtitle.empty()
              ? tr("%1 nodes").arg(shown.operators)
              : qt(shown.subtitle);

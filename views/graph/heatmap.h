@@ -50,6 +50,8 @@ class Heatmap {
   [[nodiscard]] const std::shared_ptr<const Breakdown>& breakdown() const { return breakdown_; }
   /// Returns the item of the breakdown's first part, if there is one.
   [[nodiscard]] ItemId leader() const { return leader_; }
+  /// Returns the item if it has a box, or else the closed box that hides it.
+  [[nodiscard]] ItemId box_around(ItemId item) const;
   [[nodiscard]] Metric metric() const { return metric_; }
   [[nodiscard]] bool logarithmic() const { return logarithmic_; }
   /// Whether it shows timings of other inputs, or of an older file.
@@ -66,7 +68,8 @@ class Heatmap {
   [[nodiscard]] bool unknown(ItemId item) const {
     return !overlay_.is_error() && value(item).unknown() && !is_closed_stack(item);
   }
-  /// Returns a text such as "45%". It is empty below 0.5%, and if an overlay gives the colours.
+  /// Returns a text such as "45%". It is empty below 0.5%. Where the difference gives the colours,
+  /// it returns that difference.
   [[nodiscard]] QString share_text(ItemId item) const;
   /// A module with several layers shows its figure as a bar when it is closed, because the figure
   /// may lie past the end of the colour scale. Returns the bar's length, from 0 to 1, or nothing if
@@ -82,6 +85,8 @@ class Heatmap {
   /// Whether noise makes a box paler than its figure would.
   [[nodiscard]] bool discounts_noise() const { return discounts_noise_; }
   [[nodiscard]] bool shows_sums() const { return shows_sums_; }
+  /// Whether a difference or an error gives the colours.
+  [[nodiscard]] bool has_overlay() const { return overlay_.kind != Overlay::Kind::own; }
   [[nodiscard]] bool has_noise() const { return !overlay_.significant.empty(); }
   [[nodiscard]] Mark mark(ItemId item) const {
     return overlay_.marks.empty() ? Mark::none : overlay_.marks[item];
@@ -122,8 +127,6 @@ class Heatmap {
  private:
   /// Returns `figure` without the noise in a time.
   [[nodiscard]] double heat(ItemId item) const;
-  /// Returns the item if it has a box, or else the closed box that hides it.
-  [[nodiscard]] ItemId box_around(ItemId item) const;
   void sum_overlay();
   void keep_leader_on_scale();
   void find_scale();
@@ -152,6 +155,8 @@ class Heatmap {
   bool has_unknown_ = false;
   bool shows_sums_ = false;
 };
+
+using Heatmaps = std::vector<std::shared_ptr<const Heatmap>>;
 
 /// Returns the node's module, or the node's own name if it is in none.
 QString layer_name(const Graph& graph, NodeId node);

@@ -37,6 +37,7 @@ class ScenePainter {
         plain_(sized(painter.font(), 11)),
         small_(sized(painter.font(), 9)) {
     const Selection& selected = options.selected;
+    if (options.hovered) lit_.insert(options.hovered);
     if (selected.tensor) {
       lit_.insert(selected.tensor);
     } else if (const NodeId node =
@@ -91,6 +92,8 @@ class ScenePainter {
                const QColor& colour, Qt::TextElideMode elide = Qt::ElideMiddle) {
     if (text.isEmpty() || area.width() < 12) return 0;
     double width = face.metrics.horizontalAdvance(text);
+    if (width > area.width() && options_.whole_names)
+      return write_whole(area, side, text, face, colour);
     if (width > area.width()) {
       text = elide == Qt::ElideMiddle ? elided_path(text, face.metrics, area.width())
                                       : face.metrics.elidedText(text, elide, area.width());
@@ -102,6 +105,22 @@ class ScenePainter {
     painter_.setPen(colour);
     painter_.drawText(QPointF(x, area.center().y() + (face.metrics.capHeight() / 2)), text);
     return width;
+  }
+
+  double write_whole(const QRectF& area, Qt::Alignment side, QString text, const Face& face,
+                     const QColor& colour) {
+    constexpr double least_size = 0.85;
+    while (face.metrics.horizontalAdvance(text) * least_size > area.width() &&
+           drop_outer_module(text)) {
+    }
+    const double width = face.metrics.horizontalAdvance(text);
+    const double size = std::min(area.width() / width, 1.0);
+    painter_.save();
+    painter_.translate(area.left(), area.center().y());
+    painter_.scale(size, size);
+    write({0, -1, std::max(width + 0.01, area.width()), 2}, side, text, face, colour);
+    painter_.restore();
+    return width * size;
   }
 
   /// Draws small text in an outline, at the right end of `area`. Returns the width that it took.
@@ -226,12 +245,10 @@ class ScenePainter {
 
   void paint_edge(const Scene::Edge& edge) {
     const auto curve = scene_.curve(edge);
-    QPainterPath path(to_point(curve[0]));
-    for (std::size_t at = 1; at + 2 < curve.size(); at += 3)
-      path.cubicTo(to_point(curve[at]), to_point(curve[at + 1]), to_point(curve[at + 2]));
+    const QPainterPath path = path_of(scene_, edge);
     const bool lit = lit_.contains(edge.tensor) && !graph_.unlinked;
     const QColor colour = lit ? theme_.accent : theme_.edge;
-    const double width = lit ? 1.8 : 1.2;
+    const double width = lit ? 2.2 : 1.2;
     painter_.setPen(QPen(colour, width * options_.zoom < 1 ? 0 : width,
                          graph_.unlinked ? Qt::DotLine : Qt::SolidLine, Qt::FlatCap));
     painter_.setBrush(Qt::NoBrush);
@@ -308,9 +325,10 @@ class ScenePainter {
       const bool has_figure =
           heatmap_.colour(box.item, false).isValid() &&
           (is_timed(heatmap_.metric()) || !heatmap_.share_text(box.item).isEmpty());
+      const QString difference = heatmap_.has_overlay() ? heatmap_.share_text(box.item) : QString();
+      const QString text = difference.isEmpty() ? heatmap_.label(box.item) : difference;
       const double figure =
-          has_figure ? write(line, Qt::AlignRight, heatmap_.label(box.item), small_, second_ink) + 4
-                     : 0;
+          has_figure ? write(line, Qt::AlignRight, text, small_, second_ink) + 4 : 0;
       write(line.adjusted(0, 0, -figure, 0), Qt::AlignLeft, heatmap_.title_of(box.item), plain_,
             second_ink, Qt::ElideRight);
       return;
@@ -363,6 +381,14 @@ class ScenePainter {
 };
 
 }  // namespace
+
+QPainterPath path_of(const Scene& scene, const Scene::Edge& edge) {
+  const auto curve = scene.curve(edge);
+  QPainterPath path(to_point(curve[0]));
+  for (std::size_t at = 1; at + 2 < curve.size(); at += 3)
+    path.cubicTo(to_point(curve[at]), to_point(curve[at + 1]), to_point(curve[at + 2]));
+  return path;
+}
 
 QRectF toggle_area(const Scene::Box& box) {
   return {box.rect.x, box.rect.y, 24, box.open ? header_height : box.rect.height};

@@ -18,11 +18,16 @@ struct PaintOptions {
   double zoom = 1;  ///< Text that would be too small to read is left out.
   Selection selected;
   const IdVector<ItemId, bool>* found = nullptr;  ///< During a search, all other items are faded.
+  TensorId hovered;
+  /// True to shrink a name that is too long, or to drop the start of its path, in place of cutting
+  /// it.
+  bool whole_names = false;
 };
 
 void paint_scene(QPainter& painter, const Heatmap& heatmap, const PaintOptions& options);
 
 inline QRectF to_qt(const Rect& rect) { return {rect.x, rect.y, rect.width, rect.height}; }
+QPainterPath path_of(const Scene& scene, const Scene::Edge& edge);
 /// Returns the area in which a click opens or closes a module.
 QRectF toggle_area(const Scene::Box& box);
 

@@ -8,7 +8,7 @@ namespace layerheat {
 struct Selection {
   ItemId item;
   NodeId node;      ///< The node may be one that is folded into `item`.
-  TensorId tensor;  ///< If set, `item` is the tensor's producer, if it has one.
+  TensorId tensor;  ///< If set, `item` is the tensor's producer, or else its first reader.
 
   /// Returns the selected node, or the nodes of the selected module.
   [[nodiscard]] std::vector<NodeId> nodes(const Outline& outline) const {

@@ -47,7 +47,7 @@ void use_scheme(Scheme scheme) {
   const bool dark = scheme == Scheme::system ? system_dark : scheme == Scheme::dark;
 
   const Theme theme = dark ? Theme::dark() : Theme::light();
-  QPalette palette(QColor(dark ? 0x343a45 : 0xf4f5f7), QColor(dark ? 0x252931 : 0xf0f2f5));
+  QPalette palette(QColor(dark ? 0x343a45 : 0xf4f5f7), theme.canvas);
   for (const auto role :
        {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
     palette.setColor(role, theme.ink);
@@ -80,7 +80,7 @@ Theme Theme::light() {
           .edge = {0x8a93a3},
           .frame = {0xc3c9d4},
           .module_fill = {60, 80, 120, 10},
-          .plain_fill = {0xf7f8fa},
+          .plain_fill = {0xf5f6f9},
           .accent = {0x1769e0},
           .fused = {0x0e8f83},
           .good = {0x12894a},

@@ -6,8 +6,10 @@
 #include <QLibraryInfo>
 #include <QLocale>
 #include <QPointer>
+#include <QRegularExpression>
 #include <QTranslator>
 #include <algorithm>
+#include <atomic>
 
 #include "core/base/text.h"
 #include "views/style/theme.h"
@@ -19,6 +21,12 @@ namespace {
 QList<QPointer<QTranslator>>& translators() {
   static QList<QPointer<QTranslator>> installed;
   return installed;
+}
+
+/// Exports read this on another thread.
+std::atomic<bool>& has_decimal_comma() {
+  static std::atomic<bool> has = false;
+  return has;
 }
 
 /// Returns the language as the names of the .qm files have it, or an empty text for English.
@@ -94,7 +102,6 @@ void add_chinese_font() {
                                             QT_TRANSLATE_NOOP("Term", "less work"),
                                             QT_TRANSLATE_NOOP("Term", "lost fusion"),
                                             QT_TRANSLATE_NOOP("Term", "measured"),
-                                            QT_TRANSLATE_NOOP("Term", "measurement"),
                                             QT_TRANSLATE_NOOP("Term", "memory"),
                                             QT_TRANSLATE_NOOP("Term", "more work"),
                                             QT_TRANSLATE_NOOP("Term", "movement"),
@@ -137,14 +144,41 @@ QString elided_path(const QString& path, const QFontMetricsF& metrics, double wi
   return "…";
 }
 
+bool drop_outer_module(QString& path) {
+  static const QRegularExpression first_name(R"(^[^./ ]*[./]([\d*\[][^./ ]*[./])*(?=[A-Za-z_]))");
+  const qsizetype length = first_name.match(path).capturedLength();
+  path.remove(0, length);
+  return length > 0;
+}
+
 void install_translations() {
   qDeleteAll(translators());
   translators().clear();
   const QString language = preferred_language();
+  has_decimal_comma() = language == "de";
   if (language.isEmpty()) return;
   install(QLibraryInfo::path(QLibraryInfo::TranslationsPath) + "/qtbase_" + language);
   install(":/translations/layerheat_" + language);
   if (language == "zh_CN") add_chinese_font();
+}
+
+QString local_number(QString text) {
+  for (QChar& letter : has_decimal_comma() ? std::span(text) : std::span<QChar>()) {
+    if (letter == '.' || letter == ',') letter = letter == '.' ? u',' : u'.';
+  }
+  return text;
+}
+
+QString local_figures(const QString& text) {
+  if (!has_decimal_comma()) return text;
+  static const QRegularExpression figure(
+      R"((?<![\w.,/'"])(?<!\w-)(\d{1,3}(,\d{3})+(\.\d+)?(?![\w]|[.,]\d)|)"
+      R"(\d+\.\d+(?=[%×](?!\d)| ([kMGTPEB]|[KMGTPE]iB|[nµm]?s|dB|[kMGTPE]?(FLOP|B)/s)(?!\w|\.\w))))",
+      QRegularExpression::UseUnicodePropertiesOption);
+  QString result = text;
+  for (const QRegularExpressionMatch& found : figure.globalMatch(text))
+    result.replace(found.capturedStart(), found.capturedLength(), local_number(found.captured()));
+  return result;
 }
 
 QString term(std::string_view word) {
@@ -157,15 +191,20 @@ QString cell_text(const Cell& cell, Unit unit) {
     return for_window(shape_words(*shapes));
   if (cell.words) return for_window(*cell.words);
   const std::string text = readable(cell, unit);
+  if (cell.number()) return local_number(qt(text));
   return std::holds_alternative<bool>(cell.value) ? term(text) : qt(text);
 }
 
 QString for_window(const Message& message) {
-  return qt(message.printable_text(Place::window, [](const std::string& id) {
+  // Mark the bare numbers, so that no figure is converted twice.
+  static const QRegularExpression bare(R"(^[-+−]?\d+\.\d+(e[-+]\d+)?$)");
+  const QString text = qt(message.printable_text(Place::window, [](const std::string& id) {
+    if (has_decimal_comma() && qt(id).contains(bare)) return replace_all(id, ".", "\uE001");
     // An id that is no message may come from `term_words`.
-    const std::string text = QCoreApplication::translate("Message", id.c_str()).toStdString();
-    return text != id ? text : QCoreApplication::translate("Term", id.c_str()).toStdString();
+    const std::string words = QCoreApplication::translate("Message", id.c_str()).toStdString();
+    return words != id ? words : QCoreApplication::translate("Term", id.c_str()).toStdString();
   }));
+  return local_figures(text).replace(QChar(0xE001), ',');
 }
 
 }  // namespace layerheat

@@ -5,9 +5,9 @@
 #include <QWidget>
 
 #include "core/insight/facts/first_screen.h"
+#include "views/widgets/card_row.h"
 #include "views/widgets/finding_list.h"
 
-class QHBoxLayout;
 class QLabel;
 class QToolButton;
 
@@ -32,17 +32,15 @@ class CardStrip : public QWidget {
 
  protected:
   void changeEvent(QEvent* event) override;
-  void resizeEvent(QResizeEvent* event) override;
 
  private:
-  void share_width();
   void paint_texts();
 
-  QHBoxLayout* row_;
+  CardRow* cards_;
   QLabel* headline_;
   QLabel* trust_;
-  QToolButton* unfold_;
   QLabel* notes_;
+  QToolButton* unfold_;
   FindingList* findings_ = new FindingList;
   Trust::Level level_ = Trust::Level::high;
 };

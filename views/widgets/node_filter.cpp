@@ -31,4 +31,16 @@ bool NodeFilter::matches(const Graph& graph, NodeId node) const {
          std::ranges::any_of(each.outputs, has_shape);
 }
 
+std::vector<TensorId> NodeFilter::tensors_in(const Graph& graph) const {
+  std::vector<TensorId> found;
+  for (const TensorId id : graph.tensors.ids()) {
+    const Tensor& tensor = graph.tensors[id];
+    const bool has_own_shape = !tensor.producer && !graph.unlinked && tensor.role != Role::constant;
+    if ((matches(qt(tensor.name)) || (has_own_shape && matches(qt(tensor.type.text())))) &&
+        !(tensor.producer ? matches(graph, tensor.producer) : graph.unlinked))
+      found.push_back(id);
+  }
+  return found;
+}
+
 }  // namespace layerheat

@@ -15,6 +15,9 @@ class NodeFilter {
 
   [[nodiscard]] bool empty() const { return pattern_.pattern().isEmpty(); }
   [[nodiscard]] bool matches(const Graph& graph, NodeId node) const;
+  /// Returns the weights, inputs and results that match by name or shape. A result is left out if
+  /// the node that makes it matches.
+  [[nodiscard]] std::vector<TensorId> tensors_in(const Graph& graph) const;
   [[nodiscard]] bool matches(const QString& text) const;
 
  private:

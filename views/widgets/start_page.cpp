@@ -12,7 +12,7 @@
 namespace layerheat {
 namespace {
 
-constexpr int column_width = 560;
+constexpr int column_width = 640;
 
 QLabel* text(const QString& words, double scale, bool bold, Qt::Alignment side = Qt::AlignHCenter) {
   auto* label = new QLabel(words);
@@ -60,17 +60,26 @@ StartPage::StartPage(const std::vector<std::filesystem::path>& samples,
                          1, false));
   add_files(layout, tr("Recent"), {std::from_range, recent | std::views::take(4)},
             [](const auto& path) { return qt(path.parent_path().string()); });
-  add_files(layout, tr("Samples"), samples, [](const auto& path) {
-    const QString network = path.stem().string().contains("separable")
-                                ? tr("The same network with separable convolutions")
-                                : tr("A small residual network");
-    return QString("%1, %2").arg(network, path.extension() == ".onnx" ? "ONNX" : "TorchScript");
+  const std::vector<std::pair<std::string, QString>> kinds{
+      {"resnet_mini.onnx", tr("A convolutional network, ONNX")},
+      {"transformer_mini.pt2", tr("A transformer, from torch.export")},
+      {"training_step.json.gz", tr("A trace of a training step, on a CPU")},
+      {"llama3_8b", tr("A language model, from its configuration")}};
+  const auto sample = [&](const std::string& name) {
+    const auto found =
+        std::ranges::find(samples, name, [](const auto& path) { return path.filename().string(); });
+    return found != samples.end() ? *found : std::filesystem::path();
+  };
+  std::vector shown(std::from_range, kinds | std::views::keys | std::views::transform(sample));
+  std::erase(shown, "");
+  add_files(layout, tr("Samples"), shown, [&](const std::filesystem::path& path) {
+    return std::ranges::find(kinds, path.filename().string(),
+                             &std::pair<std::string, QString>::first)
+        ->second;
   });
-  const std::vector onnx(std::from_range, samples | std::views::filter([](const auto& path) {
-                                            return path.extension() == ".onnx";
-                                          }));
-  if (onnx.size() >= 2) {
-    auto* both = new QPushButton(tr("Compare the two samples"));
+  if (const std::array onnx{sample("resnet_mini.onnx"), sample("resnet_mini_separable.onnx")};
+      !onnx[1].empty()) {
+    auto* both = new QPushButton(tr("Compare the network with a lighter one"));
     both->setObjectName("compare_samples");
     connect(both, &QPushButton::clicked, this,
             [this, onnx] { emit pair_chosen(onnx[0], onnx[1]); });

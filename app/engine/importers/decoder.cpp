@@ -17,6 +17,11 @@ class DecoderImporter : public Importer {
     return decoders::build(decoder_, context.request.inputs);
   }
 
+  Result<LocatedWeight> locate_weight(const ImportContext& /*context*/, const Graph& graph,
+                                      TensorId tensor, std::size_t part) override {
+    return decoders::locate_weight(*decoder_, graph.tensors[tensor], part);
+  }
+
  private:
   std::shared_ptr<const decoders::Decoder> decoder_;
 };

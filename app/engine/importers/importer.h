@@ -26,6 +26,13 @@ class Importer {
 
   /// Fills the graph, which the engine then counts. It is called again when the inputs change.
   virtual Result<Analysis> read(const ImportContext& context) = 0;
+  /// Finds a stored tensor of the graph that `read` has made. `part` is an index into
+  /// `LocatedWeight::parts`.
+  virtual Result<LocatedWeight> locate_weight(const ImportContext& /*context*/,
+                                              const Graph& /*graph*/, TensorId /*tensor*/,
+                                              std::size_t /*part*/) {
+    return std::unexpected(no_stored_values());
+  }
 };
 
 /// The importer of a format that a runtime can time.

@@ -23,6 +23,11 @@ class OnnxImporter : public RunnableImporter {
     return Analysis{.graph = std::move(graph)};
   }
 
+  Result<LocatedWeight> locate_weight(const ImportContext& /*context*/, const Graph& /*graph*/,
+                                      TensorId tensor, std::size_t /*part*/) override {
+    return reader_->ask(protocol::LocateWeight{tensor});
+  }
+
   [[nodiscard]] const Runtime& runtime() const override { return onnx_runtime(); }
 
   Result<> load(const ImportContext& context, const Graph& graph,

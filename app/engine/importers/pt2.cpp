@@ -13,6 +13,11 @@ class Pt2Importer : public RunnableImporter {
     return Analysis{.graph = std::move(graph)};
   }
 
+  Result<LocatedWeight> locate_weight(const ImportContext& context, const Graph& /*graph*/,
+                                      TensorId tensor, std::size_t /*part*/) override {
+    return pt2::locate_weight(context.request.path, program_, tensor);
+  }
+
   [[nodiscard]] const Runtime& runtime() const override { return libtorch(); }
 
   Result<> load(const ImportContext& context, const Graph& graph,

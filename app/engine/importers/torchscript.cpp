@@ -30,6 +30,11 @@ class TorchScriptImporter : public RunnableImporter {
     return Analysis{.graph = std::move(graph)};
   }
 
+  Result<LocatedWeight> locate_weight(const ImportContext& context, const Graph& /*graph*/,
+                                      TensorId tensor, std::size_t /*part*/) override {
+    return context.runner().ask(protocol::LocateWeight{tensor});
+  }
+
   [[nodiscard]] const Runtime& runtime() const override { return libtorch(); }
 
   /// The worker loaded the model when it read it.

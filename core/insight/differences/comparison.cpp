@@ -84,7 +84,7 @@ bool Comparison::medians_agree() const {
   return std::abs(timings(1).latency.median - base - latency->delta.value) <= base / 50;
 }
 
-std::vector<Message> Comparison::caveats() const {
+std::vector<Message> Comparison::warnings() const {
   std::vector<Message> notes;
   if (latency && !latency->same_device) {
     notes.push_back(
@@ -92,6 +92,18 @@ std::vector<Message> Comparison::caveats() const {
             "from the hardware.",
             timings(0).environment().device_words(), timings(1).environment().device_words()));
   }
+  if (latency && latency->layers_differ)
+    notes.push_back(say("The engines' layers do not match, so no layer is given a cause.")
+                        .with(say("Compare two engines of one model, at one batch size.")));
+  if (sides[0]->batch().known() && sides[1]->batch().known() &&
+      sides[0]->sizes_text() != sides[1]->sizes_text())
+    notes.push_back(say("The inputs differ: A has {}, and B has {}.", sides[0]->inputs_words(),
+                        sides[1]->inputs_words()));
+  return notes;
+}
+
+std::vector<Message> Comparison::caveats() const {
+  std::vector<Message> notes = warnings();
   if (const auto changes = latency ? changed_settings(timings(0).recording, timings(1).recording)
                                    : std::vector<std::string>();
       !changes.empty())
@@ -135,10 +147,6 @@ std::vector<Message> Comparison::caveats() const {
     notes.push_back(
         say("The counted activations and FLOPs include QuantizeLinear and DequantizeLinear, even "
             "where a runtime fuses them away."));
-  if (sides[0]->batch().known() && sides[1]->batch().known() &&
-      sides[0]->sizes_text() != sides[1]->sizes_text())
-    notes.push_back(say("The inputs differ: A has {}, and B has {}.", sides[0]->inputs_words(),
-                        sides[1]->inputs_words()));
   return notes;
 }
 

@@ -37,7 +37,9 @@ struct Comparison {
   [[nodiscard]] bool has_prediction() const {
     return view(0).is_predicted() || view(1).is_predicted();
   }
-  /// Returns the notes on the comparison itself, without the notes on either model.
+  /// Returns what makes the comparison unfair, so that it must be read with the cards.
+  [[nodiscard]] std::vector<Message> warnings() const;
+  /// Returns the warnings and the other notes on the comparison, without those on either model.
   [[nodiscard]] std::vector<Message> caveats() const;
 };
 

@@ -125,16 +125,12 @@ Message on_outputs(const Comparison& comparison) {
   if (std::ranges::any_of(outputs.outputs,
                           [](const OutputCheck& check) { return check.deviation.has_value(); }))
     sentences.push_back(say("The largest absolute error is {}, and the largest relative error {}.",
-                            std::format("{:.3g}", worst.absolute),
-                            std::format("{:.3g}", worst.relative)));
-  std::optional<Deviation> noisiest;
-  for (const OutputCheck& check : outputs.outputs) {
-    const Deviation own = check.deviation.value_or(Deviation{});
-    if (own.cosine && own.noise > noisiest.value_or(Deviation{.noise = 0.0}).noise) noisiest = own;
-  }
+                            number_words(std::format("{:.3g}", worst.absolute)),
+                            number_words(std::format("{:.3g}", worst.relative))));
+  const std::optional<Deviation> noisiest = outputs.noisiest();
   if (noisiest)
     sentences.push_back(say("Cosine similarity is {}, and signal-to-noise {}.",
-                            readable(noisiest->cosine, Unit::cosine),
+                            number_words(readable(noisiest->cosine, Unit::cosine)),
                             readable(noisiest->snr_db(), Unit::decibels)));
   if (const auto least_db = outputs.tolerance.least_snr_db(); least_db && noisiest)
     sentences.push_back(say("For {}, the least that counts as agreeing is {}.",
@@ -148,9 +144,10 @@ Message on_outputs(const Comparison& comparison) {
 Message on_counts(const Comparison& comparison) {
   std::vector<Message> changes;
   bool known = true;
+  const bool weights_lead = leading_metric(comparison) == Metric::weights;
   for (const Total& total : totals_of(comparison)) {
     if (total.key != "flops" && total.key != "params" &&
-        (total.key != "param_bytes" || !changes.empty()))
+        (total.key != "param_bytes" || (!changes.empty() && !weights_lead)))
       continue;
     known = known && total.delta.number();
     const double delta = total.delta.number().value_or(0);
@@ -160,17 +157,39 @@ Message on_counts(const Comparison& comparison) {
                                             : readable(Cell(std::abs(delta)), total.unit);
     const bool more = delta > 0;
     if (total.key == "flops")
-      changes.insert(changes.begin(),
+      changes.insert(weights_lead ? changes.end() : changes.begin(),
                      more ? say("{} more FLOPs", size) : say("{} fewer FLOPs", size));
     if (total.key == "params")
       changes.push_back(more ? say("{} more params", size) : say("{} fewer params", size));
     if (total.key == "param_bytes")
-      changes.push_back(more ? say("{} more weight memory", size)
-                             : say("{} less weight memory", size));
+      changes.insert(changes.begin(), more ? say("{} more weight memory", size)
+                                           : say("{} less weight memory", size));
   }
   if (!changes.empty()) return say("Compared with A, B has {}.", joined(std::move(changes), ", "));
   return known ? say("The two have the same FLOPs and params.")
                : say("Some counts are lower bounds, so their difference is unknown.");
+}
+
+/// Returns the modules of a repeated block that make its difference, or its pattern if many do.
+Message modules_that_differ(
+    const Comparison& comparison, const RowGroup& block,
+    const std::function<double(const std::vector<std::size_t>&)>& share_of) {
+  constexpr std::size_t most_named = 3;
+  // A block's pattern has as many dots as the paths of its modules.
+  const std::int64_t depth = std::ranges::count(block.name.id, '.') + 1;
+  double share = 0;
+  std::vector<Message> names;
+  for (const RowGroup& module : bundles_by(By::module, comparison)) {
+    if (module.depth != depth || !std::ranges::includes(block.rows, module.rows) ||
+        share_of(module.rows) < 0.1)
+      continue;
+    share += share_of(module.rows);
+    names.push_back(module.name);
+  }
+  if (names.size() <= most_named && std::ssize(names) < block.count && share > 0.5)
+    return joined(std::move(names), ", ");
+  const std::string& pattern = block.name.id;
+  return pattern.ends_with(".*") ? verbatim(pattern.substr(0, pattern.size() - 2)) : block.name;
 }
 
 /// Names the smallest block that holds most of the difference, unless that is the whole model.
@@ -187,7 +206,7 @@ Message on_place(const Comparison& comparison, Metric metric) {
     const double total = comparison.latency->delta.value;
     const double idle = comparison.timings(1).idle_us() - comparison.timings(0).idle_us();
     if (total != 0 && idle / total > 0.5) return say("Most of that is the GPU's idle time.");
-    if (whole * total < 0) return {};
+    if (whole * total < 0 || comparison.latency->layers_differ) return {};
     if (std::abs(total) > std::abs(whole)) whole = total;
   }
   if (whole == 0) return {};
@@ -198,8 +217,12 @@ Message on_place(const Comparison& comparison, Metric metric) {
   });
   if (blocks.empty()) return {};
   const RowGroup& smallest = *std::ranges::max_element(blocks, {}, &RowGroup::depth);
-  return is_timed(metric) ? say("Most of that is in {}.", smallest.name)
-                          : say("Most of the difference in FLOPs is in {}.", smallest.name);
+  const Message name = modules_that_differ(
+      comparison, smallest,
+      [&](const std::vector<std::size_t>& rows) { return delta_of(rows) / whole; });
+  return is_timed(metric)
+             ? say("Most of that is in {}.", name)
+             : say("Most of the difference in {} is in {}.", row_of(metric).noun, name);
 }
 
 }  // namespace
@@ -209,9 +232,11 @@ std::vector<Message> findings(const Comparison& comparison) {
     return grouped(std::ranges::count(comparison.rows, change, &Row::change));
   };
   const auto& [a, b] = comparison.sides;
-  const std::int64_t flops = std::abs(b->counts.total.flops.value - a->counts.total.flops.value);
-  const bool notable = a->counts.total.flops.exact && b->counts.total.flops.exact &&
-                       flops > a->counts.total.flops.value / 100;
+  const Metric metric = leading_metric(comparison);
+  const Sum before = count_of(a->counts.total, is_timed(metric) ? Metric::flops : metric);
+  const Sum after = count_of(b->counts.total, is_timed(metric) ? Metric::flops : metric);
+  const bool notable = before.exact && after.exact && metric != Metric::activations &&
+                       std::abs(after.value - before.value) > before.value / 100;
   std::vector<Message> lines;
   if (comparison.latency)
     lines.push_back(
@@ -231,7 +256,7 @@ std::vector<Message> findings(const Comparison& comparison) {
   if (comparison.outputs) lines.push_back(on_outputs(comparison));
   if (lines.empty())
     lines.push_back(
-        joined({on_counts(comparison), notable ? on_place(comparison, Metric::flops) : Message()}));
+        joined({on_counts(comparison), notable ? on_place(comparison, metric) : Message()}));
   if (Message types = on_precision(comparison); !types.empty()) lines.push_back(std::move(types));
   if (comparison.latency && !comparison.view(1).is_predicted()) {
     std::int64_t in_float = 0;

@@ -120,6 +120,22 @@ void give_verdict(LatencyDifference& result, const Timings& a, const Timings& b,
     result.verdict = result.delta.value < 0 ? Verdict::faster : Verdict::slower;
 }
 
+/// An engine has no modules, and fuses layers as it likes. So its rows are paired by their order,
+/// and a pair means something only if both sides do the same work.
+bool engines_differ(const std::vector<Row>& rows, const std::vector<RowLatency>& times,
+                    const Both<const Graph*>& graphs) {
+  if (!std::ranges::contains(graphs, Framework::tensorrt, &Graph::framework)) return false;
+  double all = 0;
+  double matched = 0;
+  for (const auto [row, latency] : std::views::zip(rows, times)) {
+    const double both = latency.time[0] + latency.time[1];
+    all += both;
+    if (row.lead[0] && row.lead[1] && row.costs[0].macs.value == row.costs[1].macs.value)
+      matched += both;
+  }
+  return matched < all * 2 / 3;
+}
+
 }  // namespace
 
 bool same_device(const Environment& a, const Environment& b) {
@@ -176,12 +192,14 @@ LatencyDifference compare_latency(const std::vector<Row>& rows, const Both<const
     explained += result.rows.back().delta();
     largest = std::max(largest, std::abs(result.rows.back().delta()));
   }
+  result.layers_differ = engines_differ(rows, result.rows, graphs);
   for (RowLatency& row : result.rows) {
     const double own = std::abs(row.delta());
     // A row that moves by a tenth of itself may only be noise.
     const bool clear =
         row.cause != Cause::unexplained || own > large_row * std::ranges::max(row.time);
-    if (own <= large_row * largest || own < a->latency.median / 1000 || !clear || row.within_noise)
+    if (own <= large_row * largest || own < a->latency.median / 1000 || !clear ||
+        row.within_noise || result.layers_differ)
       row.cause.reset();
   }
 

@@ -43,6 +43,9 @@ struct LatencyDifference {
   /// True if the slower side ran with CUPTI still attached, and its idle time could account for the
   /// difference. There is no verdict then.
   bool may_be_cupti = false;
+  /// True if a side is a TensorRT engine, and much of the time is in layers with no counterpart
+  /// that does the same work. The rows then have no causes.
+  bool layers_differ = false;
   bool same_device = true;
   bool timed_twice = false;  ///< True if both sides are the same work, timed separately.
   /// True if an imported trace has too few steps to give a margin of error, so that the usual drift

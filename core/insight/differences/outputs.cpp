@@ -140,6 +140,15 @@ std::optional<double> Deviation::snr_db() const {
   return noise.transform([](double ratio) { return -20 * std::log10(ratio); });
 }
 
+std::optional<Deviation> OutputDifference::noisiest() const {
+  std::optional<Deviation> found;
+  for (const OutputCheck& check : outputs) {
+    const Deviation own = check.deviation.value_or(Deviation{});
+    if (own.cosine && own.noise > found.value_or(Deviation{.noise = 0.0}).noise) found = own;
+  }
+  return found;
+}
+
 bool OutputDifference::within() const {
   return std::ranges::all_of(outputs, [](const OutputCheck& each) {
     return each.deviation ? each.deviation->within : each.problem == not_numbers();

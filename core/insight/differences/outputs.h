@@ -47,6 +47,8 @@ struct OutputDifference {
   bool other_optimizations = false;            ///< True if the sides are optimized differently.
 
   [[nodiscard]] bool within() const;
+  /// Returns the output with the most noise, or nothing if all are equal or have none.
+  [[nodiscard]] std::optional<Deviation> noisiest() const;
 };
 
 /// `layers` holds the values of the rows' results.

@@ -1,5 +1,7 @@
 #include "core/insight/differences/totals.h"
 
+#include <algorithm>
+#include <cmath>
 #include <ranges>
 
 #include "core/insight/differences/bundles.h"
@@ -76,6 +78,36 @@ std::vector<Total> totals_of(const Comparison& comparison) {
   return totals;
 }
 
+Metric leading_metric(const Comparison& comparison) {
+  if (comparison.latency && comparison.latency->verdict != Verdict::within_noise)
+    return Metric::latency;
+  const auto change = [&](Metric metric) {
+    const Sum a = count_of(comparison.sides[0]->counts.total, metric);
+    const Sum b = count_of(comparison.sides[1]->counts.total, metric);
+    return a.exact && b.exact && a.value > 0 && b.value > 0
+               ? std::abs(std::log(static_cast<double>(b.value) / static_cast<double>(a.value)))
+               : 0;
+  };
+  constexpr double notable = 0.01;
+  // A later metric must have changed clearly more, so that a deeper network opens on its FLOPs.
+  constexpr double clearly = 1.25;
+  Metric leading = Metric::flops;
+  for (const Metric metric : {Metric::params, Metric::weights}) {
+    if (change(metric) > std::max(clearly * change(leading), notable)) leading = metric;
+  }
+  if (change(leading) > notable) return leading;
+  if (comparison.latency) return Metric::latency;
+  return change(Metric::activations) > notable ? Metric::activations : leading;
+}
+
+Both<double> noise_band(const Comparison& comparison) {
+  const auto [value, margin] = comparison.latency->delta;
+  double steps = value;
+  for (const TimePart& each : comparison.latency->overheads)
+    steps -= each.kind == TimeKind::measurement ? each.latency_us : 0;
+  return {std::min(value - margin.value_or(0), steps), std::max(value + margin.value_or(0), steps)};
+}
+
 std::vector<WaterfallStep> waterfall(const Comparison& comparison, std::size_t most_rows) {
   std::vector<WaterfallStep> steps;
   double rest = 0;
@@ -90,7 +122,7 @@ std::vector<WaterfallStep> waterfall(const Comparison& comparison, std::size_t m
   }
   if (rest != 0) steps.push_back({"other_layers", std::nullopt, rest});
   for (const TimePart& each : comparison.latency->overheads) {
-    if (each.latency_us != 0)
+    if (each.latency_us != 0 && each.kind != TimeKind::measurement)
       steps.push_back({std::string(name_of(each.kind)), std::nullopt, each.latency_us});
   }
   return steps;

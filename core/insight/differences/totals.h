@@ -17,6 +17,10 @@ struct Total {
 };
 std::vector<Total> totals_of(const Comparison& comparison);
 
+/// Returns the metric that a comparison opens on. That is the latency if it clearly differs, and
+/// otherwise the count that has changed by the largest factor.
+Metric leading_metric(const Comparison& comparison);
+
 struct WaterfallStep {
   std::string name;
   std::optional<std::size_t> row;
@@ -24,6 +28,10 @@ struct WaterfallStep {
 };
 /// Returns the largest rows, then the other rows as one step, and then the overheads.
 std::vector<WaterfallStep> waterfall(const Comparison& comparison, std::size_t most_rows);
+
+/// Returns the range that holds B − A: its confidence interval, widened to the sum of the steps.
+/// The steps are medians of profiled runs, and the whole is measured without the profiler.
+Both<double> noise_band(const Comparison& comparison);
 
 /// Returns B − A. It is unknown if either is a lower bound, since two bounds bound no difference.
 Cell difference(const Sum& a, const Sum& b);

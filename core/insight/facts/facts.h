@@ -10,9 +10,11 @@ namespace layerheat {
 struct Phrase {
   enum class Style : std::uint8_t {
     plain,
-    aside,   ///< Less important. It is faint in the window, and in parentheses in plain text.
-    detail,  ///< Only the inspector has room for it.
-    share    ///< A detail that gives a figure's share of the model.
+    literal,  ///< Text from the file, in which the window leaves the numbers as they are.
+    aside,    ///< Less important. It is faint in the window, and in parentheses in plain text.
+    detail,   ///< Only the inspector has room for it.
+    value,    ///< A detail that is literal too. Reports leave it out, since it may be a weight.
+    share     ///< A detail that gives a figure's share of the model.
   };
 
   Message words;
@@ -46,6 +48,10 @@ std::vector<Fact> facts(View view, NodeId id);
 /// Returns the sums over some nodes, such as those of a module.
 std::vector<Fact> facts(View view, std::span<const NodeId> nodes);
 std::vector<Fact> facts(View view, TensorId id);
+std::vector<Fact> facts(const ValueStats& stats);
+std::vector<Fact> facts(const std::vector<Property>& properties);
+/// Returns the model's outputs, and what its file says about itself.
+std::vector<Fact> file_facts(const Graph& graph);
 
 /// Returns a figure of the metric, with its share of the model's.
 Line with_share(View view, Metric metric, const Cell& figure, Unit unit);

@@ -3,17 +3,9 @@
 #pragma once
 
 #include "core/insight/breakdown/breakdown.h"
+#include "core/insight/metrics/card.h"
 
 namespace layerheat {
-
-struct Card {
-  enum class Tone : std::uint8_t { plain, good, bad };
-
-  Message label;
-  Message figure;
-  Message detail;
-  Tone tone = Tone::plain;
-};
 
 /// Returns time, bottleneck and possible saving if there are timings, and otherwise params, FLOPs
 /// and memory. A GPU adds whether the model fits. The breakdown must be of the leading metric.

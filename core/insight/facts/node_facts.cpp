@@ -19,10 +19,12 @@ Line tensor_line(const Graph& graph, TensorId id, bool is_input) {
   const Tensor& tensor = graph.tensors[id];
   Line line{{.words = verbatim(tensor.type.text("×")), .tensor = id},
             aside(verbatim(tensor.type.dtype_text()))};
+  if (const auto literal = graph.literals.find(id); literal != graph.literals.end())
+    line.push_back({verbatim("= " + literal->second), Phrase::Style::value});
   if (is_input)
     line.push_back(tensor.producer && !tensor.stored()
                        ? link_to(graph, tensor.producer, Phrase::Style::detail)
-                       : detail(verbatim(tensor.name)));
+                       : Phrase{verbatim(tensor.name), Phrase::Style::detail, {}, id});
   return line;
 }
 
@@ -35,7 +37,8 @@ void add_latency(FactList& list, View view, const Cell& time) {
 
 void add_sums(FactList& list, View view, std::span<const NodeId> nodes) {
   list.topic = Fact::Topic::metric;
-  for (const Metric metric : all_metrics | std::views::filter(std::not_fn(is_timed)))
+  for (const Metric metric :
+       {Metric::params, Metric::macs, Metric::flops, Metric::activations, Metric::held})
     list.add_line(row_of(metric).title,
                   with_share(view, metric, measure(view, metric, nodes),
                              metric == Metric::held ? Unit::bytes : Unit::plain));
@@ -136,7 +139,14 @@ std::vector<Fact> facts(View view, NodeId id) {
   const Costs& costs = view->counts.nodes[id];
   FactList list;
   list.add(say("Operator"), say("{} ({})", node.op, term_words(name_of(node.kind()))));
+  Line attributes;
+  for (const Attribute& each : node.attributes)
+    attributes.push_back(
+        {verbatim(each.name + " = " + each.text + (&each != &node.attributes.back() ? ";" : "")),
+         Phrase::Style::literal});
+  if (!attributes.empty()) list.add_line(say("Attributes"), std::move(attributes));
   if (view.timed()) add_node_timing(list, view, id);
+  add_operands(list, graph, node);
   add_sums(list, view, {&id, 1});
   list.add_each(say("Formula"), rules::formula(node.operation), std::identity());
   for (const CompilerEvent& event : view.timings ? view.timings->recording.compiler_events()
@@ -149,11 +159,10 @@ std::vector<Fact> facts(View view, NodeId id) {
   if (node.saved_bytes != 0)
     list.add(say("Saved for backward"), figure_words(node.saved_bytes, Unit::bytes));
   if (node.calls != 1) list.add(say("Calls"), figure_words(node.calls, Unit::plain));
-  add_operands(list, graph, node);
   if (const auto intensity = costs.intensity())
     list.add(say("Memory"),
              say("reads {}, writes {}; {} FLOPs per byte", readable(costs.bytes_read, Unit::bytes),
-                 readable(costs.activation_bytes, Unit::bytes), si_text(*intensity)));
+                 readable(costs.activation_bytes, Unit::bytes), number_words(si_text(*intensity))));
   if (const ReceptiveField& field = view->counts.fields[id]; !field.size.empty())
     list.add(say("Receptive field"), say("{}, at a stride of {}", readable(field.size, Unit::text),
                                          readable(field.stride, Unit::text)));
@@ -161,8 +170,6 @@ std::vector<Fact> facts(View view, NodeId id) {
     list.add_line(say("Module"), {detail(verbatim(module.path)), detail(verbatim(module.type))});
   list.add(say("Source line"), verbatim(node.source));
   list.add(say("Kernel hints"), hint_words(node.operation.hints));
-  list.add_each(say("Attributes"), node.attributes,
-                [](const Attribute& each) { return verbatim(each.name + " = " + each.text); });
   return std::move(list.all);
 }
 
@@ -174,6 +181,43 @@ std::vector<Fact> facts(View view, std::span<const NodeId> nodes) {
   return std::move(list.all);
 }
 
+std::vector<Fact> file_facts(const Graph& graph) {
+  FactList list;
+  const auto terminal = [&](TensorId id) {
+    Line line = tensor_line(graph, id, false);
+    line.insert(line.begin(), {.words = verbatim(graph.tensors[id].name), .tensor = id});
+    line[1].tensor = {};
+    return line;
+  };
+  if (!graph.unlinked) list.add_each(say("Outputs"), graph.outputs, terminal);
+  list.all.append_range(facts(graph.metadata));
+  return std::move(list.all);
+}
+
+std::vector<Fact> facts(const std::vector<Property>& properties) {
+  FactList list;
+  for (const Property& property : properties)
+    list.add_each(property.label, split(property.text, '\n'), [](const std::string& text) {
+      return Line{{verbatim(text), Phrase::Style::literal}};
+    });
+  return std::move(list.all);
+}
+
+std::vector<Fact> facts(const ValueStats& stats) {
+  FactList list;
+  const auto number = [](double value) { return number_words(std::format("{:.6g}", value)); };
+  if (stats.finite > 0) {
+    list.add(say("Range"), say("{} to {}", number(stats.min), number(stats.max)));
+    list.add(say("Mean"), number(stats.mean));
+    list.add(say("Deviation"), number(stats.deviation()));
+  }
+  if (stats.elements > 0) list.add(say("Zeros"), verbatim(readable(stats.sparsity(), Unit::share)));
+  if (stats.nans > 0) list.add(verbatim("NaN"), verbatim(grouped(stats.nans)));
+  if (const std::int64_t others = stats.elements - stats.finite - stats.nans; others > 0)
+    list.add(say("Infinite"), verbatim(grouped(others)));
+  return std::move(list.all);
+}
+
 std::vector<Fact> facts(View view, TensorId id) {
   const Graph& graph = view->graph;
   const Tensor& tensor = graph.tensors[id];
@@ -181,6 +225,8 @@ std::vector<Fact> facts(View view, TensorId id) {
   list.add(say("Role"), term_words(name_of(tensor.role)));
   list.add(say("Shape"), verbatim(tensor.type.text("×")));
   list.add(say("Type"), verbatim(tensor.type.dtype_text()));
+  if (graph.literals.contains(id))
+    list.add_line(say("Value"), {{verbatim(graph.literals.at(id)), Phrase::Style::value}});
   list.add(say("Size"), figure_words(tensor.type.bytes(), Unit::bytes));
   if (tensor.producer) list.add_line(say("Written by"), {link_to(graph, tensor.producer)});
   std::vector<Line> readers;

@@ -1,6 +1,7 @@
 #include "core/insight/layout/outline.h"
 
 #include <algorithm>
+#include <format>
 
 #include "core/base/text.h"
 #include "core/insight/layout/blocks.h"
@@ -55,6 +56,31 @@ std::string short_name(const Graph& graph, GroupId group, GroupId outer) {
   if (name.empty() || name.find_first_not_of("0123456789.") != std::string::npos) return name;
   return outer == root_group ? "[" + name + "]"
                              : short_name(graph, group, graph.groups[outer].parent);
+}
+
+/// Returns a convolution's kernel and stride, as in " 7×7 /2", or else an empty text.
+std::string kernel_text(const Graph& graph, const Node& node) {
+  if (node.kind() != Kind::convolution || node.pass != Pass::forward) return "";
+  const Geometry& geometry = node.operation.geometry;
+  const std::size_t axes = geometry.extent.size();
+  for (const TensorId id : node.inputs | std::views::drop(1)) {
+    const Shape shape = graph.tensors[id].type.shape.value_or(Shape());
+    if (axes == 0 || geometry.stride.size() != axes || shape.size() != axes + 2) continue;
+    const Shape kernel(shape.begin() + 2, shape.end());
+    // The weight of a layout with its channels last ends in other sizes.
+    for (const auto [size, extent, stride] :
+         std::views::zip(kernel, geometry.extent, geometry.stride)) {
+      if (size < 1 ||
+          (stride >= 1 && static_cast<double>(size) > extent && !node.op.contains("ranspose")))
+        return "";
+    }
+    const bool is_strided =
+        geometry.stride[0] > 1 &&
+        std::ranges::count(geometry.stride, geometry.stride[0]) == std::ssize(geometry.stride);
+    return ' ' + shape_text(kernel, "×") +
+           (is_strided ? std::format(" /{}", geometry.stride[0]) : "");
+  }
+  return "";
 }
 
 class Outliner {
@@ -292,7 +318,7 @@ class Outliner {
         family == OperatorFamily::quantize || family == OperatorFamily::dequantize;
     const ItemId item = add(parent, {.light = light,
                                      .small = light || (folding_ && quantizes),
-                                     .title = op,
+                                     .title = op + kernel_text(graph_, node),
                                      .subtitle = short_name(graph_, node.group, outer),
                                      .node = id,
                                      .group = node.group});

@@ -6,20 +6,22 @@ namespace layerheat {
 
 const MetricRow& row_of(Metric metric) {
   static const std::array<MetricRow, all_metrics.size()> rows{{
-      {say("Params"), say("params"), Unit::params, &Costs::params},
-      {say("MACs"), say("MACs"), Unit::count, &Costs::macs},
-      {say("FLOPs"), say("FLOPs"), Unit::count, &Costs::flops},
-      {say("Activations"), say("activations"), Unit::count, &Costs::activations},
-      {say("Latency"), say("time"), Unit::time, nullptr,
+      {"params", say("Params"), say("params"), Unit::params, &Costs::params},
+      {"macs", say("MACs"), say("MACs"), Unit::count, &Costs::macs},
+      {"flops", say("FLOPs"), say("FLOPs"), Unit::count, &Costs::flops},
+      {"activations", say("Activations"), say("activations"), Unit::count, &Costs::activations},
+      {"latency_us", say("Latency"), say("time"), Unit::time, nullptr,
        [](const NodeTiming& node) { return std::optional(node.latency->median); }},
-      {say("Held at the peak"), say("memory at the peak"), Unit::bytes, &Costs::held_bytes},
-      {say("Possible saving"), say("avoidable time"), Unit::time, nullptr,
+      {"held_bytes", say("Held at the peak"), say("memory at the peak"), Unit::bytes,
+       &Costs::held_bytes},
+      {"winnable_us", say("Possible saving"), say("avoidable time"), Unit::time, nullptr,
        [](const NodeTiming& node) {
          return node.latency->median <= 0 ? 0.0
                                           : node.roofline.transform([](const RooflinePoint& point) {
                                               return point.winnable_us;
                                             });
        }},
+      {"param_bytes", say("Weights"), say("weight memory"), Unit::bytes, &Costs::param_bytes},
   }};
   return rows.at(std::to_underlying(metric));
 }

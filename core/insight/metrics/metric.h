@@ -11,11 +11,21 @@
 namespace layerheat {
 
 /// The names are those of --metric. Each has a row in the table in metric.cpp.
-enum class Metric : std::uint8_t { params, macs, flops, activations, latency, held, winnable };
+enum class Metric : std::uint8_t {
+  params,
+  macs,
+  flops,
+  activations,
+  latency,
+  held,
+  winnable,
+  weights
+};
 constexpr auto all_metrics = magic_enum::enum_values<Metric>();
 
 /// A metric is either counted or timed, so one of `count` and `time_us` is null.
 struct MetricRow {
+  std::string_view key;  ///< The name of its column.
   Message title;
   Message noun;  ///< The metric inside a sentence, as in "takes the most time".
   Unit unit = Unit::count;

@@ -10,6 +10,7 @@ namespace layerheat {
 
 enum class Picture : std::uint8_t {
   graph,
+  slide,
   overview,
   flame,
   memory,

@@ -1,6 +1,7 @@
 // The one format-neutral graph that every importer fills and everything else reads.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -41,6 +42,15 @@ struct Attribute {
   std::string name;
   std::string text;
 };
+
+/// One line of a file's metadata.
+struct Property {
+  Message label;
+  std::string text;
+};
+
+/// An extra file in an archive that is larger than this is described by its size.
+constexpr std::size_t most_property_bytes = std::size_t{1} << 16U;
 
 /// The part of a training step that a node belongs to.
 enum class Pass : std::uint8_t { forward, backward, optimizer };
@@ -149,6 +159,12 @@ struct Graph {
   Residents residents;
   std::optional<StepMemory> memory;  ///< Set for a training step, and where memory was measured.
   Framework framework = Framework::pytorch;
+  /// What the file says about itself. Reports and saved analyses leave it out, since exporters put
+  /// paths and whole programs there.
+  std::vector<Property> metadata;
+  /// The values of stored tensors with only a few elements, such as a target shape. They are not
+  /// saved either.
+  std::map<TensorId, std::string> literals;
 
   [[nodiscard]] std::vector<NodeId> all_nodes() const;
   /// Whether `inner` is `outer` or lies inside it.

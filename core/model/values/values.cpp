@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <format>
 #include <limits>
 
 namespace layerheat {
@@ -47,6 +48,13 @@ double small_float(unsigned code, unsigned exponent_bits, unsigned fraction_bits
   const unsigned significand = exponent == 0 ? fraction : fraction | (1U << fraction_bits);
   return sign * std::ldexp(significand, static_cast<int>(std::max(exponent, 1U)) - bias -
                                             static_cast<int>(fraction_bits));
+}
+
+/// Moves the bits into a float's, whose exponent has a bias that is larger by 112.
+float half_value(std::uint32_t code) {
+  const std::uint32_t moved = ((code & 0x8000U) << 16U) | ((code & 0x7FFFU) << 13U);
+  return (code & 0x7C00U) == 0x7C00U ? std::bit_cast<float>(moved | 0x7F800000U)
+                                     : std::bit_cast<float>(moved) * 0x1p112F;
 }
 
 unsigned packed(std::string_view bytes, std::size_t index, unsigned bits) {
@@ -93,8 +101,7 @@ long double read_element(std::string_view bytes, DType dtype, std::size_t index)
     case DType::int32: return load<std::int32_t>(bytes, index);
     case DType::uint64: return static_cast<long double>(load<std::uint64_t>(bytes, index));
     case DType::int64: return static_cast<long double>(load<std::int64_t>(bytes, index));
-    case DType::float16:
-      return small_float(load<std::uint16_t>(bytes, index), 5, 10, 15, Specials::ieee);
+    case DType::float16: return half_value(load<std::uint16_t>(bytes, index));
     case DType::bfloat16:
       return std::bit_cast<float>(std::uint32_t{load<std::uint16_t>(bytes, index)} << 16U);
     case DType::float8_e4m3fn:
@@ -115,6 +122,16 @@ long double read_element(std::string_view bytes, DType dtype, std::size_t index)
     case DType::int2: return signed_value(packed(bytes, index, 2), 2);
     default: return not_a_number;
   }
+}
+
+std::string literal_text(std::span<const long double> elements, const TensorType& type) {
+  std::string text;
+  for (const long double element : elements) {
+    if (!text.empty()) text += ", ";
+    text += is_float(type.dtype) ? std::format("{}", static_cast<float>(element))
+                                 : std::format("{:.0f}", element);
+  }
+  return type.rank() == 0 ? text : '[' + text + ']';
 }
 
 bool append_element(std::string& bytes, DType dtype, long double value) {

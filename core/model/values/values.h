@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,10 @@ bool is_numeric(DType dtype);
 /// Reads element `index` from packed little-endian bytes, which must contain it. A `long double`
 /// holds every 64-bit integer exactly.
 long double read_element(std::string_view bytes, DType dtype, std::size_t index);
+
+constexpr std::size_t most_literal_elements = 8;
+/// Returns a text such as 0.5 or [1, -1].
+std::string literal_text(std::span<const long double> elements, const TensorType& type);
 
 /// Appends one element. Returns false and writes nothing for floats below 16 bits and integers
 /// below 8.

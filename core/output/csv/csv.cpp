@@ -17,7 +17,9 @@ std::string text_field(std::string text) {
              : '"' + replace_all(text, "\"", "\"\"") + '"';
 }
 
-std::string field(const Cell& cell, CsvStyle style) {
+}  // namespace
+
+std::string csv_field(const Cell& cell, CsvStyle style) {
   if (const auto* integer = std::get_if<std::int64_t>(&cell.value)) return std::to_string(*integer);
   if (const auto* real = std::get_if<double>(&cell.value))
     return replace_all(std::format("{:.9g}", *real), ".", style == CsvStyle::commas ? "." : ",");
@@ -35,8 +37,6 @@ std::string field(const Cell& cell, CsvStyle style) {
                                                                  : text_field(text);
 }
 
-}  // namespace
-
 std::string to_csv(const Table& table, CsvStyle style) {
   const std::string_view separator = style == CsvStyle::commas ? "," : ";";
   std::string text = style == CsvStyle::commas ? "" : "\uFEFF";
@@ -48,7 +48,7 @@ std::string to_csv(const Table& table, CsvStyle style) {
   text += join(cells, separator) + "\r\n";
   for (std::size_t row = 0; row < table.rows; ++row) {
     cells.clear();
-    for (const Column& column : columns) cells.push_back(field(column.cell(row), style));
+    for (const Column& column : columns) cells.push_back(csv_field(column.cell(row), style));
     text += join(cells, separator) + "\r\n";
   }
   return text;

@@ -11,6 +11,9 @@ enum class CsvStyle : std::uint8_t {
   semicolons
 };
 
+/// Returns one cell as the file has it.
+std::string csv_field(const Cell& cell, CsvStyle style);
+
 /// Text that a spreadsheet would run as a formula gets an apostrophe.
 std::string to_csv(const Table& table, CsvStyle style = CsvStyle::commas);
 

@@ -6,6 +6,7 @@
 
 #include "core/base/enum_names.h"
 #include "core/base/text.h"
+#include "core/insight/differences/cards.h"
 #include "core/insight/differences/findings.h"
 #include "core/insight/facts/facts.h"
 #include "core/insight/facts/first_screen.h"
@@ -70,9 +71,9 @@ std::vector<Breakdown> breakdowns_of(View view, const Layout& layout,
   return breakdowns;
 }
 
-Json cards_data(const Breakdown& breakdown) {
+Json cards_data(const std::vector<Card>& all) {
   Json data = Json::array();
-  for (const Card& card : cards(breakdown))
+  for (const Card& card : all)
     data.push_back({{"label", card.label.text()},
                     {"figure", card.figure.text()},
                     {"detail", card.detail.printable_text()},
@@ -120,7 +121,7 @@ std::string page(View view, const Layout& layout) {
   const Trust trust(view);
   Pool pool;
   Json data{{"title", view->file_name()},
-            {"cards", cards_data(breakdowns[0])},
+            {"cards", cards_data(cards(breakdowns[0]))},
             {"trust",
              {{"level", name_of(trust.level)},
               {"mark", trust.mark.text()},
@@ -156,10 +157,14 @@ std::string page(View view, const Layout& layout) {
 
 std::string page(const compare::Comparison& comparison,
                  const compare::Both<const Layout*>& layouts) {
-  const std::vector<Metric> metrics =
-      metrics_shown(comparison.latency ? Metric::latency : Metric::flops, false);
+  std::vector<Metric> metrics = metrics_shown(leading_metric(comparison), false);
+  if (comparison.latency && metrics[0] != Metric::latency) metrics.push_back(Metric::latency);
   Pool pool;
-  std::vector<Message> notes = comparison.caveats();
+  // The cards have the figures of the later sentences.
+  std::vector<Message> notes = compare::findings(comparison);
+  const std::string verdict = notes[0].text();
+  notes.erase(notes.begin());
+  notes.append_range(comparison.caveats());
   Json graphs = Json::array();
   for (const std::size_t side : {0U, 1U}) {
     for (const Message& note : comparison.view(side).caveats())
@@ -188,10 +193,14 @@ std::string page(const compare::Comparison& comparison,
                                 by == By::node ? Links(links) : Links()));
   }
   Json data{{"title", std::format("A: {}, B: {}", comparison.title(0), comparison.title(1))},
-            {"lead", texts_of(compare::findings(comparison))},
+            {"cards", cards_data(compare::cards(comparison))},
+            {"lead", Json::array({verdict})},
             {"notes", texts_of(notes)},
             {"metrics", metrics_data(metrics)}};
-  data["totals"] = table_data("Totals", compare::totals_table(comparison), pool);
+  Table totals = compare::totals_table(comparison);
+  totals.columns[1].title = "A";
+  totals.columns[2].title = "B";
+  data["totals"] = table_data("Totals", totals, pool);
   data["graphs"] = std::move(graphs);
   data["tables"] = std::move(tables);
   return whole_page(std::move(data), std::move(pool));

@@ -167,6 +167,12 @@ std::vector<BundleColumn> bundle_columns(By by, bool timed, bool with_outputs) {
                        [](BundleRow row) { return row.sum(&Costs::held_bytes, 1); });
   columns.emplace_back("delta_held_bytes", "", Unit::bytes,
                        [](BundleRow row) { return row.delta(&Costs::held_bytes); });
+  columns.emplace_back("a_param_bytes", "", Unit::bytes,
+                       [](BundleRow row) { return row.sum(&Costs::param_bytes, 0); });
+  columns.emplace_back("b_param_bytes", "", Unit::bytes,
+                       [](BundleRow row) { return row.sum(&Costs::param_bytes, 1); });
+  columns.emplace_back("delta_param_bytes", "", Unit::bytes,
+                       [](BundleRow row) { return row.delta(&Costs::param_bytes); });
   return columns;
 }
 
@@ -183,6 +189,14 @@ Table bundle_table(const Comparison& comparison, By by, std::vector<RowGroup> bu
                 return cell({comparison, (*shared)[place]});
               });
     table.columns.back().is_signed = each.key.starts_with("delta_");
+  }
+  if (leading_metric(comparison) == Metric::weights) {
+    // People read it before the other differences. CSV and JSON keep their order.
+    Column shown = table.columns.back();
+    shown.key.clear();
+    shown.title = "Δ Weights";
+    table.columns.insert(std::ranges::find(table.columns, "a_params", &Column::key),
+                         std::move(shown));
   }
   return table;
 }

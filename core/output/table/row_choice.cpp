@@ -66,6 +66,22 @@ void sort_rows(std::vector<std::size_t>& rows, const Table& table, const Order& 
   });
 }
 
+Table with_rows(Table table, const std::shared_ptr<std::vector<std::size_t>>& rows) {
+  const auto reorder = [&](auto& function) {
+    if (function)
+      function = [rows, inner = function](std::size_t row) { return inner((*rows)[row]); };
+  };
+  for (Column& column : table.columns) {
+    reorder(column.cell);
+    reorder(column.shown);
+  }
+  reorder(table.depth);
+  reorder(table.minor);
+  table.cut += table.rows - rows->size();
+  table.rows = rows->size();
+  return table;
+}
+
 }  // namespace
 
 Result<> check_sort(const Table& table, const RowChoice& choice) {
@@ -84,19 +100,34 @@ Table chosen(Table table, const RowChoice& choice) {
   if (order.column != nullptr) sort_rows(*rows, table, order);
   rows->resize(std::min(rows->size(), choice.top.value_or(rows->size())));
 
-  const auto reorder = [&](auto& function) {
-    if (function)
-      function = [rows, inner = function](std::size_t row) { return inner((*rows)[row]); };
-  };
-  for (Column& column : table.columns) {
-    reorder(column.cell);
-    reorder(column.shown);
-  }
-  reorder(table.depth);
-  reorder(table.minor);
   if (choice.top) table.minor = {};  // With --top, minor rows are shown too.
-  table.cut += table.rows - rows->size();
-  table.rows = rows->size();
+  return with_rows(std::move(table), rows);
+}
+
+Table without_minor_rows(Table table) {
+  if (!table.minor) return table;
+  const Column* params = table.find("params");
+  const auto rows = std::make_shared<std::vector<std::size_t>>();
+  for (std::size_t row = 0; row < table.rows; ++row) {
+    if (!table.minor(row) || (params != nullptr && params->cell(row).number() > 0.0))
+      rows->push_back(row);
+  }
+  return with_rows(std::move(table), rows);
+}
+
+Table with_rounded_times(Table table) {
+  for (Column& column : table.columns) {
+    const std::string& key = column.key;
+    if (!key.ends_with("_us") && !key.ends_with("_per_second") && key != "latency_share" &&
+        key != "efficiency")
+      continue;
+    column.cell = [exact = column.cell](std::size_t row) {
+      Cell cell = exact(row);
+      if (auto* real = std::get_if<double>(&cell.value))
+        *real = parse_real(std::format("{:.2e}", *real)).value_or(*real);
+      return cell;
+    };
+  }
   return table;
 }
 

@@ -16,6 +16,11 @@ struct RowChoice {
 /// Refuses an unknown column, with an error that lists the valid ones.
 Result<> check_sort(const Table& table, const RowChoice& choice);
 
+/// Leaves out the minor rows, such as those of constants, unless they have params.
+Table without_minor_rows(Table table);
+/// Rounds times, and the rates and shares that follow from them, to three significant digits.
+Table with_rounded_times(Table table);
+
 /// Rows with no figure in the sorted column come last. Throws the error of `check_sort`.
 Table chosen(Table table, const RowChoice& choice);
 

@@ -80,6 +80,35 @@ Table table_by(By by, std::span<const View> views, bool for_people) {
   return table;
 }
 
+Table part_table(const Breakdown& breakdown) {
+  const auto part = [&breakdown](std::size_t row) -> const Part& { return breakdown.parts()[row]; };
+  Table table{.rows = breakdown.parts().size()};
+  table.add("name", "", Unit::text,
+            [=, &breakdown](std::size_t row) { return breakdown.name_of(part(row)); });
+  table.add("type", "", Unit::text,
+            [=, &breakdown](std::size_t row) { return breakdown.type_of(part(row)); });
+  table.add("count", "", Unit::plain,
+            [=](std::size_t row) { return static_cast<std::int64_t>(part(row).count()); });
+  for (const Metric metric : all_metrics) {
+    if (is_timed(metric) && !breakdown.view().timed_now()) continue;
+    table.add(std::string(row_of(metric).key), "", unit_of(metric),
+              [=, &breakdown](std::size_t row) {
+                return measure(breakdown.view(), metric, breakdown.nodes_in(part(row)));
+              });
+  }
+  table.add(is_timed(breakdown.metric()) ? "latency_share"
+                                         : std::format("{}_share", name_of(breakdown.metric())),
+            "", Unit::share, [=, &breakdown](std::size_t row) {
+              return part(row).cost.unknown() ? Cell(Cell::Unknown{})
+                                              : Cell(breakdown.share_of(part(row)));
+            });
+  if (breakdown.view().timed_now())
+    table.add("timing_source", "", Unit::text, [&breakdown](std::size_t) {
+      return breakdown.view().timings->recording.source_name();
+    });
+  return table;
+}
+
 Result<> check_sort(By by, const RowChoice& choice) { return check_sort(headings_by(by), choice); }
 
 }  // namespace layerheat

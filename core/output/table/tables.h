@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "core/insight/breakdown/breakdown.h"
 #include "core/insight/breakdown/by.h"
 #include "core/output/table/row_choice.h"
 #include "core/timing/analysis/view.h"
@@ -21,6 +22,8 @@ Result<> check_sort(By by, const RowChoice& choice);
 
 /// Row N is node N.
 Table node_table(View view);
+/// Has a row for each part of the breakdown, which must outlive the table.
+Table part_table(const Breakdown& breakdown);
 /// Lists the nodes with the largest possible saving. Requires timings.
 Table hot_spot_table(View view, std::size_t most);
 

@@ -1,5 +1,6 @@
 
 #include "core/base/text.h"
+#include "core/insight/differences/cards.h"
 #include "core/insight/differences/findings.h"
 #include "core/output/json/json.h"
 #include "core/output/text/formats.h"
@@ -12,13 +13,30 @@ Table waterfall_table(const Comparison& comparison) {
   constexpr std::size_t rows_shown = 5;
   const auto steps =
       std::make_shared<const std::vector<WaterfallStep>>(waterfall(comparison, rows_shown));
-  Table table{.rows = steps->size()};
-  table.add("", "From A's latency to B's", Unit::text, [steps](std::size_t row) {
+  const auto [low, high] = noise_band(comparison);
+  const std::array<std::array<std::string, 2>, 2> ending{
+      {{"total", signed_text(comparison.latency->delta.value, Unit::time)},
+       {comparison.has_prediction() ? "band of error" : "band of noise",
+        signed_text(low, Unit::time) + " to " + signed_text(high, Unit::time)}}};
+  Table table{.rows = steps->size() + (low < high ? 2 : 1)};
+  table.add("", "From A's latency to B's", Unit::text, [steps, ending](std::size_t row) {
+    if (row >= steps->size()) return ending[row - steps->size()][0];
     return (*steps)[row].row ? (*steps)[row].name : replace_all((*steps)[row].name, "_", " ");
   });
-  table.add("", "Δ Latency", Unit::plain,
-            [steps](std::size_t row) { return signed_text((*steps)[row].delta_us, Unit::time); });
+  table.add("", "Δ Latency", Unit::plain, [steps, ending](std::size_t row) {
+    return row < steps->size() ? signed_text((*steps)[row].delta_us, Unit::time)
+                               : ending[row - steps->size()][1];
+  });
   return table;
+}
+
+std::string cards_text(const Comparison& comparison) {
+  const std::vector<Card> all = cards(comparison);
+  Table table{.rows = all.size()};
+  for (const auto member : {&Card::label, &Card::figure, &Card::detail})
+    table.add("", " ", Unit::text, [&, member](std::size_t row) { return all[row].*member; });
+  const std::string text = to_text(table, 80);
+  return text.substr(text.find('\n', text.find('-')) + 1);  // The cards need no heading.
 }
 
 }  // namespace
@@ -33,13 +51,18 @@ std::string write_comparison(const Comparison& comparison, By by, OutputFormat f
 
   if (choice.sort.empty())
     bundles = ranked(std::move(bundles), comparison,
-                     comparison.latency ? Metric::latency : Metric::flops);
+                     comparison.latency ? Metric::latency : leading_metric(comparison));
   Table rows = chosen(bundle_table(comparison, by, std::move(bundles)), choice);
   // If the total is within noise, a waterfall from A to B would suggest a real difference.
   const bool has_steps = comparison.latency && comparison.latency->verdict != Verdict::within_noise;
   std::string text;
   if (format == OutputFormat::table) {
-    text = to_text(totals_table(comparison));
+    constexpr std::size_t rows_in_terminal = 10;
+    if (by == By::node && !choice.top && choice.sort.empty() && rows.rows > rows_in_terminal) {
+      rows.cut += rows.rows - rows_in_terminal;
+      rows.rows = rows_in_terminal;
+    }
+    text = cards_text(comparison) + '\n' + to_text(totals_table(comparison));
     if (has_steps) text += '\n' + to_text(waterfall_table(comparison));
     if (rows.rows > 0) text += '\n' + to_text(rows);
     return led_by(join(texts_of(findings(comparison)), "\n") + '\n', text);

@@ -4,7 +4,9 @@
 
 #include <utility>
 #include "core/runtimes/onnx/skeleton.h"
+#include "core/sources/onnx/description.h"
 #include "core/sources/onnx/operators.h"
+#include "core/sources/onnx/weight_places.h"
 #include "core/sources/onnx/weight_stats.h"
 
 namespace layerheat::onnx_import {
@@ -28,9 +30,9 @@ struct Service::Model {
 Service::Service() = default;
 Service::~Service() = default;
 
-Service::Model& Service::model() {
+Service::Model& Service::model(bool with_graph) {
   if (!model_) fail(Fault::cannot_run, say("No model is loaded."));
-  if (std::exchange(model_->handed_over, false))
+  if (with_graph && std::exchange(model_->handed_over, false))
     model_->walk = Walker(model_->source, model_->stored, {}).walk(model_->options);
   return *model_;
 }
@@ -65,6 +67,23 @@ protocol::Skeleton Service::answer(const protocol::MakeSkeleton& request) {
 
 TensorStats Service::answer(const protocol::FetchStats& /*request*/) {
   return weight_stats(model().source, model().stored, model().walk);
+}
+
+LocatedWeight Service::answer(const protocol::LocateWeight& request) {
+  const Model& open = model(false);
+  const auto weight = std::ranges::find(open.stored.all(), request.tensor, [&](const Stored& each) {
+    return open.walk.tensors[each.value];
+  });
+  if (weight == open.stored.all().end()) throw Failure(no_stored_values());
+  return locate_weight(open.source, open.stored, *weight);
+}
+
+OperatorDoc Service::answer(const protocol::DescribeOperator& request) {
+  if (!request.node) return describe_operator(request.op);
+  const std::vector<NodeId>& nodes = model(false).walk.nodes;
+  return describe_node(
+      model(false).source,
+      static_cast<std::size_t>(std::ranges::find(nodes, request.node) - nodes.begin()));
 }
 
 }  // namespace layerheat::onnx_import

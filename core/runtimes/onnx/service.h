@@ -19,10 +19,12 @@ class Service {
   protocol::Skeleton answer(const protocol::MakeSkeleton& request);
   /// Returns the weights' statistics. Statistics of activations need the runtime.
   TensorStats answer(const protocol::FetchStats& request);
+  LocatedWeight answer(const protocol::LocateWeight& request);
+  OperatorDoc answer(const protocol::DescribeOperator& request);
 
  private:
   struct Model;
-  Model& model();
+  Model& model(bool with_graph = true);
 
   std::unique_ptr<Model> model_;
 };

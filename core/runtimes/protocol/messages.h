@@ -7,8 +7,10 @@
 
 #include "core/base/result.h"
 #include "core/model/graph/graph.h"
+#include "core/model/graph/operator_doc.h"
 #include "core/model/graph/sketch.h"
 #include "core/model/inputs/options.h"
+#include "core/model/values/located_weight.h"
 #include "core/model/values/sampled.h"
 #include "core/model/values/tensor_stats.h"
 #include "core/runtimes/machine/devices.h"
@@ -20,7 +22,7 @@
 namespace layerheat::protocol {
 
 /// Raise it with any change to these messages, or to a type that they hold.
-constexpr std::uint32_t version = 13;
+constexpr std::uint32_t version = 14;
 
 struct Done {};
 
@@ -98,6 +100,19 @@ struct LoadProgram {
 /// To a runtime worker that has a model: one run with no optimization, to see the shapes.
 struct Observe {
   using Reply = std::vector<ObservedCall>;
+};
+
+/// To the onnx and torch workers, after `Import`.
+struct LocateWeight {
+  using Reply = LocatedWeight;
+  TensorId tensor;
+};
+
+/// To the onnx and torch workers. Without `node`, the worker needs no model.
+struct DescribeOperator {
+  using Reply = OperatorDoc;
+  std::string op;
+  NodeId node;
 };
 
 /// Fetches statistics of the weights, or of the activations of one run.
@@ -226,13 +241,14 @@ struct Place {
   Sketch sketch;
 };
 
-using Request = std::variant<Import, Preview, Reimport, MakeSkeleton, LoadSkeleton, LoadProgram,
-                             Observe, FetchStats, FetchValues, AwaitIdle, ProbeLoad, Prepare, Run,
-                             Record, Collect, MeasureMemory, Calibrate, MeasurePeak,
-                             DescribeMachine, Find, Send, StartWorker, Forward, Place, AskCpuShare>;
+using Request =
+    std::variant<Import, Preview, Reimport, MakeSkeleton, LoadSkeleton, LoadProgram, Observe,
+                 FetchStats, FetchValues, AwaitIdle, ProbeLoad, Prepare, Run, Record, Collect,
+                 MeasureMemory, Calibrate, MeasurePeak, DescribeMachine, Find, Send, StartWorker,
+                 Forward, Place, AskCpuShare, LocateWeight, DescribeOperator>;
 using Reply =
     std::variant<Error, Ended, Done, Graph, Skeleton, std::vector<ObservedCall>, TensorStats,
                  SampledTensors, Environment, Samples, Measurements, std::optional<std::int64_t>,
-                 Limits, double, MachineReport, std::string, Placement>;
+                 Limits, double, MachineReport, std::string, Placement, LocatedWeight, OperatorDoc>;
 
 }  // namespace layerheat::protocol

@@ -169,6 +169,26 @@ std::string choose_method(const jit::Module& module, const std::string& wanted) 
        advice::choose_method(printable(join_some(names, 12))));
 }
 
+std::vector<Property> metadata_of(const jit::Module& module, const std::string& method,
+                                  Reader& reader) {
+  std::vector<Property> all{{say("Format"), std::format("TorchScript {}", reader.version())}};
+  if (const auto name = module.type()->name())
+    all.push_back({say("Class"), replace_all(name->qualifiedName(), "__torch__.", "")});
+  std::vector<std::string> methods;
+  for (const auto& each : module.get_methods()) methods.push_back(each.name());
+  all.push_back({say("Methods"), join(methods, ", ")});
+  all.push_back(
+      {say("Signature"), c10::toString(module.get_method(method).function().getSchema())});
+  for (const std::string& entry : reader.getAllRecords()) {
+    if (!entry.starts_with("extra/")) continue;
+    const std::size_t size = reader.getRecordSize(entry);
+    all.push_back({verbatim(entry), size <= most_property_bytes
+                                        ? read_entry(reader, entry)
+                                        : bytes_text(static_cast<double>(size))});
+  }
+  return all;
+}
+
 }  // namespace
 
 void load_libraries(const std::vector<std::string>& paths) {
@@ -198,6 +218,7 @@ ScriptFile load_script(const std::string& path, const InputOptions& options) {
   if (file.module.hasattr("training")) file.module.eval();
   file.method = choose_method(file.module, options.method);
   file.example = read_example(*reader, file.method);
+  file.metadata = metadata_of(file.module, file.method, *reader);
   return file;
 }
 

@@ -5,6 +5,7 @@
 
 #include <set>
 
+#include "core/model/graph/graph.h"
 #include "core/model/inputs/options.h"
 
 namespace layerheat::torch_runtime {
@@ -16,6 +17,7 @@ struct ScriptFile {
   std::vector<c10::IValue> example;
   /// The operators that are stubs, which throw when they are called.
   std::set<std::string> missing_operators;
+  std::vector<Property> metadata;
 };
 
 void load_libraries(const std::vector<std::string>& paths);

@@ -75,6 +75,7 @@ class ScriptModel final : public Runnable {
     }
     for (const NodeId id : importer.nodes()) labels_.push_back(id.value);
     aten::count_packed_weights(builder_.graph());
+    builder_.graph().metadata = file_.metadata;
   }
 
   /// Returns true if the shapes-only run failed, and then restores the module's state.

@@ -8,6 +8,7 @@
 #include "core/base/host.h"
 #include "core/model/values/values.h"
 #include "core/runtimes/machine/bench.h"
+#include "core/runtimes/torch/description.h"
 #include "core/runtimes/torch/device.h"
 #include "core/runtimes/torch/kineto.h"
 #include "core/runtimes/torch/models.h"
@@ -236,6 +237,16 @@ SampledTensors Service::answer(const protocol::FetchValues& request) {
     }
   });
   return tensors;
+}
+
+LocatedWeight Service::answer(const protocol::LocateWeight& request) {
+  const std::map<TensorId, at::Tensor> weights = state_->model().weights();
+  if (!weights.contains(request.tensor)) throw Failure(no_stored_values());
+  return state_->explained([&] { return locate_weight(weights.at(request.tensor)); });
+}
+
+OperatorDoc Service::answer(const protocol::DescribeOperator& request) {
+  return describe_operator(request.op);
 }
 
 MachineReport Service::answer(const protocol::DescribeMachine& request) {

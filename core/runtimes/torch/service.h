@@ -27,6 +27,8 @@ class Service {
   std::optional<std::int64_t> answer(const protocol::MeasureMemory& request);
   Limits answer(const protocol::Calibrate& request);
   double answer(const protocol::MeasurePeak& request);
+  LocatedWeight answer(const protocol::LocateWeight& request);
+  static OperatorDoc answer(const protocol::DescribeOperator& request);
   static MachineReport answer(const protocol::DescribeMachine& request);
 
  private:

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "core/base/name_table.h"
+#include "core/model/values/values.h"
 #include "core/runtimes/torch/tensors.h"
 
 namespace layerheat::torch_runtime {
@@ -61,6 +62,16 @@ TensorId TensorRegistry::add_stored(const at::Tensor& tensor, const std::string&
   if (!id) {
     id = builder_.add_stored(name, type_of(tensor), role, owner);
     stored_.emplace(id, tensor);
+    const TensorType& type = builder_.graph().tensors[id].type;
+    if (has_memory && tensor.is_cpu() && !tensor.is_quantized() && is_numeric(type.dtype) &&
+        std::cmp_less_equal(tensor.numel(), most_literal_elements)) {
+      const at::Tensor plain = tensor.contiguous();
+      std::vector<long double> elements(static_cast<std::size_t>(plain.numel()));
+      for (std::size_t index = 0; index < elements.size(); ++index)
+        elements[index] = read_element(
+            {static_cast<const char*>(plain.const_data_ptr()), plain.nbytes()}, type.dtype, index);
+      builder_.graph().literals[id] = literal_text(elements, type);
+    }
   }
   bind(tensor, id);
   return id;

@@ -232,6 +232,7 @@ Result<Analysis> build(std::shared_ptr<const Decoder> decoder, const InputOption
                  say("Leave that option out."));
   LH_TRY(analysis, guarded(Fault::bad_file, [&] { return analysis_of(*decoder, options); }));
   analysis.origin.type = Origin::Type::configuration;
+  analysis.graph.metadata = decoder->metadata;
   analysis.decoder = std::move(decoder);
   return std::move(analysis);
 }

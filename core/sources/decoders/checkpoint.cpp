@@ -94,6 +94,7 @@ std::string Checkpoint::add(const StoredTensor& tensor, std::string name) {
       (weight.packing == Packing::other && ending.packing != Packing::none))
     weight.packing = ending.packing;
   if (!ending.holds_values) return name;
+  weight.value_parts.push_back(weight.names.size() - 1);
   if (weight.parts++ == 0) weight.first = tensor.type;
   if (tensor.type.dtype != weight.first.dtype ||
       tensor.type.packed.form != weight.first.packed.form)

@@ -16,14 +16,16 @@ struct StoredTensor {
   /// For a GGUF block type, the shape is the unpacked one. Other packed tensors have the shape of
   /// their stored integers.
   TensorType type;
+  std::int64_t offset = 0;  ///< Where its values start in its file.
 };
 
 /// The stored tensors that make up one parameter, such as each expert's part and the scales.
 struct StoredWeight {
   std::vector<std::string> names;
-  TensorType first;  ///< The type of the first part.
-  int parts = 0;     ///< The number of parts that hold values, as opposed to scales.
-  Count elements;    ///< The elements of the parts that hold values.
+  std::vector<std::size_t> value_parts;  ///< The places in `names` of the parts that hold values.
+  TensorType first;                      ///< The type of the first part.
+  int parts = 0;   ///< The number of parts that hold values, as opposed to scales.
+  Count elements;  ///< The elements of the parts that hold values.
   Count value_bytes;
   Count bytes;                      ///< Includes the scales.
   Packing packing = Packing::none;  ///< Inferred from the parts' names and types.

@@ -1,10 +1,12 @@
 // A language model as its configuration and the headers of its weights describe it.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "core/model/graph/graph.h"
 #include "core/sources/decoders/checkpoint.h"
 #include "core/sources/decoders/families.h"
 
@@ -79,6 +81,8 @@ struct Quantization {
   bool includes_head = false;
   bool includes_embedding = false;
   std::vector<std::string> skipped;  ///< The modules that keep their type, as shell patterns.
+  std::string variant;  ///< The quantizer's name for its layout, such as gptq_v2 or gemm.
+  Shape block;          ///< The rows and columns that share a scale, if the settings give both.
 };
 
 struct Decoder {
@@ -124,6 +128,8 @@ struct Decoder {
   Count projector_bytes;       ///< The size of the encoder that llama.cpp keeps beside a GGUF file.
   Count duplicate_bytes;  ///< The size of weights that are also stored and loaded in a second form.
   std::vector<Message> notes;
+  std::vector<Property> metadata;
+  std::vector<std::filesystem::path> weight_files;
 };
 
 /// The activation function of a feed-forward part.

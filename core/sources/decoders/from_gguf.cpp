@@ -350,6 +350,8 @@ Decoder from_gguf(const GgufHeader& header) {
   Decoder decoder = from_config(writer.write(), original_model);
   decoder.dtype = DType::float16;
   decoder.has_own_code = true;
+  decoder.metadata = header.metadata;
+  decoder.weight_files = header.files;
   if (writer.has("attn_q.weight")) {
     decoder.all_projections = "";
   } else if (writer.has("attn_qkv.weight") && decoder.all_projections.empty() &&

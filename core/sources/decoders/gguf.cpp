@@ -6,17 +6,16 @@
 
 #include "core/base/mapped_file.h"
 #include "core/base/text.h"
+#include "core/sources/weights/gguf_blocks.h"
 
 namespace layerheat::decoders {
 namespace {
 
-/// A GGUF tensor type, in which a block of `elements` takes `bytes`.
+/// A GGUF tensor type.
 struct BlockType {
   std::uint32_t number;
   DType dtype;  ///< The nearest plain type.
   Packing packing = Packing::none;
-  std::int64_t elements = 1;
-  std::int64_t bytes = 0;
 };
 
 constexpr auto block_types = [] {
@@ -24,37 +23,37 @@ constexpr auto block_types = [] {
   using enum Packing;
   return std::to_array<BlockType>({{0, float32},
                                    {1, float16},
-                                   {2, int4, q4_0, 32, 18},
-                                   {3, int4, q4_1, 32, 20},
-                                   {6, int8, q5_0, 32, 22},
-                                   {7, int8, q5_1, 32, 24},
-                                   {8, int8, q8_0, 32, 34},
-                                   {10, int2, q2_k, 256, 84},
-                                   {11, int4, q3_k, 256, 110},
-                                   {12, int4, q4_k, 256, 144},
-                                   {13, int8, q5_k, 256, 176},
-                                   {14, int8, q6_k, 256, 210},
-                                   {15, int8, q8_k, 256, 292},
-                                   {16, int2, iq2_xxs, 256, 66},
-                                   {17, int2, iq2_xs, 256, 74},
-                                   {18, int4, iq3_xxs, 256, 98},
-                                   {19, int2, iq1_s, 256, 50},
-                                   {20, int4, iq4_nl, 32, 18},
-                                   {21, int4, iq3_s, 256, 110},
-                                   {22, int2, iq2_s, 256, 82},
-                                   {23, int4, iq4_xs, 256, 136},
+                                   {2, int4, q4_0},
+                                   {3, int4, q4_1},
+                                   {6, int8, q5_0},
+                                   {7, int8, q5_1},
+                                   {8, int8, q8_0},
+                                   {10, int2, q2_k},
+                                   {11, int4, q3_k},
+                                   {12, int4, q4_k},
+                                   {13, int8, q5_k},
+                                   {14, int8, q6_k},
+                                   {15, int8, q8_k},
+                                   {16, int2, iq2_xxs},
+                                   {17, int2, iq2_xs},
+                                   {18, int4, iq3_xxs},
+                                   {19, int2, iq1_s},
+                                   {20, int4, iq4_nl},
+                                   {21, int4, iq3_s},
+                                   {22, int2, iq2_s},
+                                   {23, int4, iq4_xs},
                                    {24, int8},
                                    {25, int16},
                                    {26, int32},
                                    {27, int64},
                                    {28, float64},
-                                   {29, int2, iq1_m, 256, 56},
+                                   {29, int2, iq1_m},
                                    {30, bfloat16},
-                                   {34, int2, tq1_0, 256, 54},
-                                   {35, int2, tq2_0, 256, 66},
-                                   {39, float4_e2m1, mxfp4, 32, 17},
-                                   {40, float4_e2m1, nvfp4, 64, 36},
-                                   {41, int2, q1_0, 128, 18}});
+                                   {34, int2, tq1_0},
+                                   {35, int2, tq2_0},
+                                   {39, float4_e2m1, mxfp4},
+                                   {40, float4_e2m1, nvfp4},
+                                   {41, int2, q1_0}});
 }();
 
 [[noreturn]] void bad_gguf(const Message& reason) {
@@ -99,7 +98,6 @@ class GgufCursor {
   }
 
   Json value(std::uint32_t type, int depth = 0) {
-    constexpr std::size_t longest_text = 256;
     switch (type) {
       case 0: return number<std::uint8_t>();
       case 1: return number<std::int8_t>();
@@ -109,7 +107,7 @@ class GgufCursor {
       case 5: return number<std::int32_t>();
       case 6: return number<float>();
       case 7: return number<std::uint8_t>() != 0;
-      case text_type: return text().substr(0, longest_text);
+      case text_type: return text().substr(0, most_property_bytes);
       case 9: return list(depth);
       case 10: return number<std::uint64_t>();
       case 11: return number<std::int64_t>();
@@ -153,15 +151,16 @@ StoredTensor next_tensor(GgufCursor& cursor) {
   while (shape.size() < axes) shape.insert(shape.begin(), cursor.number<std::int64_t>());
   const auto number = cursor.number<std::uint32_t>();
   const auto* const type = std::ranges::find(block_types, number, &BlockType::number);
+  const BlockFormat* block = type != block_types.end() ? block_format(type->packing) : nullptr;
   if (type == block_types.end()) {
     tensor.type.packed = {Count::unknown(), Packing::other};
   } else {
     tensor.type.dtype = type->dtype;
-    if (type->packing != Packing::none)
-      tensor.type.packed = {tensor.type.span(0) / type->elements * type->bytes, type->packing};
+    if (block != nullptr)
+      tensor.type.packed = {tensor.type.span(0) / block->elements * block->bytes, type->packing};
   }
   if (!tensor.type.complete() || !tensor.type.span(0).known() ||
-      (type != block_types.end() && tensor.type.span(-1).value() % type->elements != 0))
+      (block != nullptr && tensor.type.span(-1).value() % block->elements != 0))
     bad_gguf(say("the size of {} does not fit its shape", shown(tensor.name)));
   return tensor;
 }
@@ -182,13 +181,24 @@ GgufHeader read_gguf(std::string_view bytes) {
   GgufHeader header;
   for (std::uint64_t left = cursor.count(most_settings); left > 0; --left) {
     const std::string key(cursor.text());
-    header.settings[key] = cursor.value(cursor.number<std::uint32_t>());
+    const auto type = cursor.number<std::uint32_t>();
+    const Json& value = header.settings[key] = cursor.value(type);
+    header.metadata.push_back({verbatim(key), type == 9 && value.is_number()
+                                                  ? std::format("[{} items]", value.dump())
+                                                  : property_text(value)});
   }
   std::int64_t data_bytes = 0;
   while (header.tensors.size() < tensors) {
-    const Count size = header.tensors.emplace_back(next_tensor(cursor)).type.bytes();
-    data_bytes = std::max(data_bytes, (size + cursor.number<std::int64_t>()).value());
+    StoredTensor& tensor = header.tensors.emplace_back(next_tensor(cursor));
+    tensor.offset = cursor.number<std::int64_t>();
+    data_bytes = std::max(data_bytes, (tensor.type.bytes() + tensor.offset).value());
   }
+  const Json& given = member(header.settings, "general.alignment");
+  const Count alignment = given.is_number_unsigned() ? given.get<std::uint32_t>() : 32;
+  const Count start =
+      (alignment + (std::ssize(bytes) - static_cast<std::int64_t>(cursor.left()) - 1)) / alignment *
+      alignment;
+  for (StoredTensor& tensor : header.tensors) tensor.offset = (start + tensor.offset).value();
   header.cut_short = std::cmp_greater(data_bytes, cursor.left());
   return header;
 }
@@ -196,6 +206,7 @@ GgufHeader read_gguf(std::string_view bytes) {
 GgufHeader read_gguf_files(const std::filesystem::path& path) {
   constexpr std::int64_t most_parts = 99'999;
   GgufHeader given = read_gguf(or_fail(MappedFile::open(path)).bytes());
+  given.files = {path};
   const Json& count = member(given.settings, "split.count");
   if (!count.is_number_integer() || count <= 1 || count > most_parts) return given;
   const auto parts = count.get<int>();
@@ -217,7 +228,11 @@ GgufHeader read_gguf_files(const std::filesystem::path& path) {
            say("Download it into the same folder."));
     auto header = guarded(Fault::bad_file, [&] { return read_gguf(file->bytes()); });
     if (!header) fail(header.error().fault, about(part, header.error().message));
-    if (number == 1) whole.settings = std::move(header->settings);
+    if (number == 1) {
+      whole.settings = std::move(header->settings);
+      whole.metadata = std::move(header->metadata);
+    }
+    whole.files.push_back(path.parent_path() / part);
     whole.tensors.append_range(header->tensors);
     whole.cut_short = whole.cut_short || header->cut_short;
   }

@@ -11,6 +11,8 @@ namespace layerheat::decoders {
 struct GgufHeader {
   /// A list of strings, or any long list, is replaced by its length.
   Json settings = Json::object();
+  std::vector<Property> metadata;  ///< The settings for people, in the order of the file.
+  std::vector<std::filesystem::path> files;
   std::vector<StoredTensor> tensors;  ///< Their axes are in PyTorch's order.
   bool cut_short = false;             ///< The file ends before its last tensor does.
 };

@@ -170,8 +170,10 @@ Result<std::shared_ptr<const Decoder>> open(const Path& path) {
     // A configuration under another name is an edited copy, so the weights beside it are ignored.
     const bool has_folder = file.filename() == config_name;
     const Path folder = absolute(file).parent_path();
-    Decoder decoder =
-        from_config(parse_config(mapped.bytes()), has_folder ? folder : absolute(file));
+    const Json config = parse_config(mapped.bytes());
+    Decoder decoder = from_config(config, has_folder ? folder : absolute(file));
+    for (const auto& [key, value] : config.items())
+      decoder.metadata.push_back({verbatim(key), property_text(value)});
     if (has_folder && !decoder.quantization) decoder.quantization = quantization_beside(folder);
     const std::string named = is_regular_file(path) && path != file ? path.filename() : "";
     if (has_folder) add_weight_files(folder, named, decoder);

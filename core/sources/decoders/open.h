@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "core/model/inputs/options.h"
+#include "core/model/values/located_weight.h"
 #include "core/sources/files/candidate.h"
 #include "core/timing/analysis/analysis.h"
 
@@ -29,6 +30,12 @@ bool is_part_of_folder(const std::filesystem::path& file);
 Result<std::shared_ptr<const Decoder>> open(const std::filesystem::path& path);
 /// Reads a decoder from the text of a configuration, or from a GGUF header, without other files.
 Result<std::shared_ptr<const Decoder>> parse(std::string_view bytes);
+
+/// False if the model was opened from its configuration alone.
+bool has_values(const Decoder& decoder);
+/// Finds a weight of the graph in the model's files. Where several stored
+/// tensors make it up, `part` is the index of one in `LocatedWeight::parts`.
+Result<LocatedWeight> locate_weight(const Decoder& decoder, const Tensor& tensor, std::size_t part);
 
 /// Builds the graph of one pass, together with its `Decoding`.
 Result<Analysis> build(std::shared_ptr<const Decoder> decoder, const InputOptions& options);

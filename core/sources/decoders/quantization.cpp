@@ -94,6 +94,13 @@ Quantization quantization_of(const Json& settings) {
   Quantization found = method_of(settings);
   const Json& inner = member(settings, "quantization");
   found.skipped = skipped_modules(inner.is_object() ? inner : settings);
+  for (const char* key : {"version", "format", "checkpoint_format"}) {
+    if (const std::string text = text_in(member(settings, key)); !text.empty())
+      found.variant = lower(text);
+  }
+  for (const Json& size : member(settings, "weight_block_size")) {
+    if (size.is_number_integer() && size > 0) found.block.push_back(size.get<std::int64_t>());
+  }
   return found;
 }
 

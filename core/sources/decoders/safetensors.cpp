@@ -8,6 +8,7 @@
 #include "core/base/mapped_file.h"
 #include "core/base/name_table.h"
 #include "core/base/result.h"
+#include "core/model/graph/graph.h"
 #include "core/model/graph/limits.h"
 
 namespace layerheat::decoders {
@@ -64,6 +65,8 @@ SafetensorsHeader read_safetensors(std::string_view bytes) {
       auto [tensor, end] = entry_of(name, entry);
       const bool whole = std::cmp_less_equal(end, bytes.size() - length);
       const auto size = static_cast<std::size_t>(tensor.type.bytes().value());
+      tensor.offset =
+          static_cast<std::int64_t>(sizeof length + length - size) + std::min(end, most_step_bytes);
       header.values.push_back(
           whole ? bytes.substr(length + static_cast<std::size_t>(end) - size, size) : "");
       header.tensors.push_back(std::move(tensor));

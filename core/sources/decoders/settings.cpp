@@ -14,6 +14,11 @@ const Json& member(const Json& object, std::string_view key) {
 
 std::string text_in(const Json& value) { return value.is_string() ? value.get<std::string>() : ""; }
 
+std::string property_text(const Json& value) {
+  return value.is_string() ? value.get<std::string>()
+                           : value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
 std::string shown(const Json& value) {
   constexpr std::size_t longest = 60;
   if (value.is_structured()) return value.is_array() ? "[…]" : "{…}";

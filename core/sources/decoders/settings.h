@@ -53,6 +53,9 @@ class Settings {
   Json keys_;
 };
 
+/// Returns a string as it is, and any other value as JSON.
+std::string property_text(const Json& value);
+
 /// A short form of a value, for a message.
 std::string shown(const Json& value);
 

@@ -221,6 +221,7 @@ class WeightReader {
     const std::string_view bytes = files_.emplace_back(std::move(*file)).bytes();
     auto header = guarded(Fault::bad_file, [&] { return read_safetensors(bytes); });
     if (!header) fail(header.error().fault, about(name, header.error().message));
+    decoder_.weight_files.push_back(folder_ / name);
     return std::move(*header);
   }
 

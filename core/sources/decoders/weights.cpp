@@ -91,14 +91,17 @@ TensorType Weights::as_stored(const std::string& name, const Shape& shape,
 TensorType Weights::as_configured(const std::string& name, const Shape& shape, Use use) {
   TensorType type{decoder_.dtype, shape};
   if (!decoder_.quantization) return type;
-  const auto& [packing, bits, includes_head, includes_embedding, skipped] = *decoder_.quantization;
+  const Quantization& settings = *decoder_.quantization;
+  const Packing packing = settings.packing;
+  const std::optional<double> bits = settings.least_bits;
   const std::string module = name.substr(0, name.rfind('.'));
   const auto skips = [&](const std::string& pattern) {
     return fnmatch(pattern.c_str(), module.c_str(), 0) == 0;
   };
-  if (use == Use::other || (use == Use::head && !includes_head) ||
-      (use == Use::embedding && !includes_embedding) ||
-      (packing == Packing::mxfp4 && use != Use::experts) || std::ranges::any_of(skipped, skips))
+  if (use == Use::other || (use == Use::head && !settings.includes_head) ||
+      (use == Use::embedding && !settings.includes_embedding) ||
+      (packing == Packing::mxfp4 && use != Use::experts) ||
+      std::ranges::any_of(settings.skipped, skips))
     return type;
   any_estimated_ = true;
   const double bytes = static_cast<double>(type.span(0).value()) * bits.value_or(0) / 8;
@@ -110,7 +113,8 @@ TensorType Weights::as_configured(const std::string& name, const Shape& shape, U
 TensorType Weights::type_of(const std::string& name, const Shape& shape, Use use,
                             std::int64_t inputs) {
   const Checkpoint& checkpoint = decoder_.checkpoint;
-  const StoredWeight* stored = checkpoint.weights.empty() ? nullptr : checkpoint.find(key_of(name));
+  const StoredWeight* stored =
+      checkpoint.weights.empty() ? nullptr : checkpoint.find(checkpoint_key(decoder_, name));
   const Count elements = TensorType{{}, shape}.span(0);
   if (stored != nullptr) used_.insert(stored);
   // A missing file may have held some of the experts.
@@ -130,15 +134,15 @@ TensorType Weights::type_of(const std::string& name, const Shape& shape, Use use
   return converted(type ? *type : as_configured(name, shape, use));
 }
 
-std::string Weights::key_of(const std::string& name) const {
-  if (name.starts_with(decoder_.head)) return "lm_head" + name.substr(decoder_.head.size());
-  std::string key = name.substr(decoder_.body.size() + 1);
+std::string checkpoint_key(const Decoder& decoder, const std::string& name) {
+  if (name.starts_with(decoder.head)) return "lm_head" + name.substr(decoder.head.size());
+  std::string key = name.substr(std::min(decoder.body.size() + 1, name.size()));
   if (key.ends_with(".experts.up_proj")) key.insert(key.rfind('.') + 1, "gate_");
   return key;
 }
 
 std::optional<TensorType> Weights::adapter_matrix(const std::string& name) {
-  const StoredWeight* stored = decoder_.adapter.find(key_of(name));
+  const StoredWeight* stored = decoder_.adapter.find(checkpoint_key(decoder_, name));
   if (stored == nullptr || stored->first.rank() != 2) return std::nullopt;
   used_.insert(stored);
   return converted(stored->first);

@@ -23,6 +23,9 @@ struct Choices {
   TrainingOptions training;
 };
 
+/// Returns the key in a `Checkpoint` of the weight with the full path `name`.
+std::string checkpoint_key(const Decoder& decoder, const std::string& name);
+
 class Weights {
  public:
   Weights(const Decoder& decoder, const Choices& choices);
@@ -51,7 +54,6 @@ class Weights {
                                      const StoredWeight& stored) const;
   TensorType as_configured(const std::string& name, const Shape& shape, Use use);
   [[nodiscard]] TensorType converted(TensorType type) const;
-  [[nodiscard]] std::string key_of(const std::string& name) const;
   [[nodiscard]] std::vector<const StoredWeight*> unused(const Checkpoint& checkpoint) const;
   [[nodiscard]] bool is_spare(const StoredWeight& weight) const;
   [[nodiscard]] Sum encoder_bytes() const;

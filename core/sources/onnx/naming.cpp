@@ -20,21 +20,22 @@ std::vector<std::string> python_strings(std::string_view list) {
 }
 
 template <class Items>
-std::string list_text(const Items& items) {
-  constexpr std::size_t most_shown = 16;
+std::string list_text(const Items& items, std::size_t most_shown) {
   std::vector<std::string> texts;
   for (const auto& item : items) texts.push_back(std::format("{}", item));
   return join_some(std::move(texts), most_shown);
 }
 
-std::string attribute_text(const onnx::AttributeProto& attribute) {
+}  // namespace
+
+std::string attribute_text(const onnx::AttributeProto& attribute, std::size_t most_items) {
   switch (attribute.type()) {
     case onnx::AttributeProto::INT: return std::to_string(attribute.i());
     case onnx::AttributeProto::FLOAT: return std::format("{}", attribute.f());
-    case onnx::AttributeProto::STRING: return attribute.s().substr(0, 200);
-    case onnx::AttributeProto::INTS: return list_text(attribute.ints());
-    case onnx::AttributeProto::FLOATS: return list_text(attribute.floats());
-    case onnx::AttributeProto::STRINGS: return list_text(attribute.strings());
+    case onnx::AttributeProto::STRING: return attribute.s().substr(0, most_items * 25 / 2);
+    case onnx::AttributeProto::INTS: return list_text(attribute.ints(), most_items);
+    case onnx::AttributeProto::FLOATS: return list_text(attribute.floats(), most_items);
+    case onnx::AttributeProto::STRINGS: return list_text(attribute.strings(), most_items);
     case onnx::AttributeProto::TENSOR:
       return std::format("{} {}", name_of(type_of(attribute.t()).dtype),
                          type_of(attribute.t()).text());
@@ -43,8 +44,6 @@ std::string attribute_text(const onnx::AttributeProto& attribute) {
     default: return lower(onnx::AttributeProto::AttributeType_Name(attribute.type()));
   }
 }
-
-}  // namespace
 
 std::optional<GroupId> ModuleFinder::from_metadata(const onnx::NodeProto& node) {
   std::vector<std::string> paths;
@@ -181,7 +180,7 @@ std::string source_line(const onnx::NodeProto& node) {
 std::vector<Attribute> describe_attributes(const onnx::NodeProto& node) {
   std::vector<Attribute> attributes;
   for (const auto& attribute : node.attribute())
-    attributes.push_back({attribute.name(), attribute_text(attribute)});
+    attributes.push_back({attribute.name(), attribute_text(attribute, 16)});
   return attributes;
 }
 

@@ -75,6 +75,14 @@ std::optional<std::string_view> Payloads::bytes(const onnx::TensorProto& tensor)
   return found.size() < size ? std::nullopt : std::optional(found.substr(0, size));
 }
 
+StoredArray Payloads::array_of(const onnx::TensorProto& tensor) {
+  const TensorType type = type_of(tensor);
+  if (!is_external(tensor))
+    return {.dtype = type.dtype, .bytes = std::string(bytes(tensor).value_or(""))};
+  return {type.dtype, or_fail(locate(tensor)), parse_integer(entry(tensor, "offset")).value_or(0),
+          type.bytes().value()};
+}
+
 TensorType type_of(const onnx::TensorProto& tensor) {
   return {dtype_from_onnx(tensor.data_type()), Shape(tensor.dims().begin(), tensor.dims().end())};
 }

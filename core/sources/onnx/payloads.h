@@ -1,6 +1,7 @@
 // Finds the bytes of a stored tensor: inline, in the model's own file, or in a side file.
 #pragma once
 
+#include "core/model/values/located_weight.h"
 #include "core/sources/onnx/source.h"
 
 namespace layerheat::onnx_import {
@@ -17,6 +18,9 @@ class Payloads {
   /// it. After links are resolved, the file must lie in the model's folder, as it does in a model
   /// hub's cache.
   Result<std::filesystem::path> locate(const onnx::TensorProto& tensor);
+
+  /// Says where a tensor's elements lie, without reading those of a file. Throws a `Failure`.
+  StoredArray array_of(const onnx::TensorProto& tensor);
 
  private:
   const Source& source_;

@@ -1,4 +1,4 @@
-// Runs libonnx's inference function for one call. Only this file needs its schema headers.
+// Runs libonnx's inference function for one call.
 #include <onnx/defs/schema.h>
 #include <onnx/shape_inference/implementation.h>
 

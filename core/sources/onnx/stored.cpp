@@ -97,6 +97,7 @@ void StoredTensors::collect(const onnx::GraphProto& graph) {
   for (const auto& sparse : graph.sparse_initializer()) {
     add(sparse.values().name(), nullptr,
         {type_of(sparse.values()).dtype, Shape(sparse.dims().begin(), sparse.dims().end())});
+    stored_.back().sparse = &sparse;
   }
   for (const auto& node : graph.node()) {
     nodes_.push_back(&node);
@@ -134,6 +135,7 @@ void StoredTensors::add_constant(const onnx::NodeProto& node) {
     const auto& sparse = value.sparse_tensor();
     add(node.output(0), nullptr,
         {type_of(sparse.values()).dtype, Shape(sparse.dims().begin(), sparse.dims().end())});
+    stored_.back().sparse = &sparse;
   } else {
     onnx::TensorProto& tensor = literals_.emplace_back();
     tensor.set_data_type(value.name().starts_with("value_int") ? onnx::TensorProto::INT64
@@ -141,6 +143,8 @@ void StoredTensors::add_constant(const onnx::NodeProto& node) {
     if (value.name().starts_with("value_string")) tensor.set_data_type(onnx::TensorProto::STRING);
     *tensor.mutable_int64_data() = value.ints();
     *tensor.mutable_float_data() = value.floats();
+    *tensor.mutable_string_data() = value.strings();
+    if (value.name() == "value_string") tensor.add_string_data(value.s());
     if (value.name() == "value_int") tensor.add_int64_data(value.i());
     if (value.name() == "value_float") tensor.add_float_data(value.f());
     if (value.name().ends_with('s'))

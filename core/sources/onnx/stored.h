@@ -17,6 +17,7 @@ struct Stored {
   /// The node that interprets the tensor's integers as quantized values.
   const onnx::NodeProto* quantized_for = nullptr;
   const Stored* zero_point = nullptr;
+  const onnx::SparseTensorProto* sparse = nullptr;
 };
 
 /// Covers the initializers and Constant nodes of every subgraph, whether or not it runs.

@@ -9,6 +9,7 @@
 #include "core/model/inputs/generate.h"
 #include "core/model/inputs/shape_text.h"
 #include "core/model/values/values.h"
+#include "core/sources/onnx/description.h"
 #include "core/sources/onnx/operators.h"
 #include "core/sources/onnx/shapes.h"
 
@@ -110,6 +111,7 @@ Walk Walker::walk(const InputOptions& options) && {
   add_inputs(options);
   Graph& graph = builder_.graph();
   graph.framework = Framework::onnx;
+  graph.metadata = metadata_of(source_);
   std::vector<Operand> outputs;
   for (const Value& output : run(source_.model.graph(), {}, 1))
     outputs.push_back({output.id, output.type, output.allocation});
@@ -145,6 +147,9 @@ void Walker::add_stored() {
       continue;
     if (const auto bytes = payloads_.bytes(*stored.tensor))
       value.elements = elements_of(*bytes, stored.type);
+    if (value.elements && value.elements->size() <= most_literal_elements)
+      builder_.graph().literals.emplace_hint(builder_.graph().literals.end(), value.id,
+                                             literal_text(*value.elements, stored.type));
   }
 }
 

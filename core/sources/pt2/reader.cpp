@@ -51,6 +51,36 @@ std::string choose_model(const Archive& archive, const std::string& method) {
   return method;
 }
 
+std::vector<Property> metadata_of(const Archive& archive, const std::string& name,
+                                  const Json& model) {
+  const Json schema = model.value("schema_version", Json::object());
+  std::vector<Property> all{
+      {say("Format"),
+       std::format("torch.export {}.{}", schema.value("major", 0), schema.value("minor", 0))},
+      {say("Producer"), "pytorch " + model.value("torch_version", "")},
+      {say("Graph's name"), name}};
+  const Json versions = model.value("opset_version", Json::object());
+  std::vector<std::string> lines;
+  for (const auto& [domain, version] : versions.items())
+    lines.push_back(domain + ' ' + version.dump());
+  all.push_back({say("Opsets"), join(lines, ", ")});
+  lines.clear();
+  const Json ranges = model.value("range_constraints", Json::object());
+  for (const auto& [symbol, range] : ranges.items()) {
+    const Json most = range.value("max_val", Json());
+    lines.push_back(std::format("{}: {} … {}", symbol, range.value("min_val", Json()).dump(),
+                                most.is_null() ? "∞" : most.dump()));
+  }
+  if (!lines.empty()) all.push_back({say("Dynamic sizes"), join(lines, "\n")});
+  for (const std::string& entry : archive.names()) {
+    if (!entry.starts_with(archive.top_folder() + "extra/")) continue;
+    all.push_back({verbatim(entry.substr(archive.top_folder().size())),
+                   archive.read(entry, most_property_bytes)
+                       .value_or(bytes_text(static_cast<double>(archive.size(entry))))});
+  }
+  return all;
+}
+
 class SignatureReader {
  public:
   SignatureReader(const Archive& archive, const std::string& name, const Json& model,
@@ -208,6 +238,35 @@ void ObservedShape::add(const std::vector<TensorType>& seen) {
   for (auto [common, type] : std::views::zip(outputs, seen)) common = common_type(common, type);
 }
 
+Result<LocatedWeight> locate_weight(const std::filesystem::path& path, const Program& program,
+                                    TensorId tensor) {
+  const auto weight = std::ranges::find(program.weights, tensor, &Weight::tensor);
+  if (weight == program.weights.end() || weight->entry.empty() || !weight->type.complete() ||
+      std::ssize(weight->strides) != weight->type.rank())
+    return std::unexpected(no_stored_values());
+  LH_TRY(archive, Archive::open(path));
+  const std::string entry = archive.top_folder() + weight->entry;
+  LH_TRY(bytes, archive.read(entry, archive.size(entry)));
+  LocatedWeight found{.shape = *weight->type.shape, .values = {.dtype = weight->type.dtype}};
+  const Count skipped = Count(weight->offset) * bits_of(weight->type.dtype) / 8;
+  found.values.bytes = std::move(bytes.erase(0, static_cast<std::size_t>(skipped.or_zero())));
+  Shape strides = weight->strides;
+  if (is_complex(weight->type.dtype)) {
+    found.values.dtype = weight->type.dtype == DType::complex64 ? DType::float32 : DType::float64;
+    for (std::int64_t& stride : strides) stride *= 2;
+    found.shape.push_back(2);
+    strides.push_back(1);
+  }
+  auto& places = found.values.places.emplace();
+  for (const auto [size, stride] : std::views::zip(found.shape, strides)) {
+    if (stride != 0 && (Count(size - 1) * stride).or_zero() > std::ssize(found.values.bytes) * 8)
+      return std::unexpected(no_stored_values());
+    places.push_back(places_along(stride == 0 ? 0 : size,
+                                  [step = stride](std::int64_t at) { return at * step; }));
+  }
+  return found;
+}
+
 Result<Model> read(const std::filesystem::path& path, const InputOptions& options,
                    const ObservedShapes& observed) {
   LH_TRY(archive, Archive::open(path));
@@ -222,6 +281,7 @@ Result<Model> read(const std::filesystem::path& path, const InputOptions& option
       Model imported = std::move(lowering).finish(model.at("graph_module").at("graph"));
       aten::count_packed_weights(imported.graph);
       weights.settle_ties(imported.graph);
+      imported.graph.metadata = metadata_of(archive, name, model);
       return imported;
     } catch (const Json::exception& problem) {
       fail(Fault::bad_file,

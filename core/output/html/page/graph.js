@@ -210,7 +210,7 @@ class Graph {
     const [first, second] = [height / 2 - 3, height / 2 + 11];
     const room = (other, letter) => Math.floor((width - 22 - 6.4 * other.length) / letter);
     return [
-      text(mark + shortened(title, room(share, 7.6) - mark.length), 8, first, "title"),
+      text(mark + shortened(title, room(share, 8.2) - mark.length), 8, first, "title"),
       text(share, width - 8, first, "title", "end"),
       text(shortened(subtitle, room(figure.trim(), 6)), 8, second, "subtitle"),
       text(figure, width - 8, second, "", "end"),
