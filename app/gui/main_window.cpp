@@ -329,9 +329,9 @@ void MainWindow::show_notes() {
     // The other notes are folded under the cards, so that a warning stands out.
     const Trust trust(view);
     const QString warning = trust.level == Trust::Level::low ? for_window(trust.reason) : QString();
-    if (const Keeping& keeping = document_.model()->keeping;
-        warning.isEmpty() && !keeping.note().isEmpty()) {
-      note(keeping.note(), keeping.restored ? tr("Profile Again") : action("save").iconText(),
+    if (const Keeping& keeping = document_.model()->keeping; !keeping.note().isEmpty()) {
+      note((keeping.note() + '\n' + warning).trimmed(),
+           keeping.restored ? tr("Profile Again") : action("save").iconText(),
            [this, again = keeping.restored.has_value()] {
              action(again ? "profile" : "save").trigger();
            });

@@ -202,7 +202,7 @@ TEST(Render, SvgKeepsItsTextAndPngIsAPicture) {
       texts.push_back(svg.readElementText().toStdString());
   }
   EXPECT_FALSE(svg.hasError());
-  EXPECT_THAT(texts, testing::IsSupersetOf({"a<b&c.onnx", "Params", "Conv", "76", "1×4×4×4"}));
+  EXPECT_THAT(texts, testing::IsSupersetOf({"a<b&c.onnx", "Params", "Conv 3×3", "76", "1×4×4×4"}));
   ASSERT_EQ(run(std::format("render {0} -o {0}.png --metric latency --runs 2", model)).status, 0);
   EXPECT_TRUE(read_text(model + ".png").starts_with("\x89PNG"));
 }

@@ -134,7 +134,8 @@ TEST_F(Compare, APredictedGpuCanBeChosenAndLeftAgain) {
 }
 
 TEST_F(Compare, AProfileIsKeptForTheSamePairInEitherOrder) {
-  samples();
+  drop({sample, separable}, window);
+  arrive();
   push("profile_button");
   const double delta = second->document().pair()->comparison->latency->delta.value;
   delete std::exchange(second, nullptr);

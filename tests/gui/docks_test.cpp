@@ -88,7 +88,7 @@ TEST_F(Docks, ListsAreFilteredAndCopiedWithExactFigures) {
               testing::EndsWith("\tclassifier\tGemm\t650\t640\t1290\t10\t1×10\n"));
   filter<ModuleTree>("stage3.1/conv2");
   const std::string tree = copied(rows<ModuleTree>());
-  EXPECT_THAT(tree, HasSubstr(std::format("conv2\tConv\t{}\t{}\t", (64 * 64 * 9) + 64,
+  EXPECT_THAT(tree, HasSubstr(std::format("conv2\tConv 3×3\t{}\t{}\t", (64 * 64 * 9) + 64,
                                           16 * 16 * 64 * 64 * 9)));
   EXPECT_THAT(tree, testing::Not(HasSubstr("stage2")));
 }

@@ -29,7 +29,7 @@ TEST_F(Export, CsvCanHaveSemicolonsAndDecimalCommas) {
 }
 
 TEST_F(Export, CsvLeavesOutConstantsUnlessAskedAndOffersTheRowsOfEveryView) {
-  open("tests/data/decoder.onnx");
+  open("tests/data/cases/loop_three_trips.onnx");
   const auto is_constant = [](const auto& row) {
     return row.at("kind") == "constant" || row.at("kind") == "shape";
   };

@@ -179,15 +179,14 @@ TEST_F(FirstScreen, InputsAreEditedByDimensionOrByGroup) {
   EXPECT_EQ(model().analysis->sizes_text().substr(0, 18), "1×3×16, 1×5×16");
 }
 
-TEST_F(FirstScreen, ChartsAreExportedOrSayWhatTheyLack) {
+TEST_F(FirstScreen, ChartsAreExportedIfTheyHaveTheirFigures) {
   find<QAction>("export_overview").trigger();
   choose_file(folder.path() / "overview.svg");
   EXPECT_THAT(read_text(folder.path() / "overview.svg"),
               HasSubstr("layers.*.mlp ×6 takes the most FLOPs"));
   EXPECT_THAT(read_text(folder.path() / "overview.svg"),
               HasSubstr("[Exact, for assumed input sizes]"));
-  find<QAction>("export_roofline").trigger();
-  EXPECT_THAT(banner(), HasSubstr("has not been profiled"));
+  EXPECT_FALSE(find<QAction>("export_roofline").isEnabled());
 }
 
 }  // namespace

@@ -58,13 +58,12 @@ TEST_F(Inspect, TheModelShowsItsMetadataAndANodeItsAttributesFirst) {
 }
 
 TEST_F(Inspect, ASmallConstantShowsItsValueInTheWindowButNotInTheReport) {
-  open("tests/data/decoder.onnx");
-  const Graph& graph = model().analysis->graph;
-  search("^Pow$");
-  ASSERT_EQ(graph.nodes[window.document().selection().node].op, "Pow");
-  EXPECT_THAT(inspected(), HasSubstr("= 2"));
+  open("tests/data/cases/dequantized_weight.onnx");
+  search("^DequantizeLinear$");
+  ASSERT_TRUE(window.document().selection().node);
+  EXPECT_THAT(inspected(), HasSubstr("= 0.1"));
   for (const Fact& fact : facts(*model().view, window.document().selection().node))
-    EXPECT_THAT(fact.plain_lines(), testing::Each(testing::Not(HasSubstr("= 2"))));
+    EXPECT_THAT(fact.plain_lines(), testing::Each(testing::Not(HasSubstr("= 0.1"))));
 }
 
 TEST_F(Inspect, AWeightIsReadOnlyWhenItIsLookedAtAndCanBeCopiedAndSaved) {

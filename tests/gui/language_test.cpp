@@ -49,9 +49,9 @@ std::string formula() {
 }
 
 template <class Enum>
-void expect_terms() {
+void expect_terms(std::string_view never_shown = {}) {
   for (const std::string_view word : magic_enum::enum_names<Enum>())
-    EXPECT_NE(term(word), qt(word).replace('_', ' ')) << word;
+    EXPECT_EQ(term(word) == qt(word).replace('_', ' '), word == never_shown) << word;
 }
 
 TEST_F(Window, NumbersFollowTheLanguageAndNamesDoNot) {
@@ -78,7 +78,7 @@ TEST_F(Window, SpeaksGerman) {
   EXPECT_EQ(first_menu(), "&Datei");
   open(folder.path());
   EXPECT_THAT(banner(), HasSubstr("Dies ist ein Ordner ohne"));
-  EXPECT_EQ(formula(), "Faltung: 1,024 Ausgaben × ? Kanäle × 9 Fenster = ? MACs");
+  EXPECT_EQ(formula(), "Faltung: 1.024 Ausgaben × ? Kanäle × 9 Fenster = ? MACs");
   EXPECT_EQ(term("between_nodes").toStdString(), "zwischen Knoten");
 }
 
@@ -96,7 +96,7 @@ TEST(Language, EveryEnumeratorThatTheWindowShowsIsATerm) {
   expect_terms<Role>();
   expect_terms<Bound>();
   expect_terms<Pass>();
-  expect_terms<TimeKind>();
+  expect_terms<TimeKind>("measurement");
   expect_terms<compare::Change>();
   expect_terms<compare::Cause>();
 }

@@ -262,7 +262,7 @@ TEST_F(Window, TorchScriptShowsItsGraphBeforeItsShapesAndAFailureTakesItBack) {
 
 TEST_F(Window, EveryActionHasItsOwnKeyAndHelpListsIt) {
   open(sample);
-  type(Qt::Key_F1);
+  type(Qt::Key_F1, Qt::ControlModifier);
   const QString listed = find<QDialog>("keys").findChild<QTextBrowser*>()->toPlainText();
   QSet<QKeySequence> keys;
   for (const QMenu* menu : window.menuBar()->findChildren<QMenu*>()) {
@@ -326,8 +326,8 @@ TEST_F(Window, AScriptedFileAsksForItsInputs) {
   open("tests/data/cases/scripted_loop.pt");
   EXPECT_THAT(banner(), HasSubstr("does not record its inputs"));
   EXPECT_EQ(find<GraphView>().heatmap()->metric(), Metric::params);
-  choose_metric(Metric::flops);
-  EXPECT_TRUE(find<GraphView>().heatmap()->has_unknown());
+  choose_metric(Metric::flops);  // No node has a count yet, so this cannot be chosen.
+  EXPECT_EQ(find<GraphView>().heatmap()->metric(), Metric::params);
   type_inputs("3x5");
   EXPECT_THAT(banner(), HasSubstr("cannot take 3x5"));
   type_inputs("x=[3, 4]");

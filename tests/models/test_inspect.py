@@ -3,6 +3,7 @@
 Expected values come from NumPy, ONNX Runtime, PyTorch, transformers and the gguf package.
 """
 
+import importlib
 import json
 import re
 
@@ -14,7 +15,7 @@ import pytest
 import torch
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.torch import save_file
-from support import call, refusal
+from support import call, export, refusal
 from torch import nn
 
 RANDOM = np.random.default_rng(0)
@@ -286,6 +287,49 @@ def test_a_quantized_module_gives_its_real_values(tmp_path, config):
     weight = model[0].weight()
     np.testing.assert_allclose(values(path, "0.weight"), weight.dequantize(), rtol=1e-6)
     np.testing.assert_array_equal(values(path, "0.weight", "--stored"), weight.int_repr())
+
+
+class Dequantized(nn.Module):
+    def __init__(self, form, scales):
+        super().__init__()
+        self.form = form
+        self.register_buffer("w", torch.randint(-128, 127, (4, 6), dtype=torch.int8))
+        self.register_buffer("scale", torch.rand(scales) + 0.5)
+        self.register_buffer("zero", torch.randint(-9, 9, scales))
+
+    def forward(self, x):
+        ops, limits = torch.ops.quantized_decomposed, (-128, 127, torch.int8)
+        stored = self.w, self.scale, self.zero
+        if self.form == "numbers":
+            return x * ops.dequantize_per_tensor(self.w, 0.25, 3, *limits)
+        if self.form == "tensors":
+            return x * ops.dequantize_per_tensor(*stored, *limits)
+        if self.form == "groups":
+            return x * ops.dequantize_per_channel_group(*stored, *limits, 2, torch.float32)
+        if self.form == "computed":
+            return x * ops.dequantize_per_channel(self.w, 2 * self.scale, self.zero, 0, *limits)
+        return x * ops.dequantize_per_channel(*stored, self.form, *limits)
+
+
+@pytest.mark.parametrize(
+    ("form", "scales"),
+    [
+        ("numbers", ()),
+        ("tensors", ()),
+        (0, (4,)),
+        (1, (6,)),
+        ("groups", (4, 3)),
+        ("computed", (4,)),
+    ],
+)
+def test_an_exported_weight_has_the_values_that_its_operator_gives(tmp_path, form, scales):
+    importlib.import_module("torch.ao.quantization.fx._decomposed")
+    model, ones = Dequantized(form, scales), torch.ones(4, 6)
+    path = export(model, ones, path=tmp_path / "m.pt2")
+    unknown = form == "computed"
+    np.testing.assert_allclose(values(path, "w"), model.w if unknown else model(ones), rtol=1e-6)
+    done = run("inspect", path, "--weight", "w")
+    assert ("are the stored numbers" in done.stdout + done.stderr) == unknown
 
 
 WIDTH = 256

@@ -251,7 +251,7 @@ QString Heatmap::title_of(ItemId item) const {
     return tr("%1 (%2 of %3)")
         .arg(qt(shown.title), QString::number(shown.turn), QString::number(shown.turns));
   return shown.form == Item::Form::light ? tr("%1 cheap nodes").arg(shown.operators)
-                                         : qt(shown.title);
+                                         : qt(shown.title + shown.kernel);
 }
 
 QString Heatmap::subtitle_of(ItemId item) const {

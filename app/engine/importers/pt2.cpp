@@ -2,6 +2,7 @@
 #include "app/engine/importers/table.h"
 #include "app/engine/runtimes/table.h"
 #include "core/sources/pt2/reader.h"
+#include "core/sources/pt2/weight_places.h"
 
 namespace layerheat {
 namespace {

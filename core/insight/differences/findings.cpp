@@ -175,21 +175,33 @@ Message modules_that_differ(
     const Comparison& comparison, const RowGroup& block,
     const std::function<double(const std::vector<std::size_t>&)>& share_of) {
   constexpr std::size_t most_named = 3;
-  // A block's pattern has as many dots as the paths of its modules.
-  const std::int64_t depth = std::ranges::count(block.name.id, '.') + 1;
-  double share = 0;
-  std::vector<Message> names;
-  for (const RowGroup& module : bundles_by(By::module, comparison)) {
-    if (module.depth != depth || !std::ranges::includes(block.rows, module.rows) ||
-        share_of(module.rows) < 0.1)
-      continue;
-    share += share_of(module.rows);
-    names.push_back(module.name);
+  std::string_view pattern = block.name.id;
+  // A pattern has as many dots as the paths of its modules. Each `*` is a level that can be named.
+  const auto depth_of = [](std::string_view path) { return std::ranges::count(path, '.') + 1; };
+  const std::vector<RowGroup> modules = bundles_by(By::module, comparison);
+  std::vector<Message> fewest;
+  for (auto depth = depth_of(pattern); depth >= depth_of(pattern.substr(0, pattern.find('*')));
+       --depth) {
+    double share = 0;
+    std::vector<Message> names;
+    for (const RowGroup& module : modules) {
+      if (module.depth != depth) continue;
+      std::vector<std::size_t> rows;
+      std::ranges::copy_if(module.rows, std::back_inserter(rows), [&](std::size_t row) {
+        return std::ranges::binary_search(block.rows, row);
+      });
+      if (share_of(rows) < 0.1) continue;
+      share += share_of(rows);
+      names.push_back(module.name);
+    }
+    if (names.size() <= most_named && std::ssize(names) < block.count && share > 0.5 &&
+        (fewest.empty() || names.size() < fewest.size()))
+      fewest = std::move(names);
   }
-  if (names.size() <= most_named && std::ssize(names) < block.count && share > 0.5)
-    return joined(std::move(names), ", ");
-  const std::string& pattern = block.name.id;
-  return pattern.ends_with(".*") ? verbatim(pattern.substr(0, pattern.size() - 2)) : block.name;
+  if (!fewest.empty()) return joined(std::move(fewest), ", ");
+  if (!pattern.ends_with(".*")) return block.name;
+  while (pattern.ends_with(".*")) pattern.remove_suffix(2);
+  return verbatim(std::string(pattern));
 }
 
 /// Names the smallest block that holds most of the difference, unless that is the whole model.

@@ -318,7 +318,8 @@ class Outliner {
         family == OperatorFamily::quantize || family == OperatorFamily::dequantize;
     const ItemId item = add(parent, {.light = light,
                                      .small = light || (folding_ && quantizes),
-                                     .title = op + kernel_text(graph_, node),
+                                     .title = op,
+                                     .kernel = kernel_text(graph_, node),
                                      .subtitle = short_name(graph_, node.group, outer),
                                      .node = id,
                                      .group = node.group});

@@ -38,6 +38,7 @@ struct Item {
   /// True for a node, or for a module that holds at most one product and its helper nodes.
   bool layer = false;
   std::string title;
+  std::string kernel;  ///< Follows the title of a convolution, as in " 7×7 /2".
   std::string subtitle;
   ItemId parent;
   std::vector<ItemId> children;

@@ -26,8 +26,9 @@ int widened(int width, const Item& item) {
   constexpr int step = 24;
   constexpr int widest = 316;
   constexpr int of_cheap_nodes = 17;  // As in "12 cheap nodes", behind a chevron.
-  const int letters =
-      item.form == Item::Form::light ? of_cheap_nodes : static_cast<int>(display_width(item.title));
+  const int letters = item.form == Item::Form::light
+                          ? of_cheap_nodes
+                          : static_cast<int>(display_width(item.title + item.kernel));
   const int needed =
       item.small ? (6 * letters) + 76 : (8 * letters) + (item.type == Type::module ? 66 : 30);
   return needed <= width ? width

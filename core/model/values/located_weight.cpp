@@ -9,6 +9,10 @@ Error no_stored_values() {
                             .with(say("Open a model that was saved with its weights."))};
 }
 
+Message unknown_scale() {
+  return say("Its scale is not stored in a form that is known, so these are the stored numbers.");
+}
+
 Shape places_along(std::int64_t size, const std::function<std::int64_t(std::int64_t)>& place) {
   Shape places(static_cast<std::size_t>(size));
   for (std::int64_t position = 0; std::int64_t& each : places) each = place(position++);

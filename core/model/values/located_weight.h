@@ -41,6 +41,9 @@ struct LocatedWeight {
 /// The error for a tensor of the graph that its file has no values for.
 Error no_stored_values();
 
+/// The note for a weight that looks quantized, but whose scale was not found.
+Message unknown_scale();
+
 /// Returns one axis of `StoredArray::places`: `place(i)` for each position i below `size`.
 Shape places_along(std::int64_t size, const std::function<std::int64_t(std::int64_t)>& place);
 

@@ -53,8 +53,8 @@ std::string_view shape_of_item(const Item& item) {
 }
 
 Json labels_of(const Item& item) {
-  std::string title =
-      item.form == Item::Form::light ? std::format("{} cheap nodes", item.operators) : item.title;
+  std::string title = item.form == Item::Form::light ? std::format("{} cheap nodes", item.operators)
+                                                     : item.title + item.kernel;
   if (item.turn > 0) title += std::format(" ({} of {})", item.turn, item.turns);
   std::string subtitle = item.type == Item::Type::module && item.subtitle.empty()
                              ? std::format("{} nodes", item.operators)

@@ -302,9 +302,7 @@ Result<LocatedWeight> locate_weight(const Decoder& decoder, const Tensor& tensor
       const Quantization settings = decoder.quantization.value_or(Quantization());
       QuantizedLayout(all, settings, std::max<std::int64_t>(tensor.type.size(-1).value(), 1), found)
           .follow();
-      if (!found.scale && bits_of(own.type.dtype) != 16)
-        found.note = say(
-            "Its scale is not stored in a form that is known, so these are the stored numbers.");
+      if (!found.scale && bits_of(own.type.dtype) != 16) found.note = unknown_scale();
     }
     return found;
   });

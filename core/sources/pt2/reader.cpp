@@ -238,35 +238,6 @@ void ObservedShape::add(const std::vector<TensorType>& seen) {
   for (auto [common, type] : std::views::zip(outputs, seen)) common = common_type(common, type);
 }
 
-Result<LocatedWeight> locate_weight(const std::filesystem::path& path, const Program& program,
-                                    TensorId tensor) {
-  const auto weight = std::ranges::find(program.weights, tensor, &Weight::tensor);
-  if (weight == program.weights.end() || weight->entry.empty() || !weight->type.complete() ||
-      std::ssize(weight->strides) != weight->type.rank())
-    return std::unexpected(no_stored_values());
-  LH_TRY(archive, Archive::open(path));
-  const std::string entry = archive.top_folder() + weight->entry;
-  LH_TRY(bytes, archive.read(entry, archive.size(entry)));
-  LocatedWeight found{.shape = *weight->type.shape, .values = {.dtype = weight->type.dtype}};
-  const Count skipped = Count(weight->offset) * bits_of(weight->type.dtype) / 8;
-  found.values.bytes = std::move(bytes.erase(0, static_cast<std::size_t>(skipped.or_zero())));
-  Shape strides = weight->strides;
-  if (is_complex(weight->type.dtype)) {
-    found.values.dtype = weight->type.dtype == DType::complex64 ? DType::float32 : DType::float64;
-    for (std::int64_t& stride : strides) stride *= 2;
-    found.shape.push_back(2);
-    strides.push_back(1);
-  }
-  auto& places = found.values.places.emplace();
-  for (const auto [size, stride] : std::views::zip(found.shape, strides)) {
-    if (stride != 0 && (Count(size - 1) * stride).or_zero() > std::ssize(found.values.bytes) * 8)
-      return std::unexpected(no_stored_values());
-    places.push_back(places_along(stride == 0 ? 0 : size,
-                                  [step = stride](std::int64_t at) { return at * step; }));
-  }
-  return found;
-}
-
 Result<Model> read(const std::filesystem::path& path, const InputOptions& options,
                    const ObservedShapes& observed) {
   LH_TRY(archive, Archive::open(path));

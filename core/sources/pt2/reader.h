@@ -6,7 +6,6 @@
 
 #include "core/base/result.h"
 #include "core/model/inputs/options.h"
-#include "core/model/values/located_weight.h"
 #include "core/sources/aten/program.h"
 
 namespace layerheat::pt2 {
@@ -26,10 +25,6 @@ struct ObservedShape {
 };
 /// The nodes that ran, keyed by the ids that they have in an import without a run.
 using ObservedShapes = std::map<NodeId, ObservedShape>;
-
-/// Reads the one entry of the archive that holds a tensor of the program.
-Result<LocatedWeight> locate_weight(const std::filesystem::path& path, const Program& program,
-                                    TensorId tensor);
 
 Result<Model> read(const std::filesystem::path& path, const InputOptions& options,
                    const ObservedShapes& observed = {});
