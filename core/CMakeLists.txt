@@ -36,7 +36,7 @@ layerheat_core(timing/timings USES timing/events timing/roofline)
 
 layerheat_core(sources/wire USES model/graph)
 layerheat_core(sources/aten USES model/costs)
-layerheat_core(sources/trace_json USES timing/events)
+layerheat_core(sources/trace_json USES timing/events LINKS Threads::Threads)
 layerheat_core(sources/ort_profile USES sources/trace_json HEADERS ${JSON_INCLUDE_DIR})
 
 layerheat_core(runtimes/machine USES timing/roofline LINKS ${CMAKE_DL_LIBS} HEADERS ${CUDA_INCLUDE_DIR})
@@ -93,7 +93,8 @@ layerheat_core(sources/traces USES model/matching timing/gpus timing/timings sou
                LINKS simdjson::simdjson zlib-ng::zlib ${json})
 target_compile_definitions(core_sources_traces PRIVATE WITH_GZFILEOP)
 layerheat_core(sources/live USES timing/analysis sources/traces LINKS ${json})
-layerheat_core(sources/saved USES timing/analysis sources/files sources/ort_profile LINKS ${json})
+layerheat_core(sources/saved USES timing/analysis sources/files sources/ort_profile
+               LINKS ${json} Threads::Threads)
 
 layerheat_core(predict USES timing/analysis timing/gpus LINKS ${json} HEADERS ${embedded})
 foreach(name fitted served)

@@ -2255,6 +2255,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der NVIDIA-Treiber startet nicht: {0}.</translation>
     </message>
     <message>
+        <source>The activations of {} are unknown ({}), so their total is a lower bound.</source>
+        <translation>Die Aktivierungen von {} sind unbekannt ({}), daher ist ihre Summe eine Untergrenze.</translation>
+    </message>
+    <message>
         <source>The archive expands to {}, past the limit of {} and {} times its own size.</source>
         <translation>Das Archiv wächst entpackt auf {0}, über die Grenze von {1} und das {2}-Fache seiner Größe.</translation>
     </message>
@@ -3897,6 +3901,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>{}, since opset {}</source>
         <translation>{}, seit Opset {}</translation>
+    </message>
+    <message>
+        <source>{}, with {}</source>
+        <translation>{}, mit {}</translation>
     </message>
     <message>
         <source>{}: weights {}, activations with inputs and constants {}</source>
@@ -6655,6 +6663,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>Profile &amp;Settings…</source>
         <translation>Me&amp;sseinstellungen…</translation>
+    </message>
+    <message>
+        <source>&amp;Discard the Profile</source>
+        <translation>Messung ver&amp;werfen</translation>
     </message>
     <message>
         <source>&amp;Go</source>

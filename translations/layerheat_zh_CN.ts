@@ -2255,6 +2255,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>NVIDIA 驱动无法启动：{0}。</translation>
     </message>
     <message>
+        <source>The activations of {} are unknown ({}), so their total is a lower bound.</source>
+        <translation>{} 的激活未知（{}），因此其总数是下界。</translation>
+    </message>
+    <message>
         <source>The archive expands to {}, past the limit of {} and {} times its own size.</source>
         <translation>压缩包解压后为 {0}，超过了 {1} 及其自身大小 {2} 倍的上限。</translation>
     </message>
@@ -3897,6 +3901,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>{}, since opset {}</source>
         <translation>{}，自算子集 {} 起</translation>
+    </message>
+    <message>
+        <source>{}, with {}</source>
+        <translation>{}，使用 {}</translation>
     </message>
     <message>
         <source>{}: weights {}, activations with inputs and constants {}</source>
@@ -6655,6 +6663,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>Profile &amp;Settings…</source>
         <translation>性能分析设置(&amp;S)…</translation>
+    </message>
+    <message>
+        <source>&amp;Discard the Profile</source>
+        <translation>丢弃测量结果(&amp;D)</translation>
     </message>
     <message>
         <source>&amp;Go</source>

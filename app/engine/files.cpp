@@ -67,6 +67,12 @@ int replace_file(fs::path path, std::string_view bytes) {
 
 }  // namespace
 
+FileStamp FileStamp::of(const std::filesystem::path& path) {
+  std::error_code ignored;
+  const std::filesystem::path file = decoders::describing_file(path).value_or(path);
+  return {last_write_time(file, ignored), file_size(file, ignored)};
+}
+
 Result<> check_output(const fs::path& path, Output output, std::span<const fs::path> inputs) {
   return check_replaceable(path, output, inputs, [](const Candidate& candidate) {
     return decoders::is_part_of_folder(candidate.path) || traces::is_metadata(candidate.path) ||

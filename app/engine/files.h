@@ -11,6 +11,15 @@
 
 namespace layerheat {
 
+/// Tells whether a file is still the one that was read.
+struct FileStamp {
+  std::filesystem::file_time_type modified;
+  std::uintmax_t size = 0;
+
+  static FileStamp of(const std::filesystem::path& path);
+  friend bool operator==(const FileStamp&, const FileStamp&) = default;
+};
+
 /// Calls `check_replaceable`, so that no model of any format is overwritten.
 Result<> check_output(const std::filesystem::path& path, Output output,
                       std::span<const std::filesystem::path> inputs);

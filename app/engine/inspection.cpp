@@ -15,14 +15,15 @@ Result<ItemId> found_again(const IdVector<ItemId, Item>& shown, ItemId id,
   if (again.holds(id) && again[id].name == shown[id].name) return id;
   const auto found = std::ranges::find(again, shown[id].name, &Item::name);
   if (found != again.end()) return ItemId(found - again.begin());
-  return error(Fault::bad_file, say("The file has changed since it was opened."),
-               say("Reload it."));
+  return std::unexpected(changed_since_opened());
 }
 
 }  // namespace
 
 Inspection::Inspection(ModelRequest request, std::shared_ptr<const Analysis> shown)
-    : request_{std::move(request.path), std::move(request.inputs)}, shown_(std::move(shown)) {
+    : request_{std::move(request.path), std::move(request.inputs)},
+      shown_(std::move(shown)),
+      stamp_(FileStamp::of(request_.path)) {
   if (shown_) request_.decoder = shown_->decoder;
 }
 
@@ -36,7 +37,11 @@ Result<const Analysis*> Inspection::analysis() {
 Inspection::~Inspection() = default;
 
 Result<Session*> Inspection::session() {
-  if (session_) return session_.get();
+  if (FileStamp::of(request_.path) != stamp_) return std::unexpected(changed_since_opened());
+  const auto has_ended = [&] {
+    return session_->reader() != nullptr && session_->reader()->ended();
+  };
+  if (session_ && (shown_.get() == &session_->analysis() || !has_ended())) return session_.get();
   auto opened = std::make_unique<Session>(request_, std::nullopt, Job{stop_.get_token()});
   LH_CHECK(opened->open());
   session_ = std::move(opened);

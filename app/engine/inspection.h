@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include "app/engine/files.h"
 #include "app/engine/job.h"
 #include "app/engine/request.h"
 #include "core/model/graph/operator_doc.h"
@@ -35,6 +36,7 @@ class Inspection {
 
   ModelRequest request_;
   std::shared_ptr<const Analysis> shown_;
+  FileStamp stamp_;
   std::stop_source stop_;
   std::mutex mutex_;
   std::unique_ptr<Session> session_;

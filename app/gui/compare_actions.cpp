@@ -74,7 +74,7 @@ void CompareWindow::run(bool profile) {
   for (ModelRequest& model : request.models) {
     if (profile) model.prediction.reset();
   }
-  if (!profile) request.outputs.emplace();
+  if (!profile || pair()->comparison->outputs) request.outputs.emplace();
   if (const compare::Comparison& shown = *pair()->comparison;
       !profile && shown.latency && !shown.has_prediction()) {
     // The outputs will stand beside these timings, so they must be of the same settings.
@@ -180,6 +180,12 @@ void CompareWindow::add_actions() {
                    {"profile_settings", tr("Profile &Settings…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
                     Glyph::settings},
                    [this] { ask_profile_settings(this, [this] { run(true); }, true); });
+  add_model_action(
+      model, {"discard_profile", tr("&Discard the Profile"), Qt::CTRL | Qt::SHIFT | Qt::Key_Delete},
+      [this] {
+        discard_profile(pair()->keeping.key);
+        open({pair()->request.models});
+      });
 
   QMenu* go = menuBar()->addMenu(tr("&Go"));
   add_model_action(go, {"find", tr("&Search"), Qt::CTRL | Qt::Key_F, Glyph::search},

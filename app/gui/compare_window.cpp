@@ -179,6 +179,7 @@ void CompareWindow::enable_actions() {
   for (const char* name : {"profile", "profile_settings"})
     action(name).setEnabled(has_models && (gpu || std::ranges::any_of(comparison.sides, can_run)));
   action("outputs").setEnabled(runs);
+  action("discard_profile").setEnabled(!shown.keeping.key.empty());
   action("export_waterfall").setEnabled(comparison.latency.has_value());
   name_profile_action(action("profile"), gpu.has_value());
   device_->show_model(comparison.sides[can_run(comparison.sides[0]) ? 0 : 1]->origin, gpu);

@@ -56,11 +56,16 @@ std::filesystem::path kept_profiles_folder() {
 }
 
 std::string profile_key(const ModelRequest& request, const Analysis& analysis) {
-  const QFileInfo file(request.path);
   QCryptographicHash hash(QCryptographicHash::Sha256);
-  hash.addData(std::format("{}\n{} {}\n{}\n", file.filesystemCanonicalFilePath().string(),
-                           file.size(), file.lastModified().toMSecsSinceEpoch(),
-                           request.inputs.method));
+  std::vector<std::filesystem::path> files = external_data_of(request.path);
+  files.push_back(request.path);
+  files.append_range(request.inputs.ops_libraries);
+  for (const std::filesystem::path& path : files) {
+    const QFileInfo file(path);
+    hash.addData(std::format("{}\n{} {}\n", file.filesystemCanonicalFilePath().string(),
+                             file.size(), file.lastModified().toMSecsSinceEpoch()));
+  }
+  hash.addData(request.inputs.method + '\n');
   for (const ModelInput& input : analysis.graph.inputs)
     hash.addData(input.name + '=' + input_text(input) + '\n');
   for (const InputSpec& spec : request.inputs.tensors) {
@@ -69,12 +74,14 @@ std::string profile_key(const ModelRequest& request, const Analysis& analysis) {
   return hash.result().toHex().left(24).toStdString();
 }
 
-Keeping Keeping::of(const std::string& key, std::string_view saved) {
+Keeping Keeping::of(const std::string& key, std::string_view saved, const QDateTime& measured) {
   constexpr qsizetype most_kept = 200;
   const QDir folder(kept_profiles_folder());
   std::ignore = folder.mkpath(".", QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
   if (const Result<> written = write_file(kept_file(key), saved, {}); !written)
     return {.problem = written.error().message};
+  if (QFile file(kept_file(key)); measured.isValid() && file.open(QIODevice::ReadOnly))
+    file.setFileTime(measured, QFile::FileModificationTime);
   QFileInfoList files = folder.entryInfoList({"*.layerheat"}, QDir::Files);
   std::ranges::sort(files, std::greater{}, [](const QFileInfo& each) {
     return std::max(each.lastRead(), each.lastModified());
@@ -93,6 +100,8 @@ QString Keeping::note() const {
       .arg(for_window(problem));
 }
 
+QDateTime measured_at(const std::string& key) { return QFileInfo(kept_file(key)).lastModified(); }
+
 void discard_profile(const std::string& key) { QFile::remove(kept_file(key)); }
 
 std::optional<QDateTime> restore_profile(const std::string& key, Analysis& analysis) {
@@ -100,7 +109,7 @@ std::optional<QDateTime> restore_profile(const std::string& key, Analysis& analy
   std::optional<Analysis> timed = kept ? with_timings_of(*kept, analysis) : std::nullopt;
   if (!timed) return std::nullopt;
   analysis = std::move(*timed);
-  return QFileInfo(kept_file(key)).lastModified();
+  return measured_at(key);
 }
 
 std::optional<QDateTime> restore_profile(const std::string& key, compare::Comparison& comparison) {
@@ -115,7 +124,7 @@ std::optional<QDateTime> restore_profile(const std::string& key, compare::Compar
   comparison = compare::make_comparison(std::move(*a), std::move(*b), std::move(rows), kept->paired,
                                         kept->casts);
   if (same_rows) comparison.outputs = kept->outputs;
-  return QFileInfo(kept_file(key)).lastModified();
+  return measured_at(key);
 }
 
 }  // namespace layerheat

@@ -14,6 +14,8 @@ std::filesystem::path kept_profiles_folder();
 /// Returns a name that stands for the file as it is now, and for the inputs of `analysis`.
 std::string profile_key(const ModelRequest& request, const Analysis& analysis);
 
+/// Returns an invalid time if nothing is kept under this key.
+QDateTime measured_at(const std::string& key);
 void discard_profile(const std::string& key);
 
 /// Gives an analysis that has no timings the kept ones. Returns when they were measured, or
@@ -27,8 +29,8 @@ struct Keeping {
   std::optional<QDateTime> restored;  ///< When a profile from the disk was measured.
   Message problem;                    ///< Why a new profile could not be kept.
 
-  /// Writes a new profile.
-  static Keeping of(const std::string& key, std::string_view saved);
+  /// Writes a profile. `measured` is its time, unless it is new.
+  static Keeping of(const std::string& key, std::string_view saved, const QDateTime& measured = {});
   /// Returns an empty text if there is nothing to say.
   [[nodiscard]] QString note() const;
 };

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include "app/engine/engine.h"
 #include "core/model/inputs/resize.h"
-#include "core/sources/decoders/open.h"
 #include "core/sources/saved/saved.h"
 
 namespace layerheat {
@@ -39,12 +38,6 @@ std::shared_ptr<const View> view_of(const OpenModel& model) {
 }
 
 }  // namespace
-
-FileStamp FileStamp::of(const std::filesystem::path& path) {
-  std::error_code ignored;
-  const std::filesystem::path file = decoders::describing_file(path).value_or(path);
-  return {last_write_time(file, ignored), file_size(file, ignored)};
-}
 
 Result<OpenModel> ModelJob::run(const Job& job,
                                 const std::function<void(OpenModel)>& preview) const {

@@ -2,19 +2,11 @@
 #pragma once
 
 #include "app/engine/drawing.h"
+#include "app/engine/files.h"
 #include "app/engine/request.h"
 #include "app/gui/kept_profiles.h"
 
 namespace layerheat {
-
-/// Tells whether a file is still the one that was read.
-struct FileStamp {
-  std::filesystem::file_time_type modified;
-  std::uintmax_t size = 0;
-
-  static FileStamp of(const std::filesystem::path& path);
-  friend bool operator==(const FileStamp&, const FileStamp&) = default;
-};
 
 /// A profile from before the model was read again with other inputs or from a newer file.
 struct EarlierProfile {

@@ -17,7 +17,14 @@ Keeping keep_or_restore_pair(const CompareRequest& request, compare::Comparison&
     return {};
   const std::string a = profile_key(request.models[0], *comparison.sides[0]);
   const std::string b = profile_key(request.models[1], *comparison.sides[1]);
-  if (comparison.latency) return Keeping::of(a + b, to_saved(comparison));
+  if (comparison.latency) {
+    // Comparing the outputs carries earlier timings over, perhaps from the other order.
+    const QDateTime earlier =
+        request.timed[0] ? QDateTime() : std::max(measured_at(a + b), measured_at(b + a));
+    Keeping keeping = Keeping::of(a + b, to_saved(comparison), earlier);
+    if (a != b && !keeping.key.empty()) discard_profile(b + a);
+    return keeping;
+  }
   if (comparison.outputs) return {};
   if (const auto when = restore_profile(a + b, comparison)) return {a + b, when};
   compare::Comparison turned = swapped(comparison);

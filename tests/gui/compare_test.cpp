@@ -144,6 +144,16 @@ TEST_F(Compare, AProfileIsKeptForTheSamePairInEitherOrder) {
   ASSERT_TRUE(second->document().pair()->comparison->latency);
   EXPECT_DOUBLE_EQ(second->document().pair()->comparison->latency->delta.value, -delta);
   EXPECT_THAT(second->findChild<Banner*>()->text().toStdString(), HasSubstr("measured earlier"));
+
+  // Comparing the outputs neither dates the timings anew, nor keeps a second file.
+  const auto measured = second->document().pair()->keeping.restored;
+  push("outputs_button");
+  EXPECT_EQ(measured_at(second->document().pair()->keeping.key), measured);
+  EXPECT_EQ(std::ranges::distance(std::filesystem::directory_iterator(kept_profiles_folder())), 1);
+  second->findChild<QAction*>("discard_profile")->trigger();
+  finish();
+  EXPECT_FALSE(second->document().pair()->comparison->latency);
+  EXPECT_TRUE(is_empty(kept_profiles_folder()));
 }
 
 TEST_F(Compare, TheGraphsOpenScrollAndSelectTogether) {

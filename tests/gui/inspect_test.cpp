@@ -66,6 +66,21 @@ TEST_F(Inspect, ASmallConstantShowsItsValueInTheWindowButNotInTheReport) {
     EXPECT_THAT(fact.plain_lines(), testing::Each(testing::Not(HasSubstr("= 0.1"))));
 }
 
+TEST_F(Inspect, AFileThatWasWrittenAgainGivesNoValues) {
+  const std::filesystem::path path = folder.path() / "model.onnx";
+  std::filesystem::copy_file(sample, path);
+  open(path);
+  const auto& tensors = model().analysis->graph.tensors;
+  const TensorId id(std::ranges::find(tensors, "classifier.weight", &Tensor::name) -
+                    tensors.begin());
+  Inspection inspection(model().request, model().analysis);
+  const Result<WeightReader> reader = inspection.weight(id);
+  ASSERT_TRUE(reader && reader->text_at(0, Values::real));
+  last_write_time(path, last_write_time(path) + std::chrono::seconds(5));
+  EXPECT_THAT(reader->text_at(0, Values::real).error().message.text(), HasSubstr("has changed"));
+  EXPECT_THAT(inspection.weight(id).error().message.text(), HasSubstr("has changed"));
+}
+
 TEST_F(Inspect, AWeightIsReadOnlyWhenItIsLookedAtAndCanBeCopiedAndSaved) {
   open(sample);
   auto& weights = find<WeightPanel>();

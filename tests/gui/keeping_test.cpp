@@ -51,6 +51,22 @@ TEST_F(Kept, OtherInputsAndAChangedFileDoNotGetIt) {
   EXPECT_FALSE(model().view->timed());
 }
 
+TEST_F(Kept, NewExternalDataDoesNotGetIt) {
+  for (const char* name : {"external_weights.onnx", "external_weights.data"})
+    std::filesystem::copy("tests/data/cases/" + std::string(name), folder.path());
+  const auto reopen = [&] {
+    open(sample);
+    open(folder.path() / "external_weights.onnx");
+    return model().view->timed();
+  };
+  reopen();
+  run_profile();
+  EXPECT_TRUE(reopen());
+  const std::filesystem::path data = folder.path() / "external_weights.data";
+  last_write_time(data, last_write_time(data) + std::chrono::seconds(5));
+  EXPECT_FALSE(reopen());
+}
+
 TEST_F(Kept, ItCanBeDiscardedAndADamagedOneIsIgnored) {
   profile_a_copy();
   find<QAction>("discard_profile").trigger();

@@ -55,16 +55,17 @@ void expect_terms(std::string_view never_shown = {}) {
 }
 
 TEST_F(Window, NumbersFollowTheLanguageAndNamesDoNot) {
-  const Message text = joined(
-      {verbatim("≥ 4.09 G, 4,089,184,256, 1.25 ms, −35.8%, 2.3× and -4.1 dB"),
-       number_words("0.998"),
-       verbatim(
-           "in layer1.0.conv1, 0.1, blocks.1.5 s, '1,224,224', torch-2.5 B or PyTorch 2.13.0")});
+  const Message text =
+      joined({verbatim("≥ 4.09 G, 4,089,184,256, 1.25 ms, −35.8%, 2.3× and -4.1 dB"),
+              number_words("0.998"),
+              verbatim("in layer1.0.conv1, 0.1, blocks.1.5 s, '1,224,224', {1,128,768}, torch-2.5 "
+                       "B or PyTorch 2.13.0")});
   EXPECT_THAT(said(text), HasSubstr("4.09 G, 4,089,184,256"));
   const Speaking german("de_DE");
   EXPECT_EQ(said(text),
             "≥ 4,09 G, 4.089.184.256, 1,25 ms, −35,8%, 2,3× and -4,1 dB 0,998 "
-            "in layer1.0.conv1, 0.1, blocks.1.5 s, '1,224,224', torch-2.5 B or PyTorch 2.13.0");
+            "in layer1.0.conv1, 0.1, blocks.1.5 s, '1,224,224', {1,128,768}, torch-2.5 B or "
+            "PyTorch 2.13.0");
   open(sample);
   EXPECT_THAT(inspected(), HasSubstr("1.327.178 (1,33 M)"));
   EXPECT_EQ(find<GraphView>().heatmap()->label(item("stem")), "9,96 M");

@@ -262,7 +262,7 @@ TEST_F(Window, TorchScriptShowsItsGraphBeforeItsShapesAndAFailureTakesItBack) {
 
 TEST_F(Window, EveryActionHasItsOwnKeyAndHelpListsIt) {
   open(sample);
-  type(Qt::Key_F1, Qt::ControlModifier);
+  type(Qt::CTRL | Qt::Key_F1);
   const QString listed = find<QDialog>("keys").findChild<QTextBrowser*>()->toPlainText();
   QSet<QKeySequence> keys;
   for (const QMenu* menu : window.menuBar()->findChildren<QMenu*>()) {

@@ -222,6 +222,30 @@ def test_a_quantized_table_has_the_rows_that_the_runtime_gathers(tmp_path, zeros
     np.testing.assert_allclose(values(path, "w"), computed(path), rtol=1e-6)
 
 
+def test_the_operands_of_quantized_operators_have_the_values_that_the_runtime_adds(tmp_path):
+    stored = RANDOM.integers(0, 100, (2, 3), "u1")
+    weights = {"w": stored, "s": np.float32(0.5), "z": np.uint8(7), "none": np.zeros((2, 3), "u1")}
+    weights |= {"zero": np.uint8(0), "one": np.float32(1), "bias": np.int32([8, -16])}
+    add = ["none", "one", "zero", "w", "s", "z", "s", "z"]
+    nodes = [
+        helper.make_node("QLinearAdd", add, ["sum"], domain="com.microsoft"),
+        helper.make_node("DequantizeLinear", ["sum", "s", "z"], ["y"]),
+    ]
+    path = save_onnx(tmp_path / "add.onnx", nodes, weights)
+    np.testing.assert_array_equal(values(path, "w"), computed(path))
+    gemm = ["none", "s", "zero", "w", "s", "z", "bias"]
+    node = helper.make_node("QGemm", gemm, ["y"], domain="com.microsoft", alpha=3.0, transB=1)
+    path = save_onnx(tmp_path / "gemm.onnx", [node], weights)
+    np.testing.assert_array_equal(values(path, "bias"), computed(path)[0])
+
+
+def test_a_shape_that_the_file_has_no_bytes_for_is_refused(tmp_path):
+    weights = {"w": TensorProto(name="w", dims=[2 * 10**9, 4], data_type=TensorProto.INT8)}
+    node = helper.make_node("DequantizeLinear", ["w", "s"], ["y"], axis=0)
+    path = save_onnx(tmp_path / "m.onnx", [node], weights | {"s": np.ones(3, "f")})
+    assert "ends before this weight" in refusal("inspect", path, "--weight", "w")
+
+
 def test_a_scale_that_is_computed_gives_the_stored_numbers_and_says_so(tmp_path):
     node = helper.make_node("DequantizeLinear", ["w", "x"], ["y"])
     stored = np.arange(6, dtype=np.int8)
@@ -428,9 +452,18 @@ def test_packed_integers_of_a_folder_are_unpacked_and_scaled(tmp_path, method):
     np.testing.assert_array_equal(values(folder, LAYER + ".weight", "--stored"), numbers)
 
 
-def test_blocks_of_8_bit_floats_have_a_scale_each(tmp_path):
+def test_bytes_of_an_unknown_packing_are_not_called_real_values(tmp_path):
+    tensors = {"weight": torch.ones(64, WIDTH // 4, dtype=torch.uint8), "weight_scale": [0.5]}
+    done = run("inspect", save_folder(tmp_path, tensors), "--weight", LAYER + ".weight")
+    assert "are the stored numbers" in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("method", ["fp8", "compressed-tensors"])
+def test_blocks_of_8_bit_floats_have_a_scale_each(tmp_path, method):
     stored, scales = torch.randn(64, WIDTH).to(torch.float8_e4m3fn), torch.rand(2, 3)
-    settings = {"quant_method": "fp8", "weight_block_size": [48, 96]}
+    group = {"weights": {"num_bits": 8, "block_structure": [48, 96]}}
+    blocks = {"weight_block_size": [48, 96]} if method == "fp8" else {"config_groups": {"0": group}}
+    settings = {"quant_method": method} | blocks
     folder = save_folder(tmp_path, {"weight": stored, "weight_scale_inv": scales}, settings)
     spread = scales.repeat_interleave(48, 0).repeat_interleave(96, 1)[:64, :WIDTH]
     np.testing.assert_allclose(values(folder, LAYER + ".weight"), stored.float() * spread, 1e-6)

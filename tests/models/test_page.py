@@ -163,7 +163,7 @@ def test_a_comparison_leads_with_its_verdict_and_marks_both_graphs(show):
 
 def test_a_comparison_fits_the_screen_of_a_laptop(show):
     files = SAMPLES / "resnet_mini.onnx", SAMPLES / "resnet_mini_separable.onnx"
-    page = show(layerheat.compare(*(layerheat.estimate(file, gpu="h100") for file in files)))
+    page = show(layerheat.compare(*(layerheat.predict(file, gpu="h100") for file in files)))
     page.set_viewport_size({"width": 1366, "height": 768})
     cards = page.locator("#cards > *").all()
     assert [card.inner_text().split()[0].lower() for card in cards] == ["speed", "size", "accuracy"]

@@ -86,6 +86,12 @@ def test_published_peaks_of_an_a100():
         assert memory["peak_bytes"] == pytest.approx(published, rel=0.02)
 
 
+def test_the_first_screen_names_the_optimizer():
+    asked = ["stats", ROOT / "tests/data/decoders/llama3_8b", "--train", "full"]
+    assert "at a batch of 1, with AdamW\n" in call(*asked).stdout
+    assert "at a batch of 1, with SGD\n" in call(*asked, "--optimizer", "sgd").stdout
+
+
 def test_lora_on_quantized_weights():
     plain, packed = (
         step("--train", "lora", "--lora-rank", 8, "--checkpointing", *more)

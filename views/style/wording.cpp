@@ -172,7 +172,7 @@ QString local_number(QString text) {
 QString local_figures(const QString& text) {
   if (!has_decimal_comma()) return text;
   static const QRegularExpression figure(
-      R"((?<![\w.,/'"])(?<!\w-)(\d{1,3}(,\d{3})+(\.\d+)?(?![\w]|[.,]\d)|)"
+      R"((?<![\w.,/'"{\[])(?<!\w-)(\d{1,3}(,\d{3})+(\.\d+)?(?![\w]|[.,]\d)|)"
       R"(\d+\.\d+(?=[%×](?!\d)| ([kMGTPEB]|[KMGTPE]iB|[nµm]?s|dB|[kMGTPE]?(FLOP|B)/s)(?!\w|\.\w))))",
       QRegularExpression::UseUnicodePropertiesOption);
   QString result = text;

@@ -36,7 +36,7 @@ def data_frame(rows: list[dict[str, Any]]) -> pandas.DataFrame:
     # Nullable types keep counts whole. With float columns, one unknown count would round the rest.
     frame = pandas.DataFrame(rows, dtype=object)
     for name in frame.columns:
-        kinds = {type(row.get(name)) for row in rows} - {type(None)}
+        kinds = set(map(type, frame[name].dropna().to_numpy()))
         for allowed, dtype in (({int}, "Int64"), ({int, float}, "float64"), ({bool}, "boolean")):
             if kinds and kinds <= allowed:
                 frame[name] = frame[name].astype(dtype)
@@ -152,13 +152,18 @@ class Analysis(Result):
     @property
     def totals(self) -> dict[str, Any]:
         """`params`, `macs`, `flops` and more. `status` says if they are exact or lower bounds."""
-        totals: dict[str, Any] = self.to_dict()["totals"]
+        # The totals come before the rows, which can take a hundred megabytes.
+        report, key = self._files["report.json"], b'\n "totals":'
+        start = report.index(key) + len(key)
+        totals: dict[str, Any] = json.loads(report[start : report.index(b"\n }", start) + 3])
         return totals
 
     def to_pandas(self, by: str = "node") -> pandas.DataFrame:
         """A row for each node, module, block, type, op or tensor, with the columns of the CSV."""
         if by not in ("node", "module", "block", "type", "op", "tensor"):
             raise Error(f"by cannot be {by!r}. Use node, module, block, type, op or tensor.")
+        if by == "node" and not self._rows:
+            return data_frame(self.to_dict()["nodes"])
         return data_frame(json.loads(self._view(".json", {"by": by})[0])[f"{by}s"])
 
     def __str__(self) -> str:

@@ -215,8 +215,14 @@ Message peak_words(View view) {
 Message phase_words(const Analysis& analysis) {
   const Decoding& decoding = *analysis.decoding;
   const std::string length = grouped(decoding.phase_length());
-  if (analysis.counts.trains)
-    return say("a training step on {} tokens, at a batch of {}", length, grouped(decoding.batch));
+  if (analysis.counts.trains) {
+    const Graph& graph = analysis.graph;
+    const Message step =
+        say("a training step on {} tokens, at a batch of {}", length, grouped(decoding.batch));
+    const auto update = std::ranges::find(graph.nodes, Pass::optimizer, &Node::pass);
+    return update != graph.nodes.end() ? say("{}, with {}", step, graph.groups[update->group].type)
+                                       : step;
+  }
   Message pass = say("a prompt of length {}", length);
   if (!decoding.is_prompt())
     pass = decoding.tokens == 1

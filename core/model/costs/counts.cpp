@@ -71,6 +71,7 @@ void describe_unknown(const Graph& graph, const Counts& counts, std::vector<Mess
   std::map<std::string, std::vector<std::string>> without_rule;
   std::vector<std::string> without_shape;
   std::set<std::string> told;
+  bool lacks_only_activations = true;
   for (const NodeId id : graph.nodes.ids()) {
     const Node& node = graph.nodes[id];
     if (node.operation.told_by_name()) {
@@ -80,6 +81,8 @@ void describe_unknown(const Graph& graph, const Counts& counts, std::vector<Mess
     } else if (const Costs& own = counts.nodes[id]; !own.flops.exact || !own.activations.exact ||
                                                     !(own.params.exact || graph.unlinked)) {
       without_shape.push_back(node.name);
+      lacks_only_activations =
+          lacks_only_activations && own.flops.exact && (own.params.exact || graph.unlinked);
     }
   }
   if (!told.empty())
@@ -101,14 +104,18 @@ void describe_unknown(const Graph& graph, const Counts& counts, std::vector<Mess
     notes.push_back(
         say("No cost rule for {} ({}), so the totals are lower bounds.", op, listed(names, 3)));
   }
-  if (!without_shape.empty()) {
-    const auto number = std::ssize(without_shape);
-    const bool overflows = std::ranges::any_of(graph.tensors, [](const Tensor& tensor) {
-      return tensor.type.complete() && (!tensor.type.elements().known() ||
-                                        tensor.type.elements().value() > std::int64_t{1} << 40);
-    });
+  const auto is_huge = [](const Tensor& tensor) {
+    return tensor.type.complete() && (!tensor.type.elements().known() ||
+                                      tensor.type.elements().value() > std::int64_t{1} << 40);
+  };
+  if (without_shape.empty()) return;
+  const bool overflows = std::ranges::any_of(graph.tensors, is_huge);
+  if (lacks_only_activations && !overflows) {
+    notes.push_back(say("The activations of {} are unknown ({}), so their total is a lower bound.",
+                        counted_nodes(std::ssize(without_shape)), listed(without_shape, 3)));
+  } else {
     notes.push_back(say("The counts of {} are {} ({}), so the totals are lower bounds.",
-                        counted_nodes(number),
+                        counted_nodes(std::ssize(without_shape)),
                         overflows ? say("unknown or too large for 64 bits") : say("unknown"),
                         listed(without_shape, 3)));
   }

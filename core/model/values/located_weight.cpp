@@ -9,6 +9,16 @@ Error no_stored_values() {
                             .with(say("Open a model that was saved with its weights."))};
 }
 
+Error cut_short() {
+  return {Fault::bad_file, say("The file ends before this weight does.")
+                               .with(say("Reload the model, or download it again."))};
+}
+
+Error changed_since_opened() {
+  return {Fault::bad_file,
+          say("The file has changed since it was opened.").with(say("Reload it."))};
+}
+
 Message unknown_scale() {
   return say("Its scale is not stored in a form that is known, so these are the stored numbers.");
 }

@@ -41,6 +41,10 @@ struct LocatedWeight {
 /// The error for a tensor of the graph that its file has no values for.
 Error no_stored_values();
 
+/// The error for a weight whose shape needs more bytes than its file has.
+Error cut_short();
+Error changed_since_opened();
+
 /// The note for a weight that looks quantized, but whose scale was not found.
 Message unknown_scale();
 

@@ -98,7 +98,11 @@ Quantization quantization_of(const Json& settings) {
     if (const std::string text = text_in(member(settings, key)); !text.empty())
       found.variant = lower(text);
   }
-  for (const Json& size : member(settings, "weight_block_size")) {
+  const Json* block = &member(settings, "weight_block_size");
+  for (const Json& group : member(settings, "config_groups")) {
+    if (!block->is_array()) block = &member(member(group, "weights"), "block_structure");
+  }
+  for (const Json& size : *block) {
     if (size.is_number_integer() && size > 0) found.block.push_back(size.get<std::int64_t>());
   }
   return found;

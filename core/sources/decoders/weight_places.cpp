@@ -74,10 +74,12 @@ class QuantizedLayout {
 
   void follow() {
     const std::string& name = found_.name;
+    // Unsigned bytes hold narrower numbers, so a scale alone does not make them real.
+    const bool has_one_per_byte = bits_of(own_.type.dtype) == 8 && own_.type.dtype != DType::uint8;
     if (name.ends_with("_blocks")) {
       microscaled(all_.find(name.substr(0, name.size() - 6) + "scales"));
     } else if (own_.type.rank() != 2 || own_.type.elements() == 0) {
-      scaled(*own_.type.shape);
+      if (has_one_per_byte) scaled(*own_.type.shape);
     } else if (name.ends_with(".qweight")) {
       gptq_or_awq();
     } else if (beside("weight.absmax") != nullptr) {
@@ -89,7 +91,7 @@ class QuantizedLayout {
     } else if (const FileTensor* largest = beside("SCB")) {
       found_.scale = largest->with({strided(own_.size(0), 1), {}});
       found_.factor = 1.0 / 127;
-    } else if (bits_of(own_.type.dtype) == 8) {
+    } else if (has_one_per_byte) {
       scaled(*own_.type.shape);
     }
   }
@@ -171,7 +173,10 @@ class QuantizedLayout {
   void packed_in_words() {
     const std::int64_t rows = own_.size(0);
     const std::int64_t bits = own_.size(1) * 32 / columns_;
-    if (unsigned_of(bits) == DType::unknown || !scaled({rows, columns_})) return;
+    const std::vector<double> unpacked = beside("weight_shape")->numbers();
+    if (!std::ranges::equal(unpacked, std::array{rows, columns_}) ||
+        unsigned_of(bits) == DType::unknown || !scaled({rows, columns_}))
+      return;
     const std::int64_t per_word = 32 / bits;
     found_.values = own_.with({strided(rows, own_.size(1) * per_word), strided(columns_, 1)},
                               unsigned_of(bits));
@@ -300,8 +305,10 @@ Result<LocatedWeight> locate_weight(const Decoder& decoder, const Tensor& tensor
       found.blocks = own.type.packed.form;
     } else if (stored->names.size() > stored->value_parts.size()) {
       const Quantization settings = decoder.quantization.value_or(Quantization());
-      QuantizedLayout(all, settings, std::max<std::int64_t>(tensor.type.size(-1).value(), 1), found)
-          .follow();
+      // A quantizer stores each expert as outputs × inputs, also where the family does not.
+      const bool is_turned = tensor.type.rank() == 3 && decoder.family->experts_transposed;
+      const std::int64_t columns = tensor.type.size(is_turned ? -2 : -1).value();
+      QuantizedLayout(all, settings, std::max<std::int64_t>(columns, 1), found).follow();
       if (!found.scale && bits_of(own.type.dtype) != 16) found.note = unknown_scale();
     }
     return found;

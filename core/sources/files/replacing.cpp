@@ -16,16 +16,9 @@ namespace fs = std::filesystem;
 /// Whether `path` is `input`, or holds its weights.
 bool belongs_to(const fs::path& path, const fs::path& input) {
   std::error_code code;
-  if (fs::equivalent(path, input, code)) return true;
-  const auto file = MappedFile::open(input);
-  if (!fs::exists(path, code) || !file ||
-      wire::resemblance(file->bytes()) != wire::Resemblance::model)
-    return false;
-  return std::ranges::any_of(
-      wire::side_files(file->bytes()).value_or({}), [&](const std::string& location) {
-        return fs::equivalent(path, input.parent_path() / location, code) ||
-               fs::equivalent(path, fs::canonical(input, code).parent_path() / location, code);
-      });
+  const auto is_path = [&](const fs::path& each) { return fs::equivalent(path, each, code); };
+  return fs::exists(path, code) &&
+         (is_path(input) || std::ranges::any_of(external_data_of(input), is_path));
 }
 
 /// Whether the bytes are a picture, or a table that a spreadsheet saved again as UTF-16.
@@ -45,6 +38,17 @@ bool is_recording(std::string_view bytes) {
 }
 
 }  // namespace
+
+std::vector<fs::path> external_data_of(const fs::path& model) {
+  const auto file = MappedFile::open(model);
+  if (!file || wire::resemblance(file->bytes()) != wire::Resemblance::model) return {};
+  std::vector<fs::path> places;
+  std::error_code code;
+  for (const std::string& location : wire::side_files(file->bytes()).value_or({}))
+    places.insert(places.end(), {model.parent_path() / location,
+                                 fs::canonical(model, code).parent_path() / location});
+  return places;
+}
 
 Result<> check_replaceable(const fs::path& path, Output output, std::span<const fs::path> inputs,
                            bool (*is_model)(const Candidate&)) {

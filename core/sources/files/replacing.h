@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <span>
+#include <vector>
 
 #include "core/base/result.h"
 #include "core/sources/files/candidate.h"
@@ -10,6 +11,9 @@
 namespace layerheat {
 
 enum class Output : std::uint8_t { saved_analysis, other };
+
+/// Returns where the external data of an ONNX file may lie: beside it, or beside what it links to.
+std::vector<std::filesystem::path> external_data_of(const std::filesystem::path& model);
 
 /// Fails unless `path` may be overwritten. Any output may replace text or a picture, and a saved
 /// analysis may also replace another one. No output may replace one of `inputs`, a model, weights,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
+#include <utility>
 
 #include "core/base/name_table.h"
 #include "core/model/values/values.h"
@@ -40,6 +42,12 @@ class WeightLocator {
       found_.texts.assign_range(weight_.tensor->string_data());
     } else {
       found_.values = payloads_.array_of(*weight_.tensor);
+      // A scale's places grow with the shape, which a damaged file can overstate.
+      const StoredArray& array = found_.values;
+      std::error_code ignored;
+      const auto room =
+          array.file.empty() ? array.bytes.size() : std::filesystem::file_size(array.file, ignored);
+      if (std::cmp_greater(weight_.type.bytes().value(), room)) throw Failure(cut_short());
     }
     if (is_complex(weight_.type.dtype)) {
       found_.values.dtype =
@@ -48,6 +56,11 @@ class WeightLocator {
     }
     if (weight_.quantized_for == nullptr) {
       add_bias_scale();
+      add_operand_scale();
+      const DType dtype = weight_.type.dtype;
+      if (!found_.scale && is_integer(dtype) && bits_of(dtype).value() <= 8 &&
+          weight_.type.rank() >= 2)
+        found_.note = unknown_scale();
       return std::move(found_);
     }
     call_.node = weight_.quantized_for;
@@ -58,9 +71,7 @@ class WeightLocator {
     } else {
       add_linear_scale();
     }
-    if (!found_.scale)
-      found_.note =
-          say("Its scale is not stored in a form that is known, so these are the stored numbers.");
+    if (!found_.scale) found_.note = unknown_scale();
     return std::move(found_);
   }
 
@@ -209,7 +220,30 @@ class WeightLocator {
       const auto places = spread(input(*node, 4)->type, -1, 1);
       if (of_input.size() != 1 || !places) continue;
       found_.scale = array(*input(*node, 4), *places);
-      found_.factor = static_cast<double>(of_input[0]);
+      const onnx::AttributeProto* alpha = nullptr;
+      for (const onnx::AttributeProto& each : node->attribute())
+        alpha = each.name() == "alpha" ? &each : alpha;
+      found_.factor = static_cast<double>(of_input[0]) * (alpha != nullptr ? alpha->f() : 1);
+    }
+  }
+
+  /// These operators take each operand with its one scale and zero point after it.
+  void add_operand_scale() {
+    for (const onnx::NodeProto* node : nodes_) {
+      const bool joins = node->op_type() == "QLinearConcat";
+      if (!joins && !one_of(node->op_type(), "QLinearAdd QLinearMul QLinearMatMul QGemm")) continue;
+      call_.node = node;
+      for (int slot = joins ? 2 : 0; slot < (joins ? node->input_size() : 6); slot += 3) {
+        const Stored* scale = input(*node, slot + 1);
+        const Stored* zero = input(*node, slot + 2);
+        if (input(*node, slot) != &weight_ || scale == nullptr || scale->type.elements() != 1 ||
+            computes(slot + 2))
+          continue;
+        const std::vector<Shape> everywhere(found_.shape.size());
+        found_.scale = array(*scale, everywhere);
+        if (zero != nullptr) found_.zero = array(*zero, everywhere);
+        return;
+      }
     }
   }
 

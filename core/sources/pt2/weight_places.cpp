@@ -29,9 +29,11 @@ Result<LocatedWeight> read_stored(const Archive& archive, const Weight& weight) 
   }
   auto& places = found.values.places.emplace();
   for (const auto [size, stride] : std::views::zip(found.shape, strides)) {
-    if (stride != 0 && (Count(size - 1) * stride).or_zero() > std::ssize(found.values.bytes) * 8)
-      return std::unexpected(no_stored_values());
-    places.push_back(places_along(stride == 0 ? 0 : size,
+    const Count last = Count(weight.type.elements() == 0 ? 0 : size - 1) * stride;
+    if (stride < 0 || weight.offset < 0 || !last.known() || !skipped.known() ||
+        last.value() > std::ssize(found.values.bytes) * 8)
+      return std::unexpected(cut_short());
+    places.push_back(places_along(stride == 0 || weight.type.elements() == 0 ? 0 : size,
                                   [step = stride](std::int64_t at) { return at * step; }));
   }
   return found;

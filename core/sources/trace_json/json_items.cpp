@@ -4,6 +4,8 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <future>
+#include <vector>
 
 #include "core/base/result.h"
 #include "core/base/text.h"
@@ -13,6 +15,7 @@ namespace {
 
 constexpr std::size_t piece_bytes = std::size_t{1} << 20U;
 constexpr std::size_t most_item_bytes = std::size_t{32} << 20U;
+constexpr std::size_t longest_key = 64;  // Each item holds a copy of its key.
 constexpr std::size_t unfinished = std::string_view::npos;
 
 /// Returns one past the end of the string or object that starts at `at`, or of the list if `open`
@@ -77,12 +80,44 @@ std::size_t take_members(std::string_view text, std::size_t at, bool in_argument
   return at < text.size() && text[at] == '}' ? at + 1 : unfinished;
 }
 
+/// A stretch of the file, and the whole items in it.
+struct Piece {
+  struct Item {
+    std::string key;
+    std::string_view text;
+  };
+  std::string text;  ///< Ends with `item_padding` spaces.
+  std::vector<Item> items;
+  std::string_view rest;  ///< The start of an item that the next piece completes.
+};
+
 class Splitter {
  public:
-  explicit Splitter(const TakeItem& take) : take_(take) {}
+  explicit Splitter(TextSource& source) : source_(source) {}
 
-  /// Hands over the whole items in `text`, and returns the number of bytes that it has consumed.
-  std::size_t split(std::string_view text) {
+  /// Fills `piece` with `rest` and the text that follows it. Returns false if there is none.
+  bool read(Piece& piece, std::string_view rest) {
+    if (closed_) return false;
+    if (rest.size() > most_item_bytes)
+      fail(
+          Fault::bad_file,
+          say("One entry of the file is larger than the limit of {}.", bytes_text(most_item_bytes)),
+          say("Record the trace again."));
+    piece.text = rest;
+    if (!source_.append_to(piece.text, std::max(piece_bytes, rest.size()))) return false;
+    const std::size_t length = piece.text.size();
+    piece.text.append(item_padding, ' ');
+    const std::string_view text(piece.text.data(), length);
+    piece.items.clear();
+    piece.rest = text.substr(split(text, piece.items));
+    return true;
+  }
+
+  [[nodiscard]] bool closed() const { return closed_; }
+
+ private:
+  /// Lists the whole items in `text`, and returns the number of bytes that it has consumed.
+  std::size_t split(std::string_view text, std::vector<Piece::Item>& items) {
     std::size_t at = 0;
     while (at < text.size() && !closed_) {
       const char letter = text[at];
@@ -91,8 +126,9 @@ class Splitter {
         if (end == unfinished) break;
         const std::string_view value = text.substr(at, end - at);
         const bool in_list = depth_ == (is_list_ ? 1 : 2);
-        if (letter == '{' && in_list) take_(key_, value);
-        if (letter == '"' && depth_ == 1 && !is_list_) key_ = value.substr(1, value.size() - 2);
+        if (letter == '{' && in_list) items.push_back({key_, value});
+        if (letter == '"' && depth_ == 1 && !is_list_)
+          key_ = value.substr(1, std::min(value.size() - 2, longest_key));
         at = end;
         continue;
       }
@@ -105,10 +141,7 @@ class Splitter {
     return at;
   }
 
-  [[nodiscard]] bool closed() const { return closed_; }
-
- private:
-  const TakeItem& take_;
+  TextSource& source_;
   std::string key_;
   std::int64_t depth_ = 0;
   bool is_list_ = false;
@@ -118,19 +151,15 @@ class Splitter {
 }  // namespace
 
 bool read_items(TextSource& source, const TakeItem& take) {
-  Splitter splitter(take);
-  std::string text;
-  while (!splitter.closed() && source.append_to(text, std::max(piece_bytes, text.size()))) {
-    const std::size_t length = text.size();
-    text.append(item_padding, ' ');
-    const std::size_t done = splitter.split({text.data(), length});
-    text.resize(length);
-    text.erase(0, done);
-    if (!splitter.closed() && text.size() > most_item_bytes)
-      fail(
-          Fault::bad_file,
-          say("One entry of the file is larger than the limit of {}.", bytes_text(most_item_bytes)),
-          say("Record the trace again."));
+  Splitter splitter(source);
+  std::array<Piece, 2> pieces;
+  bool more = splitter.read(pieces[0], {});
+  for (std::size_t turn = 0; more; turn ^= 1U) {
+    const Piece& piece = pieces[turn];
+    // A second thread unpacks and splits the next piece, while this one parses.
+    auto next = std::async([&] { return splitter.read(pieces[turn ^ 1U], piece.rest); });
+    for (const auto& [key, text] : piece.items) take(key, text);
+    more = next.get();
   }
   return splitter.closed();
 }

@@ -27,7 +27,7 @@ constexpr std::size_t item_padding = 64;
 /// `key` is the list's key. It is empty if the file is itself a list.
 using TakeItem = std::function<void(std::string_view key, std::string_view item)>;
 
-/// Returns false if the file ends before its JSON does.
+/// Returns false if the file ends before its JSON does. `source` is also read from another thread.
 bool read_items(TextSource& source, const TakeItem& take);
 
 /// `value` is the member's JSON as it is written. `is_argument` says that it lies in "args".

@@ -50,10 +50,7 @@ std::string npy_header(DType dtype, const Shape& shape) {
 }  // namespace
 
 std::string bytes_of(const StoredArray& array, std::int64_t start, std::int64_t size) {
-  const auto lacking = [&] {
-    fail(Fault::bad_file, say("The file ends before this weight does."),
-         say("Reload the model, or download it again."));
-  };
+  const auto lacking = [] { throw Failure(cut_short()); };
   if (size < 0 || start + size > size_in_bytes(array)) lacking();
   if (array.file.empty())
     return array.bytes.substr(static_cast<std::size_t>(start), static_cast<std::size_t>(size));
@@ -70,6 +67,7 @@ Result<WeightReader> WeightReader::open(LocatedWeight weight) {
   WeightReader reader;
   reader.weight_ = std::move(weight);
   reader.elements_ = elements.value();
+  reader.written_ = reader.last_written();
   LocatedWeight& own = reader.weight_;
   const bool has_texts = own.values.dtype == DType::string && elements == std::ssize(own.texts);
   if (!elements.known() || (blocks != nullptr ? blocks->element == nullptr
@@ -85,6 +83,17 @@ Result<WeightReader> WeightReader::open(LocatedWeight weight) {
     std::ignore = reader.read(elements.value() - 1, 1, Values::real);
   }));
   return reader;
+}
+
+std::filesystem::file_time_type WeightReader::last_written() const {
+  std::error_code ignored;
+  return std::filesystem::last_write_time(weight_.values.file, ignored);
+}
+
+/// The weight's offset may mean something else in a file that has been written again.
+void WeightReader::check_unchanged() const {
+  if (!weight_.values.file.empty() && last_written() != written_)
+    throw Failure(changed_since_opened());
 }
 
 std::string WeightReader::stored_type() const {
@@ -147,6 +156,7 @@ std::vector<double> WeightReader::read_blocks(std::int64_t first, std::int64_t c
 }
 
 std::vector<double> WeightReader::read(std::int64_t first, std::int64_t count, Values which) const {
+  check_unchanged();
   if (weight_.blocks != Packing::none) return read_blocks(first, count, which);
   std::vector<double> values = read_array(weight_.values, first, count);
   if (which == Values::stored || !weight_.scale) return values;
@@ -161,6 +171,7 @@ std::vector<double> WeightReader::read(std::int64_t first, std::int64_t count, V
 }
 
 std::string WeightReader::read_exactly(std::int64_t first, std::int64_t count) const {
+  check_unchanged();
   const StoredArray& array = weight_.values;
   const std::int64_t width = bits_of(array.dtype).value() / 8;
   if (!array.places) return bytes_of(array, first * width, count * width);

@@ -1,6 +1,7 @@
 // Reads any stretch of a weight's values, and no more of the file than that stretch needs.
 #pragma once
 
+#include <filesystem>
 #include <stop_token>
 
 #include "core/base/result.h"
@@ -42,7 +43,9 @@ class WeightReader {
   [[nodiscard]] Result<std::string> to_npy(Values which) const;
 
  private:
-  // These four throw a `Failure`.
+  [[nodiscard]] std::filesystem::file_time_type last_written() const;
+  // These five throw a `Failure`.
+  void check_unchanged() const;
   [[nodiscard]] std::vector<double> read(std::int64_t first, std::int64_t count,
                                          Values which) const;
   [[nodiscard]] std::vector<double> read_blocks(std::int64_t first, std::int64_t count,
@@ -58,6 +61,7 @@ class WeightReader {
 
   LocatedWeight weight_;
   std::int64_t elements_ = 0;
+  std::filesystem::file_time_type written_;
 };
 
 /// Returns `size` bytes of the array, from its byte `start` on. Throws a `Failure`. The file is not
