@@ -2451,6 +2451,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Der größte Teil, {0}, liegt in {1}.</translation>
     </message>
     <message>
+        <source>The largest part, {}, is {}.</source>
+        <translation>Der größte Teil, {0}, liegt {1}.</translation>
+    </message>
+    <message>
         <source>The launcher &apos;{}&apos; {}.</source>
         <translation>Der Launcher &apos;{0}&apos; {1}.</translation>
     </message>

@@ -2451,6 +2451,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>最大的一部分（{0}）在 {1}。</translation>
     </message>
     <message>
+        <source>The largest part, {}, is {}.</source>
+        <translation>最大的一部分（{0}）：{1}。</translation>
+    </message>
+    <message>
         <source>The launcher &apos;{}&apos; {}.</source>
         <translation>启动器 &apos;{0}&apos; {1}。</translation>
     </message>

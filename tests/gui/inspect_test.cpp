@@ -50,7 +50,7 @@ TEST_F(Inspect, TheModelShowsItsMetadataAndANodeItsAttributesFirst) {
   EXPECT_THAT(inspected(), testing::ContainsRegex("Producer\npytorch.*Opsets\nai.onnx 17"));
   EXPECT_THAT(inspected(), HasSubstr("scores: float32 1×10"));
   search("/stem/stem.0/Conv$");
-  EXPECT_EQ(model().drawing.outline->items[window.document().selection().item].title,
+  EXPECT_EQ(find<GraphView>().heatmap()->title_of(window.document().selection().item),
             "Conv 5×5 /2");
   const std::string text = inspected();
   EXPECT_LT(text.find("kernel_shape"), text.find("Params"));
@@ -71,8 +71,11 @@ TEST_F(Inspect, AFileThatWasWrittenAgainGivesNoValues) {
   std::filesystem::copy_file(sample, path);
   open(path);
   const auto& tensors = model().analysis->graph.tensors;
-  const TensorId id(std::ranges::find(tensors, "classifier.weight", &Tensor::name) -
-                    tensors.begin());
+  // A small weight would be in memory, and stay valid.
+  const auto size = [](const Tensor& each) {
+    return each.stored() ? each.type.bytes().value() : 0;
+  };
+  const TensorId id(std::ranges::max_element(tensors, {}, size) - tensors.begin());
   Inspection inspection(model().request, model().analysis);
   const Result<WeightReader> reader = inspection.weight(id);
   ASSERT_TRUE(reader && reader->text_at(0, Values::real));

@@ -268,7 +268,7 @@ TEST_F(Window, EveryActionHasItsOwnKeyAndHelpListsIt) {
   for (const QMenu* menu : window.menuBar()->findChildren<QMenu*>()) {
     for (const QAction* action : menu->actions()) {
       if (action->isSeparator() || action->menu<QMenu*>() != nullptr ||
-          action->text().contains("resnet_mini"))
+          menu->title().contains(QRegularExpression("Recent|Sa&mple")))
         continue;
       EXPECT_FALSE(action->shortcut().isEmpty() || keys.contains(action->shortcut()))
           << action->text().toStdString();

@@ -11,7 +11,7 @@ import onnxruntime
 import pytest
 import torch
 import torchvision
-from support import ask, export_onnx, record_trace, stats
+from support import ROOT, ask, export_onnx, record_trace, stats
 from torch import nn
 from torch.nn import functional
 
@@ -230,3 +230,8 @@ def test_bf16_on_a_gpu_that_lacks_it():
 
     assert_cured("precision", on("t4", torch.bfloat16), on("t4", torch.float16))
     assert of_kind(on("a100", torch.bfloat16), "precision") == []
+
+
+def test_a_place_that_is_no_name_reads_as_a_sentence():
+    report = ask("stats", ROOT / "tests/data/traces/two_steps.json")
+    assert ", is outside any recorded call." in report["findings"][0]["text"]

@@ -29,9 +29,12 @@ class Tallied {
   [[nodiscard]] Message place_words() const {
     if (places_.empty()) return {};
     const auto [where, time_us] = ranked()[0];
-    return time_us > 0.9 * sum_us()
-               ? say("Where: {}.", where)
-               : say("The largest part, {}, is in {}.", time_text(time_us), where);
+    if (time_us > 0.9 * sum_us()) return say("Where: {}.", where);
+    const bool has_preposition =
+        where.id.contains(' ') &&
+        one_of(where.id.substr(0, where.id.find(' ')), "before after outside");
+    return has_preposition ? say("The largest part, {}, is {}.", time_text(time_us), where)
+                           : say("The largest part, {}, is in {}.", time_text(time_us), where);
   }
   [[nodiscard]] Finding finding(Finding::Type type, const Message& evidence, Message cure) const {
     return {type,           joined({evidence, place_words()}), std::move(cure), where(), sum_us(),

@@ -159,6 +159,7 @@ std::string page(const compare::Comparison& comparison,
                  const compare::Both<const Layout*>& layouts) {
   std::vector<Metric> metrics = metrics_shown(leading_metric(comparison), false);
   if (comparison.latency && metrics[0] != Metric::latency) metrics.push_back(Metric::latency);
+  if (metrics[0] != Metric::weights) metrics.push_back(Metric::weights);
   Pool pool;
   // The cards have the figures of the later sentences.
   std::vector<Message> notes = compare::findings(comparison);

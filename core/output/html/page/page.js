@@ -2,6 +2,7 @@
 
 let metric = 0;
 const sides = data.graphs.length > 1 ? ["A: ", "B: "] : [""];
+document.body.classList.toggle("comparison", sides.length > 1);
 const graphs = data.graphs.map((model, side) => {
   const heading = sides[side]
     ? element("b", {}, sides[side] + model.name)
