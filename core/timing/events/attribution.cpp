@@ -309,21 +309,16 @@ class Attribution {
     return {order[(order.size() - 1) / 2].second, order[order.size() / 2].second};
   }
 
-  void note_longest_gaps(const std::vector<IdleGap>& gaps,
-                         const std::vector<std::vector<IdleTime>>& times, std::int64_t origin_ns) {
+  /// Returns the places of the longest gaps, the longest first.
+  static std::vector<std::size_t> longest_of(const std::vector<IdleGap>& gaps) {
     constexpr std::size_t most_gaps = 20;
-    std::vector<std::pair<std::int64_t, std::size_t>> order;
-    order.reserve(gaps.size());
-    for (const IdleGap& gap : gaps)
-      order.emplace_back(gap.period.first - gap.period.second, order.size());
-    std::ranges::sort(order);
-    order.resize(std::min(order.size(), most_gaps));
-    for (const auto& [minus_length_ns, index] : order) {
-      std::vector<IdleTime> own = times[index];
-      for (IdleTime& time : own) time.synchronized_at = {};
-      times_.timeline.longest_gaps.push_back({in_us(gaps[index].period.first - origin_ns),
-                                              in_us(-minus_length_ns), merged(std::move(own))[0]});
-    }
+    std::vector<std::size_t> longest(std::min(gaps.size(), most_gaps));
+    const auto rank = [&](std::size_t at) {
+      return std::pair(gaps[at].period.first - gaps[at].period.second, at);
+    };
+    std::ranges::partial_sort_copy(std::views::iota(std::size_t{0}, gaps.size()), longest, {}, rank,
+                                   rank);
+    return longest;
   }
 
   /// Only the median's steps are explained, so that the causes add up to the median.
@@ -336,28 +331,32 @@ class Attribution {
       const std::int32_t owner = owner_of(event);
       return owner < 0 ? no_unit : assignment_.calls[static_cast<std::size_t>(owner)].unit;
     };
-    std::vector<IdleTime> all;
+    IdleSums all;
     for (const std::size_t step : wanted) {
       const Period window = steps_[step].window;
       IdleExplainer explainer(
           events_, {std::min(assignment_.steps[step].start_ns, window.first), window.second},
           main_thread(step), assignment_.steps_are_calls, unit_of);
       const std::vector<IdleGap> gaps = gaps_of(step);
-      std::vector<std::vector<IdleTime>> times = explainer.explain(gaps, steps_[step].work.first);
-      times_.idling.replays_graph |= explainer.replays_graph();
-      if (step == shown) {
-        note_longest_gaps(gaps, times, drawn.first);
-        times_.timeline.spans = explainer.thread(main_thread(step)).spans(drawn, times_.timeline);
-      }
+      const std::vector<std::size_t> longest = longest_of(gaps);
+      std::map<std::size_t, IdleSums> in_longest;
+      for (const std::size_t gap : longest) in_longest.try_emplace(gap);
       const double weight = static_cast<double>(std::ranges::count(middle, step)) / 2;
-      for (std::vector<IdleTime>& own : times) {
-        for (IdleTime& time : own) {
-          time.latency_us *= weight;
-          if (weight > 0) all.push_back(std::move(time));
-        }
+      explainer.explain(gaps, steps_[step].work.first, [&](std::size_t gap, const IdleTime& time) {
+        if (weight > 0) all.add(time, weight);
+        if (const auto own = in_longest.find(gap); own != in_longest.end())
+          own->second.add({time.cause, time.gap, time.place, {}, time.latency_us});
+      });
+      times_.idling.replays_graph |= explainer.replays_graph();
+      if (step != shown) continue;
+      for (const std::size_t gap : longest) {
+        const auto [start_ns, end_ns] = gaps[gap].period;
+        times_.timeline.longest_gaps.push_back(
+            {in_us(start_ns - drawn.first), in_us(end_ns - start_ns), in_longest[gap].ranked()[0]});
       }
+      times_.timeline.spans = explainer.thread(main_thread(step)).spans(drawn, times_.timeline);
     }
-    times_.idling.times = merged(std::move(all));
+    times_.idling.times = all.ranked();
   }
 
   const Events& events_;

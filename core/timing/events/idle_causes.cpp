@@ -132,15 +132,14 @@ CodePlace IdleExplainer::place_of(const Piece& piece, const IdleGap& gap) {
   const auto name_of = [&](const Event* event) {
     return event != nullptr ? printable(events_.texts[event->name]) : std::string();
   };
-  const std::string op =
-      name_of(scope.outer_aten != nullptr ? scope.outer_aten : scope.outer_operator);
+  const bool only_launches = piece.cause == IdleCause::launch && !piece.is_long();
+  if (only_launches && is_one_call_) return {.node = next};
   const std::string module =
       scope.module != nullptr ? printable(module_class(events_, scope.module->name)) : "";
-  if (piece.cause == IdleCause::launch && !piece.is_long()) {
-    if (is_one_call_) return {.node = next};
-    if (!module.empty()) return {module};
-    return {op.empty() ? name_of(scope.innermost) : op};
-  }
+  if (only_launches && !module.empty()) return {module};
+  const std::string op =
+      name_of(scope.outer_aten != nullptr ? scope.outer_aten : scope.outer_operator);
+  if (only_launches) return {op.empty() ? name_of(scope.innermost) : op};
   std::vector<std::string> names;
   if (piece.cause != IdleCause::data_loader && piece.cause != IdleCause::compile) {
     const bool in_runtime =
@@ -197,8 +196,8 @@ CodePlace IdleExplainer::place_of_wait(const Event& wait) {
 
 /// Without a wait, the host would have been ahead by as long as it waited. That lead would have
 /// hidden as much of the idle time that follows.
-std::vector<std::vector<IdleTime>> IdleExplainer::explain(const std::vector<IdleGap>& gaps,
-                                                          std::int64_t first_work_ns) {
+void IdleExplainer::explain(const std::vector<IdleGap>& gaps, std::int64_t first_work_ns,
+                            const std::function<void(std::size_t, const IdleTime&)>& take) {
   for (std::size_t number = 0; number < gaps.size(); ++number) cut_up(gaps[number], number);
   weigh_functions();
   const std::vector<const Event*> waits = waits_for_gpu();
@@ -206,7 +205,6 @@ std::vector<std::vector<IdleTime>> IdleExplainer::explain(const std::vector<Idle
   std::int64_t lead_ns = 0;
   const Event* longest = nullptr;
   std::optional<CodePlace> waited_at;
-  std::vector<std::vector<IdleTime>> times(gaps.size());
   for (const Piece& piece : pieces_) {
     const IdleGap& gap = gaps[piece.gap];
     for (; wait != waits.end() && (*wait)->start_ns <= piece.period.first; ++wait) {
@@ -229,28 +227,28 @@ std::vector<std::vector<IdleTime>> IdleExplainer::explain(const std::vector<Idle
     lead_ns -= hidden_ns;
     if (piece.cause == IdleCause::data_loader) hidden_ns = 0;
     time.latency_us = in_us(length_of(piece.period) - hidden_ns);
-    if (time.latency_us > 0) times[piece.gap].push_back(time);
+    if (time.latency_us > 0) take(piece.gap, time);
     if (hidden_ns == 0) continue;
     if (!waited_at) waited_at = place_of_wait(*longest);
     time.synchronized_at = *waited_at;
     time.latency_us = in_us(hidden_ns);
-    times[piece.gap].push_back(std::move(time));
+    take(piece.gap, time);
   }
-  return times;
 }
 
-std::vector<IdleTime> merged(std::vector<IdleTime> times) {
-  const auto key = [](const IdleTime& each) {
-    return std::tie(each.cause, each.gap, each.place, each.synchronized_at);
-  };
-  std::ranges::sort(times, {}, key);
+void IdleSums::add(const IdleTime& time, double weight) {
+  const auto key = std::tie(time.cause, time.gap, time.place, time.synchronized_at);
+  auto sum = sums_.find(key);
+  if (sum == sums_.end()) sum = sums_.emplace(key, 0).first;
+  sum->second += time.latency_us * weight;
+}
+
+std::vector<IdleTime> IdleSums::ranked() const {
   std::vector<IdleTime> sums;
-  for (IdleTime& time : times) {
-    if (!sums.empty() && key(sums.back()) == key(time)) {
-      sums.back().latency_us += time.latency_us;
-    } else {
-      sums.push_back(std::move(time));
-    }
+  sums.reserve(sums_.size());
+  for (const auto& [key, latency_us] : sums_) {
+    const auto& [cause, gap, place, synchronized_at] = key;
+    sums.push_back({cause, gap, place, synchronized_at, latency_us});
   }
   std::ranges::stable_sort(sums, std::greater{}, &IdleTime::latency_us);
   return sums;

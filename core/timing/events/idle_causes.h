@@ -1,7 +1,9 @@
 // Charges each moment of idling to what the launching thread was doing then.
 #pragma once
 
+#include <deque>
 #include <functional>
+#include <map>
 
 #include "core/timing/events/host_thread.h"
 
@@ -23,10 +25,10 @@ class IdleExplainer {
   IdleExplainer(const Events& events, Period window, std::int32_t main_track, bool is_one_call,
                 UnitOf unit_of);
 
-  /// Returns the idle times of each gap. The gaps must be in order. `first_work_ns` is the start of
-  /// the step's first kernel.
-  std::vector<std::vector<IdleTime>> explain(const std::vector<IdleGap>& gaps,
-                                             std::int64_t first_work_ns);
+  /// Hands over the idle times of each gap, with the gap's index. The gaps must be in order.
+  /// `first_work_ns` is the start of the step's first kernel.
+  void explain(const std::vector<IdleGap>& gaps, std::int64_t first_work_ns,
+               const std::function<void(std::size_t, const IdleTime&)>& take);
   [[nodiscard]] bool replays_graph() const;
   const HostThread& thread(std::int32_t track);
 
@@ -56,7 +58,7 @@ class IdleExplainer {
   bool is_one_call_;
   UnitOf unit_of_;
   std::map<std::int32_t, HostThread> threads_;
-  std::vector<Piece> pieces_;
+  std::deque<Piece> pieces_;  ///< A long step has millions.
   /// The idle time of each cause inside each function. The null name has the cause's whole time.
   std::map<std::pair<IdleCause, TextId>, std::int64_t> inside_;
   std::map<std::tuple<const HostThread*, HostThread::FrameIndex, IdleCause, const Event*>,
@@ -64,7 +66,15 @@ class IdleExplainer {
       place_texts_;
 };
 
-/// Adds up the times that differ in nothing else. The longest comes first.
-std::vector<IdleTime> merged(std::vector<IdleTime> times);
+/// Adds up the times that differ in nothing else.
+class IdleSums {
+ public:
+  void add(const IdleTime& time, double weight = 1);
+  /// The longest comes first.
+  [[nodiscard]] std::vector<IdleTime> ranked() const;
+
+ private:
+  std::map<std::tuple<IdleCause, IdleTime::Gap, CodePlace, CodePlace>, double, std::less<>> sums_;
+};
 
 }  // namespace layerheat
