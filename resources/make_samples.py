@@ -80,7 +80,8 @@ class Attention(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         query, key, value = self.qkv(x).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
         mixed = nn.functional.scaled_dot_product_attention(query, key, value)
-        return self.out(mixed.transpose(1, 2).flatten(2))
+        joined: Tensor = self.out(mixed.transpose(1, 2).flatten(2))
+        return joined
 
 
 class Layer(nn.Module):
@@ -95,7 +96,8 @@ class Layer(nn.Module):
 
     def forward(self, x: Tensor) -> Tensor:
         x = x + self.attention(self.norm1(x))
-        return x + self.mlp(self.norm2(x))
+        update: Tensor = self.mlp(self.norm2(x))
+        return x + update
 
 
 class Transformer(nn.Module):
@@ -107,7 +109,8 @@ class Transformer(nn.Module):
         self.head = nn.Linear(width, VOCABULARY)
 
     def forward(self, tokens: Tensor) -> Tensor:
-        return self.head(self.norm(self.layers(self.embedding(tokens))))
+        logits: Tensor = self.head(self.norm(self.layers(self.embedding(tokens))))
+        return logits
 
 
 def save_exported(model: nn.Module, tokens: Tensor, path: Path) -> None:

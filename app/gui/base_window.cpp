@@ -68,7 +68,7 @@ void BaseWindow::export_picture() {
             };
             dialogs_.save_as(action("export_figure").iconText(),
                              Dialogs::picture_filters().first(framing == Framing::whole ? 4 : 3),
-                             files(), [content] { return content; });
+                             files(), [content] { return auto(content); });
           });
   dialog->open();
 }

@@ -35,7 +35,7 @@ class Inspect : public Window {
   }
 
   void choose_in_menu(const QString& entry) {
-    QMenu& menu = find<QMenu>("graph_menu");
+    auto& menu = find<QMenu>("graph_menu");
     const QList<QAction*> actions = menu.actions();
     QAction* chosen = *std::ranges::find(actions, entry, &QAction::iconText);
     QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(chosen).center());

@@ -56,7 +56,7 @@ QVariant ValueTable::data(const QModelIndex& index, int role) const {
   if (!index.isValid()) return {};
   if (role == Qt::TextAlignmentRole) return (Qt::AlignVCenter | Qt::AlignRight).toInt();
   if (role != Qt::DisplayRole && role != Qt::ToolTipRole) return {};
-  const QString text = value_at(index.row(), index.column());
+  QString text = value_at(index.row(), index.column());
   const bool is_number = reader_->weight().texts.empty();
   if (role == Qt::ToolTipRole)
     return "<nobr>" + (is_number ? local_number(text) : text.toHtmlEscaped());

@@ -263,8 +263,9 @@ class SceneMaker {
         width += 2 * header_height;
         top += room.ins.empty() ? side_padding : 0;
       } else {
-        // The first of repeated blocks has the last one's number in its title too.
-        const std::size_t letters = display_width(item.title) + (item.twins > 1 ? 4 : 0);
+        // A title may also have the last of the repeated blocks, or "(1 of 2)".
+        const std::size_t letters =
+            display_width(item.title) + (item.twins > 1 ? 4 : 0) + (item.turn > 0 ? 9 : 0);
         const double title = std::clamp((7.5 * static_cast<double>(letters)) + 30,
                                         item.form == Item::Form::light ? 70.0 : 122.0, 230.0);
         width = std::max(width + (2 * side_padding),

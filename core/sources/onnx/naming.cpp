@@ -28,14 +28,14 @@ std::string list_text(const Items& items, std::size_t most_shown) {
 
 }  // namespace
 
-std::string attribute_text(const onnx::AttributeProto& attribute, std::size_t most_items) {
+std::string attribute_text(const onnx::AttributeProto& attribute, std::size_t longest) {
   switch (attribute.type()) {
     case onnx::AttributeProto::INT: return std::to_string(attribute.i());
     case onnx::AttributeProto::FLOAT: return std::format("{}", attribute.f());
-    case onnx::AttributeProto::STRING: return attribute.s().substr(0, most_items * 25 / 2);
-    case onnx::AttributeProto::INTS: return list_text(attribute.ints(), most_items);
-    case onnx::AttributeProto::FLOATS: return list_text(attribute.floats(), most_items);
-    case onnx::AttributeProto::STRINGS: return list_text(attribute.strings(), most_items);
+    case onnx::AttributeProto::STRING: return attribute.s().substr(0, longest * 25 / 2);
+    case onnx::AttributeProto::INTS: return list_text(attribute.ints(), longest);
+    case onnx::AttributeProto::FLOATS: return list_text(attribute.floats(), longest);
+    case onnx::AttributeProto::STRINGS: return list_text(attribute.strings(), longest);
     case onnx::AttributeProto::TENSOR:
       return std::format("{} {}", name_of(type_of(attribute.t()).dtype),
                          type_of(attribute.t()).text());

@@ -43,8 +43,8 @@ void adopt_orphans(Graph& graph, const std::vector<NodeId>& orphans);
 
 /// Returns the node's name in the file, prefixed by the calls that it was inlined from.
 std::string full_name(const NodeOrigin& origin, const std::string& op);
-/// Cuts a list after `most_items`, and a text after about as many words.
-std::string attribute_text(const onnx::AttributeProto& attribute, std::size_t most_items);
+/// Cuts a list after `longest`, and a text after about as many words.
+std::string attribute_text(const onnx::AttributeProto& attribute, std::size_t longest);
 std::vector<Attribute> describe_attributes(const onnx::NodeProto& node);
 /// Returns the node's source line from the dynamo exporter's metadata, or an empty string.
 std::string source_line(const onnx::NodeProto& node);

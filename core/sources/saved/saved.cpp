@@ -43,8 +43,9 @@ Cut cut_lists(std::string_view text) {
       if (depth == list_depth) start = at;
       if (++depth > most_depth)
         fail(Fault::bad_file, say("it nests deeper than the limit of {} levels", most_depth));
-    } else if ((letter == ']' || letter == '}') && depth > 0 && --depth == list_depth &&
-               keys[1] == "graph" && one_of(keys[2], "nodes tensors")) {
+    } else if ((letter == ']' || letter == '}') && depth > 0) {
+      --depth;
+      if (depth != list_depth || keys[1] != "graph" || !one_of(keys[2], "nodes tensors")) continue;
       (keys[2] == "nodes" ? cut.nodes : cut.tensors).push_back(text.substr(start, at + 1 - start));
       cut.rest.append(text.substr(copied, start - copied)) += '0';
       copied = at + 1;

@@ -148,7 +148,7 @@ std::vector<double> WeightReader::read_blocks(std::int64_t first, std::int64_t c
   for (auto index = static_cast<unsigned>(first % format.elements); double& value : values) {
     const auto [number, scale, shift] = format.element(block, index);
     value = which == Values::stored ? number : (number * scale) + shift;
-    if (++index < format.elements) continue;
+    if (std::cmp_less(++index, format.elements)) continue;
     index = 0;
     block.remove_prefix(static_cast<std::size_t>(format.bytes));
   }
