@@ -6633,6 +6633,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>Gespeicherter Vergleich</translation>
     </message>
     <message>
+        <source>&amp;Inspect This Model, with Its Weights</source>
+        <translation>Dieses Modell mit seinen Gewichten &amp;untersuchen</translation>
+    </message>
+    <message>
         <source>Sa&amp;ve Comparison…</source>
         <translation>Vergleich s&amp;peichern…</translation>
     </message>
@@ -6651,6 +6655,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>&amp;Close</source>
         <translation>S&amp;chließen</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>&amp;Beenden</translation>
     </message>
     <message>
         <source>&amp;Model</source>
@@ -7590,6 +7598,10 @@ Gewichte %3, Cache %4, Aktivierungen %5</translation>
 </context>
 <context>
     <name>layerheat::MatchList</name>
+    <message>
+        <source>Only weights</source>
+        <translation>Nur Gewichte</translation>
+    </message>
     <message>
         <source>Found</source>
         <translation>Treffer</translation>

@@ -6633,6 +6633,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>已保存的比较</translation>
     </message>
     <message>
+        <source>&amp;Inspect This Model, with Its Weights</source>
+        <translation>单独查看此模型及其权重(&amp;I)</translation>
+    </message>
+    <message>
         <source>Sa&amp;ve Comparison…</source>
         <translation>保存比较(&amp;V)…</translation>
     </message>
@@ -6651,6 +6655,10 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>&amp;Close</source>
         <translation>关闭(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
     </message>
     <message>
         <source>&amp;Model</source>
@@ -7590,6 +7598,10 @@ Weights %3, cache %4, activations %5</source>
 </context>
 <context>
     <name>layerheat::MatchList</name>
+    <message>
+        <source>Only weights</source>
+        <translation>仅权重</translation>
+    </message>
     <message>
         <source>Found</source>
         <translation>搜索结果</translation>

@@ -1,5 +1,6 @@
 // The window's menus.
 #include <QActionGroup>
+#include <QApplication>
 #include <QMenuBar>
 #include <QRegularExpression>
 
@@ -41,7 +42,7 @@ void MainWindow::add_file_menu() {
   file->addSeparator();
   add_exports(file);
   file->addSeparator();
-  add_action(file, {"quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q}, [this] { close(); });
+  add_action(file, {"quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q}, &QApplication::closeAllWindows);
 }
 
 void MainWindow::add_model_menu() {

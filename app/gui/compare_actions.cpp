@@ -3,10 +3,11 @@
 #include <QLineEdit>
 #include <QMenuBar>
 
-#include <QGuiApplication>
+#include <QApplication>
 #include <QLabel>
 #include "app/engine/pages.h"
 #include "app/gui/compare_window.h"
+#include "app/gui/main_window.h"
 #include "app/gui/menus.h"
 #include "app/gui/profile_dialog.h"
 #include "app/gui/tool_bar.h"
@@ -115,6 +116,18 @@ void CompareWindow::recount() {
   open(std::move(request));
 }
 
+void CompareWindow::show_graph_menu(std::size_t side, QPoint position) {
+  QMenu* menu = menu_for(view_->graph(side));
+  if (pair()->request.has_models())
+    menu->addAction(tr("&Inspect This Model, with Its Weights"),
+                    [model = pair()->request.models[side]] {
+                      auto* window = new MainWindow({}, model);
+                      window->setAttribute(Qt::WA_DeleteOnClose);
+                      window->show();
+                    });
+  menu->popup(position);
+}
+
 void CompareWindow::export_rows() {
   std::vector<RowSource> sources;
   int first = 0;
@@ -170,6 +183,7 @@ void CompareWindow::add_actions() {
       });
   file->addSeparator();
   add_action(file, {"close", tr("&Close"), Qt::CTRL | Qt::Key_W}, [this] { close(); });
+  add_action(file, {"quit", tr("&Quit"), Qt::CTRL | Qt::Key_Q}, &QApplication::closeAllWindows);
 
   QMenu* model = menuBar()->addMenu(tr("&Model"));
   add_model_action(model, {"profile", tr("&Profile"), Qt::CTRL | Qt::Key_R, Glyph::run},

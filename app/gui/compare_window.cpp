@@ -69,9 +69,9 @@ CompareWindow::CompareWindow(const ViewOptions& start)
   });
   connect(view_, &PairView::wants_file, this,
           [this](std::size_t side) { choose(side, document_.wanted_files().models); });
-  for (GraphView* graph : {&view_->graph(0), &view_->graph(1)})
-    connect(graph, &GraphView::wants_menu, this,
-            [this, graph](QPoint position) { menu_for(*graph)->popup(position); });
+  for (const std::size_t side : {0U, 1U})
+    connect(&view_->graph(side), &GraphView::wants_menu, this,
+            [this, side](QPoint position) { show_graph_menu(side, position); });
   // The box of devices goes back to what is shown if a prediction fails.
   connect(&document_, &PairDocument::failed, this, [this] {
     if (pair() != nullptr) enable_actions();

@@ -45,6 +45,7 @@ class CompareWindow : public BaseWindow {
   void recount();
   void follow_gpu();
   void choose_colours();
+  void show_graph_menu(std::size_t side, QPoint position);
   void export_rows();
   void export_report();
 

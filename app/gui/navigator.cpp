@@ -36,7 +36,11 @@ void Navigator::search(const QString& text) {
     // A module's name would otherwise find each of its constants too.
     if (found_.emplace(matching(true)).empty()) found_ = matching(false);
     for (const NodeId id : *found_) matches_.push_back({.node = id});
-    const std::vector<TensorId> tensors = filter.tensors_in(graph);
+    std::vector<TensorId> tensors = filter.tensors_in(graph);
+    // A quantized weight's name also finds its scale and its zero point.
+    std::ranges::stable_partition(tensors, [&](TensorId id) {
+      return graph.tensors[id].role == Role::param && graph.tensors[id].type.elements() != 1;
+    });
     const auto readers =
         tensors.empty() ? IdVector<TensorId, std::vector<NodeId>>() : graph.consumers();
     for (const TensorId id : tensors) {

@@ -170,6 +170,7 @@ void WeightPanel::show_values() {
   model_.set_weight(reader_, which());
   figures_->setText(tr("Reading…"));
   histogram_->set_summary({});
+  histogram_->setVisible(reader_->elements() > 1);
   runner().start<WeightSummary>(
       [reader = reader_, wanted = which()](const Job& job) {
         return reader->summary(wanted, job.stop);

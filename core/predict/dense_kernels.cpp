@@ -105,7 +105,8 @@ void KernelFinder::shape_convolution(const Node& node, const CostStep& step, Ker
   constexpr double winograd_saving = 2.25;
   if (kernel.kind == KernelKind::convolution && kernel.arithmetic == Arithmetic::float32 &&
       window == small_window && !strided)
-    kernel.operations /= winograd_saving;
+    kernel.saving = winograd_saving;
+  kernel.operations /= kernel.saving;
 }
 
 void KernelFinder::shape_product(const Node& node, const CostStep& step, Kernel& kernel) const {

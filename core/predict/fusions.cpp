@@ -298,6 +298,7 @@ void Fusions::quantize(NodeId id, std::vector<Kernel>& kernels) const {
   }
   // An integer kernel keeps the channels last, and adds the bias itself.
   own.half = true;
+  own.operations *= std::exchange(own.saving, 1);
   if (own.kind >= KernelKind::depthwise_convolution &&
       own.kind <= KernelKind::channels_last_depthwise) {
     own.kind = KernelKind::channels_last_depthwise;

@@ -24,6 +24,7 @@ struct Kernel {
   /// The host's work per kernel, relative to an operator that launches one kernel.
   double launches = 1;
   double blocks = 0;  ///< The number of thread blocks, if their size is fixed; otherwise 0.
+  double saving = 1;  ///< The factor by which a method for float32 alone has cut `operations`.
 
   /// Makes the figures of one call those of several.
   void repeat(double calls) {

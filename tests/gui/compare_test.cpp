@@ -156,6 +156,21 @@ TEST_F(Compare, AProfileIsKeptForTheSamePairInEitherOrder) {
   EXPECT_TRUE(is_empty(kept_profiles_folder()));
 }
 
+TEST_F(Compare, ASideOpensAloneFromItsMenu) {
+  samples();
+  emit graph(1).wants_menu({});
+  auto& menu = *second->findChild<QMenu*>("graph_menu");
+  menu.actions().back()->trigger();
+  menu.close();
+  std::unique_ptr<MainWindow> alone;
+  for (QWidget* each : QApplication::topLevelWidgets()) {
+    if (each != &window && each->inherits("layerheat::MainWindow"))
+      alone.reset(qobject_cast<MainWindow*>(each));
+  }
+  ASSERT_TRUE(alone && QTest::qWaitFor([&] { return !alone->document().busy(); }, patience_ms));
+  EXPECT_EQ(alone->document().model()->analysis->file_name(), name(1));
+}
+
 TEST_F(Compare, TheGraphsOpenScrollAndSelectTogether) {
   samples();
   click(graph(0), graph(0).rect_of(box(0, "stage1.0")).topLeft() + QPointF(9, 9));

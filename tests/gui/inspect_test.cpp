@@ -156,6 +156,9 @@ TEST_F(Inspect, SearchListsNodesAndWeightsAndAClickShowsTheValues) {
   for (int row = 0; row < rows.model()->rowCount(); ++row)
     names << rows.model()->index(row, 0).data().toString();
   EXPECT_EQ(names.join(' '), "/classifier/Gemm classifier.weight classifier.bias");
+  found.findChild<QCheckBox*>()->click();
+  EXPECT_EQ(rows.model()->index(0, 0).data(), "classifier.weight");
+  found.findChild<QCheckBox*>()->click();
   rows.setFocus();
   click(*rows.viewport(), rows.visualRect(rows.model()->index(2, 0)).center());
   EXPECT_EQ(selected(), "classifier.bias");

@@ -1,5 +1,6 @@
 """The manual's examples run, its links lead somewhere, and it names every operator with a rule."""
 
+import importlib.util
 import os
 import re
 import subprocess
@@ -26,6 +27,8 @@ def test_examples_run_and_links_hold(page):
     environment = os.environ | {"PATH": f"{Path(PROGRAM).parent}:{os.environ['PATH']}"}
     for language, block in re.findall(r"(?s)```(sh|python)\n(.*?)```", page.read_text()):
         if "from_pretrained" in block and not os.environ.get("LAYERHEAT_HUB_TESTS"):
+            continue
+        if "facebook/detr" in block and not importlib.util.find_spec("timm"):
             continue
         code = "\n".join(line for line in block.splitlines() if not NOT_HERE.search(line))
         if "(model, example)" in code:

@@ -339,6 +339,9 @@ def test_a_comparison_names_the_layer_that_is_slower_than_predicted():
     report = ask("compare", LLAMA, "--prompt", 4096, "--predict", "a100", "--predict-b", "h100")
     assert report["latency"]["verdict"] == "faster"
     assert "prediction" in report["summary"][0]
+    # If both were too slow by the share that the slower one may be, the difference would shrink.
+    slower, delta = report["latency"]["a"]["latency_us"], report["latency"]["delta_us"]
+    assert report["latency"]["interval_us"][1] >= delta * slower["p5"] / slower["median"]
     # The faster GPU idles more. Each of the three products in mlp is under half of the rest.
     report = ask("compare", LLAMA, "--context", 2048, "--predict", "t4", "--predict-b", "h100")
     assert report["summary"][0].endswith("Most of that is in model.layers.*.mlp.")

@@ -74,6 +74,17 @@ def test_quantized_layers_are_one_integer_kernel_each():
     assert least_us < narrow["profile"]["nodes_us"] < half["profile"]["nodes_us"]
 
 
+def test_a_quantized_convolution_is_no_faster_than_the_integer_peak():
+    graph = """g (float[32,512,14,14] x) => (float[32,512,14,14] y) <float s = {1}, int8 z = {0}> {
+        q = QuantizeLinear(x, s, z)  d = DequantizeLinear(q, s, z)  k = DequantizeLinear(w, s, z)
+        c = Conv <pads = [1, 1, 1, 1]> (d, k)
+        r = QuantizeLinear(c, s, z)  y = DequantizeLinear(r, s, z) }"""
+    path = write_onnx(graph, w=np.zeros((512, 512, 3, 3), np.int8))
+    (conv,) = (each for each in ask("predict", path, "--gpu", "t4")["nodes"] if each["macs"])
+    assert conv["arithmetic"] == "int8"
+    assert conv["latency_us"] > 2e6 * (32 * 512 * 14 * 14 * 512 * 9) / 130e12
+
+
 @pytest.mark.skipif(not TRACE.exists(), reason="The real trace is not here")
 def test_a_real_trace_that_the_fit_has_not_read():
     """Half of OWLv2's time is in softmaxes over rows of 3,601 scores."""

@@ -1,5 +1,7 @@
 #include "views/docks/match_list.h"
 
+#include <QCheckBox>
+#include <QHBoxLayout>
 #include <QLabel>
 #include <ranges>
 
@@ -9,10 +11,27 @@
 
 namespace layerheat {
 
-MatchList::MatchList() : MatchList(new QLabel, new RowView) {}
+namespace {
 
-MatchList::MatchList(QLabel* caption, RowView* rows)
-    : Panel(tr("Found"), stacked(caption, rows)), caption_(caption), rows_(rows) {
+QWidget* side_by_side(QWidget* wide, QWidget* narrow) {
+  auto* row = new QWidget;
+  auto* layout = new QHBoxLayout(row);
+  layout->setContentsMargins({});
+  layout->addWidget(wide, 1);
+  layout->addWidget(narrow);
+  return row;
+}
+
+}  // namespace
+
+MatchList::MatchList() : MatchList(new QLabel, new QCheckBox(tr("Only weights")), new RowView) {}
+
+MatchList::MatchList(QLabel* caption, QCheckBox* only_weights, RowView* rows)
+    : Panel(tr("Found"), stacked(side_by_side(caption, only_weights), rows)),
+      caption_(caption),
+      only_weights_(only_weights),
+      rows_(rows) {
+  connect(only_weights_, &QCheckBox::toggled, this, &MatchList::fill);
   caption_->setForegroundRole(QPalette::PlaceholderText);
   caption_->setWordWrap(true);
   rows_->setAccessibleName(windowTitle());
@@ -37,6 +56,9 @@ void MatchList::fill() {
   int tensors = 0;
   for (uint place = 0; const auto [item, node, tensor] : matches_) {
     ++place;
+    if (only_weights_->isChecked() &&
+        (!graph.tensors.holds(tensor) || graph.tensors[tensor].role != Role::param))
+      continue;
     if (node ? !graph.nodes.holds(node) || ++nodes > most_of_a_kind
              : !graph.tensors.holds(tensor) || ++tensors > most_of_a_kind)
       continue;

@@ -5,6 +5,8 @@
 
 #include "views/docks/panel.h"
 
+class QCheckBox;
+
 namespace layerheat {
 
 class RowView;
@@ -23,10 +25,11 @@ class MatchList : public Panel {
   void show_selection() override;
 
  private:
-  MatchList(QLabel* caption, RowView* rows);
+  MatchList(QLabel* caption, QCheckBox* only_weights, RowView* rows);
   void fill();
 
   QLabel* caption_;
+  QCheckBox* only_weights_;
   RowView* rows_;
   QStandardItemModel model_;
   std::vector<Selection> matches_;

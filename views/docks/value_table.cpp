@@ -67,6 +67,7 @@ QVariant ValueTable::data(const QModelIndex& index, int role) const {
 QVariant ValueTable::headerData(int section, Qt::Orientation orientation, int role) const {
   const bool of_row = orientation == Qt::Vertical;
   if (role != Qt::DisplayRole || section < 0 || section >= (of_row ? rows_ : columns_)) return {};
+  if (reader_->elements() == 1) return QString();
   if (row_axes_ == 0)
     return of_row ? QString::number(std::int64_t{section} * columns_) : QString("+%1").arg(section);
   const std::span shape(reader_->weight().shape);

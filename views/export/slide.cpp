@@ -169,16 +169,41 @@ class Slide {
     painter.strokePath(path, QPen(theme_.edge, 1, Qt::DashLine));
   }
 
-  void paint_graph(QPainter& painter, std::size_t place) const {
-    const Heatmap& heatmap = *heatmaps_[place];
+  /// Of a graph that is too long, shows the stretch with the hottest box and the most numbered
+  /// ones.
+  [[nodiscard]] Columns columns_of(const Heatmap& heatmap, QSizeF room) const {
     const Scene& scene = heatmap.scene();
-    const QRectF room = graph_room(place, heatmaps_.size());
     const auto hottest = std::ranges::max_element(scene.boxes, {}, [&](const Scene::Box& box) {
       return std::pair(box.item == heatmap.leader() && !box.open,
                        box.open ? 0 : std::abs(heatmap.figure(box.item)));
     });
-    const Columns columns =
-        in_columns(scene, room.size(), hottest != scene.boxes.end() ? hottest->rect.y : 0);
+    if (hottest == scene.boxes.end()) return in_columns(scene, room);
+    std::vector wanted{to_qt(hottest->rect)};
+    Columns best = in_columns(scene, room, hottest->rect.y);
+    for (const SlideCard& card : cards_) {
+      const Scene::Box* box = card.item ? scene.find(heatmap.box_around(card.item)) : nullptr;
+      if (box == nullptr || best.whole) continue;
+      wanted.push_back(to_qt(box->rect));
+      const auto [first, last] = std::ranges::minmax(wanted, {}, &QRectF::top);
+      Columns wider = in_columns(scene, room, (first.top() + last.top()) / 2);
+      const auto is_shown = [&](const QRectF& rect) {
+        return std::ranges::any_of(
+            wider.pieces, [&](const QRectF& piece) { return piece.contains(rect.topLeft()); });
+      };
+      if (std::ranges::all_of(wanted, is_shown)) {
+        best = std::move(wider);
+      } else {
+        wanted.pop_back();
+      }
+    }
+    return best;
+  }
+
+  void paint_graph(QPainter& painter, std::size_t place) const {
+    const Heatmap& heatmap = *heatmaps_[place];
+    const Scene& scene = heatmap.scene();
+    const QRectF room = graph_room(place, heatmaps_.size());
+    const Columns columns = columns_of(heatmap, room.size());
     std::vector<QRectF> placed;
     for (double x = room.center().x() - (columns.width() / 2);
          const QRectF& piece : columns.pieces) {

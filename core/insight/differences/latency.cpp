@@ -100,9 +100,13 @@ double prediction_margin(const Timings& a, const Timings& b) {
     return upward ? own.p95 - own.median : own.median - own.p5;
   };
   // Two predictions for one GPU have similar errors, and those for two GPUs assume the same host.
-  if (a.recording.predicted() && b.recording.predicted())
-    return (same_device(a.environment(), b.environment()) ? 1 : 3) * least_drift *
-           std::min(a.latency.median, b.latency.median);
+  // The error that they share does not turn the difference round, but it scales it.
+  if (a.recording.predicted() && b.recording.predicted()) {
+    const Timings& slower = b_slower ? b : a;
+    const auto [least, most] = std::minmax(a.latency.median, b.latency.median);
+    return std::hypot((same_device(a.environment(), b.environment()) ? 1 : 3) * least_drift * least,
+                      most > 0 ? reach(slower, false) * (most - least) / most : 0);
+  }
   return std::hypot(reach(a, b_slower), reach(b, !b_slower));
 }
 

@@ -21,7 +21,10 @@ Line tensor_line(const Graph& graph, TensorId id, bool is_input) {
             aside(verbatim(tensor.type.dtype_text()))};
   if (const auto literal = graph.literals.find(id); literal != graph.literals.end())
     line.push_back({verbatim("= " + literal->second), Phrase::Style::value});
-  if (is_input)
+  // Only its own name tells one of a node's several results from the others.
+  if (tensor.producer && graph.nodes[tensor.producer].outputs.size() > 1 && !tensor.name.empty())
+    line.push_back({verbatim(tensor.name), Phrase::Style::detail, {}, id});
+  else if (is_input)
     line.push_back(tensor.producer && !tensor.stored()
                        ? link_to(graph, tensor.producer, Phrase::Style::detail)
                        : Phrase{verbatim(tensor.name), Phrase::Style::detail, {}, id});
@@ -140,10 +143,14 @@ std::vector<Fact> facts(View view, NodeId id) {
   FactList list;
   list.add(say("Operator"), say("{} ({})", node.op, term_words(name_of(node.kind()))));
   Line attributes;
-  for (const Attribute& each : node.attributes)
+  for (const Attribute& each : node.attributes) {
+    // ONNX gives the type as a number.
+    const bool is_type = node.op == "Cast" && each.name == "to" && !node.outputs.empty();
+    const std::string text = is_type ? graph.tensors[node.outputs[0]].type.dtype_text() : each.text;
     attributes.push_back(
-        {verbatim(each.name + " = " + each.text + (&each != &node.attributes.back() ? ";" : "")),
+        {verbatim(each.name + " = " + text + (&each != &node.attributes.back() ? ";" : "")),
          Phrase::Style::literal});
+  }
   if (!attributes.empty()) list.add_line(say("Attributes"), std::move(attributes));
   if (view.timed()) add_node_timing(list, view, id);
   add_operands(list, graph, node);
