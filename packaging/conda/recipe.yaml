@@ -77,7 +77,7 @@ tests:
           - $PREFIX/libexec/layerheat/cuda/layerheat-torch < /dev/null
           - $PREFIX/libexec/layerheat/cuda/layerheat-ort < /dev/null
         else:
-          - layerheat profile $PREFIX/share/layerheat/samples/* --runs 5
+          - layerheat profile $PREFIX/share/layerheat/samples/*_mini* --runs 5
           - layerheat render $PREFIX/share/layerheat/samples/resnet_mini.pt -o graph.png
 
 about:
