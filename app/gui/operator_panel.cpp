@@ -35,13 +35,9 @@ QString entries_html(const QString& title, const std::vector<OperatorDoc::Entry>
 
 }  // namespace
 
-OperatorPanel::OperatorPanel() : OperatorPanel(new QTextBrowser) {}
+OperatorPanel::OperatorPanel() : OperatorPanel(new_text_view()) {}
 
 OperatorPanel::OperatorPanel(QTextBrowser* text) : InspectingPanel(tr("Docs"), text), text_(text) {
-  text_->setOpenLinks(false);
-  text_->setAcceptDrops(false);
-  text_->setFrameShape(QFrame::NoFrame);
-  text_->document()->setDocumentMargin(10);
   connect(&runner(), &JobRunner::failed, this,
           [this](const Error& problem) { text_->setPlainText(for_window(problem.message)); });
 }

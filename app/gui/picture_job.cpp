@@ -42,7 +42,7 @@ std::vector<ItemId> open_by_cost(const Heatmap& heatmap, const OpenSet& needed) 
 }
 
 Result<std::vector<Drawing>> drawings_for_slide(const PictureSource& source, const Job& job) {
-  // Of two graphs, B shows the difference, and A follows it.
+  // In a comparison, B's heatmap shows the difference, so it decides which modules both sides open.
   const auto heatmap = source.colour(source.drawings).back();
   const OpenSet needed = around_costliest(*heatmap);
   const std::vector<ItemId> order = open_by_cost(*heatmap, needed);

@@ -76,18 +76,18 @@ def test_one_gap_is_cut_at_every_event():
 
 def test_the_function_that_took_the_time_is_named_with_its_caller():
     step = Step().product(8000, 1990).python("train.py(3): main", 0, 10_000)
-    step.python("/scratch/someone/work/data.py(12): load", 0, 8000)
+    step.python("/scratch/someone/project/data.py(12): load", 0, 8000)
     step.python("PIL/Image.py(20): resize", 0, 7000).python("threading.py(5): wait", 10, 6000)
     step.python("<built-in function sleep>", 20, 5000)
     for number in range(100):
         step.python(f"helpers.py({number}): tiny{number}", 7000 + 10 * number, 5)
     report = step.report()
     assert [(each["where"], each["latency_us"]) for each in report["profile"]["idle"][:2]] == [
-        ("resize (PIL/Image.py:20) ← load (work/data.py:12)", 7000),
-        ("load (work/data.py:12)", 1000),
+        ("resize (PIL/Image.py:20) ← load (project/data.py:12)", 7000),
+        ("load (project/data.py:12)", 1000),
     ]
     page = call("stats", "trace.json", "--format", "html").stdout
-    assert "work/data.py" in page
+    assert "project/data.py" in page
     assert "/someone/" not in page
 
 

@@ -64,8 +64,8 @@ def test_an_interrupt_leaves_a_whole_file_or_none(ending):
         ("{here}/models/net.py", "models/net.py"),
         ("/home/someone/env/lib/python3.11/site-packages/timm/net.py", "timm/net.py"),
         ("/Users/someone/net.py", "net.py"),
-        ("C:\\Users\\someone\\work\\net.py", "work/net.py"),
-        ("/scratch/someone/work/net.py", "work/net.py"),
+        ("C:\\Users\\someone\\project\\net.py", "project/net.py"),
+        ("/scratch/someone/project/net.py", "project/net.py"),
         ("models/net.py", "models/net.py"),
     ],
 )

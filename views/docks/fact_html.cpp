@@ -1,5 +1,7 @@
 #include "views/docks/fact_html.h"
 
+#include <QTextBrowser>
+
 #include <QCoreApplication>
 #include <ranges>
 
@@ -25,6 +27,15 @@ QString phrase_html(const Phrase& phrase, const QColor& faint_ink) {
 }
 
 }  // namespace
+
+QTextBrowser* new_text_view() {
+  auto* text = new QTextBrowser;
+  text->setOpenLinks(false);
+  text->setAcceptDrops(false);
+  text->setFrameShape(QFrame::NoFrame);
+  text->document()->setDocumentMargin(10);
+  return text;
+}
 
 QString faint(const QString& html, const QColor& ink) {
   return QString("<span style='color:%1'>%2</span>").arg(ink.name(), html);

@@ -6,7 +6,12 @@
 
 #include "core/insight/facts/facts.h"
 
+class QTextBrowser;
+
 namespace layerheat {
+
+/// Returns a view for such text. It follows no link, and leaves a dropped file to the window.
+QTextBrowser* new_text_view();
 
 QString faint(const QString& html, const QColor& ink);
 /// `more` is markup that follows the subtitle.

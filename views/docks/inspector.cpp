@@ -19,13 +19,9 @@ Selection target_of(const QString& link) {
 
 }  // namespace
 
-Inspector::Inspector() : Inspector(new QTextBrowser) {}
+Inspector::Inspector() : Inspector(new_text_view()) {}
 
 Inspector::Inspector(QTextBrowser* text) : Panel(tr("Inspector"), text), text_(text) {
-  text_->setOpenLinks(false);
-  text_->setAcceptDrops(false);
-  text_->setFrameShape(QFrame::NoFrame);
-  text_->document()->setDocumentMargin(10);
   // Queued, since picking replaces the document that is handling the click.
   connect(
       text_, &QTextBrowser::anchorClicked, this,

@@ -169,8 +169,8 @@ class Slide {
     painter.strokePath(path, QPen(theme_.edge, 1, Qt::DashLine));
   }
 
-  /// Of a graph that is too long, shows the stretch with the hottest box and the most numbered
-  /// ones.
+  /// Returns the slide's columns. If the graph is too long, they hold the stretch with the hottest
+  /// box and as many numbered boxes as fit.
   [[nodiscard]] Columns columns_of(const Heatmap& heatmap, QSizeF room) const {
     const Scene& scene = heatmap.scene();
     const auto hottest = std::ranges::max_element(scene.boxes, {}, [&](const Scene::Box& box) {

@@ -121,17 +121,17 @@ std::vector<BundleColumn> bundle_columns(By by, bool timed, bool with_outputs) {
   columns.emplace_back("change", "Change", Unit::text, [](BundleRow row) {
     return name_of(change_of(row.comparison, row.bundle));
   });
-  for (const Metric metric : {Metric::params, Metric::macs, Metric::flops, Metric::activations}) {
-    const std::string name(name_of(metric));
-    const auto member = row_of(metric).count;
-    columns.emplace_back("a_" + name, "", Unit::count,
-                         [member](BundleRow row) { return row.sum(member, 0); });
-    columns.emplace_back("b_" + name, "", Unit::count,
-                         [member](BundleRow row) { return row.sum(member, 1); });
-    columns.emplace_back("delta_" + name,
-                         metric == Metric::activations ? "" : "Δ " + row_of(metric).title.text(),
-                         unit_of(metric), [member](BundleRow row) { return row.delta(member); });
-  }
+  const auto add_sums = [&](const std::string& key, Sum Costs::* member, Unit unit,
+                            const std::string& delta_title = "") {
+    for (const std::size_t side : {0U, 1U})
+      columns.emplace_back((side == 0 ? "a_" : "b_") + key, "", unit,
+                           [=](BundleRow row) { return row.sum(member, side); });
+    columns.emplace_back("delta_" + key, delta_title, unit,
+                         [member](BundleRow row) { return row.delta(member); });
+  };
+  for (const Metric metric : {Metric::params, Metric::macs, Metric::flops, Metric::activations})
+    add_sums(std::string(name_of(metric)), row_of(metric).count, unit_of(metric),
+             metric == Metric::activations ? "" : "Δ " + row_of(metric).title.text());
   columns.emplace_back("a_latency_us", "", Unit::time,
                        [](BundleRow row) { return row.time(1, 0); });
   columns.emplace_back("b_latency_us", "", Unit::time,
@@ -161,18 +161,8 @@ std::vector<BundleColumn> bundle_columns(By by, bool timed, bool with_outputs) {
       const NodeId lead = row.layer().lead[side];
       return lead ? Cell(graph.groups[graph.nodes[lead].group].path) : Cell();
     });
-  columns.emplace_back("a_held_bytes", "", Unit::bytes,
-                       [](BundleRow row) { return row.sum(&Costs::held_bytes, 0); });
-  columns.emplace_back("b_held_bytes", "", Unit::bytes,
-                       [](BundleRow row) { return row.sum(&Costs::held_bytes, 1); });
-  columns.emplace_back("delta_held_bytes", "", Unit::bytes,
-                       [](BundleRow row) { return row.delta(&Costs::held_bytes); });
-  columns.emplace_back("a_param_bytes", "", Unit::bytes,
-                       [](BundleRow row) { return row.sum(&Costs::param_bytes, 0); });
-  columns.emplace_back("b_param_bytes", "", Unit::bytes,
-                       [](BundleRow row) { return row.sum(&Costs::param_bytes, 1); });
-  columns.emplace_back("delta_param_bytes", "", Unit::bytes,
-                       [](BundleRow row) { return row.delta(&Costs::param_bytes); });
+  add_sums("held_bytes", &Costs::held_bytes, Unit::bytes);
+  add_sums("param_bytes", &Costs::param_bytes, Unit::bytes);
   return columns;
 }
 
