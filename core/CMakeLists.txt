@@ -26,7 +26,7 @@ layerheat_core(base)
 target_include_directories(core_base SYSTEM PUBLIC ${MAGIC_ENUM_INCLUDE_DIR})
 
 layerheat_core(model/graph USES base)
-layerheat_core(model/costs USES model/graph)
+layerheat_core(model/costs USES model/graph LINKS Threads::Threads)
 layerheat_core(model/values USES model/costs)
 layerheat_core(model/inputs USES model/values)
 
@@ -86,7 +86,12 @@ layerheat_core(timing/analysis USES model/inputs timing/timings)
 
 layerheat_core(sources/files USES model/inputs sources/wire LINKS libzip::zip)
 layerheat_core(sources/weights USES model/values)
-layerheat_core(sources/onnx USES model/inputs sources/wire LINKS ${onnx})
+layerheat_core(sources/onnx USES model/inputs sources/wire LINKS ${onnx} Threads::Threads HEADERS ${embedded})
+find_file(ONNX_OPERATOR_SETS onnx/defs/operator_sets.h REQUIRED)
+file(READ ${ONNX_OPERATOR_SETS} text)
+string(REGEX MATCHALL "\\(Onnx, [0-9]+, [A-Za-z0-9]+\\)>" rows "${text}")
+string(REGEX REPLACE "(\\([^)]*\\))>;?" "LH_SCHEMA\\1\n" rows "${rows}")
+file(CONFIGURE OUTPUT embedded/onnx_schemas.h CONTENT "@rows@" @ONLY)
 layerheat_core(sources/pt2 USES sources/aten sources/files LINKS ${json})
 layerheat_core(sources/decoders USES timing/analysis sources/files sources/weights LINKS simdjson::simdjson ${json} HEADERS ${RAPIDJSON_INCLUDE_DIR})
 layerheat_core(sources/traces USES model/matching timing/gpus timing/timings sources/aten sources/ort_profile

@@ -34,7 +34,7 @@ add_test(NAME Collector.TimesKernelsOfKnownLength COMMAND check_collector)
 set_tests_properties(Collector.TimesKernelsOfKnownLength PROPERTIES ENVIRONMENT LAYERHEAT_CUPTI=$<TARGET_FILE:standin_cupti>)
 
 add_executable(window_benchmark benchmarks/window.cpp)
-target_link_libraries(window_benchmark PRIVATE app_gui)
+target_link_libraries(window_benchmark PRIVATE app_gui app_allocator)
 add_dependencies(window_benchmark layerheat)
 
 add_subdirectory(fuzz)

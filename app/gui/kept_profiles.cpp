@@ -55,9 +55,9 @@ std::filesystem::path kept_profiles_folder() {
          "layerheat/profiles";
 }
 
-std::string profile_key(const ModelRequest& request, const Analysis& analysis) {
+std::string profile_key(const ModelRequest& request, const Analysis& analysis,
+                        std::vector<std::filesystem::path> files) {
   QCryptographicHash hash(QCryptographicHash::Sha256);
-  std::vector<std::filesystem::path> files = external_data_of(request.path);
   files.push_back(request.path);
   files.append_range(request.inputs.ops_libraries);
   for (const std::filesystem::path& path : files) {

@@ -12,7 +12,9 @@ namespace layerheat {
 std::filesystem::path kept_profiles_folder();
 
 /// Returns a name that stands for the file as it is now, and for the inputs of `analysis`.
-std::string profile_key(const ModelRequest& request, const Analysis& analysis);
+/// `files` are the model's side files, as `external_data_of` gives them.
+std::string profile_key(const ModelRequest& request, const Analysis& analysis,
+                        std::vector<std::filesystem::path> files);
 
 /// Returns an invalid time if nothing is kept under this key.
 QDateTime measured_at(const std::string& key);

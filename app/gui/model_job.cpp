@@ -1,6 +1,8 @@
 #include "app/gui/model_job.h"
 
 #include <algorithm>
+#include <future>
+
 #include "app/engine/engine.h"
 #include "core/model/inputs/resize.h"
 #include "core/sources/saved/saved.h"
@@ -23,8 +25,7 @@ std::optional<EarlierProfile> earlier_profile(const OpenModel& before, const Ana
   return EarlierProfile{{before.analysis, &*real}, old.sizes_text(), before.stamp};
 }
 
-Keeping keep_or_restore(const ModelRequest& request, Analysis& analysis, bool measured) {
-  const std::string key = profile_key(request, analysis);
+Keeping keep_or_restore(const std::string& key, Analysis& analysis, bool measured) {
   if (measured) return Keeping::of(key, to_saved(analysis));
   const auto restored = analysis.timings.empty() ? restore_profile(key, analysis) : std::nullopt;
   return restored ? Keeping{key, restored} : Keeping();
@@ -67,6 +68,7 @@ Result<OpenModel> ModelJob::run(const Job& job,
         std::tie(sizes.tensors, sizes.dims, sizes.values, sizes.phase);
     return engine::analyse({model.request, plan}, previewing);
   };
+  auto side_files = std::async([&] { return external_data_of(request.path); });
   Result<Analysis> result = analyse(remembered.value_or(request.inputs));
   if (!result && remembered && result.error().fault == Fault::usage)
     result = analyse(request.inputs);
@@ -76,7 +78,7 @@ Result<OpenModel> ModelJob::run(const Job& job,
   model.request.decoder.reset();  // The next request may be for a file that has changed.
   // The file may have been replaced while it was measured.
   if (analysis.origin.can_run() && FileStamp::of(request.path) == model.stamp)
-    model.keeping = keep_or_restore(model.request, analysis, plan.has_value());
+    model.keeping = keep_or_restore(profile_key(model.request, analysis, side_files.get()), analysis, plan.has_value());
   if (again && !drops_profile) model.earlier = earlier_profile(*before, analysis);
   // A sweep leaves the model at its first size.
   Sweep sweep = plan ? plan->sweep : Sweep();

@@ -1,5 +1,6 @@
 #include "core/base/host.h"
 
+#include <malloc.h>
 #include <sched.h>
 
 #include <chrono>
@@ -39,5 +40,7 @@ double time_us(const std::function<void()>& work) {
   return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
       .count();
 }
+
+[[gnu::weak]] void give_back_memory() { malloc_trim(0); }
 
 }  // namespace layerheat

@@ -113,4 +113,5 @@ def gzipped(report):
     check(report, path)
 
 
-Report(__doc__).run(steps, one_step, gzipped)
+if __name__ == "__main__":
+    Report(__doc__).run(steps, one_step, gzipped)

@@ -11,6 +11,7 @@
 #include "app/gui/main_window.h"
 #include "core/base/host.h"
 #include "views/graph/graph_view.h"
+#include "views/style/flat_style.h"
 
 namespace {
 
@@ -65,6 +66,7 @@ int main(int argc, char** argv) {
   const QTemporaryDir settings;
   qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());
   const QApplication application(argc, argv);
+  use_flat_style();
   MainWindow window({.depth = std::numeric_limits<int>::max()}, ModelRequest{argv[1]});
   window.resize(1440, 900);
   window.show();

@@ -73,6 +73,8 @@ std::error_code ChildProcess::start(std::vector<std::string> command,
     streams_[stream] = moved_up(ends[stream == 0 ? 1 : 0]);
     fcntl(streams_[stream], F_SETFL, O_NONBLOCK);
   }
+  // With more room, a worker goes on encoding while its reply is decoded. The system may refuse.
+  fcntl(streams_[1], F_SETPIPE_SZ, 1 << 18);
   if (problem == 0)
     id_ = spawn(pointers_to(command).data(), pointers_to(environment).data(), theirs, ends_with_us,
                 problem);

@@ -69,9 +69,6 @@ std::vector<std::string> environment_for(const std::string& worker, const Site& 
   };
   replace("LAYERHEAT_SCRATCH=", scratch);
   if (const auto path = library_path(worker, site)) replace("LD_LIBRARY_PATH=", *path);
-  // Page faults took a fifth of the time to read a large graph. Runtimes are timed as they come.
-  if (worker == "onnx" && std::getenv("GLIBC_TUNABLES") == nullptr)
-    variables.emplace_back("GLIBC_TUNABLES=glibc.malloc.hugetlb=1");
   return variables;
 }
 
@@ -143,15 +140,15 @@ Result<protocol::Reply> WorkerProcess::exchange(const protocol::Request& request
   LH_TRY(header, read(protocol::header_size, on_crash));
   LH_TRY(size, protocol::payload_size(header));
   answered_ = true;
-  LH_TRY(payload, read(size, on_crash));
-  LH_TRY(reply, protocol::decode_reply(std::move(payload)));
+  LH_TRY(reply, read_reply(size, on_crash));
   if (const auto* refusal = std::get_if<Error>(&reply)) return std::unexpected(*refusal);
   return std::move(reply);
 }
 
 void WorkerProcess::take_output() {
-  const std::string output = process_.take_output();
-  received_ += site_.launcher.empty() ? output : lines_.decode(output);
+  std::string output = process_.take_output();
+  if (!site_.launcher.empty()) output = lines_.decode(output);
+  received_ = received_.empty() ? std::move(output) : std::move(received_) + output;
   last_words_ += lines_.take_other_lines() + process_.take_errors();
   last_words_.erase(0, last_words_.size() - std::min(last_words_.size(), most_last_words));
 }
@@ -196,12 +193,26 @@ Result<> WorkerProcess::enforce_allowance(Fault fault) {
 }
 
 Result<std::string> WorkerProcess::read(std::size_t size, Fault on_crash) {
-  constexpr std::size_t most_trusted = std::size_t{1} << 30U;
-  received_.reserve(std::min(size, most_trusted));
   LH_CHECK(wait_for(size, on_crash));
   std::string bytes = std::exchange(received_, received_.substr(size));
   bytes.resize(size);
   return bytes;
+}
+
+Result<protocol::Reply> WorkerProcess::read_reply(std::size_t size, Fault on_crash) {
+  Result<std::string> piece;
+  const auto next = [&] {
+    if (piece)
+      piece = wait_for(std::min<std::size_t>(size, 1), on_crash).and_then([&] {
+        return read(std::min(size, received_.size()), on_crash);
+      });
+    size -= piece ? piece->size() : 0;
+    return piece ? std::string_view(*piece) : std::string_view();
+  };
+  Result<protocol::Reply> reply = protocol::decode_reply(next);
+  while (size > 0 && piece) next();  // A damaged reply must not spill into the next one.
+  LH_CHECK(piece);
+  return reply;
 }
 
 Error WorkerProcess::exit_reason(Fault on_crash) {

@@ -34,6 +34,7 @@ class WorkerProcess {
   Result<> start();
   Result<> wait_for(std::size_t size, Fault on_crash);
   Result<std::string> read(std::size_t size, Fault on_crash);
+  Result<protocol::Reply> read_reply(std::size_t size, Fault on_crash);
   Result<> skip_greeting(Fault on_crash);
   void take_output();
   /// Ends a worker that has taken more time or memory than it may.

@@ -43,6 +43,10 @@ class Operator:
     has_parts: bool = False
     draws: bool = False  # True if the operator may draw random numbers.
 
+    def given(self, args: Any, kwargs: Any) -> dict[str, Any]:  # noqa: ANN401 - any call
+        """Return a call's arguments by their names."""
+        return dict(zip(self.arguments, args, strict=False), **kwargs)
+
 
 @cache
 def operator_of(function: Any) -> Operator:  # noqa: ANN401 - an overload, or an operator of higher order

@@ -7,7 +7,7 @@ import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 
 from ._dispatching import operator_of, run_whole
-from ._values import flat_tensors, storage_of
+from ._values import flat_tensors, signature_of, storage_of
 
 
 class MetaResults:
@@ -15,18 +15,6 @@ class MetaResults:
 
     def __init__(self) -> None:
         self.known: dict[object, tuple[torch.Size, tuple[int, ...], torch.dtype]] = {}
-
-    def key_of(self, value: object) -> object:
-        if type(value) in (torch.Tensor, torch.nn.Parameter):
-            assert isinstance(value, torch.Tensor)
-            if not value.is_meta or value.layout != torch.strided:
-                raise TypeError
-            return value.shape, value.stride(), value.dtype
-        if isinstance(value, (list, tuple)):
-            return tuple(map(self.key_of, value))
-        if isinstance(value, (torch.Tensor, torch.ScriptObject)):
-            raise TypeError
-        return type(value), value
 
     def run(
         self,
@@ -36,8 +24,10 @@ class MetaResults:
         read: list[torch.Tensor],
         call: Callable[[Any, Any, Any], Any] = run_whole,
     ) -> Any:  # noqa: ANN401
+        if not all(tensor.is_meta for tensor in read):
+            return call(function, args, kwargs)
         try:
-            key = function, self.key_of(args), self.key_of(tuple(kwargs.items()))
+            key = function, signature_of((args, *kwargs.items()))
             known = self.known.get(key)
         except TypeError:
             return call(function, args, kwargs)

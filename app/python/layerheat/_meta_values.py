@@ -4,7 +4,7 @@ Those follow from its arguments, and from numbers that the code itself gives, as
 calls that make them are noted, and are run on the CPU only if the module asks.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -12,7 +12,7 @@ from typing import Any
 import torch
 
 from ._dispatching import Operator
-from ._values import flat_tensors, storage_of
+from ._values import flat_tensors, map_items, storage_of
 
 MOST_ELEMENTS = 1 << 26
 CPU = torch.device("cpu")
@@ -156,12 +156,6 @@ class MetaValues:
         self.assumed |= self.sources_of(read)
         to_host = function.__name__.startswith(("cpu", "to.", "_to_copy", "copy_"))
         return result if to_host else on_meta(result)
-
-
-def map_items(convert: Callable[[Any], object], value: Any) -> Any:  # noqa: ANN401 - like `value`
-    if isinstance(value, Mapping):
-        return {key: convert(item) for key, item in value.items()}
-    return type(value)(map(convert, value)) if type(value) in (list, tuple) else value
 
 
 def on_meta(value: object) -> object:

@@ -12,6 +12,7 @@ from torch.utils._python_dispatch import TorchDispatchMode
 
 from ._allocations import Allocations
 from ._callers import Callers
+from ._deferring import Deferring
 from ._dispatching import (
     COLLECTIVES,
     Operator,
@@ -43,6 +44,8 @@ BOUNDARIES = ("cum_seq_", "cu_seq", "offs")
 ONLY_CPU = {torch.device("cpu")}
 # A recurrent layer asks for the addresses of its flattened weights, only to compare them.
 UNWATCHED = (*COLLECTIVES, "aten::_cudnn_rnn_flatten_weight")
+# The questions that look at values.
+ASSERTIONS = ("aten::_assert_async", "aten::_nested_tensor_from_mask_")
 WHOLE_NUMBERS = range(-(2**63), 2**63)
 ASKS_FOR_VALUES = re.compile(r"(?i)\bmeta\b|data.(in)?dependent|without output_size")
 
@@ -96,8 +99,12 @@ class Recorder(TorchDispatchMode):
         randomness: Randomness,
         opened: Collection[str],
         progress: Progress,
+        defers: bool,
     ) -> None:
-        """An operator that is in `opened` is recorded as its parts."""
+        """An operator that is in `opened` is recorded as its parts.
+
+        With `defers`, heavy arithmetic is put off for as long as nothing needs its results.
+        """
         super().__init__()  # type: ignore[no-untyped-call]
         self.callers, self.stand_in, self.randomness = callers, stand_in, randomness
         self.opened, self.progress = opened, progress
@@ -127,6 +134,7 @@ class Recorder(TorchDispatchMode):
         self.devices: set[torch.device] = set()  # The devices that operators have computed on.
         self.empty = EmptyMemory()
         self.direct = DirectWrites(stand_in.borrowed_memory(), stand_in.clones_lazily)
+        self.deferring = Deferring(defers, self.tensors.made, self.direct.watch)
         self.saving = Saving(self.tensors)
         self.left_pytorch = False  # An array has gone to NumPy, or into a list.
         self.unseen_work = False
@@ -134,9 +142,13 @@ class Recorder(TorchDispatchMode):
         self.scripted = any(isinstance(m, torch.jit.ScriptModule) for _, m in callers.modules)
 
     def close(self) -> None:
-        self.direct.close()
-        self.allocations = None
-        del self.tensors.twin_of  # This reference cycle would keep the stand-in's memory.
+        try:
+            self.deferring.close()
+        finally:
+            self.direct.close()
+            self.allocations = None
+            # These reference cycles would keep the stand-in's memory until a full collection.
+            del self.tensors.twin_of, self.callers.unknown
 
     def add_weights(self) -> None:
         for number, (path, module) in enumerate(self.callers.modules):
@@ -191,8 +203,11 @@ class Recorder(TorchDispatchMode):
     def dispatch(self, func: Any, args: Any, kwargs: Any) -> Any:  # noqa: ANN401
         operator = operator_of(func)
         if not operator.arguments and operator.name.startswith("higher_order::"):
+            self.deferring.catch_up()
             return self.run_higher_order(func, operator, args, kwargs)
         if self.saving.packing or operator.is_question:
+            if operator.name.startswith(ASSERTIONS):
+                self.deferring.before_reading(flat_tensors(args))
             if operator.name == "aten::record_stream":  # The allocator ignores a lazy clone's.
                 self.direct.release(args[:1])
             return run_whole(func, args, kwargs)
@@ -201,19 +216,23 @@ class Recorder(TorchDispatchMode):
             if operator.name in self.opened:
                 with with_keys(callers_keys()), self:
                     return func.decompose(*args, **kwargs)
-        given = dict(zip(operator.arguments, args, strict=False), **kwargs)
+        given = operator.given(args, kwargs)
         if self.in_backward and operator.name == "aten::detach":
             result = run_whole(func, args, kwargs)
             self.tensors.name(result, self.tensors.find(args[0], 0)[0])
             return result
-        call, read, written = self.begin(operator, given)
+        call, read, written, updated = self.begin(operator, given)
         if operator.draws and may_draw(given):
             self.draws = True
             self.randomness.before_torch_draws(
                 read[0].device if read else given.get("device"), "num_layers" in given
             )
         try:
-            result = self.run(func, args, kwargs, read, written)
+            result = None
+            if self.deferring.active:
+                result = self.deferring.defer((func, args, kwargs), operator, read, updated)
+            if result is None:
+                result = self.run(func, args, kwargs, read, written)
         except Exception as problem:
             # Checkpointing ends its second forward pass in this way.
             self.failures = {id(problem): call}
@@ -274,7 +293,8 @@ class Recorder(TorchDispatchMode):
                 while condition(*state, *more):
                     state = body(*state, *more)
             return tuple(state)
-        call, read, written = self.begin(operator, dict(zip(map(str, count()), args, strict=False)))
+        given = dict(zip(map(str, count()), args, strict=False))
+        call, read, written, _ = self.begin(operator, given)
         with autograd_again():
             result = func(*args, **kwargs)
         self.end(call, read, written, flat_tensors(result))
@@ -282,8 +302,11 @@ class Recorder(TorchDispatchMode):
 
     def begin(
         self, operator: Operator, given: Mapping[str, object]
-    ) -> tuple[Call, list[torch.Tensor], list[torch.Tensor]]:
-        """Start a call's record. Return it, the tensors that it reads, and those that it writes."""
+    ) -> tuple[Call, list[torch.Tensor], list[torch.Tensor], list[torch.Tensor]]:
+        """Start a call's record, and return it with three lists of tensors.
+
+        Those are what the call reads, what its schema says that it writes, and all that it changes.
+        """
         module, source = self.callers.find()
         call: Call = {"op": operator.name, "module": module or 0}
         if source is not None:
@@ -298,6 +321,7 @@ class Recorder(TorchDispatchMode):
         arguments: list[tuple[str, object]] = []
         read: list[torch.Tensor] = []
         written: list[torch.Tensor] = []
+        updated: list[torch.Tensor] = []
         for name, value in given.items():
             if found := flat_tensors(value):
                 pairs = [self.tensors.find(tensor, call["module"]) for tensor in found]
@@ -306,10 +330,12 @@ class Recorder(TorchDispatchMode):
                 read += found
                 self.direct.check(found)
                 if name.startswith(BOUNDARIES) and "offset" not in name and not found[0].is_meta:
+                    self.deferring.before_reading(found)
                     arguments.append((f"{name}_values", found[0].tolist()))
                 if name in operator.writes:
                     written += found
                 if name in operator.writes or (learns and name.startswith("running_")):
+                    updated += found
                     for tensor in found:
                         if storage_of(tensor) not in self.tensors.made:
                             self.stand_in.snapshot.before_writing(tensor)
@@ -329,7 +355,7 @@ class Recorder(TorchDispatchMode):
             self.unseen_work |= comes_back and self.left_pytorch
             self.left_pytorch |= not comes_back
             self.tensors.unexplained_tensors.discard(read[0]._cdata)
-        return call, read, written
+        return call, read, written, updated
 
     def note_reads(self, call: Call, tensors: list[torch.Tensor], pairs: list[Pair]) -> None:
         for tensor, (number, _) in zip(tensors, pairs, strict=True):
@@ -378,7 +404,8 @@ class Recorder(TorchDispatchMode):
         self.empty.after_call(place, call, read, written, results)
         self.direct.forgive(read)
         for tensor in () if call["op"].startswith(UNWATCHED) else results:
-            if storage_of(tensor) in self.tensors.made:
+            memory = storage_of(tensor)
+            if memory in self.tensors.made and memory not in self.deferring.blanks:
                 self.direct.watch(tensor)
         devices = {tensor.device for tensor in (*read, *results)}
         if devices == ONLY_CPU:

@@ -11,6 +11,7 @@ from ._allocations import Allocations, existing
 from ._as_on_gpu import use_gpu_kernels, use_gpu_optimizers
 from ._callers import Callers
 from ._commands import without_rule
+from ._deferring import can_defer
 from ._dispatching import whole_operators
 from ._error import Error
 from ._functions import Called
@@ -26,7 +27,7 @@ from ._saving import Call
 from ._stand_in import ReachedOriginalError, StandIn
 from ._step import Step, leaves_of
 from ._training import Differentiates, Training
-from ._undo import Undo, interruptibly
+from ._undo import Undo, interruptibly, turn
 from ._values import by_name, storage_of, tensors_in
 
 
@@ -113,6 +114,7 @@ def record_once(step: Step, recorder: Recorder, whole: bool, hooks: bool) -> dic
             gradients = Training(step.model, recorder, forward).gradients
         for name in ("numpy", "data_ptr", "__dlpack__"):
             forward.watch(torch.Tensor, name, recorder.direct.before_exposing)
+        recorder.deferring.watch_exits(forward)
         if hooks:
             forward.enter_context(recorder.saving.hooks(recorder.calls))
         if whole:
@@ -217,24 +219,26 @@ class Runs:
                 use_gpu_optimizers(undo)
             if torch.cuda.is_initialized():
                 undo.watch(torch.cuda.CUDAGraph, "replay", self.before_replay)
-            recording = self.record_until_complete()
+            recording = self.record_until_complete(only_counts=not fast_paths)
         return {**recording, "replays_graph": self.replays_graph}
 
-    def record_until_complete(self) -> dict[str, Any]:
+    def record_until_complete(self, only_counts: bool) -> dict[str, Any]:
         """Record the step, and repeat it until the recording is complete.
 
         A repeat shows the parts of an operator that has no rule. It also tells a tensor from
         outside the module, which is the same in each run, from a result of work that no operator
-        did.
+        did. If a run fails that has put off its arithmetic, an ordinary run follows.
         """
         stand_in, step = self.stand_in, self.stand_in.step
         opened: set[str] = set()
         whole, hooks, writes_directly = True, step.backward, False
+        defers = only_counts and stand_in.clones_lazily and not step.backward and can_defer()
         # Holding the last recorder keeps its tensors' addresses from being used again.
         before: Recorder | None = None
         while True:
             callers = Callers(step.model, record_once.__code__, self.meet)
-            recorder = Recorder(callers, stand_in, self.randomness, opened, self.progress)
+            defers &= not step.trains
+            recorder = Recorder(callers, stand_in, self.randomness, opened, self.progress, defers)
             self.recorder = recorder
             if self.watches_pauses:
                 recorder.pauses = Pauses(self.names_pauses, isinstance(step.model, Called))
@@ -244,16 +248,22 @@ class Runs:
                 recording = record_once(step, recorder, whole, hooks)
             except Differentiates:
                 step.trains = step.with_grad = hooks = True
-            except (RuntimeError, AssertionError) as problem:
+            except Exception as problem:
                 if call := recorder.failures.get(id(problem)):
                     self.failed = recorder, call
-                if hooks and "saved tensor hooks" in str(problem):
-                    hooks = False  # torch.func allows no such hooks.
-                elif not whole or isinstance(problem, torch.cuda.OutOfMemoryError):
+                is_ours = isinstance(problem, (Error, ReachedOriginalError))
+                if recorder.deferring.has_deferred and not (is_ours or turn.interruption):
+                    defers = False  # A kernel that is no operator fails on a blank.
+                elif not isinstance(problem, (RuntimeError, AssertionError)):
                     raise
-                # The module may differentiate in its forward pass, which needs autograd switched
-                # on.
-                whole, step.with_grad = False, True
+                else:
+                    if hooks and "saved tensor hooks" in str(problem):
+                        hooks = False  # torch.func allows no such hooks.
+                    elif not whole or isinstance(problem, torch.cuda.OutOfMemoryError):
+                        raise
+                    # The module may differentiate in its forward pass, which needs autograd
+                    # switched on.
+                    whole, step.with_grad, defers = False, True, False
             else:
                 # The module's code may have caught ReachedOriginalError, or changed the user's
                 # objects without running an operator.

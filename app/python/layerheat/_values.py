@@ -2,8 +2,9 @@
 
 import inspect
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from types import FunctionType, ModuleType
+from typing import Any
 
 import torch
 
@@ -54,6 +55,28 @@ def flat_tensors(value: object) -> list[torch.Tensor]:
     if isinstance(value, (list, tuple)):
         return [tensor for item in value for tensor in flat_tensors(item)]
     return []
+
+
+def map_items(convert: Callable[[Any], object], value: Any) -> Any:  # noqa: ANN401 - like `value`
+    if type(value) in (list, tuple):
+        return type(value)(map(convert, value))
+    return {key: convert(item) for key, item in value.items()} if type(value) is dict else value
+
+
+def signature_of(value: Any) -> object:  # noqa: ANN401
+    """Return all that the form of an operator's result can depend on, in a hashable argument.
+
+    Raises `TypeError` for an argument that has more to it, such as a sparse tensor.
+    """
+    kind = type(value)
+    if kind in (list, tuple):
+        return tuple(map(signature_of, value))
+    if kind in (torch.Tensor, torch.nn.Parameter):
+        if value.layout == torch.strided and not (value.is_nested or value.is_quantized):
+            return value.shape, value.stride(), value.dtype
+    elif not issubclass(kind, (torch.Tensor, torch.ScriptObject)):
+        return kind, value
+    raise TypeError
 
 
 def tensors_in(value: object) -> list[tuple[str, torch.Tensor]]:

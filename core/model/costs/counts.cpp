@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/base/advice.h"
+#include "core/base/meanwhile.h"
 #include "core/base/text.h"
 #include "core/model/costs/liveness.h"
 #include "core/model/costs/rules.h"
@@ -210,9 +211,21 @@ std::vector<std::string> Counts::uncertain() const {
 
 Counts count(const Graph& graph) {
   Counts counts;
+  auto fields = meanwhile(graph.nodes.size(), [&] {
+    return graph.unlinked ? IdVector<NodeId, ReceptiveField>(graph.nodes.size())
+                          : receptive_fields(graph);
+  });
+  counts.nodes.reserve(graph.nodes.size());
   counts.groups.resize(graph.groups.size());
   counts.live_bytes =
       graph.unlinked ? IdVector<NodeId, Sum>(graph.nodes.size(), {0, false}) : live_bytes(graph);
+  Sum& peak = counts.peak_activation_bytes;
+  for (const Sum& live : counts.live_bytes)
+    peak = {std::max(peak.value, live.value), peak.exact && live.exact};
+  peak.exact &= !graph.truncated;
+  auto memory = meanwhile(graph.nodes.size(), [&] {
+    return memory_use(graph, peak, [&](TensorId id) { return graph.tensors[id].type.bytes(); });
+  });
   const IdVector<NodeId, Sum> held = find_peak(graph, counts);
   IdVector<TensorId, bool> charged(graph.tensors.size());
   for (const Node& node : graph.nodes) {
@@ -242,21 +255,16 @@ Counts count(const Graph& graph) {
     charge(counts.total, tensor);
   }
   counts.buffers.exact &= !graph.unlinked;
-  Sum& peak = counts.peak_activation_bytes;
-  for (const Sum& live : counts.live_bytes)
-    peak = {std::max(peak.value, live.value), peak.exact && live.exact};
   if (graph.truncated) {
     Costs& total = counts.total;
-    for (Sum* sum : {&total.macs, &total.flops, &total.activations, &total.activation_bytes, &peak,
+    for (Sum* sum : {&total.macs, &total.flops, &total.activations, &total.activation_bytes,
                      &total.backward_macs, &total.backward_flops, &total.saved_bytes})
       sum->exact = false;
   }
   if (graph.lacks_weights || !opaque_weights(graph).empty())
     counts.total.params.exact = counts.total.param_bytes.exact = false;
-  counts.memory =
-      memory_use(graph, peak, [&](TensorId id) { return graph.tensors[id].type.bytes(); });
-  counts.fields = graph.unlinked ? IdVector<NodeId, ReceptiveField>(graph.nodes.size())
-                                 : receptive_fields(graph);
+  counts.memory = memory.get();
+  counts.fields = fields.get();
   return counts;
 }
 

@@ -10,6 +10,7 @@ IdVector<NodeId, Sum> follow(const Graph& graph, const std::function<Count(Tenso
                              const Residents& residents, bool with_copies) {
   Schedule schedule;
   IdVector<TensorId, AllocationId> made(graph.tensors.size());
+  schedule.reserve(graph.nodes.size(), graph.tensors.size());
   const auto allocations = [&](const std::vector<TensorId>& tensors) {
     std::vector<AllocationId> ids;
     ids.reserve(tensors.size());

@@ -34,6 +34,10 @@ Count bytes_of_part(const TensorType& whole, Count elements) {
 void merge_steps(std::vector<CostStep>& total, std::vector<CostStep> steps, Count times) {
   constexpr std::ptrdiff_t look_back = 32;  // Bounds the search if a loop's shapes keep changing.
   const auto earlier = std::ssize(total);
+  if (earlier == 0 && times == 1) {
+    total = std::move(steps);
+    return;
+  }
   for (CostStep& step : steps) {
     step.times *= times;
     const auto end = total.begin() + earlier;
@@ -58,6 +62,7 @@ void GraphBuilder::reserve(std::size_t nodes, std::size_t tensors) {
   graph_.tensors.reserve(tensors);
   latest_.reserve(tensors);
   name_uses_.reserve(nodes);
+  schedule_.reserve(nodes, tensors);
 }
 
 GroupId GraphBuilder::group(const std::string& path) {
@@ -100,22 +105,29 @@ TensorId GraphBuilder::add_input(ModelInput input, bool is_tensor) {
 NodeId GraphBuilder::add_node(std::string_view name, std::string_view op, GroupId group,
                               std::vector<Attribute> attributes) {
   check_node_count(graph_.nodes.size() + 1);
-  std::string wanted(name);
-  if (wanted.empty()) {
+  const NodeId id = graph_.nodes.add({});
+  name_node(id, name, op, group, std::move(attributes));
+  return id;
+}
+
+void GraphBuilder::name_node(NodeId id, std::string_view name, std::string_view op, GroupId group,
+                             std::vector<Attribute> attributes) {
+  std::string unique = printable(name);
+  if (unique.empty()) {
     const std::string& path = graph_.groups[group].path;
-    wanted = std::format("{}{}{}", path, path.empty() ? "" : "/", bare_operator(op));
+    unique = printable(std::format("{}{}{}", path, path.empty() ? "" : "/", bare_operator(op)));
   }
-  wanted = printable(wanted);
-  std::string unique = wanted;
   constexpr std::hash<std::string> hash;
-  while (!name_uses_.try_emplace(hash(unique), 0).second)
-    unique = std::format("{}#{}", wanted, ++name_uses_[hash(wanted)] + 1);
+  const std::size_t length = unique.size();
+  for (const std::size_t wanted = hash(unique); !name_uses_.try_emplace(hash(unique), 0).second;)
+    unique.replace(length, std::string::npos, std::format("#{}", ++name_uses_[wanted] + 1));
   for (Attribute& attribute : attributes)
     attribute = {printable(attribute.name), printable(attribute.text)};
-  return graph_.nodes.add({.name = std::move(unique),
-                           .op = printable(op),
-                           .group = group,
-                           .attributes = std::move(attributes)});
+  Node& node = graph_.nodes[id];
+  node.name = std::move(unique);
+  node.op = printable(op);
+  node.group = group;
+  node.attributes = std::move(attributes);
 }
 
 TensorId GraphBuilder::output(NodeId node, std::size_t slot, const TensorType& type,
@@ -205,6 +217,7 @@ void GraphBuilder::record(NodeId id, Operation operation, std::span<const Operan
     operation = {.kind = Kind::shape};
 
   bool varies = false;
+  if (first) node.inputs.reserve(inputs.size());
   for (const Operand& input : inputs) {
     if (!input.id) continue;
     varies = varies || graph_.tensors[input.id].varies;

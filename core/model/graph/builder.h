@@ -35,6 +35,10 @@ class GraphBuilder {
   /// An empty name becomes MODULE/OP. Names are made unique.
   NodeId add_node(std::string_view name, std::string_view op, GroupId group,
                   std::vector<Attribute> attributes = {});
+  /// Does the same for a node that is in the graph already. One thread may name nodes and modules
+  /// while another records calls.
+  void name_node(NodeId id, std::string_view name, std::string_view op, GroupId group,
+                 std::vector<Attribute> attributes);
   /// Returns the node's output in `slot`, and creates the tensor if no earlier call had it.
   TensorId output(NodeId node, std::size_t slot, const TensorType& type,
                   std::string_view name = {});

@@ -4,6 +4,20 @@
 
 namespace layerheat {
 
+void Schedule::reserve(std::size_t calls, std::size_t results) {
+  calls_.reserve(calls);
+  allocations_.reserve(results);
+}
+
+void Schedule::add_call(NodeId node, std::span<const AllocationId> inputs,
+                        std::span<const AllocationId> outputs, std::size_t shared) {
+  const auto narrow = [](std::size_t size) { return static_cast<std::uint32_t>(size); };
+  calls_.push_back({node, narrow(operands_.size()), narrow(inputs.size()), narrow(outputs.size()),
+                    narrow(shared)});
+  operands_.insert(operands_.end(), inputs.begin(), inputs.end());
+  operands_.insert(operands_.end(), outputs.begin(), outputs.end());
+}
+
 AllocationId Schedule::expect(Count bytes) { return allocations_.add({bytes}); }
 
 void Schedule::call(NodeId node, const Operation& operation, std::span<const AllocationId> inputs,
@@ -17,8 +31,7 @@ void Schedule::call(NodeId node, const Operation& operation, std::span<const All
   }
   std::size_t shared = operation.kind == Kind::view || operation.in_place ? 1 : 0;
   if (operation.kind == Kind::control) shared = inputs.size();
-  calls_.push_back(
-      {node, shared, {inputs.begin(), inputs.end()}, {outputs.begin(), outputs.end()}});
+  add_call(node, inputs, outputs, shared);
 }
 
 Schedule::Mark Schedule::now() const {
@@ -27,24 +40,24 @@ Schedule::Mark Schedule::now() const {
 
 AllocationId Schedule::stack(Mark start, Count bytes) {
   const AllocationId rows = allocations_.add({bytes, start.call});
-  calls_.push_back({.inputs = {rows}});
+  add_call({}, {&rows, 1});
   return rows;
 }
 
 AllocationId Schedule::carry(AllocationId first, Count bytes) {
   const AllocationId state = allocations_.add({bytes, now().call});
-  calls_.push_back({.inputs = {first}});
+  add_call({}, {&first, 1});
   return state;
 }
 
 void Schedule::end_pass(Mark start) {
-  Call end;
+  std::vector<AllocationId> older;
   for (const Call& call : calls_ | std::views::drop(start.call)) {
     if (!call.node) continue;
-    std::ranges::copy_if(call.inputs, std::back_inserter(end.inputs),
+    std::ranges::copy_if(inputs_of(call), std::back_inserter(older),
                          [&](AllocationId input) { return input < start.allocation; });
   }
-  calls_.push_back(std::move(end));
+  add_call({}, older);
 }
 
 IdVector<NodeId, Sum> Schedule::live_bytes(std::size_t nodes,
@@ -56,10 +69,10 @@ IdVector<NodeId, Sum> Schedule::live_bytes(std::size_t nodes,
   for (const AllocationId output : outputs) extend(output, now().call);
   for (std::int32_t at = now().call; const Call& call : calls_ | std::views::reverse) {
     std::int32_t outputs_until = --at;
-    for (const AllocationId output : call.outputs)
+    for (const AllocationId output : std::span(operands_).subspan(call.start + call.inputs, call.outputs))
       outputs_until = std::max(outputs_until, last_use[output]);
-    for (std::size_t slot = 0; slot < call.inputs.size(); ++slot)
-      extend(call.inputs[slot], slot < call.shared ? outputs_until : at);
+    for (std::size_t slot = 0; slot < call.inputs; ++slot)
+      extend(inputs_of(call)[slot], slot < call.shared ? outputs_until : at);
   }
 
   __extension__ using Wide = __int128;  // Keeps the running sum exact even if it exceeds 64 bits.

@@ -20,6 +20,7 @@ class Schedule {
     AllocationId allocation;
   };
 
+  void reserve(std::size_t calls, std::size_t results);
   /// Adds a result that the next call will make.
   AllocationId expect(Count bytes);
   /// Adds a call. An unset input, such as a weight, holds no memory. If the call is not `certain`
@@ -52,12 +53,21 @@ class Schedule {
   };
   struct Call {
     NodeId node;
-    std::size_t shared = 0;  ///< The outputs share the memory of the first `shared` inputs.
-    std::vector<AllocationId> inputs;
-    std::vector<AllocationId> outputs;
+    /// Its inputs lie in `operands_` from `start` on, and its outputs follow them.
+    std::uint32_t start = 0;
+    std::uint32_t inputs = 0;
+    std::uint32_t outputs = 0;
+    std::uint32_t shared = 0;  ///< The outputs share the memory of the first `shared` inputs.
   };
 
+  void add_call(NodeId node, std::span<const AllocationId> inputs,
+                std::span<const AllocationId> outputs = {}, std::size_t shared = 0);
+  [[nodiscard]] std::span<const AllocationId> inputs_of(const Call& call) const {
+    return std::span(operands_).subspan(call.start, call.inputs);
+  }
+
   IdVector<AllocationId, Allocation> allocations_;
+  std::vector<AllocationId> operands_;
   std::vector<Call> calls_;
 };
 

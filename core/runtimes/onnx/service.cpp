@@ -12,8 +12,8 @@
 namespace layerheat::onnx_import {
 
 struct Service::Model {
-  explicit Model(const protocol::Import& request)
-      : source(load_source(request.path)),
+  Model(const protocol::Import& request, const MappedFile& file)
+      : source(load_source(request.path, file)),
         stored(source),
         options(request.options),
         walk(Walker(source, stored, {}).walk(options)) {}
@@ -22,25 +22,26 @@ struct Service::Model {
   StoredTensors stored;
   InputOptions options;
   Walk walk;
-  /// True once the graph has been moved out. Most models are only counted, so rebuilding it on
-  /// demand beats copying it.
-  bool handed_over = false;
 };
 
 Service::Service() = default;
 Service::~Service() = default;
 
-Service::Model& Service::model(bool with_graph) {
-  if (!model_) fail(Fault::cannot_run, say("No model is loaded."));
-  if (with_graph && std::exchange(model_->handed_over, false))
-    model_->walk = Walker(model_->source, model_->stored, {}).walk(model_->options);
+Service::Model& Service::model() {
+  if (!file_) fail(Fault::cannot_run, say("No model is loaded."));
+  if (!model_)
+    model_ = or_fail(
+        guarded(Fault::bad_file, [&] { return std::make_unique<Model>(imported_, *file_); }));
   return *model_;
 }
 
 Graph Service::answer(const protocol::Import& request) {
-  model_ = or_fail(guarded(Fault::bad_file, [&] { return std::make_unique<Model>(request); }));
-  model_->handed_over = true;
-  return std::move(model_->walk.graph);
+  model_.reset();
+  imported_ = request;
+  file_ = or_fail(MappedFile::open(request.path));
+  Graph graph = std::move(model().walk.graph);
+  model_.reset();
+  return graph;
 }
 
 Graph Service::answer(const protocol::Reimport& request) {
@@ -70,7 +71,7 @@ TensorStats Service::answer(const protocol::FetchStats& /*request*/) {
 }
 
 LocatedWeight Service::answer(const protocol::LocateWeight& request) {
-  const Model& open = model(false);
+  const Model& open = model();
   const auto weight = std::ranges::find(open.stored.all(), request.tensor, [&](const Stored& each) {
     return open.walk.tensors[each.value];
   });
@@ -80,9 +81,9 @@ LocatedWeight Service::answer(const protocol::LocateWeight& request) {
 
 OperatorDoc Service::answer(const protocol::DescribeOperator& request) {
   if (!request.node) return describe_operator(request.op);
-  const std::vector<NodeId>& nodes = model(false).walk.nodes;
+  const std::vector<NodeId>& nodes = model().walk.nodes;
   return describe_node(
-      model(false).source,
+      model().source,
       static_cast<std::size_t>(std::ranges::find(nodes, request.node) - nodes.begin()));
 }
 

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "core/base/mapped_file.h"
 #include "core/runtimes/protocol/messages.h"
 
 namespace layerheat::onnx_import {
@@ -24,8 +25,12 @@ class Service {
 
  private:
   struct Model;
-  Model& model(bool with_graph = true);
+  Model& model();
 
+  protocol::Import imported_;
+  std::optional<MappedFile> file_;  ///< Stays the same file if another takes its name.
+  /// Most models are only counted. So this is freed before the app gets the graph, and is built
+  /// again for a later request.
   std::unique_ptr<Model> model_;
 };
 

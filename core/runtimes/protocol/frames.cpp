@@ -1,7 +1,6 @@
 #include "core/runtimes/protocol/frames.h"
 
 #include <bit>
-#include <cereal/archives/binary.hpp>
 #include <cereal/types/map.hpp>
 #include <cereal/types/optional.hpp>
 #include <cereal/types/set.hpp>
@@ -10,9 +9,9 @@
 #include <cereal/types/variant.hpp>
 #include <cereal/types/vector.hpp>
 #include <cstring>
-#include <sstream>
 
 #include "core/base/text.h"
+#include "core/runtimes/protocol/archives.h"
 
 static_assert(std::endian::native == std::endian::little);
 
@@ -150,35 +149,10 @@ namespace {
 
 using Sink = std::function<void(std::string_view)>;
 
-/// Hands what is written to it on in pieces.
-class PieceBuffer : public std::streambuf {
- public:
-  explicit PieceBuffer(Sink sink) : sink_(std::move(sink)) {}
-
- protected:
-  std::streamsize xsputn(const char* bytes, std::streamsize count) override {
-    constexpr std::size_t piece_size = std::size_t{1} << 16U;
-    piece_.append(bytes, static_cast<std::size_t>(count));
-    if (piece_.size() >= piece_size) sync();
-    return count;
-  }
-  int sync() override {
-    sink_(piece_);
-    piece_.clear();
-    return 0;
-  }
-
- private:
-  Sink sink_;
-  std::string piece_;
-};
-
 template <class... Parts>
 void write_parts(const Sink& sink, const Parts&... parts) {
-  PieceBuffer buffer(sink);
-  std::ostream stream(&buffer);
-  cereal::BinaryOutputArchive{stream}(parts...);
-  buffer.pubsync();
+  PieceWriter writer(sink);
+  writer(parts...).flush();
 }
 
 /// The header needs the size, so the message is gone through twice.
@@ -197,11 +171,10 @@ std::string to_frame(const Content& message) {
 }
 
 template <class Content>
-Result<Content> from_payload(std::string payload) {
+Result<Content> from_pieces(const Pieces& next) {
   auto message = guarded(Fault::cannot_run, [&] {
-    std::istringstream stream(std::move(payload));
     Content read;
-    cereal::BinaryInputArchive{stream}(read);
+    PieceReader{next}(read);
     return read;
   });
   if (!message)
@@ -236,12 +209,12 @@ Result<std::size_t> payload_size(std::string_view header) {
   return size;
 }
 
-Result<Request> decode_request(std::string payload) {
-  return from_payload<Request>(std::move(payload));
+Result<Request> decode_request(std::string_view payload) {
+  return from_pieces<Request>([&] { return std::exchange(payload, {}); });
 }
 
-Result<Reply> decode_reply(std::string payload) {
-  LH_TRY(reply, from_payload<Reply>(std::move(payload)));
+Result<Reply> decode_reply(const Pieces& next) {
+  LH_TRY(reply, from_pieces<Reply>(next));
   if (const auto* graph = std::get_if<Graph>(&reply); graph != nullptr && !graph->consistent()) {
     return error(Fault::cannot_run, say("The worker's graph contradicts itself."),
                  say("Please report this, with the model."));

@@ -21,7 +21,14 @@ void encode(const Reply& reply, const std::function<void(std::string_view)>& sin
 
 /// Checks a frame's header, and gives the size of the payload after it.
 Result<std::size_t> payload_size(std::string_view header);
-Result<Request> decode_request(std::string payload);
-Result<Reply> decode_reply(std::string payload);
+Result<Request> decode_request(std::string_view payload);
+
+/// Returns the next piece of a payload, or an empty one at its end.
+using Pieces = std::function<std::string_view()>;
+/// Decodes a reply while it arrives, so that a large graph's bytes are never in memory as a whole.
+Result<Reply> decode_reply(const Pieces& next);
+inline Result<Reply> decode_reply(std::string_view payload) {
+  return decode_reply([&] { return std::exchange(payload, {}); });
+}
 
 }  // namespace layerheat::protocol

@@ -1,7 +1,6 @@
 #include "core/runtimes/protocol/server.h"
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <poll.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
@@ -20,6 +19,7 @@
 #include <span>
 #include <thread>
 
+#include "core/base/host.h"
 #include "core/base/text.h"
 #include "core/runtimes/protocol/frames.h"
 
@@ -172,15 +172,16 @@ void serve(const std::function<Reply(Request&)>& answer, const Coding* coding) {
       return answer(request);
     });
     if (!reply) reply = Reply(with_scratch_blamed(reply.error()));
+    if (std::holds_alternative<Graph>(*reply)) give_back_memory();
     if (coding != nullptr) {
       write_all(output, coding->encode(encode(*reply)));
     } else {
       write_reply(output, *reply);
     }
     if (!understood) leave(2);
-    if (std::holds_alternative<Graph>(*reply)) {  // The app is about to hold it too.
+    if (std::holds_alternative<Graph>(*reply)) {  // The app now holds it too.
       *reply = Done{};
-      malloc_trim(0);
+      give_back_memory();
     }
   }
 }

@@ -6,6 +6,7 @@
 
 #include "core/base/text.h"
 #include "core/sources/onnx/naming.h"
+#include "core/sources/onnx/schemas.h"
 
 namespace layerheat::onnx_import {
 namespace {
@@ -67,7 +68,7 @@ void add_operands(std::vector<OperatorDoc::Entry>& entries, const Source& source
     if (!has_schema) entries.push_back({std::to_string(slot)});
     std::string& names = entries[std::min(slot++, entries.size() - 1)].value;
     if (!operand.empty())
-      names += (names.empty() ? "" : ", ") + source.value_names[index_of(operand)];
+      names.append(names.empty() ? "" : ", ").append(source.value_names[index_of(operand)]);
   }
 }
 
@@ -78,7 +79,7 @@ void list_nodes(const Source& source, const onnx::GraphProto& graph, const std::
   const auto names = [&](const auto& operands) {
     std::vector<std::string> all;
     for (const std::string& each : operands)
-      all.push_back(each.empty() ? "" : source.value_names[index_of(each)]);
+      all.emplace_back(each.empty() ? "" : source.value_names[index_of(each)]);
     return join(all, ", ");
   };
   for (const onnx::NodeProto& node : graph.node()) {
@@ -131,7 +132,7 @@ std::vector<Property> metadata_of(const Source& source) {
 }
 
 OperatorDoc describe_operator(const std::string& op) {
-  const onnx::OpSchema* schema = onnx::OpSchemaRegistry::Schema(op);
+  const onnx::OpSchema* schema = find_schema(op, std::numeric_limits<int>::max(), "");
   return schema != nullptr ? from_schema(op, *schema)
                            : OperatorDoc{op, say("libonnx has no schema for this operator.")};
 }
@@ -145,7 +146,7 @@ OperatorDoc describe_node(const Source& source, std::size_t serial) {
   });
   if (node == nullptr) return {};
   const auto opset = source.opsets.find(node->domain());
-  const onnx::OpSchema* schema = onnx::OpSchemaRegistry::Schema(
+  const onnx::OpSchema* schema = find_schema(
       node->op_type(), opset != source.opsets.end() ? opset->second : 1, node->domain());
   OperatorDoc doc =
       schema != nullptr

@@ -101,9 +101,9 @@ GroupId ModuleFinder::module_of(const onnx::NodeProto& node) {
       !node.output(0).empty() &&
       source_.value_names[index_of(node.output(0))].starts_with("onnx::"))
     copies_[node.output(0)] = weight;
-  const std::string weight_name = weight != nullptr ? source_.value_names[weight->value] : "";
+  const std::string_view weight_name = weight != nullptr ? source_.value_names[weight->value] : "";
   const auto suffix = weight_name.rfind(".weight");
-  const std::string owner = suffix == std::string::npos ? "" : weight_name.substr(0, suffix);
+  const std::string owner(weight_name.substr(0, suffix == std::string::npos ? 0 : suffix));
   if (const auto group = from_metadata(node)) {
     // A convolution with a folded batch norm has the norm's metadata, but its own weight's name.
     if (owner.empty() || !node.op_type().starts_with("Conv") ||
@@ -165,9 +165,9 @@ void adopt_orphans(Graph& graph, const std::vector<NodeId>& orphans) {
 }
 
 std::string full_name(const NodeOrigin& origin, const std::string& op) {
-  if (origin.caller.empty()) return origin.name;
+  if (origin.caller.empty()) return std::string(origin.name);
   return std::format("{}/{}", origin.caller,
-                     origin.name.empty() ? op : origin.name.substr(origin.name.rfind('/') + 1));
+                     origin.name.empty() ? std::string_view(op) : origin.name.substr(origin.name.rfind('/') + 1));
 }
 
 std::string source_line(const onnx::NodeProto& node) {

@@ -1,5 +1,4 @@
 // Runs libonnx's inference function for one call.
-#include <onnx/defs/schema.h>
 #include <onnx/shape_inference/implementation.h>
 
 #include <cmath>
@@ -7,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/model/values/values.h"
 #include "core/sources/onnx/payloads.h"
+#include "core/sources/onnx/schemas.h"
 #include "core/sources/onnx/shapes.h"
 
 namespace layerheat::onnx_import {
@@ -104,7 +104,7 @@ TensorType checked_type(const onnx::TypeProto& proto) {
 }  // namespace
 
 bool infer_by_schema(Call& call, const std::string& domain, int opset) {
-  const onnx::OpSchema* schema = onnx::OpSchemaRegistry::Schema(call.op, opset, domain);
+  const onnx::OpSchema* schema = find_schema(call.op, opset, domain);
   if (schema == nullptr) return false;
   for (std::size_t slot = 0; slot < schema->inputs().size(); ++slot) {
     if (schema->inputs()[slot].GetOption() != onnx::OpSchema::Optional && !call.has(slot)) {

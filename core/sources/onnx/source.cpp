@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include <absl/container/flat_hash_map.h>
+#include "core/base/host.h"
 #include "core/base/text.h"
 #include "core/model/graph/limits.h"
 #include "core/sources/wire/onnx_wire.h"
@@ -92,9 +93,12 @@ class Flattener {
   void flatten() { flatten(*source_.model.mutable_graph(), nullptr, "", 0); }
 
  private:
+  /// An index into `Source::value_names`, or nothing for an operand that is left out.
+  using Number = std::optional<std::uint32_t>;
+
   struct Scope {
     const Scope* outer = nullptr;
-    absl::flat_hash_map<std::string, std::string> names;
+    absl::flat_hash_map<std::string_view, Number> names;
   };
 
   static std::string key(const std::string& domain, const std::string& name,
@@ -107,14 +111,24 @@ class Flattener {
       source_.opsets.emplace(opset.domain() == "ai.onnx" ? "" : opset.domain(), opset.version());
   }
 
-  std::string define(Scope& scope, const std::string& name) {
-    if (name.empty()) return name;
-    source_.value_names.push_back(name);
-    return scope.names[name] = std::to_string(source_.value_names.size() - 1);
+  [[nodiscard]] std::string_view kept(std::string_view name) const {
+    char* letters = google::protobuf::Arena::CreateArray<char>(source_.arena.get(), name.size());
+    return {letters, name.copy(letters, name.size())};
   }
 
-  static std::string look_up(const Scope& scope, const std::string& name) {
-    if (name.empty()) return name;
+  /// Replaces a name by its number. An assignment would keep the memory of the long name.
+  static void rename(std::string& name, Number number) {
+    (number ? std::to_string(*number) : std::string()).swap(name);
+  }
+
+  void define(Scope& scope, std::string& name) {
+    if (name.empty()) return;
+    const auto number = static_cast<std::uint32_t>(source_.value_names.size());
+    rename(name, scope.names[source_.value_names.emplace_back(kept(name))] = number);
+  }
+
+  static Number look_up(const Scope& scope, const std::string& name) {
+    if (name.empty()) return std::nullopt;
     for (const Scope* at = &scope; at != nullptr; at = at->outer) {
       if (const auto found = at->names.find(name); found != at->names.end()) return found->second;
     }
@@ -122,42 +136,44 @@ class Flattener {
          say("Export the model again."));
   }
 
-  static std::string named(const std::string& name) {
-    if (name.empty())
+  static std::string& name_of(auto& value) {
+    if (value.name().empty())
       fail(Fault::bad_file, say("The graph is damaged: an input, output or weight has no name."),
            say("Export the model again."));
-    return name;
+    return *value.mutable_name();
   }
 
-  void flatten(onnx::GraphProto& graph, const Scope* outer, const std::string& caller, int depth) {
+  void flatten(onnx::GraphProto& graph, const Scope* outer, std::string_view caller, int depth) {
     Scope scope{outer, {}};
     const auto values = static_cast<std::size_t>(graph.node_size()) +
                         static_cast<std::size_t>(graph.initializer_size());
     scope.names.reserve(values);
-    if (outer == nullptr) source_.value_names.reserve(values + (values / 8));
+    if (outer == nullptr) {
+      source_.value_names.reserve(values + (values / 8));
+      source_.origins.reserve(values);
+    }
     graph.clear_value_info();  // Stale shapes would win silently.
-    for (auto& tensor : *graph.mutable_initializer())
-      tensor.set_name(define(scope, named(tensor.name())));
+    for (auto& tensor : *graph.mutable_initializer()) define(scope, name_of(tensor));
     for (auto& sparse : *graph.mutable_sparse_initializer())
-      sparse.mutable_values()->set_name(define(scope, named(sparse.values().name())));
+      define(scope, name_of(*sparse.mutable_values()));
     google::protobuf::erase_if(*graph.mutable_input(), [&](const auto& input) {
       return scope.names.contains(input.name());
     });
-    for (auto& input : *graph.mutable_input()) input.set_name(define(scope, named(input.name())));
+    for (auto& input : *graph.mutable_input()) define(scope, name_of(input));
     Nodes& nodes = *google::protobuf::Arena::Create<Nodes>(source_.arena.get());
     nodes.Swap(graph.mutable_node());
     append(nodes, *graph.mutable_node(), scope, caller, depth);
     for (auto& output : *graph.mutable_output())
-      output.set_name(look_up(scope, named(output.name())));
+      rename(name_of(output), look_up(scope, output.name()));
   }
 
-  void append(Nodes& nodes, Nodes& target, Scope& scope, const std::string& caller, int depth) {
+  void append(Nodes& nodes, Nodes& target, Scope& scope, std::string_view caller, int depth) {
     // Function calls count too, since nested calls can multiply without ever adding a node.
     check_node_count(nodes_seen_ += static_cast<std::size_t>(nodes.size()));
     for (const int index : sorted_order(nodes)) {
       onnx::NodeProto& node = nodes[index];
       if (node.domain() == "ai.onnx") node.clear_domain();
-      for (std::string& input : *node.mutable_input()) input = look_up(scope, input);
+      for (std::string& input : *node.mutable_input()) rename(input, look_up(scope, input));
       const auto function =
           functions_.empty() ? functions_.end()
                              : functions_.find(key(node.domain(), node.op_type(), node.overload()));
@@ -168,10 +184,9 @@ class Flattener {
       for (auto& attribute : *node.mutable_attribute()) {
         if (attribute.has_g()) flatten(*attribute.mutable_g(), &scope, caller, depth);
       }
-      for (std::string& output : *node.mutable_output()) output = define(scope, output);
-      source_.origins.push_back({std::move(*node.mutable_name()), caller});
-
-      node.set_name(std::to_string(source_.origins.size() - 1));
+      for (std::string& output : *node.mutable_output()) define(scope, output);
+      source_.origins.push_back({kept(node.name()), caller});
+      rename(*node.mutable_name(), source_.origins.size() - 1);
       if (target.GetArena() != nullptr && node.GetArena() == target.GetArena()) {
         // The arena owns the node, so it may be in two lists.
         target.UnsafeArenaAddAllocated(&node);
@@ -182,7 +197,7 @@ class Flattener {
   }
 
   void inline_call(const onnx::NodeProto& call, onnx::FunctionProto function, Nodes& target,
-                   Scope& scope, const std::string& caller, int depth) {
+                   Scope& scope, std::string_view caller, int depth) {
     if (depth >= most_call_depth) {
       fail(Fault::bad_file,
            say("The function '{}' is part of a cycle of calls, or nests deeper than the limit of "
@@ -200,17 +215,20 @@ class Flattener {
       if (call.metadata_props_size() > 0) *node.mutable_metadata_props() = call.metadata_props();
     }
     Scope inner;
-    for (int slot = 0; slot < function.input_size(); ++slot)
-      inner.names[function.input(slot)] = slot < call.input_size() ? call.input(slot) : "";
+    for (int slot = 0; slot < function.input_size(); ++slot) {
+      const bool given = slot < call.input_size() && !call.input(slot).empty();
+      inner.names[function.input(slot)] = given ? Number(index_of(call.input(slot))) : Number();
+    }
     const std::string& name = call.name().empty() ? function.name() : call.name();
-    append(*function.mutable_node(), target, inner, caller.empty() ? name : caller + "/" + name,
+    append(*function.mutable_node(), target, inner, kept(caller.empty() ? name : std::format("{}/{}", caller, name)),
            depth + 1);
     for (int slot = 0; slot < std::min(call.output_size(), function.output_size()); ++slot) {
-      const std::string result = look_up(inner, function.output(slot));
-      if (call.output(slot).empty() || result.empty()) continue;
-      scope.names[call.output(slot)] = result;
-      if (std::ranges::count(call.input(), result) == 0)
-        source_.value_names[index_of(result)] = call.output(slot);
+      const Number result = look_up(inner, function.output(slot));
+      if (call.output(slot).empty() || !result) continue;
+      const std::string_view outer_name = kept(call.output(slot));
+      scope.names[outer_name] = result;
+      if (std::ranges::count(call.input(), std::to_string(*result)) == 0)
+        source_.value_names[*result] = outer_name;
     }
   }
 
@@ -221,21 +239,23 @@ class Flattener {
 
 }  // namespace
 
-Source load_source(const std::filesystem::path& path) {
+Source load_source(const std::filesystem::path& path, const MappedFile& file) {
   Source source;
-  const MappedFile file = or_fail(MappedFile::open(path));
   source.path = std::filesystem::absolute(path);
   source.real_path = std::filesystem::canonical(path);
   // Unmap regularly, since reading a weight's header may make the kernel map megabytes around it.
   const auto unmap = [&, weights = 0] mutable {
     if (++weights % 8 == 0) MappedFile::done_with(file.bytes());
   };
-  const std::string skeleton =
-      or_fail(wire::without_weights(file.bytes(), source.real_path.filename().string(), unmap));
-  if (!source.model.ParseFromString(skeleton) || !source.model.has_graph())
+  const auto parse = [&](const std::string& skeleton) {
+    MappedFile::done_with(file.bytes());
+    return source.model.ParseFromString(skeleton) && source.model.has_graph();
+  };
+  if (!parse(or_fail(wire::without_weights(file.bytes(), source.real_path.filename().string(), unmap))))
     throw Failure(wire::incomplete_file());
   Flattener(source).flatten();
   source.model.clear_functions();
+  give_back_memory();  // The long names took as much as the rest.
   if (source.origins.empty())
     fail(Fault::bad_file, say("The model's graph is empty: it has no operators."),
          say("Export it again."));

@@ -10,7 +10,6 @@
 #include <string>
 #include <vector>
 
-#include <charconv>
 #include <memory>
 #include <stdexcept>
 #include "core/base/mapped_file.h"
@@ -20,16 +19,22 @@ namespace layerheat::onnx_import {
 
 /// A node's name in the original file.
 struct NodeOrigin {
-  std::string name;
-  std::string caller;  ///< The function call that it was inlined from, if any.
+  std::string_view name;
+  std::string_view caller;  ///< The function call that it was inlined from, if any.
 };
 
+inline std::unique_ptr<google::protobuf::Arena> make_arena() {
+  google::protobuf::ArenaOptions options;
+  options.max_block_size = std::size_t{1} << 20U;
+  return std::make_unique<google::protobuf::Arena>(options);
+}
+
 /// In `model`, each value is named by its index in `value_names`, and each node by its index in
-/// `origins`.
+/// `origins`. The names' letters lie in the arena.
 struct Source {
-  std::unique_ptr<google::protobuf::Arena> arena = std::make_unique<google::protobuf::Arena>();
+  std::unique_ptr<google::protobuf::Arena> arena = make_arena();
   onnx::ModelProto& model = *google::protobuf::Arena::Create<onnx::ModelProto>(arena.get());
-  std::vector<std::string> value_names;
+  std::vector<std::string_view> value_names;
   std::vector<NodeOrigin> origins;
   std::map<std::string, int> opsets;
   std::filesystem::path path;  ///< The path as the user gave it, with links unresolved.
@@ -38,14 +43,15 @@ struct Source {
   std::filesystem::path real_path;
 };
 
-Source load_source(const std::filesystem::path& path);
+/// `file` is the mapping of `path`.
+Source load_source(const std::filesystem::path& path, const MappedFile& file);
 
 /// Returns the index that a numbered name stands for. Throws for the empty name of an absent
 /// operand.
 inline std::size_t index_of(const std::string& name) {
+  if (name.empty()) throw std::invalid_argument("an operand has no name");
   std::size_t index = 0;
-  if (std::from_chars(name.data(), name.data() + name.size(), index).ec != std::errc())
-    throw std::invalid_argument("an operand has no name");
+  for (const char digit : name) index = (10 * index) + static_cast<std::size_t>(digit - '0');
   return index;
 }
 

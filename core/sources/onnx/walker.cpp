@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/advice.h"
+#include "core/base/meanwhile.h"
 #include "core/base/name_table.h"
 #include "core/base/text.h"
 #include "core/model/inputs/binding.h"
@@ -107,6 +108,7 @@ Walk Walker::walk(const InputOptions& options) && {
             "be wrong.",
             source_.opsets.at(""), newest_opset));
   }
+  std::future<void> naming = name_nodes_meanwhile();
   add_stored();
   add_inputs(options);
   Graph& graph = builder_.graph();
@@ -116,6 +118,8 @@ Walk Walker::walk(const InputOptions& options) && {
   for (const Value& output : run(source_.model.graph(), {}, 1))
     outputs.push_back({output.id, output.type, output.allocation});
   builder_.end(outputs);
+  values_ = Values();
+  if (naming.valid()) naming.get();
   const bool runnable =
       !mismatch_ && std::ranges::all_of(graph.inputs, [](const ModelInput& input) {
         return input.type.complete();
@@ -128,6 +132,24 @@ Walk Walker::walk(const InputOptions& options) && {
   move_weights_to_their_layers(graph);
   walk_.graph = std::move(graph);
   return std::move(walk_);
+}
+
+std::future<void> Walker::name_nodes_meanwhile() {
+  const auto& nodes = source_.model.graph().node();
+  if (std::cmp_not_equal(nodes.size(), walk_.nodes.size())) return {};  // Some are in subgraphs.
+  builder_.graph().nodes.resize(walk_.nodes.size());
+  std::ranges::copy(builder_.graph().nodes.ids(), walk_.nodes.begin());
+  return meanwhile(walk_.nodes.size(), [this, &nodes] {
+    for (int index = 0; index < nodes.size(); ++index) name_node(nodes[index], NodeId(index));
+  });
+}
+
+void Walker::name_node(const onnx::NodeProto& node, NodeId id) {
+  const GroupId module = modules_.module_of(node);
+  builder_.name_node(id, full_name(source_.origins[index_of(node.name())], node.op_type()),
+                     node.op_type(), module ? module : root_group, describe_attributes(node));
+  if (!module) orphans_.push_back(id);
+  builder_.graph().nodes[id].source = source_line(node);
 }
 
 void Walker::add_stored() {
@@ -202,6 +224,7 @@ Walker::Values Walker::run(const onnx::GraphProto& graph, const Values& argument
 void Walker::visit(const onnx::NodeProto& node, Count times) {
   ++visits_;
   Call call{.node = &node, .op = node.op_type(), .opset = source_.opsets.at("")};
+  call.inputs.reserve(static_cast<std::size_t>(node.input_size()));
   for (const std::string& input : node.input())
     call.inputs.push_back(input.empty() ? nullptr : &values_[index_of(input)]);
   call.outputs.resize(static_cast<std::size_t>(std::max(node.output_size(), 1)));
@@ -276,16 +299,11 @@ void Walker::record(Call& call, const Values& also_read, Count times) {
   const std::size_t serial = index_of(node.name());
   NodeId& id = walk_.nodes[serial];
   Graph& graph = builder_.graph();
-  if (!id) {
-    const GroupId module = modules_.module_of(node);
-    id = builder_.add_node(full_name(source_.origins[serial], call.op), call.op,
-                           module ? module : root_group, describe_attributes(node));
-    if (!module) orphans_.push_back(id);
-    graph.nodes[id].source = source_line(node);
-  }
+  if (!id) name_node(node, id = graph.nodes.add({}));
 
   Operation operation = translate(call);
   std::vector<Operand> inputs;
+  inputs.reserve(call.inputs.size() + also_read.size());
   for (const Value* input : call.inputs) {
     if (input != nullptr)
       inputs.push_back({input->id, input->form == Value::Form::sequence ? call.out() : input->type,

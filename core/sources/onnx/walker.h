@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <future>
 
 #include "core/model/graph/builder.h"
 #include "core/model/inputs/options.h"
@@ -36,6 +37,9 @@ class Walker {
  private:
   using Values = std::vector<Value>;
 
+  /// If every node runs, in the file's order, adds them all and names them on another thread.
+  std::future<void> name_nodes_meanwhile();
+  void name_node(const onnx::NodeProto& node, NodeId id);
   void add_stored();
   void add_inputs(const InputOptions& options);
   /// Binds the graph's inputs, visits its nodes `times` over, and returns its outputs.

@@ -1,10 +1,16 @@
 #include "core/sources/trace_json/json_items.h"
 
+#include <emmintrin.h>
+
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
+#include <condition_variable>
 #include <future>
+#include <mutex>
+#include <thread>
 #include <vector>
 
 #include "core/base/result.h"
@@ -13,7 +19,7 @@
 namespace layerheat::traces {
 namespace {
 
-constexpr std::size_t piece_bytes = std::size_t{1} << 20U;
+constexpr std::size_t piece_bytes = std::size_t{256} << 10U;  // A piece stays in the cache.
 constexpr std::size_t most_item_bytes = std::size_t{32} << 20U;
 constexpr std::size_t longest_key = 64;  // Each item holds a copy of its key.
 constexpr std::size_t unfinished = std::string_view::npos;
@@ -44,6 +50,41 @@ std::size_t end_of_value(std::string_view text, std::size_t at) {
     if (depth == 0 && !in_string) return at + 1;
   }
   return unfinished;
+}
+
+/// Returns a bit for each of the 64 bytes from `bytes` on, which is set where the byte is `letter`.
+std::uint64_t places_of(char letter, const char* bytes) {
+  std::uint64_t places = 0;
+#pragma GCC unroll 4
+  for (unsigned at = 0; at < 64; at += 16) {
+    const __m128i part = _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes + at));
+    const int found = _mm_movemask_epi8(_mm_cmpeq_epi8(part, _mm_set1_epi8(letter)));
+    places |= static_cast<std::uint64_t>(found) << at;
+  }
+  return places;
+}
+
+/// Does the same as `end_of_value` for an object, 64 bytes at a time. It leaves an object with a
+/// backslash or a stray quote to that function. `item_padding` spaces must follow the text.
+std::size_t end_of_object(std::string_view text, std::size_t start) {
+  std::uint64_t in_string = 0;  // All ones if the block before ended inside a string.
+  int depth = 0;
+  for (std::size_t at = start; at < text.size(); at += 64) {
+    const char* block = &text[at];
+    std::uint64_t strings = places_of('"', block);
+    for (const unsigned shift : {1U, 2U, 4U, 8U, 16U, 32U}) strings ^= strings << shift;
+    strings ^= in_string;
+    if ((places_of('\\', block) | (places_of('\n', block) & strings)) != 0) break;
+    const std::uint64_t opening = places_of('{', block);
+    for (auto braces = (opening | places_of('}', block)) & ~strings; braces != 0;
+         braces &= braces - 1) {
+      const auto place = static_cast<unsigned>(std::countr_zero(braces));
+      depth += ((opening >> place) & 1U) != 0 ? 1 : -1;
+      if (depth == 0) return at + place + 1;
+    }
+    in_string = 0 - (strings >> 63U);
+  }
+  return end_of_value(text, start);
 }
 
 /// Returns one past the end of the number, or of the word such as null, that starts at `at`.
@@ -82,34 +123,29 @@ std::size_t take_members(std::string_view text, std::size_t at, bool in_argument
 
 /// A stretch of the file, and the whole items in it.
 struct Piece {
-  struct Item {
-    std::string key;
-    std::string_view text;
-  };
   std::string text;  ///< Ends with `item_padding` spaces.
-  std::vector<Item> items;
-  std::string_view rest;  ///< The start of an item that the next piece completes.
+  std::vector<JsonItem> items;
 };
 
 class Splitter {
  public:
   explicit Splitter(TextSource& source) : source_(source) {}
 
-  /// Fills `piece` with `rest` and the text that follows it. Returns false if there is none.
-  bool read(Piece& piece, std::string_view rest) {
+  /// Fills `piece` with the next stretch of the file. Returns false if there is none.
+  bool read(Piece& piece) {
     if (closed_) return false;
-    if (rest.size() > most_item_bytes)
+    if (rest_.size() > most_item_bytes)
       fail(
           Fault::bad_file,
           say("One entry of the file is larger than the limit of {}.", bytes_text(most_item_bytes)),
           say("Record the trace again."));
-    piece.text = rest;
-    if (!source_.append_to(piece.text, std::max(piece_bytes, rest.size()))) return false;
+    piece.text = rest_;
+    if (!source_.append_to(piece.text, std::max(piece_bytes, rest_.size()))) return false;
     const std::size_t length = piece.text.size();
     piece.text.append(item_padding, ' ');
     const std::string_view text(piece.text.data(), length);
     piece.items.clear();
-    piece.rest = text.substr(split(text, piece.items));
+    rest_ = text.substr(split(text, piece.items));
     return true;
   }
 
@@ -117,12 +153,12 @@ class Splitter {
 
  private:
   /// Lists the whole items in `text`, and returns the number of bytes that it has consumed.
-  std::size_t split(std::string_view text, std::vector<Piece::Item>& items) {
+  std::size_t split(std::string_view text, std::vector<JsonItem>& items) {
     std::size_t at = 0;
     while (at < text.size() && !closed_) {
       const char letter = text[at];
       if (depth_ > 0 && (letter == '{' || letter == '"')) {
-        const std::size_t end = end_of_value(text, at);
+        const std::size_t end = letter == '{' ? end_of_object(text, at) : end_of_value(text, at);
         if (end == unfinished) break;
         const std::string_view value = text.substr(at, end - at);
         const bool in_list = depth_ == (is_list_ ? 1 : 2);
@@ -142,26 +178,74 @@ class Splitter {
   }
 
   TextSource& source_;
+  std::string rest_;  ///< The start of an item that the next piece completes.
   std::string key_;
   std::int64_t depth_ = 0;
   bool is_list_ = false;
   bool closed_ = false;
 };
 
+/// Each thread takes a piece, parses it, and waits for its turn to keep the result.
+class Pipeline {
+ public:
+  Pipeline(TextSource& source, const ParseItems& parse) : splitter_(source), parse_(parse) {}
+
+  void work() {
+    try {
+      for (Piece piece; const std::optional<std::size_t> number = take(piece);) {
+        const std::function<void()> keep = parse_(piece.items);
+        std::unique_lock lock(keeping_);
+        turn_ended_.wait(lock, [&] { return kept_ == number || failed_; });
+        if (failed_) return;
+        keep();
+        ++kept_;
+        turn_ended_.notify_all();
+      }
+    } catch (...) {
+      const std::scoped_lock lock(keeping_);
+      failed_ = true;
+      turn_ended_.notify_all();
+      throw;
+    }
+  }
+
+  [[nodiscard]] bool closed() const { return splitter_.closed(); }
+
+ private:
+  std::optional<std::size_t> take(Piece& piece) {
+    const std::scoped_lock lock(taking_);
+    return splitter_.read(piece) ? std::optional(taken_++) : std::nullopt;
+  }
+
+  std::mutex taking_;
+  Splitter splitter_;
+  std::size_t taken_ = 0;
+  const ParseItems& parse_;
+  std::mutex keeping_;
+  std::condition_variable turn_ended_;
+  std::size_t kept_ = 0;
+  bool failed_ = false;
+};
+
 }  // namespace
 
+bool parse_items(TextSource& source, const ParseItems& parse) {
+  constexpr int most_threads = 4;  // Reading and keeping take turns, so more would only wait.
+  Pipeline pipeline(source, parse);
+  std::vector<std::future<void>> helpers(static_cast<std::size_t>(
+      std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, most_threads) - 1));
+  for (auto& helper : helpers) helper = std::async(std::launch::async, [&] { pipeline.work(); });
+  pipeline.work();
+  for (auto& helper : helpers) helper.get();
+  return pipeline.closed();
+}
+
 bool read_items(TextSource& source, const TakeItem& take) {
-  Splitter splitter(source);
-  std::array<Piece, 2> pieces;
-  bool more = splitter.read(pieces[0], {});
-  for (std::size_t turn = 0; more; turn ^= 1U) {
-    const Piece& piece = pieces[turn];
-    // A second thread unpacks and splits the next piece, while this one parses.
-    auto next = std::async([&] { return splitter.read(pieces[turn ^ 1U], piece.rest); });
-    for (const auto& [key, text] : piece.items) take(key, text);
-    more = next.get();
-  }
-  return splitter.closed();
+  return parse_items(source, [&](std::span<const JsonItem> items) {
+    return [&take, items] {
+      for (const auto& [key, text] : items) take(key, text);
+    };
+  });
 }
 
 bool read_members(std::string_view event, const TakeMember& take) {

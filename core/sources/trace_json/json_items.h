@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -24,10 +25,22 @@ class TextSource {
 /// The number of bytes past the end of an item that are safe to read. simdjson needs this padding.
 constexpr std::size_t item_padding = 64;
 
-/// `key` is the list's key. It is empty if the file is itself a list.
+struct JsonItem {
+  std::string key;  ///< The list's key. It is empty if the file is itself a list.
+  std::string_view text;
+};
+
+/// Gets the items of a stretch of the file, on any of several threads at once. It returns the step
+/// that keeps what it found. Those steps run one at a time, in the file's order, and the items stay
+/// valid until then.
+using ParseItems = std::function<std::function<void()>(std::span<const JsonItem> items)>;
+
+/// Returns false if the file ends before its JSON does. `source` is read from several threads.
+bool parse_items(TextSource& source, const ParseItems& parse);
+
 using TakeItem = std::function<void(std::string_view key, std::string_view item)>;
 
-/// Returns false if the file ends before its JSON does. `source` is also read from another thread.
+/// Does the same for a reader that takes one item after another.
 bool read_items(TextSource& source, const TakeItem& take);
 
 /// `value` is the member's JSON as it is written. `is_argument` says that it lies in "args".

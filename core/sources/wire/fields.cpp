@@ -72,4 +72,14 @@ void put_bytes(std::string& message, std::uint64_t number, std::string_view payl
   message += payload;
 }
 
+void put_message(std::string& message, std::uint64_t number, const std::function<void()>& write) {
+  constexpr std::size_t length_bytes = 5;  // A varint may be padded, and protobuf reads up to five.
+  put_varint(message, (number << 3U) | delimited_type);
+  const std::size_t start = message.append(length_bytes, '\0').size();
+  write();
+  std::size_t length = message.size() - start;
+  for (std::size_t left = length_bytes; left > 0; --left, length >>= 7U)
+    message[start - left] = static_cast<char>((length & 0x7FU) | (left > 1 ? 0x80U : 0U));
+}
+
 }  // namespace layerheat::wire

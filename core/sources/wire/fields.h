@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -36,5 +37,7 @@ class FieldReader {
 
 void put_integer(std::string& message, std::uint64_t number, std::uint64_t value);
 void put_bytes(std::string& message, std::uint64_t number, std::string_view payload);
+/// Adds a field whose payload `write` appends to `message`, so that it need not be copied.
+void put_message(std::string& message, std::uint64_t number, const std::function<void()>& write);
 
 }  // namespace layerheat::wire

@@ -72,18 +72,18 @@ class Stripper {
   Stripper(std::string_view file, std::string_view own_name, std::function<void()> passed)
       : file_(file), own_name_(own_name), passed_(std::move(passed)) {}
 
-  [[nodiscard]] std::string strip(std::string_view message, Proto kind, int depth) const {
-    if (kind == Proto::tensor) return strip_tensor(message);
-    std::string result;
+  void strip(std::string_view message, Proto kind, int depth, std::string& result) const {
     for_each_field(message, depth, [&](const Field& field) {
-      const auto inner = nested(kind, field);
-      if (inner && field.payload.size() > most_inline_bytes) {
-        put_bytes(result, field.number, strip(field.payload, *inner, depth + 1));
-      } else {
+      const auto inner =
+          field.payload.size() > most_inline_bytes ? nested(kind, field) : std::nullopt;
+      if (!inner) {
         result += field.whole;
+      } else if (inner == Proto::tensor) {
+        put_bytes(result, field.number, strip_tensor(field.payload));
+      } else {
+        put_message(result, field.number, [&] { strip(field.payload, *inner, depth + 1, result); });
       }
     });
-    return result;
   }
 
  private:
@@ -195,8 +195,12 @@ Error incomplete_file() {
 
 Result<std::string> without_weights(std::string_view file, std::string_view own_name,
                                     const std::function<void()>& passed) {
-  return guarded(Fault::bad_file,
-                 [&] { return Stripper(file, own_name, passed).strip(file, Proto::model, 0); });
+  return guarded(Fault::bad_file, [&] {
+    std::string result;
+    result.reserve(std::min(file.size(), std::size_t{64} << 20U));  // Unused pages cost nothing.
+    Stripper(file, own_name, passed).strip(file, Proto::model, 0, result);
+    return result;
+  });
 }
 
 Result<std::set<std::string>> side_files(std::string_view file) {

@@ -1,0 +1,225 @@
+"""Puts off a counted run's heavy arithmetic, which mostly turns out not to be needed.
+
+A large product on the CPU returns a blank: a tensor of the right form, whose values are not yet
+computed. So does each operator that reads a blank. As soon as anything needs a blank's values, the
+calls that were put off run in their order, and the rest of the run is an ordinary one. They also
+run if a blank outlives the run, so no tensor that the user's code keeps lacks its values.
+"""
+
+import ctypes
+import queue
+import threading
+import weakref
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+import torch
+
+from ._borrowing import bytes_of
+from ._dispatching import Operator, may_draw
+from ._result_forms import CONVOLUTIONS, PRODUCTS, Form, Outcome, empty, form_of, result_form
+from ._undo import Undo, interruptibly
+from ._values import map_items, signature_of, storage_of
+
+internals: Any = torch._C
+StorageBytes = ctypes.c_uint8 * 80  # The start of a c10::StorageImpl.
+LARGE_ELEMENTS = 1 << 14  # A product of smaller operands takes less time than finding its form.
+HEAVY = CONVOLUTIONS | PRODUCTS
+# The usual ways in which values leave this thread's operators. Any other way fails on a blank,
+# and the module is then recorded again, with nothing put off.
+EXITS = (
+    (torch.Tensor, ("numpy", "data_ptr", "__dlpack__", "__repr__")),
+    (threading.Thread, ("start",)),
+    (queue.Queue, ("put",)),
+    (ThreadPoolExecutor, ("submit",)),
+)
+
+
+@dataclass
+class Blank:
+    """The memory of a blank and of its views. A call that was put off must not keep that alive."""
+
+    storage: weakref.ref[torch.UntypedStorage]
+    form: Form
+    values: torch.Tensor | None = None
+
+
+class BlankView(NamedTuple):
+    blank: Blank
+    form: Form
+    offset: int
+
+
+def guard(tensor: torch.Tensor, place: int) -> None:
+    """Make each access to the tensor's values raise, until its memory is swapped for another."""
+    internals._set_throw_on_mutable_data_ptr(tensor)
+    StorageBytes.from_address(storage_of(tensor))[place] = True
+
+
+@cache
+def place_of_guard() -> int | None:
+    """Return where a storage has the flag that forbids reading, or None if blanks do not work.
+
+    Python can set only the flag that forbids writing, which lies just before it.
+    """
+    trial, values = (torch.ones(2, device="cpu") for _ in range(2))
+    fields = StorageBytes.from_address(storage_of(trial))
+    memory: Any = trial.untyped_storage()
+    try:
+        swap = memory._swap_data_ptr_
+        before = fields[:]
+        internals._set_throw_on_mutable_data_ptr(trial)
+        place = 1 + max(at for at, byte in enumerate(before) if fields[at] != byte)
+        guard(trial, place)
+        with suppress(RuntimeError):
+            trial.sum()
+            return None
+        swap(values.untyped_storage())
+        return place if trial.sum() == 2 else None
+    except (AttributeError, RuntimeError, ValueError):
+        return None
+
+
+def can_defer() -> bool:
+    """False under a dispatch mode of the user's, which must see every call."""
+    return not internals._len_torch_dispatch_stack() and place_of_guard() is not None
+
+
+def with_values(value: object) -> Any:  # noqa: ANN401 - like `value`
+    if not isinstance(value, BlankView):
+        return map_items(with_values, value)
+    assert value.blank.values is not None
+    shape, strides, dtype = value.form
+    view = torch.empty(0, dtype=dtype, device="cpu")
+    return view.set_(value.blank.values.untyped_storage(), value.offset, shape, strides)
+
+
+class Deferring:
+    def __init__(self, active: bool, made: set[int], watch: Callable[[torch.Tensor], None]) -> None:
+        """`made` has the memory that the run allocates. `watch` gets each blank that is filled."""
+        self.active, self.made, self.watch = active, made, watch
+        self.has_deferred = False
+        self.blanks: dict[int, Blank] = {}  # By the address of the storage, as are the sets.
+        self.to_read: set[int] = set()  # Memory from before the run that a pending call reads.
+        self.to_write: set[int] = set()  # The statistics that a pending norm updates.
+        self.pending: deque[tuple[Any, Any, Any, Blank | None]] = deque()
+        self.forms: dict[object, Form | Outcome] = {}
+
+    def watch_exits(self, undo: Undo) -> None:
+        for holder, names in EXITS if self.active else ():
+            for name in names:
+                undo.watch(holder, name, self.catch_up)
+
+    def defer(
+        self,
+        call: tuple[Any, Any, Any],
+        operator: Operator,
+        read: list[torch.Tensor],
+        updated: list[torch.Tensor],
+    ) -> torch.Tensor | None:
+        """Return a blank for a call's result, or None once the call is ready to run as usual.
+
+        `updated` has the tensors that the call changes, a norm's statistics among them.
+        """
+        name = operator.name.removeprefix("aten::").removesuffix("_")
+        memories = [storage_of(tensor) for tensor in read]
+        if name.endswith("_like") or name.startswith("new_"):
+            memories = []
+        waits = any(each in self.blanks or each in self.to_write for each in memories)
+        if waits or (name in HEAVY and max(map(torch.numel, read)) >= LARGE_ELEMENTS):
+            outcome = self.outcome_of(call, operator, name, read)
+            if outcome is Outcome.VIEW:
+                return None
+            if outcome is Outcome.IN_PLACE and memories[0] in self.blanks:
+                self.add(call, None)
+                return read[0]
+            if isinstance(outcome, Form):
+                self.to_write.update(map(storage_of, updated))
+                return self.add_blank(call, outcome)
+        reorders_draws = operator.draws and self.pending and may_draw(operator.given(*call[1:]))
+        if waits or reorders_draws or not self.to_read.isdisjoint(map(storage_of, updated)):
+            self.catch_up()
+        return None
+
+    def before_reading(self, tensors: list[torch.Tensor]) -> None:
+        if any(storage_of(tensor) in self.blanks for tensor in tensors):
+            self.catch_up()
+
+    def outcome_of(
+        self, call: tuple[Any, Any, Any], operator: Operator, name: str, read: list[torch.Tensor]
+    ) -> Form | Outcome:
+        function, args, kwargs = call
+        if (
+            torch.is_grad_enabled()
+            or torch.is_autocast_enabled("cpu")
+            or not operator.name.startswith("aten::")
+            or not operator.writes <= set(operator.arguments[:1])
+            or not all(tensor.is_cpu and not tensor.is_conj() for tensor in read)
+        ):
+            return Outcome.UNKNOWN
+        try:
+            key = function, signature_of((args, *kwargs.items()))
+        except TypeError:
+            return Outcome.UNKNOWN
+        if key not in self.forms:
+            # A miniature's dropout must not use up the module's random numbers.
+            state = torch.get_rng_state() if operator.draws else None
+            self.forms[key] = result_form(function, name, operator.given(args, kwargs))
+            if state is not None:
+                torch.set_rng_state(state)
+        return self.forms[key]
+
+    def add_blank(self, call: tuple[Any, Any, Any], form: Form) -> torch.Tensor:
+        result = empty(form)  # Pages that are never touched take no memory.
+        guard(result, place_of_guard() or 0)
+        blank = Blank(weakref.ref(result.untyped_storage()), form)
+        self.add(call, blank)
+        self.blanks[storage_of(result)] = blank
+        return result
+
+    def add(self, call: tuple[Any, Any, Any], made: Blank | None) -> None:
+        function, args, kwargs = call
+        self.has_deferred = True
+        self.pending.append((function, self.noted(args), self.noted(kwargs), made))
+
+    def noted(self, value: object) -> Any:  # noqa: ANN401 - like `value`
+        """Return an argument in a form that neither a later write nor `x.data = y` changes."""
+        if not isinstance(value, torch.Tensor):
+            return map_items(self.noted, value)
+        memory = storage_of(value)
+        if blank := self.blanks.get(memory):
+            return BlankView(blank, form_of(value), int(value.storage_offset()))
+        if memory in self.made:
+            with suppress(RuntimeError):  # The memory belongs to another library.
+                return torch._lazy_clone(value)
+        self.to_read.add(memory)
+        return value.data
+
+    def catch_up(self, *_: object) -> None:
+        """Run the calls that were put off, and fill the blanks that are still in use."""
+        self.active = False
+        alive = [(memory, b) for b in self.blanks.values() if (memory := b.storage()) is not None]
+        self.blanks.clear()  # Any other blank now frees its values after its last reader.
+        with internals._DisableTorchDispatch(), internals._DisableAutocast(), torch.no_grad():
+            while self.pending:
+                self.run(*self.pending.popleft())
+            for memory, blank in alive:
+                assert blank.values is not None
+                memory._swap_data_ptr_(blank.values.untyped_storage())
+                self.watch(bytes_of(memory))
+
+    def run(self, function: Any, args: Any, kwargs: Any, made: Blank | None) -> None:  # noqa: ANN401
+        result = interruptibly(function, *with_values(args), **with_values(kwargs))
+        if made is not None:
+            is_like = result.stride() == tuple(made.form.strides)
+            made.values = result if is_like else empty(made.form).copy_(result)
+
+    def close(self) -> None:
+        if any(blank.storage() is not None for blank in self.blanks.values()):
+            self.catch_up()
+        self.pending.clear()

@@ -1,0 +1,16 @@
+// Starts work whose result is needed only later.
+#pragma once
+
+#include <future>
+
+namespace layerheat {
+
+/// Work on a graph of that many nodes gets a thread if that pays, and otherwise runs in `get`.
+template <class Work>
+auto meanwhile(std::size_t nodes, Work work) {
+  constexpr std::size_t worth_a_thread = 1000;
+  return std::async(nodes < worth_a_thread ? std::launch::deferred : std::launch::async,
+                    std::move(work));
+}
+
+}  // namespace layerheat
