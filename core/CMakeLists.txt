@@ -23,10 +23,11 @@ find_path(CUDA_INCLUDE_DIR cuda.h HINTS ${CUPTI_INCLUDE_DIR} REQUIRED)
 
 # First, the folders that the torch and ort workers link. These also compile with GCC 12.
 layerheat_core(base)
+target_link_libraries(core_base PRIVATE Threads::Threads)
 target_include_directories(core_base SYSTEM PUBLIC ${MAGIC_ENUM_INCLUDE_DIR})
 
 layerheat_core(model/graph USES base)
-layerheat_core(model/costs USES model/graph LINKS Threads::Threads)
+layerheat_core(model/costs USES model/graph)
 layerheat_core(model/values USES model/costs)
 layerheat_core(model/inputs USES model/values)
 
@@ -36,12 +37,12 @@ layerheat_core(timing/timings USES timing/events timing/roofline)
 
 layerheat_core(sources/wire USES model/graph)
 layerheat_core(sources/aten USES model/costs)
-layerheat_core(sources/trace_json USES timing/events LINKS Threads::Threads)
+layerheat_core(sources/trace_json USES timing/events)
 layerheat_core(sources/ort_profile USES sources/trace_json HEADERS ${JSON_INCLUDE_DIR})
 
 layerheat_core(runtimes/machine USES timing/roofline LINKS ${CMAKE_DL_LIBS} HEADERS ${CUDA_INCLUDE_DIR})
 layerheat_core(runtimes/protocol USES model/inputs timing/events sources/aten sources/wire runtimes/machine
-               LINKS Threads::Threads HEADERS ${CEREAL_INCLUDE_DIR})
+               HEADERS ${CEREAL_INCLUDE_DIR})
 layerheat_core(runtimes/cupti USES timing/events LINKS ${CMAKE_DL_LIBS} HEADERS ${CUPTI_INCLUDE_DIR} ${CUDA_INCLUDE_DIR})
 
 # Not find_package(Torch), which wants nvcc. Without --no-as-needed, CUDA would silently drop out.
@@ -86,7 +87,7 @@ layerheat_core(timing/analysis USES model/inputs timing/timings)
 
 layerheat_core(sources/files USES model/inputs sources/wire LINKS libzip::zip)
 layerheat_core(sources/weights USES model/values)
-layerheat_core(sources/onnx USES model/inputs sources/wire LINKS ${onnx} Threads::Threads HEADERS ${embedded})
+layerheat_core(sources/onnx USES model/inputs sources/wire LINKS ${onnx} HEADERS ${embedded})
 find_file(ONNX_OPERATOR_SETS onnx/defs/operator_sets.h REQUIRED)
 file(READ ${ONNX_OPERATOR_SETS} text)
 string(REGEX MATCHALL "\\(Onnx, [0-9]+, [A-Za-z0-9]+\\)>" rows "${text}")
@@ -98,8 +99,7 @@ layerheat_core(sources/traces USES model/matching timing/gpus timing/timings sou
                LINKS simdjson::simdjson zlib-ng::zlib ${json})
 target_compile_definitions(core_sources_traces PRIVATE WITH_GZFILEOP)
 layerheat_core(sources/live USES timing/analysis sources/traces LINKS ${json})
-layerheat_core(sources/saved USES timing/analysis sources/files sources/ort_profile
-               LINKS ${json} Threads::Threads)
+layerheat_core(sources/saved USES timing/analysis sources/files sources/ort_profile LINKS simdjson::simdjson)
 
 layerheat_core(predict USES timing/analysis timing/gpus LINKS ${json} HEADERS ${embedded})
 foreach(name fitted served)
@@ -123,7 +123,7 @@ layerheat_core(output/csv USES output/table)
 layerheat_core(output/json USES insight/facts output/table LINKS ${json})
 layerheat_core(output/text USES insight/budgets insight/facts output/csv output/json LINKS ${json})
 layerheat_core(output/perfetto USES output/json LINKS ${json})
-layerheat_core(output/saved_comparison USES insight/differences sources/saved LINKS ${json})
+layerheat_core(output/saved_comparison USES insight/differences sources/saved LINKS simdjson::simdjson)
 layerheat_core(output/tensorboard USES sources/wire insight/metrics)
 # The page's markup, style and scripts become constants.
 layerheat_core(output/html USES insight/facts output/json LINKS ${json} HEADERS ${embedded})

@@ -5,11 +5,11 @@
 
 namespace layerheat {
 
-/// Work on a graph of that many nodes gets a thread if that pays, and otherwise runs in `get`.
+/// Work on that many nodes or events gets a thread if that pays, and otherwise runs in `get`.
 template <class Work>
-auto meanwhile(std::size_t nodes, Work work) {
+auto meanwhile(std::size_t items, Work work) {
   constexpr std::size_t worth_a_thread = 1000;
-  return std::async(nodes < worth_a_thread ? std::launch::deferred : std::launch::async,
+  return std::async(items < worth_a_thread ? std::launch::deferred : std::launch::async,
                     std::move(work));
 }
 

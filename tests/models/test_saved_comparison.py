@@ -117,7 +117,7 @@ def test_nothing_can_be_run_or_resized(saved):
     [
         ('{"layerheat":3', '{"layerheat":4', "Update LayerHeat"),
         ('"paired":true', '"paired":' + "[" * 100_000 + "]" * 100_000, "damaged"),
-        ('"paired":true', '"paired":', "truncated at byte"),
+        ('"paired":true', '"paired":', "cut off, or is not JSON"),
         ('"layers":[{"a":', '"layers":[{"a":9999', "a tensor that its models do not have"),
         ('"noise":', '"noise":-', "out of range"),
         ('\\"nodes\\"', '\\"gone\\"', "A: This saved analysis is incomplete"),

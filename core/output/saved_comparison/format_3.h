@@ -57,7 +57,6 @@ struct Side {
 };
 LH_KEYS(Side, file, analysis, name, cast)
 
-/// The value of the key "comparison". The file's only other key is "layerheat", the version.
 struct Comparison {
   Side a;
   Side b;
@@ -65,6 +64,12 @@ struct Comparison {
   std::optional<Outputs> outputs;
 };
 LH_KEYS(Comparison, a, b, paired, outputs)
+
+struct File {
+  int layerheat = 0;  ///< The version comes first, where earlier releases look for it.
+  Comparison comparison;
+};
+LH_KEYS(File, layerheat, comparison)
 
 struct Variant {
   std::string name;

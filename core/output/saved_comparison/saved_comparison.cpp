@@ -7,9 +7,12 @@
 #include <map>
 
 #include "core/base/mapped_file.h"
+#include "core/base/meanwhile.h"
 #include "core/base/shareable_path.h"
 #include "core/base/text.h"
 #include "core/output/saved_comparison/format_3.h"
+#include "core/sources/saved/json_reader.h"
+#include "core/sources/saved/json_writer.h"
 #include "core/sources/saved/saved.h"
 
 namespace layerheat {
@@ -138,18 +141,18 @@ std::unexpected<Error> damaged_comparison(const Message& reason) {
 }  // namespace
 
 std::string to_saved(const compare::Comparison& comparison) {
-  stored::Comparison saved{store_side(comparison, 0), store_side(comparison, 1), comparison.paired};
-  if (comparison.outputs) saved.outputs = store_outputs(*comparison.outputs, comparison.rows);
-  // The version comes first, where earlier releases look for it.
-  return std::format("{{\"layerheat\":{},\"comparison\":{}}}\n", version,
-                     StrictJson(saved).dump(-1, ' ', false, StrictJson::error_handler_t::replace));
+  auto b = meanwhile(comparison.rows.size(), [&] { return store_side(comparison, 1); });
+  stored::File file{version, {store_side(comparison, 0), b.get(), comparison.paired}};
+  if (comparison.outputs)
+    file.comparison.outputs = store_outputs(*comparison.outputs, comparison.rows);
+  return saved::JsonWriter::text_of(file);
 }
 
 Result<compare::Comparison> comparison_from_saved(std::string_view text) {
-  // The parser does not recurse, and no struct of the format holds itself, so any depth is safe.
   try {
-    const StrictJson json = StrictJson::parse(text);
-    const int written = json.at("layerheat").get<std::optional<int>>().value_or(0);
+    saved::JsonReader reader(saved::JsonReader::Texts::exact);
+    const simdjson::dom::element json = reader.parse(text);
+    const int written = reader.version(json, "layerheat");
     if (written > version)
       return error(Fault::bad_file,
                    say("This comparison is in format {}, from a newer LayerHeat; this one reads up "
@@ -157,12 +160,7 @@ Result<compare::Comparison> comparison_from_saved(std::string_view text) {
                        written, version),
                    say("Update LayerHeat."));
     if (written < version) return damaged_comparison(say("it has no version"));
-    return read_comparison(json.at("comparison").get<stored::Comparison>());
-  } catch (const StrictJson::parse_error& problem) {
-    return damaged_comparison(say("it is truncated at byte {}", problem.byte));
-  } catch (const StrictJson::exception& problem) {
-    const std::string_view reason = problem.what();
-    return damaged_comparison(verbatim(printable(trim(reason.substr(reason.find(']') + 1, 200)))));
+    return read_comparison(reader.get<stored::File>(json).comparison);
   } catch (const Failure& failure) {
     return damaged_comparison(failure.cause().message);
   }

@@ -5,6 +5,8 @@
 #include "core/base/text.h"
 #include "core/output/saved_comparison/format_3.h"
 #include "core/output/saved_comparison/saved_comparison.h"
+#include "core/sources/saved/json_reader.h"
+#include "core/sources/saved/json_writer.h"
 
 namespace layerheat {
 namespace {
@@ -46,26 +48,27 @@ std::vector<std::pair<std::string, std::string>> to_saved(const compare::Tuning&
   }
   files.emplace_back(
       tuning_list_name,
-      StrictJson(list).dump(1, ' ', false, StrictJson::error_handler_t::replace) + '\n');
+      saved::JsonWriter::text_of(list));
   return files;
 }
 
 Result<compare::Tuning> tuning_from_saved(const std::filesystem::path& folder) {
   LH_TRY(file, MappedFile::open(folder / tuning_list_name));
   try {
-    const StrictJson json = StrictJson::parse(file.bytes());
-    if (json.at("layerheat_tuning").get<std::optional<int>>() > tuning_version)
+    saved::JsonReader reader(saved::JsonReader::Texts::exact);
+    const simdjson::dom::element json = reader.parse(file.bytes());
+    if (reader.version(json, "layerheat_tuning") > tuning_version)
       return error(Fault::bad_file, say("This tuning is from a newer LayerHeat."),
                    say("Update LayerHeat."));
-    const auto list = json.get<comparison_format_3::Tuning>();
+    const auto list = reader.get<comparison_format_3::Tuning>(json);
     compare::Tuning tuning{printable(list.model)};
     for (const comparison_format_3::Variant& saved : list.variants) {
       LH_TRY(variant, read_variant(saved, folder));
       tuning.variants.push_back(std::move(variant));
     }
     return tuning;
-  } catch (const StrictJson::exception& problem) {
-    return damaged_tuning(verbatim(printable(std::string_view(problem.what()).substr(0, 200))));
+  } catch (const Failure& failure) {
+    return damaged_tuning(failure.cause().message);
   }
 }
 

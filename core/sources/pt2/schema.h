@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "core/sources/aten/program.h"
-#include "core/sources/files/strict_json.h"
+#include "core/sources/pt2/strict_json.h"
 #include "core/sources/pt2/symbolic.h"
 
 namespace layerheat::pt2 {

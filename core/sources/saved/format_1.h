@@ -2,14 +2,14 @@
 // of the members are the file's keys.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/sources/files/strict_json.h"
-
-#define LH_KEYS NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE
+#include "core/sources/saved/keys.h"
 
 namespace layerheat::format_1 {
 

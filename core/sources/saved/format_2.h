@@ -72,7 +72,7 @@ LH_KEYS(Packed, form, bytes, exact)
 struct Tensor : RequiredTensor {
   std::optional<Packed> packed;  ///< The key may be missing.
 };
-NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Tensor, RequiredTensor, packed)
+LH_OPTIONAL_KEYS(Tensor, RequiredTensor, packed)
 
 struct RequiredNode {
   std::string name;
@@ -96,7 +96,7 @@ struct Node : RequiredNode {
   Count saved_bytes = 0;
   Id forward;
 };
-NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Node, RequiredNode, source, saved_bytes,
+LH_OPTIONAL_KEYS(Node, RequiredNode, source, saved_bytes,
                                                         forward)
 
 struct Input {
@@ -124,7 +124,7 @@ LH_KEYS(RequiredGraph, nodes, tensors, groups, inputs, outputs, warnings, live_b
 struct Graph : RequiredGraph {
   bool unlinked = false;  ///< The key may be missing.
 };
-NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Graph, RequiredGraph, unlinked)
+LH_OPTIONAL_KEYS(Graph, RequiredGraph, unlinked)
 
 struct Environment {
   std::string device;
@@ -249,7 +249,7 @@ struct Timings : RequiredTimings {
   std::optional<Swept> swept;        ///< The key may be missing. Then the sweep is of the batch.
   std::optional<Forecast> forecast;  ///< For predicted times. The key may be missing.
 };
-NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Timings, RequiredTimings, origin, swept,
+LH_OPTIONAL_KEYS(Timings, RequiredTimings, origin, swept,
                                                         forecast)
 
 struct CacheLayers {
@@ -299,6 +299,6 @@ struct File : RequiredFile {
   std::optional<Decoding> decoding;
   std::optional<GpuMemory> gpu;
 };
-NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE_WITH_DEFAULT(File, RequiredFile, decoding, gpu)
+LH_OPTIONAL_KEYS(File, RequiredFile, decoding, gpu)
 
 }  // namespace layerheat::format_2

@@ -151,7 +151,7 @@ struct File : format_2::File {
   DecodingDetails decoding_details;
   std::optional<StepMemory> memory;
 };
-NLOHMANN_DEFINE_DERIVED_TYPE_NON_INTRUSIVE(File, format_2::File, origin, node_details,
+LH_MORE_KEYS(File, format_2::File, origin, node_details,
                                            timing_details, residents, lacks_weights,
                                            decoding_details, memory)
 

@@ -1,10 +1,6 @@
 #include "core/sources/trace_json/json_items.h"
 
-#include <emmintrin.h>
-
 #include <algorithm>
-#include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
 #include <condition_variable>
@@ -15,6 +11,7 @@
 
 #include "core/base/result.h"
 #include "core/base/text.h"
+#include "core/sources/trace_json/value_ends.h"
 
 namespace layerheat::traces {
 namespace {
@@ -22,76 +19,6 @@ namespace {
 constexpr std::size_t piece_bytes = std::size_t{256} << 10U;  // A piece stays in the cache.
 constexpr std::size_t most_item_bytes = std::size_t{32} << 20U;
 constexpr std::size_t longest_key = 64;  // Each item holds a copy of its key.
-constexpr std::size_t unfinished = std::string_view::npos;
-
-/// Returns one past the end of the string or object that starts at `at`, or of the list if `open`
-/// and `close` are brackets. No string holds a line's end. So a string with a stray quote ends with
-/// its line, and so does an object whose closing brace that string swallowed.
-template <char open = '{', char close = '}'>
-std::size_t end_of_value(std::string_view text, std::size_t at) {
-  static constexpr auto matters = [] {
-    std::array<bool, 256> table{};
-    for (const char letter : {'"', '\\', '\n', open, close})
-      table[static_cast<unsigned char>(letter)] = true;
-    return table;
-  }();
-  bool in_string = false;
-  for (int depth = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (!matters[static_cast<unsigned char>(letter)]) continue;
-    if (letter == '\n' && in_string && trim(text.substr(0, at)).ends_with("},")) return at;
-    if (letter == '"' || letter == '\n') {
-      in_string = letter == '"' && !in_string;
-    } else if (in_string) {
-      at += letter == '\\' ? 1 : 0;
-    } else if (letter != '\\') {
-      depth += letter == open ? 1 : -1;
-    }
-    if (depth == 0 && !in_string) return at + 1;
-  }
-  return unfinished;
-}
-
-/// Returns a bit for each of the 64 bytes from `bytes` on, which is set where the byte is `letter`.
-std::uint64_t places_of(char letter, const char* bytes) {
-  std::uint64_t places = 0;
-#pragma GCC unroll 4
-  for (unsigned at = 0; at < 64; at += 16) {
-    const __m128i part = _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes + at));
-    const int found = _mm_movemask_epi8(_mm_cmpeq_epi8(part, _mm_set1_epi8(letter)));
-    places |= static_cast<std::uint64_t>(found) << at;
-  }
-  return places;
-}
-
-/// Does the same as `end_of_value` for an object, 64 bytes at a time. It leaves an object with a
-/// backslash or a stray quote to that function. `item_padding` spaces must follow the text.
-std::size_t end_of_object(std::string_view text, std::size_t start) {
-  std::uint64_t in_string = 0;  // All ones if the block before ended inside a string.
-  int depth = 0;
-  for (std::size_t at = start; at < text.size(); at += 64) {
-    const char* block = &text[at];
-    std::uint64_t strings = places_of('"', block);
-    for (const unsigned shift : {1U, 2U, 4U, 8U, 16U, 32U}) strings ^= strings << shift;
-    strings ^= in_string;
-    if ((places_of('\\', block) | (places_of('\n', block) & strings)) != 0) break;
-    const std::uint64_t opening = places_of('{', block);
-    for (auto braces = (opening | places_of('}', block)) & ~strings; braces != 0;
-         braces &= braces - 1) {
-      const auto place = static_cast<unsigned>(std::countr_zero(braces));
-      depth += ((opening >> place) & 1U) != 0 ? 1 : -1;
-      if (depth == 0) return at + place + 1;
-    }
-    in_string = 0 - (strings >> 63U);
-  }
-  return end_of_value(text, start);
-}
-
-/// Returns one past the end of the number, or of the word such as null, that starts at `at`.
-std::size_t end_of_word(std::string_view text, std::size_t at) {
-  while (at < text.size() && text[at] > ' ' && text[at] != ',' && text[at] != '}') ++at;
-  return at;
-}
 
 /// Returns one past the end of the object whose members begin at `at`.
 std::size_t take_members(std::string_view text, std::size_t at, bool in_arguments,
@@ -103,7 +30,7 @@ std::size_t take_members(std::string_view text, std::size_t at, bool in_argument
     return from;
   };
   while ((at = skip(at, ',')) < text.size() && text[at] == '"') {
-    const std::size_t key_end = std::min(text.find('"', at + 1), text.size()) + 1;
+    const std::size_t key_end = first_of<'"'>(text, at + 1) + 1;
     const std::size_t start = skip(key_end, ':');
     if (start >= text.size()) return unfinished;
     const std::string_view key = text.substr(at + 1, key_end - at - 2);
@@ -111,10 +38,11 @@ std::size_t take_members(std::string_view text, std::size_t at, bool in_argument
       at = take_members(text, start + 1, true, take);
       continue;
     }
-    if (text[start] == '{' || text[start] == '"') {
-      at = end_of_value(text, start);
-    } else {
-      at = text[start] == '[' ? end_of_value<'[', ']'>(text, start) : end_of_word(text, start);
+    switch (text[start]) {
+      case '"': at = end_of_string(text, start); break;
+      case '{': at = end_of_nested(text, start); break;
+      case '[': at = end_of_nested<'[', ']'>(text, start); break;
+      default: at = first_of<',', '}', ' ', '\n', '\r', '\t'>(text, start);
     }
     if (at != unfinished) take(key, text.substr(start, at - start), in_arguments);
   }
@@ -158,7 +86,7 @@ class Splitter {
     while (at < text.size() && !closed_) {
       const char letter = text[at];
       if (depth_ > 0 && (letter == '{' || letter == '"')) {
-        const std::size_t end = letter == '{' ? end_of_object(text, at) : end_of_value(text, at);
+        const std::size_t end = letter == '{' ? end_of_nested(text, at) : end_of_string(text, at);
         if (end == unfinished) break;
         const std::string_view value = text.substr(at, end - at);
         const bool in_list = depth_ == (is_list_ ? 1 : 2);

@@ -11,15 +11,9 @@
 namespace layerheat::traces {
 namespace {
 
-namespace lazy = simdjson::ondemand;
-
-static_assert(item_padding >= simdjson::SIMDJSON_PADDING);
-
 /// Returns a number or a string as it is written, without quotes.
-std::string_view token_of(lazy::value value) {
-  std::string_view token = trim(value.raw_json_token());
-  if (token.size() >= 2 && token.starts_with('"')) token = token.substr(1, token.size() - 2);
-  return token;
+std::string_view token_of(std::string_view value) {
+  return value.size() >= 2 && value.starts_with('"') ? value.substr(1, value.size() - 2) : value;
 }
 
 /// The arguments that make up an event's details.
@@ -50,110 +44,84 @@ class FieldParser {
     parsed_.events.reserve(items.size());
     for (const auto& [key, item] : items) {
       if (key == "deviceProperties") add_gpu(item);
-      if (key == "traceEvents" || key.empty()) add_event(item);
+      if ((key == "traceEvents" || key.empty()) && !read_event(item, parsed_.events.emplace_back()))
+ parsed_.events.pop_back();
     }
     return std::move(parsed_);
   }
 
  private:
-  lazy::document parse(std::string_view item) {
-    return parser_.iterate(item.data(), item.size(), item.size() + item_padding).value();
+  /// Returns a string's text. Stray bytes in it are replaced, and a stray backslash stays.
+  std::string_view text_of(std::string_view value) {
+    if (!value.contains('\\') && simdjson::validate_utf8(value)) return token_of(value);
+    std::string_view text = token_of(value);
+    std::ignore = unescaper_.parse(value.data(), value.size()).get(text);
+    return parsed_.texts.emplace_back(printable(text));
   }
 
   void add_gpu(std::string_view item) {
-    try {
-      lazy::document gpu = parse(item);
-      const std::string number(token_of(gpu["id"]));
-      const std::string name = printable(std::string_view(gpu["name"]));
-      std::int64_t multiprocessors = 0;
-      if (gpu["numSms"].get(multiprocessors) != simdjson::SUCCESS) multiprocessors = 0;
-      parsed_.gpus.emplace_back(number, distinct_gpu_name(name, multiprocessors));
-    } catch (const simdjson::simdjson_error&) {
+    std::string_view number;
+    std::string_view name;
+    std::int64_t multiprocessors = 0;
+    read_members(item, [&](std::string_view key, std::string_view value, bool /*is_argument*/) {
+      if (key == "id") number = token_of(value);
+      if (key == "name") name = text_of(value);
+      if (key == "numSms") multiprocessors = parse_integer(value).value_or(0);
+    });
+    if (number.empty() || name.empty()) {
       ++parsed_.lost;
+    } else {
+      parsed_.gpus.emplace_back(number, distinct_gpu_name(printable(name), multiprocessors));
     }
   }
 
-  void add_event(std::string_view item) {
-    EventFields fields;
+  /// Returns false for an event that is of no use, or too damaged.
+  bool read_event(std::string_view item, EventFields& fields) {
     kept_ = {};
-    try {
-      lazy::document document = parse(item);
-      if (!read_fields(document.get_object(), item, fields)) return;
-    } catch (const simdjson::simdjson_error&) {
-      // What is damaged is mostly the name of a Python file, or an argument after those that count.
-      if (item.contains("\"python_function\"") && !item.contains(module_prefix)) return;
-      if (fields.link.empty() || fields.duration.empty()) {
-        ++parsed_.lost;
-        return;
-      }
+    const bool is_sound = read_members(item, [this, &fields](auto key, auto value, bool is_argument) {
+      is_argument ? read_argument(key, value, fields) : read_member(key, value, fields);
+    });
+    if (!fields.phase.empty() && fields.phase != "X" && fields.phase != "i" &&
+        !item.contains("\"fwdbwd\""))
+      return false;
+    // What is damaged is mostly the name of a Python file, or an argument after those that count.
+    if (!is_sound && item.contains("\"python_function\"") && !item.contains(module_prefix)) {
+      if (fields.duration.empty()) return false;
+    } else if (!is_sound && (fields.link.empty() || fields.duration.empty())) {
+      ++parsed_.lost;
+      return false;
     }
     if (fields.phase == "X") fields.period = period_of(fields.start, fields.duration);
     if (fields.phase == "X" && !fields.is_python_call()) fields.type = event_type(fields);
     if (fields.type == Event::Type::operator_call) fields.details = details();
-    parsed_.events.push_back(fields);
-  }
-
-  /// Returns false as soon as the event turns out to be of no use.
-  bool read_fields(lazy::object object, std::string_view item, EventFields& fields) {
-    for (lazy::field field : object) {
-      const std::string_view key = field.escaped_key();
-      lazy::value value = field.value();
-      if (key == "ph") {
-        fields.phase = token_of(value);
-        if (fields.phase != "X" && fields.phase != "i" && !item.contains("\"fwdbwd\""))
-          return false;
-      } else if (key == "id") {
-        fields.flow = token_of(value);
-      } else if (key == "cat") {
-        fields.category = token_of(value);
-      } else if (key == "name") {
-        fields.name = token_of(value);
-        if (std::string_view plain;
-            fields.name.contains('\\') && value.get_string(true).get(plain) == simdjson::SUCCESS)
-          fields.name = parsed_.texts.emplace_back(plain);
-      } else if (key == "pid") {
-        fields.process = token_of(value);
-      } else if (key == "tid") {
-        fields.thread = token_of(value);
-      } else if (key == "ts") {
-        fields.start = token_of(value);
-      } else if (key == "dur") {
-        fields.duration = token_of(value);
-      } else if (key == "args" && !fields.name.empty() && fields.is_python_call()) {
-        // A Python call's arguments are of no use, and they come last unless the keys were sorted.
-        if (!fields.start.empty() && !fields.duration.empty() && !fields.thread.empty()) break;
-      } else if (key == "args" && value.type() == lazy::json_type::object) {
-        read_arguments(value.get_object(), fields);
-      }
-    }
     return true;
   }
 
-  void read_arguments(lazy::object arguments, EventFields& fields) {
-    for (lazy::field field : arguments) {
-      const std::string_view key = field.escaped_key();
-      lazy::value value = field.value();
-      if (key == "correlation" || key == "Sequence number") {
-        fields.link = token_of(value);
-      } else if (key == "kernel") {
-        fields.kernel = token_of(value);
-      } else if (key == "Fwd thread id") {
-        fields.forward_thread = token_of(value);
-      } else if (key == "Total Allocated") {
-        fields.allocated = token_of(value);
-      } else if (key == "Bytes") {
-        fields.bytes = token_of(value);
-      } else if (key == "Addr") {
-        fields.address = token_of(value);
-      } else if (key == "Device Type") {
-        fields.device_type = token_of(value);
-      } else if (key == "Device Id") {
-        fields.device = token_of(value);
-      } else if (const auto* kept = std::ranges::find(kept_keys, key); kept != kept_keys.end()) {
-        kept_.at(static_cast<std::size_t>(kept - kept_keys.begin())) =
-            trim(value.raw_json().value());
-      }
-    }
+  void read_member(std::string_view key, std::string_view value, EventFields& fields) {
+    const std::string_view token = token_of(value);
+    if (key == "ph") fields.phase = token;
+    if (key == "id") fields.flow = token;
+    if (key == "cat") fields.category = token;
+    if (key == "name") fields.name = text_of(value);
+    if (key == "pid") fields.process = token;
+    if (key == "tid") fields.thread = token;
+    if (key == "ts") fields.start = token;
+    if (key == "dur") fields.duration = token;
+  }
+
+  void read_argument(std::string_view key, std::string_view value, EventFields& fields) {
+    const std::string_view token = token_of(value);
+    if (key == "correlation" || key == "Sequence number") fields.link = token;
+    if (key == "kernel") fields.kernel = token;
+    if (key == "Fwd thread id") fields.forward_thread = token;
+    if (key == "Total Allocated") fields.allocated = token;
+    if (key == "Bytes") fields.bytes = token;
+    if (key == "Addr") fields.address = token;
+    if (key == "Device Type") fields.device_type = token;
+    if (key == "Device Id") fields.device = token;
+    if (!value.starts_with('[')) return;
+    if (const auto* kept = std::ranges::find(kept_keys, key); kept != kept_keys.end())
+      kept_.at(static_cast<std::size_t>(kept - kept_keys.begin())) = value;
   }
 
   /// Joins the kept arguments in a fixed order, so that equal arguments give equal text.
@@ -167,7 +135,7 @@ class FieldParser {
     return text.empty() ? text : text += '}';
   }
 
-  lazy::parser parser_;
+  simdjson::dom::parser unescaper_;
   std::array<std::string_view, kept_keys.size()> kept_;  ///< The JSON of each of `kept_keys`.
   ParsedEvents parsed_;
 };

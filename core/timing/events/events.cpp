@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/meanwhile.h"
 #include "core/base/result.h"
 #include "core/base/text.h"
 
@@ -60,11 +61,18 @@ void Events::add(const Event& event) {
 
 void Events::sort() {
   // If two events start together, a launch is the inner one, even if rounding made it longer.
-  std::ranges::stable_sort(host, {}, [](const Event& each) {
+  const auto order = [](const Event& each) {
     return std::tuple(each.start_ns, each.type == Event::Type::launch, -each.end_ns, each.type);
-  });
+  };
+  const auto middle = host.begin() + (std::ssize(host) / 2);
+  auto first_half =
+      meanwhile(host.size(), [&] { std::ranges::stable_sort(host.begin(), middle, {}, order); });
+  std::ranges::stable_sort(middle, host.end(), {}, order);
+  first_half.get();
+  auto merged = meanwhile(host.size(), [&] { std::ranges::inplace_merge(host, middle, {}, order); });
   std::ranges::stable_sort(device, {}, &Event::start_ns);
   std::ranges::stable_sort(device_labels, {}, &Event::start_ns);
+  merged.get();
 }
 
 void Events::link() {
