@@ -3327,6 +3327,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>ein Trainingsschritt mit {0} Token, bei einem Batch von {1}</translation>
     </message>
     <message>
+        <source>a value is of the wrong type</source>
+        <translation>ein Wert hat den falschen Typ</translation>
+    </message>
+    <message>
         <source>a whole number from {} to the limit of {}</source>
         <translation>eine ganze Zahl von {0} bis zur Grenze von {1}</translation>
     </message>
@@ -3639,8 +3643,16 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>ein Tensor vom Rang {1} hat keine Achse {0}</translation>
     </message>
     <message>
+        <source>it is cut off, or is not JSON</source>
+        <translation>sie ist abgeschnitten oder kein JSON</translation>
+    </message>
+    <message>
         <source>it lacks its input &apos;{}&apos;</source>
         <translation>ihm fehlt die Eingabe &apos;{0}&apos;</translation>
+    </message>
+    <message>
+        <source>it lacks the key &apos;{}&apos;</source>
+        <translation>ihr fehlt der Schlüssel „{0}“</translation>
     </message>
     <message>
         <source>it nests deeper than the limit of {} levels</source>
@@ -6077,10 +6089,6 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
     <message>
         <source>it is truncated</source>
         <translation>er ist abgeschnitten</translation>
-    </message>
-    <message>
-        <source>it is truncated at byte {}</source>
-        <translation>die Datei bricht bei Byte {0} ab</translation>
     </message>
     <message>
         <source>it runs at the device&apos;s peak speed</source>

@@ -3327,6 +3327,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>{0} 个词元的训练步，批大小 {1}</translation>
     </message>
     <message>
+        <source>a value is of the wrong type</source>
+        <translation>某个值的类型不对</translation>
+    </message>
+    <message>
         <source>a whole number from {} to the limit of {}</source>
         <translation>从 {0} 到上限 {1} 的整数</translation>
     </message>
@@ -3639,8 +3643,16 @@ The German and Chinese texts are model-translated.</source>
         <translation>秩为 {1} 的张量没有轴 {0}</translation>
     </message>
     <message>
+        <source>it is cut off, or is not JSON</source>
+        <translation>文件被截断，或不是 JSON</translation>
+    </message>
+    <message>
         <source>it lacks its input &apos;{}&apos;</source>
         <translation>缺少输入 &apos;{0}&apos;</translation>
+    </message>
+    <message>
+        <source>it lacks the key &apos;{}&apos;</source>
+        <translation>缺少键“{0}”</translation>
     </message>
     <message>
         <source>it nests deeper than the limit of {} levels</source>
@@ -6077,10 +6089,6 @@ The German and Chinese texts are model-translated.</source>
     <message>
         <source>it is truncated</source>
         <translation>它被截断了</translation>
-    </message>
-    <message>
-        <source>it is truncated at byte {}</source>
-        <translation>文件在第 {0} 字节处被截断</translation>
     </message>
     <message>
         <source>it runs at the device&apos;s peak speed</source>

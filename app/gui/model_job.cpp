@@ -78,7 +78,8 @@ Result<OpenModel> ModelJob::run(const Job& job,
   model.request.decoder.reset();  // The next request may be for a file that has changed.
   // The file may have been replaced while it was measured.
   if (analysis.origin.can_run() && FileStamp::of(request.path) == model.stamp)
-    model.keeping = keep_or_restore(profile_key(model.request, analysis, side_files.get()), analysis, plan.has_value());
+    model.keeping = keep_or_restore(profile_key(model.request, analysis, side_files.get()),
+                                    analysis, plan.has_value());
   if (again && !drops_profile) model.earlier = earlier_profile(*before, analysis);
   // A sweep leaves the model at its first size.
   Sweep sweep = plan ? plan->sweep : Sweep();

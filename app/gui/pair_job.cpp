@@ -15,8 +15,10 @@ Keeping keep_or_restore_pair(const CompareRequest& request, compare::Comparison&
   if (!request.has_models() || !std::ranges::all_of(request.models, is_plain) ||
       !std::ranges::all_of(comparison.sides, can_run))
     return {};
-  const std::string a = profile_key(request.models[0], *comparison.sides[0], external_data_of(request.models[0].path));
-  const std::string b = profile_key(request.models[1], *comparison.sides[1], external_data_of(request.models[1].path));
+  const std::string a = profile_key(request.models[0], *comparison.sides[0],
+                                    external_data_of(request.models[0].path));
+  const std::string b = profile_key(request.models[1], *comparison.sides[1],
+                                    external_data_of(request.models[1].path));
   if (comparison.latency) {
     // Comparing the outputs carries earlier timings over, perhaps from the other order.
     const QDateTime earlier =

@@ -30,6 +30,9 @@ def resident_megabytes(process):
             for each in (task / "children").read_text().split()
         ]
         pages = int(Path(f"/proc/{process}/statm").read_text().split()[1])
+        program = Path(f"/proc/{process}/exe").readlink()
+        # A child that has not yet started its own program still shares its parent's memory.
+        children = [each for each in children if Path(f"/proc/{each}/exe").readlink() != program]
     except OSError:
         return 0
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(map(resident_megabytes, children))
@@ -63,7 +66,11 @@ class Report:
         parser = argparse.ArgumentParser(description=description)
         parser.add_argument("names", nargs="*", help="the cases to run (default: all)")
         parser.add_argument("--models", type=Path, default=ROOT / "build/models")
+        parser.add_argument(
+            "--earlier", type=Path, help="the bin folder of a build to compare with"
+        )
         options = parser.parse_args()
+        self.earlier = options.earlier
         self.names, self.folder, self.misses = options.names, options.models, 0
 
     def chosen(self, *names):
@@ -82,6 +89,12 @@ class Report:
             print(f"skip {label}: {peer} is not installed; ours is {ours:.3f} s", flush=True)
         else:
             self.check(f"{label}: {peer} {theirs:.2f} s / ours {ours:.3f} s", theirs / ours, least)
+
+    def check_against_earlier(self, label, command, ours, **options):
+        """Times the same program of the build that --earlier names. Ours must be twice as fast."""
+        if self.earlier:
+            theirs = measure([self.earlier / command[0].name, *command[1:]], **options).seconds
+            self.check_against(label, "the earlier build", theirs, ours, 2)
 
     def run(self, *cases):
         """Call those of the functions that were chosen by name, and end."""

@@ -53,12 +53,14 @@ def torchlens(model, x):
         return torchlens.trace(model, x).total_macs_forward
 
 
-def check(report, name, model, x, macs):
+def check(report, name, model, x, macs, least=2):
     """The counters take turns, seven times after a first call that is not timed."""
     results, times = {}, {}
     for turn in range(8):
         for counter in (ours, pytorchs_counter, torchinfo, fvcore, torchlens):
-            if turn > 1 and results[counter] != macs:
+            # At a large batch the slower counters take minutes.
+            is_left_out = least > 2 and counter not in (ours, pytorchs_counter)
+            if is_left_out or (turn > 1 and results[counter] != macs):
                 continue
             gc.collect()  # No counter pays for the garbage of the one before.
             start = time.perf_counter()
@@ -76,12 +78,15 @@ def check(report, name, model, x, macs):
     report.check(f"{name}: our MACs over the closed form", results[ours] / macs, 1, 1)
     if exact := [each for each in results if each is not ours and results[each] == macs]:
         fastest = min(exact, key=seconds.get)
-        report.check_against(name, fastest.__name__, seconds[fastest], seconds[ours], 1)
+        report.check_against(name, fastest.__name__, seconds[fastest], seconds[ours], least)
 
 
 def resnet50(report):
     model = torchvision.models.resnet50().eval()
     check(report, "ResNet-50", model, torch.randn(1, 3, 224, 224), 4_089_184_256)
+    check(
+        report, "ResNet-50, batch 16", model, torch.randn(16, 3, 224, 224), 16 * 4_089_184_256, 10
+    )
 
 
 def bert(report):
@@ -89,6 +94,9 @@ def bert(report):
     model = transformers.BertModel(transformers.BertConfig(attn_implementation="eager")).eval()
     macs = 12 * 128 * 768 * (12 * 768 + 2 * 128) + 768 * 768
     check(report, "BERT-base", model, torch.zeros(1, 128, dtype=torch.long), macs)
+    check(
+        report, "BERT-base, batch 16", model, torch.zeros(16, 128, dtype=torch.long), 16 * macs, 10
+    )
 
 
 def llama(report):
@@ -106,7 +114,7 @@ def llama(report):
     layer = 2 * width + 2 * 1024 + 3 * inner + 2 * length
     macs = length * (width * (80 * layer + vocabulary) + 64)  # 64 for the rotary angles.
     x = torch.zeros(1, length, dtype=torch.long, device="meta")
-    check(report, "Llama-70B, meta", model, x, macs)
+    check(report, "Llama-70B, meta", model, x, macs, 1)
 
 
 def importing(report):

@@ -37,7 +37,7 @@ def window(report):
 
 
 def stats(report):
-    for name, least in (("resnet50", 15), ("bert_eager", 50)):
+    for name, least in (("resnet50", 30), ("bert_eager", 60)):
         path = model_file(report.folder, name, "onnx")
         ours = measure([PROGRAM, "stats", path])
         report.check_against(
@@ -65,7 +65,8 @@ def scale(report):
             measure([WINDOW, path], repeats=3, until="drawn") for path in (small, large)
         )
         report.check(f"{large.name}: drawn, s", whole.seconds, most=1)
-        report.check(f"{large.name}: MB", whole.megabytes, most=300)
+        report.check(f"{large.name}: MB", whole.megabytes, most=250)
+        report.check_against_earlier(large.name, [WINDOW, large], whole.seconds, until="drawn")
         report.check(
             f"{large.name}: against a tenth of the nodes", whole.seconds / tenth.seconds, most=12
         )

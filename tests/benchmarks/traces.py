@@ -16,7 +16,6 @@ import torch
 import torchvision
 from harness import PROGRAM, Report, measure
 
-SIZE = 10**9
 PEER = """import sys
 from hta.trace_analysis import TraceAnalysis
 TraceAnalysis(trace_files={0: sys.argv[1]}, trace_dir=".")"""
@@ -46,8 +45,8 @@ def recorded_step(folder):
     return events
 
 
-def trace_file(folder, marked):
-    path = folder / f"trace_{'steps' if marked else 'one_step'}.json"
+def trace_file(folder, marked, megabytes=1000):
+    path = folder / f"trace_{'steps' if marked else 'one_step'}_{megabytes}.json"
     if path.exists():
         return path
     events = recorded_step(folder)
@@ -58,7 +57,7 @@ def trace_file(folder, marked):
     with path.with_suffix(".part").open("w") as file:
         file.write('{"schemaVersion": 1, "distributedInfo": {"rank": 0}, "traceEvents": [')
         step, separator = 0, "\n  "
-        while file.tell() < SIZE:
+        while file.tell() < megabytes * 10**6:
             for event in events:
                 own = event | {"ts": round(event["ts"] + step * length, 3)}
                 if event["cat"] == "user_annotation":
@@ -74,7 +73,9 @@ def trace_file(folder, marked):
 
 
 def check(report, path):
-    ours = measure([PROGRAM, "stats", path, "--by", "block"], repeats=3)
+    command = [PROGRAM, "stats", path, "--by", "block"]
+    ours = measure(command, repeats=3)
+    report.check_against_earlier(path.name, command, ours.seconds, repeats=3)
     report.check(f"{path.name}: s", ours.seconds, most=10)
     report.check(f"{path.name}: MB", ours.megabytes, most=1000)
     return ours

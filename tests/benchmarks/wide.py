@@ -1,8 +1,9 @@
-"""Every feature through every interface, on a graph of 10,000 nodes and on one of 100,000.
+"""Every feature through every interface, on an input and on one that is ten times as large.
 
-The cases are command, window, python and page.
+The cases are command, runs, trace, folder, window, python, live and page.
 """
 
+import json
 import os
 import shutil
 import subprocess
@@ -12,6 +13,7 @@ from pathlib import Path
 
 from harness import PROGRAM, ROOT, Report, measure
 from speed import WINDOW, decoder
+from traces import trace_file
 
 MOST_GROWTH = 12
 # The commands read MODEL, its sibling OTHER with one layer fewer, and the saved form of each.
@@ -28,6 +30,31 @@ COMMANDS = {
     "slide": "render MODEL --chart slide -o OUT.png",
     "inspect": "inspect MODEL",
 }
+RUNNING_COMMANDS = {
+    "profile": "profile MODEL --runs 5",
+    "profile as a report": "profile MODEL --runs 5 -o OUT.html",
+    "compare with times and outputs": "compare MODEL MODEL --profile --outputs --runs 5",
+    "tensor statistics": "stats MODEL --tensor-stats",
+}
+TRACE_COMMANDS = {"a trace": "stats MODEL", "a trace as a report": "stats MODEL -o OUT.html"}
+FOLDER_COMMANDS = {
+    "a language model": "stats MODEL --prompt 4k",
+    "its serving": "predict MODEL --gpu h100 --batch 8 --prompt 1k --generate 100",
+    "its training": "stats MODEL --prompt 4k --train full --gpu h100",
+}
+LIVE_CALLS = {
+    "live stats": "layerheat.stats(model, x)",
+    "live training step": "layerheat.stats(model, x, optimizer='adamw')",
+    "live predict": "layerheat.predict(model, x, gpu='h100')",
+    "live profile": "layerheat.profile(model, x, runs=5)",
+    "live compare": "layerheat.compare(model, model, x)",
+}
+LIVE_SET_UP = """
+import torch
+from torch import nn
+blocks = (nn.Sequential(nn.Linear(128, 128), nn.LayerNorm(128), nn.GELU()) for _ in range({}))
+model, x = nn.Sequential(*blocks), torch.randn(32, 128)
+"""
 # Each expression is held against the command that gives the same answer.
 EXPRESSIONS = {
     "a.totals": "stats",
@@ -36,12 +63,11 @@ EXPRESSIONS = {
     "layerheat.compare(a, b)": "compare",
 }
 IN_PYTHON = """
-import sys, time, layerheat, pandas
-a, b = map(layerheat.stats, sys.argv[1:3])
-for expression in sys.argv[3:]:
-    start = time.perf_counter()
-    eval(expression)
-    print(time.perf_counter() - start)
+import statistics, sys, timeit, layerheat, pandas
+exec(sys.argv[1])
+for call in sys.argv[2:]:
+    print(statistics.median(timeit.repeat(call, "import gc; gc.enable()", number=1, repeat=3,
+                                          globals=globals())))
 """
 
 
@@ -70,35 +96,84 @@ def check_growth(report, name, small, large):
         report.check(f"{name}: {many:.3g} {unit} / {few:.3g} {unit}", many / few, most=MOST_GROWTH)
 
 
+def check_commands(report, commands, both):
+    for name, line in commands.items():
+        check_growth(report, name, *(measure(words_of(line, files), repeats=3) for files in both))
+
+
+def with_output(report, models):
+    return [{"MODEL": model, "OUT": report.folder / "wide"} for model in models]
+
+
 def command(report):
     both = sizes(report)
     for files in both:
         saving = words_of("stats MODEL --save MODEL.layerheat", files)
         subprocess.run(saving, check=True, capture_output=True)
-    for name, line in COMMANDS.items():
-        check_growth(report, name, *(measure(words_of(line, files), repeats=1) for files in both))
+    check_commands(report, COMMANDS, both)
+
+
+def runs(report):
+    models = (decoder(report.folder, layers, ["--tiny"]) for layers in (8, 80))
+    check_commands(report, RUNNING_COMMANDS, with_output(report, models))
+
+
+def trace(report):
+    both = with_output(report, (trace_file(report.folder, True, size) for size in (100, 1000)))
+    check_commands(report, TRACE_COMMANDS, both)
+    check_drawing(report, "a trace in the window", both)
+
+
+def folder(report):
+    folders = [report.folder / f"llama_of_{layers}_layers" for layers in (32, 320)]
+    sizes = {"hidden_size": 1024, "intermediate_size": 4096, "num_attention_heads": 16}
+    for path, layers in zip(folders, (32, 320), strict=True):
+        path.mkdir(exist_ok=True)
+        config = {"model_type": "llama", "num_hidden_layers": layers, "vocab_size": 32000, **sizes}
+        (path / "config.json").write_text(json.dumps(config | {"max_position_embeddings": 8192}))
+    check_commands(report, FOLDER_COMMANDS, with_output(report, folders))
+    check_drawing(report, "a language model in the window", with_output(report, folders))
+
+
+def check_drawing(report, name, both):
+    drawn = (measure([WINDOW, each["MODEL"]], repeats=3, until="drawn") for each in both)
+    check_growth(report, name, *drawn)
 
 
 def window(report):
-    drawn = (measure([WINDOW, each["MODEL"]], repeats=3, until="drawn") for each in sizes(report))
-    check_growth(report, "the window", *drawn)
+    check_drawing(report, "the window", sizes(report))
+
+
+def check_calls(report, names, calls, set_ups):
+    """Returns the calls' times after the second of `set_ups`, each of which gets a new Python."""
+    os.environ |= {"LAYERHEAT": str(PROGRAM), "PYTHONPATH": str(ROOT / "app/python")}
+    small, large = (
+        list(
+            map(
+                float,
+                subprocess.check_output([sys.executable, "-c", IN_PYTHON, each, *calls]).split(),
+            )
+        )
+        for each in set_ups
+    )
+    for name, few, many in zip(names, small, large, strict=True):
+        report.check(f"{name}: {many:.3g} s / {few:.3g} s", many / few, most=MOST_GROWTH)
+    return large
 
 
 def python(report):
-    os.environ |= {"LAYERHEAT": str(PROGRAM), "PYTHONPATH": str(ROOT / "app/python")}
     both = sizes(report)
-    small, large = (
-        subprocess.check_output(
-            [sys.executable, "-c", IN_PYTHON, each["MODEL"], each["OTHER"], *EXPRESSIONS], text=True
-        ).split()
-        for each in both
-    )
-    for (expression, name), few, many in zip(
-        EXPRESSIONS.items(), map(float, small), map(float, large), strict=True
-    ):
-        report.check(f"{expression}: {many:.3g} s / {few:.3g} s", many / few, most=MOST_GROWTH)
-        theirs = measure(words_of(COMMANDS[name], both[1]), repeats=1).seconds
-        report.check(f"{expression} / the command's {theirs:.3g} s", many / theirs, most=1)
+    set_ups = [
+        f"a, b = map(layerheat.stats, {[str(each['MODEL']), str(each['OTHER'])]})" for each in both
+    ]
+    times = check_calls(report, EXPRESSIONS, EXPRESSIONS, set_ups)
+    for (expression, name), ours in zip(EXPRESSIONS.items(), times, strict=True):
+        theirs = measure(words_of(COMMANDS[name], both[1]), repeats=3).seconds
+        report.check(f"{expression} / the command's {theirs:.3g} s", ours / theirs, most=1)
+
+
+def live(report):
+    check_calls(report, LIVE_CALLS, LIVE_CALLS.values(), map(LIVE_SET_UP.format, (100, 1000)))
 
 
 def page(report):
@@ -127,7 +202,7 @@ def page(report):
 
 
 def main():
-    Report(__doc__).run(command, window, python, page)
+    Report(__doc__).run(command, runs, trace, folder, window, python, live, page)
 
 
 if __name__ == "__main__":

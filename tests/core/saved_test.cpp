@@ -120,6 +120,18 @@ TEST(SavedFormat, ANewerOrCutFileIsCalledWhatItIs) {
   EXPECT_THAT(message_of(from_saved(std::string(100'000, '['))), HasSubstr("limit of 64"));
 }
 
+TEST(SavedFormat, AMissingKeyIsNamed) {
+  EXPECT_THAT(message_of(from_saved(replace_all(frozen(), "\"bytes_read\"", "\"other\""))),
+              HasSubstr("lacks the key 'bytes_read'"));
+}
+
+TEST(SavedFormat, AFileNameOfStrayBytesIsSavedAsText) {
+  Analysis analysis = from_saved(frozen()).value();
+  analysis.origin.saved_from.reset();
+  analysis.path = "caf\xE9 \"1\".onnx";
+  EXPECT_EQ(from_saved(to_saved(analysis)).value().origin.saved_from, "caf\uFFFD \"1\".onnx");
+}
+
 TEST(SavedFormat, AnAlteredNumberGivesAnErrorOrAReport) {
   const std::string text = frozen();
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat.

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 from ._commands import Option, options_of, run, scratch_folder
 from ._error import Error
 from ._progress import Progress
-from ._results import Analysis, Comparison, Tuning
+from ._results import ROW_OPTIONS, Analysis, Comparison, Tuning
 
 if TYPE_CHECKING:
     import onnx
@@ -155,6 +155,9 @@ def compare(
                 'precision_b="bf16".'
             )
         b = a
+    only_rows = options.keys() <= set(ROW_OPTIONS) and not backward
+    if isinstance(a, Analysis) and isinstance(b, Analysis) and only_rows:
+        return Comparison._of_results(a, b, options)
     with scratch_folder() as folder, Progress(progress) as shown:
         sides: dict[str, Any] = {"A": a} if b is None else {"A": a, "B": b}
         live = {name: side for name, side in sides.items() if is_live(side)}

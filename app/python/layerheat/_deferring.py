@@ -86,8 +86,9 @@ def place_of_guard() -> int | None:
 
 
 def can_defer() -> bool:
-    """False under a dispatch mode of the user's, which must see every call."""
-    return not internals._len_torch_dispatch_stack() and place_of_guard() is not None
+    """False under a dispatch mode or a profiler of the user's, which may look at any operand."""
+    is_watched = internals._len_torch_dispatch_stack() or internals._autograd._profiler_enabled()
+    return not is_watched and place_of_guard() is not None
 
 
 def with_values(value: object) -> Any:  # noqa: ANN401 - like `value`

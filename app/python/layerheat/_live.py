@@ -30,6 +30,7 @@ from ._undo import Undo, in_turn, turn
 
 REPORT_OPTIONS = ("by", "sort", "top", "depth", "convention", "gpu")
 MOST_SEARCHES = 6
+YOUNG_OBJECTS = 50_000  # A counted run of a usual model then ends before the first collection.
 RUNNING_OPTIONS = tuple(Settings.__annotations__)
 
 T = TypeVar("T")
@@ -161,6 +162,9 @@ class Bench:
         step, runs, plan = placing.step, None, replace(plan, change=order.change)
         with Undo() as undo:
             undo.callback(torch.clear_autocast_cache)
+            if order.settings is None and 0 < gc.get_threshold()[0] < YOUNG_OBJECTS:
+                undo.callback(gc.set_threshold, *gc.get_threshold())
+                gc.set_threshold(YOUNG_OBJECTS)
             if isinstance(step.model, Called):
                 # A function knows its objects by identity, through its globals and its closure.
                 plan = replace(plan, keeps_objects=True, redirects=True)

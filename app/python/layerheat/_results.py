@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import html
 import json
 import os
@@ -12,6 +13,7 @@ import tempfile
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 TEXTS = (".html", ".csv", ".json", ".md", ".txt")
 PICTURES = (".svg", ".png", ".pdf")
 ROW_OPTIONS = ("by", "sort", "top", "depth")
+DTYPES = (({int}, "Int64"), ({int, float}, "float64"), ({bool}, "boolean"))
 
 
 def data_frame(rows: list[dict[str, Any]]) -> pandas.DataFrame:
@@ -34,14 +37,24 @@ def data_frame(rows: list[dict[str, Any]]) -> pandas.DataFrame:
     except ImportError as problem:
         raise Error("to_pandas needs pandas. Run 'pip install pandas'.") from problem
     # Nullable types keep counts whole. With float columns, one unknown count would round the rest.
-    frame = pandas.DataFrame(rows, dtype=object)
-    for name in frame.columns:
-        kinds = set(map(type, frame[name].dropna().to_numpy()))
-        for allowed, dtype in (({int}, "Int64"), ({int, float}, "float64"), ({bool}, "boolean")):
-            if kinds and kinds <= allowed:
-                frame[name] = frame[name].astype(dtype)
-                break
-    return frame
+    columns = {}
+    for name in dict.fromkeys(chain.from_iterable(rows)):
+        cells = [row.get(name) for row in rows]
+        kinds = set(map(type, cells)) - {type(None)}
+        dtype = next((each for allowed, each in DTYPES if kinds and kinds <= allowed), "object")
+        columns[name] = pandas.Series(cells, dtype=dtype)
+    return pandas.DataFrame(columns, copy=False)
+
+
+def parsed(report: bytes | str) -> dict[str, Any]:
+    """Parse JSON with the garbage collector off, which would walk the rows again and again."""
+    collects = gc.isenabled()
+    gc.disable()
+    try:
+        return json.loads(report)  # type: ignore[no-any-return]
+    finally:
+        if collects:
+            gc.enable()
 
 
 class Result:
@@ -62,8 +75,7 @@ class Result:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON of the command that made this result. An unknown figure is None."""
-        report: dict[str, Any] = json.loads(self._files["report.json"])
-        return report
+        return parsed(self._files["report.json"])
 
     def save(self, path: str | os.PathLike[str], **options: object) -> None:
         """Write .layerheat, .html, .csv, .json, .md, .txt, .svg, .png or .pdf, by the extension.
@@ -164,7 +176,7 @@ class Analysis(Result):
             raise Error(f"by cannot be {by!r}. Use node, module, block, type, op or tensor.")
         if by == "node" and not self._rows:
             return data_frame(self.to_dict()["nodes"])
-        return data_frame(json.loads(self._view(".json", {"by": by})[0])[f"{by}s"])
+        return data_frame(parsed(self._view(".json", {"by": by})[0])[f"{by}s"])
 
     def __str__(self) -> str:
         table, notes = self._view(".txt", self._rows)
@@ -189,6 +201,21 @@ class Comparison(Result):
 
     __module__ = "layerheat"
     _command, _timings_key = "compare", "latency"
+    _printed: str | None = None
+
+    @classmethod
+    def _of_results(cls, a: Analysis, b: Analysis, options: Mapping[str, object]) -> Comparison:
+        """Two results can be compared again at any time, so only the table is made at once."""
+        made = cls(b"", b"", options)
+        made._files = {"A": a._files["model.layerheat"], "B": b._files["model.layerheat"]}
+        made._models = list(made._files)
+        made._printed = str(made)
+        return made
+
+    def to_dict(self) -> dict[str, Any]:
+        if "report.json" not in self._files:
+            self._files["report.json"] = self._view(".json", self._rows)[0].encode()
+        return super().to_dict()
 
     def to_pandas(self, by: str = "node") -> pandas.DataFrame:
         """A row for each layer, module, block, type or op, with the columns of the CSV."""
@@ -202,6 +229,8 @@ class Comparison(Result):
             self.__class__ = ReportedComparison
 
     def __str__(self) -> str:
+        if self._printed is not None:
+            return self._printed
         table, notes = self._view(".txt", self._rows)
         return "\n".join([table.rstrip(), *(f"note: {note}" for note in notes)])
 
@@ -211,7 +240,7 @@ class Comparison(Result):
         return printable(f"<layerheat.Comparison of {names}: {report['summary'][0]}>")
 
     def _table(self, by: str) -> list[dict[str, Any]]:
-        report = json.loads(self._view(".json", {"by": by})[0])
+        report = parsed(self._view(".json", {"by": by})[0])
         return [with_flat_deltas(row) for row in report["rows" if by == "node" else f"{by}s"]]
 
 

@@ -69,7 +69,8 @@ IdVector<NodeId, Sum> Schedule::live_bytes(std::size_t nodes,
   for (const AllocationId output : outputs) extend(output, now().call);
   for (std::int32_t at = now().call; const Call& call : calls_ | std::views::reverse) {
     std::int32_t outputs_until = --at;
-    for (const AllocationId output : std::span(operands_).subspan(call.start + call.inputs, call.outputs))
+    for (const AllocationId output :
+         std::span(operands_).subspan(call.start + call.inputs, call.outputs))
       outputs_until = std::max(outputs_until, last_use[output]);
     for (std::size_t slot = 0; slot < call.inputs; ++slot)
       extend(inputs_of(call)[slot], slot < call.shared ? outputs_until : at);

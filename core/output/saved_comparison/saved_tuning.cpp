@@ -46,9 +46,7 @@ std::vector<std::pair<std::string, std::string>> to_saved(const compare::Tuning&
     list.variants.push_back(
         {each.name, each.code, each.problem.text(), each.comparison ? files.back().first : ""});
   }
-  files.emplace_back(
-      tuning_list_name,
-      saved::JsonWriter::text_of(list));
+  files.emplace_back(tuning_list_name, saved::JsonWriter::text_of(list));
   return files;
 }
 

@@ -82,9 +82,8 @@ LocatedWeight Service::answer(const protocol::LocateWeight& request) {
 OperatorDoc Service::answer(const protocol::DescribeOperator& request) {
   if (!request.node) return describe_operator(request.op);
   const std::vector<NodeId>& nodes = model().walk.nodes;
-  return describe_node(
-      model().source,
-      static_cast<std::size_t>(std::ranges::find(nodes, request.node) - nodes.begin()));
+  return describe_node(model().source, static_cast<std::size_t>(
+                                           std::ranges::find(nodes, request.node) - nodes.begin()));
 }
 
 }  // namespace layerheat::onnx_import

@@ -26,6 +26,8 @@ class PieceWriter : public cereal::OutputArchive<PieceWriter, cereal::AllowEmpty
   }
   void flush() { sink_({piece_.data(), std::exchange(used_, 0)}); }
 
+  std::function<void()> after_nodes = [] {};  ///< Is called once a graph's nodes are written.
+
  private:
   std::function<void(std::string_view)> sink_;
   std::vector<char> piece_ = std::vector<char>(std::size_t{1} << 16U);

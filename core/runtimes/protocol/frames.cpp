@@ -10,6 +10,7 @@
 #include <cereal/types/vector.hpp>
 #include <cstring>
 
+#include "core/base/host.h"
 #include "core/base/text.h"
 #include "core/runtimes/protocol/archives.h"
 
@@ -114,6 +115,10 @@ template <class Archive, class Content>
   requires std::is_empty_v<Content> && std::is_aggregate_v<Content>
 void serialize(Archive& /*archive*/, Content& /*message*/) {}
 
+void epilogue(PieceWriter& writer, const IdVector<NodeId, Node>& /*nodes*/) {
+  writer.after_nodes();
+}
+
 LH_MEMBERS(Skeleton, model, folder, input_names, files, least_repeats, most_repeats, idle_passes)
 LH_MEMBERS(ObservedCall, node, outputs)
 LH_MEMBERS(Measurements, times, executed)
@@ -147,26 +152,19 @@ LH_MEMBERS(Place, sketch)
 namespace layerheat::protocol {
 namespace {
 
-using Sink = std::function<void(std::string_view)>;
-
-template <class... Parts>
-void write_parts(const Sink& sink, const Parts&... parts) {
-  PieceWriter writer(sink);
-  writer(parts...).flush();
-}
-
 /// The header needs the size, so the message is gone through twice.
 template <class Content>
-void write_frame(const Content& message, const Sink& sink) {
+void write_frame(const Content& message, PieceWriter& writer) {
   std::uint64_t size = 0;
-  write_parts([&](std::string_view piece) { size += piece.size(); }, message);
-  write_parts(sink, cereal::binary_data(magic.data(), magic.size()), version, size, message);
+  PieceWriter([&](std::string_view piece) { size += piece.size(); })(message).flush();
+  writer(cereal::binary_data(magic.data(), magic.size()), version, size, message).flush();
 }
 
 template <class Content>
 std::string to_frame(const Content& message) {
   std::string frame;
-  write_frame(message, [&](std::string_view piece) { frame += piece; });
+  PieceWriter writer([&](std::string_view piece) { frame += piece; });
+  write_frame(message, writer);
   return frame;
 }
 
@@ -188,7 +186,21 @@ Result<Content> from_pieces(const Pieces& next) {
 std::string encode(const Request& request) { return to_frame(request); }
 std::string encode(const Reply& reply) { return to_frame(reply); }
 
-void encode(const Reply& reply, const Sink& sink) { write_frame(reply, sink); }
+void encode(Reply reply, const std::function<void(std::string_view)>& sink) {
+  PieceWriter writer(sink);
+  Graph* graph = std::get_if<Graph>(&reply);
+  if (graph != nullptr) {
+    give_back_memory();
+    writer.after_nodes = [graph] {
+      graph->nodes = decltype(graph->nodes)();
+      give_back_memory();
+    };
+  }
+  write_frame(reply, writer);
+  if (graph == nullptr) return;
+  *graph = {};
+  give_back_memory();
+}
 
 Result<std::size_t> payload_size(std::string_view header) {
   if (header.size() < header_size || !header.starts_with(magic)) {

@@ -16,8 +16,8 @@ constexpr std::size_t header_size = 16;
 
 std::string encode(const Request& request);
 std::string encode(const Reply& reply);
-/// In pieces, so that a large graph is never in memory twice.
-void encode(const Reply& reply, const std::function<void(std::string_view)>& sink);
+/// Encodes in pieces, and frees a graph's nodes once they are sent, since the app then has them.
+void encode(Reply reply, const std::function<void(std::string_view)>& sink);
 
 /// Checks a frame's header, and gives the size of the payload after it.
 Result<std::size_t> payload_size(std::string_view header);

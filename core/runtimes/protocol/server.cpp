@@ -19,7 +19,6 @@
 #include <span>
 #include <thread>
 
-#include "core/base/host.h"
 #include "core/base/text.h"
 #include "core/runtimes/protocol/frames.h"
 
@@ -145,8 +144,8 @@ Error with_scratch_blamed(Error problem) {
 
 Result<Request> read_request(int descriptor) { return RequestReader(descriptor, nullptr).next(); }
 
-void write_reply(int descriptor, const Reply& reply) {
-  encode(reply, [descriptor](std::string_view piece) { write_all(descriptor, piece); });
+void write_reply(int descriptor, Reply reply) {
+  encode(std::move(reply), [descriptor](std::string_view piece) { write_all(descriptor, piece); });
 }
 
 void serve(const std::function<Reply(Request&)>& answer, const Coding* coding) {
@@ -172,17 +171,12 @@ void serve(const std::function<Reply(Request&)>& answer, const Coding* coding) {
       return answer(request);
     });
     if (!reply) reply = Reply(with_scratch_blamed(reply.error()));
-    if (std::holds_alternative<Graph>(*reply)) give_back_memory();
     if (coding != nullptr) {
       write_all(output, coding->encode(encode(*reply)));
     } else {
-      write_reply(output, *reply);
+      write_reply(output, std::move(*reply));
     }
     if (!understood) leave(2);
-    if (std::holds_alternative<Graph>(*reply)) {  // The app now holds it too.
-      *reply = Done{};
-      give_back_memory();
-    }
   }
 }
 

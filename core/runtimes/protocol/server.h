@@ -57,7 +57,7 @@ template <class Service>
 
 /// Reads one request and not a byte more. The process ends if the input has ended.
 Result<Request> read_request(int descriptor);
-void write_reply(int descriptor, const Reply& reply);
+void write_reply(int descriptor, Reply reply);
 
 void remove_at_exit(std::filesystem::path path);
 

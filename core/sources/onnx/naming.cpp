@@ -166,8 +166,9 @@ void adopt_orphans(Graph& graph, const std::vector<NodeId>& orphans) {
 
 std::string full_name(const NodeOrigin& origin, const std::string& op) {
   if (origin.caller.empty()) return std::string(origin.name);
-  return std::format("{}/{}", origin.caller,
-                     origin.name.empty() ? std::string_view(op) : origin.name.substr(origin.name.rfind('/') + 1));
+  return std::format(
+      "{}/{}", origin.caller,
+      origin.name.empty() ? std::string_view(op) : origin.name.substr(origin.name.rfind('/') + 1));
 }
 
 std::string source_line(const onnx::NodeProto& node) {

@@ -145,6 +145,7 @@ class Flattener {
 
   void flatten(onnx::GraphProto& graph, const Scope* outer, std::string_view caller, int depth) {
     Scope scope{outer, {}};
+    source_.has_subgraphs |= outer != nullptr;
     const auto values = static_cast<std::size_t>(graph.node_size()) +
                         static_cast<std::size_t>(graph.initializer_size());
     scope.names.reserve(values);
@@ -220,8 +221,8 @@ class Flattener {
       inner.names[function.input(slot)] = given ? Number(index_of(call.input(slot))) : Number();
     }
     const std::string& name = call.name().empty() ? function.name() : call.name();
-    append(*function.mutable_node(), target, inner, kept(caller.empty() ? name : std::format("{}/{}", caller, name)),
-           depth + 1);
+    append(*function.mutable_node(), target, inner,
+           kept(caller.empty() ? name : std::format("{}/{}", caller, name)), depth + 1);
     for (int slot = 0; slot < std::min(call.output_size(), function.output_size()); ++slot) {
       const Number result = look_up(inner, function.output(slot));
       if (call.output(slot).empty() || !result) continue;
@@ -251,7 +252,8 @@ Source load_source(const std::filesystem::path& path, const MappedFile& file) {
     MappedFile::done_with(file.bytes());
     return source.model.ParseFromString(skeleton) && source.model.has_graph();
   };
-  if (!parse(or_fail(wire::without_weights(file.bytes(), source.real_path.filename().string(), unmap))))
+  if (!parse(or_fail(
+          wire::without_weights(file.bytes(), source.real_path.filename().string(), unmap))))
     throw Failure(wire::incomplete_file());
   Flattener(source).flatten();
   source.model.clear_functions();

@@ -37,6 +37,7 @@ struct Source {
   std::vector<std::string_view> value_names;
   std::vector<NodeOrigin> origins;
   std::map<std::string, int> opsets;
+  bool has_subgraphs = false;
   std::filesystem::path path;  ///< The path as the user gave it, with links unresolved.
   /// The path with links resolved. Weights inside the model's own file have its file name as their
   /// location.

@@ -71,6 +71,7 @@ DType narrow_integer(std::int64_t bits) {
 StoredTensors::StoredTensors(const Source& source)
     : by_value_(source.value_names.size()),
       producers_(source.value_names.size()),
+      last_readers_(source.value_names.size()),
       uses_(source.value_names.size(), Use::none),
       fixed_(source.value_names.size()) {
   collect(source.model.graph());
@@ -79,6 +80,8 @@ StoredTensors::StoredTensors(const Source& source)
     note_quantization(*node);
     note_blocked_channels(*node);
   }
+  for (const auto& output : source.model.graph().output())
+    last_readers_[index_of(output.name())] = nullptr;
   for (Stored& stored : stored_) {
     const Use use = uses_[stored.value];
     const bool in_node = producers_[stored.value] != nullptr;
@@ -238,7 +241,9 @@ StoredTensors::Use StoredTensors::use_of_outputs(const onnx::NodeProto& node) co
 void StoredTensors::note_uses(const onnx::NodeProto& node) {
   for (int slot = 0; slot < node.input_size(); ++slot) {
     if (node.input(slot).empty()) continue;
-    Use& use = uses_[index_of(node.input(slot))];
+    const std::size_t value = index_of(node.input(slot));
+    if (last_readers_[value] == nullptr) last_readers_[value] = &node;
+    Use& use = uses_[value];
     use = std::max(use, use_of(node, slot));
   }
 }

@@ -30,6 +30,11 @@ class StoredTensors {
 
   [[nodiscard]] const std::deque<Stored>& all() const { return stored_; }
   [[nodiscard]] const Stored* find(std::size_t value) const { return by_value_[value]; }
+  /// Returns the last node in the file that reads a value, or null if there is none, or if the
+  /// value is an output of the model.
+  [[nodiscard]] const onnx::NodeProto* last_reader(std::size_t value) const {
+    return last_readers_[value];
+  }
   /// Returns the number of channels that an NCHWc convolution expects of a value, or unknown if
   /// none reads it.
   [[nodiscard]] Count blocked_channels(std::size_t value) const {
@@ -58,6 +63,7 @@ class StoredTensors {
   std::deque<onnx::TensorProto> literals_;  ///< Made from value_int, value_floats and the like.
   std::vector<Stored*> by_value_;
   std::vector<const onnx::NodeProto*> producers_;
+  std::vector<const onnx::NodeProto*> last_readers_;
   std::vector<const onnx::NodeProto*> nodes_;
   std::vector<Use> uses_;
   std::map<std::size_t, Count> blocked_channels_;

@@ -95,7 +95,8 @@ Walker::Walker(const Source& source, const StoredTensors& stored, ObservedShapes
       observed_(std::move(observed)),
       payloads_(source),
       modules_(source, stored, builder_),
-      values_(source.value_names.size()) {
+      values_(source.value_names.size()),
+      flat_(!source.has_subgraphs) {
   walk_.nodes.resize(source.origins.size());
   walk_.tensors.resize(source.value_names.size());
   builder_.reserve(source.origins.size(), source.value_names.size());
@@ -118,7 +119,6 @@ Walk Walker::walk(const InputOptions& options) && {
   for (const Value& output : run(source_.model.graph(), {}, 1))
     outputs.push_back({output.id, output.type, output.allocation});
   builder_.end(outputs);
-  values_ = Values();
   if (naming.valid()) naming.get();
   const bool runnable =
       !mismatch_ && std::ranges::all_of(graph.inputs, [](const ModelInput& input) {
@@ -136,7 +136,7 @@ Walk Walker::walk(const InputOptions& options) && {
 
 std::future<void> Walker::name_nodes_meanwhile() {
   const auto& nodes = source_.model.graph().node();
-  if (std::cmp_not_equal(nodes.size(), walk_.nodes.size())) return {};  // Some are in subgraphs.
+  if (!flat_) return {};
   builder_.graph().nodes.resize(walk_.nodes.size());
   std::ranges::copy(builder_.graph().nodes.ids(), walk_.nodes.begin());
   return meanwhile(walk_.nodes.size(), [this, &nodes] {
@@ -154,7 +154,7 @@ void Walker::name_node(const onnx::NodeProto& node, NodeId id) {
 
 void Walker::add_stored() {
   for (const Stored& stored : stored_.all()) {
-    Value& value = values_[stored.value];
+    Value& value = value_at(stored.value);
     value.type = stored.type;
     value.id = walk_.tensors[stored.value] =
         builder_.add_stored(source_.value_names[stored.value], stored.logical_type, stored.role);
@@ -191,7 +191,7 @@ void Walker::add_inputs(const InputOptions& options) {
   for (std::size_t index = 0; index < binding.inputs.size(); ++index) {
     const ModelInput& input = binding.inputs[index];
     const onnx::ValueInfoProto& proto = inputs[static_cast<int>(index)];
-    Value& value = values_[index_of(proto.name())];
+    Value& value = value_at(index_of(proto.name()));
     value.type = input.type;
     value.id = walk_.tensors[index_of(proto.name())] = builder_.add_input(input);
     if (unwrapped(proto.type()).has_sequence_type()) value.form = Value::Form::sequence;
@@ -213,11 +213,11 @@ void Walker::add_inputs(const InputOptions& options) {
 
 Walker::Values Walker::run(const onnx::GraphProto& graph, const Values& arguments, Count times) {
   for (int slot = 0; slot < graph.input_size() && std::cmp_less(slot, arguments.size()); ++slot) {
-    values_[index_of(graph.input(slot).name())] = arguments[static_cast<std::size_t>(slot)];
+    value_at(index_of(graph.input(slot).name())) = arguments[static_cast<std::size_t>(slot)];
   }
   for (const auto& node : graph.node()) visit(node, times);
   Values results;
-  for (const auto& output : graph.output()) results.push_back(values_[index_of(output.name())]);
+  for (const auto& output : graph.output()) results.push_back(value_at(index_of(output.name())));
   return results;
 }
 
@@ -226,7 +226,7 @@ void Walker::visit(const onnx::NodeProto& node, Count times) {
   Call call{.node = &node, .op = node.op_type(), .opset = source_.opsets.at("")};
   call.inputs.reserve(static_cast<std::size_t>(node.input_size()));
   for (const std::string& input : node.input())
-    call.inputs.push_back(input.empty() ? nullptr : &values_[index_of(input)]);
+    call.inputs.push_back(input.empty() ? nullptr : &value_at(index_of(input)));
   call.outputs.resize(static_cast<std::size_t>(std::max(node.output_size(), 1)));
   if (node.output_size() > 0 && !node.output(0).empty())
     call.padded_channels = stored_.blocked_channels(index_of(node.output(0)));
@@ -245,6 +245,10 @@ void Walker::visit(const onnx::NodeProto& node, Count times) {
   }
   apply_observed_shapes(call);
   record(call, results, times);
+  for (const std::string& input : node.input()) {
+    if (!input.empty() && flat_ && stored_.last_reader(index_of(input)) == &node)
+      values_[index_of(input)].reset();
+  }
 }
 
 void Walker::infer_or_explain(Call& call, Count times) {
@@ -323,7 +327,7 @@ void Walker::record(Call& call, const Values& also_read, Count times) {
       graph.nodes[id].outputs = {walk_.tensors[index]};
       continue;
     }
-    Value& value = values_[index] = std::move(call.outputs[static_cast<std::size_t>(slot)]);
+    Value& value = value_at(index) = std::move(call.outputs[static_cast<std::size_t>(slot)]);
     value.id = walk_.tensors[index] =
         builder_.output(id, outputs.size(), value.type, source_.value_names[index]);
     // The outputs of a branch or a loop already have the allocations that its body made.

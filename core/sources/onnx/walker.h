@@ -37,7 +37,10 @@ class Walker {
  private:
   using Values = std::vector<Value>;
 
-  /// If every node runs, in the file's order, adds them all and names them on another thread.
+  Value& value_at(std::size_t index) {
+    return *(values_[index] ? values_[index] : values_[index] = std::make_unique<Value>());
+  }
+  /// Adds all nodes of a flat graph, and names them on another thread.
   std::future<void> name_nodes_meanwhile();
   void name_node(const onnx::NodeProto& node, NodeId id);
   void add_stored();
@@ -73,12 +76,14 @@ class Walker {
   GraphBuilder builder_;
   ModuleFinder modules_;
   std::vector<NodeId> orphans_;  ///< The nodes for which the file names no module.
-  Values values_;
+  std::vector<std::unique_ptr<Value>>
+      values_;  ///< Null before a value is made, and once it is freed.
   Walk walk_;
   std::int64_t visits_ = 0;
   /// True if the user set the sizes and none was assumed, so that a mismatch is a usage error.
   bool sizes_given_ = false;
   bool mismatch_ = false;
+  bool flat_;  ///< There are no subgraphs, so each node runs once, in the file's order.
 };
 
 }  // namespace layerheat::onnx_import

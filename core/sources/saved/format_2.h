@@ -96,8 +96,7 @@ struct Node : RequiredNode {
   Count saved_bytes = 0;
   Id forward;
 };
-LH_OPTIONAL_KEYS(Node, RequiredNode, source, saved_bytes,
-                                                        forward)
+LH_OPTIONAL_KEYS(Node, RequiredNode, source, saved_bytes, forward)
 
 struct Input {
   std::string name;
@@ -249,8 +248,7 @@ struct Timings : RequiredTimings {
   std::optional<Swept> swept;        ///< The key may be missing. Then the sweep is of the batch.
   std::optional<Forecast> forecast;  ///< For predicted times. The key may be missing.
 };
-LH_OPTIONAL_KEYS(Timings, RequiredTimings, origin, swept,
-                                                        forecast)
+LH_OPTIONAL_KEYS(Timings, RequiredTimings, origin, swept, forecast)
 
 struct CacheLayers {
   Count bytes_per_token;

@@ -151,8 +151,7 @@ struct File : format_2::File {
   DecodingDetails decoding_details;
   std::optional<StepMemory> memory;
 };
-LH_MORE_KEYS(File, format_2::File, origin, node_details,
-                                           timing_details, residents, lacks_weights,
-                                           decoding_details, memory)
+LH_MORE_KEYS(File, format_2::File, origin, node_details, timing_details, residents, lacks_weights,
+             decoding_details, memory)
 
 }  // namespace layerheat::format_3

@@ -48,8 +48,9 @@ class JsonReader {
     if (problem == simdjson::MEMALLOC) throw std::bad_alloc();
     if (problem == simdjson::DEPTH_ERROR)
       fail(Fault::bad_file, say("it nests deeper than the limit of {} levels", most_depth));
-    fail(Fault::bad_file, problem == simdjson::INCORRECT_TYPE ? say("a value is of the wrong type")
-                                                              : say("it is cut off, or is not JSON"));
+    fail(Fault::bad_file, problem == simdjson::INCORRECT_TYPE
+                              ? say("a value is of the wrong type")
+                              : say("it is cut off, or is not JSON"));
   }
 
   template <class T>

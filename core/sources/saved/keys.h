@@ -9,18 +9,18 @@
 #define LH_SCAN_4(...) LH_SCAN_1(LH_SCAN_1(LH_SCAN_1(LH_SCAN_1(__VA_ARGS__))))
 #define LH_SCAN_1(...) __VA_ARGS__
 #define LH_NEXT_KEY() LH_KEY
-#define LH_KEY(name, ...) \
+#define LH_KEY(name, ...)            \
   visit(#name, self.name, required); \
   __VA_OPT__(LH_NEXT_KEY LH_PARENTHESES(__VA_ARGS__))
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and statements.
-#define LH_VISITOR(Type, first, are_required, ...)        \
-  template <class Self, class Visit>                      \
-    requires std::same_as<const Self, const Type>         \
-  void visit_keys(Self& self, const Visit& visit) {       \
-    first;                                                \
-    constexpr bool required = are_required;               \
-    LH_SCAN(LH_KEY(__VA_ARGS__))                          \
+#define LH_VISITOR(Type, first, are_required, ...)  \
+  template <class Self, class Visit>                \
+    requires std::same_as<const Self, const Type>   \
+  void visit_keys(Self& self, const Visit& visit) { \
+    first;                                          \
+    constexpr bool required = are_required;         \
+    LH_SCAN(LH_KEY(__VA_ARGS__))                    \
   }
 #define LH_VISIT_BASE(Base) \
   visit_keys(static_cast<std::conditional_t<std::is_const_v<Self>, const Base, Base>&>(self), visit)

@@ -124,7 +124,7 @@ std::string to_saved(const Analysis& analysis, const Timings* earlier) {
   };
   return saved::JsonWriter::text_of(
       SavedHead{.counts = {known(total.params), known(total.macs), known(total.flops),
-                   known(total.activations), analysis.counts.uncertain()}},
+                           known(total.activations), analysis.counts.uncertain()}},
       saved::to_file(analysis, earlier));
 }
 

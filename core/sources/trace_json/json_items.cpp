@@ -30,7 +30,9 @@ std::size_t take_members(std::string_view text, std::size_t at, bool in_argument
     return from;
   };
   while ((at = skip(at, ',')) < text.size() && text[at] == '"') {
-    const std::size_t key_end = first_of<'"'>(text, at + 1) + 1;
+    std::size_t key_end = at + 1;  // Keys repeat, so this loop is predicted, and beats a search.
+    while (key_end < text.size() && text[key_end++] != '"') {
+    }
     const std::size_t start = skip(key_end, ':');
     if (start >= text.size()) return unfinished;
     const std::string_view key = text.substr(at + 1, key_end - at - 2);
@@ -188,14 +190,14 @@ std::optional<Period> period_of(std::string_view start_us, std::string_view dura
   return Period(*start, *start + *duration);
 }
 
-std::optional<std::int64_t> nanoseconds_of(std::string_view microseconds) {
+[[gnu::flatten]] std::optional<std::int64_t> nanoseconds_of(std::string_view microseconds) {
   constexpr std::int64_t most_us = 4'000'000'000'000'000;
   std::int64_t whole = 0;
   const auto [end, problem] = std::from_chars(microseconds.begin(), microseconds.end(), whole);
   const std::string_view rest(end, microseconds.end());
   if (problem != std::errc() || whole < 0 || whole > most_us) return std::nullopt;
   if (rest.empty()) return whole * 1000;
-  if (rest.contains('e') || rest.contains('E')) {
+  if (std::ranges::any_of(rest, [](char letter) { return letter == 'e' || letter == 'E'; })) {
     const double value = parse_real(microseconds).value_or(-1);
     if (value < 0 || value > most_us) return std::nullopt;
     return std::llround(value * 1000);

@@ -47,7 +47,7 @@ bool read_items(TextSource& source, const TakeItem& take);
 using TakeMember =
     std::function<void(std::string_view key, std::string_view value, bool is_argument)>;
 
-/// Hands over the members of an item and of its "args", in half the time that simdjson takes.
+/// Hands over the members of an item and of its "args", also in a worker that cannot link simdjson.
 /// Returns false if the event is damaged.
 bool read_members(std::string_view event, const TakeMember& take);
 

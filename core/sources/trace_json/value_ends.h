@@ -68,6 +68,18 @@ std::size_t first_of(std::string_view text, std::size_t at) {
   return text.size();
 }
 
+/// Returns whether a string is all ASCII, with no escapes.
+inline bool is_plain(std::string_view text) {
+  for (std::size_t at = 0; at < text.size(); at += 16) {
+    const auto* bytes = reinterpret_cast<const __m128i*>(&text[at]);
+    // NOLINTNEXTLINE(portability-simd-intrinsics)
+    const auto high = static_cast<unsigned>(_mm_movemask_epi8(_mm_loadu_si128(bytes)));
+    if (const std::uint64_t places = high | places_of<16, '\\'>(&text[at]))
+      return at + static_cast<std::size_t>(std::countr_zero(places)) >= text.size();
+  }
+  return true;
+}
+
 inline std::size_t end_of_string(std::string_view text, std::size_t start) {
   const std::size_t end = first_of<'"', '\\', '\n'>(text, start + 1);
   return end < text.size() && text[end] == '"' ? end + 1 : end_byte_by_byte(text, start);
@@ -85,7 +97,8 @@ std::size_t end_of_nested(std::string_view text, std::size_t start) {
     for (unsigned shift = 1; shift < 64; shift *= 2) strings ^= strings << shift;
     strings ^= in_string;
     if ((places_of<64, '\\', '\n'>(block) & strings) != 0) break;
-    for (auto marks = places_of<64, open, close>(block) & ~strings; marks != 0; marks &= marks - 1) {
+    for (auto marks = places_of<64, open, close>(block) & ~strings; marks != 0;
+         marks &= marks - 1) {
       const std::size_t place = at + static_cast<std::size_t>(std::countr_zero(marks));
       if (place >= text.size()) return unfinished;
       depth += text[place] == open ? 1 : -1;

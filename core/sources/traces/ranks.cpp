@@ -69,6 +69,7 @@ void check_owners(const Events& events) {
     int kernels = 0;
   };
   std::unordered_map<std::uint64_t, Launch> launches;
+  launches.reserve(events.device.size());
   const auto key = [](const Event& each) {
     return (static_cast<std::uint64_t>(each.link) << 12U) | each.process;
   };

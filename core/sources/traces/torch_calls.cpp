@@ -57,6 +57,7 @@ class CallFinder {
         open_(events.tracks.size()),
         last_backward_(events.tracks.size()),
         recomputed_(events.tracks.size()),
+        launch_places_(events.host.size()),
         forward_(events),
         subclasses_(is_whole ? SubclassCalls() : find_subclass_calls(events)) {}
 
@@ -64,6 +65,8 @@ class CallFinder {
     // Optimized TorchScript calls oneDNN by itself, between two conversions.
     calls_onednn_ = static_cast<bool>(events_.texts.find("aten::to_mkldnn"));
     found_.used_gpu = events_.used_gpu;
+    has_work_.reserve(events_.device.size());
+    has_kernel_.reserve(events_.device.size());
     for (const Event& work : events_.device) {
       has_work_.insert(work.link);
       if (work.type == Event::Type::kernel && !events_.texts[work.name].starts_with("Mem"))
@@ -109,6 +112,7 @@ class CallFinder {
     } else if (!(replays ? has_kernel_ : has_work_).contains(context.event->link)) {
       add_lost_launch(context, replays);
     }
+    launch_places_[events_.index_of(*context.event)] = static_cast<std::uint32_t>(launches_.size());
     Context& launch = launches_.emplace_back(context);
     // A replayed graph holds other operators' kernels.
     if (replays) launch.call = -1;
@@ -259,9 +263,8 @@ class CallFinder {
       found_.work.push_back({&work});
       return;
     }
-    const Context launch = caller == nullptr
-                               ? Context{&work}
-                               : *std::ranges::lower_bound(launches_, caller, {}, &Context::event);
+    const Context launch =
+        caller == nullptr ? Context{&work} : launches_[launch_places_[events_.index_of(*caller)]];
     const StepIndex step = step_of(events_, steps_, work);
     if (step < 0) found_.outside_us += time_us;
     std::int32_t call = launch.call;
@@ -294,6 +297,8 @@ class CallFinder {
   };
   std::vector<Recomputed> recomputed_;  ///< Per track: the latest call, if it was computed again.
   std::deque<Context> launches_;        ///< In the order of `Events::host`.
+  std::vector<std::uint32_t>
+      launch_places_;  ///< For each launch in `Events::host`: its place there.
   ForwardCalls<Context> forward_;
   const SubclassCalls subclasses_;
   std::unordered_map<std::int32_t, bool> communicates_;

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "core/base/text.h"
+#include "core/sources/trace_json/value_ends.h"
 #include "core/timing/gpus/catalogue.h"
 
 namespace layerheat::traces {
@@ -20,24 +21,25 @@ std::string_view token_of(std::string_view value) {
 constexpr std::array<std::string_view, 5> kept_keys{"Input Dims", "Input dims", "Input type",
                                                     "Input Strides", "Concrete Inputs"};
 
-  std::optional<Event::Type> event_type(const EventFields& fields) {
-    const auto is = [&](auto... categories) { return ((fields.category == categories) || ...); };
-    const std::string_view name = fields.name;
-    // A build without Kineto gives no categories.
-    if (is("cpu_op", "Operator", "operator", "user_annotation") ||
-        (is("") && fields.process == "CPU functions")) {
-      if (name.starts_with("ProfilerStep#")) return Event::Type::step;
-      return is("user_annotation") ? Event::Type::annotation : Event::Type::operator_call;
-    }
-    if (is("Runtime", "runtime") || fields.category.ends_with("_runtime") ||
-        fields.category.ends_with("_driver"))
-      return Event::Type::launch;
-    if (is("kernel", "Kernel", "gpu_memset", "Memset", "gpu_memcpy", "Memcpy"))
-      return work_type(name);
-    if (is("python_function")) return Event::Type::module;
-    return std::nullopt;
+[[gnu::flatten]] std::optional<Event::Type> event_type(const EventFields& fields) {
+  const auto is = [&](auto... categories) { return ((fields.category == categories) || ...); };
+  const std::string_view name = fields.name;
+  // A build without Kineto gives no categories.
+  if (is("cpu_op", "Operator", "operator", "user_annotation") ||
+      (is("") && fields.process == "CPU functions")) {
+    if (name.starts_with("ProfilerStep#")) return Event::Type::step;
+    return is("user_annotation") ? Event::Type::annotation : Event::Type::operator_call;
   }
+  if (is("Runtime", "runtime") || fields.category.ends_with("_runtime") ||
+      fields.category.ends_with("_driver"))
+    return Event::Type::launch;
+  if (is("kernel", "Kernel", "gpu_memset", "Memset", "gpu_memcpy", "Memcpy"))
+    return work_type(name);
+  if (is("python_function")) return Event::Type::module;
+  return std::nullopt;
+}
 
+// The functions that compare many keys are flattened, so that no comparison is a call.
 class FieldParser {
  public:
   ParsedEvents parse_all(std::span<const JsonItem> items) && {
@@ -45,15 +47,15 @@ class FieldParser {
     for (const auto& [key, item] : items) {
       if (key == "deviceProperties") add_gpu(item);
       if ((key == "traceEvents" || key.empty()) && !read_event(item, parsed_.events.emplace_back()))
- parsed_.events.pop_back();
+        parsed_.events.pop_back();
     }
     return std::move(parsed_);
   }
 
  private:
   /// Returns a string's text. Stray bytes in it are replaced, and a stray backslash stays.
-  std::string_view text_of(std::string_view value) {
-    if (!value.contains('\\') && simdjson::validate_utf8(value)) return token_of(value);
+  [[gnu::noinline]] std::string_view text_of(std::string_view value) {
+    if (is_plain(value)) return token_of(value);
     std::string_view text = token_of(value);
     std::ignore = unescaper_.parse(value.data(), value.size()).get(text);
     return parsed_.texts.emplace_back(printable(text));
@@ -78,9 +80,10 @@ class FieldParser {
   /// Returns false for an event that is of no use, or too damaged.
   bool read_event(std::string_view item, EventFields& fields) {
     kept_ = {};
-    const bool is_sound = read_members(item, [this, &fields](auto key, auto value, bool is_argument) {
-      is_argument ? read_argument(key, value, fields) : read_member(key, value, fields);
-    });
+    const bool is_sound =
+        read_members(item, [this, &fields](auto key, auto value, bool is_argument) {
+          is_argument ? read_argument(key, value, fields) : read_member(key, value, fields);
+        });
     if (!fields.phase.empty() && fields.phase != "X" && fields.phase != "i" &&
         !item.contains("\"fwdbwd\""))
       return false;
@@ -97,7 +100,8 @@ class FieldParser {
     return true;
   }
 
-  void read_member(std::string_view key, std::string_view value, EventFields& fields) {
+  [[gnu::flatten]] void read_member(std::string_view key, std::string_view value,
+                                    EventFields& fields) {
     const std::string_view token = token_of(value);
     if (key == "ph") fields.phase = token;
     if (key == "id") fields.flow = token;
@@ -109,7 +113,8 @@ class FieldParser {
     if (key == "dur") fields.duration = token;
   }
 
-  void read_argument(std::string_view key, std::string_view value, EventFields& fields) {
+  [[gnu::flatten]] void read_argument(std::string_view key, std::string_view value,
+                                      EventFields& fields) {
     const std::string_view token = token_of(value);
     if (key == "correlation" || key == "Sequence number") fields.link = token;
     if (key == "kernel") fields.kernel = token;
@@ -142,6 +147,8 @@ class FieldParser {
 
 }  // namespace
 
-ParsedEvents parse_events(std::span<const JsonItem> items) { return FieldParser().parse_all(items); }
+ParsedEvents parse_events(std::span<const JsonItem> items) {
+  return FieldParser().parse_all(items);
+}
 
 }  // namespace layerheat::traces

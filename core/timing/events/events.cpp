@@ -69,7 +69,8 @@ void Events::sort() {
       meanwhile(host.size(), [&] { std::ranges::stable_sort(host.begin(), middle, {}, order); });
   std::ranges::stable_sort(middle, host.end(), {}, order);
   first_half.get();
-  auto merged = meanwhile(host.size(), [&] { std::ranges::inplace_merge(host, middle, {}, order); });
+  auto merged =
+      meanwhile(host.size(), [&] { std::ranges::inplace_merge(host, middle, {}, order); });
   std::ranges::stable_sort(device, {}, &Event::start_ns);
   std::ranges::stable_sort(device_labels, {}, &Event::start_ns);
   merged.get();
@@ -78,6 +79,7 @@ void Events::sort() {
 void Events::link() {
   std::vector<std::vector<std::int32_t>> open(tracks.size());
   std::unordered_map<std::int64_t, std::int32_t> launches;
+  launches.reserve(device.size());
   host_callers.assign(host.size(), -1);
   for (const Event& event : host) {
     if (event.type == Event::Type::step) continue;
