@@ -51,6 +51,7 @@ requirements:
         - libzip 1.12.*
         - simdjson 4.6.*
         - zlib-ng 2.3.*
+        - mimalloc 3.2.*
         - openssl 3.*
   run:
     - if: device == "cuda"

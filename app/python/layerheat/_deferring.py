@@ -44,7 +44,7 @@ EXITS = (
 class Blank:
     """The memory of a blank and of its views. A call that was put off must not keep that alive."""
 
-    storage: weakref.ref[torch.UntypedStorage]
+    storage: weakref.ref[Any]
     form: Form
     values: torch.Tensor | None = None
 

@@ -113,7 +113,7 @@ def shrunk(small: Mapping[int, int], value: object) -> Any:  # noqa: ANN401 - li
     if not isinstance(value, torch.Tensor):
         return map_items(partial(shrunk, small), value)
     shape = [small[size] for size in value.shape]
-    made = empty(Form(shape, strides_like(form_of(value), shape), value.dtype))
+    made: Any = empty(Form(shape, strides_like(form_of(value), shape), value.dtype))
     made.untyped_storage().fill_(0)
     return made
 

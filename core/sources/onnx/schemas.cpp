@@ -19,7 +19,7 @@ struct SchemaVersion {
   {#op, since, onnx::GetOpSchema<onnx::ONNX_OPERATOR_SET_SCHEMA_CLASS_NAME(domain, since, op)>},
 /// The build copies the list from libonnx's header, where the opsets are in ascending order.
 constexpr SchemaVersion schema_versions[]{
-    // NOLINT(modernize-avoid-c-arrays): of any length.
+// NOLINT(modernize-avoid-c-arrays): of any length.
 #include "onnx_schemas.h"
 };
 #undef LH_SCHEMA

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <tuple>
 
+// The preprocessor has no loop. Each scan of the text expands one more key.
 #define LH_PARENTHESES ()
 #define LH_SCAN(...) LH_SCAN_4(LH_SCAN_4(LH_SCAN_4(LH_SCAN_4(LH_SCAN_4(__VA_ARGS__)))))
 #define LH_SCAN_4(...) LH_SCAN_1(LH_SCAN_1(LH_SCAN_1(LH_SCAN_1(__VA_ARGS__))))

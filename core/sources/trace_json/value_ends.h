@@ -49,10 +49,8 @@ std::uint64_t places_of(const char* bytes) {
   std::uint64_t places = 0;
 #pragma GCC unroll 4
   for (unsigned at = 0; at < count; at += 16) {
-    // NOLINTBEGIN(portability-simd-intrinsics): every x86-64 processor has these.
     const __m128i part = _mm_loadu_si128(reinterpret_cast<const __m128i*>(bytes + at));
     const int found = _mm_movemask_epi8((_mm_cmpeq_epi8(part, _mm_set1_epi8(letters)) | ...));
-    // NOLINTEND(portability-simd-intrinsics)
     places |= static_cast<std::uint64_t>(found) << at;
   }
   return places;
@@ -72,7 +70,6 @@ std::size_t first_of(std::string_view text, std::size_t at) {
 inline bool is_plain(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); at += 16) {
     const auto* bytes = reinterpret_cast<const __m128i*>(&text[at]);
-    // NOLINTNEXTLINE(portability-simd-intrinsics)
     const auto high = static_cast<unsigned>(_mm_movemask_epi8(_mm_loadu_si128(bytes)));
     if (const std::uint64_t places = high | places_of<16, '\\'>(&text[at]))
       return at + static_cast<std::size_t>(std::countr_zero(places)) >= text.size();
