@@ -61,6 +61,15 @@ TEST_F(FakeWorker, OneOfAnotherProtocolVersionIsRefused) {
           protocol::version + 1, protocol::version)));
 }
 
+TEST(Worker, SaysThatItsFileHasChangedSinceTheImport) {
+  const TempFolder folder;
+  const std::filesystem::path path = folder.write("block.onnx", read_text(block));
+  Worker reader("onnx", {});
+  ASSERT_TRUE(reader.ask(protocol::Import{path}));
+  last_write_time(path, last_write_time(path) + std::chrono::seconds(1));
+  EXPECT_THAT(message_of(reader.ask(protocol::MakeSkeleton{})), HasSubstr("has changed"));
+}
+
 TEST(Worker, RefusesARequestOfAnotherProtocolVersion) {
   QProcess worker;
   worker.start((program_folder() / "layerheat-onnx").c_str());

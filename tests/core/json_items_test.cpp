@@ -58,6 +58,16 @@ TEST(JsonItems, AFailureOnAnyThreadEndsTheReading) {
   }
 }
 
+TEST(JsonItems, AKeyMayHoldAnEscapedQuote) {
+  const std::string event = R"({"args": {"a\"b": [1, "]"]}, "ts": 2.5})";
+  const std::string padded = event + std::string(traces::item_padding, ' ');
+  std::vector<std::string> values;
+  EXPECT_TRUE(traces::read_members(
+      std::string_view(padded).substr(0, event.size()),
+      [&](auto /*key*/, auto value, bool /*is_argument*/) { values.emplace_back(value); }));
+  EXPECT_THAT(values, ::testing::ElementsAre(R"([1, "]"])", "2.5"));
+}
+
 TEST(JsonItems, TheQuickSearchFindsTheSameEndsInDamagedText) {
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat.
   constexpr std::string_view marks = "{{}}[]\"\"\"\",,\\\n";

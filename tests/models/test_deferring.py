@@ -3,9 +3,11 @@
 import copy
 import queue
 import random
+import signal
 import threading
 
 import layerheat
+import numpy as np
 import pytest
 import torch
 import torch.nn.functional as F  # noqa: N812
@@ -33,7 +35,7 @@ def computed(monkeypatch):
     """Lists the calls that were put off, and that had to run after all."""
     calls, run = [], _deferring.Deferring.run
     monkeypatch.setattr(
-        _deferring.Deferring, "run", lambda self, *call: (calls.append(call[0]), run(self, *call))
+        _deferring.Deferring, "run", lambda self, *call: (calls.append(call[1]), run(self, *call))
     )
     return calls
 
@@ -69,12 +71,14 @@ MODELS = {
 def test_a_usual_model_is_counted_alike_without_its_arithmetic(name, computed, monkeypatch):
     model = MODELS[name]()
     x = torch.ones(2, 40, dtype=torch.long) if "text" in name else torch.randn(2, 3, 64, 64)
-    put_off, close = [], _deferring.Deferring.close
+    put_off, finish = [], _deferring.Deferring.finish
     monkeypatch.setattr(
-        _deferring.Deferring, "close", lambda self: (put_off.append(len(self.pending)), close(self))
+        _deferring.Deferring,
+        "finish",
+        lambda self, *call: (put_off.append(len(self.pending)), finish(self, *call)),
     )
     counted = layerheat.stats(model, x).to_dict()
-    assert put_off[-1] > 20
+    assert max(put_off) > 20
     assert not computed
     assert counted == without_deferring(model, x)
 
@@ -108,6 +112,7 @@ OPERATIONS = (
     lambda x, y: (x @ y.mT / 9) @ y,
     lambda x, y: F.scaled_dot_product_attention(x, y, y),
     lambda x, y: x.clone().relu_().roll(1, 2),
+    lambda x, y: x.roll(3, 3),
 )
 
 
@@ -219,3 +224,107 @@ def test_a_profiler_of_the_users_sees_an_ordinary_run(capfd):
         layerheat.stats(model, rows())
     assert [each.name for each in profiler.events()].count("aten::addmm") == 2
     assert "Exception" not in capfd.readouterr().err
+
+
+def under_autocast(model, x):
+    plain = torch.einsum("ij,kj->ik", x, model.first.weight)
+    with torch.autocast("cpu", dtype=torch.bfloat16):
+        return plain + torch.einsum("ij,kj->ik", x, model.first.weight)
+
+
+def with_a_seed(model, x):
+    with torch.random.fork_rng():
+        torch.manual_seed(1)
+        return F.dropout(model.first(x), 0.5, True)
+
+
+def with_new_statistics(model, x):
+    mean, variance = torch.zeros(WIDTH), torch.ones(WIDTH)
+    F.batch_norm(model.first(x), mean, variance, training=True)
+    return mean
+
+
+def from_a_reused_array(model, x):
+    array = np.ones((64, WIDTH), np.float32)
+    y = model.first(torch.from_numpy(array))
+    array[:] = -3
+    return y
+
+
+def with_a_tangent(model, x):
+    forward_ad = torch.autograd.forward_ad
+    with forward_ad.dual_level():
+        return forward_ad.unpack_dual(model.first(forward_ad.make_dual(x, x))).tangent
+
+
+def in_windows(model, x):
+    return model.first(x)[:, :5].unfold(1, 3, 1).abs().contiguous()
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        under_autocast,
+        with_a_seed,
+        with_new_statistics,
+        from_a_reused_array,
+        with_a_tangent,
+        in_windows,
+    ],
+)
+def test_the_state_around_a_call_counts_as_in_an_ordinary_run(part):
+    model = Calls(lambda model, x: model.second(x.new_zeros(positives(part(model, x)), WIDTH)))
+    assert layerheat.stats(model, rows()).to_dict() == without_deferring(model, rows())
+
+
+@pytest.mark.parametrize(
+    ("end", "problem"),
+    [
+        (lambda y: signal.raise_signal(signal.SIGINT), KeyboardInterrupt),
+        (lambda y: y[torch.tensor([999])], layerheat.Error),
+    ],
+)
+def test_a_kept_result_has_its_values_after_a_run_that_ends_early(end, problem):
+    class Cache:
+        kept = ()
+
+    def function(model, x):
+        Cache.kept += (model.first(x),)
+        return end(Cache.kept[-1])
+
+    model = Calls(function)
+    with pytest.raises(problem):
+        layerheat.stats(model, rows())
+    assert torch.equal(Cache.kept[0], model.first(rows()))
+
+
+def test_weights_that_are_converted_in_the_run_do_not_pile_up(computed):
+    weight, alive = torch.ones(2048, 2048, dtype=torch.int8), []
+
+    def function(model, x):
+        x = x.repeat(1, 16)
+        for layer in range(8):
+            x = F.linear(x, weight.float())
+            alive.append(0 if computed else layer + 1)
+        return x
+
+    layerheat.stats(Calls(function), rows())
+    assert max(alive) * 4 * weight.numel() <= 64 << 20
+
+
+def test_a_thread_that_serves_the_module_gets_values():
+    questions, answers = queue.SimpleQueue(), queue.SimpleQueue()
+
+    def serve():
+        while (x := questions.get()) is not None:
+            answers.put(positives(x))
+
+    def function(model, x):
+        questions.put(model.first(x))
+        return model.second(x.new_zeros(answers.get(timeout=20), WIDTH))
+
+    threading.Thread(target=serve, daemon=True).start()
+    model = Calls(function)
+    macs = layerheat.stats(model, rows()).totals["macs"]
+    questions.put(None)
+    assert macs == (64 + positives(model.first(rows()))) * WIDTH * WIDTH

@@ -8,7 +8,9 @@ run if a blank outlives the run, so no tensor that the user's code keeps lacks i
 
 import ctypes
 import queue
+import sys
 import threading
+import traceback
 import weakref
 from collections import deque
 from collections.abc import Callable
@@ -21,7 +23,8 @@ from typing import Any, NamedTuple
 import torch
 
 from ._borrowing import bytes_of
-from ._dispatching import Operator, may_draw
+from ._dispatching import Key, Operator, callers_keys, may_draw
+from ._randomness import SEEDING
 from ._result_forms import CONVOLUTIONS, PRODUCTS, Form, Outcome, empty, form_of, result_form
 from ._undo import Undo, interruptibly
 from ._values import map_items, signature_of, storage_of
@@ -29,6 +32,9 @@ from ._values import map_items, signature_of, storage_of
 internals: Any = torch._C
 StorageBytes = ctypes.c_uint8 * 80  # The start of a c10::StorageImpl.
 LARGE_ELEMENTS = 1 << 14  # A product of smaller operands takes less time than finding its form.
+# Pending calls keep their operands, such as weights that were converted in `forward`. Beyond the
+# largest, which an ordinary run holds too, they may keep this much.
+MOST_HELD_BYTES = 32 << 20
 HEAVY = CONVOLUTIONS | PRODUCTS
 # The usual ways in which values leave this thread's operators. Any other way fails on a blank,
 # and the module is then recorded again, with nothing put off.
@@ -37,6 +43,8 @@ EXITS = (
     (threading.Thread, ("start",)),
     (queue.Queue, ("put",)),
     (ThreadPoolExecutor, ("submit",)),
+    # A dropout that was put off must draw from the generator as it was.
+    *((holder, SEEDING & vars(holder).keys()) for holder in (torch, torch.random)),
 )
 
 
@@ -104,10 +112,11 @@ class Deferring:
     def __init__(self, active: bool, made: set[int], watch: Callable[[torch.Tensor], None]) -> None:
         """`made` has the memory that the run allocates. `watch` gets each blank that is filled."""
         self.active, self.made, self.watch = active, made, watch
-        self.has_deferred = False
+        self.has_deferred = self.holds_too_much = False
         self.blanks: dict[int, Blank] = {}  # By the address of the storage, as are the sets.
         self.to_read: set[int] = set()  # Memory from before the run that a pending call reads.
         self.to_write: set[int] = set()  # The statistics that a pending norm updates.
+        self.held: dict[int, int] = {}  # The bytes of other memory that pending calls keep.
         self.pending: deque[tuple[Any, Any, Any, Blank | None]] = deque()
         self.forms: dict[object, Form | Outcome] = {}
 
@@ -127,6 +136,9 @@ class Deferring:
 
         `updated` has the tensors that the call changes, a norm's statistics among them.
         """
+        if self.holds_too_much:
+            self.catch_up()
+            return None
         name = operator.name.removeprefix("aten::").removesuffix("_")
         memories = [storage_of(tensor) for tensor in read]
         if name.endswith("_like") or name.startswith("new_"):
@@ -157,7 +169,8 @@ class Deferring:
         function, args, kwargs = call
         if (
             torch.is_grad_enabled()
-            or torch.is_autocast_enabled("cpu")
+            or not callers_keys().has(Key.AutocastCPU)
+            or torch.autograd.forward_ad._current_level >= 0
             or not operator.name.startswith("aten::")
             or not operator.writes <= set(operator.arguments[:1])
             or not all(tensor.is_cpu and not tensor.is_conj() for tensor in read)
@@ -169,10 +182,10 @@ class Deferring:
             return Outcome.UNKNOWN
         if key not in self.forms:
             # A miniature's dropout must not use up the module's random numbers.
-            state = torch.get_rng_state() if operator.draws else None
+            state = torch.default_generator.get_state() if operator.draws else None
             self.forms[key] = result_form(function, name, operator.given(args, kwargs))
             if state is not None:
-                torch.set_rng_state(state)
+                torch.default_generator.set_state(state)
         return self.forms[key]
 
     def add_blank(self, call: tuple[Any, Any, Any], form: Form) -> torch.Tensor:
@@ -195,32 +208,61 @@ class Deferring:
         memory = storage_of(value)
         if blank := self.blanks.get(memory):
             return BlankView(blank, form_of(value), int(value.storage_offset()))
-        if memory in self.made:
-            with suppress(RuntimeError):  # The memory belongs to another library.
-                return torch._lazy_clone(value)
-        self.to_read.add(memory)
-        return value.data
+        is_foreign = not value.untyped_storage().resizable()  # NumPy may write to it unseen.
+        if memory in self.to_write or not (is_foreign or memory in self.made):
+            self.to_read.add(memory)
+            return value.data
+        if memory not in self.held:
+            self.held[memory] = value.nbytes if is_foreign else value.untyped_storage().nbytes()
+            sizes = self.held.values()
+            self.holds_too_much = sum(sizes) > MOST_HELD_BYTES + max(sizes)
+        with suppress(RuntimeError):  # The memory belongs to another library.
+            return value.clone() if is_foreign else torch._lazy_clone(value)
+        return value.clone()
 
-    def catch_up(self, *_: object) -> None:
+    def catch_up(self, *_: object, call: Callable[..., Any] = interruptibly) -> None:
         """Run the calls that were put off, and fill the blanks that are still in use."""
         self.active = False
-        alive = [(memory, b) for b in self.blanks.values() if (memory := b.storage()) is not None]
-        self.blanks.clear()  # Any other blank now frees its values after its last reader.
+        self.forget_unused()
         with internals._DisableTorchDispatch(), internals._DisableAutocast(), torch.no_grad():
             while self.pending:
-                self.run(*self.pending.popleft())
-            for memory, blank in alive:
-                assert blank.values is not None
-                memory._swap_data_ptr_(blank.values.untyped_storage())
-                self.watch(bytes_of(memory))
+                self.run(call, *self.pending[0])
+                self.pending.popleft()
+            self.fill()
 
-    def run(self, function: Any, args: Any, kwargs: Any, made: Blank | None) -> None:  # noqa: ANN401
-        result = interruptibly(function, *with_values(args), **with_values(kwargs))
+    def forget_unused(self) -> None:
+        """A blank that only pending calls know frees its values after its last reader."""
+        self.blanks = {at: each for at, each in self.blanks.items() if each.storage() is not None}
+
+    def run(self, call: Any, function: Any, args: Any, kwargs: Any, made: Blank | None) -> None:  # noqa: ANN401
+        result = call(function, *with_values(args), **with_values(kwargs))
         if made is not None:
             is_like = result.stride() == tuple(made.form.strides)
             made.values = result if is_like else empty(made.form).copy_(result)
 
-    def close(self) -> None:
-        if any(blank.storage() is not None for blank in self.blanks.values()):
-            self.catch_up()
+    def fill(self) -> None:
+        for blank in self.blanks.values():
+            if blank.values is None:  # An ordinary run would have failed before it made this.
+                blank.values = empty(blank.form)
+                blank.values.fill_(torch.nan if blank.values.is_floating_point() else 0)
+            if (memory := blank.storage()) is not None:
+                memory._swap_data_ptr_(blank.values.untyped_storage())
+                self.watch(bytes_of(memory))
+        self.blanks.clear()
+
+    def finish(self, call: Callable[..., Any] = interruptibly) -> None:
+        """Give the blanks that outlive the run their values."""
+        self.forget_unused()
+        if self.blanks:
+            self.catch_up(call=call)
         self.pending.clear()
+
+    def close(self) -> None:
+        """Finish a run in any case, also one that has failed or was interrupted."""
+        if self.blanks and (problem := sys.exc_info()[1]):
+            traceback.clear_frames(problem.__traceback__)  # Their tensors need no values.
+        try:
+            self.finish(lambda function, /, *args, **named: function(*args, **named))
+        except (RuntimeError, IndexError):
+            self.pending.clear()
+            self.fill()

@@ -142,13 +142,11 @@ class Recorder(TorchDispatchMode):
         self.scripted = any(isinstance(m, torch.jit.ScriptModule) for _, m in callers.modules)
 
     def close(self) -> None:
-        try:
-            self.deferring.close()
-        finally:
-            self.direct.close()
-            self.allocations = None
-            # These reference cycles would keep the stand-in's memory until a full collection.
-            del self.tensors.twin_of, self.callers.unknown
+        self.deferring.close()
+        self.direct.close()
+        self.allocations = None
+        # These reference cycles would keep the stand-in's memory until a full collection.
+        del self.tensors.twin_of, self.callers.unknown
 
     def add_weights(self) -> None:
         for number, (path, module) in enumerate(self.callers.modules):

@@ -233,6 +233,7 @@ class Runs:
         opened: set[str] = set()
         whole, hooks, writes_directly = True, step.backward, False
         defers = only_counts and stand_in.clones_lazily and not step.backward and can_defer()
+        defers &= not stand_in.surroundings.reach_a_thread  # It would fail on a blank.
         # Holding the last recorder keeps its tensors' addresses from being used again.
         before: Recorder | None = None
         while True:
@@ -246,6 +247,7 @@ class Runs:
                 recorder.samples = Samples(self.values_per_layer)
             try:
                 recording = record_once(step, recorder, whole, hooks)
+                recorder.deferring.finish()
             except Differentiates:
                 step.trains = step.with_grad = hooks = True
             except Exception as problem:

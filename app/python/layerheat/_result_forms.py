@@ -49,7 +49,7 @@ LOOK_UPS = names("index index_select gather")
 # No argument of these operators depends on a size. The same holds for those tagged as pointwise.
 ANY_SIZE = (PRODUCTS | LOOK_UPS) | names(
     "to type_as contiguous clone copy dropout feature_dropout batch_norm instance_norm softmax "
-    "log_softmax mean sum amax amin var std norm linalg_vector_norm cumsum argmax roll flip tril "
+    "log_softmax mean sum amax amin var std norm linalg_vector_norm cumsum argmax flip tril "
     "triu where masked_fill rsub relu6 hardtanh hardswish hardsigmoid leaky_relu prelu elu mish "
     "softplus gelu silu fill zero"
 )
@@ -61,6 +61,8 @@ def strides_like(form: Form, shape: Sequence[int]) -> list[int]:
     strides = [0] * len(shape)
     reach = new_reach = 1
     for axis in sorted(range(len(shape)), key=lambda a: (form.strides[a], form.shape[a] > 1)):
+        if 0 < form.strides[axis] < reach and form.shape[axis] > 1:
+            raise ValueError("The axes overlap in memory.")
         if form.strides[axis]:
             strides[axis] = new_reach if form.strides[axis] == reach else 2 * new_reach
             if form.shape[axis] > 1:
@@ -97,6 +99,8 @@ def fixed_sizes(function: Any, name: str, given: Given) -> Iterable[int] | None:
         axis = given.get("dim", given.get("axis", 0))
         lengths = [each.shape[axis] for each in operands if each.shape != (0,)]
         return *lengths, sum(lengths)
+    if name == "roll":
+        return [operands[0].shape[axis] for axis in given["dims"]]
     if name == "stack":
         return (len(operands),)
     if name == "group_norm":
@@ -165,7 +169,7 @@ def of_convolution(function: Any, name: str, given: Given) -> Form | Outcome:  #
             given.get("groups", 1),
         )
         layout = internals._conv_determine_backend_memory_format(image, weight, backend)
-    elif not weight.is_contiguous():
+    elif weight.stride() != (weight.shape[1:].numel(), weight.shape[2], 1):
         return Outcome.UNKNOWN
     return form_of(torch.empty(shape, dtype=image.dtype, device="cpu", memory_format=layout))
 

@@ -8,6 +8,7 @@ the lists and dictionaries in which hooks collect activations.
 import dis
 import gc
 import logging
+import queue
 import threading
 import weakref
 from collections import deque
@@ -40,6 +41,7 @@ from ._undo import Undo
 from ._values import tensors_in
 
 DEEPEST, MOST_VISITS = 5, 20_000
+BETWEEN_THREADS = (threading.Thread, threading.Condition, queue.SimpleQueue)
 NOT_ENTERED = (
     type,
     ModuleType,
@@ -101,6 +103,7 @@ class Surroundings:
         self.structure = structure
         # True if the surroundings lead to an object that the stand-in would copy.
         self.know_the_objects = False
+        self.reach_a_thread = False
         self.contents: Contents = []
         # Each has a function that puts a value in its place, the user's value and the stand-in's.
         self.swaps: list[tuple[Callable[[Any], object], object, object]] = []
@@ -121,6 +124,7 @@ class Surroundings:
     def visit(self, value: Any, redirected: bool) -> bool:  # noqa: ANN401
         """Returns whether the search goes on into the value."""
         kind, found = type(value), self.structure.found
+        self.reach_a_thread |= issubclass(kind, BETWEEN_THREADS)
         # The integer is an object's id.
         if kind in weakref.ProxyTypes or (kind is int and value in found):
             self.know_the_objects = True

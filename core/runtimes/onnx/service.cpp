@@ -10,10 +10,18 @@
 #include "core/sources/onnx/weight_stats.h"
 
 namespace layerheat::onnx_import {
+namespace {
+
+std::filesystem::file_time_type modified(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return last_write_time(path, ignored);
+}
+
+}  // namespace
 
 struct Service::Model {
-  Model(const protocol::Import& request, const MappedFile& file)
-      : source(load_source(request.path, file)),
+  explicit Model(const protocol::Import& request)
+      : source(load_source(request.path)),
         stored(source),
         options(request.options),
         walk(Walker(source, stored, {}).walk(options)) {}
@@ -28,17 +36,17 @@ Service::Service() = default;
 Service::~Service() = default;
 
 Service::Model& Service::model() {
-  if (!file_) fail(Fault::cannot_run, say("No model is loaded."));
-  if (!model_)
-    model_ = or_fail(
-        guarded(Fault::bad_file, [&] { return std::make_unique<Model>(imported_, *file_); }));
+  if (!imported_) fail(Fault::cannot_run, say("No model is loaded."));
+  if (model_) return *model_;
+  if (modified(imported_->path) != modified_) throw Failure(changed_since_opened());
+  model_ = or_fail(guarded(Fault::bad_file, [&] { return std::make_unique<Model>(*imported_); }));
   return *model_;
 }
 
 Graph Service::answer(const protocol::Import& request) {
   model_.reset();
   imported_ = request;
-  file_ = or_fail(MappedFile::open(request.path));
+  modified_ = modified(request.path);
   Graph graph = std::move(model().walk.graph);
   model_.reset();
   return graph;

@@ -3,7 +3,6 @@
 
 #include <memory>
 
-#include "core/base/mapped_file.h"
 #include "core/runtimes/protocol/messages.h"
 
 namespace layerheat::onnx_import {
@@ -27,8 +26,8 @@ class Service {
   struct Model;
   Model& model();
 
-  protocol::Import imported_;
-  std::optional<MappedFile> file_;  ///< Stays the same file if another takes its name.
+  std::optional<protocol::Import> imported_;
+  std::filesystem::file_time_type modified_;
   /// Most models are only counted. So this is freed before the app gets the graph, and is built
   /// again for a later request.
   std::unique_ptr<Model> model_;

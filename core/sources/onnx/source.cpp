@@ -240,8 +240,9 @@ class Flattener {
 
 }  // namespace
 
-Source load_source(const std::filesystem::path& path, const MappedFile& file) {
+Source load_source(const std::filesystem::path& path) {
   Source source;
+  const MappedFile file = or_fail(MappedFile::open(path));
   source.path = std::filesystem::absolute(path);
   source.real_path = std::filesystem::canonical(path);
   // Unmap regularly, since reading a weight's header may make the kernel map megabytes around it.

@@ -44,8 +44,7 @@ struct Source {
   std::filesystem::path real_path;
 };
 
-/// `file` is the mapping of `path`.
-Source load_source(const std::filesystem::path& path, const MappedFile& file);
+Source load_source(const std::filesystem::path& path);
 
 /// Returns the index that a numbered name stands for. Throws for the empty name of an absent
 /// operand.
