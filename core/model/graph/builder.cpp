@@ -120,7 +120,7 @@ void GraphBuilder::name_node(NodeId id, std::string_view name, std::string_view 
   constexpr std::hash<std::string> hash;
   const std::size_t length = unique.size();
   for (const std::size_t wanted = hash(unique); !name_uses_.try_emplace(hash(unique), 0).second;)
-    unique.replace(length, std::string::npos, std::format("#{}", ++name_uses_[wanted] + 1));
+    unique = std::format("{}#{}", unique.substr(0, length), ++name_uses_[wanted] + 1);
   for (Attribute& attribute : attributes)
     attribute = {printable(attribute.name), printable(attribute.text)};
   Node& node = graph_.nodes[id];

@@ -52,7 +52,8 @@ class PieceReader : public cereal::InputArchive<PieceReader, cereal::AllowEmptyC
  private:
   [[gnu::noinline]] void copy_across_pieces(char* bytes, std::size_t count) {
     for (std::size_t done = 0; done < count;) {
-      if (piece_.empty() && (piece_ = source_()).empty()) throw std::length_error("it ends early");
+      if (piece_.empty()) piece_ = source_();
+      if (piece_.empty()) throw std::length_error("it ends early");
       const std::size_t copied = piece_.copy(bytes + done, count - done);
       piece_.remove_prefix(copied);
       done += copied;

@@ -188,7 +188,7 @@ std::string encode(const Reply& reply) { return to_frame(reply); }
 
 void encode(Reply reply, const std::function<void(std::string_view)>& sink) {
   PieceWriter writer(sink);
-  Graph* graph = std::get_if<Graph>(&reply);
+  auto* graph = std::get_if<Graph>(&reply);
   if (graph != nullptr) {
     give_back_memory();
     writer.after_nodes = [graph] {

@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 #include <onnx/defs/operator_sets.h>
 
+#include <array>
 #include <memory>
 #include <ranges>
 
@@ -18,10 +19,9 @@ struct SchemaVersion {
 #define LH_SCHEMA(domain, since, op) \
   {#op, since, onnx::GetOpSchema<onnx::ONNX_OPERATOR_SET_SCHEMA_CLASS_NAME(domain, since, op)>},
 /// The build copies the list from libonnx's header, where the opsets are in ascending order.
-constexpr SchemaVersion schema_versions[]{
-// NOLINT(modernize-avoid-c-arrays): of any length.
+constexpr auto schema_versions = std::to_array<SchemaVersion>({
 #include "onnx_schemas.h"
-};
+});
 #undef LH_SCHEMA
 
 std::unique_ptr<onnx::OpSchema> build_schema(std::string_view op, int opset) {

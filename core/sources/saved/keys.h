@@ -46,6 +46,6 @@ template <class T>
 concept IsMap = requires { typename T::mapped_type; };
 
 template <class T>
-concept IsTuple = requires { std::tuple_size<T>::value; };
+concept IsTuple = requires { typename std::tuple_size<T>::type; };
 
 }  // namespace layerheat::saved

@@ -27,6 +27,11 @@ struct Cut {
   std::vector<std::string_view> tensors;
 };
 
+std::size_t closing_quote(std::string_view text, std::size_t at) {
+  while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2U : 1U;
+  return at;
+}
+
 Cut cut_lists(std::string_view text) {
   constexpr std::size_t list_depth = 3;  // As in {"graph": {"nodes": [.
   Cut cut;
@@ -37,8 +42,8 @@ Cut cut_lists(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char letter = text[at];
     if (letter == '"') {
-      const std::size_t first = ++at;
-      while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
+      const std::size_t first = at + 1;
+      at = closing_quote(text, first);
       if (depth < list_depth) keys[depth] = text.substr(first, at - first);
     } else if (letter == '[' || letter == '{') {
       if (depth == list_depth) start = at;
