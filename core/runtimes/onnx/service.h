@@ -1,6 +1,7 @@
 // The onnx worker's service for one open file. This header exposes no libonnx type.
 #pragma once
 
+#include <filesystem>
 #include <memory>
 
 #include "core/runtimes/protocol/messages.h"
