@@ -16,6 +16,7 @@ build:
       else: options=(-DLAYERHEAT_TESTS=OFF)
     - >-
       cmake -S . -B package -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG"
+      -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=12
       -DCMAKE_PREFIX_PATH="$PREFIX" -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_INSTALL_RPATH="$PREFIX/lib" "${options[@]}"
     - cmake --build package --parallel "$CPU_COUNT" --target install
 

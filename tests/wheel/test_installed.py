@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import select
 import subprocess
 import warnings
@@ -156,3 +157,14 @@ def test_a_live_module_and_its_export(tmp_path):
     assert layerheat.stats(tmp_path / "model.pt2").totals["macs"] == macs
     if HAS_WORKER:
         assert all_timed(layerheat.profile(tmp_path / "model.pt2", runs=3))
+
+
+@pytest.mark.skipif(not HAS_WORKER or TORCH == "2.11", reason="needs PyTorch 2.12 or later")
+def test_a_count_leaves_out_the_arithmetic():
+    import torch
+
+    # The result would take a gigabyte, and 137 billion multiplications.
+    layer, x = torch.nn.Linear(512, 512), torch.ones(1, 512).expand(1 << 19, 512)
+    before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    assert layerheat.stats(layer, x).totals["macs"] == 1 << 37
+    assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before < 300_000  # In KiB.

@@ -63,40 +63,46 @@ class BlankView(NamedTuple):
     offset: int
 
 
-def guard(tensor: torch.Tensor, place: int) -> None:
-    """Make each access to the tensor's values raise, until its memory is swapped for another."""
+def guard_by_message(tensor: torch.Tensor) -> None:
+    internals._set_storage_data_ptr_access_error_msg(storage_of(tensor), "It has no values yet.")
+
+
+def guard_by_flag(tensor: torch.Tensor) -> None:
+    """Older releases can set only the flag that forbids writing. That for reading follows it."""
     internals._set_throw_on_mutable_data_ptr(tensor)
-    StorageBytes.from_address(storage_of(tensor))[place] = True
+    StorageBytes.from_address(storage_of(tensor))[place_of_writing_flag() + 1] = True
 
 
 @cache
-def place_of_guard() -> int | None:
-    """Return where a storage has the flag that forbids reading, or None if blanks do not work.
-
-    Python can set only the flag that forbids writing, which lies just before it.
-    """
-    trial, values = (torch.ones(2, device="cpu") for _ in range(2))
+def place_of_writing_flag() -> int:
+    trial = torch.ones(1, device="cpu")
     fields = StorageBytes.from_address(storage_of(trial))
-    memory: Any = trial.untyped_storage()
-    try:
-        swap = memory._swap_data_ptr_
-        before = fields[:]
-        internals._set_throw_on_mutable_data_ptr(trial)
-        place = 1 + max(at for at, byte in enumerate(before) if fields[at] != byte)
-        guard(trial, place)
-        with suppress(RuntimeError):
-            trial.sum()
-            return None
-        swap(values.untyped_storage())
-        return place if trial.sum() == 2 else None
-    except (AttributeError, RuntimeError, ValueError):
-        return None
+    before = fields[:]
+    internals._set_throw_on_mutable_data_ptr(trial)
+    return max(at for at, byte in enumerate(before) if fields[at] != byte)
+
+
+@cache
+def working_guard() -> Callable[[torch.Tensor], None] | None:
+    """Return what makes each access to a tensor's values raise, until its memory is swapped."""
+    for guard in (guard_by_message, guard_by_flag):
+        trial, values = (torch.ones(2, device="cpu") for _ in range(2))
+        with suppress(AttributeError, RuntimeError, ValueError):
+            swap = trial.untyped_storage()._swap_data_ptr_  # type: ignore[attr-defined]
+            guard(trial)
+            with suppress(RuntimeError):
+                trial.sum()
+                continue
+            swap(values.untyped_storage())
+            if trial.sum() == 2:
+                return guard
+    return None
 
 
 def can_defer() -> bool:
     """False under a dispatch mode or a profiler of the user's, which may look at any operand."""
     is_watched = internals._len_torch_dispatch_stack() or internals._autograd._profiler_enabled()
-    return not is_watched and place_of_guard() is not None
+    return not is_watched and working_guard() is not None
 
 
 def with_values(value: object) -> Any:  # noqa: ANN401 - like `value`
@@ -190,7 +196,9 @@ class Deferring:
 
     def add_blank(self, call: tuple[Any, Any, Any], form: Form) -> torch.Tensor:
         result = empty(form)  # Pages that are never touched take no memory.
-        guard(result, place_of_guard() or 0)
+        guard = working_guard()
+        assert guard is not None
+        guard(result)
         blank = Blank(weakref.ref(result.untyped_storage()), form)
         self.add(call, blank)
         self.blanks[storage_of(result)] = blank

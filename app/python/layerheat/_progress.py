@@ -1,4 +1,4 @@
-"""One line on standard error that says what long work is doing."""
+"""One line that says what long work is doing."""
 
 import sys
 import time
@@ -12,7 +12,10 @@ class Progress:
 
     def __init__(self, wanted: bool | None) -> None:
         """If `wanted` is None, progress is shown in a terminal or a notebook, and not in a log."""
-        watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+        in_notebook = "ipykernel" in sys.modules
+        watched = in_notebook or (sys.stderr is not None and sys.stderr.isatty())
+        # A notebook paints standard error red, and would keep the wiped line as a red bar.
+        self.stream = sys.stdout if in_notebook else sys.stderr
         self.wanted = watched if wanted is None else wanted
         self.due = time.monotonic() + QUIET_SECONDS
         self.width = 0
@@ -23,7 +26,7 @@ class Progress:
 
     def __exit__(self, *_: object) -> None:
         if self.width:
-            print("\r" + " " * self.width, end="\r", file=sys.stderr, flush=True)
+            print("\r" + " " * self.width, end="\r", file=self.stream, flush=True)
 
     def show(self, text: str) -> None:
         if not self.wanted or time.monotonic() < self.due:
@@ -31,4 +34,4 @@ class Progress:
         self.due = time.monotonic() + SECONDS_BETWEEN
         line = f"layerheat: {self.prefix}{text}".ljust(self.width)
         self.width = len(line)
-        print("\r" + line, end="", file=sys.stderr, flush=True)
+        print("\r" + line, end="", file=self.stream, flush=True)
