@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/name_table.h"
 #include "core/base/text.h"
 #include "core/model/costs/rules.h"
 #include "core/model/graph/builder.h"

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "core/base/text.h"
 #include "core/insight/differences/bundles.h"
 
 namespace layerheat::compare {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/name_table.h"
 #include "core/base/text.h"
 #include "core/insight/findings/findings.h"
 #include "core/insight/findings/places.h"

@@ -5,6 +5,7 @@
 #include <bit>
 #include <ranges>
 
+#include "core/base/name_table.h"
 #include "core/base/text.h"
 #include "core/sources/files/archive.h"
 
