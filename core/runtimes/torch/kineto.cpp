@@ -3,6 +3,7 @@
 #include <ATen/record_function.h>
 #include <c10/core/CachingDeviceAllocator.h>
 #include <torch/csrc/autograd/profiler_kineto.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -48,7 +49,7 @@ class Recorder final : public Probe {
 Records to_records(const std::vector<profiler::KinetoEvent>& events, const Graph& graph,
                    bool on_gpu) {
   Records records{.on_gpu = on_gpu};
-  const std::int64_t thread = gettid();
+  const std::int64_t thread = syscall(SYS_gettid);
   for (const profiler::KinetoEvent& event : events) {
     const Period period(event.startNs(), event.startNs() + event.durationNs());
     if (event.deviceType() == c10::DeviceType::CUDA) {
