@@ -53,14 +53,12 @@ def torchlens(model, x):
         return torchlens.trace(model, x).total_macs_forward
 
 
-def check(report, name, model, x, macs, least=2):
+def check(report, name, model, x, macs, least=2, peers=(pytorchs_counter, torchinfo, fvcore)):
     """The counters take turns, seven times after a first call that is not timed."""
     results, times = {}, {}
     for turn in range(8):
-        for counter in (ours, pytorchs_counter, torchinfo, fvcore, torchlens):
-            # At a large batch the slower counters take minutes.
-            is_left_out = least > 2 and counter not in (ours, pytorchs_counter)
-            if is_left_out or (turn > 1 and results[counter] != macs):
+        for counter in (ours, *peers):
+            if turn > 1 and results[counter] != macs:
                 continue
             gc.collect()  # No counter pays for the garbage of the one before.
             start = time.perf_counter()
@@ -85,7 +83,13 @@ def resnet50(report):
     model = torchvision.models.resnet50().eval()
     check(report, "ResNet-50", model, torch.randn(1, 3, 224, 224), 4_089_184_256)
     check(
-        report, "ResNet-50, batch 16", model, torch.randn(16, 3, 224, 224), 16 * 4_089_184_256, 10
+        report,
+        "ResNet-50, batch 16",
+        model,
+        torch.randn(16, 3, 224, 224),
+        16 * 4_089_184_256,
+        10,
+        [pytorchs_counter],
     )
 
 
@@ -95,7 +99,13 @@ def bert(report):
     macs = 12 * 128 * 768 * (12 * 768 + 2 * 128) + 768 * 768
     check(report, "BERT-base", model, torch.zeros(1, 128, dtype=torch.long), macs)
     check(
-        report, "BERT-base, batch 16", model, torch.zeros(16, 128, dtype=torch.long), 16 * macs, 10
+        report,
+        "BERT-base, batch 16",
+        model,
+        torch.zeros(16, 128, dtype=torch.long),
+        16 * macs,
+        10,
+        [pytorchs_counter],
     )
 
 
@@ -117,6 +127,12 @@ def llama(report):
     check(report, "Llama-70B, meta", model, x, macs, 1)
 
 
+def beside_torchlens(report):
+    """This comes last: TorchLens wraps PyTorch's functions for good, which slows every counter."""
+    model, x = torchvision.models.resnet50().eval(), torch.randn(1, 3, 224, 224)
+    check(report, "ResNet-50", model, x, 4_089_184_256, peers=[torchlens])
+
+
 def importing(report):
     code = "import time; t = time.perf_counter(); import layerheat; print(time.perf_counter() - t)"
     # With bytecode, which pip writes when it installs.
@@ -129,4 +145,4 @@ def importing(report):
 
 warnings.simplefilter("ignore")
 logging.disable(logging.WARNING)
-Report(__doc__).run(resnet50, bert, llama, importing)
+Report(__doc__).run(resnet50, bert, llama, importing, beside_torchlens)

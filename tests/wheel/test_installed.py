@@ -75,7 +75,7 @@ def test_counting_and_drawing_need_no_runtime(tmp_path):
     for name in ("report.html", "graph.svg", "graph.png", "graph.pdf"):
         analysis.save(tmp_path / name)
         assert (tmp_path / name).stat().st_size > 5000
-    assert "Costliest" in command("stats", SAMPLES / "resnet_mini.onnx").stdout
+    assert "takes the most FLOPs" in command("stats", SAMPLES / "resnet_mini.onnx").stdout
 
 
 def test_the_window_starts_and_stays():

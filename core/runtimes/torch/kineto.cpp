@@ -2,8 +2,8 @@
 
 #include <ATen/record_function.h>
 #include <c10/core/CachingDeviceAllocator.h>
-#include <torch/csrc/autograd/profiler_kineto.h>
 #include <sys/syscall.h>
+#include <torch/csrc/autograd/profiler_kineto.h>
 #include <unistd.h>
 
 #include <chrono>
