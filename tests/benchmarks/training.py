@@ -1,16 +1,18 @@
 """A training step's memory, against PyTorch's MemTracker."""
 
+import os
 import sys
 import time
 from unittest import mock
 
-import layerheat
 import torch
 from harness import PROGRAM, ROOT, Report, measure
 from torch._subclasses.fake_tensor import FakeTensorMode
 from torch.distributed._tools.mem_tracker import MemTracker
 
-sys.path.append(str(ROOT / "tests/models"))
+os.environ["LAYERHEAT"] = str(PROGRAM)
+sys.path += [str(ROOT / "app/python"), str(ROOT / "tests/models")]
+import layerheat
 from language_models import build
 
 FOLDER = ROOT / "tests/data/decoders/llama3_70b"

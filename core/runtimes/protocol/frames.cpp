@@ -189,7 +189,9 @@ std::string encode(const Reply& reply) { return to_frame(reply); }
 void encode(Reply reply, const std::function<void(std::string_view)>& sink) {
   PieceWriter writer(sink);
   auto* graph = std::get_if<Graph>(&reply);
-  if (graph != nullptr) {
+  constexpr std::size_t many_nodes = 10'000;
+  const bool is_large = graph != nullptr && graph->nodes.size() > many_nodes;
+  if (is_large) {
     give_back_memory();
     writer.after_nodes = [graph] {
       graph->nodes = decltype(graph->nodes)();
@@ -197,7 +199,7 @@ void encode(Reply reply, const std::function<void(std::string_view)>& sink) {
     };
   }
   write_frame(reply, writer);
-  if (graph == nullptr) return;
+  if (!is_large) return;
   *graph = {};
   give_back_memory();
 }

@@ -16,7 +16,8 @@ constexpr std::size_t header_size = 16;
 
 std::string encode(const Request& request);
 std::string encode(const Reply& reply);
-/// Encodes in pieces, and frees a graph's nodes once they are sent, since the app then has them.
+/// Encodes in pieces, and frees a large graph's nodes once they are sent, since the app then has
+/// them.
 void encode(Reply reply, const std::function<void(std::string_view)>& sink);
 
 /// Checks a frame's header, and gives the size of the payload after it.

@@ -258,7 +258,8 @@ Source load_source(const std::filesystem::path& path) {
     throw Failure(wire::incomplete_file());
   Flattener(source).flatten();
   source.model.clear_functions();
-  give_back_memory();  // The long names took as much as the rest.
+  // The long names took as much as the rest.
+  if (source.origins.size() > 10'000) give_back_memory();
   if (source.origins.empty())
     fail(Fault::bad_file, say("The model's graph is empty: it has no operators."),
          say("Export it again."));

@@ -31,9 +31,8 @@ std::size_t take_members(std::string_view text, std::size_t at, bool in_argument
   };
   while ((at = skip(at, ',')) < text.size() && text[at] == '"') {
     std::size_t key_end = at + 1;  // Keys repeat, so this loop is predicted, and beats a search.
-    while (key_end < text.size() && text[key_end] != '"')
-      key_end += text[key_end] == '\\' ? 2U : 1U;
-    ++key_end;
+    while (key_end < text.size() && text[key_end] != '"') ++key_end;
+    key_end = text[key_end - 1] == '\\' ? end_of_string(text, at) : key_end + 1;
     const std::size_t start = skip(key_end, ':');
     if (start >= text.size()) return unfinished;
     const std::string_view key = text.substr(at + 1, key_end - at - 2);
