@@ -50,11 +50,10 @@ ManualWindow::ManualWindow(QWidget* parent)
   text_->setFrameShape(QFrame::NoFrame);
   text_->setOpenLinks(false);
   text_->document()->setDocumentMargin(20);
-  // The README's table has the pages in their order.
-  static const QRegularExpression row(R"(^\| \[([^\]]+)\]\(([^)]+)\))",
-                                      QRegularExpression::MultilineOption);
+  // The README's tables have the pages in their order.
+  static const QRegularExpression link(R"([|\x{b7}] \[([^\]]+)\]\(([^)]+)\))");
   for (const QRegularExpressionMatch& found :
-       row.globalMatch(text_of_page(QUrl(manual_root + "README.md"))))
+       link.globalMatch(text_of_page(QUrl(manual_root + "README.md"))))
     (new QListWidgetItem(found.captured(1), pages_))
         ->setData(Qt::UserRole, QUrl(manual_root + found.captured(2)));
   auto* left = new QVBoxLayout;
