@@ -3431,6 +3431,10 @@ Die deutschen und chinesischen Texte hat ein Sprachmodell übersetzt.</translati
         <translation>durch die erste Änderung unten</translation>
     </message>
     <message>
+        <source>by two of the changes below</source>
+        <translation>durch zwei der Änderungen unten</translation>
+    </message>
+    <message>
         <source>cast</source>
         <translation>Typumwandlung</translation>
     </message>

@@ -3431,6 +3431,10 @@ The German and Chinese texts are model-translated.</source>
         <translation>通过下面的第一项更改</translation>
     </message>
     <message>
+        <source>by two of the changes below</source>
+        <translation>通过下面的两项更改</translation>
+    </message>
+    <message>
         <source>cast</source>
         <translation>类型转换</translation>
     </message>

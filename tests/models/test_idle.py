@@ -1,5 +1,6 @@
 """Why a GPU idles, on traces whose answers are known in closed form, and on real runs."""
 
+import re
 import time
 from collections import Counter
 
@@ -249,3 +250,27 @@ def test_a_live_pause_is_named_by_its_function_and_line(form, cause, kind):
             kind,
             first["where"],
         )
+
+
+@pytest.mark.parametrize(
+    ("loads", "dtype", "words"),
+    [
+        (True, "float", "by two of the changes below"),
+        (False, "float", "by the first change below"),
+        (True, "c10::Half", "of it is in"),
+    ],
+)
+def test_the_possible_saving_is_no_less_than_what_the_findings_offer(loads, dtype, words):
+    """In float32 the product needs 4.1 ms at the peak, so only another type saves most of 6 ms."""
+    step = Step()
+    shapes = {"Input Dims": [[8192, 4096], [4096, 4096], [4096]], "Input type": [dtype] * 3}
+    at = 4000 if loads else 0
+    step.add("user_annotation", LOADER, 0, at)
+    step.add("cpu_op", "aten::linear", at, 10, **LINEAR | shapes)
+    step.launch(at + 9, ("sgemm" if dtype == "float" else "gemm", at + 10, 9990 - at))
+    offered_ms = sum(each["saving_us"] for each in step.report()["findings"]) / 1000
+    card = re.search(r"Possible saving +([\d.]+) ms +(.*)", call("stats", "trace.json").stdout)
+    assert words in card[2]
+    if dtype == "float" and loads:
+        assert float(card[1]) == pytest.approx(offered_ms, abs=0.01)
+    assert offered_ms - 0.01 <= float(card[1]) < 10

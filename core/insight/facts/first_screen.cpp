@@ -89,12 +89,15 @@ std::vector<Card> time_cards(const Breakdown& breakdown) {
   saving.lower_bound = !found.saving_us;
   Message saving_words = found.saving_words;
   // The roofline holds for this graph at this precision, and a finding may change either.
-  if (const auto all = findings_of(view);
-      !all.empty() && all[0].saving_us > 1.01 * saving.number().value_or(0)) {
-    saving = all[0].saving_us;
+  const std::vector<Finding> findings = findings_of(view);
+  const auto offer = [&](double saving_us, const Message& words) {
+    if (saving_us <= 1.01 * saving.number().value_or(0)) return;
+    saving = saving_us;
     saving.lower_bound = !found.saving_us;
-    saving_words = say("by the first change below");
-  }
+    saving_words = words;
+  };
+  if (!findings.empty()) offer(findings[0].saving_us, say("by the first change below"));
+  offer(joint_saving_us(findings), say("by two of the changes below"));
   std::vector<Card> all{
       {say("Time per run"), card_figure(latency_cell(timings), Unit::time),
        timings.recording.imported() ? say("imported from a run on {}", where)

@@ -28,4 +28,17 @@ std::vector<Finding> findings_of(View view) {
   return all;
 }
 
+double joint_saving_us(std::span<const Finding> findings) {
+  using enum Finding::Type;
+  double in_pauses_us = 0;
+  double in_layers_us = 0;
+  for (const Finding& each : findings) {
+    if (each.type == data_loader || each.type == host_code)
+      in_pauses_us = std::max(in_pauses_us, each.saving_us);
+    if (each.type == unfused_attention || each.type == precision)
+      in_layers_us = std::max(in_layers_us, each.saving_us);
+  }
+  return in_pauses_us > 0 && in_layers_us > 0 ? in_pauses_us + in_layers_us : 0;
+}
+
 }  // namespace layerheat

@@ -1,6 +1,8 @@
 // Why a run is slow, and what to change. docs/findings.md has the evidence for each kind.
 #pragma once
 
+#include <span>
+
 #include "core/timing/analysis/view.h"
 
 namespace layerheat {
@@ -59,6 +61,10 @@ constexpr double least_saving = 0.03;
 /// time, so their savings need not add up. A training step that does not fit its GPU gets only
 /// `fitting_findings`.
 std::vector<Finding> findings_of(View view);
+
+/// Returns the largest saving in the host's pauses plus the largest in the layers, or 0 if either
+/// is missing. These two cure different time.
+double joint_saving_us(std::span<const Finding> findings);
 
 // The two families of findings, unsorted and with any saving.
 
