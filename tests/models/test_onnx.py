@@ -78,6 +78,39 @@ def test_nodes_may_come_in_any_order():
     assert [node["op"] for node in stats(path)["nodes"]] == ["MatMul", "Relu"]
 
 
+def test_nodes_may_leave_their_order_halfway():
+    nodes = "a = Relu(x) y = Add(a, m) m = MatMul(b, w) b = Tanh(a)"
+    path = write_onnx(f"g (float[1, 4] x) => (float[] y) {{ {nodes} }}", w=W)
+    assert [node["op"] for node in stats(path)["nodes"]] == ["Relu", "Tanh", "MatMul", "Add"]
+    assert exact_totals(path)["macs"] == 16
+
+
+@pytest.mark.parametrize(
+    "nodes",
+    [
+        "a = Transpose<perm = [1, 0, 2]>(x) y = Transpose<perm = [0, 2, 1]>(x)",
+        "a = Reshape(x, wide) y = Reshape(x, tall)",
+        "a = Relu(x) r = Reshape(x, wide) y = Relu(r)",
+        "a, b = Split<axis = 2>(x) c, d, e, y = Split<axis = 2>(x)",
+        "a = Slice(x, one, two, two) y = Slice(x, one, two, , two)",
+        # The two integers are the same number as doubles.
+        "a = Sub(big, base) b = Sub(bigger, base) c = Expand(one, a) y = Expand(one, b)",
+    ],
+)
+def test_calls_that_differ_in_one_thing_get_their_own_shapes(nodes):
+    numbers = {"wide": [2, 12], "tall": [12, 2], "one": [1], "two": [2], "base": [2**60]}
+    numbers |= {"big": [2**60 + 1], "bigger": [2**60 + 2]}
+    weights = {name: np.int64(value) for name, value in numbers.items() if name in nodes}
+    path = write_onnx(f"g (float[2, 3, 4] x) => (y) {{ {nodes} }}", opset=17, **weights)
+    assert check_shapes(path, {"x": np.ones((2, 3, 4), np.float32)}) == []
+
+
+def test_calls_that_differ_in_their_inputs_type_get_their_own_types():
+    path = write_onnx("g (float[4] x, float16[4] h) => (a, b) { a = Relu(x) b = Relu(h) }")
+    types = {each["name"]: each["dtype"] for each in stats(path, "--by", "tensor")["tensors"]}
+    assert (types["a"], types["b"]) == ("float32", "float16")
+
+
 def test_one_run_learns_shapes_that_depend_on_data():
     nodes = "at = NonZero(pick) rows = Gather(x, at) y = MatMul(rows, w)"
     path = write_onnx(f"g (float[5, 4] x, int32[5] pick) => (float[] y) {{ {nodes} }}", w=W)

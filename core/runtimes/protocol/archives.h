@@ -15,10 +15,10 @@ class PieceWriter : public cereal::OutputArchive<PieceWriter, cereal::AllowEmpty
   explicit PieceWriter(std::function<void(std::string_view)> sink)
       : OutputArchive(this), sink_(std::move(sink)) {}
 
-  void copy(const void* bytes, std::size_t count) {
+  /// It is inlined, so that copying a number is one instruction and no call.
+  [[gnu::always_inline]] void copy(const void* bytes, std::size_t count) {
     if (count > piece_.size() - used_) {
-      flush();
-      sink_({static_cast<const char*>(bytes), count});
+      pass_on({static_cast<const char*>(bytes), count});
     } else if (count > 0) {
       std::memcpy(&piece_[used_], bytes, count);
       used_ += count;
@@ -29,6 +29,11 @@ class PieceWriter : public cereal::OutputArchive<PieceWriter, cereal::AllowEmpty
   std::function<void()> after_nodes = [] {};  ///< Is called once a graph's nodes are written.
 
  private:
+  [[gnu::noinline]] void pass_on(std::string_view bytes) {
+    flush();
+    sink_(bytes);
+  }
+
   std::function<void(std::string_view)> sink_;
   std::vector<char> piece_ = std::vector<char>(std::size_t{1} << 16U);
   std::size_t used_ = 0;
@@ -40,7 +45,7 @@ class PieceReader : public cereal::InputArchive<PieceReader, cereal::AllowEmptyC
   explicit PieceReader(std::function<std::string_view()> source)
       : InputArchive(this), source_(std::move(source)) {}
 
-  void copy(void* bytes, std::size_t count) {
+  [[gnu::always_inline]] void copy(void* bytes, std::size_t count) {
     if (count > piece_.size()) {
       copy_across_pieces(static_cast<char*>(bytes), count);
     } else if (count > 0) {
@@ -69,7 +74,7 @@ concept InPieces = std::is_same_v<Archive, PieceWriter> || std::is_same_v<Archiv
 
 template <InPieces Archive, class Number>
   requires std::is_arithmetic_v<Number>
-void serialize(Archive& archive, Number& number) {
+[[gnu::always_inline]] inline void serialize(Archive& archive, Number& number) {
   archive.copy(&number, sizeof number);
 }
 

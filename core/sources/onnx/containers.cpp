@@ -109,7 +109,7 @@ void concatenate(Call& call) {
     }
     joined.inputs.push_back(&item);
   }
-  infer(joined, call.opset);
+  infer_tensors(joined, call.opset);
   call.outputs = joined.outputs;
 }
 

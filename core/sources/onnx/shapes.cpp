@@ -223,8 +223,7 @@ void complete(Call& call) {
   if (const auto* rule = table.find(call.op)) (*rule)(call);
 }
 
-void infer(Call& call, int domain_opset) {
-  if (infer_container(call)) return;
+void infer_tensors(Call& call, int domain_opset) {
   check_attributes(call);
   const std::string& domain = call.node->domain();
   if (domain.empty()) check_inputs(call);

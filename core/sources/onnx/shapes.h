@@ -6,9 +6,9 @@
 namespace layerheat::onnx_import {
 
 /// Fills `call.outputs` as far as they follow from the inputs. Throws `ShapeMismatch`.
-void infer(Call& call, int domain_opset);
+void infer_tensors(Call& call, int domain_opset);
 
-// The functions below are the parts of `infer`. A returned flag says whether the function handled
+// The functions below are the parts of inference. A returned flag says whether the function handled
 // the operator.
 
 /// Runs the ONNX standard's own inference function for `call.op`.

@@ -38,11 +38,11 @@ void collect_reads(const onnx::NodeProto& node, std::vector<const std::string*>&
   }
 }
 
-/// Sorts the nodes topologically, keeping the file's order wherever it is already valid.
-std::vector<int> sorted_order(const Nodes& nodes) {
+/// Sorts the nodes from `first` on topologically, keeping the file's order wherever it is valid.
+std::vector<int> sorted_order(const Nodes& nodes, int first) {
   absl::flat_hash_map<std::string_view, int> producer;
-  producer.reserve(static_cast<std::size_t>(nodes.size()));
-  for (int index = 0; index < nodes.size(); ++index) {
+  producer.reserve(static_cast<std::size_t>(nodes.size() - first));
+  for (int index = first; index < nodes.size(); ++index) {
     for (const std::string& output : nodes[index].output()) {
       if (!output.empty()) producer.emplace(output, index);
     }
@@ -53,7 +53,7 @@ std::vector<int> sorted_order(const Nodes& nodes) {
   std::vector<int> order;
   std::vector<int> stack;
   std::vector<const std::string*> reads;
-  for (int start = 0; start < nodes.size(); ++start) {
+  for (int start = first; start < nodes.size(); ++start) {
     for (stack.push_back(start); !stack.empty();) {
       const int index = stack.back();
       if (state(index) != State::waiting) {
@@ -171,29 +171,45 @@ class Flattener {
   void append(Nodes& nodes, Nodes& target, Scope& scope, std::string_view caller, int depth) {
     // Function calls count too, since nested calls can multiply without ever adding a node.
     check_node_count(nodes_seen_ += static_cast<std::size_t>(nodes.size()));
-    for (const int index : sorted_order(nodes)) {
-      onnx::NodeProto& node = nodes[index];
-      if (node.domain() == "ai.onnx") node.clear_domain();
-      for (std::string& input : *node.mutable_input()) rename(input, look_up(scope, input));
-      const auto function =
-          functions_.empty() ? functions_.end()
-                             : functions_.find(key(node.domain(), node.op_type(), node.overload()));
-      if (function != functions_.end()) {
-        inline_call(node, *function->second, target, scope, caller, depth);
-        continue;
-      }
-      for (auto& attribute : *node.mutable_attribute()) {
-        if (attribute.has_g()) flatten(*attribute.mutable_g(), &scope, caller, depth);
-      }
-      for (std::string& output : *node.mutable_output()) define(scope, output);
-      source_.origins.push_back({kept(node.name()), caller});
-      rename(*node.mutable_name(), source_.origins.size() - 1);
-      if (target.GetArena() != nullptr && node.GetArena() == target.GetArena()) {
-        // The arena owns the node, so it may be in two lists.
-        target.UnsafeArenaAddAllocated(&node);
-      } else {
-        target.Add(std::move(node));
-      }
+    // Most files are in order already, and sorting would look up each name once more.
+    int next = 0;
+    for (; next < nodes.size() && is_ready(nodes[next], scope); ++next)
+      append(nodes[next], target, scope, caller, depth);
+    for (const int index : sorted_order(nodes, next))
+      append(nodes[index], target, scope, caller, depth);
+  }
+
+  /// Whether this very scope has defined all that the node reads.
+  bool is_ready(const onnx::NodeProto& node, const Scope& scope) {
+    reads_.clear();
+    collect_reads(node, reads_);
+    return std::ranges::all_of(reads_, [&](const std::string* name) {
+      return name->empty() || scope.names.contains(*name);
+    });
+  }
+
+  void append(onnx::NodeProto& node, Nodes& target, Scope& scope, std::string_view caller,
+              int depth) {
+    if (node.domain() == "ai.onnx") node.clear_domain();
+    for (std::string& input : *node.mutable_input()) rename(input, look_up(scope, input));
+    const auto function =
+        functions_.empty() ? functions_.end()
+                           : functions_.find(key(node.domain(), node.op_type(), node.overload()));
+    if (function != functions_.end()) {
+      inline_call(node, *function->second, target, scope, caller, depth);
+      return;
+    }
+    for (auto& attribute : *node.mutable_attribute()) {
+      if (attribute.has_g()) flatten(*attribute.mutable_g(), &scope, caller, depth);
+    }
+    for (std::string& output : *node.mutable_output()) define(scope, output);
+    source_.origins.push_back({kept(node.name()), caller});
+    rename(*node.mutable_name(), source_.origins.size() - 1);
+    if (target.GetArena() != nullptr && node.GetArena() == target.GetArena()) {
+      // The arena owns the node, so it may be in two lists.
+      target.UnsafeArenaAddAllocated(&node);
+    } else {
+      target.Add(std::move(node));
     }
   }
 
@@ -236,6 +252,7 @@ class Flattener {
   Source& source_;
   std::unordered_map<std::string, const onnx::FunctionProto*> functions_;
   std::size_t nodes_seen_ = 0;
+  std::vector<const std::string*> reads_;
 };
 
 }  // namespace

@@ -254,7 +254,7 @@ void Walker::visit(const onnx::NodeProto& node, Count times) {
 void Walker::infer_or_explain(Call& call, Count times) {
   const auto opset = source_.opsets.find(call.node->domain());
   try {
-    infer(call, opset == source_.opsets.end() ? 1 : opset->second);
+    inferred_.infer(call, opset == source_.opsets.end() ? 1 : opset->second);
   } catch (const ShapeMismatch& mismatch) {
     std::ranges::fill(call.outputs, Value{});
     std::vector<std::string> shapes;
@@ -319,6 +319,7 @@ void Walker::record(Call& call, const Values& also_read, Count times) {
     operation.kind = Kind::movement;
 
   std::vector<TensorType> outputs;
+  outputs.reserve(call.outputs.size());
   for (int slot = 0; slot < node.output_size(); ++slot) {
     if (node.output(slot).empty()) continue;
     const std::size_t index = index_of(node.output(slot));

@@ -7,6 +7,7 @@
 #include "core/model/graph/builder.h"
 #include "core/model/inputs/options.h"
 #include "core/sources/onnx/call.h"
+#include "core/sources/onnx/inferred_calls.h"
 #include "core/sources/onnx/naming.h"
 #include "core/sources/onnx/payloads.h"
 
@@ -73,6 +74,7 @@ class Walker {
   const StoredTensors& stored_;
   ObservedShapes observed_;
   Payloads payloads_;
+  InferredCalls inferred_;
   GraphBuilder builder_;
   ModuleFinder modules_;
   std::vector<NodeId> orphans_;  ///< The nodes for which the file names no module.
