@@ -268,13 +268,16 @@ class WaitingFinder {
   /// Adds the time in which the GPU only transfers, or only communicates.
   void add_unhidden(Finding::Type type) {
     const StepTimeline& timeline = recording_.timeline;
+    const bool of_copies = type == Finding::Type::copies;
+    std::vector<bool> is_named_so;
+    is_named_so.reserve(timeline.labels.size());
+    for (const std::string& label : timeline.labels)
+      is_named_so.push_back(of_copies ? work_type(label) == Event::Type::transfer
+                                      : is_collective_kernel(label));
     const auto counts = [&](const StepTimeline::Bar& bar) {
-      if (type == Finding::Type::copies)
-        return work_type(timeline.labels[static_cast<std::size_t>(bar.label)]) ==
-               Event::Type::transfer;
+      if (!is_named_so[static_cast<std::size_t>(bar.label)]) return false;
       const TimedNodes* timed = bar.node ? view_.timings->timed(bar.node) : nullptr;
-      return timed != nullptr && timed->communicates() &&
-             is_collective_kernel(timeline.labels[static_cast<std::size_t>(bar.label)]);
+      return of_copies || (timed != nullptr && timed->communicates());
     };
     Tallied unhidden;
     for (const auto& [bar, time_us] : unhidden_bars(timeline, counts))

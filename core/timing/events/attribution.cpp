@@ -241,6 +241,7 @@ class Attribution {
     std::ranges::stable_sort(shown_, {},
                              [](const AssignedCall& each) { return each.event->start_ns; });
     std::unordered_map<std::int32_t, std::int32_t> labels;
+    timeline.bars.reserve(shown_.size());
     for (const AssignedCall& each : shown_) {
       const Event& event = *each.event;
       const auto [label, is_new] =
@@ -340,13 +341,11 @@ class Attribution {
       const std::vector<IdleGap> gaps = gaps_of(step);
       const std::vector<std::size_t> longest = longest_of(gaps);
       std::map<std::size_t, IdleSums> in_longest;
-      for (const std::size_t gap : longest) in_longest.try_emplace(gap);
       const double weight = static_cast<double>(std::ranges::count(middle, step)) / 2;
-      explainer.explain(gaps, steps_[step].work.first, [&](std::size_t gap, const IdleTime& time) {
+      for (const auto& [gap, time] : explainer.explain(gaps, steps_[step].work.first, longest)) {
         if (weight > 0) all.add(time, weight);
-        if (const auto own = in_longest.find(gap); own != in_longest.end())
-          own->second.add({time.cause, time.gap, time.place, {}, time.latency_us});
-      });
+        if (gap) in_longest[*gap].add({time.cause, time.gap, time.place, {}, time.latency_us});
+      }
       times_.idling.replays_graph |= explainer.replays_graph();
       if (step != shown) continue;
       for (const std::size_t gap : longest) {

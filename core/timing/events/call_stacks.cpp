@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <ranges>
+#include <span>
 
 #include "core/base/name_table.h"
 #include "core/base/shareable_path.h"
@@ -11,12 +13,17 @@
 namespace layerheat {
 
 CallStack CallStack::of_events(const Events& events, std::int32_t track, Period period) {
+  const std::ranges::subrange begun(
+      events.host.begin(),
+      std::ranges::lower_bound(events.host, period.second, {}, &Event::start_ns));
+  const auto is_frame = [&](const Event& event) {
+    return event.track == track && event.end_ns > period.first && event.type != Event::Type::step;
+  };
+  const std::ranges::subrange rest(std::ranges::find_if(begun, is_frame), begun.end());
   std::vector<Frame> frames;
-  for (const Event& event : events.host) {
-    if (event.start_ns >= period.second) break;
-    if (event.track == track && event.end_ns > period.first && event.type != Event::Type::step)
-      frames.push_back({event.start_ns, event.end_ns, event.name, -1, &event});
-  }
+  frames.reserve(rest.size());  // Pages that stay unused take no memory.
+  for (const Event& event : rest | std::views::filter(is_frame))
+    frames.push_back({event.start_ns, event.end_ns, event.name, -1, &event});
   return CallStack(std::move(frames));
 }
 
@@ -36,6 +43,7 @@ CallStack::CallStack(std::vector<Frame> frames) : frames_(std::move(frames)) {
   constexpr std::int64_t rounding_ns = 1000;
   constexpr std::size_t most_overlapping = 8;
   std::vector<FrameIndex> open;
+  changes_.reserve(2 * frames_.size());
   const auto close_until = [&](std::int64_t time_ns) {
     while (!open.empty() && (*this)[open.back()].end_ns <= time_ns) {
       const std::int64_t end_ns = std::max((*this)[open.back()].end_ns, changes_.back().first);
@@ -58,8 +66,16 @@ CallStack::CallStack(std::vector<Frame> frames) : frames_(std::move(frames)) {
 }
 
 std::pair<CallStack::FrameIndex, std::int64_t> CallStack::at(std::int64_t time_ns) const {
-  const auto next =
-      std::ranges::upper_bound(changes_, time_ns, {}, [](const auto& each) { return each.first; });
+  constexpr std::size_t nearby = 16;
+  const auto is_past = [&](const auto& change) { return change.first <= time_ns; };
+  std::span range = changes_;
+  if (latest_ > 0 && is_past(changes_[latest_ - 1])) {
+    range = range.subspan(latest_);
+    if (range.size() > nearby && !is_past(range[nearby])) range = range.first(nearby);
+  }
+  latest_ = static_cast<std::size_t>(std::to_address(std::ranges::partition_point(range, is_past)) -
+                                     changes_.data());
+  const auto next = changes_.begin() + static_cast<std::ptrdiff_t>(latest_);
   return {next == changes_.begin() ? -1 : std::prev(next)->second,
           next == changes_.end() ? std::numeric_limits<std::int64_t>::max() : next->first};
 }

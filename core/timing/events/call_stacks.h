@@ -20,6 +20,7 @@ class CallStack {
     const Event* event = nullptr;  ///< Null for a call of Python.
   };
 
+  CallStack() = default;
   /// Holds the operators, launches, modules and labels.
   static CallStack of_events(const Events& events, std::int32_t track, Period period);
   /// Holds the calls of Python's functions, without the built-in ones.
@@ -30,7 +31,8 @@ class CallStack {
   [[nodiscard]] const Frame& operator[](FrameIndex index) const {
     return frames_[static_cast<std::size_t>(index)];
   }
-  /// Returns the innermost open frame, and the time at which that changes.
+  /// Returns the innermost open frame, and the time at which that changes. It is quickest if
+  /// the time is just after that of the call before.
   [[nodiscard]] std::pair<FrameIndex, std::int64_t> at(std::int64_t time_ns) const;
 
  private:
@@ -38,6 +40,7 @@ class CallStack {
 
   std::vector<Frame> frames_;
   std::vector<std::pair<std::int64_t, FrameIndex>> changes_;
+  mutable std::size_t latest_ = 0;  ///< The first of `changes_` after the time of the latest `at`.
 };
 
 /// Whether a function only passes a call on or waits, as those of threading.py do. Its caller says

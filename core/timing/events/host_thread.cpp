@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/meanwhile.h"
 #include "core/base/text.h"
 
 namespace layerheat {
@@ -10,6 +11,12 @@ namespace {
 bool manages_memory(std::string_view call) {
   return call.contains("Malloc") || call.contains("Free") || call.contains("Alloc") ||
          call.starts_with("cuMemCreate") || call.starts_with("cuMemMap");
+}
+
+/// A shorter operator with no kernel is a view or an allocation, and so a part of launching.
+bool computes_long(const Event* aten) {
+  constexpr std::int64_t computing_ns = 200'000;
+  return aten != nullptr && aten->end_ns - aten->start_ns > computing_ns;
 }
 
 /// Returns the outermost folder of an installed package's file. The profiler shortens such paths,
@@ -31,10 +38,13 @@ std::string label_text(const Events& events, const Event& label) {
 }  // namespace
 
 HostThread::HostThread(const Events& events, std::int32_t track, Period period)
-    : events_(events),
-      calls_(CallStack::of_events(events, track, period)),
-      python_(CallStack::of_python(events, track, period)) {
-  for (const CallStack::Frame& frame : calls_.frames()) add_scope(frame);
+    : events_(events), calls_(CallStack::of_events(events, track, period)) {
+  scopes_.reserve(calls_.frames().size());
+  auto with_scopes = meanwhile(calls_.frames().size(), [this] {
+    for (const CallStack::Frame& frame : calls_.frames()) add_scope(frame);
+  });
+  python_ = CallStack::of_python(events, track, period);
+  python_scopes_.reserve(python_.frames().size());
   std::unordered_map<std::int32_t, PythonScope> by_name;
   for (FrameIndex index = 0; const CallStack::Frame& frame : python_.frames()) {
     const auto [found, is_new] = by_name.try_emplace(frame.name.value);
@@ -53,6 +63,7 @@ HostThread::HostThread(const Events& events, std::int32_t track, Period period)
                               around.profiling || own.profiling});
     ++index;
   }
+  with_scopes.get();
 }
 
 void HostThread::add_scope(const CallStack::Frame& frame) {
@@ -68,7 +79,7 @@ void HostThread::add_scope(const CallStack::Frame& frame) {
   } else if (event->type == Event::Type::annotation) {
     if (!name.starts_with("## Call ")) scope.label = event;
   } else if (event->type == Event::Type::launch) {
-    launching_.insert(scope.outer_aten);
+    if (computes_long(scope.outer_aten)) launching_.insert(scope.outer_aten);
   } else {
     if (scope.outer_operator == nullptr) scope.outer_operator = event;
     if (scope.outer_aten == nullptr && name.starts_with("aten::")) scope.outer_aten = event;
@@ -87,8 +98,6 @@ HostThread::Scope HostThread::scope_of(const Moment& moment) const {
 }
 
 IdleCause HostThread::cause_of(const Moment& moment) const {
-  // A shorter operator with no kernel is a view or an allocation, and so a part of launching.
-  constexpr std::int64_t computing_ns = 200'000;
   const Scope scope = scope_of(moment);
   const PythonScope python = python_scope(moment.python);
   if (scope.loader != nullptr || python.loading) return IdleCause::data_loader;
@@ -98,9 +107,8 @@ IdleCause HostThread::cause_of(const Moment& moment) const {
     if (manages_memory(call)) return IdleCause::allocator;
     return call.contains("Synchronize") ? IdleCause::synchronize : IdleCause::launch;
   }
-  if (const Event* aten = scope.outer_aten; aten != nullptr && events_.has_launches &&
-                                            aten->end_ns - aten->start_ns > computing_ns &&
-                                            !launching_.contains(aten))
+  if (events_.has_launches && computes_long(scope.outer_aten) &&
+      !launching_.contains(scope.outer_aten))
     return IdleCause::host_operator;
   if (scope.outer_operator != nullptr || scope.module != nullptr) return IdleCause::launch;
   return scope.label != nullptr || moment.python >= 0 ? IdleCause::python : IdleCause::unknown;

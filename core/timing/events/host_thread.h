@@ -67,7 +67,7 @@ class HostThread {
   CallStack python_;
   std::vector<Scope> scopes_;                   ///< For each frame of `calls_`.
   std::vector<PythonScope> python_scopes_;      ///< For each frame of `python_`.
-  std::unordered_set<const Event*> launching_;  ///< The outermost operators that use the GPU.
+  std::unordered_set<const Event*> launching_;  ///< The long outer operators that use the GPU.
 };
 
 }  // namespace layerheat

@@ -1,8 +1,10 @@
 #include "core/timing/events/idle_causes.h"
 
 #include <algorithm>
+#include <limits>
 #include <set>
 
+#include "core/base/hash.h"
 #include "core/base/text.h"
 
 namespace layerheat {
@@ -39,14 +41,14 @@ bool IdleExplainer::replays_graph() const {
 }
 
 void IdleExplainer::classify(const IdleGap& gap, Piece& piece) const {
-  piece.cause = piece.thread->cause_of(piece.moment);
+  piece.cause = piece.thread->cause_of(piece.moment());
   if (is_one_call_ && piece.cause == IdleCause::unknown) piece.cause = IdleCause::launch;
   const bool may_launch = piece.cause == IdleCause::launch || piece.cause == IdleCause::python ||
                           piece.cause == IdleCause::unknown;
   const std::int64_t longest_ns =
       piece.cause == IdleCause::launch ? longest_in_model_ns : longest_outside_ns;
   piece.form = may_launch && length_of(gap.period) < longest_ns ? Gap::brief : Gap::pause;
-  const Event* op = piece.thread->scope_of(piece.moment).outer_operator;
+  const Event* op = piece.thread->scope_of(piece.moment()).outer_operator;
   if (piece.cause == IdleCause::launch && piece.form == Gap::pause && op != nullptr) {
     const Event* launch =
         gap.next != nullptr && gap.next->on_device() ? events_.caller(*gap.next) : nullptr;
@@ -56,13 +58,13 @@ void IdleExplainer::classify(const IdleGap& gap, Piece& piece) const {
       piece.form = Gap::brief;  // The pause is over: this operator launches the next kernel.
     }
   }
-  if (piece.thread->is_in_profiler(piece.moment) || piece.cause == IdleCause::synchronize)
+  if (piece.thread->is_in_profiler(piece.moment()) || piece.cause == IdleCause::synchronize)
     piece.form = Gap::blameless;
 }
 
 /// One gap can span the data loader, a copy and the model's first layers, so it is cut at every
 /// event.
-void IdleExplainer::cut_up(const IdleGap& gap, std::size_t number) {
+void IdleExplainer::cut_up(const IdleGap& gap, std::uint32_t number) {
   const Event* launch =
       gap.next != nullptr && gap.next->on_device() ? events_.caller(*gap.next) : nullptr;
   // A capture's calls stand for the replay that is open at their moment.
@@ -75,28 +77,29 @@ void IdleExplainer::cut_up(const IdleGap& gap, std::size_t number) {
   const std::int64_t launched_ns =
       launch != nullptr ? std::clamp(launch->end_ns, start_ns, end_ns) : end_ns;
   for (std::int64_t now = start_ns; now < launched_ns;) {
-    Piece piece{.gap = number, .thread = &thread(gap.track)};
-    piece.moment = piece.thread->at(now);
+    const HostThread* host = &thread(gap.track);
+    HostThread::Moment moment = host->at(now);
     // A helper thread that shows nothing for long is waiting for the main one.
-    if (piece.moment.event < 0 && piece.moment.python < 0 && gap.track != main_track_ &&
+    if (moment.event < 0 && moment.python < 0 && gap.track != main_track_ &&
         length_of(gap.period) >= longest_in_model_ns) {
-      const std::int64_t until_ns = piece.moment.until_ns;
-      piece.thread = &thread(main_track_);
-      piece.moment = piece.thread->at(now);
-      piece.moment.until_ns = std::min(piece.moment.until_ns, until_ns);
+      const std::int64_t until_ns = moment.until_ns;
+      host = &thread(main_track_);
+      moment = host->at(now);
+      moment.until_ns = std::min(moment.until_ns, until_ns);
     }
-    piece.period = {now, std::min(piece.moment.until_ns, launched_ns)};
+    Piece piece{
+        {now, std::min(moment.until_ns, launched_ns)}, host, moment.event, moment.python, number};
     classify(gap, piece);
     now = pieces_.emplace_back(piece).period.second;
   }
-  if (launched_ns < end_ns) pieces_.push_back({.gap = number, .period = {launched_ns, end_ns}});
+  if (launched_ns < end_ns) pieces_.push_back({.period = {launched_ns, end_ns}, .gap = number});
 }
 
 void IdleExplainer::weigh_functions() {
   std::map<std::tuple<const HostThread*, HostThread::FrameIndex, IdleCause>, std::int64_t> own;
   for (const Piece& piece : pieces_) {
-    if (piece.thread != nullptr && (piece.cause != IdleCause::launch || piece.is_long()))
-      own[{piece.thread, piece.thread->function_of(piece.moment), piece.cause}] +=
+    if (piece.thread != nullptr && !piece.only_launches())
+      own[{piece.thread, piece.thread->function_of(piece.moment()), piece.cause}] +=
           length_of(piece.period);
   }
   for (const auto& [key, time_ns] : own) {
@@ -110,29 +113,44 @@ void IdleExplainer::weigh_functions() {
 
 /// The innermost functions are many and short. So a moment is charged to the innermost function
 /// that holds a notable share of its cause's time.
-std::string IdleExplainer::function_place(const Piece& piece) {
+TextId IdleExplainer::function_place(const Piece& piece) {
   constexpr std::int64_t parts_at_most = 10;
   const HostThread& host = *piece.thread;
-  const HostThread::Scope scope = host.scope_of(piece.moment);
-  HostThread::FrameIndex function = host.function_of(piece.moment);
-  const auto [text, is_new] = place_texts_.try_emplace(
+  const HostThread::Scope scope = host.scope_of(piece.moment());
+  HostThread::FrameIndex function = host.function_of(piece.moment());
+  const auto [text, is_new] = function_places_.try_emplace(
       {&host, function, piece.cause, scope.loader != nullptr ? scope.loader : scope.label});
   if (!is_new) return text->second;
   while (function >= 0 && host.caller_of(function) >= 0 &&
          parts_at_most * inside_[{piece.cause, host.name_of(function)}] <
              inside_[{piece.cause, {}}])
     function = host.caller_of(function);
-  return text->second = host.place_text(function, scope);
+  return text->second = place_texts_.add(host.place_text(function, scope));
+}
+
+/// Returns a hash of all that `place_of` reads, which is far quicker to make than the place's text.
+std::uint64_t IdleExplainer::place_key(const Piece& piece, const IdleGap& gap) {
+  Hash hash;
+  hash.add((std::to_underlying(piece.cause) << 8U) + std::to_underlying(piece.form));
+  if (piece.thread == nullptr) return hash.value();
+  const HostThread::Scope scope = piece.thread->scope_of(piece.moment());
+  for (const Event* event : {scope.module, scope.outer_aten, scope.outer_operator, scope.innermost})
+    hash.add(event != nullptr
+                 ? (std::int64_t{event->name.value} * 256) + std::to_underlying(event->type)
+                 : std::numeric_limits<std::int64_t>::min());
+  if (is_one_call_ || piece.is_long()) hash.add(gap.next != nullptr ? unit_of_(*gap.next) : -1);
+  if (!piece.only_launches()) hash.add(function_place(piece).value);
+  return hash.value();
 }
 
 CodePlace IdleExplainer::place_of(const Piece& piece, const IdleGap& gap) {
   const NodeId next(gap.next != nullptr ? unit_of_(*gap.next) : -1);
   if (piece.thread == nullptr) return {};
-  const HostThread::Scope scope = piece.thread->scope_of(piece.moment);
+  const HostThread::Scope scope = piece.thread->scope_of(piece.moment());
   const auto name_of = [&](const Event* event) {
     return event != nullptr ? printable(events_.texts[event->name]) : std::string();
   };
-  const bool only_launches = piece.cause == IdleCause::launch && !piece.is_long();
+  const bool only_launches = piece.only_launches();
   if (only_launches && is_one_call_) return {.node = next};
   const std::string module =
       scope.module != nullptr ? printable(module_class(events_, scope.module->name)) : "";
@@ -146,7 +164,7 @@ CodePlace IdleExplainer::place_of(const Piece& piece, const IdleGap& gap) {
         scope.innermost != nullptr && scope.innermost->type == Event::Type::launch;
     names = {in_runtime ? name_of(scope.innermost) : "", op};
   }
-  names.push_back(function_place(piece));
+  names.emplace_back(place_texts_[function_place(piece)]);
   if (names.back().empty()) names.push_back(module);
   std::erase(names, "");
   return {join(names, " ← "), piece.is_long() ? next : NodeId()};
@@ -196,15 +214,37 @@ CodePlace IdleExplainer::place_of_wait(const Event& wait) {
 
 /// Without a wait, the host would have been ahead by as long as it waited. That lead would have
 /// hidden as much of the idle time that follows.
-void IdleExplainer::explain(const std::vector<IdleGap>& gaps, std::int64_t first_work_ns,
-                            const std::function<void(std::size_t, const IdleTime&)>& take) {
-  for (std::size_t number = 0; number < gaps.size(); ++number) cut_up(gaps[number], number);
+std::vector<std::pair<std::optional<std::size_t>, IdleTime>> IdleExplainer::explain(
+    const std::vector<IdleGap>& gaps, std::int64_t first_work_ns,
+    std::span<const std::size_t> singled_out) {
+  for (std::uint32_t number = 0; number < gaps.size(); ++number) cut_up(gaps[number], number);
   weigh_functions();
   const std::vector<const Event*> waits = waits_for_gpu();
   auto wait = waits.begin();
   std::int64_t lead_ns = 0;
   const Event* longest = nullptr;
   std::optional<CodePlace> waited_at;
+  std::vector<bool> is_singled_out(gaps.size());
+  for (const std::size_t gap : singled_out) is_singled_out[gap] = true;
+  std::vector<std::pair<std::optional<std::size_t>, IdleTime>> times;
+  std::unordered_map<std::uint64_t, std::size_t> places;  // In `times`.
+  const auto add = [&](const Piece& piece, std::int64_t time_ns, bool after_wait) {
+    if (time_ns <= 0) return;
+    const auto gap =
+        is_singled_out[piece.gap] ? std::optional<std::size_t>(piece.gap) : std::nullopt;
+    const auto [place, is_new] =
+        places.try_emplace(Hash()
+                               .add(place_key(piece, gaps[piece.gap]))
+                               .add(gap.value_or(gaps.size()))
+                               .add(after_wait ? events_.index_of(*longest) : events_.host.size())
+                               .value(),
+                           times.size());
+    if (is_new && after_wait && !waited_at) waited_at = place_of_wait(*longest);
+    if (is_new)
+      times.emplace_back(gap, IdleTime{piece.cause, piece.form, place_of(piece, gaps[piece.gap]),
+                                       after_wait ? *waited_at : CodePlace()});
+    times[place->second].second.latency_us += in_us(time_ns);
+  };
   for (const Piece& piece : pieces_) {
     const IdleGap& gap = gaps[piece.gap];
     for (; wait != waits.end() && (*wait)->start_ns <= piece.period.first; ++wait) {
@@ -219,21 +259,16 @@ void IdleExplainer::explain(const std::vector<IdleGap>& gaps, std::int64_t first
       const bool is_between_steps = (*wait)->start_ns < first_work_ns || gap.next == nullptr;
       lead_ns = !by_operator && is_between_steps ? 0 : lead_ns + waited_ns;
     }
-    IdleTime time{piece.cause, piece.form, place_of(piece, gap)};
     const bool is_hidden =
         (piece.form != Gap::blameless || piece.cause == IdleCause::synchronize) &&
         (gap.next != nullptr || !is_one_call_);
     std::int64_t hidden_ns = is_hidden ? std::min(lead_ns, length_of(piece.period)) : 0;
     lead_ns -= hidden_ns;
     if (piece.cause == IdleCause::data_loader) hidden_ns = 0;
-    time.latency_us = in_us(length_of(piece.period) - hidden_ns);
-    if (time.latency_us > 0) take(piece.gap, time);
-    if (hidden_ns == 0) continue;
-    if (!waited_at) waited_at = place_of_wait(*longest);
-    time.synchronized_at = *waited_at;
-    time.latency_us = in_us(hidden_ns);
-    take(piece.gap, time);
+    add(piece, length_of(piece.period) - hidden_ns, false);
+    add(piece, hidden_ns, true);
   }
+  return times;
 }
 
 void IdleSums::add(const IdleTime& time, double weight) {

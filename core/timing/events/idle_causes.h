@@ -4,6 +4,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <span>
 
 #include "core/timing/events/host_thread.h"
 
@@ -25,29 +26,34 @@ class IdleExplainer {
   IdleExplainer(const Events& events, Period window, std::int32_t main_track, bool is_one_call,
                 UnitOf unit_of);
 
-  /// Hands over the idle times of each gap, with the gap's index. The gaps must be in order.
-  /// `first_work_ns` is the start of the step's first kernel.
-  void explain(const std::vector<IdleGap>& gaps, std::int64_t first_work_ns,
-               const std::function<void(std::size_t, const IdleTime&)>& take);
+  /// Returns the idle times, each with the index of its gap if that is among `singled_out`. The
+  /// gaps must be in order. `first_work_ns` is the start of the step's first kernel.
+  std::vector<std::pair<std::optional<std::size_t>, IdleTime>> explain(
+      const std::vector<IdleGap>& gaps, std::int64_t first_work_ns,
+      std::span<const std::size_t> singled_out);
   [[nodiscard]] bool replays_graph() const;
   const HostThread& thread(std::int32_t track);
 
  private:
   struct Piece {
-    std::size_t gap = 0;
     Period period;
     const HostThread* thread = nullptr;
-    HostThread::Moment moment;
+    HostThread::FrameIndex event = -1;
+    HostThread::FrameIndex python = -1;
+    std::uint32_t gap = 0;
     IdleCause cause = IdleCause::launch;
     IdleTime::Gap form = IdleTime::Gap::blameless;
 
     [[nodiscard]] bool is_long() const { return IdleTime{.gap = form}.is_long(); }
+    [[nodiscard]] bool only_launches() const { return cause == IdleCause::launch && !is_long(); }
+    [[nodiscard]] HostThread::Moment moment() const { return {event, python}; }
   };
 
-  void cut_up(const IdleGap& gap, std::size_t number);
+  void cut_up(const IdleGap& gap, std::uint32_t number);
   void classify(const IdleGap& gap, Piece& piece) const;
   void weigh_functions();
-  [[nodiscard]] std::string function_place(const Piece& piece);
+  [[nodiscard]] TextId function_place(const Piece& piece);
+  [[nodiscard]] std::uint64_t place_key(const Piece& piece, const IdleGap& gap);
   [[nodiscard]] CodePlace place_of(const Piece& piece, const IdleGap& gap);
   [[nodiscard]] std::vector<const Event*> waits_for_gpu() const;
   [[nodiscard]] CodePlace place_of_wait(const Event& wait);
@@ -61,9 +67,9 @@ class IdleExplainer {
   std::deque<Piece> pieces_;  ///< A long step has millions.
   /// The idle time of each cause inside each function. The null name has the cause's whole time.
   std::map<std::pair<IdleCause, TextId>, std::int64_t> inside_;
-  std::map<std::tuple<const HostThread*, HostThread::FrameIndex, IdleCause, const Event*>,
-           std::string>
-      place_texts_;
+  std::map<std::tuple<const HostThread*, HostThread::FrameIndex, IdleCause, const Event*>, TextId>
+      function_places_;
+  Texts place_texts_;
 };
 
 /// Adds up the times that differ in nothing else.
