@@ -336,9 +336,9 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
   add_predicted_gpu(app, arguments, true);
 
   try {
-    if (argc == 3 && std::string_view(argv[1]) == "request") {
+    if (argc == 2 && std::string_view(argv[1]) == "request") {
       reply_in_json();
-      parse_request(argv[2], app, arguments);
+      parse_request(app, arguments);
     } else {
       if (argc > 1) check_first_word(argv[1]);
       app.parse(argc, argv);

@@ -1,10 +1,13 @@
 #include "app/cli/python_request.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <iostream>
 #include <nlohmann/json.hpp>
 
 #include "core/base/advice.h"
-#include "core/base/mapped_file.h"
 #include "core/base/text.h"
 
 namespace layerheat::cli {
@@ -105,11 +108,21 @@ void apply_request(const RequestJson& request, CLI::App& app, Arguments& argumen
   command.parse(std::vector<std::string>());
 }
 
+/// Leaves the line on standard input, since layerheat-window may take this process over.
+std::string peek_line() {
+  std::string line;
+  std::getline(std::cin, line);
+  const int copy = memfd_create("request", MFD_CLOEXEC);
+  if (pwrite(copy, line.data(), line.size(), 0) == std::ssize(line)) dup2(copy, STDIN_FILENO);
+  close(copy);
+  return line;
+}
+
 }  // namespace
 
-void parse_request(const std::filesystem::path& file, CLI::App& app, Arguments& arguments) {
+void parse_request(CLI::App& app, Arguments& arguments) {
   try {
-    apply_request(RequestJson::parse(or_fail(MappedFile::open(file)).bytes()), app, arguments);
+    apply_request(RequestJson::parse(peek_line()), app, arguments);
   } catch (const RequestJson::exception& problem) {
     fail(Fault::usage,
          for_command_line("The request cannot be read: {}.", printable(problem.what())),

@@ -1,4 +1,4 @@
-// The request that the Python package sends to `layerheat request FILE`. It is JSON:
+// The request that the Python package sends to `layerheat request`. It is one line of JSON:
 //
 //   {"command": "stats", "models": ["a.onnx"], "options": [["by", "op"], ["input", [1, 3, 8, 8]]]}
 //
@@ -12,8 +12,8 @@
 
 namespace layerheat::cli {
 
-/// Fills `arguments` through the options that `app` defines. Throws a `Failure` for a wrong
-/// request.
-void parse_request(const std::filesystem::path& file, CLI::App& app, Arguments& arguments);
+/// Waits for the request on standard input, and fills `arguments` through the options that `app`
+/// defines. Throws a `Failure` for a wrong request.
+void parse_request(CLI::App& app, Arguments& arguments);
 
 }  // namespace layerheat::cli

@@ -1,12 +1,14 @@
 """A call leaves the process as it was: after errors and interrupts, and beside other threads."""
 
 import contextlib
+import os
 import random
 import signal
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import layerheat
 import numpy as np
@@ -101,7 +103,7 @@ def ctrl_c_at(events):
     def count(frame, *_):
         if seen[0] or frame.f_code.co_name == "in_turn":
             seen[0] += 1
-            if frame.f_code.co_name == "report_and_save":
+            if frame.f_code.co_name == "result_of":
                 sys.setprofile(None)
             elif seen[0] in events:
                 signal.raise_signal(signal.SIGINT)
@@ -150,6 +152,27 @@ def test_ctrl_c_breaks_off_a_forward_pass_that_waits():
     signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         layerheat.stats(Calling(forward), torch.ones(1))
+
+
+@pytest.mark.parametrize("problem", [ValueError, KeyboardInterrupt])
+def test_a_failed_recording_leaves_no_process_behind(problem):
+    def children():
+        found = set()
+        for status in Path("/proc").glob("[0-9]*/status"):
+            with contextlib.suppress(OSError):
+                if f"PPid:\t{os.getpid()}\n" in status.read_text():
+                    found.add(status.parent.name)
+        return found
+
+    def forward(*_):
+        started.update(children() - before)
+        raise problem
+
+    before, started = children(), set()
+    with pytest.raises((layerheat.Error, KeyboardInterrupt)):
+        layerheat.stats(Calling(forward), torch.ones(1))
+    assert len(started) == 1  # The program loads while the module runs.
+    assert not started & children()
 
 
 def test_the_exception_of_a_time_limit_is_not_called_the_modules():

@@ -7,6 +7,7 @@ import time
 import layerheat
 import pytest
 import torch
+from layerheat._commands import Program
 from modules import Calling, convolutions, decoder, image, tokens
 from support import PROGRAM, call, stats
 from torch import nn
@@ -18,14 +19,14 @@ def profile(model, *arguments, **options):
 
 def test_each_node_has_the_time_that_the_trace_gives_its_operator(monkeypatch):
     traces = []
-    start = subprocess.Popen
+    send = Program.send
 
-    def keeping_the_trace(words, **options):
-        if (trace := words[-1].with_name("trace0.json")).exists():  # It lies beside the request.
+    def keeping_the_trace(program, *request):
+        if (trace := program.folder / "trace0.json").exists():
             traces.append(json.loads(trace.read_text()))
-        return start(words, **options)
+        send(program, *request)
 
-    monkeypatch.setattr(subprocess, "Popen", keeping_the_trace)
+    monkeypatch.setattr(Program, "send", keeping_the_trace)
     report = profile(convolutions().eval(), image()).to_dict()
     events = sorted(
         (e for e in traces[0]["traceEvents"] if e["name"] == "aten::conv2d"), key=lambda e: e["ts"]

@@ -201,9 +201,10 @@ def test_the_command_stops_on_ctrl_c_with_its_table():
         "models": [path],
         "options": [["time", 600], ["output", "t.json"]],
     }
-    Path("request.json").write_text(json.dumps(request))
-    command = [PROGRAM, "request", "request.json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as process:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([PROGRAM, "request"], start_new_session=True, **pipes) as process:
+        process.stdin.write(json.dumps(request).encode())
+        process.stdin.close()
         assert any(b"Tuning" in line for line in process.stdout)
         os.killpg(process.pid, signal.SIGINT)
         assert process.wait() == 0

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeGuard
 
-from ._commands import Option, options_of, run, scratch_folder
+from ._commands import Option, Program, options_of, run, scratch_folder
 from ._error import Error
 from ._progress import Progress
 from ._results import ROW_OPTIONS, Analysis, Comparison, Tuning
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 File: TypeAlias = "str | os.PathLike[str] | onnx.ModelProto"
 
+RESULT_FILES = ("report.json", "model.layerheat")
 IN_THE_RUN = ("amp", "fp16", "bf16")  # A step that was recorded so is predicted as it is.
 
 
@@ -269,9 +270,21 @@ def report_and_save(
     progress: Progress,
 ) -> tuple[bytes, bytes]:
     """Run a command, and return its JSON report and its saved form."""
-    report, saved = folder / "report.json", folder / "model.layerheat"
-    options = [*more, *options_of(keywords), ("output", report), ("save", saved)]
-    run(command, models, options, folder, progress)
+    with Program(folder) as program:
+        ask_for_result(program, command, models, [*more, *options_of(keywords)])
+        return result_of(program, progress)
+
+
+def ask_for_result(
+    program: Program, command: str, models: list[str | Path], options: list[Option]
+) -> None:
+    report, saved = (program.folder / name for name in RESULT_FILES)
+    program.send(command, models, [*options, ("output", report), ("save", saved)])
+
+
+def result_of(program: Program, progress: Progress) -> tuple[bytes, bytes]:
+    program.finish(progress)
+    report, saved = (program.folder / name for name in RESULT_FILES)
     return report.read_bytes(), saved.read_bytes()
 
 
@@ -367,10 +380,9 @@ def analyse_once(
 ) -> Analysis:
     check_kwargs(kwargs)
     with scratch_folder() as folder, Progress(progress) as shown:
-        source: str | Path
         more: list[Option] = []
         if is_live(model):
-            from ._live import record as record_live
+            from ._live import record_alone, take_settings
             from ._subject import Order
 
             timed = command == "profile"
@@ -384,12 +396,17 @@ def analyse_once(
                 if order.optimizer is not None and isinstance(precision, str):
                     order.precision = precision  # Only a run tells the step's memory.
                 more = [("precision", None if order.precision in IN_THE_RUN else precision)]
-            source, options = record_live(order, options, shown)
-        elif backward:
+            options = take_settings(order, options)
+            more += options_of(options)
+            with Program(folder, waits_long=True) as program:
+                record_alone(
+                    order, shown, lambda file: ask_for_result(program, command, [file], more)
+                )
+                return Analysis(*result_of(program, shown), options)
+        if backward:
             raise Error("backward=True needs a torch.nn.Module. A file has only its forward pass.")
-        else:
-            source = file_of(
-                model, folder / "model.onnx", "a torch.nn.Module, a function that uses PyTorch"
-            )
-            more = data_options(args, kwargs or {}, folder)
+        source = file_of(
+            model, folder / "model.onnx", "a torch.nn.Module, a function that uses PyTorch"
+        )
+        more = data_options(args, kwargs or {}, folder)
         return Analysis(*report_and_save(command, [source], options, more, folder, shown), options)

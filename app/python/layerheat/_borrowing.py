@@ -110,8 +110,10 @@ def sparse_parts(tensor: torch.Tensor) -> list[torch.Tensor]:
 def span_of(tensor: torch.Tensor) -> tuple[int, int]:
     """Return the first byte of a dense tensor in its storage, and the byte after its last."""
     first = int(tensor.storage_offset())
-    sizes = zip(tensor.shape, tensor.stride(), strict=True)
-    length = 1 + sum((size - 1) * stride for size, stride in sizes) if tensor.numel() else 0
+    length = tensor.numel()
+    if length and not tensor.is_contiguous():
+        sizes = zip(tensor.shape, tensor.stride(), strict=True)
+        length = 1 + sum((size - 1) * stride for size, stride in sizes)
     return first * tensor.element_size(), (first + length) * tensor.element_size()
 
 
@@ -135,11 +137,19 @@ class Lender:
         self.spans: dict[int, tuple[int, int]] = {}  # By the address of the user's storage.
         self.lent: dict[int, tuple[torch.UntypedStorage, int]] = {}  # The loan, and its start.
         self.sources: dict[int, torch.UntypedStorage] = {}  # By the address of the loan.
-        parts = (part for t in tensors for part in (sparse_parts(t) if is_sparse(t) else [t]))
-        for tensor in filter(is_dense, parts):
-            start, end = span_of(tensor)
-            first, last = self.spans.get(storage_of(tensor), (start, end))
-            self.spans[storage_of(tensor)] = min(first, start), max(last, end)
+        self.dense: set[int] = set()  # The ids of the dense ones among `tensors`.
+        for tensor in tensors:
+            if is_dense(tensor):
+                self.dense.add(id(tensor))
+                self.add_span(tensor)
+            elif is_sparse(tensor):
+                for part in filter(is_dense, sparse_parts(tensor)):
+                    self.add_span(part)
+
+    def add_span(self, tensor: torch.Tensor) -> None:
+        address, (start, end) = storage_of(tensor), span_of(tensor)
+        first, last = self.spans.get(address, (start, end))
+        self.spans[address] = min(first, start), max(last, end)
 
     def lend(self, tensor: Any, copy_of: Callable[[Any], Any]) -> torch.Tensor:  # noqa: ANN401 - any subclass
         """Return a new leaf of the same class with no hooks, so that no gradient reaches the user.
@@ -167,6 +177,8 @@ class Lender:
         return made
 
     def lend_values(self, tensor: torch.Tensor) -> torch.Tensor:
+        if id(tensor) in self.dense:
+            return self.lend_dense(tensor)
         if tensor.is_meta:
             return tensor.data
         if is_sparse(tensor):
@@ -183,8 +195,9 @@ class Lender:
             return torch.sparse_compressed_tensor(
                 indices[0], indices[1], values, layout=tensor.layout, **form
             )
-        if not is_dense(tensor):
-            return tensor.detach().clone()
+        return self.lend_dense(tensor) if is_dense(tensor) else tensor.detach().clone()
+
+    def lend_dense(self, tensor: torch.Tensor) -> torch.Tensor:
         address, whole = storage_of(tensor), tensor.untyped_storage()
         if not tensor.numel() or self.spans[address][1] > whole.nbytes():
             return tensor.new_empty_strided(tensor.shape, tensor.stride())

@@ -90,6 +90,67 @@ def follow(process: subprocess.Popen[bytes], progress: Progress) -> list[Reply]:
             progress.show(latest)
 
 
+class Program:
+    """One run of the program, with `folder` for its scratch files. It ends with its `with` block.
+
+    The program starts at once, and loads while its request is being made.
+    """
+
+    def __init__(self, folder: Path, waits_long: bool = False) -> None:
+        """With `waits_long`, a Ctrl+C that the user's code handles meanwhile does not end it."""
+        self.folder, self.log = folder, folder / "stderr"
+        with self.log.open("wb") as stderr:
+            try:
+                self.process = subprocess.Popen(
+                    [program(), "request"],
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=stderr,
+                    env=environment(),
+                    start_new_session=waits_long,
+                )
+            except (OSError, ValueError) as problem:
+                raise Error(f"The program could not be started: {problem}.") from problem
+
+    def __enter__(self) -> Program:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self.process as process:
+            process.terminate()  # It finishes a file that it has begun. Its workers end with it.
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(timeout=10)
+            process.kill()
+            process.wait()
+
+    def send(self, command: str, models: Sequence[str | Path], options: Iterable[Option]) -> None:
+        request = for_json({"command": command, "models": models, "options": list(options)})
+        try:
+            as_bytes = os.fsencode(json.dumps(request, ensure_ascii=False))
+        except ValueError as problem:
+            raise Error(f"The program could not be started: {problem}.") from problem
+        assert self.process.stdin is not None
+        with suppress(BrokenPipeError), self.process.stdin as pipe:  # `finish` reports a crash.
+            pipe.write(as_bytes.decode("latin-1").encode() + b"\n")
+
+    def finish(self, progress: Progress) -> list[Reply]:
+        """Wait for the end, and return the notes. Outputs that differ are no failure."""
+        replies = follow(self.process, progress)
+        status = self.process.wait()
+        if status in (0, 1):
+            return replies
+        # The name of a scratch file would mean nothing to the user.
+        errors = [
+            reply.text if self.folder.name in Path(reply.subject).parts else str(reply)
+            for reply in replies
+            if reply.kind == "error"
+        ]
+        crash = f"The program ended with status {status}. {self.log.read_text(errors='replace')}"
+        failure = Error(" ".join(errors) or crash.strip())
+        failure._recipe = "".join(reply.recipe for reply in replies)
+        raise failure
+
+
 def run(
     command: str,
     models: Sequence[str | Path],
@@ -97,47 +158,10 @@ def run(
     folder: Path,
     progress: Progress,
 ) -> list[Reply]:
-    """Run one command with `folder` for its scratch files, and return its notes.
-
-    Outputs that differ are a result, and no failure.
-    """
-    request = for_json({"command": command, "models": models, "options": list(options)})
-    request_file, log = folder / "request.json", folder / "stderr"
-    with log.open("wb") as stderr:
-        try:
-            as_bytes = os.fsencode(json.dumps(request, ensure_ascii=False))
-            request_file.write_text(as_bytes.decode("latin-1"), "utf-8")
-            process = subprocess.Popen(
-                [program(), "request", request_file],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=stderr,
-                env=environment(),
-            )
-        except (OSError, ValueError) as problem:
-            raise Error(f"The program could not be started: {problem}.") from problem
-    with process:
-        try:
-            replies = follow(process, progress)
-        except BaseException:
-            process.terminate()  # It finishes a file that it has begun. Its workers end with it.
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(timeout=10)
-            process.kill()
-            process.wait()
-            raise
-    if process.returncode in (0, 1):
-        return replies
-    # The name of a scratch file would mean nothing to the user.
-    errors = [
-        reply.text if folder.name in Path(reply.subject).parts else str(reply)
-        for reply in replies
-        if reply.kind == "error"
-    ]
-    crash = f"The program ended with status {process.returncode}. {log.read_text(errors='replace')}"
-    failure = Error(" ".join(errors) or crash.strip())
-    failure._recipe = "".join(reply.recipe for reply in replies)
-    raise failure
+    """Run one command with `folder` for its scratch files, and return its notes."""
+    with Program(folder) as started:
+        started.send(command, models, options)
+        return started.finish(progress)
 
 
 def without_rule(operators: set[str]) -> set[str]:

@@ -17,12 +17,16 @@ import torch
 
 from ._borrowing import Lender
 from ._structure import (
+    ATOMS,
+    IMMUTABLE,
+    LINK,
     PLAIN_TABLES,
-    Kind,
+    TENSOR,
     Structure,
     attributes_of,
     base_of,
     can_copy,
+    is_constant,
     is_marker,
     kind_of,
     parts_of,
@@ -46,11 +50,13 @@ class Copier:
             self.pair(value, value)
         for tensor in structure.tensors:
             self.copy_of(tensor)
-        for value in (*objects, *(container for container, _ in structure.contents)):
-            if id(value) in self.copies:
+        containers = [*structure.empty_tables, *(container for container, _ in structure.contents)]
+        copies = self.copies
+        for value in (*objects, *containers):
+            if id(value) in copies:
                 continue
             if type(value) in PLAIN_TABLES and not keeps_objects:
-                self.copies[id(value)] = type(value)()
+                copies[id(value)] = type(value)()
             else:
                 self.kept += [value] if keeps_objects else []
                 self.pair(
@@ -82,7 +88,7 @@ class Copier:
         for container, items in self.structure.contents:
             if not items:
                 continue
-            made = self.copies[id(container)], list(map(self.copy_of, items))
+            made = self.copies[id(container)], self.copy_all(items)
             if made[0] is container and all(map(operator.is_, made[1], items)):
                 continue
             if isinstance(container, list) or type(items[0]) is str:
@@ -99,17 +105,25 @@ class Copier:
         if (made := self.copies.get(id(value))) is not None:
             return made
         kind = kind_of(type(value))
-        if kind is Kind.TENSOR and id(value) in self.structure.found:
+        if kind is TENSOR and id(value) in self.structure.found:
             self.pair(value, self.lender.lend(value, self.copy_of))
-        elif kind is Kind.IMMUTABLE or kind is Kind.LINK:
+        elif kind is LINK or (kind is IMMUTABLE and not is_constant(value)):
             self.links.append(value)
             self.copies[id(value)] = value  # A function may refer to itself.
             self.copies[id(value)] = self.remade(value)
         return self.copies.get(id(value), value)
 
+    def copy_all(self, values: list[Any]) -> list[Any]:
+        """Return `copy_of` for each value. Most are atoms or known, and need no call."""
+        known = self.copies
+        return [
+            v if type(v) in ATOMS else known[id(v)] if id(v) in known else self.copy_of(v)
+            for v in values
+        ]
+
     def copies_of(self, values: list[Any]) -> list[Any] | None:
         """Return the copies of the values, or None if none of them is copied."""
-        made = [self.copy_of(each) for each in values]
+        made = self.copy_all(values)
         return None if all(map(operator.is_, made, values)) else made
 
     def remade(self, value: Any) -> Any:  # noqa: ANN401

@@ -195,30 +195,39 @@ def on_bench(progress: Progress, runs: bool, timed: bool, work: Callable[[Bench]
     return result
 
 
-def record_alone(order: Order, progress: Progress) -> Path:
-    """Count one model, time or sample it if the order says so, and return its file."""
+def record_alone(
+    order: Order, progress: Progress, report: Callable[[Path], None] = lambda _: None
+) -> Path:
+    """Count one model, time or sample it if the order says so, and return its file.
+
+    `report` gets the file of a count while the stand-in is still being taken down. It gets any
+    other file afterwards, since the program may then measure the processor.
+    """
 
     def finish(subject: Subject) -> Path:
-        if order.settings:
-            with subject.active():
-                if order.sampled:
-                    subject.sample_outputs(without_dropout=False)
-                if order.timed:
-                    subject.time_alone()
+        if not order.settings:
+            report(file := subject.write())
+            return file
+        with subject.active():
+            if order.sampled:
+                subject.sample_outputs(without_dropout=False)
+            if order.timed:
+                subject.time_alone()
         return subject.write()
 
-    return on_bench(
+    file = on_bench(
         progress, bool(order.settings), order.timed, lambda bench: bench.open(order, finish)
     )
+    if order.settings:
+        report(file)
+    return file
 
 
-def record(
-    order: Order, options: Mapping[str, object], progress: Progress
-) -> tuple[Path, dict[str, object]]:
-    """Record one model. Return its file, and the options that apply to the report."""
+def take_settings(order: Order, options: Mapping[str, object]) -> dict[str, object]:
+    """Put the running options into the order, and return those that apply to the report."""
     check_options(
         options, (*REPORT_OPTIONS, *(RUNNING_OPTIONS if order.timed else ()), "optimizer")
     )
     rest = dict(options)
     order.settings = Settings.take_from(rest) if order.timed else None
-    return record_alone(order, progress), rest
+    return rest

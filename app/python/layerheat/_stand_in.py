@@ -20,7 +20,7 @@ from ._copying import Copier
 from ._optimizers import optimizer_for
 from ._state import Snapshot
 from ._step import Step
-from ._structure import Structure, attributes_of, changed, is_leaf
+from ._structure import Structure, attributes_of, is_leaf, per_class
 from ._surroundings import Surroundings
 from ._threads import OtherThreads
 from ._undo import Undo, turn
@@ -54,15 +54,16 @@ class ReachedOriginalError(Exception):
     """The module's code went to the user's own objects, as through a global variable."""
 
 
+@per_class
+def is_sharding(kind: type) -> bool:
+    return any(str(base.__module__).startswith(SHARDING_PACKAGES) for base in kind.__mro__)
+
+
 def sharding_wrapper(model: torch.nn.Module) -> torch.nn.Module | None:
     """Return a module that cannot be copied because its weights are sharded, if there is one."""
     composable = sys.modules.get("torch.distributed._composable_state")
     with_state = getattr(composable, "_module_state_mapping", ())
-    for module in model.modules():
-        packages = (str(base.__module__) for base in type(module).__mro__)
-        if module in with_state or any(name.startswith(SHARDING_PACKAGES) for name in packages):
-            return module
-    return None
+    return next((m for m in model.modules() if m in with_state or is_sharding(type(m))), None)
 
 
 def bypass(wrapper: torch.nn.Module) -> None:
@@ -236,7 +237,7 @@ class StandIn:
         if self.keeps_objects or self.others.have_run():
             return False
         kept = {id(each) for value in self.copier.kept for each in (value, attributes_of(value))}
-        return any(id(container) not in kept for container, _ in changed(self.users.contents))
+        return any(id(container) not in kept for container, _ in self.users.changes())
 
     def undo_own_changes(self) -> None:
         if self.reached_original or self.has_changed_original():

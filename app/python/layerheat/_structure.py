@@ -18,6 +18,8 @@ from typing import Any, TypeVar
 import torch
 
 CONTAINERS = (OrderedDict, defaultdict, dict, list, set, deque)
+PLAIN_CONTAINERS = frozenset(CONTAINERS)
+ATOMS = frozenset((int, float, bool, str, type(None)))
 PLAIN_TABLES = frozenset((OrderedDict, dict, set))
 # The standard library's modules whose classes hold data. Its other classes are files, threads and
 # the like.
@@ -76,6 +78,10 @@ class Kind(enum.Enum):
     OPAQUE = enum.auto()  # A generator or a NumPy array, which copies itself.
 
 
+# Looking a member up in its class takes as long as a call, and a search does so for each object.
+ATOM, SHARED, TENSOR, MODULE, OBJECT, IMMUTABLE, LINK, OPAQUE = Kind
+
+
 def is_plain_class(base: type) -> bool:
     package = str(base.__module__)
     if package.partition(".")[0] in sys.stdlib_module_names:
@@ -90,7 +96,7 @@ def base_of(kind: type) -> Any:  # noqa: ANN401 - the built-in class that alloca
 
 @per_class
 def kind_of(kind: type) -> Kind:
-    if kind in (int, float, bool, str, type(None)):
+    if kind in ATOMS:
         return Kind.ATOM
     if issubclass(kind, torch.Tensor):
         return Kind.TENSOR
@@ -167,7 +173,7 @@ def set_slot(value: object, slot: Any, item: object) -> None:  # noqa: ANN401 - 
 
 
 def attributes_of(value: object) -> dict[str, Any] | None:
-    if type(value) in CONTAINERS:
+    if type(value) in PLAIN_CONTAINERS:
         return None
     try:
         attributes: dict[str, Any] = object.__getattribute__(value, "__dict__")
@@ -193,6 +199,9 @@ def refill(container: Any, items: list[Any]) -> None:  # noqa: ANN401 - one of C
     A dictionary that has kept its keys is not emptied, since another thread may be reading it.
     """
     base = base_of(type(container))
+    if base is dict and not dict.__len__(container):
+        dict.update(container, zip(items[::2], items[1::2], strict=True))
+        return
     if not issubclass(base, dict) or not all(map(operator.is_, base.keys(container), items[::2])):
         base.clear(container)
     if issubclass(base, dict):
@@ -207,10 +216,14 @@ def refill(container: Any, items: list[Any]) -> None:  # noqa: ANN401 - one of C
 def changed(contents: Contents) -> Iterator[tuple[Any, list[Any]]]:
     """Yield each container that no longer holds its listed items, with those items."""
     for container, items in contents:
-        if items or type(container) not in PLAIN_TABLES or container:
-            now = items_of(container)
-            if len(now) != len(items) or not all(map(operator.is_, now, items)):
-                yield container, items
+        now = items_of(container)
+        if len(now) != len(items) or not all(map(operator.is_, now, items)):
+            yield container, items
+
+
+def is_constant(value: object) -> bool:
+    """Return True for a tuple of numbers and texts, such as a kernel's size."""
+    return type(value) is tuple and ATOMS.issuperset(map(type, value))
 
 
 def parts_of(value: Any) -> list[Any]:  # noqa: ANN401 - of Kind.IMMUTABLE
@@ -254,6 +267,8 @@ class Structure:
         self.tensors: list[torch.Tensor] = []
         self.opaque: list[Any] = []
         self.contents: Contents = []
+        # Each module has a dozen tables with nothing in them, which are quicker to handle apart.
+        self.empty_tables: list[Any] = []
         self.slots: list[tuple[object, dict[Any, object]]] = []
         self.scripts: dict[Any, dict[str, Any]] = {}
         self.holders: dict[int, object] = {}  # By id: the object in which each was first found.
@@ -263,52 +278,58 @@ class Structure:
             self.enter(self.pending.popleft())
 
     def add(self, values: Iterable[Any], holder: object) -> None:
+        found = self.found
         for value in values:
-            kind = kind_of(type(value))
-            if kind is Kind.ATOM or id(value) in self.found:
+            if type(value) in ATOMS or id(value) in found:
                 continue
-            is_object = kind is Kind.OBJECT and type(value) not in CONTAINERS
-            if kind is Kind.SHARED or kind is Kind.LINK or (is_object and self.is_shared(value)):
+            if type(value) in PLAIN_TABLES and not value:
+                found[id(value)] = value
+                self.empty_tables.append(value)
+            elif type(value) not in PLAIN_TABLES and self.is_shared(value):
                 self.shared[id(value)] = value
-                continue
-            self.found[id(value)] = value
-            if type(value) in PLAIN_TABLES and not value:  # Each module has a dozen empty tables.
-                self.contents.append((value, []))
-                continue
-            self.holders[id(value)] = holder
-            self.pending.append(value)
+            elif not is_constant(value):
+                found[id(value)] = value
+                self.holders[id(value)] = holder
+                self.pending.append(value)
 
     def is_shared(self, value: object) -> bool:
         """Return whether the stand-in must use this object itself, and no copy.
 
         An object that a thread serves must stay the one that the thread knows.
         """
+        kind = kind_of(type(value))
+        if kind is not OBJECT or type(value) in PLAIN_CONTAINERS:
+            return kind is SHARED or kind is LINK
         served = (threading.Thread, threading.Condition)
         attributes = (attributes_of(value) or {}).values()
         return len(self.objects) > MOST_OBJECTS or any(type(each) in served for each in attributes)
 
     def enter(self, value: Any) -> None:  # noqa: ANN401
+        if type(value) in PLAIN_TABLES:
+            self.enter_container(value, value)
+            return
         kind = kind_of(type(value))
-        if kind is Kind.IMMUTABLE:
+        if kind is IMMUTABLE:
             self.add(parts_of(value), value)
             return
-        if kind is Kind.OPAQUE:
+        if kind is OPAQUE:
             self.opaque.append(value)
             return
-        if base_of(type(value)) in CONTAINERS:
+        if base_of(type(value)) in PLAIN_CONTAINERS:
             self.enter_container(value, value)
-        if type(value) in CONTAINERS and type(value) is not defaultdict:
-            return
+            if type(value) in PLAIN_CONTAINERS and type(value) is not defaultdict:
+                return
         if (attributes := attributes_of(value)) is not None and attributes is not value:
             self.found[id(attributes)] = attributes
             self.enter_container(attributes, value)
-        if slots := slot_values(value):
-            self.slots.append((value, slots))
+        if slots_of(type(value)):
+            self.slots.append((value, slots := slot_values(value)))
             self.add(slots.values(), value)
-        if kind is Kind.TENSOR:
+        if kind is TENSOR:
             self.tensors.append(value)
-            self.add([value.grad] if is_leaf(value) else [], value)
-        elif kind is Kind.OBJECT:
+            if is_leaf(value) and value.grad is not None:
+                self.add([value.grad], value)
+        elif kind is OBJECT:
             self.objects.append(value)
         else:
             self.modules.append(value)
@@ -317,10 +338,20 @@ class Structure:
                 self.add(self.scripts[script].values(), value)
 
     def enter_container(self, container: Any, holder: object) -> None:  # noqa: ANN401
+        if type(container) in PLAIN_TABLES and not container:
+            self.empty_tables.append(container)
+            return
         items = items_of(container)
         self.contents.append((container, items))
         if len(items) <= LONGEST_LIST or isinstance(items[-1], (torch.Tensor, torch.nn.Module)):
             self.add(items, holder)
+
+    def changes(self) -> Contents:
+        """Return each container that holds other items than it was found with, and those items."""
+        return [
+            *changed(self.contents),
+            *((table, []) for table in filter(None, self.empty_tables)),
+        ]
 
     def is_inside(self, value: object, kinds: tuple[type, ...]) -> bool:
         holder = self.holders.get(id(value))
@@ -330,7 +361,7 @@ class Structure:
 
     def dropped_tensors(self, *roots: object) -> list[torch.Tensor]:
         """Return the tensors that the roots held, and no longer reach."""
-        if not any(changed(self.contents)) and not self.slots:
+        if not self.changes() and not self.slots:
             return []
         now = Structure(*roots)
         return [each for each in self.tensors if id(each) not in now.found]
@@ -344,7 +375,7 @@ class Structure:
     def put_back(self, only: list[Any] | None = None) -> None:
         """Gives every object, or `only` some, the attributes and items that it was found with."""
         chosen = {id(each) for value in only or () for each in (value, attributes_of(value))}
-        for container, items in changed(self.contents):
+        for container, items in self.changes() if only is None or only else ():
             if only is None or id(container) in chosen:
                 refill(container, items)
         for value, slots in self.slots:

@@ -183,5 +183,6 @@ class Subject:
         if self.profile:
             content["profile"] = self.profile
         path = self.order.folder / "module.json"
-        path.write_bytes(json.dumps(content, ensure_ascii=False).encode(errors="replace"))
+        text = json.dumps(content, ensure_ascii=False, check_circular=False)
+        path.write_bytes(text.encode(errors="replace"))
         return path
