@@ -31,8 +31,9 @@ Placer dot_placer(const Job& job) {
 }
 
 Result<Drawing> draw(View view, const DrawingOptions& options, const Job& job,
-                     const Drawing* before) {
-  const auto outline = std::make_shared<const Outline>(outline_of(view, options.fold));
+                     const Drawing* before, std::optional<Outline> made) {
+  const auto outline =
+      std::make_shared<const Outline>(outline_of(view, options.fold, std::move(made)));
   // The parts must not depend on whether constants are drawn.
   Drawing drawing{.folded = options.fold,
                   .outline = outline,

@@ -37,8 +37,9 @@ struct Drawing {
 Placer dot_placer(const Job& job);
 
 /// If `before` has the same items, the result keeps its open modules and shares its `placements`.
+/// `made` may have the result of `make_outline` already.
 Result<Drawing> draw(View view, const DrawingOptions& options, const Job& job,
-                     const Drawing* before = nullptr);
+                     const Drawing* before = nullptr, std::optional<Outline> made = {});
 
 /// Draws the outline with other modules open. No worker starts if all groups were placed before.
 Result<Drawing> redraw(Drawing drawing, OpenSet open, Direction direction, const Job& job);

@@ -10,7 +10,7 @@
 
 #include "app/engine/held_signals.h"
 #include "app/engine/importers/table.h"
-#include "app/engine/workers/site.h"
+#include "app/engine/workers/worker.h"
 #include "core/base/text.h"
 #include "core/output/tensorboard/tensorboard.h"
 #include "core/sources/decoders/open.h"
@@ -59,7 +59,7 @@ int replace_file(fs::path path, std::string_view bytes) {
   const HeldSignals held;
   const int file = open(part.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
   if (file >= 0 && exists) fchmod(file, old.st_mode);
-  int problem = write_all(file, bytes, true);
+  int problem = write_all(file, bytes, exists);  // A power cut must not lose the old file.
   if (problem == 0 && rename(part.c_str(), path.c_str()) != 0) problem = errno;
   if (problem != 0 && file >= 0) unlink(part.c_str());
   return problem;
@@ -105,6 +105,10 @@ Result<fs::path> write_event_file(const fs::path& folder, View view) {
       folder / std::format("events.out.tfevents.{}.{:03}.layerheat", now_ms / 1000, now_ms % 1000);
   LH_CHECK(write_file(path, to_event_file(view, static_cast<double>(now_ms) / 1000), {}));
   return path;
+}
+
+void prepare_to_read(const fs::path& model) {
+  if (model.extension() == ".onnx") start_ahead("onnx");
 }
 
 std::string model_patterns() {

@@ -35,4 +35,7 @@ std::vector<std::filesystem::path> bundled_samples();
 /// Adds a file for TensorBoard to the folder, which it makes if need be, and gives its path.
 Result<std::filesystem::path> write_event_file(const std::filesystem::path& folder, View view);
 
+/// Starts the worker that will probably read this file, so that it loads while Qt does.
+void prepare_to_read(const std::filesystem::path& model);
+
 }  // namespace layerheat

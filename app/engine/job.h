@@ -7,6 +7,7 @@
 namespace layerheat {
 
 struct Analysis;
+struct Graph;
 
 enum class Stage : std::uint8_t {
   reading,
@@ -29,6 +30,8 @@ struct Job {
   std::function<void(Stage stage, int done, int total)> progress = [](Stage, int, int) {};
   /// If set, this is called early with a graph that has no shapes, when finding them takes a run.
   std::function<void(const Analysis&)> preview;
+  /// If set, this is called with each graph that was read, on another thread while it is counted.
+  std::function<void(const Graph&)> beside_counting;
 };
 
 }  // namespace layerheat

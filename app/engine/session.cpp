@@ -6,6 +6,7 @@
 #include "app/engine/importers/trace.h"
 #include "app/engine/prediction.h"
 #include "core/base/advice.h"
+#include "core/base/meanwhile.h"
 #include "core/base/text.h"
 #include "core/model/inputs/binding.h"
 #include "core/model/inputs/phases.h"
@@ -140,7 +141,11 @@ Result<> Session::read() {
   if (Message note = unused_arrays(analysis_.graph, request().inputs); !note.empty())
     analysis_.graph.warnings.push_back(std::move(note));
   if (!analysis_.decoder) analysis_.decoding = decoding_of(analysis_.graph);
+  auto beside = meanwhile(analysis_.graph.nodes.size(), [this] {
+    if (context_.job.beside_counting) context_.job.beside_counting(analysis_.graph);
+  });
   analysis_.counts = count(analysis_.graph);
+  beside.get();
   return {};
 }
 

@@ -92,6 +92,15 @@ void DockSet::arrange(bool fresh) {
                       Qt::Vertical);
 }
 
+void DockSet::hide() {
+  arranged_ = false;
+  for (QDockWidget* each : std::as_const(docks_)) each->hide();
+}
+
+void DockSet::set_enabled(bool enabled) {
+  for (Panel* panel : std::as_const(panels_)) panel->setEnabled(enabled);
+}
+
 /// Hides the title bar of a tabbed dock, since its tab shows the name and can be dragged.
 void DockSet::drop_doubled_titles() const {
   for (QTabBar* tabs : window_.findChildren<QTabBar*>(Qt::FindDirectChildrenOnly))

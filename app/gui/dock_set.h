@@ -15,6 +15,9 @@ class DockSet {
 
   /// Places the docks as the user left them, or in the default layout if `fresh`.
   void arrange(bool fresh);
+  /// Undoes `arrange`.
+  void hide();
+  void set_enabled(bool enabled);
   /// Shows the docks that apply to the view, and hides the others.
   void show_for(View view);
   /// Shows the list of matches in front of its neighbours, or hides it.

@@ -69,6 +69,8 @@ MainWindow::MainWindow(const ViewOptions& start, std::optional<ModelRequest> mod
   if (start.metric) tools_->set_metric(*start.metric);
   connect_views();
   connect_inspection();
+  // The workspace is laid out while the file is read.
+  if (document_.busy()) show_workspace(true);
 }
 
 void MainWindow::connect_inspection() {
@@ -156,8 +158,10 @@ void MainWindow::connect_views() {
   connect(
       &document_, &Document::busy_changed, this,
       [this] {
-        if (document_.busy() || document_.model() == nullptr) return;
-        if (phase_waits_) {
+        if (document_.busy()) return;
+        if (document_.model() == nullptr) {
+          show_workspace(false);
+        } else if (phase_waits_) {
           follow_phase_bar();
         } else {  // An error also ends here, and leaves the model as it was.
           if (document_.model()->request.gpu || tools_->devices().gpu()) show_device();
@@ -217,17 +221,24 @@ void MainWindow::show_device() {
   enable_actions();
 }
 
+void MainWindow::show_workspace(bool wanted) {
+  tools_->setEnabled(document_.model() != nullptr);
+  docks_.set_enabled(document_.model() != nullptr);
+  if (wanted == (pages_->currentWidget() == graph_)) return;
+  pages_->setCurrentWidget(wanted ? graph_ : pages_->widget(0));
+  wanted ? docks_.arrange(false) : docks_.hide();
+  tools_->setVisible(wanted);
+}
+
 void MainWindow::show_model(bool same_picture) {
   const OpenModel& model = *document_.model();
   const Analysis& analysis = *model.analysis;
-  const bool first = pages_->currentWidget() != graph_;
+  const bool first = pages_->widget(0) != graph_;
   if (first) {
-    pages_->setCurrentWidget(graph_);
+    show_workspace(true);
     QWidget* start_page = pages_->widget(0);
     pages_->removeWidget(start_page);
     start_page->deleteLater();
-    docks_.arrange(false);
-    tools_->show();
     enable_model_actions();
   }
   setWindowTitle(qt(analysis.file_name()) + " – LayerHeat");

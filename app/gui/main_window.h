@@ -54,6 +54,9 @@ class MainWindow : public BaseWindow {
   void connect_inspection();
   void connect_views();
   [[nodiscard]] InputsEditor& inputs_editor() const;
+  /// Shows the graph, the toolbar and the docks, or else the start page. They take no input until
+  /// there is a model.
+  void show_workspace(bool wanted);
   void show_model(bool same_picture);
   void show_notes();
   /// Returns the open model's breakdown. It is made once for each metric.

@@ -4,6 +4,7 @@
 #include <future>
 
 #include "app/engine/engine.h"
+#include "app/engine/workers/worker.h"
 #include "core/model/inputs/resize.h"
 #include "core/sources/saved/saved.h"
 
@@ -62,6 +63,13 @@ Result<OpenModel> ModelJob::run(const Job& job,
 
   Job previewing = job;
   if (!plan && !again) previewing.preview = show_early;
+  // Unless sizes are swept, the graph that is read last is the one to draw.
+  std::optional<Outline> outline;
+  if (!plan && !request.prediction && !again)
+    previewing.beside_counting = [&](const Graph& graph) {
+      start_ahead("dot");
+      outline = make_outline(graph, options.fold);
+    };
   const auto analyse = [&](const InputOptions& sizes) {
     InputOptions& inputs = model.request.inputs;
     std::tie(inputs.tensors, inputs.dims, inputs.values, inputs.phase) =
@@ -92,7 +100,8 @@ Result<OpenModel> ModelJob::run(const Job& job,
   DrawingOptions wanted = options;
   wanted.new_costs =
       early || plan || (again && model.view->timed_now() && !before->view->timed_now());
-  LH_TRY(drawing, draw(*model.view, wanted, job, drawn));
+  if (model.keeping.restored) outline.reset();  // A kept profile may bring its own graph.
+  LH_TRY(drawing, draw(*model.view, wanted, job, drawn, std::move(outline)));
   model.drawing = std::move(drawing);
   return model;
 }

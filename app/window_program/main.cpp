@@ -5,6 +5,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/engine/files.h"
 #include "app/engine/workers/site.h"
 #include "app/gui/compare_window.h"
 #include "app/gui/main_window.h"
@@ -80,6 +81,7 @@ int render(const cli::Arguments& arguments, char** argv) {
 int main(int argc, char** argv) {
   return cli::run_program(argc, argv, [&](const cli::Arguments& arguments) {
     use_own_data();
+    if (!arguments.models.empty()) prepare_to_read(arguments.models[0]);
     return arguments.command == cli::Command::window ? open_window(arguments, argv)
                                                      : render(arguments, argv);
   });

@@ -38,6 +38,17 @@ TEST_F(FakeWorker, ACrashOnAFileIsAMessage) {
   EXPECT_THAT(problem.message.text(), testing::AllOf(HasSubstr("crashed"), HasSubstr("bad axis")));
 }
 
+TEST_F(FakeWorker, OneThatWasStartedAheadServesTheNextJobOnly) {
+  const auto early = folder.write("layerheat-onnx", "#!/bin/sh\necho 'started ahead' >&2; exit 9");
+  const TempFolder later;
+  qputenv("LAYERHEAT_WORKERS", early.parent_path().c_str());
+  start_ahead("onnx");
+  const auto late = later.write("layerheat-onnx", "#!/bin/sh\necho 'started for the job' >&2");
+  qputenv("LAYERHEAT_WORKERS", late.parent_path().c_str());
+  EXPECT_THAT(message_of(engine::analyse({{block}}, {})), HasSubstr("started ahead"));
+  EXPECT_THAT(message_of(engine::analyse({{block}}, {})), HasSubstr("started for the job"));
+}
+
 TEST_F(FakeWorker, ForeignOutputIsAMessage) {
   EXPECT_THAT(open_with("echo 'Welcome to this machine!'; cat").message.text(),
               HasSubstr("Welcome"));

@@ -65,6 +65,7 @@ void interact(MainWindow& window, GraphView& graph) {
 int main(int argc, char** argv) {
   const QTemporaryDir settings;
   qputenv("XDG_CONFIG_HOME", settings.path().toLocal8Bit());
+  prepare_to_read(argv[1]);
   const QApplication application(argc, argv);
   use_flat_style();
   MainWindow window({.depth = std::numeric_limits<int>::max()}, ModelRequest{argv[1]});

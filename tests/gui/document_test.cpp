@@ -1,4 +1,5 @@
 // The switches follow the picture, and exports leave the window's thread alone.
+#include <QDockWidget>
 #include <QThread>
 
 #include "tests/gui/window.h"
@@ -30,6 +31,53 @@ TEST_F(Switches, GoBackWhenTheirJobIsCancelled) {
   EXPECT_TRUE(model().drawing.folded);
   EXPECT_TRUE(find<QAction>("fold").isChecked());
   EXPECT_FALSE(find<QAction>("sideways").isChecked());
+}
+
+/// A window that is given a file as it starts, as by the command line.
+class Starting : public testing::Test {
+ protected:
+  static bool shows_workspace(const MainWindow& window) {
+    const auto docks = window.findChildren<QDockWidget*>();
+    const bool graph = window.findChild<GraphView*>()->isVisible();
+    EXPECT_EQ(window.findChild<QComboBox*>("metric")->isVisible(), graph);
+    EXPECT_EQ(std::ranges::any_of(docks, &QWidget::isVisible), graph);
+    return graph;
+  }
+  static bool takes_input(const MainWindow& window) {
+    const bool tools = window.findChild<QComboBox*>("metric")->isEnabled();
+    EXPECT_EQ(window.findChild<Inspector*>()->isEnabled(), tools);
+    return tools;
+  }
+  static void wait(const MainWindow& window) {
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !window.document().busy(); }, patience_ms));
+    QCoreApplication::processEvents();
+  }
+};
+
+TEST_F(Starting, TheWorkspaceTakesInputOnceTheModelIsThere) {
+  MainWindow window({}, ModelRequest{sample});
+  window.show();
+  EXPECT_TRUE(shows_workspace(window));
+  EXPECT_FALSE(takes_input(window));
+  for (const QLabel* label : window.findChildren<QLabel*>())
+    EXPECT_FALSE(label->isVisible() && label->text().contains("slower"));
+  wait(window);
+  EXPECT_TRUE(shows_workspace(window));
+  EXPECT_TRUE(takes_input(window));
+}
+
+TEST_F(Starting, AFailedOrCancelledFileLeadsToTheStartPage) {
+  for (const char* file : {"README.md", sample}) {
+    MainWindow window({}, ModelRequest{file});
+    window.show();
+    if (file == sample) window.findChild<QAbstractButton*>("cancel")->click();
+    wait(window);
+    EXPECT_FALSE(shows_workspace(window));
+    window.open({sample});
+    wait(window);
+    EXPECT_TRUE(shows_workspace(window));
+    EXPECT_TRUE(takes_input(window));
+  }
 }
 
 using Closing = Window;

@@ -42,6 +42,8 @@ HotSpots::HotSpots(QWidget* above, RowView* rows)
       warning_key_(new QLabel("⚠ " + tr("one copy is much slower"))),
       rows_(rows) {
   run_->setFixedHeight(TimeChart::least_height);
+  run_->hide();
+  warning_key_->hide();
   by_->setObjectName("by");
   by_->setAccessibleName(tr("Group the rows"));
   by_->addItem(tr("By part"), std::to_underlying(By::block));

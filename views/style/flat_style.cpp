@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QProxyStyle>
 #include <QStyleOption>
+#include <map>
 
 #include "views/style/theme.h"
 
@@ -172,6 +173,19 @@ class FlatStyle : public QProxyStyle {
     if (hint == SH_ComboBox_Popup || hint == SH_DialogButtonBox_ButtonsHaveIcons) return 0;
     return QProxyStyle::styleHint(hint, option, widget, returned);
   }
+
+  /// Qt reads a dock's icons from their files each time that it lays the dock out.
+  QIcon standardIcon(StandardPixmap which, const QStyleOption* option,
+                     const QWidget* widget) const override {
+    const auto load = [&] { return QProxyStyle::standardIcon(which, option, widget); };
+    if (which != SP_TitleBarCloseButton && which != SP_TitleBarNormalButton) return load();
+    QIcon& icon = dock_icons_[which];
+    if (icon.isNull()) icon = load();
+    return icon;
+  }
+
+ private:
+  mutable std::map<StandardPixmap, QIcon> dock_icons_;
 };
 
 }  // namespace

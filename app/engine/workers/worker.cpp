@@ -1,6 +1,8 @@
 #include "app/engine/workers/worker.h"
 
 #include <atomic>
+#include <map>
+#include <mutex>
 
 #include "app/engine/workers/allowance.h"
 #include "core/runtimes/protocol/frames.h"
@@ -17,7 +19,38 @@ std::int32_t new_channel() {
   return count++;
 }
 
+struct SpareWorkers {
+  std::mutex mutex;
+  std::map<std::string, std::shared_ptr<WorkerProcess>> by_name;
+};
+
+SpareWorkers& spare_workers() {
+  static SpareWorkers instance;
+  return instance;
+}
+
+std::shared_ptr<WorkerProcess> process_for(const std::string& name, const Job& job,
+                                           const Site& site) {
+  if (site.relay) return site.relay;
+  const std::scoped_lock lock(spare_workers().mutex);
+  if (site.direct()) {
+    if (auto spare = spare_workers().by_name.extract(name)) {
+      spare.mapped()->hand_to(job);
+      return std::move(spare.mapped());
+    }
+  }
+  return std::make_shared<WorkerProcess>(site.launcher.empty() ? name : "relay", job, site);
+}
+
 }  // namespace
+
+void start_ahead(const std::string& name) {
+  const std::scoped_lock lock(spare_workers().mutex);
+  if (spare_workers().by_name.contains(name)) return;
+  auto process = std::make_shared<WorkerProcess>(name, Job(), Site());
+  // If it fails, the job that needs the worker reports that.
+  if (process->start()) spare_workers().by_name[name] = std::move(process);
+}
 
 Site share_launcher(Site site, const Job& job) {
   if (!site.launcher.empty()) site.relay = std::make_shared<WorkerProcess>("relay", job, site);
@@ -29,9 +62,7 @@ Worker::Worker(std::string name, Job job, Site site)
       job_(std::move(job)),
       site_(std::move(site)),
       channel_(new_channel()),
-      process_(site_.relay ? site_.relay
-                           : std::make_shared<WorkerProcess>(
-                                 site_.launcher.empty() ? name_ : "relay", job_, site_)) {}
+      process_(process_for(name_, job_, site_)) {}
 
 Worker::~Worker() {
   if (site_.relay && process_->running())

@@ -9,6 +9,10 @@ namespace layerheat {
 /// launcher then starts only once, so a scheduler allocates resources only once.
 Site share_launcher(Site site, const Job& job);
 
+/// Starts a worker on this machine, which the next `Worker` of that name takes. Its libraries then
+/// load while the caller does something else.
+void start_ahead(const std::string& name);
+
 class Worker {
  public:
   /// `name` is onnx, ort, torch or dot. The process starts with the first request.

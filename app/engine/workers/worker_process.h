@@ -25,13 +25,16 @@ class WorkerProcess {
 
   Result<protocol::Reply> exchange(const protocol::Request& request, std::chrono::seconds allowed);
 
+  /// Starts the process now, for a job that `hand_to` will name.
+  Result<> start();
+  void hand_to(Job job) { job_ = std::move(job); }
+
   void set_deadline(Clock::time_point deadline) { deadline_ = deadline; }
   [[nodiscard]] bool running() const { return process_.running(); }
   [[nodiscard]] bool ended() const { return !running() && started_; }
   [[nodiscard]] pid_t process_id() const { return process_.id(); }
 
  private:
-  Result<> start();
   Result<> wait_for(std::size_t size, Fault on_crash);
   Result<std::string> read(std::size_t size, Fault on_crash);
   Result<protocol::Reply> read_reply(std::size_t size, Fault on_crash);

@@ -2,11 +2,11 @@
 
 namespace layerheat {
 
-Outline outline_of(View view, bool fold) {
-  Outline outline = make_outline(view->graph, fold);
+Outline outline_of(View view, bool fold, std::optional<Outline> made) {
+  Outline outline = made ? std::move(*made) : make_outline(view->graph, fold);
+  if (!fold || !view.timed()) return outline;
   for (Item& item : outline.items)
-    item.small = item.small ||
-                 (fold && item.node && view.timed() && view.timings->nodes[item.node].fused_into);
+    item.small = item.small || (item.node && view.timings->nodes[item.node].fused_into);
   return outline;
 }
 

@@ -8,7 +8,8 @@ namespace layerheat {
 
 /// Works like `make_outline`, and makes the boxes small of nodes that the runtime fused into
 /// others.
-Outline outline_of(View view, bool fold = true);
+/// `made` may have the result of `make_outline` already.
+Outline outline_of(View view, bool fold = true, std::optional<Outline> made = {});
 
 /// Returns each item's sum, which includes everything inside the item.
 IdVector<ItemId, Tally> tally_items(View view, const Outline& outline, Metric metric);
