@@ -173,14 +173,82 @@ void add_render_options(CLI::App& command, Arguments& arguments) {
   add_predicted_gpu(command, arguments, true);
 }
 
+void add_profile_options(CLI::App& command, Arguments& arguments) {
+  add_sweep_options(command, arguments.plan.sweep);
+  add_report_options(command, arguments);
+  add_running_options(command, arguments);
+  add_number(command, "--frames-per-sample", "For frames per second (default: 1)",
+             arguments.frames_per_sample, 1, most_runs);
+}
+
+void add_predict_options(CLI::App& command, Arguments& arguments) {
+  add_prediction_options(command, arguments);
+  add_sweep_options(command, arguments.plan.sweep);
+  add_report_options(command, arguments);
+  command.get_option("MODEL")->required(false);
+}
+
+void add_doctor_options(CLI::App& command, Arguments& arguments) {
+  add_site_options(command, arguments.plan.site);
+  add(command, "--format", "table|json", "Default: table", [&](const std::string& text) {
+    if (!one_of(text, "table json"))
+      fail(Fault::usage, for_command_line("--format cannot be '{}'.", printable(text)),
+           for_command_line("Use table or json."));
+    arguments.format = text == "json" ? OutputFormat::json : OutputFormat::table;
+  });
+}
+
+struct CommandRow {
+  std::string_view name;
+  Command which;
+  const char* help;  ///< Is empty for a hidden command.
+  void (*add_options)(CLI::App&, Arguments&);
+};
+
+constexpr auto commands = std::to_array<CommandRow>({
+    {"stats", Command::stats, "Count params, MACs, FLOPs and activations", add_report_options},
+    {"profile", Command::profile, "Count, and measure each layer's latency", add_profile_options},
+    {"predict", Command::predict, "Count, and predict each layer's latency on a GPU",
+     add_predict_options},
+    {"render", Command::render, "Write the graph with its heatmap as a picture",
+     add_render_options},
+    {"inspect", Command::inspect,
+     "Show a file's metadata, a weight's values or an operator's schema", add_inspect_options},
+    {"compare", Command::compare, "Match two models layer by layer, and show what differs",
+     add_compare_options},
+    {"tune", Command::tune, "Try faster ways to run a model, and give the best that agrees",
+     add_tune_options},
+    {"check", Command::check, "Check a model against budgets, for CI", add_check_options},
+    {"tensorboard", Command::tensorboard, "Write the graph and its counts for TensorBoard",
+     add_tensorboard_options},
+    {"doctor", Command::doctor, "Show the runtimes and devices, and why a GPU is not usable",
+     add_doctor_options},
+    {"ideal", Command::ideal, "",
+     [](CLI::App& command, Arguments& arguments) {
+       command.add_option("MODEL", arguments.models)->required()->expected(1);
+       add_prediction_options(command, arguments);
+     }},
+    {"worker", Command::worker, "",
+     [](CLI::App& command, Arguments& arguments) {
+       command.add_option("--relay", arguments.relay_workers);
+     }},
+    {"put", Command::put, "",
+     [](CLI::App& command, Arguments& arguments) {
+       command.add_option("FILE", arguments.models)->required()->expected(1);
+       command.add_option("--output", arguments.output)->required();
+     }},
+    {"without-rule", Command::without_rule, "",
+     [](CLI::App& command, Arguments& arguments) {
+       command.add_option("--operators", arguments.operators);
+       command.add_option("--output", arguments.output);
+     }},
+});
+
 /// A mistyped command would otherwise be taken for a model to open in the window.
 void check_first_word(const std::string& word) {
   std::error_code ignored;
   if (word.starts_with('-') || word.find_first_of("./") != std::string::npos ||
-      one_of(
-          word,
-          "stats profile predict compare tune check render inspect tensorboard doctor worker put "
-          "without-rule ideal") ||
+      std::ranges::contains(commands, word, &CommandRow::name) ||
       std::filesystem::exists(word, ignored))
     return;
   fail(Fault::usage,
@@ -270,63 +338,15 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
       "Exit status: 0 done; 1 over budget, or outputs differ; 2 wrong usage or a bad file; 3 could "
       "not run or decide.");
   app.get_formatter()->column_width(44);
-  const auto command = [&](const char* name, Command which, const char* help) -> CLI::App& {
-    return *app.add_subcommand(name, help)
-                ->group("Commands")
-                ->preparse_callback(
-                    [&arguments, which](std::size_t) { arguments.command = which; });
-  };
-  add_report_options(command("stats", Command::stats, "Count params, MACs, FLOPs and activations"),
-                     arguments);
-  CLI::App& profile =
-      command("profile", Command::profile, "Count, and measure each layer's latency");
-  add_sweep_options(profile, arguments.plan.sweep);
-  add_report_options(profile, arguments);
-  add_running_options(profile, arguments);
-  add_number(profile, "--frames-per-sample", "For frames per second (default: 1)",
-             arguments.frames_per_sample, 1, most_runs);
-  CLI::App& predict =
-      command("predict", Command::predict, "Count, and predict each layer's latency on a GPU");
-  add_prediction_options(predict, arguments);
-  add_sweep_options(predict, arguments.plan.sweep);
-  add_report_options(predict, arguments);
-  predict.get_option("MODEL")->required(false);
-  CLI::App& ideal = *command("ideal", Command::ideal, "").group("");
-  ideal.add_option("MODEL", arguments.models)->required()->expected(1);
-  add_prediction_options(ideal, arguments);
-  add_render_options(
-      command("render", Command::render, "Write the graph with its heatmap as a picture"),
-      arguments);
-  add_inspect_options(command("inspect", Command::inspect,
-                              "Show a file's metadata, a weight's values or an operator's schema"),
-                      arguments);
-  add_compare_options(command("compare", Command::compare,
-                              "Match two models layer by layer, and show what differs"),
-                      arguments);
-  add_tune_options(command("tune", Command::tune,
-                           "Try faster ways to run a model, and give the best that agrees"),
-                   arguments);
-  add_check_options(command("check", Command::check, "Check a model against budgets, for CI"),
-                    arguments);
-  add_tensorboard_options(command("tensorboard", Command::tensorboard,
-                                  "Write the graph and its counts for TensorBoard"),
-                          arguments);
-  CLI::App& doctor = command("doctor", Command::doctor,
-                             "Show the runtimes and devices, and why a GPU is not usable");
-  add_site_options(doctor, arguments.plan.site);
-  add(doctor, "--format", "table|json", "Default: table", [&](const std::string& text) {
-    if (!one_of(text, "table json"))
-      fail(Fault::usage, for_command_line("--format cannot be '{}'.", printable(text)),
-           for_command_line("Use table or json."));
-    arguments.format = text == "json" ? OutputFormat::json : OutputFormat::table;
-  });
-  command("worker", Command::worker, "").group("")->add_option("--relay", arguments.relay_workers);
-  CLI::App& put = *command("put", Command::put, "").group("");
-  put.add_option("FILE", arguments.models)->required()->expected(1);
-  put.add_option("--output", arguments.output)->required();
-  CLI::App& without_rule = *command("without-rule", Command::without_rule, "").group("");
-  without_rule.add_option("--operators", arguments.operators);
-  without_rule.add_option("--output", arguments.output);
+  const bool is_request = argc == 2 && std::string_view(argv[1]) == "request";
+  const std::span words(argv, static_cast<std::size_t>(argc));
+  for (const auto& [name, which, help, add_options] : commands) {
+    CLI::App& command = *app.add_subcommand(std::string(name), help);
+    command.group(*help != '\0' ? "Commands" : "");
+    command.preparse_callback([&arguments, which](std::size_t) { arguments.command = which; });
+    // Adding every command's options would take as long as counting a model.
+    if (is_request || std::ranges::contains(words, name)) add_options(command, arguments);
+  }
   app.add_option("MODEL", arguments.models,
                  "A model or a saved comparison to open in the window, or two models to compare")
       ->expected(0, 2)
@@ -336,7 +356,7 @@ std::expected<Arguments, int> parse_command_line(int argc, const char* const* ar
   add_predicted_gpu(app, arguments, true);
 
   try {
-    if (argc == 2 && std::string_view(argv[1]) == "request") {
+    if (is_request) {
       reply_in_json();
       parse_request(app, arguments);
     } else {
