@@ -203,7 +203,11 @@ class Flattener {
       if (attribute.has_g()) flatten(*attribute.mutable_g(), &scope, caller, depth);
     }
     for (std::string& output : *node.mutable_output()) define(scope, output);
-    source_.origins.push_back({kept(node.name()), caller});
+    // PyTorch names an output after its node, so the two names can share their letters.
+    const std::string_view output = source_.value_names.empty() ? "" : source_.value_names.back();
+    source_.origins.push_back(
+        {output.starts_with(node.name()) ? output.substr(0, node.name().size()) : kept(node.name()),
+         caller});
     rename(*node.mutable_name(), source_.origins.size() - 1);
     if (target.GetArena() != nullptr && node.GetArena() == target.GetArena()) {
       // The arena owns the node, so it may be in two lists.

@@ -25,7 +25,7 @@ struct NodeOrigin {
 
 inline std::unique_ptr<google::protobuf::Arena> make_arena() {
   google::protobuf::ArenaOptions options;
-  options.max_block_size = std::size_t{1} << 20U;
+  options.max_block_size = std::size_t{16} << 20U;  // So large a block gets huge pages.
   return std::make_unique<google::protobuf::Arena>(options);
 }
 
