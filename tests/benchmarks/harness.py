@@ -12,6 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("LAYERHEAT", ROOT / "build/bin/layerheat"))
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 
 @dataclass
@@ -38,27 +39,34 @@ def resident_megabytes(process):
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6 + sum(map(resident_megabytes, children))
 
 
-def measure(command, repeats=5, until=None):
-    """The median time to the end, or to the line `until`; and the peak memory in one more run."""
-    environment = {"QT_QPA_PLATFORM": "offscreen"} | dict(os.environ)
-    times, megabytes = [], 0
+def timed(command, until=None):
+    """The time of one run to its end, or to the line `until`; and its lines."""
+    start, lines, seen = time.perf_counter(), [], None
     with subprocess.Popen(
-        command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as process:
+        for line in process.stdout:
+            lines.append(line.strip())
+            seen = time.perf_counter() if lines[-1] == until else seen
+    assert process.returncode == 0, command
+    return (seen or time.perf_counter()) - start, lines
+
+
+def measure(command, repeats=5, until=None):
+    """The median time of `timed`; and the peak memory in one more run."""
+    megabytes = 0
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
             megabytes = max(megabytes, resident_megabytes(process.pid))
             time.sleep(0.002)
-    for _ in range(repeats):
-        start, lines, seen = time.perf_counter(), [], None
-        with subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment, text=True
-        ) as process:
-            for line in process.stdout:
-                lines.append(line.strip())
-                seen = time.perf_counter() if lines[-1] == until else seen
-        assert process.returncode == 0, command
-        times.append((seen or time.perf_counter()) - start)
-    return Measured(statistics.median(times), megabytes, lines)
+    times, lines = zip(*(timed(command, until) for _ in range(repeats)), strict=True)
+    return Measured(statistics.median(times), megabytes, lines[-1])
+
+
+def in_turns(*commands, repeats=7, until=None):
+    """Each command's median time. They take turns, since a shared machine changes its speed."""
+    rounds = [[timed(command, until)[0] for command in commands] for _ in range(repeats + 1)]
+    return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
 
 
 class Report:
@@ -90,11 +98,13 @@ class Report:
         else:
             self.check(f"{label}: {peer} {theirs:.2f} s / ours {ours:.3f} s", theirs / ours, least)
 
-    def check_against_earlier(self, label, command, ours, **options):
+    def check_against_earlier(self, label, command, **options):
         """Times the same program of the build that --earlier names. Ours must be twice as fast."""
         if self.earlier:
-            theirs = measure([self.earlier / command[0].name, *command[1:]], **options).seconds
-            self.check_against(label, "the earlier build", theirs, ours, 2)
+            earlier = [self.earlier / command[0].name, *command[1:]]
+            self.check_against(
+                label, "the earlier build", *in_turns(earlier, command, **options), 2
+            )
 
     def run(self, *cases):
         """Call those of the functions that were chosen by name, and end."""

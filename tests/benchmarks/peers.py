@@ -5,8 +5,6 @@ import shutil
 import sys
 import time
 
-from harness import measure
-
 # Netron asks for consent, and whether to draw a large graph. It turns eval off, so the page has to
 # say by itself when it is done.
 WATCH = """setInterval(() => {
@@ -42,7 +40,7 @@ def netron_seconds(path):
         netron.stop(address)
 
 
-def onnx_tool_seconds(path):
+def onnx_tool_command(path):
     if not importlib.util.find_spec("onnx_tool"):
         return None
-    return measure([sys.executable, "-m", "onnx_tool", "-i", path], repeats=3).seconds
+    return [sys.executable, "-m", "onnx_tool", "-i", path]

@@ -9,10 +9,10 @@ import sys
 from pathlib import Path
 
 import onnx
-from harness import PROGRAM, Report, measure
+from harness import PROGRAM, Report, in_turns, measure
 from models import model_file
 from onnx import helper
-from peers import netron_seconds, onnx_tool_seconds
+from peers import netron_seconds, onnx_tool_command
 
 WINDOW = PROGRAM.with_name("window_benchmark")
 
@@ -39,10 +39,11 @@ def window(report):
 def stats(report):
     for name, least in (("resnet50", 30), ("bert_eager", 60)):
         path = model_file(report.folder, name, "onnx")
-        ours = measure([PROGRAM, "stats", path])
-        report.check_against(
-            f"stats {path.name}", "onnx-tool", onnx_tool_seconds(path), ours.seconds, least
-        )
+        command = [PROGRAM, "stats", path]
+        ours = measure(command)
+        peer = onnx_tool_command(path)
+        times = in_turns(peer, command) if peer else (None, ours.seconds)
+        report.check_against(f"stats {path.name}", "onnx-tool", *times, least)
         report.check(f"stats {path.name}: MB", ours.megabytes, most=150)
 
 
@@ -66,7 +67,7 @@ def scale(report):
         )
         report.check(f"{large.name}: drawn, s", whole.seconds, most=1)
         report.check(f"{large.name}: MB", whole.megabytes, most=250)
-        report.check_against_earlier(large.name, [WINDOW, large], whole.seconds, until="drawn")
+        report.check_against_earlier(large.name, [WINDOW, large], until="drawn")
         report.check(
             f"{large.name}: against a tenth of the nodes", whole.seconds / tenth.seconds, most=12
         )

@@ -75,7 +75,7 @@ def trace_file(folder, marked, megabytes=1000):
 def check(report, path):
     command = [PROGRAM, "stats", path, "--by", "block"]
     ours = measure(command, repeats=3)
-    report.check_against_earlier(path.name, command, ours.seconds, repeats=3)
+    report.check_against_earlier(path.name, command, repeats=5)
     report.check(f"{path.name}: s", ours.seconds, most=10)
     report.check(f"{path.name}: MB", ours.megabytes, most=1000)
     return ours
