@@ -56,7 +56,10 @@ void Events::add(const Event& event) {
     fail(Fault::bad_file,
          say("The trace has more than the limit of {} events.", grouped(most_events)),
          say("Record fewer steps."));
-  (event.on_device() ? device : host).push_back(event);
+  std::vector<Event>& list = event.on_device() ? device : host;
+  // Doubling would copy each event once more, and pages that stay unused take no memory.
+  if (list.size() == list.capacity()) list.reserve(std::min(8 * list.size(), most_events));
+  list.push_back(event);
 }
 
 void Events::sort() {
