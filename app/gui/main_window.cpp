@@ -228,6 +228,7 @@ void MainWindow::show_workspace(bool wanted) {
   pages_->setCurrentWidget(wanted ? graph_ : pages_->widget(0));
   wanted ? docks_.arrange(false) : docks_.hide();
   tools_->setVisible(wanted);
+  phases_->hide();  // The saved layout may show it, and only a model can say whether it applies.
 }
 
 void MainWindow::show_model(bool same_picture) {

@@ -2,6 +2,7 @@
 #include <QDockWidget>
 #include <QThread>
 
+#include "app/gui/phase_bar.h"
 #include "tests/gui/window.h"
 
 namespace layerheat::test {
@@ -36,6 +37,8 @@ TEST_F(Switches, GoBackWhenTheirJobIsCancelled) {
 /// A window that is given a file as it starts, as by the command line.
 class Starting : public testing::Test {
  protected:
+  void TearDown() override { QSettings().clear(); }
+
   static bool shows_workspace(const MainWindow& window) {
     const auto docks = window.findChildren<QDockWidget*>();
     const bool graph = window.findChild<GraphView*>()->isVisible();
@@ -77,6 +80,18 @@ TEST_F(Starting, AFailedOrCancelledFileLeadsToTheStartPage) {
     wait(window);
     EXPECT_TRUE(shows_workspace(window));
     EXPECT_TRUE(takes_input(window));
+  }
+}
+
+TEST_F(Starting, ALanguageModelsBarDoesNotComeBackWithTheLayout) {
+  for (const auto& [file, has_bar] :
+       {std::pair("tests/data/decoders/llama3_8b", true), std::pair("README.md", false)}) {
+    MainWindow window({}, ModelRequest{file});
+    window.show();
+    EXPECT_FALSE(window.findChild<PhaseBar*>()->isVisible());
+    wait(window);
+    EXPECT_EQ(window.findChild<PhaseBar*>()->isVisible(), has_bar);
+    window.close();
   }
 }
 
