@@ -36,10 +36,13 @@ def data_frame(rows: list[dict[str, Any]]) -> pandas.DataFrame:
         import pandas
     except ImportError as problem:
         raise Error("to_pandas needs pandas. Run 'pip install pandas'.") from problem
+    # Each row is visited once, since a large table's rows do not fit the processor's cache.
+    blank = dict.fromkeys(chain.from_iterable(rows))
+    table = list(chain.from_iterable((blank | row).values() for row in rows))
     # Nullable types keep counts whole. With float columns, one unknown count would round the rest.
     columns = {}
-    for name in dict.fromkeys(chain.from_iterable(rows)):
-        cells = [row.get(name) for row in rows]
+    for index, name in enumerate(blank):
+        cells = table[index :: len(blank)]
         kinds = set(map(type, cells)) - {type(None)}
         dtype = next((each for allowed, each in DTYPES if kinds and kinds <= allowed), "object")
         columns[name] = pandas.Series(cells, dtype=dtype)
