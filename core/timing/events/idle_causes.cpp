@@ -212,6 +212,11 @@ CodePlace IdleExplainer::place_of_wait(const Event& wait) {
   return {join(names, " ← "), NodeId(unit_of_(wait))};
 }
 
+bool IdleExplainer::lead_can_hide(const Piece& piece, const IdleGap& gap) const {
+  return (piece.form != Gap::blameless || piece.cause == IdleCause::synchronize) &&
+         (gap.next != nullptr || !is_one_call_);
+}
+
 /// Without a wait, the host would have been ahead by as long as it waited. That lead would have
 /// hidden as much of the idle time that follows.
 std::vector<std::pair<std::optional<std::size_t>, IdleTime>> IdleExplainer::explain(
@@ -259,10 +264,8 @@ std::vector<std::pair<std::optional<std::size_t>, IdleTime>> IdleExplainer::expl
       const bool is_between_steps = (*wait)->start_ns < first_work_ns || gap.next == nullptr;
       lead_ns = !by_operator && is_between_steps ? 0 : lead_ns + waited_ns;
     }
-    const bool is_hidden =
-        (piece.form != Gap::blameless || piece.cause == IdleCause::synchronize) &&
-        (gap.next != nullptr || !is_one_call_);
-    std::int64_t hidden_ns = is_hidden ? std::min(lead_ns, length_of(piece.period)) : 0;
+    std::int64_t hidden_ns =
+        lead_can_hide(piece, gap) ? std::min(lead_ns, length_of(piece.period)) : 0;
     lead_ns -= hidden_ns;
     if (piece.cause == IdleCause::data_loader) hidden_ns = 0;
     add(piece, length_of(piece.period) - hidden_ns, false);

@@ -57,6 +57,7 @@ class IdleExplainer {
   [[nodiscard]] CodePlace place_of(const Piece& piece, const IdleGap& gap);
   [[nodiscard]] std::vector<const Event*> waits_for_gpu() const;
   [[nodiscard]] CodePlace place_of_wait(const Event& wait);
+  [[nodiscard]] bool lead_can_hide(const Piece& piece, const IdleGap& gap) const;
 
   const Events& events_;
   Period window_;
